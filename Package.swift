@@ -1,0 +1,43 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+/// Lets other modules inline this one's small functions, which a frame calls many thousand times.
+let inlinable: [SwiftSetting] = [.unsafeFlags(["-enable-cmo-everything"], .when(configuration: .release))]
+let hot: [SwiftSetting] = [.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))]
+let kernel: [SwiftSetting] = hot + [.unsafeFlags(["-Ounchecked"], .when(configuration: .release))]
+#if arch(x86_64)
+    let avx2: [SwiftSetting] = [.define("AVX2"), .unsafeFlags(["-Xcc", "-march=haswell"])]
+#else
+    let avx2: [SwiftSetting] = []
+#endif
+
+let package = Package(
+    name: "Lamina",
+    products: [.executable(name: "lamina", targets: ["LaminaCommand"])],
+    targets: [
+        .systemLibrary(name: "CJPEG", providers: [.apt(["libturbojpeg0-dev"])]),
+        .systemLibrary(name: "CPNG", providers: [.apt(["libpng-dev"])]),
+        .systemLibrary(name: "CPango", pkgConfig: "pangocairo", providers: [.apt(["libpango1.0-dev"])]),
+        .systemLibrary(name: "CRSVG", pkgConfig: "librsvg-2.0", providers: [.apt(["librsvg2-dev"])]),
+        .systemLibrary(name: "CSDL", providers: [.apt(["libsdl2-dev"])]),
+        .systemLibrary(name: "CWebP", providers: [.apt(["libwebp-dev"])]),
+        .systemLibrary(name: "CYAML", providers: [.apt(["libyaml-dev"])]),
+        .target(name: "CProcessor"),
+
+        .target(name: "LaminaGraphics", swiftSettings: inlinable + hot),
+        .target(name: "LaminaKernels", dependencies: ["LaminaGraphics"], swiftSettings: inlinable + hot),
+        .target(name: "LaminaKernelsPlain", dependencies: ["LaminaKernels"], swiftSettings: kernel),
+        .target(name: "LaminaKernelsAVX2", dependencies: ["LaminaKernels"], swiftSettings: kernel + avx2),
+        .target(
+            name: "LaminaCompositor", dependencies: ["CProcessor", "LaminaKernelsPlain", "LaminaKernelsAVX2"],
+            swiftSettings: hot),
+        .target(
+            name: "LaminaScene", dependencies: ["CYAML", "LaminaGraphics"],
+            resources: [.embedInCode("BuiltIn/transitions.yaml"), .embedInCode("BuiltIn/ios.yaml")], swiftSettings: hot),
+        .target(name: "LaminaRuntime", dependencies: ["LaminaScene"], swiftSettings: hot),
+        .target(name: "LaminaMedia", dependencies: ["CJPEG", "CPango", "CPNG", "CRSVG", "CWebP", "LaminaGraphics"]),
+        .target(name: "LaminaExport", dependencies: ["LaminaGraphics"], swiftSettings: hot),
+        .target(name: "LaminaPlayer", dependencies: ["CSDL", "LaminaCompositor", "LaminaMedia", "LaminaRuntime"]),
+        .executableTarget(name: "LaminaCommand", dependencies: ["LaminaExport", "LaminaPlayer"]),
+    ]
+)

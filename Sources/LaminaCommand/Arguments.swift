@@ -1,0 +1,144 @@
+import Glibc
+import LaminaCompositor
+import LaminaGraphics
+import LaminaScene
+
+struct Option: Sendable {
+    let name: String
+    var letter: Character?
+    /// What it takes, for the help; nil for a switch.
+    var value: String?
+    let summary: String
+
+    static let scale: Option = Option(
+        name: "scale", value: "N", summary: "Pixels a point, in place of the scene's own.")
+    static let appearance: Option = Option(
+        name: "appearance", value: "light|dark", summary: "The appearance. Light unless given.")
+    static let set: Option = Option(
+        name: "set", value: "NAME=VALUE", summary: "A state's first value. May be given many times.")
+    static let script: Option = Option(
+        name: "script", value: "NAME", summary: "The script to run, or 'none'. The first unless given.")
+    static let threads: Option = Option(
+        name: "threads", value: "N", summary: "The most worker threads. One for each core unless given.")
+    static let noReuse: Option = Option(
+        name: "no-reuse", summary: "Draw every frame from nothing. The pixels are the same.")
+    static let at: Option = Option(
+        name: "at", value: "TIME", summary: "The instant, such as 0.3s or 300ms. 0 unless given.")
+    static let output: Option = Option(
+        name: "output", letter: "o", value: "FILE", summary: "Where to write; '-' is standard output.")
+
+    static let drawing: [Option] = [.threads, .noReuse]
+    static let scene: [Option] = [.scale, .appearance, .set, .script] + drawing
+}
+
+/// The words after a command's name.
+struct Arguments {
+    private(set) var operands: [String] = []
+    private var values: [String: [String]] = [:]
+
+    init(_ words: ArraySlice<String>, for command: Command) throws(UsageError) {
+        var rest = words
+        while let word = rest.popFirst() {
+            if word == "--" {
+                operands += rest
+                break
+            }
+            guard word.hasPrefix("-"), word != "-" else {
+                operands.append(word)
+                continue
+            }
+            let parts = word.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
+            guard
+                let option = command.options.first(where: {
+                    "--\($0.name)" == parts[0] || $0.letter.map { "-\($0)" } == parts[0]
+                })
+            else {
+                let nearest = Suggestion.nearest(to: parts[0], in: command.options.map { "--\($0.name)" })
+                throw UsageError(
+                    message: "'\(command.name)' has no option '\(parts[0])'",
+                    mend: nearest.map { "Did you mean '\($0)'?" })
+            }
+            guard option.value != nil || parts.count == 1 else {
+                throw UsageError(message: "'\(parts[0])' takes no value")
+            }
+            guard let value = option.value == nil ? "" : parts.count == 2 ? parts[1] : rest.popFirst() else {
+                throw UsageError(message: "'\(parts[0])' needs its \(option.value ?? "value")")
+            }
+            values[option.name, default: []].append(value)
+        }
+    }
+
+    subscript(option: Option) -> String? { values[option.name]?.last }
+
+    func all(_ option: Option) -> [String] { values[option.name] ?? [] }
+
+    func scenePaths() throws(UsageError) -> [String] {
+        guard !operands.isEmpty else { throw UsageError(message: "no scene file was given") }
+        return operands
+    }
+
+    func scenePath() throws(UsageError) -> String {
+        guard try scenePaths().count == 1 else {
+            throw UsageError(
+                message: "expected one scene file, found \(operands.count): \(operands.joined(separator: ", "))")
+        }
+        return operands[0]
+    }
+
+    func number(_ option: Option, in range: ClosedRange<Double>, isWhole: Bool = false) throws(UsageError) -> Double? {
+        guard let text = self[option] else { return nil }
+        guard let value = Double(text), range.contains(value), !isWhole || value == value.rounded() else {
+            let limits = "from \(range.lowerBound.formatted) to \(range.upperBound.formatted)"
+            throw UsageError(
+                message: "--\(option.name) takes a \(isWhole ? "whole " : "")number \(limits), not '\(text)'")
+        }
+        return value
+    }
+
+    func time(_ option: Option) throws(UsageError) -> Time? {
+        guard let text = self[option] else { return nil }
+        let (digits, factor) =
+            text.hasSuffix("ms") ? (text.dropLast(2), 0.001) : (text.dropLast(text.hasSuffix("s") ? 1 : 0), 1)
+        guard let value = Double(digits.trimmed), (0...1e8).contains(value * factor) else {
+            throw UsageError(message: "--\(option.name) takes a time such as 0.3s or 300ms, not '\(text)'")
+        }
+        return Time(seconds: value * factor)
+    }
+
+    func choice(_ option: Option, among words: [String]) throws(UsageError) -> String? {
+        guard let text = self[option]?.lowercased(), !words.contains(text) else { return self[option]?.lowercased() }
+        throw UsageError(message: "--\(option.name) takes one of \(words.joined(separator: ", ")), not '\(text)'")
+    }
+
+    func isDark() throws(UsageError) -> Bool { try choice(.appearance, among: ["light", "dark"]) == "dark" }
+
+    func loadOptions() throws(UsageError) -> LoadOptions {
+        var options = LoadOptions()
+        options.scale = try number(.scale, in: 0.001...100_000)
+        for setting in all(.set) {
+            let parts = setting.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
+            guard parts.count == 2 else { throw UsageError(message: "--set takes NAME=VALUE, not '\(setting)'") }
+            options.state.append((String(parts[0]), String(parts[1])))
+        }
+        return options
+    }
+
+    func compositorOptions() throws(UsageError) -> Compositor.Options {
+        let threads = try number(.threads, in: 1...4096, isWhole: true).map(Int.init) ?? Workers.processorCount
+        return Compositor.Options(
+            threads: threads, reuses: self[.noReuse] == nil, instructionSet: try Self.instructionSet())
+    }
+
+    /// `LAMINA_KERNELS` picks slower kernels, to compare them.
+    static func instructionSet() throws(UsageError) -> InstructionSet {
+        guard let name = getenv("LAMINA_KERNELS").map({ String(cString: $0).lowercased() }), !name.isEmpty else {
+            return .fastest
+        }
+        guard let set = InstructionSet.available.first(where: { $0.rawValue == name }) else {
+            throw UsageError(
+                message: "LAMINA_KERNELS is '\(name)'",
+                mend: "This processor can run: \(InstructionSet.available.map(\.rawValue).joined(separator: ", ")).")
+        }
+        return set
+    }
+}

@@ -1,0 +1,10 @@
+extension Command {
+    static let inspect: Command = Command(
+        name: "inspect", operands: "SCENE [OPTIONS]",
+        summary: "Print the stack, the state and each layer with an id, as JSON.", options: [.at] + Option.scene
+    ) { arguments in
+        let time = try arguments.time(.at) ?? .zero
+        let run = try SceneRun(arguments.scenePath(), arguments)
+        print(try run.start(run.script).read(at: time) { $0.inspect() }.json())
+    }
+}

@@ -1,0 +1,23 @@
+import LaminaCompositor
+import LaminaGraphics
+import LaminaMedia
+
+extension Command {
+    static let render: Command = Command(
+        name: "render", operands: "SCENE -o OUT.png [OPTIONS]", summary: "Write one instant as a PNG.",
+        options: [.output, .at] + Option.scene
+    ) { arguments in
+        let (path, time) = (try arguments.outputPath(example: "out.png"), try arguments.time(.at) ?? .zero)
+        guard !["gif", "jpg", "jpeg", "webp", "mp4", "svg"].contains(Files.pathExtension(of: path)) else {
+            throw UsageError(
+                message: "'render' writes a PNG, and '\(path)' is named like something else",
+                mend: "Name it .png, or use 'lamina export' for an animation.")
+        }
+        let run = try SceneRun(arguments.scenePath(), arguments)
+        let (simulation, compositor) = (run.start(run.script), Compositor(options: try arguments.compositorOptions()))
+        try simulation.read(at: time) { _ = compositor.draw($0.stage()) }
+        let file = try run.output(at: path)
+        try file.write(PNG.encode(compositor.bitmap))
+        try file.commit()
+    }
+}

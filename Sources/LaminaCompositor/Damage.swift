@@ -1,0 +1,99 @@
+import LaminaGraphics
+import LaminaKernels
+
+/// The tiles of a picture that have to be drawn again.
+///
+/// Each tile digests, in order, the commands that touch it. A tile whose digest is the same as in the last frame has
+/// the same pixels, whichever layers the commands came from.
+struct Damage {
+    private static var tileWidth: Int { 32 }
+
+    /// The stretches of each band, top to bottom and left to right.
+    private(set) var pieces: [PixelRect] = []
+    private var digests: (old: [Fingerprint], new: [Fingerprint]) = ([], [])
+
+    init() {}
+
+    init(allOf bounds: PixelRect) { markAll(of: bounds) }
+
+    /// The pieces, joined where one lies right below another.
+    var rectangles: [PixelRect] {
+        var result: [PixelRect] = []
+        for piece in pieces {
+            let above = result.indices.suffix(8).last {
+                result[$0].bottom == piece.top && result[$0].left == piece.left && result[$0].right == piece.right
+            }
+            if let above { result[above].bottom = piece.bottom } else { result.append(piece) }
+        }
+        return result
+    }
+
+    mutating func markAll(of bounds: PixelRect) {
+        pieces.removeAll(keepingCapacity: true)
+        for top in stride(from: 0, to: bounds.bottom, by: Workspace.bandHeight) {
+            pieces.append(
+                PixelRect(
+                    left: 0, top: top, right: bounds.right, bottom: min(top + Workspace.bandHeight, bounds.bottom)))
+        }
+    }
+
+    mutating func compare(_ oldList: CommandList, with newList: CommandList, in bounds: PixelRect) {
+        pieces.removeAll(keepingCapacity: true)
+        // What both frames begin and end with is the same in every tile.
+        var (old, new) = (oldList.commands[...], newList.commands[...])
+        while let first = old.first, first.fingerprint == new.first?.fingerprint {
+            (old, new) = (old.dropFirst(), new.dropFirst())
+        }
+        while let last = old.last, last.fingerprint == new.last?.fingerprint {
+            (old, new) = (old.dropLast(), new.dropLast())
+        }
+        var tiles = PixelRect.zero
+        for command in old { tiles = tiles.union(Self.tiles(under: command)) }
+        for command in new { tiles = tiles.union(Self.tiles(under: command)) }
+        guard !tiles.isEmpty else { return }
+        Self.digest(old, over: tiles, into: &digests.old)
+        Self.digest(new, over: tiles, into: &digests.new)
+        for row in tiles.top..<tiles.bottom {
+            let start = (row - tiles.top) * tiles.width - tiles.left
+            for column in tiles.left..<tiles.right where digests.old[start + column] != digests.new[start + column] {
+                let tile = PixelRect(
+                    left: column * Self.tileWidth, top: row * Workspace.bandHeight,
+                    right: (column + 1) * Self.tileWidth,
+                    bottom: (row + 1) * Workspace.bandHeight)
+                mark(tile.intersection(bounds))
+            }
+        }
+    }
+
+    /// Bridges small gaps, as each piece has a cost of its own.
+    private mutating func mark(_ tile: PixelRect) {
+        if let last = pieces.last, last.top == tile.top, tile.left - last.right <= 2 * Self.tileWidth {
+            pieces[pieces.count - 1].right = tile.right
+        } else {
+            pieces.append(tile)
+        }
+    }
+
+    private static func tiles(under command: Command) -> PixelRect {
+        let bounds = command.bounds.rect
+        return PixelRect(
+            left: bounds.left / tileWidth, top: bounds.top / Workspace.bandHeight,
+            right: (bounds.right + tileWidth - 1) / tileWidth,
+            bottom: (bounds.bottom + Workspace.bandHeight - 1) / Workspace.bandHeight)
+    }
+
+    private static func digest(
+        _ commands: ArraySlice<Command>, over tiles: PixelRect, into digests: inout [Fingerprint]
+    ) {
+        digests.removeAll(keepingCapacity: true)
+        digests.append(contentsOf: repeatElement(Fingerprint(), count: tiles.width * tiles.height))
+        var span = digests.mutableSpan
+        for command in commands {
+            let touched = Self.tiles(under: command)
+            for row in touched.top..<touched.bottom {
+                let start = (row - tiles.top) * tiles.width - tiles.left
+                for column in touched.left..<touched.right { span[start + column].add(command.fingerprint) }
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+import Glibc
+import LaminaGraphics
+import LaminaKernels
+
+extension Flattener {
+    /// How far, in pixels, a curve's chords may stray from it.
+    private static var tolerance: Double { 0.05 }
+
+    func addShape(_ shape: ShapeContent, size: Size, _ transform: Transform, opacity: Double) {
+        // In steps, so that an outline serves again while its layer is scaled.
+        let tolerance = Self.tolerance / exp2(log2(transform.zoom * 0.999).rounded(.up))
+        if let fill = shape.fill {
+            let outline = outline(of: shape.path, stroke: nil, tolerance: tolerance)
+            addPolygons(outline, rule: shape.fillRule, transform, with: fill, size: size, transform, opacity: opacity)
+        }
+        if let stroke = shape.stroke {
+            let outline = outline(of: shape.path, stroke: stroke.style, tolerance: tolerance)
+            addPolygons(outline, rule: .nonzero, transform, with: stroke.paint, size: size, transform, opacity: opacity)
+        }
+    }
+
+    private func outline(of path: Path, stroke: StrokeStyle?, tolerance: Double) -> (
+        polygons: [[Point]], key: Fingerprint
+    ) {
+        var key = path.fingerprint
+        key.add(tolerance)
+        if let stroke { key.add(stroke) }
+        if resources.reuses, let polygons = resources.outlines.find(key) { return (polygons, key) }
+        let polygons = stroke?.outline(of: path, tolerance: tolerance) ?? path.polygons(tolerance: tolerance)
+        if resources.reuses { resources.outlines.keep(polygons, for: key, cost: polygons.reduce(16) { $0 + $1.count }) }
+        return (polygons, key)
+    }
+
+    /// `placement` maps the polygons to pixels, and `transform` the box that a gradient is stretched over.
+    private func addPolygons(
+        _ outline: (polygons: [[Point]], key: Fingerprint), rule: FillRule, _ placement: Transform, with fill: Paint,
+        size: Size, _ transform: Transform, opacity: Double
+    ) {
+        guard let (edges, bounds) = list.addEdges(of: outline.polygons, placement, within: scissor) else { return }
+        var contents = outline.key
+        contents.add(placement)
+        paint(.path(edges, rule), contents: contents, in: bounds, with: fill, size: size, transform, opacity: opacity)
+    }
+
+    func addImage(_ image: ImageContent, in box: RoundedBox, _ transform: Transform, opacity: Double) {
+        guard !box.rect.isEmpty else { return }
+        let frame = image.frame(in: box.size)
+        // A picture that leaves part of the box free is cut to the rounded box only where it reaches the corners.
+        let gap = max(frame.minimum.x, frame.minimum.y, 0)
+        let shown = frame.intersection(box.rect)
+        let cut = RoundedBox(size: shown.size, radii: box.radii - gap, isContinuous: box.isContinuous)
+        let shape = shape(of: cut, transform * Transform(translation: shown.minimum))
+        addPicture(
+            image.picture, at: frame, shape: shape, in: pixels(under: shown, transform), transform, tint: image.tint,
+            opacity: opacity)
+    }
+
+    private func addPicture(
+        _ picture: Picture, at frame: Rect, shape: Shape, in bounds: PixelRect, _ transform: Transform,
+        tint: PremultipliedColor?, opacity: Double
+    ) {
+        guard !bounds.isEmpty else { return }
+        let shownSize = frame.size * Size(transform.xAxis.length, transform.yAxis.length)
+        let (bitmap, key) = resources.pictures.bitmap(
+            of: picture, shownAt: shownSize, zoom: resources.stage?.transform.zoom ?? 1, frame: frame.size)
+        let placement = transform * Transform(scale: frame.size / bitmap.size, translation: frame.minimum)
+        guard placement.isInvertible else { return }
+        list.retain(bitmap)
+        let source = ImageSource(
+            bitmap, inverse: Projection(placement.inverse), tint: ((tint ?? .one) * opacity).pixel,
+            isTinted: tint != nil,
+            isOpaque: picture.isOpaque)
+        paint(shape, in: bounds, source: .image(source), contents: key)
+    }
+
+    func addText(_ text: TextContent, size: Size, _ transform: Transform, opacity: Double) {
+        let placement = transform * text.placement
+        guard placement.isInvertible else { return }
+        for run in text.shaped.runs {
+            // A glyph's map is a pixel wider than its ink.
+            let bounds = PixelRect(covering: placement.apply(to: run.inkBounds)).grown(by: 1).intersection(scissor)
+            guard !bounds.isEmpty else { continue }
+            let fill = text.paints[run.span]
+            let restingZoom = (resources.stage?.transform.zoom ?? 1) * text.placement.zoom
+            if run.hasPictures {
+                addGlyphsOneByOne(run, placement, with: fill, size: size, transform, opacity: opacity)
+            } else if let set = resources.glyphs.sheet(for: run, zoom: placement.zoom, restingZoom: restingZoom) {
+                list.retain(set.sheet)
+                let shape = GlyphRunShape(
+                    set.sheet, transform: placement * Transform(scale: Size(repeating: 1 / set.density)))
+                paint(
+                    .glyphs(shape), contents: set.key, in: bounds, with: fill, size: size, transform, opacity: opacity)
+            } else {
+                addGlyphsOneByOne(run, placement, with: fill, size: size, transform, opacity: opacity)
+            }
+            for rule in run.rules {
+                let placed = placement * Transform(translation: rule.minimum)
+                let shape = shape(of: RoundedBox(size: rule.size), placed)
+                paint(shape, in: pixels(under: rule, placement), with: fill, size: size, transform, opacity: opacity)
+            }
+        }
+    }
+
+    /// For colour glyphs, and for those too large to keep maps of.
+    private func addGlyphsOneByOne(
+        _ run: GlyphRun, _ placement: Transform, with fill: Paint, size: Size, _ transform: Transform, opacity: Double
+    ) {
+        for (glyph, origin) in run.glyphs {
+            let placed = placement * Transform(scale: Size(repeating: run.fontSize), translation: origin)
+            let bounds = pixels(under: glyph.bounds, placed)
+            guard !bounds.isEmpty, placed.isInvertible else { continue }
+            if let picture = glyph.picture {
+                let shape = shape(
+                    of: RoundedBox(size: glyph.bounds.size), placed * Transform(translation: glyph.bounds.minimum))
+                let frame = Transform(scale: Size(repeating: run.fontSize), translation: origin).apply(to: glyph.bounds)
+                addPicture(
+                    picture, at: frame, shape: shape, in: bounds, placement, tint: nil,
+                    opacity: opacity * (fill.uniformAlpha ?? 1))
+            } else {
+                let tolerance = Self.tolerance / exp2(log2(placed.zoom).rounded(.up))
+                let outline = outline(of: glyph.outline, stroke: nil, tolerance: tolerance)
+                addPolygons(outline, rule: .nonzero, placed, with: fill, size: size, transform, opacity: opacity)
+            }
+        }
+    }
+}
+
+extension Fingerprint {
+    fileprivate mutating func add(_ stroke: StrokeStyle) {
+        for number in [stroke.width, stroke.dashOffset, stroke.start, stroke.end] + stroke.dash { add(number) }
+        add(StrokeStyle.Cap.allCases.firstIndex(of: stroke.cap) ?? 0)
+        add(StrokeStyle.Join.allCases.firstIndex(of: stroke.join) ?? 0)
+    }
+}

@@ -1,0 +1,224 @@
+import LaminaGraphics
+import LaminaKernels
+
+/// Turns a layer tree into commands.
+struct Flattener {
+    let list: CommandList
+    let resources: Resources
+    /// The pixels that can still show: the picture, cut by the clips around the layer in hand.
+    var scissor: PixelRect
+    /// From this picture's pixels to the frame's. They differ in a surface.
+    var toFrame: Transform = .identity
+    /// How many shadows' silhouettes this picture is part of.
+    var silhouetteDepth: Int = 0
+    /// For a backdrop: the layers from the one that reads it up to the root. Drawing stops at the first.
+    var trail: [Layer] = []
+    var hasStopped: Bool = false
+    private var canvas: Int = 0
+    private var depth: Int = 0
+
+    init(into list: CommandList, bounds: PixelRect, background: UInt32, resources: Resources) {
+        self.list = list
+        self.resources = resources
+        scissor = bounds
+        list.reset()
+        clear(to: background)
+    }
+
+    // MARK: Layers
+
+    /// `parent` maps the parent's points to pixels. `opacity` is that of ancestors which needed no group for it.
+    mutating func add(_ layer: Layer, parent: Transform, opacity: Double) {
+        if !trail.isEmpty, layer === trail.last { return addUpToBackdrop(layer, parent: parent) }
+        let bounds = pixels(under: layer.extentInParent, parent)
+        guard !bounds.isEmpty else { return }
+        let opacity = opacity * layer.opacity
+        let transform = parent * layer.transform
+        let outer = scissor
+        defer { scissor = outer }
+        // Filters spread a little past their extent; cutting there keeps every command inside its group.
+        scissor = bounds
+        if layer.blend != .normal || layer.saturation != 1 {
+            apart(blend: layer.blend, saturation: layer.saturation) {
+                $0.addPlaced(layer, parent, transform, opacity: opacity)
+            }
+        } else {
+            addPlaced(layer, parent, transform, opacity: opacity)
+        }
+    }
+
+    private mutating func addPlaced(_ layer: Layer, _ parent: Transform, _ transform: Transform, opacity: Double) {
+        if let projection = layer.projection {
+            addProjected(layer, Projection(parent) * projection, opacity: opacity)
+        } else if transform.isInvertible {
+            addFaded(layer, transform, opacity: opacity)
+        }
+    }
+
+    /// The whole layer in its own plane: masked and faded.
+    mutating func addFaded(_ layer: Layer, _ transform: Transform, opacity: Double) {
+        if let mask = layer.mask {
+            let placed = transform * mask.transform
+            if mask.isBareBox, placed.isInvertible, let alpha = mask.fill?.uniformAlpha {
+                let clip = BoxShape(mask.box, inverse: placed.inverse)
+                group(clip: clip, opacity: opacity * alpha * mask.opacity) {
+                    $0.addBlurred(layer, transform, opacity: 1)
+                }
+            } else {
+                group(opacity: opacity, mask: (mask, transform)) { $0.addBlurred(layer, transform, opacity: 1) }
+            }
+        } else if opacity < 1, layer.partCount > 1 {
+            group(opacity: opacity) { $0.addBlurred(layer, transform, opacity: 1) }
+        } else {
+            addBlurred(layer, transform, opacity: opacity)
+        }
+    }
+
+    private mutating func addBlurred(_ layer: Layer, _ transform: Transform, opacity: Double) {
+        if layer.hasBackdrop { addBackdrop(of: layer, transform, opacity: opacity) }
+        if layer.blur > 0 { return addBlur(of: layer, transform, opacity: opacity) }
+        addShadowed(layer, transform, opacity: opacity)
+    }
+
+    mutating func addShadowed(_ layer: Layer, _ transform: Transform, opacity: Double) {
+        if let shadow = layer.shadow { addShadow(shadow, of: layer, transform) }
+        addBody(layer, transform, opacity: opacity)
+    }
+
+    /// All that casts the layer's shadow. An `opacity` below 1 is right only where no two parts overlap.
+    mutating func addBody(_ layer: Layer, _ transform: Transform, opacity: Double) {
+        let box = layer.box
+        let cuts = layer.clips && !layer.interior.isEmpty && !box.surelyContains(layer.interior)
+        if cuts {
+            let outer = scissor
+            scissor = pixels(under: box.rect, transform)
+            // Inside the clip the fill needs no edge of its own, which would show as a fringe around the children.
+            clip(to: box, transform) {
+                if let fill = layer.fill {
+                    $0.paint(.whole, in: $0.scissor, with: fill, size: box.size, transform, opacity: opacity)
+                }
+                $0.addInterior(layer, transform, opacity: opacity)
+            }
+            scissor = outer
+        } else {
+            if let fill = layer.fill { addBox(box, transform, paint: fill, opacity: opacity) }
+            addInterior(layer, transform, opacity: opacity)
+        }
+        guard !hasStopped else { return }
+        if let border = layer.border { addBorder(border, of: box, transform, opacity: opacity) }
+        if layer.dim > 0 {
+            addBox(box, transform, paint: .color(PremultipliedColor(0, 0, 0, layer.dim)), opacity: opacity)
+        }
+    }
+
+    private mutating func addInterior(_ layer: Layer, _ transform: Transform, opacity: Double) {
+        if let shadow = layer.innerShadow { addInnerShadow(shadow, of: layer.box, transform) }
+        switch layer.content {
+        case .shape(let shape): addShape(shape, size: layer.box.size, transform, opacity: opacity)
+        case .image(let image): addImage(image, in: layer.box, transform, opacity: opacity)
+        case .text(let text): addText(text, size: layer.box.size, transform, opacity: opacity)
+        case nil: break
+        }
+        for child in layer.children where !hasStopped { add(child, parent: transform, opacity: opacity) }
+    }
+
+    // MARK: Groups
+
+    private mutating func clip(to box: RoundedBox, _ transform: Transform, _ contents: (inout Flattener) -> Void) {
+        guard !scissor.isEmpty else { return }
+        if box.fillsWholePixels(under: transform) { return contents(&self) }
+        group(clip: BoxShape(box, inverse: transform.inverse), opacity: 1, contents)
+    }
+
+    /// What `contents` draws shows only within the scissor, the clip and the mask, and only to the given opacity.
+    mutating func group(
+        clip: BoxShape? = nil, opacity: Double, mask: (layer: Layer, parent: Transform)? = nil,
+        _ contents: (inout Flattener) -> Void
+    ) {
+        let group = Group(
+            clip: clip, opacity: UInt8(opacity.clamped(0, 1) * 255 + 0.5), level: depth + 1, isMasked: mask != nil)
+        func describe(_ fingerprint: inout Fingerprint) {
+            fingerprint.add(Int(group.opacity) << 1 | (group.isMasked ? 1 : 0))
+            if let clip { fingerprint.add(clip) }
+        }
+        emit(.save(group), in: scissor, kind: 1, describe)
+        nested { inner in
+            contents(&inner)
+            guard let mask else { return }
+            inner.onScratchCanvas { $0.add(mask.layer, parent: mask.parent, opacity: 1) }
+        }
+        emit(.restore(group), in: scissor, kind: 2, describe)
+    }
+
+    /// Draws `contents` on a clear canvas, then blends that in.
+    mutating func apart(blend: BlendMode, saturation: Double, _ contents: (inout Flattener) -> Void) {
+        onScratchCanvas(contents)
+        emit(.merge(level: Int16(depth + 1), blend: blend, saturation: Float(saturation)), in: scissor, kind: 3) {
+            $0.add(saturation)
+            $0.add(BlendMode.allCases.firstIndex(of: blend) ?? 0)
+        }
+    }
+
+    private mutating func nested(_ contents: (inout Flattener) -> Void) {
+        depth += 1
+        list.depth = max(list.depth, depth)
+        contents(&self)
+        depth -= 1
+    }
+
+    private mutating func onScratchCanvas(_ contents: (inout Flattener) -> Void) {
+        let outer = canvas
+        nested { inner in
+            inner.canvas = inner.depth
+            inner.clear(to: 0)
+            contents(&inner)
+        }
+        canvas = outer
+    }
+
+    // MARK: Commands
+
+    private func clear(to color: UInt32) { emit(.clear(color), in: scissor, kind: 4) { $0.add(Int(color)) } }
+
+    /// The pixels within the scissor that a rectangle touches.
+    func pixels(under rect: Rect, _ transform: Transform) -> PixelRect {
+        PixelRect(covering: transform.apply(to: rect)).intersection(scissor)
+    }
+
+    /// `describe` adds all that decides the pixels, apart from the bounds. `kind` tells like descriptions apart.
+    @inline(__always)
+    func emit(_ action: Command.Action, in bounds: PixelRect, kind: Int, _ describe: (inout Fingerprint) -> Void) {
+        guard !bounds.isEmpty else { return }
+        var fingerprint = Fingerprint()
+        fingerprint.add(bounds)
+        fingerprint.add(kind | canvas << 8 | depth << 32)
+        describe(&fingerprint)
+        list.commands.append(Command(action, bounds: bounds, canvas: canvas, fingerprint: fingerprint))
+    }
+}
+
+extension Layer {
+    /// How many things the layer draws that could overlap. Anything but a plain part counts for two.
+    fileprivate var partCount: Int {
+        if blur > 0 { return hasBackdrop ? 2 : 1 }
+        if shadow != nil || innerShadow != nil || hasBackdrop { return 2 }
+        var count = children.count + (fill == nil ? 0 : 1) + (border == nil ? 0 : 1) + (dim > 0 ? 1 : 0)
+        switch content {
+        case .shape(let shape): count += (shape.fill == nil ? 0 : 1) + (shape.stroke == nil ? 0 : 1)
+        case .image, .text: count += 1
+        case nil: break
+        }
+        return count
+    }
+
+    /// Whether the layer is nothing but its fill.
+    fileprivate var isBareBox: Bool { fill != nil && blur == 0 && partCount == 1 && mask == nil && projection == nil }
+}
+
+extension RoundedBox {
+    func fillsWholePixels(under transform: Transform) -> Bool {
+        guard transform.isUpright, largestRadius == 0 else { return false }
+        let placed = transform.apply(to: rect)
+        return PixelRect(covering: placed).rect == placed
+    }
+}

@@ -1,0 +1,95 @@
+import Glibc
+import LaminaGraphics
+import LaminaKernels
+
+/// Keeps pictures at about the sizes that they are shown at, so that sampling them neither aliases nor blurs.
+final class PictureStore {
+    private static var largestDrawing: Double { 4096 }
+
+    private let kernels: any KernelSet
+    private var bitmaps: Cache<Fingerprint, Bitmap> = Cache(budget: 160 << 20)
+
+    init(kernels: any KernelSet) { self.kernels = kernels }
+
+    /// `shown` is in pixels. `frame` is in points, which `zoom` makes pixels while nothing is scaled.
+    func bitmap(of picture: Picture, shownAt shown: Size, zoom: Double, frame: Size) -> (Bitmap, Fingerprint) {
+        var size: Size
+        switch picture.source {
+        case .pixels(let original):
+            // Steps of half an octave from the original, so that a growing frame seldom needs a new size.
+            size = Self.stepped(shown, from: original.size, slack: 0.3)
+            size = Size(min(size.x, original.size.x), min(size.y, original.size.y))
+        case .drawing:
+            size = Self.stepped(shown, from: frame * zoom, slack: 0.01)
+            size *= min(Self.largestDrawing / size.max(), 1)
+        }
+        let (width, height) = (max((size.x + 0.5).floored, 1), max((size.y + 0.5).floored, 1))
+        var key = picture.identity
+        key.add(width << 32 | height)
+        if let bitmap = bitmaps.find(key) { return (bitmap, key) }
+        let bitmap =
+            switch picture.source {
+            case .pixels(let original): shrink(original, width: width, height: height)
+            case .drawing(let draw): draw(width, height)
+            }
+        bitmaps.keep(bitmap, for: key, cost: bitmap.byteCount)
+        return (bitmap, key)
+    }
+
+    /// The first step that is no smaller than `size`, give or take `slack` of a step.
+    private static func stepped(_ size: Size, from base: Size, slack: Double) -> Size {
+        func step(_ axis: Int) -> Double {
+            base[axis] * exp2((2 * log2(size[axis] / base[axis]) - slack).rounded(.up) / 2)
+        }
+        return Size(step(0), step(1))
+    }
+
+    private func shrink(_ original: Bitmap, width: Int, height: Int) -> Bitmap {
+        var source = original
+        // Halving is quick; stopping well above the goal leaves the finer filter enough to work with.
+        while source.width >= 4 * width, source.height >= 4 * height,
+            source.width % 2 + source.height % 2 == 0 || min(source.width, source.height) > 600
+        {
+            let half = Bitmap(width: source.width / 2, height: source.height / 2)
+            kernels.halve(source, into: half)
+            source = half
+        }
+        if source.width == width, source.height == height { return source }
+        return source.turnedAndResampled(to: width).turnedAndResampled(to: height)
+    }
+}
+
+extension Plane<UInt32> {
+    /// Resamples each row to `count` pixels with a Catmull-Rom filter, and writes it as a column.
+    fileprivate func turnedAndResampled(to count: Int) -> Bitmap {
+        let ratio = Double(width) / Double(count)
+        let filters = (0..<count).map { index -> (first: Int, weights: [Float]) in
+            let center = (Double(index) + 0.5) * ratio
+            let columns = max((center - 2 * ratio).floored, 0)..<min((center + 2 * ratio).ceiled, width)
+            let weights = columns.map { Self.catmullRom(abs(Double($0) + 0.5 - center) / ratio) }
+            let total = weights.reduce(0, +)
+            return (columns.lowerBound, weights.map { Float($0 / total) })
+        }
+        let result = Bitmap(width: height, height: count)
+        var line = [SIMD4<Float>](repeating: .zero, count: width)
+        for y in 0..<height {
+            for x in 0..<width {
+                let pixel = self[x, y]
+                line[x] = SIMD4(
+                    Float(pixel & 255), Float(pixel >> 8 & 255), Float(pixel >> 16 & 255), Float(pixel >> 24))
+            }
+            for (index, filter) in filters.enumerated() {
+                var sum = SIMD4<Float>.zero
+                for (tap, weight) in filter.weights.enumerated() { sum += line[filter.first + tap] * weight }
+                result[y, index] =
+                    (PremultipliedColor(Double(sum.x), Double(sum.y), Double(sum.z), Double(sum.w)) * (1.0 / 255)).pixel
+            }
+        }
+        return result
+    }
+
+    private static func catmullRom(_ x: Double) -> Double {
+        if x < 1 { return (1.5 * x - 2.5) * x * x + 1 }
+        return x < 2 ? ((2.5 - 0.5 * x) * x - 4) * x + 2 : 0
+    }
+}

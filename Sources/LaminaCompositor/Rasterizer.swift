@@ -1,0 +1,76 @@
+import LaminaGraphics
+import LaminaKernels
+
+/// Runs a command list band by band, on several threads.
+final class Rasterizer {
+    let kernels: any KernelSet
+    private let workers: Workers
+    private let painters: [BandPainter]
+    private let bins: Bins = Bins()
+
+    init(kernels: any KernelSet, threads: Int) {
+        self.kernels = kernels
+        workers = Workers(count: threads)
+        painters = (0..<workers.count).map { _ in BandPainter(kernels: kernels) }
+    }
+
+    func draw(_ list: CommandList, into bitmap: Bitmap, damage: Damage) {
+        let pieces = damage.pieces
+        guard !pieces.isEmpty else { return }
+        bins.sort(list, under: pieces)
+        // Waking a thread takes about as long as filling this many pixels.
+        let isSmall = pieces.reduce(0) { $0 + $1.width * $1.height } < 40_000
+        for painter in painters.prefix(isSmall ? 1 : painters.count) {
+            painter.workspace.prepare(for: bitmap, depth: list.depth)
+        }
+        workers.run(jobs: bins.bands.count, onOneThread: isSmall) { [bins, painters] job, worker in
+            // One thread takes a whole band, as a kernel rewrites a few pixels past the end of its piece.
+            for piece in pieces[bins.bands[job]] {
+                painters[worker].paint(piece, commands: bins.commands(in: piece), of: list)
+            }
+        }
+    }
+}
+
+/// For each band, the commands that touch it. It is only read while the bands are drawn.
+private final class Bins: @unchecked Sendable {
+    /// For each band that is drawn, the indices of its pieces.
+    private(set) var bands: [Range<Int>] = []
+    private var starts: [Int] = []
+    private var ends: [Int] = []
+    private var indices: [Int32] = []
+
+    func commands(in piece: PixelRect) -> ArraySlice<Int32> {
+        let band = piece.top / Workspace.bandHeight
+        return indices[starts[band]..<ends[band]]
+    }
+
+    func sort(_ list: CommandList, under pieces: [PixelRect]) {
+        bands.removeAll(keepingCapacity: true)
+        var (first, region) = (0, PixelRect.zero)
+        for (index, piece) in pieces.enumerated() {
+            region = region.union(piece)
+            if index + 1 < pieces.count, pieces[index + 1].top == piece.top { continue }
+            bands.append(first..<index + 1)
+            first = index + 1
+        }
+        func touchedBands(_ bounds: Bounds) -> Range<Int> {
+            let area = bounds.rect.intersection(region)
+            return area.isEmpty ? 0..<0 : area.top / Workspace.bandHeight..<(area.bottom - 1) / Workspace.bandHeight + 1
+        }
+        let commands = list.commands
+        var places = [Int](repeating: 0, count: region.bottom / Workspace.bandHeight + 2)
+        for index in commands.indices { for band in touchedBands(commands[index].bounds) { places[band + 1] += 1 } }
+        for band in 1..<places.count { places[band] += places[band - 1] }
+        starts = places
+        let missing = places[places.count - 1] - indices.count
+        if missing > 0 { indices.append(contentsOf: repeatElement(0, count: missing)) }
+        for index in commands.indices {
+            for band in touchedBands(commands[index].bounds) {
+                indices[places[band]] = Int32(truncatingIfNeeded: index)
+                places[band] += 1
+            }
+        }
+        ends = places
+    }
+}

@@ -1,0 +1,157 @@
+import LaminaGraphics
+import LaminaKernels
+
+/// A picture that was drawn apart, and where it lies.
+struct Surface<Element: FixedWidthInteger & BitwiseCopyable & Sendable> {
+    let plane: Plane<Element>
+    /// From its texels to the space that it was asked for in.
+    let placement: Transform
+    let key: Fingerprint
+}
+
+/// Draws and blurs command lists apart from the frame. A result is found again by the digest of its commands.
+final class SurfaceStore {
+    private let rasterizer: Rasterizer
+    private let colors: PlanePool<UInt32> = PlanePool()
+    private let alphas: PlanePool<UInt8> = PlanePool()
+    private var spareLists: [CommandList] = []
+
+    init(rasterizer: Rasterizer) { self.rasterizer = rasterizer }
+
+    func endFrame(keepingUsed: Bool) {
+        colors.endFrame(keepingUsed: keepingUsed)
+        alphas.endFrame(keepingUsed: keepingUsed)
+    }
+
+    func withList<Result>(_ body: (CommandList) -> Result) -> Result {
+        let list = spareLists.popLast() ?? CommandList()
+        defer {
+            list.reset()
+            spareLists.append(list)
+        }
+        return body(list)
+    }
+
+    /// `valid` holds the texels that were drawn in full; the rest repeat its edge.
+    func colors(of list: CommandList, grid: BlurGrid, valid: PixelRect? = nil) -> Surface<UInt32> {
+        var key = grid.key(of: list)
+        if let valid { key.add(valid) }
+        let plane = colors.find(key) {
+            let bitmap = draw(list, grid: grid)
+            if let valid { bitmap.extendEdges(of: valid) }
+            return blur(bitmap, weights: grid.weights, pool: colors)
+        }
+        return Surface(plane: plane, placement: grid.placement, key: key)
+    }
+
+    func alpha(of list: CommandList, grid: BlurGrid) -> Surface<UInt8> {
+        let key = grid.key(of: list)
+        let plane = alphas.find(key) { blur(alpha(of: draw(list, grid: grid)), weights: grid.weights, pool: alphas) }
+        return Surface(plane: plane, placement: grid.placement, key: key)
+    }
+
+    /// A map of its own, in which each texel is the mean of a square of `taps` pixels a side.
+    func boxFilteredAlpha(of list: CommandList, in bounds: PixelRect, taps: Int) -> AlphaMap {
+        let weights = [UInt16](repeating: UInt16(256 / taps), count: taps)
+        let filtered = blur(alpha(of: draw(list, in: bounds)), weights: weights, pool: alphas)
+        let map = AlphaMap(width: filtered.width, height: filtered.height)
+        map.copy(map.bounds, from: filtered)
+        alphas.giveBack(filtered)
+        return map
+    }
+
+    private func draw(_ list: CommandList, in bounds: PixelRect) -> Bitmap {
+        let bitmap = colors.take(width: bounds.width, height: bounds.height)
+        rasterizer.draw(list, into: bitmap, damage: Damage(allOf: bounds))
+        return bitmap
+    }
+
+    private func draw(_ list: CommandList, grid: BlurGrid) -> Bitmap {
+        var bitmap = draw(list, in: grid.drawnBounds)
+        for _ in 0..<grid.halvings {
+            let half = colors.take(width: bitmap.width / 2, height: bitmap.height / 2)
+            rasterizer.kernels.halve(bitmap, into: half)
+            colors.giveBack(bitmap)
+            bitmap = half
+        }
+        return bitmap
+    }
+
+    private func alpha(of bitmap: Bitmap) -> AlphaMap {
+        let map = alphas.take(width: bitmap.width, height: bitmap.height)
+        rasterizer.kernels.copyAlpha(of: bitmap, into: map)
+        colors.giveBack(bitmap)
+        return map
+    }
+
+    /// The result has only the texels whose taps all lie in `source`.
+    private func blur<Element>(_ source: Plane<Element>, weights: [UInt16], pool: PlanePool<Element>) -> Plane<Element>
+    {
+        guard weights.count > 1 else { return source }
+        let loss = weights.count - 1
+        let lower = pool.take(width: source.width, height: source.height - loss)
+        rasterizer.kernels.convolve(
+            ByteRows(source), into: ByteRows(lower), step: ByteRows(source).stride, weights: weights)
+        pool.giveBack(source)
+        let result = pool.take(width: lower.width - loss, height: lower.height)
+        rasterizer.kernels.convolve(
+            ByteRows(lower), into: ByteRows(result), step: MemoryLayout<Element>.size, weights: weights)
+        pool.giveBack(lower)
+        return result
+    }
+}
+
+/// Lends out planes, so that a steady animation allocates none, and keeps finished ones for as long as frames use them.
+private final class PlanePool<Element: FixedWidthInteger & BitwiseCopyable & Sendable> {
+    private static var spareBudget: Int { 48 << 20 }
+
+    private var spare: [Int: [Plane<Element>]] = [:]
+    private var spareBytes: Int = 0
+    private var used: [Fingerprint: Plane<Element>] = [:]
+    private var usedBefore: [Fingerprint: Plane<Element>] = [:]
+
+    func take(width: Int, height: Int) -> Plane<Element> {
+        let needed = Plane<Element>.capacity(width: width, height: height)
+        let capacity = 1 << (Int.bitWidth - (needed - 1).leadingZeroBitCount)
+        guard let plane = spare[capacity]?.popLast() else {
+            return Plane(width: width, height: height, capacity: capacity)
+        }
+        spareBytes -= plane.byteCount
+        plane.reshape(width: width, height: height)
+        return plane
+    }
+
+    func giveBack(_ plane: Plane<Element>) {
+        guard spareBytes + plane.byteCount <= Self.spareBudget else { return }
+        spareBytes += plane.byteCount
+        spare[plane.capacity, default: []].append(plane)
+    }
+
+    func find(_ key: Fingerprint, orMake make: () -> Plane<Element>) -> Plane<Element> {
+        if let plane = used[key] { return plane }
+        let plane = usedBefore.removeValue(forKey: key) ?? make()
+        used[key] = plane
+        return plane
+    }
+
+    func endFrame(keepingUsed: Bool) {
+        for _ in 0..<(keepingUsed ? 1 : 2) {
+            for plane in usedBefore.values { giveBack(plane) }
+            usedBefore.removeAll(keepingCapacity: true)
+            swap(&used, &usedBefore)
+        }
+    }
+}
+
+extension Plane {
+    fileprivate func extendEdges(of area: PixelRect) {
+        let area = area.intersection(bounds)
+        guard !area.isEmpty, area != bounds else { return }
+        for y in 0..<height {
+            let row = y.clamped(area.top, area.bottom - 1)
+            if row != y { for x in area.left..<area.right { self[x, y] = self[x, row] } }
+            for x in 0..<area.left { self[x, y] = self[area.left, row] }
+            for x in area.right..<width { self[x, y] = self[area.right - 1, row] }
+        }
+    }
+}

@@ -1,0 +1,26 @@
+/// Codes of any width, packed from the low bit up.
+struct BitStream: Sendable {
+    private var words: [UInt32] = []
+    private var pending: UInt64 = 0
+    private var pendingCount: Int = 0
+
+    /// `width` is 32 at most.
+    mutating func append(_ code: Int, width: Int) {
+        pending |= UInt64(truncatingIfNeeded: code) &<< pendingCount
+        pendingCount &+= width
+        guard pendingCount >= 32 else { return }
+        words.append(UInt32(truncatingIfNeeded: pending))
+        (pending, pendingCount) = (pending >> 32, pendingCount &- 32)
+    }
+
+    mutating func append(_ other: BitStream) {
+        for word in other.words { append(Int(word), width: 32) }
+        append(Int(other.pending), width: other.pendingCount)
+    }
+
+    func finished() -> [UInt8] {
+        let count = words.count * 4 + (pendingCount + 7) / 8
+        let all = words + [UInt32(truncatingIfNeeded: pending)]
+        return (0..<count).map { UInt8(truncatingIfNeeded: all[$0 >> 2] &>> (8 * ($0 & 3))) }
+    }
+}

@@ -1,0 +1,86 @@
+import LaminaGraphics
+
+/// Writes a looping GIF, one frame behind the drawing, so memory does not grow with the length.
+package final class GIFWriter: FrameWriter {
+    private let file: OutputFile
+    private let timeline: GIFTimeline
+    private let isOpaque: Bool
+    private let workers: Workers
+    private var encoder: GIFFrameEncoder?
+    /// The last frame that differed. Its delay is known once the next one does.
+    private var pending: (image: GIFImage, start: Int)?
+
+    /// Without `isOpaque`, pixels that are less than half there are left clear.
+    package init(to file: OutputFile, schedule: FrameSchedule, isOpaque: Bool, threads: Int) {
+        self.file = file
+        self.isOpaque = isOpaque
+        timeline = GIFTimeline(schedule)
+        workers = Workers(count: threads)
+    }
+
+    package func wants(frame index: Int) -> Bool { timeline.start(ofFrame: index) != nil }
+
+    package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(ExportFailure) {
+        guard let start = timeline.start(ofFrame: index) else { return }
+        if encoder == nil {
+            encoder = GIFFrameEncoder(width: bitmap.width, height: bitmap.height, isOpaque: isOpaque, workers: workers)
+            // Eight bits a colour, and no global palette; then the extension that says to loop for ever.
+            try file.write(
+                "GIF89a".utf8 + bitmap.width.littleEndianPair + bitmap.height.littleEndianPair + [0x70, 0, 0])
+            try file.write([0x21, 0xFF, 11] + "NETSCAPE2.0".utf8 + [3, 1, 0, 0, 0])
+        }
+        guard let image = encoder?.encode(bitmap, changes: changes) else { return }
+        try writePending(until: start)
+        pending = (image, start)
+    }
+
+    package func finish() throws(ExportFailure) {
+        try writePending(until: timeline.length)
+        try file.write([0x3B])
+        try file.commit()
+    }
+
+    private func writePending(until end: Int) throws(ExportFailure) {
+        guard let (image, start) = pending else { return }
+        var rest = end - start
+        // A delay has 16 bits, so a very long hold shows the same image again.
+        while rest > 0 {
+            let delay = rest <= 0xFFFF ? rest : min(0xFFFF, rest - GIFTimeline.shortestDelay)
+            try file.write(image.bytes(delay: delay, isErasedAfter: !isOpaque))
+            rest -= delay
+        }
+    }
+}
+
+/// One frame, encoded but for its delay.
+struct GIFImage {
+    let area: PixelRect
+    /// The index after the last one is transparent.
+    let colors: [UInt32]
+    let codes: [UInt8]
+
+    /// Bits an index, which LZW wants to be 2 or more.
+    static func depth(forColorCount count: Int) -> Int { max(Int.bitWidth - count.leadingZeroBitCount, 2) }
+
+    func bytes(delay: Int, isErasedAfter: Bool) -> [UInt8] {
+        let depth = Self.depth(forColorCount: colors.count)
+        var bytes: [UInt8] =
+            [0x21, 0xF9, 4, isErasedAfter ? 9 : 5] + delay.littleEndianPair + [UInt8(colors.count), 0, 0x2C]
+        bytes += [area.left, area.top, area.width, area.height].flatMap(\.littleEndianPair)
+        bytes.append(0x80 | UInt8(depth - 1))
+        for color in colors + repeatElement(0, count: 1 << depth - colors.count) {
+            bytes += [UInt8(color & 255), UInt8(color >> 8 & 255), UInt8(color >> 16 & 255)]
+        }
+        bytes.append(UInt8(depth))
+        for start in stride(from: 0, to: codes.count, by: 255) {
+            let block = codes[start..<min(start + 255, codes.count)]
+            bytes.append(UInt8(block.count))
+            bytes += block
+        }
+        return bytes + [0]
+    }
+}
+
+extension Int {
+    fileprivate var littleEndianPair: [UInt8] { [UInt8(self & 255), UInt8(self >> 8 & 255)] }
+}

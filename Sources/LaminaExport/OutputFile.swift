@@ -1,0 +1,102 @@
+import Glibc
+import LaminaGraphics
+
+/// Why an export failed, as a whole sentence without its full stop.
+package struct ExportFailure: Error, Sendable {
+    package let message: String
+
+    package init(_ message: String) { self.message = message }
+}
+
+/// A file that takes its place only once it is whole. Until then it has no name, so not even a kill leaves a trace.
+package final class OutputFile {
+    package let path: String
+    package private(set) var byteCount: Int = 0
+    private var descriptor: Int32 = STDOUT_FILENO
+    /// Where it goes when it is whole. Nil for standard output, a pipe or a device, which are written as they are.
+    private var destination: String?
+    /// Only on a file system that cannot make a file without a name.
+    private var draftPath: String?
+
+    /// `-` is standard output.
+    package init(path: String) throws(ExportFailure) {
+        self.path = path
+        guard path != "-" else { return }
+        var status = stat()
+        let exists = stat(path, &status) == 0
+        if exists, status.st_mode & S_IFMT != S_IFREG {
+            descriptor = open(path, O_WRONLY | O_CLOEXEC)
+        } else {
+            let target = Files.resolved(path) ?? path
+            let withoutName = 0o20_000_000 | O_DIRECTORY
+            destination = target
+            descriptor = open(Files.folder(of: target) + ".", withoutName | O_WRONLY | O_CLOEXEC, 0o666)
+            if descriptor < 0, errno == EOPNOTSUPP || errno == EISDIR {
+                draftPath = Self.draftName(beside: target)
+                descriptor = open(Self.draftName(beside: target), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0o666)
+            }
+        }
+        guard descriptor >= 0 else { throw failure }
+        if exists, destination != nil { fchmod(descriptor, status.st_mode & 0o777) }
+    }
+
+    deinit {
+        if descriptor > STDERR_FILENO { close(descriptor) }
+        if let draftPath { unlink(draftPath) }
+    }
+
+    private static func draftName(beside target: String) -> String {
+        Files.folder(of: target) + ".lamina-\(getpid()).part"
+    }
+
+    private var failure: ExportFailure {
+        ExportFailure("cannot write \(path == "-" ? "to standard output" : "'\(path)'"): \(Files.lastError)")
+    }
+
+    package func write(_ bytes: [UInt8]) throws(ExportFailure) {
+        guard
+            bytes.withUnsafeBytes({
+                write([iovec(iov_base: UnsafeMutableRawPointer(mutating: $0.baseAddress), iov_len: $0.count)])
+            })
+        else { throw failure }
+    }
+
+    /// The pixels as they are in memory, without the padding between rows.
+    package func write(rowsOf bitmap: Bitmap) throws(ExportFailure) {
+        let rows = (0..<bitmap.height).map { iovec(iov_base: bitmap.row($0).baseAddress, iov_len: bitmap.width * 4) }
+        guard withExtendedLifetime(bitmap, { write(rows) }) else { throw failure }
+    }
+
+    private func write(_ parts: [iovec]) -> Bool {
+        var rest = parts[...]
+        while !rest.isEmpty {
+            var written = rest.withUnsafeBufferPointer {
+                writev(descriptor, $0.baseAddress, Int32(min($0.count, 1024)))
+            }
+            if written < 0, errno == EINTR { continue }
+            guard written >= 0 else { return false }
+            byteCount += written
+            while let first = rest.first, first.iov_len <= written {
+                (written, rest) = (written - first.iov_len, rest.dropFirst())
+            }
+            if written > 0, let first = rest.first {
+                rest[rest.startIndex] = iovec(iov_base: first.iov_base + written, iov_len: first.iov_len - written)
+            }
+        }
+        return true
+    }
+
+    /// Puts the file in its place.
+    package func commit() throws(ExportFailure) {
+        guard let destination else { return }
+        let draft = Self.draftName(beside: destination)
+        if draftPath == nil {
+            guard linkat(AT_FDCWD, "/proc/self/fd/\(descriptor)", AT_FDCWD, draft, AT_SYMLINK_FOLLOW) == 0 else {
+                throw failure
+            }
+            draftPath = draft
+        }
+        guard rename(draft, destination) == 0 else { throw failure }
+        draftPath = nil
+    }
+}

@@ -1,0 +1,96 @@
+/// Premultiplied pixels. In memory the bytes run red, green, blue, alpha.
+package typealias Bitmap = Plane<UInt32>
+/// One byte of coverage a pixel.
+package typealias AlphaMap = Plane<UInt8>
+
+/// Rows of pixels in memory of their own. Threads may write different rows at once.
+///
+/// Each row is padded, and one more row follows the last, so a kernel may run a whole vector past an edge.
+package final class Plane<Element: FixedWidthInteger & BitwiseCopyable & Sendable>: @unchecked Sendable {
+    package private(set) var width: Int
+    package private(set) var height: Int
+    /// Elements from one row to the next.
+    package private(set) var stride: Int
+    package let capacity: Int
+    package let base: UnsafeMutablePointer<Element>
+
+    /// A plane of zeros that can later be reshaped to as many as `capacity` elements.
+    package init(width: Int, height: Int, capacity: Int = 0) {
+        self.width = width
+        self.height = height
+        stride = Self.stride(forWidth: width)
+        self.capacity = max(capacity, Self.capacity(width: width, height: height))
+        let memory = UnsafeMutableRawPointer.allocate(
+            byteCount: self.capacity * MemoryLayout<Element>.size, alignment: 64)
+        base = memory.initializeMemory(as: Element.self, repeating: 0, count: self.capacity)
+    }
+
+    deinit { UnsafeMutableRawPointer(base).deallocate() }
+
+    private static func stride(forWidth width: Int) -> Int {
+        let vector = 32 / MemoryLayout<Element>.size
+        return (width + 2 * vector - 1) / vector * vector
+    }
+
+    package static func capacity(width: Int, height: Int) -> Int { stride(forWidth: width) * (height + 1) }
+
+    package var bounds: PixelRect { PixelRect(width: width, height: height) }
+    package var size: Size { Size(Double(width), Double(height)) }
+    package var byteCount: Int { capacity * MemoryLayout<Element>.size }
+
+    /// Takes another shape in the same memory. What the pixels then hold is arbitrary.
+    package func reshape(width: Int, height: Int) {
+        precondition(Self.capacity(width: width, height: height) <= capacity)
+        self.width = width
+        self.height = height
+        stride = Self.stride(forWidth: width)
+    }
+
+    package subscript(x: Int, y: Int) -> Element {
+        get { base[offset(x, y)] }
+        set { base[offset(x, y)] = newValue }
+    }
+
+    private func offset(_ x: Int, _ y: Int) -> Int {
+        precondition(UInt(bitPattern: x) < UInt(bitPattern: width) && UInt(bitPattern: y) < UInt(bitPattern: height))
+        return y &* stride &+ x
+    }
+
+    /// Valid for as long as the plane lives.
+    package func row(_ y: Int) -> UnsafeMutableBufferPointer<Element> {
+        UnsafeMutableBufferPointer(start: base + offset(0, y), count: width)
+    }
+
+    package func fill(with value: Element) { base.update(repeating: value, count: stride * height) }
+
+    package func copy(_ area: PixelRect, from source: Plane) {
+        let area = area.intersection(bounds).intersection(source.bounds)
+        guard !area.isEmpty else { return }
+        for y in area.top..<area.bottom {
+            (base + offset(area.left, y)).update(from: source.base + source.offset(area.left, y), count: area.width)
+        }
+    }
+
+    /// All pixels, row after row, without padding.
+    package var elements: [Element] { (0..<height).flatMap { row($0) } }
+}
+
+extension UInt32 {
+    /// A premultiplied pixel with its alpha divided out.
+    package var straightened: UInt32 {
+        let alpha = self >> 24
+        if alpha == 255 || alpha == 0 { return alpha == 0 ? 0 : self }
+        func part(_ shift: UInt32) -> UInt32 {
+            Swift.min(((self >> shift & 255) * 255 + alpha / 2) / alpha, 255) << shift
+        }
+        return part(0) | part(8) | part(16) | alpha << 24
+    }
+
+    /// A straight pixel with its alpha multiplied in.
+    package var premultiplied: UInt32 {
+        let alpha = self >> 24
+        if alpha == 255 { return self }
+        func part(_ shift: UInt32) -> UInt32 { (((self >> shift & 255) * alpha + 127) / 255) << shift }
+        return part(0) | part(8) | part(16) | alpha << 24
+    }
+}

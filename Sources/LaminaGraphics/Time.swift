@@ -1,0 +1,28 @@
+/// An instant or a stretch of time in flicks, which hold every usual frame rate and every millisecond exactly.
+package struct Time: Comparable, Hashable, AdditiveArithmetic, Sendable {
+    package static var flicksPerSecond: Int { 705_600_000 }
+    package static var zero: Time { Time(flicks: 0) }
+    /// Later than anything. Sums stop here.
+    package static var never: Time { Time(flicks: 1 << 61) }
+
+    package let flicks: Int
+
+    package init(flicks: Int) { self.flicks = flicks }
+    package init(milliseconds: Int) { flicks = milliseconds * (Self.flicksPerSecond / 1000) }
+
+    package init(seconds: Double) {
+        let limit = Double(Self.never.flicks)
+        let exact = (seconds * Double(Self.flicksPerSecond)).clamped(-limit, limit)
+        flicks = Int(exact + (exact < 0 ? -0.5 : 0.5))
+    }
+
+    package var seconds: Double { Double(flicks) / Double(Self.flicksPerSecond) }
+
+    package static func < (left: Time, right: Time) -> Bool { left.flicks < right.flicks }
+    package static func + (left: Time, right: Time) -> Time {
+        Time(flicks: min(left.flicks + right.flicks, never.flicks))
+    }
+    package static func - (left: Time, right: Time) -> Time {
+        Time(flicks: max(left.flicks - right.flicks, -never.flicks))
+    }
+}

@@ -1,0 +1,36 @@
+import LaminaGraphics
+
+/// The inner loops, built for one instruction set. Every set gives the same bytes.
+///
+/// A pixel's value depends on its position and the command alone, never on the `area` that it is drawn with. That is
+/// what lets threads and damage divide a frame freely.
+package protocol KernelSet: Sendable {
+    var name: String { get }
+
+    /// Runs one command within `area`, which lies inside both its bounds and the band that `workspace` is set to.
+    func run(_ index: Int, of list: CommandList, in area: PixelRect, workspace: Workspace)
+
+    /// Sets each pixel of `target` to the mean of four in `source`.
+    func halve(_ source: Bitmap, into target: Bitmap)
+    func copyAlpha(of source: Bitmap, into target: AlphaMap)
+
+    /// Sets each byte of `target` to a weighted sum of the bytes of `source` that start at the same place and lie
+    /// `step` bytes apart. The weights add up to 256.
+    func convolve(_ source: ByteRows, into target: ByteRows, step: Int, weights: [UInt16])
+}
+
+/// A plane seen as bytes, whatever its pixels are.
+package struct ByteRows {
+    package let base: UnsafeMutableRawPointer
+    package let stride: Int
+    package let width: Int
+    package let height: Int
+
+    /// Valid for as long as the plane lives.
+    package init<Element>(_ plane: Plane<Element>) {
+        base = UnsafeMutableRawPointer(plane.base)
+        stride = plane.stride * MemoryLayout<Element>.size
+        width = plane.width * MemoryLayout<Element>.size
+        height = plane.height
+    }
+}

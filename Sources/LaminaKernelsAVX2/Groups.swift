@@ -1,0 +1,1 @@
+../LaminaKernelsPlain/Groups.swift

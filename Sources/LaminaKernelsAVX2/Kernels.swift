@@ -1,0 +1,1 @@
+../LaminaKernelsPlain/Kernels.swift

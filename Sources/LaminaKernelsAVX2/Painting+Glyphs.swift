@@ -1,0 +1,1 @@
+../LaminaKernelsPlain/Painting+Glyphs.swift

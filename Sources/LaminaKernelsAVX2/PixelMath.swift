@@ -1,0 +1,1 @@
+../LaminaKernelsPlain/PixelMath.swift

@@ -1,0 +1,70 @@
+import LaminaGraphics
+import LaminaKernels
+
+package struct Kernels: KernelSet {
+    package init() {}
+
+    package var name: String { instructionSet }
+
+    package func run(_ index: Int, of list: CommandList, in area: PixelRect, workspace: Workspace) {
+        list.commands.withUnsafeBufferPointer { commands in
+            let canvas = workspace.canvas(Int(commands[index].canvas))
+            switch commands[index].action {
+            case .clear(let color):
+                canvas.clear(area, to: color)
+            case .paint(let shape, let source):
+                Painting(
+                    area: area, bounds: commands[index].bounds.rect, canvas: canvas, list: list, workspace: workspace
+                )
+                .paint(shape, with: source)
+            case .save(let group):
+                group.save(area, of: canvas, workspace: workspace)
+            case .restore(let group):
+                group.restore(area, of: canvas, workspace: workspace)
+            case .merge(let level, let blend, let saturation):
+                canvas.merge(area, from: workspace.canvas(Int(level)), blend: blend, saturation: saturation)
+            }
+        }
+    }
+
+    package func halve(_ source: Bitmap, into target: Bitmap) {
+        let (from, to) = (ByteRows(source), ByteRows(target))
+        for y in 0..<to.height {
+            let upper = from.base + 2 * y * from.stride
+            for offset in stride(from: 0, to: to.width, by: 32) {
+                var sum = Channels(even: Words(repeating: 2), odd: Words(repeating: 2))
+                func add(_ address: UnsafeMutableRawPointer) {
+                    let (left, right) = deinterleave(address.pixels, (address + 32).pixels)
+                    sum.even &+= Channels(left).even &+ Channels(right).even
+                    sum.odd &+= Channels(left).odd &+ Channels(right).odd
+                }
+                add(upper + 2 &* offset)
+                add(upper + from.stride + 2 &* offset)
+                (to.base + y &* to.stride + offset).pixels = Channels(even: sum.even &>> 2, odd: sum.odd &>> 2).pixels
+            }
+        }
+    }
+
+    package func copyAlpha(of source: Bitmap, into target: AlphaMap) {
+        for y in 0..<target.height {
+            let (from, to) = (source.base + y * source.stride, target.base + y * target.stride)
+            for x in 0..<target.width { to[x] = UInt8(truncatingIfNeeded: from[x] >> 24) }
+        }
+    }
+
+    package func convolve(_ source: ByteRows, into target: ByteRows, step: Int, weights: [UInt16]) {
+        for y in 0..<target.height {
+            for offset in stride(from: 0, to: target.width, by: 32) {
+                var address = source.base + (y &* source.stride &+ offset)
+                var sum = Channels(even: Words(repeating: 128), odd: Words(repeating: 128))
+                for weight in weights {
+                    let bytes = Channels(address.pixels)
+                    sum.even &+= bytes.even &* weight
+                    sum.odd &+= bytes.odd &* weight
+                    address += step
+                }
+                (target.base + (y &* target.stride &+ offset)).pixels = cast(sum.even &>> 8 | sum.odd & 0xFF00)
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+// This folder is built twice: as it is, and for AVX2 through the links in LaminaKernelsAVX2. Only this file may tell
+// the two apart. Many of the standard library's SIMD calls become scalar loops, so the kernels keep to these.
+
+#if arch(x86_64)
+    internal import _Builtin_intrinsics.intel
+#endif
+
+typealias Floats = SIMD8<Float>
+typealias Integers = SIMD8<Int32>
+typealias Pixels = SIMD8<UInt32>
+/// Two 16-bit lanes for each of eight pixels.
+typealias Words = SIMD16<UInt16>
+
+#if AVX2
+    let instructionSet: String = "AVX2"
+#else
+    let instructionSet: String = "plain"
+#endif
+
+@inline(__always) func cast<From: SIMD, To: SIMD>(_ vector: From) -> To { unsafeBitCast(vector, to: To.self) }
+
+extension UnsafeRawPointer {
+    @inline(__always) var pixels: Pixels { loadUnaligned(as: Pixels.self) }
+
+    /// The four bytes at each offset.
+    @inline(__always) func gather(_ offsets: Integers) -> Pixels {
+        func lane(_ index: Int) -> UInt32 { loadUnaligned(fromByteOffset: Int(offsets[index]), as: UInt32.self) }
+        return Pixels(lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7))
+    }
+
+    /// The four bytes at each offset, and the four after them.
+    @inline(__always) func gatherPairs(_ offsets: Integers) -> (Pixels, Pixels) {
+        func lane(_ index: Int) -> UInt64 { loadUnaligned(fromByteOffset: Int(offsets[index]), as: UInt64.self) }
+        let low: Pixels = cast(SIMD4(lane(0), lane(1), lane(2), lane(3)))
+        let high: Pixels = cast(SIMD4(lane(4), lane(5), lane(6), lane(7)))
+        return deinterleave(low, high)
+    }
+}
+
+extension UnsafeMutableRawPointer {
+    @inline(__always) var pixels: Pixels {
+        get { loadUnaligned(as: Pixels.self) }
+        nonmutating set { storeBytes(of: newValue, as: Pixels.self) }
+    }
+}
+
+/// The even lanes of both vectors, and the odd ones.
+@inline(__always) func deinterleave(_ low: Pixels, _ high: Pixels) -> (Pixels, Pixels) {
+    (
+        Pixels(low[0], low[2], low[4], low[6], high[0], high[2], high[4], high[6]),
+        Pixels(low[1], low[3], low[5], low[7], high[1], high[3], high[5], high[7])
+    )
+}
+
+extension SIMD8 where Scalar == Float {
+    /// The columns `x` to `x + 7`.
+    @inline(__always) init(columnsFrom x: Int) { self = Floats(0, 1, 2, 3, 4, 5, 6, 7) + Float(x) }
+
+    /// For whole numbers from 0 to 2²³.
+    @inline(__always) init(whole: Pixels) { self = (cast(whole | 0x4B00_0000) as Floats) - 8_388_608 }
+
+    @inline(__always) var magnitude: Floats { cast((cast(self) as Pixels) & 0x7FFF_FFFF) }
+
+    /// A NaN gives way to the bound.
+    @inline(__always) func atLeast(_ bound: Floats) -> Floats { bound.replacing(with: self, where: self .> bound) }
+    @inline(__always) func atMost(_ bound: Floats) -> Floats { bound.replacing(with: self, where: self .< bound) }
+    @inline(__always) func atLeast(_ bound: Float) -> Floats { atLeast(Floats(repeating: bound)) }
+    @inline(__always) func atMost(_ bound: Float) -> Floats { atMost(Floats(repeating: bound)) }
+
+    /// The nearest whole numbers, for values from 0 to 2²³: adding 2²³ leaves them in the low bits.
+    @inline(__always) var nearest: Pixels { (cast(self + 8_388_608) as Pixels) & 0x7F_FFFF }
+
+    @inline(__always) var root: Floats {
+        #if AVX2
+            _mm256_sqrt_ps(self)
+        #elseif arch(x86_64)
+            Floats(lowHalf: _mm_sqrt_ps(lowHalf), highHalf: _mm_sqrt_ps(highHalf))
+        #else
+            squareRoot()
+        #endif
+    }
+}
+
+extension SIMD8 where Scalar == UInt32 {
+    @inline(__always) var isZero: Bool {
+        #if AVX2
+            return _mm256_testz_si256(cast(self), cast(self)) != 0
+        #else
+            let quarters: SIMD4<UInt64> = cast(self)
+            return quarters[0] | quarters[1] | quarters[2] | quarters[3] == 0
+        #endif
+    }
+
+    /// Each lane's low half in both of its halves.
+    @inline(__always) var doubled: Words { cast(self | self &<< 16) }
+}
+
+extension SIMD16 where Scalar == UInt16 {
+    /// Rounded to the nearest, for values up to 255².
+    @inline(__always) var dividedBy255: Words {
+        let biased = self &+ 128
+        #if AVX2
+            return cast(_mm256_mulhi_epu16(cast(biased), cast(Words(repeating: 257))))
+        #else
+            return (biased &+ biased &>> 8) &>> 8
+        #endif
+    }
+
+    @inline(__always) var isZero: Bool { (cast(self) as Pixels).isZero }
+
+    /// Keeps the first `count` pixels' lanes, and zeroes the rest.
+    @inline(__always) func keepingFirst(_ count: Int) -> Words {
+        let beyond = Integers(0, 1, 2, 3, 4, 5, 6, 7) &- Int32(truncatingIfNeeded: count)
+        return self & cast(beyond &>> 31)
+    }
+}

@@ -1,0 +1,62 @@
+/// Eight pixels with room to multiply: red and blue in one vector, green and alpha in the other.
+struct Channels {
+    var even: Words
+    var odd: Words
+
+    @inline(__always) init(even: Words, odd: Words) { (self.even, self.odd) = (even, odd) }
+
+    @inline(__always) init(_ pixels: Pixels) {
+        let words: Words = cast(pixels)
+        self.init(even: words & 255, odd: words &>> 8)
+    }
+
+    @inline(__always) init(color: UInt32) { self.init(Pixels(repeating: color)) }
+
+    @inline(__always) var pixels: Pixels { cast(even | odd &<< 8) }
+
+    @inline(__always) var alpha: Words {
+        let pairs: Pixels = cast(odd)
+        return cast(pairs &>> 16 | pairs & 0xFFFF_0000)
+    }
+
+    /// Times `share` 255ths.
+    @inline(__always) func scaled(by share: Words) -> Channels {
+        Channels(even: (even &* share).dividedBy255, odd: (odd &* share).dividedBy255)
+    }
+
+    /// `share` 255ths of the way to `other`.
+    @inline(__always) func faded(to other: Channels, by share: Words) -> Channels {
+        let rest = 255 &- share
+        return Channels(
+            even: (even &* rest &+ other.even &* share).dividedBy255,
+            odd: (odd &* rest &+ other.odd &* share).dividedBy255)
+    }
+
+    /// `weight` 256ths of the way to `other`.
+    @inline(__always) func mixed(with other: Channels, by weight: Words) -> Channels {
+        Channels(even: mix(even, other.even, by: weight), odd: mix(odd, other.odd, by: weight))
+    }
+
+    @inline(__always) func over(_ behind: Pixels) -> Pixels {
+        let rest = Channels(behind).scaled(by: 255 &- alpha)
+        return Channels(even: even &+ rest.even, odd: odd &+ rest.odd).pixels
+    }
+}
+
+/// `weight` 256ths of the way between two vectors of bytes. The difference may wrap; the sum wraps back.
+@inline(__always) func mix(_ from: Words, _ to: Words, by weight: Words) -> Words {
+    ((from &<< 8 | 128) &+ (to &- from) &* weight) &>> 8
+}
+
+extension SIMD8 where Scalar == Float {
+    /// Shares from 0 to 1 as 255ths.
+    @inline(__always) var coverage: Words { (self * 255).nearest.doubled }
+
+    @inline(__always) var saturated: Floats { atLeast(0).atMost(1) }
+
+    /// Texel coordinates, kept from 0 to `last`, as the texel before and the 256ths beyond it.
+    @inline(__always) func split(last: Float) -> (index: Integers, weight: Words) {
+        let fixed = (atLeast(0).atMost(last) * 256).nearest
+        return (cast(fixed &>> 8), (fixed & 255).doubled)
+    }
+}

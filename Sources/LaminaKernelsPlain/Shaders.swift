@@ -1,0 +1,195 @@
+import LaminaGraphics
+import LaminaKernels
+
+/// Works out the colour of each pixel, a row at a time.
+protocol Shader {
+    var isOpaque: Bool { get }
+    mutating func begin(row y: Int)
+    /// For eight pixels from `x` on.
+    func colors(at x: Int) -> Channels
+}
+
+struct ColorShader: Shader {
+    let color: UInt32
+
+    @inline(__always) var isOpaque: Bool { color >> 24 == 255 }
+    @inline(__always) func begin(row y: Int) {}
+    @inline(__always) func colors(at x: Int) -> Channels { Channels(color: color) }
+}
+
+struct GradientShader: Shader {
+    private let gradient: GradientSource
+    private let stops: UnsafeBufferPointer<GradientStop>
+    private var start: SIMD2<Float> = .zero
+
+    @inline(__always) init(_ gradient: GradientSource, stops: UnsafeBufferPointer<GradientStop>) {
+        self.gradient = gradient
+        self.stops = UnsafeBufferPointer(rebasing: stops[gradient.stops.indices])
+    }
+
+    @inline(__always) var isOpaque: Bool { gradient.isOpaque }
+
+    @inline(__always) mutating func begin(row y: Int) {
+        start = SIMD2(gradient.across.value(inRow: y), gradient.down.value(inRow: y))
+    }
+
+    /// Beyond its two ends a gradient stays as it is there, whatever stops lie further out.
+    @inline(__always) func colors(at x: Int) -> Channels {
+        let position = position(at: x).saturated
+        var colors = Channels(color: stops[0].color)
+        var index = 1
+        while index < stops.count {
+            let stop = stops[index]
+            let weight = ((position - stop.start) * stop.rate).atLeast(0).atMost(256).nearest
+            if weight.isZero { break }
+            colors = colors.mixed(with: Channels(color: stop.color), by: weight.doubled)
+            index &+= 1
+        }
+        return colors
+    }
+
+    @inline(__always) private func position(at x: Int) -> Floats {
+        let columns = Floats(columnsFrom: x)
+        let across = columns * gradient.across.perColumn + start.x
+        if gradient.kind == .linear { return across }
+        let down = columns * gradient.down.perColumn + start.y
+        return gradient.kind == .radial ? (across * across + down * down).root : turns(across, down)
+    }
+
+    /// The angle of each point, from 0 to 1, by a polynomial for the first eighth of a turn.
+    @inline(__always) private func turns(_ across: Floats, _ down: Floats) -> Floats {
+        let (width, height) = (across.magnitude, down.magnitude)
+        let ratio = width.atMost(height) / width.atLeast(height).atLeast(1e-20)
+        let square = ratio * ratio
+        var series: Floats = 0.023278 - 0.006205 * square
+        series = square * series - 0.051117
+        var angle: Floats = ratio * (0.15903 + square * series)
+        angle.replace(with: 0.25 - angle, where: height .> width)
+        angle.replace(with: 0.5 - angle, where: across .< 0)
+        return angle.replacing(with: 1 - angle, where: down .< 0)
+    }
+}
+
+/// A gradient that runs down the picture: one colour a row.
+struct RowGradientShader: Shader {
+    var gradient: GradientShader
+    var color: Channels = Channels(color: 0)
+
+    @inline(__always) var isOpaque: Bool { gradient.isOpaque }
+
+    @inline(__always) mutating func begin(row y: Int) {
+        gradient.begin(row: y)
+        color = gradient.colors(at: 0)
+    }
+
+    @inline(__always) func colors(at x: Int) -> Channels { color }
+}
+
+/// Colours that were worked out beforehand and are the same in every row.
+struct ColumnShader: Shader {
+    private let row: UnsafeMutableRawPointer
+    let isOpaque: Bool
+
+    @inline(__always) init(_ shader: some Shader, in area: PixelRect, workspace: Workspace) {
+        var shader = shader
+        row = UnsafeMutableRawPointer(workspace.rows.base)
+        isOpaque = shader.isOpaque
+        shader.begin(row: area.top)
+        for x in stride(from: area.left, to: area.right, by: 8) { (row + x &* 4).pixels = shader.colors(at: x).pixels }
+    }
+
+    @inline(__always) func begin(row y: Int) {}
+    @inline(__always) func colors(at x: Int) -> Channels { Channels((row + x &* 4).pixels) }
+}
+
+extension ImageSource {
+    @inline(__always) fileprivate func tinted(_ colors: Channels) -> Channels {
+        if isTinted { return Channels(color: tint).scaled(by: colors.alpha) }
+        return tint >> 24 == 255 ? colors : colors.scaled(by: Words(repeating: UInt16(tint >> 24)))
+    }
+}
+
+extension Texture {
+    /// Samples a `Bitmap` between two columns.
+    @inline(__always) fileprivate func colors(at offsets: Integers, weight: Words) -> Channels {
+        let (left, right) = base.gatherPairs(offsets)
+        return Channels(left).mixed(with: Channels(right), by: weight)
+    }
+}
+
+/// An image under any map.
+struct ImageShader: Shader {
+    let image: ImageSource
+    var start: SIMD3<Float> = .zero
+
+    @inline(__always) var isOpaque: Bool { image.isOpaque }
+
+    @inline(__always) mutating func begin(row y: Int) {
+        start = SIMD3(image.across.value(inRow: y), image.down.value(inRow: y), image.depth?.value(inRow: y) ?? 1)
+    }
+
+    @inline(__always) func colors(at x: Int) -> Channels {
+        let columns = Floats(columnsFrom: x)
+        var across = columns * image.across.perColumn + start.x
+        var down = columns * image.down.perColumn + start.y
+        if let ramp = image.depth {
+            // What lies behind the eye goes to texel 0, in the clear rim of a picture that is seen in perspective.
+            let depth = columns * ramp.perColumn + start.z
+            let factor = (1 / depth).replacing(with: 0, where: depth .<= 0)
+            across *= factor
+            down *= factor
+        }
+        let texture = image.texture
+        let column = across.split(last: Float(texture.width &- 1))
+        let row = down.split(last: Float(texture.height &- 1))
+        let offsets = row.index &* texture.stride &+ column.index &<< 2
+        let upper = texture.colors(at: offsets, weight: column.weight)
+        let lower = texture.colors(at: offsets &+ texture.stride, weight: column.weight)
+        return image.tinted(upper.mixed(with: lower, by: row.weight))
+    }
+}
+
+/// An upright image. Each row of texels is stretched once, and serves all the rows of pixels beside it.
+struct UprightImageShader: Shader {
+    private let image: ImageSource
+    private let columns: Columns
+    private var upper: (texels: UnsafeMutableRawPointer, index: Int)
+    private var lower: (texels: UnsafeMutableRawPointer, index: Int)
+    private var weight: Words = .zero
+
+    @inline(__always) init(_ image: ImageSource, in area: PixelRect, workspace: Workspace) {
+        self.image = image
+        columns = Columns(area)
+        upper = (UnsafeMutableRawPointer(workspace.rows.base), -1)
+        lower = (UnsafeMutableRawPointer(workspace.rows.base + workspace.rows.stride), -1)
+    }
+
+    @inline(__always) var isOpaque: Bool { image.isOpaque }
+
+    @inline(__always) mutating func begin(row y: Int) {
+        let row = Floats(repeating: image.down.value(inRow: y)).split(last: Float(image.texture.height &- 1))
+        let index = Int(row.index[0])
+        weight = row.weight
+        if lower.index == index || upper.index == index &+ 1 { swap(&upper, &lower) }
+        if upper.index != index { Self.stretch(image, row: index, columns: columns, into: upper.texels) }
+        if lower.index != index &+ 1 { Self.stretch(image, row: index &+ 1, columns: columns, into: lower.texels) }
+        (upper.index, lower.index) = (index, index &+ 1)
+    }
+
+    @inline(__always) func colors(at x: Int) -> Channels {
+        let above = Channels((upper.texels + x &* 4).pixels)
+        return image.tinted(above.mixed(with: Channels((lower.texels + x &* 4).pixels), by: weight))
+    }
+
+    @inline(never)
+    private static func stretch(_ image: ImageSource, row: Int, columns: Columns, into target: UnsafeMutableRawPointer)
+    {
+        let texture = image.texture
+        let rowOffset = Int32(truncatingIfNeeded: row) &* texture.stride
+        for x in stride(from: columns.start, to: columns.end, by: 8) {
+            let across = Floats(columnsFrom: x) * image.across.perColumn + image.across.start
+            let column = across.split(last: Float(texture.width &- 1))
+            (target + x &* 4).pixels = texture.colors(at: column.index &<< 2 &+ rowOffset, weight: column.weight).pixels
+        }
+    }
+}

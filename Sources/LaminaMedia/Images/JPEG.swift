@@ -1,0 +1,75 @@
+import CJPEG
+import LaminaGraphics
+
+/// JPEG files, through libjpeg-turbo.
+enum JPEG {
+    static func decode(_ bytes: [UInt8]) throws(MediaFailure) -> Bitmap {
+        let decoder = tjInitDecompress()
+        defer { tjDestroy(decoder) }
+        func damage() -> MediaFailure {
+            MediaFailure("is a damaged JPEG file: \(String(cString: tjGetErrorStr2(decoder)))")
+        }
+        var (width, height, sampling, colorSpace) = (Int32(0), Int32(0), Int32(0), Int32(0))
+        guard tjDecompressHeader3(decoder, bytes, UInt(bytes.count), &width, &height, &sampling, &colorSpace) == 0
+        else { throw damage() }
+        let bitmap = try ImageDecoder.bitmap(width: Int(width), height: Int(height))
+        let isInk = colorSpace == TJCS_CMYK.rawValue || colorSpace == TJCS_YCCK.rawValue
+        let format = isInk ? TJPF_CMYK : TJPF_RGBA
+        guard
+            tjDecompress2(
+                decoder, bytes, UInt(bytes.count), bitmap.bytes, width, Int32(bitmap.stride * 4), height,
+                format.rawValue, TJFLAG_LIMITSCANS) == 0
+        else { throw damage() }
+        let segments = segments(in: bytes)
+        if isInk { convertInks(of: bitmap, areInverted: segments.contains { $0.starts(with: "Adobe".utf8) }) }
+        let exif = segments.first { $0.starts(with: "Exif\0\0".utf8) }
+        return bitmap.upright(from: exif.map { orientation(inTIFF: Array($0.dropFirst(6))) } ?? 1)
+    }
+
+    /// The contents of the application segments before the picture's data.
+    private static func segments(in bytes: [UInt8]) -> [ArraySlice<UInt8>] {
+        var (segments, position) = ([ArraySlice<UInt8>](), 2)
+        while position + 4 <= bytes.count, bytes[position] == 0xFF, bytes[position + 1] != 0xDA {
+            let end = position + 2 + max(Int(bytes[position + 2]) << 8 | Int(bytes[position + 3]), 2)
+            if bytes[position + 1] & 0xF0 == 0xE0, end <= bytes.count { segments.append(bytes[(position + 4)..<end]) }
+            position = end
+        }
+        return segments
+    }
+
+    /// Adobe's files store how much of each ink is missing.
+    private static func convertInks(of bitmap: Bitmap, areInverted: Bool) {
+        for y in 0..<bitmap.height {
+            let row = bitmap.row(y)
+            for x in row.indices { row[x] = (areInverted ? row[x] : ~row[x]).premultiplied | 0xFF00_0000 }
+        }
+    }
+
+    private static func orientation(inTIFF bytes: [UInt8]) -> Int {
+        func number(at offset: Int, size: Int) -> Int {
+            let field = bytes.dropFirst(offset).prefix(size)
+            return (bytes.first == UInt8(ascii: "M") ? Array(field) : field.reversed()).reduce(0) { $0 << 8 | Int($1) }
+        }
+        let directory = number(at: 4, size: 4)
+        let entries = (0..<number(at: directory, size: 2)).map { directory + 2 + 12 * $0 }
+        return entries.first { number(at: $0, size: 2) == 0x0112 }.map { number(at: $0 + 8, size: 2) } ?? 1
+    }
+}
+
+extension Plane<UInt32> {
+    /// Undoes an EXIF orientation.
+    fileprivate func upright(from orientation: Int) -> Bitmap {
+        guard (2...8).contains(orientation) else { return self }
+        let (isTurned, flipsX, flipsY) = (
+            orientation >= 5, [2, 3, 7, 8].contains(orientation), [3, 4, 6, 7].contains(orientation)
+        )
+        let result = Bitmap(width: isTurned ? height : width, height: isTurned ? width : height)
+        for y in 0..<height {
+            for (x, pixel) in row(y).enumerated() {
+                let (column, row) = (flipsX ? width - 1 - x : x, flipsY ? height - 1 - y : y)
+                result[isTurned ? row : column, isTurned ? column : row] = pixel
+            }
+        }
+        return result
+    }
+}

@@ -1,0 +1,60 @@
+import CRSVG
+import LaminaGraphics
+import Synchronization
+
+/// An SVG document, drawn by librsvg. It is given no address of its own, so it can load no other file and nothing
+/// from the network.
+final class SVG: Sendable {
+    private struct Handle: @unchecked Sendable { let pointer: UnsafeMutablePointer<RsvgHandle> }
+
+    private let handle: Mutex<Handle>
+    private let size: Size
+
+    private init(_ pointer: UnsafeMutablePointer<RsvgHandle>, size: Size) {
+        handle = Mutex(Handle(pointer: pointer))
+        self.size = size
+    }
+
+    deinit { handle.withLock { g_object_unref($0.pointer) } }
+
+    /// Markup in UTF-8 or UTF-16, or gzip as in `.svgz`.
+    static func recognizes(_ bytes: [UInt8]) -> Bool {
+        bytes.starts(with: [0x1F, 0x8B]) || bytes.first { $0 > 32 && $0 < 128 } == UInt8(ascii: "<")
+    }
+
+    static func decode(_ bytes: [UInt8]) throws(MediaFailure) -> Picture {
+        var error: UnsafeMutablePointer<GError>?
+        defer { g_clear_error(&error) }
+        guard let pointer = rsvg_handle_new_from_data(bytes, gsize(bytes.count), &error) else {
+            throw MediaFailure(
+                "is a damaged SVG file: \(error.map { String(cString: $0.pointee.message).trimmed } ?? "it cannot be read")"
+            )
+        }
+        rsvg_handle_set_dpi(pointer, 96)
+        var (width, height, hasViewBox, viewBox) = (0.0, 0.0, gboolean(0), RsvgRectangle())
+        if rsvg_handle_get_intrinsic_size_in_pixels(pointer, &width, &height) == 0 {
+            rsvg_handle_get_intrinsic_dimensions(pointer, nil, nil, nil, nil, &hasViewBox, &viewBox)
+            // With neither a size nor a view box, a browser gives it these.
+            (width, height) = hasViewBox != 0 ? (viewBox.width, viewBox.height) : (300, 150)
+        }
+        let document = SVG(pointer, size: Size(width, height))
+        guard document.size.min() > 1e-6, document.size.max() < 1e9 else {
+            throw MediaFailure("is an SVG file with no usable size")
+        }
+        return Picture(source: .drawing { document.draw(width: $0, height: $1) }, size: document.size, isOpaque: false)
+    }
+
+    private func draw(width: Int, height: Int) -> Bitmap {
+        let bitmap = Bitmap(width: width, height: height)
+        let surface = cairo_image_surface_create_for_data(
+            bitmap.bytes, CAIRO_FORMAT_ARGB32, Int32(width), Int32(height), Int32(bitmap.stride * 4))
+        let context = cairo_create(surface)
+        cairo_scale(context, Double(width) / size.x, Double(height) / size.y)
+        var viewport = RsvgRectangle(x: 0, y: 0, width: size.x, height: size.y)
+        _ = handle.withLock { rsvg_handle_render_document($0.pointer, context, &viewport, nil) }
+        cairo_destroy(context)
+        cairo_surface_destroy(surface)
+        bitmap.swapRedAndBlue()
+        return bitmap
+    }
+}

@@ -1,0 +1,89 @@
+import LaminaGraphics
+import Synchronization
+
+/// Images, fonts and icons from this computer. One serves all the loads of a scene, so a save decodes only what changed.
+package final class SystemMedia: MediaLibrary {
+    private struct Loaded<Value: Sendable> {
+        let stamp: FileStamp?
+        let result: Result<Value, MediaFailure>
+    }
+
+    private struct State {
+        var pictures: Cache<String, Loaded<Picture>> = Cache(budget: 1 << 30)
+        var families: Cache<String, Loaded<String>> = Cache(budget: 1024)
+        /// The files that have been asked for since the last load began, and so are known to be current.
+        var requested: Set<String> = []
+    }
+
+    private static let fileLimit: Int = 256 << 20
+
+    private let state: Mutex<State> = Mutex(State())
+
+    package init() {}
+
+    /// The files that the scene has asked for, missing ones too.
+    package var files: Set<String> { state.withLock { $0.requested } }
+
+    /// Has each file looked at again when it is next asked for.
+    package func beginLoad() { state.withLock { $0.requested = [] } }
+
+    package func picture(atPath path: String) throws(MediaFailure) -> Picture {
+        try load(
+            path, from: \.pictures, cost: { Int($0.size.x * $0.size.y).clamped(1, 1 << 27) * 4 },
+            decode: ImageDecoder.decode)
+    }
+
+    package func family(inFileAtPath path: String) throws(MediaFailure) -> String {
+        try load(path, from: \.families, cost: { _ in 1 }) { _ throws(MediaFailure) in
+            guard let family = Typesetter.shared.withLock({ $0.addFont(atPath: path) }) else {
+                throw MediaFailure("is not a font file, or is damaged")
+            }
+            return family
+        }
+    }
+
+    private func load<Value>(
+        _ path: String, from cache: WritableKeyPath<State, Cache<String, Loaded<Value>>>, cost: (Value) -> Int,
+        decode: ([UInt8]) throws(MediaFailure) -> Value
+    ) throws(MediaFailure) -> Value {
+        let (known, isCurrent) = state.withLock { ($0[keyPath: cache].find(path), !$0.requested.insert(path).inserted) }
+        if let known, isCurrent || known.stamp == FileStamp(path) { return try known.result.get() }
+        let loaded = Loaded(
+            stamp: FileStamp(path),
+            result: Result { () throws(MediaFailure) in try decode(Files.read(path, limit: Self.fileLimit)) })
+        let cost = (try? loaded.result.get()).map(cost) ?? 1
+        state.withLock { $0[keyPath: cache].keep(loaded, for: path, cost: cost) }
+        return try loaded.result.get()
+    }
+
+    package func substitute(forFamily family: String) -> String? {
+        Typesetter.shared.withLock { $0.substitute(forFamily: family) }
+    }
+    package func shape(_ request: TextRequest) -> ShapedText { Typesetter.shared.withLock { $0.shape(request) } }
+    package func icons() throws(MediaFailure) -> (family: String, characters: [String: String]) {
+        (IconFont.family, try IconFont.characters.get())
+    }
+}
+
+/// The Material Icons font as Debian packages it. Its names come from the style sheet that lies beside it.
+private enum IconFont {
+    static let family: String = "Material Icons"
+
+    /// The list has lines like `"home": e88a,`.
+    static let characters: Result<[String: String], MediaFailure> = Result { () throws(MediaFailure) in
+        guard
+            let list = try? Files.read(
+                "/usr/share/fonts-material-design-icons-iconfont/scss/_variables.scss", limit: 4 << 20)
+        else {
+            throw MediaFailure("is not installed: it is in the package fonts-material-design-icons-iconfont")
+        }
+        var characters: [String: String] = [:]
+        for line in list.split(separator: UInt8(ascii: "\n")) {
+            let words = line.split { $0 <= 32 || "\":,".utf8.contains($0) }.map { String(decoding: $0, as: UTF8.self) }
+            if words.count == 2, let scalar = UInt32(words[1], radix: 16).flatMap(Unicode.Scalar.init) {
+                characters[words[0]] = String(scalar)
+            }
+        }
+        return characters
+    }
+}

@@ -1,0 +1,125 @@
+import CPango
+import LaminaGraphics
+
+/// The fonts that Pango can choose from, and what has been read from them.
+final class FontSet {
+    private static let genericFamilies: Set<String> = [
+        "serif", "sans-serif", "sans", "monospace", "system-ui", "cursive", "fantasy", "emoji",
+    ]
+
+    let context: OpaquePointer?
+    private let map: UnsafeMutablePointer<PangoFontMap>?
+    private var facesByFont: [UnsafeMutablePointer<PangoFont>: FontFace] = [:]
+    private var facesByName: [String: FontFace] = [:]
+    /// Above and below the baseline, at a size of 1.
+    private var extents: [String: (above: Double, below: Double)] = [:]
+
+    init() {
+        map = pango_cairo_font_map_new()
+        context = pango_font_map_create_context(map)
+        let options = cairo_font_options_create()
+        cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE)
+        cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF)
+        pango_cairo_context_set_font_options(context, options)
+        cairo_font_options_destroy(options)
+        pango_context_set_round_glyph_positions(context, 0)
+        // The user's locale must not change a picture.
+        pango_context_set_language(context, pango_language_from_string("en"))
+    }
+
+    deinit {
+        for font in facesByFont.keys { g_object_unref(font) }
+        g_object_unref(UnsafeMutableRawPointer(context))
+        g_object_unref(map)
+    }
+
+    /// Adds a file's fonts under a family name of their own, so that an installed font of the same name cannot win.
+    static func register(fileAtPath path: String) -> String? {
+        func count() -> Int { FcConfigGetFonts(nil, FcSetApplication).map { Int($0.pointee.nfont) } ?? 0 }
+        let before = count()
+        guard FcConfigAppFontAddFile(nil, Files.resolved(path) ?? path) != 0,
+            let set = FcConfigGetFonts(nil, FcSetApplication), count() > before
+        else { return nil }
+        let family = "Lamina Font File \(before)"
+        for index in before..<count() {
+            FcPatternDel(set.pointee.fonts[index], FC_FAMILY)
+            FcPatternAddString(set.pointee.fonts[index], FC_FAMILY, family)
+        }
+        return family
+    }
+
+    /// `size` is in Pango's units.
+    static func withDescription<Result>(of font: Font, size: Double, _ body: (OpaquePointer?) -> Result) -> Result {
+        let description = pango_font_description_new()
+        defer { pango_font_description_free(description) }
+        pango_font_description_set_family(description, "\(font.family),\(Font().family),sans-serif")
+        pango_font_description_set_weight(description, PangoWeight(rawValue: UInt32(font.weight.clamped(100, 1000))))
+        pango_font_description_set_style(description, font.isItalic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL)
+        pango_font_description_set_absolute_size(description, size)
+        return body(description)
+    }
+
+    /// Calls `body` with the font that is chosen first, at 64 pixels.
+    private func withPrimary<Result>(of font: Font, _ body: (UnsafeMutablePointer<PangoFont>) -> Result) -> Result? {
+        guard
+            let loaded = Self.withDescription(
+                of: font, size: 64 * Double(PANGO_SCALE), { pango_context_load_font(context, $0) })
+        else { return nil }
+        defer { g_object_unref(loaded) }
+        return body(loaded)
+    }
+
+    func substitute(forFamily family: String) -> String? {
+        func plain(_ name: some StringProtocol) -> String { name.lowercased().filter { $0 != " " } }
+        let wanted = family.split(separator: ",").map(plain)
+        guard !wanted.contains(where: Self.genericFamilies.contains) else { return nil }
+        var font = Font()
+        font.family = family
+        let used = withPrimary(of: font) { loaded in
+            let description = pango_font_describe(loaded)
+            defer { pango_font_description_free(description) }
+            return pango_font_description_get_family(description).map { String(cString: $0) } ?? ""
+        }
+        // A font may go by several names, such as 'Inter Medium' for a weight of 'Inter'.
+        return wanted.contains(plain(used ?? "")) || pango_font_map_get_family(map, family) != nil
+            ? nil : used ?? "no font"
+    }
+
+    /// How far a line in this font reaches from its baseline. A fallback font never makes a line taller.
+    func lineBox(of font: Font) -> (above: Double, below: Double) {
+        if extents[font.family] == nil {
+            var regular = Font()
+            regular.family = font.family
+            extents[font.family] = withPrimary(of: regular) { loaded in
+                var found = hb_font_extents_t()
+                hb_font_get_h_extents(pango_font_get_hb_font(loaded), &found)
+                let (gap, unit) = (Double(found.line_gap) / 2, 64 * Double(PANGO_SCALE))
+                return ((Double(found.ascender) + gap) / unit, (gap - Double(found.descender)) / unit)
+            }
+        }
+        let own = extents[font.family] ?? (0.95, 0.25)
+        let leading = font.lineHeight > 0 ? (font.lineHeight - (own.above + own.below) * font.size) / 2 : 0
+        return (own.above * font.size + leading, own.below * font.size + leading)
+    }
+
+    /// All sizes of a font share one face.
+    func face(of font: UnsafeMutablePointer<PangoFont>) -> FontFace {
+        if let face = facesByFont[font] { return face }
+        if facesByFont.count >= 256 {
+            for known in facesByFont.keys { g_object_unref(known) }
+            facesByFont = [:]
+        }
+        let description = pango_font_describe_with_absolute_size(font)
+        defer { pango_font_description_free(description) }
+        let size = Double(pango_font_description_get_size(description)) / Double(PANGO_SCALE)
+        pango_font_description_unset_fields(description, PANGO_FONT_MASK_SIZE)
+        let text = pango_font_description_to_string(description)
+        defer { g_free(text) }
+        let name = text.map { String(cString: $0) } ?? ""
+        // Outlines are rounded to a fraction of a pixel, so a face that was first met small is read again.
+        let face = facesByName[name].flatMap { $0.size >= min(size, 32) ? $0 : nil } ?? FontFace(font, size: size)
+        g_object_ref(font)
+        (facesByFont[font], facesByName[name]) = (face, face)
+        return face
+    }
+}

@@ -1,0 +1,104 @@
+import CPango
+import LaminaGraphics
+
+/// One Pango layout, read back as lines of glyphs. Lengths are in points.
+struct Paragraphs {
+    typealias Span = (bytes: ArraySlice<UInt8>, font: Font)
+
+    struct Run {
+        let span: Int
+        /// From the start of the line's baseline.
+        var glyphs: [(glyph: Glyph, origin: Point)] = []
+        let left: Double
+        var right: Double
+
+        func placed(at corner: Point, font: Font) -> GlyphRun {
+            let heights = (font.isUnderlined ? [0.11] : []) + (font.isStruckThrough ? [-0.31] : [])
+            let rules = heights.map {
+                Rect(origin: corner + Point(left, $0 * font.size), size: Size(right - left, font.size / 15))
+            }
+            return GlyphRun(
+                span: span, fontSize: font.size, glyphs: glyphs.map { ($0.glyph, $0.origin + corner) }, rules: rules)
+        }
+    }
+
+    struct Line {
+        /// Its first byte in the whole text.
+        let start: Int
+        let isRightToLeft: Bool
+        var runs: [Run] = []
+        var width: Double = 0
+    }
+
+    private(set) var lines: [Line] = []
+
+    /// With `isCutShort`, what does not fit in one line gives way to an ellipsis.
+    init(_ spans: [Span], width: Double?, unitsPerPoint: Double, fonts: FontSet, isCutShort: Bool = false) {
+        func units(_ points: Double) -> Int32 { Int32((points * unitsPerPoint).rounded().clamped(-2e9, 2e9)) }
+        let (layout, attributes) = (pango_layout_new(fonts.context), pango_attr_list_new())
+        defer {
+            pango_attr_list_unref(attributes)
+            g_object_unref(UnsafeMutableRawPointer(layout))
+        }
+        var (text, ends) = ([CChar](), [Int]())
+        for (index, span) in spans.enumerated() {
+            func add(_ attribute: UnsafeMutablePointer<PangoAttribute>) {
+                (attribute.pointee.start_index, attribute.pointee.end_index) = (
+                    UInt32(text.count), UInt32(text.count + span.bytes.count)
+                )
+                pango_attr_list_insert(attributes, attribute)
+            }
+            FontSet.withDescription(of: span.font, size: Double(max(units(span.font.size), 1))) { description in
+                if index == 0 {
+                    pango_layout_set_font_description(layout, description)
+                } else {
+                    add(pango_attr_font_desc_new(description))
+                }
+            }
+            // A colour of its own ends a run where the span ends, without parting letters that join.
+            if index > 0 { add(pango_attr_foreground_new(UInt16(truncatingIfNeeded: index), 1, 1)) }
+            if span.font.letterSpacing != 0 {
+                add(pango_attr_letter_spacing_new(units(span.font.letterSpacing).clamped(-1 << 16, 1 << 16)))
+            }
+            if span.font.hasTabularFigures { add(pango_attr_font_features_new("tnum")) }
+            text += span.bytes.map(CChar.init(truncatingIfNeeded:))
+            ends.append(text.count)
+        }
+        pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(0))
+        pango_layout_set_text(layout, text + [0], Int32(text.count))
+        pango_layout_set_attributes(layout, attributes)
+        pango_layout_set_width(layout, width.map { max(units($0 + 0.01), 1) } ?? -1)
+        pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR)
+        if isCutShort { pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END) }
+        for line in Self.items(of: pango_layout_get_lines_readonly(layout), as: PangoLayoutLine.self) {
+            lines.append(Self.read(line, spanEnds: ends, unitsPerPoint: unitsPerPoint, fonts: fonts))
+        }
+    }
+
+    private static func items<Item>(of list: UnsafeMutablePointer<GSList>?, as type: Item.Type) -> [Item] {
+        sequence(first: list) { $0?.pointee.next }.compactMap { $0?.pointee.data.load(as: type) }
+    }
+
+    private static func read(_ source: PangoLayoutLine, spanEnds: [Int], unitsPerPoint: Double, fonts: FontSet) -> Line
+    {
+        var line = Line(
+            start: Int(source.start_index), isRightToLeft: source.resolved_dir == PANGO_DIRECTION_RTL.rawValue)
+        for item in items(of: source.runs, as: PangoGlyphItem.self) {
+            let span = spanEnds.firstIndex { $0 > item.item.pointee.offset } ?? spanEnds.count - 1
+            var run = Run(span: span, left: line.width, right: line.width)
+            let face = item.item.pointee.analysis.font.map(fonts.face)
+            for info in UnsafeBufferPointer(
+                start: item.glyphs.pointee.glyphs, count: Int(item.glyphs.pointee.num_glyphs))
+            {
+                let offset = Point(Double(info.geometry.x_offset), Double(info.geometry.y_offset)) / unitsPerPoint
+                if let glyph = face?.glyph(for: info), !glyph.bounds.isEmpty {
+                    run.glyphs.append((glyph, Point(run.right, 0) + offset))
+                }
+                run.right += Double(info.geometry.width) / unitsPerPoint
+            }
+            line.runs.append(run)
+            line.width = run.right
+        }
+        return line
+    }
+}

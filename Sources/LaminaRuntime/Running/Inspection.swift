@@ -1,0 +1,126 @@
+import LaminaGraphics
+import LaminaScene
+
+/// What a scene shows at one instant, as plain data.
+package indirect enum Inspection: Equatable, Sendable {
+    package struct Member: Equatable, Sendable {
+        package let key: String
+        package let value: Inspection
+    }
+
+    case number(Double)
+    case boolean(Bool)
+    case text(String)
+    case list([Inspection])
+    case object([Member])
+
+    /// Of a key that is given twice, the later value stands.
+    fileprivate init(_ pairs: [(String, Inspection)]) {
+        var (members, places) = ([Member](), [String: Int]())
+        for (key, value) in pairs {
+            let place = places[key] ?? members.count
+            places[key] = place
+            members.replaceSubrange(place..<min(place + 1, members.count), with: [Member(key: key, value: value)])
+        }
+        self = .object(members)
+    }
+
+    fileprivate init(_ value: Value, isDark: Bool) {
+        switch value.plain(isDark: isDark) {
+        case .number(let number): self = .number(number)
+        case .boolean(let truth): self = .boolean(truth)
+        case .list(let items): self = .list(items.map { Inspection($0, isDark: isDark) })
+        case .record(let fields): self.init(fields.map { ($0.name, Inspection($0.value, isDark: isDark)) })
+        default: self = .text(value.text(isDark: isDark))
+        }
+    }
+
+    package subscript(key: String) -> Inspection? {
+        if case .object(let members) = self { members.first { $0.key == key }?.value } else { nil }
+    }
+
+    /// The first `levels` of objects have one member a line.
+    package func json(levels: Int = 2, indent: String = "") -> String {
+        switch self {
+        case .number(let number): return number.isFinite ? number.formatted : "null"
+        case .boolean(let truth): return truth ? "true" : "false"
+        case .list(let items): return "[" + items.map { $0.json(levels: 0) }.joined(separator: ", ") + "]"
+        case .text(let text):
+            let escaped = text.unicodeScalars.map { scalar in
+                scalar.value < 32
+                    ? "\\u" + String(scalar.value + 0x10000, radix: 16).dropFirst()
+                    : scalar == "\"" || scalar == "\\" ? "\\\(scalar)" : String(scalar)
+            }
+            return "\"" + escaped.joined() + "\""
+        case .object(let members):
+            let lines = members.map {
+                Inspection.text($0.key).json() + ": " + $0.value.json(levels: levels - 1, indent: indent + "  ")
+            }
+            guard levels > 0, !lines.isEmpty else { return "{" + lines.joined(separator: ", ") + "}" }
+            return "{\n" + lines.map { indent + "  " + $0 }.joined(separator: ",\n") + "\n" + indent + "}"
+        }
+    }
+}
+
+extension Simulation {
+    package func inspect() -> Inspection {
+        _ = frame()
+        var layers: [(String, Inspection)] = []
+        root.forEachDrawn { node, key in if let key { layers.append((key, node.inspection)) } }
+        let stack = Inspection.list((root.frontHost?.screenNames ?? []).map(Inspection.text))
+        return Inspection([
+            ("time", .number(now.seconds)), ("stack", stack), ("state", root.stateInspection),
+            ("layers", Inspection(layers)),
+        ])
+    }
+}
+
+extension Node {
+    private static let alwaysInspected: [Property] = [
+        .x, .y, .width, .height, .translateX, .translateY, .scale, .rotate, .opacity,
+    ]
+
+    fileprivate var stateInspection: Inspection {
+        Inspection(
+            zip(template.variables, variables).filter { $0.0.role == .state }.map {
+                ($0.0.name, Inspection($0.1, isDark: isDark))
+            })
+    }
+
+    /// The box and the transform, and whatever else the layer or a transition sets.
+    fileprivate var inspection: Inspection {
+        var members = Self.alwaysInspected.map { ($0.key, Inspection.number(number($0))) }
+        let bounds = sceneBounds
+        let box =
+            bounds.minimum.x.isFinite
+            ? [bounds.minimum.x, bounds.minimum.y, bounds.size.x, bounds.size.y] : [0, 0, 0, 0]
+        members.append(("bounds", .list(box.map(Inspection.number))))
+        for property in template.bindings.map(\.property) where has(property, through: property) {
+            members.append((property.key, inspect(property)))
+        }
+        if !spans.isEmpty { members.append(("text", .text(spans.compactMap { $0.text(.text) }.joined()))) }
+        if template.declared.contains(.scroll) {
+            members += [("scrollX", .number(scrollOffset(0))), ("scrollY", .number(scrollOffset(1)))]
+        }
+        if template.isDraggable { members += [("dragX", .number(dragOffset(0))), ("dragY", .number(dragOffset(1)))] }
+        if template.declared.contains(.stack) { members.append(("stack", .list(screenNames.map(Inspection.text)))) }
+        if template.variables.contains(where: { $0.role == .state }) { members.append(("state", stateInspection)) }
+        return Inspection(members)
+    }
+
+    private func inspect(_ property: Property) -> Inspection {
+        let (kind, numbers) = (property.definition.kind, Array(numbers(property)))
+        var items = numbers.map(Inspection.number)
+        switch kind {
+        case .text: return .text(text(property) ?? "")
+        case .boolean: return .boolean(flag(property))
+        case .word(let words): return .text(words[Int(number(property))])
+        case .color, .paint:
+            items = stride(from: 0, to: numbers.count, by: 4).map {
+                .text(Color(premultiplied: PremultipliedColor(numbers[$0..<$0 + 4])).hex)
+            }
+        default: break
+        }
+        return items.count == 1 && kind != .numbers ? items[0] : .list(items)
+    }
+}

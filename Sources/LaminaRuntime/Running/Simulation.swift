@@ -1,0 +1,145 @@
+import LaminaGraphics
+import LaminaScene
+
+/// A scene that is running. What it shows is a pure function of the scene, the input so far and the time: it reads
+/// no clock, and which frames were asked for before makes no difference.
+package final class Simulation {
+    package let scene: Scene
+    package let script: Script?
+    let moment: Moment
+    let root: Node
+    var agenda: Agenda = Agenda()
+    /// When a condition or an exit next has to be looked at, and when the next transition ends.
+    var nextLook: Time = .never
+    var actionCount: (time: Time, count: Int) = (.zero, 0)
+
+    var press: Press?
+    var pressCount: Int = 0
+    var lastTap: (time: Time, point: Point)?
+    var pressedNodes: [Node] = []
+    var hoveredNodes: [Node] = []
+
+    /// With `old`, it goes on where that one is, with its stacks and its state.
+    package init(_ scene: Scene, script: Script? = nil, isDark: Bool = false, continuing old: Simulation? = nil) {
+        self.scene = scene
+        self.script = script
+        moment = Moment(scene: scene, isDark: isDark)
+        root = Node(scene.root, parent: nil, moment: moment, birth: .zero)
+        moment.root = root
+        root.start()
+        if let old { carryOver(from: old) } else { scheduleStep(0) }
+        nextLook = now
+    }
+
+    deinit {
+        root.dismantle()
+        (moment.root, moment.sender, moment.departed) = (nil, nil, [])
+    }
+
+    package var now: Time { moment.now }
+    package var isDark: Bool { moment.isDark }
+
+    /// The first fault since the last call. The scene runs on after one, as well as it can.
+    package func takeFault() -> Diagnostic? {
+        defer { moment.failure = nil }
+        return moment.failure
+    }
+
+    package func takeWarnings() -> [Diagnostic] {
+        defer { moment.warnings = [] }
+        return moment.warnings
+    }
+
+    /// Runs all that is due up to and including `time`. Time never goes back.
+    package func advance(to time: Time) {
+        while case let next = min(agenda.nextTime, nextLook), next <= max(time, now) {
+            moment.move(to: next)
+            if nextLook > now, let task = agenda.takeNext() { perform(task) }
+            watch()
+        }
+        moment.move(to: time)
+    }
+
+    /// The input takes effect now.
+    package func send(_ input: Input) {
+        advance(to: now)
+        handle(input)
+        watch()
+        advance(to: now)
+    }
+
+    /// Whether the scene has a use for a key.
+    package func handles(key: String) -> Bool { keyHandler(for: key) != nil }
+
+    private func perform(_ task: Agenda.Task) {
+        switch task {
+        case .then(let action, let node, let event): run(action.then, on: node, event: event)
+        case .after(let handler, let node, let appearedAt):
+            if node.rareState?.presence.appearedAt == appearedAt {
+                run(node.template.handlers[handler].actions, on: node)
+            }
+        case .settle(let node, let event): if !node.isDismantled { fire(.settle, on: node, event: event) }
+        case .longPress(let serial): pressHeld(serial: serial)
+        case .input(let input): handle(input)
+        case .stroke(let stroke): continueStroke(stroke)
+        case .step(let index): performStep(index)
+        }
+    }
+
+    /// A picture of the scene, and the time up to which it stays as it is unless there is input.
+    package struct Frame {
+        /// In the scene's points. The next frame changes it.
+        package let root: Layer
+        package let background: PremultipliedColor
+        package let holdsUntil: Time
+    }
+
+    package func frame() -> Frame {
+        advance(to: now)
+        moment.horizon = .never
+        root.updateLayer()
+        let background = scene.background.color(in: root).premultiplied
+        return Frame(
+            root: root.layer, background: background, holdsUntil: min(moment.horizon, agenda.nextTime, nextLook))
+    }
+
+    /// The frame at the scene's own size and scale.
+    package func stage() -> Stage {
+        let (frame, size) = (frame(), (scene.size * scene.scale).rounded(.toNearestOrAwayFromZero))
+        return Stage(
+            root: frame.root, background: frame.background, transform: Transform(scale: Size(repeating: scene.scale)),
+            width: Int(size.x), height: Int(size.y))
+    }
+
+    /// How long a scene that is left alone takes to come to rest, or one round of its longest endless animation if
+    /// that is longer. Nil if its actions go on and on.
+    package func runToRest() -> Time? {
+        for _ in 0..<2000 {
+            moment.invalidate()
+            _ = frame()
+            let next = min(agenda.nextTime, nextLook)
+            guard next < .never else { return max(moment.motionEnd, moment.longestRound, now) }
+            advance(to: next)
+        }
+        return nil
+    }
+
+    /// The faults that show when each screen is first shown, as far as that needs no text to be measured.
+    package static func rehearse(_ scene: Scene) -> Diagnostic? {
+        let simulation = Simulation(scene)
+        simulation.moment.measuresText = false
+        _ = simulation.frame()
+        if let fault = simulation.takeFault() { return fault }
+        guard let stack = simulation.root.frontHost?.stack?.top?.node.stack else { return nil }
+        // A screen that takes props, or reads state, may count on being shown only once they are right.
+        for (name, template) in scene.screens.sorted(by: { $0.key < $1.key })
+        where template.variables.isEmpty && scene.root.variables.isEmpty {
+            guard name != stack.entries.first?.screenName,
+                let entry = stack.appendScreen(named: name, birth: .zero, at: template.location)
+            else { continue }
+            entry.node.updateLayer()
+            entry.node.dismantle()
+        }
+        return simulation.takeFault()
+    }
+}

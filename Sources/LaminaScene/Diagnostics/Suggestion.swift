@@ -1,0 +1,57 @@
+/// Finds what was probably meant.
+package enum Suggestion {
+    /// What CSS, UIKit and SwiftUI call some of our keys, in lower case and without hyphens.
+    private static let foreignKeys: [String: String] = [
+        "borderradius": "radius", "cornerradius": "radius", "backgroundcolor": "fill", "background": "fill",
+        "alpha": "opacity", "children": "layers", "sublayers": "layers", "subviews": "layers", "zindex": "z",
+        "zposition": "z", "rotation": "rotate", "boxshadow": "shadow", "overflow": "clip", "clipstobounds": "clip",
+        "maskstobounds": "clip", "ishidden": "hidden", "anchorpoint": "anchor", "transformorigin": "anchor",
+        "textcolor": "color", "foregroundcolor": "color", "colour": "color", "fontsize": "font", "fontweight": "font",
+        "fontfamily": "font", "borderwidth": "border", "bordercolor": "border", "spacing": "gap", "alignitems": "align",
+        "justifycontent": "justify", "flexgrow": "grow", "flexdirection": "layout", "numberoflines": "lines",
+        "linelimit": "lines", "objectfit": "fit", "contentmode": "fit", "left": "x", "top": "y", "easing": "curve",
+        "timingfunction": "curve", "repeatcount": "loop", "backdropfilter": "backdropBlur", "src": "image",
+    ]
+
+    /// The closest candidate, unless even that one is far off.
+    package static func nearest(to word: String, in candidates: some Sequence<String>) -> String? {
+        let wanted = Array(word.lowercased().utf8.prefix(64))
+        var best: (name: String, distance: Int)?
+        for candidate in candidates.sorted() {
+            let distance = distance(wanted, Array(candidate.lowercased().utf8.prefix(64)))
+            if distance < best?.distance ?? .max { best = (candidate, distance) }
+        }
+        return best.flatMap { $0.distance <= max((wanted.count + 1) / 3, 1) ? $0.name : nil }
+    }
+
+    /// A mend that names the nearest candidate, or else lists them if they are few.
+    package static func mend(for word: String, among candidates: some Sequence<String>) -> String? {
+        let candidates = Array(candidates)
+        if let nearest = nearest(to: word, in: candidates) { return "Did you mean '\(nearest)'?" }
+        return (1...16).contains(candidates.count) ? "The choices are: \(candidates.joined(separator: ", "))." : nil
+    }
+
+    static func mend(forKey key: String, among keys: [String]) -> String? {
+        if let ours = foreignKeys[key.lowercased().filter { $0 != "-" && $0 != "_" }], keys.contains(ours) {
+            return "In Lamina that is '\(ours)'."
+        }
+        return mend(for: key, among: keys)
+    }
+
+    /// Insertions, deletions, changes and swaps of neighbours.
+    private static func distance(_ first: [UInt8], _ second: [UInt8]) -> Int {
+        var (older, old) = ([Int](), Array(0...second.count))
+        for (row, letter) in first.enumerated() {
+            var new = [row + 1]
+            for (column, other) in second.enumerated() {
+                var cost = min(old[column + 1] + 1, new[column] + 1, old[column] + (letter == other ? 0 : 1))
+                if row > 0, column > 0, letter == second[column - 1], other == first[row - 1] {
+                    cost = min(cost, older[column - 1] + 1)
+                }
+                new.append(cost)
+            }
+            (older, old) = (old, new)
+        }
+        return old[second.count]
+    }
+}

@@ -1,0 +1,170 @@
+import LaminaGraphics
+
+extension Expression {
+    /// For numbers, and for booleans as 0 or 1.
+    package func number(in context: any ExpressionContext) -> Double {
+        operation == .constant && reads.isEmpty && type != .unknown ? constantNumber : compute(in: context)
+    }
+
+    private func compute(in context: any ExpressionContext) -> Double {
+        var left: Double { first?.number(in: context) ?? 0 }
+        var right: Double { second?.number(in: context) ?? 0 }
+        switch operation {
+        case .input(let input) where type != .unknown: return context.number(input)
+        case .add: return left + right
+        case .subtract: return left - right
+        case .multiply: return left * right
+        case .divide: return left / right
+        case .negate: return -left
+        case .less: return left < right ? 1 : 0
+        case .lessOrEqual: return left <= right ? 1 : 0
+        case .equal: return isEqual(in: context) ? 1 : 0
+        case .and: return left != 0 && right != 0 ? 1 : 0
+        case .or: return left != 0 || right != 0 ? 1 : 0
+        case .not: return left == 0 ? 1 : 0
+        case .conditional: return operands[left != 0 ? 1 : 2].number(in: context)
+        case .call(let function): return function.number(of: self, in: context)
+        case .choice: return Double(choice(in: context))
+        case .layer:
+            let indices = operands.map { $0.number(in: context).floored }
+            return reference.map { context.number($0, indices: indices, at: location) } ?? 0
+        default:
+            let value = value(in: context)
+            switch value.plain(isDark: context.isDark) {
+            case .number(let number): return number
+            case .boolean(let truth): return truth ? 1 : 0
+            default: return mismatch(value, wanted: .number, in: context, using: 0)
+            }
+        }
+    }
+
+    package func isTrue(in context: any ExpressionContext) -> Bool { number(in: context) != 0 }
+
+    package func color(in context: any ExpressionContext) -> Color {
+        switch operation {
+        case .conditional:
+            return operands[operands[0].isTrue(in: context) ? 1 : 2].color(in: context)
+        case .call(let function):
+            return function.color(of: operands, in: context)
+        default:
+            let value = value(in: context)
+            if case .color(let color) = value.plain(isDark: context.isDark) { return color }
+            return mismatch(value, wanted: .color, in: context, using: .clear)
+        }
+    }
+
+    package func text(in context: any ExpressionContext) -> String { value(in: context).text(isDark: context.isDark) }
+
+    package func items(in context: any ExpressionContext) -> [Value] {
+        let value = value(in: context)
+        if case .list(let items) = value.plain(isDark: context.isDark) { return items }
+        return mismatch(value, wanted: .list(.unknown, count: nil), in: context, using: [])
+    }
+
+    package func value(in context: any ExpressionContext) -> Value {
+        switch operation {
+        case .constant: return payload
+        case .input(let input):
+            if case .variable = input { return context.value(input) }
+            if input == .topScreen { return context.value(input) }
+        case .conditional: return operands[operands[0].isTrue(in: context) ? 1 : 2].value(in: context)
+        case .call(.format):
+            return .text(operands[0].number(in: context).formatted(decimals: operands[1].number(in: context).floored))
+        case .index, .field: return part(in: context)
+        case .list: return .list(operands.map { $0.value(in: context) })
+        case .record: return .record(zip(words, operands).map { Value.Field(name: $0, value: $1.value(in: context)) })
+        case .concatenate: return concatenation(in: context)
+        case .restricted:
+            _ = choice(in: context)
+            return operands[0].value(in: context)
+        default: break
+        }
+        if type == .color { return .color(color(in: context)) }
+        let number = compute(in: context)
+        if !number.isFinite {
+            context.fail(Diagnostic("this gives no finite number", at: location, mend: "Look for a division by zero."))
+        }
+        return type == .boolean ? .boolean(number != 0) : .number(number.isFinite ? number : 0)
+    }
+
+    /// What the sides of a comparison come to, for a message that says why it failed.
+    package func facts(in context: any ExpressionContext) -> String? {
+        switch operation {
+        case .not: return operands[0].facts(in: context)
+        case .and, .or: return operands.first { !$0.isTrue(in: context) }?.facts(in: context)
+        case .equal, .less, .lessOrEqual:
+            let found = operands.filter { !$0.isConstant }.map { "'\($0.text(in: context))'" }
+            return found.isEmpty ? nil : "It found \(found.joined(separator: " and "))."
+        default: return nil
+        }
+    }
+
+    var words: [String] { if case .list(let items) = payload { items.map { $0.text(isDark: false) } } else { [] } }
+
+    private func isEqual(in context: any ExpressionContext) -> Bool {
+        let (left, right) = (operands[0], operands[1])
+        guard left.type == .number, right.type == .number else {
+            return left.value(in: context).matches(right.value(in: context), isDark: context.isDark)
+        }
+        // So that 0.1 + 0.2 equals 0.3.
+        let (first, second) = (left.number(in: context), right.number(in: context))
+        return first == second || abs(first - second) <= 1e-12 * max(abs(first), abs(second))
+    }
+
+    private func concatenation(in context: any ExpressionContext) -> Value {
+        var text = ""
+        for operand in operands where text.utf8.count <= Limits.fileSize { text += operand.text(in: context) }
+        guard text.utf8.count > Limits.fileSize else { return .text(text) }
+        context.fail(Diagnostic("this text has grown past \(Limits.fileSize >> 20) MB", at: location))
+        return .text("")
+    }
+
+    private func choice(in context: any ExpressionContext) -> Int {
+        let value = operands[0].value(in: context)
+        if case .list(let allowed) = payload,
+            let index = allowed.firstIndex(where: { $0.matches(value, isDark: context.isDark) })
+        {
+            return index
+        }
+        let word = value.text(isDark: context.isDark)
+        context.fail(
+            Diagnostic(
+                "'\(word)' is not one of \(words.joined(separator: ", "))", at: location,
+                mend: Suggestion.nearest(to: word, in: words).map { "Did you mean '\($0)'?" }))
+        return 0
+    }
+
+    private func part(in context: any ExpressionContext) -> Value {
+        let whole = operands[0].value(in: context)
+        switch whole.plain(isDark: context.isDark) {
+        case .list(let items) where operation == .index:
+            let index = operands[1].number(in: context)
+            if items.indices.contains(index.floored) { return items[index.floored] }
+            context.fail(
+                Diagnostic(
+                    "there is no item \(index.formatted) in a list of \(items.count)", at: location,
+                    mend: "Items count from 0."))
+        case .record(let fields):
+            let name = (operation == .field ? payload : operands[1].value(in: context)).text(isDark: context.isDark)
+            if let field = fields.first(where: { $0.name == name }) { return field.value }
+            if operation == .field, let fallback = second { return fallback.value(in: context) }
+            context.fail(
+                Diagnostic(
+                    "this mapping has no '\(name)'", at: location,
+                    mend: Suggestion.mend(for: name, among: fields.map(\.name))))
+        default:
+            return mismatch(
+                whole, wanted: operation == .index ? .list(.unknown, count: nil) : .record([:]), in: context,
+                using: .number(0))
+        }
+        return .number(0)
+    }
+
+    private func mismatch<Result>(
+        _ value: Value, wanted: ValueType, in context: any ExpressionContext, using fallback: Result
+    ) -> Result {
+        context.fail(
+            Diagnostic("expected \(wanted), found '\(value.text(isDark: context.isDark).prefix(40))'", at: location))
+        return fallback
+    }
+}

@@ -1,0 +1,212 @@
+import LaminaGraphics
+
+/// Typed code with its names resolved. Constant parts are folded when it is made.
+package final class Expression: Sendable {
+    package enum Operation: Equatable, Sendable {
+        case constant
+        case input(Input)
+        case add, subtract, multiply, divide, negate
+        case less, lessOrEqual, equal, and, or, not
+        /// The test, then the two outcomes.
+        case conditional
+        case call(Function)
+        case index
+        /// `payload` names the field. A second operand stands in for one that is missing.
+        case field
+        case list
+        /// `payload` lists the fields' names.
+        case record
+        case concatenate
+        /// The place of a text among the words that `payload` lists.
+        case choice
+        /// The operand, which must be among the values that `payload` lists.
+        case restricted
+        /// Something shown by another layer. The operands are the indices in its address.
+        case layer
+    }
+
+    /// What an expression asks of the running scene. `depth` picks the layer in hand or one around it.
+    package enum Input: Equatable, Sendable {
+        case time, dark, topScreen
+        case variable(VariableReference)
+        case index(depth: Int16)
+        case pressed(depth: Int16), hovered(depth: Int16), dragging(depth: Int16)
+        case size(depth: Int16, axis: Int8), parentSize(depth: Int16, axis: Int8)
+        /// What a percentage of the parent is taken of.
+        case room(depth: Int16, axis: Int8)
+        case fittingSize(depth: Int16, axis: Int8)
+        case scroll(depth: Int16, axis: Int8), drag(depth: Int16, axis: Int8)
+        case transitionProgress, transitionCover
+        /// Of the layer whose tap began a transition: x, y, width, height, radius, or reach to the farthest corner.
+        case source(part: Int8)
+        case event(EventField)
+    }
+
+    /// What an expression may read, as far as anything needs to know before it runs.
+    package struct Reads: OptionSet, Sendable {
+        package let rawValue: UInt8
+
+        package init(rawValue: UInt8) { self.rawValue = rawValue }
+
+        package static var anything: Reads { Reads(rawValue: 1) }
+        package static var time: Reads { Reads(rawValue: 2) }
+        package static var scroll: Reads { Reads(rawValue: 16) }
+        package static func parentSize(axis: Int) -> Reads { Reads(rawValue: 4 << axis) }
+    }
+
+    package let operation: Operation
+    package let type: ValueType
+    package let reads: Reads
+    package let location: Location
+    let operands: [Expression]
+    /// The first two operands again, at hand without a bounds check.
+    let first: Expression?
+    let second: Expression?
+    let payload: Value
+    /// A constant's value as a number; a boolean is 0 or 1.
+    let constantNumber: Double
+    let reference: LayerReference?
+    /// How many operations one evaluation may take, and how deep they nest.
+    let cost: Int
+    let height: Int
+
+    init(
+        _ operation: Operation, _ operands: [Expression] = [], type: ValueType, payload: Value = .boolean(false),
+        reference: LayerReference? = nil, at location: Location
+    ) {
+        self.operation = operation
+        self.operands = operands
+        self.type = type
+        self.payload = payload
+        self.reference = reference
+        self.location = location
+        first = operands.first
+        second = operands.count > 1 ? operands[1] : nil
+        cost = operands.reduce(1) { min($0 + $1.cost, 1 << 40) }
+        height = operands.reduce(0) { max($0, $1.height) } + 1
+        var reads = operands.reduce(into: Reads()) { $0.formUnion($1.reads) }
+        var number = 0.0
+        switch operation {
+        case .constant:
+            if payload.followsAppearance { reads = .anything }
+            if case .number(let value) = payload.plain(isDark: false) { number = value }
+            if case .boolean(true) = payload { number = 1 }
+        case .input(.time): reads = [.anything, .time]
+        case .input(.room(_, let axis)), .input(.parentSize(_, let axis)):
+            reads = [.anything, .parentSize(axis: Int(axis))]
+        case .input(.scroll): reads = [.anything, .scroll]
+        case .layer:
+            if case .scroll = reference?.field {
+                reads.formUnion([.anything, .scroll])
+            } else {
+                reads.insert(.anything)
+            }
+        case .input: reads.insert(.anything)
+        default: break
+        }
+        self.reads = reads
+        constantNumber = number
+    }
+
+    convenience init(_ value: Value, type: ValueType, at location: Location) {
+        self.init(.constant, type: type, payload: value, at: location)
+    }
+    convenience init(_ number: Double, at location: Location) {
+        self.init(.number(number), type: .number, at: location)
+    }
+    convenience init(text: String, at location: Location) { self.init(.text(text), type: .text, at: location) }
+    convenience init(input: Input, type: ValueType = .number, at location: Location) {
+        self.init(.input(input), type: type, at: location)
+    }
+
+    package var isConstant: Bool { reads.isEmpty }
+    /// The value, if it is the same at all times and in both appearances.
+    package var constant: Value? { isConstant && operation == .constant ? payload : nil }
+    package var constantText: String? { constant?.text(isDark: false) }
+    var constantValue: Double? { constant == nil ? nil : constantNumber }
+
+    /// Makes an operation, or its result if that is known already.
+    static func make(
+        _ operation: Operation, _ operands: [Expression], type: ValueType, payload: Value = .boolean(false),
+        at location: Location
+    ) throws(Diagnostic) -> Expression {
+        if operation == .conditional, let test = operands[0].constantValue, operands[test != 0 ? 1 : 2].type == type {
+            return operands[test != 0 ? 1 : 2]
+        }
+        let expression = Expression(operation, operands, type: type, payload: payload, at: location)
+        guard expression.cost <= Limits.expansion, expression.height <= 10 * Limits.nesting else {
+            throw Diagnostic(
+                "this expression is too large once its tokens and props are filled in; it may nest \(Limits.nesting) deep",
+                at: location)
+        }
+        guard expression.isConstant else { return expression }
+        let context = ConstantContext()
+        let value = expression.value(in: context)
+        // A fault in a branch that is never taken is none, so it waits until something asks for the value.
+        return context.failure == nil ? Expression(value, type: type, at: location) : expression
+    }
+
+    /// Throws the fault of an expression that can never be worked out.
+    func checked() throws(Diagnostic) -> Expression {
+        guard isConstant, operation != .constant else { return self }
+        let context = ConstantContext()
+        _ = value(in: context)
+        if let failure = context.failure { throw failure }
+        return self
+    }
+}
+
+/// Where a state value, a screen's prop or a repeat's item is kept.
+package struct VariableReference: Equatable, Sendable {
+    /// Of the layer that holds it; −1 for the scene's own state.
+    package let depth: Int16
+    package let slot: Int32
+}
+
+/// What a handler can read of its event, as `event.x`.
+package enum EventField: String, CaseIterable, Sendable { case x, y, velocityX, velocityY, index }
+
+/// Another layer's address, and what is read of it.
+package final class LayerReference: Sendable {
+    package enum Field: Sendable {
+        case property(Property)
+        /// A side or the centre of its box, in the points of the reader's parent: `share` 0 is left or top, 1 the other.
+        case edge(axis: Int, share: Double)
+        case scroll(axis: Int)
+        case drag(axis: Int)
+    }
+
+    package let segments: [(id: String, isIndexed: Bool)]
+    package let field: Field
+    package let depth: Int
+
+    init(segments: [(id: String, isIndexed: Bool)], field: Field, depth: Int) {
+        self.segments = segments
+        self.field = field
+        self.depth = depth
+    }
+}
+
+/// The running scene, as an expression sees it.
+package protocol ExpressionContext: AnyObject {
+    var isDark: Bool { get }
+    /// A boolean is 0 or 1.
+    func number(_ input: Expression.Input) -> Double
+    func value(_ input: Expression.Input) -> Value
+    func number(_ reference: LayerReference, indices: [Int], at location: Location) -> Double
+    /// Notes a fault. Evaluation goes on with a harmless value.
+    func fail(_ diagnostic: Diagnostic)
+}
+
+/// For expressions that read nothing but the appearance.
+package final class ConstantContext: ExpressionContext {
+    package let isDark: Bool
+    private(set) var failure: Diagnostic?
+
+    package init(isDark: Bool = false) { self.isDark = isDark }
+
+    package func number(_ input: Expression.Input) -> Double { input == .dark && isDark ? 1 : 0 }
+    package func value(_ input: Expression.Input) -> Value { .number(0) }
+    package func number(_ reference: LayerReference, indices: [Int], at location: Location) -> Double { 0 }
+    package func fail(_ diagnostic: Diagnostic) { failure = failure ?? diagnostic }
+}

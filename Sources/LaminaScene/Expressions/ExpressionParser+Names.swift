@@ -1,0 +1,124 @@
+import LaminaGraphics
+
+extension ExpressionParser {
+    private static let builtInNames: [String] = [
+        "parent", "self", "screen", "time", "dark", "pressed", "hovered", "dragging", "scroll", "drag", "transition",
+        "true", "false",
+    ]
+
+    private static let layerFields: [String: LayerReference.Field] = [
+        "left": .edge(axis: 0, share: 0), "centerX": .edge(axis: 0, share: 0.5), "right": .edge(axis: 0, share: 1),
+        "top": .edge(axis: 1, share: 0), "centerY": .edge(axis: 1, share: 0.5), "bottom": .edge(axis: 1, share: 1),
+        "scrollX": .scroll(axis: 0), "scrollY": .scroll(axis: 1), "dragX": .drag(axis: 0), "dragY": .drag(axis: 1),
+    ]
+
+    /// Finds a name, innermost first, and reads as many of the parts behind it as are known at load.
+    mutating func resolve(_ name: String, at start: Location) throws(Diagnostic) -> Expression {
+        if name == "true" || name == "false" { return Expression(.boolean(name == "true"), type: .boolean, at: start) }
+        let isAddress = scope.globals.ids.contains(name) && (lexer.token == .symbol(".") || lexer.token == .symbol("["))
+        // A plain value has no parts, so a layer may share its name.
+        if let entry = scope.names?.find(name),
+            !isAddress || entry.expression.type.isStructured || entry.expression.type == .unknown
+        {
+            return entry.expression
+        }
+        if var token = scope.globals.tokens.root.members[name] {
+            while !token.members.isEmpty, skip(.symbol(".")) {
+                let place = location
+                let part = try self.name()
+                guard let member = token.members[part] else {
+                    return try scope.globals.tokens.value(of: token).field(part, at: place)
+                }
+                token = member
+            }
+            return try scope.globals.tokens.value(of: token)
+        }
+        if let input = try builtIn(name, at: start) { return input }
+        if isAddress { return try layer(name, at: start) }
+        if let color = ColorNames.color(named: name) {
+            return Expression(.spelled(color, name), type: .color, at: start)
+        }
+        let known = (scope.names?.all ?? []) + scope.globals.tokens.root.members.keys + Self.builtInNames
+        let nearest =
+            Suggestion.nearest(to: name, in: known)
+            ?? Suggestion.nearest(to: name, in: ColorNames.names + scope.globals.ids)
+        var mend = nearest.map { "Did you mean '\($0)'?" }
+        if name == "index" || name == "item" { mend = "Only a layer with 'repeat', and those inside it, have one." }
+        if ColorNames.hex(name[...]) != nil, nearest == nil { mend = "For a colour, write \"#\(name)\"." }
+        if scope.globals.ids.contains(name) { mend = "Say what to read of that layer, as in '\(name).width'." }
+        throw Diagnostic("unknown name '\(name)'", at: start, mend: mend)
+    }
+
+    /// Reads `.part`, and gives its place among `parts`.
+    private mutating func part(of name: String, _ parts: [String]) throws(Diagnostic) -> Int8 {
+        let place = location
+        guard skip(.symbol(".")), let index = parts.firstIndex(of: try self.name()) else {
+            throw Diagnostic(
+                "expected a part of '\(name)'", at: place,
+                mend: "It has \(parts.map { "\(name).\($0)" }.joined(separator: ", ")).")
+        }
+        return Int8(index)
+    }
+
+    private mutating func builtIn(_ name: String, at start: Location) throws(Diagnostic) -> Expression? {
+        func input(_ input: Expression.Input, _ type: ValueType = .number) -> Expression {
+            Expression(input: input, type: type, at: start)
+        }
+        let (depth, sides) = (Int16(scope.depth), ["width", "height"])
+        switch name {
+        case "time": return input(.time)
+        case "dark": return input(.dark, .boolean)
+        case "pressed": return input(.pressed(depth: depth), .boolean)
+        case "hovered": return input(.hovered(depth: depth), .boolean)
+        case "dragging": return input(.dragging(depth: depth), .boolean)
+        case "top" where lexer.token != .symbol("."): return input(.topScreen, .text)
+        case "parent": return input(.parentSize(depth: depth, axis: try part(of: name, sides)))
+        case "self": return input(.size(depth: depth, axis: try part(of: name, sides)))
+        case "screen": return Expression(scope.globals.size[Int(try part(of: name, sides))], at: start)
+        case "scroll": return input(.scroll(depth: depth, axis: try part(of: name, ["x", "y"])))
+        case "drag": return input(.drag(depth: depth, axis: try part(of: name, ["x", "y"])))
+        case "transition":
+            return input(try part(of: name, ["progress", "covered"]) == 0 ? .transitionProgress : .transitionCover)
+        case "source" where scope.place == .transition:
+            return input(.source(part: try part(of: name, ["x", "y"] + sides + ["radius", "reach"])))
+        case "event" where scope.place == .handler:
+            return input(.event(EventField.allCases[Int(try part(of: name, EventField.allCases.map(\.rawValue)))]))
+        case "center":
+            guard case .position(let axis) = base else { return nil }
+            let free = try Expression.make(
+                .subtract, [input(.room(depth: depth, axis: axis)), input(.size(depth: depth, axis: axis))],
+                type: .number, at: start)
+            return try .make(.multiply, [free, Expression(0.5, at: start)], type: .number, at: start)
+        case "fit":
+            guard case .extent(let axis) = base else { return nil }
+            return input(.fittingSize(depth: depth, axis: axis))
+        default: return nil
+        }
+    }
+
+    private mutating func layer(_ id: String, at start: Location) throws(Diagnostic) -> Expression {
+        var (segments, indices, id) = ([(id: String, isIndexed: Bool)](), [Expression](), id)
+        while true {
+            let isIndexed = skip(.symbol("["))
+            if isIndexed {
+                indices.append(try conditional().requiring(.number))
+                try expect("]")
+            }
+            segments.append((id, isIndexed))
+            try expect(".")
+            let place = location
+            id = try name()
+            if scope.globals.ids.contains(id), lexer.token == .symbol(".") || lexer.token == .symbol("[") { continue }
+            let numbers = Property.allCases.filter { $0.definition.kind == .number && $0.definition.group == nil }
+            guard let field = Self.layerFields[id] ?? numbers.first(where: { $0.key == id }).map({ .property($0) })
+            else {
+                let known = numbers.map(\.key) + Self.layerFields.keys + scope.globals.ids
+                throw Diagnostic(
+                    "a layer has no '\(id)' to read", at: place, mend: Suggestion.mend(for: id, among: known))
+            }
+            return Expression(
+                .layer, indices, type: .number,
+                reference: LayerReference(segments: segments, field: field, depth: scope.depth), at: start)
+        }
+    }
+}

@@ -1,0 +1,232 @@
+import LaminaGraphics
+
+/// Reads the text of a scalar as an expression, and checks its types as it goes.
+struct ExpressionParser {
+    let node: YAMLNode
+    let scope: Scope
+    /// What a percentage is of.
+    let base: PercentBase
+    private(set) var lexer: Lexer
+    private var nesting: Int = 0
+
+    init(_ node: YAMLNode, bytes: [UInt8], from offset: Int = 0, scope: Scope, base: PercentBase) {
+        self.node = node
+        self.scope = scope
+        self.base = base
+        lexer = Lexer(bytes, from: offset)
+    }
+
+    var location: Location { node.location(ofByte: lexer.start) }
+
+    /// Reads an expression that must be followed by `closer`.
+    mutating func whole(endingAt closer: Lexer.Token) throws(Diagnostic) -> Expression {
+        let expression = try conditional()
+        guard lexer.token == closer else { throw unexpected(closer == .end ? "an operator or the end" : "'}'") }
+        return expression
+    }
+
+    mutating func skip(_ token: Lexer.Token) -> Bool {
+        guard lexer.token == token else { return false }
+        lexer.advance()
+        return true
+    }
+
+    mutating func expect(_ symbol: String) throws(Diagnostic) {
+        guard skip(.symbol(symbol)) else { throw unexpected("'\(symbol)'") }
+    }
+
+    mutating func name() throws(Diagnostic) -> String {
+        guard case .name(let name) = lexer.token else { throw unexpected("a name") }
+        lexer.advance()
+        return name
+    }
+
+    private func unexpected(_ wanted: String) -> Diagnostic {
+        let mends: [String: String] = [
+            "&": "Write 'and'.", "|": "Write 'or'.", "!": "Write 'not'.", "=": "Compare with '=='.",
+            "?": "Write 'A if TEST else B'.", "%": "For a remainder, write 'mod(a, b)'.", "^": "Write 'pow(a, b)'.",
+            ",": "Write decimals with a point, as in 0.5.", "−": "Write a plain '-'.", "–": "Write a plain '-'.",
+            "$": "An expression needs no ${…} inside it.",
+        ]
+        switch lexer.token {
+        case .end:
+            return YAMLTraps.trap(inLine: location.line, of: location.file, isInFlow: false)
+                ?? Diagnostic("expected \(wanted), but the expression ends", at: location)
+        case .unclosedText: return Diagnostic("this quote is never closed", at: location)
+        case .symbol("\u{A0}"): return YAMLTraps.nonBreakingSpace(at: location)
+        case .symbol(let symbol) where "“”‘’„".contains(symbol):
+            return Diagnostic(
+                "this is a curly quote, which is not read as a quote", at: location,
+                mend: "Type a straight one in its place.")
+        case .symbol(let word), .name(let word):
+            return Diagnostic("expected \(wanted), found '\(word)'", at: location, mend: mends[word])
+        default: return Diagnostic("expected \(wanted) here", at: location)
+        }
+    }
+
+    mutating func conditional() throws(Diagnostic) -> Expression {
+        defer { nesting -= 1 }
+        try nest()
+        let start = location
+        let value = try logic(level: 0)
+        guard skip(.name("if")) else { return value }
+        let test = try logic(level: 0).requiring(.boolean)
+        guard skip(.name("else")) else { throw unexpected("'else'") }
+        let other = try conditional()
+        guard value.type.accepts(other.type) || other.type.accepts(value.type) else {
+            throw Diagnostic("one outcome is \(value.type) and the other \(other.type)", at: start)
+        }
+        let isText = value.type != other.type && (value.type == .text || other.type == .text)
+        return try .make(
+            .conditional, [test, value, other], type: isText ? .text : value.type.joined(with: other.type), at: start)
+    }
+
+    private mutating func nest() throws(Diagnostic) {
+        nesting += 1
+        guard nesting <= Limits.nesting + 1 else {
+            throw Diagnostic("this expression is nested more than \(Limits.nesting) deep", at: location)
+        }
+    }
+
+    /// Level 0 is `or`, level 1 `and`.
+    private mutating func logic(level: Int) throws(Diagnostic) -> Expression {
+        let start = location
+        var left = level == 0 ? try logic(level: 1) : try comparison()
+        while skip(.name(level == 0 ? "or" : "and")) {
+            let right = level == 0 ? try logic(level: 1) : try comparison()
+            left = try .make(
+                level == 0 ? .or : .and, [left.requiring(.boolean), right.requiring(.boolean)], type: .boolean,
+                at: start)
+        }
+        return left
+    }
+
+    private mutating func comparison() throws(Diagnostic) -> Expression {
+        let start = location
+        if skip(.name("not")) {
+            defer { nesting -= 1 }
+            try nest()
+            return try .make(.not, [comparison().requiring(.boolean)], type: .boolean, at: start)
+        }
+        let left = try arithmetic(level: 0)
+        guard case .symbol(let symbol) = lexer.token, ["<", "<=", ">", ">=", "==", "!="].contains(symbol) else {
+            return left
+        }
+        lexer.advance()
+        let right = try arithmetic(level: 0)
+        if symbol == "==" || symbol == "!=" {
+            guard left.type.accepts(right.type) || right.type.accepts(left.type) else {
+                throw Diagnostic("\(left.type) cannot be compared with \(right.type)", at: start)
+            }
+            let equal = try Expression.make(.equal, [left, right], type: .boolean, at: start)
+            return symbol == "==" ? equal : try .make(.not, [equal], type: .boolean, at: start)
+        }
+        let operands = [try left.requiring(.number), try right.requiring(.number)]
+        return try .make(
+            symbol.count == 1 ? .less : .lessOrEqual, symbol.first == "<" ? operands : operands.reversed(),
+            type: .boolean, at: start)
+    }
+
+    /// Level 0 adds and subtracts, level 1 multiplies and divides.
+    private mutating func arithmetic(level: Int) throws(Diagnostic) -> Expression {
+        let start = location
+        var left = level == 0 ? try arithmetic(level: 1) : try signed()
+        while true {
+            let operation: Expression.Operation
+            if skip(.symbol(level == 0 ? "+" : "*")) {
+                operation = level == 0 ? .add : .multiply
+            } else if skip(.symbol(level == 0 ? "-" : "/")) {
+                operation = level == 0 ? .subtract : .divide
+            } else {
+                return left
+            }
+            let place = location
+            let right = level == 0 ? try arithmetic(level: 1) : try signed()
+            left = try .make(
+                operation, [left.requiring(.number, at: start), right.requiring(.number, at: place)], type: .number,
+                at: start)
+        }
+    }
+
+    private mutating func signed() throws(Diagnostic) -> Expression {
+        let start = location
+        var isNegative = false
+        while lexer.token == .symbol("-") || lexer.token == .symbol("+") {
+            isNegative = isNegative != (lexer.token == .symbol("-"))
+            lexer.advance()
+        }
+        var value = try primary()
+        while true {
+            let place = location
+            if skip(.symbol(".")) {
+                value = try value.field(name(), at: place.advanced(by: 1))
+            } else if skip(.symbol("[")) {
+                value = try value.item(conditional(), at: place)
+                try expect("]")
+            } else {
+                return isNegative
+                    ? try .make(.negate, [value.requiring(.number, at: start)], type: .number, at: start) : value
+            }
+        }
+    }
+
+    private mutating func primary() throws(Diagnostic) -> Expression {
+        let start = location
+        let token = lexer.token
+        switch token {
+        case .number(let number, let unit):
+            lexer.advance()
+            return try scope.number(number, unit: unit, base: base, at: start)
+        case .text(let text):
+            lexer.advance()
+            return Expression(text: text, at: start)
+        case .hex(let digits):
+            guard let color = ColorNames.hex(digits[...]) else {
+                throw Diagnostic(
+                    "'#\(digits)' is not a colour", at: start, mend: "A colour has 3, 4, 6 or 8 hex digits.")
+            }
+            lexer.advance()
+            return Expression(.color(color), type: .color, at: start)
+        case .symbol("("):
+            lexer.advance()
+            let inner = try conditional()
+            try expect(")")
+            return inner
+        case .symbol("["):
+            lexer.advance()
+            return try .list(arguments(until: "]"), at: start)
+        case .name(let name) where !["if", "else", "and", "or", "not"].contains(name):
+            lexer.advance()
+            return skip(.symbol("(")) ? try call(name, at: start) : try resolve(name, at: start)
+        default:
+            throw unexpected("a value")
+        }
+    }
+
+    private mutating func arguments(until closer: String) throws(Diagnostic) -> [Expression] {
+        var arguments: [Expression] = []
+        if skip(.symbol(closer)) { return arguments }
+        repeat { arguments.append(try conditional()) } while skip(.symbol(","))
+        try expect(closer)
+        return arguments
+    }
+
+    private mutating func call(_ name: String, at start: Location) throws(Diagnostic) -> Expression {
+        guard let function = ["rgb", "rgba"].contains(name.lowercased()) ? .rgb : Function(rawValue: name) else {
+            throw Diagnostic(
+                "unknown function '\(name)'", at: start,
+                mend: Suggestion.mend(for: name, among: Function.allCases.map(\.rawValue)))
+        }
+        var arguments = try arguments(until: ")")
+        let (parameters, result) = function.signature(for: arguments.map(\.type))
+        guard parameters.count == arguments.count else {
+            throw Diagnostic(
+                "'\(name)' takes \(parameters.count) \(parameters.count == 1 ? "value" : "values"), not \(arguments.count)",
+                at: start)
+        }
+        for index in arguments.indices {
+            arguments[index] = try arguments[index].requiring(parameters[index], at: start)
+        }
+        return try .make(.call(function), arguments, type: result, at: start)
+    }
+}

@@ -1,0 +1,122 @@
+import LaminaGraphics
+
+/// What a layer can answer to.
+package enum Trigger: String, CaseIterable, Sendable {
+    case tap, doubleTap, longPress, press, drag, release, settle, swipe, key, appear, disappear, after, when,
+        backCancelled
+
+    /// Whether a layer that has it takes the press from those below.
+    package var takesPress: Bool { [.tap, .doubleTap, .longPress, .press].contains(self) }
+}
+
+package struct Handler: Sendable {
+    package let trigger: Trigger
+    /// A swipe's direction, a key's name, a delay or a condition.
+    package let parameter: Expression?
+    package let actions: [Action]
+}
+
+package struct Action: Sendable {
+    package struct Assignment: Sendable {
+        package let target: VariableReference
+        package let type: ValueType
+        package let value: Expression
+    }
+
+    /// How a change of state is animated where a layer has no `motion` of its own.
+    package enum Pace: Sendable {
+        case unspecified
+        case timed(TimingTemplate)
+        case instant
+    }
+
+    package enum ListEdit: Sendable {
+        case insert(Expression, at: Expression?)
+        case remove(at: Expression)
+        case move(from: Expression, to: Expression)
+    }
+
+    package struct Navigation: Sendable {
+        package enum Verb: String, Sendable { case push, present, replace, pop, popTo, dismiss }
+
+        package let verb: Verb
+        package var screen: Expression?
+        /// For each screen that `screen` may name, the values of its props by slot.
+        package var props: [String: [(slot: Int, value: Expression)]] = [:]
+        package var transition: Expression?
+        /// The address of the layer whose stack is meant.
+        package var stack: Expression?
+    }
+
+    package enum Effect: Sendable {
+        case set([Assignment], Pace)
+        case edit(VariableReference, ListEdit, Pace)
+        case navigate(Navigation)
+        case play(Expression)
+        case stop(Expression)
+        /// Keeps the value on the instance, then runs what its user gave for the event.
+        case emit(Assignment, [Action])
+        case scrollTo(Expression, x: Expression?, y: Expression?, page: Expression?, Pace)
+        case dragTo(Expression, x: Expression?, y: Expression?, Pace)
+    }
+
+    package let effect: Effect
+    package let location: Location
+    package var condition: Expression?
+    package var otherwise: [Action] = []
+    package var then: [Action] = []
+}
+
+package struct Script: Sendable {
+    /// A layer by its address, or a point in the scene.
+    package enum Target: Sendable {
+        case address(Expression)
+        case point(Expression, Expression)
+    }
+
+    package enum Input: Sendable {
+        /// Down, and up again after `hold`.
+        case press(Target, hold: Time)
+        case drag(from: Target, to: Target, duration: Time, hold: Time)
+        case swipe(Target, by: Point, duration: Time)
+        /// With no target, the pointer leaves.
+        case hover(Target?)
+        case wheel(Target, by: Point)
+        case key(String)
+        case action(Action)
+        case expect(Expression, text: String)
+    }
+
+    package struct Step: Sendable {
+        package let time: Time
+        package let input: Input
+        package let location: Location
+    }
+
+    package let name: String
+    package var steps: [Step] = []
+    package var duration: Time = .zero
+}
+
+package enum Direction: String, CaseIterable, Sendable {
+    case left, right, up, down
+
+    package var vector: Point {
+        [Point(-1, 0), Point(1, 0), Point(0, -1), Point(0, 1)][Self.allCases.firstIndex(of: self) ?? 0]
+    }
+}
+
+/// Keys go by their character, in lower case, or by one of a few words.
+package enum KeyName {
+    package static let words: [String] = [
+        "space", "enter", "escape", "tab", "backspace", "delete", "left", "right", "up", "down",
+    ]
+
+    static func checked(_ node: YAMLNode) throws(Diagnostic) -> String {
+        let name = try node.name(of: "a key").lowercased()
+        guard name.count == 1 || words.contains(name) else {
+            throw node.error("there is no key '\(name)'", mend: Suggestion.mend(for: name, among: words))
+        }
+        return name
+    }
+}

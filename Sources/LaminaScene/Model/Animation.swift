@@ -1,0 +1,100 @@
+/// The values that an animation takes one property through.
+package struct Track: Sendable {
+    package let property: Property
+    /// Two or more keyframes, each with one expression for every number, colour or text.
+    package let keyframes: [[Expression]]
+}
+
+/// An entry of `animations`, `enter` or `exit`, or of a transition's side.
+package final class Animation: Sendable {
+    package enum Start: Equatable, Sendable {
+        case withScreen
+        case named(String)
+        case enter
+        case exit
+    }
+
+    package enum Hold: String, CaseIterable, Sendable { case both, forwards, backwards, none }
+
+    /// How its clock runs. What is left out has its default.
+    package struct Clock: Sendable {
+        package let timing: TimingTemplate
+        package var loop: Expression?
+        package var isEndless: Bool = false
+        package var autoreverse: Expression?
+        package var hold: Expression?
+        package var speed: Expression?
+    }
+
+    package let start: Start
+    package let clock: Clock
+    package let times: [Expression]?
+    package let tracks: [Track]
+    package let group: [Animation]
+
+    init(start: Start, clock: Clock, times: [Expression]?, tracks: [Track], group: [Animation]) {
+        self.start = start
+        self.clock = clock
+        self.times = times
+        self.tracks = tracks
+        self.group = group
+    }
+}
+
+/// One track, with the animations whose clocks it runs on, outermost first.
+package struct Driver: Sendable {
+    package let chain: [Animation]
+    package let track: Track
+}
+
+/// A navigation animation.
+package final class Transition: Sendable {
+    /// What happens to one of the two screens.
+    package struct Side: Sendable {
+        package struct Part: Sendable {
+            /// Nil where it goes by the transition's own.
+            package let timing: TimingTemplate?
+            package let times: [Expression]?
+            /// Whether `times` are points of the transition's progress, and so already eased.
+            package let followsProgress: Bool
+            package let track: Track
+            /// Whether it takes the values from last to first, as a pop does that is not written out.
+            package var isReversed: Bool = false
+        }
+
+        package var parts: [Part] = []
+    }
+
+    /// The screen higher in the stack is `upper`.
+    package struct Direction: Sendable {
+        package var upper: Side = Side()
+        package var lower: Side = Side()
+    }
+
+    package enum Gesture: String, CaseIterable, Sendable { case left, right, top, bottom, none, pull }
+
+    package let name: String
+    package let timing: TimingTemplate
+    package let push: Direction
+    package let pop: Direction
+    /// Whether the screen below stays in view, and both stay as the push left them.
+    package let keepsBelow: Bool
+    package let gesture: Gesture
+    package let closesOnTapOutside: Bool
+    /// What shows where the screens leave a gap.
+    package let background: Expression?
+
+    init(
+        name: String, timing: TimingTemplate, push: Direction, pop: Direction, keepsBelow: Bool, gesture: Gesture,
+        closesOnTapOutside: Bool, background: Expression?
+    ) {
+        self.background = background
+        self.name = name
+        self.timing = timing
+        self.push = push
+        self.pop = pop
+        self.keepsBelow = keepsBelow
+        self.gesture = gesture
+        self.closesOnTapOutside = closesOnTapOutside
+    }
+}

@@ -1,0 +1,110 @@
+/// A layer as it is written, with its component filled in. Nothing changes it once its scene is loaded.
+package final class LayerTemplate: @unchecked Sendable {
+    package let location: Location
+    /// How many layers lie around it, up to its screen or the scene's root.
+    package let depth: Int
+    package internal(set) var id: Expression?
+    package internal(set) var isInstance: Bool = false
+    package internal(set) var repetition: Repetition?
+    package internal(set) var variables: [Variable] = []
+    /// Those for x, y, width and height come first, and are always there.
+    package private(set) var bindings: [Binding] = []
+    /// The properties that the layer itself sets or animates.
+    package internal(set) var declared: PropertySet = PropertySet()
+    /// The numbers of all bindings, in a row; those that never change are filled in.
+    package private(set) var initialValues: [Double] = []
+    package internal(set) var animations: [Animation] = []
+    package internal(set) var handlers: [Handler] = []
+    /// Whether it has `on`, and so can be pressed and hovered.
+    package internal(set) var isInteractive: Bool = false
+    package internal(set) var children: [LayerTemplate] = []
+    package internal(set) var mask: LayerTemplate?
+    package internal(set) var spans: [LayerTemplate] = []
+    /// Whether it, or a layer inside it, has something to do when it comes, goes or is kept waiting.
+    package private(set) var isWatched: Bool = false
+    /// Whether it, or a layer inside it, answers to the pointer or to keys.
+    package private(set) var takesInput: Bool = false
+    private var places: [Int8] = []
+
+    init(at location: Location, depth: Int) {
+        self.location = location
+        self.depth = depth
+    }
+
+    /// The index of a property's binding.
+    package func place(of property: Property) -> Int? {
+        let place = places[Int(property.rawValue)]
+        return place < 0 ? nil : Int(place)
+    }
+
+    func bind(_ bindings: [Binding], initialValues: [Double]) {
+        self.bindings = bindings
+        self.initialValues = initialValues
+        places = Array(repeating: -1, count: Property.standards.count)
+        for (index, binding) in bindings.enumerated() {
+            places[Int(binding.property.rawValue)] = Int8(index)
+        }
+        let holdsPosition = declared.contains(.stack) || declared.contains(.scroll)
+        takesInput = isInteractive || holdsPosition || isDraggable || children.contains(where: \.takesInput)
+        isWatched =
+            holdsPosition || repetition?.source.isConstant == false || children.contains(where: \.isWatched)
+            || animations.contains { $0.start == .enter || $0.start == .exit }
+            || [.appear, .disappear, .after, .when].contains(where: handles)
+    }
+
+    package var isDraggable: Bool { declared.meets(PropertySet(.dragAxis, through: .dragMoves)) }
+
+    package func handles(_ trigger: Trigger) -> Bool { handlers.contains { $0.trigger == trigger } }
+}
+
+/// Where one property of one layer gets its value.
+package final class Binding: Sendable {
+    package let property: Property
+    /// One for each number, colour or text. None if the layout or the layer around decides.
+    package let components: [Expression]
+    /// Its stretch of the layer's numbers.
+    package let offset: Int
+    package let count: Int
+    package let drivers: [Driver]
+    package let motion: TimingTemplate?
+    package let isFixed: Bool
+    // These repeat the property's definition, which is too large to copy in a frame.
+    package let holdsColors: Bool
+    package let isContinuous: Bool
+    package let least: Double
+    package let most: Double
+
+    init(
+        _ property: Property, components: [Expression], offset: Int, count: Int, drivers: [Driver],
+        motion: TimingTemplate?, isFixed: Bool
+    ) {
+        self.property = property
+        self.components = components
+        self.offset = offset
+        self.count = count
+        self.drivers = drivers
+        self.motion = motion
+        self.isFixed = isFixed
+        let definition = property.definition
+        (holdsColors, isContinuous) = (definition.kind.holdsColors, definition.kind.isContinuous)
+        (least, most) = (definition.least, definition.most)
+    }
+}
+
+package struct Repetition: Sendable {
+    /// A count or a list.
+    package let source: Expression
+    package let itemSlot: Int
+    /// Tells the items of a changing list apart. It is read for each item in turn.
+    package let key: Expression?
+}
+
+/// A value that a layer holds for itself and those inside it.
+package struct Variable: Sendable {
+    package enum Role: Sendable { case state, prop, passing }
+
+    package let name: String
+    package let role: Role
+    package let initial: Expression
+    package var motion: TimingTemplate?
+}

@@ -1,0 +1,219 @@
+import LaminaGraphics
+
+/// Something that a layer shows or obeys. Checking, animation, `inspect` and the docs all follow from `definition`.
+package enum Property: UInt8, CaseIterable, Sendable {
+    case x, y, width, height
+    case translateX, translateY, rotate, scale, scaleX, scaleY, anchor
+    case rotateX, rotateY, anchorZ, perspective, backface
+    case alongPath, alongProgress, alongTurn
+    case opacity, hidden, z
+    case radius, corners, clip, dim, blur, backdropBlur, saturation, backdropSaturation, blend, appearance
+    // A paint is followed by the four parts of its gradient.
+    case fill, fillType, fillStops, fillFrom, fillTo
+    case borderWidth, borderColor, borderType, borderStops, borderFrom, borderTo
+    case shadowColor, shadowRadius, shadowOffset
+    case innerShadowColor, innerShadowRadius, innerShadowOffset
+    case path, fillRule
+    case strokeWidth, strokeColor, strokeType, strokeStops, strokeFrom, strokeTo
+    case strokeCap, strokeJoin, strokeDash, strokeDashOffset, strokeStart, strokeEnd
+    case image, fit, tint, icon, text, textAlign, lines
+    case color, colorType, colorStops, colorFrom, colorTo
+    case fontFamily, fontSize, fontWeight, fontItalic, fontLineHeight, fontLetterSpacing, fontTabular, fontUnderline,
+        fontStrike
+    case layout, gap, padding, align, justify, grow, absolute
+    case scroll, paging, inset, indicator, deceleration
+    case dragAxis, dragX, dragY, dragSnap, dragMoves
+    case stack, modals, transition, back, detents, shared
+    case maskFrame, maskRadius
+
+    private func define() -> PropertyDefinition {
+        typealias Row = PropertyDefinition
+        switch self {
+        case .x: return .number("x", 0, .position(0), "The left of the box in its parent. `center` centres it.")
+        case .y: return .number("y", 0, .position(1), "The top of the box in its parent. `center` centres it.")
+        case .width:
+            return Row(
+                "width", .number, nil, base: .extent(0), least: 0, "`100%`, or `fit` for text, images and layouts.")
+        case .height:
+            return Row(
+                "height", .number, nil, base: .extent(1), least: 0, "`100%`, or `fit` for text, images and layouts.")
+        case .translateX: return .number("translateX", 0, .own(0), "Moves the layer right, after scaling and turning.")
+        case .translateY: return .number("translateY", 0, .own(1), "Moves the layer down, after scaling and turning.")
+        case .rotate: return .number("rotate", 0, "Degrees clockwise about the anchor.")
+        case .scale: return .number("scale", 1, "Scales about the anchor.")
+        case .scaleX: return .number("scaleX", 1, "Scales the width, on top of `scale`.")
+        case .scaleY: return .number("scaleY", 1, "Scales the height, on top of `scale`.")
+        case .anchor: return Row("anchor", .point, [0.5, 0.5], "The point that stays still, in fractions of the box.")
+        case .rotateX: return .number("rotateX", 0, "Degrees about the level axis; the top goes away.")
+        case .rotateY: return .number("rotateY", 0, "Degrees about the upright axis; the right side goes away.")
+        case .anchorZ:
+            return .number("anchorZ", 0, .own(0), "How far behind the layer the axes of `rotateX` and `rotateY` lie.")
+        case .perspective: return .amount("perspective", 0, .own(0), "The eye's distance from the anchor; 0 for none.")
+        case .backface:
+            return .word("backface", ["visible", "hidden"], "Whether the layer shows once it has turned its back.")
+        case .alongPath: return .text("along.path", "SVG path data in the parent's points. The anchor travels on it.")
+        case .alongProgress: return .number("along.progress", 0, "How far along the path, from 0 to 1 by length.")
+        case .alongTurn: return .flag("along.turn", false, "Whether the layer turns with the path.")
+        case .opacity:
+            return Row("opacity", .number, [1], least: 0, most: 1, "Of the layer and its children as one group.")
+        case .hidden: return .flag("hidden", false, "Not drawn, not hit, and given no room in a layout.")
+        case .z: return .number("z", 0, "The order among siblings. Of equal ones the later is on top.")
+        case .radius: return Row("radius", .corners, [0], least: 0, "One radius, or four clockwise from the top left.")
+        case .corners:
+            return .word("corners", ["circular", "continuous"], "`continuous` gives the smooth corners of iOS.")
+        case .clip: return .flag("clip", false, "Cuts content and children to the rounded box.")
+        case .dim: return Row("dim", .number, [0], least: 0, most: 1, "The alpha of a black veil over the rounded box.")
+        case .blur: return .amount("blur", 0, "The σ of a blur of the layer.")
+        case .backdropBlur: return .amount("backdropBlur", 0, "The σ of a blur of what lies behind the rounded box.")
+        case .saturation: return .amount("saturation", 1, "0 is grey; above 1 is more vivid.")
+        case .backdropSaturation:
+            return .amount("backdropSaturation", 1, "The saturation of what lies behind the rounded box.")
+        case .blend: return .word("blend", BlendMode.self, "How the layer's colours combine with those behind it.")
+        case .appearance:
+            return .word("appearance", ["inherit", "light", "dark"], "The appearance of the layer and all inside it.")
+        case .fill: return Row("fill", .paint, nil, "Paints the box, or the path if there is one.")
+        case .borderWidth: return .amount("border.width", 1, "The border lies inside the box.")
+        case .borderColor: return Row("border.color", .paint, [0, 0, 0, 1], "The border's paint.")
+        case .shadowColor:
+            return Row("shadow.color", .color, [0, 0, 0, 1.0 / 3], "Cast by the alpha of all that the layer draws.")
+        case .shadowRadius: return .amount("shadow.radius", 3, "The σ of the shadow's blur.")
+        case .shadowOffset: return Row("shadow.offset", .point, [0, 0], "It turns and scales with the layer.")
+        case .innerShadowColor:
+            return Row("innerShadow.color", .color, [0, 0, 0, 1.0 / 3], "Cast inwards by all outside the rounded box.")
+        case .innerShadowRadius: return .amount("innerShadow.radius", 3, "The σ of the inner shadow's blur.")
+        case .innerShadowOffset: return Row("innerShadow.offset", .point, [0, 0], "Moves the inner shadow.")
+        case .path: return .text("path", "SVG path data in the layer's points. It morphs when animated.")
+        case .fillRule: return .word("fillRule", FillRule.self, "Which parts of a path are inside it.")
+        case .strokeWidth: return .amount("stroke.width", 1, "The stroke is centred on the path.")
+        case .strokeColor: return Row("stroke.color", .paint, [0, 0, 0, 1], "The stroke's paint.")
+        case .strokeCap: return .word("stroke.cap", StrokeStyle.Cap.self, "The shape of a stroke's ends.")
+        case .strokeJoin:
+            return .word("stroke.join", StrokeStyle.Join.self, "The shape of its corners. The miter limit is 10.")
+        case .strokeDash: return Row("stroke.dash", .numbers, nil, least: 0, "The lengths of dashes and gaps, in turn.")
+        case .strokeDashOffset: return .number("stroke.dashOffset", 0, "How far into the dashes the path begins.")
+        case .strokeStart: return .number("stroke.start", 0, "Where the stroke begins, from 0 to 1 by length.")
+        case .strokeEnd: return .number("stroke.end", 1, "Where the stroke ends, from 0 to 1 by length.")
+        case .image: return .text("image", "A PNG, JPEG, WebP or SVG file, cut to the rounded box.")
+        case .fit: return .word("fit", ImageContent.Fit.self, "How the image fills the box.")
+        case .tint: return Row("tint", .color, nil, "Recolours the image, and keeps its alpha.")
+        case .icon: return .text("icon", "A Material icon by name, in `color`. It is 24 points unless given a size.")
+        case .text:
+            return .text("text", "Text, or a list of spans, each text or a mapping of `text`, `font` and `color`.")
+        case .textAlign:
+            return .word("textAlign", TextRequest.Alignment.self, "`start` and `end` follow the text's direction.")
+        case .lines: return .amount("lines", 0, "The last of this many lines ends in an ellipsis; 0 for no limit.")
+        case .color: return Row("color", .paint, [0, 0, 0, 1], "The paint of text and icons.").inherited
+        case .fontFamily:
+            return Row.text("font.family", "A family's name, or a font file. Inter unless given.").inherited
+        case .fontSize: return Row("font.size", .number, [17], least: 0, most: 10_000, "In points.").inherited
+        case .fontWeight:
+            return Row(
+                "font.weight", .number, [400], least: 100, most: 1000, "100 to 900, or a name such as `semibold`."
+            ).inherited
+        case .fontItalic: return Row.flag("font.italic", false, "Slants the text.").inherited
+        case .fontLineHeight:
+            return Row.amount(
+                "font.lineHeight", 0, "In points, or up to 4 as a multiple of the size; 0 for the font's own."
+            ).inherited
+        case .fontLetterSpacing: return Row.number("font.letterSpacing", 0, "Extra points between letters.").inherited
+        case .fontTabular: return Row.flag("font.tabular", false, "Makes all digits equally wide.").inherited
+        case .fontUnderline: return Row.flag("font.underline", false, "Draws a line under the text.").inherited
+        case .fontStrike: return Row.flag("font.strike", false, "Draws a line through the text.").inherited
+        case .layout:
+            return .word("layout", ["none", "row", "column"], "Places the children in one line, as flexbox does.")
+        case .gap: return .number("gap", 0, "The room between the children of a layout.")
+        case .padding: return Row("padding", .sides, [0], least: 0, "Around a layout's children, or around text.")
+        case .align:
+            return .word("align", ["stretch", "start", "center", "end"], "Places the children across the line.")
+        case .justify:
+            return .word("justify", ["start", "center", "end", "between"], "Places the children along the line.")
+        case .grow: return .amount("grow", 0, "This child's share of the room that is left over in a layout.")
+        case .absolute:
+            return .flag("absolute", false, "Takes this child out of a layout, to be placed by `x` and `y`.")
+        case .scroll:
+            return .word(
+                "scroll", ["none", "vertical", "horizontal", "both"], "Scrolls over the children's extent, and clips.")
+        case .paging: return .flag("paging", false, "Scrolling stops at whole multiples of the layer's size.")
+        case .inset: return Row("inset", .sides, [0], "Extra room around a scroller's content.")
+        case .indicator: return .flag("indicator", true, "Whether a bar shows the position while scrolling.")
+        case .deceleration: return .word("deceleration", ["normal", "fast"], "How soon a flung scroller stops.")
+        case .dragAxis:
+            return .word("drag.axis", ["both", "x", "y"], "The directions in which the layer can be dragged.")
+        case .dragX:
+            return Row("drag.x", .point, nil, base: .position(0), "The least and the most that it moves right.")
+        case .dragY: return Row("drag.y", .point, nil, base: .position(1), "The least and the most that it moves down.")
+        case .dragSnap:
+            return Row(
+                "drag.snap", .points, nil, "Offsets to spring to on release: numbers on one axis, else `[x, y]`.")
+        case .dragMoves:
+            return .flag("drag.moves", true, "With `false` the layer stays, and only `drag.x` and `drag.y` change.")
+        case .stack:
+            return .text("stack", "Gives the layer a navigation stack of its own, which starts with this screen.")
+        case .modals: return .flag("modals", false, "Whether what this stack's screens present stays inside it.")
+        case .transition: return .text("transition", "On a screen or a stack: the transition that a `push` takes.")
+        case .back:
+            return .word(
+                "back", ["auto", "left", "right", "top", "bottom", "none"],
+                "On a screen or a stack: the edge of the back gesture.")
+        case .detents:
+            return Row(
+                "detents", .numbers, nil, least: 0.01, most: 1,
+                "On a screen: where its sheet can rest. It opens at the first.")
+        case .shared: return .text("shared", "Layers with the same key on two screens fly as one between them.")
+        case .maskFrame: return Row("mask.frame", .frame, nil, "In a transition: a box that the screen is cut to.")
+        case .maskRadius: return Row("mask.radius", .corners, [0], least: 0, "In a transition: the radius of that box.")
+        case .fillType, .borderType, .strokeType, .colorType:
+            return gradientRow(1, "type", .word(Gradient.Kind.allCases.map(\.rawValue)), [0])
+        case .fillStops, .borderStops, .strokeStops, .colorStops: return gradientRow(2, "stops", .numbers, nil)
+        case .fillFrom, .borderFrom, .strokeFrom, .colorFrom: return gradientRow(3, "from", .point, [0.5, 0.5])
+        case .fillTo, .borderTo, .strokeTo, .colorTo: return gradientRow(4, "to", .point, [0.5, 1])
+        }
+    }
+
+    private func gradientRow(_ distance: UInt8, _ part: String, _ kind: PropertyDefinition.Kind, _ standard: [Double]?)
+        -> PropertyDefinition
+    {
+        let paint = Property(rawValue: rawValue - distance) ?? .fill
+        var row = PropertyDefinition("\(paint.define().key).\(part)", kind, standard, "A part of the gradient.")
+        row.paint = paint
+        return row
+    }
+
+    private static let definitions: [PropertyDefinition] = allCases.map { $0.define() }
+    private static let byKey: [String: Property] = Dictionary(uniqueKeysWithValues: allCases.map { ($0.key, $0) })
+    /// The first number of each default, at hand for a frame.
+    package static let standards: [Double] = definitions.map { $0.standard?.first ?? 0 }
+
+    package var definition: PropertyDefinition { Self.definitions[Int(rawValue)] }
+    package var key: String { definition.key }
+
+    package init?(key: String) {
+        guard let property = Self.byKey[key] else { return nil }
+        self = property
+    }
+
+    package static func position(_ axis: Int) -> Property { axis == 0 ? .x : .y }
+    package static func extent(_ axis: Int) -> Property { axis == 0 ? .width : .height }
+
+    /// Of a paint.
+    package var gradient: (type: Property, stops: Property, from: Property, to: Property) {
+        func part(_ distance: UInt8) -> Property { Property(rawValue: rawValue + distance) ?? self }
+        return (part(1), part(2), part(3), part(4))
+    }
+}
+
+package struct PropertySet: Equatable, Sendable {
+    private var bits: UInt128 = 0
+
+    package init() {}
+
+    /// All from `first` to `last`, in the order of their declaration.
+    package init(_ first: Property, through last: Property) {
+        bits = (2 &<< UInt128(last.rawValue)) &- (1 &<< UInt128(first.rawValue))
+    }
+
+    package func contains(_ property: Property) -> Bool { bits & (1 &<< UInt128(property.rawValue)) != 0 }
+    package func meets(_ other: PropertySet) -> Bool { bits & other.bits != 0 }
+    package mutating func insert(_ property: Property) { bits |= 1 &<< UInt128(property.rawValue) }
+    package mutating func formUnion(_ other: PropertySet) { bits |= other.bits }
+}

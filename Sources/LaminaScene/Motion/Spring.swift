@@ -1,0 +1,72 @@
+import Glibc
+
+/// A damped oscillator, solved exactly.
+package struct Spring: Equatable, Sendable {
+    /// Undamped, in radians a second.
+    package let frequency: Double
+    /// 1 is critical damping.
+    package let dampingRatio: Double
+
+    static let named: [(name: String, spring: Spring)] = [
+        ("smooth", Spring(duration: 0.5, bounce: 0)), ("snappy", Spring(duration: 0.5, bounce: 0.15)),
+        ("bouncy", Spring(duration: 0.5, bounce: 0.3)),
+    ]
+
+    package init(response: Double, dampingFraction: Double) {
+        (frequency, dampingRatio) = (2 * .pi / response, dampingFraction)
+    }
+
+    package init(duration: Double, bounce: Double) {
+        self.init(response: duration, dampingFraction: bounce >= 0 ? 1 - bounce : 1 / (1 + bounce))
+    }
+
+    package init(stiffness: Double, damping: Double, mass: Double) {
+        frequency = (stiffness / mass).squareRoot()
+        dampingRatio = damping / (2 * (stiffness * mass).squareRoot())
+    }
+
+    /// How far from rest it is after `time` seconds, having started `offset` away with `velocity`.
+    package func displacement(at time: Double, offset: Double = 1, velocity: Double = 0) -> Double {
+        let decay = dampingRatio * frequency
+        let lead = velocity + decay * offset
+        let rate = frequency * abs(1 - dampingRatio * dampingRatio).squareRoot()
+        if rate < 1e-6 * frequency { return exp(-decay * time) * (offset + lead * time) }
+        if dampingRatio < 1 { return exp(-decay * time) * (offset * cos(rate * time) + lead / rate * sin(rate * time)) }
+        let slow = exp(-frequency * frequency / (decay + rate) * time)
+        let fast = exp(-(decay + rate) * time)
+        return (offset * (slow + fast) + lead / rate * (slow - fast)) / 2
+    }
+
+    /// The last instant at which it is `tolerance` away from rest.
+    package func settlingTime(offset: Double = 1, velocity: Double = 0, tolerance: Double = 0.001) -> Double {
+        func distance(_ time: Double) -> Double { abs(displacement(at: time, offset: offset, velocity: velocity)) }
+        var (low, high) = (0.0, 1 / frequency)
+        if dampingRatio < 0.999 {
+            // The swings peak half a period apart and shrink evenly. It ends on the way down from the last high one.
+            let (decay, rate) = (dampingRatio * frequency, frequency * (1 - dampingRatio * dampingRatio).squareRoot())
+            let half = Double.pi / rate
+            var peak = atan2(velocity * rate, frequency * frequency * offset + decay * velocity) / rate
+            peak -= half * (peak / half).rounded(.down)
+            let swings = (log(distance(peak) / tolerance) / (decay * half)).rounded(.down)
+            (low, high) = swings >= 0 ? (peak + swings * half, peak + swings * half + half) : (0, peak)
+        } else {
+            // It turns back once at most, within its first moments.
+            for step in 1...16 where distance(Double(step) / (4 * frequency)) > tolerance {
+                low = Double(step) / (4 * frequency)
+            }
+            high += low
+            for _ in 0..<80 where distance(high) > tolerance { high *= 2 }
+        }
+        guard distance(low) > tolerance else { return low }
+        let side = displacement(at: low, offset: offset, velocity: velocity) > 0 ? 1.0 : -1
+        for _ in 0..<48 {
+            let middle = (low + high) / 2
+            if side * displacement(at: middle, offset: offset, velocity: velocity) > tolerance {
+                low = middle
+            } else {
+                high = middle
+            }
+        }
+        return high
+    }
+}

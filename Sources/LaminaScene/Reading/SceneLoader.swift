@@ -1,0 +1,127 @@
+import LaminaGraphics
+
+/// What the command line changes about a scene.
+package struct LoadOptions: Sendable {
+    /// An option that does not fit the scene.
+    package struct Mistake: Error {
+        package let message: String
+        package let mend: String?
+    }
+
+    package var scale: Double?
+    /// First values of state.
+    package var state: [(name: String, value: String)] = []
+
+    package init() {}
+}
+
+/// Reads a scene file and all that it imports.
+package struct SceneLoader {
+    package struct Outcome: Sendable {
+        /// Nil if there is an error among the diagnostics.
+        package var scene: Scene?
+        package var diagnostics: [Diagnostic] = []
+        /// The scene files that were read, or were looked for.
+        package var files: [String] = []
+    }
+
+    private static let keys: [String] = [
+        "lamina", "size", "scale", "background", "import", "tokens", "state", "components", "transitions", "transition",
+        "screens", "start", "layers", "scripts",
+    ]
+
+    private var outcome: Outcome = Outcome()
+    private var libraries: [YAMLNode] = []
+    private var visited: Set<String> = []
+
+    /// `contents` stands in for what is on disk at `path`.
+    package static func load(
+        _ path: String, contents: [UInt8]? = nil, options: LoadOptions = LoadOptions(), media: any MediaLibrary
+    ) throws(LoadOptions.Mistake) -> Outcome {
+        var loader = SceneLoader()
+        let document: YAMLNode
+        do throws(Diagnostic) {
+            let transitions = try loader.document(BuiltInFiles.transitions, depth: 0)
+            loader.libraries.append(transitions)
+            loader.visited.insert(Files.resolved(path) ?? path)
+            let file =
+                if let contents { SourceFile(path: path, contents: contents) } else {
+                    try loader.file(at: path, namedBy: nil)
+                }
+            document = try loader.document(file, depth: 0)
+            guard !document.isBlank else {
+                throw document.error(
+                    "the file is empty", mend: "A scene can be as short as: layers: [{fill: systemBlue}]")
+            }
+        } catch {
+            loader.outcome.diagnostics.append(error)
+            return loader.outcome
+        }
+        let reader = SceneReader(media: media)
+        loader.outcome.scene = try reader.read(document, libraries: loader.libraries, options: options)
+        // A scene's errors come in the order of its lines, whatever order they were found in.
+        loader.outcome.diagnostics += reader.diagnostics.sorted {
+            ($0.location.file.path, $0.location.line, $0.location.column) < (
+                $1.location.file.path, $1.location.line, $1.location.column
+            )
+        }
+        return loader.outcome
+    }
+
+    private mutating func file(at path: String, namedBy node: YAMLNode?) throws(Diagnostic) -> SourceFile {
+        outcome.files.append(path)
+        do { return SourceFile(path: path, contents: try Files.read(path, limit: Limits.fileSize)) } catch {
+            throw node?.error("the file '\(node?.text ?? path)' \(error.reason)")
+                ?? Diagnostic("the file \(error.reason)", at: Location(file: SourceFile(path: path, contents: [])))
+        }
+    }
+
+    private mutating func document(_ file: SourceFile, depth: Int) throws(Diagnostic) -> YAMLNode {
+        let document = try YAMLComposer.read(file, warnings: &outcome.diagnostics)
+        // A newer format may have keys that this program has never heard of, so the version goes first.
+        if let node = document["lamina"] {
+            guard let version = node.text.flatMap({ Double($0) }), version >= 1 else {
+                throw node.error("expected a format version, such as 1")
+            }
+            guard version <= Double(Scene.formatVersion) else {
+                throw node.error(
+                    "this file has format version \(version.formatted), newer than the \(Scene.formatVersion) that this program reads",
+                    mend: "Update Lamina.")
+            }
+        }
+        try document.allow(Self.keys, in: "a scene")
+        for node in document["import"]?.oneOrMany ?? [] {
+            let name = try node.name(of: "a file")
+            let path = Files.path(name, besideFile: file.path)
+            let builtIn = BuiltInFiles.kit(named: name)
+            guard depth < Limits.nesting else {
+                throw node.error("imports are nested more than \(Limits.nesting) deep")
+            }
+            guard visited.insert(builtIn == nil ? Files.resolved(path) ?? path : name).inserted else { continue }
+            if builtIn == nil, name.hasPrefix("lamina/"), Files.resolved(path) == nil,
+                Files.pathExtension(of: name).isEmpty
+            {
+                throw node.error(
+                    "there is no built-in kit '\(name)'", mend: Suggestion.mend(for: name, among: BuiltInFiles.kitNames)
+                )
+            }
+            let source = if let builtIn { builtIn } else { try self.file(at: path, namedBy: node) }
+            let library = try self.document(source, depth: depth + 1)
+            libraries.append(library)
+        }
+        return document
+    }
+}
+
+/// Scene text that is compiled into the program.
+enum BuiltInFiles {
+    static let kitNames: [String] = ["lamina/ios"]
+
+    static var transitions: SourceFile {
+        SourceFile(path: "lamina/transitions", contents: PackageResources.transitions_yaml)
+    }
+
+    static func kit(named name: String) -> SourceFile? {
+        name == kitNames[0] ? SourceFile(path: name, contents: PackageResources.ios_yaml) : nil
+    }
+}

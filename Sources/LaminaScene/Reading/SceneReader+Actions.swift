@@ -1,0 +1,263 @@
+import LaminaGraphics
+
+/// A row of the table of actions, or of script steps.
+struct Verb<Result>: Sendable {
+    let key: String
+    /// The keys that may stand beside it.
+    let companions: [String]
+    let read: @Sendable (_ reader: SceneReader, _ value: YAMLNode, _ entry: YAMLNode, _ scope: Scope) throws -> Result
+}
+
+extension SceneReader {
+    private static let paceKeys: [String] = Scope.timingKeys + ["instant"]
+
+    static let actionTable: [Verb<Action.Effect>] = [
+        Verb(key: "set", companions: paceKeys) { reader, value, entry, scope in
+            let assignments = try value.mapping("the values to set").map { item in
+                let (target, type) = try reader.stateValue(item.key, at: item.location, scope: scope)
+                return Action.Assignment(
+                    target: target, type: type, value: try scope.value(item.value, declaredAs: type))
+            }
+            return .set(assignments, try pace(in: entry, scope: scope))
+        },
+        listVerb("insert", ["value", "at"]) { entry, element, scope in
+            .insert(
+                try scope.value(required("value", in: entry), declaredAs: element),
+                at: try number("at", in: entry, scope: scope))
+        },
+        listVerb("remove", ["at"]) { entry, _, scope in
+            .remove(at: try scope.expression(required("at", in: entry), .number))
+        },
+        listVerb("move", ["from", "to"]) { entry, _, scope in
+            .move(
+                from: try scope.expression(required("from", in: entry), .number),
+                to: try scope.expression(required("to", in: entry), .number))
+        },
+        navigationVerb(.push, ["with", "transition"]),
+        navigationVerb(.present, ["with", "transition"]),
+        navigationVerb(.replace, ["with", "transition"]),
+        navigationVerb(.popTo, []),
+        navigationVerb(.pop, []),
+        navigationVerb(.dismiss, []),
+        Verb(key: "play", companions: []) { reader, value, _, scope in
+            .play(try reader.animationName(value, scope: scope))
+        },
+        Verb(key: "stop", companions: []) { reader, value, _, scope in
+            .stop(try reader.animationName(value, scope: scope))
+        },
+        Verb(key: "emit", companions: ["value"]) { _, value, entry, scope in
+            let name = try value.name(of: "an event")
+            guard let event = scope.instance?.events[name] else {
+                let known = scope.instance?.events.keys.sorted() ?? []
+                throw value.error(
+                    "this component has no event '\(name)'",
+                    mend: Suggestion.mend(for: name, among: known) ?? "Declare it under the component's 'events'.")
+            }
+            let sent = try entry["value"].map { try scope.value($0, declaredAs: event.value.type) } ?? event.value
+            return .emit(Action.Assignment(target: event.target, type: event.value.type, value: sent), event.actions)
+        },
+        Verb(key: "scrollTo", companions: ["x", "y", "page"] + paceKeys) { reader, value, entry, scope in
+            .scrollTo(
+                try reader.address(value, scope: scope), x: try number("x", in: entry, scope: scope),
+                y: try number("y", in: entry, scope: scope),
+                page: try number("page", in: entry, scope: scope), try pace(in: entry, scope: scope))
+        },
+        Verb(key: "dragTo", companions: ["x", "y"] + paceKeys) { reader, value, entry, scope in
+            .dragTo(
+                try reader.address(value, scope: scope), x: try number("x", in: entry, scope: scope),
+                y: try number("y", in: entry, scope: scope),
+                try pace(in: entry, scope: scope))
+        },
+    ]
+
+    private static func listVerb(
+        _ key: String, _ companions: [String],
+        _ edit: @escaping @Sendable (YAMLNode, ValueType, Scope) throws -> Action.ListEdit
+    ) -> Verb<Action.Effect> {
+        Verb(key: key, companions: companions + paceKeys) { reader, value, entry, scope in
+            let (target, type) = try reader.stateValue(
+                value.name(of: "a list in state"), at: value.location, scope: scope)
+            guard case .list(let element, _) = type else { throw value.error("expected a list, found \(type)") }
+            return .edit(target, try edit(entry, element, scope), try pace(in: entry, scope: scope))
+        }
+    }
+
+    private static func navigationVerb(_ verb: Action.Navigation.Verb, _ companions: [String]) -> Verb<Action.Effect> {
+        Verb(key: verb.rawValue, companions: companions + ["in"]) { reader, value, entry, scope in
+            .navigate(try reader.navigation(verb, value, entry: entry, scope: scope))
+        }
+    }
+
+    static func required(_ key: String, in entry: YAMLNode) throws(Diagnostic) -> YAMLNode {
+        guard let value = entry[key] else { throw entry.error("'\(key)' is missing here") }
+        return value
+    }
+
+    private static func number(_ key: String, in entry: YAMLNode, scope: Scope) throws -> Expression? {
+        try entry[key].map { try scope.expression($0, .number) }
+    }
+
+    private static func pace(in entry: YAMLNode, scope: Scope) throws(Diagnostic) -> Action.Pace {
+        let timing = try scope.timing(in: entry)
+        guard try scope.flag(entry["instant"], "'instant'") else {
+            return timing.map(Action.Pace.timed) ?? .unspecified
+        }
+        guard timing == nil else { throw entry.error("what is instant has no timing") }
+        return .instant
+    }
+
+    private func stateValue(_ name: String, at location: Location, scope: Scope) throws(Diagnostic) -> (
+        VariableReference, ValueType
+    ) {
+        let entry = scope.names?.find(name)
+        if let entry, let target = entry.target { return (target, entry.expression.type) }
+        guard entry == nil else {
+            throw Diagnostic(
+                "'\(name)' is not state, so it cannot be changed", at: location,
+                mend: "To tell a component's user of a change, 'emit' an event.")
+        }
+        let known = (scope.names?.all ?? []).filter { scope.names?.find($0)?.target != nil }
+        throw Diagnostic(
+            "there is no state '\(name)'", at: location,
+            mend: Suggestion.mend(for: name, among: known.sorted()) ?? "Declare it under 'state'.")
+    }
+
+    private func animationName(_ node: YAMLNode, scope: Scope) throws(Diagnostic) -> Expression {
+        let name = try scope.text(node)
+        playedNames.append(name)
+        return name
+    }
+
+    func address(_ node: YAMLNode, scope: Scope) throws(Diagnostic) -> Expression {
+        let address = try scope.text(node)
+        guard let text = address.constantText, !hasDynamicIds, screenNodes[text] == nil, !globals.ids.contains(text)
+        else { return address }
+        for segment in (text.split(separator: "/").last ?? "").split(separator: ".", omittingEmptySubsequences: false) {
+            try check(
+                Expression(text: String(segment.prefix { $0 != "[" }), at: node.location), isAmong: globals.ids, "layer"
+            )
+        }
+        return address
+    }
+
+    private func navigation(_ verb: Action.Navigation.Verb, _ value: YAMLNode, entry: YAMLNode, scope: Scope) throws
+        -> Action.Navigation
+    {
+        var navigation = Action.Navigation(verb: verb)
+        navigation.stack = try entry["in"].map { try address($0, scope: scope) }
+        navigation.transition = try entry["transition"].map(scope.text)
+        if let name = navigation.transition { try check(name, isAmong: transitions.keys, "transition") }
+        if verb == .pop || verb == .dismiss {
+            guard value.isBlank || value.text == "true" || value.entries?.isEmpty == true else {
+                throw value.error(
+                    "'\(verb.rawValue)' takes no value",
+                    mend: verb == .pop ? "To go back to a screen, write popTo: SCREEN." : nil)
+            }
+            return navigation
+        }
+        let screen = try scope.text(value)
+        try check(screen, isAmong: screenNodes.keys, "screen")
+        navigation.screen = screen
+        guard let given = entry["with"] else { return navigation }
+        // Where the screen is only known later, each one that has these props may be meant.
+        let named = screen.outcomes.compactMap(\.constantText)
+        let keys = try given.mapping("props").map(\.key)
+        let isKnown = named.count == screen.outcomes.count
+        let candidates = screenProps.filter { name, props in
+            isKnown ? named.contains(name) : keys.allSatisfy(props.map(\.name).contains)
+        }
+        guard !candidates.isEmpty else { throw given.error("no screen has these props") }
+        for (name, props) in candidates.sorted(by: { $0.key < $1.key }) {
+            try given.allow(props.map(\.name), in: "the props of '\(name)'")
+            navigation.props[name] = try props.enumerated().compactMap { slot, prop in
+                try given[prop.name].map { (slot, try prop.read($0, scope: scope)) }
+            }
+        }
+        return navigation
+    }
+
+    func actions(_ node: YAMLNode?, scope: Scope) throws(Diagnostic) -> [Action] {
+        guard let node else { return [] }
+        guard node.weight <= Limits.expansion / 10 else {
+            throw node.error("these actions are too many once aliases are expanded")
+        }
+        return node.oneOrMany.compactMap { item in attempt { try action(item, scope: scope) } }
+    }
+
+    /// `otherKeys` may be suggested for an unknown one.
+    func action(_ node: YAMLNode, scope: Scope, otherKeys: [String] = []) throws -> Action {
+        var scope = scope
+        scope.place = .handler
+        let (verb, entry) = try Self.verb(
+            of: node, in: Self.actionTable, common: ["then", "if", "else"], otherKeys: otherKeys)
+        var action = Action(
+            effect: try verb.read(self, Self.required(verb.key, in: entry), entry, scope), location: node.location)
+        action.condition = try entry["if"].map { try scope.expression($0, .boolean) }
+        if let otherwise = entry["else"], action.condition == nil {
+            throw otherwise.error("'else' needs an 'if' beside it")
+        }
+        action.otherwise = try actions(entry["else"], scope: scope)
+        action.then = try actions(entry["then"], scope: scope)
+        return action
+    }
+
+    /// Finds the one verb among a mapping's keys. A bare word reads as that key with no value.
+    static func verb<Result>(of node: YAMLNode, in table: [Verb<Result>], common: [String], otherKeys: [String])
+        throws(Diagnostic) -> (Verb<Result>, YAMLNode)
+    {
+        var entry = node
+        if let word = node.text, !word.isEmpty {
+            entry = YAMLNode(
+                .mapping([
+                    YAMLNode.Entry(key: word, location: node.location, value: YAMLNode(.scalar(""), at: node.location))
+                ]), at: node.location)
+        }
+        let items = try entry.mapping("an action")
+        let verbs = table.filter { entry[$0.key] != nil }
+        guard let verb = verbs.first else {
+            let known = table.map(\.key) + otherKeys
+            guard
+                let item = items.first(where: { item in
+                    !common.contains(item.key) && !table.contains { $0.companions.contains(item.key) }
+                })
+            else {
+                throw node.error(
+                    "expected an action here", mend: "The actions are: \(table.map(\.key).joined(separator: ", ")).")
+            }
+            throw Diagnostic(
+                "unknown action '\(item.key)'", at: item.location, mend: Suggestion.mend(for: item.key, among: known))
+        }
+        guard verbs.count == 1 else {
+            throw node.error(
+                "'\(verb.key)' and '\(verbs[1].key)' are two actions", mend: "Put them in a list, one after the other.")
+        }
+        try entry.allow([verb.key] + verb.companions + common, in: "'\(verb.key)'")
+        return (verb, entry)
+    }
+
+    func handlers(_ node: YAMLNode, scope: Scope) throws(Diagnostic) -> [Handler] {
+        var result: [Handler] = []
+        for entry in try node.mapping("handlers") {
+            guard let trigger = Trigger(rawValue: entry.key) else {
+                throw entry.unknown(in: "'on'", among: Trigger.allCases.map(\.rawValue))
+            }
+            guard [.swipe, .key, .after, .when].contains(trigger) else {
+                result.append(
+                    Handler(trigger: trigger, parameter: nil, actions: try actions(entry.value, scope: scope)))
+                continue
+            }
+            for item in try entry.value.mapping("what '\(entry.key)' answers to") {
+                let key = YAMLNode(.scalar(item.key), at: item.location)
+                let parameter =
+                    switch trigger {
+                    case .swipe: try scope.choice(key, among: Direction.allCases.map(\.rawValue))
+                    case .key: Expression(text: try KeyName.checked(key), at: item.location)
+                    default: try scope.expression(key, trigger == .after ? .number : .boolean)
+                    }
+                result.append(
+                    Handler(trigger: trigger, parameter: parameter, actions: try actions(item.value, scope: scope)))
+            }
+        }
+        return result
+    }
+}

@@ -1,0 +1,84 @@
+import LaminaGraphics
+
+extension SceneReader {
+    /// Keys that do nothing without one of some others.
+    private static let companions: [String: [Property]] = [
+        "stroke": [.path], "fillRule": [.path], "fit": [.image], "tint": [.image], "lines": [.text],
+        "textAlign": [.text],
+        "gap": [.layout], "align": [.layout], "justify": [.layout], "padding": [.layout, .text], "paging": [.scroll],
+        "inset": [.scroll], "indicator": [.scroll], "deceleration": [.scroll], "modals": [.stack],
+        "along": [.alongPath],
+    ]
+
+    func check(_ name: Expression, isAmong names: some Collection<String>, _ kind: String) throws(Diagnostic) {
+        for outcome in name.outcomes {
+            guard let text = outcome.constantText, !names.contains(text) else { continue }
+            throw Diagnostic(
+                "there is no \(kind) '\(text)'", at: outcome.location,
+                mend: Suggestion.mend(for: text, among: names.sorted()))
+        }
+    }
+
+    /// Finds at load what would otherwise fail when it is first shown.
+    func check(_ property: Property, _ value: Expression, in node: YAMLNode) throws(Diagnostic) {
+        switch property {
+        case .stack: return try check(value, isAmong: screenNodes.keys, "screen")
+        case .transition: return try check(value, isAmong: transitions.keys, "transition")
+        case .path, .alongPath, .image, .icon, .fontFamily, .text: break
+        default: return
+        }
+        for outcome in value.outcomes {
+            guard let text = outcome.constantText, !text.isEmpty else { continue }
+            let location = outcome.location
+            switch property {
+            case .image: _ = try media.picture(named: text, at: location)
+            case .icon: _ = try media.icon(named: text, at: location)
+            case .fontFamily where text != Font().family:
+                media.warning(forFamily: try media.family(named: text, at: location), at: location).map(report)
+            case .path, .alongPath:
+                _ = try Path.parse(text) { node.text == text ? node.location(ofByte: $0) : location }
+            case .text where text.utf8.count > Limits.textLength:
+                throw Diagnostic("this text is over the limit of \(Limits.textLength.grouped) bytes", at: location)
+            default: break
+            }
+        }
+    }
+
+    func checkCompanions(in entries: [YAMLNode.Entry], of draft: BindingDraft) {
+        guard !hasErrors else { return }
+        let driven = draft.template.animations.flatMap(\.tracks).map(\.property)
+        func has(_ property: Property) -> Bool { draft.settings[property] != nil || driven.contains(property) }
+        var content: YAMLNode.Entry?
+        for entry in entries {
+            func warn(_ message: String, mend: String? = nil) {
+                report(Diagnostic(message, at: entry.location, mend: mend, severity: .warning))
+            }
+            if let needed = Self.companions[entry.key], !needed.contains(where: has) {
+                warn("'\(entry.key)' does nothing without \(needed.map { "'\($0.key)'" }.joined(separator: " or "))")
+            }
+            if ["transition", "back", "detents"].contains(entry.key), !draft.site.isScreen,
+                entry.key == "detents" || !has(.stack)
+            {
+                report(
+                    Diagnostic(
+                        "'\(entry.key)' belongs on a screen\(entry.key == "detents" ? "" : " or a stack")",
+                        at: entry.location,
+                        mend: entry.key == "transition" ? "To animate a layer's changes, give it a 'motion'." : nil))
+            }
+            if entry.key == "x" || entry.key == "y", draft.site.isInLayout, !has(.absolute), !draft.template.isInstance
+            {
+                warn(
+                    "the layout places this layer, so '\(entry.key)' does nothing",
+                    mend: "Add 'absolute: true', or move it with 'translate\(entry.key.uppercased())'.")
+            }
+            guard ["path", "image", "icon", "text"].contains(entry.key) else { continue }
+            if let content {
+                report(
+                    Diagnostic(
+                        "a layer shows either '\(content.key)' or '\(entry.key)'", at: entry.location,
+                        mend: "Put one of them in a child."))
+            }
+            content = entry
+        }
+    }
+}

@@ -1,0 +1,187 @@
+import LaminaGraphics
+
+/// Where in the tree a layer stands.
+struct Site {
+    var depth: Int
+    var isInLayout: Bool = false
+    var isScreen: Bool = false
+    /// The nearest `color` around it, which a layer with an appearance of its own reads again.
+    var color: [Setting] = []
+}
+
+/// A key of a layer, with the scope that it was written in: the user's, or a component's.
+typealias ScopedEntry = (entry: YAMLNode.Entry, scope: Scope)
+
+extension SceneReader {
+    private static let structureKeys: [String] = [
+        "id", "layers", "mask", "repeat", "key", "use", "with", "motion", "animations", "enter", "exit", "on",
+    ]
+
+    func layer(_ node: YAMLNode, scope: Scope, site: Site) -> LayerTemplate {
+        let template = LayerTemplate(at: node.location, depth: site.depth)
+        var draft = BindingDraft(template: template, site: site)
+        attempt { try read(node, into: &draft, scope: scope.at(depth: site.depth)) }
+        attempt { try draft.finish() }
+        return template
+    }
+
+    func screen(_ entry: YAMLNode.Entry, background: Expression) -> LayerTemplate {
+        let template = LayerTemplate(at: entry.value.location, depth: 0)
+        var draft = BindingDraft(
+            template: template, site: Site(depth: 0, isScreen: true), transitionCounts: transitionCounts)
+        attempt {
+            var scope = scope.at(depth: 0)
+            let names = Names(inside: state)
+            _ = try props(entry.value["props"], scope: scope, into: names) { [self] prop, _ in
+                hold(Variable(name: prop.name, role: .prop, initial: prop.standard), on: template).0
+            }
+            scope.names = names
+            try declareState(entry.value["state"], on: template, into: names, scope: scope)
+            let entries = try entry.value.mapping("a screen").filter { $0.key != "props" && $0.key != "state" }
+            if let odd = entries.first(where: { ["id", "repeat", "key", "enter", "exit"].contains($0.key) }) {
+                throw Diagnostic("a screen cannot have '\(odd.key)'", at: odd.location)
+            }
+            try read(YAMLNode(.mapping(entries), at: entry.value.location), into: &draft, scope: scope)
+        }
+        template.id = nil
+        if draft.settings[.fill] == nil { draft.settings[.fill] = [background] }
+        attempt { try draft.finish() }
+        return template
+    }
+
+    func modalFrame(at location: Location) -> LayerTemplate {
+        let template = LayerTemplate(at: location, depth: 0)
+        var draft = BindingDraft(
+            template: template, site: Site(depth: 0, isScreen: true), transitionCounts: transitionCounts)
+        attempt { try draft.finish() }
+        return template
+    }
+
+    /// The scene's own stack is a layer like any other that has `stack`.
+    func readRoot(_ root: LayerTemplate, of document: YAMLNode, firstScreen: YAMLNode.Entry?) {
+        let start =
+            document["start"]
+            ?? firstScreen.map { YAMLNode(.computed(Expression(text: $0.key, at: $0.location)), at: $0.location) }
+        if let start {
+            var entries = [YAMLNode.Entry(key: "stack", location: start.location, value: start)]
+            if let name = document["transition"] {
+                entries.append(YAMLNode.Entry(key: "transition", location: name.location, value: name))
+            }
+            root.children = [layer(YAMLNode(.mapping(entries), at: start.location), scope: scope, site: Site(depth: 1))]
+        } else if let name = document["transition"] {
+            attempt { try check(scope.text(name), isAmong: transitions.keys, "transition") }
+        }
+        attempt { root.children += try children(document["layers"], scope: scope, site: Site(depth: 1)) }
+        var draft = BindingDraft(template: root, site: Site(depth: 0))
+        attempt { try draft.finish() }
+    }
+
+    private func read(_ node: YAMLNode, into draft: inout BindingDraft, scope: Scope) throws(Diagnostic) {
+        let template = draft.template
+        layerCount += 1
+        guard layerCount <= Limits.layers + 2 else {
+            throw Diagnostic(Limits.tooManyLayers, at: Location(file: node.location.file))
+        }
+        guard template.depth <= Limits.nesting else {
+            throw node.error("layers are nested more than \(Limits.nesting) deep")
+        }
+        let entries = try expand(try node.mapping("a layer").map { ($0, scope) }, scope: scope, on: template)
+        var inner: [ScopedEntry] = []
+        for (entry, scope) in entries {
+            if entry.key == "layers" || entry.key == "mask" || (entry.key == "text" && entry.value.items != nil) {
+                inner.append((entry, scope))
+            } else {
+                attempt { try read(entry, into: &draft, scope: scope) }
+            }
+        }
+        var site = Site(depth: template.depth + 1, color: draft.inheritColor())
+        for (entry, scope) in inner {
+            site.isInLayout = entry.key == "layers" && draft.settings[.layout] != nil
+            switch entry.key {
+            case "layers": template.children = try children(entry.value, scope: scope, site: site)
+            case "mask": template.mask = try mask(entry.value, scope: scope, site: site)
+            default:
+                template.spans = try entry.value.oneOrMany.map { span throws(Diagnostic) in
+                    try self.span(span, scope: scope, site: site)
+                }
+                draft.settings[.text] = [Expression(text: "", at: entry.location)]
+            }
+        }
+        checkCompanions(in: entries.map(\.entry), of: draft)
+    }
+
+    private func read(_ entry: YAMLNode.Entry, into draft: inout BindingDraft, scope: Scope) throws(Diagnostic) {
+        let (template, node) = (draft.template, entry.value)
+        switch entry.key {
+        case "id":
+            template.id = try scope.text(node)
+            if let id = template.id?.constantText, id.isEmpty || id.contains("/") || id.contains("[") {
+                throw node.error("an id is a name without '/' or '['")
+            }
+        case "motion":
+            draft.motions = try scope.motions(node)
+            hasMotion = true
+        case "animations", "enter", "exit":
+            let animations = try scope.animations(
+                node, start: entry.key == "enter" ? .enter : entry.key == "exit" ? .exit : .withScreen)
+            template.animations += animations
+            for case .named(let name) in animations.map(\.start) { animationNames.insert(name) }
+        case "on":
+            template.isInteractive = true
+            template.handlers = try handlers(node, scope: scope)
+        default:
+            guard !entry.key.utf8.contains(UInt8(ascii: ".")), let settings = try scope.settings(entry.key, node) else {
+                var error = entry.unknown(in: "a layer", among: Property.layerKeys + Self.structureKeys)
+                if let group = Property(key: entry.key)?.definition.group {
+                    error.mend = "Write it inside '\(group)', as a mapping."
+                }
+                if ["props", "state", "events"].contains(entry.key) {
+                    error.mend = "Only a component or a screen has '\(entry.key)'."
+                }
+                throw error
+            }
+            for setting in settings {
+                // Of `frame` and `x`, the single key wins wherever it stands; a user's `frame` has removed the component's.
+                if entry.key != "frame" || draft.settings[setting.property] == nil {
+                    draft.settings[setting.property] = setting.components
+                }
+                if setting.components.count == 1 { try check(setting.property, setting.components[0], in: node) }
+            }
+        }
+    }
+
+    private func children(_ node: YAMLNode?, scope: Scope, site: Site) throws(Diagnostic) -> [LayerTemplate] {
+        var result: [LayerTemplate] = []
+        for item in try node?.list("layers") ?? [] where layerCount <= Limits.layers + 2 {
+            guard item.text == "slot" else {
+                result.append(layer(item, scope: scope, site: site))
+                continue
+            }
+            guard let instance = scope.instance else { throw item.error("only a component has a slot") }
+            if let slot = instance.slot { result += try children(slot.node, scope: slot.scope, site: site) }
+        }
+        return result
+    }
+
+    private func mask(_ node: YAMLNode, scope: Scope, site: Site) throws(Diagnostic) -> LayerTemplate {
+        let mask = layer(node, scope: scope, site: site)
+        if let repetition = mask.repetition {
+            throw Diagnostic(
+                "a mask is one layer", at: repetition.source.location,
+                mend: "Put the repeated layer inside it, under 'layers'.")
+        }
+        return mask
+    }
+
+    private func span(_ node: YAMLNode, scope: Scope, site: Site) throws(Diagnostic) -> LayerTemplate {
+        guard node.entries != nil else {
+            return layer(
+                YAMLNode(
+                    .mapping([YAMLNode.Entry(key: "text", location: node.location, value: node)]), at: node.location),
+                scope: scope, site: site)
+        }
+        try node.allow(["text", "font", "color", "motion", "animations"], in: "a span")
+        guard node["text"]?.text != nil else { throw node.error("a span needs its 'text'") }
+        return layer(node, scope: scope, site: site)
+    }
+}

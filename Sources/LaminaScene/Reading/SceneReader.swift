@@ -1,0 +1,185 @@
+import LaminaGraphics
+
+/// Turns the YAML of a scene and its imports into a `Scene`. It goes on after an error, to find the others too.
+final class SceneReader {
+    let globals: Globals = Globals()
+    let media: any MediaLibrary
+    var diagnostics: [Diagnostic] = []
+    var components: [String: YAMLNode] = [:]
+    var usedComponents: Set<String> = []
+    var screenNodes: [String: YAMLNode] = [:]
+    var screenProps: [String: [Prop]] = [:]
+    var transitions: [String: Transition] = [:]
+    /// What any transition drives, with the most numbers or colours that it gives at once.
+    var transitionCounts: [Property: Int] = [:]
+    /// The names of the scene's own state.
+    let state: Names = Names(inside: nil)
+    var hasMotion: Bool = false
+    var layerCount: Int = 0
+    var hasDynamicIds: Bool = false
+    var animationNames: Set<String> = []
+    var playedNames: [Expression] = []
+    private var reported: Set<String> = []
+
+    init(media: any MediaLibrary) { self.media = media }
+
+    var scope: Scope { Scope(globals: globals, names: state) }
+    var hasErrors: Bool { diagnostics.contains { $0.severity == .error } }
+
+    /// A fault in a component is reported once, however many instances it has.
+    func report(_ diagnostic: Diagnostic) {
+        if diagnostics.count < 200, reported.insert(diagnostic.headline).inserted { diagnostics.append(diagnostic) }
+    }
+
+    @discardableResult
+    func attempt<Result>(_ body: () throws -> Result) -> Result? {
+        do { return try body() } catch {
+            if let diagnostic = error as? Diagnostic { report(diagnostic) }
+            return nil
+        }
+    }
+
+    /// `libraries` are the imported documents, those that lose first.
+    func read(_ document: YAMLNode, libraries: [YAMLNode], options: LoadOptions) throws(LoadOptions.Mistake) -> Scene? {
+        for library in libraries + [document] { attempt { try gather(from: library) } }
+        let scale = attempt { try readSize(of: document, options: options) } ?? 1
+        attempt { if globals.tokens.root.node != nil { _ = try globals.tokens.value(of: globals.tokens.root) } }
+        let root = LayerTemplate(at: document.location, depth: 0)
+        attempt {
+            try declareState(document["state"], on: root, into: state, scope: scope.at(depth: 0), isGlobal: true)
+        }
+        let screenEntries = attempt { try document["screens"]?.mapping("screens") ?? [] } ?? []
+        for entry in screenEntries {
+            screenNodes[entry.key] = entry.value
+            screenProps[entry.key] = attempt { try props(entry.value["props"], scope: scope.at(depth: 0)) } ?? []
+        }
+        attempt { try LayerCensus(components: components).check(document) }
+        // Later errors would mostly follow from these.
+        guard !hasErrors else { return nil }
+        try override(options.state, in: root)
+        readTransitions(in: libraries + [document])
+        let background = attempt {
+            try document["background"].map { try scope.at(depth: 0).expression($0, .color) }
+                ?? Expression(.color(.white), type: .color, at: document.location)
+        }
+        guard let background else { return nil }
+        var screens: [String: LayerTemplate] = [:]
+        for entry in screenEntries { screens[entry.key] = screen(entry, background: background) }
+        readRoot(root, of: document, firstScreen: screenEntries.first)
+        let scripts = attempt { try document["scripts"]?.mapping("scripts").map(script) ?? [] } ?? []
+        let readsTime = globals.readsTime
+        checkUnusedComponents(of: document)
+        checkPlayedNames()
+        attempt { for template in [root] + screens.values { _ = try template.expandedCount() } }
+        guard !hasErrors else { return nil }
+        return Scene(
+            location: document.location, size: globals.size, scale: scale, background: background, root: root,
+            hasScreens: !screens.isEmpty,
+            screens: screens, modalFrame: modalFrame(at: document.location), transitions: transitions, scripts: scripts,
+            readsTime: readsTime,
+            hasMotion: hasMotion, media: media)
+    }
+
+    private func gather(from document: YAMLNode) throws(Diagnostic) {
+        if let tokens = document["tokens"] { try globals.tokens.add(tokens) }
+        for entry in try document["components"]?.mapping("components") ?? [] { components[entry.key] = entry.value }
+        var seen: Set<ObjectIdentifier> = []
+        func gatherIds(_ node: YAMLNode) {
+            guard node.height > 0, seen.insert(ObjectIdentifier(node)).inserted else { return }
+            if let id = node["id"]?.text {
+                if id.utf8.contains(UInt8(ascii: "$")) { hasDynamicIds = true } else { globals.ids.insert(id) }
+            }
+            for item in node.items ?? [] { gatherIds(item) }
+            for entry in node.entries ?? [] { gatherIds(entry.value) }
+        }
+        for key in ["components", "screens", "layers"] { document[key].map(gatherIds) }
+    }
+
+    /// Gives the scale.
+    private func readSize(of document: YAMLNode, options: LoadOptions) throws(Diagnostic) -> Double {
+        let scope = Scope(globals: globals)
+        if let node = document["size"] {
+            let sides = try scope.fixedList(node, count: 2, "[width, height]")
+            globals.size = try Size(scope.constant(sides[0], "the size"), scope.constant(sides[1], "the size"))
+            guard globals.size.min() > 0 else { throw node.error("the width and the height are above 0") }
+        }
+        let own = try document["scale"].map { node throws(Diagnostic) in try scope.constant(node, "the scale") } ?? 1
+        if let node = document["scale"], own <= 0 { throw node.error("the scale is above 0") }
+        let scale = options.scale ?? own
+        guard let refusal = Limits.refusal(ofPicture: globals.size * scale) else { return scale }
+        let isScaleToBlame = options.scale == nil && Limits.refusal(ofPicture: globals.size) == nil
+        throw ((isScaleToBlame ? document["scale"] : document["size"]) ?? document).error(refusal)
+    }
+
+    private func override(_ settings: [(name: String, value: String)], in root: LayerTemplate) throws(LoadOptions
+        .Mistake)
+    {
+        for (name, text) in settings {
+            guard let slot = root.variables.firstIndex(where: { $0.name == name }) else {
+                throw LoadOptions.Mistake(
+                    message: "the scene has no state '\(name)'",
+                    mend: Suggestion.mend(for: name, among: root.variables.map(\.name)))
+            }
+            let variable = root.variables[slot]
+            let type = variable.initial.type
+            do throws(Diagnostic) {
+                var (node, warnings) = (YAMLNode(.scalar(text), at: variable.initial.location), [Diagnostic]())
+                if type.isStructured {
+                    node = try YAMLComposer.read(
+                        SourceFile(path: node.location.file.path, contents: Array(text.utf8)), warnings: &warnings)
+                }
+                let value =
+                    type == .text
+                    ? Expression(text: text, at: node.location)
+                    : try Scope(globals: globals).value(node, declaredAs: type)
+                root.variables[slot] = Variable(name: name, role: .state, initial: value, motion: variable.motion)
+            } catch {
+                throw LoadOptions.Mistake(
+                    message: "'\(text)' will not do for '\(name)', which is \(type): \(error.message)", mend: nil)
+            }
+        }
+    }
+
+    private func readTransitions(in documents: [YAMLNode]) {
+        var scope = scope
+        scope.place = .transition
+        for document in documents {
+            for entry in attempt({ try document["transitions"]?.mapping("transitions") ?? [] }) ?? [] {
+                // A broken one still gets its name, or every push by it would be an error too.
+                transitions[entry.key] =
+                    attempt { try scope.transition(named: entry.key, entry.value) } ?? transitions["none"]
+            }
+        }
+        for direction in transitions.values.flatMap({ [$0.push, $0.pop] }) {
+            for track in (direction.upper.parts + direction.lower.parts).map(\.track) {
+                transitionCounts[track.property] = max(
+                    transitionCounts[track.property] ?? 1, track.keyframes.map(\.count).max() ?? 1)
+            }
+        }
+    }
+
+    private func checkUnusedComponents(of document: YAMLNode) {
+        for entry in attempt({ try document["components"]?.mapping("components") ?? [] }) ?? []
+        where !usedComponents.contains(entry.key) {
+            var scope = scope
+            let names = Names(inside: state)
+            names.entries["index"] = Names.Entry(expression: Expression(input: .index(depth: 0), at: entry.location))
+            names.entries["item"] = Names.Entry(
+                expression: Expression(input: .index(depth: 0), type: .unknown, at: entry.location))
+            scope.names = names
+            let use = YAMLNode.Entry(
+                key: "use", location: entry.location, value: YAMLNode(.scalar(entry.key), at: entry.location))
+            _ = layer(YAMLNode(.mapping([use]), at: entry.location), scope: scope, site: Site(depth: 1))
+        }
+    }
+
+    private func checkPlayedNames() {
+        for name in playedNames.flatMap(\.outcomes) where !hasErrors {
+            guard let text = name.constantText, !animationNames.contains(text) else { continue }
+            report(
+                Diagnostic(
+                    "no animation is named '\(text)'", at: name.location,
+                    mend: Suggestion.mend(for: text, among: animationNames.sorted())))
+        }
+    }
+}

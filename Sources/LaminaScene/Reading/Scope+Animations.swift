@@ -1,0 +1,193 @@
+import LaminaGraphics
+
+extension Scope {
+    private static let clockKeys: [String] = ["loop", "autoreverse", "hold", "speed", "group", "name"]
+
+    func animations(_ node: YAMLNode, start: Animation.Start, isInGroup: Bool = false) throws(Diagnostic) -> [Animation]
+    {
+        guard node.weight <= Limits.expansion / 10 else {
+            throw node.error("these animations are too many once aliases are expanded")
+        }
+        return try node.oneOrMany.map { entry throws(Diagnostic) in
+            func optional(_ key: String, _ type: ValueType) throws(Diagnostic) -> Expression? {
+                try entry[key].map { value throws(Diagnostic) in try expression(value, type) }
+            }
+            let tracks = try tracks(in: entry, besides: Self.timingKeys + Self.clockKeys + ["times"])
+            var clock = Animation.Clock(timing: try timingOrStandard(in: entry))
+            clock.isEndless = entry["loop"]?.text == "forever"
+            if let loop = entry["loop"], loop.text == "true" {
+                throw loop.error("expected a count or 'forever', found 'true'")
+            }
+            clock.loop = clock.isEndless ? nil : try optional("loop", .number)
+            clock.autoreverse = try optional("autoreverse", .boolean)
+            clock.speed = try optional("speed", .number)
+            clock.hold = try entry["hold"].map { hold throws(Diagnostic) in
+                try choice(hold, among: Animation.Hold.allCases.map(\.rawValue))
+            }
+            for (key, value) in [("loop", clock.loop), ("speed", clock.speed)] where value?.constantValue ?? 0 < 0 {
+                throw (entry[key] ?? entry).error("'\(key)' is 0 or more")
+            }
+            if clock.isEndless, start == .exit { throw entry.error("an exit has to end, so it cannot loop for ever") }
+            var start = start
+            if let name = entry["name"] {
+                guard start == .withScreen, !isInGroup else {
+                    throw name.error("only an entry of 'animations' itself can have a name")
+                }
+                guard let text = try text(name).constantText else {
+                    throw name.error("an animation's name cannot change while the scene runs")
+                }
+                start = .named(text)
+            }
+            let group =
+                try entry["group"].map { group throws(Diagnostic) in
+                    try animations(group, start: .withScreen, isInGroup: true)
+                } ?? []
+            guard !tracks.isEmpty || !group.isEmpty else {
+                throw entry.error(
+                    "this animation drives nothing", mend: "Give it a property and its values, as in opacity: [0, 1].")
+            }
+            return Animation(
+                start: start, clock: clock, times: try times(in: entry, for: tracks), tracks: tracks, group: group)
+        }
+    }
+
+    private func times(_ key: String = "times", in entry: YAMLNode, for tracks: [Track]) throws(Diagnostic)
+        -> [Expression]?
+    {
+        guard let node = entry[key] else { return nil }
+        let times = try structure(node).list("times").map { item throws(Diagnostic) in try expression(item, .number) }
+        if let track = tracks.first(where: { $0.keyframes.count != times.count }) {
+            throw node.error(
+                "there are \(times.count) times, but '\(track.property.key)' has \(track.keyframes.count) values")
+        }
+        let known = times.compactMap(\.constantValue)
+        guard known == known.sorted(), known.allSatisfy({ $0 >= 0 && $0 <= 1 }) else {
+            throw node.error("times run upwards, from 0 to 1")
+        }
+        return times
+    }
+
+    private func tracks(in entry: YAMLNode, besides otherKeys: [String]) throws(Diagnostic) -> [Track] {
+        var result: [Track] = []
+        for item in try entry.mapping("an animation") where !otherKeys.contains(item.key) {
+            let properties = Property.all(under: item.key)
+            guard let first = properties.first, item.key != "mask",
+                place == .transition || first.definition.group != "mask"
+            else {
+                throw item.unknown(
+                    in: "an animation", among: otherKeys + Property.layerKeys + Property.allCases.map(\.key))
+            }
+            let canStand = place == .transition && item.value.items == nil
+            let values =
+                canStand
+                ? [item.value, item.value]
+                : (beginsWithName(item.value) ? try structure(item.value) : item.value).items ?? []
+            guard values.count >= 2 else {
+                throw item.value.error(
+                    "'\(item.key)' needs a list of two or more values here",
+                    mend: "Write where it starts and ends, as in opacity: [0, 1].")
+            }
+            let frames = try values.map { value throws(Diagnostic) in try settings(item.key, value) ?? [] }
+            for property in properties where frames.contains(where: { $0.contains { $0.property == property } }) {
+                result.append(try track(of: property, frames: frames, at: item))
+            }
+        }
+        return result
+    }
+
+    private func track(of property: Property, frames: [[Setting]], at item: YAMLNode.Entry) throws(Diagnostic) -> Track
+    {
+        guard property.canBeDriven else {
+            throw Diagnostic(
+                "'\(property.key)' cannot be animated", at: item.location, mend: "Let it follow a state value instead.")
+        }
+        let keyframes = try frames.map { frame throws(Diagnostic) in
+            guard
+                let components = frame.first(where: { $0.property == property })?.components
+                    ?? property.standardComponents(at: item.location), !components.isEmpty
+            else { throw item.value.error("each of these values needs its '\(property.key)'") }
+            return components
+        }
+        guard Set(keyframes.map(\.count)).subtracting([1]).count <= 1 else {
+            throw item.value.error("these lists differ in length")
+        }
+        if property == .path {
+            guard place != .transition else {
+                throw Diagnostic("a transition cannot animate 'path'", at: item.location)
+            }
+            for data in keyframes.joined() {
+                if let text = data.constantText { _ = try Path.parse(text) { _ in data.location } }
+            }
+        }
+        return Track(property: property, keyframes: keyframes)
+    }
+
+    // MARK: Transitions
+
+    func transition(named name: String, _ node: YAMLNode) throws(Diagnostic) -> Transition {
+        try node.allow(
+            Self.timingKeys + ["push", "pop", "keepBelow", "back", "tapOutside", "background"], in: "a transition")
+        guard node.weight <= 10_000 else { throw node.error("this transition is too large once aliases are expanded") }
+        func sides(_ key: String) throws(Diagnostic) -> (incoming: Transition.Side, outgoing: Transition.Side) {
+            try node[key]?.allow(["incoming", "outgoing"], in: "'\(key)'")
+            return (try side(node[key]?["incoming"], of: node), try side(node[key]?["outgoing"], of: node))
+        }
+        let (push, pop) = (try sides("push"), try sides("pop"))
+        var backwards = Transition.Direction(upper: pop.outgoing, lower: pop.incoming)
+        if node["pop"] == nil {
+            backwards = Transition.Direction(upper: push.incoming.reversed, lower: push.outgoing.reversed)
+        }
+        let gestures = Transition.Gesture.allCases
+        let gesture =
+            try node["back"].map { back throws(Diagnostic) in
+                try choice(back, among: gestures.map(\.rawValue)).constantValue
+            } ?? 0
+        guard let gesture else { throw node.error("a transition's 'back' cannot change while the scene runs") }
+        return Transition(
+            name: name, timing: try timingOrStandard(in: node),
+            push: Transition.Direction(upper: push.incoming, lower: push.outgoing), pop: backwards,
+            keepsBelow: try flag(node["keepBelow"], "'keepBelow'"), gesture: gestures[Int(gesture)],
+            closesOnTapOutside: try flag(node["tapOutside"], "'tapOutside'"),
+            background: try node["background"].map { color throws(Diagnostic) in try expression(color, .color) })
+    }
+
+    private func side(_ node: YAMLNode?, of transition: YAMLNode) throws(Diagnostic) -> Transition.Side {
+        var side = Transition.Side()
+        for entry in node?.oneOrMany ?? [] {
+            let tracks = try tracks(in: entry, besides: Self.timingKeys + ["times", "progress"])
+            // What an entry's own timing leaves out comes from the transition's.
+            let own = (entry.entries ?? []).filter { Self.timingKeys.contains($0.key) }
+            let replacesSpring = own.contains { $0.key != "delay" }
+            let shared = (transition.entries ?? []).filter { shared in
+                Self.timingKeys.contains(shared.key) && entry[shared.key] == nil && entry["timing"] == nil
+                    && (shared.key == "spring" ? !replacesSpring : shared.key == "delay" || entry["spring"] == nil)
+            }
+            let timing = own.isEmpty ? nil : try timing(in: YAMLNode(.mapping(own + shared), at: entry.location))
+            let stops = try times("progress", in: entry, for: tracks)
+            if stops != nil, timing != nil || entry["times"] != nil {
+                throw entry.error("values that follow the transition's 'progress' have no timing of their own")
+            }
+            let times = stops == nil ? try times(in: entry, for: tracks) : stops
+            side.parts += tracks.map {
+                Transition.Side.Part(timing: timing, times: times, followsProgress: stops != nil, track: $0)
+            }
+        }
+        return side
+    }
+}
+
+extension Transition.Side {
+    fileprivate var reversed: Self {
+        var side = self
+        for index in parts.indices { side.parts[index].isReversed = true }
+        return side
+    }
+}
+
+extension Property {
+    /// Words and booleans go in steps. What decides which layers there are, or how they take input, stays put.
+    fileprivate var canBeDriven: Bool {
+        if definition.kind == .text { return self == .path }
+        return ![.appearance, .layout, .absolute, .scroll, .modals, .back, .detents].contains(self)
+    }
+}

@@ -1,0 +1,180 @@
+import LaminaGraphics
+
+/// A property, with an expression for each of its numbers, colours or texts.
+typealias Setting = (property: Property, components: [Expression])
+
+extension Property {
+    /// The keys that hold a mapping of properties, with the parts of each.
+    static let groups: [String: [String]] = allCases.reduce(into: [:]) { groups, property in
+        let definition = property.definition
+        guard let group = definition.group, definition.paint == nil, group != "mask" else { return }
+        groups[group, default: []].append(String(definition.key.dropFirst(group.count + 1)))
+    }
+
+    /// All keys that set properties on a layer.
+    static let layerKeys: [String] =
+        allCases.filter { $0.definition.group == nil }.map(\.key) + groups.keys.sorted() + ["frame"]
+
+    /// The properties that a key in `only` or in an animation stands for.
+    static func all(under key: String) -> [Property] {
+        if key == "frame" { return [.x, .y, .width, .height] }
+        if key.hasSuffix(".colors") { return Property(key: String(key.dropLast(7))).map { [$0] } ?? [] }
+        let prefix = key + "."
+        return allCases.filter { $0.key == key || $0.key.hasPrefix(prefix) }
+    }
+
+    /// The default as expressions, if there is one.
+    func standardComponents(at location: Location) -> [Expression]? {
+        let definition = definition
+        guard definition.kind.holdsColors else { return definition.standard?.map { Expression($0, at: location) } }
+        return [
+            Expression(
+                .color(Color(premultiplied: PremultipliedColor(definition.standard ?? [0, 0, 0, 0]))), type: .color,
+                at: location)
+        ]
+    }
+}
+
+extension Scope {
+    private static let weights: [String: Double] = [
+        "thin": 100, "extralight": 200, "light": 300, "regular": 400, "normal": 400, "medium": 500, "semibold": 600,
+        "bold": 700, "extrabold": 800, "heavy": 800, "black": 900,
+    ]
+
+    /// What a key of a layer or of an animation sets; nil if it is no property's key.
+    func settings(_ key: String, _ node: YAMLNode) throws(Diagnostic) -> [Setting]? {
+        if let property = Property(key: key) {
+            return property.definition.kind == .paint
+                ? try paint(property, node) : [(property, try components(of: property, node))]
+        }
+        if key == "frame" {
+            return try zip(Property.all(under: key), fixedList(node, count: 4, "[x, y, width, height]")).map {
+                property, item throws(Diagnostic) in
+                (property, try components(of: property, item))
+            }
+        }
+        if key.hasSuffix(".colors"), let paint = Property.all(under: key).first, paint.definition.kind == .paint {
+            return [(paint, try colors(node))]
+        }
+        guard let parts = Property.groups[key] else { return nil }
+        if node.text != nil, !node.isBlank, !beginsWithName(node), node.text?.hasPrefix("${") != true {
+            throw node.error(
+                "expected '\(key)' as a mapping of keys, found \(node.summary)",
+                mend: "Its keys are: \(parts.joined(separator: ", ")).")
+        }
+        let mapping = try structure(node)
+        try mapping.allow(parts, in: "'\(key)'")
+        var result: [Setting] = []
+        for entry in try mapping.mapping(key) {
+            let key = "\(key).\(entry.key)"
+            result += try settings(key, withFallback(entry.value, for: key)) ?? []
+        }
+        // Even with nothing in it, the mapping says that the layer has a border, or a shadow.
+        guard result.isEmpty, key != "font", let first = Property(key: "\(key).\(parts[0])") else { return result }
+        return first.standardComponents(at: node.location).map { [(first, $0)] } ?? []
+    }
+
+    /// Of two tokens that an expression chooses between, one may leave out a part that the other has.
+    private func withFallback(_ node: YAMLNode, for key: String) -> YAMLNode {
+        guard case .computed(let part) = node.content, part.operation == .field, let property = Property(key: key)
+        else { return node }
+        let standards =
+            property.standardComponents(at: node.location) ?? [Expression(text: Font().family, at: node.location)]
+        guard let fallback = standards.count == 1 ? standards[0] : try? Expression.list(standards, at: node.location),
+            let safe = try? Expression.make(
+                .field, [part.operands[0], fallback], type: part.type, payload: part.payload, at: part.location)
+        else { return node }
+        return YAMLNode(.computed(safe), at: node.location)
+    }
+
+    func fixedList(_ node: YAMLNode, count: Int, _ form: String) throws(Diagnostic) -> [YAMLNode] {
+        let list = try structure(node)
+        guard let items = list.items, items.count == count else {
+            throw node.error("expected \(form), found \((list.items == nil ? node : list).summary)")
+        }
+        return items
+    }
+
+    private func components(of property: Property, _ node: YAMLNode) throws(Diagnostic) -> [Expression] {
+        let definition = property.definition
+        func numbers(_ items: [YAMLNode]) throws(Diagnostic) -> [Expression] {
+            try items.map { item throws(Diagnostic) in try expression(item, .number, base: definition.base) }
+        }
+        switch definition.kind {
+        case .number:
+            if property == .fontWeight, let weight = weight(named: node) {
+                return [Expression(weight, at: node.location)]
+            }
+            return try numbers([node])
+        case .boolean: return [try expression(node, .boolean)]
+        case .word(let words): return [try choice(node, among: words)]
+        case .color, .paint: return [try expression(node, .color)]
+        case .text: return [try text(node)]
+        case .point: return try numbers(fixedList(node, count: 2, "a list of two numbers"))
+        case .numbers: return try numbers(structure(node).oneOrMany)
+        case .frame:
+            let bases: [PercentBase] = [.own(0), .own(1), .own(0), .own(1)]
+            return try zip(fixedList(node, count: 4, "[x, y, width, height]"), bases).map {
+                item, base throws(Diagnostic) in try expression(item, .number, base: base)
+            }
+        case .points:
+            var result: [Expression] = []
+            for item in try structure(node).oneOrMany {
+                let pair = item.items == nil ? [item, item] : try fixedList(item, count: 2, "[x, y]")
+                result += [
+                    try expression(pair[0], .number, base: .position(0)),
+                    try expression(pair[1], .number, base: .position(1)),
+                ]
+            }
+            return result
+        case .corners, .sides:
+            let value = try structure(node, orElse: .number)
+            let values = try numbers(value.items ?? [value])
+            if definition.kind == .sides, values.count == 2 { return values + values }
+            guard values.count == 1 || values.count == 4 else {
+                throw node.error(
+                    "expected \(definition.kind == .sides ? "one, two or four numbers" : "one number or four"), found \(value.summary)"
+                )
+            }
+            return values
+        }
+    }
+
+    private func weight(named node: YAMLNode) -> Double? {
+        if case .computed(let value) = node.content {
+            return value.constantText.flatMap { Self.weights[$0.lowercased()] }
+        }
+        return node.text.flatMap { beginsWithName(node) ? nil : Self.weights[$0.lowercased()] }
+    }
+
+    private func colors(_ node: YAMLNode) throws(Diagnostic) -> [Expression] {
+        let colors = try structure(node).list("colours").map { item throws(Diagnostic) in try expression(item, .color) }
+        guard (1...1000).contains(colors.count) else { throw node.error("a gradient has from 1 to 1,000 colours") }
+        return colors
+    }
+
+    private func paint(_ property: Property, _ node: YAMLNode) throws(Diagnostic) -> [Setting] {
+        let value = try structure(node, orElse: .color)
+        if value.items != nil {
+            throw node.error(
+                "expected a colour or a gradient, found a list", mend: "Write a gradient as {colors: [first, second]}.")
+        }
+        guard value.entries != nil else { return [(property, [try expression(value, .color)])] }
+        if value["light"] != nil, value["dark"] != nil {
+            return [(property, [try self.value(value, declaredAs: .color)])]
+        }
+        try value.allow(["colors", "stops", "from", "to", "type"], in: "a gradient")
+        guard let list = value["colors"] else { throw node.error("a gradient needs 'colors'") }
+        let parts = property.gradient
+        var result: [Setting] = [(property, try colors(list))]
+        for (key, part) in [("type", parts.type), ("stops", parts.stops), ("from", parts.from), ("to", parts.to)] {
+            guard let item = value[key] else { continue }
+            let components = try components(of: part, item)
+            guard part != parts.stops || components.count == result[0].components.count else {
+                throw item.error("there are \(result[0].components.count) colours but \(components.count) stops")
+            }
+            result.append((part, components))
+        }
+        return result
+    }
+}

@@ -1,0 +1,190 @@
+import LaminaGraphics
+
+// The ways in which a YAML value is read: as an expression, as text, as a declaration, or by a declared type.
+extension Scope {
+    func expression(_ node: YAMLNode, _ type: ValueType, base: PercentBase = .one) throws(Diagnostic) -> Expression {
+        try anyExpression(node, wanted: type, base: base).requiring(type, at: node.location).checked()
+    }
+
+    private func anyExpression(_ node: YAMLNode, wanted: ValueType, base: PercentBase) throws(Diagnostic) -> Expression
+    {
+        if case .computed(let expression) = node.content { return expression }
+        guard let text = node.text, !text.isEmpty else { throw node.error("expected \(wanted), found \(node.summary)") }
+        if let (number, unit) = Lexer.wholeNumber(text) {
+            return try self.number(number, unit: unit, base: base, at: node.location)
+        }
+        if text.hasPrefix("${") { return try template(node, base: base) }
+        var parser = ExpressionParser(node, bytes: Array(text.utf8), scope: self, base: base)
+        return noted(try parser.whole(endingAt: .end))
+    }
+
+    private func noted(_ expression: Expression) -> Expression {
+        if expression.reads.contains(.time), globals.readsTime == nil { globals.readsTime = expression.location }
+        return expression
+    }
+
+    /// A number that is known at load.
+    func constant(_ node: YAMLNode, _ what: String) throws(Diagnostic) -> Double {
+        guard let value = try expression(node, .number).constantValue else {
+            throw node.error("\(what) cannot change while the scene runs")
+        }
+        return value
+    }
+
+    func flag(_ node: YAMLNode?, _ what: String) throws(Diagnostic) -> Bool {
+        guard let node else { return false }
+        guard let value = try expression(node, .boolean).constantValue else {
+            throw node.error("\(what) cannot change while the scene runs")
+        }
+        return value != 0
+    }
+
+    func text(_ node: YAMLNode) throws(Diagnostic) -> Expression {
+        try template(node).requiring(.text, at: node.location).checked()
+    }
+
+    /// Text with `${…}` filled in. A formula that stands alone keeps its type. `\${` is a plain `${`.
+    private func template(_ node: YAMLNode, base: PercentBase = .one) throws(Diagnostic) -> Expression {
+        if case .computed(let expression) = node.content { return expression }
+        guard let text = node.text else {
+            throw node.error("expected text, found \(node.summary)", mend: "If it is text, put it in quotes.")
+        }
+        guard text.utf8.contains(UInt8(ascii: "$")) else { return Expression(text: text, at: node.location) }
+        let bytes = Array(text.utf8)
+        var (parts, literal, position) = ([Expression](), [UInt8](), 0)
+        func endLiteral() {
+            if !literal.isEmpty {
+                parts.append(Expression(text: String(decoding: literal, as: UTF8.self), at: node.location))
+            }
+            literal = []
+        }
+        while position < bytes.count {
+            if bytes[position...].starts(with: "\\${".utf8) {
+                literal += "${".utf8
+                position += 3
+            } else if bytes[position...].starts(with: "${".utf8) {
+                endLiteral()
+                var parser = ExpressionParser(node, bytes: bytes, from: position + 2, scope: self, base: base)
+                parts.append(noted(try parser.whole(endingAt: .symbol("}"))))
+                position = parser.lexer.start + 1
+            } else {
+                literal.append(bytes[position])
+                position += 1
+            }
+        }
+        endLiteral()
+        return parts.count == 1 ? parts[0] : try .make(.concatenate, parts, type: .text, at: node.location)
+    }
+
+    /// The place of a word among `words`.
+    func choice(_ node: YAMLNode, among words: [String]) throws(Diagnostic) -> Expression {
+        if let index = node.text.flatMap(words.firstIndex) { return Expression(Double(index), at: node.location) }
+        let word = try text(beginsWithName(node) ? computed(node) : node)
+        for outcome in word.outcomes {
+            guard let text = outcome.constantText, !words.contains(text) else { continue }
+            throw node.error(
+                "expected one of \(words.joined(separator: ", ")), found '\(text)'",
+                mend: Suggestion.nearest(to: text, in: words).map { "Did you mean '\($0)'?" })
+        }
+        return try .make(.choice, [word], type: .number, payload: .list(words.map(Value.text)), at: node.location)
+    }
+
+    /// A literal, which gives its type. With `aliases`, the name of a token stands for that token.
+    func declaration(_ node: YAMLNode, aliases: Bool = false) throws(Diagnostic) -> Expression {
+        guard node.weight <= Limits.expansion else {
+            throw node.error("this holds over \(Limits.expansion.grouped) values once aliases are expanded")
+        }
+        switch node.content {
+        case .computed(let expression):
+            return expression
+        case .sequence(let items):
+            return try .list(
+                items.map { item throws(Diagnostic) in try declaration(item, aliases: aliases) }, at: node.location)
+        case .mapping:
+            let entries = try node.mapping("a value")
+            if entries.count == 2, let light = node["light"], let dark = node["dark"] {
+                return try .adaptive(
+                    light: declaration(light, aliases: aliases), dark: declaration(dark, aliases: aliases),
+                    at: node.location)
+            }
+            return try .record(
+                entries.map { entry throws(Diagnostic) in (entry.key, try declaration(entry.value, aliases: aliases)) },
+                at: node.location)
+        case .scalar(let text):
+            if aliases, let alias = try globals.tokens.alias(node) { return alias }
+            let literal = Value.literal(text, isQuoted: node.isQuoted)
+            return literal.type == .text
+                ? try template(node).checked() : Expression(literal.value, type: literal.type, at: node.location)
+        }
+    }
+
+    /// What `set` and `with` give to a name of this type.
+    func value(_ node: YAMLNode, declaredAs type: ValueType) throws(Diagnostic) -> Expression {
+        guard node.weight <= Limits.expansion else { return try declaration(node) }
+        switch (type, node.content) {
+        case (.text, _):
+            let value = try text(node)
+            return value.type == .text ? value : try .make(.concatenate, [value], type: .text, at: value.location)
+        case (.unknown, _):
+            return try declaration(node)
+        case (.list(let element, _), .sequence(let items)):
+            return try .list(
+                items.map { item throws(Diagnostic) in try value(item, declaredAs: element) }, at: node.location)
+        case (_, .mapping(let entries))
+        where entries.count == 2 && node["light"] != nil && node["dark"] != nil && !type.isStructured:
+            return try declaration(node, aliases: true).requiring(type)
+        case (.record(let fields), .mapping):
+            let values = try node.mapping("a value").map { entry throws(Diagnostic) in
+                (entry.key, try value(entry.value, declaredAs: fields[entry.key] ?? .unknown))
+            }
+            return try .record(values, at: node.location)
+        case (.number, .scalar(let text)) where Lexer.wholeNumber(text) != nil:
+            return Expression(Value.literal(text, isQuoted: false).value, type: .number, at: node.location)
+        default:
+            return try expression(node, type)
+        }
+    }
+
+    /// Whether a scalar begins with the name of a token, a prop, a state value or an item.
+    func beginsWithName(_ node: YAMLNode) -> Bool {
+        guard let text = node.text, case .name(let name) = Lexer(Array(text.utf8)).token else { return false }
+        return names?.find(name) != nil || globals.tokens.root.members[name] != nil
+    }
+
+    private func computed(_ node: YAMLNode, wanted: ValueType = .unknown, base: PercentBase = .one) throws(Diagnostic)
+        -> YAMLNode
+    {
+        YAMLNode(.computed(try anyExpression(node, wanted: wanted, base: base)), at: node.location)
+    }
+
+    /// Lets an expression stand where a mapping or a list may: `font: type.headline` reads as if it were written out.
+    func structure(_ node: YAMLNode, orElse wanted: ValueType = .unknown, base: PercentBase = .one) throws(Diagnostic)
+        -> YAMLNode
+    {
+        if node.entries != nil || node.items != nil || node.isBlank { return node }
+        let whole = try anyExpression(node, wanted: wanted, base: base)
+        let location = node.location
+        switch whole.type {
+        case .record(let fields):
+            let entries = try fields.keys.sorted().map { key throws(Diagnostic) in
+                YAMLNode.Entry(
+                    key: key, location: location,
+                    value: YAMLNode(.computed(try whole.field(key, at: whole.location)), at: location))
+            }
+            return YAMLNode(.mapping(entries), at: location)
+        case .list(_, let count):
+            guard let count else { throw node.error("this list must always have the same length") }
+            let items = try (0..<count).map { index throws(Diagnostic) in
+                YAMLNode(.computed(try whole.item(Expression(Double(index), at: location), at: location)), at: location)
+            }
+            return YAMLNode(.sequence(items), at: location)
+        default:
+            return YAMLNode(.computed(whole), at: location)
+        }
+    }
+}
+
+extension Expression {
+    /// What a chain of `if` and `else` may come to.
+    var outcomes: [Expression] { operation == .conditional ? operands[1].outcomes + operands[2].outcomes : [self] }
+}

@@ -1,0 +1,75 @@
+import LaminaGraphics
+
+/// The names that a repeat, a component or the scene declares.
+final class Names {
+    struct Entry {
+        let expression: Expression
+        /// Set for state, which actions may change.
+        var target: VariableReference?
+    }
+
+    private let outer: Names?
+    var entries: [String: Entry] = [:]
+
+    init(inside outer: Names?) { self.outer = outer }
+
+    func find(_ name: String) -> Entry? { entries[name] ?? outer?.find(name) }
+    var all: [String] { Array(entries.keys) + (outer?.all ?? []) }
+}
+
+/// What is the same throughout a scene.
+final class Globals {
+    let tokens: TokenTable = TokenTable()
+    var size: Size = Size(390, 844)
+    /// Every `id` that is written out.
+    var ids: Set<String> = []
+    var readsTime: Location?
+
+    init() { tokens.globals = self }
+}
+
+/// The component instance whose text is being read.
+final class Instance {
+    /// Where each event's value is kept, and what the user does about it.
+    var events: [String: (value: Expression, target: VariableReference, actions: [Action])] = [:]
+    /// The user's `layers`, which go where the component says `slot`.
+    var slot: (node: YAMLNode, scope: Scope)?
+}
+
+/// Where a value is written: which names it sees, and which layer it speaks of.
+struct Scope {
+    enum Place { case layer, handler, transition }
+
+    /// For text that belongs to no layer: `self` and `parent` then speak of whichever one reads it.
+    static let anyDepth: Int = Int(Int16.max)
+
+    let globals: Globals
+    var names: Names?
+    var depth: Int = Scope.anyDepth
+    var place: Place = .layer
+    var instance: Instance?
+    /// The components that are being expanded, outermost first.
+    var components: [String] = []
+
+    func at(depth: Int) -> Scope {
+        var scope = self
+        scope.depth = depth
+        return scope
+    }
+
+    func number(_ number: Double, unit: Lexer.Unit?, base: PercentBase, at location: Location) throws(Diagnostic)
+        -> Expression
+    {
+        guard number.isFinite else { throw Diagnostic("this number is too large", at: location) }
+        let value = Expression(number * (unit?.factor ?? 1), at: location)
+        guard unit == .percent else { return value }
+        let whole: Expression
+        switch base {
+        case .one: return value
+        case .position(let axis), .extent(let axis):
+            whole = Expression(input: .room(depth: Int16(depth), axis: axis), at: location)
+        case .own(let axis): whole = Expression(input: .size(depth: Int16(depth), axis: axis), at: location)
+        }
+        return number == 100 ? whole : try .make(.multiply, [value, whole], type: .number, at: location)
+    }
+}

@@ -1,0 +1,91 @@
+/// The tokens of a scene and its imports. Each is worked out when it is first read.
+final class TokenTable {
+    final class Token {
+        let name: String
+        var node: YAMLNode?
+        var members: [String: Token] = [:]
+        var order: [String] = []
+        var value: Expression?
+
+        init(name: String) { self.name = name }
+    }
+
+    let root: Token = Token(name: "")
+    weak var globals: Globals?
+    /// The tokens that are being worked out, outermost first.
+    private var pending: [Token] = []
+
+    /// Groups merge; a value that is added later wins.
+    func add(_ node: YAMLNode) throws(Diagnostic) {
+        guard node.weight <= Limits.expansion else {
+            throw node.error("the tokens hold too many values once aliases are expanded")
+        }
+        _ = try node.mapping("tokens")
+        if !node.isBlank { try add(node, to: root) }
+    }
+
+    private func add(_ node: YAMLNode, to token: Token) throws(Diagnostic) {
+        token.node = node
+        guard node.entries != nil else { return (token.members, token.order) = ([:], []) }
+        for entry in try node.mapping("tokens") {
+            let member =
+                token.members[entry.key] ?? Token(name: token === root ? entry.key : "\(token.name).\(entry.key)")
+            if token.members.updateValue(member, forKey: entry.key) == nil { token.order.append(entry.key) }
+            try add(entry.value, to: member)
+        }
+    }
+
+    func value(of token: Token) throws(Diagnostic) -> Expression {
+        if let value = token.value { return value }
+        guard let node = token.node, let globals else {
+            preconditionFailure("a token is made from a node, for a scene")
+        }
+        if let start = pending.firstIndex(where: { $0 === token }) {
+            throw node.error(
+                "the token '\(token.name)' is defined by itself, in a cycle: \((pending[start...] + [token]).map(\.name).joined(separator: " → "))"
+            )
+        }
+        guard pending.count <= Limits.nesting else {
+            throw node.error("tokens refer to one another more than \(Limits.nesting) deep")
+        }
+        pending.append(token)
+        defer { pending.removeLast() }
+        let value: Expression
+        if token.members.count == 2, let light = token.members["light"], let dark = token.members["dark"] {
+            value = try .adaptive(light: self.value(of: light), dark: self.value(of: dark), at: node.location)
+        } else if node.entries != nil {
+            let members = token.order.compactMap { key in token.members[key].map { (key, $0) } }
+            value = try .record(
+                members.map { key, member throws(Diagnostic) in (key, try self.value(of: member)) }, at: node.location)
+        } else {
+            value = try Scope(globals: globals).declaration(node, aliases: true)
+        }
+        token.value = value
+        return value
+    }
+
+    /// The token that a scalar names, if it names one.
+    func alias(_ node: YAMLNode) throws(Diagnostic) -> Expression? {
+        var parts = (node.text ?? "").split(separator: ".", omittingEmptySubsequences: false).map(String.init)[...]
+        var token = root
+        while let member = parts.first.flatMap({ token.members[$0] }) { (token, parts) = (member, parts.dropFirst()) }
+        // `red: red` names the colour, and `title: title` within the group `title` is a word.
+        let isItself =
+            pending.contains { $0 === token }
+            && (token.node?.entries != nil || ColorNames.color(named: token.name) != nil)
+        guard token !== root, Lexer.wholeNumber(node.text ?? "") == nil, !(isItself && parts.isEmpty) else {
+            return nil
+        }
+        if let part = parts.first, !token.members.isEmpty, token.members["light"] == nil {
+            guard let nearest = Suggestion.nearest(to: part, in: token.order) else { return nil }
+            throw node.error(
+                "there is no token '\(token.name).\(part)'", mend: "Did you mean '\(token.name).\(nearest)'?")
+        }
+        var value = try value(of: token)
+        for part in parts {
+            guard let inner = try? value.field(part, at: node.location) else { return nil }
+            value = inner
+        }
+        return value
+    }
+}

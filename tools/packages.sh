@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# The Debian packages that each tool needs, and a way to install those that are missing. Sourced by the other tools.
+
+# shellcheck disable=SC2034
+{
+    build_packages=(pkg-config libsdl2-dev libyaml-dev libpng-dev libturbojpeg0-dev libwebp-dev librsvg2-dev
+        libpango1.0-dev libfontconfig-dev libgl1-mesa-dri fonts-inter fonts-material-design-icons-iconfont
+        fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji fonts-dejavu-core)
+    test_packages=(weston xvfb xdotool x11-apps imagemagick ffmpeg python3-pil procps)
+    bench_packages=(chromium ffmpeg gifsicle python3-numpy python3-pil)
+}
+
+install_missing() {
+    local missing=() package elevate=()
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian, so nothing is installed. Lamina needs the likes of: $*" >&2
+        return
+    fi
+    for package in "$@"; do
+        [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null | head -n 1) == installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing ${missing[*]}" >&2
+    ((EUID == 0)) || elevate=(sudo)
+    "${elevate[@]}" apt-get update -qq >&2
+    "${elevate[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" \
+        </dev/null >&2
+}
+
+# Builds the program for release if any source is newer than it. All that it prints goes to standard error.
+build_lamina() {
+    local root=$1 stamp=$1/.build/release/lamina.built
+    if ! command -v swift >/dev/null; then
+        echo "Lamina needs Swift 6.2 or later: see https://www.swift.org/install/linux/" >&2
+        return 1
+    fi
+    if [[ -x $root/.build/release/lamina && -e $stamp && -z $(find "$root/Sources" "$root/Package.swift" -newer "$stamp" -print -quit) ]]; then
+        return
+    fi
+    echo "Building Lamina; the first time takes a few minutes." >&2
+    # The package manager warns that it drops a flag of pkg-config's which Swift has no use for.
+    swift build --package-path "$root" -c release --product lamina 2>&1 | { grep -v 'prohibited flag' || true; } >&2
+    touch "$stamp"
+}
