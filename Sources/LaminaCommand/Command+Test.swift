@@ -1,3 +1,4 @@
+import LaminaGraphics
 import LaminaScene
 
 extension Command {
@@ -17,7 +18,7 @@ extension Command {
                 let name = script.map { "\(path): \($0.name)" } ?? path
                 do throws(Diagnostic) {
                     let simulation = run.start(script)
-                    for time in (script?.steps.map(\.time) ?? []) + [script?.duration ?? .zero] {
+                    for time in [.zero] + (script?.steps.map(\.time) ?? []) + [script?.duration ?? .zero] {
                         _ = try simulation.read(at: time) { $0.frame() }
                     }
                     print("ok    \(name)")

@@ -66,13 +66,18 @@ extension Node {
             let grow = number(.grow)
             return basis(axis) + (grow > 0 ? grow * container.shareOfFreeRoom() : 0)
         }
-        if let written = writtenSize(axis) { return max(written.number(in: self), padding(axis)) }
-        if container.word(.align) == Alignment.stretch { return max(room(axis), padding(axis)) }
+        if let written = writtenSize(axis) { return max(written.number(in: self), leastSize(axis)) }
+        if container.word(.align) == Alignment.stretch { return max(room(axis), leastSize(axis)) }
         return axis == 0 ? fittedWidth : naturalSize(axis)
     }
 
     private func basis(_ axis: Int) -> Double {
-        max(writtenSize(axis)?.number(in: self) ?? (number(.grow) > 0 ? 0 : naturalSize(axis)), padding(axis))
+        max(writtenSize(axis)?.number(in: self) ?? (number(.grow) > 0 ? 0 : naturalSize(axis)), leastSize(axis))
+    }
+
+    /// As in CSS, a box is no smaller than its padding. Padding that can change may itself go by the size.
+    private func leastSize(_ axis: Int) -> Double {
+        template.place(of: .padding).map { template.bindings[$0].isFixed } == true ? padding(axis) : 0
     }
 
     /// In a column that does not stretch it: as wide as its content, but text wraps before it would stick out.
