@@ -39,5 +39,10 @@ let package = Package(
         .target(name: "LaminaExport", dependencies: ["LaminaGraphics"], swiftSettings: hot),
         .target(name: "LaminaPlayer", dependencies: ["CSDL", "LaminaCompositor", "LaminaMedia", "LaminaRuntime"]),
         .executableTarget(name: "LaminaCommand", dependencies: ["LaminaExport", "LaminaPlayer"]),
+
+        .testTarget(
+            name: "LaminaTests", dependencies: ["LaminaExport", "LaminaPlayer"], path: "Tests",
+            exclude: ["Conformance/cases", "Conformance/scenes", "Conformance/check.py", "Samples/Pictures"],
+            swiftSettings: [.unsafeFlags(["-Onone"])]),
     ]
 )

@@ -6,7 +6,7 @@
     build_packages=(pkg-config libsdl2-dev libyaml-dev libpng-dev libturbojpeg0-dev libwebp-dev librsvg2-dev
         libpango1.0-dev libfontconfig-dev libgl1-mesa-dri fonts-inter fonts-material-design-icons-iconfont
         fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji fonts-dejavu-core)
-    test_packages=(weston xvfb xdotool x11-apps imagemagick ffmpeg python3-pil procps)
+    test_packages=(weston xvfb xdotool x11-apps imagemagick ffmpeg python3-numpy python3-pil procps)
     bench_packages=(chromium ffmpeg gifsicle python3-numpy python3-pil)
 }
 

@@ -32,8 +32,13 @@ extension Command {
             : RawWriter(to: file, isOpaque: isOpaque)
         var progress = ProgressBar(total: schedule.count)
         defer { progress.erase() }
-        for index in 0..<schedule.count where writer.wants(frame: index) {
-            let changes = try simulation.read(at: schedule.time(ofFrame: index)) { compositor.draw($0.stage()) }
+        // The next frame is worked out while the last is drawn, so the two ends count apart.
+        let wanted = (0..<schedule.count).lazy.filter(writer.wants)
+        var (toShow, toWrite) = (wanted.makeIterator(), wanted.makeIterator())
+        try compositor.draw {
+            try toShow.next().map { try simulation.read(at: schedule.time(ofFrame: $0)) { $0.stage() } }
+        } use: { changes in
+            guard let index = toWrite.next() else { return }
             try writer.add(frame: index, compositor.bitmap, changes: changes)
             progress.show(done: index + 1)
         }

@@ -25,33 +25,66 @@ package final class Compositor {
     private var previousList: CommandList = CommandList()
     private var damage: Damage = Damage()
 
-    package init(options: Options = Options()) { resources = Resources(options: options) }
+    private let rasterizer: Rasterizer
+    /// Of the frame that was prepared last.
+    private var bounds: PixelRect = .zero
+
+    package init(options: Options = Options()) {
+        resources = Resources(options: options)
+        rasterizer = Rasterizer(kernels: options.instructionSet.kernels, threads: options.threads)
+    }
 
     /// Draws a frame into `bitmap`, and gives rectangles that hold every pixel that changed.
     @discardableResult
     package func draw(_ stage: Stage) -> [PixelRect] {
-        let isResized = bitmap.width != stage.width || bitmap.height != stage.height
-        if isResized { bitmap = Bitmap(width: stage.width, height: stage.height) }
-        swap(&list, &previousList)
-        resources.beginFrame(stage)
-        var flattener = Flattener(
-            into: list, bounds: bitmap.bounds, background: stage.background.pixel, resources: resources)
-        flattener.add(stage.root, parent: stage.transform, opacity: 1)
-        if isResized || !resources.reuses {
-            damage.markAll(of: bitmap.bounds)
-        } else {
-            damage.compare(previousList, with: list, in: bitmap.bounds)
+        prepare(stage)
+        return finish()
+    }
+
+    /// Draws one frame after another, and hands each to `use`. While the other threads draw a frame, this one asks
+    /// for the next and turns it into commands.
+    package func draw(each next: () throws -> Stage?, use: ([PixelRect]) throws -> Void) throws {
+        var upcoming = Result { try next().map(prepare) }
+        while try upcoming.get() != nil {
+            let changes = finish {
+                resources.surfaces.usesOneThread = true
+                upcoming = Result { try next().map(prepare) }
+                resources.surfaces.usesOneThread = false
+            }
+            try use(changes)
         }
-        resources.rasterizer.draw(list, into: bitmap, damage: damage)
-        resources.endFrame()
-        return damage.rectangles
+    }
+
+    /// Fills the stores of glyphs and pictures with what a stage needs, so that it will not stutter when it comes.
+    package func warmUp(for stage: Stage) { flatten(stage, into: CommandList(), isWarmUp: true) }
+
+    private func flatten(_ stage: Stage, into list: CommandList, isWarmUp: Bool = false) {
+        resources.beginFrame(stage)
+        var flattener = Flattener(into: list, bounds: PixelRect(width: stage.width, height: stage.height), background: stage.background.pixel, resources: resources)
+        flattener.add(stage.root, parent: stage.transform, opacity: 1)
+        resources.endFrame(releasingSurfaces: !isWarmUp)
+    }
+
+    /// After this the stage's layers may change.
+    private func prepare(_ stage: Stage) {
+        let newBounds = PixelRect(width: stage.width, height: stage.height)
+        swap(&list, &previousList)
+        flatten(stage, into: list)
+        if newBounds != bounds || !resources.reuses { damage.markAll(of: newBounds) } else { damage.compare(previousList, with: list, in: newBounds) }
+        bounds = newBounds
+    }
+
+    private func finish(meanwhile: () -> Void = {}) -> [PixelRect] {
+        if bitmap.bounds != bounds { bitmap = Bitmap(width: bounds.width, height: bounds.height) }
+        let changes = damage.rectangles
+        rasterizer.draw(list, into: bitmap, pieces: damage.pieces, meanwhile: meanwhile)
+        return changes
     }
 }
 
 /// What all the passes of a frame share.
 final class Resources {
     let reuses: Bool
-    let rasterizer: Rasterizer
     let surfaces: SurfaceStore
     let glyphs: GlyphStore
     let pictures: PictureStore
@@ -62,17 +95,17 @@ final class Resources {
 
     init(options: Compositor.Options) {
         reuses = options.reuses
-        rasterizer = Rasterizer(kernels: options.instructionSet.kernels, threads: options.threads)
-        surfaces = SurfaceStore(rasterizer: rasterizer)
+        let rasterizer = Rasterizer(kernels: options.instructionSet.kernels, threads: options.threads)
+        surfaces = SurfaceStore(rasterizer: rasterizer, reuses: reuses)
         glyphs = GlyphStore(surfaces: surfaces)
         pictures = PictureStore(kernels: rasterizer.kernels)
     }
 
     func beginFrame(_ stage: Stage) { self.stage = stage }
 
-    func endFrame() {
+    func endFrame(releasingSurfaces: Bool) {
         stage = nil
         backdrops.removeAll(keepingCapacity: true)
-        surfaces.endFrame(keepingUsed: reuses)
+        if releasingSurfaces { surfaces.endFrame() }
     }
 }

@@ -61,7 +61,7 @@ extension Flattener {
     ) {
         guard !bounds.isEmpty else { return }
         let shownSize = frame.size * Size(transform.xAxis.length, transform.yAxis.length)
-        let (bitmap, key) = resources.pictures.bitmap(
+        let (bitmap, isOpaque, key) = resources.pictures.bitmap(
             of: picture, shownAt: shownSize, zoom: resources.stage?.transform.zoom ?? 1, frame: frame.size)
         let placement = transform * Transform(scale: frame.size / bitmap.size, translation: frame.minimum)
         guard placement.isInvertible else { return }
@@ -69,7 +69,7 @@ extension Flattener {
         let source = ImageSource(
             bitmap, inverse: Projection(placement.inverse), tint: ((tint ?? .one) * opacity).pixel,
             isTinted: tint != nil,
-            isOpaque: picture.isOpaque)
+            isOpaque: isOpaque)
         paint(shape, in: bounds, source: .image(source), contents: key)
     }
 

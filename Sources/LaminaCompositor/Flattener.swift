@@ -38,7 +38,7 @@ struct Flattener {
         defer { scissor = outer }
         // Filters spread a little past their extent; cutting there keeps every command inside its group.
         scissor = bounds
-        if layer.blend != .normal || layer.saturation != 1 {
+        if layer.blend != .normal || layer.saturation != 1 || layer.isIsolated {
             apart(blend: layer.blend, saturation: layer.saturation) {
                 $0.addPlaced(layer, parent, transform, opacity: opacity)
             }
@@ -198,19 +198,6 @@ struct Flattener {
 }
 
 extension Layer {
-    /// How many things the layer draws that could overlap. Anything but a plain part counts for two.
-    fileprivate var partCount: Int {
-        if blur > 0 { return hasBackdrop ? 2 : 1 }
-        if shadow != nil || innerShadow != nil || hasBackdrop { return 2 }
-        var count = children.count + (fill == nil ? 0 : 1) + (border == nil ? 0 : 1) + (dim > 0 ? 1 : 0)
-        switch content {
-        case .shape(let shape): count += (shape.fill == nil ? 0 : 1) + (shape.stroke == nil ? 0 : 1)
-        case .image, .text: count += 1
-        case nil: break
-        }
-        return count
-    }
-
     /// Whether the layer is nothing but its fill.
     fileprivate var isBareBox: Bool { fill != nil && blur == 0 && partCount == 1 && mask == nil && projection == nil }
 }

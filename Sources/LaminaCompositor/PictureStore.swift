@@ -4,15 +4,17 @@ import LaminaKernels
 
 /// Keeps pictures at about the sizes that they are shown at, so that sampling them neither aliases nor blurs.
 final class PictureStore {
+    typealias Sized = (bitmap: Bitmap, isOpaque: Bool, key: Fingerprint)
+
     private static var largestDrawing: Double { 4096 }
 
     private let kernels: any KernelSet
-    private var bitmaps: Cache<Fingerprint, Bitmap> = Cache(budget: 160 << 20)
+    private var bitmaps: Cache<Fingerprint, Sized> = Cache(budget: 160 << 20)
 
     init(kernels: any KernelSet) { self.kernels = kernels }
 
     /// `shown` is in pixels. `frame` is in points, which `zoom` makes pixels while nothing is scaled.
-    func bitmap(of picture: Picture, shownAt shown: Size, zoom: Double, frame: Size) -> (Bitmap, Fingerprint) {
+    func bitmap(of picture: Picture, shownAt shown: Size, zoom: Double, frame: Size) -> Sized {
         var size: Size
         switch picture.source {
         case .pixels(let original):
@@ -26,14 +28,15 @@ final class PictureStore {
         let (width, height) = (max((size.x + 0.5).floored, 1), max((size.y + 0.5).floored, 1))
         var key = picture.identity
         key.add(width << 32 | height)
-        if let bitmap = bitmaps.find(key) { return (bitmap, key) }
+        if let known = bitmaps.find(key) { return known }
         let bitmap =
             switch picture.source {
             case .pixels(let original): shrink(original, width: width, height: height)
             case .drawing(let draw): draw(width, height)
             }
-        bitmaps.keep(bitmap, for: key, cost: bitmap.byteCount)
-        return (bitmap, key)
+        let sized = (bitmap, picture.isOpaque && bitmap.isOpaque, key)
+        bitmaps.keep(sized, for: key, cost: bitmap.byteCount)
+        return sized
     }
 
     /// The first step that is no smaller than `size`, give or take `slack` of a step.

@@ -14,16 +14,16 @@ final class Rasterizer {
         painters = (0..<workers.count).map { _ in BandPainter(kernels: kernels) }
     }
 
-    func draw(_ list: CommandList, into bitmap: Bitmap, damage: Damage) {
-        let pieces = damage.pieces
-        guard !pieces.isEmpty else { return }
+    /// `pieces` are stretches of bands, from top to bottom. This thread does `meanwhile` before it joins in.
+    func draw(_ list: CommandList, into bitmap: Bitmap, pieces: [PixelRect], onOneThread: Bool = false, meanwhile: () -> Void = {}) {
+        guard !pieces.isEmpty else { return meanwhile() }
         bins.sort(list, under: pieces)
         // Waking a thread takes about as long as filling this many pixels.
-        let isSmall = pieces.reduce(0) { $0 + $1.width * $1.height } < 40_000
+        let isSmall = onOneThread || pieces.reduce(0) { $0 + $1.width * $1.height } < 40_000
         for painter in painters.prefix(isSmall ? 1 : painters.count) {
             painter.workspace.prepare(for: bitmap, depth: list.depth)
         }
-        workers.run(jobs: bins.bands.count, onOneThread: isSmall) { [bins, painters] job, worker in
+        workers.run(jobs: bins.bands.count, onOneThread: isSmall, meanwhile: meanwhile) { [bins, painters] job, worker in
             // One thread takes a whole band, as a kernel rewrites a few pixels past the end of its piece.
             for piece in pieces[bins.bands[job]] {
                 painters[worker].paint(piece, commands: bins.commands(in: piece), of: list)

@@ -12,15 +12,20 @@ struct Surface<Element: FixedWidthInteger & BitwiseCopyable & Sendable> {
 /// Draws and blurs command lists apart from the frame. A result is found again by the digest of its commands.
 final class SurfaceStore {
     private let rasterizer: Rasterizer
-    private let colors: PlanePool<UInt32> = PlanePool()
-    private let alphas: PlanePool<UInt8> = PlanePool()
+    private let colors: PlanePool<UInt32>
+    private let alphas: PlanePool<UInt8>
     private var spareLists: [CommandList] = []
+    /// Set while the other threads are busy with the frame before.
+    var usesOneThread: Bool = false
 
-    init(rasterizer: Rasterizer) { self.rasterizer = rasterizer }
+    init(rasterizer: Rasterizer, reuses: Bool) {
+        self.rasterizer = rasterizer
+        (colors, alphas) = (PlanePool(reuses: reuses), PlanePool(reuses: reuses))
+    }
 
-    func endFrame(keepingUsed: Bool) {
-        colors.endFrame(keepingUsed: keepingUsed)
-        alphas.endFrame(keepingUsed: keepingUsed)
+    func endFrame() {
+        colors.endFrame()
+        alphas.endFrame()
     }
 
     func withList<Result>(_ body: (CommandList) -> Result) -> Result {
@@ -62,7 +67,7 @@ final class SurfaceStore {
 
     private func draw(_ list: CommandList, in bounds: PixelRect) -> Bitmap {
         let bitmap = colors.take(width: bounds.width, height: bounds.height)
-        rasterizer.draw(list, into: bitmap, damage: Damage(allOf: bounds))
+        rasterizer.draw(list, into: bitmap, pieces: Damage(allOf: bounds).pieces, onOneThread: usesOneThread)
         return bitmap
     }
 
@@ -110,6 +115,10 @@ private final class PlanePool<Element: FixedWidthInteger & BitwiseCopyable & Sen
     private var used: [Fingerprint: Plane<Element>] = [:]
     private var usedBefore: [Fingerprint: Plane<Element>] = [:]
 
+    private let reuses: Bool
+
+    init(reuses: Bool) { self.reuses = reuses }
+
     func take(width: Int, height: Int) -> Plane<Element> {
         let needed = Plane<Element>.capacity(width: width, height: height)
         let capacity = 1 << (Int.bitWidth - (needed - 1).leadingZeroBitCount)
@@ -129,17 +138,16 @@ private final class PlanePool<Element: FixedWidthInteger & BitwiseCopyable & Sen
 
     func find(_ key: Fingerprint, orMake make: () -> Plane<Element>) -> Plane<Element> {
         if let plane = used[key] { return plane }
-        let plane = usedBefore.removeValue(forKey: key) ?? make()
+        let plane = (reuses ? usedBefore.removeValue(forKey: key) : nil) ?? make()
         used[key] = plane
         return plane
     }
 
-    func endFrame(keepingUsed: Bool) {
-        for _ in 0..<(keepingUsed ? 1 : 2) {
-            for plane in usedBefore.values { giveBack(plane) }
-            usedBefore.removeAll(keepingCapacity: true)
-            swap(&used, &usedBefore)
-        }
+    /// Those of the frame before are lent out again only now, as it may have been drawn while this one was made.
+    func endFrame() {
+        for plane in usedBefore.values { giveBack(plane) }
+        usedBefore.removeAll(keepingCapacity: true)
+        swap(&used, &usedBefore)
     }
 }
 

@@ -18,6 +18,8 @@ package final class Layer {
     package var saturation: Double = 1
     package var backdropSaturation: Double = 1
     package var blend: BlendMode = .normal
+    /// Whether the blend modes inside it see only one another, and not what lies behind it.
+    package var isIsolated: Bool = false
     package var dim: Double = 0
     package var clips: Bool = false
     package var content: Content?
@@ -36,6 +38,9 @@ package final class Layer {
     /// Whether this layer or one inside it reads what lies behind it.
     package private(set) var containsBackdrop: Bool = false
 
+    /// How many things it draws that could overlap. Anything but a plain part counts for two.
+    package private(set) var partCount: Int = 0
+
     /// Beyond this many σ a Gaussian rounds to nothing.
     package static var blurReach: Double { 3 }
 
@@ -45,32 +50,46 @@ package final class Layer {
 
     /// Works out the extents again.
     package func commit() {
-        var inside = content?.bounds(in: box) ?? .nothing
+        var inside = Rect.nothing
+        var parts = (fill == nil ? 0 : 1) + (border == nil ? 0 : 1) + (dim > 0 ? 1 : 0) + (innerShadow == nil ? 0 : 2)
+        let fillsBox = parts > 0
+        if let content { (inside, parts) = (content.bounds(in: box), parts + content.partCount) }
         containsBackdrop = hasBackdrop
         for child in children {
             inside = inside.union(child.extentInParent)
             containsBackdrop = containsBackdrop || child.containsBackdrop
         }
+        partCount = hasBackdrop ? 2 : blur > 0 ? 1 : parts + children.count + (shadow == nil ? 0 : 2)
         interior = inside
         body = clips ? inside.intersection(box.rect) : inside
-        if fill != nil || border != nil || innerShadow != nil || dim > 0 { body = body.union(box.rect) }
+        if fillsBox { body = body.union(box.rect) }
         var reach = body
         if let shadow { reach = reach.union(body.moved(by: shadow.offset).grown(by: Self.blurReach * shadow.radius)) }
         reach = reach.grown(by: Self.blurReach * blur)
         if hasBackdrop { reach = reach.union(box.rect) }
         if let mask { reach = reach.intersection(mask.extentInParent) }
         extent = reach
-        extentInParent = opacity > 0 ? projection?.apply(to: reach) ?? transform.apply(to: reach) : .nothing
+        commitPlacement()
+    }
+
+    /// Enough if only `transform`, `projection` or `opacity` has changed.
+    package func commitPlacement() {
+        extentInParent = opacity > 0 ? projection?.apply(to: extent) ?? transform.apply(to: extent) : .nothing
     }
 }
 
 /// What a layer shows between its fill and its children.
-package enum Content {
+package indirect enum Content {
     case shape(ShapeContent)
     case image(ImageContent)
     case text(TextContent)
 
-    func bounds(in box: RoundedBox) -> Rect {
+    fileprivate var partCount: Int {
+        guard case .shape(let shape) = self else { return 1 }
+        return (shape.fill == nil ? 0 : 1) + (shape.stroke == nil ? 0 : 1)
+    }
+
+    fileprivate func bounds(in box: RoundedBox) -> Rect {
         switch self {
         case .shape(let shape): shape.path.bounds.grown(by: shape.stroke?.style.reach ?? 0)
         case .image: box.rect

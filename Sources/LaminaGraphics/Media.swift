@@ -8,6 +8,7 @@ package final class Picture: Sendable {
     package let source: Source
     /// The natural size, in points.
     package let size: Size
+    /// For a drawing, as far as a small picture of it shows.
     package let isOpaque: Bool
     package let identity: Fingerprint = .unique()
 

@@ -1,7 +1,7 @@
 /// What fills a shape.
 package enum Paint: Equatable, Sendable {
     case color(PremultipliedColor)
-    case gradient(Gradient)
+    indirect case gradient(Gradient)
 
     /// The alpha, if it is the same everywhere.
     package var uniformAlpha: Double? {

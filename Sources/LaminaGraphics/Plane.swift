@@ -5,7 +5,7 @@ package typealias AlphaMap = Plane<UInt8>
 
 /// Rows of pixels in memory of their own. Threads may write different rows at once.
 ///
-/// Each row is padded, and one more row follows the last, so a kernel may run a whole vector past an edge.
+/// Each row is padded, and three more rows follow the last, so a kernel may run a whole vector past an edge.
 package final class Plane<Element: FixedWidthInteger & BitwiseCopyable & Sendable>: @unchecked Sendable {
     package private(set) var width: Int
     package private(set) var height: Int
@@ -32,7 +32,7 @@ package final class Plane<Element: FixedWidthInteger & BitwiseCopyable & Sendabl
         return (width + 2 * vector - 1) / vector * vector
     }
 
-    package static func capacity(width: Int, height: Int) -> Int { stride(forWidth: width) * (height + 1) }
+    package static func capacity(width: Int, height: Int) -> Int { stride(forWidth: width) * (height + 3) }
 
     package var bounds: PixelRect { PixelRect(width: width, height: height) }
     package var size: Size { Size(Double(width), Double(height)) }
@@ -73,6 +73,10 @@ package final class Plane<Element: FixedWidthInteger & BitwiseCopyable & Sendabl
 
     /// All pixels, row after row, without padding.
     package var elements: [Element] { (0..<height).flatMap { row($0) } }
+}
+
+extension Plane<UInt32> {
+    package var isOpaque: Bool { (0..<height).allSatisfy { row($0).reduce(UInt32.max, &) >> 24 == 255 } }
 }
 
 extension UInt32 {

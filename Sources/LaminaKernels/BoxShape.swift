@@ -50,14 +50,14 @@ package struct BoxShape {
         return SIMD2(max(reach, 0.5), max(reach * aspect, 0.5))
     }
 
-    /// The columns of a row that the box may touch.
-    package func touchedColumns(inRow y: Int) -> Columns {
-        across.columns(inRow: y, within: halfWidth + 0.5 + margin)
-            .intersection(down.columns(inRow: y, within: halfHeight + 0.5 + margin))
+    /// The columns of `area` that the box may touch.
+    package func touchedColumns(in area: PixelRect) -> Columns {
+        let reach = SIMD2(halfWidth, halfHeight) + (0.5 + margin)
+        return across.columns(anywhereIn: area, from: -reach.x, to: reach.x).intersection(down.columns(anywhereIn: area, from: -reach.y, to: reach.y))
     }
 
     /// Columns of a row that the box surely covers whole.
-    package func solidColumns(inRow y: Int) -> Columns {
+    private func solidColumns(inRow y: Int) -> Columns {
         let reach = largestReach
         let edge = 0.5 + margin
         guard down.perColumn == 0 else {
@@ -74,11 +74,12 @@ package struct BoxShape {
         return across.columns(inRow: y, within: halfWidth - reach.x + chord)
     }
 
-    /// Columns of a row that the box surely covers evenly: the solid ones, or those along a level top or bottom.
-    package func evenColumns(inRow y: Int) -> Columns {
-        let solid = solidColumns(inRow: y)
+    /// Columns that each row of `area` covers evenly: the solid ones, or those along a level top or bottom.
+    package func evenColumns(in area: PixelRect) -> Columns {
+        let solid = solidColumns(throughout: area)
         guard solid.isEmpty, down.perColumn == 0 else { return solid }
-        return across.columns(inRow: y, within: halfWidth - largestReach.x - margin)
+        let reach = halfWidth - largestReach.x - margin
+        return across.columns(throughout: area, from: -reach, to: reach)
     }
 
     /// Columns that are solid in all rows of `area`. The box is convex, so the first and last rows tell.

@@ -22,17 +22,28 @@ package struct Ramp {
     package func value(inRow y: Int) -> Float { perRow * Float(y) + start }
 
     /// The columns of a row in which the value lies between the bounds.
-    package func columns(inRow y: Int, from lower: Float, to upper: Float) -> Columns {
+    @inline(__always) package func columns(inRow y: Int, from lower: Float, to upper: Float) -> Columns {
         let base = value(inRow: y)
         if perColumn == 0 { return base >= lower && base <= upper ? .all : .none }
         guard lower <= upper else { return .none }
         let (first, second) = ((lower - base) / perColumn, (upper - base) / perColumn)
         // The bias makes truncation round down.
-        func floor(_ value: Float) -> Int { Int(Double(value.clamped(-1e6, 1e6)) + 2e6) &- 2_000_000 }
+        @inline(__always) func floor(_ value: Float) -> Int { Int(Double(value.clamped(-1e6, 1e6)) + 2e6) &- 2_000_000 }
         return Columns(start: 0 &- floor(-min(first, second)), end: floor(max(first, second)) &+ 1)
     }
 
-    package func columns(inRow y: Int, within reach: Float) -> Columns { columns(inRow: y, from: -reach, to: reach) }
+    @inline(__always) package func columns(inRow y: Int, within reach: Float) -> Columns { columns(inRow: y, from: -reach, to: reach) }
+
+    /// The columns in which the value lies between the bounds in all rows of `area`.
+    @inline(__always) package func columns(throughout area: PixelRect, from lower: Float, to upper: Float) -> Columns {
+        columns(inRow: area.top, from: lower, to: upper).intersection(columns(inRow: area.bottom &- 1, from: lower, to: upper))
+    }
+
+    /// Columns that hold all in which the value lies between the bounds in some row of `area`.
+    @inline(__always) package func columns(anywhereIn area: PixelRect, from lower: Float, to upper: Float) -> Columns {
+        let drift = perRow * Float(area.height &- 1)
+        return columns(inRow: area.top, from: lower - max(drift, 0), to: upper - min(drift, 0))
+    }
 }
 
 /// A stretch of a row. `end` lies just outside it, and may lie before `start`.

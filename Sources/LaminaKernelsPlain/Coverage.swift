@@ -3,33 +3,38 @@ import LaminaKernels
 
 /// Works out how much of each pixel a shape covers, a row at a time.
 protocol Coverage {
-    /// Moves to a row. Gives the columns that may be covered, and some among them that are all covered alike.
-    mutating func begin(row y: Int) -> (touched: Columns, even: Columns)
+    /// The columns that may be covered, and some among them that each row covers evenly.
+    func stretches(in area: PixelRect) -> (touched: Columns, even: Columns)
+    mutating func begin(row y: Int)
     /// In 255ths, for eight pixels from `x` on.
     func coverage(at x: Int) -> Words
 }
 
 struct WholeCoverage: Coverage {
-    @inline(__always) func begin(row y: Int) -> (touched: Columns, even: Columns) { (.all, .all) }
+    @inline(__always) func stretches(in area: PixelRect) -> (touched: Columns, even: Columns) { (.all, .all) }
+    @inline(__always) func begin(row y: Int) {}
     @inline(__always) func coverage(at x: Int) -> Words { Words(repeating: 255) }
 }
 
 struct BoxCoverage: Coverage {
     private let box: BoxShape
-    /// Finding a row's solid stretch costs more than it saves on a narrow box.
-    private let isNarrow: Bool
+    private let isRound: Bool
     private var acrossStart: Float = 0
     private var downStart: Float = 0
 
-    @inline(__always) init(_ box: BoxShape, in area: PixelRect) {
+    @inline(__always) init(_ box: BoxShape) {
         self.box = box
-        isNarrow = area.width <= 40
+        isRound = box.isPlain && box.reaches.0 > 0.5
     }
 
-    @inline(__always) mutating func begin(row y: Int) -> (touched: Columns, even: Columns) {
+    @inline(__always) func stretches(in area: PixelRect) -> (touched: Columns, even: Columns) {
+        // Finding them costs more than it saves on a narrow box.
+        area.width <= 24 ? (.all, .none) : (box.touchedColumns(in: area), area.width <= 40 ? .none : box.evenColumns(in: area))
+    }
+
+    @inline(__always) mutating func begin(row y: Int) {
         acrossStart = box.across.value(inRow: y)
         downStart = box.down.value(inRow: y)
-        return isNarrow ? (.all, .none) : (box.touchedColumns(inRow: y), box.evenColumns(inRow: y))
     }
 
     @inline(__always) func coverage(at x: Int) -> Words { share(at: x).coverage }
@@ -38,23 +43,25 @@ struct BoxCoverage: Coverage {
         let columns = Floats(columnsFrom: x)
         let across = columns * box.across.perColumn + acrossStart
         let down = columns * box.down.perColumn + downStart
+        if isRound {
+            let radius = box.reaches.0
+            let right = (across.magnitude - (box.halfWidth - radius)).atLeast(0)
+            let up = (down.magnitude - (box.halfHeight - radius)).atLeast(0)
+            return ((radius + 0.5) - (right * right + up * up).root).saturated
+        }
         let insideAcross = box.halfWidth - across.magnitude
         let insideDown = box.halfHeight - down.magnitude
         // The caps make a box thinner than a pixel cover just its own area.
         let shareAcross = (insideAcross + 0.5).atLeast(0).atMost(min(2 * box.halfWidth, 1))
         let shareDown = (insideDown + 0.5).atLeast(0).atMost(min(2 * box.halfHeight, 1))
         let sides = shareAcross * shareDown
-        guard box.isPlain else { return cutCorners(of: sides, (across, down), inside: (insideAcross, insideDown)) }
-        let radius = max(box.reaches.0, 0.5)
-        let (right, up) = (radius - insideAcross, radius - insideDown)
-        let corner = ((radius + 0.5) - (right * right + up * up).root).atLeast(0)
-        return sides.replacing(with: sides.atMost(corner), where: right.atMost(up) .> 0)
+        return box.isPlain ? sides : cutCorners(of: sides, (across, down), inside: (insideAcross, insideDown))
     }
 
     /// Unequal, elliptical or continuous corners. The distance to the edge is the implicit function over its slope.
     @inline(__always)
     private func cutCorners(of sides: Floats, _ position: (Floats, Floats), inside: (Floats, Floats)) -> Floats {
-        func pick(_ values: (Float, Float, Float, Float)) -> Floats {
+        @inline(__always) func pick(_ values: (Float, Float, Float, Float)) -> Floats {
             let top = Floats(repeating: values.0).replacing(with: values.1, where: position.0 .> 0)
             let bottom = Floats(repeating: values.3).replacing(with: values.2, where: position.0 .> 0)
             return top.replacing(with: bottom, where: position.1 .> 0)
@@ -86,78 +93,32 @@ struct RingCoverage: Coverage {
     var outer: BoxCoverage
     var inner: BoxCoverage
 
-    @inline(__always) mutating func begin(row y: Int) -> (touched: Columns, even: Columns) {
-        let (around, hole) = (outer.begin(row: y), inner.begin(row: y))
+    @inline(__always) func stretches(in area: PixelRect) -> (touched: Columns, even: Columns) {
+        let (around, hole) = (outer.stretches(in: area), inner.stretches(in: area))
         return (around.touched, hole.touched.isEmpty ? around.even : around.even.intersection(hole.even))
     }
 
-    @inline(__always) func coverage(at x: Int) -> Words {
-        (outer.share(at: x) - inner.share(at: x)).atLeast(0).coverage
-    }
-}
-
-struct TextureCoverage: Coverage {
-    private let shape: TextureShape
-    private let last: SIMD2<Float>
-    private var start: SIMD2<Float> = .zero
-
-    @inline(__always) init(_ shape: TextureShape) {
-        self.shape = shape
-        last = SIMD2(Float(shape.texture.width - 1), Float(shape.texture.height - 1))
+    @inline(__always) mutating func begin(row y: Int) {
+        outer.begin(row: y)
+        inner.begin(row: y)
     }
 
-    @inline(__always) mutating func begin(row y: Int) -> (touched: Columns, even: Columns) {
-        start = SIMD2(shape.across.value(inRow: y), shape.down.value(inRow: y))
-        let (end, middle) = (last + shape.stretch + 0.5, last / 2)
-        let touched = shape.across.columns(inRow: y, from: -0.5, to: end.x)
-            .intersection(shape.down.columns(inRow: y, from: -0.5, to: end.y))
-        guard shape.stretch.x > 0 else { return (touched, .none) }
-        let (lower, upper) = (middle + 0.25, middle + shape.stretch - 0.25)
-        let even = shape.across.columns(inRow: y, from: lower.x, to: upper.x)
-        if shape.down.perColumn == 0 { return (touched, even) }
-        return (touched, even.intersection(shape.down.columns(inRow: y, from: lower.y, to: upper.y)))
-    }
-
-    @inline(__always) func coverage(at x: Int) -> Words {
-        func folded(_ ramp: Ramp, _ axis: Int) -> (index: Integers, weight: Words) {
-            let position = Floats(columnsFrom: x) * ramp.perColumn + start[axis]
-            let middle = last[axis] / 2
-            let beyond = (position - (middle + shape.stretch[axis])).atLeast(0)
-            return (position.atMost(middle) + beyond).split(last: last[axis])
-        }
-        return shape.texture.alpha(across: folded(shape.across, 0), down: folded(shape.down, 1))
-    }
-}
-
-extension Texture {
-    /// Samples an `AlphaMap` between texels.
-    @inline(__always) func alpha(across: (index: Integers, weight: Words), down: (index: Integers, weight: Words))
-        -> Words
-    {
-        let offsets = down.index &* stride &+ across.index
-        return Self.alpha(
-            upper: base.gather(offsets), lower: (base + Int(stride)).gather(offsets), across: across.weight,
-            down: down.weight)
-    }
-
-    /// Blends the two low bytes of each lane, in two rows.
-    @inline(__always) static func alpha(upper: Pixels, lower: Pixels, across: Words, down: Words) -> Words {
-        let pairs: Words = cast(upper & 0xFFFF | lower &<< 16)
-        let rows: Pixels = cast(mix(pairs & 255, pairs &>> 8, by: across))
-        return mix((rows & 0xFFFF).doubled, (rows &>> 16).doubled, by: down)
-    }
+    @inline(__always) func coverage(at x: Int) -> Words { (outer.share(at: x) - inner.share(at: x)).atLeast(0).coverage }
 }
 
 struct HollowCoverage: Coverage {
     var box: BoxCoverage
     var hole: TextureCoverage
 
-    @inline(__always) mutating func begin(row y: Int) -> (touched: Columns, even: Columns) {
-        let around = box.begin(row: y)
-        return (around.touched, around.even.intersection(hole.begin(row: y).even))
+    @inline(__always) func stretches(in area: PixelRect) -> (touched: Columns, even: Columns) {
+        let around = box.stretches(in: area)
+        return (around.touched, around.even.intersection(hole.stretches(in: area).even))
     }
 
-    @inline(__always) func coverage(at x: Int) -> Words {
-        (box.coverage(at: x) &* (255 &- hole.coverage(at: x))).dividedBy255
+    @inline(__always) mutating func begin(row y: Int) {
+        box.begin(row: y)
+        hole.begin(row: y)
     }
+
+    @inline(__always) func coverage(at x: Int) -> Words { (box.coverage(at: x) &* (255 &- hole.coverage(at: x))).dividedBy255 }
 }

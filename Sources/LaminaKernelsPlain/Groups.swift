@@ -14,53 +14,63 @@ extension Workspace.Canvas {
 }
 
 extension Group {
-    /// Calls `body` with the stretches of a row that the group can change: all but the inside of a bare clip.
-    @inline(__always) private func forEachStretch(inRow y: Int, of area: PixelRect, _ body: (Columns) -> Void) {
-        let solid = (isClipOnly ? clip?.solidColumns(inRow: y) ?? .all : .none).intersection(Columns(area))
-        guard solid.count >= 16 else { return body(Columns(area)) }
-        body(Columns(start: area.left, end: solid.start))
-        body(Columns(start: solid.end, end: area.right))
+    /// The columns that the group leaves as they were drawn: the inside of a bare clip, in whole vectors.
+    @inline(__always) private func untouchedColumns(in area: PixelRect) -> Columns {
+        let solid = (isClipOnly ? clip?.solidColumns(throughout: area) ?? .all : .none).intersection(Columns(area))
+        let start = area.left &+ (solid.start &- area.left &+ 7) & ~7
+        return solid.end &- start >= 8 ? Columns(start: start, end: start &+ (solid.end &- start) & ~7) : Columns(start: area.right, end: area.right)
     }
 
     @inline(never) func save(_ area: PixelRect, of canvas: Workspace.Canvas, workspace: Workspace) {
-        let saved = workspace.canvas(Int(level))
+        let (saved, skipped) = (workspace.canvas(Int(level)), untouchedColumns(in: area))
         for y in area.top..<area.bottom {
-            forEachStretch(inRow: y, of: area) { columns in
-                for x in stride(from: columns.start, to: columns.end, by: 8) {
-                    saved.address(x, y).pixels = canvas.address(x, y).pixels
-                }
-            }
+            let (from, to) = (canvas.address(0, y), saved.address(0, y))
+            for x in stride(from: area.left, to: skipped.start, by: 8) { (to + x &* 4).pixels = (from + x &* 4).pixels }
+            for x in stride(from: skipped.end, to: area.right, by: 8) { (to + x &* 4).pixels = (from + x &* 4).pixels }
         }
     }
 
-    @inline(never) func restore(_ area: PixelRect, of canvas: Workspace.Canvas, workspace: Workspace) {
+    func restore(_ area: PixelRect, of canvas: Workspace.Canvas, workspace: Workspace) {
         if let clip {
-            restore(area, of: canvas, shape: BoxCoverage(clip, in: isClipOnly ? .zero : area), workspace: workspace)
+            restore(area, of: canvas, shape: BoxCoverage(clip), workspace: workspace)
         } else {
             restore(area, of: canvas, shape: WholeCoverage(), workspace: workspace)
         }
     }
 
-    @inline(__always)
-    private func restore(_ area: PixelRect, of canvas: Workspace.Canvas, shape: some Coverage, workspace: Workspace) {
+    @inline(never) private func restore(_ area: PixelRect, of canvas: Workspace.Canvas, shape: some Coverage, workspace: Workspace) {
         var shape = shape
-        let saved = workspace.canvas(Int(level))
-        let mask = workspace.canvas(Int(level) + (isMasked ? 1 : 0))
-        let opacity = Words(repeating: UInt16(opacity))
-        for y in area.top..<area.bottom {
-            let even = shape.begin(row: y).even
-            let evenShare = even.isEmpty ? 0 : (shape.coverage(at: even.start) &* opacity).dividedBy255[0]
-            forEachStretch(inRow: y, of: area) { columns in
-                for x in stride(from: columns.start, to: columns.end, by: 8) {
-                    let isEven = x >= even.start && x &+ 8 <= even.end
-                    var share = isEven ? Words(repeating: evenShare) : (shape.coverage(at: x) &* opacity).dividedBy255
-                    if isMasked { share = (share &* Channels(mask.address(x, y).pixels).alpha).dividedBy255 }
-                    let hidden = (255 &- share).keepingFirst(columns.end &- x)
+        let (saved, mask) = (workspace.canvas(Int(level)), workspace.canvas(Int(level) + (isMasked ? 1 : 0)))
+        let (touched, even) = shape.stretches(in: area)
+        let (skipped, opacity, isMasked) = (untouchedColumns(in: area), Words(repeating: UInt16(opacity)), isMasked)
+        // One coverage for each row serves all of the even stretch.
+        var evenShares = Words.zero
+        for y in area.top..<area.bottom where !even.isEmpty && skipped.isEmpty {
+            shape.begin(row: y)
+            evenShares[y &- area.top] = (shape.coverage(at: even.start) &* opacity).dividedBy255[0]
+        }
+        var x = skipped.start == area.left ? skipped.end : area.left
+        while x < area.right {
+            let kept = Words(repeating: .max).keepingFirst(area.right &- x)
+            @inline(__always) func bringBack(share: (Int) -> Words) {
+                for y in area.top..<area.bottom {
+                    let shown = isMasked ? (share(y) &* Channels(mask.address(x, y).pixels).alpha).dividedBy255 : share(y)
                     let address = canvas.address(x, y)
-                    address.pixels =
-                        Channels(address.pixels).faded(to: Channels(saved.address(x, y).pixels), by: hidden).pixels
+                    address.pixels = Channels(address.pixels).faded(to: Channels(saved.address(x, y).pixels), by: (255 &- shown) & kept).pixels
                 }
             }
+            if x &+ 8 <= touched.start || x >= touched.end {
+                let mask: Pixels = cast(kept)
+                for y in area.top..<area.bottom { canvas.address(x, y).pixels = saved.address(x, y).pixels & mask | canvas.address(x, y).pixels & ~mask }
+            } else if skipped.isEmpty, x >= even.start, x &+ 8 <= even.end {
+                bringBack { Words(repeating: evenShares[$0 &- area.top]) }
+            } else {
+                bringBack { y in
+                    shape.begin(row: y)
+                    return (shape.coverage(at: x) &* opacity).dividedBy255
+                }
+            }
+            x = x &+ 8 == skipped.start ? skipped.end : x &+ 8
         }
     }
 }

@@ -33,7 +33,7 @@ package struct Kernels: KernelSet {
             let upper = from.base + 2 * y * from.stride
             for offset in stride(from: 0, to: to.width, by: 32) {
                 var sum = Channels(even: Words(repeating: 2), odd: Words(repeating: 2))
-                func add(_ address: UnsafeMutableRawPointer) {
+                @inline(__always) func add(_ address: UnsafeMutableRawPointer) {
                     let (left, right) = deinterleave(address.pixels, (address + 32).pixels)
                     sum.even &+= Channels(left).even &+ Channels(right).even
                     sum.odd &+= Channels(left).odd &+ Channels(right).odd

@@ -13,8 +13,11 @@ typealias Words = SIMD16<UInt16>
 
 #if AVX2
     let instructionSet: String = "AVX2"
+    /// Whether picking lanes by index is one instruction, and so quicker than loading each by itself.
+    @inline(__always) var picksQuickly: Bool { true }
 #else
     let instructionSet: String = "plain"
+    @inline(__always) var picksQuickly: Bool { false }
 #endif
 
 @inline(__always) func cast<From: SIMD, To: SIMD>(_ vector: From) -> To { unsafeBitCast(vector, to: To.self) }
@@ -24,16 +27,39 @@ extension UnsafeRawPointer {
 
     /// The four bytes at each offset.
     @inline(__always) func gather(_ offsets: Integers) -> Pixels {
-        func lane(_ index: Int) -> UInt32 { loadUnaligned(fromByteOffset: Int(offsets[index]), as: UInt32.self) }
+        @inline(__always) func lane(_ index: Int) -> UInt32 { loadUnaligned(fromByteOffset: offsets.offset(index), as: UInt32.self) }
         return Pixels(lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7))
     }
 
     /// The four bytes at each offset, and the four after them.
     @inline(__always) func gatherPairs(_ offsets: Integers) -> (Pixels, Pixels) {
-        func lane(_ index: Int) -> UInt64 { loadUnaligned(fromByteOffset: Int(offsets[index]), as: UInt64.self) }
-        let low: Pixels = cast(SIMD4(lane(0), lane(1), lane(2), lane(3)))
-        let high: Pixels = cast(SIMD4(lane(4), lane(5), lane(6), lane(7)))
-        return deinterleave(low, high)
+        @inline(__always) func lane(_ index: Int) -> UInt64 { loadUnaligned(fromByteOffset: offsets.offset(index), as: UInt64.self) }
+        // In this order, sorting them out never crosses the middle of a vector.
+        let low: Pixels = cast(SIMD4(lane(0), lane(1), lane(4), lane(5)))
+        let high: Pixels = cast(SIMD4(lane(2), lane(3), lane(6), lane(7)))
+        return (
+            Pixels(low[0], low[2], high[0], high[2], low[4], low[6], high[4], high[6]),
+            Pixels(low[1], low[3], high[1], high[3], low[5], low[7], high[5], high[7])
+        )
+    }
+}
+
+extension SIMD8 where Scalar == Int32 {
+    /// A lane that is 0 or more. Lanes leave the vector two at a time.
+    @inline(__always) fileprivate func offset(_ index: Int) -> Int {
+        let pair = (cast(self) as SIMD4<UInt64>)[index / 2]
+        return Int(truncatingIfNeeded: index % 2 == 0 ? pair & 0xFFFF_FFFF : pair >> 32)
+    }
+}
+
+extension SIMD4 where Scalar == UInt32 {
+    /// Each byte of `indices`, from 0 to 15, gives way to that byte of these sixteen.
+    @inline(__always) func bytes(at indices: Pixels) -> Pixels {
+        #if AVX2
+            cast(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(cast(self)), cast(indices)))
+        #else
+            cast((cast(self) as SIMD16<UInt8>)[cast(indices) as SIMD32<UInt8>])
+        #endif
     }
 }
 
@@ -54,7 +80,13 @@ extension UnsafeMutableRawPointer {
 
 extension SIMD8 where Scalar == Float {
     /// The columns `x` to `x + 7`.
-    @inline(__always) init(columnsFrom x: Int) { self = Floats(0, 1, 2, 3, 4, 5, 6, 7) + Float(x) }
+    @inline(__always) init(columnsFrom x: Int) {
+        #if AVX2
+            self = _mm256_cvtepi32_ps(_mm256_add_epi32(_mm256_set1_epi32(Int32(truncatingIfNeeded: x)), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)))
+        #else
+            self = Floats(0, 1, 2, 3, 4, 5, 6, 7) + Float(x)
+        #endif
+    }
 
     /// For whole numbers from 0 to 2²³.
     @inline(__always) init(whole: Pixels) { self = (cast(whole | 0x4B00_0000) as Floats) - 8_388_608 }
@@ -62,13 +94,33 @@ extension SIMD8 where Scalar == Float {
     @inline(__always) var magnitude: Floats { cast((cast(self) as Pixels) & 0x7FFF_FFFF) }
 
     /// A NaN gives way to the bound.
-    @inline(__always) func atLeast(_ bound: Floats) -> Floats { bound.replacing(with: self, where: self .> bound) }
-    @inline(__always) func atMost(_ bound: Floats) -> Floats { bound.replacing(with: self, where: self .< bound) }
+    @inline(__always) func atLeast(_ bound: Floats) -> Floats {
+        #if AVX2
+            _mm256_max_ps(self, bound)
+        #else
+            bound.replacing(with: self, where: self .> bound)
+        #endif
+    }
+
+    @inline(__always) func atMost(_ bound: Floats) -> Floats {
+        #if AVX2
+            _mm256_min_ps(self, bound)
+        #else
+            bound.replacing(with: self, where: self .< bound)
+        #endif
+    }
+
     @inline(__always) func atLeast(_ bound: Float) -> Floats { atLeast(Floats(repeating: bound)) }
     @inline(__always) func atMost(_ bound: Float) -> Floats { atMost(Floats(repeating: bound)) }
 
     /// The nearest whole numbers, for values from 0 to 2²³: adding 2²³ leaves them in the low bits.
-    @inline(__always) var nearest: Pixels { (cast(self + 8_388_608) as Pixels) & 0x7F_FFFF }
+    @inline(__always) var nearest: Pixels {
+        #if AVX2
+            cast(_mm256_cvtps_epi32(self))
+        #else
+            (cast(self + 8_388_608) as Pixels) & 0x7F_FFFF
+        #endif
+    }
 
     @inline(__always) var root: Floats {
         #if AVX2
@@ -92,7 +144,35 @@ extension SIMD8 where Scalar == UInt32 {
     }
 
     /// Each lane's low half in both of its halves.
-    @inline(__always) var doubled: Words { cast(self | self &<< 16) }
+    @inline(__always) var doubled: Words {
+        #if AVX2
+            shuffled(Pixels(0x0100_0100, 0x0504_0504, 0x0908_0908, 0x0D0C_0D0C, 0x0100_0100, 0x0504_0504, 0x0908_0908, 0x0D0C_0D0C))
+        #else
+            cast(self & 0xFFFF | self &<< 16)
+        #endif
+    }
+
+    /// Each lane's high half in both of its halves.
+    @inline(__always) var highDoubled: Words {
+        #if AVX2
+            shuffled(Pixels(0x0302_0302, 0x0706_0706, 0x0B0A_0B0A, 0x0F0E_0F0E, 0x0302_0302, 0x0706_0706, 0x0B0A_0B0A, 0x0F0E_0F0E))
+        #else
+            cast(self &>> 16 | self & 0xFFFF_0000)
+        #endif
+    }
+
+    #if AVX2
+        @inline(__always) private func shuffled(_ order: Pixels) -> Words { cast(_mm256_shuffle_epi8(cast(self), cast(order))) }
+    #endif
+
+    /// The lane at each of the indices, taken modulo 8.
+    @inline(__always) func lanes(at indices: Integers) -> Pixels {
+        #if AVX2
+            cast(_mm256_permutevar8x32_epi32(cast(self), cast(indices)))
+        #else
+            self[indices]
+        #endif
+    }
 }
 
 extension SIMD16 where Scalar == UInt16 {

@@ -15,7 +15,7 @@ private struct FloatChannels {
 
     @inline(__always) var pixels: Pixels {
         let most = alpha.atMost(255)
-        func byte(_ channel: Floats) -> Pixels { channel.atLeast(0).atMost(most).nearest }
+        @inline(__always) func byte(_ channel: Floats) -> Pixels { channel.atLeast(0).atMost(most).nearest }
         let low = byte(red) | byte(green) &<< 8
         return low | byte(blue) &<< 16 | most.nearest &<< 24
     }
@@ -24,7 +24,7 @@ private struct FloatChannels {
     @inline(__always) mutating func saturate(by amount: Float) {
         var grey: Floats = red * 0.213 + green * 0.715
         grey += blue * 0.072
-        func moved(_ channel: Floats) -> Floats { (grey + (channel - grey) * amount).atLeast(0).atMost(alpha) }
+        @inline(__always) func moved(_ channel: Floats) -> Floats { (grey + (channel - grey) * amount).atLeast(0).atMost(alpha) }
         (red, green, blue) = (moved(red), moved(green), moved(blue))
     }
 
@@ -32,7 +32,7 @@ private struct FloatChannels {
     @inline(__always) mutating func blend(over behind: FloatChannels, mode: BlendMode) {
         let unit: Float = 1 / 255
         let (front, back) = (alpha, behind.alpha)
-        func blended(_ top: Floats, _ bottom: Floats) -> Floats {
+        @inline(__always) func blended(_ top: Floats, _ bottom: Floats) -> Floats {
             let apart: Floats = top * (255 - back) + bottom * (255 - front)
             switch mode {
             case .normal: return top + bottom * (255 - front) * unit
@@ -56,6 +56,11 @@ extension Workspace.Canvas {
             for x in stride(from: area.left, to: area.right, by: 8) {
                 let pixels: Pixels = cast((cast(source.address(x, y).pixels) as Words).keepingFirst(area.right &- x))
                 if pixels.isZero { continue }
+                if saturation == 1, blend == .normal || blend == .plus {
+                    let (front, behind) = (Channels(pixels), address(x, y).pixels)
+                    address(x, y).pixels = blend == .normal ? front.over(behind) : front.plus(Channels(behind)).pixels
+                    continue
+                }
                 var colors = FloatChannels(pixels)
                 if saturation != 1 { colors.saturate(by: saturation) }
                 colors.blend(over: FloatChannels(address(x, y).pixels), mode: blend)

@@ -47,7 +47,7 @@ extension Painting {
             shader.begin(row: y)
             for x in stride(from: columns.start, to: columns.end, by: 8) {
                 let upper = texels + x &* 4
-                let alpha = Texture.alpha(
+                let alpha = AlphaSampler.blend(
                     upper: upper.pixels, lower: (upper + Int(texture.stride)).pixels, across: weight, down: down.weight)
                 shader.blend(into: line, at: x, coverage: alpha.keepingFirst(columns.end &- x))
             }
@@ -58,15 +58,14 @@ extension Painting {
     private func drawMapped(
         _ glyph: GlyphSheet.Entry, of run: GlyphRunShape, in box: PixelRect, _ shader: inout some Shader
     ) {
-        let texture = glyph.texture
+        let (texture, sampler) = (glyph.texture, AlphaSampler(steps: SIMD2(run.across.perColumn, run.down.perColumn)))
         for y in box.top..<box.bottom {
             let start = SIMD2(run.across.value(inRow: y), run.down.value(inRow: y)) - glyph.origin
             let line = canvas.address(0, y)
             shader.begin(row: y)
             for x in stride(from: box.left, to: box.right, by: 8) {
                 let columns = Floats(columnsFrom: x)
-                let alpha = texture.alpha(
-                    across: (columns * run.across.perColumn + start.x).split(last: Float(texture.width &- 1)),
+                let alpha = sampler.alpha(of: texture, across: (columns * run.across.perColumn + start.x).split(last: Float(texture.width &- 1)),
                     down: (columns * run.down.perColumn + start.y).split(last: Float(texture.height &- 1)))
                 shader.blend(into: line, at: x, coverage: alpha.keepingFirst(box.right &- x))
             }

@@ -70,7 +70,7 @@ private struct AreaSums {
     }
 
     @inline(__always) func add(_ edge: Edge, from start: Float, to end: Float) {
-        func column(at y: Float) -> Float { (edge.x - left + (y - edge.top) * edge.slope).clamped(0, width - 0.002) }
+        @inline(__always) func column(at y: Float) -> Float { (edge.x - left + (y - edge.top) * edge.slope).clamped(0, width - 0.002) }
         var (y, x, index) = (start, column(at: start), Int(start))
         while y < end {
             let nextY = min(Float(index &+ 1), end)
@@ -83,7 +83,7 @@ private struct AreaSums {
     /// In each pixel that the edge passes, the part right of it is covered; the rest of its height goes to the next.
     @inline(__always) private func cross(row y: Int, from start: Float, to end: Float, height: Float) {
         let (areas, touched) = row(y)
-        func deposit(_ height: Float, in column: Int, middle: Float) {
+        @inline(__always) func deposit(_ height: Float, in column: Int, middle: Float) {
             let spill = height * (middle - Float(column))
             areas[column] += height - spill
             areas[column &+ 1] += spill

@@ -39,13 +39,13 @@ struct Painting {
         case .whole:
             sweep(WholeCoverage(), shader)
         case .box(let box):
-            sweep(BoxCoverage(box, in: area), shader)
+            sweep(BoxCoverage(box), shader)
         case .ring(let outer, let inner):
-            sweep(RingCoverage(outer: BoxCoverage(outer, in: area), inner: BoxCoverage(inner, in: area)), shader)
+            sweep(RingCoverage(outer: BoxCoverage(outer), inner: BoxCoverage(inner)), shader)
         case .texture(let texture):
             sweep(TextureCoverage(texture), shader)
         case .hollow(let box, let texture):
-            sweep(HollowCoverage(box: BoxCoverage(box, in: area), hole: TextureCoverage(texture)), shader)
+            sweep(HollowCoverage(box: BoxCoverage(box), hole: TextureCoverage(texture)), shader)
         case .path(let edges, let rule):
             fillPath(edges, rule: rule, shader)
         case .glyphs(let run):
@@ -54,28 +54,42 @@ struct Painting {
     }
 
     /// Each row is an edge that is worked out pixel by pixel, an even stretch, and another edge.
-    @inline(never) private func sweep(_ shape: some Coverage, _ shader: some Shader) {
+    @inline(never) private func sweep<Colors: Shader>(_ shape: some Coverage, _ shader: Colors) {
         var (shape, shader) = (shape, shader)
-        for y in area.top..<area.bottom {
-            let row = shape.begin(row: y)
-            let columns = row.touched.intersection(Columns(area))
-            guard !columns.isEmpty else { continue }
-            shader.begin(row: y)
-            let even = row.even.intersection(columns)
-            let line = canvas.address(0, y)
+        let (touched, even) = shape.stretches(in: area)
+        let columns = touched.intersection(Columns(area))
+        let (top, bottom, canvas) = (area.top, area.bottom, canvas)
+        var middle = even.intersection(columns)
+        // Whole vectors up to the even stretch, and whole vectors of it.
+        middle.start = columns.start &+ (middle.start &- columns.start &+ 7) & ~7
+        middle.end = middle.start &+ middle.count & ~7
+        if middle.count < 16 { middle = Columns(start: columns.end, end: columns.end) }
+        if Colors.self == ColorShader.self {
+            // An edge is a few vectors wide, so going down it is the longer loop, and what a column needs is found once.
             var x = columns.start
-            if even.count >= 24 {
-                while x < even.start {
-                    shader.blend(into: line, at: x, coverage: shape.coverage(at: x))
-                    x &+= 8
-                }
-                let end = x &+ (even.end &- x) & ~7
-                shader.blend(into: line, from: x, to: end, level: shape.coverage(at: x)[0])
-                x = end
-            }
             while x < columns.end {
-                shader.blend(into: line, at: x, coverage: shape.coverage(at: x).keepingFirst(columns.end &- x))
+                if x == middle.start { x = middle.end }
+                if x == columns.end { break }
+                let kept = Words(repeating: .max).keepingFirst(columns.end &- x)
+                for y in top..<bottom {
+                    shape.begin(row: y)
+                    shader.blend(into: canvas.address(0, y), at: x, coverage: shape.coverage(at: x) & kept)
+                }
                 x &+= 8
+            }
+            if middle.isEmpty { return }
+        }
+        for y in top..<bottom where !columns.isEmpty {
+            shape.begin(row: y)
+            shader.begin(row: y)
+            let line = canvas.address(0, y)
+            if !middle.isEmpty { shader.blend(into: line, from: middle.start, to: middle.end, level: shape.coverage(at: middle.start)[0]) }
+            guard Colors.self != ColorShader.self else { continue }
+            var x = middle.start == columns.start ? middle.end : columns.start
+            while x < columns.end {
+                let coverage = shape.coverage(at: x).keepingFirst(columns.end &- x)
+                if !coverage.isZero { shader.blend(into: line, at: x, coverage: coverage) }
+                x = x &+ 8 == middle.start ? middle.end : x &+ 8
             }
         }
     }

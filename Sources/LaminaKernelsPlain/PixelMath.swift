@@ -14,10 +14,7 @@ struct Channels {
 
     @inline(__always) var pixels: Pixels { cast(even | odd &<< 8) }
 
-    @inline(__always) var alpha: Words {
-        let pairs: Pixels = cast(odd)
-        return cast(pairs &>> 16 | pairs & 0xFFFF_0000)
-    }
+    @inline(__always) var alpha: Words { (cast(odd) as Pixels).highDoubled }
 
     /// Times `share` 255ths.
     @inline(__always) func scaled(by share: Words) -> Channels {
@@ -35,6 +32,12 @@ struct Channels {
     /// `weight` 256ths of the way to `other`.
     @inline(__always) func mixed(with other: Channels, by weight: Words) -> Channels {
         Channels(even: mix(even, other.even, by: weight), odd: mix(odd, other.odd, by: weight))
+    }
+
+    @inline(__always) func plus(_ other: Channels) -> Channels {
+        let sum = Channels(even: even &+ other.even, odd: odd &+ other.odd)
+        // A sum past 255 has its ninth bit set, which is spread over the eight below.
+        return Channels(even: (sum.even | (0 &- sum.even &>> 8)) & 255, odd: (sum.odd | (0 &- sum.odd &>> 8)) & 255)
     }
 
     @inline(__always) func over(_ behind: Pixels) -> Pixels {
@@ -55,7 +58,7 @@ extension SIMD8 where Scalar == Float {
     @inline(__always) var saturated: Floats { atLeast(0).atMost(1) }
 
     /// Texel coordinates, kept from 0 to `last`, as the texel before and the 256ths beyond it.
-    @inline(__always) func split(last: Float) -> (index: Integers, weight: Words) {
+    @inline(__always) func split(last: Float) -> TexelPosition {
         let fixed = (atLeast(0).atMost(last) * 256).nearest
         return (cast(fixed &>> 8), (fixed & 255).doubled)
     }

@@ -111,8 +111,8 @@ extension ImageSource {
 
 extension Texture {
     /// Samples a `Bitmap` between two columns.
-    @inline(__always) fileprivate func colors(at offsets: Integers, weight: Words) -> Channels {
-        let (left, right) = base.gatherPairs(offsets)
+    @inline(__always) fileprivate func colors(at offsets: Integers, weight: Words, rowsDown: Int = 0) -> Channels {
+        let (left, right) = (base + rowsDown &* Int(stride)).gatherPairs(offsets)
         return Channels(left).mixed(with: Channels(right), by: weight)
     }
 }
@@ -144,7 +144,7 @@ struct ImageShader: Shader {
         let row = down.split(last: Float(texture.height &- 1))
         let offsets = row.index &* texture.stride &+ column.index &<< 2
         let upper = texture.colors(at: offsets, weight: column.weight)
-        let lower = texture.colors(at: offsets &+ texture.stride, weight: column.weight)
+        let lower = texture.colors(at: offsets, weight: column.weight, rowsDown: 1)
         return image.tinted(upper.mixed(with: lower, by: row.weight))
     }
 }
@@ -185,11 +185,19 @@ struct UprightImageShader: Shader {
     private static func stretch(_ image: ImageSource, row: Int, columns: Columns, into target: UnsafeMutableRawPointer)
     {
         let texture = image.texture
-        let rowOffset = Int32(truncatingIfNeeded: row) &* texture.stride
+        let texels = texture.base + row &* Int(texture.stride)
+        let (step, start, last) = (image.across.perColumn, image.across.start, Float(texture.width &- 1))
         for x in stride(from: columns.start, to: columns.end, by: 8) {
-            let across = Floats(columnsFrom: x) * image.across.perColumn + image.across.start
-            let column = across.split(last: Float(texture.width &- 1))
-            (target + x &* 4).pixels = texture.colors(at: column.index &<< 2 &+ rowOffset, weight: column.weight).pixels
+            let column = (Floats(columnsFrom: x) * step + start).split(last: last)
+            let places = column.index &- column.index[0]
+            let (left, right): (Pixels, Pixels)
+            if picksQuickly, (cast(places & ~7) as Pixels).isZero {
+                let window = texels + Int(column.index[0]) &* 4
+                (left, right) = (window.pixels.lanes(at: places), (window + 4).pixels.lanes(at: places))
+            } else {
+                (left, right) = texels.gatherPairs(column.index &<< 2)
+            }
+            (target + x &* 4).pixels = Channels(left).mixed(with: Channels(right), by: column.weight).pixels
         }
     }
 }

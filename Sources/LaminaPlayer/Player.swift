@@ -53,6 +53,7 @@ package final class Player {
         watchFiles()
         // The first frame loads fonts and images. The scene's time starts once it is up.
         try drawFrame()
+        warmUp()
         sceneStart = clock
         while true {
             let wake = [frameDue, reloadDue, errorsDue].compactMap(\.self).min()
@@ -146,6 +147,20 @@ package final class Player {
         return Size(max(fitted.x, 1), max(fitted.y, 1))
     }
 
+    private func stage(showing root: Layer, background: PremultipliedColor) -> Stage {
+        let (size, scale) = (pictureSize, (pictureSize / sceneSize).max())
+        return Stage(root: root, background: background, transform: Transform(scale: Size(repeating: scale)), width: Int(size.x), height: Int(size.y))
+    }
+
+    /// Shapes the text and sizes the pictures of the other screens, so that the first push does not stutter.
+    private func warmUp() {
+        guard let scene = live.simulation?.scene else { return }
+        let (rehearsal, deadline) = (Simulation(scene, isDark: live.simulation?.isDark ?? false), clock + 0.3)
+        for name in scene.screens.keys.sorted() where clock < deadline {
+            rehearsal.preview(screenNamed: name) { compositor.warmUp(for: stage(showing: $0, background: .one)) }
+        }
+    }
+
     private func point(at pixel: Point) -> Point {
         (pixel - window.corner(ofPicture: pictureSize)) * sceneSize / pictureSize
     }
@@ -166,11 +181,7 @@ package final class Player {
         // A clear scene is shown over grey.
         let own = frame?.background ?? .zero
         let background = own + Color(hex: 0x8E8E93).premultiplied * (1 - own.w)
-        let (size, scale) = (pictureSize, (pictureSize / sceneSize).max())
-        let changes = compositor.draw(
-            Stage(
-                root: root, background: background, transform: Transform(scale: Size(repeating: scale)),
-                width: Int(size.x), height: Int(size.y)))
+        let changes = compositor.draw(stage(showing: root, background: background))
         if !changes.isEmpty || isExposed { try window.show(compositor.bitmap, changes: changes) }
         isExposed = false
         if let until = frame?.holdsUntil, until < .never { requestFrame(at: sceneStart + until.seconds) }

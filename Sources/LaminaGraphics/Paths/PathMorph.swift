@@ -35,7 +35,7 @@ package struct PathMorph: Sendable {
         var to = to
         if from.isClosed, to.isClosed {
             if from.signedArea * to.signedArea < 0 { to = to.reversed }
-            to = to.starting(near: from.curves[0].start - from.center + to.center)
+            to = to.starting(toFollow: from)
         }
         let cuts = (from.joints + to.joints).sorted()
         return (from.cut(at: cuts), to.cut(at: cuts))
@@ -69,15 +69,28 @@ extension Path.Contour {
         }
     }
 
-    /// The same loop, begun at about its nearest point to `target`, so that a morph does not twist.
-    fileprivate func starting(near target: Point) -> Path.Contour {
-        var best = (index: 0, time: 0.0, distance: Double.infinity)
-        for (index, curve) in curves.enumerated() {
-            for time in stride(from: 0.0, to: 1, by: 0.125) {
-                let distance = (curve.point(at: time) - target).length
-                if distance < best.distance { best = (index, time, distance) }
+    /// Points at even steps of the length, each with its curve and its time on that.
+    private func samples(count: Int) -> [(point: Point, index: Int, time: Double)] {
+        let joints = joints
+        return (0..<count).map { step in
+            let fraction = Double(step) / Double(count)
+            let index = joints.firstIndex { $0 > fraction } ?? joints.count - 1
+            let start = index == 0 ? 0 : joints[index - 1]
+            let time = (fraction - start) / (joints[index] - start)
+            return (curves[index].point(at: time), index, time)
+        }
+    }
+
+    /// The same loop, begun where its points have the least way to go to those of `other`, so that a morph does not twist.
+    fileprivate func starting(toFollow other: Path.Contour) -> Path.Contour {
+        let (mine, theirs) = (samples(count: 48), other.samples(count: 48))
+        let costs = mine.indices.map { shift in
+            theirs.indices.reduce(0.0) { sum, index in
+                let way = mine[(index + shift) % mine.count].point - theirs[index].point
+                return sum + way.dot(way)
             }
         }
+        let best = mine[costs.indices.min { costs[$0] < costs[$1] } ?? 0]
         let (before, after) = curves[best.index].split(at: best.time)
         let turned = [after] + curves[(best.index + 1)...] + curves[..<best.index] + (best.time > 0 ? [before] : [])
         return Path.Contour(curves: turned, isClosed: true)

@@ -31,7 +31,7 @@ package enum PNG {
 
     /// An opaque picture is written without an alpha channel.
     package static func encode(_ bitmap: Bitmap) throws(MediaFailure) -> [UInt8] {
-        let isOpaque = (0..<bitmap.height).allSatisfy { bitmap.row($0).reduce(UInt32.max, &) >> 24 == 255 }
+        let isOpaque = bitmap.isOpaque
         let channels = isOpaque ? 3 : 4
         var samples = [UInt8](repeating: 0, count: bitmap.width * bitmap.height * channels)
         var offset = 0

@@ -52,7 +52,9 @@ final class FontSet {
     static func withDescription<Result>(of font: Font, size: Double, _ body: (OpaquePointer?) -> Result) -> Result {
         let description = pango_font_description_new()
         defer { pango_font_description_free(description) }
-        pango_font_description_set_family(description, "\(font.family),\(Font().family),sans-serif")
+        // Fontconfig would put a named fallback before whatever a generic family stands for.
+        let isGeneric = genericFamilies.contains(font.family.lowercased())
+        pango_font_description_set_family(description, isGeneric ? font.family : "\(font.family),\(Font().family),sans-serif")
         pango_font_description_set_weight(description, PangoWeight(rawValue: UInt32(font.weight.clamped(100, 1000))))
         pango_font_description_set_style(description, font.isItalic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL)
         pango_font_description_set_absolute_size(description, size)
@@ -102,8 +104,8 @@ final class FontSet {
         return (own.above * font.size + leading, own.below * font.size + leading)
     }
 
-    /// All sizes of a font share one face.
-    func face(of font: UnsafeMutablePointer<PangoFont>) -> FontFace {
+    /// All sizes of a font share one face. `size` is the one asked for, in pixels: a bitmap font reports that of its pictures.
+    func face(of font: UnsafeMutablePointer<PangoFont>, size: Double) -> FontFace {
         if let face = facesByFont[font] { return face }
         if facesByFont.count >= 256 {
             for known in facesByFont.keys { g_object_unref(known) }
@@ -111,7 +113,6 @@ final class FontSet {
         }
         let description = pango_font_describe_with_absolute_size(font)
         defer { pango_font_description_free(description) }
-        let size = Double(pango_font_description_get_size(description)) / Double(PANGO_SCALE)
         pango_font_description_unset_fields(description, PANGO_FONT_MASK_SIZE)
         let text = pango_font_description_to_string(description)
         defer { g_free(text) }

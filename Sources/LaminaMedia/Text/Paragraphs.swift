@@ -71,7 +71,7 @@ struct Paragraphs {
         pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR)
         if isCutShort { pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END) }
         for line in Self.items(of: pango_layout_get_lines_readonly(layout), as: PangoLayoutLine.self) {
-            lines.append(Self.read(line, spanEnds: ends, unitsPerPoint: unitsPerPoint, fonts: fonts))
+            lines.append(Self.read(line, spans: spans, spanEnds: ends, unitsPerPoint: unitsPerPoint, fonts: fonts))
         }
     }
 
@@ -79,14 +79,15 @@ struct Paragraphs {
         sequence(first: list) { $0?.pointee.next }.compactMap { $0?.pointee.data.load(as: type) }
     }
 
-    private static func read(_ source: PangoLayoutLine, spanEnds: [Int], unitsPerPoint: Double, fonts: FontSet) -> Line
+    private static func read(_ source: PangoLayoutLine, spans: [Span], spanEnds: [Int], unitsPerPoint: Double, fonts: FontSet) -> Line
     {
         var line = Line(
             start: Int(source.start_index), isRightToLeft: source.resolved_dir == PANGO_DIRECTION_RTL.rawValue)
         for item in items(of: source.runs, as: PangoGlyphItem.self) {
             let span = spanEnds.firstIndex { $0 > item.item.pointee.offset } ?? spanEnds.count - 1
             var run = Run(span: span, left: line.width, right: line.width)
-            let face = item.item.pointee.analysis.font.map(fonts.face)
+            let size = spans[span].font.size * unitsPerPoint / Double(PANGO_SCALE)
+            let face = item.item.pointee.analysis.font.map { fonts.face(of: $0, size: size) }
             for info in UnsafeBufferPointer(
                 start: item.glyphs.pointee.glyphs, count: Int(item.glyphs.pointee.num_glyphs))
             {

@@ -15,8 +15,13 @@ extension Node {
         if window != nil || self.window != nil { look(through: window) }
         refresh(.drawing) {
             place()
-            refresh(.style) { updateStyle() }
+            var isRestyled = false
+            refresh(.style) {
+                updateStyle()
+                isRestyled = true
+            }
             layer.opacity = isTurnedAway ? 0 : number(.opacity)
+            guard isRestyled || !template.children.isEmpty || stack != nil || mask != nil || entry != nil else { return layer.commitPlacement() }
             if !template.children.isEmpty || stack != nil { updateChildren() }
             if mask != nil || entry != nil { updateMask() }
             layer.commit()

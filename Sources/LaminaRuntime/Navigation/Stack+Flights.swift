@@ -85,13 +85,17 @@ private struct Flight {
         box.fill = look.fill.w > 0 ? .color(look.fill) : nil
         box.border = look.border.width > 0 ? Border(width: look.border.width, paint: .color(look.border.color)) : nil
         box.shadow = look.shadow.color.w > 0 ? look.shadow : nil
-        box.clips = faces.contains { $0.node.layer.clips || $0.node.layer.fill != nil }
-        // A face fades out only as far as the ones over it let it show through; else the two would dip half way.
-        var showing = 1.0
+        box.clips = faces.contains { $0.node.layer.clips }
+        // The faces' shares add up to one, and so does their light: a cross-fade with no dip half way.
+        let blend = Layer()
+        var rest = 1.0
         for (node, share) in faces.reversed() {
-            box.children.insert(face(of: node, opacity: showing * share, isContinuous: isContinuous), at: 0)
-            if !node.layer.hasOpaqueFace { showing *= 1 - share }
+            blend.children.insert(face(of: node, opacity: rest * share, isContinuous: isContinuous), at: 0)
+            rest *= 1 - share
         }
+        blend.isIsolated = true
+        blend.commit()
+        box.children = [blend]
         box.commit()
         let window = Layer()
         window.box = RoundedBox(size: look.visible.size)
@@ -105,7 +109,7 @@ private struct Flight {
         let (own, face, scale) = (node.layer, Layer(), max(look.contentScale(for: node), 1e-6))
         face.box = RoundedBox(size: look.size / scale, radii: look.radii / scale, isContinuous: isContinuous)
         face.transform = Transform(scale: Size(repeating: scale))
-        face.opacity = opacity
+        (face.opacity, face.blend) = (opacity, .plus)
         face.fill = own.fill?.solidColor == nil ? own.fill : nil
         face.border = own.border?.paint.solidColor == nil ? own.border : nil
         (face.content, face.children, face.innerShadow, face.dim) = (
@@ -170,12 +174,4 @@ extension Node {
 
 extension Paint {
     fileprivate var solidColor: PremultipliedColor? { if case .color(let color) = self { color } else { nil } }
-}
-
-extension Layer {
-    /// Whether an image or a gradient covers its whole box.
-    fileprivate var hasOpaqueFace: Bool {
-        if case .image(let image) = content { return image.picture.isOpaque && image.fit != .contain }
-        return fill?.solidColor == nil && fill?.uniformAlpha == 1
-    }
 }

@@ -124,22 +124,26 @@ package final class Simulation {
         return nil
     }
 
-    /// The faults that show when each screen is first shown, as far as that needs no text to be measured.
+    /// The faults that show in the first frame, as far as that needs no text to be measured.
     package static func rehearse(_ scene: Scene) -> Diagnostic? {
         let simulation = Simulation(scene)
         simulation.moment.measuresText = false
         _ = simulation.frame()
-        if let fault = simulation.takeFault() { return fault }
-        guard let stack = simulation.root.frontHost?.stack?.top?.node.stack else { return nil }
-        // A screen that takes props, or reads state, may count on being shown only once they are right.
-        for (name, template) in scene.screens.sorted(by: { $0.key < $1.key })
-        where template.variables.isEmpty && scene.root.variables.isEmpty {
-            guard name != stack.entries.first?.screenName,
-                let entry = stack.appendScreen(named: name, birth: .zero, at: template.location)
-            else { continue }
-            entry.node.updateLayer()
-            entry.node.dismantle()
+        // Other screens may count on state or props that are only right by the time they are shown.
+        if scene.root.variables.isEmpty {
+            for (name, screen) in scene.screens.sorted(by: { $0.key < $1.key }) where screen.variables.isEmpty { simulation.preview(screenNamed: name) { _ in } }
         }
         return simulation.takeFault()
+    }
+
+    /// Shows `body` a screen as it would look if it were pushed now. What goes wrong in it is kept as a fault.
+    package func preview(screenNamed name: String, _ body: (Layer) -> Void) {
+        guard let template = scene.screens[name] else { return }
+        advance(to: now)
+        let screen = Node(template, parent: root, moment: moment, birth: now - Time(seconds: 3600))
+        screen.start()
+        screen.updateLayer()
+        body(screen.layer)
+        screen.dismantle()
     }
 }

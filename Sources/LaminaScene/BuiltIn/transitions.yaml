@@ -37,8 +37,8 @@ transitions:
       incoming: {y: 8%, height: 92%, translateY: [100%, 0], radius: [[12, 12, 0, 0], [12, 12, 0, 0]], corners: continuous, clip: true}
       outgoing:
         - {dim: [0, 0.1], corners: continuous, clip: true}
-        # Scaled about its top, and only once the sheet is over half way up.
-        - {scale: [1, 1, 0.9165], translateY: [0, 0, 7% - 4.175%], radius: [0, 0, 12], progress: [0, 0.5, 1]}
+        # Scaled about its top, and only once the sheet is well over half way up.
+        - {scale: [1, 1, 0.9165], translateY: [0, 0, 7% - 4.175%], radius: [0, 0, 12], progress: [0, 0.6, 1]}
 
   cover:
     spring: {response: 0.4, dampingFraction: 1}

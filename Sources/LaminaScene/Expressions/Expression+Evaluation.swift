@@ -2,15 +2,15 @@ import LaminaGraphics
 
 extension Expression {
     /// For numbers, and for booleans as 0 or 1.
-    package func number(in context: any ExpressionContext) -> Double {
-        operation == .constant && reads.isEmpty && type != .unknown ? constantNumber : compute(in: context)
+    @inline(__always) package func number(in context: any ExpressionContext) -> Double {
+        isNumberAtHand ? constantNumber : compute(in: context)
     }
 
     private func compute(in context: any ExpressionContext) -> Double {
         var left: Double { first?.number(in: context) ?? 0 }
         var right: Double { second?.number(in: context) ?? 0 }
         switch operation {
-        case .input(let input) where type != .unknown: return context.number(input)
+        case .input(let input) where isTyped: return context.number(input)
         case .add: return left + right
         case .subtract: return left - right
         case .multiply: return left * right

@@ -65,6 +65,9 @@ package final class Expression: Sendable {
     let payload: Value
     /// A constant's value as a number; a boolean is 0 or 1.
     let constantNumber: Double
+    /// Whether `constantNumber` is all there is to it, and whether its type is known at load.
+    let isNumberAtHand: Bool
+    let isTyped: Bool
     let reference: LayerReference?
     /// How many operations one evaluation may take, and how deep they nest.
     let cost: Int
@@ -106,6 +109,8 @@ package final class Expression: Sendable {
         }
         self.reads = reads
         constantNumber = number
+        isTyped = type != .unknown
+        isNumberAtHand = operation == .constant && reads.isEmpty && isTyped
     }
 
     convenience init(_ value: Value, type: ValueType, at location: Location) {

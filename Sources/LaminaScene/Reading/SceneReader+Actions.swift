@@ -130,7 +130,8 @@ extension SceneReader {
 
     func address(_ node: YAMLNode, scope: Scope) throws(Diagnostic) -> Expression {
         let address = try scope.text(node)
-        guard let text = address.constantText, !hasDynamicIds, screenNodes[Files.name(of: text)] == nil, !globals.ids.contains(text)
+        guard let text = address.constantText, !hasDynamicIds, screenNodes[Files.name(of: text)] == nil,
+            !globals.ids.contains(text)
         else { return address }
         for segment in (text.split(separator: "/").last ?? "").split(separator: ".", omittingEmptySubsequences: false) {
             try check(

@@ -1,0 +1,83 @@
+import Foundation
+import Testing
+
+/// Pillow and ffmpeg read the files back.
+struct GIFTests {
+    private let folder: Folder
+
+    init() throws { folder = try Folder() }
+
+    /// Defines `frames` and `delays`, and `rendered(milliseconds)`, which is what `lamina render` gives.
+    private func check(_ code: String) throws -> String {
+        let prelude = """
+            import subprocess, numpy as np
+            from PIL import Image, ImageSequence
+            gif = Image.open('out.gif')
+            frames, delays = zip(*[(np.asarray(f.convert('RGBA'), int), f.info['duration']) for f in ImageSequence.Iterator(gif)])
+            starts = np.cumsum((0,) + delays)
+            def rendered(milliseconds):
+                subprocess.run(['\(laminaPath)', 'render', 'scene.yaml', '--at', f'{milliseconds}ms', '-o', 'frame.png'], check=True)
+                return np.asarray(Image.open('frame.png').convert('RGBA'), int)
+
+            """
+        return String(try folder.python(prelude + code).dropLast())
+    }
+
+    private func export(_ scene: String, _ options: String...) throws {
+        let result = try folder.run([laminaPath, "export", folder.write(scene), "-o", "out.gif"] + options)
+        try #require(result.status == 0, "\(result.errors)")
+    }
+
+    @Test func framesAndDelaysAreThoseOfRender() throws {
+        try export(
+            """
+            size: [90, 60]
+            background: "#123456"
+            layers: [{frame: [0, 10, 20, 20], radius: 6, fill: "#fedcba", animations: [{x: [0, 70], duration: 0.2s, delay: 0.1s}]}]
+            scripts: {run: [wait: 1.23s]}
+            """)
+        #expect(try check("print(gif.info['loop'], delays)") == "0 (120, 20, 20, 20, 20, 20, 20, 20, 20, 20, 930)")
+        #expect(try check("print(max(abs(f - rendered(t)).max() for f, t in zip(frames, starts)))") == "0")
+    }
+
+    @Test func amongManyColoursFlatOnesStayExactAndStillOnesStayStill() throws {
+        try export(
+            """
+            size: [500, 420]
+            layers:
+              - {fill: {type: conic, colors: [red, yellow, lime, blue, red]}}
+              - {frame: [0, 100, 300, 300], radius: 150, fill: {colors: [white, "#f0f8"], to: [1, 1]}, translateX: time * 900}
+              - {repeat: 20, frame: [index * 25 + time * 50, 20, 14, 14], fill: "rgb(index * 12, 77, 200 - index)"}
+            """, "--to", "0.2s")
+        let result = try check(
+            """
+            wanted = [rendered(t) for t in starts[:-1]]
+            flat = [(w[..., 1] == 77) & (np.arange(420) < 34)[:, None] & (np.roll(w, 3, 1) == w).all(2) & (np.roll(w, 3, 0) == w).all(2) for w in wanted]
+            print(min(m.sum() for m in flat) > 1000, max(abs(f - w)[m].max() for f, w, m in zip(frames, wanted, flat)))
+            print(sum(((wanted[i] == wanted[i - 1]).all(2) & (frames[i] != frames[i - 1]).any(2)).sum() for i in range(1, len(frames))))
+            print(max(abs(f - w).mean() for f, w in zip(frames, wanted)) < 3)
+            """)
+        #expect(result == "True 0\n0\nTrue")
+        // A second decoder has to agree on every pixel.
+        try folder.tool("ffmpeg", "-v", "error", "-i", "out.gif", "-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgba", "other.rgba")
+        #expect(try check("print((np.fromfile('other.rgba', np.uint8) == np.ravel(frames)).all())") == "True")
+    }
+
+    @Test(arguments: ["7", "24", "30", "50", "60", "120"], ["0.03", "1.01", "2.347"])
+    func theLengthHoldsAtAnyFrameRate(rate: String, seconds: String) throws {
+        try export("{size: [300, 4], layers: [{width: time * 120, fill: red}]}", "--fps", rate, "--to", seconds)
+        #expect(try check("print(sum(delays), min(delays) >= 20)") == "\(Int((Double(seconds) ?? 0) * 100 + 0.5) * 10) True")
+    }
+
+    @Test func aVeryLongHoldAndAStillSceneAreWhole() throws {
+        try export("{size: [4, 4], scripts: {run: [wait: 700s]}}", "--fps", "1")
+        #expect(try check("print(sum(delays))") == "700000")
+        try export("{size: [4, 4]}")
+        #expect(try check("print(len(frames))") == "1")
+    }
+
+    @Test func aClearBackgroundLeavesNoTrail() throws {
+        try export("{size: [60, 20], background: clear, layers: [{frame: [time * 500, 5, 10, 10], fill: red, hidden: time > 0.07}]}", "--to", "0.12s")
+        #expect(try check("print(max(abs(f * (f[..., 3:] > 0) - rendered(t)).max() for f, t in zip(frames, starts)), len(frames))") == "0 5")
+    }
+}

@@ -1,0 +1,71 @@
+import Foundation
+import Testing
+
+/// The real program in a real window, which lies in the middle of the desktop.
+struct WindowTests {
+    private static let scene: String = """
+        size: [400, 300]
+        screens:
+          home: {fill: "#0000ff", layers: [{frame: [100, 50, 200, 100], fill: "#00ff00", on: {tap: {push: detail}}}]}
+          detail: {fill: "#ffff00"}
+        scripts: {demo: [{wait: 0.2s}, {push: detail}]}
+        """
+
+    @Test(arguments: [Desktop.Kind.x11, .wayland])
+    func clicksAndSavesShowInTheWindow(kind: Desktop.Kind) throws {
+        let desktop = try Desktop(kind)
+        try desktop.folder.write(Self.scene)
+        let lamina = try desktop.play("scene.yaml")
+        try #require(try desktop.shows(0x00FF00, y: 250), "\(desktop.log)")
+        // Weston's kiosk shell fills the desktop with the window; an X11 window stays as small as the scene.
+        #expect(try (desktop.screenshot()[20 * 800 + 20] == 0x0000FF) == (kind == .wayland))
+        try desktop.input("mousemove 400 250 sleep 0.1 click 1")
+        #expect(try desktop.shows(0xFFFF00))
+
+        try desktop.folder.write(Self.scene.replacing("#ffff00", with: "#ff00ff"))
+        #expect(try desktop.shows(0xFF00FF))
+
+        try desktop.folder.write(Self.scene.replacing("detail: {fill", with: "detail: {flil"))
+        let rim = kind == .wayland ? 2 : 201
+        #expect(try desktop.shows(0xFF453A, atX: rim, y: 200) && desktop.shows(0xFF00FF))
+        #expect(desktop.log.contains("scene.yaml:4:12: error: unknown key 'flil'"))
+
+        try desktop.folder.write(Self.scene.replacing("#ffff00", with: "#00ffff"), to: "draft")
+        try desktop.folder.tool("mv", "draft", "scene.yaml")
+        #expect(try desktop.shows(0x00FFFF, atX: rim, y: 200))
+
+        try desktop.input("key r")
+        #expect(try desktop.shows(0x00FF00, y: 250))
+
+        // While nothing moves, its main thread is not even woken.
+        func wakings() throws -> String? {
+            try String(contentsOfFile: "/proc/\(lamina.processIdentifier)/status", encoding: .utf8).split(separator: "\n").suffix(2).joined()
+        }
+        let isAsleep = try eventually {
+            let before = try wakings()
+            usleep(700_000)
+            return try wakings() == before
+        }
+        #expect(isAsleep)
+        try desktop.input("key ctrl+q")
+        #expect(eventually { !lamina.isRunning } && lamina.terminationStatus == 0)
+    }
+
+    @Test func aDenseDisplayGetsEveryPixelAndAScriptPlays() throws {
+        let desktop = try Desktop(.denseWayland)
+        try desktop.folder.write(Self.scene.replacing("detail: {fill: \"#ffff00\"}", with: "detail: {fill: black, layers: [{frame: [100.5, 0, 0.5, 300], fill: white}]}"))
+        try desktop.play("scene.yaml", "--script", "demo")
+        #expect(try eventually { try desktop.screenshot()[(300 * 800 + 200)...].prefix(3) == [0, 0xFFFFFF, 0] })
+    }
+
+    @Test func aResizedWindowFitsTheSceneAndFollowsAnImageThatAppears() throws {
+        let desktop = try Desktop(.x11)
+        try desktop.folder.write("{size: [200, 200], layers: [{image: art/red.svg, width: 100%}]}")
+        try desktop.play("scene.yaml")
+        try #require(eventually { desktop.log.contains("red.svg") })
+        try desktop.folder.write("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'><rect width='1' height='1' fill='red'/></svg>", to: "art/red.svg")
+        #expect(try desktop.shows(0xFF0000, y: 300))
+        try desktop.input("search --name Lamina windowmove 0 0 windowsize 800 400")
+        #expect(try desktop.shows(0xFF0000, atX: 205, y: 5) && desktop.shows(0x18181B, atX: 195, y: 5))
+    }
+}

@@ -1,0 +1,121 @@
+import Foundation
+import LaminaGraphics
+import LaminaRuntime
+import LaminaScene
+import Testing
+
+/// Thousands of random inputs and navigation actions, a few to a few hundred milliseconds apart.
+struct InterruptionTests {
+    private static let transitions: [String] = ["ios", "slide", "fade", "sheet", "cover", "alert", "zoom", "flip", "cube", "reveal", "sharedAxis", "fadeThrough"]
+
+    private func inputs(count: Int, size: Size, keys: [String], random: inout SeededGenerator) -> [(time: Time, input: Input)] {
+        var (inputs, time) = ([(time: Time, input: Input)](), Time.zero)
+        func add(_ input: Input, after milliseconds: Double) {
+            time += Time(milliseconds: Int(milliseconds))
+            inputs.append((time, input))
+        }
+        for _ in 0..<count {
+            let pause = random.number(random.chance(0.7) ? 1...120 : 120...700)
+            if !keys.isEmpty, random.chance(0.6) {
+                add(.key(random.pick(keys)), after: pause)
+                continue
+            }
+            let isSwipe = random.chance(0.3)
+            var point = Point(isSwipe ? 6 : random.number(0...size.x), random.number(0...size.y))
+            add(.down(point), after: pause)
+            if isSwipe || random.chance(0.4) {
+                let step = isSwipe ? Point(random.number(2...9), 0) : Point(random.number(-8...8), random.number(-9...9))
+                for _ in 0..<Int(random.number(2...45)) {
+                    point += step
+                    add(.move(point), after: 6)
+                    if !keys.isEmpty, random.chance(0.01) { add(.key(random.pick(keys)), after: 0) }
+                }
+            }
+            add(.up(point), after: random.number(1...90))
+        }
+        return inputs
+    }
+
+    /// Four screens with a shared element. Each key is a navigation action.
+    private func navigator(_ transition: String, calmly stack: [String] = []) throws -> Scene {
+        let screens = ["a", "b", "c", "d"].enumerated().map { index, name in
+            "\(name): {fill: \(["red", "gold", "teal", "navy"][index]), layers: [{id: art, shared: art, fill: white, frame: [\(index * 40), \(index * 90), \(60 + index * 50), 80]}]}"
+        }
+        return try scene(
+            """
+            size: [300, 500]
+            transition: \(transition)
+            screens: {\(screens.joined(separator: ", "))}
+            layers:
+              - on:
+                  key:
+                    b: {if: top == 'a', push: b, else: {if: top == 'b', push: c, else: {if: top == 'c', push: d}}}
+                    p: pop
+                    t: {popTo: a}
+            scripts: {calm: [\(stack.dropFirst().map { "{push: \($0)}, {wait: 2s}" }.joined(separator: ", "))]}
+            """)
+    }
+
+    /// No input moves anything by more than the pointer itself has moved, nor does the end of a transition.
+    private func expectNoJump(from before: Inspection, to after: Inspection, allowance: Double, _ note: @autoclosure () -> String, only isChecked: (String) -> Bool) {
+        for member in after["layers"]?.members ?? [] where before.shows(member.key) && isChecked(member.key) {
+            let jump = zip(before.bounds(member.key), after.bounds(member.key)).map { abs($0 - $1) }.max() ?? 0
+            if jump > allowance { Issue.record("\(member.key) jumps by \(jump) \(note())") }
+        }
+    }
+
+    @Test(arguments: transitions)
+    func navigationNeverJumpsAndEndsAsIfItWereCalm(transition: String) throws {
+        var random = SeededGenerator(seed: transition.utf8.reduce(0) { $0 + Int($1) })
+        for round in 0..<10 {
+            let simulation = Simulation(try navigator(transition))
+            for (time, input) in inputs(count: 40, size: Size(300, 500), keys: ["b", "b", "b", "p", "p", "t"], random: &random) {
+                simulation.advance(to: time)
+                let before = simulation.inspect()
+                simulation.send(input)
+                if case .move = input { continue }
+                let after = simulation.inspect()
+                // A screen that has just been pushed is a new one, even if one of its name is still leaving.
+                let newest = after.stack.count > before.stack.count ? after.stack.last ?? "" : "none"
+                let gone = after.stack.count < before.stack.count ? before.stack.dropFirst(after.stack.count).dropLast() : []
+                expectNoJump(from: before, to: after, allowance: 0.01, "on \(input) at \(time.seconds) in round \(round)") { key in
+                    !key.hasPrefix(newest) && !gone.contains { key.hasPrefix($0) && !before.shows($0) }
+                }
+            }
+            let rest = simulation.at(simulation.now.seconds + 3)
+            #expect(simulation.frame().holdsUntil == .never)
+            let calm = try navigator(transition, calmly: rest.stack)
+            let reference = Simulation(calm, script: calm.scripts[0])
+            #expect(reference.at(10)["layers"] == rest["layers"])
+            #expect(reference.picture().elements == simulation.picture().elements)
+        }
+    }
+
+    @Test(arguments: ["transitions", "app-store", "music-sheet", "mail", "card-stack", "compare"])
+    func theSamplesSurviveAnyInputWhicheverFramesAreDrawn(name: String) throws {
+        let scene = try sampleScene(name, scale: 0.5)
+        var random = SeededGenerator(seed: name.count)
+        for round in 0..<5 {
+            let (watched, unwatched) = (Simulation(scene), Simulation(scene))
+            let events = inputs(count: 100, size: scene.size, keys: [], random: &random)
+            for (index, (time, input)) in events.enumerated() {
+                watched.advance(to: watched.now + Time(flicks: (time - watched.now).flicks / 3))
+                _ = watched.frame()
+                for simulation in [watched, unwatched] { simulation.advance(to: time) }
+                var before: Inspection?
+                if case .move = input {} else { before = watched.inspect() }
+                for simulation in [watched, unwatched] { simulation.send(input) }
+                if let before, case let after = watched.inspect() {
+                    expectNoJump(from: before, to: after, allowance: 0.01, "on \(input) at \(time.seconds) in round \(round)") { key in
+                        scene.screens[key] != nil && (after.stack.count <= before.stack.count || key != after.stack.last)
+                    }
+                }
+                if index % 97 == 0 { #expect(watched.inspect() == unwatched.inspect()) }
+            }
+            #expect(watched.picture().elements == unwatched.picture().elements)
+            let rest = watched.at(watched.now.seconds + 10)
+            #expect(watched.frame().holdsUntil == .never, "something is stuck")
+            #expect(rest == unwatched.at(watched.now.seconds))
+        }
+    }
+}

@@ -1,0 +1,88 @@
+import Foundation
+import Testing
+
+/// The checkout that the tests were built from.
+let projectRoot: URL = URL(filePath: #filePath).deletingLastPathComponent().deletingLastPathComponent().deletingLastPathComponent()
+/// The real program, which is built beside the tests.
+let laminaPath: String = URL(filePath: CommandLine.arguments[0]).deletingLastPathComponent().appending(path: "lamina").path
+
+struct ProgramResult {
+    let status: Int32
+    let bytes: Data
+    let errors: String
+
+    var output: String { String(decoding: bytes, as: UTF8.self) }
+}
+
+/// A temporary folder that goes when the test is over.
+final class Folder {
+    let url: URL = FileManager.default.temporaryDirectory.appending(path: "lamina-test-\(UUID().uuidString)")
+
+    init() throws { try FileManager.default.createDirectory(at: url, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700]) }
+
+    deinit { try? FileManager.default.removeItem(at: url) }
+
+    subscript(name: String) -> String { url.appending(path: name).path }
+
+    var names: [String] { ((try? FileManager.default.contentsOfDirectory(atPath: url.path)) ?? []).sorted() }
+
+    @discardableResult
+    func write(_ text: String, to name: String = "scene.yaml") throws -> String {
+        try FileManager.default.createDirectory(at: url.appending(path: name).deletingLastPathComponent(), withIntermediateDirectories: true)
+        try Data(text.utf8).write(to: url.appending(path: name))
+        return self[name]
+    }
+
+    func read(_ name: String) throws -> Data { try Data(contentsOf: url.appending(path: name)) }
+
+    /// Starts a program in this folder, with no display unless `environment` gives one.
+    func start(_ words: [String], environment: [String: String] = [:], output: String = "/dev/null", errors: String = "/dev/null") throws -> Process {
+        let process = Process()
+        process.executableURL = URL(filePath: "/usr/bin/env")
+        process.arguments = words
+        process.currentDirectoryURL = url
+        let inherited = ProcessInfo.processInfo.environment.filter { !["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"].contains($0.key) }
+        process.environment = inherited.merging(environment) { $1 }
+        for path in [output, errors] where path != "/dev/null" { try Data().write(to: URL(filePath: path)) }
+        process.standardInput = FileHandle(forReadingAtPath: "/dev/null")
+        process.standardOutput = FileHandle(forWritingAtPath: output)
+        process.standardError = FileHandle(forWritingAtPath: errors)
+        try process.run()
+        return process
+    }
+
+    @discardableResult
+    func run(_ words: [String], environment: [String: String] = [:]) throws -> ProgramResult {
+        let logs = try Folder()
+        let process = try start(words, environment: environment, output: logs["out"], errors: logs["errors"])
+        let hasEnded = eventually(within: 120) { !process.isRunning }
+        if !hasEnded { kill(process.processIdentifier, SIGKILL) }
+        try #require(hasEnded, "\(words) hangs")
+        return ProgramResult(status: process.terminationStatus, bytes: try logs.read("out"), errors: String(decoding: try logs.read("errors"), as: UTF8.self))
+    }
+
+    @discardableResult
+    func lamina(_ words: String..., environment: [String: String] = [:]) throws -> ProgramResult { try run([laminaPath] + words, environment: environment) }
+
+    /// Runs a program that has to succeed, and gives what it printed.
+    @discardableResult
+    func tool(_ words: String..., environment: [String: String] = [:]) throws -> ProgramResult {
+        let result = try run(words, environment: environment)
+        try #require(result.status == 0, "\(words): \(result.output) \(result.errors)")
+        return result
+    }
+
+    /// Debian's own Python, which has Pillow and NumPy.
+    @discardableResult
+    func python(_ code: String) throws -> String { try tool("/usr/bin/python3", "-c", code).output }
+}
+
+/// Waits for something that another process or thread brings about.
+func eventually(within seconds: Double = 20, _ condition: () throws -> Bool) rethrows -> Bool {
+    let deadline = Date(timeIntervalSinceNow: seconds)
+    while try !condition() {
+        guard Date() < deadline else { return false }
+        usleep(3000)
+    }
+    return true
+}
