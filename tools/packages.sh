@@ -7,7 +7,7 @@
         libpango1.0-dev libfontconfig-dev libgl1-mesa-dri fonts-inter fonts-material-design-icons-iconfont
         fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji fonts-dejavu-core)
     test_packages=(weston xvfb xdotool x11-apps imagemagick ffmpeg python3-numpy python3-pil procps)
-    bench_packages=(chromium ffmpeg gifsicle python3-numpy python3-pil)
+    bench_packages=(xvfb chromium ffmpeg gifsicle python3-numpy python3-pil)
 }
 
 install_missing() {

@@ -43,7 +43,7 @@ struct ReadingTests {
         let error = try #require(outcome.diagnostics.first { $0.severity == .error })
         #expect(outcome.scene == nil)
         #expect("\(error.message) \(error.mend ?? "")".contains(words), "\(error)")
-        #expect([error.location.line, error.location.column] == [3, column], "\(error)")
+        #expect(error.location.line == 3 && error.location.column == column, "\(error)")
     }
 
     @Test func aCommentThatTouchesItsHashIsAWarning() throws {
