@@ -16,12 +16,13 @@ let package = Package(
     products: [.executable(name: "lamina", targets: ["LaminaCommand"])],
     targets: [
         .systemLibrary(name: "CJPEG", providers: [.apt(["libturbojpeg0-dev"])]),
-        .systemLibrary(name: "CPNG", providers: [.apt(["libpng-dev"])]),
+
         .systemLibrary(name: "CPango", pkgConfig: "pangocairo", providers: [.apt(["libpango1.0-dev"])]),
         .systemLibrary(name: "CRSVG", pkgConfig: "librsvg-2.0", providers: [.apt(["librsvg2-dev"])]),
         .systemLibrary(name: "CSDL", providers: [.apt(["libsdl2-dev"])]),
         .systemLibrary(name: "CWebP", providers: [.apt(["libwebp-dev"])]),
         .systemLibrary(name: "CYAML", providers: [.apt(["libyaml-dev"])]),
+        .target(name: "CPNG", linkerSettings: [.linkedLibrary("png16")]),
         .target(name: "CProcessor"),
 
         .target(name: "LaminaGraphics", swiftSettings: inlinable + hot),
@@ -40,6 +41,9 @@ let package = Package(
         .target(name: "LaminaPlayer", dependencies: ["CSDL", "LaminaCompositor", "LaminaMedia", "LaminaRuntime"]),
         .executableTarget(name: "LaminaCommand", dependencies: ["LaminaExport", "LaminaPlayer"]),
 
+        .executableTarget(
+            name: "lamina-probe", dependencies: ["LaminaCompositor", "LaminaMedia", "LaminaRuntime"],
+            path: "tools/benchmarks/Probe"),
         .testTarget(
             name: "LaminaTests", dependencies: ["LaminaExport", "LaminaPlayer"], path: "Tests",
             exclude: ["Conformance/cases", "Conformance/scenes", "Conformance/check.py", "Samples/Pictures"],

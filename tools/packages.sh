@@ -4,7 +4,8 @@
 # shellcheck disable=SC2034
 {
     build_packages=(pkg-config libsdl2-dev libyaml-dev libpng-dev libturbojpeg0-dev libwebp-dev librsvg2-dev
-        libpango1.0-dev libfontconfig-dev libgl1-mesa-dri fonts-inter fonts-material-design-icons-iconfont
+        libpango1.0-dev libfontconfig-dev libgl1-mesa-dri libdecor-0-plugin-1-cairo
+        fonts-inter fonts-material-design-icons-iconfont
         fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji fonts-dejavu-core)
     test_packages=(weston xvfb xdotool x11-apps imagemagick ffmpeg python3-numpy python3-pil procps)
     bench_packages=(xvfb chromium ffmpeg gifsicle python3-numpy python3-pil)

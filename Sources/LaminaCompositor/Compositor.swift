@@ -60,7 +60,9 @@ package final class Compositor {
 
     private func flatten(_ stage: Stage, into list: CommandList, isWarmUp: Bool = false) {
         resources.beginFrame(stage)
-        var flattener = Flattener(into: list, bounds: PixelRect(width: stage.width, height: stage.height), background: stage.background.pixel, resources: resources)
+        var flattener = Flattener(
+            into: list, bounds: PixelRect(width: stage.width, height: stage.height), background: stage.background.pixel,
+            resources: resources)
         flattener.add(stage.root, parent: stage.transform, opacity: 1)
         resources.endFrame(releasingSurfaces: !isWarmUp)
     }
@@ -70,7 +72,11 @@ package final class Compositor {
         let newBounds = PixelRect(width: stage.width, height: stage.height)
         swap(&list, &previousList)
         flatten(stage, into: list)
-        if newBounds != bounds || !resources.reuses { damage.markAll(of: newBounds) } else { damage.compare(previousList, with: list, in: newBounds) }
+        if newBounds != bounds || !resources.reuses {
+            damage.markAll(of: newBounds)
+        } else {
+            damage.compare(previousList, with: list, in: newBounds)
+        }
         bounds = newBounds
     }
 

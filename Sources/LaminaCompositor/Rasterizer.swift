@@ -15,7 +15,10 @@ final class Rasterizer {
     }
 
     /// `pieces` are stretches of bands, from top to bottom. This thread does `meanwhile` before it joins in.
-    func draw(_ list: CommandList, into bitmap: Bitmap, pieces: [PixelRect], onOneThread: Bool = false, meanwhile: () -> Void = {}) {
+    func draw(
+        _ list: CommandList, into bitmap: Bitmap, pieces: [PixelRect], onOneThread: Bool = false,
+        meanwhile: () -> Void = {}
+    ) {
         guard !pieces.isEmpty else { return meanwhile() }
         bins.sort(list, under: pieces)
         // Waking a thread takes about as long as filling this many pixels.
@@ -23,7 +26,8 @@ final class Rasterizer {
         for painter in painters.prefix(isSmall ? 1 : painters.count) {
             painter.workspace.prepare(for: bitmap, depth: list.depth)
         }
-        workers.run(jobs: bins.bands.count, onOneThread: isSmall, meanwhile: meanwhile) { [bins, painters] job, worker in
+        workers.run(jobs: bins.bands.count, onOneThread: isSmall, meanwhile: meanwhile) {
+            [bins, painters] job, worker in
             // One thread takes a whole band, as a kernel rewrites a few pixels past the end of its piece.
             for piece in pieces[bins.bands[job]] {
                 painters[worker].paint(piece, commands: bins.commands(in: piece), of: list)

@@ -1,3 +1,5 @@
+import Synchronization
+
 /// Premultiplied pixels. In memory the bytes run red, green, blue, alpha.
 package typealias Bitmap = Plane<UInt32>
 /// One byte of coverage a pixel.
@@ -22,6 +24,7 @@ package final class Plane<Element: FixedWidthInteger & BitwiseCopyable & Sendabl
         self.capacity = max(capacity, Self.capacity(width: width, height: height))
         let memory = UnsafeMutableRawPointer.allocate(
             byteCount: self.capacity * MemoryLayout<Element>.size, alignment: 64)
+        PlaneCensus.allocations.add(1, ordering: .relaxed)
         base = memory.initializeMemory(as: Element.self, repeating: 0, count: self.capacity)
     }
 
@@ -73,6 +76,13 @@ package final class Plane<Element: FixedWidthInteger & BitwiseCopyable & Sendabl
 
     /// All pixels, row after row, without padding.
     package var elements: [Element] { (0..<height).flatMap { row($0) } }
+}
+
+/// Lets a benchmark see whether a steady animation allocates pixels.
+package enum PlaneCensus {
+    fileprivate static let allocations: Atomic<Int> = Atomic(0)
+
+    package static var allocationCount: Int { allocations.load(ordering: .relaxed) }
 }
 
 extension Plane<UInt32> {

@@ -12,13 +12,18 @@ package struct Workers: Sendable {
 
     /// Returns when all jobs are done. No two that run at once are given the same `worker`.
     /// The calling thread first does `meanwhile`, while the others start on the jobs.
-    package func run(jobs: Int, onOneThread: Bool = false, meanwhile: () -> Void = {}, _ body: @escaping @Sendable (_ job: Int, _ worker: Int) -> Void) {
+    package func run(
+        jobs: Int, onOneThread: Bool = false, meanwhile: () -> Void = {},
+        _ body: @escaping @Sendable (_ job: Int, _ worker: Int) -> Void
+    ) {
         guard count > 1, jobs > 1, !onOneThread else {
             for job in 0..<jobs { body(job, 0) }
             return meanwhile()
         }
         let batch = Batch(jobs: jobs, body: body)
-        for worker in 1..<min(count, jobs) { DispatchQueue.global(qos: .userInitiated).async { batch.work(as: worker) } }
+        for worker in 1..<min(count, jobs) {
+            DispatchQueue.global(qos: .userInitiated).async { batch.work(as: worker) }
+        }
         meanwhile()
         batch.work(as: 0)
         batch.wait()

@@ -53,7 +53,8 @@ package struct BoxShape {
     /// The columns of `area` that the box may touch.
     package func touchedColumns(in area: PixelRect) -> Columns {
         let reach = SIMD2(halfWidth, halfHeight) + (0.5 + margin)
-        return across.columns(anywhereIn: area, from: -reach.x, to: reach.x).intersection(down.columns(anywhereIn: area, from: -reach.y, to: reach.y))
+        return across.columns(anywhereIn: area, from: -reach.x, to: reach.x).intersection(
+            down.columns(anywhereIn: area, from: -reach.y, to: reach.y))
     }
 
     /// Columns of a row that the box surely covers whole.

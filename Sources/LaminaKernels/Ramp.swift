@@ -32,11 +32,14 @@ package struct Ramp {
         return Columns(start: 0 &- floor(-min(first, second)), end: floor(max(first, second)) &+ 1)
     }
 
-    @inline(__always) package func columns(inRow y: Int, within reach: Float) -> Columns { columns(inRow: y, from: -reach, to: reach) }
+    @inline(__always) package func columns(inRow y: Int, within reach: Float) -> Columns {
+        columns(inRow: y, from: -reach, to: reach)
+    }
 
     /// The columns in which the value lies between the bounds in all rows of `area`.
     @inline(__always) package func columns(throughout area: PixelRect, from lower: Float, to upper: Float) -> Columns {
-        columns(inRow: area.top, from: lower, to: upper).intersection(columns(inRow: area.bottom &- 1, from: lower, to: upper))
+        columns(inRow: area.top, from: lower, to: upper).intersection(
+            columns(inRow: area.bottom &- 1, from: lower, to: upper))
     }
 
     /// Columns that hold all in which the value lies between the bounds in some row of `area`.

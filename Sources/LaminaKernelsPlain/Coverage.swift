@@ -29,7 +29,8 @@ struct BoxCoverage: Coverage {
 
     @inline(__always) func stretches(in area: PixelRect) -> (touched: Columns, even: Columns) {
         // Finding them costs more than it saves on a narrow box.
-        area.width <= 24 ? (.all, .none) : (box.touchedColumns(in: area), area.width <= 40 ? .none : box.evenColumns(in: area))
+        area.width <= 24
+            ? (.all, .none) : (box.touchedColumns(in: area), area.width <= 40 ? .none : box.evenColumns(in: area))
     }
 
     @inline(__always) mutating func begin(row y: Int) {
@@ -103,7 +104,9 @@ struct RingCoverage: Coverage {
         inner.begin(row: y)
     }
 
-    @inline(__always) func coverage(at x: Int) -> Words { (outer.share(at: x) - inner.share(at: x)).atLeast(0).coverage }
+    @inline(__always) func coverage(at x: Int) -> Words {
+        (outer.share(at: x) - inner.share(at: x)).atLeast(0).coverage
+    }
 }
 
 struct HollowCoverage: Coverage {
@@ -120,5 +123,7 @@ struct HollowCoverage: Coverage {
         hole.begin(row: y)
     }
 
-    @inline(__always) func coverage(at x: Int) -> Words { (box.coverage(at: x) &* (255 &- hole.coverage(at: x))).dividedBy255 }
+    @inline(__always) func coverage(at x: Int) -> Words {
+        (box.coverage(at: x) &* (255 &- hole.coverage(at: x))).dividedBy255
+    }
 }

@@ -18,7 +18,9 @@ extension Group {
     @inline(__always) private func untouchedColumns(in area: PixelRect) -> Columns {
         let solid = (isClipOnly ? clip?.solidColumns(throughout: area) ?? .all : .none).intersection(Columns(area))
         let start = area.left &+ (solid.start &- area.left &+ 7) & ~7
-        return solid.end &- start >= 8 ? Columns(start: start, end: start &+ (solid.end &- start) & ~7) : Columns(start: area.right, end: area.right)
+        return solid.end &- start >= 8
+            ? Columns(start: start, end: start &+ (solid.end &- start) & ~7)
+            : Columns(start: area.right, end: area.right)
     }
 
     @inline(never) func save(_ area: PixelRect, of canvas: Workspace.Canvas, workspace: Workspace) {
@@ -38,7 +40,9 @@ extension Group {
         }
     }
 
-    @inline(never) private func restore(_ area: PixelRect, of canvas: Workspace.Canvas, shape: some Coverage, workspace: Workspace) {
+    @inline(never) private func restore(
+        _ area: PixelRect, of canvas: Workspace.Canvas, shape: some Coverage, workspace: Workspace
+    ) {
         var shape = shape
         let (saved, mask) = (workspace.canvas(Int(level)), workspace.canvas(Int(level) + (isMasked ? 1 : 0)))
         let (touched, even) = shape.stretches(in: area)
@@ -54,14 +58,21 @@ extension Group {
             let kept = Words(repeating: .max).keepingFirst(area.right &- x)
             @inline(__always) func bringBack(share: (Int) -> Words) {
                 for y in area.top..<area.bottom {
-                    let shown = isMasked ? (share(y) &* Channels(mask.address(x, y).pixels).alpha).dividedBy255 : share(y)
+                    let shown =
+                        isMasked ? (share(y) &* Channels(mask.address(x, y).pixels).alpha).dividedBy255 : share(y)
                     let address = canvas.address(x, y)
-                    address.pixels = Channels(address.pixels).faded(to: Channels(saved.address(x, y).pixels), by: (255 &- shown) & kept).pixels
+                    address.pixels =
+                        Channels(address.pixels).faded(
+                            to: Channels(saved.address(x, y).pixels), by: (255 &- shown) & kept
+                        ).pixels
                 }
             }
             if x &+ 8 <= touched.start || x >= touched.end {
                 let mask: Pixels = cast(kept)
-                for y in area.top..<area.bottom { canvas.address(x, y).pixels = saved.address(x, y).pixels & mask | canvas.address(x, y).pixels & ~mask }
+                for y in area.top..<area.bottom {
+                    canvas.address(x, y).pixels =
+                        saved.address(x, y).pixels & mask | canvas.address(x, y).pixels & ~mask
+                }
             } else if skipped.isEmpty, x >= even.start, x &+ 8 <= even.end {
                 bringBack { Words(repeating: evenShares[$0 &- area.top]) }
             } else {

@@ -27,13 +27,17 @@ extension UnsafeRawPointer {
 
     /// The four bytes at each offset.
     @inline(__always) func gather(_ offsets: Integers) -> Pixels {
-        @inline(__always) func lane(_ index: Int) -> UInt32 { loadUnaligned(fromByteOffset: offsets.offset(index), as: UInt32.self) }
+        @inline(__always) func lane(_ index: Int) -> UInt32 {
+            loadUnaligned(fromByteOffset: offsets.offset(index), as: UInt32.self)
+        }
         return Pixels(lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7))
     }
 
     /// The four bytes at each offset, and the four after them.
     @inline(__always) func gatherPairs(_ offsets: Integers) -> (Pixels, Pixels) {
-        @inline(__always) func lane(_ index: Int) -> UInt64 { loadUnaligned(fromByteOffset: offsets.offset(index), as: UInt64.self) }
+        @inline(__always) func lane(_ index: Int) -> UInt64 {
+            loadUnaligned(fromByteOffset: offsets.offset(index), as: UInt64.self)
+        }
         // In this order, sorting them out never crosses the middle of a vector.
         let low: Pixels = cast(SIMD4(lane(0), lane(1), lane(4), lane(5)))
         let high: Pixels = cast(SIMD4(lane(2), lane(3), lane(6), lane(7)))
@@ -82,7 +86,9 @@ extension SIMD8 where Scalar == Float {
     /// The columns `x` to `x + 7`.
     @inline(__always) init(columnsFrom x: Int) {
         #if AVX2
-            self = _mm256_cvtepi32_ps(_mm256_add_epi32(_mm256_set1_epi32(Int32(truncatingIfNeeded: x)), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)))
+            self = _mm256_cvtepi32_ps(
+                _mm256_add_epi32(
+                    _mm256_set1_epi32(Int32(truncatingIfNeeded: x)), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)))
         #else
             self = Floats(0, 1, 2, 3, 4, 5, 6, 7) + Float(x)
         #endif
@@ -146,7 +152,10 @@ extension SIMD8 where Scalar == UInt32 {
     /// Each lane's low half in both of its halves.
     @inline(__always) var doubled: Words {
         #if AVX2
-            shuffled(Pixels(0x0100_0100, 0x0504_0504, 0x0908_0908, 0x0D0C_0D0C, 0x0100_0100, 0x0504_0504, 0x0908_0908, 0x0D0C_0D0C))
+            shuffled(
+                Pixels(
+                    0x0100_0100, 0x0504_0504, 0x0908_0908, 0x0D0C_0D0C, 0x0100_0100, 0x0504_0504, 0x0908_0908,
+                    0x0D0C_0D0C))
         #else
             cast(self & 0xFFFF | self &<< 16)
         #endif
@@ -155,14 +164,19 @@ extension SIMD8 where Scalar == UInt32 {
     /// Each lane's high half in both of its halves.
     @inline(__always) var highDoubled: Words {
         #if AVX2
-            shuffled(Pixels(0x0302_0302, 0x0706_0706, 0x0B0A_0B0A, 0x0F0E_0F0E, 0x0302_0302, 0x0706_0706, 0x0B0A_0B0A, 0x0F0E_0F0E))
+            shuffled(
+                Pixels(
+                    0x0302_0302, 0x0706_0706, 0x0B0A_0B0A, 0x0F0E_0F0E, 0x0302_0302, 0x0706_0706, 0x0B0A_0B0A,
+                    0x0F0E_0F0E))
         #else
             cast(self &>> 16 | self & 0xFFFF_0000)
         #endif
     }
 
     #if AVX2
-        @inline(__always) private func shuffled(_ order: Pixels) -> Words { cast(_mm256_shuffle_epi8(cast(self), cast(order))) }
+        @inline(__always) private func shuffled(_ order: Pixels) -> Words {
+            cast(_mm256_shuffle_epi8(cast(self), cast(order)))
+        }
     #endif
 
     /// The lane at each of the indices, taken modulo 8.

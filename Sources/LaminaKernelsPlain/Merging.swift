@@ -24,7 +24,9 @@ private struct FloatChannels {
     @inline(__always) mutating func saturate(by amount: Float) {
         var grey: Floats = red * 0.213 + green * 0.715
         grey += blue * 0.072
-        @inline(__always) func moved(_ channel: Floats) -> Floats { (grey + (channel - grey) * amount).atLeast(0).atMost(alpha) }
+        @inline(__always) func moved(_ channel: Floats) -> Floats {
+            (grey + (channel - grey) * amount).atLeast(0).atMost(alpha)
+        }
         (red, green, blue) = (moved(red), moved(green), moved(blue))
     }
 

@@ -65,7 +65,9 @@ extension Painting {
             shader.begin(row: y)
             for x in stride(from: box.left, to: box.right, by: 8) {
                 let columns = Floats(columnsFrom: x)
-                let alpha = sampler.alpha(of: texture, across: (columns * run.across.perColumn + start.x).split(last: Float(texture.width &- 1)),
+                let alpha = sampler.alpha(
+                    of: texture,
+                    across: (columns * run.across.perColumn + start.x).split(last: Float(texture.width &- 1)),
                     down: (columns * run.down.perColumn + start.y).split(last: Float(texture.height &- 1)))
                 shader.blend(into: line, at: x, coverage: alpha.keepingFirst(box.right &- x))
             }

@@ -70,7 +70,9 @@ private struct AreaSums {
     }
 
     @inline(__always) func add(_ edge: Edge, from start: Float, to end: Float) {
-        @inline(__always) func column(at y: Float) -> Float { (edge.x - left + (y - edge.top) * edge.slope).clamped(0, width - 0.002) }
+        @inline(__always) func column(at y: Float) -> Float {
+            (edge.x - left + (y - edge.top) * edge.slope).clamped(0, width - 0.002)
+        }
         var (y, x, index) = (start, column(at: start), Int(start))
         while y < end {
             let nextY = min(Float(index &+ 1), end)

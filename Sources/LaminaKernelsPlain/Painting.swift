@@ -83,7 +83,9 @@ struct Painting {
             shape.begin(row: y)
             shader.begin(row: y)
             let line = canvas.address(0, y)
-            if !middle.isEmpty { shader.blend(into: line, from: middle.start, to: middle.end, level: shape.coverage(at: middle.start)[0]) }
+            if !middle.isEmpty {
+                shader.blend(into: line, from: middle.start, to: middle.end, level: shape.coverage(at: middle.start)[0])
+            }
             guard Colors.self != ColorShader.self else { continue }
             var x = middle.start == columns.start ? middle.end : columns.start
             while x < columns.end {

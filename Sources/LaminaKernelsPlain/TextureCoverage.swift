@@ -18,7 +18,8 @@ struct TextureCoverage: Coverage {
 
     @inline(__always) func stretches(in area: PixelRect) -> (touched: Columns, even: Columns) {
         let (end, middle) = (last + shape.stretch + 0.5, last / 2)
-        let touched = shape.across.columns(anywhereIn: area, from: -0.5, to: end.x).intersection(shape.down.columns(anywhereIn: area, from: -0.5, to: end.y))
+        let touched = shape.across.columns(anywhereIn: area, from: -0.5, to: end.x).intersection(
+            shape.down.columns(anywhereIn: area, from: -0.5, to: end.y))
         guard shape.stretch.x > 0 else { return (touched, .none) }
         let (lower, upper) = (middle + 0.25, middle + shape.stretch - 0.25)
         let even = shape.across.columns(throughout: area, from: lower.x, to: upper.x)
@@ -26,12 +27,15 @@ struct TextureCoverage: Coverage {
         return (touched, even.intersection(shape.down.columns(throughout: area, from: lower.y, to: upper.y)))
     }
 
-    @inline(__always) mutating func begin(row y: Int) { start = SIMD2(shape.across.value(inRow: y), shape.down.value(inRow: y)) }
+    @inline(__always) mutating func begin(row y: Int) {
+        start = SIMD2(shape.across.value(inRow: y), shape.down.value(inRow: y))
+    }
 
     @inline(__always) func coverage(at x: Int) -> Words {
         let columns = Floats(columnsFrom: x)
         return sampler.alpha(
-            of: shape.texture, across: Self.fold(columns * shape.across.perColumn + start.x, last: last.x, stretch: shape.stretch.x),
+            of: shape.texture,
+            across: Self.fold(columns * shape.across.perColumn + start.x, last: last.x, stretch: shape.stretch.x),
             down: Self.fold(columns * shape.down.perColumn + start.y, last: last.y, stretch: shape.stretch.y))
     }
 
@@ -60,7 +64,9 @@ struct AlphaSampler {
         let stride = Int(texture.stride)
         guard picksQuickly, window != .none else {
             let offsets = down.index &* texture.stride &+ across.index
-            return Self.blend(upper: texture.base.gather(offsets), lower: (texture.base + stride).gather(offsets), across: across.weight, down: down.weight)
+            return Self.blend(
+                upper: texture.base.gather(offsets), lower: (texture.base + stride).gather(offsets),
+                across: across.weight, down: down.weight)
         }
         let left: Integers = cast((cast(across.index) as Pixels).lanes(at: leastLanes.across))
         let top: Integers = cast((cast(down.index) as Pixels).lanes(at: leastLanes.down))
@@ -68,14 +74,17 @@ struct AlphaSampler {
         let places: Pixels = cast(across.index &- left &+ (down.index &- top) &<< 2)
         let pairs = (places | places &<< 8).doubled
         if window == .square {
-            @inline(__always) func row(_ index: Int) -> UInt32 { corner.loadUnaligned(fromByteOffset: index &* stride, as: UInt32.self) }
+            @inline(__always) func row(_ index: Int) -> UInt32 {
+                corner.loadUnaligned(fromByteOffset: index &* stride, as: UInt32.self)
+            }
             let texels = SIMD4(row(0), row(1), row(2), row(3)).bytes(at: cast(pairs) &+ 0x0504_0100)
             return Self.blend(texels, across: across.weight, down: down.weight)
         }
         let indices: Pixels = cast(pairs &+ 0x0100)
         return Self.blend(
             upper: corner.loadUnaligned(as: SIMD4<UInt32>.self).bytes(at: indices),
-            lower: (corner + stride).loadUnaligned(as: SIMD4<UInt32>.self).bytes(at: indices), across: across.weight, down: down.weight)
+            lower: (corner + stride).loadUnaligned(as: SIMD4<UInt32>.self).bytes(at: indices), across: across.weight,
+            down: down.weight)
     }
 
     /// Blends the two low bytes of each lane, in two rows.

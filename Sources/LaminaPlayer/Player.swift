@@ -149,7 +149,9 @@ package final class Player {
 
     private func stage(showing root: Layer, background: PremultipliedColor) -> Stage {
         let (size, scale) = (pictureSize, (pictureSize / sceneSize).max())
-        return Stage(root: root, background: background, transform: Transform(scale: Size(repeating: scale)), width: Int(size.x), height: Int(size.y))
+        return Stage(
+            root: root, background: background, transform: Transform(scale: Size(repeating: scale)), width: Int(size.x),
+            height: Int(size.y))
     }
 
     /// Shapes the text and sizes the pictures of the other screens, so that the first push does not stutter.

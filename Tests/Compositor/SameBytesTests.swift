@@ -8,45 +8,66 @@ private struct SceneWriter {
     var random: SeededGenerator
 
     mutating func number(_ range: ClosedRange<Double>) -> String {
-        let value = random.chance(0.4) ? random.number(range).rounded().clamped(range.lowerBound, range.upperBound) : random.number(range)
+        let value =
+            random.chance(0.4)
+            ? random.number(range).rounded().clamped(range.lowerBound, range.upperBound) : random.number(range)
         guard random.chance(0.07) else { return value.formatted }
-        return "\(value.formatted) + \(((range.upperBound - range.lowerBound) / 5).formatted) * sin(time * \(Int(random.number(100...900))))"
+        return
+            "\(value.formatted) + \(((range.upperBound - range.lowerBound) / 5).formatted) * sin(time * \(Int(random.number(100...900))))"
     }
 
-    mutating func color() -> String { "'#" + String(Int(random.number(4096...8191)), radix: 16).dropFirst() + random.pick(["f", "f", "8", "2"]) + "'" }
+    mutating func color() -> String {
+        "'#" + String(Int(random.number(4096...8191)), radix: 16).dropFirst() + random.pick(["f", "f", "8", "2"]) + "'"
+    }
 
     mutating func paint() -> String {
         guard random.chance(0.35) else { return color() }
         let ends = random.pick(["", ", from: [0, 0.5], to: [1, 0.5]", ", from: [\(number(0...1)), 0], to: [1, 1]"])
-        return "{type: \(random.pick(["linear", "linear", "radial", "conic"])), colors: [\(color()), \(color()), \(color())]\(ends)}"
+        return
+            "{type: \(random.pick(["linear", "linear", "radial", "conic"])), colors: [\(color()), \(color()), \(color())]\(ends)}"
     }
 
     mutating func layer(depth: Int) -> String {
         var keys = ["frame: [\(number(-30...150)), \(number(-30...110)), \(number(0...220)), \(number(0...160))]"]
         let shadow = "{color: \(color()), radius: \(number(0...14)), offset: [\(number(-9...9)), 4]}"
         let options: [(Double, String)] = [
-            (0.8, "fill: \(paint())"), (0.25, "rotate: \(number(-180...180))"), (0.15, "scaleX: \(number(-1...2))"), (0.15, "scale: \(number(0.5...1.5))"),
-            (0.5, "radius: \(random.chance(0.7) ? number(0...60) : "[\(number(0...40)), 0, 30, 6]")"), (0.2, "corners: continuous"),
-            (0.2, "border: {width: \(number(0...9)), color: \(paint())}"), (0.25, "shadow: \(shadow)"), (0.1, "innerShadow: \(shadow)"),
-            (0.25, "opacity: \(number(0.2...1))"), (0.3, "clip: true"), (0.07, "blur: \(number(0...9))"), (0.1, "backdropBlur: \(number(0...14))"),
-            (0.07, "dim: 0.3"), (0.07, "blend: \(random.pick(["multiply", "screen", "overlay", "plus"]))"), (0.05, "saturation: \(number(0...2))"),
-            (0.04, "backdropSaturation: 1.8"), (0.07, "rotateY: \(number(-80...80)), perspective: 300"), (0.05, "hidden: sin(time * 500) > 0"),
+            (0.8, "fill: \(paint())"), (0.25, "rotate: \(number(-180...180))"), (0.15, "scaleX: \(number(-1...2))"),
+            (0.15, "scale: \(number(0.5...1.5))"),
+            (0.5, "radius: \(random.chance(0.7) ? number(0...60) : "[\(number(0...40)), 0, 30, 6]")"),
+            (0.2, "corners: continuous"),
+            (0.2, "border: {width: \(number(0...9)), color: \(paint())}"), (0.25, "shadow: \(shadow)"),
+            (0.1, "innerShadow: \(shadow)"),
+            (0.25, "opacity: \(number(0.2...1))"), (0.3, "clip: true"), (0.07, "blur: \(number(0...9))"),
+            (0.1, "backdropBlur: \(number(0...14))"),
+            (0.07, "dim: 0.3"), (0.07, "blend: \(random.pick(["multiply", "screen", "overlay", "plus"]))"),
+            (0.05, "saturation: \(number(0...2))"),
+            (0.04, "backdropSaturation: 1.8"), (0.07, "rotateY: \(number(-80...80)), perspective: 300"),
+            (0.05, "hidden: sin(time * 500) > 0"),
         ]
         for (share, key) in options where random.chance(share) { keys.append(key) }
         let contents = [
-            "text: Quick 42 🙂, color: \(paint()), font: {size: \(random.pick([11, 24, 120]))}", "text: Brown fox", "image: scenes/art/alps.svg",
+            "text: Quick 42 🙂, color: \(paint()), font: {size: \(random.pick([11, 24, 120]))}", "text: Brown fox",
+            "image: scenes/art/alps.svg",
             "image: Tests/Conformance/cases/pixels/swatch.png, fit: \(random.pick(["cover", "contain"]))",
             "path: M0 0C200 0 -90 90 90 90L0 70Z, stroke: {width: \(number(0...12)), color: \(paint()), end: \(number(0.3...1))}",
         ]
         if random.chance(0.4) { keys.append(random.pick(contents)) }
-        if depth < 3, random.chance(0.1) { keys.append("mask: \(random.chance(0.5) ? layer(depth: 3) : "{x: \(number(0...20)), radius: 20, fill: black}")") }
-        if depth < 3, random.chance(0.5) { keys.append("layers: [\((0..<random.pick([1, 2, 3])).map { _ in layer(depth: depth + 1) }.joined(separator: ", "))]") }
+        if depth < 3, random.chance(0.1) {
+            keys.append(
+                "mask: \(random.chance(0.5) ? layer(depth: 3) : "{x: \(number(0...20)), radius: 20, fill: black}")")
+        }
+        if depth < 3, random.chance(0.5) {
+            keys.append(
+                "layers: [\((0..<random.pick([1, 2, 3])).map { _ in layer(depth: depth + 1) }.joined(separator: ", "))]"
+            )
+        }
         return "{\(keys.joined(separator: ", "))}"
     }
 
     mutating func scene() -> String {
         let layers = (0..<4).map { _ in layer(depth: 0) }.joined(separator: ", ")
-        return "{size: [237, 181], scale: \(random.pick([1, 1.5, 2])), background: \(random.pick(["white", "white", "clear"])), layers: [\(layers)]}"
+        return
+            "{size: [237, 181], scale: \(random.pick([1, 1.5, 2])), background: \(random.pick(["white", "white", "clear"])), layers: [\(layers)]}"
     }
 }
 
@@ -57,12 +78,17 @@ func reuseThreadsAndKernelsGiveTheSameBytes(seed: Int) throws {
     let times = [0, 0.01, 0.02, 0.3, 0.3, 0.7].map(Time.init(seconds:))
     // Each frame of the model comes from a scene that has just been started, and a compositor that has drawn nothing.
     let expected = times.map { time in
-        let (simulation, compositor) = (Simulation(scene), Compositor(options: Compositor.Options(threads: 1, reuses: false, instructionSet: .plain)))
+        let (simulation, compositor) = (
+            Simulation(scene),
+            Compositor(options: Compositor.Options(threads: 1, reuses: false, instructionSet: .plain))
+        )
         simulation.advance(to: time)
         compositor.draw(simulation.stage())
         return compositor.bitmap.elements
     }
-    for options in [Compositor.Options(threads: 1), Compositor.Options(threads: 3), Compositor.Options(threads: 2, reuses: false)] {
+    for options in [
+        Compositor.Options(threads: 1), Compositor.Options(threads: 3), Compositor.Options(threads: 2, reuses: false),
+    ] {
         let (simulation, compositor) = (Simulation(scene), Compositor(options: options))
         var (upcoming, frames) = (times[...], [[UInt32]]())
         // Only what is reported as changed is copied, as the window does.
@@ -81,7 +107,9 @@ func reuseThreadsAndKernelsGiveTheSameBytes(seed: Int) throws {
 }
 
 @Test func aSmallChangeIsDrawnAsASmallArea() throws {
-    let simulation = try simulate("layers: [{fill: {colors: [red, blue]}}, {frame: [100, 100, 20, 20], fill: white, rotate: time * 90}, {text: Still, y: 400}]")
+    let simulation = try simulate(
+        "layers: [{fill: {colors: [red, blue]}}, {frame: [100, 100, 20, 20], fill: white, rotate: time * 90}, {text: Still, y: 400}]"
+    )
     let compositor = Compositor()
     compositor.draw(simulation.stage())
     #expect(compositor.draw(simulation.stage()).isEmpty)

@@ -59,14 +59,18 @@ struct GIFTests {
             """)
         #expect(result == "True 0\n0\nTrue")
         // A second decoder has to agree on every pixel.
-        try folder.tool("ffmpeg", "-v", "error", "-i", "out.gif", "-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgba", "other.rgba")
+        try folder.tool(
+            "ffmpeg", "-v", "error", "-i", "out.gif", "-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgba",
+            "other.rgba")
         #expect(try check("print((np.fromfile('other.rgba', np.uint8) == np.ravel(frames)).all())") == "True")
     }
 
     @Test(arguments: ["7", "24", "30", "50", "60", "120"], ["0.03", "1.01", "2.347"])
     func theLengthHoldsAtAnyFrameRate(rate: String, seconds: String) throws {
         try export("{size: [300, 4], layers: [{width: time * 120, fill: red}]}", "--fps", rate, "--to", seconds)
-        #expect(try check("print(sum(delays), min(delays) >= 20)") == "\(Int((Double(seconds) ?? 0) * 100 + 0.5) * 10) True")
+        #expect(
+            try check("print(sum(delays), min(delays) >= 20)") == "\(Int((Double(seconds) ?? 0) * 100 + 0.5) * 10) True"
+        )
     }
 
     @Test func aVeryLongHoldAndAStillSceneAreWhole() throws {
@@ -77,7 +81,12 @@ struct GIFTests {
     }
 
     @Test func aClearBackgroundLeavesNoTrail() throws {
-        try export("{size: [60, 20], background: clear, layers: [{frame: [time * 500, 5, 10, 10], fill: red, hidden: time > 0.07}]}", "--to", "0.12s")
-        #expect(try check("print(max(abs(f * (f[..., 3:] > 0) - rendered(t)).max() for f, t in zip(frames, starts)), len(frames))") == "0 5")
+        try export(
+            "{size: [60, 20], background: clear, layers: [{frame: [time * 500, 5, 10, 10], fill: red, hidden: time > 0.07}]}",
+            "--to", "0.12s")
+        #expect(
+            try check(
+                "print(max(abs(f * (f[..., 3:] > 0) - rendered(t)).max() for f, t in zip(frames, starts)), len(frames))"
+            ) == "0 5")
     }
 }

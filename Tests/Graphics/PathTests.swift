@@ -3,7 +3,9 @@ import LaminaGraphics
 import Testing
 
 struct PathTests {
-    private func points(_ data: String) throws -> [Point] { try Path.parse(data).flattened(tolerance: 0.001).flatMap { $0.vertices.map(\.point) } }
+    private func points(_ data: String) throws -> [Point] {
+        try Path.parse(data).flattened(tolerance: 0.001).flatMap { $0.vertices.map(\.point) }
+    }
 
     @Test(arguments: [
         ("m10 10 20 0v20h-20z", "M10,10 L30,10 L30,30 L10,30 Z"),
@@ -34,17 +36,23 @@ struct PathTests {
 
     @Test(arguments: [
         ("width: 10", 800.0), ("width: 10, cap: square", 900), ("width: 10, cap: round", 800 + 25 * .pi),
-        ("width: 10, start: 0.25, end: 0.75", 400), ("width: 10, dash: [15, 5]", 600), ("width: 10, start: 0.6, end: 0.4", 0),
+        ("width: 10, start: 0.25, end: 0.75", 400), ("width: 10, dash: [15, 5]", 600),
+        ("width: 10, start: 0.6, end: 0.4", 0),
     ])
     func aStrokeCoversItsArea(style: String, area: Double) throws {
-        let bitmap = try picture("{size: [120, 120], background: clear, layers: [{path: M20 20L68 84, stroke: {\(style)}}]}")
+        let bitmap = try picture(
+            "{size: [120, 120], background: clear, layers: [{path: M20 20L68 84, stroke: {\(style)}}]}")
         #expect(isNear(bitmap.ink.area, area, within: 2))
     }
 
     @Test func aMorphBetweenUnlikeShapesKeepsBothOutlines() throws {
-        let (square, circle) = (try Path.parse("M-10-10H10V10H-10Z"), try Path.parse("M0 30A30 30 0 0 0 0-30L0-30A30 30 0 0 0 0 30Z"))
+        let (square, circle) = (
+            try Path.parse("M-10-10H10V10H-10Z"), try Path.parse("M0 30A30 30 0 0 0 0-30L0-30A30 30 0 0 0 0 30Z")
+        )
         let morph = PathMorph(from: square, to: circle)
-        func outline(_ fraction: Double) -> [Point] { morph.path(at: fraction).flattened(tolerance: 0.01)[0].vertices.map(\.point) }
+        func outline(_ fraction: Double) -> [Point] {
+            morph.path(at: fraction).flattened(tolerance: 0.01)[0].vertices.map(\.point)
+        }
         #expect(outline(1e-9).allSatisfy { isNear(max(abs($0.x), abs($0.y)), 10) })
         #expect(outline(1 - 1e-9).allSatisfy { isNear($0.length, 30, within: 0.02) })
         // They wind opposite ways. A morph that twisted would pass through the middle.

@@ -24,15 +24,22 @@ struct KernelTests {
     private func noise(width: Int, height: Int, seed: Int) -> Bitmap {
         var random = SeededGenerator(seed: seed)
         let bitmap = Bitmap(width: width, height: height)
-        for y in 0..<height { for x in 0..<width { bitmap[x, y] = UInt32(truncatingIfNeeded: random.next()).premultiplied } }
+        for y in 0..<height {
+            for x in 0..<width { bitmap[x, y] = UInt32(truncatingIfNeeded: random.next()).premultiplied }
+        }
         return bitmap
     }
 
     @Test(arguments: InstructionSet.available)
     func anUprightBoxCoversItsExactArea(kernels: InstructionSet) throws {
-        let bitmap = try draw("{frame: [3.25, 4.5, 80.5, 30.3], fill: '#ff000080'}, {frame: [5, 50.4, 90, 0.3], fill: '#ff000080'}", on: "blue", kernels)
+        let bitmap = try draw(
+            "{frame: [3.25, 4.5, 80.5, 30.3], fill: '#ff000080'}, {frame: [5, 50.4, 90, 0.3], fill: '#ff000080'}",
+            on: "blue", kernels)
         let error = bitmap.worstError { center in
-            let boxes = [Rect(origin: Point(3.25, 4.5), size: Size(80.5, 30.3)), Rect(origin: Point(5, 50.4), size: Size(90, 0.3))]
+            let boxes = [
+                Rect(origin: Point(3.25, 4.5), size: Size(80.5, 30.3)),
+                Rect(origin: Point(5, 50.4), size: Size(90, 0.3)),
+            ]
             let parts = boxes.map { $0.intersection(Rect(origin: center - 0.5, size: .one)) }.filter { !$0.isEmpty }
             let alpha = parts.reduce(0) { $0 + $1.size.x * $1.size.y } * 128
             return SIMD4(alpha, 0, 255 - alpha, 255)
@@ -44,16 +51,29 @@ struct KernelTests {
     func aTurnedRoundedBoxAndItsBorderMatchSampling(kernels: InstructionSet, radius: String) throws {
         let radii = radius == "12" ? SIMD4<Double>(repeating: 12) : SIMD4(0, 20, 4, 12)
         let box = RoundedBox(size: Size(60, 44), radii: radii)
-        let toBox = (Transform(translation: Point(50, 35)) * Transform(scale: Size(1.2, 1), degrees: 17) * Transform(translation: Point(-30, -22))).inverse
+        let toBox =
+            (Transform(translation: Point(50, 35)) * Transform(scale: Size(1.2, 1), degrees: 17)
+            * Transform(translation: Point(-30, -22))).inverse
         let shape = "frame: [20, 13, 60, 44], radius: \(radius), rotate: 17, scaleX: 1.2"
-        #expect(try draw("{\(shape), fill: black}", kernels).worstError { sampled(at: $0) { box.contains(toBox.apply(to: $0)) } } <= 16)
+        #expect(
+            try draw("{\(shape), fill: black}", kernels).worstError {
+                sampled(at: $0) { box.contains(toBox.apply(to: $0)) }
+            } <= 16)
         let ring = try draw("{\(shape), border: {width: 5}}", kernels)
-        #expect(ring.worstError { sampled(at: $0) { box.contains(toBox.apply(to: $0)) && !box.inset(by: 5).contains(toBox.apply(to: $0) - 5) } } <= 16)
+        #expect(
+            ring.worstError {
+                sampled(at: $0) {
+                    box.contains(toBox.apply(to: $0)) && !box.inset(by: 5).contains(toBox.apply(to: $0) - 5)
+                }
+            } <= 16)
     }
 
     @Test(arguments: InstructionSet.available)
     func aContinuousCornerFollowsItsCubics(kernels: InstructionSet) throws {
-        let corner = [1.08849323, 0, 0.86840689, 0, 0.63149399, 0.074911, 0.37282392, 0.16905899, 0.16905899, 0.37282392, 0.074911, 0.63149399, 0, 0.86840689, 0, 1.08849323, 0, 1.52866483]
+        let corner = [
+            1.08849323, 0, 0.86840689, 0, 0.63149399, 0.074911, 0.37282392, 0.16905899, 0.16905899, 0.37282392,
+            0.074911, 0.63149399, 0, 0.86840689, 0, 1.08849323, 0, 1.52866483,
+        ]
         let path = "M200 0H\(1.52866483 * 40)C\(corner.map { String($0 * 40) }.joined(separator: " "))V200H200Z"
         let model = try draw("{frame: [2, 2, 200, 200], path: '\(path)', fill: black}", kernels)
         let bitmap = try draw("{frame: [2, 2, 200, 200], radius: 40, corners: continuous, fill: black}", kernels)
@@ -62,12 +82,14 @@ struct KernelTests {
 
     @Test(arguments: InstructionSet.available, ["nonzero", "evenodd"])
     func aPathCoversItsExactArea(kernels: InstructionSet, rule: String) throws {
-        let bitmap = try draw("{path: 'M-20 5L120 20L30 90ZM30 25H50.5V40.25H30Z', fill: black, fillRule: \(rule)}", kernels)
+        let bitmap = try draw(
+            "{path: 'M-20 5L120 20L30 90ZM30 25H50.5V40.25H30Z', fill: black, fillRule: \(rule)}", kernels)
         let corners = [Point(-20, 5), Point(120, 20), Point(30, 90)]
         let error = bitmap.worstError { center in
             sampled(at: center) { point in
                 let isInHole = rule == "evenodd" && Rect(from: Point(30, 25), to: Point(50.5, 40.25)).contains(point)
-                return !isInHole && (0..<3).allSatisfy { (corners[($0 + 1) % 3] - corners[$0]).cross(point - corners[$0]) >= 0 }
+                return !isInHole
+                    && (0..<3).allSatisfy { (corners[($0 + 1) % 3] - corners[$0]).cross(point - corners[$0]) >= 0 }
             }
         }
         #expect(error <= 4)
@@ -75,12 +97,17 @@ struct KernelTests {
 
     @Test(arguments: InstructionSet.available, ["down", "across", "slanted", "radial", "conic"])
     func gradientsFollowTheirFormulas(kernels: InstructionSet, kind: String) throws {
-        let keys = ["down": "type: linear", "across": "from: [0, 0], to: [1, 0]", "slanted": "from: [0, 0], to: [1, 1]"][kind] ?? "type: \(kind)"
+        let keys =
+            ["down": "type: linear", "across": "from: [0, 0], to: [1, 0]", "slanted": "from: [0, 0], to: [1, 1]"][kind]
+            ?? "type: \(kind)"
         let bitmap = try draw("{fill: {colors: [red, '#00ff0080', red], stops: [0, 0.4, 1], \(keys)}}", kernels)
         let error = bitmap.worstError { center in
             let unit = center / Size(101, 70)
             let turns = atan2(unit.x - 0.5, 0.5 - unit.y) / (2 * .pi)
-            let positions = ["down": unit.y, "across": unit.x, "slanted": unit.sum() / 2, "radial": min((unit - 0.5).length * 2, 1), "conic": turns - turns.rounded(.down)]
+            let positions = [
+                "down": unit.y, "across": unit.x, "slanted": unit.sum() / 2, "radial": min((unit - 0.5).length * 2, 1),
+                "conic": turns - turns.rounded(.down),
+            ]
             let position = positions[kind] ?? 0
             let share = position < 0.4 ? position / 0.4 : (1 - position) / 0.6
             return SIMD4(255, 0, 0, 255) * (1 - share) + SIMD4(0, 128, 0, 128) * share
@@ -93,15 +120,20 @@ struct KernelTests {
         let toBox = (Transform(translation: Point(50, 35)) * Transform(scale: .one, degrees: look.degrees)).inverse
         func alpha(_ center: Point, shift: Double = 0) -> Double {
             let point = toBox.apply(to: center)
-            return 255 * blurred(point.x - shift, from: -25, to: 25, sigma: look.sigma) * blurred(point.y, from: -15, to: 15, sigma: look.sigma)
+            return 255 * blurred(point.x - shift, from: -25, to: 25, sigma: look.sigma)
+                * blurred(point.y, from: -15, to: 15, sigma: look.sigma)
         }
         let box = "frame: [25, 20, 50, 30], rotate: \(look.degrees)"
-        #expect(try draw("{\(box), fill: black, blur: \(look.sigma)}", kernels).worstError { SIMD4(0, 0, 0, alpha($0)) } <= 5)
+        #expect(
+            try draw("{\(box), fill: black, blur: \(look.sigma)}", kernels).worstError { SIMD4(0, 0, 0, alpha($0)) }
+                <= 5)
         // Black casts a red shadow, so red shows where the box does not cover it.
         let cover = try draw("{\(box), fill: black}", kernels)
         func covered(_ center: Point) -> Double { cover.color(Int(center.x), Int(center.y)).w / 255 }
         for caster in ["fill: black", "layers: [{fill: black}]"] {
-            let bitmap = try draw("{\(box), \(caster), shadow: {color: red, radius: \(look.sigma), offset: [6, 0]}}", on: "black", kernels)
+            let bitmap = try draw(
+                "{\(box), \(caster), shadow: {color: red, radius: \(look.sigma), offset: [6, 0]}}", on: "black", kernels
+            )
             #expect(bitmap.worstError { SIMD4(alpha($0, shift: 6) * (1 - covered($0)), 0, 0, 255) } <= 5)
         }
         let inner = try draw("{\(box), innerShadow: {color: black, radius: \(look.sigma), offset: [6, 0]}}", kernels)
@@ -112,15 +144,22 @@ struct KernelTests {
     func imagesAreSampledBilinearly(kernels: InstructionSet, look: (scale: Double, degrees: Double)) throws {
         let (source, layer) = (noise(width: 200, height: 200, seed: 3), Layer())
         layer.box = RoundedBox(size: source.size)
-        layer.content = .image(ImageContent(picture: Picture(source: .pixels(source), size: source.size, isOpaque: false), fit: .stretch, tint: nil))
-        layer.transform = Transform(scale: Size(repeating: look.scale), degrees: look.degrees) * Transform(translation: Point(-50.3, -60.7))
+        layer.content = .image(
+            ImageContent(
+                picture: Picture(source: .pixels(source), size: source.size, isOpaque: false), fit: .stretch, tint: nil)
+        )
+        layer.transform =
+            Transform(scale: Size(repeating: look.scale), degrees: look.degrees)
+            * Transform(translation: Point(-50.3, -60.7))
         layer.commit()
         let compositor = Compositor(options: Compositor.Options(instructionSet: kernels))
         compositor.draw(Stage(root: layer, background: .zero, transform: .identity, width: 101, height: 70))
         let error = compositor.bitmap.worstError { center in
             let texel = layer.transform.inverse.apply(to: center) - 0.5
             let (x, y, share) = (Int(texel.x), Int(texel.y), texel - texel.rounded(.down))
-            func row(_ y: Int) -> SIMD4<Double> { source.color(x, y) * (1 - share.x) + source.color(x + 1, y) * share.x }
+            func row(_ y: Int) -> SIMD4<Double> {
+                source.color(x, y) * (1 - share.x) + source.color(x + 1, y) * share.x
+            }
             return row(y) * (1 - share.y) + row(y + 1) * share.y
         }
         #expect(error <= 2)
@@ -148,7 +187,9 @@ struct KernelTests {
     @Test(arguments: InstructionSet.available)
     func aGroupIsMaskedClippedAndFadedAsOne(kernels: InstructionSet) throws {
         let mask = "{fill: {colors: [clear, black], from: [0, 0], to: [1, 0]}}"
-        let bitmap = try draw("{height: 40.5, clip: true, opacity: 0.6, mask: \(mask), layers: [{height: 99, fill: lime}, {height: 99, fill: red}]}", kernels)
+        let bitmap = try draw(
+            "{height: 40.5, clip: true, opacity: 0.6, mask: \(mask), layers: [{height: 99, fill: lime}, {height: 99, fill: red}]}",
+            kernels)
         let error = bitmap.worstError { center in
             // The mask ends where the clip does, so their half-covered row is cut twice.
             let row = (41 - center.y).clamped(0, 1)
@@ -159,16 +200,25 @@ struct KernelTests {
 
     @Test(arguments: InstructionSet.available)
     func halvingAndConvolvingAreExact(kernels: InstructionSet) {
-        let (source, half, filtered, alpha) = (noise(width: 75, height: 9, seed: 1), Bitmap(width: 37, height: 4), Bitmap(width: 73, height: 9), AlphaMap(width: 75, height: 9))
+        let (source, half, filtered, alpha) = (
+            noise(width: 75, height: 9, seed: 1), Bitmap(width: 37, height: 4), Bitmap(width: 73, height: 9),
+            AlphaMap(width: 75, height: 9)
+        )
         kernels.kernels.halve(source, into: half)
         let meanError = half.worstError { center in
             let (x, y) = (Int(center.x) * 2, Int(center.y) * 2)
-            return (source.color(x, y) + source.color(x + 1, y) + source.color(x, y + 1) + source.color(x + 1, y + 1)) / 4
+            return (source.color(x, y) + source.color(x + 1, y) + source.color(x, y + 1) + source.color(x + 1, y + 1))
+                / 4
         }
         #expect(meanError <= 0.5)
         let weights: [UInt16] = [30, 200, 26]
         kernels.kernels.convolve(ByteRows(source), into: ByteRows(filtered), step: 4, weights: weights)
-        #expect(filtered.worstError { center in (0..<3).reduce(.zero) { $0 + source.color(Int(center.x) + $1, Int(center.y)) * Double(weights[$1]) / 256 } } <= 0.5)
+        #expect(
+            filtered.worstError { center in
+                (0..<3).reduce(.zero) {
+                    $0 + source.color(Int(center.x) + $1, Int(center.y)) * Double(weights[$1]) / 256
+                }
+            } <= 0.5)
         kernels.kernels.copyAlpha(of: source, into: alpha)
         #expect(alpha.elements == source.elements.map { UInt8($0 >> 24) })
     }
@@ -176,7 +226,8 @@ struct KernelTests {
     /// A glyph from its map, at rest and turned, against the same glyph drawn as a path eight times as large.
     @Test(arguments: InstructionSet.available, [0, 20])
     func glyphsCoverTheirOutlines(kernels: InstructionSet, degrees: Int) throws {
-        let layers = "background: clear, size: [101, 70], layers: [{text: Rag, x: 20.3, y: 14.6, rotate: \(degrees), font: {size: 30}}]"
+        let layers =
+            "background: clear, size: [101, 70], layers: [{text: Rag, x: 20.3, y: 14.6, rotate: \(degrees), font: {size: 30}}]"
         let large = try picture("{scale: 8, \(layers)}")
         let error = try picture("{\(layers)}", kernels: kernels).worstError { center in
             (0..<64).reduce(.zero) { $0 + large.color(Int(center.x) * 8 + $1 % 8, Int(center.y) * 8 + $1 / 8) } / 64

@@ -14,14 +14,20 @@ final class Desktop {
 
     init(_ kind: Kind) throws {
         folder = try Folder()
-        processes.append(try folder.start(["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"], output: folder["display"]))
+        processes.append(
+            try folder.start(
+                ["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"],
+                output: folder["display"]))
         try #require(try eventually { try folder.read("display").last == 10 })
         display = ["DISPLAY": ":" + String(decoding: try folder.read("display").dropLast(), as: UTF8.self)]
         clientEnvironment = display
         guard kind != .x11 else { return }
         let scale = kind == .denseWayland ? 2 : 1
         let runtime = ["XDG_RUNTIME_DIR": folder.url.path]
-        let weston = ["weston", "--backend=x11-backend.so", "--use-pixman", "--shell=kiosk-shell.so", "--socket=desktop", "--no-config"]
+        let weston = [
+            "weston", "--backend=x11-backend.so", "--use-pixman", "--shell=kiosk-shell.so", "--socket=desktop",
+            "--no-config",
+        ]
         let output = ["--width=\(Self.size.width / scale)", "--height=\(Self.size.height / scale)", "--scale=\(scale)"]
         processes.append(try folder.start(weston + output, environment: display.merging(runtime) { $1 }))
         try #require(eventually { folder.names.contains("desktop") })
@@ -34,21 +40,31 @@ final class Desktop {
     /// Its messages go to the file `log`.
     @discardableResult
     func play(_ words: String...) throws -> Process {
-        let process = try folder.start([laminaPath, "play"] + words, environment: clientEnvironment, errors: folder["log"])
+        let process = try folder.start(
+            [laminaPath, "play"] + words, environment: clientEnvironment, errors: folder["log"])
         processes.append(process)
         return process
     }
 
     var log: String { String(decoding: (try? folder.read("log")) ?? Data(), as: UTF8.self) }
 
-    func input(_ words: String) throws { #expect(try folder.run(["xdotool"] + words.split(separator: " ").map(String.init), environment: display).status == 0) }
+    func input(_ words: String) throws {
+        #expect(
+            try folder.run(["xdotool"] + words.split(separator: " ").map(String.init), environment: display).status == 0
+        )
+    }
 
     /// Pixels as 0xRRGGBB, row after row.
     func screenshot() throws -> [UInt32] {
-        let bytes = [UInt8](try folder.tool("sh", "-c", "xwd -root -silent | convert xwd:- -depth 8 rgb:-", environment: display).bytes)
-        return stride(from: 0, to: bytes.count, by: 3).map { UInt32(bytes[$0]) << 16 | UInt32(bytes[$0 + 1]) << 8 | UInt32(bytes[$0 + 2]) }
+        let bytes = [UInt8](
+            try folder.tool("sh", "-c", "xwd -root -silent | convert xwd:- -depth 8 rgb:-", environment: display).bytes)
+        return stride(from: 0, to: bytes.count, by: 3).map {
+            UInt32(bytes[$0]) << 16 | UInt32(bytes[$0 + 1]) << 8 | UInt32(bytes[$0 + 2])
+        }
     }
 
     /// Whether the pixel comes to have this colour.
-    func shows(_ color: UInt32, atX x: Int = 400, y: Int = 200) throws -> Bool { try eventually { try screenshot()[y * Self.size.width + x] == color } }
+    func shows(_ color: UInt32, atX x: Int = 400, y: Int = 200) throws -> Bool {
+        try eventually { try screenshot()[y * Self.size.width + x] == color }
+    }
 }

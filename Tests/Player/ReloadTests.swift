@@ -40,12 +40,17 @@ struct ReloadTests {
         try save(Self.text.replacing("y: 10", with: "y: 20").replacing("layers: [", with: "layers: [{id: new}, "))
         let shown = try #require(live.simulation?.inspect())
         #expect(shown.stack == ["home", "detail"] && shown.state("taps") == "1")
-        #expect([shown["detail/counter", "x"], shown["detail/counter", "y"], shown["detail/clock", "x"], shown["detail/clock", "y"]] == [5, 7, 2, 20])
+        #expect(
+            [
+                shown["detail/counter", "x"], shown["detail/counter", "y"], shown["detail/clock", "x"],
+                shown["detail/clock", "y"],
+            ] == [5, 7, 2, 20])
     }
 
     @Test func aChangedFirstValueWinsAndAfreshKeepsNothing() throws {
         try save(Self.text.replacing("n: 0", with: "n: 50"))
-        #expect(live.simulation?.inspect()["detail/counter", "x"] == 50 && live.simulation?.inspect().state("taps") == "1")
+        #expect(
+            live.simulation?.inspect()["detail/counter", "x"] == 50 && live.simulation?.inspect().state("taps") == "1")
         live.load(isAfresh: true)
         #expect(live.simulation?.inspect().stack == ["home"] && live.simulation?.now == .zero)
     }
@@ -72,13 +77,18 @@ struct ReloadTests {
     }
 
     @Test(arguments: [
-        "echo new > real/scene.yaml", "echo new > real/.swap && mv real/.swap real/scene.yaml", "rm real/scene.yaml && echo new > real/scene.yaml",
-        "mv real/scene.yaml real/scene.yaml~ && echo new > real/scene.yaml", "echo new > other.yaml && ln -sfn other.yaml link.yaml",
-        "rm -r real && mkdir real && echo new > real/scene.yaml", "mkdir two && echo new > two/scene.yaml && ln -sfn two current",
+        "echo new > real/scene.yaml", "echo new > real/.swap && mv real/.swap real/scene.yaml",
+        "rm real/scene.yaml && echo new > real/scene.yaml",
+        "mv real/scene.yaml real/scene.yaml~ && echo new > real/scene.yaml",
+        "echo new > other.yaml && ln -sfn other.yaml link.yaml",
+        "rm -r real && mkdir real && echo new > real/scene.yaml",
+        "mkdir two && echo new > two/scene.yaml && ln -sfn two current",
     ])
     func theWatcherSeesEachWayOfSaving(command: String) throws {
         final class Count: Sendable { let value: Atomic<Int> = Atomic(0) }
-        try folder.tool("sh", "-c", "mkdir real && echo old > real/scene.yaml && ln -s real current && ln -s current/scene.yaml link.yaml")
+        try folder.tool(
+            "sh", "-c",
+            "mkdir real && echo old > real/scene.yaml && ln -s real current && ln -s current/scene.yaml link.yaml")
         let count = Count()
         let watcher = FileWatcher { count.value.add(1, ordering: .relaxed) }
         #expect(watcher.watch([folder["link.yaml"]]))

@@ -39,7 +39,9 @@ struct WindowTests {
 
         // While nothing moves, its main thread is not even woken.
         func wakings() throws -> String? {
-            try String(contentsOfFile: "/proc/\(lamina.processIdentifier)/status", encoding: .utf8).split(separator: "\n").suffix(2).joined()
+            try String(contentsOfFile: "/proc/\(lamina.processIdentifier)/status", encoding: .utf8).split(
+                separator: "\n"
+            ).suffix(2).joined()
         }
         let isAsleep = try eventually {
             let before = try wakings()
@@ -53,7 +55,10 @@ struct WindowTests {
 
     @Test func aDenseDisplayGetsEveryPixelAndAScriptPlays() throws {
         let desktop = try Desktop(.denseWayland)
-        try desktop.folder.write(Self.scene.replacing("detail: {fill: \"#ffff00\"}", with: "detail: {fill: black, layers: [{frame: [100.5, 0, 0.5, 300], fill: white}]}"))
+        try desktop.folder.write(
+            Self.scene.replacing(
+                "detail: {fill: \"#ffff00\"}",
+                with: "detail: {fill: black, layers: [{frame: [100.5, 0, 0.5, 300], fill: white}]}"))
         try desktop.play("scene.yaml", "--script", "demo")
         #expect(try eventually { try desktop.screenshot()[(300 * 800 + 200)...].prefix(3) == [0, 0xFFFFFF, 0] })
     }
@@ -63,7 +68,9 @@ struct WindowTests {
         try desktop.folder.write("{size: [200, 200], layers: [{image: art/red.svg, width: 100%}]}")
         try desktop.play("scene.yaml")
         try #require(eventually { desktop.log.contains("red.svg") })
-        try desktop.folder.write("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'><rect width='1' height='1' fill='red'/></svg>", to: "art/red.svg")
+        try desktop.folder.write(
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'><rect width='1' height='1' fill='red'/></svg>",
+            to: "art/red.svg")
         #expect(try desktop.shows(0xFF0000, y: 300))
         try desktop.input("search --name Lamina windowmove 0 0 windowsize 800 400")
         #expect(try desktop.shows(0xFF0000, atX: 205, y: 5) && desktop.shows(0x18181B, atX: 195, y: 5))

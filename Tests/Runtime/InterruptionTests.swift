@@ -6,9 +6,14 @@ import Testing
 
 /// Thousands of random inputs and navigation actions, a few to a few hundred milliseconds apart.
 struct InterruptionTests {
-    private static let transitions: [String] = ["ios", "slide", "fade", "sheet", "cover", "alert", "zoom", "flip", "cube", "reveal", "sharedAxis", "fadeThrough"]
+    private static let transitions: [String] = [
+        "ios", "slide", "fade", "sheet", "cover", "alert", "zoom", "flip", "cube", "reveal", "sharedAxis",
+        "fadeThrough",
+    ]
 
-    private func inputs(count: Int, size: Size, keys: [String], random: inout SeededGenerator) -> [(time: Time, input: Input)] {
+    private func inputs(count: Int, size: Size, keys: [String], random: inout SeededGenerator) -> [(
+        time: Time, input: Input
+    )] {
         var (inputs, time) = ([(time: Time, input: Input)](), Time.zero)
         func add(_ input: Input, after milliseconds: Double) {
             time += Time(milliseconds: Int(milliseconds))
@@ -24,7 +29,8 @@ struct InterruptionTests {
             var point = Point(isSwipe ? 6 : random.number(0...size.x), random.number(0...size.y))
             add(.down(point), after: pause)
             if isSwipe || random.chance(0.4) {
-                let step = isSwipe ? Point(random.number(2...9), 0) : Point(random.number(-8...8), random.number(-9...9))
+                let step =
+                    isSwipe ? Point(random.number(2...9), 0) : Point(random.number(-8...8), random.number(-9...9))
                 for _ in 0..<Int(random.number(2...45)) {
                     point += step
                     add(.move(point), after: 6)
@@ -57,7 +63,10 @@ struct InterruptionTests {
     }
 
     /// No input moves anything by more than the pointer itself has moved, nor does the end of a transition.
-    private func expectNoJump(from before: Inspection, to after: Inspection, allowance: Double, _ note: @autoclosure () -> String, only isChecked: (String) -> Bool) {
+    private func expectNoJump(
+        from before: Inspection, to after: Inspection, allowance: Double, _ note: @autoclosure () -> String,
+        only isChecked: (String) -> Bool
+    ) {
         for member in after["layers"]?.members ?? [] where before.shows(member.key) && isChecked(member.key) {
             let jump = zip(before.bounds(member.key), after.bounds(member.key)).map { abs($0 - $1) }.max() ?? 0
             if jump > allowance { Issue.record("\(member.key) jumps by \(jump) \(note())") }
@@ -69,7 +78,9 @@ struct InterruptionTests {
         var random = SeededGenerator(seed: transition.utf8.reduce(0) { $0 + Int($1) })
         for round in 0..<10 {
             let simulation = Simulation(try navigator(transition))
-            for (time, input) in inputs(count: 40, size: Size(300, 500), keys: ["b", "b", "b", "p", "p", "t"], random: &random) {
+            for (time, input) in inputs(
+                count: 40, size: Size(300, 500), keys: ["b", "b", "b", "p", "p", "t"], random: &random)
+            {
                 simulation.advance(to: time)
                 let before = simulation.inspect()
                 simulation.send(input)
@@ -77,9 +88,10 @@ struct InterruptionTests {
                 let after = simulation.inspect()
                 // A screen that has just been pushed is a new one, even if one of its name is still leaving.
                 let newest = after.stack.count > before.stack.count ? after.stack.last ?? "" : "none"
-                let gone = after.stack.count < before.stack.count ? before.stack.dropFirst(after.stack.count).dropLast() : []
-                expectNoJump(from: before, to: after, allowance: 0.01, "on \(input) at \(time.seconds) in round \(round)") { key in
-                    !key.hasPrefix(newest) && !gone.contains { key.hasPrefix($0) && !before.shows($0) }
+                expectNoJump(
+                    from: before, to: after, allowance: 0.01, "on \(input) at \(time.seconds) in round \(round)"
+                ) { key in
+                    !key.hasPrefix(newest)
                 }
             }
             let rest = simulation.at(simulation.now.seconds + 3)
@@ -106,8 +118,11 @@ struct InterruptionTests {
                 if case .move = input {} else { before = watched.inspect() }
                 for simulation in [watched, unwatched] { simulation.send(input) }
                 if let before, case let after = watched.inspect() {
-                    expectNoJump(from: before, to: after, allowance: 0.01, "on \(input) at \(time.seconds) in round \(round)") { key in
-                        scene.screens[key] != nil && (after.stack.count <= before.stack.count || key != after.stack.last)
+                    expectNoJump(
+                        from: before, to: after, allowance: 0.01, "on \(input) at \(time.seconds) in round \(round)"
+                    ) { key in
+                        scene.screens[key] != nil
+                            && (after.stack.count <= before.stack.count || key != after.stack.last)
                     }
                 }
                 if index % 97 == 0 { #expect(watched.inspect() == unwatched.inspect()) }

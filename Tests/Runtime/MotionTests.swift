@@ -9,7 +9,9 @@ struct MotionTests {
     @Test(arguments: [0.2, 0.7, 1, 1.6], [0.0, 30, -30])
     func springsSolveTheirEquation(damping: Double, velocity: Double) {
         let (spring, step) = (Spring(response: 0.5, dampingFraction: damping), 1e-4)
-        func slope(_ state: Point) -> Point { Point(state.y, -spring.frequency * (spring.frequency * state.x + 2 * damping * state.y)) }
+        func slope(_ state: Point) -> Point {
+            Point(state.y, -spring.frequency * (spring.frequency * state.x + 2 * damping * state.y))
+        }
         var (state, lastAway, worst) = (Point(1, velocity), 0.0, 0.0)
         for index in 1...60_000 {
             state += slope(state + slope(state) * step / 2) * step
@@ -105,7 +107,9 @@ struct MotionTests {
         #expect([leaving["row[3]", "scale"], leaving["row[3]", "y"]] == [0.5, 120])
         #expect(!simulation.at(4).shows("row[3]"))
         let moving = simulation.at(5.5)
-        #expect(moving.text("row[2].name") == "z" && moving["row[2]", "y"] == 40 && moving.state("items") == #"["a", "b", "z"]"#)
+        #expect(
+            moving.text("row[2].name") == "z" && moving["row[2]", "y"] == 40
+                && moving.state("items") == #"["a", "b", "z"]"#)
     }
 
     @Test func aHiddenLayerPlaysItsExitAndCanBeCalledBack() throws {
@@ -137,14 +141,19 @@ struct MotionTests {
             scripts: {run: [{tap: [140, 90]}, {tap: [238, 110]}, {tap: [250, 200]}]}
             """)
         let (near, far) = (400 / (400 - 100 * sin(Double.pi / 3)), 400 / (400 + 100 * sin(Double.pi / 3)))
-        #expect(zip(simulation.at(0).bounds("card"), [200 - 50 * near, 200 - 100 * near, 50 * (near + far), 200 * near]).allSatisfy { isNear($0, $1) })
+        #expect(
+            zip(simulation.at(0).bounds("card"), [200 - 50 * near, 200 - 100 * near, 50 * (near + far), 200 * near])
+                .allSatisfy { isNear($0, $1) })
         #expect(isNear(simulation.picture().ink.area, 5000 * (near + far) * (near + far), within: 60))
         #expect(simulation.at(1).state("taps") == "1")
     }
 
     @Test(arguments: [
         ("{fill: red}", 0.0), ("{animations: [{x: [0, 1], duration: 1s, delay: 0.5s}]}", 1.5),
-        ("{animations: [{x: [0, 1], duration: 0.4s, autoreverse: true, loop: forever}, {y: [0, 1], duration: 0.5s}]}", 0.8),
+        (
+            "{animations: [{x: [0, 1], duration: 0.4s, autoreverse: true, loop: forever}, {y: [0, 1], duration: 0.5s}]}",
+            0.8
+        ),
         ("{x: n, on: {after: {1s: {set: {n: 5}, duration: 2s}}}}", 3),
     ])
     func aSceneComesToRest(layer: String, seconds: Double) throws {
@@ -152,7 +161,8 @@ struct MotionTests {
     }
 
     @Test func aFrameSaysWhenTheNextIsDue() throws {
-        let simulation = try simulate("layers: [{animations: [{x: [0, 1], duration: 1s, delay: 5s}]}, {hidden: true, x: time}]")
+        let simulation = try simulate(
+            "layers: [{animations: [{x: [0, 1], duration: 1s, delay: 5s}]}, {hidden: true, x: time}]")
         #expect(simulation.frame().holdsUntil == Time(seconds: 5))
         simulation.wait(5.5)
         #expect(simulation.frame().holdsUntil == simulation.now)

@@ -9,7 +9,8 @@ import Testing
 /// The strips are this program's own output, so they show changes, not that it is right. To accept a change, delete
 /// the strip, run the test, which writes a new one and fails, and look at it.
 struct SampleTests {
-    static let names: [String] = ((try? FileManager.default.contentsOfDirectory(atPath: projectRoot.appending(path: "scenes").path)) ?? [])
+    static let names: [String] =
+        ((try? FileManager.default.contentsOfDirectory(atPath: projectRoot.appending(path: "scenes").path)) ?? [])
         .filter { $0.hasSuffix(".yaml") }.map { String($0.dropLast(5)) }.sorted()
 
     @Test(arguments: names)
@@ -31,9 +32,12 @@ struct SampleTests {
         }
         let (width, height) = (rows[0][0].width, rows[0][0].height)
         let strip = Bitmap(width: width * 5, height: height * 2)
-        for y in 0..<strip.height { for x in 0..<strip.width { strip[x, y] = rows[y / height][x / width][x % width, y % height] } }
+        for y in 0..<strip.height {
+            for x in 0..<strip.width { strip[x, y] = rows[y / height][x / width][x % width, y % height] }
+        }
         let file = projectRoot.appending(path: "Tests/Samples/Pictures/\(name).png")
-        guard let picture = try? SystemMedia().picture(atPath: file.path), case .pixels(let stored) = picture.source else {
+        guard let picture = try? SystemMedia().picture(atPath: file.path), case .pixels(let stored) = picture.source
+        else {
             try Data(PNG.encode(strip)).write(to: file)
             Issue.record("wrote a new \(file.lastPathComponent)")
             return

@@ -7,14 +7,21 @@ import Testing
 
 struct ReadingTests {
     @Test(arguments: [
-        ("1 + 2 * 3 - 4 / 8", "6.5"), ("-(2 - 5) * -2", "-6"), ("300ms + 0.5s + 25%", "1.05"), ("12px + 3 pt + .5", "15.5"),
-        ("mod(-1, 3)", "2"), ("mod(1, -3)", "-2"), ("round(2.5) + floor(-0.5) + ceil(0.1)", "3"), ("sin(30) + cos(180)", "-0.5"),
-        ("clamp(n, 0, 5) + min(3, 1, 2) + max(1, 2)", "8"), ("pow(2, 10) + sqrt(16) + abs(-1)", "1029"), ("mix(10, 20, 0.25)", "12.5"),
-        ("1 if n > 9 else 2 if n >= 7 else 3", "2"), ("not n == 7 or n != 7 and true", "false"), ("0.1 + 0.2 == 0.3", "true"),
+        ("1 + 2 * 3 - 4 / 8", "6.5"), ("-(2 - 5) * -2", "-6"), ("300ms + 0.5s + 25%", "1.05"),
+        ("12px + 3 pt + .5", "15.5"),
+        ("mod(-1, 3)", "2"), ("mod(1, -3)", "-2"), ("round(2.5) + floor(-0.5) + ceil(0.1)", "3"),
+        ("sin(30) + cos(180)", "-0.5"),
+        ("clamp(n, 0, 5) + min(3, 1, 2) + max(1, 2)", "8"), ("pow(2, 10) + sqrt(16) + abs(-1)", "1029"),
+        ("mix(10, 20, 0.25)", "12.5"),
+        ("1 if n > 9 else 2 if n >= 7 else 3", "2"), ("not n == 7 or n != 7 and true", "false"),
+        ("0.1 + 0.2 == 0.3", "true"),
         ("mix(red, clear, 0.5)", "#ff000080"), ("alpha(#FFF0, 1)", "#ffffff"), ("lighten(#808080, 0.2)", "#b3b3b3"),
-        ("darken(rgb(200, 100, 0), 0.5)", "#643200"), ("format(n / 3, 2)", "2.33"), ("format(-0.001, 1)", "0.0"), ("count(list)", "2"),
-        ("list[1].name", "b"), ("code", "007"), ("code + 1", "8"), ("fruit", "Orange"), ("fruit == 'Orange'", "true"), ("phone", "555-1234"),
-        ("word", "no"), ("gray.100", "3"), ("alias", "3"), ("tone", "1"), ("tone.dark", "2"), ("double", "6"), ("screen.width", "390"),
+        ("darken(rgb(200, 100, 0), 0.5)", "#643200"), ("format(n / 3, 2)", "2.33"), ("format(-0.001, 1)", "0.0"),
+        ("count(list)", "2"),
+        ("list[1].name", "b"), ("code", "007"), ("code + 1", "8"), ("fruit", "Orange"), ("fruit == 'Orange'", "true"),
+        ("phone", "555-1234"),
+        ("word", "no"), ("gray.100", "3"), ("alias", "3"), ("tone", "1"), ("tone.dark", "2"), ("double", "6"),
+        ("screen.width", "390"),
     ])
     func expressionsComeToTheirValues(expression: String, expected: String) throws {
         let simulation = try simulate(
@@ -30,13 +37,16 @@ struct ReadingTests {
     @Test(arguments: [
         ("fill: #ff0000", 11, "Write: fill: \"#ff0000\""), ("fill: {colors: [#f00, #00f]}", 21, "[\"#f00\", \"#00f\"]"),
         ("text: Note: this", 11, "text: \"Note: this\""), ("text: 'Hi' there", 11, "text: \"'Hi' there\""),
-        ("frame: [min(1, 2), 0, 1, 1]", 13, "[\"min(1, 2)\", 0, 1, 1]"), ("font: {size: list[0]}", 18, "{size: \"list[0]\"}"),
+        ("frame: [min(1, 2), 0, 1, 1]", 13, "[\"min(1, 2)\", 0, 1, 1]"),
+        ("font: {size: list[0]}", 18, "{size: \"list[0]\"}"),
         ("font: {family: ${name}}", 20, "{family: \"${name}\"}"), ("fill: red if true else #00f", 11, "needs quotes"),
-        ("cornerRadius: 4", 5, "'radius'"), ("x: 0,5", 9, "0.5"), ("x: 1 + widht", 12, "unknown name"), ("opacity: true", 14, "a number"),
+        ("cornerRadius: 4", 5, "'radius'"), ("x: 0,5", 9, "0.5"), ("x: 1 + widht", 12, "unknown name"),
+        ("opacity: true", 14, "a number"),
         ("x: “3”", 8, "curly quote"), ("x: min(1)", 8, "takes 2"), ("icon: favourite", 11, "'favorite'"),
         ("path: M 0 0 L 5", 20, "a number"), ("use: Buton", 10, "no component"), ("layout: rows", 13, "'row'"),
         ("motion: {spring: {damping: 0}}", 32, "above 0"), ("animations: [{opacity: 1}]", 28, "two or more"),
-        ("on: {tap: {set: {nope: 1}}}", 22, "no state"), ("on: {tap: {play: nope}}", 22, "no animation"), ("fill: {colors: [red, blue], stops: [0]}", 40, "2 colours"),
+        ("on: {tap: {set: {nope: 1}}}", 22, "no state"), ("on: {tap: {play: nope}}", 22, "no animation"),
+        ("fill: {colors: [red, blue], stops: [0]}", 40, "2 colours"),
     ])
     func faultsNameTheirPlaceAndTheirMend(line: String, column: Int, words: String) throws {
         let outcome = try load("layers:\n  - y: 1\n    \(line)\n")
@@ -53,15 +63,22 @@ struct ReadingTests {
     }
 
     @Test func independentErrorsAreAllReported() throws {
-        #expect(try load("layers:\n  - {raduis: 1}\n  - {fill: nope}\n  - {x: (}\n").diagnostics.map(\.location.line) == [2, 3, 4])
+        #expect(
+            try load("layers:\n  - {raduis: 1}\n  - {fill: nope}\n  - {x: (}\n").diagnostics.map(\.location.line) == [
+                2, 3, 4,
+            ])
     }
 
     @Test func savedFormsReadAsTheCleanFileDoes() throws {
-        let clean = "state: {é: 3}\nlayers:\n  - id: café\n    x: é\n    fill: '#aabbcc'\n    text: |\n      naïve\n      😀\n"
+        let clean =
+            "state: {é: 3}\nlayers:\n  - id: café\n    x: é\n    fill: '#aabbcc'\n    text: |\n      naïve\n      😀\n"
         let windows = clean.replacing("\n", with: "\r\n").replacing("aabbcc", with: "AABBCC")
         let littleEndian = windows.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
         let bigEndian = clean.utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 255)] }
-        let forms = [Array(windows.utf8), [0xEF, 0xBB, 0xBF] + clean.utf8, [0xFF, 0xFE] + littleEndian, littleEndian, [0xFE, 0xFF] + bigEndian, Array(("---\n" + clean + "...").utf8)]
+        let forms = [
+            Array(windows.utf8), [0xEF, 0xBB, 0xBF] + clean.utf8, [0xFF, 0xFE] + littleEndian, littleEndian,
+            [0xFE, 0xFF] + bigEndian, Array(("---\n" + clean + "...").utf8),
+        ]
         let expected = try simulate(clean).at(0)
         #expect(expected.text("café") == "naïve\n😀\n")
         for bytes in forms {
@@ -71,13 +88,17 @@ struct ReadingTests {
     }
 
     @Test func anchorsMergeAndOwnKeysWin() throws {
-        let shown = try simulate("x-a: &a {x: 1, y: 2}\nx-b: &b {x: 9, width: 3}\nlayers: [{y: 5, <<: [*a, *b], id: box}]").at(0)
+        let shown = try simulate(
+            "x-a: &a {x: 1, y: 2}\nx-b: &b {x: 9, width: 3}\nlayers: [{y: 5, <<: [*a, *b], id: box}]"
+        ).at(0)
         #expect([shown["box", "x"], shown["box", "y"], shown["box", "width"]] == [1, 5, 3])
     }
 
     @Test func importsJoinAndTheScenesOwnWin() throws {
         let folder = try Folder()
-        try folder.write("import: ../scene.yaml\ntokens: {size: {a: 1, b: 2}}\ncomponents: {Box: {x: size.a, y: size.b, image: dot.svg}}", to: "kit/parts.yaml")
+        try folder.write(
+            "import: ../scene.yaml\ntokens: {size: {a: 1, b: 2}}\ncomponents: {Box: {x: size.a, y: size.b, image: dot.svg}}",
+            to: "kit/parts.yaml")
         try folder.write("<svg xmlns='http://www.w3.org/2000/svg' width='8' height='6'/>", to: "kit/dot.svg")
         let text = "import: kit/parts.yaml\ntokens: {size: {b: 20}}\nlayers: [{id: box, use: Box}]"
         #expect(try simulate(text, path: folder.write(text)).at(0).bounds("box") == [1, 20, 8, 6])
@@ -114,8 +135,13 @@ struct ReadingTests {
         #expect([first.text("card.label", "color"), first.text("outside", "color")] == ["#eeeeee", "#111111"])
         #expect(first["card.label", "font.weight"] == 700)
         let halfway = simulation.at(0.6)
-        #expect([halfway.bounds("card.label")[0], halfway["card.label", "font.size"], halfway["card.label", "font.letterSpacing"]] == [60, 20, 0.5])
-        let wrong = try load("components: {A: {props: {tone: {oneOf: [calm, loud]}}}}\nlayers: [{use: A, with: {tone: lound}}]")
+        #expect(
+            [
+                halfway.bounds("card.label")[0], halfway["card.label", "font.size"],
+                halfway["card.label", "font.letterSpacing"],
+            ] == [60, 20, 0.5])
+        let wrong = try load(
+            "components: {A: {props: {tone: {oneOf: [calm, loud]}}}}\nlayers: [{use: A, with: {tone: lound}}]")
         #expect(wrong.diagnostics.first?.mend == "Did you mean 'loud'?")
     }
 
@@ -126,7 +152,12 @@ struct ReadingTests {
             String(repeating: open, count: count) + middle + String(repeating: close, count: count)
         }
         let cases: [(limit: Int, words: String, text: (Int) -> String)] = [
-            (200, "200", { "layers: [\(nested($0 - 1, "{layout: row, opacity: 0.99, layers: [", "{width: 5, fill: red}", "]}"))]" }),
+            (
+                200, "200",
+                {
+                    "layers: [\(nested($0 - 1, "{layout: row, opacity: 0.99, layers: [", "{width: 5, fill: red}", "]}"))]"
+                }
+            ),
             (200, "200", { "state: {n: 1}\nlayers: [{x: \(nested($0, "(n + ", "1", ")"))}]" }),
             (199, "200", { "state: {n: \(nested($0, "[", "1", "]"))}" }),
             (200_000, "200,000", { "size: [8, 8]\nlayers: [{repeat: \($0)}]" }),
@@ -138,9 +169,14 @@ struct ReadingTests {
             #expect(refusal.status == 1 && refusal.errors.contains(words), "\(refusal.errors)")
         }
         let others = [
-            (String(repeating: "# sixteen bytes\n", count: 1 << 20) + "size: [1, 1]", "16 MB"), ("size: [12000, 12000]", "100 million"),
-            ("scripts: {long: [wait: 20001s]}", "1,000,000"), ("layers: [{repeat: '${[1, 2][time + 2]}'}]\nscripts: {s: [wait: 1s]}", "no item 2"),
-            ("state: {n: 0}\nlayers: [{hidden: n == 1, on: {appear: {set: {n: 1}}, disappear: {set: {n: 0}}}}]", "10,000"),
+            (String(repeating: "# sixteen bytes\n", count: 1 << 20) + "size: [1, 1]", "16 MB"),
+            ("size: [12000, 12000]", "100 million"),
+            ("scripts: {long: [wait: 20001s]}", "1,000,000"),
+            ("layers: [{repeat: '${[1, 2][time + 2]}'}]\nscripts: {s: [wait: 1s]}", "no item 2"),
+            (
+                "state: {n: 0}\nlayers: [{hidden: n == 1, on: {appear: {set: {n: 1}}, disappear: {set: {n: 0}}}}]",
+                "10,000"
+            ),
         ]
         for (text, words) in others {
             let refusal = try folder.lamina("export", folder.write(text), "-o", "out.gif")

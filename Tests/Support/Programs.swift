@@ -2,9 +2,11 @@ import Foundation
 import Testing
 
 /// The checkout that the tests were built from.
-let projectRoot: URL = URL(filePath: #filePath).deletingLastPathComponent().deletingLastPathComponent().deletingLastPathComponent()
+let projectRoot: URL = URL(filePath: #filePath).deletingLastPathComponent().deletingLastPathComponent()
+    .deletingLastPathComponent()
 /// The real program, which is built beside the tests.
-let laminaPath: String = URL(filePath: CommandLine.arguments[0]).deletingLastPathComponent().appending(path: "lamina").path
+let laminaPath: String = URL(filePath: CommandLine.arguments[0]).deletingLastPathComponent().appending(path: "lamina")
+    .path
 
 struct ProgramResult {
     let status: Int32
@@ -18,7 +20,10 @@ struct ProgramResult {
 final class Folder {
     let url: URL = FileManager.default.temporaryDirectory.appending(path: "lamina-test-\(UUID().uuidString)")
 
-    init() throws { try FileManager.default.createDirectory(at: url, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700]) }
+    init() throws {
+        try FileManager.default.createDirectory(
+            at: url, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700])
+    }
 
     deinit { try? FileManager.default.removeItem(at: url) }
 
@@ -28,7 +33,8 @@ final class Folder {
 
     @discardableResult
     func write(_ text: String, to name: String = "scene.yaml") throws -> String {
-        try FileManager.default.createDirectory(at: url.appending(path: name).deletingLastPathComponent(), withIntermediateDirectories: true)
+        try FileManager.default.createDirectory(
+            at: url.appending(path: name).deletingLastPathComponent(), withIntermediateDirectories: true)
         try Data(text.utf8).write(to: url.appending(path: name))
         return self[name]
     }
@@ -36,12 +42,17 @@ final class Folder {
     func read(_ name: String) throws -> Data { try Data(contentsOf: url.appending(path: name)) }
 
     /// Starts a program in this folder, with no display unless `environment` gives one.
-    func start(_ words: [String], environment: [String: String] = [:], output: String = "/dev/null", errors: String = "/dev/null") throws -> Process {
+    func start(
+        _ words: [String], environment: [String: String] = [:], output: String = "/dev/null",
+        errors: String = "/dev/null"
+    ) throws -> Process {
         let process = Process()
         process.executableURL = URL(filePath: "/usr/bin/env")
         process.arguments = words
         process.currentDirectoryURL = url
-        let inherited = ProcessInfo.processInfo.environment.filter { !["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"].contains($0.key) }
+        let inherited = ProcessInfo.processInfo.environment.filter {
+            !["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"].contains($0.key)
+        }
         process.environment = inherited.merging(environment) { $1 }
         for path in [output, errors] where path != "/dev/null" { try Data().write(to: URL(filePath: path)) }
         process.standardInput = FileHandle(forReadingAtPath: "/dev/null")
@@ -58,11 +69,15 @@ final class Folder {
         let hasEnded = eventually(within: 120) { !process.isRunning }
         if !hasEnded { kill(process.processIdentifier, SIGKILL) }
         try #require(hasEnded, "\(words) hangs")
-        return ProgramResult(status: process.terminationStatus, bytes: try logs.read("out"), errors: String(decoding: try logs.read("errors"), as: UTF8.self))
+        return ProgramResult(
+            status: process.terminationStatus, bytes: try logs.read("out"),
+            errors: String(decoding: try logs.read("errors"), as: UTF8.self))
     }
 
     @discardableResult
-    func lamina(_ words: String..., environment: [String: String] = [:]) throws -> ProgramResult { try run([laminaPath] + words, environment: environment) }
+    func lamina(_ words: String..., environment: [String: String] = [:]) throws -> ProgramResult {
+        try run([laminaPath] + words, environment: environment)
+    }
 
     /// Runs a program that has to succeed, and gives what it printed.
     @discardableResult

@@ -37,7 +37,8 @@ func scene(_ text: String, path: String = "scene.yaml") throws -> Scene {
 func sampleScene(_ name: String, scale: Double) throws -> Scene {
     var options = LoadOptions()
     options.scale = scale
-    let outcome = try SceneLoader.load(projectRoot.appending(path: "scenes/\(name).yaml").path, options: options, media: SystemMedia())
+    let outcome = try SceneLoader.load(
+        projectRoot.appending(path: "scenes/\(name).yaml").path, options: options, media: SystemMedia())
     #expect(outcome.diagnostics.isEmpty)
     return try #require(outcome.scene)
 }
@@ -53,7 +54,9 @@ func picture(_ text: String, kernels: InstructionSet = .fastest, path: String = 
     try simulate(text, path: path).picture(kernels: kernels)
 }
 
-func isNear(_ value: Double?, _ expected: Double, within tolerance: Double = 0.01) -> Bool { value.map { abs($0 - expected) <= tolerance } ?? false }
+func isNear(_ value: Double?, _ expected: Double, within tolerance: Double = 0.01) -> Bool {
+    value.map { abs($0 - expected) <= tolerance } ?? false
+}
 
 extension Simulation {
     /// Runs on, and records a fault as a failure.

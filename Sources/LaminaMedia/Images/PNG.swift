@@ -1,7 +1,7 @@
 import CPNG
 import LaminaGraphics
 
-/// PNG files, through libpng's simplified interface.
+/// PNG files, through libpng.
 package enum PNG {
     // png.h builds these with macros that Swift cannot import.
     private static let rgb: UInt32 = 2
@@ -9,24 +9,18 @@ package enum PNG {
 
     /// With straight alpha.
     static func decode(_ bytes: [UInt8]) throws(MediaFailure) -> Bitmap {
-        try bytes.withUnsafeBytes { file in
-            withImage { image in
-                Result { () throws(MediaFailure) in
-                    guard png_image_begin_read_from_memory(image, file.baseAddress, file.count) != 0 else {
-                        throw damage(in: image)
-                    }
-                    let bitmap = try ImageDecoder.bitmap(
-                        width: Int(image.pointee.width), height: Int(image.pointee.height))
-                    image.pointee.format = rgba
-                    // Without this, 16-bit values would be taken for linear light.
-                    image.pointee.flags |= UInt32(PNG_IMAGE_FLAG_16BIT_sRGB)
-                    guard png_image_finish_read(image, nil, bitmap.base, Int32(bitmap.stride * 4), nil) != 0 else {
-                        throw damage(in: image)
-                    }
-                    return bitmap
-                }
-            }
-        }.get()
+        var (width, height, message) = (UInt32(0), UInt32(0), [UInt8](repeating: 0, count: 200))
+        func read(into bitmap: Bitmap?) throws(MediaFailure) {
+            guard
+                !lamina_read_png(
+                    bytes, bytes.count, &width, &height, bitmap?.bytes, (bitmap?.stride ?? 0) * 4, &message, 200)
+            else { return }
+            throw MediaFailure("is a damaged PNG file: \(String(decoding: message.prefix { $0 != 0 }, as: UTF8.self))")
+        }
+        try read(into: nil)
+        let bitmap = try ImageDecoder.bitmap(width: Int(width), height: Int(height))
+        try read(into: bitmap)
+        return bitmap
     }
 
     /// An opaque picture is written without an alpha channel.
@@ -64,12 +58,5 @@ package enum PNG {
             defer { png_image_free(image) }
             return body(image)
         }
-    }
-
-    private static func damage(in image: UnsafeMutablePointer<png_image>) -> MediaFailure {
-        let message = withUnsafeBytes(of: image.pointee.message) {
-            String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)
-        }
-        return MediaFailure("is a damaged PNG file: \(message)")
     }
 }

@@ -41,7 +41,9 @@ final class SVG: Sendable {
         guard document.size.min() > 1e-6, document.size.max() < 1e9 else {
             throw MediaFailure("is an SVG file with no usable size")
         }
-        return Picture(source: .drawing { document.draw(width: $0, height: $1) }, size: document.size, isOpaque: document.draw(width: 32, height: 32).isOpaque)
+        return Picture(
+            source: .drawing { document.draw(width: $0, height: $1) }, size: document.size,
+            isOpaque: document.draw(width: 32, height: 32).isOpaque)
     }
 
     private func draw(width: Int, height: Int) -> Bitmap {

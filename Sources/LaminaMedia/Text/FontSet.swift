@@ -54,7 +54,8 @@ final class FontSet {
         defer { pango_font_description_free(description) }
         // Fontconfig would put a named fallback before whatever a generic family stands for.
         let isGeneric = genericFamilies.contains(font.family.lowercased())
-        pango_font_description_set_family(description, isGeneric ? font.family : "\(font.family),\(Font().family),sans-serif")
+        pango_font_description_set_family(
+            description, isGeneric ? font.family : "\(font.family),\(Font().family),sans-serif")
         pango_font_description_set_weight(description, PangoWeight(rawValue: UInt32(font.weight.clamped(100, 1000))))
         pango_font_description_set_style(description, font.isItalic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL)
         pango_font_description_set_absolute_size(description, size)

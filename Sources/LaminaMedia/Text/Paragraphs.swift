@@ -79,8 +79,9 @@ struct Paragraphs {
         sequence(first: list) { $0?.pointee.next }.compactMap { $0?.pointee.data.load(as: type) }
     }
 
-    private static func read(_ source: PangoLayoutLine, spans: [Span], spanEnds: [Int], unitsPerPoint: Double, fonts: FontSet) -> Line
-    {
+    private static func read(
+        _ source: PangoLayoutLine, spans: [Span], spanEnds: [Int], unitsPerPoint: Double, fonts: FontSet
+    ) -> Line {
         var line = Line(
             start: Int(source.start_index), isRightToLeft: source.resolved_dir == PANGO_DIRECTION_RTL.rawValue)
         for item in items(of: source.runs, as: PangoGlyphItem.self) {

@@ -10,6 +10,9 @@ extension Node {
         return drawn.map { ($0, $0.number(.z)) }.sorted { $0.1 < $1.1 }.map(\.0)
     }
 
+    /// False for a shared element that is drawn elsewhere.
+    private var isInPlace: Bool { rareState.map { $0.flightCount == 0 && $0.lentTo == nil } ?? true }
+
     /// `window` is the part of the parent's content that may be in sight, inside a scroller.
     func updateLayer(window: Rect? = nil) {
         if window != nil || self.window != nil { look(through: window) }
@@ -21,7 +24,9 @@ extension Node {
                 isRestyled = true
             }
             layer.opacity = isTurnedAway ? 0 : number(.opacity)
-            guard isRestyled || !template.children.isEmpty || stack != nil || mask != nil || entry != nil else { return layer.commitPlacement() }
+            guard isRestyled || !template.children.isEmpty || stack != nil || mask != nil || entry != nil else {
+                return layer.commitPlacement()
+            }
             if !template.children.isEmpty || stack != nil { updateChildren() }
             if mask != nil || entry != nil { updateMask() }
             layer.commit()
@@ -53,11 +58,11 @@ extension Node {
         refresh(.interior) {
             refresh(.order) {
                 drawn = orderedChildren.filter { window == nil || $0.mayShow(in: window) }
-                holder.children = drawn.filter { $0.rareState?.flightCount ?? 0 == 0 }.map(\.layer)
+                holder.children = drawn.filter(\.isInPlace).map(\.layer)
             }
             for child in drawn { child.updateLayer(window: window) }
             if let stack {
-                holder.children = stack.layers() + drawn.filter { $0.rareState?.flightCount ?? 0 == 0 }.map(\.layer)
+                holder.children = stack.layers() + drawn.filter(\.isInPlace).map(\.layer)
             }
             if scroller != nil { holder.commit() }
         }

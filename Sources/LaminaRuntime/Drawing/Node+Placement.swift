@@ -68,6 +68,7 @@ extension Node {
 
     /// Its box in the scene, after transforms. A shared element, and all inside it, is where it flies.
     var sceneBounds: Rect {
+        if let partner = rareState?.lentTo, !partner.isDismantled { return partner.sceneBounds }
         let box = Rect(size: size)
         guard let flier = lineage.first(where: { $0.rareState?.flightCount ?? 0 > 0 }),
             let (host, look) = flier.rareState?.flying

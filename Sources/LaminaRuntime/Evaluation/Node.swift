@@ -161,6 +161,8 @@ final class RareState {
     var dragger: Dragger?
     /// How many transitions it flies in, and where that has it in its stack's points.
     var flightCount: Int = 0
+    /// The shared element that stands for it while its screen is kept in view below another.
+    weak var lentTo: Node?
     var flying: (host: Node, look: FlightLook)?
     /// The layers that addresses name from here, and the epoch at which they were gathered.
     var ids: (epoch: Int, nodes: [String: [Node]])?

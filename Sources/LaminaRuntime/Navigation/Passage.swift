@@ -16,6 +16,7 @@ final class Passage {
     var source: [Double]
     /// Pairs of shared elements, the lower screen's first.
     private(set) var pairs: [(lower: Node, upper: Node)] = []
+    private var lent: [(lower: Node, upper: Node)] = []
     private(set) var isRunning: Bool = false
     /// The presence at which it last rested, or will.
     private(set) var restingPresence: Double = 1
@@ -24,6 +25,8 @@ final class Passage {
     /// Whether it plays the transition's pop.
     private var isPopping: Bool = false
     private var isScrubbed: Bool = true
+    /// What a scrubbed presence stays within. A spring may have overshot by the time it is cut into.
+    private var limits: ClosedRange<Double> = 0...1
     private var hold: (grip: Grip, origin: Double, axis: Int, length: Double, ceiling: Double)?
 
     /// It begins at rest, fully there.
@@ -45,7 +48,7 @@ final class Passage {
             return (hold.origin - hold.grip.travel(in: moment)[hold.axis] / hold.length).clamped(0, hold.ceiling)
         }
         let value = glide.value(in: moment)
-        return isScrubbed ? value.clamped(0, 1) : value
+        return isScrubbed ? value.clamped(limits.lowerBound, limits.upperBound) : value
     }
 
     private func reading<Result>(_ body: () -> Result) -> Result {
@@ -85,20 +88,29 @@ final class Passage {
     private func begin() {
         guard !isRunning else { return }
         isRunning = true
-        guard let lower, end > moment.now else { return }
-        let partners = Dictionary(lower.node.sharedElements) { _, last in last }
+        if end > moment.now || transition.keepsBelow { pairUp() }
+    }
+
+    private func pairUp() {
+        for pair in lent { pair.lower.rare.lentTo = nil }
+        let partners = Dictionary(lower?.node.sharedElements ?? []) { _, last in last }
         pairs = upper.sharedElements.compactMap { key, node in partners[key].map { ($0, node) } }
         for pair in pairs { for node in [pair.lower, pair.upper] { node.rare.flightCount += 1 } }
     }
 
-    func finish() {
+    /// With `isFinal`, its screen is leaving the stack.
+    func finish(isFinal: Bool = false) {
         for pair in pairs {
             for node in [pair.lower, pair.upper] {
                 node.rare.flightCount -= 1
                 node.rare.flying = nil
             }
         }
-        (pairs, isRunning, hold, isScrubbed) = ([], false, nil, true)
+        // A screen that stays in view below has given its elements away for as long as it is covered.
+        for pair in lent { pair.lower.rare.lentTo = nil }
+        lent = transition.keepsBelow && glide.to > 0 && !isFinal ? pairs : []
+        for pair in lent { pair.lower.rare.lentTo = pair.upper }
+        (pairs, isRunning, hold, isScrubbed, limits) = ([], false, nil, true, 0...1)
         glide = Glide(at: glide.to)
         if glide.to > 0 { isPopping = false }
     }
@@ -110,7 +122,8 @@ final class Passage {
         (glide, isPopping, isScrubbed, restingPresence, end) = (
             old.glide, old.isPopping, old.isScrubbed, old.restingPresence, old.end
         )
-        if old.isRunning { begin() }
+        begin()
+        if !old.isRunning { finish() }
         if old.isHeld {
             glide = Glide(at: old.presence)
             spring(to: restingPresence, velocity: 0)
@@ -127,11 +140,11 @@ final class Passage {
 
     /// `velocity` is in presences a second.
     func spring(to goal: Double, velocity: Double) {
-        let (from, own) = (presence.clamped(0, 1), timing)
+        let (from, own) = (presence, timing)
         var response = (own.duration * 1.1).clamped(0.2, 0.45)
         if case .spring(let spring) = own.easing { response = min(2 * .pi / spring.frequency, 1) }
         scrub {
-            hold = nil
+            (hold, limits) = (nil, min(from, 0)...max(from, 1))
             glide = Glide(
                 from: from, to: goal, spring: Spring(response: response, dampingFraction: 1), velocity: velocity,
                 tolerance: 0.0005, start: moment.now)
@@ -143,7 +156,7 @@ final class Passage {
 
     func grab(_ grip: Grip, by gesture: Transition.Gesture) {
         let (axis, sign) = gesture.course
-        let (origin, space) = (presence.clamped(0, 1), gesture == .pull ? upper : upper.parent ?? upper)
+        let (origin, space) = (max(presence, 0), gesture == .pull ? upper : upper.parent ?? upper)
         let ceiling = max(upper.entry?.detents.max() ?? 1, origin)
         if !isRunning { isPopping = true }
         let held = (grip, origin, axis, max(space.size(axis), 1) * sign, ceiling)

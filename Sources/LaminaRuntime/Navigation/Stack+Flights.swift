@@ -22,15 +22,19 @@ struct FlightLook {
     /// Contents keep their shape, and grow with the box's width.
     func contentScale(for node: Node) -> Double { size.x / max(node.size(0), 1e-6) }
 
-    /// Where a node would show if its screen were at rest in the passage.
-    fileprivate init(_ node: Node, in passage: Passage, host: Node) {
+    /// Where a node would show if its screen were at rest in the passages that carry it.
+    fileprivate init(_ node: Node, in stack: Stack) {
+        let host = stack.host
+        let carriers = stack.entries.compactMap(\.passage).filter {
+            $0.pairs.contains { $0.lower === node || $0.upper === node }
+        }
         var (map, opacity) = (Transform.identity, 1.0)
         // Far larger than the stack, so that an element with no clip around it has none in flight.
         visible = Rect(size: host.size).grown(by: host.size.max())
         for outer in node.lineage.prefix(while: { $0 !== host }).reversed() {
             let isScreen = outer.parent === host
             map =
-                map * (isScreen ? outer.restingTransform(in: passage) : outer.toParent.affine ?? outer.layer.transform)
+                map * (isScreen ? outer.restingTransform(in: carriers) : outer.toParent.affine ?? outer.layer.transform)
             if !isScreen { opacity *= outer.number(.opacity) }
             if !isScreen, outer !== node, outer.clips, outer.rareState?.flightCount ?? 0 == 0 {
                 let cut = map.apply(to: Rect(size: outer.size))
@@ -128,17 +132,19 @@ extension Stack {
         let drawn = drawnEntries
         for entry in drawn { entry.node.updateLayer() }
         var flights: [Flight] = []
-        for passage in entries.compactMap(\.passage) {
+        for passage in entries.compactMap(\.passage) where passage.isRunning {
             for pair in passage.pairs where !pair.lower.isDismantled && !pair.upper.isDismantled {
                 let index = flights.firstIndex { $0.faces.contains { $0.node === pair.lower } } ?? flights.count
                 if index == flights.count {
                     flights.append(
                         Flight(
-                            look: FlightLook(pair.lower, in: passage, host: host), faces: [(pair.lower, 1)],
+                            look: FlightLook(pair.lower, in: self), faces: [(pair.lower, 1)],
                             screen: passage.upper))
                 }
-                let share = passage.presence / passage.restingPresence
-                flights[index].look.move(towards: FlightLook(pair.upper, in: passage, host: host), by: share)
+                // It has arrived once a sheet is at its lowest detent.
+                let lowest = passage.upper.entry?.detents.min() ?? 1
+                let share = lowest < 1 ? min(passage.presence / lowest, 1) : passage.presence
+                flights[index].look.move(towards: FlightLook(pair.upper, in: self), by: share)
                 flights[index].faces.append((pair.upper, share.clamped(0, 1)))
                 flights[index].screen = passage.upper
             }
@@ -156,13 +162,13 @@ extension Node {
             + orderedChildren.filter(\.isShown).flatMap(\.sharedElements)
     }
 
-    /// A screen's transform without what one passage is doing to it.
-    fileprivate func restingTransform(in passage: Passage) -> Transform {
+    /// A screen's transform without what some passages are doing to it.
+    fileprivate func restingTransform(in passages: [Passage]) -> Transform {
         func value(_ property: Property) -> Double {
             guard let place = template.place(of: property) else { return number(property) }
             let binding = template.bindings[place]
             var value = binding.components.first?.number(in: self) ?? 0
-            entry?.applyTransitions(to: binding, pinned: passage, values: { _ in value }) { value = $1 }
+            entry?.applyTransitions(to: binding, pinned: passages, values: { _ in value }) { value = $1 }
             return value
         }
         let pivot = (point(.anchor) ?? Point(0.5, 0.5)) * size

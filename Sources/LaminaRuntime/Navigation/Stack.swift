@@ -97,7 +97,7 @@ final class Stack {
         for other in entries where other.passage?.lower === entry {
             other.passage?.lower = passingOn ? entry.passage?.lower : nil
         }
-        entry.passage?.finish()
+        entry.passage?.finish(isFinal: true)
         entry.passage = nil
         entry.node.farewell()
     }

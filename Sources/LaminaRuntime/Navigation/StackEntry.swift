@@ -57,14 +57,17 @@ final class StackEntry {
     }
 
     /// The first passage sets a property, and each further one adds how far it has moved it. So navigation during a
-    /// transition starts from what is on show. `pinned` is taken as if the screen were at rest in it.
+    /// transition starts from what is on show. Those that are `pinned` count as if the screen were at rest in them.
     func applyTransitions(
-        to binding: Binding, pinned: Passage? = nil, values: (Int) -> Double, write: (Int, Double) -> Void
+        to binding: Binding, pinned: [Passage] = [], values: (Int) -> Double, write: (Int, Double) -> Void
     ) {
         var isFirst = true
         for effect in passagesInEffect {
             let rest = effect === passage ? effect.restingPresence : 0
-            guard let shown = effect.values(of: binding, on: node, atPresence: effect === pinned ? rest : nil) else {
+            guard
+                let shown = effect.values(
+                    of: binding, on: node, atPresence: pinned.contains { $0 === effect } ? rest : nil)
+            else {
                 continue
             }
             let adds = !isFirst && binding.isContinuous

@@ -131,7 +131,9 @@ package final class Simulation {
         _ = simulation.frame()
         // Other screens may count on state or props that are only right by the time they are shown.
         if scene.root.variables.isEmpty {
-            for (name, screen) in scene.screens.sorted(by: { $0.key < $1.key }) where screen.variables.isEmpty { simulation.preview(screenNamed: name) { _ in } }
+            for (name, screen) in scene.screens.sorted(by: { $0.key < $1.key }) where screen.variables.isEmpty {
+                simulation.preview(screenNamed: name) { _ in }
+            }
         }
         return simulation.takeFault()
     }

@@ -105,6 +105,7 @@ extension Scope {
             if property == .fontWeight, let weight = weight(named: node) {
                 return [Expression(weight, at: node.location)]
             }
+            if property == .fontWeight, let weight = try weight(chosenBy: node) { return [weight] }
             return try numbers([node])
         case .boolean: return [try expression(node, .boolean)]
         case .word(let words): return [try choice(node, among: words)]
@@ -145,6 +146,20 @@ extension Scope {
             return value.constantText.flatMap { Self.weights[$0.lowercased()] }
         }
         return node.text.flatMap { beginsWithName(node) ? nil : Self.weights[$0.lowercased()] }
+    }
+
+    /// For an expression that picks among styles, some of whose weights are names.
+    private func weight(chosenBy node: YAMLNode) throws(Diagnostic) -> Expression? {
+        guard case .computed(let value) = try structure(node, orElse: .number).content,
+            value.type == .text || value.type == .unknown
+        else { return nil }
+        let known =
+            Self.weights.sorted { $0.key < $1.key }
+            + stride(from: 100, through: 1000, by: 10).map { (key: String($0), value: Double($0)) }
+        let choice = try choice(YAMLNode(.computed(value), at: node.location), among: known.map(\.key))
+        return try Expression(
+            .list(known.map { .number($0.value) }), type: .list(.number, count: nil), at: node.location
+        ).item(choice, at: node.location)
     }
 
     private func colors(_ node: YAMLNode) throws(Diagnostic) -> [Expression] {

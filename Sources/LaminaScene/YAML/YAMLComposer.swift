@@ -40,7 +40,9 @@ struct YAMLComposer {
 
     private mutating func next(_ depth: Depth) throws(Diagnostic) -> YAMLParser.Event {
         let event: YAMLParser.Event
-        do { event = try parser.next() } catch { throw YAMLTraps.diagnostic(for: error) }
+        do { event = try parser.next() } catch {
+            throw YAMLTraps.diagnostic(for: error, readUpTo: previous?.end.line ?? 1)
+        }
         if let previous, let finding = YAMLTraps.checkComments(after: previous, before: event, isInFlow: depth.isInFlow)
         {
             guard finding.severity == .warning else { throw finding }

@@ -2,7 +2,7 @@ import LaminaGraphics
 
 /// Tells the ways in which YAML misreads what a person meant, and shows the line rightly quoted.
 enum YAMLTraps {
-    static func diagnostic(for failure: YAMLParser.Failure) -> Diagnostic {
+    static func diagnostic(for failure: YAMLParser.Failure, readUpTo lastLine: Int) -> Diagnostic {
         let location = failure.location
         let file = location.file
         if failure.problem.contains("UTF-8") || failure.problem.contains("Unicode") {
@@ -14,7 +14,7 @@ enum YAMLTraps {
             return Diagnostic("YAML cannot be indented with tabs", at: location, mend: "Indent with spaces.")
         }
         // The cause lies where the parser gave up, or in the lines of the collection that it was in.
-        let first = max(failure.context?.line ?? location.line, location.line - 50)
+        let first = max(min(failure.context?.line ?? lastLine, lastLine), location.line - 50)
         let isInFlow = failure.problem.contains("','") || failure.problem.contains("node content")
         for number in isInFlow ? Array(min(first, location.line)...location.line) : [location.line] {
             if let trap = trap(inLine: number, of: file, isInFlow: isInFlow && number > first) { return trap }

@@ -1,0 +1,49 @@
+import LaminaCompositor
+import LaminaGraphics
+import LaminaMedia
+import LaminaRuntime
+import LaminaScene
+
+func milliseconds(_ body: () -> Void) -> Double { ContinuousClock().measure(body) / .milliseconds(1) }
+
+func median(_ values: [Double]) -> Double { values.sorted()[values.count / 2] }
+
+/// `text` stands in for the file.
+func loadScene(_ path: String, text: String? = nil) throws -> Scene {
+    let outcome = try SceneLoader.load(path, contents: text.map { Array($0.utf8) }, media: SystemMedia())
+    guard let scene = outcome.scene else { throw outcome.diagnostics[0] }
+    return scene
+}
+
+/// A scene that is drawn frame by frame on one thread, as the window would.
+final class Run {
+    private let simulation: Simulation
+    private let compositor: Compositor
+    /// The pixels that the last frame changed.
+    private(set) var changedPixels: Int = 0
+
+    init(_ scene: Scene, reuses: Bool = true) {
+        simulation = Simulation(scene, script: scene.scripts.first)
+        compositor = Compositor(options: Compositor.Options(threads: 1, reuses: reuses))
+        var stage = simulation.stage()
+        compositor.draw(stage)
+        let rehearsal = Simulation(scene)
+        for name in scene.screens.keys {
+            rehearsal.preview(screenNamed: name) { screen in
+                stage.root = screen
+                compositor.warmUp(for: stage)
+            }
+        }
+    }
+
+    /// The time that each of the next frames takes, evaluation included, at 120 a second.
+    @discardableResult
+    func frames(_ count: Int) -> [Double] {
+        (0..<count).map { _ in
+            milliseconds {
+                simulation.advance(to: simulation.now + Time(seconds: 1.0 / 120))
+                changedPixels = compositor.draw(simulation.stage()).reduce(0) { $0 + $1.width * $1.height }
+            }
+        }
+    }
+}

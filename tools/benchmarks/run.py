@@ -1,0 +1,109 @@
+"""Measures Lamina. Usage: tools/bench [draw] [costs] [gif] [check] [reload]   With no word, all of them."""
+import mmap
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import peers
+
+ROOT = Path(__file__).resolve().parents[2]
+LAMINA, PROBE = (ROOT / ".build/release" / name for name in ("lamina", "lamina-probe"))
+SCENES = sorted((peers.HERE / "scenes").glob("*.yaml"))
+RECORDED = [scene for scene in SCENES if scene.with_suffix(".frames.gz").exists()]
+
+
+def peak_megabytes(*words):
+    process = subprocess.Popen([LAMINA, *words], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"lamina failed: {words}")
+    return usage.ru_maxrss / 1024
+
+
+def draw():
+    peers.table(peers.draw, LAMINA, RECORDED)
+    peers.table(peers.draw, LAMINA, [scene for scene in SCENES if scene not in RECORDED])
+
+
+def costs():
+    subprocess.run([PROBE, *SCENES], check=True)
+    raw = "--format", "rgba", "-o", "-"
+    print("\nPeak memory, MB:", ", ".join(f"{scene.stem} {peak_megabytes('export', scene, *raw):.0f}" for scene in SCENES))
+    with tempfile.TemporaryDirectory() as scratch:
+        scene, peaks = Path(scratch, "many.yaml"), []
+        for count in 0, 2000, 20000:
+            scene.write_text(f"layers: [{{repeat: {count}, frame: ['mod(index * 6.18 + time * 30, 390)', 0, 5, 5], fill: red}}]")
+            peaks.append(peak_megabytes("export", scene, "--to", "0.2s", *raw))
+        print(f"Peak memory with 0, 2,000 and 20,000 moving layers, MB: {peaks[0]:.0f}, {peaks[1]:.0f}, {peaks[2]:.0f}")
+
+
+def gif():
+    peers.table(peers.gif, LAMINA, RECORDED)
+
+
+def check():
+    rows = (f"  - {{id: row{n}, text: Row number {n}, frame: [16, {n * 20}, 100% - 32, 20], font: {{size: 15}}}}" for n in range(1000))
+    with tempfile.TemporaryDirectory() as scratch:
+        scene = Path(scratch, "text.yaml")
+        scene.write_text("layers:\n" + "\n".join(rows))
+        for name, words in ("lamina --version", ["--version"]), ("lamina check, 1,000 layers with text", ["check", scene]):
+            print(f"{name}: {statistics.median(peers.seconds(LAMINA, *words, rounds=1) for _ in range(21)) * 1000:.1f} ms")
+
+
+def marked(text, blue):
+    """The scene with a small square of a telltale colour above all else."""
+    mark = f"{{z: 999, frame: [0, 0, 30, 30], fill: '#0102{blue:02x}'}}"
+    text, count = re.subn(r"(?m)^layers:( \[)?", lambda found: f"layers: [{mark}, " if found[1] else f"layers:\n  - {mark}", text)
+    return text if count else f"{text}\nlayers: [{mark}]\n"
+
+
+def wait_for(screen, blue):
+    start = time.perf_counter()
+    while not any(screen.find(bytes([blue, 2, 1, pad]) * 8, 0) >= 0 for pad in (0, 255)):
+        if time.perf_counter() - start > 20:
+            sys.exit("the window never showed the save")
+        time.sleep(0.001)
+    return (time.perf_counter() - start) * 1000
+
+
+def reload():
+    """From closing the file to the new pixels in the X server's frame buffer."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(shutil.copytree(ROOT / "scenes", Path(scratch, "scenes")))
+        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "800x900x24", "-fbdir", scratch, "-nolisten", "tcp", "-noreset"]
+        server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        try:
+            environment = os.environ | {"DISPLAY": ":" + server.stdout.readline().strip(), "SDL_VIDEODRIVER": "x11"}
+            with Path(scratch, "Xvfb_screen0").open("rb") as file:
+                screen = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
+            for number, scene in enumerate(sorted(folder.glob("*.yaml"))):
+                text, first, times = scene.read_text(), 10 + number * 10, []
+                scene.write_text(marked(text, first))
+                player = subprocess.Popen([LAMINA, "play", scene], env=environment)
+                try:
+                    wait_for(screen, first)
+                    for blue in range(first + 1, first + 8):
+                        time.sleep(0.3)
+                        scene.write_text(marked(text, blue))
+                        times.append(wait_for(screen, blue))
+                finally:
+                    player.terminate()
+                    player.wait()
+                print(f"{scene.stem:16} median {statistics.median(times):5.1f} ms, slowest {max(times):5.1f} ms", flush=True)
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (draw, costs, gif, check, reload)}
+    if not set(sys.argv[1:]) <= parts.keys():
+        sys.exit(__doc__)
+    for word in sys.argv[1:] or parts:
+        print(f"\n== {word}", flush=True)
+        parts[word]()
