@@ -5,6 +5,8 @@ import PackageDescription
 let inlinable: [SwiftSetting] = [.unsafeFlags(["-enable-cmo-everything"], .when(configuration: .release))]
 let hot: [SwiftSetting] = [.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))]
 let kernel: [SwiftSetting] = hot + [.unsafeFlags(["-Ounchecked"], .when(configuration: .release))]
+/// With the Swift runtime linked in, the program starts sooner.
+let standalone: [LinkerSetting] = [.unsafeFlags(["-static-stdlib"], .when(configuration: .release))]
 #if arch(x86_64)
     let avx2: [SwiftSetting] = [.define("AVX2"), .unsafeFlags(["-Xcc", "-march=haswell"])]
 #else
@@ -22,7 +24,7 @@ let package = Package(
         .systemLibrary(name: "CSDL", providers: [.apt(["libsdl2-dev"])]),
         .systemLibrary(name: "CWebP", providers: [.apt(["libwebp-dev"])]),
         .systemLibrary(name: "CYAML", providers: [.apt(["libyaml-dev"])]),
-        .target(name: "CPNG", linkerSettings: [.linkedLibrary("png16")]),
+        .target(name: "CPNG", linkerSettings: [.linkedLibrary("png16"), .linkedLibrary("z")]),
         .target(name: "CProcessor"),
 
         .target(name: "LaminaGraphics", swiftSettings: inlinable + hot),
@@ -34,18 +36,22 @@ let package = Package(
             swiftSettings: hot),
         .target(
             name: "LaminaScene", dependencies: ["CYAML", "LaminaGraphics"],
-            resources: [.embedInCode("BuiltIn/transitions.yaml"), .embedInCode("BuiltIn/ios.yaml")], swiftSettings: hot),
+            resources: [.embedInCode("BuiltIn/transitions.yaml"), .embedInCode("BuiltIn/ios.yaml")],
+            swiftSettings: hot + [.unsafeFlags(["-cross-module-optimization"], .when(configuration: .release))]),
         .target(name: "LaminaRuntime", dependencies: ["LaminaScene"], swiftSettings: hot),
         .target(name: "LaminaMedia", dependencies: ["CJPEG", "CPango", "CPNG", "CRSVG", "CWebP", "LaminaGraphics"]),
-        .target(name: "LaminaExport", dependencies: ["LaminaGraphics"], swiftSettings: hot),
+        .target(name: "LaminaExport", dependencies: ["LaminaMedia"], swiftSettings: hot),
+        .target(
+            name: "LaminaFilm", dependencies: ["LaminaCompositor", "LaminaExport", "LaminaRuntime"], swiftSettings: hot),
         .target(name: "LaminaPlayer", dependencies: ["CSDL", "LaminaCompositor", "LaminaMedia", "LaminaRuntime"]),
-        .executableTarget(name: "LaminaCommand", dependencies: ["LaminaExport", "LaminaPlayer"]),
+        .executableTarget(
+            name: "LaminaCommand", dependencies: ["LaminaFilm", "LaminaPlayer"], linkerSettings: standalone),
 
         .executableTarget(
             name: "lamina-probe", dependencies: ["LaminaCompositor", "LaminaMedia", "LaminaRuntime"],
-            path: "tools/benchmarks/Probe"),
+            path: "tools/benchmarks/Probe", linkerSettings: standalone),
         .testTarget(
-            name: "LaminaTests", dependencies: ["LaminaExport", "LaminaPlayer"], path: "Tests",
+            name: "LaminaTests", dependencies: ["LaminaFilm", "LaminaPlayer"], path: "Tests",
             exclude: ["Conformance/cases", "Conformance/scenes", "Conformance/check.py", "Samples/Pictures"],
             swiftSettings: [.unsafeFlags(["-Onone"])]),
     ]

@@ -1,96 +1,93 @@
-import LaminaCompositor
+import Dispatch
 import LaminaExport
+import LaminaFilm
 import LaminaGraphics
-import LaminaRuntime
+import LaminaPlayer
 import LaminaScene
-
-extension Option {
-    fileprivate static let fps: Option = Option(name: "fps", value: "N", summary: "Frames a second. 50 unless given.")
-    fileprivate static let from: Option = Option(
-        name: "from", value: "TIME", summary: "Where to begin. 0 unless given.")
-    fileprivate static let to: Option = Option(
-        name: "to", value: "TIME", summary: "Where to end. The script's end, or the scene's rest, unless given.")
-    fileprivate static let format: Option = Option(
-        name: "format", value: "gif|rgba", summary: "The format, if the file's extension does not say.")
-}
 
 extension Command {
     static let export: Command = Command(
-        name: "export", operands: "SCENE -o OUT.gif [OPTIONS]", summary: "Write an animation: a GIF, or raw frames.",
-        options: [.output, .fps, .from, .to, .format] + Option.scene
+        name: "export", operands: "SCENE -o OUT.gif [OPTIONS]",
+        summary: "Write an animation: GIF, APNG, WebP, MP4, PNG frames or a filmstrip.",
+        details: "The output's extension picks the format, and a name like frame-%04d.png means numbered frames.",
+        options: [.output] + ExportRequest.options + Option.scene
     ) { arguments in
-        let path = try arguments.outputPath(example: "out.gif")
-        let (format, options) = (try format(of: path, arguments), try arguments.compositorOptions())
-        let run = try SceneRun(arguments.scenePath(), arguments)
-        let schedule = try schedule(for: run, arguments)
-        let (simulation, compositor) = (run.start(run.script), Compositor(options: options))
-        let isOpaque = run.scene.isOpaque
-        let file = try run.output(at: path)
-        let writer: any FrameWriter =
-            format == "gif"
-            ? GIFWriter(to: file, schedule: schedule, isOpaque: isOpaque, threads: options.threads)
-            : RawWriter(to: file, isOpaque: isOpaque)
-        var progress = ProgressBar(total: schedule.count)
+        let (request, path) = (try ExportRequest(arguments), try arguments.scenePath())
+        guard arguments[.watch] != nil else { return try export(path, request, arguments) { _ in } }
+        let saved = DispatchSemaphore(value: 0)
+        let watcher = FileWatcher { saved.signal() }
+        var files: Set<String> = [path]
+        while true {
+            guard watcher.watch(files) else { throw ExportFailure("the system has no inotify watches left") }
+            _ = CommandTable.status(of: "lamina export") { try export(path, request, arguments) { files = $0 } }
+            _ = watcher.watch(files)
+            Console.report("Waiting for a save. Ctrl-C ends.")
+            saved.wait()
+            while saved.wait(timeout: .now() + 0.05) == .success {}
+        }
+    }
+
+    /// `noteFiles` gets the files that the scene read or looked for, even if the export fails.
+    private static func export(
+        _ path: String, _ request: ExportRequest, _ arguments: Arguments, noteFiles: @escaping (Set<String>) -> Void
+    ) throws {
+        let began = ContinuousClock.now
+        let run = try SceneRun(path, arguments, options: request.loadOptions(arguments), noteFiles: noteFiles)
+        defer { noteFiles(run.files) }
+        let film = try request.film(of: run, arguments)
+        let (count, bytes, note) = try write(film, request, run: run)
+        let (size, seconds) = (film.camera.pictureSize(for: run.scene), (ContinuousClock.now - began) / .seconds(1))
+        let facts = [
+            "\(count.grouped) \(count == 1 ? "frame" : "frames")", "\(film.schedule.length.formatted(decimals: 2)) s",
+            "\(size.x.formatted) × \(size.y.formatted)", bytes.byteSize,
+        ]
+        Console.report(
+            "\(request.path == "-" ? "standard output" : request.path): \((facts + note).joined(separator: ", ")), made in \(seconds.formatted(decimals: 2)) s"
+        )
+    }
+
+    private static func write(_ film: Film, _ request: ExportRequest, run: SceneRun) throws -> (
+        frames: Int, bytes: Int, notes: [String]
+    ) {
+        var encoding = Encoding(schedule: film.schedule, isOpaque: film.camera.isOpaque(for: run.scene))
+        (encoding.quality, encoding.loops, encoding.threads) = (request.quality, request.loops, film.options.threads)
+        var (progress, notes) = (ProgressBar(total: film.schedule.count), [String]())
         defer { progress.erase() }
-        // The next frame is worked out while the last is drawn, so the two ends count apart.
-        let wanted = (0..<schedule.count).lazy.filter(writer.wants)
-        var (toShow, toWrite) = (wanted.makeIterator(), wanted.makeIterator())
-        try compositor.draw {
-            try toShow.next().map { try simulation.read(at: schedule.time(ofFrame: $0)) { $0.stage() } }
-        } use: { changes in
-            guard let index = toWrite.next() else { return }
-            try writer.add(frame: index, compositor.bitmap, changes: changes)
-            progress.show(done: index + 1)
+        let writer: any FrameWriter
+        switch request.format {
+        case .filmstrip:
+            let file = try run.output(at: request.path)
+            try file.write(encodePNG(film.filmstrip(stages: request.stages)))
+            try file.commit()
+            return (request.stages, file.byteCount, [])
+        case .gif:
+            if film.schedule.framesPerSecond > 50 {
+                Console.report(
+                    "lamina: warning: a GIF holds at most 50 frames a second, so some are left out. Its length stays right."
+                )
+            }
+            let file = try run.output(at: request.path)
+            if let limit = request.sizeLimit {
+                encoding.quality = try film.bestGIFQuality(within: limit, encoding) { progress.show(done: $0) }
+                notes = ["quality \(encoding.quality ?? 0)"]
+            }
+            writer = GIFWriter(to: file, encoding)
+        case .apng: writer = APNGWriter(to: try run.output(at: request.path), encoding)
+        case .webp: writer = WebPWriter(to: try run.output(at: request.path), encoding)
+        case .mp4: writer = MP4Writer(to: try run.output(at: request.path), encoding)
+        case .rgba: writer = RawWriter(to: try run.output(at: request.path), encoding)
+        case .png:
+            let pattern = PNGSequenceWriter.Pattern(request.path) ?? PNGSequenceWriter.Pattern(numbering: request.path)
+            for index in 0..<film.schedule.count { try run.refuseOwnFile(at: pattern.path(index)) }
+            Interruption.begin()
+            writer = try PNGSequenceWriter(to: pattern)
         }
-        // The script's last steps may come after the last frame.
-        try simulation.read(at: schedule.start + schedule.duration) { _ in }
+        defer { Interruption.end() }
+        try film.shoot(into: writer, warn: Console.report) { done in
+            try Interruption.check()
+            progress.show(done: done)
+        }
         try writer.finish()
-    }
-
-    private static func format(of path: String, _ arguments: Arguments) throws(UsageError) -> String {
-        let formats = ["gif", "rgba"]
-        let format =
-            try arguments.choice(.format, among: formats) ?? (path == "-" ? "gif" : Files.pathExtension(of: path))
-        guard formats.contains(format) else {
-            let mend =
-                format == "png"
-                ? "For one instant as a PNG, use 'lamina render'." : "Name it .gif or .rgba, or give --format."
-            throw UsageError(message: "'\(path)' does not name a format that can be exported", mend: mend)
-        }
-        return format
-    }
-
-    private static func schedule(for run: SceneRun, _ arguments: Arguments) throws -> FrameSchedule {
-        let (start, given) = (try arguments.time(.from) ?? .zero, try arguments.time(.to))
-        let end = try given ?? run.script?.duration ?? restingTime(of: run)
-        guard end >= start else {
-            throw UsageError(
-                message: "--from \(start.seconds.formatted)s lies after the end at \(end.seconds.formatted)s",
-                mend: "Give a later --to.")
-        }
-        let schedule = FrameSchedule(
-            start: start, duration: end - start, framesPerSecond: try arguments.number(.fps, in: 0.01...10_000) ?? 50)
-        guard schedule.count <= Limits.frames else {
-            let message = "an export of \(schedule.count.grouped) frames is over the limit of \(Limits.frames.grouped)"
-            throw Diagnostic(
-                message, at: run.script?.steps.last?.location ?? run.scene.location,
-                mend: "Give an earlier --to, or a lower --fps.")
-        }
-        return schedule
-    }
-
-    private static func restingTime(of run: SceneRun) throws(Diagnostic) -> Time {
-        let mend = "Say how long with --to, as in --to 3s."
-        if let location = run.scene.readsTime {
-            throw Diagnostic("the scene reads 'time', so it never comes to rest", at: location, mend: mend)
-        }
-        let simulation = run.start(nil)
-        let rest = simulation.runToRest()
-        if let fault = simulation.takeFault() { throw fault }
-        guard let rest else {
-            throw Diagnostic(
-                "the scene's actions go on and on, so it never comes to rest", at: run.scene.location, mend: mend)
-        }
-        return rest
+        return ((0..<film.schedule.count).count(where: writer.wants), writer.byteCount, notes)
     }
 }

@@ -1,3 +1,5 @@
+import LaminaFilm
+
 extension Command {
     static let inspect: Command = Command(
         name: "inspect", operands: "SCENE [OPTIONS]",
@@ -5,6 +7,6 @@ extension Command {
     ) { arguments in
         let time = try arguments.time(.at) ?? .zero
         let run = try SceneRun(arguments.scenePath(), arguments)
-        print(try run.start(run.script).read(at: time) { $0.inspect() }.json())
+        print(try run.take.start().read(at: time, warn: Console.report) { $0.inspect() }.json())
     }
 }

@@ -1,6 +1,7 @@
 import LaminaCompositor
+import LaminaExport
+import LaminaFilm
 import LaminaGraphics
-import LaminaMedia
 
 extension Command {
     static let render: Command = Command(
@@ -14,10 +15,10 @@ extension Command {
                 mend: "Name it .png, or use 'lamina export' for an animation.")
         }
         let run = try SceneRun(arguments.scenePath(), arguments)
-        let (simulation, compositor) = (run.start(run.script), Compositor(options: try arguments.compositorOptions()))
-        try simulation.read(at: time) { _ = compositor.draw($0.stage()) }
+        let (simulation, compositor) = (run.take.start(), Compositor(options: try arguments.compositorOptions()))
+        try simulation.read(at: time, warn: Console.report) { _ = compositor.draw($0.stage()) }
         let file = try run.output(at: path)
-        try file.write(PNG.encode(compositor.bitmap))
+        try file.write(encodePNG(compositor.bitmap))
         try file.commit()
     }
 }

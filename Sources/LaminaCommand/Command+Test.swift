@@ -1,3 +1,4 @@
+import LaminaFilm
 import LaminaGraphics
 import LaminaScene
 
@@ -13,13 +14,13 @@ extension Command {
             let before = failed
             // A scene without scripts still has to show its first frame.
             for script in arguments[.script] == nil && !run.scene.scripts.isEmpty
-                ? run.scene.scripts.map(Optional.some) : [run.script]
+                ? run.scene.scripts.map(Optional.some) : [run.take.script]
             {
                 let name = script.map { "\(path): \($0.name)" } ?? path
                 do throws(Diagnostic) {
-                    let simulation = run.start(script)
+                    let simulation = Take(scene: run.scene, script: script, isDark: run.take.isDark).start()
                     for time in [.zero] + (script?.steps.map(\.time) ?? []) + [script?.duration ?? .zero] {
-                        _ = try simulation.read(at: time) { $0.frame() }
+                        _ = try simulation.read(at: time, warn: Console.report) { $0.frame() }
                     }
                     print("ok    \(name)")
                     passed += 1

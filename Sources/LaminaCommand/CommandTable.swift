@@ -1,3 +1,4 @@
+import Glibc
 import LaminaCompositor
 import LaminaExport
 import LaminaScene
@@ -28,13 +29,21 @@ enum CommandTable {
 
     /// Gives the exit status.
     static func run(_ words: [String]) -> Int32 {
-        do {
+        status(of: commands.first { $0.name == words.first }.map { "lamina \($0.name)" } ?? "lamina") {
             try dispatch(words)
+        }
+    }
+
+    /// Prints what `body` throws.
+    static func status(of name: String, _ body: () throws -> Void) -> Int32 {
+        do {
+            try body()
             return 0
         } catch let error as UsageError {
-            let name = commands.first { $0.name == words.first }.map { "lamina \($0.name)" } ?? "lamina"
             Console.report("lamina: error: \(error.message)\n  \(error.mend ?? "See '\(name) --help'.")")
             return 2
+        } catch let stop as Interruption.Stop {
+            raise(stop.signal)
         } catch let diagnostic as Diagnostic {
             Console.report(diagnostic.description)
         } catch let failure as ExportFailure {

@@ -1,11 +1,14 @@
 import Glibc
 import LaminaGraphics
+import LaminaScene
 
 enum Console {
     static var isTerminal: Bool { isatty(STDERR_FILENO) != 0 }
 
     /// Writes a line to standard error.
     static func report(_ line: String) { write(line + "\n") }
+
+    static func report(_ diagnostic: Diagnostic) { report(diagnostic.description) }
 
     static func write(_ text: String) { _ = Glibc.write(STDERR_FILENO, text, text.utf8.count) }
 }

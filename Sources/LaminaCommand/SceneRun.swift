@@ -1,61 +1,52 @@
-import LaminaCompositor
 import LaminaExport
+import LaminaFilm
 import LaminaGraphics
 import LaminaMedia
-import LaminaRuntime
 import LaminaScene
 
 /// A scene that a command has loaded, with the options that say how it is run.
 struct SceneRun {
-    let scene: Scene
-    let script: Script?
-    private let isDark: Bool
+    let take: Take
     private let media: SystemMedia = SystemMedia()
     private let sceneFiles: [String]
 
-    /// Prints what is wrong with the scene, and throws if that is more than warnings.
-    init(_ path: String, _ arguments: Arguments) throws {
-        isDark = try arguments.isDark()
+    /// Prints what is wrong with the scene, and throws if that is more than warnings. `noteFiles` gets the files that it
+    /// read or looked for.
+    init(
+        _ path: String, _ arguments: Arguments, options: LoadOptions? = nil, noteFiles: (Set<String>) -> Void = { _ in }
+    ) throws {
+        let (isDark, options) = (try arguments.isDark(), try options ?? arguments.loadOptions())
         _ = try arguments.compositorOptions()
         let outcome: SceneLoader.Outcome
-        do { outcome = try SceneLoader.load(path, options: arguments.loadOptions(), media: media) } catch let mistake
-            as LoadOptions.Mistake
-        {
-            throw UsageError(message: "--set: \(mistake.message)", mend: mistake.mend)
+        do { outcome = try SceneLoader.load(path, options: options, media: media) } catch {
+            throw UsageError(message: error.message, mend: error.mend)
         }
-        for diagnostic in outcome.diagnostics { Console.report(diagnostic.description) }
+        noteFiles(media.files.union(outcome.files))
+        for diagnostic in outcome.diagnostics { Console.report(diagnostic) }
         guard let scene = outcome.scene else { throw ReportedFailure() }
-        (self.scene, sceneFiles) = (scene, outcome.files)
         let name = arguments[.script]
-        script = scene.scripts.first { name == nil || $0.name == name }
-        if let name, name != "none", script == nil {
+        (take, sceneFiles) = (
+            Take(scene: scene, script: scene.scripts.first { name == nil || $0.name == name }, isDark: isDark),
+            outcome.files
+        )
+        if let name, name != "none", take.script == nil {
             throw UsageError(
                 message: "the scene has no script '\(name)'",
                 mend: Suggestion.mend(for: name, among: scene.scripts.map(\.name) + ["none"]))
         }
     }
 
-    func start(_ script: Script?) -> Simulation { Simulation(scene, script: script, isDark: isDark) }
+    var scene: Scene { take.scene }
+    var files: Set<String> { media.files.union(sceneFiles) }
 
-    /// Refuses to write over a file that the scene reads.
-    func output(at path: String) throws -> OutputFile {
-        if let target = Files.resolved(path),
-            media.files.union(sceneFiles).contains(where: { Files.resolved($0) == target })
-        {
-            throw UsageError(message: "'\(path)' is one of the scene's own files", mend: "Give -o another name.")
-        }
-        return try OutputFile(path: path)
+    func refuseOwnFile(at path: String) throws(UsageError) {
+        guard let target = Files.resolved(path), files.contains(where: { Files.resolved($0) == target }) else { return }
+        throw UsageError(message: "'\(path)' is one of the scene's own files", mend: "Give -o another name.")
     }
-}
 
-extension Simulation {
-    /// Runs on to `time`, reads something there, and throws any fault on the way.
-    func read<Result>(at time: Time, _ body: (Simulation) -> Result) throws(Diagnostic) -> Result {
-        advance(to: time)
-        let result = body(self)
-        for warning in takeWarnings() { Console.report(warning.description) }
-        if let fault = takeFault() { throw fault }
-        return result
+    func output(at path: String) throws -> OutputFile {
+        try refuseOwnFile(at: path)
+        return try OutputFile(path: path)
     }
 }
 

@@ -26,10 +26,14 @@ final class BandPainter: @unchecked Sendable {
             let area = commands[index].bounds.rect.intersection(piece)
             guard !area.isEmpty else { continue }
             let canCover = area.height == piece.height && area.width >= min(64, piece.width)
+            guard canCover || !commands[index].isPaint else {
+                schedule(index, in: area, beside: covered)
+                continue
+            }
             switch commands[index].action {
             case .paint(let shape, let source):
                 schedule(index, in: area, beside: covered)
-                guard canCover, source.isOpaque else { continue }
+                guard source.isOpaque else { continue }
                 if case .whole = shape { covered.cover(Columns(area)) }
                 if case .box(let box) = shape {
                     covered.cover(box.solidColumns(throughout: area).intersection(Columns(area)))

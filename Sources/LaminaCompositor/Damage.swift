@@ -48,19 +48,26 @@ struct Damage {
             (old, new) = (old.dropLast(), new.dropLast())
         }
         var tiles = PixelRect.zero
-        for command in old { tiles = tiles.union(Self.tiles(under: command)) }
-        for command in new { tiles = tiles.union(Self.tiles(under: command)) }
+        for commands in [old, new] {
+            for index in commands.indices { tiles = tiles.union(Self.tiles(under: commands[index].bounds.rect)) }
+        }
         guard !tiles.isEmpty else { return }
+        // With more changes than tiles, hardly a tile will have been spared.
+        if old.count == new.count,
+            zip(old.indices, new.indices).count(where: { old[$0].fingerprint != new[$1].fingerprint }) > 2 * tiles.width
+                * tiles.height
+        {
+            for row in tiles.top..<tiles.bottom {
+                mark(Self.pixels(ofTiles: tiles.left..<tiles.right, inRow: row).intersection(bounds))
+            }
+            return
+        }
         Self.digest(old, over: tiles, into: &digests.old)
         Self.digest(new, over: tiles, into: &digests.new)
         for row in tiles.top..<tiles.bottom {
             let start = (row - tiles.top) * tiles.width - tiles.left
             for column in tiles.left..<tiles.right where digests.old[start + column] != digests.new[start + column] {
-                let tile = PixelRect(
-                    left: column * Self.tileWidth, top: row * Workspace.bandHeight,
-                    right: (column + 1) * Self.tileWidth,
-                    bottom: (row + 1) * Workspace.bandHeight)
-                mark(tile.intersection(bounds))
+                mark(Self.pixels(ofTiles: column..<column + 1, inRow: row).intersection(bounds))
             }
         }
     }
@@ -74,9 +81,14 @@ struct Damage {
         }
     }
 
-    private static func tiles(under command: Command) -> PixelRect {
-        let bounds = command.bounds.rect
-        return PixelRect(
+    private static func pixels(ofTiles columns: Range<Int>, inRow row: Int) -> PixelRect {
+        PixelRect(
+            left: columns.lowerBound * tileWidth, top: row * Workspace.bandHeight,
+            right: columns.upperBound * tileWidth, bottom: (row + 1) * Workspace.bandHeight)
+    }
+
+    private static func tiles(under bounds: PixelRect) -> PixelRect {
+        PixelRect(
             left: bounds.left / tileWidth, top: bounds.top / Workspace.bandHeight,
             right: (bounds.right + tileWidth - 1) / tileWidth,
             bottom: (bounds.bottom + Workspace.bandHeight - 1) / Workspace.bandHeight)
@@ -88,11 +100,11 @@ struct Damage {
         digests.removeAll(keepingCapacity: true)
         digests.append(contentsOf: repeatElement(Fingerprint(), count: tiles.width * tiles.height))
         var span = digests.mutableSpan
-        for command in commands {
-            let touched = Self.tiles(under: command)
+        for index in commands.indices {
+            let (touched, fingerprint) = (Self.tiles(under: commands[index].bounds.rect), commands[index].fingerprint)
             for row in touched.top..<touched.bottom {
                 let start = (row - tiles.top) * tiles.width - tiles.left
-                for column in touched.left..<touched.right { span[start + column].add(command.fingerprint) }
+                for column in touched.left..<touched.right { span[start + column].add(fingerprint) }
             }
         }
     }

@@ -34,6 +34,12 @@ struct Flattener {
         guard !bounds.isEmpty else { return }
         let opacity = opacity * layer.opacity
         let transform = parent * layer.transform
+        if layer.isBareBox, layer.blend == .normal, layer.saturation == 1, let fill = layer.fill, transform.isInvertible
+        {
+            return paint(
+                shape(of: layer.box, transform), in: bounds, with: fill, size: layer.box.size, transform,
+                opacity: opacity)
+        }
         let outer = scissor
         defer { scissor = outer }
         // Filters spread a little past their extent; cutting there keeps every command inside its group.

@@ -3,25 +3,31 @@ import LaminaGraphics
 /// Which instants an export shows.
 package struct FrameSchedule: Sendable {
     package let start: Time
-    package let duration: Time
+    package let end: Time
     package let framesPerSecond: Double
+    /// The scene's seconds for each of the export's.
+    package var speed: Double = 1
 
-    package init(start: Time, duration: Time, framesPerSecond: Double) {
+    package init(start: Time, end: Time, framesPerSecond: Double) {
         self.start = start
-        self.duration = duration
+        self.end = end
         self.framesPerSecond = framesPerSecond
     }
 
-    /// A still scene is one frame.
-    package var count: Int {
-        max(Int(min(Double(duration.flicks) * framesPerSecond / Double(Time.flicksPerSecond), 1e15).rounded()), 1)
-    }
+    /// In the export's own seconds.
+    package var length: Double { (end - start).seconds / speed }
 
-    package func time(ofFrame index: Int) -> Time { start + Time(seconds: Double(index) / framesPerSecond) }
+    /// A still scene is one frame.
+    package var count: Int { max(Int(min(length * framesPerSecond + 1e-9, 1e15).rounded()), 1) }
+
+    /// A fraction of a frame gives an instant between two.
+    package func time(ofFrame index: Double) -> Time { start + Time(seconds: index * speed / framesPerSecond) }
 }
 
 /// Turns frames into a file.
 package protocol FrameWriter: AnyObject {
+    /// What has been written so far.
+    var byteCount: Int { get }
     /// False for a frame that the format has no room for, which then need not be drawn.
     func wants(frame index: Int) -> Bool
     /// `changes` hold all pixels that differ from the last frame that was added.
@@ -29,31 +35,76 @@ package protocol FrameWriter: AnyObject {
     func finish() throws(ExportFailure)
 }
 
-/// Frames back to back: rows from the top, four bytes a pixel, straight alpha.
-package final class RawWriter: FrameWriter {
-    private let file: OutputFile
-    private let isOpaque: Bool
-    private var straight: Bitmap?
+extension FrameWriter {
+    package func wants(frame index: Int) -> Bool { true }
+}
 
-    /// With `isOpaque`, the pixels need no converting.
-    package init(to file: OutputFile, isOpaque: Bool) {
-        self.file = file
+/// What the formats have in common.
+package struct Encoding: Sendable {
+    package var schedule: FrameSchedule
+    /// Whether every pixel of every frame is.
+    package var isOpaque: Bool
+    /// From 1 to 100; nil for the format's own default.
+    package var quality: Int?
+    /// How many times it plays; 0 for ever.
+    package var loops: Int = 0
+    package var threads: Int = 1
+
+    package init(schedule: FrameSchedule, isOpaque: Bool) {
+        self.schedule = schedule
         self.isOpaque = isOpaque
     }
+}
 
-    package func wants(frame index: Int) -> Bool { true }
+/// The last frame with straight alpha, as most formats want it.
+final class StraightFrame {
+    private var copy: Bitmap?
 
-    package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(ExportFailure) {
-        guard !isOpaque else { return try file.write(rowsOf: bitmap) }
-        let copy = straight ?? Bitmap(width: bitmap.width, height: bitmap.height)
-        straight = copy
+    func update(from bitmap: Bitmap, changes: [PixelRect], isOpaque: Bool) -> Bitmap {
+        guard !isOpaque else { return bitmap }
+        let copy = self.copy ?? Bitmap(width: bitmap.width, height: bitmap.height)
+        self.copy = copy
         for area in changes {
             for y in area.top..<area.bottom {
                 for x in area.left..<area.right { copy[x, y] = bitmap[x, y].straightened }
             }
         }
-        try file.write(rowsOf: copy)
+        return copy
+    }
+}
+
+/// Frames back to back: rows from the top, four bytes a pixel, straight alpha.
+package final class RawWriter: FrameWriter {
+    private let file: OutputFile
+    private let isOpaque: Bool
+    private let straight: StraightFrame = StraightFrame()
+
+    package init(to file: OutputFile, _ encoding: Encoding) { (self.file, isOpaque) = (file, encoding.isOpaque) }
+
+    package var byteCount: Int { file.byteCount }
+
+    package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(ExportFailure) {
+        try file.write(rowsOf: straight.update(from: bitmap, changes: changes, isOpaque: isOpaque))
     }
 
     package func finish() throws(ExportFailure) { try file.commit() }
+}
+
+extension Plane<UInt32> {
+    /// The box around the pixels of `area` that differ.
+    func differences(from other: Bitmap, in area: PixelRect) -> PixelRect {
+        var box = PixelRect.zero
+        for y in area.top..<area.bottom {
+            let (mine, theirs) = (row(y), other.row(y))
+            var (first, end) = (area.left, area.right)
+            while first < end, mine[first] == theirs[first] { first &+= 1 }
+            while first < end, mine[end &- 1] == theirs[end &- 1] { end &-= 1 }
+            box = box.union(PixelRect(left: first, top: y, right: end, bottom: y + 1))
+        }
+        return box
+    }
+
+    func differences(from other: Bitmap, in areas: [PixelRect]) -> PixelRect {
+        areas.reduce(.zero) { $0.union(differences(from: other, in: $1)) }
+    }
 }

@@ -12,7 +12,7 @@ package struct ExportFailure: Error, Sendable {
 package final class OutputFile {
     package let path: String
     package private(set) var byteCount: Int = 0
-    private var descriptor: Int32 = STDOUT_FILENO
+    private(set) var descriptor: Int32 = STDOUT_FILENO
     /// Where it goes when it is whole. Nil for standard output, a pipe or a device, which are written as they are.
     private var destination: String?
     /// Only on a file system that cannot make a file without a name.
@@ -38,6 +38,18 @@ package final class OutputFile {
         }
         guard descriptor >= 0 else { throw failure }
         if exists, destination != nil { fchmod(descriptor, status.st_mode & 0o777) }
+    }
+
+    /// Takes over an open pipe.
+    init(descriptor: Int32, name: String) { (self.descriptor, path) = (descriptor, name) }
+
+    /// Whether it is a file of its own, which a writer can go back in.
+    var isSeekable: Bool { destination != nil }
+
+    /// For a file that another program has written.
+    var sizeOnDisk: Int {
+        var status = stat()
+        return fstat(descriptor, &status) == 0 ? status.st_size : 0
     }
 
     deinit {

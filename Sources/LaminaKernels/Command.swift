@@ -19,11 +19,14 @@ package struct Command {
     package var bounds: Bounds
     /// The level of the canvas that is drawn on.
     package var canvas: Int16
+    /// Says what `action` would, without the cost of taking that apart.
+    package let isPaint: Bool
     /// Of all that decides the pixels. Zero where nothing is reused.
     package var fingerprint: Fingerprint
 
     package init(_ action: Action, bounds: PixelRect, canvas: Int, fingerprint: Fingerprint) {
         self.action = action
+        if case .paint = action { isPaint = true } else { isPaint = false }
         self.bounds = Bounds(bounds)
         self.canvas = Int16(truncatingIfNeeded: canvas)
         self.fingerprint = fingerprint

@@ -66,8 +66,9 @@ extension Workspace.Canvas {
                 var colors = FloatChannels(pixels)
                 if saturation != 1 { colors.saturate(by: saturation) }
                 colors.blend(over: FloatChannels(address(x, y).pixels), mode: blend)
-                let behind = address(x, y).pixels
-                address(x, y).pixels = colors.pixels.replacing(with: behind, where: pixels .== 0)
+                // Past the area's end nothing may change, not even pixels that are not premultiplied.
+                let kept: Pixels = cast(Words(repeating: .max).keepingFirst(area.right &- x))
+                address(x, y).pixels = colors.pixels & kept | address(x, y).pixels & ~kept
             }
         }
     }

@@ -45,7 +45,7 @@ package final class LiveScene {
         } catch {
             diagnostics = [
                 Diagnostic(
-                    "--set: \(error.message)", at: Location(file: SourceFile(path: settings.path, contents: [])),
+                    error.message, at: Location(file: SourceFile(path: settings.path, contents: [])),
                     mend: error.mend)
             ]
             isWronglyCalled = true

@@ -80,6 +80,20 @@ struct GIFTests {
         #expect(try check("print(len(frames))") == "1")
     }
 
+    @Test func stillPixelsStayStillBesideOnesThatTurnClear() throws {
+        try export(
+            "{size: [200, 90], background: clear, layers: [{height: 60, fill: {type: conic, colors: [red, lime, blue]}}, {frame: [time * 900, 40, 40, 40], fill: {colors: [red, gold]}}]}",
+            "--to", "0.16s")
+        let result = try check(
+            """
+            wanted = [rendered(t) for t in starts[:-1]]
+            frames = [f * (f[..., 3:] > 0) for f in frames]
+            print(sum(((wanted[i] == wanted[i - 1]).all(2) & (frames[i] != frames[i - 1]).any(2)).sum() for i in range(1, len(frames))))
+            print(max(abs(f - w)[..., 3].max() for f, w in zip(frames, wanted)))
+            """)
+        #expect(result == "0\n0")
+    }
+
     @Test func aClearBackgroundLeavesNoTrail() throws {
         try export(
             "{size: [60, 20], background: clear, layers: [{frame: [time * 500, 5, 10, 10], fill: red, hidden: time > 0.07}]}",

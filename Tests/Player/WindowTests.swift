@@ -16,7 +16,7 @@ struct WindowTests {
         let desktop = try Desktop(kind)
         try desktop.folder.write(Self.scene)
         let lamina = try desktop.play("scene.yaml")
-        try #require(try desktop.shows(0x00FF00, y: 250), "\(desktop.log)")
+        try #require(try desktop.shows(0x00FF00, atX: 350, y: 250), "\(desktop.log)")
         // Weston's kiosk shell fills the desktop with the window; an X11 window stays as small as the scene.
         #expect(try (desktop.screenshot()[20 * 800 + 20] == 0x0000FF) == (kind == .wayland))
         try desktop.input("mousemove 400 250 sleep 0.1 click 1")
@@ -35,7 +35,7 @@ struct WindowTests {
         #expect(try desktop.shows(0x00FFFF, atX: rim, y: 200))
 
         try desktop.input("key r")
-        #expect(try desktop.shows(0x00FF00, y: 250))
+        #expect(try desktop.shows(0x00FF00, atX: 350, y: 250))
 
         // While nothing moves, its main thread is not even woken.
         func wakings() throws -> String? {

@@ -42,10 +42,13 @@ struct InterruptionTests {
         return inputs
     }
 
-    /// Four screens with a shared element. Each key is a navigation action.
+    /// Four screens with a shared element. Each key is a navigation action, and `z` tells two pushes of a screen apart.
     private func navigator(_ transition: String, calmly stack: [String] = []) throws -> Scene {
         let screens = ["a", "b", "c", "d"].enumerated().map { index, name in
-            "\(name): {fill: \(["red", "gold", "teal", "navy"][index]), layers: [{id: art, shared: art, fill: white, frame: [\(index * 40), \(index * 90), \(60 + index * 50), 80]}]}"
+            let art =
+                "{id: art, z: since, shared: art, fill: white, frame: [\(index * 40), \(index * 90), \(60 + index * 50), 80]}"
+            return
+                "\(name): {props: {since: 0}, z: since, fill: \(["red", "gold", "teal", "navy"][index]), layers: [\(art)]}"
         }
         return try scene(
             """
@@ -55,14 +58,14 @@ struct InterruptionTests {
             layers:
               - on:
                   key:
-                    b: {if: top == 'a', push: b, else: {if: top == 'b', push: c, else: {if: top == 'c', push: d}}}
+                    b: {if: top != 'd', push: "${'b' if top == 'a' else 'c' if top == 'b' else 'd'}", with: {since: time}}
                     p: pop
                     t: {popTo: a}
             scripts: {calm: [\(stack.dropFirst().map { "{push: \($0)}, {wait: 2s}" }.joined(separator: ", "))]}
             """)
     }
 
-    /// No input moves anything by more than the pointer itself has moved, nor does the end of a transition.
+    /// No input but a move of the pointer moves anything at once.
     private func expectNoJump(
         from before: Inspection, to after: Inspection, allowance: Double, _ note: @autoclosure () -> String,
         only isChecked: (String) -> Bool
@@ -86,19 +89,15 @@ struct InterruptionTests {
                 simulation.send(input)
                 if case .move = input { continue }
                 let after = simulation.inspect()
-                // A screen that has just been pushed is a new one, even if one of its name is still leaving.
-                let newest = after.stack.count > before.stack.count ? after.stack.last ?? "" : "none"
                 expectNoJump(
                     from: before, to: after, allowance: 0.01, "on \(input) at \(time.seconds) in round \(round)"
-                ) { key in
-                    !key.hasPrefix(newest)
-                }
+                ) { before[$0, "z"] == after[$0, "z"] }
             }
             let rest = simulation.at(simulation.now.seconds + 3)
             #expect(simulation.frame().holdsUntil == .never)
             let calm = try navigator(transition, calmly: rest.stack)
             let reference = Simulation(calm, script: calm.scripts[0])
-            #expect(reference.at(10)["layers"] == rest["layers"])
+            #expect(reference.at(10).allBounds == rest.allBounds)
             #expect(reference.picture().elements == simulation.picture().elements)
         }
     }
@@ -132,5 +131,11 @@ struct InterruptionTests {
             #expect(watched.frame().holdsUntil == .never, "something is stuck")
             #expect(rest == unwatched.at(watched.now.seconds))
         }
+    }
+}
+
+extension Inspection {
+    fileprivate var allBounds: [String: [Double]] {
+        (self["layers"]?.members ?? []).reduce(into: [:]) { $0[$1.key] = bounds($1.key) }
     }
 }

@@ -1,4 +1,5 @@
 import Foundation
+import LaminaFilm
 import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
@@ -157,7 +158,9 @@ struct MotionTests {
         ("{x: n, on: {after: {1s: {set: {n: 5}, duration: 2s}}}}", 3),
     ])
     func aSceneComesToRest(layer: String, seconds: Double) throws {
-        #expect(try simulate("{state: {n: 0}, layers: [\(layer)]}").runToRest() == Time(seconds: seconds))
+        #expect(
+            try Take(scene: scene("{state: {n: 0}, layers: [\(layer)]}"), script: nil, isDark: false).naturalEnd()
+                == Time(seconds: seconds))
     }
 
     @Test func aFrameSaysWhenTheNextIsDue() throws {

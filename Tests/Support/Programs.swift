@@ -82,6 +82,11 @@ final class Folder {
     /// Runs a program that has to succeed, and gives what it printed.
     @discardableResult
     func tool(_ words: String..., environment: [String: String] = [:]) throws -> ProgramResult {
+        try tool(words, environment: environment)
+    }
+
+    @discardableResult
+    func tool(_ words: [String], environment: [String: String] = [:]) throws -> ProgramResult {
         let result = try run(words, environment: environment)
         try #require(result.status == 0, "\(words): \(result.output) \(result.errors)")
         return result

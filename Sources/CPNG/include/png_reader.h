@@ -1,6 +1,7 @@
 #pragma once
 #include <png.h>
 #include <stdbool.h>
+#include <zlib.h>
 
 /// Reads a PNG's size and, unless `pixels` is null, its pixels as 8-bit RGBA with straight alpha, `stride` bytes a row.
 /// On failure it leaves libpng's words in `message`.

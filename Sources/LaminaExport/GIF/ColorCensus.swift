@@ -9,34 +9,46 @@ final class ColorCensus {
         var blocks: UInt32 = 0
     }
 
-    private static let tableSize: Int = 1 << 16
-    private static let mostSamples: Int = 24_000
-    private static let mostFlat: Int = 160
+    private static let tableSize: Int = 1 << 14
+    private static let samples: Int = 5000
+    private static let mostFlat: Int = 128
 
     private var table: [Entry] = Array(repeating: Entry(), count: ColorCensus.tableSize)
     private var used: [Int] = []
 
-    func palette(for frame: Bitmap, previous: Bitmap, in area: PixelRect) -> Palette {
-        defer {
-            for slot in used { table[slot] = Entry() }
-            used.removeAll(keepingCapacity: true)
+    func palette(for frame: Bitmap, previous: Bitmap, in area: PixelRect, tuning: GIFTuning) -> Palette {
+        defer { reset() }
+        if countAll(of: frame, previous: previous, in: area) { return Palette(exact: used.map { table[$0].color }) }
+        reset()
+        countFlatBlocks(of: frame, in: area)
+        let flat = used.map { table[$0] }.sorted { ($0.blocks, $0.color) > ($1.blocks, $1.color) }.prefix(Self.mostFlat)
+            .map(\.color)
+        for slot in used where !flat.contains(table[slot].color) { table[slot].blocks = 0 }
+        // Where few pixels changed, the first sample finds few, and a closer one follows.
+        var step = area.width * area.height / Self.samples + 1
+        let found = sample(frame, previous: previous, in: area, step: step)
+        if found < Self.samples / 2, step > 1 {
+            step = max(step * found / Self.samples, step / 16, 1)
+            _ = sample(frame, previous: previous, in: area, step: step)
         }
-        countFlatBlocks(of: frame, previous: previous, in: area)
-        countPixels(of: frame, previous: previous, in: area)
-        var entries = used.map { table[$0] }
-        let others = entries.partition { $0.blocks == 0 }
-        entries[..<others].sort { ($0.blocks, $0.color) > ($1.blocks, $1.color) }
-        if entries.count <= Palette.capacity { return Palette(colors: entries.map(\.color), exactCount: entries.count) }
-        let flat = entries.prefix(min(others, Self.mostFlat))
-        var clusters = ColorClusters(
-            entries.dropFirst(flat.count).map { (Tone(pixel: $0.color), Float(max($0.count, 1))) })
+        var points: [Tone] = []
+        for entry in used.map({ table[$0] }) where entry.blocks == 0 && entry.count > 0 {
+            points.append(Tone(pixel: entry.color) + Tone(0, 0, 0, Float(entry.count)))
+        }
+        var clusters = ColorClusters(points)
+        let others = clusters.split(into: Palette.capacity - flat.count, enough: tuning.paletteError)
         return Palette(
-            colors: flat.map(\.color) + clusters.split(into: Palette.capacity - flat.count), exactCount: flat.count)
+            exact: flat, others: flat.isEmpty && others.isEmpty ? [0xFF00_0000] : others, tree: clusters.tree)
+    }
+
+    private func reset() {
+        for slot in used { table[slot] = Entry() }
+        used.removeAll(keepingCapacity: true)
     }
 
     /// Nil once the table is too full to take another colour.
-    private func slot(of color: UInt32) -> Int? {
-        var slot = Int((color &* 0x9E37_79B1) >> 16)
+    @inline(__always) private func slot(of color: UInt32) -> Int? {
+        var slot = Int((color &* 0x9E37_79B1) >> 18)
         while table[slot].color != color {
             if table[slot].color == 0 {
                 guard used.count < Self.tableSize * 3 / 4 else { return nil }
@@ -49,91 +61,55 @@ final class ColorCensus {
         return slot
     }
 
-    /// A colour is flat if it fills a block of 4 × 3 pixels. The changed pixels may be only a sliver of such an area.
-    private func countFlatBlocks(of frame: Bitmap, previous: Bitmap, in area: PixelRect) {
-        let around = area.grown(by: 4).intersection(frame.bounds)
-        for y in stride(from: around.top, to: around.bottom - 2, by: 3) {
-            let (top, middle, bottom) = (frame.row(y), frame.row(y + 1), frame.row(y + 2))
-            for x in stride(from: around.left, to: around.right - 3, by: 4) {
+    /// False as soon as the colours are too many for one palette. If they fit, the frame loses nothing.
+    private func countAll(of frame: Bitmap, previous: Bitmap, in area: PixelRect) -> Bool {
+        var last: UInt32 = 0
+        for y in area.top..<area.bottom {
+            let (new, old) = (frame.row(y), previous.row(y))
+            for x in area.left..<area.right where new[x] != last && new[x] != old[x] && new[x] != 0 {
+                last = new[x]
+                _ = slot(of: last)
+            }
+            guard used.count <= Palette.capacity else { return false }
+        }
+        return true
+    }
+
+    /// A colour is flat if it fills a square of six pixels a side, which a band of a gradient seldom does.
+    /// The changed pixels may be only a sliver of such an area, so the search reaches a little past them.
+    private func countFlatBlocks(of frame: Bitmap, in area: PixelRect) {
+        let around = area.grown(by: 8).intersection(frame.bounds)
+        var last: (color: UInt32, slot: Int) = (0, 0)
+        for y in stride(from: around.top, to: around.bottom - 5, by: 3) {
+            let (top, middle, bottom) = (frame.row(y), frame.row(y + 2), frame.row(y + 5))
+            for x in stride(from: around.left, to: around.right - 5, by: 4) {
                 let color = top[x]
-                guard color != 0, top[x + 3] == color, bottom[x] == color, bottom[x + 3] == color,
-                    middle[x + 1] == color, middle[x + 2] == color,
-                    let slot = slot(of: color)
+                guard
+                    (top[x + 5] ^ color) | (bottom[x] ^ color) | (bottom[x + 5] ^ color) | (middle[x + 2] ^ color) == 0,
+                    color != 0
                 else { continue }
-                table[slot].blocks += 1
+                if color != last.color {
+                    guard let slot = slot(of: color) else { continue }
+                    last = (color, slot)
+                }
+                table[last.slot].blocks &+= 1
             }
         }
     }
 
-    /// Every changed pixel if they are few, else an even sample.
-    private func countPixels(of frame: Bitmap, previous: Bitmap, in area: PixelRect) {
-        var changed = 0
+    /// Counts every `step`th pixel that changed, and says how many there were.
+    private func sample(_ frame: Bitmap, previous: Bitmap, in area: PixelRect, step: Int) -> Int {
+        var found = 0
         for y in area.top..<area.bottom {
             let (new, old) = (frame.row(y), previous.row(y))
-            for x in area.left..<area.right { changed &+= new[x] != old[x] && (x == 0 || new[x] != new[x - 1]) ? 1 : 0 }
-        }
-        let step = changed / Self.mostSamples + 1
-        var countdown = 1
-        for y in area.top..<area.bottom {
-            let (new, old) = (frame.row(y), previous.row(y))
-            var x = area.left
-            while x < area.right {
-                let (color, start) = (new[x], x)
-                x += 1
-                guard color != old[start] else { continue }
-                while x < area.right, new[x] == color, old[x] != color { x += 1 }
-                countdown -= 1
-                guard countdown == 0 else { continue }
-                countdown = step
-                if color != 0, let slot = slot(of: color) { table[slot].count += UInt32(x - start) }
+            // Each row starts somewhere else, so that no column of the picture is always missed.
+            for x in stride(from: area.left + Int((UInt32(y) &* 0x9E37_79B1) >> 8) % step, to: area.right, by: step)
+            where new[x] != old[x] && new[x] != 0 {
+                guard let slot = slot(of: new[x]) else { continue }
+                table[slot].count &+= 1
+                found &+= table[slot].blocks == 0 ? 1 : 0
             }
         }
-    }
-}
-
-/// Cuts a cloud of colours into clusters, always the one with the most error, across its widest axis.
-struct ColorClusters {
-    private struct Cluster {
-        let range: Range<Int>
-        let mean: Tone
-        /// The squared error along each axis.
-        let spread: Tone
-    }
-
-    private var points: [(tone: Tone, weight: Float)]
-
-    init(_ points: [(tone: Tone, weight: Float)]) { self.points = points }
-
-    private func cluster(_ range: Range<Int>) -> Cluster {
-        let origin = points[range.lowerBound].tone
-        var (weight, sum, squares) = (Float(0), Tone.zero, Tone.zero)
-        for point in points[range] {
-            let offset = point.tone - origin
-            weight += point.weight
-            sum += offset * point.weight
-            squares += offset * offset * point.weight
-        }
-        return Cluster(range: range, mean: origin + sum / weight, spread: squares - sum * sum / weight)
-    }
-
-    mutating func split(into count: Int) -> [UInt32] {
-        guard !points.isEmpty else { return [] }
-        var clusters = [cluster(points.indices)]
-        var errors = [clusters[0].spread.sum()]
-        while clusters.count < count, let index = errors.indices.max(by: { errors[$0] < errors[$1] }),
-            errors[index] > 0.5
-        {
-            let worst = clusters[index]
-            let axis =
-                worst.spread.x >= max(worst.spread.y, worst.spread.z) ? 0 : worst.spread.y >= worst.spread.z ? 1 : 2
-            let middle = points[worst.range].partition { $0.tone[axis] > worst.mean[axis] }
-            errors[index] = 0
-            guard middle > worst.range.lowerBound, middle < worst.range.upperBound else { continue }
-            clusters[index] = cluster(worst.range.lowerBound..<middle)
-            clusters.append(cluster(middle..<worst.range.upperBound))
-            errors[index] = clusters[index].spread.sum()
-            errors.append(clusters[clusters.count - 1].spread.sum())
-        }
-        return clusters.map(\.mean.pixel)
+        return found
     }
 }

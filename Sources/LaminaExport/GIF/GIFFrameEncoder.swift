@@ -7,6 +7,7 @@ final class GIFFrameEncoder {
     private static let stripSize: Int = 100_000
 
     private let isOpaque: Bool
+    private let tuning: GIFTuning
     private let workers: Workers
     /// The scene's last frame, and what the GIF shows of it. Both are 0 where they are clear.
     private let previous: Bitmap
@@ -14,47 +15,90 @@ final class GIFFrameEncoder {
     private var flattened: Bitmap?
     private let census: ColorCensus = ColorCensus()
     private let coders: [StripCoder]
-    private var isFirst: Bool = true
+    /// The last frame's area and palette, and unless all is opaque, what was on show before it.
+    private var last: (area: PixelRect, palette: Palette)?
+    private lazy var shownBefore: Bitmap = Bitmap(width: shown.width, height: shown.height)
 
-    init(width: Int, height: Int, isOpaque: Bool, workers: Workers) {
-        self.isOpaque = isOpaque
-        self.workers = workers
+    init(width: Int, height: Int, _ encoding: Encoding) {
+        isOpaque = encoding.isOpaque
+        tuning = GIFTuning(quality: encoding.quality ?? GIFTuning.standardQuality)
+        workers = Workers(count: encoding.threads)
         previous = Bitmap(width: width, height: height)
         shown = Bitmap(width: width, height: height)
         coders = (0..<workers.count).map { _ in StripCoder(width: width) }
     }
 
-    /// Nil if nothing changed.
-    func encode(_ bitmap: Bitmap, changes: [PixelRect]) -> GIFImage? {
-        let frame = isOpaque ? bitmap : flatten(bitmap, in: changes)
-        var area = changes.reduce(PixelRect.zero) { $0.union(frame.differences(from: previous, in: $1)) }
-        guard !area.isEmpty || isFirst else { return nil }
-        if !isOpaque || isFirst {
-            // Only erasing a frame makes a pixel clear again, so each one holds all that is there.
-            previous.fill(with: 0)
-            shown.fill(with: 0)
-            area =
-                isFirst
-                ? frame.bounds
-                : frame.differences(from: previous, in: frame.bounds).union(PixelRect(width: 1, height: 1))
+    /// Nil if nothing changed. If pixels turn clear, the frame before has to erase them, and is given again.
+    func encode(_ bitmap: Bitmap, changes: [PixelRect]) -> (image: GIFImage, erasing: GIFImage?)? {
+        var frame = isOpaque ? bitmap : flatten(bitmap, in: changes)
+        var area = last == nil ? frame.bounds : frame.differences(from: previous, in: changes)
+        guard !area.isEmpty else { return nil }
+        var (erasing, kept) = (GIFImage?.none, Bitmap?.none)
+        if !isOpaque, let last, case let vanished = vanishedPixels(of: frame, in: area), !vanished.isEmpty {
+            area = area.union(last.area.union(vanished))
+            erasing = erase(last.area.union(vanished), palette: last.palette)
+            // What is still and has been erased with the rest is drawn again as it was shown.
+            (kept, frame) = (frame, stillAsShown(frame, in: area))
+            previous.copy(area, from: shown)
+            for plane in [previous, shown] { plane.clear(last.area.union(vanished)) }
         }
-        isFirst = false
-        let palette = census.palette(for: frame, previous: previous, in: area)
-        let count = (area.width * area.height / Self.stripSize + 1).clamped(1, area.height)
+        if !isOpaque { shownBefore.copy(shown.bounds, from: shown) }
+        let palette = census.palette(for: frame, previous: previous, in: area, tuning: tuning)
+        last = (area, palette)
+        let image = image(
+            of: area, StripCoder.Frame(new: frame, old: previous, shown: shown, palette: palette, tuning: tuning))
+        if let kept { previous.copy(area, from: kept) }
+        return (image, erasing)
+    }
+
+    /// Leaves the old frame equal to the new one.
+    private func image(of area: PixelRect, _ frame: StripCoder.Frame) -> GIFImage {
+        let count = min(
+            area.width * area.height < Self.stripSize ? 1 : (area.width * area.height / Self.stripSize / 2 + 1) * 2,
+            area.height)
         let strips = Slots<BitStream>(count: count)
-        workers.run(jobs: count) { [area, coders, previous, shown] index, worker in
+        workers.run(jobs: count) { [coders] index, worker in
             var strip = area
             (strip.top, strip.bottom) = (
                 area.top + area.height * index / count, area.top + area.height * (index + 1) / count
             )
-            strips[index] = coders[worker].encode(
-                strip, of: frame, previous: previous, shown: shown, palette: palette, isFirst: index == 0,
-                isLast: index == count - 1)
-            previous.copy(strip, from: frame)
+            strips[index] = coders[worker].encode(strip, of: frame, isFirst: index == 0, isLast: index == count - 1)
+            frame.old.copy(strip, from: frame.new)
         }
-        var stream = BitStream()
-        for index in 0..<count { if let strip = strips[index] { stream.append(strip) } }
-        return GIFImage(area: area, colors: palette.colors, codes: stream.finished())
+        var stream = strips[0] ?? BitStream()
+        for index in 1..<count { if let strip = strips[index] { stream.append(strip) } }
+        return GIFImage(area: area, colors: frame.palette.colors, codes: stream.finished())
+    }
+
+    private func vanishedPixels(of frame: Bitmap, in area: PixelRect) -> PixelRect {
+        var box = PixelRect.zero
+        for y in area.top..<area.bottom {
+            for x in area.left..<area.right where frame[x, y] == 0 && previous[x, y] != 0 {
+                box = box.union(PixelRect(left: x, top: y, right: x + 1, bottom: y + 1))
+            }
+        }
+        return box
+    }
+
+    /// The last frame again, over an area that is made clear after it.
+    private func erase(_ area: PixelRect, palette: Palette) -> GIFImage {
+        let scratch = Bitmap(width: shown.width, height: shown.height)
+        scratch.copy(area, from: shownBefore)
+        var image = image(
+            of: area,
+            StripCoder.Frame(
+                new: shown, old: shownBefore, shown: scratch, palette: Palette(exact: palette.colors), tuning: tuning))
+        image.isErasedAfter = true
+        return image
+    }
+
+    private func stillAsShown(_ frame: Bitmap, in area: PixelRect) -> Bitmap {
+        let result = Bitmap(width: frame.width, height: frame.height)
+        result.copy(frame.bounds, from: frame)
+        for y in area.top..<area.bottom {
+            for x in area.left..<area.right where frame[x, y] == previous[x, y] { result[x, y] = shown[x, y] }
+        }
+        return result
     }
 
     /// Makes each pixel either opaque or clear.
@@ -73,15 +117,7 @@ final class GIFFrameEncoder {
 }
 
 extension Plane<UInt32> {
-    /// The box around the pixels of `area` that differ.
-    fileprivate func differences(from other: Bitmap, in area: PixelRect) -> PixelRect {
-        var box = PixelRect.zero
-        for y in area.top..<area.bottom {
-            let (mine, theirs) = (row(y), other.row(y))
-            guard let first = (area.left..<area.right).first(where: { mine[$0] != theirs[$0] }) else { continue }
-            let last = (first..<area.right).last { mine[$0] != theirs[$0] } ?? first
-            box = box.union(PixelRect(left: first, top: y, right: last + 1, bottom: y + 1))
-        }
-        return box
+    fileprivate func clear(_ area: PixelRect) {
+        for y in area.top..<area.bottom { for x in area.left..<area.right { self[x, y] = 0 } }
     }
 }

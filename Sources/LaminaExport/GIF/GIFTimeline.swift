@@ -12,7 +12,7 @@ struct GIFTimeline {
 
     init(_ schedule: FrameSchedule) {
         self.schedule = schedule
-        length = max(Int((schedule.duration.seconds * 100).rounded()), Self.shortestDelay)
+        length = max(Int((schedule.length * 100 + 1e-9).rounded()), Self.shortestDelay)
     }
 
     private var lastStart: Int { min(exactStart(ofFrame: schedule.count - 1), length - Self.shortestDelay) }

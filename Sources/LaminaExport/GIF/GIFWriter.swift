@@ -1,35 +1,38 @@
 import LaminaGraphics
 
-/// Writes a looping GIF, one frame behind the drawing, so memory does not grow with the length.
+/// Writes a GIF, one frame behind the drawing, so memory does not grow with the length.
 package final class GIFWriter: FrameWriter {
     private let file: OutputFile
     private let timeline: GIFTimeline
-    private let isOpaque: Bool
-    private let workers: Workers
+    private let encoding: Encoding
     private var encoder: GIFFrameEncoder?
     /// The last frame that differed. Its delay is known once the next one does.
     private var pending: (image: GIFImage, start: Int)?
 
-    /// Without `isOpaque`, pixels that are less than half there are left clear.
-    package init(to file: OutputFile, schedule: FrameSchedule, isOpaque: Bool, threads: Int) {
-        self.file = file
-        self.isOpaque = isOpaque
-        timeline = GIFTimeline(schedule)
-        workers = Workers(count: threads)
+    /// Pixels that are less than half there are left clear.
+    package init(to file: OutputFile, _ encoding: Encoding) {
+        (self.file, self.encoding, timeline) = (file, encoding, GIFTimeline(encoding.schedule))
     }
+
+    package var byteCount: Int { file.byteCount }
 
     package func wants(frame index: Int) -> Bool { timeline.start(ofFrame: index) != nil }
 
     package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(ExportFailure) {
         guard let start = timeline.start(ofFrame: index) else { return }
         if encoder == nil {
-            encoder = GIFFrameEncoder(width: bitmap.width, height: bitmap.height, isOpaque: isOpaque, workers: workers)
-            // Eight bits a colour, and no global palette; then the extension that says to loop for ever.
+            encoder = GIFFrameEncoder(width: bitmap.width, height: bitmap.height, encoding)
+            // Eight bits a colour, and no global palette.
             try file.write(
                 "GIF89a".utf8 + bitmap.width.littleEndianPair + bitmap.height.littleEndianPair + [0x70, 0, 0])
-            try file.write([0x21, 0xFF, 11] + "NETSCAPE2.0".utf8 + [3, 1, 0, 0, 0])
+            // The extension counts the plays after the first, and 0 means for ever.
+            let repeats = max(encoding.loops - 1, 0).littleEndianPair
+            if encoding.loops != 1 {
+                try file.write([0x21, 0xFF, 11] + Array("NETSCAPE2.0".utf8) + [3, 1] + repeats + [0])
+            }
         }
-        guard let image = encoder?.encode(bitmap, changes: changes) else { return }
+        guard let (image, erased) = encoder?.encode(bitmap, changes: changes) else { return }
+        if let erased { pending?.image = erased }
         try writePending(until: start)
         pending = (image, start)
     }
@@ -46,7 +49,7 @@ package final class GIFWriter: FrameWriter {
         // A delay has 16 bits, so a very long hold shows the same image again.
         while rest > 0 {
             let delay = rest <= 0xFFFF ? rest : min(0xFFFF, rest - GIFTimeline.shortestDelay)
-            try file.write(image.bytes(delay: delay, isErasedAfter: !isOpaque))
+            try file.write(image.bytes(delay: delay, isErasedAfter: image.isErasedAfter && delay == rest))
             rest -= delay
         }
     }
@@ -58,6 +61,8 @@ struct GIFImage {
     /// The index after the last one is transparent.
     let colors: [UInt32]
     let codes: [UInt8]
+    /// Whether its area is made clear before the next frame.
+    var isErasedAfter: Bool = false
 
     /// Bits an index, which LZW wants to be 2 or more.
     static func depth(forColorCount count: Int) -> Int { max(Int.bitWidth - count.leadingZeroBitCount, 2) }

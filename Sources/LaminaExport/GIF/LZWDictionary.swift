@@ -1,51 +1,76 @@
 /// GIF's LZW compression. The strings that it knows form a tree, in which each code lists those that extend it.
 struct LZWDictionary {
-    private struct Entry {
-        var firstChild: UInt16 = 0
-        var nextSibling: UInt16 = 0
-        var index: UInt16 = 0
-    }
+    static let size: Int = 4096
 
-    private static let size: Int = 4096
-
-    private var entries: [Entry] = Array(repeating: Entry(), count: LZWDictionary.size)
+    /// From the top: a code's first child, its next sibling, and the palette entry that it ends in. 0 is no code.
+    private let nodes: UnsafeMutableBufferPointer<UInt64>
     private var stream: BitStream = BitStream()
-    private var clearCode: Int = 0
+    private let clearCode: Int
     private var nextCode: Int = 0
     private var width: Int = 0
     /// The code of the string matched so far. The clear code, which nothing extends, stands for none.
-    private var current: Int = 0
+    private var current: Int
 
-    mutating func begin(depth: Int, withClearCode: Bool) {
-        (stream, clearCode, current) = (BitStream(), 1 << depth, 1 << depth)
+    init(nodes: UnsafeMutableBufferPointer<UInt64>, depth: Int, beginsWithClearCode: Bool) {
+        (self.nodes, clearCode, current) = (nodes, 1 << depth, 1 << depth)
         reset()
-        if withClearCode { stream.append(clearCode, width: width) }
+        if beginsWithClearCode { stream.append(clearCode, width: width) }
     }
 
     private mutating func reset() {
-        for code in 0...clearCode { entries[code].firstChild = 0 }
+        for code in 0...clearCode { nodes[code] = 0 }
         (nextCode, width) = (clearCode + 2, clearCode.trailingZeroBitCount + 1)
     }
 
-    mutating func add(_ index: Int) {
-        var child = Int(entries[current].firstChild)
-        while child != 0, entries[child].index != index { child = Int(entries[child].nextSibling) }
-        guard child == 0 else { return current = child }
-        if current != clearCode { emit(extendedBy: index) }
-        current = index
+    /// Lengthens the match by the entry that is least far, if one of the newest few is within `tolerance`.
+    @inline(__always) mutating func extend(within tolerance: Int32, trying count: Int, distance: (UInt32) -> Int32)
+        -> UInt32?
+    {
+        var (child, best, left) = (Int(nodes[current] >> 48), Int(tolerance &+ 1) << 12, count)
+        while child != 0, left > 0 {
+            let node = nodes[child]
+            best = min(best, Int(distance(UInt32(truncatingIfNeeded: node))) << 12 | child)
+            (child, left) = (Int(node >> 32 & 0xFFFF), left &- 1)
+        }
+        guard best & 4095 != 0 else { return nil }
+        current = best & 4095
+        return UInt32(truncatingIfNeeded: nodes[current])
     }
 
-    private mutating func emit(extendedBy index: Int) {
+    /// Lengthens the match by the first entry that will do, and says whether there was one.
+    @inline(__always) mutating func extend(where willDo: (UInt32) -> Bool) -> Bool {
+        var (child, previous) = (Int(nodes[current] >> 48), 0)
+        while child != 0, !willDo(UInt32(truncatingIfNeeded: nodes[child])) {
+            (previous, child) = (child, Int(nodes[child] >> 32 & 0xFFFF))
+        }
+        guard child != 0 else { return false }
+        if previous != 0 {
+            // What was wanted once is soon wanted again, so it moves to the front.
+            let sibling: UInt64 = 0xFFFF << 32
+            nodes[previous] = nodes[previous] & ~sibling | nodes[child] & sibling
+            nodes[child] = nodes[child] & ~sibling | (nodes[current] >> 48) << 32
+            nodes[current] = nodes[current] & 0xFFFF_FFFF_FFFF | UInt64(truncatingIfNeeded: child) << 48
+        }
+        current = child
+        return true
+    }
+
+    /// Ends the match, and starts a new one with `entry`.
+    @inline(__always) mutating func restart(with entry: UInt32) {
+        if current != clearCode { emit(extendedBy: entry) }
+        current = Int(entry >> 24)
+    }
+
+    @inline(__always) private mutating func emit(extendedBy entry: UInt32) {
         stream.append(current, width: width)
         guard nextCode < Self.size else {
             stream.append(clearCode, width: width)
             return reset()
         }
-        entries[nextCode] = Entry(
-            firstChild: 0, nextSibling: entries[current].firstChild, index: UInt16(truncatingIfNeeded: index))
-        entries[current].firstChild = UInt16(truncatingIfNeeded: nextCode)
-        if nextCode == 1 << width { width += 1 }
-        nextCode += 1
+        nodes[nextCode] = (nodes[current] >> 48) << 32 | UInt64(entry)
+        nodes[current] = nodes[current] & 0xFFFF_FFFF_FFFF | UInt64(truncatingIfNeeded: nextCode) << 48
+        if nextCode == 1 &<< width { width &+= 1 }
+        nextCode &+= 1
     }
 
     mutating func end(isLast: Bool) -> BitStream {

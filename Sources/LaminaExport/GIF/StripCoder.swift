@@ -1,53 +1,102 @@
 import LaminaGraphics
 
-/// Chooses each pixel's index and compresses it in the same pass. Each thread has its own.
+/// Chooses each pixel's colour and compresses it in the same pass. Each thread has its own.
+///
+/// Of the colours that are near enough, and of leaving the pixel as it is, it takes one that lengthens the LZW match.
+/// What that costs is passed on to the pixels right of it and below, which dithers just where a gradient would band.
 final class StripCoder: @unchecked Sendable {
-    private var dictionary: LZWDictionary = LZWDictionary()
-    /// What the row above left over, for each column.
-    private var errors: [Tone]
-    /// The nearest index for cells of 4 × 4 × 4 colours, each with its cell above the low byte.
-    private var nearest: [UInt32] = Array(repeating: .max, count: 1 << 14)
+    /// The rows and the palette of one frame.
+    struct Frame: Sendable {
+        let new: Bitmap
+        let old: Bitmap
+        /// What the GIF shows. The coder brings it up to date.
+        let shown: Bitmap
+        let palette: Palette
+        let tuning: GIFTuning
+    }
 
-    init(width: Int) { errors = Array(repeating: .zero, count: width) }
+    private let nodes: Plane<UInt64> = Plane(width: LZWDictionary.size, height: 1)
+    /// What the row above left over in each column, in 16ths of a level.
+    private let errors: Plane<UInt64>
+
+    init(width: Int) { errors = Plane(width: width, height: 1) }
 
     /// Strips join at a clear code, which each writes at its end, as only it knows how wide its codes have become.
-    func encode(
-        _ area: PixelRect, of frame: Bitmap, previous: Bitmap, shown: Bitmap, palette: Palette, isFirst: Bool,
-        isLast: Bool
-    ) -> BitStream {
-        for index in nearest.indices { nearest[index] = .max }
-        for index in errors.indices { errors[index] = .zero }
-        let transparent = palette.colors.count
-        dictionary.begin(depth: GIFImage.depth(forColorCount: transparent), withClearCode: isFirst)
+    func encode(_ area: PixelRect, of frame: Frame, isFirst: Bool, isLast: Bool) -> BitStream {
+        let (palette, tuning) = (frame.palette, frame.tuning)
+        let clear = UInt32(palette.colors.count)
+        var dictionary = LZWDictionary(
+            nodes: nodes.row(0), depth: GIFImage.depth(forColorCount: Int(clear)), beginsWithClearCode: isFirst)
+        errors.fill(with: 0)
+        let errors = errors.row(0)
+        var last: (color: UInt32, exact: UInt32?) = (0, nil)
+        // How far off even the nearest colours have lately been. A match need not be much closer than that.
+        var coarseness: Int32 = 0
         for y in area.top..<area.bottom {
-            let (new, old, result) = (frame.row(y), previous.row(y), shown.row(y))
-            var carried = Tone.zero
+            let (new, old, shown) = (frame.new.row(y), frame.old.row(y), frame.shown.row(y))
+            var carried = Levels()
             for x in area.left..<area.right {
-                let (color, target) = (new[x], Tone(pixel: new[x]) + (carried + errors[x]) * 0.45)
-                var index = transparent
-                (carried, errors[x]) = (.zero, .zero)
-                if color != old[x], color != 0 {
-                    if let exact = palette.exactIndex(of: color) {
-                        index = exact
-                    } else {
-                        index = nearestIndex(to: target, in: palette)
-                        carried = target - palette.tones[index]
-                        errors[x] = carried
+                let (color, before) = (new[x], shown[x])
+                let isStill = color == old[x] || color == 0
+                if !isStill, color != last.color { last = (color, palette.exactEntry(of: color)) }
+                if isStill || last.exact != nil {
+                    let wanted = isStill ? before : color
+                    // Its colour will do, and so will leaving it if that shows the same.
+                    let kept = before == wanted ? clear << 24 : UInt32.max
+                    if !dictionary.extend(where: { $0 == kept || ($0 | 0xFF00_0000 == wanted && $0 >> 24 != clear) }) {
+                        let named = isStill ? (wanted == 0 ? nil : palette.exactEntry(of: wanted)) : last.exact
+                        let isKept =
+                            before == wanted
+                            && (named == nil || Self.staysStill(from: x, to: area.right, new: new, old: old))
+                        dictionary.restart(with: isKept ? kept : named ?? kept)
                     }
-                    result[x] = palette.colors[index]
+                    (shown[x], carried, errors[x]) = (wanted, Levels(), 0)
+                    continue
                 }
-                dictionary.add(index)
+                let (own, above) = (Levels(pixel: color), Levels(packed: errors[x]))
+                let fine = own.combined(with: carried.combined(with: above) { $0 &+ $1 }) {
+                    $0 &<< 4 &+ ($1 &* tuning.diffusion) >> 6
+                }
+                let target = fine.combined(with: fine) { level, _ in (level &+ 8) >> 4 }
+                let kept = before == 0 ? Int32.max : target.distance(to: before)
+                // An error hides in an edge, where the eye cannot tell which shade belongs.
+                let edge = own.distance(to: new[max(x &- 1, 0)])
+                var tolerance =
+                    tuning.tolerance &+ coarseness &+ min((edge &* tuning.masking) >> 8, 5 &* tuning.tolerance)
+                // Beside still pixels of its own colour it is about to be still too, and would keep any error for good.
+                let (left, right) = (max(x &- 10, 0), min(x &+ 10, new.count &- 1))
+                if ((new[left] ^ color) | (old[left] ^ color)) == 0
+                    || ((new[right] ^ color) | (old[right] ^ color)) == 0
+                {
+                    tolerance >>= 4
+                }
+                var entry = dictionary.extend(within: tolerance, trying: GIFTuning.candidates) {
+                    $0 >> 24 == clear ? kept : target.distance(to: $0)
+                }
+                if entry == nil {
+                    var near = palette.nearEntry(to: target, enough: 3 &* tolerance &+ 8)
+                    if kept <= target.distance(to: near) { near = clear << 24 }
+                    coarseness =
+                        (coarseness &* 3 &+ min(near >> 24 == clear ? kept : target.distance(to: near), 400)) >> 2
+                    if !dictionary.extend(where: { $0 == near }) { dictionary.restart(with: near) }
+                    entry = near
+                }
+                shown[x] = entry.map { $0 >> 24 == clear ? before : $0 | 0xFF00_0000 } ?? before
+                carried = fine.combined(with: Levels(pixel: shown[x])) { ($0 &- $1 &<< 4).clamped(-1024, 1024) }
+                errors[x] = carried.packed
             }
         }
         return dictionary.end(isLast: isLast)
     }
 
-    private func nearestIndex(to tone: Tone, in palette: Palette) -> Int {
-        let cell = tone.pixel & 0xFC_FCFC
-        let slot = Int((cell &* 0x9E37_79B1) >> 18)
-        if nearest[slot] >> 8 != cell {
-            nearest[slot] = cell << 8 | UInt32(palette.nearestIndex(to: Tone(pixel: cell) + Tone(1.5, 1.5, 1.5, 0)))
-        }
-        return Int(nearest[slot] & 255)
+    /// A still pixel can be left or be named again. Among changes, naming it keeps the strings alike and so short.
+    @inline(__always)
+    private static func staysStill(
+        from start: Int, to end: Int, new: UnsafeMutableBufferPointer<UInt32>, old: UnsafeMutableBufferPointer<UInt32>
+    ) -> Bool {
+        var x = start
+        let limit = min(start &+ GIFTuning.stillReach, end)
+        while x < limit, new[x] == old[x] { x &+= 1 }
+        return x == limit
     }
 }

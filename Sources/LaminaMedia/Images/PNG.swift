@@ -23,14 +23,16 @@ package enum PNG {
         return bitmap
     }
 
-    /// An opaque picture is written without an alpha channel.
-    package static func encode(_ bitmap: Bitmap) throws(MediaFailure) -> [UInt8] {
-        let isOpaque = bitmap.isOpaque
+    /// Unless `hasAlpha` says, an opaque picture is written without an alpha channel.
+    package static func encode(_ bitmap: Bitmap, area: PixelRect? = nil, hasAlpha: Bool? = nil) throws(MediaFailure)
+        -> [UInt8]
+    {
+        let (area, isOpaque) = (area ?? bitmap.bounds, hasAlpha.map(!) ?? bitmap.isOpaque)
         let channels = isOpaque ? 3 : 4
-        var samples = [UInt8](repeating: 0, count: bitmap.width * bitmap.height * channels)
+        var samples = [UInt8](repeating: 0, count: area.width * area.height * channels)
         var offset = 0
-        for y in 0..<bitmap.height {
-            for pixel in bitmap.row(y) {
+        for y in area.top..<area.bottom {
+            for pixel in bitmap.row(y)[area.left..<area.right] {
                 let straight = pixel.straightened
                 for channel in 0..<channels {
                     samples[offset + channel] = UInt8(truncatingIfNeeded: straight >> (8 * channel))
@@ -42,12 +44,29 @@ package enum PNG {
         var size = file.count
         let succeeded = withImage { image in
             (image.pointee.width, image.pointee.height, image.pointee.format) = (
-                UInt32(bitmap.width), UInt32(bitmap.height), isOpaque ? rgb : rgba
+                UInt32(area.width), UInt32(area.height), isOpaque ? rgb : rgba
             )
             return png_image_write_to_memory(image, &file, &size, 0, samples, 0, nil) != 0
         }
         guard succeeded else { throw MediaFailure("cannot be encoded as a PNG") }
         return Array(file[..<size])
+    }
+
+    /// The chunks of a file that `encode` made.
+    package static func chunks(of file: [UInt8]) -> [(type: String, data: ArraySlice<UInt8>)] {
+        var (chunks, rest) = ([(type: String, data: ArraySlice<UInt8>)](), file.dropFirst(8))
+        while !rest.isEmpty {
+            let length = rest.prefix(4).reduce(0) { $0 << 8 | Int($1) }
+            chunks.append(
+                (String(decoding: rest.dropFirst(4).prefix(4), as: UTF8.self), rest.dropFirst(8).prefix(length)))
+            rest = rest.dropFirst(length + 12)
+        }
+        return chunks
+    }
+
+    package static func chunk(_ type: String, _ data: [UInt8]) -> [UInt8] {
+        let body = Array(type.utf8) + data
+        return data.count.bigEndian(4) + body + Int(crc32_z(0, body, body.count)).bigEndian(4)
     }
 
     /// libpng keeps the structure's address, so it must stay in one place.
@@ -58,5 +77,12 @@ package enum PNG {
             defer { png_image_free(image) }
             return body(image)
         }
+    }
+}
+
+extension Int {
+    /// Its last `count` bytes, the highest first.
+    package func bigEndian(_ count: Int) -> [UInt8] {
+        (0..<count).reversed().map { UInt8(truncatingIfNeeded: self >> (8 * $0)) }
     }
 }

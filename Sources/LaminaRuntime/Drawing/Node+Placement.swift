@@ -11,6 +11,10 @@ extension Node {
     /// Brings the layer's transform up to date.
     func place() {
         refresh(.placement) {
+            // Most layers are only placed.
+            if entry == nil, rareState == nil, !template.declared.meets(PropertySet(.translateX, through: .alongTurn)) {
+                return layer.transform = Transform(translation: Point(position(0), position(1)))
+            }
             let pivot = (point(.anchor) ?? Point(0.5, 0.5)) * size
             var origin = Point(position(0), position(1)) + pivot
             var degrees = number(.rotate)

@@ -34,7 +34,8 @@ final class Moment {
     var startedUntil: Time = .zero
     /// When all finite motion that has been read will have ended.
     var motionEnd: Time = .zero
-    var longestRound: Time = .zero
+    /// The rounds of the endless animations that have been read, and when the last of them began.
+    var endless: (rounds: Set<Time>, start: Time)?
     /// Actions read where a state value is going, not where it has got to.
     var isActing: Bool = false
     var event: [EventField: Double] = [:]

@@ -11,14 +11,17 @@ extension Node {
     var addressSegment: String? { id.map { template.repetition == nil ? $0 : "\($0)[\(index)]" } }
 
     /// Visits the nodes that are drawn, back to front, each with its key as `inspect` gives it, if it has one.
-    func forEachDrawn(prefix: String = "", _ body: (Node, String?) -> Void) {
+    func forEachDrawn(prefix: String = "", andUnseen: Bool = false, _ body: (Node, String?) -> Void) {
         let key = entry?.screenName.map { prefix + $0 } ?? addressSegment.map { prefix + $0 }
         body(self, key)
         let inner = key.map { entry != nil ? $0 + "/" : isAddressScope ? $0 + "." : prefix } ?? prefix
-        for entry in stack?.drawnEntries ?? [] {
-            entry.node.forEachDrawn(prefix: self.entry == nil ? key.map { $0 + "/" } ?? inner : inner, body)
+        for entry in (andUnseen ? stack?.entries : stack?.drawnEntries) ?? [] {
+            entry.node.forEachDrawn(
+                prefix: self.entry == nil ? key.map { $0 + "/" } ?? inner : inner, andUnseen: andUnseen, body)
         }
-        for child in orderedChildren { child.forEachDrawn(prefix: inner, body) }
+        for child in andUnseen ? children : orderedChildren {
+            child.forEachDrawn(prefix: inner, andUnseen: andUnseen, body)
+        }
         if let mask, mask.isDrawn { mask.forEachDrawn(prefix: inner, body) }
     }
 
@@ -26,7 +29,8 @@ extension Node {
     func drawnNode(addressed address: String, near origin: Node? = nil, at location: Location) -> Node? {
         var (matches, known) = ([Node](), [String]())
         let around = origin.map { origin in Set(origin.lineage.map(ObjectIdentifier.init)) } ?? []
-        forEachDrawn { node, key in
+        // A finger needs a layer that is on show. An action can reach a hidden or covered one too.
+        forEachDrawn(andUnseen: origin != nil) { node, key in
             guard let key, !node.isRemoved else { return }
             known.append(String(key.split(separator: "/").last ?? ""))
             // From inside an instance or a copy, the ids in front can be left out.
@@ -39,6 +43,7 @@ extension Node {
         }
         func closeness(_ node: Node) -> Int {
             node.lineage.count { around.contains(ObjectIdentifier($0)) } + (node.isInFront ? 1 << 20 : 0)
+                + (node.lineage.allSatisfy(\.isShown) ? 1 << 10 : 0)
         }
         if let best = matches.reversed().max(by: { closeness($0) < closeness($1) }) { return best }
         let nearest =

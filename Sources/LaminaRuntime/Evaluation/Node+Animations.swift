@@ -101,7 +101,9 @@ extension Node {
                 if clock.speed > 0 || elapsed < clock.delay {
                     moment.changes(from: start + clock.delay, until: length == .never ? .never : start + length)
                 }
-                if length == .never { moment.longestRound = max(moment.longestRound, clock.round) }
+                if length == .never, let known = moment.endless {
+                    moment.endless = (known.rounds.union([clock.round]), max(known.start, start + clock.delay))
+                }
                 // Once a layer has come in, it goes by its own values again.
                 if animation.start == .enter, elapsed >= length { return nil }
             }

@@ -3,7 +3,7 @@ import LaminaScene
 
 // What is on show: a property's own value, plus what is being eased away, unless an animation or a transition has it.
 extension Node {
-    func number(_ property: Property) -> Double {
+    @inline(__always) func number(_ property: Property) -> Double {
         guard let place = template.place(of: property) else { return Property.standards[Int(property.rawValue)] }
         return values[current(place).offset]
     }

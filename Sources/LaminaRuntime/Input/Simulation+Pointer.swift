@@ -207,7 +207,7 @@ extension Simulation {
     /// With no point, the press is cancelled.
     private func pressEnded(at point: Point?) {
         guard let ended = press else { return }
-        press = nil
+        (press, lastLift) = (nil, point.map { (now, $0) })
         // What is under the pointer is found while the pressed look is still on.
         let under = point.map(root.hits(at:)) ?? []
         let released = pressedNodes

@@ -123,18 +123,25 @@ final class Stack {
     }
 
     /// When the next of its transitions ends.
-    var nextEnd: Time {
-        entries.reduce(.never) { min($0, $1.passage?.isRunning == true ? $1.passage?.end ?? .never : .never) }
+    var nextEnd: Time { entries.reduce(.never) { min($0, end(of: $1)) } }
+
+    private func isNeeded(_ entry: StackEntry) -> Bool {
+        entries.contains { $0.passage?.lower === entry && $0.passage?.isRunning == true }
+    }
+
+    /// A pop whose shared elements are still on their way down from the screen above waits for them.
+    private func end(of entry: StackEntry) -> Time {
+        guard let passage = entry.passage, passage.isRunning,
+            entry.standing != .leaving || passage.pairs.isEmpty || !isNeeded(entry)
+        else { return .never }
+        return passage.end
     }
 
     /// Brings to rest the transitions that have ended, and drops the entries that are no longer needed.
     func finishTransitions() {
-        for passage in entries.compactMap(\.passage) where passage.isRunning && passage.end <= host.moment.now {
-            passage.finish()
-        }
+        for entry in entries.reversed() where end(of: entry) <= host.moment.now { entry.passage?.finish() }
         for entry in entries.reversed() where entry.standing != .inStack {
-            let isNeeded = entries.contains { $0.passage?.lower === entry && $0.passage?.isRunning == true }
-            guard !isNeeded, entry.standing == .buried || entry.passage?.isRunning != true else { continue }
+            guard !isNeeded(entry), entry.standing == .buried || entry.passage?.isRunning != true else { continue }
             remove(entry, passingOn: entry.standing == .buried)
         }
         if let first = entries.first, first.passage?.isRunning == false { first.passage = nil }

@@ -16,6 +16,7 @@ package final class Simulation {
     var press: Press?
     var pressCount: Int = 0
     var lastTap: (time: Time, point: Point)?
+    var lastLift: (time: Time, point: Point)?
     var pressedNodes: [Node] = []
     var hoveredNodes: [Node] = []
 
@@ -111,17 +112,47 @@ package final class Simulation {
             width: Int(size.x), height: Int(size.y))
     }
 
-    /// How long a scene that is left alone takes to come to rest, or one round of its longest endless animation if
-    /// that is longer. Nil if its actions go on and on.
-    package func runToRest() -> Time? {
+    /// What is left of a scene once all that ends has ended.
+    package struct Rest {
+        package let time: Time
+        /// The lengths of its endless animations' rounds, and when the last of them has begun.
+        package let rounds: Set<Time>
+        package let endlessStart: Time
+    }
+
+    /// Leaves the scene alone until it is at rest. Nil if its actions go on and on.
+    package func runToRest() -> Rest? {
+        defer { moment.endless = nil }
         for _ in 0..<2000 {
+            advance(to: now)
+            (moment.endless, moment.motionEnd) = (([], .zero), now)
             moment.invalidate()
             _ = frame()
             let next = min(agenda.nextTime, nextLook)
-            guard next < .never else { return max(moment.motionEnd, moment.longestRound, now) }
+            guard next < .never else {
+                return moment.endless.map { Rest(time: moment.motionEnd, rounds: $0.rounds, endlessStart: $0.start) }
+            }
             advance(to: next)
         }
         return nil
+    }
+
+    /// Where the finger is, and how strongly it shows: 1 while it is down, fading once it has lifted.
+    package var touch: (position: Point, strength: Double)? {
+        guard press == nil else { return (moment.pointer.position(at: now), 1) }
+        return lastLift.flatMap { lift in
+            (now - lift.time).seconds < 0.25 ? (lift.point, 1 - (now - lift.time).seconds / 0.25) : nil
+        }
+    }
+
+    /// The box of a layer that is drawn, after transforms.
+    package func bounds(ofLayer address: String) -> Rect? {
+        _ = frame()
+        var bounds: Rect?
+        root.forEachDrawn { node, key in
+            if key == address || key?.hasSuffix("/" + address) == true { bounds = node.sceneBounds }
+        }
+        return bounds
     }
 
     /// The faults that show in the first frame, as far as that needs no text to be measured.

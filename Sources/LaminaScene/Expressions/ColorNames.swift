@@ -80,3 +80,11 @@ enum ColorNames {
             ))
     }
 }
+
+extension Color {
+    /// As a declaration spells it.
+    package init?(spelled text: String, isDark: Bool) {
+        guard case .color(let color) = ColorNames.color(spelled: text)?.plain(isDark: isDark) else { return nil }
+        self = color
+    }
+}

@@ -96,6 +96,20 @@ package struct Script: Sendable {
     package let name: String
     package var steps: [Step] = []
     package var duration: Time = .zero
+
+    package init(name: String) { self.name = name }
+
+    /// Ends the script with a push, or with no screen a pop.
+    package mutating func addNavigation(to screen: String?, by transition: String?, at time: Time, location: Location) {
+        var navigation = Action.Navigation(verb: screen == nil ? .pop : .push)
+        navigation.screen = screen.map { Expression(text: $0, at: location) }
+        navigation.transition = transition.map { Expression(text: $0, at: location) }
+        steps.append(
+            Step(
+                time: time, input: .action(Action(effect: .navigate(navigation), location: location)),
+                location: location))
+        duration = time
+    }
 }
 
 package enum Direction: String, CaseIterable, Sendable {

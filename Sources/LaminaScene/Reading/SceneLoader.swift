@@ -9,6 +9,9 @@ package struct LoadOptions: Sendable {
     }
 
     package var scale: Double?
+    package var background: Color?
+    /// The screen to start with.
+    package var start: String?
     /// First values of state.
     package var state: [(name: String, value: String)] = []
 

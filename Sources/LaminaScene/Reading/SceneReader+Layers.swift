@@ -58,10 +58,7 @@ extension SceneReader {
     }
 
     /// The scene's own stack is a layer like any other that has `stack`.
-    func readRoot(_ root: LayerTemplate, of document: YAMLNode, firstScreen: YAMLNode.Entry?) {
-        let start =
-            document["start"]
-            ?? firstScreen.map { YAMLNode(.computed(Expression(text: $0.key, at: $0.location)), at: $0.location) }
+    func readRoot(_ root: LayerTemplate, of document: YAMLNode, start: YAMLNode?) {
         if let start {
             var entries = [YAMLNode.Entry(key: "stack", location: start.location, value: start)]
             if let name = document["transition"] {

@@ -62,10 +62,21 @@ final class SceneReader {
             try document["background"].map { try scope.at(depth: 0).expression($0, .color) }
                 ?? Expression(.color(.white), type: .color, at: document.location)
         }
-        guard let background else { return nil }
+        guard var background else { return nil }
+        if let color = options.background {
+            background = Expression(.color(color), type: .color, at: background.location)
+        }
+        if let name = options.start, screenNodes[name] == nil {
+            throw LoadOptions.Mistake(
+                message: "--transition: the scene has no screen '\(name)'",
+                mend: Suggestion.mend(for: name, among: screenNodes.keys.sorted()))
+        }
         var screens: [String: LayerTemplate] = [:]
         for entry in screenEntries { screens[entry.key] = screen(entry, background: background) }
-        readRoot(root, of: document, firstScreen: screenEntries.first)
+        let named = (options.start ?? screenEntries.first?.key).map {
+            YAMLNode(.computed(Expression(text: $0, at: document.location)), at: document.location)
+        }
+        readRoot(root, of: document, start: options.start == nil ? document["start"] ?? named : named)
         let scripts = attempt { try document["scripts"]?.mapping("scripts").map(script) ?? [] } ?? []
         let readsTime = globals.readsTime
         checkUnusedComponents(of: document)
@@ -117,7 +128,7 @@ final class SceneReader {
         for (name, text) in settings {
             guard let slot = root.variables.firstIndex(where: { $0.name == name }) else {
                 throw LoadOptions.Mistake(
-                    message: "the scene has no state '\(name)'",
+                    message: "--set: the scene has no state '\(name)'",
                     mend: Suggestion.mend(for: name, among: root.variables.map(\.name)))
             }
             let variable = root.variables[slot]
@@ -135,7 +146,8 @@ final class SceneReader {
                 root.variables[slot] = Variable(name: name, role: .state, initial: value, motion: variable.motion)
             } catch {
                 throw LoadOptions.Mistake(
-                    message: "'\(text)' will not do for '\(name)', which is \(type): \(error.message)", mend: nil)
+                    message: "--set: '\(text)' will not do for '\(name)', which is \(type): \(error.message)", mend: nil
+                )
             }
         }
     }

@@ -1,0 +1,197 @@
+import LaminaExport
+import LaminaFilm
+import LaminaGraphics
+import LaminaScene
+
+extension Option {
+    static let watch: Option = Option(name: "watch", summary: "Export again on each save.")
+    fileprivate static let format: Option = Option(
+        name: "format", value: "NAME", summary: "gif, apng, webp, mp4, png (numbered frames), filmstrip or rgba.")
+    fileprivate static let fps: Option = Option(name: "fps", value: "N", summary: "Frames a second. 50 unless given.")
+    fileprivate static let from: Option = Option(
+        name: "from", value: "TIME", summary: "Where to begin. 0 unless given.")
+    fileprivate static let to: Option = Option(
+        name: "to", value: "TIME", summary: "Where to end. The script's end, or the scene's rest, unless given.")
+    fileprivate static let transition: Option = Option(
+        name: "transition", value: "FROM:TO[:NAME]", summary: "A push and its pop as a loop, with no script.")
+    fileprivate static let seamless: Option = Option(name: "seamless", summary: "Find a stretch that repeats.")
+    fileprivate static let speed: Option = Option(name: "speed", value: "N", summary: "0.25 is four times as slow.")
+    fileprivate static let quality: Option = Option(
+        name: "quality", value: "1-100",
+        summary: "For GIF and MP4, 80 unless given. WebP is lossless at 100, its default.")
+    fileprivate static let maxSize: Option = Option(
+        name: "max-size", value: "SIZE", summary: "The best GIF that fits, such as 5MB or 800KB.")
+    fileprivate static let loop: Option = Option(
+        name: "loop", value: "N|forever", summary: "How many times it plays. For ever unless given.")
+    fileprivate static let width: Option = Option(
+        name: "width", value: "PIXELS", summary: "The picture's width, in place of --scale.")
+    fileprivate static let background: Option = Option(
+        name: "background", value: "COLOUR", summary: "In place of the scene's, or behind --device. May be 'clear'.")
+    fileprivate static let crop: Option = Option(
+        name: "crop", value: "ADDRESS", summary: "Only the area in which this layer shows.")
+    fileprivate static let device: Option = Option(name: "device", summary: "Draw a phone around the scene.")
+    fileprivate static let touches: Option = Option(name: "touches", summary: "Draw the finger.")
+    fileprivate static let motionBlur: Option = Option(
+        name: "motion-blur", summary: "Blur what moves, as a camera does.")
+    fileprivate static let stages: Option = Option(
+        name: "stages", value: "N", summary: "How many instants a filmstrip has. 6 unless given.")
+}
+
+/// What the options of `export` ask for.
+struct ExportRequest {
+    enum Format: String, CaseIterable { case gif, apng, webp, mp4, png, filmstrip, rgba }
+
+    static let options: [Option] = [
+        .format, .fps, .from, .to, .transition, .seamless, .speed, .quality, .maxSize, .loop, .width, .background,
+        .crop, .device, .touches, .motionBlur, .stages, .watch,
+    ]
+
+    let path: String
+    let format: Format
+    let quality: Int?
+    let sizeLimit: Int?
+    let loops: Int
+    let stages: Int
+    /// The two screens, and the transition's name if it is given.
+    private let transition: [String]?
+    private let background: Color?
+
+    init(_ arguments: Arguments) throws(UsageError) {
+        path = try arguments.outputPath(example: "out.gif")
+        format = try Self.format(of: path, arguments)
+        try Self.refuseClashes(in: arguments, format: format)
+        quality = try arguments.number(.quality, in: 1...100, isWhole: true).map(Int.init)
+        loops = arguments[.loop] == "forever" ? 0 : Int(try arguments.number(.loop, in: 0...65_535, isWhole: true) ?? 0)
+        stages = Int(try arguments.number(.stages, in: 2...200, isWhole: true) ?? 6)
+        sizeLimit = try arguments[.maxSize].map(Self.byteCount)
+        transition = arguments[.transition]?.split(separator: ":", omittingEmptySubsequences: false).map(String.init)
+        if let transition, !(2...3).contains(transition.count) {
+            throw UsageError(message: "--transition takes FROM:TO or FROM:TO:NAME")
+        }
+        let isDark = try arguments.isDark()
+        background = arguments[.background].flatMap { Color(spelled: $0, isDark: isDark) }
+        if let text = arguments[.background], background == nil {
+            throw UsageError(message: "--background takes a colour such as white, '#202024' or clear, not '\(text)'")
+        }
+    }
+
+    private static func format(of path: String, _ arguments: Arguments) throws(UsageError) -> Format {
+        let given = try arguments.choice(.format, among: Format.allCases.map(\.rawValue))
+        let name = given ?? (path == "-" ? "gif" : Files.pathExtension(of: path))
+        if name == "png", path == "-" { throw UsageError(message: "numbered frames cannot go to standard output") }
+        if name == "png", given == nil, PNGSequenceWriter.Pattern(path) == nil {
+            throw UsageError(
+                message: "'\(path)' could be several things",
+                mend:
+                    "Add --format apng, filmstrip or png, or name it like frame-%04d.png. For one instant, use 'lamina render'."
+            )
+        }
+        guard let format = Format(rawValue: name) else {
+            throw UsageError(
+                message: "'\(path)' does not name a format that can be exported",
+                mend: "Name it .gif, .apng, .webp, .mp4 or .rgba, or give --format.")
+        }
+        return format
+    }
+
+    private static func refuseClashes(in arguments: Arguments, format: Format) throws(UsageError) {
+        let pairs: [(Option, Option)] = [
+            (.transition, .script), (.transition, .seamless), (.transition, .from), (.transition, .to),
+            (.seamless, .to), (.width, .scale), (.crop, .device),
+        ]
+        for (first, second) in pairs where arguments[first] != nil && arguments[second] != nil {
+            throw UsageError(message: "--\(first.name) and --\(second.name) do not go together")
+        }
+        let moving = Format.allCases.filter { $0 != .filmstrip }
+        let uses: [(Option, [Format])] = [
+            (.quality, [.gif, .webp, .mp4]), (.maxSize, [.gif]), (.loop, [.gif, .apng, .webp]), (.stages, [.filmstrip]),
+            (.motionBlur, moving), (.speed, moving),
+        ]
+        for (option, formats) in uses where arguments[option] != nil && !formats.contains(format) {
+            throw UsageError(
+                message:
+                    "--\(option.name) is for \(formats.map(\.rawValue).joined(separator: ", ")), not \(format.rawValue)"
+            )
+        }
+    }
+
+    private static func byteCount(_ text: String) throws(UsageError) -> Int {
+        let digits = text.prefix { $0.isNumber || $0 == "." }
+        let units: [String: Double] = [
+            "": 1, "b": 1, "k": 1e3, "kb": 1e3, "kib": 1024, "m": 1e6, "mb": 1e6, "mib": 1_048_576, "gb": 1e9,
+        ]
+        guard let number = Double(digits), let unit = units[text[digits.endIndex...].trimmed.lowercased()],
+            (1...1e12).contains(number * unit)
+        else {
+            throw UsageError(message: "--max-size takes a size such as 5MB or 800KB, not '\(text)'")
+        }
+        return Int(number * unit)
+    }
+
+    func loadOptions(_ arguments: Arguments) throws(UsageError) -> LoadOptions {
+        var options = try arguments.loadOptions()
+        options.start = transition?.first
+        if arguments[.device] == nil { options.background = background }
+        return options
+    }
+
+    func film(of run: SceneRun, _ arguments: Arguments) throws -> Film {
+        var take = run.take
+        let schedule = try schedule(of: &take, arguments)
+        guard schedule.count <= Limits.frames else {
+            let message = "an export of \(schedule.count.grouped) frames is over the limit of \(Limits.frames.grouped)"
+            throw Diagnostic(
+                message, at: take.script?.steps.last?.location ?? run.scene.location,
+                mend: "Give an earlier --to, or a lower --fps.")
+        }
+        var camera = Camera()
+        (camera.showsDevice, camera.showsTouches) = (arguments[.device] != nil, arguments[.touches] != nil)
+        camera.width = try arguments.number(.width, in: 1...1e6, isWhole: true).map(Int.init)
+        camera.crop = try arguments[.crop].map { try take.area(ofLayer: $0, during: schedule) }
+        if camera.showsDevice { camera.surround = background ?? Color(hex: take.isDark ? 0x1B1B1F : 0xE9E9EE) }
+        // A video has no alpha.
+        if format == .mp4, !camera.isOpaque(for: run.scene) { camera.surround = take.isDark ? .black : .white }
+        if let refusal = Limits.refusal(ofPicture: camera.pictureSize(for: run.scene)) {
+            throw Diagnostic(refusal, at: run.scene.location)
+        }
+        var film = Film(take: take, camera: camera, schedule: schedule, options: try arguments.compositorOptions())
+        film.hasMotionBlur = arguments[.motionBlur] != nil
+        return film
+    }
+
+    private func schedule(of take: inout Take, _ arguments: Arguments) throws -> FrameSchedule {
+        let (rate, speed) = (
+            try arguments.number(.fps, in: 0.01...10_000) ?? 50, try arguments.number(.speed, in: 0.001...1000) ?? 1
+        )
+        var (start, end) = (try arguments.time(.from) ?? .zero, Time.zero)
+        if let transition {
+            try check(transition[1], isAmong: take.scene.screens.keys, "screen")
+            if transition.count == 3 { try check(transition[2], isAmong: take.scene.transitions.keys, "transition") }
+            let times = try take.stageTransition(to: transition[1], by: transition.dropFirst(2).first)
+            (start, end) = (times.start, format == .filmstrip ? times.pushed : times.end)
+        } else if arguments[.seamless] != nil {
+            (start, end) = try take.seamlessRange(framesPerSecond: rate, from: start)
+        } else {
+            end = try arguments.time(.to) ?? take.naturalEnd()
+        }
+        guard end >= start else {
+            throw UsageError(
+                message: "--from \(start.seconds.formatted)s lies after the end at \(end.seconds.formatted)s",
+                mend: "Give a later --to.")
+        }
+        var schedule = FrameSchedule(start: start, end: end, framesPerSecond: rate)
+        schedule.speed = speed
+        // A loop is stretched by part of a frame, so that the step over its seam is like every other.
+        if arguments[.seamless] != nil, end > start {
+            schedule.speed = (end - start).seconds * rate / Double(schedule.count)
+        }
+        return schedule
+    }
+
+    private func check(_ name: String, isAmong names: some Collection<String>, _ kind: String) throws(UsageError) {
+        guard !names.contains(name) else { return }
+        throw UsageError(
+            message: "--transition: the scene has no \(kind) '\(name)'",
+            mend: Suggestion.mend(for: name, among: names.sorted()))
+    }
+}

@@ -1,0 +1,96 @@
+import Glibc
+import LaminaGraphics
+
+/// H.264 through ffmpeg, in the form that browsers play, tagged with the colours that a PNG has.
+package final class MP4Writer: FrameWriter {
+    private let file: OutputFile
+    private let encoding: Encoding
+    private var process: pid_t = 0
+    private var input: OutputFile?
+
+    package init(to file: OutputFile, _ encoding: Encoding) { (self.file, self.encoding) = (file, encoding) }
+
+    deinit {
+        guard process != 0 else { return }
+        kill(process, SIGKILL)
+        waitpid(process, nil, 0)
+    }
+
+    package var byteCount: Int { file.sizeOnDisk }
+
+    private func arguments(width: Int, height: Int) -> [String] {
+        // Chroma is shared by squares of four pixels, so an odd side gets its last line twice.
+        let even =
+            "pad=\(width + width % 2):\(height + height % 2),fillborders=right=\(width % 2):bottom=\(height % 2):mode=smear"
+        let convert = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format=yuv420p"
+        // A file gets its index first, so that it plays while it loads. A pipe cannot go back for that.
+        let layout =
+            file.isSeekable ? ["+faststart", "-y", "/proc/self/fd/3"] : ["frag_keyframe+empty_moov", "pipe:3"]
+        return [
+            [
+                "ffmpeg", "-v", "error", "-f", "rawvideo", "-pix_fmt", "rgb0", "-s", "\(width)x\(height)", "-r",
+                encoding.schedule.framesPerSecond.formatted,
+            ],
+            [
+                "-i", "pipe:0", "-filter_threads", "1", "-vf", "\(even),\(convert)", "-c:v", "libx264", "-preset",
+                "fast",
+            ],
+            ["-crf", String(40 - (encoding.quality ?? 80) * 3 / 10)],
+            // Threads change x264's choices, and so the file.
+            [
+                "-threads", "1", "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
+                "-color_range", "tv",
+            ],
+            ["-f", "mp4", "-movflags"], layout,
+        ].flatMap(\.self)
+    }
+
+    private func start(width: Int, height: Int) throws(ExportFailure) -> OutputFile {
+        var ends: [Int32] = [0, 0]
+        guard pipe(&ends) == 0 else { throw ExportFailure("cannot start ffmpeg: \(Files.lastError)") }
+        let input = OutputFile(descriptor: ends[1], name: "ffmpeg")
+        defer { close(ends[0]) }
+        var actions = posix_spawn_file_actions_t()
+        posix_spawn_file_actions_init(&actions)
+        defer { posix_spawn_file_actions_destroy(&actions) }
+        posix_spawn_file_actions_addclose(&actions, ends[1])
+        posix_spawn_file_actions_adddup2(&actions, ends[0], 0)
+        posix_spawn_file_actions_adddup2(&actions, file.descriptor, 3)
+        let words = arguments(width: width, height: height).map { strdup($0) }
+        defer { for word in words { free(word) } }
+        var started: pid_t = 0
+        let error = posix_spawnp(&started, "ffmpeg", &actions, nil, words + [nil], environ)
+        guard error != ENOENT else {
+            throw ExportFailure("an MP4 needs ffmpeg, which is not installed: it is in the package ffmpeg")
+        }
+        guard error == 0 else {
+            throw ExportFailure("cannot start ffmpeg: \(String(cString: strerror(error)).lowercased())")
+        }
+        process = started
+        // If ffmpeg gives up, writing to it has to fail, and not end this program without a word.
+        signal(SIGPIPE, SIG_IGN)
+        return input
+    }
+
+    /// Premultiplied pixels go as they are, so what is clear is black.
+    package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(ExportFailure) {
+        if input == nil { input = try start(width: bitmap.width, height: bitmap.height) }
+        do { try input?.write(rowsOf: bitmap) } catch {
+            try wait()
+            throw error
+        }
+    }
+
+    private func wait() throws(ExportFailure) {
+        input = nil
+        var status: Int32 = 0
+        while waitpid(process, &status, 0) < 0, errno == EINTR {}
+        process = 0
+        guard status == 0 else { throw ExportFailure("ffmpeg failed, so '\(file.path)' was not written") }
+    }
+
+    package func finish() throws(ExportFailure) {
+        try wait()
+        try file.commit()
+    }
+}

@@ -1,0 +1,104 @@
+import LaminaGraphics
+import LaminaRuntime
+import LaminaScene
+
+/// How a scene is framed for showing: the part of it, the size, a phone around it, and the finger.
+package struct Camera: Sendable {
+    private static let bezel: Double = 12
+    private static let margin: Double = 40
+
+    /// In the scene's points.
+    package var crop: Rect?
+    package var showsDevice: Bool = false
+    package var showsTouches: Bool = false
+    /// In pixels, in place of the scene's own scale.
+    package var width: Int?
+    /// What lies behind a phone, or behind a scene that is clear.
+    package var surround: Color = .clear
+
+    package init() {}
+
+    /// The part of the scene's plane that is in the picture, and pixels a point.
+    private func view(of scene: Scene) -> (area: Rect, scale: Double) {
+        let area = crop ?? Rect(size: scene.size).grown(by: showsDevice ? Self.bezel + Self.margin : 0)
+        guard let width else {
+            // On the scene's own pixels, so that a crop is a piece of the whole picture.
+            let scale = Transform(scale: Size(repeating: scene.scale))
+            return (
+                crop == nil
+                    ? area : scale.inverse.apply(to: PixelRect(covering: scale.apply(to: area).grown(by: -1e-6)).rect),
+                scene.scale
+            )
+        }
+        return (area, Double(width) / area.size.x)
+    }
+
+    package func pictureSize(for scene: Scene) -> Size {
+        let (area, scale) = view(of: scene)
+        return (area.size * scale).rounded(.toNearestOrAwayFromZero)
+    }
+
+    package func isOpaque(for scene: Scene) -> Bool { surround.alpha == 1 || (scene.isOpaque && !showsDevice) }
+
+    package func stage(of simulation: Simulation) -> Stage {
+        let (frame, scene) = (simulation.frame(), simulation.scene)
+        let ((area, scale), size) = (view(of: scene), pictureSize(for: scene))
+        let screen = showsDevice ? device(around: frame, size: scene.size) : frame.root
+        let root = Layer()
+        root.children = [screen] + (showsTouches ? simulation.touch.map { [Self.finger($0)] } ?? [] : [])
+        root.commit()
+        let own = showsDevice ? .zero : frame.background
+        return Stage(
+            root: root, background: own + surround.premultiplied * (1 - own.w),
+            transform: Transform(scale: Size(repeating: scale), translation: -area.minimum * scale), width: Int(size.x),
+            height: Int(size.y))
+    }
+
+    private static func box(
+        _ frame: Rect, radius: Double, fill: PremultipliedColor, _ change: (Layer) -> Void = { _ in }
+    ) -> Layer {
+        let layer = Layer()
+        layer.box = RoundedBox(size: frame.size, radii: SIMD4(repeating: radius), isContinuous: true)
+        layer.transform = Transform(translation: frame.minimum)
+        layer.fill = .color(fill)
+        change(layer)
+        layer.commit()
+        return layer
+    }
+
+    /// Grey with a light rim, so that it shows on any background.
+    private static func finger(_ touch: (position: Point, strength: Double)) -> Layer {
+        let radius = 22 * (1.25 - 0.25 * touch.strength)
+        return box(
+            Rect(from: touch.position, to: touch.position).grown(by: radius), radius: radius,
+            fill: Color(hex: 0x505058, alpha: 0.45).premultiplied
+        ) {
+            $0.border = Border(width: 2, paint: .color(Color(hex: 0xFFFFFF, alpha: 0.85).premultiplied))
+            $0.opacity = touch.strength
+        }
+    }
+
+    private func device(around frame: Simulation.Frame, size: Size) -> Layer {
+        let (glass, radius) = (Rect(size: size), size.min() * 0.125)
+        let (metal, black) = (Color(hex: 0x4A4A50).premultiplied, Color.black.premultiplied)
+        let buttons = [(-1.0, 0.14, 0.035), (-1, 0.22, 0.07), (-1, 0.31, 0.07), (1, 0.25, 0.11)].map {
+            side, top, length in
+            let left = side < 0 ? -Self.bezel - 2.5 : size.x + Self.bezel - 2.5
+            return Self.box(
+                Rect(origin: Point(left, top * size.y), size: Size(5, length * size.y)), radius: 2, fill: metal)
+        }
+        let body = Self.box(glass.grown(by: Self.bezel), radius: radius + Self.bezel, fill: black) {
+            $0.border = Border(width: 3, paint: .color(metal))
+            if surround.alpha > 0 { $0.shadow = Shadow(color: black * 0.3, radius: 11, offset: Point(0, 8)) }
+        }
+        let screen = Self.box(glass, radius: radius, fill: frame.background) {
+            ($0.clips, $0.children) = (true, [frame.root])
+        }
+        let island = Rect(origin: Point(size.x * 0.36, 11), size: Size(size.x * 0.28, 31))
+        let phone = Layer()
+        phone.children =
+            buttons + [body, screen] + (size.y > 1.9 * size.x ? [Self.box(island, radius: 16, fill: black)] : [])
+        phone.commit()
+        return phone
+    }
+}

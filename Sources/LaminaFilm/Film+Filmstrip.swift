@@ -1,0 +1,50 @@
+import LaminaCompositor
+import LaminaGraphics
+import LaminaRuntime
+import LaminaScene
+
+extension Film {
+    /// One picture of evenly spaced instants from the start to the end, side by side, each with its time below it.
+    package func filmstrip(stages: Int) throws(Diagnostic) -> Bitmap {
+        let size = camera.pictureSize(for: take.scene)
+        let gap = max((size.x / 16).rounded(), 6)
+        let whole = Size((size.x + gap) * Double(stages) + gap, size.y + gap * 3)
+        if let refusal = Limits.refusal(ofPicture: whole) {
+            throw Diagnostic(refusal, at: take.scene.location, mend: "Give a smaller --width, or fewer --stages.")
+        }
+        let (simulation, sheet) = (take.start(), Layer())
+        var font = Font()
+        (font.size, font.weight, font.hasTabularFigures) = (gap * 0.8, 500, true)
+        for index in 0..<stages {
+            let elapsed = Time(seconds: (schedule.end - schedule.start).seconds * Double(index) / Double(stages - 1))
+            let compositor = Compositor(options: options)
+            compositor.draw(try simulation.read(at: schedule.start + elapsed, camera.stage))
+            let (cell, label) = (Layer(), Layer())
+            let text = take.scene.media.shape(
+                TextRequest(spans: [TextRequest.Span(text: "\(Int((elapsed.seconds * 1000).rounded())) ms", font: font)]
+                ))
+            let corner = Point((size.x - text.size.x) / 2, size.y + gap * 0.5)
+            label.content = .text(
+                TextContent(
+                    shaped: text, placement: Transform(translation: corner),
+                    paints: [.color(Color(hex: 0xB4B4BC).premultiplied)]))
+            label.commit()
+            cell.box = RoundedBox(size: size)
+            cell.transform = Transform(translation: Point(gap + (size.x + gap) * Double(index), gap))
+            cell.content = .image(
+                ImageContent(
+                    picture: Picture(source: .pixels(compositor.bitmap), size: size, isOpaque: false), fit: .stretch,
+                    tint: nil))
+            cell.children = [label]
+            cell.commit()
+            sheet.children.append(cell)
+        }
+        sheet.commit()
+        let compositor = Compositor(options: options)
+        compositor.draw(
+            Stage(
+                root: sheet, background: Color(hex: 0x26262B).premultiplied, transform: .identity, width: Int(whole.x),
+                height: Int(whole.y)))
+        return compositor.bitmap
+    }
+}

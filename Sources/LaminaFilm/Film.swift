@@ -1,0 +1,94 @@
+import LaminaCompositor
+import LaminaExport
+import LaminaGraphics
+import LaminaRuntime
+import LaminaScene
+
+/// A stretch of a scene, as a camera sees it. It can be shot any number of times, and is the same each time.
+package struct Film {
+    /// The shutter of a blurred frame is open for this share of it, and this many instants are averaged.
+    private static let shutter: (share: Double, samples: Int) = (0.5, 16)
+
+    package var take: Take
+    package var camera: Camera
+    package var schedule: FrameSchedule
+    package var options: Compositor.Options
+    package var hasMotionBlur: Bool = false
+
+    package init(take: Take, camera: Camera, schedule: FrameSchedule, options: Compositor.Options) {
+        self.take = take
+        self.camera = camera
+        self.schedule = schedule
+        self.options = options
+    }
+
+    /// Draws each frame that the writer wants, but does not finish it. `progress` gets the count done, and may throw to stop.
+    package func shoot(
+        into writer: any FrameWriter, warn: (Diagnostic) -> Void = { _ in }, progress: (Int) throws -> Void = { _ in }
+    ) throws {
+        let (simulation, compositor) = (take.start(), Compositor(options: options))
+        let samples = hasMotionBlur ? Self.shutter.samples : 1
+        let wanted = (0..<schedule.count * samples).lazy.filter { writer.wants(frame: $0 / samples) }
+        // The next picture is worked out while the last is drawn, so the two ends count apart.
+        var (toShow, toWrite) = (wanted.makeIterator(), wanted.makeIterator())
+        let exposure = Exposure()
+        try compositor.draw {
+            try toShow.next().map { index in
+                let frame = Double(index / samples) + Double(index % samples) / Double(samples) * Self.shutter.share
+                return try simulation.read(at: schedule.time(ofFrame: frame), warn: warn, camera.stage)
+            }
+        } use: { changes in
+            guard let index = toWrite.next() else { return }
+            if hasMotionBlur { exposure.add(compositor.bitmap, changes: changes) }
+            guard index % samples == samples - 1 else { return }
+            let (bitmap, changed) = hasMotionBlur ? exposure.develop() : (compositor.bitmap, changes)
+            try writer.add(frame: index / samples, bitmap, changes: changed)
+            try progress(index / samples + 1)
+        }
+        // The script's last steps may come after the last frame.
+        try simulation.read(at: schedule.end, warn: warn) { _ in }
+    }
+}
+
+/// Adds up pictures, and gives their mean.
+private final class Exposure {
+    private var sums: [UInt64] = []
+    private var count: Int = 0
+    private var mean: Bitmap = Bitmap(width: 0, height: 0)
+    /// What has changed in this exposure, and in the one before.
+    private var changed: (now: PixelRect, before: PixelRect) = (.zero, .zero)
+
+    /// Each channel gets 16 bits, so one addition serves all four.
+    func add(_ bitmap: Bitmap, changes: [PixelRect]) {
+        if sums.isEmpty {
+            (sums, mean) = (
+                Array(repeating: 0, count: bitmap.width * bitmap.height),
+                Bitmap(width: bitmap.width, height: bitmap.height)
+            )
+        }
+        for y in 0..<bitmap.height {
+            let (row, start) = (bitmap.row(y), y * bitmap.width)
+            for x in row.indices {
+                sums[start + x] &+= UInt64(row[x] & 0xFF_00FF) | UInt64(row[x] >> 8 & 0xFF_00FF) << 32
+            }
+        }
+        count += 1
+        changed.now = changes.reduce(changed.now) { $0.union($1) }
+    }
+
+    func develop() -> (Bitmap, [PixelRect]) {
+        let area = changed.now.union(changed.before)
+        for y in area.top..<area.bottom {
+            for x in area.left..<area.right {
+                let sum = sums[y * mean.width + x]
+                func channel(_ shift: UInt64) -> UInt32 {
+                    (UInt32(sum >> shift & 0xFFFF) + UInt32(count / 2)) / UInt32(count)
+                }
+                mean[x, y] = channel(0) | channel(32) << 8 | channel(16) << 16 | channel(48) << 24
+            }
+        }
+        for index in sums.indices { sums[index] = 0 }
+        (count, changed) = (0, (.zero, changed.now))
+        return (mean, area.isEmpty ? [] : [area])
+    }
+}

@@ -1,0 +1,128 @@
+import Foundation
+import Testing
+
+/// Every format is read back by another program, and held against the raw frames.
+struct FormatTests {
+    private let folder: Folder
+
+    init() throws {
+        folder = try Folder()
+        try folder.write(
+            """
+            size: [61, 41]
+            background: clear
+            layers:
+              - {fill: {colors: ["#3366cc", "#ffcc0080"], to: [1, 1]}}
+              - {frame: [0, 10, 20, 20], radius: 6, fill: "#e0304080", animations: [{x: [0, 40], duration: 0.2s, delay: 0.1s}]}
+            scripts: {run: [wait: 0.5s]}
+            """)
+    }
+
+    private func export(_ words: String...) throws {
+        try folder.tool(["\(laminaPath)", "export", "scene.yaml"] + words)
+    }
+
+    /// Defines `raw`, the true frames, and `played(name)`, which is a file's picture at each of their instants.
+    private func check(_ code: String) throws -> String {
+        let prelude = """
+            import numpy as np
+            from PIL import Image, ImageSequence
+            raw = np.fromfile('out.rgba', np.uint8).reshape(-1, 41, 61, 4).astype(int)
+            def played(name):
+                frames = [(np.asarray(f.convert('RGBA'), int), f.info['duration']) for f in ImageSequence.Iterator(Image.open(name))]
+                return np.array([frame for frame, length in frames for _ in range(round(length / 20))])
+
+            """
+        return String(try folder.python(prelude + code).dropLast())
+    }
+
+    @Test(arguments: ["apng", "webp"], ["clear", "white"])
+    func losslessAnimationsAreExact(format: String, background: String) throws {
+        try export("-o", "out.rgba", "--background", background)
+        try export("-o", "out.\(format)", "--background", background, "--loop", "3")
+        #expect(
+            try check("print(np.array_equal(played('out.\(format)'), raw), Image.open('out.\(format)').info['loop'])")
+                == "True 3")
+    }
+
+    @Test func numberedFramesAreExactAndLeaveNothingElse() throws {
+        try export("-o", "out.rgba")
+        try export("-o", "frame-%03d.PNG")
+        #expect(
+            try check(
+                "print(np.array_equal([np.asarray(Image.open(f'frame-{i:03}.PNG').convert('RGBA')) for i in range(25)], raw))"
+            ) == "True")
+        #expect(folder.names.count == 27)
+        let process = try folder.start([laminaPath, "export", "scene.yaml", "-o", "long-%d.png", "--to", "9000s"])
+        #expect(eventually { folder.names.count > 27 })
+        process.terminate()
+        #expect(eventually { !process.isRunning } && folder.names.count == 27)
+    }
+
+    @Test func anMP4OfOddSizeHasThePNGsColoursAndTheTagsThatBrowsersWant() throws {
+        try export("-o", "out.rgba", "--background", "white")
+        try export("-o", "out.mp4", "--quality", "100")
+        let fields =
+            "stream=codec_name,pix_fmt,width,height,color_range,color_space,color_transfer,color_primaries,nb_frames,duration"
+        let facts = try folder.tool("ffprobe", "-v", "error", "-show_entries", fields, "-of", "csv=p=0", "out.mp4")
+            .output
+        #expect(facts == "h264,62,42,yuv420p,tv,bt709,iec61966-2-1,bt709,0.500000,25\n")
+        try folder.tool(
+            "ffmpeg", "-v", "error", "-i", "out.mp4", "-sws_flags", "accurate_rnd+full_chroma_int", "-f", "rawvideo",
+            "-pix_fmt", "rgba", "back.rgba")
+        #expect(
+            try check(
+                "print(abs(np.fromfile('back.rgba', np.uint8).reshape(25, 42, 62, 4)[:, :41, :61] - raw).mean() < 1.5)")
+                == "True")
+        #expect(try folder.read("out.mp4").prefix(64).range(of: Data("moov".utf8)) != nil)
+    }
+
+    @Test func aMissingOrFailingFfmpegIsSaidAndLeavesNoFile() throws {
+        let missing = try folder.lamina("export", "scene.yaml", "-o", "out.mp4", environment: ["PATH": folder.url.path])
+        try folder.tool("ln", "-s", "/bin/false", "ffmpeg")
+        let failing = try folder.lamina("export", "scene.yaml", "-o", "out.mp4", environment: ["PATH": folder.url.path])
+        #expect(
+            missing.status == 1 && missing.errors.contains("not installed") && failing.status == 1
+                && failing.errors.contains("ffmpeg failed"))
+        #expect(folder.names == ["ffmpeg", "scene.yaml"])
+    }
+
+    @Test(arguments: ["gif", "apng", "webp", "mp4"])
+    func theFileIsTheSameOnAnyNumberOfThreads(format: String) throws {
+        for threads in ["1", "3"] {
+            try export(
+                "-o", "\(threads).\(format)", "--threads", threads, "--width", "700", "--to", "0.2s", "--background",
+                "white")
+        }
+        #expect(try folder.read("1.\(format)") == folder.read("3.\(format)"))
+    }
+
+    @Test func maxSizeFindsTheBestGIFThatFitsOrSaysThatNoneDoes() throws {
+        let options = ["--width", "300", "--background", "white"]
+        func size(_ more: String...) throws -> Int {
+            try folder.tool([laminaPath, "export", "scene.yaml", "-o", "out.gif"] + options + more)
+            return try folder.read("out.gif").count
+        }
+        let (best, fair, poor) = try (size("--quality", "100"), size("--quality", "70"), size("--quality", "20"))
+        #expect(best > fair && fair > poor)
+        #expect(
+            try (fair * 9 / 10...fair + 100).contains(size("--max-size", "\(fair + 100)"))
+                && size("--max-size", "5MB") == best)
+        let none = try folder.lamina("export", "scene.yaml", "-o", "none.gif", "--max-size", "0.1KB")
+        #expect(none.status == 1 && none.errors.contains("no GIF fits") && !folder.names.contains("none.gif"))
+    }
+
+    @Test func aGIFPlaysAsOftenAsItIsToldAndWarnsOfHighFrameRates() throws {
+        for (count, stored) in [("1", "None"), ("3", "2"), ("forever", "0")] {
+            try export("-o", "out.gif", "--loop", count)
+            #expect(
+                try folder.python("from PIL import Image\nprint(Image.open('out.gif').info.get('loop'), end='')")
+                    == stored)
+        }
+        let messages = try folder.lamina("export", "scene.yaml", "-o", "out.gif", "--fps", "60").errors.split(
+            separator: "\n")
+        #expect(
+            messages.count == 2 && messages[0].contains("at most 50")
+                && messages[1].hasPrefix("out.gif: 25 frames, 0.50 s, 61 × 41, "))
+    }
+}
