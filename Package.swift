@@ -20,7 +20,6 @@ let package = Package(
         .systemLibrary(name: "CJPEG", providers: [.apt(["libturbojpeg0-dev"])]),
 
         .systemLibrary(name: "CPango", pkgConfig: "pangocairo", providers: [.apt(["libpango1.0-dev"])]),
-        .systemLibrary(name: "CRSVG", pkgConfig: "librsvg-2.0", providers: [.apt(["librsvg2-dev"])]),
         .systemLibrary(name: "CSDL", providers: [.apt(["libsdl2-dev"])]),
         .systemLibrary(name: "CWebP", providers: [.apt(["libwebp-dev"])]),
         .systemLibrary(name: "CYAML", providers: [.apt(["libyaml-dev"])]),
@@ -39,7 +38,7 @@ let package = Package(
             resources: [.embedInCode("BuiltIn/transitions.yaml"), .embedInCode("BuiltIn/ios.yaml")],
             swiftSettings: hot + [.unsafeFlags(["-cross-module-optimization"], .when(configuration: .release))]),
         .target(name: "LaminaRuntime", dependencies: ["LaminaScene"], swiftSettings: hot),
-        .target(name: "LaminaMedia", dependencies: ["CJPEG", "CPango", "CPNG", "CRSVG", "CWebP", "LaminaGraphics"]),
+        .target(name: "LaminaMedia", dependencies: ["CJPEG", "CPango", "CPNG", "CWebP", "LaminaGraphics"]),
         .target(name: "LaminaExport", dependencies: ["LaminaMedia"], swiftSettings: hot),
         .target(
             name: "LaminaFilm", dependencies: ["LaminaCompositor", "LaminaExport", "LaminaRuntime"], swiftSettings: hot),

@@ -3,7 +3,7 @@
 
 # shellcheck disable=SC2034
 {
-    build_packages=(pkg-config libsdl2-dev libyaml-dev libpng-dev libturbojpeg0-dev libwebp-dev librsvg2-dev
+    build_packages=(pkg-config libsdl2-dev libyaml-dev libpng-dev libturbojpeg0-dev libwebp-dev librsvg2-2
         libpango1.0-dev libfontconfig-dev libgl1-mesa-dri libdecor-0-plugin-1-cairo
         fonts-inter fonts-material-design-icons-iconfont
         fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji fonts-dejavu-core)

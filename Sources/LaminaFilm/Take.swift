@@ -53,8 +53,9 @@ package struct Take: Sendable {
         }
         let start = try settled()
         steps.addNavigation(to: screen, by: transition, at: start, location: scene.location)
-        let pushed = try settled()
-        steps.addNavigation(to: nil, by: nil, at: pushed + Self.pause, location: scene.location)
+        let arrived = try settled()
+        let pushed = try self.start().read(at: start) { $0.transitionEnd }
+        steps.addNavigation(to: nil, by: nil, at: arrived + Self.pause, location: scene.location)
         let end = try settled() + Self.pause
         return (start, pushed, end)
     }
@@ -144,6 +145,7 @@ extension Simulation {
         throws(Diagnostic) -> Result
     {
         advance(to: time)
+        if let fault = takeFault() { throw fault }
         let result = body(self)
         for warning in takeWarnings() { warn(warning) }
         if let fault = takeFault() { throw fault }

@@ -10,6 +10,10 @@ package struct Kernels: KernelSet {
         list.commands.withUnsafeBufferPointer { commands in
             let canvas = workspace.canvas(Int(commands[index].canvas))
             switch commands[index].action {
+            case .paint(.box(let box), .color(let color)):
+                // By far the commonest, and often tiny, so it skips the general dispatch.
+                Painting(area: area, bounds: area, canvas: canvas, list: list, workspace: workspace).sweep(
+                    BoxCoverage(box), ColorShader(color: color))
             case .clear(let color):
                 canvas.clear(area, to: color)
             case .paint(let shape, let source):

@@ -10,7 +10,7 @@ struct Painting {
     unowned(unsafe) let list: CommandList
     unowned(unsafe) let workspace: Workspace
 
-    @inline(__always) func paint(_ shape: Shape, with source: Source) {
+    @inline(never) func paint(_ shape: Shape, with source: Source) {
         switch source {
         case .color(let color):
             paint(shape, shader: ColorShader(color: color))
@@ -54,7 +54,7 @@ struct Painting {
     }
 
     /// Each row is an edge that is worked out pixel by pixel, an even stretch, and another edge.
-    @inline(never) private func sweep<Colors: Shader>(_ shape: some Coverage, _ shader: Colors) {
+    @inline(never) func sweep<Colors: Shader>(_ shape: some Coverage, _ shader: Colors) {
         var (shape, shader) = (shape, shader)
         let (touched, even) = shape.stretches(in: area)
         let columns = touched.intersection(Columns(area))

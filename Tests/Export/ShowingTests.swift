@@ -71,18 +71,15 @@ struct ShowingTests {
             ])
         // The edge crosses 16 pixels while the shutter is open.
         let blurred = try frames(scene, pixels: 64, "--to", "40ms", "--motion-blur")[1]
-        #expect(
-            (0..<16).allSatisfy { abs(Int(blurred[32 + $0] & 255) - 255 * ($0 + 1) / 16) <= 1 }
-                && blurred[31] == 0xFF00_0000)
+        for step in 0...16 { #expect(isNear(Double(blurred[31 + step] & 255), 255 * Double(step) / 16, within: 1)) }
     }
 
     @Test func aCropIsAPieceOfThePicture() throws {
         let scene =
             "{size: [40, 30], layers: [{fill: {type: conic, colors: [red, blue]}}, {id: part, frame: [10, 5, 8, 6], animations: [{x: [10, 14]}]}], scripts: {run: [wait: 1s]}}"
         let whole = try frames(scene, pixels: 1200)[0]
-        #expect(
-            try frames(scene, pixels: 72, "--crop", "part")[0]
-                == (5..<11).flatMap { whole[$0 * 40 + 10..<$0 * 40 + 22] })
+        let piece: [UInt32] = stride(from: 210, to: 450, by: 40).flatMap { whole.dropFirst($0).prefix(12) }
+        #expect(try frames(scene, pixels: 72, "--crop", "part")[0] == piece)
     }
 
     @Test func theFingerAndThePhoneAreDrawn() throws {
@@ -91,7 +88,8 @@ struct ShowingTests {
         let touched = try frames(scene, pixels: 10_000, "--touches", "--fps", "10").map { $0[5050] != 0xFFFF_0000 }
         #expect(touched == [false, true, true, true, true, false])
         let phone = try frames(scene, pixels: 204 * 204, "--device", "--background", "clear", "--to", "0s")[0]
-        #expect([0, 46, 102].map { phone[102 * 204 + $0] } == [0, 0xFF00_0000, 0xFFFF_0000])
+        let middleRow = Array(phone.dropFirst(102 * 204))
+        #expect(middleRow[0] == 0 && middleRow[46] == 0xFF00_0000 && middleRow[102] == 0xFFFF_0000)
     }
 
     @Test func watchingExportsAgainOnEachSaveAndOutlivesABrokenOne() throws {

@@ -170,7 +170,8 @@ struct ReadingTests {
         }
         let others = [
             (String(repeating: "# sixteen bytes\n", count: 1 << 20) + "size: [1, 1]", "16 MB"),
-            ("size: [12000, 12000]", "100 million"),
+            ("size: [12000, 12000]", "100 million"), ("screens: {a: {on: {appear: {push: a}}}}", "1,000 screens"),
+            ("screens: {a: {layers: [{stack: a}, {stack: a}]}}", "200"),
             ("scripts: {long: [wait: 20001s]}", "1,000,000"),
             ("layers: [{repeat: '${[1, 2][time + 2]}'}]\nscripts: {s: [wait: 1s]}", "no item 2"),
             (

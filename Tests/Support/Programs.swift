@@ -48,7 +48,8 @@ final class Folder {
     ) throws -> Process {
         let process = Process()
         process.executableURL = URL(filePath: "/usr/bin/env")
-        process.arguments = words
+        // The threads that run tests block signals, which a program would inherit.
+        process.arguments = ["--default-signal"] + words
         process.currentDirectoryURL = url
         let inherited = ProcessInfo.processInfo.environment.filter {
             !["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"].contains($0.key)

@@ -11,18 +11,24 @@ final class ColorCensus {
 
     private static let tableSize: Int = 1 << 14
     private static let samples: Int = 5000
-    private static let mostFlat: Int = 128
 
     private var table: [Entry] = Array(repeating: Entry(), count: ColorCensus.tableSize)
     private var used: [Int] = []
 
-    func palette(for frame: Bitmap, previous: Bitmap, in area: PixelRect, tuning: GIFTuning) -> Palette {
+    /// With `shown`, the palette also has every colour that is on show in a still pixel, so that any part of the
+    /// picture can be drawn again exactly. It then leaves a quarter of the free entries for later frames.
+    func palette(for frame: Bitmap, previous: Bitmap, in area: PixelRect, keeping shown: Bitmap?, tuning: GIFTuning)
+        -> Palette
+    {
         defer { reset() }
+        if let shown { countStill(in: shown, frame: frame, previous: previous) }
+        let kept = used.map { table[$0].color }
         if countAll(of: frame, previous: previous, in: area) { return Palette(exact: used.map { table[$0].color }) }
         reset()
+        let room = shown == nil ? Palette.capacity : (Palette.capacity - kept.count) * 3 / 4
         countFlatBlocks(of: frame, in: area)
-        let flat = used.map { table[$0] }.sorted { ($0.blocks, $0.color) > ($1.blocks, $1.color) }.prefix(Self.mostFlat)
-            .map(\.color)
+        let widest = used.map { table[$0] }.sorted { ($0.blocks, $0.color) > ($1.blocks, $1.color) }.map(\.color)
+        let flat = kept + widest.filter { !kept.contains($0) }.prefix(room / 2)
         for slot in used where !flat.contains(table[slot].color) { table[slot].blocks = 0 }
         // Where few pixels changed, the first sample finds few, and a closer one follows.
         var step = area.width * area.height / Self.samples + 1
@@ -36,7 +42,7 @@ final class ColorCensus {
             points.append(Tone(pixel: entry.color) + Tone(0, 0, 0, Float(entry.count)))
         }
         var clusters = ColorClusters(points)
-        let others = clusters.split(into: Palette.capacity - flat.count, enough: tuning.paletteError)
+        let others = clusters.split(into: kept.count + room - flat.count, enough: tuning.paletteError)
         return Palette(
             exact: flat, others: flat.isEmpty && others.isEmpty ? [0xFF00_0000] : others, tree: clusters.tree)
     }
@@ -59,6 +65,13 @@ final class ColorCensus {
             }
         }
         return slot
+    }
+
+    private func countStill(in shown: Bitmap, frame: Bitmap, previous: Bitmap) {
+        for y in 0..<frame.height {
+            let (new, old, colors) = (frame.row(y), previous.row(y), shown.row(y))
+            for x in new.indices where new[x] == old[x] && colors[x] != 0 { _ = slot(of: colors[x]) }
+        }
     }
 
     /// False as soon as the colours are too many for one palette. If they fit, the frame loses nothing.

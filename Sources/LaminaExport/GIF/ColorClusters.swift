@@ -40,7 +40,7 @@ struct ColorClusters {
 
     /// Stops early once the mean squared error is down to `enough`, as fewer colours compress better.
     mutating func split(into count: Int, enough: Float) -> [UInt32] {
-        guard !points.isEmpty else { return [] }
+        guard !points.isEmpty, count > 0 else { return [] }
         var clusters = [cluster(points.indices)]
         var errors = [clusters[0].spread.sum()]
         var total = errors[0]

@@ -33,6 +33,8 @@ final class GIFFrameEncoder {
         var frame = isOpaque ? bitmap : flatten(bitmap, in: changes)
         var area = last == nil ? frame.bounds : frame.differences(from: previous, in: changes)
         guard !area.isEmpty else { return nil }
+        let palette = census.palette(
+            for: frame, previous: previous, in: area, keeping: isOpaque ? nil : shown, tuning: tuning)
         var (erasing, kept) = (GIFImage?.none, Bitmap?.none)
         if !isOpaque, let last, case let vanished = vanishedPixels(of: frame, in: area), !vanished.isEmpty {
             area = area.union(last.area.union(vanished))
@@ -43,7 +45,6 @@ final class GIFFrameEncoder {
             for plane in [previous, shown] { plane.clear(last.area.union(vanished)) }
         }
         if !isOpaque { shownBefore.copy(shown.bounds, from: shown) }
-        let palette = census.palette(for: frame, previous: previous, in: area, tuning: tuning)
         last = (area, palette)
         let image = image(
             of: area, StripCoder.Frame(new: frame, old: previous, shown: shown, palette: palette, tuning: tuning))

@@ -63,11 +63,9 @@ final class StripCoder: @unchecked Sendable {
                 let edge = own.distance(to: new[max(x &- 1, 0)])
                 var tolerance =
                     tuning.tolerance &+ coarseness &+ min((edge &* tuning.masking) >> 8, 5 &* tuning.tolerance)
-                // Beside still pixels of its own colour it is about to be still too, and would keep any error for good.
+                // In a long run of one colour any error shows, and stays for good once the pixel is still.
                 let (left, right) = (max(x &- 10, 0), min(x &+ 10, new.count &- 1))
-                if ((new[left] ^ color) | (old[left] ^ color)) == 0
-                    || ((new[right] ^ color) | (old[right] ^ color)) == 0
-                {
+                if new[left] == color || new[right] == color {
                     tolerance >>= 4
                 }
                 var entry = dictionary.extend(within: tolerance, trying: GIFTuning.candidates) {

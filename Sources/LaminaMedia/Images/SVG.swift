@@ -1,16 +1,17 @@
-import CRSVG
+import CPango
+import Glibc
 import LaminaGraphics
 import Synchronization
 
 /// An SVG document, drawn by librsvg. It is given no address of its own, so it can load no other file and nothing
 /// from the network.
 final class SVG: Sendable {
-    private struct Handle: @unchecked Sendable { let pointer: UnsafeMutablePointer<RsvgHandle> }
+    private struct Handle: @unchecked Sendable { let pointer: UnsafeMutableRawPointer }
 
     private let handle: Mutex<Handle>
     private let size: Size
 
-    private init(_ pointer: UnsafeMutablePointer<RsvgHandle>, size: Size) {
+    private init(_ pointer: UnsafeMutableRawPointer, size: Size) {
         handle = Mutex(Handle(pointer: pointer))
         self.size = size
     }
@@ -23,17 +24,20 @@ final class SVG: Sendable {
     }
 
     static func decode(_ bytes: [UInt8]) throws(MediaFailure) -> Picture {
+        guard let library = SVGLibrary.shared else {
+            throw MediaFailure("needs librsvg, which is not installed: it is in the package librsvg2-2")
+        }
         var error: UnsafeMutablePointer<GError>?
         defer { g_clear_error(&error) }
-        guard let pointer = rsvg_handle_new_from_data(bytes, gsize(bytes.count), &error) else {
+        guard let pointer = library.read(bytes, gsize(bytes.count), &error) else {
             throw MediaFailure(
                 "is a damaged SVG file: \(error.map { String(cString: $0.pointee.message).trimmed } ?? "it cannot be read")"
             )
         }
-        rsvg_handle_set_dpi(pointer, 96)
-        var (width, height, hasViewBox, viewBox) = (0.0, 0.0, gboolean(0), RsvgRectangle())
-        if rsvg_handle_get_intrinsic_size_in_pixels(pointer, &width, &height) == 0 {
-            rsvg_handle_get_intrinsic_dimensions(pointer, nil, nil, nil, nil, &hasViewBox, &viewBox)
+        library.setResolution(pointer, 96)
+        var (width, height, hasViewBox, viewBox) = (0.0, 0.0, gboolean(0), cairo_rectangle_t())
+        if library.size(pointer, &width, &height) == 0 {
+            library.dimensions(pointer, nil, nil, nil, nil, &hasViewBox, &viewBox)
             // With neither a size nor a view box, a browser gives it these.
             (width, height) = hasViewBox != 0 ? (viewBox.width, viewBox.height) : (300, 150)
         }
@@ -52,11 +56,45 @@ final class SVG: Sendable {
             bitmap.bytes, CAIRO_FORMAT_ARGB32, Int32(width), Int32(height), Int32(bitmap.stride * 4))
         let context = cairo_create(surface)
         cairo_scale(context, Double(width) / size.x, Double(height) / size.y)
-        var viewport = RsvgRectangle(x: 0, y: 0, width: size.x, height: size.y)
-        _ = handle.withLock { rsvg_handle_render_document($0.pointer, context, &viewport, nil) }
+        var viewport = cairo_rectangle_t(x: 0, y: 0, width: size.x, height: size.y)
+        _ = handle.withLock { SVGLibrary.shared?.render($0.pointer, context, &viewport, nil) }
         cairo_destroy(context)
         cairo_surface_destroy(surface)
         bitmap.swapRedAndBlue()
         return bitmap
+    }
+}
+
+/// librsvg is loaded when the first SVG is met, as it and what it needs add a quarter to the program's start.
+private struct SVGLibrary {
+    // librsvg's rectangle is laid out as cairo's is.
+    typealias Errors = UnsafeMutablePointer<UnsafeMutablePointer<GError>?>?
+    typealias Unused = UnsafeMutableRawPointer?
+
+    static let shared: SVGLibrary? = dlopen("librsvg-2.so.2", RTLD_NOW).flatMap(SVGLibrary.init)
+
+    let read: @convention(c) (UnsafePointer<UInt8>?, gsize, Errors) -> UnsafeMutableRawPointer?
+    let setResolution: @convention(c) (UnsafeMutableRawPointer, Double) -> Void
+    let size:
+        @convention(c) (UnsafeMutableRawPointer, UnsafeMutablePointer<Double>, UnsafeMutablePointer<Double>) -> gboolean
+    let dimensions:
+        @convention(c) (
+            UnsafeMutableRawPointer, Unused, Unused, Unused, Unused, UnsafeMutablePointer<gboolean>,
+            UnsafeMutablePointer<cairo_rectangle_t>
+        ) -> Void
+    let render:
+        @convention(c) (UnsafeMutableRawPointer, OpaquePointer?, UnsafePointer<cairo_rectangle_t>, Errors) -> gboolean
+
+    private init?(_ library: UnsafeMutableRawPointer) {
+        func function<Function>(_ name: String) -> Function {
+            unsafeBitCast(dlsym(library, "rsvg_handle_" + name), to: Function.self)
+        }
+        // The newest of them came with version 2.52.
+        guard dlsym(library, "rsvg_handle_get_intrinsic_size_in_pixels") != nil else { return nil }
+        read = function("new_from_data")
+        setResolution = function("set_dpi")
+        size = function("get_intrinsic_size_in_pixels")
+        dimensions = function("get_intrinsic_dimensions")
+        render = function("render_document")
     }
 }

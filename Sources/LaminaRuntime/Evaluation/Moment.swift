@@ -48,6 +48,8 @@ final class Moment {
     /// Screens that have left their stack, and whose handlers have yet to hear of it.
     var departed: [Node] = []
     var failure: Diagnostic?
+    /// Set once the stacks have grown past a limit. They then stay as they are.
+    var isOverLimit: Bool = false
     var warnings: [Diagnostic] = []
     var checkedFamilies: Set<String> = []
     /// A check that draws nothing need not shape text.

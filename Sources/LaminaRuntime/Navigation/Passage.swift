@@ -91,8 +91,13 @@ final class Passage {
         if end > moment.now || transition.keepsBelow { pairUp() }
     }
 
+    private func takeBackLent() {
+        for pair in lent where pair.lower.rare.lentTo === pair.upper { pair.lower.rare.lentTo = nil }
+        lent = []
+    }
+
     private func pairUp() {
-        for pair in lent { pair.lower.rare.lentTo = nil }
+        takeBackLent()
         let partners = Dictionary(lower?.node.sharedElements ?? []) { _, last in last }
         pairs = upper.sharedElements.compactMap { key, node in partners[key].map { ($0, node) } }
         for pair in pairs { for node in [pair.lower, pair.upper] { node.rare.flightCount += 1 } }
@@ -107,7 +112,7 @@ final class Passage {
             }
         }
         // A screen that stays in view below has given its elements away for as long as it is covered.
-        for pair in lent { pair.lower.rare.lentTo = nil }
+        takeBackLent()
         lent = transition.keepsBelow && glide.to > 0 && !isFinal ? pairs : []
         for pair in lent { pair.lower.rare.lentTo = pair.upper }
         (pairs, isRunning, hold, isScrubbed, limits) = ([], false, nil, true, 0...1)

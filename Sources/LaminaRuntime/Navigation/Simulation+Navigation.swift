@@ -4,7 +4,9 @@ import LaminaScene
 extension Node {
     /// Gives a layer that has `stack` its first screen.
     func openStack() {
-        guard stack == nil, template.declared.contains(.stack), let name = text(.stack) else { return }
+        guard stack == nil, !moment.isOverLimit, template.declared.contains(.stack), let name = text(.stack) else {
+            return
+        }
         let modals = Stack(host: self)
         stack = modals
         let frame = modals.append(moment.scene.modalFrame, screenName: nil, birth: birth)
@@ -17,21 +19,26 @@ extension Stack {
     func appendScreen(named name: String, birth: Time, given: [Int: Value] = [:], at location: Location) -> StackEntry?
     {
         let screens = host.moment.scene.screens
-        if let template = screens[name], host.moment.nodeCount < Limits.layers,
-            host.lineage.count(where: { _ in true }) <= 2 * Limits.nesting
-        {
-            return append(template, screenName: name, birth: birth, given: given)
+        var refusal: String?
+        if host.moment.nodeCount >= Limits.layers { refusal = Limits.tooManyLayers }
+        if max(entries.count, navigator.stack?.entries.count ?? 0) >= Limits.screensInStack {
+            refusal =
+                "a stack would hold over \(Limits.screensInStack.grouped) screens: do actions set one another off?"
         }
-        if screens[name] == nil {
+        if host.lineage.count(where: { _ in true }) > 2 * Limits.nesting {
+            refusal =
+                "stacks are nested more than \(Limits.nesting) deep: does '\(name)' hold a stack that starts with itself?"
+        }
+        guard let template = screens[name] else {
             host.fail(
                 Diagnostic(
                     "there is no screen '\(name)'", at: location,
                     mend: Suggestion.mend(for: name, among: screens.keys.sorted())))
-        } else {
-            let nesting =
-                "stacks are nested more than \(Limits.nesting) deep: does '\(name)' hold a stack that starts with itself?"
-            host.fail(Diagnostic(host.moment.nodeCount < Limits.layers ? nesting : Limits.tooManyLayers, at: location))
+            return nil
         }
+        guard let refusal else { return append(template, screenName: name, birth: birth, given: given) }
+        host.fail(Diagnostic(refusal, at: location))
+        host.moment.isOverLimit = true
         return nil
     }
 }
@@ -47,7 +54,9 @@ extension Simulation {
 
     /// Gives the time at which its transition ends.
     func perform(_ navigation: Action.Navigation, on node: Node, at location: Location) -> Time {
-        guard let (modals, screens) = stacks(for: navigation, from: node, at: location) else { return now }
+        guard !moment.isOverLimit, let (modals, screens) = stacks(for: navigation, from: node, at: location) else {
+            return now
+        }
         let name = navigation.screen?.text(in: node) ?? ""
         let given = Dictionary((navigation.props[name] ?? []).map { ($0.slot, $0.value.value(in: node)) }) { first, _ in
             first

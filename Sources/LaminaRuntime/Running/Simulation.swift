@@ -137,6 +137,9 @@ package final class Simulation {
         return nil
     }
 
+    /// When the transition between the screens in front ends; now if none is running.
+    package var transitionEnd: Time { max(root.frontHost?.stack?.top?.node.stack?.top?.passage?.end ?? now, now) }
+
     /// Where the finger is, and how strongly it shows: 1 while it is down, fading once it has lifted.
     package var touch: (position: Point, strength: Double)? {
         guard press == nil else { return (moment.pointer.position(at: now), 1) }

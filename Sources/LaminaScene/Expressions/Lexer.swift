@@ -33,6 +33,7 @@ struct Lexer {
     /// The number, if the text is nothing else.
     static func wholeNumber(_ text: String) -> (Double, Unit?)? {
         guard let first = text.utf8.first, isDigit(first) || "-+.".utf8.contains(first) else { return nil }
+        if text.utf8.count < 16, let whole = Int(text) { return (Double(whole), nil) }
         var lexer = Lexer(Array(text.utf8), from: first == UInt8(ascii: "-") || first == UInt8(ascii: "+") ? 1 : 0)
         guard lexer.start <= 1, case .number(let number, let unit) = lexer.token, number.isFinite else { return nil }
         lexer.advance()

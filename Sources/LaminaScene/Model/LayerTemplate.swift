@@ -68,7 +68,7 @@ package final class Binding: Sendable {
     package let drivers: [Driver]
     package let motion: TimingTemplate?
     package let isFixed: Bool
-    // These repeat the property's definition, which is too large to copy in a frame.
+    // These repeat the property's definition, to save a frame looking it up.
     package let holdsColors: Bool
     package let isContinuous: Bool
     package let least: Double

@@ -174,9 +174,8 @@ package enum Property: UInt8, CaseIterable, Sendable {
         -> PropertyDefinition
     {
         let paint = Property(rawValue: rawValue - distance) ?? .fill
-        var row = PropertyDefinition("\(paint.define().key).\(part)", kind, standard, "A part of the gradient.")
-        row.paint = paint
-        return row
+        return PropertyDefinition(
+            "\(paint.define().key).\(part)", kind, standard, "A part of the gradient.", paint: paint)
     }
 
     private static let definitions: [PropertyDefinition] = allCases.map { $0.define() }

@@ -9,7 +9,7 @@ package enum PercentBase: Equatable, Sendable {
 }
 
 /// A row of the property table.
-package struct PropertyDefinition: Sendable {
+package final class PropertyDefinition: Sendable {
     package enum Kind: Equatable, Sendable {
         case number
         /// Kept as 0 or 1.
@@ -54,14 +54,16 @@ package struct PropertyDefinition: Sendable {
     /// The key of the mapping that it is a part of.
     package let group: String?
     /// Whether a layer that does not say takes it from the one around it.
-    package private(set) var isInherited: Bool = false
+    package let isInherited: Bool
     /// The paint whose gradient it is a part of.
-    package internal(set) var paint: Property?
+    package let paint: Property?
 
     init(
         _ key: String, _ kind: Kind, _ standard: [Double]?, base: PercentBase = .one, least: Double = -1e9,
-        most: Double = 1e9, _ summary: String
+        most: Double = 1e9, _ summary: String, isInherited: Bool = false, paint: Property? = nil
     ) {
+        self.isInherited = isInherited
+        self.paint = paint
         self.key = key
         self.kind = kind
         self.standard = standard
@@ -72,40 +74,42 @@ package struct PropertyDefinition: Sendable {
         group = key.lastIndex(of: ".").map { String(key[..<$0]) }
     }
 
-    static func number(_ key: String, _ standard: Double, _ base: PercentBase, _ summary: String) -> Self {
-        Self(key, .number, [standard], base: base, summary)
+    static func number(_ key: String, _ standard: Double, _ base: PercentBase, _ summary: String) -> PropertyDefinition
+    {
+        PropertyDefinition(key, .number, [standard], base: base, summary)
     }
-    static func number(_ key: String, _ standard: Double, _ summary: String) -> Self {
+    static func number(_ key: String, _ standard: Double, _ summary: String) -> PropertyDefinition {
         number(key, standard, .one, summary)
     }
 
     /// A number that is never below 0.
-    static func amount(_ key: String, _ standard: Double, _ base: PercentBase, _ summary: String) -> Self {
-        Self(key, .number, [standard], base: base, least: 0, summary)
+    static func amount(_ key: String, _ standard: Double, _ base: PercentBase, _ summary: String) -> PropertyDefinition
+    {
+        PropertyDefinition(key, .number, [standard], base: base, least: 0, summary)
     }
 
-    static func amount(_ key: String, _ standard: Double, _ summary: String) -> Self {
+    static func amount(_ key: String, _ standard: Double, _ summary: String) -> PropertyDefinition {
         amount(key, standard, .one, summary)
     }
-    static func flag(_ key: String, _ standard: Bool, _ summary: String) -> Self {
-        Self(key, .boolean, [standard ? 1 : 0], summary)
+    static func flag(_ key: String, _ standard: Bool, _ summary: String) -> PropertyDefinition {
+        PropertyDefinition(key, .boolean, [standard ? 1 : 0], summary)
     }
-    static func text(_ key: String, _ summary: String) -> Self { Self(key, .text, nil, summary) }
+    static func text(_ key: String, _ summary: String) -> PropertyDefinition {
+        PropertyDefinition(key, .text, nil, summary)
+    }
 
     /// The first word is the default.
-    static func word(_ key: String, _ words: [String], _ summary: String) -> Self {
-        Self(key, .word(words), [0], summary)
+    static func word(_ key: String, _ words: [String], _ summary: String) -> PropertyDefinition {
+        PropertyDefinition(key, .word(words), [0], summary)
     }
 
     static func word<Word: CaseIterable & RawRepresentable<String>>(_ key: String, _: Word.Type, _ summary: String)
-        -> Self
+        -> PropertyDefinition
     {
         word(key, Word.allCases.map(\.rawValue), summary)
     }
 
-    var inherited: Self {
-        var row = self
-        row.isInherited = true
-        return row
+    var inherited: PropertyDefinition {
+        PropertyDefinition(key, kind, standard, base: base, least: least, most: most, summary, isInherited: true)
     }
 }

@@ -109,14 +109,20 @@ struct YAMLComposer {
 
     private mutating func entries(_ depth: Depth) throws(Diagnostic) -> [YAMLNode.Entry] {
         var (entries, merged) = ([YAMLNode.Entry](), [YAMLNode.Entry]())
-        var lines: [String: Int] = [:]
+        // Most mappings are small enough to search.
+        var keys: Set<String> = []
+        func isNew(_ key: String) -> Bool {
+            guard entries.count >= 16 else { return !entries.contains { $0.key == key } }
+            if keys.isEmpty { keys = Set(entries.map(\.key)) }
+            return keys.insert(key).inserted
+        }
         while let event = try nextInCollection(depth) {
             let keyNode = try node(from: event, role: .value, depth: depth)
             guard let key = keyNode.text else { throw keyNode.error("a key must be a word, not \(keyNode.summary)") }
             let value = try node(from: next(depth), role: key == "layers" ? .layerList : .value, depth: depth)
             if key == "<<", !keyNode.isQuoted {
                 for source in value.oneOrMany { merged += try source.mapping("what '<<' merges") }
-            } else if let line = lines.updateValue(event.start.line, forKey: key) {
+            } else if !isNew(key), let line = entries.first(where: { $0.key == key })?.location.line {
                 throw Diagnostic(
                     "the key '\(key)' is given twice", at: event.start, mend: "It is already on line \(line).")
             } else {
@@ -127,6 +133,8 @@ struct YAMLComposer {
             }
         }
         mergedEntries += merged.count
-        return merged.filter { lines.updateValue(0, forKey: $0.key) == nil } + entries
+        guard !merged.isEmpty else { return entries }
+        keys = Set(entries.map(\.key))
+        return merged.filter { keys.insert($0.key).inserted } + entries
     }
 }
