@@ -17,7 +17,7 @@ struct GIFTuning: Sendable {
 
     init(quality: Int) {
         let loss = 100 - quality
-        tolerance = Int32(loss * loss * 3 / 10)
+        tolerance = Int32(loss * loss * 7 / 20)
         masking = Int32(loss + loss / 5)
         paletteError = 0.1 + Float(tolerance * tolerance) / 8000
         diffusion = Int32(max(28 - loss / 2, 4))

@@ -129,12 +129,15 @@ final class Stack {
         entries.contains { $0.passage?.lower === entry && $0.passage?.isRunning == true }
     }
 
-    /// A pop whose shared elements are still on their way down from the screen above waits for them.
+    /// Transitions that carry shared elements end in order, as each goes on from where another has them: a pop waits
+    /// for the pops above it, and a push for all that is below it.
     private func end(of entry: StackEntry) -> Time {
-        guard let passage = entry.passage, passage.isRunning,
-            entry.standing != .leaving || passage.pairs.isEmpty || !isNeeded(entry)
-        else { return .never }
-        return passage.end
+        guard let passage = entry.passage, passage.isRunning else { return .never }
+        guard !passage.pairs.isEmpty else { return passage.end }
+        let isWaiting =
+            entry.standing == .leaving
+            ? isNeeded(entry) : entries.prefix { $0 !== entry }.contains { $0.passage?.pairs.isEmpty == false }
+        return isWaiting ? .never : passage.end
     }
 
     /// Brings to rest the transitions that have ended, and drops the entries that are no longer needed.
