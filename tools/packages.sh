@@ -8,7 +8,7 @@
         fonts-inter fonts-material-design-icons-iconfont
         fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji fonts-dejavu-core)
     test_packages=(weston xvfb xdotool x11-apps imagemagick ffmpeg python3-numpy python3-pil procps)
-    bench_packages=(xvfb chromium ffmpeg gifsicle python3-numpy python3-pil)
+    bench_packages=(time xvfb chromium ffmpeg gifsicle python3-numpy python3-pil)
 }
 
 install_missing() {

@@ -8,6 +8,12 @@ protocol Coverage {
     mutating func begin(row y: Int)
     /// In 255ths, for eight pixels from `x` on.
     func coverage(at x: Int) -> Words
+    /// Whether each odd row is covered as the one above it is.
+    var pairsRows: Bool { get }
+}
+
+extension Coverage {
+    @inline(__always) var pairsRows: Bool { false }
 }
 
 struct WholeCoverage: Coverage {

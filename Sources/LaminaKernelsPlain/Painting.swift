@@ -43,7 +43,8 @@ struct Painting {
         case .ring(let outer, let inner):
             sweep(RingCoverage(outer: BoxCoverage(outer), inner: BoxCoverage(inner)), shader)
         case .texture(let texture):
-            sweep(TextureCoverage(texture), shader)
+            sweep(
+                TextureCoverage(texture, alpha: (shader as? ColorShader).map { Float($0.color >> 24) } ?? 255), shader)
         case .hollow(let box, let texture):
             sweep(HollowCoverage(box: BoxCoverage(box), hole: TextureCoverage(texture)), shader)
         case .path(let edges, let rule):
@@ -71,9 +72,14 @@ struct Painting {
                 if x == middle.start { x = middle.end }
                 if x == columns.end { break }
                 let kept = Words(repeating: .max).keepingFirst(columns.end &- x)
-                for y in top..<bottom {
+                var y = top
+                while y < bottom {
                     shape.begin(row: y)
-                    shader.blend(into: canvas.address(0, y), at: x, coverage: shape.coverage(at: x) & kept)
+                    let colors = shader.colors(at: x).scaled(by: shape.coverage(at: x) & kept)
+                    repeat {
+                        canvas.address(x, y).pixels = colors.over(canvas.address(x, y).pixels)
+                        y &+= 1
+                    } while shape.pairsRows && y & 1 == 1 && y < bottom
                 }
                 x &+= 8
             }

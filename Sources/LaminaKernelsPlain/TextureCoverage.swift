@@ -10,7 +10,12 @@ struct TextureCoverage: Coverage {
     private let last: SIMD2<Float>
     private var start: SIMD2<Float> = .zero
 
-    @inline(__always) init(_ shape: TextureShape) {
+    let pairsRows: Bool
+
+    /// Two rows of a soft, faint shadow share their samples, where that is off by less than a level at `alpha`.
+    @inline(__always) init(_ shape: TextureShape, alpha: Float = 255) {
+        let step = max(abs(shape.across.perRow), abs(shape.down.perRow))
+        pairsRows = step <= 0.2 && step * alpha <= 12
         self.shape = shape
         sampler = AlphaSampler(steps: SIMD2(shape.across.perColumn, shape.down.perColumn))
         last = SIMD2(Float(shape.texture.width - 1), Float(shape.texture.height - 1))
@@ -28,7 +33,9 @@ struct TextureCoverage: Coverage {
     }
 
     @inline(__always) mutating func begin(row y: Int) {
-        start = SIMD2(shape.across.value(inRow: y), shape.down.value(inRow: y))
+        let row = pairsRows ? y & ~1 : y
+        start = SIMD2(shape.across.value(inRow: row), shape.down.value(inRow: row))
+        if pairsRows { start += SIMD2(shape.across.perRow, shape.down.perRow) / 2 }
     }
 
     @inline(__always) func coverage(at x: Int) -> Words {

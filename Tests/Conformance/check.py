@@ -58,7 +58,7 @@ def fault(lamina, scene, run, made):
     command = ["render", "-o", made] if "picture" in run else ["inspect"] if "values" in run else [run.get("command", "check")]
     try:
         done = subprocess.run([lamina, command[0], scene, *command[1:], *run.get("args", [])],
-                              capture_output=True, text=True, errors="replace", timeout=20)
+                              capture_output=True, text=True, errors="replace", timeout=20, check=False)
     except subprocess.TimeoutExpired:
         return "no answer in 20 s"
     said = done.stderr.strip()
@@ -70,7 +70,7 @@ def fault(lamina, scene, run, made):
             return f"names line {place[1]}, not {error['lines']}"
         words = "\n".join(line for line in said.replace(str(scene), "").splitlines()
                           if not any(own.strip() and line.endswith(own) for own in scene.read_text().splitlines()))
-        return None if re.search(error["says"], words, re.I) else f"does not say /{error['says']}/: {said[:200]!r}"
+        return None if re.search(error["says"], words, re.IGNORECASE) else f"does not say /{error['says']}/: {said[:200]!r}"
     if done.returncode:
         return f"exit status {done.returncode}: {said[:200]}"
     if "picture" in run:

@@ -115,7 +115,7 @@ struct KernelTests {
         #expect(error <= 1.5)
     }
 
-    @Test(arguments: InstructionSet.available, [(2.0, 0.0), (5, 30), (12, 0), (12, 30)])
+    @Test(arguments: InstructionSet.available, [(2.0, 0.0), (5, 30), (12, 0), (14, 30)])
     func shadowsAndBlursAreGaussian(kernels: InstructionSet, look: (sigma: Double, degrees: Double)) throws {
         let toBox = (Transform(translation: Point(50, 35)) * Transform(scale: .one, degrees: look.degrees)).inverse
         func alpha(_ center: Point, shift: Double = 0) -> Double {
@@ -136,6 +136,10 @@ struct KernelTests {
             )
             #expect(bitmap.worstError { SIMD4(alpha($0, shift: 6) * (1 - covered($0)), 0, 0, 255) } <= 5)
         }
+        let faint = try draw(
+            "{\(box), fill: black, shadow: {color: '#f002', radius: \(look.sigma), offset: [6, 0]}}", on: "black",
+            kernels)
+        #expect(faint.worstError { SIMD4(alpha($0, shift: 6) * (1 - covered($0)) * 34 / 255, 0, 0, 255) } <= 2)
         let inner = try draw("{\(box), innerShadow: {color: black, radius: \(look.sigma), offset: [6, 0]}}", kernels)
         #expect(inner.worstError { SIMD4(0, 0, 0, (255 - alpha($0, shift: 6)) * covered($0)) } <= 5)
     }

@@ -19,15 +19,15 @@ RECORDED = [scene for scene in SCENES if scene.with_suffix(".frames.gz").exists(
 
 
 def peak_megabytes(*words):
-    process = subprocess.Popen([LAMINA, *words], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"lamina failed: {words}")
-    return usage.ru_maxrss / 1024
+    """Through GNU time, as a child of this process would count its parent's memory."""
+    command = ["/usr/bin/time", "--format=%M", LAMINA, *words]
+    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=True)
+    return int(done.stderr.split()[-1]) / 1024
 
 
 def draw():
     peers.table(peers.draw, LAMINA, RECORDED)
+    print()
     peers.table(peers.draw, LAMINA, [scene for scene in SCENES if scene not in RECORDED])
 
 

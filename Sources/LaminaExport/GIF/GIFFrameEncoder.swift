@@ -45,9 +45,10 @@ final class GIFFrameEncoder {
             for plane in [previous, shown] { plane.clear(last.area.union(vanished)) }
         }
         if !isOpaque { shownBefore.copy(shown.bounds, from: shown) }
-        last = (area, palette)
-        let image = image(
+        defer { last = (area, palette) }
+        var image = image(
             of: area, StripCoder.Frame(new: frame, old: previous, shown: shown, palette: palette, tuning: tuning))
+        image.hasTransparency = !isOpaque || last != nil
         if let kept { previous.copy(area, from: kept) }
         return (image, erasing)
     }

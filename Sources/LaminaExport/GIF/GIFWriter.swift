@@ -63,14 +63,16 @@ struct GIFImage {
     let codes: [UInt8]
     /// Whether its area is made clear before the next frame.
     var isErasedAfter: Bool = false
+    /// Some readers take the whole GIF for see-through if its first frame may be.
+    var hasTransparency: Bool = true
 
     /// Bits an index, which LZW wants to be 2 or more.
     static func depth(forColorCount count: Int) -> Int { max(Int.bitWidth - count.leadingZeroBitCount, 2) }
 
     func bytes(delay: Int, isErasedAfter: Bool) -> [UInt8] {
         let depth = Self.depth(forColorCount: colors.count)
-        var bytes: [UInt8] =
-            [0x21, 0xF9, 4, isErasedAfter ? 9 : 5] + delay.littleEndianPair + [UInt8(colors.count), 0, 0x2C]
+        let flags: UInt8 = (isErasedAfter ? 8 : 4) | (hasTransparency ? 1 : 0)
+        var bytes: [UInt8] = [0x21, 0xF9, 4, flags] + delay.littleEndianPair + [UInt8(colors.count), 0, 0x2C]
         bytes += [area.left, area.top, area.width, area.height].flatMap(\.littleEndianPair)
         bytes.append(0x80 | UInt8(depth - 1))
         for color in colors + repeatElement(0, count: 1 << depth - colors.count) {
