@@ -8,12 +8,17 @@ protocol Coverage {
     mutating func begin(row y: Int)
     /// In 255ths, for eight pixels from `x` on.
     func coverage(at x: Int) -> Words
-    /// Whether each odd row is covered as the one above it is.
-    var pairsRows: Bool { get }
+    /// Goes down the eight columns from `x` on, and gives each coverage with the one or two rows that have it.
+    mutating func goDown(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void)
 }
 
 extension Coverage {
-    @inline(__always) var pairsRows: Bool { false }
+    @inline(__always) mutating func goDown(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
+        for y in rows {
+            begin(row: y)
+            body(y..<y &+ 1, coverage(at: x))
+        }
+    }
 }
 
 struct WholeCoverage: Coverage {

@@ -72,14 +72,9 @@ struct Painting {
                 if x == middle.start { x = middle.end }
                 if x == columns.end { break }
                 let kept = Words(repeating: .max).keepingFirst(columns.end &- x)
-                var y = top
-                while y < bottom {
-                    shape.begin(row: y)
-                    let colors = shader.colors(at: x).scaled(by: shape.coverage(at: x) & kept)
-                    repeat {
-                        canvas.address(x, y).pixels = colors.over(canvas.address(x, y).pixels)
-                        y &+= 1
-                    } while shape.pairsRows && y & 1 == 1 && y < bottom
+                shape.goDown(at: x, rows: top..<bottom) { [shader, x] rows, coverage in
+                    let colors = shader.colors(at: x).scaled(by: coverage & kept)
+                    for y in rows { canvas.address(x, y).pixels = colors.over(canvas.address(x, y).pixels) }
                 }
                 x &+= 8
             }
@@ -119,8 +114,8 @@ extension Shader {
             }
         } else if level == 255 {
             while x < end {
-                let address = line + x &* 4
-                address.pixels = colors(at: x).over(address.pixels)
+                let (address, colors) = (line + x &* 4, colors(at: x))
+                if !colors.odd.isZero { address.pixels = colors.over(address.pixels) }
                 x &+= 8
             }
         } else if level > 0 {

@@ -20,11 +20,16 @@ struct ColorShader: Shader {
 struct GradientShader: Shader {
     private let gradient: GradientSource
     private let stops: UnsafeBufferPointer<GradientStop>
+    /// Most gradients have just two stops, which are kept at hand.
+    private let second: GradientStop
+    private let firstColors: (Channels, Channels)
     private var start: SIMD2<Float> = .zero
 
     @inline(__always) init(_ gradient: GradientSource, stops: UnsafeBufferPointer<GradientStop>) {
         self.gradient = gradient
         self.stops = UnsafeBufferPointer(rebasing: stops[gradient.stops.indices])
+        second = self.stops[min(1, self.stops.count - 1)]
+        firstColors = (Channels(color: self.stops[0].color), Channels(color: second.color))
     }
 
     @inline(__always) var isOpaque: Bool { gradient.isOpaque }
@@ -36,16 +41,20 @@ struct GradientShader: Shader {
     /// Beyond its two ends a gradient stays as it is there, whatever stops lie further out.
     @inline(__always) func colors(at x: Int) -> Channels {
         let position = position(at: x).saturated
-        var colors = Channels(color: stops[0].color)
-        var index = 1
+        var colors = firstColors.0.mixed(with: firstColors.1, by: Self.weight(of: second, at: position).doubled)
+        var index = 2
         while index < stops.count {
             let stop = stops[index]
-            let weight = ((position - stop.start) * stop.rate).atLeast(0).atMost(256).nearest
+            let weight = Self.weight(of: stop, at: position)
             if weight.isZero { break }
             colors = colors.mixed(with: Channels(color: stop.color), by: weight.doubled)
             index &+= 1
         }
         return colors
+    }
+
+    @inline(__always) private static func weight(of stop: GradientStop, at position: Floats) -> Pixels {
+        ((position - stop.start) * stop.rate).atLeast(0).atMost(256).nearest
     }
 
     @inline(__always) private func position(at x: Int) -> Floats {

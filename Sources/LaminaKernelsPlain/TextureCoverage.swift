@@ -10,7 +10,7 @@ struct TextureCoverage: Coverage {
     private let last: SIMD2<Float>
     private var start: SIMD2<Float> = .zero
 
-    let pairsRows: Bool
+    private let pairsRows: Bool
 
     /// Two rows of a soft, faint shadow share their samples, where that is off by less than a level at `alpha`.
     @inline(__always) init(_ shape: TextureShape, alpha: Float = 255) {
@@ -44,6 +44,33 @@ struct TextureCoverage: Coverage {
             of: shape.texture,
             across: Self.fold(columns * shape.across.perColumn + start.x, last: last.x, stretch: shape.stretch.x),
             down: Self.fold(columns * shape.down.perColumn + start.y, last: last.y, stretch: shape.stretch.y))
+    }
+
+    /// Upright, a row of texels is blended across once, and serves all the rows of pixels beside it.
+    @inline(__always) mutating func goDown(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
+        let isUpright = shape.across.perRow == 0 && shape.down.perColumn == 0
+        let across = Self.fold(
+            Floats(columnsFrom: x) * shape.across.perColumn + shape.across.start, last: last.x, stretch: shape.stretch.x
+        )
+        var (held, upper, lower, y) = (Int32(-2), Words.zero, Words.zero, rows.lowerBound)
+        while y < rows.upperBound {
+            let end = min(pairsRows ? (y | 1) &+ 1 : y &+ 1, rows.upperBound)
+            begin(row: y)
+            if isUpright {
+                let down = Self.fold(Floats(repeating: start.y), last: last.y, stretch: shape.stretch.y)
+                if down.index[0] != held {
+                    upper =
+                        down.index[0] == held &+ 1
+                        ? lower : sampler.alpha(of: shape.texture, across: across, down: (down.index, .zero))
+                    lower = sampler.alpha(of: shape.texture, across: across, down: (down.index &+ 1, .zero))
+                    held = down.index[0]
+                }
+                body(y..<end, mix(upper, lower, by: down.weight))
+            } else {
+                body(y..<end, coverage(at: x))
+            }
+            y = end
+        }
     }
 
     /// All of the stretch falls on the middle of the map.
