@@ -147,7 +147,7 @@ extension Simulation {
 
     private func setDragged(_ node: Node, _ isDragged: Bool) {
         moment.invalidate()
-        if isDragged { agenda.remove { if case .settle(let other, _) = $0 { other === node } else { false } } }
+        if isDragged { agenda.cancelSettling(of: node) }
         moment.animate { node.isDragged = isDragged }
     }
 
@@ -198,7 +198,7 @@ extension Simulation {
     }
 
     func scheduleSettling(ofScroller node: Node) {
-        agenda.remove { if case .settle(let other, _) = $0 { other === node } else { false } }
+        agenda.cancelSettling(of: node)
         let target = node.scroller.target
         agenda.add(
             .settle(node, [.x: target.x, .y: target.y, .index: Double(node.page)]), at: max(node.scroller.end, now))

@@ -36,5 +36,9 @@ struct Agenda {
     }
 
     mutating func takeNext() -> Task? { items.popLast()?.task }
-    mutating func remove(where test: (Task) -> Bool) { items.removeAll { test($0.task) } }
+
+    /// For a scroller or a dragged layer that has been set moving again.
+    mutating func cancelSettling(of node: Node) {
+        items.removeAll { if case .settle(let other, _) = $0.task { other === node } else { false } }
+    }
 }

@@ -78,7 +78,7 @@ extension Simulation {
             else { return now }
             let goal = acting { Point([x, y].map { ($0?.number(in: node) ?? 0).clamped(-1e9, 1e9) }) }
             target.dragger.send(target, to: goal, timing: timing(of: pace, in: node))
-            agenda.remove { if case .settle(let other, _) = $0 { other === target } else { false } }
+            agenda.cancelSettling(of: target)
             moment.invalidate()
             return target.dragger.end
         }
