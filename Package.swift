@@ -4,11 +4,18 @@ import PackageDescription
 /// Lets other modules inline this one's small functions, which a frame calls many thousand times.
 let inlinable: [SwiftSetting] = [.unsafeFlags(["-enable-cmo-everything"], .when(configuration: .release))]
 let hot: [SwiftSetting] = [.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))]
+/// For code that no frame waits for, which builds a quarter sooner this way.
+let cold: [SwiftSetting] = [.unsafeFlags(["-Osize"], .when(configuration: .release))]
+let unoptimised: [SwiftSetting] = [.unsafeFlags(["-Onone"])]
 let kernel: [SwiftSetting] = hot + [.unsafeFlags(["-Ounchecked"], .when(configuration: .release))]
+let staticRuntime: [LinkerSetting] = [
+    .unsafeFlags(["-static-stdlib"], .when(configuration: .release)),
+    // The static FoundationEssentials does not name the two libraries that it needs.
+    .linkedLibrary("_FoundationCollections", .when(configuration: .release)),
+    .linkedLibrary("_FoundationCShims", .when(configuration: .release)),
+]
 /// With the Swift runtime linked in, the program starts sooner. That link would hide a sanitizer's allocator from libc.
-let standalone: [LinkerSetting] =
-    Context.environment["LAMINA_SANITIZER", default: ""].isEmpty
-    ? [.unsafeFlags(["-static-stdlib"], .when(configuration: .release))] : []
+let standalone: [LinkerSetting] = Context.environment["LAMINA_SANITIZER", default: ""].isEmpty ? staticRuntime : []
 #if arch(x86_64)
     let avx2: [SwiftSetting] = [.define("AVX2"), .unsafeFlags(["-Xcc", "-march=haswell"])]
 #else
@@ -22,49 +29,74 @@ let package = Package(
         .systemLibrary(name: "CJPEG", providers: [.apt(["libturbojpeg0-dev"])]),
         .systemLibrary(name: "CPango", pkgConfig: "pangocairo", providers: [.apt(["libpango1.0-dev"])]),
         .systemLibrary(name: "CSDL", providers: [.apt(["libsdl2-dev"])]),
+        .systemLibrary(name: "CVectors"),
         .systemLibrary(name: "CWebP", providers: [.apt(["libwebp-dev"])]),
         .systemLibrary(name: "CYAML", providers: [.apt(["libyaml-dev"])]),
         .target(name: "CPNG", linkerSettings: [.linkedLibrary("png16"), .linkedLibrary("z")]),
         .target(name: "CProcessor"),
 
         .target(name: "LaminaGraphics", swiftSettings: inlinable + hot),
+        .target(name: "LaminaSystem", dependencies: ["LaminaGraphics"]),
         .target(name: "LaminaKernels", dependencies: ["LaminaGraphics"], swiftSettings: inlinable + hot),
-        .target(name: "LaminaKernelsPlain", dependencies: ["LaminaKernels"], swiftSettings: kernel),
-        .target(name: "LaminaKernelsAVX2", dependencies: ["LaminaKernels"], swiftSettings: kernel + avx2),
+        .target(name: "LaminaKernelsPlain", dependencies: ["CVectors", "LaminaKernels"], swiftSettings: kernel),
+        .target(name: "LaminaKernelsAVX2", dependencies: ["CVectors", "LaminaKernels"], swiftSettings: kernel + avx2),
         .target(
-            name: "LaminaCompositor", dependencies: ["CProcessor", "LaminaKernelsPlain", "LaminaKernelsAVX2"],
+            name: "LaminaCompositor",
+            dependencies: ["CProcessor", "LaminaKernelsPlain", "LaminaKernelsAVX2", "LaminaSystem"],
             swiftSettings: hot),
         .target(
-            name: "LaminaScene", dependencies: ["CYAML", "LaminaGraphics"],
+            name: "LaminaScene", dependencies: ["CYAML", "LaminaSystem"],
             resources: [.embedInCode("BuiltIn/transitions.yaml"), .embedInCode("BuiltIn/ios.yaml")],
             swiftSettings: hot + [.unsafeFlags(["-cross-module-optimization"], .when(configuration: .release))]),
         .target(name: "LaminaRuntime", dependencies: ["LaminaScene"], swiftSettings: hot),
-        .target(name: "LaminaMedia", dependencies: ["CJPEG", "CPango", "CPNG", "CWebP", "LaminaGraphics"]),
+        .target(name: "LaminaMedia", dependencies: ["CJPEG", "CPango", "CPNG", "CWebP", "LaminaSystem"]),
         .target(name: "LaminaExport", dependencies: ["LaminaMedia"], swiftSettings: hot),
         .target(
             name: "LaminaFilm", dependencies: ["LaminaCompositor", "LaminaExport", "LaminaRuntime"], swiftSettings: hot),
-        .target(name: "LaminaHandoff", dependencies: ["LaminaFilm"]),
+        .target(name: "LaminaHandoff", dependencies: ["LaminaFilm"], swiftSettings: cold),
         .target(name: "LaminaPlayground", dependencies: ["LaminaFilm"], swiftSettings: hot),
-        .target(name: "LaminaPlayer", dependencies: ["CSDL", "LaminaPlayground"]),
+        .target(name: "LaminaPlayer", dependencies: ["CSDL", "LaminaPlayground"], swiftSettings: cold),
         .executableTarget(
             name: "LaminaCommand", dependencies: ["LaminaHandoff", "LaminaPlayer"],
             resources: ["card", "navigation", "list", "loader"].map { .embedInCode("Templates/\($0).yaml") },
-            linkerSettings: standalone),
+            swiftSettings: cold, linkerSettings: standalone),
         .target(name: "Lamina", dependencies: ["LaminaFilm"]),
 
         .executableTarget(
             name: "lamina-probe", dependencies: ["LaminaFilm"],
             path: "tools/benchmarks/Probe", linkerSettings: standalone),
-        .target(name: "LaminaFuzzing", dependencies: ["LaminaFilm"], path: "tools/fuzzing/Targets"),
-        .testTarget(
-            name: "LaminaTests", dependencies: ["Lamina", "LaminaFuzzing", "LaminaPlayer"], path: "Tests",
-            exclude: [
-                "Conformance/cases", "Conformance/scenes", "Conformance/check.py", "Formats/1", "Player/drop.py",
-                "Samples/Pictures",
-            ],
-            swiftSettings: [.unsafeFlags(["-Onone"])]),
+        .target(
+            name: "LaminaFuzzing", dependencies: ["LaminaFilm"], path: "tools/fuzzing/Targets",
+            swiftSettings: unoptimised),
     ]
 )
+
+/// The tests of each module, by their folder, with what they need besides `TestSupport`.
+let suites: KeyValuePairs<String, [Target.Dependency]> = [
+    "Graphics": ["SceneTestSupport"], "System": ["LaminaSystem"], "Scene": ["SceneTestSupport"],
+    "Runtime": ["SceneTestSupport"], "Kernels": ["SceneTestSupport"], "Compositor": ["SceneTestSupport"],
+    "Media": ["SceneTestSupport"], "Export": [], "Film": ["LaminaFilm", "SceneTestSupport"],
+    "Handoff": ["SceneTestSupport"],
+    "Playground": ["LaminaPlayground", "SceneTestSupport"], "Player": [], "Command": ["SceneTestSupport"],
+    "Library": ["Lamina"],
+    "Product": ["LaminaFuzzing", "LaminaPlayground", "SceneTestSupport"],
+]
+package.targets += [
+    .target(name: "TestSupport", path: "Tests/Support", exclude: ["drop.py"], swiftSettings: unoptimised),
+    .target(
+        name: "SceneTestSupport", dependencies: ["LaminaCompositor", "LaminaMedia", "LaminaRuntime", "TestSupport"],
+        path: "Tests/SceneSupport"),
+]
+// All test targets are linked as one program, so `tools/test MODULE` leaves the others out here.
+for (name, needs) in suites where Context.environment["LAMINA_SUITE", default: name] == name {
+    let data =
+        name == "Product"
+        ? ["Conformance/cases", "Conformance/scenes", "Conformance/check.py", "Samples/Pictures"] : []
+    package.targets.append(
+        .testTarget(
+            name: name + "Tests", dependencies: needs + ["TestSupport"], path: "Tests/" + name, exclude: data,
+            swiftSettings: unoptimised))
+}
 
 // It links only with libFuzzer, which `tools/fuzz` brings.
 if Context.environment["LAMINA_FUZZ"] != nil {

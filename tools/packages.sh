@@ -3,11 +3,13 @@
 
 # shellcheck disable=SC2034
 {
-    build_packages=(pkg-config libsdl2-dev libyaml-dev libpng-dev libturbojpeg0-dev libwebp-dev librsvg2-2
-        libpango1.0-dev libfontconfig-dev libgl1-mesa-dri libdecor-0-plugin-1-cairo
-        fonts-inter fonts-material-design-icons-iconfont
+    library_packages=(pkg-config libyaml-dev libpng-dev libturbojpeg0-dev libwebp-dev librsvg2-2 libpango1.0-dev
+        libfontconfig-dev fonts-inter fonts-material-design-icons-iconfont
         fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji fonts-dejavu-core)
-    test_packages=(weston xvfb xdotool x11-apps imagemagick ffmpeg python3-numpy python3-pil python3-xlib procps
+    build_packages=("${library_packages[@]}" libsdl2-dev libgl1-mesa-dri libdecor-0-plugin-1-cairo)
+    # Other programs that make the tests' input, and check their output.
+    checking_packages=(imagemagick ffmpeg python3-numpy python3-pil)
+    test_packages=("${checking_packages[@]}" weston xvfb xdotool x11-apps python3-xlib procps
         chromium python3-jsonschema python3-yaml dpkg-dev git man-db zsh fish locales strace)
     bench_packages=(time xvfb chromium ffmpeg gifsicle python3-numpy python3-pil)
 }
@@ -41,8 +43,8 @@ build_lamina() {
         return
     fi
     echo "Building Lamina; the first time takes a few minutes." >&2
-    # The package manager warns that it drops a flag of pkg-config's which Swift has no use for.
-    swift build --package-path "$root" -c release --product lamina 2>&1 | { grep -v 'prohibited flag' || true; } >&2
+    # The package manager warns of a flag of pkg-config's that it drops, and the linker of a call in Foundation.
+    swift build --package-path "$root" -c release --product lamina 2>&1 | { grep -vE 'prohibited flag|mktemp' || true; } >&2
     touch "$stamp"
 }
 

@@ -5,6 +5,7 @@ import LaminaGraphics
 import LaminaMedia
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
 
 /// A scene that can be touched, moved through time and drawn. It needs no display.
 ///
@@ -38,11 +39,12 @@ public final class Prototype {
         isDark: Bool = false
     ) throws(LaminaError) {
         var options = LoadOptions()
-        (options.script, options.scale) = (script, scale)
+        options.script = script
+        options.scale = scale
         let outcome: SceneLoader.Outcome
         do {
             outcome = try SceneLoader.load(
-                path, contents: text.map { Array($0.utf8) }, options: options, media: SystemMedia())
+                path, from: UnsavedFiles([path: text.map { Array($0.utf8) }]), options: options, media: SystemMedia())
         } catch {
             throw LaminaError(error.message)
         }
@@ -58,10 +60,7 @@ public final class Prototype {
     public var time: Double { timeline.now.seconds }
 
     /// The names of the screens in its stack, bottom first.
-    public var stack: [String] {
-        guard case .list(let names) = timeline.simulation.inspect()["stack"] else { return [] }
-        return names.compactMap { if case .text(let name) = $0 { name } else { nil } }
-    }
+    public var stack: [String] { timeline.simulation.screenNames }
 
     /// Goes to an instant, earlier or later. The input that was sent up to there counts.
     public func seek(to time: Double) throws(LaminaError) {
@@ -84,7 +83,7 @@ public final class Prototype {
 
     /// Taps the middle of the layer at an address, which takes a tenth of a second.
     public func tap(_ address: String) throws(LaminaError) {
-        guard let center = timeline.simulation.layer(addressed: address)?.bounds.center else {
+        guard let center = Survey(timeline.simulation).layer(addressed: address)?.bounds.center else {
             throw LaminaError("no layer '\(address)' is on show")
         }
         try send(.down(x: center.x, y: center.y))
@@ -94,7 +93,7 @@ public final class Prototype {
 
     /// A number that the layer at an address shows, by its key as `lamina inspect` has it. Nil if there is none.
     public func number(_ key: String, of address: String) -> Double? {
-        let layer = timeline.simulation.layer(addressed: address)
+        let layer = Survey(timeline.simulation).layer(addressed: address)
         guard case .number(let number) = layer?.values.first(where: { $0.key == key })?.value else { return nil }
         return number
     }
@@ -119,7 +118,7 @@ public final class Prototype {
             take: timeline.take(from: schedule.start, to: schedule.end), camera: Camera(), schedule: schedule,
             options: Compositor.Options())
         do { return try OutputFile.bytes(writtenBy: film.writeGIF) } catch {
-            throw LaminaError((error as? ExportFailure)?.message ?? "\(error)")
+            throw LaminaError((error as? SystemFailure)?.message ?? "\(error)")
         }
     }
 

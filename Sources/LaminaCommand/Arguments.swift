@@ -1,6 +1,7 @@
 import LaminaCompositor
 import LaminaGraphics
 import LaminaScene
+import LaminaSystem
 
 /// The words after a command's name.
 struct Arguments {

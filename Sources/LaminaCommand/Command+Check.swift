@@ -1,5 +1,6 @@
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
 
 extension Option {
     fileprivate static let json: Option = Option(
@@ -14,15 +15,16 @@ extension Command {
         summary: "Report what is wrong with scenes. Says nothing if all is well.",
         options: [.json, .strict] + Option.scene
     ) { arguments in
-        var (options, findings) = (try arguments.loadOptions(), [Diagnostic]())
+        var options = try arguments.loadOptions()
+        var findings = [Diagnostic]()
         options.listsTokens = true
         let isStrict = arguments[.strict] != nil
         for path in try arguments.scenePaths(enteringFolders: true) {
             do {
                 let scene = try SceneRun(path, arguments, options: options, report: { findings.append($0) }).scene
                 findings +=
-                    [Simulation.rehearse(scene)].compactMap(\.self) + scene.slips
-                    + (isStrict ? Simulation(scene).smallTapTargets : [])
+                    [Rehearsal.firstFault(in: scene)].compactMap(\.self) + scene.slips
+                    + (isStrict ? Study(of: scene).smallTapTargets : [])
             } catch let diagnostic as Diagnostic {
                 findings.append(diagnostic)
             } catch is ReportedFailure {
@@ -33,7 +35,7 @@ extension Command {
         var seen: Set<String> = []
         findings = findings.filter { seen.insert($0.headline).inserted }
         if arguments[.json] != nil {
-            try emit(Inspection([("diagnostics", .list(findings.map(\.inspection)))]).json(levels: 1))
+            try emit(JSON([("diagnostics", .list(findings.map(\.inspection)))]).spelled(levels: 1))
         } else {
             for finding in findings {
                 if isStrict { Console.report(finding.description) } else { Console.report(finding) }
@@ -44,15 +46,15 @@ extension Command {
 }
 
 extension Diagnostic {
-    fileprivate var inspection: Inspection {
-        func place(_ location: Location) -> Inspection {
-            Inspection([("line", .number(Double(location.line))), ("column", .number(Double(location.column)))])
+    fileprivate var inspection: JSON {
+        func place(_ location: Location) -> JSON {
+            JSON([("line", .number(Double(location.line))), ("column", .number(Double(location.column)))])
         }
-        let facts: [(String, Inspection)] = [
+        let facts: [(String, JSON)] = [
             ("file", .text(location.file.path)),
-            ("range", Inspection([("start", place(location)), ("end", place(end))])),
+            ("range", JSON([("start", place(location)), ("end", place(end))])),
             ("severity", .text(severity.rawValue)), ("message", .text(message)),
         ]
-        return Inspection(facts + (mend.map { [("mend", .text($0))] } ?? []))
+        return JSON(facts + (mend.map { [("mend", .text($0))] } ?? []))
     }
 }

@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 extension Command {
     static let completions: Command = Command(

@@ -4,6 +4,7 @@ import LaminaFilm
 import LaminaGraphics
 import LaminaPlayer
 import LaminaScene
+import LaminaSystem
 
 extension Command {
     static let export: Command = Command(
@@ -12,14 +13,15 @@ extension Command {
         details: "The output's extension picks the format, and a name like frame-%04d.png means numbered frames.",
         options: [.output] + ExportRequest.options + Option.scene
     ) { arguments in
-        let (request, path) = (try ExportRequest(arguments), try arguments.scenePath())
+        let request = try ExportRequest(arguments)
+        let path = try arguments.scenePath()
         guard arguments[.watch] != nil else { return try export(path, request, arguments) { _ in } }
         guard path != "-" else { throw UsageError(message: "--watch needs a scene file, not standard input") }
         let saved = DispatchSemaphore(value: 0)
         let watcher = FileWatcher { saved.signal() }
         var files: Set<String> = [path]
         while true {
-            guard watcher.watch(files) else { throw ExportFailure("the system has no inotify watches left") }
+            guard watcher.watch(files) else { throw SystemFailure("the system has no inotify watches left") }
             _ = CommandTable.status(of: "lamina export") { try export(path, request, arguments) { files = $0 } }
             _ = watcher.watch(files)
             Console.report("Waiting for a save. Ctrl-C ends.")
@@ -37,7 +39,8 @@ extension Command {
         defer { noteFiles(run.files) }
         let film = try request.film(of: run, arguments)
         let (count, bytes, note) = try write(film, request, run: run)
-        let (size, seconds) = (film.camera.pictureSize(for: run.scene), (ContinuousClock.now - began) / .seconds(1))
+        let size = film.camera.pictureSize(for: run.scene)
+        let seconds = (ContinuousClock.now - began) / .seconds(1)
         let facts = [
             "\(count.grouped) \(count == 1 ? "frame" : "frames")", "\(film.schedule.length.formatted(decimals: 2)) s",
             "\(size.x.formatted) × \(size.y.formatted)", bytes.byteSize,
@@ -51,8 +54,10 @@ extension Command {
         frames: Int, bytes: Int, notes: [String]
     ) {
         var encoding = film.encoding
-        (encoding.quality, encoding.loops) = (request.quality, request.loops)
-        var (progress, notes) = (ProgressBar(total: film.schedule.count), [String]())
+        encoding.quality = request.quality
+        encoding.loops = request.loops
+        var progress = ProgressBar(total: film.schedule.count)
+        var notes = [String]()
         defer { progress.erase() }
         let writer: any FrameWriter
         switch request.format {

@@ -1,4 +1,5 @@
 import LaminaRuntime
+import LaminaSystem
 
 extension Command {
     static let inspect: Command = Command(
@@ -7,6 +8,6 @@ extension Command {
     ) { arguments in
         let time = try arguments.time(.at) ?? .zero
         let run = try SceneRun(arguments.scenePath(), arguments)
-        try emit(run.take.start().read(at: time, warn: Console.report) { $0.inspect() }.json())
+        try emit(run.take.start().read(at: time, warn: Console.report) { $0.inspect() }.spelled())
     }
 }

@@ -1,7 +1,7 @@
-import Glibc
 import LaminaExport
 import LaminaGraphics
 import LaminaScene
+import LaminaSystem
 
 extension Command {
     private static let templates: KeyValuePairs<String, [UInt8]> = [
@@ -20,7 +20,7 @@ extension Command {
         options: [template]
     ) { arguments in
         guard arguments.operands.count == 1, let name = arguments.operands.first,
-            !["", "-", ".", ".."].contains(Files.name(of: name))
+            !["", "-", ".", ".."].contains(name.split(separator: "/", omittingEmptySubsequences: false).last)
         else {
             throw UsageError(message: "'new' takes one name", mend: "Try: lamina new hello")
         }
@@ -29,14 +29,13 @@ extension Command {
         }
         let choice = try arguments.choice(template, among: template.choices)
         let path = SceneFiles.isNamedLikeOne(name) ? name : name + ".yaml"
-        var status = stat()
-        guard lstat(path, &status) != 0 else { throw ExportFailure("'\(path)' is there already, and is left as it is") }
-        for end in path.indices where path[end] == "/" { mkdir(String(path[...end]), 0o777) }
+        guard !Files.exists(path) else { throw SystemFailure("'\(path)' is there already, and is left as it is") }
+        Files.makeFolder(Files.folder(of: path))
         let link = "# yaml-language-server: $schema=./\(schemaName)\n"
         try OutputFile.write(
             link.utf8 + (templates.first { $0.key == choice } ?? templates[0]).value, to: path, replaces: false)
         let schema = Files.path(schemaName, besideFile: path)
-        if lstat(schema, &status) != 0 {
+        if !Files.exists(schema) {
             try OutputFile.write(Array((Schema.text + "\n").utf8), to: schema, replaces: false)
         }
         Console.report("Wrote \(path). To see it: lamina play \((path.hasPrefix("-") ? "./" + path : path).shellWord)")

@@ -3,6 +3,7 @@ import LaminaGraphics
 import LaminaPlayer
 import LaminaPlayground
 import LaminaScene
+import LaminaSystem
 
 extension Option {
     fileprivate static let record: Option = Option(
@@ -26,7 +27,8 @@ extension Command {
         let source = try SceneSource(arguments.scenePath())
         var settings = LiveScene.Settings(path: source.path)
         settings.contents = source.contents
-        (settings.options, settings.isDark) = (try arguments.loadOptions(), try arguments.isDark())
+        settings.options = try arguments.loadOptions()
+        settings.isDark = try arguments.isDark()
         let surroundings = Player.waking(
             Surroundings(options: try arguments.compositorOptions(), report: Console.report))
         let playground = Files.isFolder(settings.path) ? nil : try playground(settings, arguments, in: surroundings)
@@ -34,10 +36,8 @@ extension Command {
         {
             throw UsageError(message: "--\(option.name) is for one scene, and '\(settings.path)' is a folder")
         }
-        let (page, size) = (
-            playground ?? Gallery(settings, in: surroundings) as any Page,
-            playground?.windowSize(zoom: settings.options.scale ?? 1)
-        )
+        let page = playground ?? Gallery(settings, in: surroundings) as any Page
+        let size = playground?.windowSize(zoom: settings.options.scale ?? 1)
         do throws(WindowFailure) {
             if try Player(page, size: size ?? Gallery.windowSize, settings: settings, in: surroundings).run() { return }
         } catch {
@@ -62,7 +62,8 @@ extension Command {
             if FileStamp(settings.path) == nil || FileStamp(error.location.file.path) == nil { throw error }
         }
         let playground = Playground(live, in: surroundings)
-        (playground.isBare, playground.recordingPath) = (arguments[.bare] != nil, arguments[.record])
+        playground.isBare = arguments[.bare] != nil
+        playground.recordingPath = arguments[.record]
         guard let path = arguments[.record] else { return playground }
         guard path != "-", !path.isEmpty else { throw UsageError(message: "--record takes the name of a file") }
         let isInput = Files.isOne(path, of: live.files)

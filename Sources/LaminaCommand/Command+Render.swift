@@ -2,20 +2,23 @@ import LaminaCompositor
 import LaminaExport
 import LaminaFilm
 import LaminaGraphics
+import LaminaSystem
 
 extension Command {
     static let render: Command = Command(
         name: "render", operands: "SCENE -o OUT.png [OPTIONS]", summary: "Write one instant as a PNG.",
         options: [.output, .at] + Option.scene
     ) { arguments in
-        let (path, time) = (try arguments.outputPath(example: "out.png"), try arguments.time(.at) ?? .zero)
+        let path = try arguments.outputPath(example: "out.png")
+        let time = try arguments.time(.at) ?? .zero
         guard !["gif", "jpg", "jpeg", "webp", "mp4", "svg"].contains(Files.pathExtension(of: path)) else {
             throw UsageError(
                 message: "'render' writes a PNG, and '\(path)' is named like something else",
                 mend: "Name it .png, or use 'lamina export' for an animation.")
         }
         let run = try SceneRun(arguments.scenePath(), arguments)
-        let (simulation, compositor) = (run.take.start(), Compositor(options: try arguments.compositorOptions()))
+        let simulation = run.take.start()
+        let compositor = Compositor(options: try arguments.compositorOptions())
         try simulation.read(at: time, warn: Console.report) { _ = compositor.draw($0.stage()) }
         try run.refuseOwnFile(at: path)
         try OutputFile.write(encodePNG(compositor.bitmap), to: path)

@@ -1,4 +1,5 @@
 import LaminaScene
+import LaminaSystem
 
 extension Command {
     static let schema: Command = Command(

@@ -19,7 +19,8 @@ extension Command {
         ]
             + Option.drawing
     ) { arguments in
-        var (passed, failed) = (0, 0)
+        var passed = 0
+        var failed = 0
         for path in try arguments.scenePaths(enteringFolders: true) {
             let run: SceneRun
             do { run = try SceneRun(path, arguments) } catch is ReportedFailure {

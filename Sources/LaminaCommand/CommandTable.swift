@@ -2,6 +2,7 @@ import Glibc
 import LaminaCompositor
 import LaminaExport
 import LaminaScene
+import LaminaSystem
 
 /// One thing that `lamina` can do.
 struct Command: Sendable {
@@ -54,7 +55,7 @@ enum CommandTable {
 
         } catch let diagnostic as Diagnostic {
             Console.report(diagnostic.description)
-        } catch let failure as ExportFailure {
+        } catch let failure as SystemFailure {
             Console.report("lamina: error: \(failure.message)")
         } catch {
             if !(error is ReportedFailure) { Console.report("lamina: error: \(error)") }
@@ -90,6 +91,6 @@ enum CommandTable {
 }
 
 /// Writes what a command was asked for, and fails if that cannot be done.
-func emit(_ text: String, to path: String? = nil) throws(ExportFailure) {
+func emit(_ text: String, to path: String? = nil) throws(SystemFailure) {
     try OutputFile.write(Array((text.hasSuffix("\n") ? text : text + "\n").utf8), to: path ?? "-")
 }

@@ -1,6 +1,7 @@
 import Glibc
 import LaminaGraphics
 import LaminaScene
+import LaminaSystem
 import Synchronization
 
 enum Console {

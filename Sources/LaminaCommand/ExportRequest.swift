@@ -3,6 +3,7 @@ import LaminaFilm
 import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
 
 extension Option {
     static let watch: Option = Option(name: "watch", summary: "Export again on each save.")
@@ -147,7 +148,8 @@ struct ExportRequest {
                 mend: "Give an earlier --to, or a lower --fps.")
         }
         var camera = Camera()
-        (camera.showsDevice, camera.showsTouches) = (arguments[.device] != nil, arguments[.touches] != nil)
+        camera.showsDevice = arguments[.device] != nil
+        camera.showsTouches = arguments[.touches] != nil
         camera.width = try arguments.number(.width, in: 1...1e6, isWhole: true).map(Int.init)
         camera.crop = try arguments[.crop].map { try take.area(ofLayer: $0, during: schedule) }
         if camera.showsDevice { camera.surround = background ?? Color(hex: take.isDark ? 0x1B1B1F : 0xE9E9EE) }
@@ -162,15 +164,16 @@ struct ExportRequest {
     }
 
     private func schedule(of take: inout Take, _ arguments: Arguments) throws -> FrameSchedule {
-        let (rate, speed) = (
-            try arguments.number(.fps, in: 0.01...10_000) ?? 50, try arguments.number(.speed, in: 0.001...1000) ?? 1
-        )
-        var (start, end) = (try arguments.time(.from) ?? .zero, Time.zero)
+        let rate = try arguments.number(.fps, in: 0.01...10_000) ?? 50
+        let speed = try arguments.number(.speed, in: 0.001...1000) ?? 1
+        var start = try arguments.time(.from) ?? .zero
+        var end = Time.zero
         if let transition {
             try check(transition[1], isAmong: take.scene.screens.keys, "screen")
             if transition.count == 3 { try check(transition[2], isAmong: take.scene.transitions.keys, "transition") }
             let times = try take.stageTransition(to: transition[1], by: transition.dropFirst(2).first)
-            (start, end) = (times.start, format == .filmstrip ? times.pushed : times.end)
+            start = times.start
+            end = format == .filmstrip ? times.pushed : times.end
         } else if arguments[.seamless] != nil {
             (start, end) = try take.seamlessRange(framesPerSecond: rate, from: start)
         } else {

@@ -3,6 +3,7 @@ import LaminaGraphics
 import LaminaMedia
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
 
 /// A scene that a command has loaded, with the options that say how it is run.
 struct SceneRun {
@@ -16,12 +17,14 @@ struct SceneRun {
         _ path: String, _ arguments: Arguments, options: LoadOptions? = nil,
         report: (Diagnostic) -> Void = Console.report, noteFiles: (Set<String>) -> Void = { _ in }
     ) throws {
-        let (isDark, options) = (try arguments.isDark(), try options ?? arguments.loadOptions())
+        let isDark = try arguments.isDark()
+        let options = try options ?? arguments.loadOptions()
         _ = try arguments.compositorOptions()
         let outcome: SceneLoader.Outcome
         let source = try SceneSource(path)
         do {
-            outcome = try SceneLoader.load(source.path, contents: source.contents, options: options, media: media)
+            outcome = try SceneLoader.load(
+                source.path, from: UnsavedFiles([source.path: source.contents]), options: options, media: media)
         } catch {
             throw UsageError(message: error.message, mend: error.mend)
         }
@@ -29,10 +32,8 @@ struct SceneRun {
         outcome.diagnostics.forEach(report)
         guard let scene = outcome.scene else { throw ReportedFailure() }
         let name = arguments[.script]
-        (take, sceneFiles) = (
-            Take(scene: scene, script: scene.scripts.first { name == nil || $0.name == name }, isDark: isDark),
-            outcome.files
-        )
+        take = Take(scene: scene, script: scene.scripts.first { name == nil || $0.name == name }, isDark: isDark)
+        sceneFiles = outcome.files
     }
 
     var scene: Scene { take.scene }

@@ -1,5 +1,6 @@
 import LaminaGraphics
 import LaminaScene
+import LaminaSystem
 
 /// A scene's file, or with `-` what came on standard input. The files that that names are found from here.
 struct SceneSource {

@@ -62,8 +62,10 @@ final class BandPainter: @unchecked Sendable {
     private func schedule(_ index: Int, in area: PixelRect, beside covered: Columns) {
         let hidden = covered.intersection(Columns(area))
         guard hidden.count >= min(32, area.width) else { return steps.append((index, area)) }
-        var (before, after) = (area, area)
-        (before.right, after.left) = (hidden.start, hidden.end)
+        var before = area
+        var after = area
+        before.right = hidden.start
+        after.left = hidden.end
         if !before.isEmpty { steps.append((index, before)) }
         if !after.isEmpty { steps.append((index, after)) }
     }

@@ -13,7 +13,8 @@ extension CommandList {
         for polygon in polygons { for point in polygon { extent = extent.including(transform.apply(to: point)) } }
         let bounds = PixelRect(covering: extent).intersection(scissor)
         guard !bounds.isEmpty else { return nil }
-        let (first, frame) = (edges.count, bounds.rect)
+        let first = edges.count
+        let frame = bounds.rect
         let isCut = !frame.contains(extent)
         for polygon in polygons where polygon.count > 2 {
             var start = transform.apply(to: polygon[polygon.count - 1])
@@ -32,8 +33,10 @@ extension CommandList {
 
     /// What lies above or below the frame is dropped. What lies beside it still winds, so it runs along the side.
     private func addEdge(from start: Point, to end: Point, cutTo frame: Rect) {
-        let (top, bottom) = (frame.minimum.y, frame.maximum.y)
-        let (first, last) = (start.y.clamped(top, bottom), end.y.clamped(top, bottom))
+        let top = frame.minimum.y
+        let bottom = frame.maximum.y
+        let first = start.y.clamped(top, bottom)
+        let last = end.y.clamped(top, bottom)
         guard first != last else { return }
         let slope = (end.x - start.x) / (end.y - start.y)
         func point(at y: Double) -> Point {
@@ -43,7 +46,8 @@ extension CommandList {
             slope == 0 ? first : (start.y + (x - start.x) / slope).clamped(min(first, last), max(first, last))
         }
         let sides = start.x < end.x ? (frame.minimum.x, frame.maximum.x) : (frame.maximum.x, frame.minimum.x)
-        let (entry, exit) = (point(at: crossing(of: sides.0)), point(at: crossing(of: sides.1)))
+        let entry = point(at: crossing(of: sides.0))
+        let exit = point(at: crossing(of: sides.1))
         addEdge(from: point(at: first), to: entry)
         addEdge(from: entry, to: exit)
         addEdge(from: exit, to: point(at: last))

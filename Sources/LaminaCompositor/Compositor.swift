@@ -1,5 +1,6 @@
 import LaminaGraphics
 import LaminaKernels
+import LaminaSystem
 
 /// Draws layer trees, one frame after another. No option changes a pixel.
 package final class Compositor {

@@ -10,7 +10,8 @@ struct Damage {
 
     /// The stretches of each band, top to bottom and left to right.
     private(set) var pieces: [PixelRect] = []
-    private var digests: (old: [Fingerprint], new: [Fingerprint]) = ([], [])
+    private var oldDigests: [Fingerprint] = []
+    private var newDigests: [Fingerprint] = []
 
     init() {}
 
@@ -40,12 +41,15 @@ struct Damage {
     mutating func compare(_ oldList: CommandList, with newList: CommandList, in bounds: PixelRect) {
         pieces.removeAll(keepingCapacity: true)
         // What both frames begin and end with is the same in every tile.
-        var (old, new) = (oldList.commands[...], newList.commands[...])
+        var old = oldList.commands[...]
+        var new = newList.commands[...]
         while let first = old.first, first.fingerprint == new.first?.fingerprint {
-            (old, new) = (old.dropFirst(), new.dropFirst())
+            old = old.dropFirst()
+            new = new.dropFirst()
         }
         while let last = old.last, last.fingerprint == new.last?.fingerprint {
-            (old, new) = (old.dropLast(), new.dropLast())
+            old = old.dropLast()
+            new = new.dropLast()
         }
         var tiles = PixelRect.zero
         for commands in [old, new] {
@@ -62,11 +66,11 @@ struct Damage {
             }
             return
         }
-        Self.digest(old, over: tiles, into: &digests.old)
-        Self.digest(new, over: tiles, into: &digests.new)
+        Self.digest(old, over: tiles, into: &oldDigests)
+        Self.digest(new, over: tiles, into: &newDigests)
         for row in tiles.top..<tiles.bottom {
             let start = (row - tiles.top) * tiles.width - tiles.left
-            for column in tiles.left..<tiles.right where digests.old[start + column] != digests.new[start + column] {
+            for column in tiles.left..<tiles.right where oldDigests[start + column] != newDigests[start + column] {
                 mark(Self.pixels(ofTiles: column..<column + 1, inRow: row).intersection(bounds))
             }
         }
@@ -101,7 +105,8 @@ struct Damage {
         digests.append(contentsOf: repeatElement(Fingerprint(), count: tiles.width * tiles.height))
         var span = digests.mutableSpan
         for index in commands.indices {
-            let (touched, fingerprint) = (Self.tiles(under: commands[index].bounds.rect), commands[index].fingerprint)
+            let touched = Self.tiles(under: commands[index].bounds.rect)
+            let fingerprint = commands[index].fingerprint
             for row in touched.top..<touched.bottom {
                 let start = (row - tiles.top) * tiles.width - tiles.left
                 for column in touched.left..<touched.right { span[start + column].add(fingerprint) }

@@ -128,7 +128,7 @@ extension Flattener {
 extension Fingerprint {
     fileprivate mutating func add(_ stroke: StrokeStyle) {
         for number in [stroke.width, stroke.dashOffset, stroke.start, stroke.end] + stroke.dash { add(number) }
-        add(StrokeStyle.Cap.allCases.firstIndex(of: stroke.cap) ?? 0)
-        add(StrokeStyle.Join.allCases.firstIndex(of: stroke.join) ?? 0)
+        add(stroke.cap)
+        add(stroke.join)
     }
 }

@@ -45,7 +45,7 @@ extension Flattener {
     }
 
     func paint(_ shape: Shape, in bounds: PixelRect, source: Source, contents: Fingerprint) {
-        emit(.paint(shape, source), in: bounds, kind: 0) { fingerprint in
+        emit(.paint(shape, source), in: bounds) { fingerprint in
             fingerprint.add(contents)
             fingerprint.add(shape)
             fingerprint.add(source)
@@ -56,7 +56,8 @@ extension Flattener {
         for gradient: Gradient, toUnitSquare: Transform, opacity: Double, describedBy description: inout Fingerprint
     ) -> Source {
         let first = list.stops.count
-        var (position, isOpaque) = (gradient.stops[0].position, true)
+        var position = gradient.stops[0].position
+        var isOpaque = true
         for stop in gradient.stops {
             let pixel = (stop.color * opacity).pixel
             list.stops.append(GradientStop(color: pixel, start: position, end: max(stop.position, position)))
@@ -78,7 +79,7 @@ extension Flattener {
         axes = axes * Transform(translation: -gradient.from) * toUnitSquare
         return .gradient(
             GradientSource(
-                kind: gradient.kind, across: Ramp(axes, axis: 0), down: Ramp(axes, axis: 1),
+                kind: gradient.kind, across: Ramp(axes, axis: .horizontal), down: Ramp(axes, axis: .vertical),
                 stops: TableRange(first..<list.stops.count), isOpaque: isOpaque))
     }
 }
@@ -99,7 +100,7 @@ extension Fingerprint {
             add(box)
             add(texture)
         case .path(_, let rule):
-            add(rule == .nonzero ? 1 : 2)
+            add(rule)
         case .glyphs(let run):
             add(run.across, run.down)
         }
@@ -116,7 +117,7 @@ extension Fingerprint {
             add(Int(pixel))
         case .gradient(let gradient):
             add(gradient.across, gradient.down)
-            add(gradient.kind == .linear ? 0 : gradient.kind == .radial ? 1 : 2)
+            add(gradient.kind)
         case .image(let image):
             add(image.across, image.down)
             if let depth = image.depth { add(depth, depth) }

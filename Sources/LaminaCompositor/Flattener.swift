@@ -147,21 +147,21 @@ struct Flattener {
             fingerprint.add(Int(group.opacity) << 1 | (group.isMasked ? 1 : 0))
             if let clip { fingerprint.add(clip) }
         }
-        emit(.save(group), in: scissor, kind: 1, describe)
+        emit(.save(group), in: scissor, describe)
         nested { inner in
             contents(&inner)
             guard let mask else { return }
             inner.onScratchCanvas { $0.add(mask.layer, parent: mask.parent, opacity: 1) }
         }
-        emit(.restore(group), in: scissor, kind: 2, describe)
+        emit(.restore(group), in: scissor, describe)
     }
 
     /// Draws `contents` on a clear canvas, then blends that in.
     mutating func apart(blend: BlendMode, saturation: Double, _ contents: (inout Flattener) -> Void) {
         onScratchCanvas(contents)
-        emit(.merge(level: Int16(depth + 1), blend: blend, saturation: Float(saturation)), in: scissor, kind: 3) {
+        emit(.merge(level: Int16(depth + 1), blend: blend, saturation: Float(saturation)), in: scissor) {
             $0.add(saturation)
-            $0.add(BlendMode.allCases.firstIndex(of: blend) ?? 0)
+            $0.add(blend)
         }
     }
 
@@ -184,22 +184,37 @@ struct Flattener {
 
     // MARK: Commands
 
-    private func clear(to color: UInt32) { emit(.clear(color), in: scissor, kind: 4) { $0.add(Int(color)) } }
+    private func clear(to color: UInt32) { emit(.clear(color), in: scissor) { $0.add(Int(color)) } }
 
     /// The pixels within the scissor that a rectangle touches.
     func pixels(under rect: Rect, _ transform: Transform) -> PixelRect {
         PixelRect(covering: transform.apply(to: rect)).intersection(scissor)
     }
 
-    /// `describe` adds all that decides the pixels, apart from the bounds. `kind` tells like descriptions apart.
+    /// `describe` adds all that decides the pixels, apart from the bounds.
     @inline(__always)
-    func emit(_ action: Command.Action, in bounds: PixelRect, kind: Int, _ describe: (inout Fingerprint) -> Void) {
+    func emit(_ action: Command.Action, in bounds: PixelRect, _ describe: (inout Fingerprint) -> Void) {
         guard !bounds.isEmpty else { return }
         var fingerprint = Fingerprint()
         fingerprint.add(bounds)
-        fingerprint.add(kind | canvas << 8 | depth << 32)
+        fingerprint.add(action.kind.rawValue | canvas << 8 | depth << 32)
         describe(&fingerprint)
         list.commands.append(Command(action, bounds: bounds, canvas: canvas, fingerprint: fingerprint))
+    }
+}
+
+extension Command.Action {
+    /// Tells apart two actions whose descriptions are alike.
+    fileprivate enum Kind: Int { case paint, save, restore, merge, clear }
+
+    @inline(__always) fileprivate var kind: Kind {
+        switch self {
+        case .paint: .paint
+        case .save: .save
+        case .restore: .restore
+        case .merge: .merge
+        case .clear: .clear
+        }
     }
 }
 

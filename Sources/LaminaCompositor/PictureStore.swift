@@ -25,7 +25,8 @@ final class PictureStore {
             size = Self.stepped(shown, from: frame * zoom, slack: 0.01)
             size *= min(Self.largestDrawing / size.max(), 1)
         }
-        let (width, height) = (max((size.x + 0.5).floored, 1), max((size.y + 0.5).floored, 1))
+        let width = max((size.x + 0.5).floored, 1)
+        let height = max((size.y + 0.5).floored, 1)
         var key = picture.identity
         key.add(width << 32 | height)
         if let known = bitmaps.find(key) { return known }
@@ -41,10 +42,7 @@ final class PictureStore {
 
     /// The first step that is no smaller than `size`, give or take `slack` of a step.
     private static func stepped(_ size: Size, from base: Size, slack: Double) -> Size {
-        func step(_ axis: Int) -> Double {
-            base[axis] * exp2((2 * log2(size[axis] / base[axis]) - slack).rounded(.up) / 2)
-        }
-        return Size(step(0), step(1))
+        Size { axis in base[axis] * exp2((2 * log2(size[axis] / base[axis]) - slack).rounded(.up) / 2) }
     }
 
     private func shrink(_ original: Bitmap, width: Int, height: Int) -> Bitmap {

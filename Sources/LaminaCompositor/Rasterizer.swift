@@ -1,5 +1,6 @@
 import LaminaGraphics
 import LaminaKernels
+import LaminaSystem
 
 /// Runs a command list band by band, on several threads.
 final class Rasterizer {
@@ -51,7 +52,8 @@ private final class Bins: @unchecked Sendable {
 
     func sort(_ list: CommandList, under pieces: [PixelRect]) {
         bands.removeAll(keepingCapacity: true)
-        var (first, region) = (0, PixelRect.zero)
+        var first = 0
+        var region = PixelRect.zero
         for (index, piece) in pieces.enumerated() {
             region = region.union(piece)
             if index + 1 < pieces.count, pieces[index + 1].top == piece.top { continue }

@@ -20,7 +20,8 @@ final class SurfaceStore {
 
     init(rasterizer: Rasterizer, reuses: Bool) {
         self.rasterizer = rasterizer
-        (colors, alphas) = (PlanePool(reuses: reuses), PlanePool(reuses: reuses))
+        colors = PlanePool(reuses: reuses)
+        alphas = PlanePool(reuses: reuses)
     }
 
     func endFrame() {

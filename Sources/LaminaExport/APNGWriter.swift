@@ -1,5 +1,6 @@
 import LaminaGraphics
 import LaminaMedia
+import LaminaSystem
 
 /// An animated PNG. libpng compresses the box that changed in each frame, and its data is moved into the frame's chunks.
 package final class APNGWriter: FrameWriter {
@@ -8,11 +9,14 @@ package final class APNGWriter: FrameWriter {
     private var previous: Bitmap?
     private var sequence: Int = 0
 
-    package init(to file: OutputFile, _ encoding: Encoding) { (self.file, self.encoding) = (file, encoding) }
+    package init(to file: OutputFile, _ encoding: Encoding) {
+        self.file = file
+        self.encoding = encoding
+    }
 
     package var byteCount: Int { file.byteCount }
 
-    package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(ExportFailure) {
+    package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(SystemFailure) {
         // The count of frames is written first, so one in which nothing changes is there too, as one pixel.
         var area = previous.map { bitmap.differences(from: $0, in: changes) } ?? bitmap.bounds
         if area.isEmpty { area = PixelRect(width: 1, height: 1) }
@@ -37,7 +41,7 @@ package final class APNGWriter: FrameWriter {
         if index > 0 { sequence += 1 }
     }
 
-    package func finish() throws(ExportFailure) {
+    package func finish() throws(SystemFailure) {
         try file.write(PNG.chunk("IEND", []))
         try file.commit()
     }

@@ -5,8 +5,10 @@ extension Plane<UInt32> {
     func differences(from other: Bitmap, in area: PixelRect) -> PixelRect {
         var box = PixelRect.zero
         for y in area.top..<area.bottom {
-            let (mine, theirs) = (row(y), other.row(y))
-            var (first, end) = (area.left, area.right)
+            let mine = row(y)
+            let theirs = other.row(y)
+            var first = area.left
+            var end = area.right
             while first < end, mine[first] == theirs[first] { first &+= 1 }
             while first < end, mine[end &- 1] == theirs[end &- 1] { end &-= 1 }
             box = box.union(PixelRect(left: first, top: y, right: end, bottom: y + 1))

@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// Turns frames into a file.
 package protocol FrameWriter: AnyObject {
@@ -7,8 +8,8 @@ package protocol FrameWriter: AnyObject {
     /// False for a frame that the format has no room for, which then need not be drawn.
     func wants(frame index: Int) -> Bool
     /// `changes` hold all pixels that differ from the last frame that was added.
-    func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(ExportFailure)
-    func finish() throws(ExportFailure)
+    func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(SystemFailure)
+    func finish() throws(SystemFailure)
 }
 
 extension FrameWriter {

@@ -1,5 +1,6 @@
 import Glibc
 import LaminaGraphics
+import LaminaSystem
 
 /// H.264 through ffmpeg, in the form that browsers play, tagged with the colours that a PNG has.
 package final class MP4Writer: FrameWriter {
@@ -9,7 +10,10 @@ package final class MP4Writer: FrameWriter {
     private var input: OutputFile?
     private var complaints: OutputFile?
 
-    package init(to file: OutputFile, _ encoding: Encoding) { (self.file, self.encoding) = (file, encoding) }
+    package init(to file: OutputFile, _ encoding: Encoding) {
+        self.file = file
+        self.encoding = encoding
+    }
 
     deinit { process?.stop() }
 
@@ -42,9 +46,9 @@ package final class MP4Writer: FrameWriter {
         ].flatMap(\.self)
     }
 
-    private func start(width: Int, height: Int) throws(ExportFailure) -> OutputFile {
+    private func start(width: Int, height: Int) throws(SystemFailure) -> OutputFile {
         var ends: [Int32] = [0, 0]
-        guard pipe(&ends) == 0 else { throw ExportFailure("cannot start ffmpeg: \(Files.lastError)") }
+        guard pipe(&ends) == 0 else { throw SystemFailure("cannot start ffmpeg: \(Files.lastError)") }
         let input = OutputFile(descriptor: ends[1], name: "ffmpeg")
         defer { close(ends[0]) }
         _ = fcntl(ends[1], F_SETFD, FD_CLOEXEC)
@@ -60,7 +64,7 @@ package final class MP4Writer: FrameWriter {
     }
 
     /// Premultiplied pixels go as they are, so what is clear is black.
-    package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(ExportFailure) {
+    package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(SystemFailure) {
         if input == nil { input = try start(width: bitmap.width, height: bitmap.height) }
         do { try input?.write(rowsOf: bitmap) } catch {
             try wait()
@@ -68,7 +72,7 @@ package final class MP4Writer: FrameWriter {
         }
     }
 
-    private func wait() throws(ExportFailure) {
+    private func wait() throws(SystemFailure) {
         input = nil
         defer { process = nil }
         guard process?.wait() != true else { return }
@@ -80,11 +84,11 @@ package final class MP4Writer: FrameWriter {
         }
         let lines = String(decoding: (try? complaints?.bytes()) ?? [], as: UTF8.self).split(separator: "\n").prefix(
             4)
-        throw ExportFailure(
+        throw SystemFailure(
             (["ffmpeg failed, so '\(file.path)' was not written"] + lines.map { "  " + $0 }).joined(separator: "\n"))
     }
 
-    package func finish() throws(ExportFailure) {
+    package func finish() throws(SystemFailure) {
         try wait()
         try file.commit()
     }

@@ -1,9 +1,10 @@
 import LaminaGraphics
 import LaminaMedia
+import LaminaSystem
 
-package func encodePNG(_ bitmap: Bitmap, area: PixelRect? = nil, hasAlpha: Bool? = nil) throws(ExportFailure) -> [UInt8]
+package func encodePNG(_ bitmap: Bitmap, area: PixelRect? = nil, hasAlpha: Bool? = nil) throws(SystemFailure) -> [UInt8]
 {
     do { return try PNG.encode(bitmap, area: area, hasAlpha: hasAlpha) } catch {
-        throw ExportFailure("a frame \(error.reason)")
+        throw SystemFailure("a frame \(error.reason)")
     }
 }

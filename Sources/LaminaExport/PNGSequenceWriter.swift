@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// One PNG for each frame, numbered from 0. They wait in one file without a name until the last is drawn,
 /// so that not even a kill leaves any behind.
@@ -13,7 +14,8 @@ package final class PNGSequenceWriter: FrameWriter {
             let width = name[mark...].dropFirst().prefix { $0.isASCII && $0.isNumber }
             guard name[width.endIndex...].first == "d", width.count <= 2 else { return nil }
             parts = (
-                Files.folder(of: path) + name[..<mark], Int(width) ?? 0, String(name[width.endIndex...].dropFirst())
+                Files.path(String(name[..<mark]), besideFile: path), Int(width) ?? 0,
+                String(name[width.endIndex...].dropFirst())
             )
         }
 
@@ -35,18 +37,19 @@ package final class PNGSequenceWriter: FrameWriter {
     /// Where each frame lies in the spool. One in which nothing has changed shares the place of the one before.
     private var places: [Range<Int>] = []
 
-    package init(to pattern: Pattern) throws(ExportFailure) {
-        (self.pattern, spool) = (pattern, try OutputFile(path: pattern.path(0)))
+    package init(to pattern: Pattern) throws(SystemFailure) {
+        self.pattern = pattern
+        spool = try OutputFile(path: pattern.path(0))
     }
 
-    package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(ExportFailure) {
+    package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(SystemFailure) {
         if let last = places.last, changes.isEmpty { return places.append(last) }
         let start = spool.byteCount
         try spool.write(encodePNG(bitmap))
         places.append(start..<spool.byteCount)
     }
 
-    package func finish() throws(ExportFailure) {
+    package func finish() throws(SystemFailure) {
         for (index, place) in places.enumerated() {
             try OutputFile.write(spool.bytes(in: place), to: pattern.path(index))
             byteCount += place.count

@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// Frames back to back: rows from the top, four bytes a pixel, straight alpha.
 package final class RawWriter: FrameWriter {
@@ -6,13 +7,16 @@ package final class RawWriter: FrameWriter {
     private let isOpaque: Bool
     private let straight: StraightFrame = StraightFrame()
 
-    package init(to file: OutputFile, _ encoding: Encoding) { (self.file, isOpaque) = (file, encoding.isOpaque) }
+    package init(to file: OutputFile, _ encoding: Encoding) {
+        self.file = file
+        isOpaque = encoding.isOpaque
+    }
 
     package var byteCount: Int { file.byteCount }
 
-    package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(ExportFailure) {
+    package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(SystemFailure) {
         try file.write(rowsOf: straight.update(from: bitmap, changes: changes, isOpaque: isOpaque))
     }
 
-    package func finish() throws(ExportFailure) { try file.commit() }
+    package func finish() throws(SystemFailure) { try file.commit() }
 }

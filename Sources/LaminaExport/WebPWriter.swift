@@ -1,5 +1,6 @@
 import LaminaGraphics
 import LaminaMedia
+import LaminaSystem
 
 /// An animated WebP: lossless, unless a quality below 100 is asked for.
 package final class WebPWriter: FrameWriter {
@@ -8,7 +9,10 @@ package final class WebPWriter: FrameWriter {
     private let straight: StraightFrame = StraightFrame()
     private var animation: WebPAnimation?
 
-    package init(to file: OutputFile, _ encoding: Encoding) { (self.file, self.encoding) = (file, encoding) }
+    package init(to file: OutputFile, _ encoding: Encoding) {
+        self.file = file
+        self.encoding = encoding
+    }
 
     package var byteCount: Int { file.byteCount }
 
@@ -19,9 +23,9 @@ package final class WebPWriter: FrameWriter {
     /// Delays are whole milliseconds.
     package func wants(frame index: Int) -> Bool { index == 0 || start(ofFrame: index) > start(ofFrame: index - 1) }
 
-    package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(ExportFailure) {
+    package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(SystemFailure) {
         guard !changes.isEmpty else { return }
-        do throws(MediaFailure) {
+        do throws(FileFailure) {
             if animation == nil {
                 animation = try WebPAnimation(
                     width: bitmap.width, height: bitmap.height, loops: encoding.loops, quality: encoding.quality ?? 100)
@@ -30,15 +34,15 @@ package final class WebPWriter: FrameWriter {
                 straight.update(from: bitmap, changes: changes, isOpaque: encoding.isOpaque),
                 atMilliseconds: start(ofFrame: index))
         } catch {
-            throw ExportFailure("the WebP \(error.reason)")
+            throw SystemFailure("the WebP \(error.reason)")
         }
     }
 
-    package func finish() throws(ExportFailure) {
+    package func finish() throws(SystemFailure) {
         let end = max(Int((encoding.schedule.length * 1000).rounded()), start(ofFrame: encoding.schedule.count - 1) + 1)
         let bytes: [UInt8]
         do { bytes = try animation?.finish(atMilliseconds: end) ?? [] } catch {
-            throw ExportFailure("the WebP \(error.reason)")
+            throw SystemFailure("the WebP \(error.reason)")
         }
         try file.write(bytes)
         try file.commit()

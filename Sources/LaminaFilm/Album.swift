@@ -1,10 +1,10 @@
-import Glibc
 import LaminaCompositor
 import LaminaExport
 import LaminaGraphics
 import LaminaMedia
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
 
 /// The stored pictures that a scene's `snapshot` steps are compared with.
 package final class Album {
@@ -20,18 +20,22 @@ package final class Album {
     private var seen: Set<String> = []
 
     package init(of scenePath: String, take: Take, options: Compositor.Options, updates: Bool) {
-        folder = Files.folder(of: scenePath) + Files.stem(of: scenePath) + ".snapshots/"
-        (suffix, self.options, self.updates) = (take.isDark ? ".dark" : "", options, updates)
+        folder = Files.path(Files.stem(of: scenePath) + ".snapshots/", besideFile: scenePath)
+        suffix = take.isDark ? ".dark" : ""
+        self.options = options
+        self.updates = updates
     }
 
     package func check(_ stage: Stage, named name: String, at location: Location) throws(Diagnostic) {
         let compositor = Compositor(options: options)
         compositor.draw(stage)
-        let (path, differencePath) = (folder + name + suffix + ".png", folder + name + suffix + ".diff.png")
+        let path = folder + name + suffix + ".png"
+        let differencePath = folder + name + suffix + ".diff.png"
         // A name that is used twice has to show the same both times, even in an update.
-        let (new, mayStore) = (compositor.bitmap, updates && seen.insert(name).inserted)
+        let new = compositor.bitmap
+        let mayStore = updates && seen.insert(name).inserted
         func store(_ bitmap: Bitmap, as path: String) throws(Diagnostic) {
-            mkdir(folder, 0o777)
+            Files.makeFolder(folder)
             do { try OutputFile.write(encodePNG(bitmap), to: path) } catch {
                 throw Diagnostic(error.message, at: location)
             }
@@ -40,7 +44,7 @@ package final class Album {
         if case .pixels(let bitmap) = (try? SystemMedia().picture(atPath: path))?.source { old = bitmap }
         let comparison = old.map { Self.compare($0, new) }
         guard comparison?.count != 0, !mayStore else {
-            unlink(differencePath)
+            Files.removeFile(differencePath)
             guard comparison?.count != 0 else { return }
             try store(new, as: path)
             return written.append(path)
@@ -63,17 +67,18 @@ package final class Album {
 
     /// The picture has the two side by side, and then the new one paled, with the pixels that differ in red.
     private static func compare(_ old: Bitmap, _ new: Bitmap) -> (count: Int, picture: Bitmap) {
-        let (width, height) = (max(old.width, new.width), max(old.height, new.height))
+        let width = max(old.width, new.width)
+        let height = max(old.height, new.height)
         let picture = Bitmap(width: 3 * width, height: height)
         var count = 0
         for y in 0..<height {
             for x in 0..<width {
-                let (before, after) = (
-                    x < old.width && y < old.height ? old[x, y] : nil, x < new.width && y < new.height ? new[x, y] : nil
-                )
+                let before = x < old.width && y < old.height ? old[x, y] : nil
+                let after = x < new.width && y < new.height ? new[x, y] : nil
                 let isSame = before.flatMap { before in after.map { before.isNear($0, within: tolerance) } } == true
                 if !isSame { count += 1 }
-                (picture[x, y], picture[width + x, y]) = (before ?? 0, after ?? 0)
+                picture[x, y] = before ?? 0
+                picture[width + x, y] = after ?? 0
                 picture[2 * width + x, y] = isSame ? 0xFFC0_C0C0 + (after ?? 0) >> 2 & 0x3F_3F3F : 0xFF30_20FF
             }
         }

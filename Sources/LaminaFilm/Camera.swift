@@ -41,8 +41,10 @@ package struct Camera: Sendable {
     package func isOpaque(for scene: Scene) -> Bool { surround.alpha == 1 || (scene.isOpaque && !showsDevice) }
 
     package func stage(of simulation: Simulation) -> Stage {
-        let (frame, scene) = (simulation.frame(), simulation.scene)
-        let ((area, scale), size) = (view(of: scene), pictureSize(for: scene))
+        let frame = simulation.frame()
+        let scene = simulation.scene
+        let (area, scale) = view(of: scene)
+        let size = pictureSize(for: scene)
         let screen = showsDevice ? device(around: frame, size: scene.size) : frame.root
         let root = Layer()
         root.children = [screen] + (showsTouches ? simulation.touch.map { [Self.finger($0)] } ?? [] : [])
@@ -79,8 +81,10 @@ package struct Camera: Sendable {
     }
 
     private func device(around frame: Simulation.Frame, size: Size) -> Layer {
-        let (glass, radius) = (Rect(size: size), size.min() * 0.125)
-        let (metal, black) = (Color(hex: 0x4A4A50).premultiplied, Color.black.premultiplied)
+        let glass = Rect(size: size)
+        let radius = size.min() * 0.125
+        let metal = Color(hex: 0x4A4A50).premultiplied
+        let black = Color.black.premultiplied
         let buttons = [(-1.0, 0.14, 0.035), (-1, 0.22, 0.07), (-1, 0.31, 0.07), (1, 0.25, 0.11)].map {
             side, top, length in
             let left = side < 0 ? -Self.bezel - 2.5 : size.x + Self.bezel - 2.5
@@ -92,7 +96,8 @@ package struct Camera: Sendable {
             if surround.alpha > 0 { $0.shadow = Shadow(color: black * 0.3, radius: 11, offset: Point(0, 8)) }
         }
         let screen = Self.box(glass, radius: radius, fill: frame.background) {
-            ($0.clips, $0.children) = (true, [frame.root])
+            $0.clips = true
+            $0.children = [frame.root]
         }
         let island = Rect(origin: Point(size.x * 0.36, 11), size: Size(size.x * 0.28, 31))
         let phone = Layer()

@@ -6,28 +6,28 @@ final class Exposure {
     private var count: Int = 0
     private var mean: Bitmap = Bitmap(width: 0, height: 0)
     /// What has changed in this exposure, and in the one before.
-    private var changed: (now: PixelRect, before: PixelRect) = (.zero, .zero)
+    private var changed: PixelRect = .zero
+    private var changedBefore: PixelRect = .zero
 
     /// Each channel gets 16 bits, so one addition serves all four.
     func add(_ bitmap: Bitmap, changes: [PixelRect]) {
         if sums.isEmpty {
-            (sums, mean) = (
-                Array(repeating: 0, count: bitmap.width * bitmap.height),
-                Bitmap(width: bitmap.width, height: bitmap.height)
-            )
+            sums = Array(repeating: 0, count: bitmap.width * bitmap.height)
+            mean = Bitmap(width: bitmap.width, height: bitmap.height)
         }
         for y in 0..<bitmap.height {
-            let (row, start) = (bitmap.row(y), y * bitmap.width)
+            let row = bitmap.row(y)
+            let start = y * bitmap.width
             for x in row.indices {
                 sums[start + x] &+= UInt64(row[x] & 0xFF_00FF) | UInt64(row[x] >> 8 & 0xFF_00FF) << 32
             }
         }
         count += 1
-        changed.now = changes.reduce(changed.now) { $0.union($1) }
+        changed = changes.reduce(changed) { $0.union($1) }
     }
 
     func develop() -> (Bitmap, [PixelRect]) {
-        let area = changed.now.union(changed.before)
+        let area = changed.union(changedBefore)
         for y in area.top..<area.bottom {
             for x in area.left..<area.right {
                 let sum = sums[y * mean.width + x]
@@ -38,7 +38,9 @@ final class Exposure {
             }
         }
         for index in sums.indices { sums[index] = 0 }
-        (count, changed) = (0, (.zero, changed.now))
+        count = 0
+        changedBefore = changed
+        changed = .zero
         return (mean, area.isEmpty ? [] : [area])
     }
 }

@@ -12,14 +12,18 @@ extension Film {
         if let refusal = Limits.refusal(ofPicture: whole) {
             throw Diagnostic(refusal, at: take.scene.location, mend: "Give a smaller --width, or fewer --stages.")
         }
-        let (simulation, sheet) = (take.start(), Layer())
+        let simulation = take.start()
+        let sheet = Layer()
         var font = Font()
-        (font.size, font.weight, font.hasTabularFigures) = (gap * 0.8, 500, true)
+        font.size = gap * 0.8
+        font.weight = 500
+        font.hasTabularFigures = true
         for index in 0..<stages {
             let elapsed = Time(seconds: (schedule.end - schedule.start).seconds * Double(index) / Double(stages - 1))
             let compositor = Compositor(options: options)
             compositor.draw(try simulation.read(at: schedule.start + elapsed, camera.stage))
-            let (cell, label) = (Layer(), Layer())
+            let cell = Layer()
+            let label = Layer()
             let text = take.scene.media.shape(
                 TextRequest(spans: [
                     TextRequest.Span(

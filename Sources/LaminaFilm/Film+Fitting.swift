@@ -1,5 +1,6 @@
 import LaminaExport
 import LaminaGraphics
+import LaminaSystem
 
 extension Film {
     private struct TooLarge: Error {}
@@ -22,11 +23,12 @@ extension Film {
             try writer.finish()
             return writer.byteCount
         }
-        var (fitting, failing) = (1, encoding.quality ?? 100)
+        var fitting = 1
+        var failing = encoding.quality ?? 100
         if try size(atQuality: failing) <= limit { return failing }
         let smallest = try size(atQuality: 1, stopsEarly: false)
         guard smallest <= limit else {
-            throw ExportFailure(
+            throw SystemFailure(
                 "no GIF fits in \(limit.byteSize): the smallest has \(smallest.byteSize)\n  Lower --width or --fps, or export less with --to."
             )
         }

@@ -3,11 +3,13 @@ import LaminaExport
 import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
 
 /// A stretch of a scene, as a camera sees it. It can be shot any number of times, and is the same each time.
 package struct Film {
     /// The shutter of a blurred frame is open for this share of it, and this many instants are averaged.
-    private static let shutter: (share: Double, samples: Int) = (0.5, 16)
+    private static let shutterShare: Double = 0.5
+    private static let shutterSamples: Int = 16
 
     package var take: Take
     package var camera: Camera
@@ -39,15 +41,17 @@ package struct Film {
     package func shoot(
         into writer: any FrameWriter, warn: (Diagnostic) -> Void = { _ in }, progress: (Int) throws -> Void = { _ in }
     ) throws {
-        let (simulation, compositor) = (take.start(), Compositor(options: options))
-        let samples = hasMotionBlur ? Self.shutter.samples : 1
+        let simulation = take.start()
+        let compositor = Compositor(options: options)
+        let samples = hasMotionBlur ? Self.shutterSamples : 1
         let wanted = (0..<schedule.count * samples).lazy.filter { writer.wants(frame: $0 / samples) }
         // The next picture is worked out while the last is drawn, so the two ends count apart.
-        var (toShow, toWrite) = (wanted.makeIterator(), wanted.makeIterator())
+        var toShow = wanted.makeIterator()
+        var toWrite = wanted.makeIterator()
         let exposure = Exposure()
         try compositor.draw {
             try toShow.next().map { index in
-                let frame = Double(index / samples) + Double(index % samples) / Double(samples) * Self.shutter.share
+                let frame = Double(index / samples) + Double(index % samples) / Double(samples) * Self.shutterShare
                 return try simulation.read(at: schedule.time(ofFrame: frame), warn: warn, camera.stage)
             }
         } use: { changes in

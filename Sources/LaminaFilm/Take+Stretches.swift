@@ -9,9 +9,9 @@ extension Take {
     private static let pause: Time = Time(milliseconds: 800)
     private static let longestLoop: Time = Time(seconds: 60)
 
-    private func rest() throws(Diagnostic) -> Simulation.Rest? {
+    private func rest() throws(Diagnostic) -> Rehearsal.Rest? {
         let simulation = start()
-        let rest = simulation.runToRest()
+        let rest = Rehearsal(simulation).runToRest()
         if let fault = simulation.takeFault() { throw fault }
         return rest
     }
@@ -59,7 +59,8 @@ extension Take {
         let isKnown = rest != nil && scene.readsTime == nil
         var common = 1
         for round in rest?.rounds ?? [] where round > .zero && common <= Self.longestLoop.flicks {
-            var (larger, smaller) = (common, round.flicks)
+            var larger = common
+            var smaller = round.flicks
             while smaller != 0 { (larger, smaller) = (smaller, larger % smaller) }
             common = Int(min(Double(common / larger) * Double(round.flicks), 1e17))
         }
@@ -67,7 +68,8 @@ extension Take {
         // What reads the time, or keeps itself going by actions, has no known round, so each frame is tried.
         let step = common > 1 ? common : Time(seconds: 1 / framesPerSecond).flicks
         let probes = [0, 0.137, 0.411, 1.093].map(Time.init(seconds:))
-        let (wanted, scout) = (glimpses(at: probes.map { start + $0 }), Glimpser(self))
+        let wanted = glimpses(at: probes.map { start + $0 })
+        let scout = Glimpser(self)
         for flicks in stride(from: step, through: Self.longestLoop.flicks, by: step) {
             let end = start + Time(flicks: flicks)
             guard Self.isAlike(scout.glimpse(at: end), wanted[0]),
@@ -93,7 +95,7 @@ extension Take {
         var area = Rect.nothing
         for index in 0..<schedule.count {
             if let bounds = try simulation.read(
-                at: schedule.time(ofFrame: Double(index)), { $0.layer(addressed: address)?.bounds })
+                at: schedule.time(ofFrame: Double(index)), { Survey($0).layer(addressed: address)?.bounds })
             {
                 area = area.union(bounds.intersection(Rect(size: scene.size)))
             }

@@ -24,6 +24,10 @@ package struct Fingerprint: Hashable, Sendable {
     package mutating func add(_ number: Int) { add(bits: UInt64(truncatingIfNeeded: number)) }
     package mutating func add(_ number: Double) { add(bits: number.bitPattern) }
 
+    package mutating func add<Choice: CaseIterable & Equatable>(_ choice: Choice) where Choice.AllCases == [Choice] {
+        add(Choice.allCases.firstIndex(of: choice) ?? 0)
+    }
+
     package mutating func add(_ first: Float, _ second: Float) {
         add(bits: UInt64(first.bitPattern) << 32 | UInt64(second.bitPattern))
     }

@@ -1,13 +1,17 @@
+import Glibc
+
 extension Double {
-    /// With exactly this many decimals, whatever the locale.
+    /// With exactly this many decimals. A half is rounded away from zero, as people do.
     package func formatted(decimals: Int) -> String {
         let decimals = decimals.clamped(0, 12)
-        let scaled = ((0..<decimals).reduce(abs(self)) { value, _ in value * 10 }).rounded()
-        guard scaled < 1e18 else { return "\(self)" }
-        var digits = String(Int(scaled))
-        digits = String(repeating: "0", count: Swift.max(decimals + 1 - digits.count, 0)) + digits
-        let sign = self < 0 && scaled > 0 ? "-" : ""
-        return sign + digits.dropLast(decimals) + (decimals > 0 ? "." + digits.suffix(decimals) : "")
+        let factor = pow(10, Double(decimals))
+        // A place at a time, so that 1.005 is a half as it looks.
+        let scaled = (0..<decimals).reduce(self) { value, _ in value * 10 }.rounded()
+        guard abs(scaled) < 1e18 else { return "\(self)" }
+        // Adding zero turns −0 into 0.
+        return withVaList([Int32(decimals), scaled / factor + 0]) { arguments in
+            String(unsafeUninitializedCapacity: 40) { Int(vsnprintf($0.baseAddress, $0.count, "%.*f", arguments)) }
+        }
     }
 
     /// With as few decimals as it needs, and at most six.
@@ -27,44 +31,19 @@ extension Int {
 }
 
 extension String {
-    /// In double quotes, as both JSON and YAML read it.
-    package var quoted: String {
-        let escaped = unicodeScalars.map { scalar in
-            let isUnseen =
-                scalar.value < 32 || (127..<160).contains(scalar.value)
-                || [0x2028, 0x2029, 0xFEFF, 0xFFFE, 0xFFFF].contains(scalar.value)
-            return isUnseen
-                ? "\\u" + String(scalar.value + 0x10000, radix: 16).dropFirst()
-                : scalar == "\"" || scalar == "\\" ? "\\\(scalar)" : String(scalar)
-        }
-        return "\"" + escaped.joined() + "\""
-    }
-
     /// Its runs of letters and digits, joined as in `brandBlue`.
     package var camelCased: String {
         let words = split { !$0.isLetter && !$0.isNumber }
         return words.enumerated().map { index, word in
-            let rest = word.dropFirst()
-            return (index == 0 ? word.prefix(1).lowercased() : word.prefix(1).uppercased())
-                + (word.contains(where: \.isLowercase) ? String(rest) : rest.lowercased())
+            let first = index == 0 ? word.prefix(1).lowercased() : word.prefix(1).uppercased()
+            let rest = word.contains(where: \.isLowercase) ? String(word.dropFirst()) : word.dropFirst().lowercased()
+            return first + rest
         }.joined()
     }
 
-    /// As one word of a shell command.
-    package var shellWord: String {
-        let isPlain = !isEmpty && allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "_./=-".contains($0)) }
-        return isPlain ? self : "'" + replacing("'", by: "'\\''") + "'"
-    }
-
-    /// Byte by byte, so that a combining mark cannot hide a match.
+    /// Scalar by scalar, so that a combining mark cannot hide a match.
     package func replacing(_ part: String, by other: String) -> String {
-        var (result, rest) = ([UInt8](), Array(utf8)[...])
-        while let first = rest.first {
-            let isMatch = !part.isEmpty && rest.starts(with: part.utf8)
-            if isMatch { result += other.utf8 } else { result.append(first) }
-            rest = rest.dropFirst(isMatch ? part.utf8.count : 1)
-        }
-        return String(decoding: result, as: UTF8.self)
+        String(unicodeScalars.replacing(part.unicodeScalars, with: other.unicodeScalars))
     }
 }
 

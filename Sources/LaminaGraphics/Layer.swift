@@ -53,7 +53,10 @@ package final class Layer {
         var inside = Rect.nothing
         var parts = (fill == nil ? 0 : 1) + (border == nil ? 0 : 1) + (dim > 0 ? 1 : 0) + (innerShadow == nil ? 0 : 2)
         let fillsBox = parts > 0
-        if let content { (inside, parts) = (content.bounds(in: box), parts + content.partCount) }
+        if let content {
+            inside = content.bounds(in: box)
+            parts = parts + content.partCount
+        }
         containsBackdrop = hasBackdrop
         for child in children {
             inside = inside.union(child.extentInParent)

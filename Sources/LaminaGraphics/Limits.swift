@@ -14,13 +14,16 @@ package enum Limits {
     /// The values in a declaration, or the operations in an expression, once aliases and props are filled in.
     package static let expansion: Int = 1_000_000
 
+    package static var tooMuchText: String { "this text is over the limit of \(textLength.grouped) bytes" }
+
     package static var tooManyLayers: String {
         "there are over \(layers.grouped) layers once repeats, components and aliases are expanded"
     }
 
     /// Why a picture of this size is refused, if it is.
     package static func refusal(ofPicture size: Size) -> String? {
-        let (width, height) = (size.x.rounded(), size.y.rounded())
+        let width = size.x.rounded()
+        let height = size.y.rounded()
         let picture = "a picture of \(width.formatted) × \(height.formatted) pixels"
         if !(width >= 1 && height >= 1) { return "\(picture) is empty" }
         if max(width, height) > Double(pictureSide) {

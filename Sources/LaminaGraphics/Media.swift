@@ -20,7 +20,7 @@ package final class Picture: Sendable {
 }
 
 /// Why a file could not be used, in words that follow its name.
-package struct MediaFailure: Error, Sendable {
+package struct FileFailure: Error, Sendable {
     package let reason: String
 
     package init(_ reason: String) { self.reason = reason }
@@ -28,12 +28,12 @@ package struct MediaFailure: Error, Sendable {
 
 /// Gives scenes their images, fonts and icons, so that neither the checker nor the runtime knows a codec.
 package protocol MediaLibrary: AnyObject, Sendable {
-    func picture(atPath path: String) throws(MediaFailure) -> Picture
+    func picture(atPath path: String) throws(FileFailure) -> Picture
     /// Makes a font file usable, and gives the name of its family.
-    func family(inFileAtPath path: String) throws(MediaFailure) -> String
+    func family(inFileAtPath path: String) throws(FileFailure) -> String
     /// The family that is used in place of `family`, if that one is missing.
     func substitute(forFamily family: String) -> String?
     func shape(_ request: TextRequest) -> ShapedText
     /// The icon font's family, and the character of each icon.
-    func icons() throws(MediaFailure) -> (family: String, characters: [String: String])
+    func icons() throws(FileFailure) -> (family: String, characters: [String: String])
 }

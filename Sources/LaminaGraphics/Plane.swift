@@ -75,7 +75,12 @@ package final class Plane<Element: FixedWidthInteger & BitwiseCopyable & Sendabl
     }
 
     /// All pixels, row after row, without padding.
-    package var elements: [Element] { (0..<height).flatMap { row($0) } }
+    package var elements: [Element] {
+        var elements: [Element] = []
+        elements.reserveCapacity(width * height)
+        for y in 0..<height { elements.append(contentsOf: row(y)) }
+        return elements
+    }
 }
 
 /// Lets a benchmark see whether a steady animation allocates pixels.
@@ -94,7 +99,8 @@ extension UInt32 {
     package func isNear(_ other: UInt32, within levels: Int) -> Bool {
         guard self != other else { return true }
         return stride(from: UInt32(0), to: 32, by: 8).allSatisfy { shift in
-            let (mine, theirs): (UInt32, UInt32) = ((self >> shift) & 255, (other >> shift) & 255)
+            let mine = (self >> shift) & 255
+            let theirs = (other >> shift) & 255
             return Swift.max(mine, theirs) - Swift.min(mine, theirs) <= levels
         }
     }

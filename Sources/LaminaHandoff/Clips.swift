@@ -4,6 +4,7 @@ import LaminaFilm
 import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
 
 /// Short GIFs of a scene's motion: from where one of its scripts shows it, or else staged.
 struct Clips {
@@ -68,14 +69,14 @@ struct Clips {
 
     /// Nil if the scene has a fault on the way, which is for `lamina test` to tell.
     private func gif(of take: Take, range: Range<Time>, around template: ObjectIdentifier? = nil) -> [UInt8]? {
-        let (schedule, whole) = (
-            FrameSchedule(start: range.lowerBound, end: range.upperBound, framesPerSecond: 25), Rect(size: scene.size)
-        )
-        var (camera, area) = (Camera(), Rect.nothing)
+        let schedule = FrameSchedule(start: range.lowerBound, end: range.upperBound, framesPerSecond: 25)
+        let whole = Rect(size: scene.size)
+        var camera = Camera()
+        var area = Rect.nothing
         let simulation = take.start()
         for frame in template == nil ? 0..<0 : 0..<schedule.count {
             simulation.advance(to: schedule.time(ofFrame: Double(frame)))
-            area = simulation.survey().filter { $0.template == template }.flatMap(\.corners).reduce(area) {
+            area = Survey(simulation).layers.filter { $0.template == template }.flatMap(\.corners).reduce(area) {
                 $0.including($1)
             }
         }

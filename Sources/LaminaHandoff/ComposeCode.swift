@@ -114,9 +114,8 @@ struct ComposeCode {
             return length == Length(points: 0)
                 ? "0" : "(\(shares)\(length.points == 0 ? "" : " + \(length.points.short)f * density.density")).toInt()"
         }
-        let (way, slides) = (
-            isEntering ? "In" : "Out", moves.filter { $0.property == .translateX || $0.property == .translateY }
-        )
+        let way = isEntering ? "In" : "Out"
+        let slides = moves.filter { $0.property == .translateX || $0.property == .translateY }
         var parts = slides.prefix(1).map {
             "slide\(way)(\(Self.specification($0.timing))) { IntOffset(\(pixels(.translateX)), \(pixels(.translateY))) }"
         }

@@ -1,6 +1,7 @@
 import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
 
 /// One page for an engineer, which needs no other file: each animation's picture, curve and numbers, and the tokens.
 struct MotionPage {
@@ -73,7 +74,8 @@ struct MotionPage {
 
     private func plot(_ timing: Timing) -> String {
         let points = timing.corners.map { Point($0, timing.eased($0)) }
-        let (low, high) = (min(points.map(\.y).min() ?? 0, 0), max(points.map(\.y).max() ?? 1, 1))
+        let low = min(points.map(\.y).min() ?? 0, 0)
+        let high = max(points.map(\.y).max() ?? 1, 1)
         func y(_ value: Double) -> String { (86 - (value - low) / (high - low) * 80).short }
         return """
             <svg viewBox="0 0 300 104" role="img" aria-label="progress over time"><path class="rule" d="M14 \(y(0))H296M14 \(y(1))H296"/>\
@@ -118,20 +120,5 @@ struct MotionPage {
 extension String {
     fileprivate var escaped: String {
         replacing("&", by: "&amp;").replacing("<", by: "&lt;").replacing(">", by: "&gt;").replacing("\"", by: "&quot;")
-    }
-}
-
-extension [UInt8] {
-    fileprivate var base64: String {
-        let digits = [UInt8]("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".utf8)
-        var result: [UInt8] = []
-        for start in Swift.stride(from: 0, to: count, by: 3) {
-            let bytes = self[start...].prefix(3)
-            let bits = bytes.reduce(0) { $0 << 8 | Int($1) } << (8 * (3 - bytes.count))
-            for place in 0..<4 {
-                result.append(place <= bytes.count ? digits[bits >> (18 - 6 * place) & 63] : UInt8(ascii: "="))
-            }
-        }
-        return String(decoding: result, as: UTF8.self)
     }
 }

@@ -62,7 +62,8 @@ struct Move {
 extension Move {
     /// How a value goes with the screen's size is found by trying other sizes.
     init(_ part: Transition.Side.Part, timing: Timing, context: ScreenContext) {
-        let (size, property) = (context.size, part.track.property)
+        let size = context.size
+        let property = part.track.property
         context.hasReadSource = false
         let frames = part.track.keyframes.map { components in
             let tries = [Size.zero, Size(100, 0), Size(0, 100)].map { extra in

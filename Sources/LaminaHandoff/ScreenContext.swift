@@ -7,14 +7,17 @@ final class ScreenContext: ExpressionContext {
     var hasReadSource: Bool = false
     private let state: [Variable]
 
-    init(size: Size, state: [Variable]) { (self.size, self.state) = (size, state) }
+    init(size: Size, state: [Variable]) {
+        self.size = size
+        self.state = state
+    }
 
     var isDark: Bool { false }
 
     func number(_ input: Expression.Input) -> Double {
         switch input {
-        case .size(_, let axis), .parentSize(_, let axis), .room(_, let axis): return size[Int(axis)]
-        case .variable(let variable): return state[Int(variable.slot)].initial.number(in: self)
+        case .size(_, let axis), .parentSize(_, let axis), .room(_, let axis): return size[axis]
+        case .variable(let variable): return state[variable.slot].initial.number(in: self)
         case .source:
             hasReadSource = true
             return 1
@@ -24,7 +27,7 @@ final class ScreenContext: ExpressionContext {
 
     func value(_ input: Expression.Input) -> Value {
         guard case .variable(let variable) = input else { return .text("") }
-        return state[Int(variable.slot)].initial.value(in: self)
+        return state[variable.slot].initial.value(in: self)
     }
 
     func value(_ reference: LayerReference, operands: [Expression], at location: Location) -> Value? { nil }

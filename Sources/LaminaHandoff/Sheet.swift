@@ -1,6 +1,7 @@
 import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
 
 /// What a scene has to hand over, in no platform's terms.
 package struct Sheet {
@@ -36,7 +37,7 @@ package struct Sheet {
                 pop: sides(transition.pop))
         }
         var taken = Set(scene.tokens.map(\.name.camelCased))
-        motions = Simulation(scene).motions.map { motion in
+        motions = Study(of: scene).motions.map { motion in
             let label = motion.start == .withScreen ? motion.courses.first?.property.key ?? "" : motion.title
             let name = [motion.screen == motion.layer ? nil : motion.screen, motion.layer, label].compactMap(\.self)
                 .joined(separator: " ")

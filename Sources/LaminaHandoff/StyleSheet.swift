@@ -165,7 +165,8 @@ struct StyleSheet {
     }
 
     private func writeKeyframes(of group: [Move]) {
-        let (stops, timing) = (group[0].stops, group[0].timing)
+        let stops = group[0].stops
+        let timing = group[0].timing
         var places = stops.enumerated().map {
             (offset: $1, index: min($0, stops.count - 2), share: $0 == stops.count - 1 ? 1.0 : 0)
         }
@@ -196,8 +197,8 @@ struct StyleSheet {
         }
         func color(_ parts: [Length]) -> String { Color(premultiplied: PremultipliedColor(parts.map(\.points))).hex }
         /// A share of the side that CSS takes a percentage of stays one.
-        func length(_ property: Property, axis: Int) -> String {
-            guard let length = values[property]?[0], length.shares[axis] != 0, length.shares[1 - axis] == 0 else {
+        func length(_ property: Property, axis: Axis) -> String {
+            guard let length = values[property]?[0], length.shares[axis] != 0, length.shares[axis.other] == 0 else {
                 return number(property).short + "px"
             }
             let share = (length.shares[axis] * 100).short + "%"
@@ -205,8 +206,8 @@ struct StyleSheet {
         }
         let simple = values.sorted { $0.key.rawValue < $1.key.rawValue }.compactMap { property, parts -> String? in
             guard let (name, unit) = Self.plain[property] else { return nil }
-            if property.rawValue <= Property.height.rawValue {
-                return "\(name): \(length(property, axis: Int(property.rawValue & 1)));"
+            if let axis = property.boxPart?.axis {
+                return "\(name): \(length(property, axis: axis));"
             }
             return
                 "\(name): \(property.definition.kind.holdsColors ? color(parts) : parts.map { $0.value(at: size).short + unit }.joined(separator: " "));"
@@ -221,7 +222,8 @@ struct StyleSheet {
                 ]
                 let value =
                     switch name {
-                    case "translate": "\(length(.translateX, axis: 0)) \(length(.translateY, axis: 1))"
+                    case "translate":
+                        "\(length(.translateX, axis: .horizontal)) \(length(.translateY, axis: .vertical))"
                     case "scale":
                         "\((number(.scale) * number(.scaleX)).short) \((number(.scale) * number(.scaleY)).short)"
                     case "filter": filters.filter { values[$0.0] != nil }.map(\.1).joined(separator: " ")
@@ -240,9 +242,11 @@ struct StyleSheet {
 
 extension Move {
     fileprivate func blend(from index: Int, by share: Double) -> [Length] {
-        let (from, to) = (keyframes[index], keyframes[index + 1])
+        let from = keyframes[index]
+        let to = keyframes[index + 1]
         return (0..<max(from.count, to.count)).map { part in
-            let (start, end) = (from[min(part, from.count - 1)], to[min(part, to.count - 1)])
+            let start = from[min(part, from.count - 1)]
+            let end = to[min(part, to.count - 1)]
             return Length(
                 points: start.points + (end.points - start.points) * share,
                 shares: start.shares + (end.shares - start.shares) * share)

@@ -69,9 +69,9 @@ struct UIKitCode {
             code.block("func animateTransition(using context: any UIViewControllerContextTransitioning)") {
                 code.line(Self.prologue)
                 code.block("if isPush", closer: "} else {") {
-                    write(upper: all[0], lower: all[1], timing: crossing.timing)
+                    write(upper: crossing.push.upper, lower: crossing.push.lower, timing: crossing.timing)
                 }
-                code.indented { write(upper: all[2], lower: all[3], timing: crossing.timing) }
+                code.indented { write(upper: crossing.pop.upper, lower: crossing.pop.lower, timing: crossing.timing) }
                 code.line("}\n" + Self.epilogue)
             }
         }
@@ -96,7 +96,8 @@ struct UIKitCode {
     }
 
     private func write(_ group: [Move], on view: String) {
-        let (first, stops) = (group[0], group[0].stops)
+        let first = group[0]
+        let stops = first.stops
         code.line(assignments(group, on: view, at: 0))
         guard !group.allSatisfy(\.isConstant) else { return }
         code.block("run(\(Self.animator(first.timing)), after: \(first.timing.delay.short))") {

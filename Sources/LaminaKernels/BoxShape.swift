@@ -21,9 +21,10 @@ package struct BoxShape {
             Point(inverse.xAxis.x, inverse.yAxis.x).length, Point(inverse.xAxis.y, inverse.yAxis.y).length)
         let density = 1 / pointsPerPixel
         let half = box.size * density * 0.5
-        across = Ramp(inverse, axis: 0, scale: density.x, offset: -half.x)
-        down = Ramp(inverse, axis: 1, scale: density.y, offset: -half.y)
-        (halfWidth, halfHeight) = (Float(half.x), Float(half.y))
+        across = Ramp(inverse, axis: .horizontal, scale: density.x, offset: -half.x)
+        down = Ramp(inverse, axis: .vertical, scale: density.y, offset: -half.y)
+        halfWidth = Float(half.x)
+        halfHeight = Float(half.y)
         aspect = Float(density.y * pointsPerPixel.x)
         var reach = box.radii
         var smoothness = SIMD4<UInt8>.zero

@@ -71,7 +71,10 @@ package struct TableRange {
     private let start: Int32
     private let end: Int32
 
-    package init(_ range: Range<Int>) { (start, end) = (Int32(range.lowerBound), Int32(range.upperBound)) }
+    package init(_ range: Range<Int>) {
+        start = Int32(range.lowerBound)
+        end = Int32(range.upperBound)
+    }
 
     package var indices: Range<Int> { Int(start)..<Int(end) }
 }

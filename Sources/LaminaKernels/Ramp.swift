@@ -14,7 +14,7 @@ package struct Ramp {
     }
 
     /// One coordinate of where `map` sends a pixel, times `scale`, plus `offset`.
-    package init(_ map: Transform, axis: Int, scale: Double = 1, offset: Double = 0) {
+    package init(_ map: Transform, axis: Axis, scale: Double = 1, offset: Double = 0) {
         self.init(slope: Point(map.xAxis[axis], map.yAxis[axis]) * scale, offset: map.origin[axis] * scale + offset)
     }
 
@@ -26,7 +26,8 @@ package struct Ramp {
         let base = value(inRow: y)
         if perColumn == 0 { return base >= lower && base <= upper ? .all : .none }
         guard lower <= upper else { return .none }
-        let (first, second) = ((lower - base) / perColumn, (upper - base) / perColumn)
+        let first = (lower - base) / perColumn
+        let second = (upper - base) / perColumn
         // The bias makes truncation round down.
         @inline(__always) func floor(_ value: Float) -> Int { Int(Double(value.clamped(-1e6, 1e6)) + 2e6) &- 2_000_000 }
         return Columns(start: 0 &- floor(-min(first, second)), end: floor(max(first, second)) &+ 1)

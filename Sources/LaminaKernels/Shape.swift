@@ -25,7 +25,8 @@ package struct Texture {
     package init<Element>(_ plane: Plane<Element>) {
         base = UnsafeRawPointer(plane.base)
         stride = Int32(plane.stride * MemoryLayout<Element>.size)
-        (width, height) = (Int16(plane.width), Int16(plane.height))
+        width = Int16(plane.width)
+        height = Int16(plane.height)
     }
 }
 
@@ -41,8 +42,8 @@ package struct TextureShape {
     /// `inverse` maps pixels to the texels of the stretched map.
     package init(_ map: AlphaMap, inverse: Transform, stretch: Size = .zero) {
         texture = Texture(map)
-        across = Ramp(inverse, axis: 0, offset: -0.5)
-        down = Ramp(inverse, axis: 1, offset: -0.5)
+        across = Ramp(inverse, axis: .horizontal, offset: -0.5)
+        down = Ramp(inverse, axis: .vertical, offset: -0.5)
         self.stretch = SIMD2(Float(stretch.x), Float(stretch.y))
     }
 }
@@ -59,7 +60,9 @@ package struct Edge {
 
     package init(from start: Point, to end: Point) {
         let (upper, lower) = start.y < end.y ? (start, end) : (end, start)
-        (x, top, bottom) = (Float(upper.x), Float(upper.y), Float(lower.y))
+        x = Float(upper.x)
+        top = Float(upper.y)
+        bottom = Float(lower.y)
         slope = bottom > top ? (Float(lower.x) - x) / (bottom - top) : 0
         winding = start.y < end.y ? 1 : -1
     }
@@ -102,8 +105,8 @@ package struct GlyphRunShape {
     /// `transform` maps the run's texels to pixels.
     package init(_ sheet: GlyphSheet, transform: Transform) {
         entries = sheet.entries
-        across = Ramp(transform.inverse, axis: 0, offset: -0.5)
-        down = Ramp(transform.inverse, axis: 1, offset: -0.5)
+        across = Ramp(transform.inverse, axis: .horizontal, offset: -0.5)
+        down = Ramp(transform.inverse, axis: .vertical, offset: -0.5)
         placement = (SIMD2(transform.xAxis), SIMD2(transform.yAxis), SIMD2(transform.origin))
     }
 }

@@ -79,11 +79,14 @@ struct BoxCoverage: Coverage {
             return top.replacing(with: bottom, where: position.1 .> 0)
         }
         let reach = pick(box.reaches)
-        let (reachAcross, reachDown) = (reach.atLeast(0.5), (reach * box.aspect).atLeast(0.5))
+        let reachAcross = reach.atLeast(0.5)
+        let reachDown = (reach * box.aspect).atLeast(0.5)
         let depth = (reachAcross - inside.0).atMost(reachDown - inside.1).atLeast(0)
         if (cast(depth) as Pixels).isZero { return sides }
-        let (perAcross, perDown) = (1 / reachAcross, 1 / reachDown)
-        let (right, up) = (1 - inside.0 * perAcross, 1 - inside.1 * perDown)
+        let perAcross = 1 / reachAcross
+        let perDown = 1 / reachDown
+        let right = 1 - inside.0 * perAcross
+        let up = 1 - inside.1 * perDown
         let square = right * right + up * up
         // How far a continuous corner bulges past the circle of its reach, fitted over sin² of twice the angle.
         let sine = 2 * right * up / square
@@ -93,7 +96,8 @@ struct BoxCoverage: Coverage {
         let smoothness = box.smoothness
         let amount = pick((Float(smoothness[0]), Float(smoothness[1]), Float(smoothness[2]), Float(smoothness[3])))
         let edge: Floats = 1 + bulge * amount * (1 / 255 as Float)
-        let (slopeAcross, slopeDown) = (right * perAcross, up * perDown)
+        let slopeAcross = right * perAcross
+        let slopeDown = up * perDown
         let slope = (slopeAcross * slopeAcross + slopeDown * slopeDown).root
         let length = square.root
         let corner = (0.5 - (length - edge) * length / slope).atLeast(0)
@@ -106,7 +110,8 @@ struct RingCoverage: Coverage {
     var inner: BoxCoverage
 
     @inline(__always) func stretches(in area: PixelRect) -> (touched: Columns, even: Columns) {
-        let (around, hole) = (outer.stretches(in: area), inner.stretches(in: area))
+        let around = outer.stretches(in: area)
+        let hole = inner.stretches(in: area)
         return (around.touched, hole.touched.isEmpty ? around.even : around.even.intersection(hole.even))
     }
 

@@ -24,9 +24,11 @@ extension Group {
     }
 
     @inline(never) func save(_ area: PixelRect, of canvas: Workspace.Canvas, workspace: Workspace) {
-        let (saved, skipped) = (workspace.canvas(Int(level)), untouchedColumns(in: area))
+        let saved = workspace.canvas(Int(level))
+        let skipped = untouchedColumns(in: area)
         for y in area.top..<area.bottom {
-            let (from, to) = (canvas.address(0, y), saved.address(0, y))
+            let from = canvas.address(0, y)
+            let to = saved.address(0, y)
             for x in stride(from: area.left, to: skipped.start, by: 8) { (to + x &* 4).pixels = (from + x &* 4).pixels }
             for x in stride(from: skipped.end, to: area.right, by: 8) { (to + x &* 4).pixels = (from + x &* 4).pixels }
         }
@@ -44,9 +46,12 @@ extension Group {
         _ area: PixelRect, of canvas: Workspace.Canvas, shape: some Coverage, workspace: Workspace
     ) {
         var shape = shape
-        let (saved, mask) = (workspace.canvas(Int(level)), workspace.canvas(Int(level) + (isMasked ? 1 : 0)))
+        let saved = workspace.canvas(Int(level))
+        let mask = workspace.canvas(Int(level) + (isMasked ? 1 : 0))
         let (touched, even) = shape.stretches(in: area)
-        let (skipped, opacity, isMasked) = (untouchedColumns(in: area), Words(repeating: UInt16(opacity)), isMasked)
+        let skipped = untouchedColumns(in: area)
+        let opacity = Words(repeating: UInt16(opacity))
+        let isMasked = isMasked
         // One coverage for each row serves all of the even stretch.
         var evenShares = Words.zero
         for y in area.top..<area.bottom where !even.isEmpty && skipped.isEmpty {

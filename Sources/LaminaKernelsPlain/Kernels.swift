@@ -32,7 +32,8 @@ package struct Kernels: KernelSet {
     }
 
     package func halve(_ source: Bitmap, into target: Bitmap) {
-        let (from, to) = (ByteRows(source), ByteRows(target))
+        let from = ByteRows(source)
+        let to = ByteRows(target)
         for y in 0..<to.height {
             let upper = from.base + 2 * y * from.stride
             for offset in stride(from: 0, to: to.width, by: 32) {
@@ -51,7 +52,8 @@ package struct Kernels: KernelSet {
 
     package func copyAlpha(of source: Bitmap, into target: AlphaMap) {
         for y in 0..<target.height {
-            let (from, to) = (source.base + y * source.stride, target.base + y * target.stride)
+            let from = source.base + y * source.stride
+            let to = target.base + y * target.stride
             for x in 0..<target.width { to[x] = UInt8(truncatingIfNeeded: from[x] >> 24) }
         }
     }

@@ -1,9 +1,7 @@
 // This folder is built twice: as it is, and for AVX2 through the links in LaminaKernelsAVX2. Only this file may tell
 // the two apart. Many of the standard library's SIMD calls become scalar loops, so the kernels keep to these.
 
-#if arch(x86_64)
-    internal import _Builtin_intrinsics.intel
-#endif
+internal import CVectors
 
 typealias Floats = SIMD8<Float>
 typealias Integers = SIMD8<Int32>
@@ -60,7 +58,7 @@ extension SIMD4 where Scalar == UInt32 {
     /// Each byte of `indices`, from 0 to 15, gives way to that byte of these sixteen.
     @inline(__always) func bytes(at indices: Pixels) -> Pixels {
         #if AVX2
-            cast(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(cast(self)), cast(indices)))
+            cast(avx_pick_bytes(cast(Pixels(lowHalf: self, highHalf: self)), cast(indices)))
         #else
             cast((cast(self) as SIMD16<UInt8>)[cast(indices) as SIMD32<UInt8>])
         #endif
@@ -86,9 +84,7 @@ extension SIMD8 where Scalar == Float {
     /// The columns `x` to `x + 7`.
     @inline(__always) init(columnsFrom x: Int) {
         #if AVX2
-            self = _mm256_cvtepi32_ps(
-                _mm256_add_epi32(
-                    _mm256_set1_epi32(Int32(truncatingIfNeeded: x)), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)))
+            self = avx_floats(Integers(0, 1, 2, 3, 4, 5, 6, 7) &+ Int32(truncatingIfNeeded: x))
         #else
             self = Floats(0, 1, 2, 3, 4, 5, 6, 7) + Float(x)
         #endif
@@ -102,7 +98,7 @@ extension SIMD8 where Scalar == Float {
     /// A NaN gives way to the bound.
     @inline(__always) func atLeast(_ bound: Floats) -> Floats {
         #if AVX2
-            _mm256_max_ps(self, bound)
+            avx_larger(self, bound)
         #else
             bound.replacing(with: self, where: self .> bound)
         #endif
@@ -110,7 +106,7 @@ extension SIMD8 where Scalar == Float {
 
     @inline(__always) func atMost(_ bound: Floats) -> Floats {
         #if AVX2
-            _mm256_min_ps(self, bound)
+            avx_smaller(self, bound)
         #else
             bound.replacing(with: self, where: self .< bound)
         #endif
@@ -122,7 +118,7 @@ extension SIMD8 where Scalar == Float {
     /// The nearest whole numbers, for values from 0 to 2²³: adding 2²³ leaves them in the low bits.
     @inline(__always) var nearest: Pixels {
         #if AVX2
-            cast(_mm256_cvtps_epi32(self))
+            cast(avx_nearest(self))
         #else
             (cast(self + 8_388_608) as Pixels) & 0x7F_FFFF
         #endif
@@ -130,9 +126,9 @@ extension SIMD8 where Scalar == Float {
 
     @inline(__always) var root: Floats {
         #if AVX2
-            _mm256_sqrt_ps(self)
+            avx_root(self)
         #elseif arch(x86_64)
-            Floats(lowHalf: _mm_sqrt_ps(lowHalf), highHalf: _mm_sqrt_ps(highHalf))
+            Floats(lowHalf: sse_root(lowHalf), highHalf: sse_root(highHalf))
         #else
             squareRoot()
         #endif
@@ -142,7 +138,7 @@ extension SIMD8 where Scalar == Float {
 extension SIMD8 where Scalar == UInt32 {
     @inline(__always) var isZero: Bool {
         #if AVX2
-            return _mm256_testz_si256(cast(self), cast(self)) != 0
+            return avx_is_zero(cast(self)) != 0
         #else
             let quarters: SIMD4<UInt64> = cast(self)
             return quarters[0] | quarters[1] | quarters[2] | quarters[3] == 0
@@ -175,14 +171,14 @@ extension SIMD8 where Scalar == UInt32 {
 
     #if AVX2
         @inline(__always) private func shuffled(_ order: Pixels) -> Words {
-            cast(_mm256_shuffle_epi8(cast(self), cast(order)))
+            cast(avx_pick_bytes(cast(self), cast(order)))
         }
     #endif
 
     /// The lane at each of the indices, taken modulo 8.
     @inline(__always) func lanes(at indices: Integers) -> Pixels {
         #if AVX2
-            cast(_mm256_permutevar8x32_epi32(cast(self), cast(indices)))
+            cast(avx_pick_lanes(cast(self), indices))
         #else
             self[indices]
         #endif
@@ -194,7 +190,7 @@ extension SIMD16 where Scalar == UInt16 {
     @inline(__always) var dividedBy255: Words {
         let biased = self &+ 128
         #if AVX2
-            return cast(_mm256_mulhi_epu16(cast(biased), cast(Words(repeating: 257))))
+            return cast(avx_multiply_high(cast(biased), cast(Words(repeating: 257))))
         #else
             return (biased &+ biased &>> 8) &>> 8
         #endif

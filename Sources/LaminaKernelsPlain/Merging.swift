@@ -9,8 +9,10 @@ private struct FloatChannels {
     var alpha: Floats
 
     @inline(__always) init(_ pixels: Pixels) {
-        (red, green) = (Floats(whole: pixels & 255), Floats(whole: pixels &>> 8 & 255))
-        (blue, alpha) = (Floats(whole: pixels &>> 16 & 255), Floats(whole: pixels &>> 24))
+        red = Floats(whole: pixels & 255)
+        green = Floats(whole: pixels &>> 8 & 255)
+        blue = Floats(whole: pixels &>> 16 & 255)
+        alpha = Floats(whole: pixels &>> 24)
     }
 
     @inline(__always) var pixels: Pixels {
@@ -27,13 +29,16 @@ private struct FloatChannels {
         @inline(__always) func moved(_ channel: Floats) -> Floats {
             (grey + (channel - grey) * amount).atLeast(0).atMost(alpha)
         }
-        (red, green, blue) = (moved(red), moved(green), moved(blue))
+        red = moved(red)
+        green = moved(green)
+        blue = moved(blue)
     }
 
     /// The formulas of the W3C's Compositing and Blending, in premultiplied form.
     @inline(__always) mutating func blend(over behind: FloatChannels, mode: BlendMode) {
         let unit: Float = 1 / 255
-        let (front, back) = (alpha, behind.alpha)
+        let front = alpha
+        let back = behind.alpha
         @inline(__always) func blended(_ top: Floats, _ bottom: Floats) -> Floats {
             let apart: Floats = top * (255 - back) + bottom * (255 - front)
             switch mode {
@@ -47,7 +52,9 @@ private struct FloatChannels {
                 return (apart + light.replacing(with: dark, where: 2 * bottom .<= back)) * unit
             }
         }
-        (red, green, blue) = (blended(red, behind.red), blended(green, behind.green), blended(blue, behind.blue))
+        red = blended(red, behind.red)
+        green = blended(green, behind.green)
+        blue = blended(blue, behind.blue)
         alpha = mode == .plus ? front + back : front + back - front * back * unit
     }
 }
@@ -59,7 +66,8 @@ extension Workspace.Canvas {
                 let pixels: Pixels = cast((cast(source.address(x, y).pixels) as Words).keepingFirst(area.right &- x))
                 if pixels.isZero { continue }
                 if saturation == 1, blend == .normal || blend == .plus {
-                    let (front, behind) = (Channels(pixels), address(x, y).pixels)
+                    let front = Channels(pixels)
+                    let behind = address(x, y).pixels
                     address(x, y).pixels = blend == .normal ? front.over(behind) : front.plus(Channels(behind)).pixels
                     continue
                 }

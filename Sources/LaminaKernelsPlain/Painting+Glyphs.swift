@@ -14,7 +14,8 @@ extension Painting {
             let center = origin + xAxis * middle.x + yAxis * middle.y
             let reach = SIMD2(abs(xAxis.x), abs(xAxis.y)) * half.x + SIMD2(abs(yAxis.x), abs(yAxis.y)) * half.y
             // The pixels whose centres fall on the map.
-            let (low, high) = (center - reach + 0.5, center + reach + 0.5)
+            let low = center - reach + 0.5
+            let high = center + reach + 0.5
             guard high.y > Float(area.top), low.y < Float(area.bottom), high.x > Float(area.left),
                 low.x < Float(area.right)
             else { continue }
@@ -36,7 +37,8 @@ extension Painting {
     ) {
         let texture = glyph.texture
         let fixed = (Double(run.across.start - glyph.origin.x) * 256 + 0.5).rounded(.down)
-        let (first, weight) = (Int(fixed) >> 8, Words(repeating: UInt16(Int(fixed) & 255)))
+        let first = Int(fixed) >> 8
+        let weight = Words(repeating: UInt16(Int(fixed) & 255))
         let columns = Columns(start: (3 &- first) >> 2, end: (Int(texture.width) &+ 2 &- first) >> 2)
             .intersection(Columns(box))
         for y in box.top..<box.bottom {
@@ -58,7 +60,8 @@ extension Painting {
     private func drawMapped(
         _ glyph: GlyphSheet.Entry, of run: GlyphRunShape, in box: PixelRect, _ shader: inout some Shader
     ) {
-        let (texture, sampler) = (glyph.texture, AlphaSampler(steps: SIMD2(run.across.perColumn, run.down.perColumn)))
+        let texture = glyph.texture
+        let sampler = AlphaSampler(steps: SIMD2(run.across.perColumn, run.down.perColumn))
         for y in box.top..<box.bottom {
             let start = SIMD2(run.across.value(inRow: y), run.down.value(inRow: y)) - glyph.origin
             let line = canvas.address(0, y)

@@ -6,7 +6,8 @@ extension Painting {
     /// these give the winding number. Blocks of eight that no edge touched are even, and cost no sum.
     @inline(never) func fillPath(_ edges: TableRange, rule: FillRule, _ shader: some Shader) {
         let sums = AreaSums(workspace: workspace, bounds: bounds, top: area.top)
-        let (top, bottom) = (Float(area.top), Float(area.bottom))
+        let top = Float(area.top)
+        let bottom = Float(area.bottom)
         list.edges.withUnsafeBufferPointer { all in
             for edge in all[edges.indices] where edge.bottom > top && edge.top < bottom {
                 sums.add(edge, from: max(edge.top, top), to: min(edge.bottom, bottom))
@@ -25,7 +26,9 @@ extension Painting {
                 if touched[block] != 0 {
                     let address = UnsafeMutableRawPointer(areas + block &* 8)
                     let windings = (cast(address.pixels) as Floats).runningSums + winding
-                    (address.pixels, touched[block], winding) = (.zero, 0, windings[7])
+                    address.pixels = .zero
+                    touched[block] = 0
+                    winding = windings[7]
                     blendBlock(shader, into: line, at: x, coverage: rule.coverage(of: windings))
                     block &+= 1
                     continue
@@ -62,7 +65,9 @@ private struct AreaSums {
         areas = UnsafeMutableRawPointer(workspace.areas.base).assumingMemoryBound(to: Float.self)
         touched = workspace.touched.base
         strides = (workspace.areas.stride, workspace.touched.stride)
-        (left, width, self.top) = (Float(bounds.left), Float(bounds.width), top)
+        left = Float(bounds.left)
+        width = Float(bounds.width)
+        self.top = top
     }
 
     @inline(__always) func row(_ y: Int) -> (areas: UnsafeMutablePointer<Float>, touched: UnsafeMutablePointer<UInt8>) {
@@ -73,12 +78,16 @@ private struct AreaSums {
         @inline(__always) func column(at y: Float) -> Float {
             (edge.x - left + (y - edge.top) * edge.slope).clamped(0, width - 0.002)
         }
-        var (y, x, index) = (start, column(at: start), Int(start))
+        var y = start
+        var x = column(at: start)
+        var index = Int(start)
         while y < end {
             let nextY = min(Float(index &+ 1), end)
             let nextX = column(at: nextY)
             cross(row: index, from: min(x, nextX), to: max(x, nextX), height: (nextY - y) * edge.winding)
-            (y, x, index) = (nextY, nextX, index &+ 1)
+            y = nextY
+            x = nextX
+            index = index &+ 1
         }
     }
 
@@ -92,13 +101,15 @@ private struct AreaSums {
             touched[column >> 3] = 1
             touched[(column &+ 1) >> 3] = 1
         }
-        var (column, x) = (Int(start), start)
+        var column = Int(start)
+        var x = start
         if end <= Float(column &+ 1) { return deposit(height, in: column, middle: (start + end) / 2) }
         let rate = height / (end - start)
         while x < end {
             let next = min(Float(column &+ 1), end)
             deposit((next - x) * rate, in: column, middle: (x + next) / 2)
-            (column, x) = (column &+ 1, next)
+            column = column &+ 1
+            x = next
         }
     }
 }

@@ -56,10 +56,13 @@ struct Painting {
 
     /// Each row is an edge that is worked out pixel by pixel, an even stretch, and another edge.
     @inline(never) func sweep<Colors: Shader>(_ shape: some Coverage, _ shader: Colors) {
-        var (shape, shader) = (shape, shader)
+        var shape = shape
+        var shader = shader
         let (touched, even) = shape.stretches(in: area)
         let columns = touched.intersection(Columns(area))
-        let (top, bottom, canvas) = (area.top, area.bottom, canvas)
+        let top = area.top
+        let bottom = area.bottom
+        let canvas = canvas
         var middle = even.intersection(columns)
         // Whole vectors up to the even stretch, and whole vectors of it.
         middle.start = columns.start &+ (middle.start &- columns.start &+ 7) & ~7
@@ -114,7 +117,8 @@ extension Shader {
             }
         } else if level == 255 {
             while x < end {
-                let (address, colors) = (line + x &* 4, colors(at: x))
+                let address = line + x &* 4
+                let colors = colors(at: x)
                 if !colors.odd.isZero { address.pixels = colors.over(address.pixels) }
                 x &+= 8
             }

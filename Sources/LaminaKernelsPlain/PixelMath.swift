@@ -3,7 +3,10 @@ struct Channels {
     var even: Words
     var odd: Words
 
-    @inline(__always) init(even: Words, odd: Words) { (self.even, self.odd) = (even, odd) }
+    @inline(__always) init(even: Words, odd: Words) {
+        self.even = even
+        self.odd = odd
+    }
 
     @inline(__always) init(_ pixels: Pixels) {
         let words: Words = cast(pixels)

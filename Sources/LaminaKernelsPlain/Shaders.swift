@@ -67,7 +67,8 @@ struct GradientShader: Shader {
 
     /// The angle of each point, from 0 to 1, by a polynomial for the first eighth of a turn.
     @inline(__always) private func turns(_ across: Floats, _ down: Floats) -> Floats {
-        let (width, height) = (across.magnitude, down.magnitude)
+        let width = across.magnitude
+        let height = down.magnitude
         let ratio = width.atMost(height) / width.atLeast(height).atLeast(1e-20)
         let square = ratio * ratio
         var series: Floats = 0.023278 - 0.006205 * square
@@ -182,7 +183,8 @@ struct UprightImageShader: Shader {
         if lower.index == index || upper.index == index &+ 1 { swap(&upper, &lower) }
         if upper.index != index { Self.stretch(image, row: index, columns: columns, into: upper.texels) }
         if lower.index != index &+ 1 { Self.stretch(image, row: index &+ 1, columns: columns, into: lower.texels) }
-        (upper.index, lower.index) = (index, index &+ 1)
+        upper.index = index
+        lower.index = index &+ 1
     }
 
     @inline(__always) func colors(at x: Int) -> Channels {
@@ -195,14 +197,17 @@ struct UprightImageShader: Shader {
     {
         let texture = image.texture
         let texels = texture.base + row &* Int(texture.stride)
-        let (step, start, last) = (image.across.perColumn, image.across.start, Float(texture.width &- 1))
+        let step = image.across.perColumn
+        let start = image.across.start
+        let last = Float(texture.width &- 1)
         for x in stride(from: columns.start, to: columns.end, by: 8) {
             let column = (Floats(columnsFrom: x) * step + start).split(last: last)
             let places = column.index &- column.index[0]
             let (left, right): (Pixels, Pixels)
             if picksQuickly, (cast(places & ~7) as Pixels).isZero {
                 let window = texels + Int(column.index[0]) &* 4
-                (left, right) = (window.pixels.lanes(at: places), (window + 4).pixels.lanes(at: places))
+                left = window.pixels.lanes(at: places)
+                right = (window + 4).pixels.lanes(at: places)
             } else {
                 (left, right) = texels.gatherPairs(column.index &<< 2)
             }

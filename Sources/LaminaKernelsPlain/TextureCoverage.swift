@@ -22,11 +22,13 @@ struct TextureCoverage: Coverage {
     }
 
     @inline(__always) func stretches(in area: PixelRect) -> (touched: Columns, even: Columns) {
-        let (end, middle) = (last + shape.stretch + 0.5, last / 2)
+        let end = last + shape.stretch + 0.5
+        let middle = last / 2
         let touched = shape.across.columns(anywhereIn: area, from: -0.5, to: end.x).intersection(
             shape.down.columns(anywhereIn: area, from: -0.5, to: end.y))
         guard shape.stretch.x > 0 else { return (touched, .none) }
-        let (lower, upper) = (middle + 0.25, middle + shape.stretch - 0.25)
+        let lower = middle + 0.25
+        let upper = middle + shape.stretch - 0.25
         let even = shape.across.columns(throughout: area, from: lower.x, to: upper.x)
         if shape.down.perColumn == 0 { return (touched, even) }
         return (touched, even.intersection(shape.down.columns(throughout: area, from: lower.y, to: upper.y)))
@@ -52,7 +54,10 @@ struct TextureCoverage: Coverage {
         let across = Self.fold(
             Floats(columnsFrom: x) * shape.across.perColumn + shape.across.start, last: last.x, stretch: shape.stretch.x
         )
-        var (held, upper, lower, y) = (Int32(-2), Words.zero, Words.zero, rows.lowerBound)
+        var held = Int32(-2)
+        var upper = Words.zero
+        var lower = Words.zero
+        var y = rows.lowerBound
         while y < rows.upperBound {
             let end = min(pairsRows ? (y | 1) &+ 1 : y &+ 1, rows.upperBound)
             begin(row: y)

@@ -1,11 +1,12 @@
 import LaminaGraphics
+import LaminaSystem
 import Synchronization
 
 /// Images, fonts and icons from this computer. One serves all the loads of a scene, so a save decodes only what changed.
 package final class SystemMedia: MediaLibrary {
     private struct Loaded<Value: Sendable> {
         let stamp: FileStamp?
-        let result: Result<Value, MediaFailure>
+        let result: Result<Value, FileFailure>
     }
 
     private struct State {
@@ -27,16 +28,16 @@ package final class SystemMedia: MediaLibrary {
     /// Has each file looked at again when it is next asked for.
     package func beginLoad() { state.withLock { $0.requested = [] } }
 
-    package func picture(atPath path: String) throws(MediaFailure) -> Picture {
+    package func picture(atPath path: String) throws(FileFailure) -> Picture {
         try load(
             path, from: \.pictures, cost: { Int($0.size.x * $0.size.y).clamped(1, 1 << 27) * 4 },
             decode: ImageDecoder.decode)
     }
 
-    package func family(inFileAtPath path: String) throws(MediaFailure) -> String {
-        try load(path, from: \.families, cost: { _ in 1 }) { _ throws(MediaFailure) in
+    package func family(inFileAtPath path: String) throws(FileFailure) -> String {
+        try load(path, from: \.families, cost: { _ in 1 }) { _ throws(FileFailure) in
             guard let family = Typesetter.shared.withLock({ $0.addFont(atPath: path) }) else {
-                throw MediaFailure("is not a font file, or is damaged")
+                throw FileFailure("is not a font file, or is damaged")
             }
             return family
         }
@@ -44,13 +45,13 @@ package final class SystemMedia: MediaLibrary {
 
     private func load<Value>(
         _ path: String, from cache: WritableKeyPath<State, Cache<String, Loaded<Value>>>, cost: (Value) -> Int,
-        decode: ([UInt8]) throws(MediaFailure) -> Value
-    ) throws(MediaFailure) -> Value {
+        decode: ([UInt8]) throws(FileFailure) -> Value
+    ) throws(FileFailure) -> Value {
         let (known, isCurrent) = state.withLock { ($0[keyPath: cache].find(path), !$0.requested.insert(path).inserted) }
         if let known, isCurrent || known.stamp == FileStamp(path) { return try known.result.get() }
         let loaded = Loaded(
             stamp: FileStamp(path),
-            result: Result { () throws(MediaFailure) in try decode(Files.read(path, limit: Self.fileLimit)) })
+            result: Result { () throws(FileFailure) in try decode(Files.read(path, limit: Self.fileLimit)) })
         let cost = (try? loaded.result.get()).map(cost) ?? 1
         state.withLock { $0[keyPath: cache].keep(loaded, for: path, cost: cost) }
         return try loaded.result.get()
@@ -60,7 +61,7 @@ package final class SystemMedia: MediaLibrary {
         Typesetter.shared.withLock { $0.substitute(forFamily: family) }
     }
     package func shape(_ request: TextRequest) -> ShapedText { Typesetter.shared.withLock { $0.shape(request) } }
-    package func icons() throws(MediaFailure) -> (family: String, characters: [String: String]) {
+    package func icons() throws(FileFailure) -> (family: String, characters: [String: String]) {
         (IconFont.family, try IconFont.characters.get())
     }
 }

@@ -3,6 +3,7 @@ import Glibc
 import LaminaGraphics
 import LaminaPlayground
 import LaminaScene
+import LaminaSystem
 
 /// Shows a page in a window, passes input to it, and tells it of each save. The scene's time comes from here.
 package final class Player {
@@ -43,12 +44,17 @@ package final class Player {
     package init(_ page: any Page, size: Size, settings: LiveScene.Settings, in surroundings: Surroundings)
         throws(WindowFailure)
     {
-        (self.page, self.settings, self.surroundings) = (page, settings, surroundings)
+        self.page = page
+        self.settings = settings
+        self.surroundings = surroundings
         // Opening a window takes a while, and a save may come meanwhile.
         let opening = page.files.sorted().map(FileStamp.init)
         window = try Window(title: page.title, size: size, keepsShape: (page as? Playground)?.isBare == true)
         watchFiles()
-        if opening != page.files.sorted().map(FileStamp.init) { (reloadDue, stamps) = (0, stamps.map { _ in [] }) }
+        if opening != page.files.sorted().map(FileStamp.init) {
+            reloadDue = 0
+            stamps = stamps.map { _ in [] }
+        }
     }
 
     private var clock: Double { (ContinuousClock.now - launch) / .seconds(1) }
@@ -130,7 +136,8 @@ package final class Player {
         if case .scene(let path) = departure {
             // The script and the state were given for another scene.
             var settings = LiveScene.Settings(path: path)
-            (settings.isDark, settings.options.size) = (self.settings.isDark, self.settings.options.size)
+            settings.isDark = self.settings.isDark
+            settings.options.size = self.settings.options.size
             next = Files.isFolder(path) ? Gallery(settings, in: surroundings) : open(settings)
         }
         guard let next, next !== page else { return }
@@ -178,7 +185,8 @@ package final class Player {
     }
 
     private func drawFrame() throws(WindowFailure) {
-        (lastFrame, isWoken) = (clock, false)
+        lastFrame = clock
+        isWoken = false
         let (bitmap, changes) = page.draw(in: window.viewport, clock: lastFrame)
         if !changes.isEmpty || isExposed { try window.show(bitmap, changes: isExposed ? [bitmap.bounds] : changes) }
         isExposed = false

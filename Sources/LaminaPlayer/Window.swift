@@ -2,6 +2,7 @@ import CSDL
 import Glibc
 import LaminaGraphics
 import LaminaPlayground
+import LaminaSystem
 
 /// Why no window could be opened, or kept open.
 package struct WindowFailure: Error {
@@ -41,22 +42,23 @@ final class Window {
     /// `size` is in points. A window that would not fit the display is made smaller.
     init(title: String, size: Size, keepsShape: Bool) throws(WindowFailure) {
         try Self.connect()
-        var (usable, density) = (SDL_Rect(x: 0, y: 0, w: 1 << 14, h: 1 << 14), Float(96))
+        var usable = SDL_Rect(x: 0, y: 0, w: 1 << 14, h: 1 << 14)
+        var density = Float(96)
         SDL_GetDisplayUsableBounds(0, &usable)
         if Self.driver == "x11" { SDL_GetDisplayDPI(0, &density, nil, nil) }
         zoom = max((Double(density) / 96).rounded(), 1)
         let room = Size(Double(usable.w), Double(usable.h)) * 0.94
         let wanted = keepsShape ? size * zoom * min((room / (size * zoom)).min(), 1) : pointwiseMin(size * zoom, room)
-        let (centered, flags) = (
-            Int32(SDL_WINDOWPOS_CENTERED_MASK), SDL_WINDOW_RESIZABLE.rawValue | SDL_WINDOW_ALLOW_HIGHDPI.rawValue
-        )
+        let centered = Int32(SDL_WINDOWPOS_CENTERED_MASK)
+        let flags = SDL_WINDOW_RESIZABLE.rawValue | SDL_WINDOW_ALLOW_HIGHDPI.rawValue
         guard
             let window = SDL_CreateWindow(
                 title, centered, centered, Int32(max(wanted.x, 64)), Int32(max(wanted.y, 32)), flags),
             let renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC.rawValue)
                 ?? SDL_CreateRenderer(window, -1, 0)
         else { throw Self.failure }
-        (self.window, self.renderer) = (window, renderer)
+        self.window = window
+        self.renderer = renderer
     }
 
     deinit {
@@ -121,13 +123,15 @@ final class Window {
     var viewport: Viewport { Viewport(pixels: pixelSize, density: pixelSize.x / size.x * zoom) }
 
     private var size: Size {
-        var (width, height) = (Int32(1), Int32(1))
+        var width = Int32(1)
+        var height = Int32(1)
         SDL_GetWindowSize(window, &width, &height)
         return Size(Double(max(width, 1)), Double(max(height, 1)))
     }
 
     private var pixelSize: Size {
-        var (width, height) = (Int32(0), Int32(0))
+        var width = Int32(0)
+        var height = Int32(0)
         SDL_GetRendererOutputSize(renderer, &width, &height)
         return Size(Double(max(width, 1)), Double(max(height, 1)))
     }
@@ -153,7 +157,8 @@ final class Window {
                     renderer, SDL_PIXELFORMAT_ABGR8888.rawValue, Int32(SDL_TEXTUREACCESS_STREAMING.rawValue),
                     Int32(bitmap.width), Int32(bitmap.height))
             else { throw Self.failure }
-            (texture, changes) = ((handle, bitmap.bounds), [bitmap.bounds])
+            texture = (handle, bitmap.bounds)
+            changes = [bitmap.bounds]
         }
         for area in changes.count > 24 ? [changes.reduce(.zero) { $0.union($1) }] : changes {
             var rect = SDL_Rect(x: Int32(area.left), y: Int32(area.top), w: Int32(area.width), h: Int32(area.height))
@@ -166,7 +171,8 @@ final class Window {
 
     /// Waits for an event, for ever if `timeout` is nil, and gives all that have come.
     func events(waitingAtMost timeout: Double?) -> [Event] {
-        var (event, events) = (SDL_Event(), [Event]())
+        var event = SDL_Event()
+        var events = [Event]()
         var hasEvent =
             SDL_WaitEventTimeout(&event, timeout.map { Int32(($0 * 1000).clamped(0, 1e9).rounded(.up)) } ?? -1) != 0
         while hasEvent {
@@ -183,9 +189,8 @@ final class Window {
 
     private func translate(_ key: SDL_Keysym, isRepeated: Bool) -> Event? {
         let code = UInt32(truncatingIfNeeded: key.sym)
-        let (isControlled, isShifted) = (
-            UInt32(key.mod) & KMOD_CTRL.rawValue != 0, UInt32(key.mod) & KMOD_SHIFT.rawValue != 0
-        )
+        let isControlled = UInt32(key.mod) & KMOD_CTRL.rawValue != 0
+        let isShifted = UInt32(key.mod) & KMOD_SHIFT.rawValue != 0
         if isControlled, code == SDLK_q.rawValue || code == SDLK_w.rawValue { return .notice(.quit) }
         guard
             var name = Self.keyNames.first(where: { $0.code.rawValue == code })?.name

@@ -3,6 +3,7 @@ import LaminaGraphics
 import LaminaMedia
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
 
 /// The scenes of a folder as thumbnails that play their first scripts, over and over.
 package final class Gallery: Page {
@@ -16,7 +17,8 @@ package final class Gallery: Page {
         var stamps: [FileStamp?]?
 
         init(_ settings: LiveScene.Settings, options: Compositor.Options) {
-            (live, compositor) = (LiveScene(settings), Compositor(options: options))
+            live = LiveScene(settings)
+            compositor = Compositor(options: options)
         }
 
         var currentStamps: [FileStamp?] { live.files.sorted().map(FileStamp.init) }
@@ -43,7 +45,9 @@ package final class Gallery: Page {
 
     /// The path of `settings` is the folder.
     package init(_ settings: LiveScene.Settings, in surroundings: Surroundings) {
-        (folder, self.settings, self.surroundings) = (settings.path, settings, surroundings)
+        folder = settings.path
+        self.settings = settings
+        self.surroundings = surroundings
         display = Display(options: surroundings.options)
         reload(clock: 0)
     }
@@ -62,8 +66,10 @@ package final class Gallery: Page {
                 if card.stamps != card.currentStamps { card.stamps = nil }
                 return card
             }
-            var (settings, options) = (settings, surroundings.options)
-            (settings.path, options.threads) = (path, 1)
+            var settings = settings
+            var options = surroundings.options
+            settings.path = path
+            options.threads = 1
             return Card(settings, options: options)
         }
         frameDue = 0
@@ -84,7 +90,8 @@ package final class Gallery: Page {
     }
 
     package func draw(in viewport: Viewport, clock: Double) -> (bitmap: Bitmap, changes: [PixelRect]) {
-        let (size, pitch) = (viewport.size, Self.cardSize + Size(Self.gap, Self.gap + 24))
+        let size = viewport.size
+        let pitch = Self.cardSize + Size(Self.gap, Self.gap + 24)
         let columns = max(((size.x - Self.gap) / pitch.x).floored, 1)
         scroll = scroll.clamped(
             0, max(Double((cards.count + columns - 1) / columns) * pitch.y + Self.header - size.y, 0)
@@ -102,11 +109,14 @@ package final class Gallery: Page {
         // One a frame, so that the window answers while they load.
         if let card = shown.first(where: { $0.card.stamps == nil })?.card {
             card.live.load(keeping: .nothing)
-            (card.stamps, card.simulation, frameDue) = (card.currentStamps, nil, 0)
+            card.stamps = card.currentStamps
+            card.simulation = nil
+            frameDue = 0
         }
         let fittings = shown.map { card, cell in
             // On the foot of its cell, so that the names line up.
-            var (cell, size) = (cell, card.live.timeline?.take.scene.size ?? Self.cardSize)
+            var cell = cell
+            var size = card.live.timeline?.take.scene.size ?? Self.cardSize
             size *= (cell.size / size).min()
             return Fitting(
                 card.live.timeline?.take.scene.size ?? size, in: cell.takeBottom(size.y), density: viewport.density,
@@ -140,9 +150,8 @@ package final class Gallery: Page {
             // A scene without a script starts again too, so that it never has much to catch up on.
             let length = scene.scripts.first.map { max($0.duration.seconds, 1) + 0.5 } ?? 30
             if card.simulation == nil || clock - card.start > length {
-                (card.simulation, card.start) = (
-                    Simulation(scene, script: scene.scripts.first, isDark: settings.isDark), clock
-                )
+                card.simulation = Simulation(scene, script: scene.scripts.first, isDark: settings.isDark)
+                card.start = clock
             }
             card.simulation?.advance(to: Time(seconds: clock - card.start))
             if let frame = card.simulation?.frame() {

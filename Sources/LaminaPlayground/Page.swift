@@ -14,7 +14,10 @@ package struct Viewport: Equatable, Sendable {
     package let pixels: Size
     package let density: Double
 
-    package init(pixels: Size, density: Double) { (self.pixels, self.density) = (pixels, density) }
+    package init(pixels: Size, density: Double) {
+        self.pixels = pixels
+        self.density = density
+    }
 
     var size: Size { pixels / density }
 }
@@ -28,7 +31,8 @@ package struct Surroundings: Sendable {
     package var wake: @Sendable () -> Void = {}
 
     package init(options: Compositor.Options, report: @escaping @Sendable (String) -> Void) {
-        (self.options, self.report) = (options, report)
+        self.options = options
+        self.report = report
     }
 }
 

@@ -9,7 +9,8 @@ extension Playground {
     package func handle(_ input: WindowInput, clock: Double) -> Departure? {
         requestFrame()
         if case .move(let point) = input {
-            (pointer, waitingMove) = (point, point)
+            pointer = point
+            waitingMove = point
             return nil
         }
         deliverMove(clock: clock)
@@ -88,9 +89,8 @@ extension Playground {
         switch grip.control {
         case .scene: send({ .move($0) }, at: point, clock: clock)
         case .track(let scale), .overview(let scale):
-            let (from, to) = (
-                scale.time(at: grip.start.x), scale.time(at: point.x).clamped(timeline.start, timeline.end)
-            )
+            let from = scale.time(at: grip.start.x)
+            let to = scale.time(at: point.x).clamped(timeline.start, timeline.end)
             if grip.isShifted {
                 let first = from.clamped(timeline.start, timeline.end)
                 transport?.setLoop(min(first, to)..<max(first, to))
@@ -106,7 +106,7 @@ extension Playground {
     /// In a loop a knob acts from before its start. Otherwise it is input like any other.
     private func turn(_ knob: KnobControl, at point: Point, clock: Double) {
         guard let value = knobPanel.value(of: knob, at: point), let timeline = live.timeline,
-            timeline.simulation.knobs.contains(where: { $0.variable.name == knob.name && $0.value != value })
+            Survey(timeline.simulation).knobs.contains(where: { $0.variable.name == knob.name && $0.value != value })
         else { return }
         if timeline.loop == nil { transport?.goLive(clock: clock) }
         timeline.set(knob.name, to: value)

@@ -2,6 +2,7 @@ import LaminaExport
 import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
 
 extension Playground {
     /// Keeps the file of `--record` up to date, between gestures. Says whether it is.
@@ -27,16 +28,16 @@ extension Playground {
             ["lamina", "play", settings.path, "--script", path] + (settings.isDark ? ["--appearance", "dark"] : [])
         words += settings.options.size.map { ["--size", "\($0.x.formatted)x\($0.y.formatted)"] } ?? []
         words += settings.options.state.flatMap { ["--set", "\($0.name)=\($0.value)"] }
-        do throws(ExportFailure) {
+        do throws(SystemFailure) {
             guard
                 let text = timeline.recording(heading: ["To replay: " + words.map(\.shellWord).joined(separator: " ")])
             else {
-                throw ExportFailure(
+                throw SystemFailure(
                     "'\(path)' can take no more, as the timeline has forgotten its start; R starts afresh")
             }
             // The file may have become something else since the window opened.
             guard FileStamp(path) == nil || SceneFiles.isRecording(path) else {
-                throw ExportFailure("'\(path)' is not a recording, so it is left as it is")
+                throw SystemFailure("'\(path)' is not a recording, so it is left as it is")
             }
             try OutputFile.write(Array(text.utf8), to: path)
         } catch {

@@ -101,10 +101,8 @@ extension Playground {
                 to: studio.freePath(beside: live.settings.path, suffix: ".png"))
         case .gif:
             let recent = max(timeline.now - Time(seconds: 3), timeline.start)..<timeline.now
-            let (range, path) = (
-                timeline.loop ?? transport?.lastTransition?.range ?? recent,
-                studio.freePath(beside: live.settings.path, suffix: ".gif")
-            )
+            let range = timeline.loop ?? transport?.lastTransition?.range ?? recent
+            let path = studio.freePath(beside: live.settings.path, suffix: ".gif")
             tell("Writing \(path)…")
             studio.writeGIF(of: timeline.take(from: range.lowerBound, to: range.upperBound), range: range, to: path)
         default: break
@@ -113,7 +111,7 @@ extension Playground {
 
     /// The error's line if there is one, else the layer's, else the scene's first.
     private func openEditor() {
-        let layer = live.simulation?.survey().first { $0.identity == inspector.subject }
+        let layer = live.simulation.map(Survey.init)?.layers.first { $0.identity == inspector.subject }
         let top = Location(file: SourceFile(path: live.settings.path, contents: []))
         do {
             try Editor.open([error?.location, layer?.location].compactMap(\.self).first { !$0.file.isBuiltIn } ?? top) {

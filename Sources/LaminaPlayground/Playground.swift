@@ -4,6 +4,7 @@ import LaminaFilm
 import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
 
 /// One scene with its timeline, inspector and knobs.
 package final class Playground: Page {
@@ -64,8 +65,11 @@ package final class Playground: Page {
 
     /// `live` has been loaded once.
     package init(_ live: LiveScene, in surroundings: Surroundings) {
-        (self.live, self.surroundings, studio) = (live, surroundings, Studio(wake: surroundings.wake))
-        (compositor, display) = (Compositor(options: surroundings.options), Display(options: surroundings.options))
+        self.live = live
+        self.surroundings = surroundings
+        studio = Studio(wake: surroundings.wake)
+        compositor = Compositor(options: surroundings.options)
+        display = Display(options: surroundings.options)
         onionSkin = OnionSkin(options: surroundings.options)
         transport = live.timeline.map { Transport($0, clock: 0) }
     }
@@ -88,7 +92,8 @@ package final class Playground: Page {
                 clock() < deadline
             }
         }
-        (transport, hasBegun) = (live.timeline.map { Transport($0, clock: clock()) }, true)
+        transport = live.timeline.map { Transport($0, clock: clock()) }
+        hasBegun = true
         requestFrame()
     }
 
@@ -111,7 +116,8 @@ package final class Playground: Page {
     func load(keeping: LiveScene.Keeping, clock: Double) {
         let isGood = live.load(keeping: keeping)
         if let timeline = live.timeline, timeline !== transport?.timeline {
-            (transport, timelineView) = (Transport(timeline, clock: clock), TimelineView())
+            transport = Transport(timeline, clock: clock)
+            timelineView = TimelineView()
         }
         if isGood { reportLoad() } else { errorsDue = clock + Self.errorDelay }
         requestFrame()

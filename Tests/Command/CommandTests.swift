@@ -1,4 +1,5 @@
 import Foundation
+import TestSupport
 import Testing
 
 struct CommandTests {
@@ -21,9 +22,9 @@ struct CommandTests {
     @Test(arguments: ["play", "render", "export", "inspect", "check", "test"])
     func eachCommandHasItsHelp(name: String) throws {
         let result = try folder.lamina(name, "--help")
-        #expect(
-            result.status == 0 && result.output.hasPrefix("Usage: lamina \(name) ")
-                && result.output.contains("--appearance"))
+        #expect(result.status == 0)
+        #expect(result.output.hasPrefix("Usage: lamina \(name) "))
+        #expect(result.output.contains("--appearance"))
     }
 
     @Test func theVersionNamesTheKernels() throws {
@@ -48,7 +49,8 @@ struct CommandTests {
     ])
     func wrongCallsAndFaultsHaveTheirStatus(call: String, status: Int32, words: String) throws {
         let result = try folder.run([laminaPath] + call.split(separator: " ").map(String.init))
-        #expect(result.status == status && result.errors.contains(words), "\(result.errors)")
+        #expect(result.status == status, "\(result.errors)")
+        #expect(result.errors.contains(words), "\(result.errors)")
         #expect(folder.names == ["scene.yaml"])
     }
 
@@ -58,9 +60,9 @@ struct CommandTests {
             "dark")
         let json = try #require(try JSONSerialization.jsonObject(with: result.bytes) as? [String: Any])
         let box = try #require((json["layers"] as? [String: [String: Any]])?["box"])
-        #expect(
-            box["x"] as? Double == 9 && box["fill"] as? String == "#ffffff80" && box["text"] as? String == "a\"\\\n${b}"
-        )
+        #expect(box["x"] as? Double == 9)
+        #expect(box["fill"] as? String == "#ffffff80")
+        #expect(box["text"] as? String == "a\"\\\n${b}")
     }
 
     @Test func rawFramesAreThoseOfRenderWithStraightAlpha() throws {
@@ -84,8 +86,10 @@ struct CommandTests {
                 /pos:\s+\d{3}/) == true
         }
         kill(process.processIdentifier, SIGKILL)
-        #expect(hasWritten && eventually { !process.isRunning })
-        #expect(try folder.names == ["out.gif", "scene.yaml"] && folder.read("out.gif") == Data("precious".utf8))
+        #expect(hasWritten)
+        #expect(eventually { !process.isRunning })
+        #expect(folder.names == ["out.gif", "scene.yaml"])
+        #expect(try folder.read("out.gif") == Data("precious".utf8))
     }
 
     @Test func aProgressBarShowsOnATerminalOnly() throws {

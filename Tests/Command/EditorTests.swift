@@ -1,5 +1,6 @@
 import Foundation
 import LaminaScene
+import TestSupport
 import Testing
 
 /// What an editor gets: a scene to start from, the schema, diagnostics and help.
@@ -13,7 +14,9 @@ struct EditorTests {
         #expect(try folder.read("my flow/lamina.schema.json") == folder.lamina("schema").bytes)
         let checked = try folder.shell(
             "lamina check --strict my* && lamina test -q my* && lamina export -q my*/*.yaml -o a.gif --fps 5")
-        #expect(checked.status == 0 && checked.errors.isEmpty && checked.output.isEmpty, "\(checked.errors)")
+        #expect(checked.status == 0, "\(checked.errors)")
+        #expect(checked.errors.isEmpty, "\(checked.errors)")
+        #expect(checked.output.isEmpty, "\(checked.errors)")
         #expect(try folder.python("from PIL import Image; print(Image.open('a.gif').n_frames > 2)") == "True\n")
     }
 
@@ -41,7 +44,7 @@ struct EditorTests {
             jsonschema.Draft7Validator.check_schema(schema)
             validator = jsonschema.Draft7Validator(schema)
             root = pathlib.Path(\(projectRoot.path.debugDescription))
-            files = [path for part in ('scenes', 'Sources', 'Tests/Conformance', 'tools/benchmarks') for path in (root / part).rglob('*.yaml') if 'errors' not in path.parts]
+            files = [path for part in ('scenes', 'Sources', 'Tests/Product/Conformance', 'tools/benchmarks') for path in (root / part).rglob('*.yaml') if 'errors' not in path.parts]
             texts = [path.read_text() for path in files] + [text for page in root.glob('docs/*.md') for text in re.findall('```yaml\\n(.*?)```', page.read_text(), re.S)]
             print(len(texts) > 60, [error.message[:200] for text in texts for error in validator.iter_errors(read(text))])
             slips = ['layer: []', 'layers: [{radus: 1}]', 'layers: [{shadow: {raduis: 1}}]', 'layers: [{on: {tapp: pop}}]', 'layers: [{on: {tap: [{psuh: a}]}}]',
@@ -74,9 +77,9 @@ struct EditorTests {
                 start, end = found['range']['start'], found['range']['end']
                 print(lines[start['line'] - 1][start['column'] - 1:end['column'] - 1], end='|')
             """)
-        #expect(
-            result.status == 1 && result.errors.isEmpty && spans == "titel|}|[|raduis|ofset|red|3|opactiy|1|tapp|wrong|"
-        )
+        #expect(result.status == 1)
+        #expect(result.errors.isEmpty)
+        #expect(spans == "titel|}|[|raduis|ofset|red|3|opactiy|1|tapp|wrong|")
     }
 
     @Test func checkWarnsOfSlips() throws {
@@ -93,15 +96,16 @@ struct EditorTests {
               beyond: {}
             """)
         func warnings(_ result: ProgramResult) -> [Substring] { result.errors.matches(of: /warning: (.*)/).map(\.1) }
-        let (plain, strict) = (
-            try folder.lamina("check", "scene.yaml"), try folder.lamina("check", "--strict", "scene.yaml")
-        )
+        let plain = try folder.lamina("check", "scene.yaml")
+        let strict = try folder.lamina("check", "--strict", "scene.yaml")
         let expected: [Substring] = [
             "nothing uses the token 'color.idle'", "nothing leads to the screen 'lost'",
             "nothing leads to the screen 'beyond'",
         ]
-        #expect(plain.status == 0 && warnings(plain) == expected)
-        #expect(strict.status == 1 && warnings(strict) == expected + ["this tap target is 30 × 50, under 44 points"])
+        #expect(plain.status == 0)
+        #expect(warnings(plain) == expected)
+        #expect(strict.status == 1)
+        #expect(warnings(strict) == expected + ["this tap target is 30 × 50, under 44 points"])
         #expect(try folder.lamina("check", projectRoot.appending(path: "scenes").path).errors == "")
     }
 

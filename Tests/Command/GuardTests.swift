@@ -1,4 +1,6 @@
 import Foundation
+import SceneTestSupport
+import TestSupport
 import Testing
 
 /// `lamina test`, as a team would use it.
@@ -16,13 +18,15 @@ struct GuardTests {
         try folder.write("tokens: {a: 1}", to: "all/tokens.yaml")
         try folder.write("{\"name\": 1}", to: "all/package.json")
         let missing = try folder.lamina("test", "all")
-        #expect(missing.status == 1 && missing.errors.contains("a.yaml:4:18: error: there is no snapshot"))
+        #expect(missing.status == 1)
+        #expect(missing.errors.contains("a.yaml:4:18: error: there is no snapshot"))
         #expect(try folder.lamina("test", "all", "--update").status == 0)
         #expect(try folder.lamina("test", "all").output == "ok    all/deep/a.yaml: demo\n1 passed, 0 failed\n")
 
         try folder.write(Self.scene.replacing("blue", with: "lime"), to: "all/deep/a.yaml")
         let changed = try folder.lamina("test", "all")
-        #expect(changed.status == 1 && changed.errors.contains("the snapshot 'after' differs in 200 pixels"))
+        #expect(changed.status == 1)
+        #expect(changed.errors.contains("the snapshot 'after' differs in 200 pixels"))
         let colors = try folder.python(
             """
             from PIL import Image

@@ -1,4 +1,5 @@
 import Foundation
+import TestSupport
 import Testing
 
 /// What people expect of any program on a command line, and what the system may do to one.
@@ -29,7 +30,8 @@ struct HabitTests {
     ])
     func aHabit(line: String, output: String, errors: String) throws {
         let result = try folder.shell("export TERM=xterm; unset NO_COLOR; " + line)
-        #expect(result.output == output && result.errors == errors)
+        #expect(result.output == output)
+        #expect(result.errors == errors)
     }
 
     @Test(arguments: [
@@ -53,7 +55,8 @@ struct HabitTests {
         try folder.write("old", to: "old.gif")
         let before = try folder.names.map(folder.read)
         let result = try folder.shell(line + "; exit $?")
-        #expect(result.status == status && (words.isEmpty || result.errors.contains(words)), "\(result.errors)")
+        #expect(result.status == status, "\(result.errors)")
+        #expect((words.isEmpty || result.errors.contains(words)), "\(result.errors)")
         #expect(try folder.names.map(folder.read) == before)
     }
 

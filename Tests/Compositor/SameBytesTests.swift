@@ -1,6 +1,8 @@
 import LaminaCompositor
 import LaminaGraphics
 import LaminaRuntime
+import SceneTestSupport
+import TestSupport
 import Testing
 
 /// Writes scenes that use everything that the compositor can draw, some of it moving.
@@ -48,7 +50,7 @@ private struct SceneWriter {
         let contents = [
             "text: Quick 42 🙂, color: \(paint()), font: {size: \(random.pick([11, 24, 120]))}", "text: Brown fox",
             "image: scenes/art/alps.svg",
-            "image: Tests/Conformance/cases/pixels/swatch.png, fit: \(random.pick(["cover", "contain"]))",
+            "image: Tests/Product/Conformance/cases/pixels/swatch.png, fit: \(random.pick(["cover", "contain"]))",
             "path: M0 0C200 0 -90 90 90 90L0 70Z, stroke: {width: \(number(0...12)), color: \(paint()), end: \(number(0.3...1))}",
         ]
         if random.chance(0.4) { keys.append(random.pick(contents)) }
@@ -78,19 +80,19 @@ func reuseThreadsAndKernelsGiveTheSameBytes(seed: Int) throws {
     let times = [0, 0.01, 0.02, 0.3, 0.3, 0.7].map(Time.init(seconds:))
     // Each frame of the model comes from a scene that has just been started, and a compositor that has drawn nothing.
     let expected = times.map { time in
-        let (simulation, compositor) = (
-            Simulation(scene),
-            Compositor(options: Compositor.Options(threads: 1, reuses: false, instructionSet: .plain))
-        )
+        let simulation = Simulation(scene)
+        let compositor = Compositor(options: Compositor.Options(threads: 1, reuses: false, instructionSet: .plain))
         simulation.advance(to: time)
         compositor.draw(simulation.stage())
-        return compositor.bitmap.elements
+        return compositor.bitmap.pixels
     }
     for options in [
         Compositor.Options(threads: 1), Compositor.Options(threads: 3), Compositor.Options(threads: 2, reuses: false),
     ] {
-        let (simulation, compositor) = (Simulation(scene), Compositor(options: options))
-        var (upcoming, frames) = (times[...], [[UInt32]]())
+        let simulation = Simulation(scene)
+        let compositor = Compositor(options: options)
+        var upcoming = times[...]
+        var frames = [Pixels]()
         // Only what is reported as changed is copied, as the window does.
         let shown = Bitmap(width: simulation.stage().width, height: simulation.stage().height)
         try compositor.draw {
@@ -100,7 +102,7 @@ func reuseThreadsAndKernelsGiveTheSameBytes(seed: Int) throws {
             }
         } use: { changes in
             for area in changes { shown.copy(area, from: compositor.bitmap) }
-            frames.append(shown.elements)
+            frames.append(shown.pixels)
         }
         #expect(zip(frames, expected).map(==) == times.map { _ in true }, "\(options)")
     }
@@ -115,5 +117,6 @@ func reuseThreadsAndKernelsGiveTheSameBytes(seed: Int) throws {
     #expect(compositor.draw(simulation.stage()).isEmpty)
     simulation.wait(0.1)
     let changed = compositor.draw(simulation.stage()).reduce(PixelRect.zero) { $0.union($1) }
-    #expect(!changed.isEmpty && Rect(from: Point(64, 80), to: Point(160, 144)).contains(changed.rect))
+    #expect(!changed.isEmpty)
+    #expect(Rect(from: Point(64, 80), to: Point(160, 144)).contains(changed.rect))
 }

@@ -1,4 +1,5 @@
 import Foundation
+import TestSupport
 import Testing
 
 /// Every format is read back by another program, and held against the raw frames.
@@ -77,9 +78,10 @@ struct FormatTests {
         let missing = try folder.lamina("export", "scene.yaml", "-o", "out.mp4", environment: ["PATH": folder.url.path])
         try folder.tool("ln", "-s", "/bin/false", "ffmpeg")
         let failing = try folder.lamina("export", "scene.yaml", "-o", "out.mp4", environment: ["PATH": folder.url.path])
-        #expect(
-            missing.status == 1 && missing.errors.contains("not installed") && failing.status == 1
-                && failing.errors.contains("ffmpeg failed"))
+        #expect(missing.status == 1)
+        #expect(missing.errors.contains("not installed"))
+        #expect(failing.status == 1)
+        #expect(failing.errors.contains("ffmpeg failed"))
         #expect(folder.names == ["ffmpeg", "scene.yaml"])
     }
 
@@ -99,13 +101,17 @@ struct FormatTests {
             try folder.tool([laminaPath, "export", "scene.yaml", "-o", "out.gif"] + options + more)
             return try folder.read("out.gif").count
         }
-        let (best, fair, poor) = try (size("--quality", "100"), size("--quality", "70"), size("--quality", "20"))
-        #expect(best > fair && fair > poor)
-        #expect(
-            try (fair * 9 / 10...fair + 100).contains(size("--max-size", "\(fair + 100)"))
-                && size("--max-size", "5MB") == best)
+        let best = try size("--quality", "100")
+        let fair = try size("--quality", "70")
+        let poor = try size("--quality", "20")
+        #expect(best > fair)
+        #expect(fair > poor)
+        #expect(try (fair * 9 / 10...fair + 100).contains(size("--max-size", "\(fair + 100)")))
+        #expect(try size("--max-size", "5MB") == best)
         let none = try folder.lamina("export", "scene.yaml", "-o", "none.gif", "--max-size", "0.1KB")
-        #expect(none.status == 1 && none.errors.contains("no GIF fits") && !folder.names.contains("none.gif"))
+        #expect(none.status == 1)
+        #expect(none.errors.contains("no GIF fits"))
+        #expect(!folder.names.contains("none.gif"))
     }
 
     @Test func aGIFPlaysAsOftenAsItIsToldAndWarnsOfHighFrameRates() throws {
@@ -117,8 +123,8 @@ struct FormatTests {
         }
         let messages = try folder.lamina("export", "scene.yaml", "-o", "out.gif", "--fps", "60").errors.split(
             separator: "\n")
-        #expect(
-            messages.count == 2 && messages[0].contains("at most 50")
-                && messages[1].hasPrefix("out.gif: 25 frames, 0.50 s, 61 × 41, "))
+        #expect(messages.count == 2)
+        #expect(messages[0].contains("at most 50"))
+        #expect(messages[1].hasPrefix("out.gif: 25 frames, 0.50 s, 61 × 41, "))
     }
 }

@@ -1,5 +1,7 @@
 import Foundation
 import LaminaGraphics
+import SceneTestSupport
+import TestSupport
 import Testing
 
 struct PathTests {
@@ -17,8 +19,10 @@ struct PathTests {
         ("M0 0A0 5 0 0 1 10 0", "M0 0L10 0"),
     ])
     func shortFormsEqualTheirLongOnes(short: String, long: String) throws {
-        let (first, second) = (try points(short), try points(long))
-        #expect(first.count == second.count && zip(first, second).allSatisfy { ($0 - $1).length < 1e-6 })
+        let first = try points(short)
+        let second = try points(long)
+        #expect(first.count == second.count)
+        #expect(zip(first, second).allSatisfy { ($0 - $1).length < 1e-6 })
     }
 
     /// From (0, 10) to (10, 0), the circles of radius 10 are centred on (0, 0) and (10, 10).
@@ -46,9 +50,8 @@ struct PathTests {
     }
 
     @Test func aMorphBetweenUnlikeShapesKeepsBothOutlines() throws {
-        let (square, circle) = (
-            try Path.parse("M-10-10H10V10H-10Z"), try Path.parse("M0 30A30 30 0 0 0 0-30L0-30A30 30 0 0 0 0 30Z")
-        )
+        let square = try Path.parse("M-10-10H10V10H-10Z")
+        let circle = try Path.parse("M0 30A30 30 0 0 0 0-30L0-30A30 30 0 0 0 0 30Z")
         let morph = PathMorph(from: square, to: circle)
         func outline(_ fraction: Double) -> [Point] {
             morph.path(at: fraction).flattened(tolerance: 0.01)[0].vertices.map(\.point)

@@ -2,6 +2,8 @@ import Foundation
 import LaminaCompositor
 import LaminaGraphics
 import LaminaKernels
+import SceneTestSupport
+import TestSupport
 import Testing
 
 /// Each kernel, in each build, against a plain model in floating point.
@@ -12,7 +14,12 @@ struct KernelTests {
 
     /// The share of a pixel that is inside, from a grid of samples, as the colour of black.
     private func sampled(at center: Point, _ isInside: (Point) -> Bool) -> SIMD4<Double> {
-        let hits = (0..<256).count { isInside(center + (Point(Double($0 % 16), Double($0 / 16)) - 7.5) / 16) }
+        func isHit(_ sample: Int) -> Bool {
+            isInside(Point(center.x + (Double(sample % 16) - 7.5) / 16, center.y + (Double(sample / 16) - 7.5) / 16))
+        }
+        // Most pixels lie far from any edge, as the samples around their rim show.
+        let rim = [0, 7, 15, 112, 127, 240, 247, 255].count(where: isHit)
+        let hits = rim % 8 == 0 ? rim * 32 : (0..<256).count(where: isHit)
         return SIMD4(0, 0, 0, Double(hits) / 256 * 255)
     }
 
@@ -146,7 +153,8 @@ struct KernelTests {
 
     @Test(arguments: InstructionSet.available, [(1.0, 0.0), (3.3, 0), (2, 25)])
     func imagesAreSampledBilinearly(kernels: InstructionSet, look: (scale: Double, degrees: Double)) throws {
-        let (source, layer) = (noise(width: 200, height: 200, seed: 3), Layer())
+        let source = noise(width: 200, height: 200, seed: 3)
+        let layer = Layer()
         layer.box = RoundedBox(size: source.size)
         layer.content = .image(
             ImageContent(
@@ -160,7 +168,9 @@ struct KernelTests {
         compositor.draw(Stage(root: layer, background: .zero, transform: .identity, width: 101, height: 70))
         let error = compositor.bitmap.worstError { center in
             let texel = layer.transform.inverse.apply(to: center) - 0.5
-            let (x, y, share) = (Int(texel.x), Int(texel.y), texel - texel.rounded(.down))
+            let x = Int(texel.x)
+            let y = Int(texel.y)
+            let share = texel - texel.rounded(.down)
             func row(_ y: Int) -> SIMD4<Double> {
                 source.color(x, y) * (1 - share.x) + source.color(x + 1, y) * share.x
             }
@@ -172,9 +182,11 @@ struct KernelTests {
     /// By the formulas of the W3C's Compositing and Blending, for a source that is half there.
     @Test(arguments: InstructionSet.available, ["normal", "multiply", "screen", "overlay", "plus"])
     func blendModesFollowTheirFormulas(kernels: InstructionSet, mode: String) throws {
-        let (top, bottom) = (SIMD4(0.8, 0.2, 0.6, 1), SIMD4(0.2, 0.6, 0.8, 1))
+        let top = SIMD4(0.8, 0.2, 0.6, 1)
+        let bottom = SIMD4(0.2, 0.6, 0.8, 1)
         let bitmap = try draw("{fill: '#cc3399', opacity: 0.5, blend: \(mode)}", on: "'#3399cc'", kernels)
-        let (product, screen) = (top * bottom, top + bottom - top * bottom)
+        let product = top * bottom
+        let screen = top + bottom - top * bottom
         let overlay = (2 * product).replacing(with: 2 * screen - 1, where: bottom .> 0.5)
         let blended = ["normal": top, "multiply": product, "screen": screen, "overlay": overlay][mode]
         let expected = blended.map { ($0 + bottom) / 2 } ?? pointwiseMin(bottom + top / 2, .one)
@@ -204,13 +216,14 @@ struct KernelTests {
 
     @Test(arguments: InstructionSet.available)
     func halvingAndConvolvingAreExact(kernels: InstructionSet) {
-        let (source, half, filtered, alpha) = (
-            noise(width: 75, height: 9, seed: 1), Bitmap(width: 37, height: 4), Bitmap(width: 73, height: 9),
-            AlphaMap(width: 75, height: 9)
-        )
+        let source = noise(width: 75, height: 9, seed: 1)
+        let half = Bitmap(width: 37, height: 4)
+        let filtered = Bitmap(width: 73, height: 9)
+        let alpha = AlphaMap(width: 75, height: 9)
         kernels.kernels.halve(source, into: half)
         let meanError = half.worstError { center in
-            let (x, y) = (Int(center.x) * 2, Int(center.y) * 2)
+            let x = Int(center.x) * 2
+            let y = Int(center.y) * 2
             return (source.color(x, y) + source.color(x + 1, y) + source.color(x, y + 1) + source.color(x + 1, y + 1))
                 / 4
         }

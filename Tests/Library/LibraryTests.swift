@@ -1,5 +1,6 @@
 import Foundation
 import Lamina
+import TestSupport
 import Testing
 
 struct LibraryTests {
@@ -18,9 +19,10 @@ struct LibraryTests {
             #expect(prototype.number("x", of: "box") == x)
         }
         let frame = try prototype.frame()
-        #expect(
-            frame.width == 100 && frame.rgba.count == 100 * 50 * 4 && frame.rgba.prefix(4) == [255, 0, 0, 128]
-                && frame.rgba.last == 0)
+        #expect(frame.width == 100)
+        #expect(frame.rgba.count == 100 * 50 * 4)
+        #expect(frame.rgba.prefix(4) == [255, 0, 0, 128])
+        #expect(frame.rgba.last == 0)
         let folder = try Folder()
         try Data(prototype.gif(to: 1, framesPerSecond: 10)).write(to: URL(filePath: folder["a.gif"]))
         try Data(frame.png()).write(to: URL(filePath: folder["a.png"]))
@@ -43,7 +45,8 @@ struct LibraryTests {
 
     /// It builds the example of docs/library.md, with the manifest that is given there.
     @Test(.disabled(if: isSanitized)) func anOutsidePackageBuildsAgainstATag() throws {
-        let (folder, blocks) = (try Folder(), try DocumentationTests.blocks(in: "docs/library.md").map(\.text))
+        let folder = try Folder()
+        let blocks = try Checkout.blocks(in: "docs/library.md").map(\.text)
         let root = projectRoot.path
         try folder.tool("mkdir", "Lamina")
         try folder.tool(
@@ -55,7 +58,10 @@ struct LibraryTests {
         try folder.write(blocks[0].replacing("/path/to/Lamina", with: folder["Lamina"]), to: "Shots/Package.swift")
         try folder.write(blocks[1], to: "Shots/Sources/Shots/main.swift")
         try folder.tool(laminaPath, "new", "hello")
-        let built = try folder.run(["swift", "build", "--package-path", "Shots"], within: 600)
+        let quickly =
+            ["--disable-index-store", "-debug-info-format", "none"]
+            + ["-wmo", "-num-threads", "1"].flatMap { ["-Xswiftc", $0] }
+        let built = try folder.run(["swift", "build", "--package-path", "Shots"] + quickly, within: 600)
         try #require(built.status == 0, "\(built.output.suffix(2000)) \(built.errors.suffix(2000))")
         #expect(try folder.tool("Shots/.build/debug/Shots").output.hasPrefix("330.0"))
         #expect(

@@ -2,6 +2,8 @@ import Foundation
 import LaminaGraphics
 import LaminaMedia
 import LaminaScene
+import SceneTestSupport
+import TestSupport
 import Testing
 
 /// The files are written, and the expected pixels read back, by Pillow and ImageMagick.
@@ -53,7 +55,7 @@ struct ImageTests {
     @Test func sixteenBitAndInterlacedPNGsKeepTheirColours() throws {
         try folder.tool(
             "convert", "base.png", "-interlace", "PNG", "-define", "png:exclude-chunks=all", "PNG48:deep.png")
-        #expect(try show("deep.png", size: "[48, 32]").elements == show("base.png", size: "[48, 32]").elements)
+        #expect(try show("deep.png", size: "[48, 32]").pixels == show("base.png", size: "[48, 32]").pixels)
     }
 
     @Test(arguments: 2...8)
@@ -96,6 +98,7 @@ struct ImageTests {
         try folder.python("from PIL import Image\nf = 'bad.img'\n\(make)")
         let error = try #require(
             load("layers:\n  - x: 1\n    image: bad.img", path: folder["scene.yaml"]).diagnostics.first)
-        #expect(error.location.line == 3 && error.message.contains(words), "\(error)")
+        #expect(error.location.line == 3, "\(error)")
+        #expect(error.message.contains(words), "\(error)")
     }
 }

@@ -2,6 +2,8 @@ import Foundation
 import LaminaGraphics
 import LaminaMedia
 import LaminaScene
+import SceneTestSupport
+import TestSupport
 import Testing
 
 struct TextTests {
@@ -31,23 +33,31 @@ struct TextTests {
         #expect(
             Set(glyphs("ببب").map(ObjectIdentifier.init)).isDisjoint(
                 with: glyphs("ب").prefix(1).map(ObjectIdentifier.init)))
-        #expect(glyphs("क्ष").count == 1 && glyphs("ক্ষ").count == 1)
-        #expect(shape("אב").isRightToLeft && glyphs("אב").last === glyphs("א").first)
-        #expect(isNear(shape("漢字").size.x, 34) && glyphs("漢")[0] !== glyphs("字")[0])
+        #expect(glyphs("क्ष").count == 1)
+        #expect(glyphs("ক্ষ").count == 1)
+        #expect(shape("אב").isRightToLeft)
+        #expect(glyphs("אב").last === glyphs("א").first)
+        #expect(isNear(shape("漢字").size.x, 34))
+        #expect(glyphs("漢")[0] !== glyphs("字")[0])
     }
 
     @Test func emojiAreInColourAndAsLargeAsTheText() throws {
         #expect(glyphs("👩‍👩‍👧").count == 1)
         let bitmap = try draw("text: 🟥, font: {size: 50}")
         let center = bitmap.color(Int(bitmap.ink.center.x), Int(bitmap.ink.center.y))
-        #expect((2000...4200).contains(bitmap.ink.area) && center.x > 200 && center.y < 100)
+        #expect((2000...4200).contains(bitmap.ink.area))
+        #expect(center.x > 200)
+        #expect(center.y < 100)
     }
 
     @Test func textWrapsAndEndsInAnEllipsis() {
-        let (text, line) = ("one two three four five six seven eight nine ten", shape("one").size.y)
-        #expect(shape(text, width: 120).size.x <= 120 && shape(text, width: 120).size.y > 2.5 * line)
+        let text = "one two three four five six seven eight nine ten"
+        let line = shape("one").size.y
+        #expect(shape(text, width: 120).size.x <= 120)
+        #expect(shape(text, width: 120).size.y > 2.5 * line)
         for cut in [shape(text, width: 120, lines: 2), shape("a\nb\nc", lines: 2)] {
-            #expect(isNear(cut.size.y, 2 * line) && cut.runs.last?.glyphs.last?.glyph === glyphs("…")[0])
+            #expect(isNear(cut.size.y, 2 * line))
+            #expect(cut.runs.last?.glyphs.last?.glyph === glyphs("…")[0])
         }
         #expect(isNear(shape("a\nb") { $0.lineHeight = 30 }.size.y, 60))
     }
@@ -75,9 +85,8 @@ struct TextTests {
         for step in 1...10 {
             let shift = Double(step) / 10
             let moved = try draw("text: Shimmer, x: \(10 + shift), y: \(10 + shift)").ink
-            #expect(
-                (moved.center - start.center - shift).length < 0.05 && isNear(moved.area / start.area, 1, within: 0.005)
-            )
+            #expect((moved.center - start.center - shift).length < 0.05)
+            #expect(isNear(moved.area / start.area, 1, within: 0.005))
             let scale = 1 + shift / 3
             #expect(
                 isNear(
@@ -95,17 +104,18 @@ struct TextTests {
         let folder = try Folder()
         try FileManager.default.copyItem(
             atPath: folder.tool("fc-match", "--format=%{file}", "DejaVu Serif").output, toPath: folder["Own.TTF"])
-        let own = try draw("text: Hello, font: {family: Own.TTF}", path: folder["scene.yaml"]).elements
-        #expect(
-            try own == draw("text: Hello, font: {family: DejaVu Serif}").elements && own != draw("text: Hello").elements
-        )
+        let own = try draw("text: Hello, font: {family: Own.TTF}", path: folder["scene.yaml"]).pixels
+        #expect(try own == draw("text: Hello, font: {family: DejaVu Serif}").pixels)
+        #expect(try own != draw("text: Hello").pixels)
         let outcome = try load("layers: [{text: A, font: {family: No Such Sans}}]")
-        #expect(outcome.scene != nil && outcome.diagnostics.first?.message.contains("'Inter' is used") == true)
+        #expect(outcome.scene != nil)
+        #expect(outcome.diagnostics.first?.message.contains("'Inter' is used") == true)
     }
 
     /// The icon `stop` is a square of 12 on a grid of 24.
     @Test func anIconFillsItsBox() throws {
         let ink = try draw("icon: stop, frame: [10, 10, 48, 48]").ink
-        #expect(isNear(ink.area, 576, within: 6) && (ink.center - 34).length < 0.2)
+        #expect(isNear(ink.area, 576, within: 6))
+        #expect((ink.center - 34).length < 0.2)
     }
 }

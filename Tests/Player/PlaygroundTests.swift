@@ -1,4 +1,5 @@
 import Foundation
+import TestSupport
 import Testing
 
 /// The whole playground in a real window on Weston, which it fills. The scene lies at its own size, from (50, 66).
@@ -63,7 +64,8 @@ struct PlaygroundTests {
         #expect(try edge(isAt: 295...308, color: 0xFF00FF))
         // The loop has grown with it: it comes to its end, and round again.
         try desktop.input("key space")
-        #expect(try edge(isAt: 0...1, color: 0xFF00FF) && desktop.shows(0x0000FF, atX: 300, y: 300))
+        #expect(try edge(isAt: 0...1, color: 0xFF00FF))
+        #expect(try desktop.shows(0x0000FF, atX: 300, y: 300))
     }
 
     @Test func aRecordingReplaysToTheFramesThatWereShown() throws {
@@ -77,9 +79,11 @@ struct PlaygroundTests {
         // Inside the rounded corners.
         let shown = try desktop.screenshot(x: 50..<450, y: 76..<356)
         lamina.interrupt()
-        try #require(eventually { !lamina.isRunning } && lamina.terminationStatus == 0)
+        try #require(eventually { !lamina.isRunning })
+        try #require(lamina.terminationStatus == 0)
         let text = String(decoding: try desktop.folder.read("take.yaml"), as: UTF8.self)
-        #expect(text.contains("- {tap: button, at: [30%, 41%], hold: ") && text.contains("from: puck"), "\(text)")
+        #expect(text.contains("- {tap: button, at: [30%, 41%], hold: "), "\(text)")
+        #expect(text.contains("from: puck"), "\(text)")
         let end = text.matches(of: /(\d+)ms/).reduce(0) { $0 + (Int($1.1) ?? 0) }
         let frame = [UInt8](
             try desktop.folder.tool(
@@ -90,7 +94,9 @@ struct PlaygroundTests {
             frame[start..<start + 3].reduce(0) { $0 << 8 | UInt32($1) }
         }
         let isSame = exported == shown
-        #expect(isSame && shown.contains(0xFFFF00) && shown.contains(0x0000FF))
+        #expect(isSame)
+        #expect(shown.contains(0xFFFF00))
+        #expect(shown.contains(0x0000FF))
     }
 
     @Test func keysWriteTheLoopTheFrameAndTheScript() throws {
@@ -117,14 +123,16 @@ struct PlaygroundTests {
         #expect(try desktop.shows(0xFF8000, atX: 300, y: 300))
         // The slider's far end is 200.
         try desktop.input("mousemove 640 146 mousedown 1 sleep 0.05 mousemove 790 146 sleep 0.05 mouseup 1")
-        #expect(try desktop.shows(0xFF0000, atX: 269, y: 176) && desktop.shows(0xFF8000, atX: 270, y: 176))
+        #expect(try desktop.shows(0xFF0000, atX: 269, y: 176))
+        #expect(try desktop.shows(0xFF8000, atX: 270, y: 176))
         // The swatch opens its sliders, and the third is the brightness.
         try desktop.input("mousemove 770 174 click 1 sleep 0.2 mousemove 608 238 click 1")
         #expect(try desktop.shows(0x000000, atX: 200, y: 176))
         try desktop.input("key d")
         #expect(try desktop.shows(0x000080, atX: 400, y: 300))
         try desktop.input("key s")
-        #expect(try desktop.shows(0x18181B, atX: 100, y: 300) && desktop.shows(0x000080, atX: 250, y: 400))
+        #expect(try desktop.shows(0x18181B, atX: 100, y: 300))
+        #expect(try desktop.shows(0x000080, atX: 250, y: 400))
         try desktop.input("key b")
         #expect(try desktop.shows(0x000080, atX: 400, y: 590))
     }
@@ -132,7 +140,8 @@ struct PlaygroundTests {
     @Test func theInspectorOutlinesALayerAndOpensItsLine() throws {
         try open(environment: ["VISUAL": "printf '%s\\n' >opened"])
         try desktop.input("key i mousemove 100 110 sleep 0.2 click 1 mousemove 480 400")
-        #expect(try desktop.shows(0x5E9EFF, atX: 70, y: 130) && desktop.shows(0x00FF00, atX: 100, y: 130))
+        #expect(try desktop.shows(0x5E9EFF, atX: 70, y: 130))
+        #expect(try desktop.shows(0x00FF00, atX: 100, y: 130))
         try desktop.input("key e")
         #expect(
             eventually { (try? desktop.folder.read("opened")) == Data("+8\n\(desktop.folder["scene.yaml"])\n".utf8) })

@@ -1,4 +1,5 @@
 import Foundation
+import TestSupport
 import Testing
 
 /// The real program in a real window, which lies in the middle of the desktop.
@@ -27,7 +28,8 @@ struct WindowTests {
 
         try desktop.folder.write(Self.scene.replacing("detail: {fill", with: "detail: {flil"))
         let rim = kind == .wayland ? 2 : 201
-        #expect(try desktop.shows(0xFF453A, atX: rim, y: 200) && desktop.shows(0xFF00FF))
+        #expect(try desktop.shows(0xFF453A, atX: rim, y: 200))
+        #expect(try desktop.shows(0xFF00FF))
         #expect(desktop.log.contains("scene.yaml:4:12: error: unknown key 'flil'"))
 
         try desktop.folder.write(Self.scene.replacing("#ffff00", with: "#00ffff"), to: "draft")
@@ -39,7 +41,8 @@ struct WindowTests {
 
         #expect(try lamina.fallsAsleep())
         try desktop.input("key ctrl+q")
-        #expect(eventually { !lamina.isRunning } && lamina.terminationStatus == 0)
+        #expect(eventually { !lamina.isRunning })
+        #expect(lamina.terminationStatus == 0)
     }
 
     @Test func aDroppedFileOpens() throws {
@@ -62,9 +65,8 @@ struct WindowTests {
         try #require(try desktop.shows(0xFFFF00))
         desktop.unplug()
         try #require(eventually { !lamina.isRunning })
-        #expect(
-            lamina.terminationStatus == 1 && desktop.log.contains("the connection to the display was lost"),
-            "\(desktop.log)")
+        #expect(lamina.terminationStatus == 1, "\(desktop.log)")
+        #expect(desktop.log.contains("the connection to the display was lost"), "\(desktop.log)")
         #expect(
             try desktop.folder.lamina("inspect", "scene.yaml", "--script", "take.yaml", "--at", "60s").output.contains(
                 "\"detail\"]"))
@@ -76,9 +78,9 @@ struct WindowTests {
         for name in ["scene.yaml", "other.yaml", "notes.txt"] { try folder.write(Self.scene, to: name) }
         try folder.tool("ln", "-s", "scene.yaml", "link.yaml")
         let result = try folder.lamina("play", "scene.yaml", "--record", name)
-        #expect(
-            try result.status == 2 && result.errors.contains("would overwrite")
-                && folder.read(name) == Data(Self.scene.utf8))
+        #expect(result.status == 2)
+        #expect(result.errors.contains("would overwrite"))
+        #expect(try folder.read(name) == Data(Self.scene.utf8))
     }
 
     @Test func aDenseDisplayGetsEveryPixelAndAScriptPlays() throws {
@@ -101,6 +103,7 @@ struct WindowTests {
             to: "art/red.svg")
         #expect(try desktop.shows(0xFF0000, y: 300))
         try desktop.input("search --name Lamina windowmove 0 0 windowsize 800 400")
-        #expect(try desktop.shows(0xFF0000, atX: 205, y: 5) && desktop.shows(0x18181B, atX: 195, y: 5))
+        #expect(try desktop.shows(0xFF0000, atX: 205, y: 5))
+        #expect(try desktop.shows(0x18181B, atX: 195, y: 5))
     }
 }

@@ -1,5 +1,6 @@
 import LaminaGraphics
 import LaminaRuntime
+import SceneTestSupport
 import Testing
 
 /// Layers that are made from lists.
@@ -22,7 +23,9 @@ struct DataTests {
             scripts: {demo: [{wait: 1s}, {set: {tab: 1, side: 10}}]}
             """)
         let shown = simulation.at(1.5)
-        #expect(shown["bar[0]", "x"] == 7 && shown.text("bar[2].label") == "3" && shown["bar[2]", "translateY"] == 5)
+        #expect(shown["bar[0]", "x"] == 7)
+        #expect(shown.text("bar[2].label") == "3")
+        #expect(shown["bar[2]", "translateY"] == 5)
         #expect(!simulation.at(2.1).shows("bar[2]"))
     }
 
@@ -44,8 +47,7 @@ struct DataTests {
         let text =
             "layers: [{id: a, fill: {colors: [{light: red, dark: blue}, white]}, shadow: {color: {light: red, dark: lime}}}]"
         let shown = try simulate(text, isDark: true).at(0)
-        #expect(
-            shown["layers"]?["a"]?["fill"]?.items.first?.text == "#0000ff"
-                && shown.text("a", "shadow.color") == "#00ff00")
+        #expect(shown["layers"]?["a"]?["fill"]?.items.first?.text == "#0000ff")
+        #expect(shown.text("a", "shadow.color") == "#00ff00")
     }
 }

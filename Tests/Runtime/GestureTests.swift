@@ -1,6 +1,8 @@
 import Foundation
 import LaminaGraphics
 import LaminaRuntime
+import SceneTestSupport
+import TestSupport
 import Testing
 
 struct GestureTests {
@@ -39,11 +41,11 @@ struct GestureTests {
         let fling = "{drag: {from: [200, 700], to: [200, 400], duration: 0.1s}}"
         let bouncing = try run(list("inset: [0, 0, 30, 0],"), "{scrollTo: list, y: 3500, instant: true}, \(fling)")
         let offsets = stride(from: 0.1, to: 3, by: 0.02).compactMap { bouncing.at($0)["list", "scrollY"] }
-        #expect(offsets.max() ?? 0 > 4250 && offsets.last == 4230)
+        #expect(offsets.max() ?? 0 > 4250)
+        #expect(offsets.last == 4230)
         let stopped = try run(list(), "\(fling), {wait: 0.1s}, {tap: [200, 400]}")
-        #expect(
-            stopped.at(0.2)["list", "scrollY"] == stopped.at(3)["list", "scrollY"] && stopped.at(3).state("log") == "[]"
-        )
+        #expect(stopped.at(0.2)["list", "scrollY"] == stopped.at(3)["list", "scrollY"])
+        #expect(stopped.at(3).state("log") == "[]")
     }
 
     @Test func theWheelAndScrollToMoveIt() throws {
@@ -62,9 +64,8 @@ struct GestureTests {
             "{drag: {from: [300, 200], to: [240, 205], duration: 0.1s}}, {wait: 2s}, {drag: {from: [200, 250], to: [205, 150], hold: 0.2s}}"
         )
         let shown = simulation.at(4)
-        #expect(
-            [shown["pager", "scrollX"], shown["page", "scrollY"], shown["title", "opacity"]] == [400, 100, 0.75]
-                && shown.state("n") == "1")
+        #expect([shown["pager", "scrollX"], shown["page", "scrollY"], shown["title", "opacity"]] == [400, 100, 0.75])
+        #expect(shown.state("n") == "1")
     }
 
     @Test func contentAtItsTopPullsItsSheetDown() throws {
@@ -74,19 +75,18 @@ struct GestureTests {
             screens: {a: {}, b: {layers: [{id: list, scroll: vertical, layers: [{height: 3000}]}]}}
             scripts: {run: [{present: b}, {scrollTo: list, y: 100, instant: true}, {wait: 1s}, {drag: {from: [200, 200], to: [200, 500], duration: 0.6s, hold: 1s}}]}
             """)
-        #expect(isNear(simulation.at(1.16)["b/list", "scrollY"], 20) && simulation.at(1.16).bounds("b")[1] == 64)
-        #expect(
-            isNear(simulation.at(2)["b/list", "scrollY"], 0, within: 0.1)
-                && isNear(simulation.at(2).bounds("b")[1], 264, within: 1.5))
+        #expect(isNear(simulation.at(1.16)["b/list", "scrollY"], 20))
+        #expect(simulation.at(1.16).bounds("b")[1] == 64)
+        #expect(isNear(simulation.at(2)["b/list", "scrollY"], 0, within: 0.1))
+        #expect(isNear(simulation.at(2).bounds("b")[1], 264, within: 1.5))
     }
 
     @Test func aPressIsCancelledByScrolling() throws {
         let button = "{id: button, height: 2000, opacity: 0.5 if pressed else 1, \(note("tap"))}"
         let simulation = try run(
             "{scroll: vertical, layers: [\(button)]}", "{drag: {from: [200, 400], to: [200, 300], duration: 1s}}")
-        #expect(
-            [0.05, 0.5].map { simulation.at($0)["button", "opacity"] } == [0.5, 1]
-                && simulation.at(3).state("log") == "[]")
+        #expect([0.05, 0.5].map { simulation.at($0)["button", "opacity"] } == [0.5, 1])
+        #expect(simulation.at(3).state("log") == "[]")
     }
 
     @Test func rowsOutOfSightAreNotInTheFrame() throws {
@@ -103,9 +103,8 @@ struct GestureTests {
         let knob =
             "{id: knob, frame: [0, 0, 50, 50], rotate: drag.x / 10, drag: {axis: x, x: [0, 200], snap: [0, 200]}, on: {settle: {set: {n: event.index}}}}"
         let shown = try run(knob, "{drag: {from: [25, 25], to: [85, 40], \(timing)}}").at(4)
-        #expect(
-            [shown["knob", "dragX"], shown["knob", "dragY"], shown["knob", "rotate"]] == [end, 0, end / 10]
-                && shown.state("n") == index)
+        #expect([shown["knob", "dragX"], shown["knob", "dragY"], shown["knob", "rotate"]] == [end, 0, end / 10])
+        #expect(shown.state("n") == index)
         #expect(try run(knob, "{drag: {from: [25, 25], to: [390, 25], hold: 1s}}").at(1)["knob", "dragX"] == 200)
     }
 

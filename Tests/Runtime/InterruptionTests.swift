@@ -2,6 +2,9 @@ import Foundation
 import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
+import SceneTestSupport
+import TestSupport
 import Testing
 
 /// Thousands of random inputs and navigation actions, a few to a few hundred milliseconds apart.
@@ -14,7 +17,8 @@ struct InterruptionTests {
     private func inputs(count: Int, size: Size, keys: [String], random: inout SeededGenerator) -> [(
         time: Time, input: Input
     )] {
-        var (inputs, time) = ([(time: Time, input: Input)](), Time.zero)
+        var inputs = [(time: Time, input: Input)]()
+        var time = Time.zero
         func add(_ input: Input, after milliseconds: Double) {
             time += Time(milliseconds: Int(milliseconds))
             inputs.append((time, input))
@@ -67,7 +71,7 @@ struct InterruptionTests {
 
     /// No input but a move of the pointer moves anything at once.
     private func expectNoJump(
-        from before: Inspection, to after: Inspection, allowance: Double, _ note: @autoclosure () -> String,
+        from before: JSON, to after: JSON, allowance: Double, _ note: @autoclosure () -> String,
         only isChecked: (String) -> Bool
     ) {
         for member in after["layers"]?.members ?? [] where before.shows(member.key) && isChecked(member.key) {
@@ -98,7 +102,7 @@ struct InterruptionTests {
             let calm = try navigator(transition, calmly: rest.stack)
             let reference = Simulation(calm, script: calm.scripts[0])
             #expect(reference.at(10).allBounds == rest.allBounds)
-            #expect(reference.picture().elements == simulation.picture().elements)
+            #expect(reference.picture().pixels == simulation.picture().pixels)
         }
     }
 
@@ -107,13 +111,14 @@ struct InterruptionTests {
         let scene = try sampleScene(name, scale: 0.5)
         var random = SeededGenerator(seed: name.count)
         for round in 0..<5 {
-            let (watched, unwatched) = (Simulation(scene), Simulation(scene))
+            let watched = Simulation(scene)
+            let unwatched = Simulation(scene)
             let events = inputs(count: 100, size: scene.size, keys: [], random: &random)
             for (index, (time, input)) in events.enumerated() {
                 watched.advance(to: watched.now + Time(flicks: (time - watched.now).flicks / 3))
                 _ = watched.frame()
                 for simulation in [watched, unwatched] { simulation.advance(to: time) }
-                var before: Inspection?
+                var before: JSON?
                 if case .move = input {} else { before = watched.inspect() }
                 for simulation in [watched, unwatched] { simulation.send(input) }
                 if let before, case let after = watched.inspect() {
@@ -126,7 +131,7 @@ struct InterruptionTests {
                 }
                 if index % 97 == 0 { #expect(watched.inspect() == unwatched.inspect()) }
             }
-            #expect(watched.picture().elements == unwatched.picture().elements)
+            #expect(watched.picture().pixels == unwatched.picture().pixels)
             let rest = watched.at(watched.now.seconds + 10)
             #expect(watched.frame().holdsUntil == .never, "something is stuck")
             #expect(rest == unwatched.at(watched.now.seconds))
@@ -134,7 +139,7 @@ struct InterruptionTests {
     }
 }
 
-extension Inspection {
+extension JSON {
     fileprivate var allBounds: [String: [Double]] {
         (self["layers"]?.members ?? []).reduce(into: [:]) { $0[$1.key] = bounds($1.key) }
     }

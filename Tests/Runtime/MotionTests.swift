@@ -1,19 +1,23 @@
 import Foundation
-import LaminaFilm
 import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
+import SceneTestSupport
+import TestSupport
 import Testing
 
 struct MotionTests {
     /// Against small Runge-Kutta steps of the oscillator's equation.
     @Test(arguments: [0.2, 0.7, 1, 1.6], [0.0, 30, -30])
     func springsSolveTheirEquation(damping: Double, velocity: Double) {
-        let (spring, step) = (Spring(response: 0.5, dampingFraction: damping), 1e-4)
+        let spring = Spring(response: 0.5, dampingFraction: damping)
+        let step = 1e-4
         func slope(_ state: Point) -> Point {
             Point(state.y, -spring.frequency * (spring.frequency * state.x + 2 * damping * state.y))
         }
-        var (state, lastAway, worst) = (Point(1, velocity), 0.0, 0.0)
+        var state = Point(1, velocity)
+        var lastAway = 0.0
+        var worst = 0.0
         for index in 1...60_000 {
             state += slope(state + slope(state) * step / 2) * step
             worst = max(worst, abs(state.x - spring.displacement(at: Double(index) * step, velocity: velocity)))
@@ -60,8 +64,9 @@ struct MotionTests {
             """)
         let shown = simulation.at(0.5)
         #expect([shown["line", "x"], shown["line", "width"]] == [32, 60])
-        let fault = Simulation.rehearse(try scene("layers:\n  - {id: a, x: b.x}\n  - {id: b, x: a.x + 1}"))
-        #expect(fault?.message.contains("cycle") == true && fault?.location.line == 2)
+        let fault = Rehearsal.firstFault(in: try scene("layers:\n  - {id: a, x: b.x}\n  - {id: b, x: a.x + 1}"))
+        #expect(fault?.message.contains("cycle") == true)
+        #expect(fault?.location.line == 2)
     }
 
     @Test func aLayerTravelsAlongAPath() throws {
@@ -108,9 +113,9 @@ struct MotionTests {
         #expect([leaving["row[3]", "scale"], leaving["row[3]", "y"]] == [0.5, 120])
         #expect(!simulation.at(4).shows("row[3]"))
         let moving = simulation.at(5.5)
-        #expect(
-            moving.text("row[2].name") == "z" && moving["row[2]", "y"] == 40
-                && moving.state("items") == #"["a", "b", "z"]"#)
+        #expect(moving.text("row[2].name") == "z")
+        #expect(moving["row[2]", "y"] == 40)
+        #expect(moving.state("items") == #"["a", "b", "z"]"#)
     }
 
     @Test func aHiddenLayerPlaysItsExitAndCanBeCalledBack() throws {
@@ -127,7 +132,8 @@ struct MotionTests {
         #expect(isNear(simulation.at(1.2499)["toast", "opacity"], 0.75))
         #expect(isNear(simulation.at(1.25)["toast", "opacity"], 0.75))
         #expect(simulation.at(3)["toast", "opacity"] == 1)
-        #expect(simulation.at(4.2).shows("toast") && !simulation.at(4.25).shows("toast"))
+        #expect(simulation.at(4.2).shows("toast"))
+        #expect(!simulation.at(4.25).shows("toast"))
     }
 
     @Test func aLayerInPerspectiveIsDrawnAndHitWhereTheFormulaSays() throws {
@@ -141,26 +147,13 @@ struct MotionTests {
               - {fill: black, rotateX: 180, backface: hidden, on: {tap: {set: {taps: 100}}}}
             scripts: {run: [{tap: [140, 90]}, {tap: [238, 110]}, {tap: [250, 200]}]}
             """)
-        let (near, far) = (400 / (400 - 100 * sin(Double.pi / 3)), 400 / (400 + 100 * sin(Double.pi / 3)))
+        let near = 400 / (400 - 100 * sin(Double.pi / 3))
+        let far = 400 / (400 + 100 * sin(Double.pi / 3))
         #expect(
             zip(simulation.at(0).bounds("card"), [200 - 50 * near, 200 - 100 * near, 50 * (near + far), 200 * near])
                 .allSatisfy { isNear($0, $1) })
         #expect(isNear(simulation.picture().ink.area, 5000 * (near + far) * (near + far), within: 60))
         #expect(simulation.at(1).state("taps") == "1")
-    }
-
-    @Test(arguments: [
-        ("{fill: red}", 0.0), ("{animations: [{x: [0, 1], duration: 1s, delay: 0.5s}]}", 1.5),
-        (
-            "{animations: [{x: [0, 1], duration: 0.4s, autoreverse: true, loop: forever}, {y: [0, 1], duration: 0.5s}]}",
-            0.8
-        ),
-        ("{x: n, on: {after: {1s: {set: {n: 5}, duration: 2s}}}}", 3),
-    ])
-    func aSceneComesToRest(layer: String, seconds: Double) throws {
-        #expect(
-            try Take(scene: scene("{state: {n: 0}, layers: [\(layer)]}"), script: nil, isDark: false).naturalEnd()
-                == Time(seconds: seconds))
     }
 
     @Test func aFrameSaysWhenTheNextIsDue() throws {

@@ -1,5 +1,7 @@
 import LaminaGraphics
 import LaminaRuntime
+import SceneTestSupport
+import TestSupport
 import Testing
 
 struct NavigationTests {
@@ -36,7 +38,8 @@ struct NavigationTests {
         let simulation = try run(
             "{push: b, with: {n: 1}}, {wait: 1s}, {push: b, with: {n: 2}, transition: even}, {wait: 2s}, pop")
         let midway = simulation.at(1.3)
-        #expect(midway["b/mark", "x"] == 2 && isNear(midway["b/mark", "y"], 30))
+        #expect(midway["b/mark", "x"] == 2)
+        #expect(isNear(midway["b/mark", "y"], 30))
         #expect(simulation.at(5)["b/mark", "x"] == 1)
     }
 
@@ -63,7 +66,8 @@ struct NavigationTests {
     @Test func aScreenCanMoveOrTurnOffItsBackGesture() throws {
         let drags = "{drag: {from: [5, 400], to: [390, 400]}}, {wait: 1s}, {drag: {from: [395, 400], to: [10, 400]}}"
         let simulation = try run("{push: d}, {wait: 1s}, \(drags)", screens: "d: {back: right}")
-        #expect(simulation.at(2.2).stack == ["a", "d"] && simulation.at(4).stack == ["a"])
+        #expect(simulation.at(2.2).stack == ["a", "d"])
+        #expect(simulation.at(4).stack == ["a"])
         #expect(try run("{push: d}, {wait: 1s}, \(drags)", screens: "d: {back: none}").at(4).stack == ["a", "d"])
         #expect(
             try run("{push: b}, {wait: 1s}, {drag: {from: [5, 400], to: [90, 400], hold: 0.2s}}").at(4).state(
@@ -73,7 +77,8 @@ struct NavigationTests {
     @Test func aReleasedSwipeHandsItsVelocityOn() throws {
         let simulation = try run("{push: b}, {wait: 1s}, {drag: {from: [5, 400], to: [105, 400], duration: 0.1s}}")
         let positions = [1.1, 1.1001].map { simulation.at($0)["b", "translateX"] ?? 0 }
-        #expect(isNear(positions[0], 100) && isNear((positions[1] - positions[0]) / 0.0001, 1000, within: 10))
+        #expect(isNear(positions[0], 100))
+        #expect(isNear((positions[1] - positions[0]) / 0.0001, 1000, within: 10))
     }
 
     @Test func aSwipeCatchesARunningPush() throws {
@@ -94,8 +99,8 @@ struct NavigationTests {
             scripts: {run: [{tap: [99, 99]}, {wait: 1s}, {set: {tab: 1}}, {wait: 1s}, {set: {tab: 0}}]}
             """)
         #expect(simulation.at(1.5)["layers"]?["tabs/two"]?.stack == ["page"])
-        #expect(
-            simulation.at(3)["layers"]?["tabs/one"]?.stack == ["page", "page"] && simulation.at(3).stack == ["tabs"])
+        #expect(simulation.at(3)["layers"]?["tabs/one"]?.stack == ["page", "page"])
+        #expect(simulation.at(3).stack == ["tabs"])
     }
 
     @Test func aZoomStartsAtTheTappedLayer() throws {
@@ -118,8 +123,8 @@ struct NavigationTests {
               run: [{scrollTo: feed, y: 100, instant: true}, {push: page, transition: even}, {wait: 2s}, {drag: {from: [0, 700], to: [300, 700], duration: 1s, hold: 1s}}]
             """)
         let midway = simulation.at(0.5)
-        #expect(
-            midway.bounds("list/thumb") == [10, 200, 250, 200] && midway.bounds("page/hero") == [10, 200, 250, 200])
+        #expect(midway.bounds("list/thumb") == [10, 200, 250, 200])
+        #expect(midway.bounds("page/hero") == [10, 200, 250, 200])
         // Its fill is mixed, it lies above both screens, and its corner is round by half the radius.
         let bitmap = simulation.picture()
         #expect(

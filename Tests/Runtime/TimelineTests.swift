@@ -3,6 +3,9 @@ import LaminaGraphics
 import LaminaMedia
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
+import SceneTestSupport
+import TestSupport
 import Testing
 
 struct TimelineTests {
@@ -18,14 +21,14 @@ struct TimelineTests {
     private func take(_ text: String) throws -> Take { Take(scene: try scene(text), script: nil, isDark: false) }
 
     /// What was seen live is the model for a seek, for a run that goes on from a snapshot, and for the recording.
-    @Test(arguments: SampleTests.names)
+    @Test(arguments: Checkout.sampleNames)
     func thePastIsShownAsItWasSeen(name: String) throws {
         let scene = try sampleScene(name, scale: 0.25)
         var random = SeededGenerator(seed: name.utf8.reduce(0) { $0 + Int($1) })
         let timeline = Timeline(Take(scene: scene, script: scene.scripts.first, isDark: false))
-        var seen: [(time: Time, values: Inspection, pixels: [UInt32])] = []
+        var seen: [(time: Time, values: JSON, pixels: Pixels)] = []
         func look() {
-            seen.append((timeline.now, timeline.simulation.inspect(), timeline.simulation.picture().elements))
+            seen.append((timeline.now, timeline.simulation.inspect(), timeline.simulation.picture().pixels))
         }
         // The hand takes over from the script part of the way through.
         timeline.wait(1700)
@@ -37,12 +40,13 @@ struct TimelineTests {
         func compare(_ simulation: Simulation, with index: Int, _ way: String) {
             simulation.advance(to: seen[index].time)
             let isSame =
-                simulation.inspect() == seen[index].values && simulation.picture().elements == seen[index].pixels
+                simulation.inspect() == seen[index].values && simulation.picture().pixels == seen[index].pixels
             let lines =
                 isSame
                 ? []
                 : zip(
-                    simulation.inspect().json().split(separator: "\n"), seen[index].values.json().split(separator: "\n")
+                    simulation.inspect().spelled().split(separator: "\n"),
+                    seen[index].values.spelled().split(separator: "\n")
                 ).filter(!=)
             #expect(isSame, "\(way), at \(seen[index].time.seconds)s: \(lines.prefix(2))")
         }
@@ -55,9 +59,8 @@ struct TimelineTests {
 
         let folder = try Folder()
         var options = LoadOptions()
-        (options.scale, options.script) = (
-            0.25, try folder.write(try #require(timeline.recording(heading: [])), to: "take.yaml")
-        )
+        options.scale = 0.25
+        options.script = try folder.write(try #require(timeline.recording(heading: [])), to: "take.yaml")
         let outcome = try SceneLoader.load(scene.location.file.path, options: options, media: SystemMedia())
         let again = try #require(outcome.scene, "\(outcome.diagnostics)")
         let replay = Simulation(again, script: again.scripts.last)
@@ -130,9 +133,8 @@ struct TimelineTests {
         timeline.send(.down(Point(300, 200)))
         timeline.send(.cancel)
         timeline.wait(5000)
-        #expect(
-            timeline.simulation.inspect().stack == ["home", "detail"]
-                && timeline.simulation.inspect().state("taps") == "1")
+        #expect(timeline.simulation.inspect().stack == ["home", "detail"])
+        #expect(timeline.simulation.inspect().state("taps") == "1")
         #expect(timeline.activities.count { $0.kind == .transition } == 1)
     }
 
@@ -151,7 +153,9 @@ struct TimelineTests {
             "length: 1", with: "length: 2")
         timeline.change(to: try take(edited), replays: true)
         let shown = timeline.simulation.inspect()
-        #expect(timeline.now.seconds == 6.5 && shown["detail", "translateX"] == 300 && shown.state("taps") == "2")
+        #expect(timeline.now.seconds == 6.5)
+        #expect(shown["detail", "translateX"] == 300)
+        #expect(shown.state("taps") == "2")
         #expect(timeline.activities.last?.end.seconds == 8)
         // The earlier past is shown on the new scene too.
         timeline.seek(to: Time(seconds: 2.5))
@@ -165,7 +169,8 @@ struct TimelineTests {
         timeline.wait(500)
         timeline.loop = Time(seconds: 0.7)..<Time(seconds: 3)
         for length in [4.0, 3, 2] { timeline.set("length", to: .number(length)) }
-        #expect(timeline.now.seconds == 1.5 && timeline.simulation.inspect()["detail", "translateX"] == 300)
+        #expect(timeline.now.seconds == 1.5)
+        #expect(timeline.simulation.inspect()["detail", "translateX"] == 300)
         #expect(timeline.recording(heading: [])?.components(separatedBy: "set:").count == 2)
     }
 
@@ -178,7 +183,8 @@ struct TimelineTests {
             layers: [{scroll: vertical, layers: [{height: 900, on: {tap: {set: {taps: taps * 2 + 1 + a + b}}}}]}]
             scripts: {demo: [{wait: 0.3s}, {tap: [50, 50]}, {wait: 0.3s}, {tap: [50, 50]}]}
             """
-        let (scene, folder) = (try scene(text), try Folder())
+        let scene = try scene(text)
+        let folder = try Folder()
         let take = Take(scene: scene, script: seed % 2 == 0 ? scene.scripts.first : nil, isDark: false)
         let timeline = Timeline(take)
         var random = SeededGenerator(seed: seed)
@@ -202,10 +208,12 @@ struct TimelineTests {
         timeline.seek(to: timeline.end)
         try folder.write(text)
         try folder.write(try #require(timeline.recording(heading: [])), to: "take.yaml")
-        let replayed = try folder.lamina("inspect", "scene.yaml", "--script", "take.yaml", "--at", "9999s")
+        var options = LoadOptions()
+        options.script = folder["take.yaml"]
+        let again = try #require(SceneLoader.load(folder["scene.yaml"], options: options, media: SystemMedia()).scene)
         #expect(
-            replayed.output.contains("\"taps\": \(timeline.simulation.inspect().state("taps") ?? "?"),"),
-            "\(replayed.errors)")
+            Simulation(again, script: again.scripts.last).at(9999).state("taps")
+                == timeline.simulation.inspect().state("taps"))
     }
 
     @Test func aKnobThatWasTurnedBeforeStillActsInALoop() throws {
@@ -229,12 +237,15 @@ struct TimelineTests {
 
     @Test func anHourOfPlayStaysWithinItsBudget() throws {
         let timeline = Timeline(Take(scene: try sampleScene("mail", scale: 1), script: nil, isDark: false))
-        var (random, seen) = (SeededGenerator(seed: 1), [(Time, Inspection)]())
+        var random = SeededGenerator(seed: 1)
+        var seen = [(Time, JSON)]()
         while timeline.now.seconds < 3600 {
             timeline.fidget(&random)
             if random.chance(0.005) { seen.append((timeline.now, timeline.simulation.inspect())) }
         }
-        #expect(timeline.start == .zero && timeline.byteCount <= 48 << 20 && seen.count > 10)
+        #expect(timeline.start == .zero)
+        #expect(timeline.byteCount <= 48 << 20)
+        #expect(seen.count > 10)
         for (time, values) in seen.reversed() {
             timeline.seek(to: time)
             #expect(timeline.simulation.inspect() == values)

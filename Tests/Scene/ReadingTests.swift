@@ -3,6 +3,9 @@ import LaminaGraphics
 import LaminaMedia
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
+import SceneTestSupport
+import TestSupport
 import Testing
 
 struct ReadingTests {
@@ -53,12 +56,14 @@ struct ReadingTests {
         let error = try #require(outcome.diagnostics.first { $0.severity == .error })
         #expect(outcome.scene == nil)
         #expect("\(error.message) \(error.mend ?? "")".contains(words), "\(error)")
-        #expect(error.location.line == 3 && error.location.column == column, "\(error)")
+        #expect(error.location.line == 3, "\(error)")
+        #expect(error.location.column == column, "\(error)")
     }
 
     @Test func aCommentThatTouchesItsHashIsAWarning() throws {
         let outcome = try load("layers:\n  - text: Order #12\n  - text: Fine # a comment\n")
-        #expect(outcome.scene != nil && outcome.diagnostics.map(\.location.line) == [2])
+        #expect(outcome.scene != nil)
+        #expect(outcome.diagnostics.map(\.location.line) == [2])
         #expect(outcome.diagnostics.first?.mend?.contains("text: \"Order #12\"") == true)
     }
 
@@ -82,7 +87,9 @@ struct ReadingTests {
         let expected = try simulate(clean).at(0)
         #expect(expected.text("café") == "naïve\n😀\n")
         for bytes in forms {
-            let scene = try #require(try SceneLoader.load("scene.yaml", contents: bytes, media: SystemMedia()).scene)
+            let scene = try #require(
+                try SceneLoader.load("scene.yaml", from: UnsavedFiles(["scene.yaml": bytes]), media: SystemMedia())
+                    .scene)
             #expect(Simulation(scene).at(0) == expected)
         }
     }
@@ -103,7 +110,8 @@ struct ReadingTests {
         let text = "import: kit/parts.yaml\ntokens: {size: {b: 20}}\nlayers: [{id: box, use: Box}]"
         #expect(try simulate(text, path: folder.write(text)).at(0).bounds("box") == [1, 20, 8, 6])
         let missing = try load("import: gone.yaml", path: folder["other.yaml"])
-        #expect(missing.scene == nil && missing.files.contains(folder["gone.yaml"]))
+        #expect(missing.scene == nil)
+        #expect(missing.files.contains(folder["gone.yaml"]))
     }
 
     @Test func aDesignSystemFits() throws {

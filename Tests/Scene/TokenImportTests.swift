@@ -3,6 +3,9 @@ import LaminaGraphics
 import LaminaMedia
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
+import SceneTestSupport
+import TestSupport
 import Testing
 
 struct TokenImportTests {
@@ -12,7 +15,7 @@ struct TokenImportTests {
 
     /// What one layer shows in a scene that imports these files, and the warnings.
     private func shown(_ layer: String, importing files: String = "t.json", isDark: Bool = false) throws -> (
-        layer: Inspection, warnings: [String]
+        layer: JSON, warnings: [String]
     ) {
         let outcome = try SceneLoader.load(
             folder.write("import: [\(files)]\nlayers:\n- id: a\n  \(layer)"), media: SystemMedia())
@@ -56,14 +59,16 @@ struct TokenImportTests {
             """#, to: "t.json")
         let result = try shown(
             layer.hasPrefix("{") ? layer.dropFirst().dropLast().replacing(", ", with: "\n  ").description : layer)
-        #expect(result.layer[key]?.json() == expected && result.warnings.isEmpty)
+        #expect(result.layer[key]?.spelled() == expected)
+        #expect(result.warnings.isEmpty)
     }
 
     @Test func aGroupOfLightAndDarkIsNoColour() throws {
         try folder.write(##"{"tone": {"light": {"$value": "#eee"}, "dark": {"$value": "#111"}}}"##, to: "t.json")
         let outcome = try SceneLoader.load(
             folder.write("{import: t.json, layers: [{fill: tone}]}"), media: SystemMedia())
-        #expect(outcome.scene == nil && outcome.diagnostics.first?.mend == "It has: dark, light.")
+        #expect(outcome.scene == nil)
+        #expect(outcome.diagnostics.first?.mend == "It has: dark, light.")
     }
 
     @Test func tokensStudioAndStyleDictionary() throws {
@@ -84,8 +89,9 @@ struct TokenImportTests {
                 "{x: core.gap, shadow: card, font: body, text: a}".dropFirst().dropLast().replacing(", ", with: "\n  ")
                     .description, importing: "studio.json, base.JSON", isDark: isDark)
             let values = ["x", "shadow.color", "font.weight", "font.italic", "font.lineHeight", "font.letterSpacing"]
-                .map { layer[$0]?.json() }
-            #expect(values == ["8", ink.quoted, "700", "true", "30", "-1"] && warnings.isEmpty)
+                .map { layer[$0]?.spelled() }
+            #expect(values == ["8", ink.quoted, "700", "true", "30", "-1"])
+            #expect(warnings.isEmpty)
         }
     }
 
@@ -96,9 +102,9 @@ struct TokenImportTests {
              "base": {"value": 100, "type": "duration"}, "twice": {"value": "{base} * 2", "type": "duration"}, "pill": {"value": "50%", "type": "borderRadius"}}
             """##, to: "t.json")
         let (layer, warnings) = try shown("fill: day.card\n  x: twice")
-        #expect(
-            layer["fill"]?.text == "#ffffff" && layer["x"] == .number(0.2)
-                && warnings.map { $0.split(separator: "'")[1] } == ["other.card", "pill"])
+        #expect(layer["fill"]?.text == "#ffffff")
+        #expect(layer["x"] == .number(0.2))
+        #expect(warnings.map { $0.split(separator: "'")[1] } == ["other.card", "pill"])
     }
 
     @Test func aBrokenColourSetIsWatched() throws {
@@ -113,9 +119,8 @@ struct TokenImportTests {
              "dots": {"$type": "strokeStyle", "$value": "dotted"}, "glow": {"$type": "shadow", "$value": "0 0 8px 2px #f00"}, "fine": {"$value": 3}}
             """##, to: "t.json")
         let (layer, warnings) = try shown("x: fine + glow.radius")
-        #expect(
-            layer["x"] == .number(7)
-                && warnings.map { $0.split(separator: "'")[1] } == ["a", "b", "lost", "wide", "dots", "glow"])
+        #expect(layer["x"] == .number(7))
+        #expect(warnings.map { $0.split(separator: "'")[1] } == ["a", "b", "lost", "wide", "dots", "glow"])
     }
 
     /// Chromium is the other program.
@@ -178,8 +183,8 @@ struct TokenImportTests {
         ]
         for (name, isDark, hex) in expected {
             let (layer, warnings) = try shown("fill: \(name)", importing: "A.xcassets", isDark: isDark)
-            #expect(
-                layer["fill"]?.text == hex && warnings == ["the token 'AccentColor' has no colour, and is left out"])
+            #expect(layer["fill"]?.text == hex)
+            #expect(warnings == ["the token 'AccentColor' has no colour, and is left out"])
         }
     }
 

@@ -2,50 +2,52 @@ import Foundation
 import Testing
 
 /// The checkout that the tests were built from.
-let projectRoot: URL = URL(filePath: #filePath).deletingLastPathComponent().deletingLastPathComponent()
+package let projectRoot: URL = URL(filePath: #filePath).deletingLastPathComponent().deletingLastPathComponent()
     .deletingLastPathComponent()
 /// The real program, which is built beside the tests.
-let laminaPath: String = URL(filePath: CommandLine.arguments[0]).deletingLastPathComponent().appending(path: "lamina")
-    .path
+package let laminaPath: String = URL(filePath: CommandLine.arguments[0]).deletingLastPathComponent().appending(
+    path: "lamina"
+)
+.path
 
 /// A sanitizer takes far more memory than any cap allows, and holds on to what is freed.
-let isSanitized: Bool = ProcessInfo.processInfo.environment["LAMINA_SANITIZER"] != nil
+package let isSanitized: Bool = ProcessInfo.processInfo.environment["LAMINA_SANITIZER"] != nil
 
-struct ProgramResult {
-    let status: Int32
-    let bytes: Data
-    let errors: String
+package struct ProgramResult {
+    package let status: Int32
+    package let bytes: Data
+    package let errors: String
 
-    var output: String { String(decoding: bytes, as: UTF8.self) }
+    package var output: String { String(decoding: bytes, as: UTF8.self) }
 }
 
 /// A temporary folder that goes when the test is over.
-final class Folder {
-    let url: URL = FileManager.default.temporaryDirectory.appending(path: "lamina-test-\(UUID().uuidString)")
+package final class Folder {
+    package let url: URL = FileManager.default.temporaryDirectory.appending(path: "lamina-test-\(UUID().uuidString)")
 
-    init() throws {
+    package init() throws {
         try FileManager.default.createDirectory(
             at: url, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700])
     }
 
     deinit { try? FileManager.default.removeItem(at: url) }
 
-    subscript(name: String) -> String { url.appending(path: name).path }
+    package subscript(name: String) -> String { url.appending(path: name).path }
 
-    var names: [String] { ((try? FileManager.default.contentsOfDirectory(atPath: url.path)) ?? []).sorted() }
+    package var names: [String] { ((try? FileManager.default.contentsOfDirectory(atPath: url.path)) ?? []).sorted() }
 
     @discardableResult
-    func write(_ text: String, to name: String = "scene.yaml") throws -> String {
+    package func write(_ text: String, to name: String = "scene.yaml") throws -> String {
         try FileManager.default.createDirectory(
             at: url.appending(path: name).deletingLastPathComponent(), withIntermediateDirectories: true)
         try Data(text.utf8).write(to: url.appending(path: name))
         return self[name]
     }
 
-    func read(_ name: String) throws -> Data { try Data(contentsOf: url.appending(path: name)) }
+    package func read(_ name: String) throws -> Data { try Data(contentsOf: url.appending(path: name)) }
 
     /// Starts a program in this folder, with no display unless `environment` gives one.
-    func start(
+    package func start(
         _ words: [String], environment: [String: String] = [:], output: String = "/dev/null",
         errors: String = "/dev/null"
     ) throws -> Process {
@@ -73,7 +75,7 @@ final class Folder {
     }
 
     @discardableResult
-    func run(_ words: [String], environment: [String: String] = [:], within seconds: Double = 120) throws
+    package func run(_ words: [String], environment: [String: String] = [:], within seconds: Double = 120) throws
         -> ProgramResult
     {
         let logs = try Folder()
@@ -87,18 +89,18 @@ final class Folder {
     }
 
     @discardableResult
-    func lamina(_ words: String..., environment: [String: String] = [:]) throws -> ProgramResult {
+    package func lamina(_ words: String..., environment: [String: String] = [:]) throws -> ProgramResult {
         try run([laminaPath] + words, environment: environment)
     }
 
     /// Runs a program that has to succeed, and gives what it printed.
     @discardableResult
-    func tool(_ words: String..., environment: [String: String] = [:]) throws -> ProgramResult {
+    package func tool(_ words: String..., environment: [String: String] = [:]) throws -> ProgramResult {
         try tool(words, environment: environment)
     }
 
     @discardableResult
-    func tool(_ words: [String], environment: [String: String] = [:]) throws -> ProgramResult {
+    package func tool(_ words: [String], environment: [String: String] = [:]) throws -> ProgramResult {
         let result = try run(words, environment: environment)
         try #require(result.status == 0, "\(words): \(result.output) \(result.errors)")
         return result
@@ -106,14 +108,14 @@ final class Folder {
 
     /// Runs a line of bash, in which `lamina` is the program.
     @discardableResult
-    func shell(_ line: String) throws -> ProgramResult {
+    package func shell(_ line: String) throws -> ProgramResult {
         try run(
             ["bash", "-c", line],
             environment: ["PATH": URL(filePath: laminaPath).deletingLastPathComponent().path + ":/usr/bin:/bin"])
     }
 
     /// What a page's script has put in its title, once Chromium has run it.
-    func browse(_ page: String) throws -> String {
+    package func browse(_ page: String) throws -> String {
         try write(page, to: "page.html")
         let words = [
             "chromium", "--headless", "--no-sandbox", "--disable-gpu", "--user-data-dir=profile",
@@ -125,15 +127,19 @@ final class Folder {
 
     /// Debian's own Python, which has Pillow and NumPy.
     @discardableResult
-    func python(_ code: String) throws -> String { try tool("/usr/bin/python3", "-c", code).output }
+    package func python(_ code: String) throws -> String { try tool("/usr/bin/python3", "-c", code).output }
 }
 
 /// Waits for something that another process or thread brings about.
-func eventually(within seconds: Double = 20, _ condition: () throws -> Bool) rethrows -> Bool {
+package func eventually(within seconds: Double = 20, _ condition: () throws -> Bool) rethrows -> Bool {
     let deadline = Date(timeIntervalSinceNow: seconds)
     while try !condition() {
         guard Date() < deadline else { return false }
         usleep(3000)
     }
     return true
+}
+
+package func isNear(_ value: Double?, _ expected: Double, within tolerance: Double = 0.01) -> Bool {
+    value.map { abs($0 - expected) <= tolerance } ?? false
 }

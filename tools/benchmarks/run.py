@@ -1,4 +1,8 @@
-"""Measures Lamina. Usage: tools/bench [draw] [costs] [gif] [check] [reload] [seek] [length]   With no word, all of them."""
+"""Measures Lamina.
+
+Usage: tools/bench [draw] [costs] [gif] [check] [reload] [seek] [length]   With no word, all of them.
+       tools/bench against PROGRAM                                         Beside another build of lamina.
+"""
 import mmap
 import os
 import re
@@ -67,6 +71,23 @@ def length():
         print(f"A GIF of {seconds} s: {peers.seconds(LAMINA, *words, rounds=1):.2f} s, {peak_megabytes(*words):.0f} MB")
 
 
+def against(other):
+    """The two builds take turns, so that both meet the same load on the machine."""
+    raw = "--format", "rgba", "-o", "-", "--fps", "50"
+    jobs = {"start-up": ["--version"]}
+    jobs |= {f"draw {scene.stem}": ["export", scene, *raw, "--threads", "1"] for scene in SCENES}
+    for scene in sorted((ROOT / "scenes").glob("*.yaml")):
+        jobs[f"test {scene.stem}"] = ["test", scene]
+        jobs[f"run {scene.stem}"] = ["export", scene, *raw, "--scale", "0.25"]
+    ratios = []
+    for name, words in jobs.items():
+        turns = [[peers.seconds(program, *words, rounds=1) for program in (other, LAMINA)] for _ in range(7)]
+        theirs, ours = map(min, zip(*turns, strict=True))
+        ratios.append(theirs / ours)
+        print(f"{name:24} {theirs * 1000:8.1f} ms there, {ours * 1000:8.1f} ms here: {ratios[-1]:.2f} x", flush=True)
+    print(f"geometric mean: {statistics.geometric_mean(ratios):.2f} x")
+
+
 def marked(text, blue):
     """The scene with a small square of a telltale colour above all else."""
     mark = f"{{z: 999, frame: [0, 0, 30, 30], fill: '#0102{blue:02x}'}}"
@@ -112,6 +133,8 @@ def reload():
 
 
 if __name__ == "__main__":
+    if len(sys.argv) == 3 and sys.argv[1] == "against":
+        sys.exit(against(sys.argv[2]))
     parts = {part.__name__: part for part in (draw, costs, gif, check, reload, seek, length)}
     if not set(sys.argv[1:]) <= parts.keys():
         sys.exit(__doc__)

@@ -10,7 +10,8 @@ struct BitStream: Sendable {
         pendingCount &+= width
         guard pendingCount >= 32 else { return }
         words.append(UInt32(truncatingIfNeeded: pending))
-        (pending, pendingCount) = (pending >> 32, pendingCount &- 32)
+        pending = pending >> 32
+        pendingCount = pendingCount &- 32
     }
 
     mutating func append(_ other: BitStream) {

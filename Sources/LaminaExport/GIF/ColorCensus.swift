@@ -69,7 +69,9 @@ final class ColorCensus {
 
     private func countStill(in shown: Bitmap, frame: Bitmap, previous: Bitmap) {
         for y in 0..<frame.height {
-            let (new, old, colors) = (frame.row(y), previous.row(y), shown.row(y))
+            let new = frame.row(y)
+            let old = previous.row(y)
+            let colors = shown.row(y)
             for x in new.indices where new[x] == old[x] && colors[x] != 0 { _ = slot(of: colors[x]) }
         }
     }
@@ -78,7 +80,8 @@ final class ColorCensus {
     private func countAll(of frame: Bitmap, previous: Bitmap, in area: PixelRect) -> Bool {
         var last: UInt32 = 0
         for y in area.top..<area.bottom {
-            let (new, old) = (frame.row(y), previous.row(y))
+            let new = frame.row(y)
+            let old = previous.row(y)
             for x in area.left..<area.right where new[x] != last && new[x] != old[x] && new[x] != 0 {
                 last = new[x]
                 _ = slot(of: last)
@@ -94,7 +97,9 @@ final class ColorCensus {
         let around = area.grown(by: 8).intersection(frame.bounds)
         var last: (color: UInt32, slot: Int) = (0, 0)
         for y in stride(from: around.top, to: around.bottom - 5, by: 3) {
-            let (top, middle, bottom) = (frame.row(y), frame.row(y + 2), frame.row(y + 5))
+            let top = frame.row(y)
+            let middle = frame.row(y + 2)
+            let bottom = frame.row(y + 5)
             for x in stride(from: around.left, to: around.right - 5, by: 4) {
                 let color = top[x]
                 guard
@@ -114,7 +119,8 @@ final class ColorCensus {
     private func sample(_ frame: Bitmap, previous: Bitmap, in area: PixelRect, step: Int) -> Int {
         var found = 0
         for y in area.top..<area.bottom {
-            let (new, old) = (frame.row(y), previous.row(y))
+            let new = frame.row(y)
+            let old = previous.row(y)
             // Each row starts somewhere else, so that no column of the picture is always missed.
             for x in stride(from: area.left + Int((UInt32(y) &* 0x9E37_79B1) >> 8) % step, to: area.right, by: step)
             where new[x] != old[x] && new[x] != 0 {

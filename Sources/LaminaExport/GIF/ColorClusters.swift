@@ -25,9 +25,12 @@ struct ColorClusters {
 
     private mutating func cluster(_ range: Range<Int>) -> Cluster {
         let origin = points[range.lowerBound]
-        var (weight, sum, squares) = (Float(0), Tone.zero, Tone.zero)
+        var weight = Float(0)
+        var sum = Tone.zero
+        var squares = Tone.zero
         for index in range {
-            let (offset, share) = (points[index] - origin, points[index].w)
+            let offset = points[index] - origin
+            let share = points[index].w
             weight += share
             sum += offset * share
             squares += offset * offset * share

@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// Encodes what changed from one frame to the next, with a palette fitted to just those pixels.
 /// A pixel that is still in the scene is left as it is.
@@ -35,13 +36,15 @@ final class GIFFrameEncoder {
         guard !area.isEmpty else { return nil }
         let palette = census.palette(
             for: frame, previous: previous, in: area, keeping: isOpaque ? nil : shown, tuning: tuning)
-        var (erasing, kept) = (GIFImage?.none, Bitmap?.none)
+        var erasing = GIFImage?.none
+        var kept = Bitmap?.none
         if !isOpaque, let last, case let vanished = vanishedPixels(of: frame, in: area), !vanished.isEmpty {
             let erased = last.area.union(vanished)
             area = area.union(erased)
             erasing = erase(erased, palette: last.palette)
             // What is still and has been erased with the rest is drawn again as it was shown.
-            (kept, frame) = (frame, stillAsShown(frame, in: area))
+            kept = frame
+            frame = stillAsShown(frame, in: area)
             previous.copy(area, from: shown)
             for plane in [previous, shown] { plane.clear(erased) }
         }
@@ -62,9 +65,8 @@ final class GIFFrameEncoder {
         let strips = Slots<BitStream>(count: count)
         workers.run(jobs: count) { [coders] index, worker in
             var strip = area
-            (strip.top, strip.bottom) = (
-                area.top + area.height * index / count, area.top + area.height * (index + 1) / count
-            )
+            strip.top = area.top + area.height * index / count
+            strip.bottom = area.top + area.height * (index + 1) / count
             strips[index] = coders[worker].encode(strip, of: frame, isFirst: index == 0, isLast: index == count - 1)
             frame.old.copy(strip, from: frame.new)
         }

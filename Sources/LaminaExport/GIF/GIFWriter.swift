@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// Writes a GIF, one frame behind the drawing, so memory does not grow with the length.
 package final class GIFWriter: FrameWriter {
@@ -11,14 +12,16 @@ package final class GIFWriter: FrameWriter {
 
     /// Pixels that are less than half there are left clear.
     package init(to file: OutputFile, _ encoding: Encoding) {
-        (self.file, self.encoding, timeline) = (file, encoding, GIFTimeline(encoding.schedule))
+        self.file = file
+        self.encoding = encoding
+        timeline = GIFTimeline(encoding.schedule)
     }
 
     package var byteCount: Int { file.byteCount }
 
     package func wants(frame index: Int) -> Bool { timeline.start(ofFrame: index) != nil }
 
-    package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(ExportFailure) {
+    package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(SystemFailure) {
         guard let start = timeline.start(ofFrame: index) else { return }
         if encoder == nil {
             encoder = GIFFrameEncoder(width: bitmap.width, height: bitmap.height, encoding)
@@ -37,13 +40,13 @@ package final class GIFWriter: FrameWriter {
         pending = (image, start)
     }
 
-    package func finish() throws(ExportFailure) {
+    package func finish() throws(SystemFailure) {
         try writePending(until: timeline.length)
         try file.write([0x3B])
         try file.commit()
     }
 
-    private func writePending(until end: Int) throws(ExportFailure) {
+    private func writePending(until end: Int) throws(SystemFailure) {
         guard let (image, start) = pending else { return }
         var rest = end - start
         // A delay has 16 bits, so a very long hold shows the same image again.

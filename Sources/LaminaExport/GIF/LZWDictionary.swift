@@ -12,25 +12,31 @@ struct LZWDictionary {
     private var current: Int
 
     init(nodes: UnsafeMutableBufferPointer<UInt64>, depth: Int, beginsWithClearCode: Bool) {
-        (self.nodes, clearCode, current) = (nodes, 1 << depth, 1 << depth)
+        self.nodes = nodes
+        clearCode = 1 << depth
+        current = 1 << depth
         reset()
         if beginsWithClearCode { stream.append(clearCode, width: width) }
     }
 
     private mutating func reset() {
         for code in 0...clearCode { nodes[code] = 0 }
-        (nextCode, width) = (clearCode + 2, clearCode.trailingZeroBitCount + 1)
+        nextCode = clearCode + 2
+        width = clearCode.trailingZeroBitCount + 1
     }
 
     /// Lengthens the match by the entry that is least far, if one of the newest few is within `tolerance`.
     @inline(__always) mutating func extend(within tolerance: Int32, trying count: Int, distance: (UInt32) -> Int32)
         -> UInt32?
     {
-        var (child, best, left) = (Int(nodes[current] >> 48), Int(tolerance &+ 1) << 12, count)
+        var child = Int(nodes[current] >> 48)
+        var best = Int(tolerance &+ 1) << 12
+        var left = count
         while child != 0, left > 0 {
             let node = nodes[child]
             best = min(best, Int(distance(UInt32(truncatingIfNeeded: node))) << 12 | child)
-            (child, left) = (Int(node >> 32 & 0xFFFF), left &- 1)
+            child = Int(node >> 32 & 0xFFFF)
+            left = left &- 1
         }
         guard best & 4095 != 0 else { return nil }
         current = best & 4095
@@ -39,9 +45,11 @@ struct LZWDictionary {
 
     /// Lengthens the match by the first entry that will do, and says whether there was one.
     @inline(__always) mutating func extend(where willDo: (UInt32) -> Bool) -> Bool {
-        var (child, previous) = (Int(nodes[current] >> 48), 0)
+        var child = Int(nodes[current] >> 48)
+        var previous = 0
         while child != 0, !willDo(UInt32(truncatingIfNeeded: nodes[child])) {
-            (previous, child) = (child, Int(nodes[child] >> 32 & 0xFFFF))
+            previous = child
+            child = Int(nodes[child] >> 32 & 0xFFFF)
         }
         guard child != 0 else { return false }
         if previous != 0 {

@@ -18,7 +18,11 @@ struct Levels {
     var green: Int32
     var blue: Int32
 
-    init(red: Int32 = 0, green: Int32 = 0, blue: Int32 = 0) { (self.red, self.green, self.blue) = (red, green, blue) }
+    init(red: Int32 = 0, green: Int32 = 0, blue: Int32 = 0) {
+        self.red = red
+        self.green = green
+        self.blue = blue
+    }
 
     init(pixel: UInt32) {
         self.init(red: Int32(pixel & 255), green: Int32(pixel >> 8 & 255), blue: Int32(pixel >> 16 & 255))
@@ -43,7 +47,9 @@ struct Levels {
     /// Squared.
     func distance(to pixel: UInt32) -> Int32 {
         let other = Levels(pixel: pixel)
-        let (reds, greens, blues) = (red &- other.red, green &- other.green, blue &- other.blue)
+        let reds = red &- other.red
+        let greens = green &- other.green
+        let blues = blue &- other.blue
         return reds &* reds &+ greens &* greens &+ blues &* blues
     }
 }
@@ -65,7 +71,9 @@ final class Palette: Sendable {
 
     /// The `exact` colours are never traded for a near one.
     init(exact: [UInt32], others: [UInt32] = [], tree: [ColorClusters.Cut] = []) {
-        (colors, self.tree, exactCount) = (exact + others, tree, exact.count)
+        colors = exact + others
+        self.tree = tree
+        exactCount = exact.count
         var table = [UInt32](repeating: .max, count: Self.tableSize)
         for (index, color) in exact.enumerated() {
             var slot = Self.slot(of: color)
@@ -109,11 +117,16 @@ final class Palette: Sendable {
     }
 
     @inline(never) private func nearestEntry(to levels: Levels) -> UInt32 {
-        let (red, green, blue) = (Float(levels.red), Float(levels.green), Float(levels.blue))
+        let red = Float(levels.red)
+        let green = Float(levels.green)
+        let blue = Float(levels.blue)
         // The index rides in the fraction, below the whole-numbered distance. A float holds both up to 65,536.
-        var (best, indices) = (Tone(repeating: .infinity), Tone(0, 1, 2, 3) / 256)
+        var best = Tone(repeating: .infinity)
+        var indices = Tone(0, 1, 2, 3) / 256
         for quad in quads {
-            let (reds, greens, blues) = (quad.red - red, quad.green - green, quad.blue - blue)
+            let reds = quad.red - red
+            let greens = quad.green - green
+            let blues = quad.blue - blue
             let squares: Tone = reds * reds + greens * greens
             let ranked: Tone = (squares + blues * blues) + indices
             best.replace(with: ranked, where: ranked .< best)

@@ -23,7 +23,8 @@ final class StripCoder: @unchecked Sendable {
 
     /// Strips join at a clear code, which each writes at its end, as only it knows how wide its codes have become.
     func encode(_ area: PixelRect, of frame: Frame, isFirst: Bool, isLast: Bool) -> BitStream {
-        let (palette, tuning) = (frame.palette, frame.tuning)
+        let palette = frame.palette
+        let tuning = frame.tuning
         let clear = UInt32(palette.colors.count)
         var dictionary = LZWDictionary(
             nodes: nodes.row(0), depth: GIFImage.depth(forColorCount: Int(clear)), beginsWithClearCode: isFirst)
@@ -33,10 +34,13 @@ final class StripCoder: @unchecked Sendable {
         // How far off even the nearest colours have lately been. A match need not be much closer than that.
         var coarseness: Int32 = 0
         for y in area.top..<area.bottom {
-            let (new, old, shown) = (frame.new.row(y), frame.old.row(y), frame.shown.row(y))
+            let new = frame.new.row(y)
+            let old = frame.old.row(y)
+            let shown = frame.shown.row(y)
             var carried = Levels()
             for x in area.left..<area.right {
-                let (color, before) = (new[x], shown[x])
+                let color = new[x]
+                let before = shown[x]
                 let isStill = color == old[x] || color == 0
                 if !isStill, color != last.color { last = (color, palette.exactEntry(of: color)) }
                 if isStill || last.exact != nil {
@@ -50,10 +54,13 @@ final class StripCoder: @unchecked Sendable {
                             && (named == nil || Self.staysStill(from: x, to: area.right, new: new, old: old))
                         dictionary.restart(with: isKept ? kept : named ?? kept)
                     }
-                    (shown[x], carried, errors[x]) = (wanted, Levels(), 0)
+                    shown[x] = wanted
+                    carried = Levels()
+                    errors[x] = 0
                     continue
                 }
-                let (own, above) = (Levels(pixel: color), Levels(packed: errors[x]))
+                let own = Levels(pixel: color)
+                let above = Levels(packed: errors[x])
                 let fine = own.combined(with: carried.combined(with: above) { $0 &+ $1 }) {
                     $0 &<< 4 &+ ($1 &* tuning.diffusion) >> 6
                 }
@@ -64,7 +71,8 @@ final class StripCoder: @unchecked Sendable {
                 var tolerance =
                     tuning.tolerance &+ coarseness &+ min((edge &* tuning.masking) >> 8, 5 &* tuning.tolerance)
                 // In a long run of one colour any error shows, and stays for good once the pixel is still.
-                let (left, right) = (max(x &- 10, 0), min(x &+ 10, new.count &- 1))
+                let left = max(x &- 10, 0)
+                let right = min(x &+ 10, new.count &- 1)
                 if new[left] == color || new[right] == color {
                     tolerance >>= 4
                 }

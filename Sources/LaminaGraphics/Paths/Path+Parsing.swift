@@ -52,7 +52,8 @@ private struct PathParser {
         let mirrored = (
             cubic: 2 * current - (cubicControl ?? current), quadratic: 2 * current - (quadraticControl ?? current)
         )
-        (cubicControl, quadraticControl) = (nil, nil)
+        cubicControl = nil
+        quadraticControl = nil
         switch Unicode.Scalar(UInt8(command.value) & ~32) {
         case "M": builder.move(to: base + (try point()))
         case "L": builder.line(to: base + (try point()))
@@ -69,7 +70,10 @@ private struct PathParser {
             builder.curve(current + (control - current) * (2.0 / 3), end + (control - end) * (2.0 / 3), to: end)
             quadraticControl = control
         case "A":
-            let (radii, degrees, isLarge, isClockwise) = try (point(), number(), flag(), flag())
+            let radii = try point()
+            let degrees = try number()
+            let isLarge = try flag()
+            let isClockwise = try flag()
             builder.arc(
                 radii: radii, degrees: degrees, isLarge: isLarge, isClockwise: isClockwise, to: base + (try point()))
         default: builder.close()

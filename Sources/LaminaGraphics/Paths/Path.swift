@@ -23,8 +23,11 @@ package struct Cubic: Equatable, Sendable {
 
     func split(at time: Double) -> (Cubic, Cubic) {
         func between(_ from: Point, _ to: Point) -> Point { from + (to - from) * time }
-        let (near, middle, far) = (between(start, first), between(first, second), between(second, end))
-        let (before, after) = (between(near, middle), between(middle, far))
+        let near = between(start, first)
+        let middle = between(first, second)
+        let far = between(second, end)
+        let before = between(near, middle)
+        let after = between(middle, far)
         let point = between(before, after)
         return (Cubic(start, near, before, point), Cubic(point, after, far, end))
     }
@@ -104,7 +107,8 @@ package struct PathBuilder {
 
     package mutating func move(to point: Point) {
         endContour(closed: false)
-        (start, current) = (point, point)
+        start = point
+        current = point
     }
 
     package mutating func line(to point: Point) {

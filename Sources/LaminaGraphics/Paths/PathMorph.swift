@@ -83,7 +83,8 @@ extension Path.Contour {
 
     /// The same loop, begun where its points have the least way to go to those of `other`, so that a morph does not twist.
     fileprivate func starting(toFollow other: Path.Contour) -> Path.Contour {
-        let (mine, theirs) = (samples(count: 48), other.samples(count: 48))
+        let mine = samples(count: 48)
+        let theirs = other.samples(count: 48)
         let costs = mine.indices.map { shift in
             theirs.indices.reduce(0.0) { sum, index in
                 let way = mine[(index + shift) % mine.count].point - theirs[index].point
@@ -99,7 +100,9 @@ extension Path.Contour {
     /// One curve for each of the ascending `cuts`, which include this contour's own joints.
     fileprivate func cut(at cuts: [Double]) -> Path.Contour {
         let joints = joints
-        var (index, passed, rest) = (0, 0.0, curves[0])
+        var index = 0
+        var passed = 0.0
+        var rest = curves[0]
         var pieces: [Cubic] = []
         for cut in cuts {
             while cut > joints[index], index + 1 < curves.count {
@@ -108,7 +111,8 @@ extension Path.Contour {
             }
             let (piece, after) = rest.split(at: joints[index] > passed ? (cut - passed) / (joints[index] - passed) : 1)
             pieces.append(piece)
-            (rest, passed) = (after, cut)
+            rest = after
+            passed = cut
         }
         return Path.Contour(curves: pieces, isClosed: isClosed)
     }

@@ -26,7 +26,8 @@ package struct Polyline: Sendable {
 
     /// The index of the vertex that starts the piece at `distance`.
     private func piece(at distance: Double) -> Int {
-        var (low, high) = (0, vertices.count - 1)
+        var low = 0
+        var high = vertices.count - 1
         while high - low > 1 {
             let middle = (low + high) / 2
             if vertices[middle].distance <= distance { low = middle } else { high = middle }
@@ -38,7 +39,8 @@ package struct Polyline: Sendable {
     package func place(at distance: Double) -> (point: Point, direction: Point) {
         guard vertices.count > 1 else { return (vertices[0].point, Point(1, 0)) }
         let index = piece(at: distance)
-        let (from, to) = (vertices[index], vertices[index + 1])
+        let from = vertices[index]
+        let to = vertices[index + 1]
         let direction = (to.point - from.point) / (to.point - from.point).length
         return (from.point + direction * (distance - from.distance), direction)
     }

@@ -52,7 +52,8 @@ package struct StrokeStyle: Equatable, Sendable {
             if index % 2 == 0, next > from || position >= from {
                 pieces.append(line.slice(from: max(position, from), to: min(next, to)))
             }
-            (position, index) = (next, index + 1)
+            position = next
+            index = index + 1
         }
         return pieces
     }
@@ -82,7 +83,8 @@ private struct Stroker {
         }
         for side in [vertices, vertices.reversed()] {
             for index in 1..<side.count - 1 { join(side[index - 1].point, side[index], side[index + 1].point) }
-            let (before, last) = (side[side.count - 2].point, side[side.count - 1])
+            let before = side[side.count - 2].point
+            let last = side[side.count - 1]
             if line.isClosed {
                 join(before, last, side[1].point)
                 endPolygon()
@@ -103,9 +105,12 @@ private struct Stroker {
     private mutating func join(_ before: Point, _ vertex: Polyline.Vertex, _ after: Point) {
         let center = vertex.point
         let lengths = ((center - before).length, (after - center).length)
-        let (inward, outward) = ((center - before) / lengths.0, (after - center) / lengths.1)
-        let (sine, cosine) = (inward.cross(outward), inward.dot(outward))
-        let (first, second) = (normal(inward), normal(outward))
+        let inward = (center - before) / lengths.0
+        let outward = (after - center) / lengths.1
+        let sine = inward.cross(outward)
+        let cosine = inward.dot(outward)
+        let first = normal(inward)
+        let second = normal(outward)
         let miter = center + (first + second) / (1 + cosine)
         if sine < 0 {
             // On the inner side the two edges meet, unless a piece is too short; then they go round by the centre.

@@ -3,13 +3,16 @@ import LaminaGraphics
 
 /// JPEG files, through libjpeg-turbo.
 enum JPEG {
-    static func decode(_ bytes: [UInt8]) throws(MediaFailure) -> Bitmap {
+    static func decode(_ bytes: [UInt8]) throws(FileFailure) -> Bitmap {
         let decoder = tjInitDecompress()
         defer { tjDestroy(decoder) }
-        func damage() -> MediaFailure {
-            MediaFailure("is a damaged JPEG file: \(String(cString: tjGetErrorStr2(decoder)))")
+        func damage() -> FileFailure {
+            FileFailure("is a damaged JPEG file: \(String(cString: tjGetErrorStr2(decoder)))")
         }
-        var (width, height, sampling, colorSpace) = (Int32(0), Int32(0), Int32(0), Int32(0))
+        var width = Int32(0)
+        var height = Int32(0)
+        var sampling = Int32(0)
+        var colorSpace = Int32(0)
         guard tjDecompressHeader3(decoder, bytes, UInt(bytes.count), &width, &height, &sampling, &colorSpace) == 0
         else { throw damage() }
         let bitmap = try ImageDecoder.bitmap(width: Int(width), height: Int(height))
@@ -28,7 +31,8 @@ enum JPEG {
 
     /// The contents of the application segments before the picture's data.
     private static func segments(in bytes: [UInt8]) -> [ArraySlice<UInt8>] {
-        var (segments, position) = ([ArraySlice<UInt8>](), 2)
+        var segments = [ArraySlice<UInt8>]()
+        var position = 2
         while position + 4 <= bytes.count, bytes[position] == 0xFF, bytes[position + 1] != 0xDA {
             let end = position + 2 + max(Int(bytes[position + 2]) << 8 | Int(bytes[position + 3]), 2)
             if bytes[position + 1] & 0xF0 == 0xE0, end <= bytes.count { segments.append(bytes[(position + 4)..<end]) }
@@ -60,13 +64,14 @@ extension Plane<UInt32> {
     /// Undoes an EXIF orientation.
     fileprivate func upright(from orientation: Int) -> Bitmap {
         guard (2...8).contains(orientation) else { return self }
-        let (isTurned, flipsX, flipsY) = (
-            orientation >= 5, [2, 3, 7, 8].contains(orientation), [3, 4, 6, 7].contains(orientation)
-        )
+        let isTurned = orientation >= 5
+        let flipsX = [2, 3, 7, 8].contains(orientation)
+        let flipsY = [3, 4, 6, 7].contains(orientation)
         let result = Bitmap(width: isTurned ? height : width, height: isTurned ? width : height)
         for y in 0..<height {
             for (x, pixel) in row(y).enumerated() {
-                let (column, row) = (flipsX ? width - 1 - x : x, flipsY ? height - 1 - y : y)
+                let column = flipsX ? width - 1 - x : x
+                let row = flipsY ? height - 1 - y : y
                 result[isTurned ? row : column, isTurned ? column : row] = pixel
             }
         }

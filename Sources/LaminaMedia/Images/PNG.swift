@@ -8,14 +8,16 @@ package enum PNG {
     private static let rgba: UInt32 = 3
 
     /// With straight alpha.
-    static func decode(_ bytes: [UInt8]) throws(MediaFailure) -> Bitmap {
-        var (width, height, message) = (UInt32(0), UInt32(0), [UInt8](repeating: 0, count: 200))
-        func read(into bitmap: Bitmap?) throws(MediaFailure) {
+    static func decode(_ bytes: [UInt8]) throws(FileFailure) -> Bitmap {
+        var width = UInt32(0)
+        var height = UInt32(0)
+        var message = [UInt8](repeating: 0, count: 200)
+        func read(into bitmap: Bitmap?) throws(FileFailure) {
             guard
                 !lamina_read_png(
                     bytes, bytes.count, &width, &height, bitmap?.bytes, (bitmap?.stride ?? 0) * 4, &message, 200)
             else { return }
-            throw MediaFailure("is a damaged PNG file: \(String(decoding: message.prefix { $0 != 0 }, as: UTF8.self))")
+            throw FileFailure("is a damaged PNG file: \(String(decoding: message.prefix { $0 != 0 }, as: UTF8.self))")
         }
         try read(into: nil)
         let bitmap = try ImageDecoder.bitmap(width: Int(width), height: Int(height))
@@ -24,10 +26,11 @@ package enum PNG {
     }
 
     /// Unless `hasAlpha` says, an opaque picture is written without an alpha channel.
-    package static func encode(_ bitmap: Bitmap, area: PixelRect? = nil, hasAlpha: Bool? = nil) throws(MediaFailure)
+    package static func encode(_ bitmap: Bitmap, area: PixelRect? = nil, hasAlpha: Bool? = nil) throws(FileFailure)
         -> [UInt8]
     {
-        let (area, isOpaque) = (area ?? bitmap.bounds, hasAlpha.map(!) ?? bitmap.isOpaque)
+        let area = area ?? bitmap.bounds
+        let isOpaque = hasAlpha.map(!) ?? bitmap.isOpaque
         let channels = isOpaque ? 3 : 4
         var samples = [UInt8](repeating: 0, count: area.width * area.height * channels)
         var offset = 0
@@ -45,18 +48,20 @@ package enum PNG {
         while true {
             var file = [UInt8](repeating: 0, count: size)
             let succeeded = withImage { image in
-                (image.pointee.width, image.pointee.height) = (UInt32(area.width), UInt32(area.height))
+                image.pointee.width = UInt32(area.width)
+                image.pointee.height = UInt32(area.height)
                 image.pointee.format = isOpaque ? rgb : rgba
                 return png_image_write_to_memory(image, &file, &size, 0, samples, 0, nil) != 0
             }
             if succeeded { return Array(file[..<size]) }
-            guard size > file.count else { throw MediaFailure("cannot be encoded as a PNG") }
+            guard size > file.count else { throw FileFailure("cannot be encoded as a PNG") }
         }
     }
 
     /// The chunks of a file that `encode` made.
     package static func chunks(of file: [UInt8]) -> [(type: String, data: ArraySlice<UInt8>)] {
-        var (chunks, rest) = ([(type: String, data: ArraySlice<UInt8>)](), file.dropFirst(8))
+        var chunks = [(type: String, data: ArraySlice<UInt8>)]()
+        var rest = file.dropFirst(8)
         while !rest.isEmpty {
             let length = rest.prefix(4).reduce(0) { $0 << 8 | Int($1) }
             chunks.append(

@@ -23,27 +23,31 @@ final class SVG: Sendable {
         bytes.starts(with: [0x1F, 0x8B]) || bytes.first { $0 > 32 && $0 < 128 } == UInt8(ascii: "<")
     }
 
-    static func decode(_ bytes: [UInt8]) throws(MediaFailure) -> Picture {
+    static func decode(_ bytes: [UInt8]) throws(FileFailure) -> Picture {
         guard let library = SVGLibrary.shared else {
-            throw MediaFailure("needs librsvg, which is not installed: it is in the package librsvg2-2")
+            throw FileFailure("needs librsvg, which is not installed: it is in the package librsvg2-2")
         }
         var error: UnsafeMutablePointer<GError>?
         defer { g_clear_error(&error) }
         guard let pointer = library.read(bytes, gsize(bytes.count), &error) else {
-            throw MediaFailure(
+            throw FileFailure(
                 "is a damaged SVG file: \(error.map { String(cString: $0.pointee.message).trimmed } ?? "it cannot be read")"
             )
         }
         library.setResolution(pointer, 96)
-        var (width, height, hasViewBox, viewBox) = (0.0, 0.0, gboolean(0), cairo_rectangle_t())
+        var width = 0.0
+        var height = 0.0
+        var hasViewBox = gboolean(0)
+        var viewBox = cairo_rectangle_t()
         if library.size(pointer, &width, &height) == 0 {
             library.dimensions(pointer, nil, nil, nil, nil, &hasViewBox, &viewBox)
             // With neither a size nor a view box, a browser gives it these.
-            (width, height) = hasViewBox != 0 ? (viewBox.width, viewBox.height) : (300, 150)
+            width = hasViewBox != 0 ? viewBox.width : 300
+            height = hasViewBox != 0 ? viewBox.height : 150
         }
         let document = SVG(pointer, size: Size(width, height))
         guard document.size.min() > 1e-6, document.size.max() < 1e9 else {
-            throw MediaFailure("is an SVG file with no usable size")
+            throw FileFailure("is an SVG file with no usable size")
         }
         return Picture(
             source: .drawing { document.draw(width: $0, height: $1) }, size: document.size,

@@ -27,7 +27,8 @@ final class FontFace {
         defer { pango_glyph_string_free(string) }
         pango_glyph_string_set_size(string, 1)
         string.pointee.glyphs[0] = info
-        (string.pointee.glyphs[0].geometry.x_offset, string.pointee.glyphs[0].geometry.y_offset) = (0, 0)
+        string.pointee.glyphs[0].geometry.x_offset = 0
+        string.pointee.glyphs[0].geometry.y_offset = 0
         let glyph = (info.attr.is_color != 0 ? picture(of: string) : nil) ?? Glyph(outline: outline(of: string))
         glyphs[info.glyph] = glyph
         return glyph

@@ -1,5 +1,6 @@
 import CPango
 import LaminaGraphics
+import LaminaSystem
 
 /// The fonts that Pango can choose from, and what has been read from them.
 final class FontSet {
@@ -96,7 +97,8 @@ final class FontSet {
             extents[font.family] = withPrimary(of: regular) { loaded in
                 var found = hb_font_extents_t()
                 hb_font_get_h_extents(pango_font_get_hb_font(loaded), &found)
-                let (gap, unit) = (Double(found.line_gap) / 2, 64 * Double(PANGO_SCALE))
+                let gap = Double(found.line_gap) / 2
+                let unit = 64 * Double(PANGO_SCALE)
                 return ((Double(found.ascender) + gap) / unit, (gap - Double(found.descender)) / unit)
             }
         }
@@ -121,7 +123,8 @@ final class FontSet {
         // Outlines are rounded to a fraction of a pixel, so a face that was first met small is read again.
         let face = facesByName[name].flatMap { $0.size >= min(size, 32) ? $0 : nil } ?? FontFace(font, size: size)
         g_object_ref(font)
-        (facesByFont[font], facesByName[name]) = (face, face)
+        facesByFont[font] = face
+        facesByName[name] = face
         return face
     }
 }

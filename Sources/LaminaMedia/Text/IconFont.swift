@@ -1,16 +1,17 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// The Material Icons font as Debian packages it. Its names come from the style sheet that lies beside it.
 enum IconFont {
     static let family: String = "Material Icons"
 
     /// The list has lines like `"home": e88a,`.
-    static let characters: Result<[String: String], MediaFailure> = Result { () throws(MediaFailure) in
+    static let characters: Result<[String: String], FileFailure> = Result { () throws(FileFailure) in
         guard
             let list = try? Files.read(
                 "/usr/share/fonts-material-design-icons-iconfont/scss/_variables.scss", limit: 4 << 20)
         else {
-            throw MediaFailure("is not installed: it is in the package fonts-material-design-icons-iconfont")
+            throw FileFailure("is not installed: it is in the package fonts-material-design-icons-iconfont")
         }
         var characters: [String: String] = [:]
         for line in list.split(separator: UInt8(ascii: "\n")) {

@@ -35,17 +35,18 @@ struct Paragraphs {
     /// With `isCutShort`, what does not fit in one line gives way to an ellipsis.
     init(_ spans: [Span], width: Double?, unitsPerPoint: Double, fonts: FontSet, isCutShort: Bool = false) {
         func units(_ points: Double) -> Int32 { Int32((points * unitsPerPoint).rounded().clamped(-2e9, 2e9)) }
-        let (layout, attributes) = (pango_layout_new(fonts.context), pango_attr_list_new())
+        let layout = pango_layout_new(fonts.context)
+        let attributes = pango_attr_list_new()
         defer {
             pango_attr_list_unref(attributes)
             g_object_unref(UnsafeMutableRawPointer(layout))
         }
-        var (text, ends) = ([CChar](), [Int]())
+        var text = [CChar]()
+        var ends = [Int]()
         for (index, span) in spans.enumerated() {
             func add(_ attribute: UnsafeMutablePointer<PangoAttribute>) {
-                (attribute.pointee.start_index, attribute.pointee.end_index) = (
-                    UInt32(text.count), UInt32(text.count + span.bytes.count)
-                )
+                attribute.pointee.start_index = UInt32(text.count)
+                attribute.pointee.end_index = UInt32(text.count + span.bytes.count)
                 pango_attr_list_insert(attributes, attribute)
             }
             FontSet.withDescription(of: span.font, size: Double(max(units(span.font.size), 1))) { description in

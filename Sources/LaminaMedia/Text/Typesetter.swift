@@ -45,7 +45,8 @@ final class Typesetter {
             ).lines.prefix(1)
         }
         let width = lines.map(\.width).max() ?? 0
-        var (runs, top) = ([GlyphRun](), 0.0)
+        var runs = [GlyphRun]()
+        var top = 0.0
         for line in lines {
             let boxes = (line.runs.isEmpty ? [0] : line.runs.map(\.span)).map { fonts.lineBox(of: spans[$0].font) }
             let baseline = top + (boxes.map(\.above).max() ?? 0)
@@ -59,7 +60,8 @@ final class Typesetter {
 
     /// The spans from a byte on, up to the next line break. If there is one, an ellipsis takes its place.
     private static func restOfParagraph(in spans: [Paragraphs.Span], from start: Int) -> [Paragraphs.Span] {
-        var (toSkip, isOver) = (start, false)
+        var toSkip = start
+        var isOver = false
         return spans.map { span in
             let bytes = isOver ? [] : span.bytes.dropFirst(toSkip)
             toSkip = max(toSkip - span.bytes.count, 0)

@@ -3,6 +3,7 @@ import Glibc
 import LaminaExport
 import LaminaGraphics
 import LaminaScene
+import LaminaSystem
 
 /// Opens a place in the editor that `$VISUAL`, or else `$EDITOR`, names.
 enum Editor {
@@ -17,12 +18,12 @@ enum Editor {
     }
 
     /// `onFailure` is called on another thread.
-    static func open(_ location: Location, onFailure: @escaping @Sendable (String) -> Void) throws(ExportFailure) {
+    static func open(_ location: Location, onFailure: @escaping @Sendable (String) -> Void) throws(SystemFailure) {
         guard let command = ["VISUAL", "EDITOR"].compactMap(Environment.value).first else {
-            throw ExportFailure("$VISUAL names no editor")
+            throw SystemFailure("$VISUAL names no editor")
         }
         guard let path = Files.resolved(location.file.path) else {
-            throw ExportFailure("the scene has no file to open")
+            throw SystemFailure("the scene has no file to open")
         }
         // The variable may hold options, so a shell reads it. The path is an argument, and never part of its text.
         let words = arguments(for: command, path: path, line: location.line, column: location.column)

@@ -2,6 +2,7 @@ import LaminaGraphics
 import LaminaMedia
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
 
 /// A scene file that is loaded again and again while it runs. A broken save leaves the last good scene running.
 package final class LiveScene {
@@ -57,12 +58,15 @@ package final class LiveScene {
         isWronglyCalled = false
         do {
             let outcome = try SceneLoader.load(
-                settings.path, contents: settings.contents, options: settings.options, media: media)
-            (diagnostics, sceneFiles) = (outcome.diagnostics, outcome.files)
+                settings.path, from: UnsavedFiles([settings.path: settings.contents]), options: settings.options,
+                media: media)
+            diagnostics = outcome.diagnostics
+            sceneFiles = outcome.files
             return outcome.scene
         } catch {
             let location = Location(file: SourceFile(path: settings.path, contents: []))
-            (diagnostics, isWronglyCalled) = ([Diagnostic(error.message, at: location, mend: error.mend)], true)
+            diagnostics = [Diagnostic(error.message, at: location, mend: error.mend)]
+            isWronglyCalled = true
             return nil
         }
     }

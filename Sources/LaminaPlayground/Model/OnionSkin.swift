@@ -19,7 +19,10 @@ final class OnionSkin {
     func picture(over frame: Bitmap, of timeline: Timeline, stage: (Simulation) -> Stage) -> Bitmap {
         let new = (ObjectIdentifier(timeline), timeline.revision)
         if source.map({ $0 != new }) ?? true || mixed.bounds != frame.bounds {
-            (ghosts, scout, source, mixed) = ([], nil, new, Bitmap(width: frame.width, height: frame.height))
+            ghosts = []
+            scout = nil
+            source = new
+            mixed = Bitmap(width: frame.width, height: frame.height)
         }
         let latest = (timeline.now.flicks - 1) / Self.interval
         let times = (0..<Self.weights.count - 1).map {

@@ -5,6 +5,7 @@ import LaminaFilm
 import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
 import Synchronization
 
 /// Writes what the window is asked to keep: pictures, GIFs and recordings. Pictures are made on another thread.
@@ -36,7 +37,7 @@ final class Studio: Sendable {
     /// The first numbered name beside the scene that no file has.
     func freePath(beside scene: String, suffix: String) -> String {
         state.withLock { state in
-            let paths = (1...).lazy.map { Files.folder(of: scene) + Files.stem(of: scene) + "-\($0)" + suffix }
+            let paths = (1...).lazy.map { Files.path(Files.stem(of: scene) + "-\($0)" + suffix, besideFile: scene) }
             let path = paths.first { FileStamp($0) == nil && !state.claimed.contains($0) } ?? scene + suffix
             state.claimed.insert(path)
             return path
@@ -49,7 +50,7 @@ final class Studio: Sendable {
                 try body()
                 post(Notice(text: "Wrote \(path)"))
             } catch {
-                let reason = (error as? ExportFailure)?.message ?? (error as? Diagnostic)?.headline ?? "\(error)"
+                let reason = (error as? SystemFailure)?.message ?? (error as? Diagnostic)?.headline ?? "\(error)"
                 post(Notice(text: reason, isFailure: true))
             }
         }

@@ -1,5 +1,6 @@
 import LaminaGraphics
 import LaminaRuntime
+import LaminaSystem
 
 /// Follows layers through a stretch of the timeline, for the plot and the trails. It takes a few samples with each
 /// frame and keeps them, so that neither holds a frame up.
@@ -38,7 +39,10 @@ final class Trace {
         if new != subject || samples.first.map({ $0.time > first }) ?? true
             || samples.last.map({ $0.time < first }) == true
         {
-            (subject, samples, scout, lastPlaces) = (new, [], nil, [:])
+            subject = new
+            samples = []
+            scout = nil
+            lastPlaces = [:]
         }
         samples.removeFirst(samples.partitionIndex { $0.time >= first })
         for _ in 0..<Self.samplesInFrame {
@@ -54,15 +58,14 @@ final class Trace {
 
     private func sample(of scout: Simulation, identity: String?) -> Sample {
         var sample = Sample(time: scout.now)
-        let layers = scout.survey()
+        let layers = Survey(scout).layers
         guard let identity else {
             let places = Dictionary(layers.map { ($0.identity, $0.ownCenter) }) { first, _ in first }
             let moved = layers.filter { layer in
                 lastPlaces[layer.identity].map { ($0 - layer.ownCenter).length > 0.05 } == true
             }
-            (sample.centers, lastPlaces) = (
-                moved.prefix(Self.mostTrails).map { ($0.identity, $0.bounds.center) }, places
-            )
+            sample.centers = moved.prefix(Self.mostTrails).map { ($0.identity, $0.bounds.center) }
+            lastPlaces = places
             return sample
         }
         guard let layer = layers.first(where: { $0.identity == identity }) else { return sample }
@@ -75,7 +78,8 @@ final class Trace {
 
     /// The keys whose values change, each with the least and the most that it reaches.
     var changingKeys: [(key: String, range: ClosedRange<Double>)] {
-        var (order, ranges) = ([String](), [String: ClosedRange<Double>]())
+        var order = [String]()
+        var ranges = [String: ClosedRange<Double>]()
         for (key, value) in samples.flatMap(\.values) where value.isFinite {
             if ranges[key] == nil { order.append(key) }
             ranges[key] = min(ranges[key]?.lowerBound ?? value, value)...max(ranges[key]?.upperBound ?? value, value)
@@ -87,9 +91,9 @@ final class Trace {
 
 extension SurveyedLayer {
     /// Its values, with its corner in the scene last, as that moves with the layers around it too.
-    var plottedValues: [Inspection.Member] {
+    var plottedValues: [JSON.Member] {
         let values = values
         guard case .list(let bounds) = values.first(where: { $0.key == "bounds" })?.value else { return values }
-        return values.filter { $0.key != "bounds" } + zip(["bounds.x", "bounds.y"], bounds).map(Inspection.Member.init)
+        return values.filter { $0.key != "bounds" } + zip(["bounds.x", "bounds.y"], bounds).map(JSON.Member.init)
     }
 }

@@ -22,7 +22,9 @@ struct Transport {
     private var loopedMotion: Time?
 
     init(_ timeline: Timeline, clock: Double) {
-        (self.timeline, base, lastStir) = (timeline, (clock, timeline.now), timeline.now)
+        self.timeline = timeline
+        base = (clock, timeline.now)
+        lastStir = timeline.now
     }
 
     /// Whether an edit is shown by replaying the input, and not by going on from the state.
@@ -43,7 +45,10 @@ struct Transport {
         guard isPlaying else { return }
         let time = time(at: clock)
         if let restsUntil, time < restsUntil, !isStirred { return }
-        if restsUntil != nil || isStirred { (restsUntil, lastStir) = (nil, time) }
+        if restsUntil != nil || isStirred {
+            restsUntil = nil
+            lastStir = time
+        }
         fitLoop()
         if let loop = timeline.loop, time >= loop.upperBound || timeline.now < loop.lowerBound {
             return seek(to: loop.lowerBound, clock: clock)
@@ -65,7 +70,9 @@ struct Transport {
     }
 
     private mutating func rebase(_ clock: Double) {
-        (base, restsUntil, lastStir) = ((clock, timeline.now), nil, timeline.now)
+        base = (clock, timeline.now)
+        restsUntil = nil
+        lastStir = timeline.now
     }
 
     mutating func setPlaying(_ isPlaying: Bool, clock: Double) {
@@ -97,7 +104,8 @@ struct Transport {
     mutating func setLoop(_ range: Range<Time>?) {
         timeline.loop = range.map { Self.wholeMilliseconds($0.lowerBound)..<Self.wholeMilliseconds($0.upperBound) }
             .flatMap { $0.isEmpty ? nil : $0 }
-        (loopedMotion, restsUntil) = (nil, nil)
+        loopedMotion = nil
+        restsUntil = nil
     }
 
     /// The last transition up to now with the press that began it; in a scene without any, the last motion.
@@ -135,7 +143,8 @@ struct Transport {
     mutating func loopLastTransition(clock: Double) -> Bool {
         guard let (range, begun) = lastTransition else { return false }
         setLoop(range)
-        (loopedMotion, isPlaying) = (begun, true)
+        loopedMotion = begun
+        isPlaying = true
         seek(to: range.lowerBound, clock: clock)
         return true
     }

@@ -13,7 +13,10 @@ final class Canvas<Control> {
     /// What the button under the pointer does.
     var tip: (text: String, area: Rect)?
 
-    init(media: any MediaLibrary, pointer: Point?) { (self.media, self.pointer) = (media, pointer) }
+    init(media: any MediaLibrary, pointer: Point?) {
+        self.media = media
+        self.pointer = pointer
+    }
 
     var root: Layer {
         let root = Layer()
@@ -49,7 +52,8 @@ final class Canvas<Control> {
         guard !frame.isEmpty else { return }
         add { layer in
             layer.box = RoundedBox(size: frame.size, radii: SIMD4(repeating: radius))
-            (layer.transform, layer.fill) = (Transform(translation: frame.minimum), paint)
+            layer.transform = Transform(translation: frame.minimum)
+            layer.fill = paint
             layer.border = border.map { Border(width: width, paint: .color($0.premultiplied)) }
             if isRaised {
                 layer.shadow = Shadow(color: Color(hex: 0, alpha: 0.4).premultiplied, radius: 8, offset: Point(0, 4))
@@ -72,11 +76,14 @@ final class Canvas<Control> {
 
     func line(through points: [Point], _ color: Color, width: Double = 1.5, closedWith fill: Color? = nil) {
         guard let first = points.first, points.count > 1, points.allSatisfy({ $0.length < 1e7 }) else { return }
-        var (path, style) = (PathBuilder(), StrokeStyle())
+        var path = PathBuilder()
+        var style = StrokeStyle()
         path.move(to: first)
         for point in points.dropFirst() { path.line(to: point) }
         if fill != nil { path.close() }
-        (style.width, style.join, style.cap) = (width, .round, .round)
+        style.width = width
+        style.join = .round
+        style.cap = .round
         let shape = ShapeContent(
             path: path.finish(), fill: fill.map { .color($0.premultiplied) }, fillRule: .nonzero,
             stroke: (style, .color(color.premultiplied)))
@@ -89,7 +96,8 @@ final class Canvas<Control> {
         for (frame, radius) in [(area, 0)] + holes.map({ ($0, min(radius, $0.size.min() / 2)) }) {
             let ways = [Point(1, 0), Point(0, 1), Point(-1, 0), Point(0, -1)]
             for (index, corner) in frame.corners.enumerated() {
-                let (before, after) = (ways[(index + 3) % 4] * -radius, ways[index] * radius)
+                let before = ways[(index + 3) % 4] * -radius
+                let after = ways[index] * radius
                 if index == 0 { path.move(to: corner + before) } else { path.line(to: corner + before) }
                 if radius > 0 { path.curve(corner + before * 0.448, corner + after * 0.448, to: corner + after) }
             }
@@ -142,7 +150,8 @@ final class Canvas<Control> {
     func clipped(to frame: Rect, radius: Double = 0, _ body: () -> Void) {
         guard !frame.isEmpty else { return }
         let outer = (layers, clip)
-        (layers, clip) = ([], clip?.intersection(frame) ?? frame)
+        layers = []
+        clip = clip?.intersection(frame) ?? frame
         body()
         let inner = root
         inner.transform = Transform(translation: -frame.minimum)
@@ -150,7 +159,9 @@ final class Canvas<Control> {
         (layers, clip) = outer
         add { layer in
             layer.box = RoundedBox(size: frame.size, radii: SIMD4(repeating: radius))
-            (layer.transform, layer.clips, layer.children) = (Transform(translation: frame.minimum), true, [inner])
+            layer.transform = Transform(translation: frame.minimum)
+            layer.clips = true
+            layer.children = [inner]
         }
     }
 

@@ -26,7 +26,8 @@ final class Display {
             Stage(
                 root: interface, background: .zero, transform: scale, width: Int(viewport.pixels.x),
                 height: Int(viewport.pixels.y)))
-        let (top, places) = (compositor.bitmap, insets.map { $0.placed($0.bitmap.bounds) })
+        let top = compositor.bitmap
+        let places = insets.map { $0.placed($0.bitmap.bounds) }
         if bitmap.bounds != top.bounds { bitmap = Bitmap(width: top.width, height: top.height) }
         changes += places == lastPlaces ? insets.flatMap { $0.changes.map($0.placed) } : places
         changes = changes.map(top.bounds.intersection).filter { !$0.isEmpty }
@@ -41,9 +42,11 @@ final class Display {
     private func lay(_ picture: Bitmap, at place: PixelRect, under area: PixelRect) {
         guard !area.isEmpty else { return }
         for y in area.top..<area.bottom {
-            let (row, below) = (bitmap.row(y), picture.row(y - place.top))
+            let row = bitmap.row(y)
+            let below = picture.row(y - place.top)
             for x in area.left..<area.right {
-                let (over, under) = (row[x], below[x &- place.left])
+                let over = row[x]
+                let under = below[x &- place.left]
                 // In 256ths, so that a clear pixel leaves what is below as it is.
                 let rest = 256 &- over >> 24
                 row[x] =

@@ -1,5 +1,6 @@
 import LaminaGraphics
 import LaminaScene
+import LaminaSystem
 
 extension Canvas {
     /// Marks a scene that is broken: a red rim, and at the foot of `room` a card with the error, its line and the mend.

@@ -16,7 +16,8 @@ struct Fitting {
         pixels = pointwiseMax(
             (size * (isSnapped && most >= 1 ? (most * 2).rounded(.down) / 2 : most)).rounded(.toNearestOrEven), .one)
         corner = (area.center * density - pixels / 2).rounded(.down)
-        (scale, self.density) = ((pixels / size).max(), density)
+        scale = (pixels / size).max()
+        self.density = density
         frame = Rect(origin: corner / density, size: pixels / density)
     }
 

@@ -1,6 +1,7 @@
 import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
 
 /// The tree of layers, and the values of the one that is chosen or pointed at.
 struct Inspector {
@@ -29,7 +30,8 @@ struct Inspector {
     mutating func choose(_ identity: String?) { chosen = identity == chosen ? nil : identity }
 
     mutating func look(at simulation: Simulation, isNeeded: Bool) {
-        (layers, hoveredRow) = (isNeeded ? simulation.survey() : [], nil)
+        layers = isNeeded ? Survey(simulation).layers : []
+        hoveredRow = nil
     }
 
     mutating func point(at point: Point?) { pointedAt = point.flatMap(layers.layer)?.identity }
@@ -37,9 +39,8 @@ struct Inspector {
     mutating func draw(on canvas: Canvas<Playground.Control>, in frame: Rect, trace: Trace, now: Time) {
         var rest = frame
         if let subject {
-            let (layer, changing) = (
-                layers.first { $0.identity == subject }, Array(trace.changingKeys.prefix(Theme.series.count))
-            )
+            let layer = layers.first { $0.identity == subject }
+            let changing = Array(trace.changingKeys.prefix(Theme.series.count))
             let values = layer?.plottedValues ?? []
             // A height that does not follow the layer keeps the tree still under the pointer.
             let area = rest.takeBottom(min(300, (rest.size.y * 0.68).rounded()))
@@ -108,7 +109,7 @@ struct Inspector {
 
     /// In two columns, those that change first and in the colours of their curves.
     private func drawValues(
-        _ values: [Inspection.Member], changing: [String], on canvas: Canvas<Playground.Control>, in frame: Rect
+        _ values: [JSON.Member], changing: [String], on canvas: Canvas<Playground.Control>, in frame: Rect
     ) {
         let ordered =
             changing.compactMap { key in values.first { $0.key == key } } + values.filter { !changing.contains($0.key) }
@@ -152,13 +153,13 @@ struct Inspector {
     }
 }
 
-extension Inspection {
+extension JSON {
     fileprivate var brief: String {
         switch self {
         case .number(let number): number.brief
         case .text(let text): String(text.prefix(40))
         case .list(let items): items.prefix(6).map(\.brief).joined(separator: ", ")
-        case .boolean, .object: json(levels: 0)
+        case .boolean, .object: spelled(levels: 0)
         }
     }
 }

@@ -3,14 +3,15 @@ import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
 
+enum ColorChannel: Int, CaseIterable { case hue, saturation, brightness, alpha }
+
 /// A part of a knob that can be pressed or dragged.
 struct KnobControl {
     enum Kind {
         case toggle(to: Bool)
         case slider(track: Rect, range: ClosedRange<Double>, step: Double)
         case swatch(Color)
-        /// Hue, saturation, brightness or alpha.
-        case channel(Int, track: Rect)
+        case channel(ColorChannel, track: Rect)
     }
 
     let name: String
@@ -53,8 +54,8 @@ struct KnobPanel {
             let steps = (share(track) * (range.upperBound - range.lowerBound) / step).rounded()
             // As a recording spells it.
             return Double(min(range.lowerBound + steps * step, range.upperBound).formatted).map(Value.number)
-        case .channel(let index, let track):
-            opened?.channels[index] = share(track)
+        case .channel(let channel, let track):
+            opened?.channels[channel.rawValue] = share(track)
             return opened.flatMap { Color(spelled: Color(channels: $0.channels).hex, isDark: false) }.map(Value.color)
         }
     }
@@ -71,7 +72,7 @@ struct KnobPanel {
                 draw(knob, on: canvas, in: row)
                 guard case .color(let color) = knob.value, opened?.name == knob.variable.name else { continue }
                 if opened.map({ Color(channels: $0.channels).hex }) != color.hex { opened?.channels = color.channels }
-                for index in 0..<4 { drawChannel(index, on: canvas, in: rest.takeTop(Self.channelHeight)) }
+                for channel in ColorChannel.allCases { draw(channel, on: canvas, in: rest.takeTop(Self.channelHeight)) }
             }
         }
     }
@@ -89,7 +90,8 @@ struct KnobPanel {
             canvas.dot(Point(isOn ? track.maximum.x - 10 : track.minimum.x + 10, track.center.y), diameter: 16, .white)
         case .number(let number):
             canvas.text(number.brief, in: row.takeRight(48), Theme.body, Theme.quiet, alignment: 1)
-            let ((range, step), track) = (knob.scale, row.inset(x: 8, y: 12))
+            let (range, step) = knob.scale
+            let track = row.inset(x: 8, y: 12)
             place(.slider(track: track, range: range, step: step), in: row)
             let reach =
                 ((number - range.lowerBound) / (range.upperBound - range.lowerBound)).clamped(0, 1) * track.size.x
@@ -107,25 +109,25 @@ struct KnobPanel {
         }
     }
 
-    private func drawChannel(_ index: Int, on canvas: Canvas<Playground.Control>, in frame: Rect) {
+    private func draw(_ channel: ColorChannel, on canvas: Canvas<Playground.Control>, in frame: Rect) {
         guard let (name, channels) = opened else { return }
         var row = frame
         canvas.text(
-            ["hue", "saturation", "brightness", "alpha"][index], in: row.takeLeft(92).inset(x: 10), Theme.caption,
+            "\(channel)", in: row.takeLeft(92).inset(x: 10), Theme.caption,
             Theme.quiet)
         let track = row.inset(x: 8, y: 6)
-        canvas.place(.knob(KnobControl(name: name, kind: .channel(index, track: track))), in: row)
+        canvas.place(.knob(KnobControl(name: name, kind: .channel(channel, track: track))), in: row)
         let stops = (0...6).map { step in
-            var shown = index == 0 ? SIMD4(0, 0.8, 1, 1) : SIMD4(channels[0], channels[1], channels[2], 1)
-            shown[index] = Double(step) / 6
-            return Gradient.Stop(position: shown[index], color: Color(channels: shown).premultiplied)
+            var shown = channel == .hue ? SIMD4(0, 0.8, 1, 1) : SIMD4(channels[0], channels[1], channels[2], 1)
+            shown[channel.rawValue] = Double(step) / 6
+            return Gradient.Stop(position: shown[channel.rawValue], color: Color(channels: shown).premultiplied)
         }
         canvas.box(
             track, radius: 4,
             paint: .gradient(Gradient(kind: .linear, stops: stops, from: Point(0, 0.5), to: Point(1, 0.5))),
             border: Theme.line)
         canvas.dot(
-            Point(track.minimum.x + channels[index] * track.size.x, track.center.y), diameter: 12, .white,
+            Point(track.minimum.x + channels[channel.rawValue] * track.size.x, track.center.y), diameter: 12, .white,
             border: Theme.panel)
     }
 }

@@ -1,5 +1,6 @@
 import LaminaGraphics
 import LaminaRuntime
+import LaminaSystem
 
 // What is laid over the scene: trails, damage, the frame time and a layer's outline.
 extension Playground {
@@ -31,7 +32,8 @@ extension Playground {
     /// A dot for each frame, so that their spacing shows the speed. Those still to come are hollow.
     private func drawTrails(on canvas: Canvas<Control>, fitting: Fitting, timeline: Timeline) {
         let near = trace.samples.filter { timeline.loop != nil || abs(($0.time - timeline.now).seconds) <= 1.5 }
-        var (order, trails) = ([String](), [String: [(point: Point, isPast: Bool)]]())
+        var order = [String]()
+        var trails = [String: [(point: Point, isPast: Bool)]]()
         for sample in near {
             for (identity, center) in sample.centers where center.length < 1e6 {
                 if trails[identity] == nil { order.append(identity) }
@@ -41,7 +43,8 @@ extension Playground {
             }
         }
         for (index, identity) in order.prefix(24).enumerated() {
-            let (color, trail) = (Theme.series[(index + 1) % Theme.series.count], trails[identity] ?? [])
+            let color = Theme.series[(index + 1) % Theme.series.count]
+            let trail = trails[identity] ?? []
             canvas.line(through: trail.map(\.point), color.faded(to: 0.6), width: 1)
             for (point, isPast) in trail {
                 canvas.dot(point, diameter: 7, isPast ? color : .white, border: isPast ? .white : color)

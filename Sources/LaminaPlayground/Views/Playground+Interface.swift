@@ -46,7 +46,8 @@ extension Playground {
         _ shortcut: Shortcut, _ face: String, isText: Bool = false, in frame: Rect, on canvas: Canvas<Control>,
         tint: Color = Theme.accent
     ) {
-        let (isHovered, isOn) = (canvas.place(.shortcut(shortcut), in: frame), isOn(shortcut))
+        let isHovered = canvas.place(.shortcut(shortcut), in: frame)
+        let isOn = isOn(shortcut)
         let shape = Rect(center: frame.center, size: Size(frame.size.x - 2, 28))
         if isOn || isHovered { canvas.box(shape, radius: 7, isOn ? tint.faded(to: 0.18) : Theme.line) }
         let color = isOn ? tint : isHovered || shortcut == .play ? Theme.text : Theme.quiet
@@ -75,7 +76,7 @@ extension Playground {
         ]
         for (shortcut, icon) in faces { button(shortcut, icon, in: tools.takeLeft(35), on: canvas) }
         guard let simulation = live.simulation else { return }
-        let knobs = simulation.knobs
+        let knobs = Survey(simulation).knobs
         if !knobs.isEmpty {
             canvas.heading("STATE", in: rest.takeTop(30))
             knobPanel.draw(

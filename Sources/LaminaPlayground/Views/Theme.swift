@@ -25,7 +25,10 @@ enum Theme {
 
     private static func font(size: Double, weight: Int, family: String = Font().family) -> Font {
         var font = Font()
-        (font.family, font.size, font.weight, font.hasTabularFigures) = (family, size, weight, true)
+        font.family = family
+        font.size = size
+        font.weight = weight
+        font.hasTabularFigures = true
         return font
     }
 }

@@ -62,11 +62,12 @@ struct TimelineView {
         let scale = TimeScale(start: start, seconds: seconds, area: area.inset(x: 6))
         canvas.box(area, radius: 8, Theme.well)
         canvas.place(.track(scale), in: area)
-        let (simulation, all) = (timeline.simulation, timeline.activities)
+        let simulation = timeline.simulation
+        let all = timeline.activities
         if endless.map({ ($0.simulation, $0.eventCount) != (ObjectIdentifier(simulation), simulation.eventCount) })
             ?? true
         {
-            endless = (ObjectIdentifier(simulation), simulation.eventCount, simulation.endlessActivities)
+            endless = (ObjectIdentifier(simulation), simulation.eventCount, Survey(simulation).endlessActivities)
         }
         // From well before the view, so that a bar keeps its lane while the view moves.
         let near = all[
@@ -79,7 +80,8 @@ struct TimelineView {
             let reached = scale.x(at: timeline.end)
             canvas.box(Rect(from: Point(reached, area.minimum.y), to: area.maximum), Theme.panel.faded(to: 0.5))
             if let loop = timeline.loop {
-                let (left, right) = (scale.x(at: loop.lowerBound), scale.x(at: loop.upperBound))
+                let left = scale.x(at: loop.lowerBound)
+                let right = scale.x(at: loop.upperBound)
                 canvas.box(Rect(left, area.minimum.y, right - left, area.size.y), Color.white.faded(to: 0.045))
                 canvas.box(Rect(left, area.minimum.y, right - left, 2), Theme.loop)
             }
@@ -99,7 +101,8 @@ struct TimelineView {
         for flicks in stride(
             from: start.flicks / step.flicks * step.flicks, through: range.upperBound.flicks, by: step.flicks)
         {
-            let (time, x) = (Time(flicks: flicks), scale.x(at: Time(flicks: flicks)).rounded())
+            let time = Time(flicks: flicks)
+            let x = scale.x(at: Time(flicks: flicks)).rounded()
             canvas.box(Rect(x, frame.minimum.y, 1, bottom - frame.minimum.y), Theme.line.faded(to: 0.7))
             let decimals = step.seconds >= 1 ? 0 : step.seconds >= 0.1 ? 1 : 2
             canvas.text(
@@ -113,7 +116,9 @@ struct TimelineView {
         _ activities: ArraySlice<Activity>, on canvas: Canvas<Playground.Control>, scale: TimeScale, in frame: Rect,
         end: Time
     ) {
-        var (lift, lastDot, diamonds) = (end, Double.infinity, [Point]())
+        var lift = end
+        var lastDot = Double.infinity
+        var diamonds = [Point]()
         for activity in activities.reversed() {
             let center = Point(scale.x(at: activity.start), frame.center.y)
             switch activity.kind {
@@ -147,14 +152,13 @@ struct TimelineView {
         let near =
             activities.filter { $0.end > start - Time(seconds: 4) }.suffix(400) + (endless?.activities ?? []).prefix(50)
         for activity in near.sorted(by: { rank($0) < rank($1) }) {
-            let (isEndless, span) = (activity.end == .never, activity.start..<activity.end)
+            let isEndless = activity.end == .never
+            let span = activity.start..<activity.end
             let lane = lanes.firstIndex { !$0.contains(where: span.overlaps) }
             if let lane { lanes[lane].append(span) }
             guard activity.end > start else { continue }
-            let (left, right) = (
-                max(scale.x(at: activity.start), frame.minimum.x - 8),
-                min(scale.x(at: activity.end), frame.maximum.x + 8)
-            )
+            let left = max(scale.x(at: activity.start), frame.minimum.x - 8)
+            let right = min(scale.x(at: activity.end), frame.maximum.x + 8)
             let color = Self.colors[activity.kind] ?? Theme.quiet
             guard let lane else {
                 canvas.box(Rect(left, frame.maximum.y - 2, right - left, 2), color.faded(to: 0.6))
@@ -181,11 +185,13 @@ struct TimelineView {
         let strip = Rect(frame.minimum.x, frame.maximum.y - 7, frame.size.x, 5)
         canvas.place(.overview(scale), in: frame.inset(y: -2))
         canvas.box(strip, radius: 2.5, Theme.well)
-        let (left, right) = (max(scale.x(at: start), frame.minimum.x), scale.x(at: range.upperBound))
+        let left = max(scale.x(at: start), frame.minimum.x)
+        let right = scale.x(at: range.upperBound)
         canvas.box(Rect(left, strip.minimum.y, max(right - left, 5), 5), radius: 2.5, Theme.raised)
         // One look for each few points, however much has happened.
         for x in stride(from: frame.minimum.x, to: frame.maximum.x - 3, by: 4) {
-            let (from, to) = (scale.time(at: x), scale.time(at: x + 4))
+            let from = scale.time(at: x)
+            let to = scale.time(at: x + 4)
             let here = timeline.activities[timeline.activities.partitionIndex { $0.start >= from }...].prefix(40).prefix
             { $0.start < to }
             guard let mark = here.first(where: { $0.kind == .transition }) ?? here.first(where: { $0.kind == .press })

@@ -1,66 +1,44 @@
 import LaminaGraphics
 import LaminaScene
 
-/// The instant that is being worked out, and what all layers share while it is.
+/// When a remembered value was worked out, and until when it holds.
+struct Cell {
+    static var busy: Cell { Cell(serial: -1, horizon: .zero) }
+    static var unknown: Cell { Cell(serial: 0, horizon: .zero) }
+
+    fileprivate let serial: Int
+    fileprivate let horizon: Time
+
+    /// Whether it is being worked out, so that asking for it is a cycle.
+    var isBusy: Bool { serial == Cell.busy.serial }
+}
+
+/// The instant that is being worked out.
 ///
 /// Every value is worked out when something asks for it, and notes in `horizon` how long it will hold if no event
 /// comes. So a frame evaluates only what moves, and the root's horizon says when the next frame is due.
 final class Moment {
     /// An event is animated by looking at every property just before it and just after it.
-    enum Phase {
-        case showing
-        case before
-        case after
-    }
+    enum Phase { case showing, beforeEvent, afterEvent }
 
-    let scene: Scene
-    let isDark: Bool
-    var root: Node?
+    /// How deep values may ask for other values.
+    static var deepest: Int { 3000 }
+
     private(set) var now: Time = .zero
     /// Counts instants and pointer moves. A value of the current serial holds, whatever its horizon.
     private(set) var serial: Int = 1
     /// The serial of the last event. No older value holds.
     private(set) var epoch: Int = 1
+    private(set) var depth: Int = 0
     /// The earliest time at which something that has been read may change.
     var horizon: Time = .never
-    /// How deep values are asking for other values.
-    var depth: Int = 0
-
     var phase: Phase = .showing
-    /// The serial of the last look before an event.
-    var lookedBefore: Int = 0
-    var pace: (timing: Timing?, isInstant: Bool) = (nil, false)
-    /// When the motion that the event in hand has started will have ended.
-    var startedUntil: Time = .zero
+    /// Actions read where a state value is going, not where it has got to.
+    private(set) var isActing: Bool = false
     /// When all finite motion that has been read will have ended.
     var motionEnd: Time = .zero
     /// The rounds of the endless animations that have been read, and when the last of them began.
     var endless: (rounds: Set<Time>, start: Time)?
-    /// Actions read where a state value is going, not where it has got to.
-    var isActing: Bool = false
-    var event: [EventField: Double] = [:]
-    /// The layer whose handler is running.
-    var sender: Node?
-    /// The transition whose expressions are being read.
-    var passage: Passage?
-    var pointer: Pointer = Pointer()
-    var nodeCount: Int = 0
-    /// A rough measure of what the events so far have cost, in layers looked at.
-    var work: Int = 0
-    /// Screens that have left their stack, and whose handlers have yet to hear of it.
-    var departed: [Node] = []
-    var failure: Diagnostic?
-    /// Set once the stacks have grown past a limit. They then stay as they are.
-    var isOverLimit: Bool = false
-    var warnings: [Diagnostic] = []
-    var checkedFamilies: Set<String> = []
-    /// A check that draws nothing need not shape text.
-    var measuresText: Bool = true
-
-    init(scene: Scene, isDark: Bool) {
-        self.scene = scene
-        self.isDark = isDark
-    }
 
     func move(to time: Time) {
         guard time > now else { return }
@@ -71,11 +49,9 @@ final class Moment {
     /// For a change that only what is already moving can see.
     func touch() { serial += 1 }
 
-    /// For a change that anything may see.
-    func invalidate() {
+    func beginEpoch() {
         serial += 1
         epoch = serial
-        work += nodeCount
     }
 
     /// Notes that what is being read changes between these times.
@@ -85,19 +61,39 @@ final class Moment {
         if end < .never { motionEnd = max(motionEnd, end) }
     }
 
-    func fail(_ diagnostic: Diagnostic) {
-        // Looking at an event takes in layers that are not shown. Their faults count only if they are read again.
-        guard phase == .showing else { return changes() }
-        guard failure == nil else { return }
-        failure = diagnostic
-        if now > .zero { failure?.message += " (at \(now.seconds.formatted)s)" }
+    /// Whether a value still holds. If it does, whatever is reading it holds no longer than it.
+    @inline(__always) func trusts(_ cell: Cell) -> Bool {
+        guard cell.serial == serial || (cell.serial >= epoch && now < cell.horizon) else { return false }
+        horizon = min(horizon, cell.horizon)
+        return true
     }
-}
 
-/// When a remembered value was worked out, and until when it holds.
-struct Cell {
-    static var busy: Int { -1 }
+    /// Says how long what `compute` works out will hold.
+    @inline(__always) func workOut(_ compute: () -> Void) -> Cell {
+        let outerHorizon = horizon
+        let wasActing = isActing
+        horizon = .never
+        isActing = false
+        depth += 1
+        compute()
+        depth -= 1
+        let cell = Cell(serial: serial, horizon: horizon)
+        horizon = min(outerHorizon, horizon)
+        isActing = wasActing
+        return cell
+    }
 
-    var serial: Int = 0
-    var horizon: Time = .zero
+    /// Reads state as actions do.
+    func acting<Result>(_ read: () -> Result) -> Result {
+        isActing = true
+        defer { isActing = false }
+        return read()
+    }
+
+    /// For a look that is no part of the scene, and so has no say in how long a frame holds.
+    func unnoticed<Result>(_ read: () -> Result) -> Result {
+        let outer = horizon
+        defer { horizon = outer }
+        return read()
+    }
 }

@@ -1,11 +1,18 @@
 import LaminaGraphics
 import LaminaScene
 
-// What is on show: a property's own value, plus what is being eased away, unless an animation or a transition has it.
+// What a node shows of each property, by the property's kind.
 extension Node {
+    /// The binding, with its values brought up to date.
+    @inline(__always) @discardableResult func current(_ place: Int) -> Binding {
+        let binding = template.bindings[place]
+        if !binding.isFixed { refresh(cell: place) { Evaluation(node: self, binding: binding, place: place).run() } }
+        return binding
+    }
+
     @inline(__always) func number(_ property: Property) -> Double {
-        guard let place = template.place(of: property) else { return Property.standards[Int(property.rawValue)] }
-        return values[current(place).offset]
+        guard let place = template.place(of: property) else { return Property.standards[property.rawValue] }
+        return caches.values[current(place).offset]
     }
 
     func flag(_ property: Property) -> Bool { number(property) != 0 }
@@ -17,31 +24,42 @@ extension Node {
     /// Empty where the layer does not have the property.
     func numbers(_ property: Property) -> ArraySlice<Double> {
         guard let place = template.place(of: property) else { return [] }
-        let binding = current(place)
-        return values[binding.offset..<binding.offset + binding.count]
+        return caches.values[current(place).range]
     }
 
     func point(_ property: Property) -> Point? {
         guard let place = template.place(of: property) else { return nil }
         let offset = current(place).offset
-        return Point(values[offset], values[offset + 1])
+        return Point(caches.values[offset], caches.values[offset + 1])
     }
 
-    /// A colour, a frame, or corners or sides, of which one number stands for all four.
-    func four(_ property: Property) -> SIMD4<Double>? {
+    /// Of a paint, its first colour.
+    func color(_ property: Property) -> PremultipliedColor? { quadruple(property) }
+
+    /// Corners, sides or a frame. One number stands for all four.
+    func quadruple(_ property: Property) -> SIMD4<Double>? {
         guard let place = template.place(of: property) else { return nil }
         let binding = current(place)
-        let offset = binding.offset
         return binding.count < 4
-            ? SIMD4(repeating: values[offset])
-            : SIMD4(values[offset], values[offset + 1], values[offset + 2], values[offset + 3])
+            ? SIMD4(repeating: caches.values[binding.offset]) : caches.values.quadruple(at: binding.offset)
+    }
+
+    /// Before and after the content, along an axis.
+    func sides(_ property: Property, _ axis: Axis) -> (start: Double, end: Double) {
+        guard let clockwise = quadruple(property) else { return (0, 0) }
+        return axis == .horizontal ? (clockwise[3], clockwise[1]) : (clockwise[0], clockwise[2])
     }
 
     func text(_ property: Property) -> String? {
         guard let place = template.place(of: property) else { return nil }
         let binding = current(place)
-        return binding.isFixed ? binding.components[0].constantText : rare.texts[property]
+        return binding.isFixed ? binding.components[0].constantText : caches.extras?.texts[property]
     }
+
+    func size(_ axis: Axis) -> Double { caches.values[current(LayerTemplate.place(ofSize: axis)).offset] }
+    func position(_ axis: Axis) -> Double { caches.values[current(LayerTemplate.place(ofPosition: axis)).offset] }
+    var size: Size { Size(size(.horizontal), size(.vertical)) }
+    var position: Point { Point(position(.horizontal), position(.vertical)) }
 
     func location(of property: Property) -> Location {
         template.place(of: property).flatMap { template.bindings[$0].components.first?.location } ?? template.location
@@ -55,132 +73,49 @@ extension Node {
     }
 
     func inherited(_ property: Property) -> Double {
-        owner(of: property)?.number(property) ?? Property.standards[Int(property.rawValue)]
+        owner(of: property)?.number(property) ?? Property.standards[property.rawValue]
     }
 
-    /// The binding, with its values brought up to date.
-    @inline(__always) @discardableResult func current(_ place: Int) -> Binding {
-        let binding = template.bindings[place]
-        if !binding.isFixed { refresh(cell: place) { evaluate(binding, place: place) } }
-        return binding
-    }
+    /// Any property as an expression sees it: for one that the layer does not set, what it inherits or the default.
+    func shown(_ property: Property) -> Value { ShownValue(of: property, on: self).value }
+}
 
-    @inline(never) private func evaluate(_ binding: Binding, place: Int) {
-        guard binding.count > 0 else { return evaluateText(binding, place: place) }
-        evaluateOwnValue(binding)
-        if moment.phase != .showing, binding.isContinuous { lookAtEvent(binding, place: place) }
-        guard !easings.isEmpty || !binding.drivers.isEmpty || entry != nil else { return }
-        addEasings(of: binding, place: place, overAnimations: false)
-        for driver in binding.drivers.reversed() {
-            guard let position = position(of: driver) else { continue }
-            blend(driver.track, at: position, binding) { values[binding.offset + $0] = $1 }
-            break
-        }
-        entry?.applyTransitions(to: binding, values: { values[binding.offset + $0] }) {
-            values[binding.offset + $0] = $1
-        }
-        addEasings(of: binding, place: place, overAnimations: true)
-        for index in binding.offset..<binding.offset + binding.count { values[index] = bounded(values[index], binding) }
-    }
-
-    private func evaluateOwnValue(_ binding: Binding) {
-        let offset = binding.offset
-        if binding.property.rawValue <= Property.height.rawValue {
-            values[offset] = bounded(boxValue(binding), binding)
-        } else if binding.components.isEmpty {
-            let source =
-                parent?.owner(of: binding.property)?.numbers(binding.property)
-                ?? (binding.property.definition.standard ?? [0])[...]
-            for index in 0..<binding.count { values[offset + index] = source[source.startIndex + index % source.count] }
-        } else if binding.holdsColors {
-            for (index, component) in binding.components.enumerated() {
-                let color = component.color(in: self).premultiplied
-                for channel in 0..<4 { values[offset + 4 * index + channel] = color[channel] }
-            }
-        } else {
-            for index in 0..<binding.count {
-                values[offset + index] = bounded(binding.components[index].number(in: self), binding)
-            }
-        }
-    }
-
-    /// What is not a number, such as 0 / 0, counts as 0.
-    private func bounded(_ value: Double, _ binding: Binding) -> Double {
-        (value.isNaN ? 0 : value).clamped(binding.least, binding.most)
-    }
-
-    private func evaluateText(_ binding: Binding, place: Int) {
-        guard let expression = binding.components.first else { return }
-        rare.texts[binding.property] = expression.text(in: self)
-        if binding.property == .path { evaluateOutline(binding, place: place) }
+extension [Double] {
+    func quadruple(at offset: Int) -> SIMD4<Double> {
+        SIMD4(self[offset], self[offset + 1], self[offset + 2], self[offset + 3])
     }
 }
 
-extension Node: ExpressionContext {
-    var isDark: Bool {
-        guard let owner = appearanceOwner, let place = owner.template.place(of: .appearance) else {
-            return moment.isDark
-        }
-        // The expression for a layer's appearance reads the appearance around it.
-        let choice = owner.cells[place].serial == Cell.busy ? 0 : owner.number(.appearance)
-        return choice == 0 ? owner.parent?.isDark ?? moment.isDark : choice == 2
+private struct ShownValue {
+    let property: Property
+    let node: Node
+
+    init(of property: Property, on node: Node) {
+        self.property = property
+        self.node = property.definition.isInherited ? node.owner(of: property) ?? node : node
     }
 
-    func fail(_ diagnostic: Diagnostic) { moment.fail(diagnostic) }
-
-    func number(_ input: Expression.Input) -> Double {
-        func nearest(_ depth: Int16, _ test: (LayerTemplate) -> Bool) -> Node? {
-            ancestor(atDepth: depth).lineage.first { test($0.template) }
-        }
-        switch input {
-        case .time:
-            moment.changes()
-            return moment.now.seconds
-        case .index(let depth): return Double((template.depth <= depth ? self : ancestor(atDepth: depth)).index)
-        case .size(let depth, let axis): return ancestor(atDepth: depth).size(Int(axis))
-        case .parentSize(let depth, let axis):
-            return ancestor(atDepth: depth).parent?.size(Int(axis)) ?? moment.scene.size[Int(axis)]
-        case .room(let depth, let axis): return ancestor(atDepth: depth).room(Int(axis))
-        case .fittingSize(let depth, let axis): return ancestor(atDepth: depth).naturalSize(Int(axis))
-        case .dark: return isDark ? 1 : 0
-        case .pressed(let depth): return nearest(depth, \.isInteractive)?.isPressed == true ? 1 : 0
-        case .hovered(let depth): return nearest(depth, \.isInteractive)?.isHovered == true ? 1 : 0
-        case .dragging(let depth):
-            return nearest(depth) { $0.isDraggable || $0.declared.contains(.scroll) || $0.handles(.drag) }?.isDragged
-                == true ? 1 : 0
-        case .scroll(let depth, let axis):
-            return nearest(depth) { $0.declared.contains(.scroll) }?.scrollOffset(Int(axis)) ?? 0
-        case .page(let depth): return nearest(depth) { $0.declared.contains(.scroll) }?.shownPage ?? 0
-        case .drag(let depth, let axis): return nearest(depth, \.isDraggable)?.dragOffset(Int(axis)) ?? 0
-        case .transitionProgress: return transitionProgress
-        case .transitionCover: return transitionCover
-        case .source(let part): return moment.passage?.source[Int(part)] ?? 0
-        case .event(let field): return moment.event[field] ?? 0
-        case .variable, .topScreen:
-            switch value(input).plain(isDark: isDark) {
-            case .number(let number): return number
-            case .boolean(let truth): return truth ? 1 : 0
-            default: return 0
-            }
+    var value: Value {
+        switch property.definition.kind {
+        case .number: return .number(node.number(property))
+        case .boolean: return .boolean(node.flag(property))
+        case .word(let words): return .text(words[Int(node.number(property))])
+        case .text:
+            let pieces = property == .text && !node.state.spans.isEmpty ? node.spans : [node]
+            return .text(pieces.compactMap { $0.text(property) }.joined())
+        case .color, .paint:
+            let channels = numbers ?? [0, 0, 0, 0]
+            let starts = stride(from: 0, to: channels.count, by: 4)
+            return oneOrMany(starts.map { .color(Color(premultiplied: channels.quadruple(at: $0))) })
+        case .numbers: return .list((numbers ?? []).map(Value.number))
+        case .point, .corners, .sides, .frame, .points: return oneOrMany((numbers ?? []).map(Value.number))
         }
     }
 
-    func holder(of variable: VariableReference) -> Node {
-        variable.depth < 0 ? moment.root ?? self : ancestor(atDepth: variable.depth)
+    private var numbers: [Double]? {
+        let own = Array(node.numbers(property))
+        return own.isEmpty ? property.definition.standard : own
     }
 
-    func value(_ input: Expression.Input) -> Value {
-        guard case .variable(let variable) = input else { return .text(moment.root?.frontHost?.screenNames.last ?? "") }
-        if !moment.isActing, let past = rareState?.presence.pastValues.first(where: { $0.variable == variable }) {
-            return past.value
-        }
-        let (holder, slot) = (holder(of: variable), Int(variable.slot))
-        if let repetition = holder.template.repetition, repetition.itemSlot == slot, !repetition.source.isConstant {
-            holder.followItem()
-        }
-        guard !moment.isActing, holder.rareState?.variableEasings.isEmpty == false else {
-            return holder.variables[slot]
-        }
-        return holder.easedVariable(slot, isDark: isDark)
-    }
+    private func oneOrMany(_ items: [Value]) -> Value { items.count == 1 ? items[0] : .list(items) }
 }

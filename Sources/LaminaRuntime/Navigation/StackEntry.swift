@@ -2,7 +2,15 @@ import LaminaGraphics
 import LaminaScene
 
 /// A screen in a stack, or a modal with its own stack of screens.
-final class StackEntry {
+struct StackEntry: Behaviour, Equatable {
+    struct State: Sendable {
+        /// Nil for a modal.
+        let screenName: String?
+        /// The slots of the props that its push gave.
+        let givenSlots: [Int]
+        var standing: Standing = .inStack
+    }
+
     enum Standing {
         case inStack
         /// Replaced, and drawn only until the screen that took its place has come in.
@@ -11,24 +19,25 @@ final class StackEntry {
     }
 
     let node: Node
-    /// Nil for a modal.
-    let screenName: String?
-    weak var stack: Stack?
-    /// Nil for the first.
-    var passage: Passage?
-    var standing: Standing = .inStack
-    /// The slots of the props that its push gave.
-    var givenSlots: [Int] = []
 
-    init(_ node: Node, screenName: String?, stack: Stack) {
+    init?(of node: Node) {
+        guard node.state.$entry else { return nil }
         self.node = node
-        self.screenName = screenName
-        self.stack = stack
-        node.entry = self
+    }
+
+    var screenName: String? { node.state.entry?.screenName }
+    var isModal: Bool { screenName == nil }
+    var stack: Stack? { node.parent?.stack }
+    /// Nil for the first.
+    var passage: Passage? { Passage(of: node) }
+
+    var standing: Standing {
+        get { node.state.entry?.standing ?? .leaving }
+        nonmutating set { node.state.entry?.standing = newValue }
     }
 
     /// The screen itself, or the one that a modal began with.
-    var firstScreen: Node { screenName == nil ? node.stack?.entries.first?.node ?? node : node }
+    var firstScreen: Node { isModal ? node.stack?.entries.first?.node ?? node : node }
 
     var detents: [Double] {
         let own = passage?.transition.keepsBelow == true ? Array(firstScreen.numbers(.detents)) : []
@@ -39,70 +48,79 @@ final class StackEntry {
 
     /// As the screen says, else its stack, else its transition.
     var backGesture: Transition.Gesture {
-        let sayers = screenName == nil ? [firstScreen] : [node] + (stack.map { [$0.navigator] } ?? [])
-        guard let choice = sayers.lazy.map({ Int($0.number(.back)) }).first(where: { $0 > 0 }) else {
-            return passage?.transition.gesture ?? .none
-        }
-        return Transition.Gesture.allCases[choice - 1]
+        let sayers = isModal ? [firstScreen] : [node] + [stack?.navigator].compactMap(\.self)
+        let said = sayers.lazy.compactMap { ($0.word(.back) as BackEdge).gesture }.first
+        return said ?? passage?.transition.gesture ?? .none
     }
 
-    /// Its own passage, then those of the entries that come over it.
-    private var passagesInEffect: [Passage] {
-        let covers = stack?.entries.compactMap { $0.passage?.lower === self ? $0.passage : nil } ?? []
-        return ((passage.map { [$0] } ?? []) + covers).filter(\.isInEffect)
+    /// The passages of the entries that come over it.
+    var covers: [Passage] {
+        (stack?.entries ?? []).compactMap { $0.node.state.passage?.lower == node.id ? $0.passage : nil }
     }
 
-    func drives(_ properties: PropertySet) -> Bool {
-        passagesInEffect.contains { $0.drives(properties, isUpper: $0 === passage) }
+    /// How far it has come in; for the first screen of a modal, how far that has.
+    var progress: Double { (passage ?? (isModal ? nil : node.parent?.entry?.passage))?.presence ?? 1 }
+
+    /// How far the entries above have come over it.
+    var cover: Double { min(covers.reduce(0) { $0 + $1.presence }, 1) }
+
+    // MARK: Transitions
+
+    private var passagesInEffect: [Passage] { ([passage].compactMap(\.self) + covers).filter(\.isInEffect) }
+
+    func isDriven(where matters: (Property) -> Bool) -> Bool {
+        passagesInEffect.contains { $0.look.drives(node, where: matters) }
     }
 
     /// The first passage sets a property, and each further one adds how far it has moved it. So navigation during a
-    /// transition starts from what is on show. Those that are `pinned` count as if the screen were at rest in them.
-    func applyTransitions(
-        to binding: Binding, pinned: [Passage] = [], values: (Int) -> Double, write: (Int, Double) -> Void
-    ) {
-        var isFirst = true
-        for effect in passagesInEffect {
-            let rest = effect === passage ? effect.restingPresence : 0
+    /// transition starts from what is on show. Nil if none has a say in it.
+    func applyingTransitions(to binding: Binding, restingIn pinned: [Passage] = []) -> [Double]? {
+        var result: [Double]?
+        for passage in passagesInEffect {
+            let rest = passage.upper === node ? passage.restingPresence : 0
             guard
-                let shown = effect.values(
-                    of: binding, on: node, atPresence: pinned.contains { $0 === effect } ? rest : nil)
-            else {
+                let shown = passage.look.values(
+                    of: binding, on: node, atPresence: pinned.contains(passage) ? rest : nil)
+            else { continue }
+            guard let earlier = result, binding.isContinuous else {
+                result = shown
                 continue
             }
-            let adds = !isFirst && binding.isContinuous
-            let resting = adds ? effect.values(of: binding, on: node, atPresence: rest) ?? shown : shown
-            for index in shown.indices {
-                write(index, adds ? values(index) + shown[index] - resting[index] : shown[index])
-            }
-            isFirst = false
+            let resting = passage.look.values(of: binding, on: node, atPresence: rest) ?? shown
+            result = shown.indices.map { earlier[$0] + shown[$0] - resting[$0] }
         }
+        return result
     }
 
-    /// How far the entries above have come over it.
-    fileprivate var cover: Double {
-        (stack?.entries ?? []).reduce(0) { $0 + ($1.passage?.lower === self ? $1.passage?.presence ?? 0 : 0) }
+    /// The box that a transition cuts the screen to.
+    var cutout: Layer? {
+        guard isDriven(where: { $0 == .maskFrame }), let frame = node.quadruple(.maskFrame) else { return nil }
+        let cutout = Layer()
+        cutout.box = RoundedBox(size: pointwiseMax(frame.highHalf, .zero), radii: node.quadruple(.maskRadius) ?? .zero)
+        cutout.transform = Transform(translation: frame.lowHalf)
+        cutout.fill = .color(.one)
+        cutout.commit()
+        return cutout
+    }
+
+    // MARK: Behaviour
+
+    /// Its stack builds it again, with its passage.
+    func carryOver(from old: StackEntry, in reload: Reload) {}
+
+    func listActivities(in list: ActivityList) {
+        guard let passage, passage.isRunning, !passage.isHeld else { return }
+        let glide = passage.state.course.glide
+        let verbs = isModal ? (coming: "present", going: "dismiss") : (coming: "push", going: "pop")
+        list.addTitled(.transition, from: glide.start, to: passage.end, of: node) {
+            "\(glide.to > 0 ? verbs.coming : verbs.going) \(firstScreen.title) · \(passage.transition.name)"
+        }
     }
 }
 
 extension Node {
-    /// Its screen's entry, then that of the modal which the screen is in.
-    private var ownEntries: [StackEntry] {
-        let screen = ancestor(atDepth: 0)
-        return [screen.entry, screen.entry?.screenName == nil ? nil : screen.parent?.entry].compactMap(\.self)
-    }
-
-    var transitionProgress: Double { ownEntries.lazy.compactMap(\.passage).first?.presence ?? 1 }
-    var transitionCover: Double { min(ownEntries.first?.cover ?? 0, 1) }
+    var entry: StackEntry? { StackEntry(of: self) }
 
     /// Whether every stack around it has its screen on top.
-    var isInFront: Bool { lineage.allSatisfy { $0.entry == nil || $0.entry?.stack?.top === $0.entry } }
-
-    /// For the root: the layer that holds the scene's own stack.
-    var frontHost: Node? { moment.scene.hasScreens ? allChildren.first : nil }
-
-    /// For a layer with `stack`: its screens as they will be, bottom first, modals included.
-    var screenNames: [String] {
-        (stack?.standing ?? []).flatMap { $0.node.stack?.standing.compactMap(\.screenName) ?? [] }
-    }
+    var isInFront: Bool { lineage.compactMap(\.entry).allSatisfy { $0.stack?.top == $0 } }
 }

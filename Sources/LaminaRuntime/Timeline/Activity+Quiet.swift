@@ -8,7 +8,8 @@ extension [Activity] {
             partitionIndex { $0.start >= time - Checkpoints.lookBack }..<partitionIndex { $0.start > time }]
         let knobs = Set(recent.filter { ignoringKnobs && $0.kind == .knob }.map(\.start))
         let counted = recent.filter { !knobs.contains($0.start) }
-        var (quiet, lift) = (counted.last { $0.kind.isInput }?.start ?? time - Checkpoints.lookBack, Time.never)
+        var quiet = counted.last { $0.kind.isInput }?.start ?? time - Checkpoints.lookBack
+        var lift = Time.never
         for activity in counted.reversed() {
             if activity.kind == .lift { lift = activity.start }
             if activity.kind == .press ? lift >= quiet : activity.end >= quiet {

@@ -8,7 +8,10 @@ struct Checkpoint {
     /// Whether it was made from a checkpoint of an earlier version, which is still there.
     var isCarried: Bool = false
 
-    init(take: Take, version: Int) { (self.take, self.version) = (take, version) }
+    init(take: Take, version: Int) {
+        self.take = take
+        self.version = version
+    }
 
     init(of simulation: Simulation, version: Int) {
         var take = Take(scene: simulation.scene, script: simulation.script, isDark: simulation.isDark)

@@ -50,9 +50,8 @@ struct InputLog {
             steps[place] = Script.Step(time: steps[place].time, input: .knob(name, value), location: location)
             return steps[place].time
         }
-        let (start, first) = (
-            range.lowerBound.flicks / Timeline.tick.flicks, earliest.flicks / Timeline.tick.flicks + 1
-        )
+        let start = range.lowerBound.flicks / Timeline.tick.flicks
+        let first = earliest.flicks / Timeline.tick.flicks + 1
         func fits(_ time: Time) -> Bool {
             isFree(time) && !isPressed(at: time) && steps[..<count(upTo: time)].last?.time != time
         }

@@ -4,114 +4,54 @@ import LaminaScene
 /// What a simulation has noted since it was last emptied, in order.
 final class Journal {
     var activities: [Activity] = []
-    fileprivate var looked: (epoch: Int, time: Time) = (0, .never)
+    private var lookedAtEpoch: Int = 0
 
     func note(_ kind: Activity.Kind, _ title: String, at time: Time) {
         activities.append(Activity(kind: kind, title: title, start: time, end: time))
     }
-}
 
-extension Simulation {
     /// Notes the motion that has begun at this instant.
-    func noteActivities() {
-        guard let journal, journal.looked != (moment.epoch, now) else { return }
-        defer { journal.looked = (moment.epoch, now) }
-        guard journal.looked.epoch != moment.epoch else { return }
-        let before = journal.activities.reversed().prefix { $0.start == now }
-        journal.activities += activities { start, end in start == now && end > now && end < .never }.filter {
-            !before.contains($0)
-        }
-    }
-
-    /// The animations on show that never end.
-    package var endlessActivities: [Activity] { activities { $1 == .never } }
-
-    /// The copies of a repeat count as one.
-    private func activities(where matters: (_ start: Time, _ end: Time) -> Bool) -> [Activity] {
-        var (found, places) = ([Activity](), [String: Int]())
-        func add(_ kind: Activity.Kind, _ start: Time, _ end: Time, of node: Node, title: () -> String) {
-            guard matters(start, end) else { return }
-            let title = title()
-            // Copies may differ in which of their properties change.
-            let key = kind == .motion ? "\(ObjectIdentifier(node.template).hashValue) \(end.flicks)" : title
-            let place = places[key] ?? found.count
-            places[key] = place
-            if place == found.count {
-                found.append(
-                    Activity(
-                        kind: kind, title: title, start: start, end: end, template: ObjectIdentifier(node.template),
-                        isBuiltIn: node.entry == nil && node.template.location.file.isBuiltIn))
-            }
-            found[place].end = max(found[place].end, end)
-        }
-        func visit(_ node: Node) {
-            node.forEachActivity { add($0, $1, $2, of: node, title: $3) }
-            for entry in node.stack?.drawnEntries ?? [] { visit(entry.node) }
-            for child in node.children + node.spans where child.isDrawn { visit(child) }
-            node.mask.map(visit)
-        }
-        // Noting is no part of the scene, so it has no say in how long a frame holds.
-        let horizon = moment.horizon
-        visit(root)
-        moment.horizon = horizon
-        return found
+    func noteMotion(in world: World) {
+        guard lookedAtEpoch != world.moment.epoch else { return }
+        lookedAtEpoch = world.moment.epoch
+        let now = world.now
+        let noted = activities.reversed().prefix { $0.start == now }
+        let begun = ActivityList(in: world) { start, end in start == now && end > now && end < .never }
+        activities += begun.activities.filter { !noted.contains($0) }
     }
 }
 
-extension Node {
-    /// Its id or its screen's name; failing that, what it shows.
-    var title: String {
-        if let name = entry?.screenName ?? id { return name }
-        if entry != nil { return "modal" }
-        let content: Property? = [.text, .icon, .image, .path, .stack].first(where: template.declared.contains)
-        return template.componentName ?? content?.key ?? "layer"
+/// Gathers what the behaviours of the layers on show have set moving. The copies of a repeat count as one.
+final class ActivityList {
+    private(set) var activities: [Activity] = []
+    private var places: [String: Int] = [:]
+    private let matters: (_ start: Time, _ end: Time) -> Bool
+
+    init(in world: World, where matters: @escaping (_ start: Time, _ end: Time) -> Bool) {
+        self.matters = matters
+        world.moment.unnoticed {
+            world.root.forEachNode(.drawn) { node in node.forEachBehaviour { $0.listActivities(in: self) } }
+        }
     }
 
-    fileprivate func forEachActivity(_ add: (Activity.Kind, Time, Time, () -> String) -> Void) {
-        /// One without a name goes behind the nearest that has one.
-        var title: String {
-            let owner = id == nil && entry == nil ? lineage.lazy.compactMap(\.id).first : nil
-            return (owner.map { $0 + " › " } ?? "") + self.title
+    /// `what` goes behind the layer's title. One without a name goes behind the nearest that has one.
+    func add(_ kind: Activity.Kind, from start: Time, to end: Time, of node: Node, what: () -> String) {
+        addTitled(kind, from: start, to: end, of: node) {
+            let owner = node.name == nil && node.role != .screen ? node.lineage.lazy.compactMap(\.name).first : nil
+            return (owner.map { $0 + " › " } ?? "") + node.title + " · " + what()
         }
-        for easing in easings where !easing.isOverAnimations {
-            add(.motion, easing.start, easing.end) {
-                let keys = easings.filter { $0.start == easing.start }.map { template.bindings[$0.place].property.key }
-                return "\(title) · \(keys.joined(separator: ", "))"
-            }
-        }
-        for animation in template.animations {
-            guard let start = startTime(of: animation) else { continue }
-            let length = AnimationClock(animation.clock, in: self).length
-            add(.animation, start, length == .never ? .never : start + length) {
-                "\(title) · \(animation.title)"
-            }
-        }
-        if let entry, let passage = entry.passage, passage.isRunning, !passage.isHeld {
-            add(.transition, passage.start, passage.end) {
-                let verb =
-                    passage.target > 0
-                    ? (entry.screenName == nil ? "present" : "push") : entry.screenName == nil ? "dismiss" : "pop"
-                return "\(verb) \(entry.firstScreen.title) · \(passage.transition.name)"
-            }
-        }
-        guard let rare = rareState else { return }
-        for easing in rare.variableEasings {
-            add(.motion, easing.start, easing.end) { template.variables[easing.place].name }
-        }
-        if let easing = rare.outline.easing?.easing { add(.motion, easing.start, easing.end) { "\(title) · path" } }
-        if let scroller = rare.scroller { add(.glide, scroller.start, scroller.end) { "\(title) · scroll" } }
-        if let dragger = rare.dragger { add(.glide, dragger.start, dragger.end) { "\(title) · drag" } }
     }
-}
 
-extension Animation {
-    /// Its name, or else the keys that it drives.
-    var title: String {
-        switch start {
-        case .named(let name): name
-        case .enter: "enter"
-        case .exit: "exit"
-        case .withScreen: (tracks.map(\.property.key) + group.map(\.title)).joined(separator: ", ")
-        }
+    func addTitled(_ kind: Activity.Kind, from start: Time, to end: Time, of node: Node, title: () -> String) {
+        guard matters(start, end) else { return }
+        let title = title()
+        let template = ObjectIdentifier(node.template)
+        // Copies may differ in which of their properties change.
+        let key = kind == .motion ? "\(UInt(bitPattern: template)) \(end.flicks)" : title
+        if let place = places[key] { return activities[place].end = max(activities[place].end, end) }
+        places[key] = activities.count
+        let isBuiltIn = node.role != .screen && node.template.location.file.isBuiltIn
+        activities.append(
+            Activity(kind: kind, title: title, start: start, end: end, template: template, isBuiltIn: isBuiltIn))
     }
 }

@@ -10,7 +10,9 @@ package struct Take: Sendable {
     package var origin: Snapshot?
 
     package init(scene: Scene, script: Script?, isDark: Bool) {
-        (self.scene, self.script, self.isDark) = (scene, script, isDark)
+        self.scene = scene
+        self.script = script
+        self.isDark = isDark
     }
 
     package func start() -> Simulation {

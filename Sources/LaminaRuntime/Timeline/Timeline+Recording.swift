@@ -5,13 +5,15 @@ extension Timeline {
     /// All input so far as a file that `--script` takes. Nil once the start has been forgotten.
     package func recording(heading: [String]) -> String? {
         guard start == .zero else { return nil }
-        var (lines, clock) = ([String](), Time.zero)
+        var lines = [String]()
+        var clock = Time.zero
         func add(_ text: String?, from start: Time, to end: Time) {
             if start > clock { lines.append("wait: \((start - clock).spelled)") }
             if let text { lines.append(text) }
             clock = max(clock, end)
         }
-        var (rest, written) = (input.steps[...], (take.script?.lines ?? [])[...])
+        var rest = input.steps[...]
+        var written = (take.script?.lines ?? [])[...]
         func addWritten(upTo time: Time) {
             while let line = written.first, line.start <= time {
                 add(written.removeFirst().text, from: line.start, to: line.end)
@@ -51,13 +53,15 @@ private struct RecordedPress {
 
     /// One that is still down at the end is cancelled there.
     init(down: Time, taking steps: inout ArraySlice<Script.Step>, end: Time) {
-        (lastMove, lift) = (down, end)
+        lastMove = down
+        lift = end
         while let step = steps.popFirst() {
             if case .move(let x, let y) = step.input {
                 moves.append("[\((step.time - lastMove).spelled), \(x.formatted), \(y.formatted)]")
                 lastMove = step.time
             } else if case .lift(let isCancelled) = step.input {
-                (lift, self.isCancelled) = (step.time, isCancelled)
+                lift = step.time
+                self.isCancelled = isCancelled
                 break
             }
         }

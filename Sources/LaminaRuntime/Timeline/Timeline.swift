@@ -86,11 +86,11 @@ package final class Timeline {
 
     private func show(_ new: Simulation) {
         simulation = new
-        new.journal = Journal()
+        new.world.journal = Journal()
         new.advance(to: new.now)
-        workAtCheckpoint = new.moment.work
+        workAtCheckpoint = new.world.state.work
         // What began at the very instant of a checkpoint has been noted already.
-        if new.now > .zero { new.journal?.activities = [] } else { takeJournal(after: Time(flicks: -1)) }
+        if new.now > .zero { new.world.journal?.activities = [] } else { takeJournal(after: Time(flicks: -1)) }
     }
 
     private func run(to time: Time) {
@@ -105,7 +105,9 @@ package final class Timeline {
 
             takeJournal(after: before)
             let hasPassedOne = checkpoints.removeOlder(than: version, in: before, now)
-            if hasPassedOne || simulation.moment.work - workAtCheckpoint >= checkpoints.spacing { keepCheckpoint() }
+            if hasPassedOne || simulation.world.state.work - workAtCheckpoint >= checkpoints.spacing {
+                keepCheckpoint()
+            }
         }
         end = max(end, now)
         if max(inputCount, activities.count) > Self.capacity { forgetOlderHalf() }
@@ -115,7 +117,7 @@ package final class Timeline {
     package func replay(_ simulation: Simulation, to time: Time) {
         for step in input.steps(after: simulation.now, upTo: time) {
             simulation.advance(to: step.time)
-            simulation.interrupt { simulation.perform(step) }
+            simulation.perform(step)
         }
         simulation.advance(to: time)
     }
@@ -130,16 +132,18 @@ package final class Timeline {
 
     /// A stretch that can be run on another thread.
     package func take(from first: Time, to last: Time) -> Take {
-        var (result, script) = (take, Script(name: "timeline"))
+        var result = take
+        var script = Script(name: "timeline")
         let live = input.steps(after: first, upTo: last)
         script.steps = ((take.script?.steps ?? []) + live).sorted { $0.time < $1.time }
         script.duration = last
-        (result.script, result.origin) = (script, Snapshot(scout(at: first)))
+        result.script = script
+        result.origin = Snapshot(scout(at: first))
         return result
     }
 
     private func takeJournal(after earlier: Time) {
-        guard let journal = simulation.journal else { return }
+        guard let journal = simulation.world.journal else { return }
         let range = activities.partitionIndex { $0.start > earlier }..<activities.partitionIndex { $0.start > now }
         if !activities[range].elementsEqual(journal.activities) {
             activities.replaceSubrange(range, with: journal.activities)
@@ -148,7 +152,7 @@ package final class Timeline {
     }
 
     private func keepCheckpoint(isCarried: Bool = false) {
-        workAtCheckpoint = simulation.moment.work
+        workAtCheckpoint = simulation.world.state.work
         let nearest = checkpoints.latest(upTo: now)
         // A replay need not keep again what the first run kept.
         if nearest.version == version, nearest.time == now || checkpoints.hasOne(soonAfter: now, version: version) {
@@ -179,9 +183,12 @@ package final class Timeline {
         input.remove(after: now)
         activities.removeLast(activities.count - activities.partitionIndex { $0.start > now })
         checkpoints.removeAll { $0.time > now }
-        (scriptEnd, take.script) = (min(scriptEnd, now), take.script?.cut(after: now))
-        simulation.endScript()
-        (end, loop, revision) = (now, nil, revision + 1)
+        scriptEnd = min(scriptEnd, now)
+        take.script = take.script?.cut(after: now)
+        simulation.world.scriptPlayer.end()
+        end = now
+        loop = nil
+        revision = revision + 1
 
     }
 
@@ -193,13 +200,13 @@ package final class Timeline {
             let step = Script.Step(time: now, input: made, location: take.scene.location)
             input.append(step)
             scriptEnd = min(scriptEnd, before)
-            simulation.interrupt { simulation.perform(step) }
+            simulation.perform(step)
             // A hover changes nothing that a save keeps. After any other input, what is running is the truth.
             if case .hover = made {} else { beforeBurst = nil }
         }
         takeJournal(after: before)
         end = max(end, now)
-        if simulation.moment.work - workAtCheckpoint >= checkpoints.spacing { keepCheckpoint() }
+        if simulation.world.state.work - workAtCheckpoint >= checkpoints.spacing { keepCheckpoint() }
     }
 
     /// Sets a state value at a quiet instant before the loop, and shows the same instant again.
@@ -223,7 +230,9 @@ package final class Timeline {
     package func change(to new: Take, replays: Bool) {
         take = new
         take.script = new.script?.cut(after: scriptEnd)
-        (version, revision, end) = (version + 1, revision + 1, max(end, take.script?.duration ?? .zero))
+        version = version + 1
+        revision = revision + 1
+        end = max(end, take.script?.duration ?? .zero)
         checkpoints.removeAll(where: \.isCarried)
         let shown = now
         guard !replays else {
@@ -236,7 +245,7 @@ package final class Timeline {
             replay(earlier.simulation, to: shown)
             old = earlier.simulation
         } else {
-            old.journal = nil
+            old.world.journal = nil
             beforeBurst = (old, shown + Self.burst)
         }
         show(Simulation(take.scene, script: take.script, isDark: take.isDark, continuing: old))

@@ -12,6 +12,8 @@ package struct Diagnostic: Error, Sendable, CustomStringConvertible {
     var knownEnd: Location?
     /// Errors that were found along with it, and do not follow from it.
     var others: [Diagnostic] = []
+    /// Whether it speaks of a character that a word processor put in place of what was meant.
+    var isAboutTyping: Bool = false
 
     package init(_ message: String, at location: Location, mend: String? = nil, severity: Severity = .error) {
         self.message = message
@@ -62,7 +64,8 @@ package struct Diagnostic: Error, Sendable, CustomStringConvertible {
 extension Sequence {
     /// Goes on after an error, and throws the first with the others in it.
     func mapAll<Result>(_ transform: (Element) throws(Diagnostic) -> Result) throws(Diagnostic) -> [Result] {
-        var (results, errors) = ([Result](), [Diagnostic]())
+        var results = [Result]()
+        var errors = [Diagnostic]()
         for element in self where errors.count < 50 {
             do { results.append(try transform(element)) } catch { errors.append(error) }
         }

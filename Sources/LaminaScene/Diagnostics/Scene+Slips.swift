@@ -10,9 +10,7 @@ extension Scene {
         let unused = tokens.filter { $0.isUnused && !root.children.isEmpty }.map {
             Diagnostic("nothing uses the token '\($0.name)'", at: $0.location, severity: .warning)
         }
-        return (screens + unused).sorted {
-            ($0.location.line, $0.location.column) < ($1.location.line, $1.location.column)
-        }
+        return (screens + unused).sorted { $0.location.precedes($1.location) }
     }
 
     /// None if a screen is named by a formula, as that may come to any of them.
@@ -32,8 +30,9 @@ extension Scene {
 
 extension LayerTemplate {
     fileprivate var destinations: [Expression] {
-        (place(of: .stack).map { bindings[$0].components } ?? []) + handlers.flatMap(\.actions).flatMap(\.destinations)
-            + children.flatMap(\.destinations)
+        let first: [Expression] = place(of: .stack).map { bindings[$0].components } ?? []
+        let pushed: [Expression] = handlers.flatMap(\.actions).flatMap(\.destinations)
+        return first + pushed + children.flatMap(\.destinations)
     }
 }
 

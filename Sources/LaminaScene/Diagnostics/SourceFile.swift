@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// The text of one file, as UTF-8 with plain line ends, however it was saved.
 package final class SourceFile: Sendable {
@@ -7,42 +8,35 @@ package final class SourceFile: Sendable {
     /// Whether it is compiled into the program, and so no file that can be opened.
     package let isBuiltIn: Bool
     private let lineStarts: [Int]
+    /// What goes before the name of a file beside it.
+    private let prefix: String
 
     package init(path: String, contents: [UInt8], isBuiltIn: Bool = false) {
-        (self.path, self.isBuiltIn) = (path, isBuiltIn)
+        self.path = path
+        self.isBuiltIn = isBuiltIn
+        prefix = Files.path("", besideFile: path)
         var bytes: [UInt8] = []
         var lineStarts = [0]
         var previous: UInt8 = 0
+        let lineFeed = UInt8(ascii: "\n")
+        let carriageReturn = UInt8(ascii: "\r")
         bytes.reserveCapacity(contents.count)
-        let text = Self.utf8(from: contents)
-        for byte in ["json", "tokens"].contains(Files.pathExtension(of: path)) ? Self.joiningSurrogates(in: text) : text
-        {
+        let text = contents.asUTF8[...]
+        let isJSON = !isBuiltIn && ["json", "tokens"].contains(Files.pathExtension(of: path))
+        for byte in isJSON ? Self.joiningSurrogates(in: text) : text {
             defer { previous = byte }
-            if byte == 10, previous == 13 { continue }
-            bytes.append(byte == 13 ? 10 : byte)
-            if byte == 10 || byte == 13 { lineStarts.append(bytes.count) }
+            if byte == lineFeed, previous == carriageReturn { continue }
+            bytes.append(byte == carriageReturn ? lineFeed : byte)
+            if bytes.last == lineFeed { lineStarts.append(bytes.count) }
         }
         self.bytes = bytes
         self.lineStarts = lineStarts
     }
 
-    private static func utf8(from contents: [UInt8]) -> ArraySlice<UInt8> {
-        if contents.starts(with: [0xEF, 0xBB, 0xBF]) { return contents.dropFirst(3) }
-        guard contents.count >= 2, contents.count % 2 == 0 else { return contents[...] }
-        // Without a byte order mark, UTF-16 shows by the zero half of its first character.
-        let isLittleEndian = contents.starts(with: [0xFF, 0xFE]) || (contents[0] != 0 && contents[1] == 0)
-        guard isLittleEndian || contents.starts(with: [0xFE, 0xFF]) || (contents[0] == 0 && contents[1] != 0) else {
-            return contents[...]
-        }
-        let units = stride(from: 0, to: contents.count, by: 2).map {
-            UInt16(contents[$0 + (isLittleEndian ? 1 : 0)]) << 8 | UInt16(contents[$0 + (isLittleEndian ? 0 : 1)])
-        }
-        return Array(String(decoding: units.drop { $0 == 0xFEFF }, as: UTF16.self).utf8)[...]
-    }
-
     /// JSON escapes an emoji as two halves, which YAML has no way to read. It has one escape for the whole.
     private static func joiningSurrogates(in text: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
-        var (result, rest) = ([UInt8](), text)
+        var result = [UInt8]()
+        var rest = text
         func half(_ bytes: ArraySlice<UInt8>, from first: UInt32) -> UInt32? {
             guard bytes.starts(with: "\\u".utf8),
                 let unit = UInt32(String(decoding: bytes.dropFirst(2).prefix(4), as: UTF8.self), radix: 16)
@@ -62,6 +56,9 @@ package final class SourceFile: Sendable {
         return result[...]
     }
 
+    /// Of a file that this one names.
+    func path(of name: String) -> String { name.hasPrefix("/") ? name : prefix + name }
+
     var lineCount: Int { lineStarts.count }
 
     /// Lines count from 1.
@@ -80,7 +77,7 @@ package final class SourceFile: Sendable {
 }
 
 /// A place in a file. Lines and columns count from 1, columns in Unicode scalars.
-package struct Location: Sendable {
+package struct Location: Hashable, Sendable {
     package let file: SourceFile
     package let line: Int
     package let column: Int
@@ -89,6 +86,20 @@ package struct Location: Sendable {
         self.file = file
         self.line = line
         self.column = column
+    }
+
+    package static func == (left: Location, right: Location) -> Bool {
+        left.file === right.file && left.line == right.line && left.column == right.column
+    }
+
+    package func hash(into hasher: inout Hasher) {
+        hasher.combine(line)
+        hasher.combine(column)
+    }
+
+    /// By the file's name, then by the place in it.
+    package func precedes(_ other: Location) -> Bool {
+        (file.path, line, column) < (other.file.path, other.line, other.column)
     }
 
     func advanced(by columns: Int) -> Location { Location(file: file, line: line, column: column + columns) }

@@ -40,7 +40,8 @@ package enum Suggestion {
 
     /// Insertions, deletions, changes and swaps of neighbours.
     private static func distance(_ first: [UInt8], _ second: [UInt8]) -> Int {
-        var (older, old) = ([Int](), Array(0...second.count))
+        var older = [Int]()
+        var old = Array(0...second.count)
         for (row, letter) in first.enumerated() {
             var new = [row + 1]
             for (column, other) in second.enumerated() {
@@ -50,7 +51,8 @@ package enum Suggestion {
                 }
                 new.append(cost)
             }
-            (older, old) = (old, new)
+            older = old
+            old = new
         }
         return old[second.count]
     }

@@ -59,10 +59,11 @@ enum ColorNames {
     static func hex(_ digits: Substring) -> Color? {
         let values = digits.prefix(9).compactMap { $0.isASCII ? $0.hexDigitValue : nil }
         guard values.count == digits.utf8.count, [3, 4, 6, 8].contains(values.count) else { return nil }
-        let bytes =
-            values.count <= 4
-            ? values.map { $0 * 17 } : stride(from: 0, to: values.count, by: 2).map { values[$0] * 16 + values[$0 + 1] }
-        let parts = bytes.map { Double($0) / 255 }
+        // A digit that stands alone counts twice.
+        let pairs: [Int] = values.count <= 4 ? values.flatMap { [$0, $0] } : values
+        let parts = stride(from: 0, to: pairs.count, by: 2).map { (start: Int) -> Double in
+            Double(pairs[start] * 16 + pairs[start + 1]) / 255
+        }
         return Color(red: parts[0], green: parts[1], blue: parts[2], alpha: parts.count == 4 ? parts[3] : 1)
     }
 

@@ -112,12 +112,14 @@ extension Expression {
     var words: [String] { if case .list(let items) = payload { items.map { $0.text(isDark: false) } } else { [] } }
 
     private func isEqual(in context: any ExpressionContext) -> Bool {
-        let (left, right) = (operands[0], operands[1])
+        let left = operands[0]
+        let right = operands[1]
         guard left.type == .number, right.type == .number else {
             return left.value(in: context).matches(right.value(in: context), isDark: context.isDark)
         }
         // So that 0.1 + 0.2 equals 0.3.
-        let (first, second) = (left.number(in: context), right.number(in: context))
+        let first = left.number(in: context)
+        let second = right.number(in: context)
         return first == second || abs(first - second) <= 1e-12 * max(abs(first), abs(second))
     }
 

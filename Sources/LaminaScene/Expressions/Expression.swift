@@ -31,16 +31,15 @@ package final class Expression: Sendable {
         case variable(VariableReference)
         case index(depth: Int16)
         case pressed(depth: Int16), hovered(depth: Int16), dragging(depth: Int16)
-        case size(depth: Int16, axis: Int8), parentSize(depth: Int16, axis: Int8)
+        case size(depth: Int16, axis: Axis), parentSize(depth: Int16, axis: Axis)
         /// What a percentage of the parent is taken of.
-        case room(depth: Int16, axis: Int8)
-        case fittingSize(depth: Int16, axis: Int8)
-        case scroll(depth: Int16, axis: Int8), drag(depth: Int16, axis: Int8)
+        case room(depth: Int16, axis: Axis)
+        case fittingSize(depth: Int16, axis: Axis)
+        case scroll(depth: Int16, axis: Axis), drag(depth: Int16, axis: Axis)
         /// How many of its own lengths a scroller has come.
         case page(depth: Int16)
         case transitionProgress, transitionCover
-        /// Of the layer whose tap began a transition: x, y, width, height, radius, or reach to the farthest corner.
-        case source(part: Int8)
+        case source(SourcePart)
         case event(EventField)
     }
 
@@ -50,10 +49,10 @@ package final class Expression: Sendable {
 
         package init(rawValue: UInt8) { self.rawValue = rawValue }
 
-        package static var anything: Reads { Reads(rawValue: 1) }
-        package static var time: Reads { Reads(rawValue: 2) }
-        package static var scroll: Reads { Reads(rawValue: 16) }
-        package static func parentSize(axis: Int) -> Reads { Reads(rawValue: 4 << axis) }
+        package static var anything: Reads { Reads(rawValue: 1 << 0) }
+        package static var time: Reads { Reads(rawValue: 1 << 1) }
+        package static var scroll: Reads { Reads(rawValue: 1 << 2) }
+        package static func parentSize(axis: Axis) -> Reads { Reads(rawValue: axis == .horizontal ? 1 << 3 : 1 << 4) }
     }
 
     package let operation: Operation
@@ -98,7 +97,7 @@ package final class Expression: Sendable {
             if case .boolean(true) = payload { number = 1 }
         case .input(.time): reads = [.anything, .time]
         case .input(.room(_, let axis)), .input(.parentSize(_, let axis)):
-            reads = [.anything, .parentSize(axis: Int(axis))]
+            reads = [.anything, .parentSize(axis: axis)]
         case .input(.scroll), .input(.page): reads = [.anything, .scroll]
         case .layer:
             switch reference?.field {
@@ -177,8 +176,19 @@ package final class Expression: Sendable {
 package struct VariableReference: Equatable, Sendable {
     /// Of the layer that holds it; −1 for the scene's own state.
     package let depth: Int16
-    package let slot: Int32
+    private let index: Int32
+
+    init(depth: Int16, slot: Int) {
+        self.depth = depth
+        index = Int32(slot)
+    }
+
+    package var slot: Int { Int(index) }
+    package var isGlobal: Bool { depth < 0 }
 }
+
+/// What a transition can read of the layer whose tap began it. `reach` is from its centre to the farthest corner.
+package enum SourcePart: String, CaseIterable, Sendable { case x, y, width, height, radius, reach }
 
 /// What a handler can read of its event, as `event.x`.
 package enum EventField: String, CaseIterable, Sendable { case x, y, velocityX, velocityY, index }
@@ -188,12 +198,12 @@ package final class LayerReference: Sendable {
     package enum Field: Sendable {
         case property(Property)
         /// A side or the centre of its box, in the points of the reader's parent: `share` 0 is left or top, 1 the other.
-        case edge(axis: Int, share: Double)
-        case scroll(axis: Int)
+        case edge(axis: Axis, share: Double)
+        case scroll(axis: Axis)
         case page
-        case drag(axis: Int)
-        /// Of its box in the scene: x, y, width or height.
-        case bounds(part: Int)
+        case drag(axis: Axis)
+        /// Of its box in the scene.
+        case bounds(axis: Axis, isSize: Bool)
     }
 
     /// None in a script, where the one operand is the whole address.

@@ -3,15 +3,19 @@ import LaminaGraphics
 // What an expression reads of another layer.
 extension ExpressionParser {
     private static let layerFields: [String: LayerReference.Field] = [
-        "left": .edge(axis: 0, share: 0), "centerX": .edge(axis: 0, share: 0.5), "right": .edge(axis: 0, share: 1),
-        "top": .edge(axis: 1, share: 0), "centerY": .edge(axis: 1, share: 0.5), "bottom": .edge(axis: 1, share: 1),
-        "scrollX": .scroll(axis: 0), "scrollY": .scroll(axis: 1), "dragX": .drag(axis: 0), "dragY": .drag(axis: 1),
+        "left": .edge(axis: .horizontal, share: 0), "centerX": .edge(axis: .horizontal, share: 0.5),
+        "right": .edge(axis: .horizontal, share: 1),
+        "top": .edge(axis: .vertical, share: 0), "centerY": .edge(axis: .vertical, share: 0.5),
+        "bottom": .edge(axis: .vertical, share: 1),
+        "scrollX": .scroll(axis: .horizontal), "scrollY": .scroll(axis: .vertical), "dragX": .drag(axis: .horizontal),
+        "dragY": .drag(axis: .vertical),
         "page": .page,
     ]
 
     private static let boundsFields: [String: LayerReference.Field] = [
-        "bounds.x": .bounds(part: 0), "bounds.y": .bounds(part: 1), "bounds.width": .bounds(part: 2),
-        "bounds.height": .bounds(part: 3),
+        "bounds.x": .bounds(axis: .horizontal, isSize: false), "bounds.y": .bounds(axis: .vertical, isSize: false),
+        "bounds.width": .bounds(axis: .horizontal, isSize: true),
+        "bounds.height": .bounds(axis: .vertical, isSize: true),
     ]
 
     private var goesOn: Bool { lexer.token == .symbol(".") || lexer.token == .symbol("[") }
@@ -24,7 +28,9 @@ extension ExpressionParser {
     func beginsAddress(_ name: String) -> Bool { goesOn && (scope.globals.ids.contains(name) || isScreen(name)) }
 
     mutating func layer(_ id: String, at start: Location) throws(Diagnostic) -> Expression {
-        var (segments, indices, id) = ([(id: String, isIndexed: Bool)](), [Expression](), id)
+        var segments = [(id: String, isIndexed: Bool)]()
+        var indices = [Expression]()
+        var id = id
         var address: [Expression] = []
         var place = start
         repeat {

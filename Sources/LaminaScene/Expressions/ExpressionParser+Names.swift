@@ -58,22 +58,26 @@ extension ExpressionParser {
         return try tokens.read(token)
     }
 
-    /// Reads `.part`, and gives its place among `parts`.
-    private mutating func part(of name: String, _ parts: [String]) throws(Diagnostic) -> Int8 {
+    /// Reads `.part`, and gives what it stands for.
+    private mutating func part<Meaning>(of name: String, _ parts: [(word: String, meaning: Meaning)]) throws(Diagnostic)
+        -> Meaning
+    {
         let place = location
-        guard skip(.symbol(".")), let index = parts.firstIndex(of: try self.name()) else {
-            throw Diagnostic(
-                "expected a part of '\(name)'", at: place,
-                mend: "It has \(parts.map { "\(name).\($0)" }.joined(separator: ", ")).")
+        let word = skip(.symbol(".")) ? try self.name() : nil
+        guard let part = parts.first(where: { $0.word == word }) else {
+            let known = parts.map { "\(name).\($0.word)" }.joined(separator: ", ")
+            throw Diagnostic("expected a part of '\(name)'", at: place, mend: "It has \(known).")
         }
-        return Int8(index)
+        return part.meaning
     }
 
     private mutating func builtIn(_ name: String, at start: Location) throws(Diagnostic) -> Expression? {
         func input(_ input: Expression.Input, _ type: ValueType = .number) -> Expression {
             Expression(input: input, type: type, at: start)
         }
-        let (depth, sides) = (Int16(scope.depth), ["width", "height"])
+        let depth = Int16(scope.depth)
+        let sides: [(String, Axis)] = [("width", .horizontal), ("height", .vertical)]
+        let axes: [(String, Axis)] = [("x", .horizontal), ("y", .vertical)]
         switch name {
         case "time": return input(.time)
         case "dark": return input(.dark, .boolean)
@@ -85,17 +89,17 @@ extension ExpressionParser {
         case "top" where lexer.token != .symbol("."): return input(.topScreen, .text)
         case "parent": return input(.parentSize(depth: depth, axis: try part(of: name, sides)))
         case "self": return input(.size(depth: depth, axis: try part(of: name, sides)))
-        case "screen": return Expression(scope.globals.size[Int(try part(of: name, sides))], at: start)
+        case "screen": return Expression(scope.globals.size[try part(of: name, sides)], at: start)
         case "scroll":
-            let part = try part(of: name, ["x", "y", "page"])
-            return input(part == 2 ? .page(depth: depth) : .scroll(depth: depth, axis: part))
-        case "drag": return input(.drag(depth: depth, axis: try part(of: name, ["x", "y"])))
+            let offsets = axes.map { ($0, Expression.Input.scroll(depth: depth, axis: $1)) }
+            return input(try part(of: name, offsets + [("page", .page(depth: depth))]))
+        case "drag": return input(.drag(depth: depth, axis: try part(of: name, axes)))
         case "transition":
-            return input(try part(of: name, ["progress", "covered"]) == 0 ? .transitionProgress : .transitionCover)
+            return input(try part(of: name, [("progress", .transitionProgress), ("covered", .transitionCover)]))
         case "source" where scope.place == .transition:
-            return input(.source(part: try part(of: name, ["x", "y"] + sides + ["radius", "reach"])))
+            return input(.source(try part(of: name, SourcePart.allCases.map { ($0.rawValue, $0) })))
         case "event" where scope.place == .handler:
-            return input(.event(EventField.allCases[Int(try part(of: name, EventField.allCases.map(\.rawValue)))]))
+            return input(.event(try part(of: name, EventField.allCases.map { ($0.rawValue, $0) })))
         case "center":
             guard case .position(let axis) = base else { return nil }
             let free = try Expression.make(

@@ -55,9 +55,11 @@ struct ExpressionParser {
         case .unclosedText: return Diagnostic("this quote is never closed", at: location)
         case .symbol("\u{A0}"): return YAMLTraps.nonBreakingSpace(at: location)
         case .symbol(let symbol) where "“”‘’„".contains(symbol):
-            return Diagnostic(
+            var error = Diagnostic(
                 "this is a curly quote, which is not read as a quote", at: location,
                 mend: "Type a straight one in its place.")
+            error.isAboutTyping = true
+            return error
         case .symbol(let word), .name(let word):
             return Diagnostic("expected \(wanted), found '\(word)'", at: location, mend: mends[word])
         default: return Diagnostic("expected \(wanted) here", at: location)
@@ -68,9 +70,9 @@ struct ExpressionParser {
         defer { nesting -= 1 }
         try nest()
         let start = location
-        let value = try logic(level: 0)
+        let value = try disjunction()
         guard skip(.name("if")) else { return value }
-        let test = try logic(level: 0).requiring(.boolean)
+        let test = try disjunction().requiring(.boolean)
         guard skip(.name("else")) else { throw unexpected("'else'") }
         let other = try conditional()
         guard value.type.accepts(other.type) || other.type.accepts(value.type) else {
@@ -88,17 +90,24 @@ struct ExpressionParser {
         }
     }
 
-    /// Level 0 is `or`, level 1 `and`.
-    private mutating func logic(level: Int) throws(Diagnostic) -> Expression {
+    private mutating func disjunction() throws(Diagnostic) -> Expression {
         let start = location
-        var left = level == 0 ? try logic(level: 1) : try comparison()
-        while skip(.name(level == 0 ? "or" : "and")) {
-            let right = level == 0 ? try logic(level: 1) : try comparison()
-            left = try .make(
-                level == 0 ? .or : .and, [left.requiring(.boolean), right.requiring(.boolean)], type: .boolean,
-                at: start)
-        }
+        var left = try conjunction()
+        while skip(.name("or")) { left = try logic(.or, left, conjunction(), at: start) }
         return left
+    }
+
+    private mutating func conjunction() throws(Diagnostic) -> Expression {
+        let start = location
+        var left = try comparison()
+        while skip(.name("and")) { left = try logic(.and, left, comparison(), at: start) }
+        return left
+    }
+
+    private func logic(_ operation: Expression.Operation, _ left: Expression, _ right: Expression, at start: Location)
+        throws(Diagnostic) -> Expression
+    {
+        try .make(operation, [left.requiring(.boolean), right.requiring(.boolean)], type: .boolean, at: start)
     }
 
     private mutating func comparison() throws(Diagnostic) -> Expression {
@@ -108,12 +117,12 @@ struct ExpressionParser {
             try nest()
             return try .make(.not, [comparison().requiring(.boolean)], type: .boolean, at: start)
         }
-        let left = try arithmetic(level: 0)
+        let left = try sum()
         guard case .symbol(let symbol) = lexer.token, ["<", "<=", ">", ">=", "==", "!="].contains(symbol) else {
             return left
         }
         lexer.advance()
-        let right = try arithmetic(level: 0)
+        let right = try sum()
         if symbol == "==" || symbol == "!=" {
             guard left.type.accepts(right.type) || right.type.accepts(left.type) else {
                 throw Diagnostic("\(left.type) cannot be compared with \(right.type)", at: start)
@@ -127,25 +136,28 @@ struct ExpressionParser {
             type: .boolean, at: start)
     }
 
-    /// Level 0 adds and subtracts, level 1 multiplies and divides.
-    private mutating func arithmetic(level: Int) throws(Diagnostic) -> Expression {
+    private mutating func sum() throws(Diagnostic) -> Expression {
+        try arithmetic(["+": .add, "-": .subtract]) { parser throws(Diagnostic) in try parser.product() }
+    }
+
+    private mutating func product() throws(Diagnostic) -> Expression {
+        try arithmetic(["*": .multiply, "/": .divide]) { parser throws(Diagnostic) in try parser.signed() }
+    }
+
+    /// Operands with any of these operators between them, from left to right.
+    private mutating func arithmetic(
+        _ operators: KeyValuePairs<String, Expression.Operation>,
+        operand: (inout ExpressionParser) throws(Diagnostic) -> Expression
+    ) throws(Diagnostic) -> Expression {
         let start = location
-        var left = level == 0 ? try arithmetic(level: 1) : try signed()
-        while true {
-            let operation: Expression.Operation
-            if skip(.symbol(level == 0 ? "+" : "*")) {
-                operation = level == 0 ? .add : .multiply
-            } else if skip(.symbol(level == 0 ? "-" : "/")) {
-                operation = level == 0 ? .subtract : .divide
-            } else {
-                return left
-            }
+        var left = try operand(&self)
+        while let operation = operators.first(where: { skip(.symbol($0.key)) })?.value {
             let place = location
-            let right = level == 0 ? try arithmetic(level: 1) : try signed()
-            left = try .make(
-                operation, [left.requiring(.number, at: start), right.requiring(.number, at: place)], type: .number,
-                at: start)
+            let right = try operand(&self)
+            let operands = [try left.requiring(.number, at: start), try right.requiring(.number, at: place)]
+            left = try .make(operation, operands, type: .number, at: start)
         }
+        return left
     }
 
     private mutating func signed() throws(Diagnostic) -> Expression {

@@ -65,7 +65,8 @@ package enum Function: String, CaseIterable, Sendable {
     /// Path data for a smooth line through evenly spaced values, which never swings past any of them. The operands are
     /// the list, the values at the foot and at the top, and the width and the height.
     static func plot(_ operands: [Expression], in context: any ExpressionContext) -> String {
-        let (low, high) = (operands[1].number(in: context), operands[2].number(in: context))
+        let low = operands[1].number(in: context)
+        let high = operands[2].number(in: context)
         let size = Size(operands[3].number(in: context), operands[4].number(in: context))
         var heights = operands[0].numbers(in: context).map { size.y * (high == low ? 0.5 : (high - $0) / (high - low)) }
         if heights.count < 2 { heights = Array(repeating: heights.first ?? size.y, count: 2) }
@@ -79,7 +80,9 @@ package enum Function: String, CaseIterable, Sendable {
             [place * step, y].map { $0.clamped(-1e6, 1e6).formatted }.joined(separator: " ")
         }
         return rises.indices.reduce(into: "M" + point(0, heights[0])) { data, index in
-            let (place, from, to) = (Double(index), heights[index], heights[index + 1])
+            let place = Double(index)
+            let from = heights[index]
+            let to = heights[index + 1]
             data +=
                 "C\(point(place + 1 / 3, from + slopes[index] / 3)) \(point(place + 2 / 3, to - slopes[index + 1] / 3)) \(point(place + 1, to))"
         }

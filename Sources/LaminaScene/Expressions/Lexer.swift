@@ -62,7 +62,8 @@ struct Lexer {
     }
 
     mutating func skip(_ name: String) {
-        (position, token) = (start + name.utf8.count, .symbol(")"))
+        position = start + name.utf8.count
+        token = .symbol(")")
         advance()
     }
 
@@ -112,7 +113,8 @@ struct Lexer {
                 skipDigits()
             }
         }
-        let (value, end) = (Double(text(from: start)) ?? .nan, position)
+        let value = Double(text(from: start)) ?? .nan
+        let end = position
         skipSpaces()
         let unitStart = position
         if byte(at: position) == UInt8(ascii: "%") { position += 1 } else { skipName() }

@@ -6,7 +6,10 @@ package enum Value: Equatable, Sendable {
         package let name: String
         package let value: Value
 
-        package init(name: String, value: Value) { (self.name, self.value) = (name, value) }
+        package init(name: String, value: Value) {
+            self.name = name
+            self.value = value
+        }
     }
 
     case number(Double)

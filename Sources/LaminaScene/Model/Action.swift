@@ -80,7 +80,12 @@ package enum Direction: String, CaseIterable, Sendable {
     case left, right, up, down
 
     package var vector: Point {
-        [Point(-1, 0), Point(1, 0), Point(0, -1), Point(0, 1)][Self.allCases.firstIndex(of: self) ?? 0]
+        switch self {
+        case .left: Point(-1, 0)
+        case .right: Point(1, 0)
+        case .up: Point(0, -1)
+        case .down: Point(0, 1)
+        }
     }
 }
 

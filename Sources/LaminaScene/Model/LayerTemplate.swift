@@ -1,3 +1,5 @@
+import LaminaGraphics
+
 /// A layer as it is written, with its component filled in. Nothing changes it once its scene is loaded.
 package final class LayerTemplate: @unchecked Sendable {
     package let location: Location
@@ -11,7 +13,9 @@ package final class LayerTemplate: @unchecked Sendable {
     /// Those for x, y, width and height come first, and are always there.
     package private(set) var bindings: [Binding] = []
     /// The properties that the layer itself sets or animates.
-    package internal(set) var declared: PropertySet = PropertySet()
+    package private(set) var declared: PropertySet = PropertySet()
+    package private(set) var traits: Traits = []
+    package private(set) var content: ContentKind?
     /// The numbers of all bindings, in a row; those that never change are filled in.
     package private(set) var initialValues: [Double] = []
     package internal(set) var animations: [Animation] = []
@@ -25,7 +29,8 @@ package final class LayerTemplate: @unchecked Sendable {
     package private(set) var isWatched: Bool = false
     /// Whether it, or a layer inside it, answers to the pointer or to keys.
     package private(set) var takesInput: Bool = false
-    private var places: [Int8] = []
+    /// For each property, the index of its binding, or −1.
+    private var places: [Int16] = []
 
     init(at location: Location, depth: Int) {
         self.location = location
@@ -34,28 +39,34 @@ package final class LayerTemplate: @unchecked Sendable {
 
     /// The index of a property's binding.
     package func place(of property: Property) -> Int? {
-        let place = places[Int(property.rawValue)]
+        let place = places[property.rawValue]
         return place < 0 ? nil : Int(place)
     }
 
-    func bind(_ bindings: [Binding], initialValues: [Double]) {
+    /// The index of the binding of `x` or `y`.
+    package static func place(ofPosition axis: Axis) -> Int { axis == .horizontal ? 0 : 1 }
+    package static func place(ofSize axis: Axis) -> Int { axis == .horizontal ? 2 : 3 }
+
+    func bind(_ bindings: [Binding], initialValues: [Double], declared own: [Property]) {
         self.bindings = bindings
         self.initialValues = initialValues
-        places = Array(repeating: -1, count: Property.standards.count)
-        for (index, binding) in bindings.enumerated() {
-            places[Int(binding.property.rawValue)] = Int8(index)
+        places = Array(repeating: -1, count: Property.count)
+        for (index, binding) in bindings.enumerated() { places[binding.property.rawValue] = Int16(index) }
+        for property in own {
+            declared.insert(property)
+            traits.formUnion(property.traits)
         }
-        let holdsPosition = declared.contains(.stack) || declared.contains(.scroll)
-        takesInput = isInteractive || holdsPosition || isDraggable || children.contains(where: \.takesInput)
+        content = ContentKind.allCases.first { declared.contains($0.property) }
+        takesInput = isInteractive || traits.contains(.takesInput) || children.contains(where: \.takesInput)
         isWatched =
-            holdsPosition || repetition?.source.isConstant == false || children.contains(where: \.isWatched)
-            || animations.contains { $0.start == .enter || $0.start == .exit }
+            traits.contains(.watched) || repetition?.source.isConstant == false || children.contains(where: \.isWatched)
+            || hasAnimation(.enter) || hasAnimation(.exit)
             || [.appear, .disappear, .after, .when].contains(where: handles)
     }
 
     package var isInstance: Bool { componentName != nil }
-    package var isDraggable: Bool { declared.meets(PropertySet(.dragAxis, through: .dragMoves)) }
 
+    package func hasAnimation(_ start: Animation.Start) -> Bool { animations.contains { $0.start == start } }
     package func handles(_ trigger: Trigger) -> Bool { handlers.contains { $0.trigger == trigger } }
 }
 
@@ -88,9 +99,13 @@ package final class Binding: Sendable {
         self.motion = motion
         self.isFixed = isFixed
         let definition = property.definition
-        (holdsColors, isContinuous) = (definition.kind.holdsColors, definition.kind.isContinuous)
-        (least, most) = (definition.least, definition.most)
+        holdsColors = definition.kind.holdsColors
+        isContinuous = definition.kind.isContinuous
+        least = definition.least
+        most = definition.most
     }
+
+    package var range: Range<Int> { offset..<offset + count }
 }
 
 package struct Repetition: Sendable {

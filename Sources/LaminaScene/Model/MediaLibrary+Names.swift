@@ -3,15 +3,17 @@ import LaminaGraphics
 extension MediaLibrary {
     /// `name` is relative to the file that it is written in.
     package func picture(named name: String, at location: Location) throws(Diagnostic) -> Picture {
-        do { return try picture(atPath: Files.path(name, besideFile: location.file.path)) } catch {
+        do { return try picture(atPath: location.file.path(of: name)) } catch {
             throw Diagnostic("the image '\(name)' \(error.reason)", at: location)
         }
     }
 
     /// The family of that name, or the one in the font file of that name.
     package func family(named name: String, at location: Location) throws(Diagnostic) -> String {
-        guard ["ttf", "otf", "ttc", "woff", "woff2"].contains(Files.pathExtension(of: name)) else { return name }
-        do { return try family(inFileAtPath: Files.path(name, besideFile: location.file.path)) } catch {
+        guard [".ttf", ".otf", ".ttc", ".woff", ".woff2"].contains(where: name.lowercased().hasSuffix) else {
+            return name
+        }
+        do { return try family(inFileAtPath: location.file.path(of: name)) } catch {
             throw Diagnostic("the font '\(name)' \(error.reason)", at: location)
         }
     }
@@ -32,7 +34,9 @@ extension MediaLibrary {
         do { set = try icons() } catch { throw Diagnostic("the icon font \(error.reason)", at: location) }
         if let character = set.characters[name] {
             var font = Font()
-            (font.family, font.size, font.lineHeight) = (set.family, 1, 1)
+            font.family = set.family
+            font.size = 1
+            font.lineHeight = 1
             return TextRequest(spans: [TextRequest.Span(text: character, font: font)])
         }
         let names = set.characters.keys.sorted()

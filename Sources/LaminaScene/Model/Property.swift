@@ -1,14 +1,16 @@
 import LaminaGraphics
 
 /// Something that a layer shows or obeys. Checking, animation, `inspect` and the docs all follow from `definition`.
-package enum Property: UInt8, CaseIterable, Sendable {
+///
+/// The order of the cases is only that in which they are listed.
+package enum Property: Int, CaseIterable, Sendable {
     case x, y, width, height
     case translateX, translateY, rotate, scale, scaleX, scaleY, anchor
     case rotateX, rotateY, anchorZ, perspective, backface
     case alongPath, alongProgress, alongTurn
     case opacity, hidden, z
     case radius, corners, clip, dim, blur, backdropBlur, saturation, backdropSaturation, blend, appearance
-    // A paint is followed by the four parts of its gradient.
+
     case fill, fillType, fillStops, fillFrom, fillTo
     case borderWidth, borderColor, borderType, borderStops, borderFrom, borderTo
     case shadowColor, shadowRadius, shadowOffset
@@ -29,16 +31,21 @@ package enum Property: UInt8, CaseIterable, Sendable {
     private func define() -> PropertyDefinition {
         typealias Row = PropertyDefinition
         switch self {
-        case .x: return .number("x", 0, .position(0), "The left of the box in its parent. `center` centres it.")
-        case .y: return .number("y", 0, .position(1), "The top of the box in its parent. `center` centres it.")
+        case .x:
+            return .number("x", 0, .position(.horizontal), "The left of the box in its parent. `center` centres it.")
+        case .y: return .number("y", 0, .position(.vertical), "The top of the box in its parent. `center` centres it.")
         case .width:
             return Row(
-                "width", .number, nil, base: .extent(0), least: 0, "`100%`, or `fit` for text, images and layouts.")
+                "width", .number, nil, base: .extent(.horizontal), least: 0,
+                "`100%`, or `fit` for text, images and layouts.")
         case .height:
             return Row(
-                "height", .number, nil, base: .extent(1), least: 0, "`100%`, or `fit` for text, images and layouts.")
-        case .translateX: return .number("translateX", 0, .own(0), "Moves the layer right, after scaling and turning.")
-        case .translateY: return .number("translateY", 0, .own(1), "Moves the layer down, after scaling and turning.")
+                "height", .number, nil, base: .extent(.vertical), least: 0,
+                "`100%`, or `fit` for text, images and layouts.")
+        case .translateX:
+            return .number("translateX", 0, .own(.horizontal), "Moves the layer right, after scaling and turning.")
+        case .translateY:
+            return .number("translateY", 0, .own(.vertical), "Moves the layer down, after scaling and turning.")
         case .rotate: return .number("rotate", 0, "Degrees clockwise about the anchor.")
         case .scale: return .number("scale", 1, "Scales about the anchor.")
         case .scaleX: return .number("scaleX", 1, "Scales the width, on top of `scale`.")
@@ -47,10 +54,12 @@ package enum Property: UInt8, CaseIterable, Sendable {
         case .rotateX: return .number("rotateX", 0, "Degrees about the level axis; the top goes away.")
         case .rotateY: return .number("rotateY", 0, "Degrees about the upright axis; the right side goes away.")
         case .anchorZ:
-            return .number("anchorZ", 0, .own(0), "How far behind the layer the axes of `rotateX` and `rotateY` lie.")
-        case .perspective: return .amount("perspective", 0, .own(0), "The eye's distance from the anchor; 0 for none.")
+            return .number(
+                "anchorZ", 0, .own(.horizontal), "How far behind the layer the axes of `rotateX` and `rotateY` lie.")
+        case .perspective:
+            return .amount("perspective", 0, .own(.horizontal), "The eye's distance from the anchor; 0 for none.")
         case .backface:
-            return .word("backface", ["visible", "hidden"], "Whether the layer shows once it has turned its back.")
+            return .word("backface", Backface.self, "Whether the layer shows once it has turned its back.")
         case .alongPath: return .text("along.path", "SVG path data in the parent's points. The anchor travels on it.")
         case .alongProgress: return .number("along.progress", 0, "How far along the path, from 0 to 1 by length.")
         case .alongTurn: return .flag("along.turn", false, "Whether the layer turns with the path.")
@@ -60,7 +69,7 @@ package enum Property: UInt8, CaseIterable, Sendable {
         case .z: return .number("z", 0, "The order among siblings. Of equal ones the later is on top.")
         case .radius: return Row("radius", .corners, [0], least: 0, "One radius, or four clockwise from the top left.")
         case .corners:
-            return .word("corners", ["circular", "continuous"], "`continuous` gives the smooth corners of iOS.")
+            return .word("corners", CornerStyle.self, "`continuous` gives the smooth corners of iOS.")
         case .clip: return .flag("clip", false, "Cuts content and children to the rounded box.")
         case .dim: return Row("dim", .number, [0], least: 0, most: 1, "The alpha of a black veil over the rounded box.")
         case .blur: return .amount("blur", 0, "The σ of a blur of the layer.")
@@ -70,7 +79,7 @@ package enum Property: UInt8, CaseIterable, Sendable {
             return .amount("backdropSaturation", 1, "The saturation of what lies behind the rounded box.")
         case .blend: return .word("blend", BlendMode.self, "How the layer's colours combine with those behind it.")
         case .appearance:
-            return .word("appearance", ["inherit", "light", "dark"], "The appearance of the layer and all inside it.")
+            return .word("appearance", Appearance.self, "The appearance of the layer and all inside it.")
         case .fill: return Row("fill", .paint, nil, "Paints the box, or the path if there is one.")
         case .borderWidth: return .amount("border.width", 1, "The border lies inside the box.")
         case .borderColor: return Row("border.color", .paint, [0, 0, 0, 1], "The border's paint.")
@@ -120,28 +129,30 @@ package enum Property: UInt8, CaseIterable, Sendable {
         case .fontUnderline: return Row.flag("font.underline", false, "Draws a line under the text.").inherited
         case .fontStrike: return Row.flag("font.strike", false, "Draws a line through the text.").inherited
         case .layout:
-            return .word("layout", ["none", "row", "column"], "Places the children in one line, as flexbox does.")
+            return .word("layout", LayoutKind.self, "Places the children in one line, as flexbox does.")
         case .gap: return .number("gap", 0, "The room between the children of a layout.")
         case .padding: return Row("padding", .sides, [0], least: 0, "Around a layout's children, or around text.")
         case .align:
-            return .word("align", ["stretch", "start", "center", "end"], "Places the children across the line.")
+            return .word("align", Alignment.self, "Places the children across the line.")
         case .justify:
-            return .word("justify", ["start", "center", "end", "between"], "Places the children along the line.")
+            return .word("justify", Justification.self, "Places the children along the line.")
         case .grow: return .amount("grow", 0, "This child's share of the room that is left over in a layout.")
         case .absolute:
             return .flag("absolute", false, "Takes this child out of a layout, to be placed by `x` and `y`.")
         case .scroll:
             return .word(
-                "scroll", ["none", "vertical", "horizontal", "both"], "Scrolls over the children's extent, and clips.")
+                "scroll", ScrollAxes.self, "Scrolls over the children's extent, and clips.")
         case .paging: return .flag("paging", false, "Scrolling stops at whole multiples of the layer's size.")
         case .inset: return Row("inset", .sides, [0], "Extra room around a scroller's content.")
         case .indicator: return .flag("indicator", true, "Whether a bar shows the position while scrolling.")
-        case .deceleration: return .word("deceleration", ["normal", "fast"], "How soon a flung scroller stops.")
+        case .deceleration: return .word("deceleration", Deceleration.self, "How soon a flung scroller stops.")
         case .dragAxis:
-            return .word("drag.axis", ["both", "x", "y"], "The directions in which the layer can be dragged.")
+            return .word("drag.axis", DragAxes.self, "The directions in which the layer can be dragged.")
         case .dragX:
-            return Row("drag.x", .point, nil, base: .position(0), "The least and the most that it moves right.")
-        case .dragY: return Row("drag.y", .point, nil, base: .position(1), "The least and the most that it moves down.")
+            return Row(
+                "drag.x", .point, nil, base: .position(.horizontal), "The least and the most that it moves right.")
+        case .dragY:
+            return Row("drag.y", .point, nil, base: .position(.vertical), "The least and the most that it moves down.")
         case .dragSnap:
             return Row(
                 "drag.snap", .points, nil, "Offsets to spring to on release: numbers on one axis, else `[x, y]`.")
@@ -153,7 +164,7 @@ package enum Property: UInt8, CaseIterable, Sendable {
         case .transition: return .text("transition", "On a screen or a stack: the transition that a `push` takes.")
         case .back:
             return .word(
-                "back", ["auto", "left", "right", "top", "bottom", "none"],
+                "back", BackEdge.self,
                 "On a screen or a stack: the edge of the back gesture.")
         case .detents:
             return Row(
@@ -163,17 +174,35 @@ package enum Property: UInt8, CaseIterable, Sendable {
         case .maskFrame: return Row("mask.frame", .frame, nil, "In a transition: a box that the screen is cut to.")
         case .maskRadius: return Row("mask.radius", .corners, [0], least: 0, "In a transition: the radius of that box.")
         case .fillType, .borderType, .strokeType, .colorType:
-            return gradientRow(1, "type", .word(Gradient.Kind.allCases.map(\.rawValue)), [0])
-        case .fillStops, .borderStops, .strokeStops, .colorStops: return gradientRow(2, "stops", .numbers, nil)
-        case .fillFrom, .borderFrom, .strokeFrom, .colorFrom: return gradientRow(3, "from", .point, [0.5, 0.5])
-        case .fillTo, .borderTo, .strokeTo, .colorTo: return gradientRow(4, "to", .point, [0.5, 1])
+            return gradientRow("type", .word(Gradient.Kind.allCases.map(\.rawValue)), [0])
+        case .fillStops, .borderStops, .strokeStops, .colorStops: return gradientRow("stops", .numbers, nil)
+        case .fillFrom, .borderFrom, .strokeFrom, .colorFrom: return gradientRow("from", .point, [0.5, 0.5])
+        case .fillTo, .borderTo, .strokeTo, .colorTo: return gradientRow("to", .point, [0.5, 1])
         }
     }
 
-    private func gradientRow(_ distance: UInt8, _ part: String, _ kind: PropertyDefinition.Kind, _ standard: [Double]?)
+    /// What a layer is, or has, by setting this property.
+    private var broughtTraits: Traits {
+        switch self {
+        case .translateX, .translateY, .rotate, .scale, .scaleX, .scaleY, .anchor: return .transformed
+        case .rotateX, .rotateY, .anchorZ, .perspective, .backface: return .transformed
+        case .layout: return .layout
+        case .z: return .raised
+        case .scroll: return [.scrolling, .takesInput, .watched]
+        case .stack: return [.navigator, .takesInput, .watched]
+        default:
+            let groups: [Substring: Traits] = [
+                "along": .transformed, "border": .border, "shadow": .shadow, "innerShadow": .innerShadow,
+                "stroke": .stroke, "drag": [.dragging, .takesInput],
+            ]
+            return groups[key.prefix { $0 != "." }] ?? []
+        }
+    }
+
+    private func gradientRow(_ part: String, _ kind: PropertyDefinition.Kind, _ standard: [Double]?)
         -> PropertyDefinition
     {
-        let paint = Property(rawValue: rawValue - distance) ?? .fill
+        let paint = Self.allCases.first { $0.gradient?.all.contains(self) == true } ?? .fill
         return PropertyDefinition(
             "\(paint.define().key).\(part)", kind, standard, "A part of the gradient.", paint: paint)
     }
@@ -183,7 +212,13 @@ package enum Property: UInt8, CaseIterable, Sendable {
     /// The first number of each default, at hand for a frame.
     package static let standards: [Double] = definitions.map { $0.standard?.first ?? 0 }
 
-    package var definition: PropertyDefinition { Self.definitions[Int(rawValue)] }
+    private static let allTraits: [Traits] = allCases.map(\.broughtTraits)
+    static let count: Int = allCases.count
+    /// Those that every layer has.
+    package static let box: [Property] = [.x, .y, .width, .height]
+
+    package var definition: PropertyDefinition { Self.definitions[rawValue] }
+    package var traits: Traits { Self.allTraits[rawValue] }
     package var key: String { definition.key }
 
     package init?(key: String) {
@@ -191,8 +226,19 @@ package enum Property: UInt8, CaseIterable, Sendable {
         self = property
     }
 
-    package static func position(_ axis: Int) -> Property { axis == 0 ? .x : .y }
-    package static func extent(_ axis: Int) -> Property { axis == 0 ? .width : .height }
+    package static func position(_ axis: Axis) -> Property { axis == .horizontal ? .x : .y }
+    package static func extent(_ axis: Axis) -> Property { axis == .horizontal ? .width : .height }
+
+    /// For x, y, width and height: the axis that it runs along, and whether it is a size.
+    package var boxPart: (axis: Axis, isSize: Bool)? {
+        switch self {
+        case .x: (.horizontal, false)
+        case .y: (.vertical, false)
+        case .width: (.horizontal, true)
+        case .height: (.vertical, true)
+        default: nil
+        }
+    }
 
     /// One keyframe: its numbers, or four premultiplied ones for each colour. Text has none.
     package func numbers(of components: [Expression], in context: any ExpressionContext) -> [Double] {
@@ -202,25 +248,24 @@ package enum Property: UInt8, CaseIterable, Sendable {
         return components.map { $0.color(in: context).premultiplied }.flatMap { [$0.x, $0.y, $0.z, $0.w] }
     }
 
-    /// Of a paint.
-    package var gradient: (type: Property, stops: Property, from: Property, to: Property) {
-        func part(_ distance: UInt8) -> Property { Property(rawValue: rawValue + distance) ?? self }
-        return (part(1), part(2), part(3), part(4))
+    /// Nil unless it is a paint.
+    package var gradient: GradientParts? {
+        switch self {
+        case .fill: GradientParts(type: .fillType, stops: .fillStops, from: .fillFrom, to: .fillTo)
+        case .borderColor: GradientParts(type: .borderType, stops: .borderStops, from: .borderFrom, to: .borderTo)
+        case .strokeColor: GradientParts(type: .strokeType, stops: .strokeStops, from: .strokeFrom, to: .strokeTo)
+        case .color: GradientParts(type: .colorType, stops: .colorStops, from: .colorFrom, to: .colorTo)
+        default: nil
+        }
     }
 }
 
-package struct PropertySet: Equatable, Sendable {
-    private var bits: UInt128 = 0
+/// The properties that shape a paint's gradient.
+package struct GradientParts: Sendable {
+    package let type: Property
+    package let stops: Property
+    package let from: Property
+    package let to: Property
 
-    package init() {}
-
-    /// All from `first` to `last`, in the order of their declaration.
-    package init(_ first: Property, through last: Property) {
-        bits = (2 &<< UInt128(last.rawValue)) &- (1 &<< UInt128(first.rawValue))
-    }
-
-    package func contains(_ property: Property) -> Bool { bits & (1 &<< UInt128(property.rawValue)) != 0 }
-    package func meets(_ other: PropertySet) -> Bool { bits & other.bits != 0 }
-    package mutating func insert(_ property: Property) { bits |= 1 &<< UInt128(property.rawValue) }
-    package mutating func formUnion(_ other: PropertySet) { bits |= other.bits }
+    var all: [Property] { [type, stops, from, to] }
 }

@@ -1,11 +1,13 @@
-/// What a percentage is taken of. The number is the axis: 0 across, 1 down.
+import LaminaGraphics
+
+/// What a percentage is taken of.
 package enum PercentBase: Equatable, Sendable {
     case one
     /// The parent, in a position, which may also be `center`.
-    case position(Int8)
+    case position(Axis)
     /// The parent, in a size, which may also be `fit`.
-    case extent(Int8)
-    case own(Int8)
+    case extent(Axis)
+    case own(Axis)
 }
 
 /// A row of the property table.

@@ -42,7 +42,9 @@ package struct Script: Sendable {
         package let location: Location
 
         package init(time: Time, input: Input, location: Location) {
-            (self.time, self.input, self.location) = (time, input, location)
+            self.time = time
+            self.input = input
+            self.location = location
         }
     }
 

@@ -14,14 +14,19 @@ package struct Curve: Equatable, Sendable {
     ]
 
     package init(_ x1: Double, _ y1: Double, _ x2: Double, _ y2: Double) {
-        (self.x1, self.y1, self.x2, self.y2) = (x1, y1, x2, y2)
+        self.x1 = x1
+        self.y1 = y1
+        self.x2 = x2
+        self.y2 = y2
     }
 
     package func value(at fraction: Double) -> Double {
         guard fraction > 0, fraction < 1 else { return fraction > 0 ? 1 : 0 }
         if x1 == y1, x2 == y2 { return fraction }
         // Newton's method, kept inside a bracket that halves whenever a step would leave it.
-        var (low, high, time) = (0.0, 1.0, fraction)
+        var low = 0.0
+        var high = 1.0
+        var time = fraction
         for _ in 0..<64 {
             let miss = Self.cubic(x1, x2, at: time) - fraction
             if abs(miss) < 1e-13 { break }

@@ -13,7 +13,8 @@ package struct Spring: Equatable, Sendable {
     ]
 
     package init(response: Double, dampingFraction: Double) {
-        (frequency, dampingRatio) = (2 * .pi / response, dampingFraction)
+        frequency = 2 * .pi / response
+        dampingRatio = dampingFraction
     }
 
     package init(duration: Double, bounce: Double) {
@@ -40,15 +41,18 @@ package struct Spring: Equatable, Sendable {
     /// The last instant at which it is `tolerance` away from rest.
     package func settlingTime(offset: Double = 1, velocity: Double = 0, tolerance: Double = 0.001) -> Double {
         func distance(_ time: Double) -> Double { abs(displacement(at: time, offset: offset, velocity: velocity)) }
-        var (low, high) = (0.0, 1 / frequency)
+        var low = 0.0
+        var high = 1 / frequency
         if dampingRatio < 0.999 {
             // The swings peak half a period apart and shrink evenly. It ends on the way down from the last high one.
-            let (decay, rate) = (dampingRatio * frequency, frequency * (1 - dampingRatio * dampingRatio).squareRoot())
+            let decay = dampingRatio * frequency
+            let rate = frequency * (1 - dampingRatio * dampingRatio).squareRoot()
             let half = Double.pi / rate
             var peak = atan2(velocity * rate, frequency * frequency * offset + decay * velocity) / rate
             peak -= half * (peak / half).rounded(.down)
             let swings = (log(distance(peak) / tolerance) / (decay * half)).rounded(.down)
-            (low, high) = swings >= 0 ? (peak + swings * half, peak + swings * half + half) : (0, peak)
+            low = swings >= 0 ? peak + swings * half : 0
+            high = swings >= 0 ? low + half : peak
         } else {
             // It turns back once at most, within its first moments.
             for step in 1...16 where distance(Double(step) / (4 * frequency)) > tolerance {

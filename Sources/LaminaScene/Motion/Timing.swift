@@ -12,8 +12,14 @@ package struct Timing: Equatable, Sendable {
     package var duration: Double
     package var delay: Double = 0
 
-    package init(curve: Curve, duration: Double) { (easing, self.duration) = (.curve(curve), duration) }
-    package init(spring: Spring) { (easing, duration) = (.spring(spring), spring.settlingTime()) }
+    package init(curve: Curve, duration: Double) {
+        easing = .curve(curve)
+        self.duration = duration
+    }
+    package init(spring: Spring) {
+        easing = .spring(spring)
+        duration = spring.settlingTime()
+    }
 
     /// From the event to the end.
     package var length: Time { Time(seconds: delay) + Time(seconds: duration) }

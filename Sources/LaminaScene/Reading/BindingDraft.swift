@@ -27,25 +27,28 @@ struct BindingDraft {
             for inner in animation.group { gather(inner, inside: outer + [animation]) }
         }
         for animation in template.animations { gather(animation, inside: []) }
-        var bound = PropertySet()
-        for property in [settings.keys.map { $0 }, drivers.keys.map { $0 }].joined() { bound.insert(property) }
-        template.declared = bound
-        bound.formUnion(PropertySet(.x, through: .height))
-        for property in transitionCounts.keys { bound.insert(property) }
-        var (bindings, values) = ([Binding](), [Double]())
-        defer { template.bind(bindings, initialValues: values) }
-        for property in Property.allCases where bound.contains(property) {
+        let declared = Array(settings.keys) + drivers.keys
+        let bound = PropertySet(declared + transitionCounts.keys)
+        let others = Property.allCases.filter { bound.contains($0) && $0.boxPart == nil }
+        var bindings: [Binding] = []
+        var values: [Double] = []
+        defer { template.bind(bindings, initialValues: values, declared: declared) }
+        for property in Property.box + others {
             let binding = try binding(of: property, drivers: drivers[property] ?? [], offset: values.count)
             bindings.append(binding)
             values +=
                 binding.isFixed && binding.count > 0 ? binding.fixedValues : Array(repeating: 0, count: binding.count)
-            if let paint = property.definition.paint, property == paint.gradient.stops,
-                binding.count * 4 != bindings.first(where: { $0.property == paint })?.count
-            {
-                throw Diagnostic(
-                    "'\(property.key)' needs one stop for each of the gradient's colours",
-                    at: binding.drivers.first?.track.keyframes[0][0].location ?? template.location)
-            }
+        }
+        try checkStops(in: bindings)
+    }
+
+    private func checkStops(in bindings: [Binding]) throws(Diagnostic) {
+        for stops in bindings {
+            guard let paint = stops.property.definition.paint, stops.property == paint.gradient?.stops else { continue }
+            guard stops.count * 4 != bindings.first(where: { $0.property == paint })?.count else { continue }
+            throw Diagnostic(
+                "'\(stops.property.key)' needs one stop for each of the gradient's colours",
+                at: stops.drivers.first?.track.keyframes[0][0].location ?? template.location)
         }
     }
 
@@ -64,7 +67,7 @@ struct BindingDraft {
                 at: odd[0].location)
         }
         if components.count == 1 { components = Array(repeating: components[0], count: count) }
-        let isPlacedByLayout = site.isInLayout && property.rawValue <= Property.height.rawValue
+        let isPlacedByLayout = site.isInLayout && property.boxPart != nil
         let isFixed =
             drivers.isEmpty && transitionCounts[property] == nil && !isPlacedByLayout
             && (!components.isEmpty || count == 0)
@@ -82,21 +85,15 @@ struct BindingDraft {
     /// What a property is while nothing sets or drives it.
     private func standard(of property: Property, count: Int) -> [Expression] {
         let location = template.location
-        if property == .width || property == .height {
-            let fits =
-                !site.isScreen
-                && (site.isInLayout || [.text, .image, .icon].contains { settings[$0] != nil }
-                    || (settings[.layout] != nil && settings[.scroll] == nil))
-            return fits
-                ? []
-                : [
-                    Expression(
-                        input: .room(depth: Int16(template.depth), axis: property == .width ? 0 : 1), at: location)
-                ]
+        if let (axis, isSize) = property.boxPart, isSize {
+            let hasOwnSize = ContentKind.allCases.contains { $0.hasOwnSize && settings[$0.property] != nil }
+            let fitsChildren = settings[.layout] != nil && settings[.scroll] == nil
+            if !site.isScreen, site.isInLayout || hasOwnSize || fitsChildren { return [] }
+            return [Expression(input: .room(depth: Int16(template.depth), axis: axis), at: location)]
         }
         if property.definition.isInherited { return [] }
         if property.definition.kind == .text { return [Expression(text: "", at: location)] }
-        if property.definition.paint?.gradient.stops == property {
+        if property.definition.paint?.gradient?.stops == property {
             return (0..<count).map { Expression(Double($0) / Double(max(count - 1, 1)), at: location) }
         }
         return property.standardComponents(at: location) ?? [Expression(0, at: location)]

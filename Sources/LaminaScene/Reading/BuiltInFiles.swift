@@ -1,12 +1,18 @@
-/// Scene text that is compiled into the program.
+/// Scene text that is compiled into the program. Each file is parsed once, when it is first needed.
 enum BuiltInFiles {
     static let kitNames: [String] = ["lamina/ios"]
+    static let transitions: YAMLNode = document("lamina/transitions", PackageResources.transitions_yaml)
+    private static let kit: YAMLNode = document(kitNames[0], PackageResources.ios_yaml)
 
-    static var transitions: SourceFile {
-        SourceFile(path: "lamina/transitions", contents: PackageResources.transitions_yaml, isBuiltIn: true)
-    }
+    static func kit(named name: String) -> YAMLNode? { name == kitNames[0] ? kit : nil }
 
-    static func kit(named name: String) -> SourceFile? {
-        name == kitNames[0] ? SourceFile(path: name, contents: PackageResources.ios_yaml, isBuiltIn: true) : nil
+    private static func document(_ name: String, _ contents: [UInt8]) -> YAMLNode {
+        var warnings: [Diagnostic] = []
+        do {
+            return try YAMLComposer.read(
+                SourceFile(path: name, contents: contents, isBuiltIn: true), warnings: &warnings)
+        } catch {
+            preconditionFailure(error.description)
+        }
     }
 }

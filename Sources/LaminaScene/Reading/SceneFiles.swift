@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// Tells scenes from the other files that lie beside them.
 package enum SceneFiles {

@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// Reads a scene file and all that it imports.
 package struct SceneLoader {
@@ -13,6 +14,7 @@ package struct SceneLoader {
     /// A slip in one of these keys would make errors of all that uses what it holds.
     private static let foundations: [String] = ["import", "tokens", "state", "components", "transitions", "screens"]
 
+    private let files: any FileSource
     private var outcome: Outcome = Outcome()
     private var libraries: [YAMLNode] = []
     private var visited: Set<String> = []
@@ -20,21 +22,19 @@ package struct SceneLoader {
     private var tokenFiles: [(document: YAMLNode, place: Int)] = []
     private var errors: [Diagnostic] = []
 
-    /// `contents` stands in for what is on disk at `path`.
+    private init(files: any FileSource) { self.files = files }
+
     package static func load(
-        _ path: String, contents: [UInt8]? = nil, options: LoadOptions = LoadOptions(), media: any MediaLibrary
+        _ path: String, from files: any FileSource = SavedFiles(), options: LoadOptions = LoadOptions(),
+        media: any MediaLibrary
     ) throws(LoadOptions.Mistake) -> Outcome {
-        var loader = SceneLoader()
-        let (document, recording): (YAMLNode, YAMLNode.Entry?)
+        var loader = SceneLoader(files: files)
+        let document: YAMLNode
+        let recording: YAMLNode.Entry?
         do throws(Diagnostic) {
-            let transitions = try loader.versioned(BuiltInFiles.transitions)
-            loader.libraries.append(transitions)
-            loader.visited.insert(Files.resolved(path) ?? path)
-            let file =
-                if let contents { SourceFile(path: path, contents: contents) } else {
-                    try loader.file(at: path, namedBy: nil)
-                }
-            document = try loader.versioned(file)
+            loader.libraries.append(BuiltInFiles.transitions)
+            loader.visited.insert(files.identity(of: path) ?? path)
+            document = try loader.versioned(loader.file(at: path, namedBy: nil))
             try loader.followImports(of: document, depth: 0)
             try loader.convertTokenFiles()
             guard !document.isBlank else {
@@ -54,24 +54,17 @@ package struct SceneLoader {
         for error in loader.errors { reader.report(error) }
         loader.outcome.scene = try reader.read(
             document, libraries: loader.libraries, recording: recording, options: options)
-        // Where an expression trips over curly quotes, its error says it all.
-        let explained = Set(
-            reader.diagnostics.filter { $0.message.contains("curly") }.map { [$0.location.line, $0.location.column] })
-        let warnings = loader.outcome.diagnostics.filter {
-            !explained.contains([$0.location.line, $0.location.column])
-        }
+        // An error says all that a warning of how the same place was typed would.
+        let explained = Set(reader.diagnostics.filter(\.isAboutTyping).map(\.location))
+        let warnings = loader.outcome.diagnostics.filter { !explained.contains($0.location) }
         // They come in the order of the lines, whatever order they were found in.
-        loader.outcome.diagnostics = (warnings + reader.diagnostics).sorted {
-            ($0.location.file.path, $0.location.line, $0.location.column) < (
-                $1.location.file.path, $1.location.line, $1.location.column
-            )
-        }
+        loader.outcome.diagnostics = (warnings + reader.diagnostics).sorted { $0.location.precedes($1.location) }
         return loader.outcome
     }
 
     private mutating func file(at path: String, namedBy node: YAMLNode?) throws(Diagnostic) -> SourceFile {
         outcome.files.append(path)
-        do { return SourceFile(path: path, contents: try Files.read(path, limit: Limits.fileSize)) } catch {
+        do { return SourceFile(path: path, contents: try files.bytes(ofFile: path)) } catch {
             throw node?.error("the file '\(node?.text ?? path)' \(error.reason)")
                 ?? Diagnostic("the file \(error.reason)", at: Location(file: SourceFile(path: path, contents: [])))
         }
@@ -118,39 +111,39 @@ package struct SceneLoader {
             }
             errors.append(error)
         }
-        for node in document["import"]?.oneOrMany ?? [] {
-            let name = try node.name(of: "a file")
-            let path = Files.path(name, besideFile: file.path)
-            let builtIn = BuiltInFiles.kit(named: name)
-            guard depth < Limits.nesting else {
-                throw node.error("imports are nested more than \(Limits.nesting) deep")
-            }
-            guard visited.insert(builtIn == nil ? Files.resolved(path) ?? path : name).inserted else { continue }
-            if builtIn == nil, name.hasPrefix("lamina/"), Files.resolved(path) == nil,
-                Files.pathExtension(of: name).isEmpty
-            {
-                throw node.error(
-                    "there is no built-in kit '\(name)'", mend: Suggestion.mend(for: name, among: BuiltInFiles.kitNames)
-                )
-            }
-            if builtIn == nil,
-                Files.pathExtension(of: path.hasSuffix("/") ? String(path.dropLast()) : path) == "xcassets"
-            {
-                outcome.files.append(path)
-                let catalog = try AssetCatalog(path, namedBy: node)
-                libraries.append(catalog.library.document)
-                outcome.files += catalog.files
-                outcome.diagnostics += catalog.warnings
-                continue
-            }
-            let source = if let builtIn { builtIn } else { try self.file(at: path, namedBy: node) }
-            let library = try versioned(source)
-            if DesignTokens.recognizes(library) {
-                tokenFiles.append((library, libraries.count))
-            } else {
-                try followImports(of: library, depth: depth + 1)
-            }
-            libraries.append(library)
+        for node in document["import"]?.oneOrMany ?? [] { try follow(import: node, in: file, depth: depth) }
+    }
+
+    private mutating func follow(import node: YAMLNode, in file: SourceFile, depth: Int) throws(Diagnostic) {
+        let name = try node.name(of: "a file")
+        guard depth < Limits.nesting else { throw node.error("imports are nested more than \(Limits.nesting) deep") }
+        if let kit = BuiltInFiles.kit(named: name) {
+            if visited.insert(name).inserted { try add(library: kit, depth: depth) }
+            return
         }
+        let path = file.path(of: name)
+        let identity = files.identity(of: path)
+        guard visited.insert(identity ?? path).inserted else { return }
+        if name.hasPrefix("lamina/"), identity == nil, Files.pathExtension(of: name).isEmpty {
+            let mend = Suggestion.mend(for: name, among: BuiltInFiles.kitNames)
+            throw node.error("there is no built-in kit '\(name)'", mend: mend)
+        }
+        guard Files.pathExtension(of: path) == "xcassets" else {
+            return try add(library: versioned(self.file(at: path, namedBy: node)), depth: depth)
+        }
+        outcome.files.append(path)
+        let catalog = try AssetCatalog(path, namedBy: node, from: files)
+        libraries.append(catalog.library.document)
+        outcome.files += catalog.files
+        outcome.diagnostics += catalog.warnings
+    }
+
+    private mutating func add(library: YAMLNode, depth: Int) throws(Diagnostic) {
+        if DesignTokens.recognizes(library) {
+            tokenFiles.append((library, libraries.count))
+        } else {
+            try followImports(of: library, depth: depth + 1)
+        }
+        libraries.append(library)
     }
 }

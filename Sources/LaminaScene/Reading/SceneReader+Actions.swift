@@ -43,7 +43,8 @@ extension SceneReader {
 
     func address(_ node: YAMLNode, scope: Scope) throws(Diagnostic) -> Expression {
         let address = try scope.text(node)
-        guard let text = address.constantText, !globals.hasDynamicIds, screenNodes[Files.name(of: text)] == nil,
+        guard let text = address.constantText, !globals.hasDynamicIds,
+            screenNodes[String(text.split(separator: "/").last ?? "")] == nil,
             !globals.ids.contains(text)
         else { return address }
         for segment in (text.split(separator: "/").last ?? "").split(separator: ".", omittingEmptySubsequences: false) {

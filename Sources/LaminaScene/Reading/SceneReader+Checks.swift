@@ -26,26 +26,19 @@ extension SceneReader {
 
     /// Finds at load what would otherwise fail when it is first shown.
     func check(_ property: Property, _ value: Expression, in node: YAMLNode) throws(Diagnostic) {
-        switch property {
-        case .stack: return try check(value, isAmong: screenNodes.keys, "screen")
-        case .transition: return try check(transition: value)
-        case .path, .alongPath, .image, .icon, .fontFamily, .text: break
-        default: return
-        }
+        if property == .stack { return try check(value, isAmong: screenNodes.keys, "screen") }
+        if property == .transition { return try check(transition: value) }
+        guard property.definition.kind == .text else { return }
+        let kind = property == .alongPath ? .path : ContentKind.allCases.first { $0.property == property }
         for outcome in value.outcomes {
             guard let text = outcome.constantText, !text.isEmpty else { continue }
             let location = outcome.location
-            switch property {
-            case .image: _ = try media.picture(named: text, at: location)
-            case .icon: _ = try media.icon(named: text, at: location)
-            case .fontFamily where text != Font().family:
-                media.warning(forFamily: try media.family(named: text, at: location), at: location).map(report)
-            case .path, .alongPath:
-                _ = try Path.parse(text) { node.text == text ? node.location(ofByte: $0) : location }
-            case .text where text.utf8.count > Limits.textLength:
-                throw Diagnostic("this text is over the limit of \(Limits.textLength.grouped) bytes", at: location)
-            default: break
+            try kind?.check(text, at: location, media: media) {
+                node.text == text ? node.location(ofByte: $0) : location
             }
+            guard property == .fontFamily, text != Font().family else { continue }
+            let family = try media.family(named: text, at: location)
+            if let warning = media.warning(forFamily: family, at: location) { report(warning) }
         }
     }
 
@@ -76,7 +69,7 @@ extension SceneReader {
                     "the layout places this layer, so '\(entry.key)' does nothing",
                     mend: "Add 'absolute: true', or move it with 'translate\(entry.key.uppercased())'.")
             }
-            guard ["path", "image", "icon", "text"].contains(entry.key) else { continue }
+            guard ContentKind.allCases.contains(where: { $0.property.key == entry.key }) else { continue }
             if let content {
                 report(
                     Diagnostic(

@@ -6,7 +6,8 @@ extension SceneReader {
     /// `entries` were written in `scope`, or replace ones that were. Those of a component come back in its own scope.
     func expand(_ entries: [ScopedEntry], scope: Scope, on template: LayerTemplate) throws(Diagnostic) -> [ScopedEntry]
     {
-        var (entries, scope) = (entries, scope)
+        var entries = entries
+        var scope = scope
         func take(_ key: String) -> YAMLNode? {
             entries.firstIndex { $0.entry.key == key }.map { entries.remove(at: $0).entry.value }
         }
@@ -64,7 +65,7 @@ extension SceneReader {
         names.entries["item"] = Names.Entry(expression: item)
         inner.names = names
         template.repetition = Repetition(
-            source: source, itemSlot: Int(reference.slot),
+            source: source, itemSlot: reference.slot,
             key: try key.map { key throws(Diagnostic) in try inner.text(key) })
         if let key, template.repetition?.key?.isConstant == true {
             throw key.error("this key is the same for every item", mend: "Write it as a formula, such as ${item.id}.")
@@ -101,7 +102,8 @@ extension SceneReader {
         template.componentName = template.componentName ?? name
         let around = Names(inside: state)
         for name in ["index", "item"] { around.entries[name] = user.names?.find(name) }
-        let (names, instance) = (Names(inside: around), Instance())
+        let names = Names(inside: around)
+        let instance = Instance()
         let scope = Scope(
             globals: globals, names: names, depth: template.depth, instance: instance,
             components: user.components + [name])

@@ -69,7 +69,7 @@ extension SceneReader {
         Expression, VariableReference
     ) {
         let reference = VariableReference(
-            depth: isGlobal ? -1 : Int16(template.depth), slot: Int32(template.variables.count))
+            depth: isGlobal ? -1 : Int16(template.depth), slot: template.variables.count)
         template.variables.append(variable)
         return (
             Expression(input: .variable(reference), type: variable.initial.type, at: variable.initial.location),
@@ -79,7 +79,8 @@ extension SceneReader {
 
     /// A mapping of `value` and nothing but `motion`, `range` and `step` says more about one value.
     private func stateVariable(_ entry: YAMLNode.Entry, scope: Scope) throws(Diagnostic) -> Variable {
-        let (node, keys) = (entry.value, Set(entry.value.entries?.map(\.key) ?? []))
+        let node = entry.value
+        let keys = Set(entry.value.entries?.map(\.key) ?? [])
         guard let value = node["value"], keys.isSubset(of: ["value", "motion", "range", "step"]),
             node["motion"] != nil || node["range"] != nil
         else { return Variable(name: entry.key, role: .state, initial: try scope.declaration(node)) }

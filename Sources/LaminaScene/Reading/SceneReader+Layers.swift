@@ -104,7 +104,8 @@ extension SceneReader {
     }
 
     private func read(_ entry: YAMLNode.Entry, into draft: inout BindingDraft, scope: Scope) throws(Diagnostic) {
-        let (template, node) = (draft.template, entry.value)
+        let template = draft.template
+        let node = entry.value
         switch entry.key {
         case "id":
             template.id = try scope.text(node)

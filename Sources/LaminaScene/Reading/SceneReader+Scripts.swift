@@ -142,7 +142,7 @@ extension SceneReader {
     private func target(_ node: YAMLNode?, at place: YAMLNode? = nil, scope: Scope) throws(Diagnostic) -> Script.Target
     {
         guard let node else {
-            let location = Location(file: BuiltInFiles.transitions)
+            let location = Location(file: BuiltInFiles.transitions.location.file)
             return .point(Expression(globals.size.x / 2, at: location), Expression(globals.size.y / 2, at: location))
         }
         guard node.items != nil else {
@@ -151,8 +151,8 @@ extension SceneReader {
         if let place { throw place.error("'at' is a place in a layer, so it needs an address") }
         let parts = try scope.fixedList(node, count: 2, "an address or [x, y]")
         return .point(
-            try scope.expression(parts[0], .number, base: .own(0)),
-            try scope.expression(parts[1], .number, base: .own(1)))
+            try scope.expression(parts[0], .number, base: .own(.horizontal)),
+            try scope.expression(parts[1], .number, base: .own(.vertical)))
     }
 
     func script(_ entry: YAMLNode.Entry) -> Script {

@@ -153,7 +153,8 @@ final class SceneReader {
             let variable = root.variables[slot]
             let type = variable.initial.type
             do throws(Diagnostic) {
-                var (node, warnings) = (YAMLNode(.scalar(text), at: variable.initial.location), [Diagnostic]())
+                var node = YAMLNode(.scalar(text), at: variable.initial.location)
+                var warnings = [Diagnostic]()
                 if type.isStructured {
                     node = try YAMLComposer.read(
                         SourceFile(path: node.location.file.path, contents: Array(text.utf8)), warnings: &warnings)

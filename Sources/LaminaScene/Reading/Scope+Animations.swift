@@ -132,7 +132,8 @@ extension Scope {
             try node[key]?.allow(Section.direction.names, in: "'\(key)'")
             return (try side(node[key]?["incoming"], of: node), try side(node[key]?["outgoing"], of: node))
         }
-        let (push, pop) = (try sides("push"), try sides("pop"))
+        let push = try sides("push")
+        let pop = try sides("pop")
         var backwards = Transition.Direction(upper: pop.outgoing, lower: pop.incoming)
         if node["pop"] == nil {
             backwards = Transition.Direction(upper: push.incoming.reversed, lower: push.outgoing.reversed)

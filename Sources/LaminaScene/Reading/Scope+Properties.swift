@@ -94,7 +94,7 @@ extension Scope {
         case .point: return try numbers(fixedList(node, count: 2, "a list of two numbers"))
         case .numbers: return try numbers(structure(node).oneOrMany)
         case .frame:
-            let bases: [PercentBase] = [.own(0), .own(1), .own(0), .own(1)]
+            let bases: [PercentBase] = [.own(.horizontal), .own(.vertical), .own(.horizontal), .own(.vertical)]
             return try zip(fixedList(node, count: 4, "[x, y, width, height]"), bases).map {
                 item, base throws(Diagnostic) in try expression(item, .number, base: base)
             }
@@ -103,8 +103,8 @@ extension Scope {
             for item in try structure(node).oneOrMany {
                 let pair = item.items == nil ? [item, item] : try fixedList(item, count: 2, "[x, y]")
                 result += [
-                    try expression(pair[0], .number, base: .position(0)),
-                    try expression(pair[1], .number, base: .position(1)),
+                    try expression(pair[0], .number, base: .position(.horizontal)),
+                    try expression(pair[1], .number, base: .position(.vertical)),
                 ]
             }
             return result
@@ -163,8 +163,8 @@ extension Scope {
         }
         try value.allow(.gradient)
         guard let list = value["colors"] else { throw node.error("a gradient needs 'colors'") }
-        let parts = property.gradient
         var result: [Setting] = [(property, try colors(list))]
+        guard let parts = property.gradient else { return result }
         for (key, part) in [("type", parts.type), ("stops", parts.stops), ("from", parts.from), ("to", parts.to)] {
             guard let item = value[key] else { continue }
             let components = try components(of: part, item)

@@ -15,7 +15,8 @@ extension Scope {
             try expression(delay, .number)
         }
         guard spring != nil || duration != nil || curve != nil || delay != nil else { return nil }
-        let (easing, inputs): (TimingTemplate.Easing, [Expression])
+        let easing: TimingTemplate.Easing
+        let inputs: [Expression]
         if let spring {
             if let other = duration ?? curve {
                 throw other.error(
@@ -28,7 +29,8 @@ extension Scope {
                 try duration.map { duration throws(Diagnostic) in try expression(duration, .number) }
                 ?? Expression(0.25, at: node.location)
             let points = try self.curve(curve ?? YAMLNode(.scalar("ease"), at: node.location))
-            (easing, inputs) = (.curve(points, duration: seconds), points + [seconds])
+            easing = .curve(points, duration: seconds)
+            inputs = points + [seconds]
         }
         var template = TimingTemplate(easing: easing, delay: nil)
         if inputs.allSatisfy(\.isConstant) {

@@ -63,7 +63,9 @@ extension Scope {
         guard text.utf8.contains(UInt8(ascii: "$")) else { return Expression(text: text, at: node.location) }
         try refuseLong(node)
         let bytes = Array(text.utf8)
-        var (parts, literal, position) = ([Expression](), [UInt8](), 0)
+        var parts = [Expression]()
+        var literal = [UInt8]()
+        var position = 0
         func endLiteral() {
             if !literal.isEmpty {
                 parts.append(Expression(text: String(decoding: literal, as: UTF8.self), at: node.location))
@@ -160,7 +162,8 @@ extension Scope {
     /// Whether a scalar begins with the name of a token, a prop, a state value or an item.
     func beginsWithName(_ node: YAMLNode) -> Bool {
         guard let text = node.text else { return false }
-        let (lexer, tokens) = (Lexer(Array(text.utf8)), globals.tokens.root)
+        let lexer = Lexer(Array(text.utf8))
+        let tokens = globals.tokens.root
         guard case .name(let name) = lexer.token else { return tokens.oddNames.contains(where: lexer.isAt) }
         return names?.find(name) != nil || tokens.member(name) != nil || tokens.oddNames.contains(where: lexer.isAt)
     }

@@ -12,7 +12,9 @@ struct Verb<Result>: Sendable {
         _ key: String, _ shape: Key.Shape = .value, beside companions: [String] = [], _ summary: String,
         read: @escaping Reading
     ) {
-        (row, self.companions, self.read) = (Key(key, shape, summary), companions, read)
+        row = Key(key, shape, summary)
+        self.companions = companions
+        self.read = read
     }
 
     var key: String { row.name }

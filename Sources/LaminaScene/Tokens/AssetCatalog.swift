@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// The colour sets of an Xcode asset catalogue, each as a token of its name.
 struct AssetCatalog {
@@ -7,9 +8,13 @@ struct AssetCatalog {
     private(set) var files: [String] = []
     private(set) var warnings: [Diagnostic] = []
     private var visited: Set<String> = []
+    private let source: any FileSource
 
-    init(_ path: String, namedBy node: YAMLNode) throws(Diagnostic) {
-        guard Files.isFolder(path) else { throw node.error("there is no folder '\(node.text ?? path)'") }
+    init(_ path: String, namedBy node: YAMLNode, from source: any FileSource) throws(Diagnostic) {
+        self.source = source
+        guard source.contents(ofFolder: path) != nil else {
+            throw node.error("there is no folder '\(node.text ?? path)'")
+        }
         library = TokenLibrary(at: node.location)
         try enter(path.hasSuffix("/") ? String(path.dropLast()) : path, namespace: [])
     }
@@ -17,17 +22,17 @@ struct AssetCatalog {
     private mutating func contents(of folder: String) throws(Diagnostic) -> YAMLNode? {
         let path = folder + "/Contents.json"
         files.append(path)
-        guard let bytes = try? Files.read(path, limit: Limits.fileSize) else { return nil }
+        guard let bytes = try? source.bytes(ofFile: path) else { return nil }
         var comments: [Diagnostic] = []
         return try YAMLComposer.read(SourceFile(path: path, contents: bytes), warnings: &comments)
     }
 
     private mutating func enter(_ folder: String, namespace: [String]) throws(Diagnostic) {
-        guard namespace.count < Limits.nesting, visited.insert(Files.resolved(folder) ?? folder).inserted else {
+        guard namespace.count < Limits.nesting, visited.insert(source.identity(of: folder) ?? folder).inserted else {
             return
         }
         files.append(folder + "/")
-        for path in Files.contents(ofFolder: folder) where Files.isFolder(path) {
+        for path in source.contents(ofFolder: folder) ?? [] where source.contents(ofFolder: path) != nil {
             let kind = Files.pathExtension(of: path)
             guard kind == "colorset" else {
                 // Images, icons and the like lie in folders whose kind ends in "set".
@@ -36,7 +41,8 @@ struct AssetCatalog {
                 try enter(path, namespace: namespace + (isNamespace ? [Files.name(of: path)] : []))
                 continue
             }
-            let (name, set) = (namespace + [Files.stem(of: path)], try contents(of: path))
+            let name = namespace + [Files.stem(of: path)]
+            let set = try contents(of: path)
             let location = set?.location ?? Location(file: SourceFile(path: path, contents: []))
             do {
                 library.add(
@@ -67,7 +73,8 @@ struct AssetCatalog {
             }
             return try self.color(best.color).plain(isDark: isDark)
         }
-        let (light, dark) = (try color(isDark: false), try color(isDark: true))
+        let light = try color(isDark: false)
+        let dark = try color(isDark: true)
         return light == dark ? light : .adaptive(light: light, dark: dark)
     }
 

@@ -9,15 +9,54 @@ enum ColorSpace: String {
 
     private typealias Triple = SIMD3<Double>
 
+    /// A transfer function to light, and the matrix from there to one of the two XYZ spaces.
+    private struct RGBSpace {
+        let base: ColorSpace
+        let rows: [Triple]
+        let curve: @Sendable (Double) -> Double
+    }
+
+    private static let rgbSpaces: [ColorSpace: RGBSpace] = [
+        .displayP3: RGBSpace(
+            base: .xyz,
+            rows: [
+                [0.486570949, 0.265667693, 0.198217285], [0.228974564, 0.691738522, 0.079286914],
+                [0, 0.045113382, 1.043944369],
+            ]
+        ) { $0 <= 0.04045 ? $0 / 12.92 : pow(($0 + 0.055) / 1.055, 2.4) },
+        .a98: RGBSpace(
+            base: .xyz,
+            rows: [
+                [0.576669043, 0.185558238, 0.188228646], [0.297344975, 0.627363566, 0.075291458],
+                [0.027031361, 0.070688853, 0.991337537],
+            ]
+        ) { pow($0, 563.0 / 256) },
+        .proPhoto: RGBSpace(
+            base: .xyzD50,
+            rows: [
+                [0.797766645, 0.135181297, 0.031347734], [0.288074829, 0.711835234, 0.000089937], [0, 0, 0.825104603],
+            ]
+        ) { $0 <= 1.0 / 32 ? $0 / 16 : pow($0, 1.8) },
+        .rec2020: RGBSpace(
+            base: .xyz,
+            rows: [
+                [0.636958048, 0.144616904, 0.168880975], [0.262700212, 0.677998072, 0.059301716],
+                [0, 0.028072693, 1.060985058],
+            ]
+        ) { $0 < 0.081242858 ? $0 / 4.5 : pow(($0 + 0.099296827) / 1.099296827, 1 / 0.45) },
+    ]
+
     func color(_ parts: SIMD3<Double>, alpha: Double) -> Color {
         let rgb: Triple
         switch self {
         case .srgb: rgb = parts
         case .hsl:
-            let (saturation, lightness) = (parts.y / 100, parts.z / 100)
+            let saturation = parts.y / 100
+            let lightness = parts.z / 100
             rgb = lightness + (Self.pure(hue: parts.x) * 2 - 1) * saturation * min(lightness, 1 - lightness)
         case .hwb:
-            let (white, black) = (parts.y / 100, parts.z / 100)
+            let white = parts.y / 100
+            let black = parts.z / 100
             rgb =
                 white + black >= 1
                 ? Triple(repeating: white / (white + black)) : Self.pure(hue: parts.x) * (1 - white - black) + white
@@ -56,40 +95,9 @@ enum ColorSpace: String {
                 [0.012314015, -0.020507649, 1.330365926],
             ]
             return ColorSpace.xyz.linearRGB(Self.multiply(bradford, parts))
-        case .displayP3:
-            let light = Self.each(parts) { $0 <= 0.04045 ? $0 / 12.92 : pow(($0 + 0.055) / 1.055, 2.4) }
-            return ColorSpace.xyz.linearRGB(
-                Self.multiply(
-                    [
-                        [0.486570949, 0.265667693, 0.198217285], [0.228974564, 0.691738522, 0.079286914],
-                        [0, 0.045113382, 1.043944369],
-                    ], light))
-        case .a98:
-            let light = Self.each(parts) { pow($0, 563.0 / 256) }
-            return ColorSpace.xyz.linearRGB(
-                Self.multiply(
-                    [
-                        [0.576669043, 0.185558238, 0.188228646], [0.297344975, 0.627363566, 0.075291458],
-                        [0.027031361, 0.070688853, 0.991337537],
-                    ], light))
-        case .proPhoto:
-            let light = Self.each(parts) { $0 <= 1.0 / 32 ? $0 / 16 : pow($0, 1.8) }
-            return ColorSpace.xyzD50.linearRGB(
-                Self.multiply(
-                    [
-                        [0.797766645, 0.135181297, 0.031347734], [0.288074829, 0.711835234, 0.000089937],
-                        [0, 0, 0.825104603],
-                    ], light))
-        case .rec2020:
-            let light = Self.each(parts) {
-                $0 < 0.081242858 ? $0 / 4.5 : pow(($0 + 0.099296827) / 1.099296827, 1 / 0.45)
-            }
-            return ColorSpace.xyz.linearRGB(
-                Self.multiply(
-                    [
-                        [0.636958048, 0.144616904, 0.168880975], [0.262700212, 0.677998072, 0.059301716],
-                        [0, 0.028072693, 1.060985058],
-                    ], light))
+        case .displayP3, .a98, .proPhoto, .rec2020:
+            guard let space = Self.rgbSpaces[self] else { return parts }
+            return space.base.linearRGB(Self.multiply(space.rows, Self.each(parts, space.curve)))
         case .lch, .oklch:
             let angle = parts.z * .pi / 180
             return (self == .lch ? ColorSpace.lab : .oklab).linearRGB(

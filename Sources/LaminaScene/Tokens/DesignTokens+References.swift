@@ -1,9 +1,9 @@
 import LaminaGraphics
 
-// Fills in what tokens refer to. `side` is 0 for light and 1 for dark.
+// Fills in what tokens refer to.
 extension DesignTokens {
 
-    func resolve(_ token: Token, side: Int) throws(TokenFailure) -> Resolved {
+    func resolve(_ token: Token, side: Side) throws(TokenFailure) -> Resolved {
         if let known = token.resolved[side] { return try known.get() }
         guard !pending.contains(where: { $0 === token }), pending.count < 50 else {
             throw TokenFailure("refers to itself, in a cycle")
@@ -23,8 +23,8 @@ extension DesignTokens {
         return try result.get()
     }
 
-    private func token(named name: String, side: Int) throws(TokenFailure) -> Token? {
-        guard byName[side][name] == nil, let candidates = byShortName[name] else { return byName[side][name] }
+    private func token(named name: String, side: Side) throws(TokenFailure) -> Token? {
+        guard byName[side]?[name] == nil, let candidates = byShortName[name] else { return byName[side]?[name] }
         if let near = candidates.last(where: { $0.path.first == pending.last?.path.first }) { return near }
         guard Set(candidates.map(\.name)).count == 1 else {
             throw TokenFailure("refers to '\(name)', which several groups have")
@@ -32,11 +32,12 @@ extension DesignTokens {
         return candidates.last
     }
 
-    private func follow(_ reference: String, side: Int) throws(TokenFailure) -> Resolved {
+    private func follow(_ reference: String, side: Side) throws(TokenFailure) -> Resolved {
         let path = Self.path(of: reference)
         for length in path.indices.prefix(Limits.nesting).reversed() {
             guard let token = try token(named: path[...length].joined(separator: "."), side: side) else { continue }
-            var (resolved, rest) = (try resolve(token, side: side), path[(length + 1)...])
+            var resolved = try resolve(token, side: side)
+            var rest = path[(length + 1)...]
             if rest.first == "$value" || rest == ["value"] { rest = rest.dropFirst() }
             for part in rest {
                 guard
@@ -52,7 +53,7 @@ extension DesignTokens {
         throw TokenFailure("refers to '\(reference)', which no imported file has")
     }
 
-    private func substitute(_ node: YAMLNode, side: Int) throws(TokenFailure) -> Resolved {
+    private func substitute(_ node: YAMLNode, side: Side) throws(TokenFailure) -> Resolved {
         if let reference = node["$ref"]?.text { return try follow(reference, side: side) }
         guard node.height <= 8 else { throw TokenFailure("is nested too deep") }
         var content = node.content
@@ -69,13 +70,15 @@ extension DesignTokens {
             if text.hasPrefix("{"), text.firstIndex(of: "}") == text.indices.last {
                 return try follow(text, side: side)
             }
-            var (result, rest) = ("", text[...])
+            var result = ""
+            var rest = text[...]
             while let open = rest.firstIndex(of: "{"), let close = rest[open...].firstIndex(of: "}"),
                 result.utf8.count <= Limits.textLength
             {
                 let (value, type) = try follow(String(rest[open...close]), side: side)
                 let inner = try TokenConverter().inlineText(of: value, type: type)
-                (result, rest) = (result + rest[..<open] + inner, rest[close...].dropFirst())
+                result = result + rest[..<open] + inner
+                rest = rest[close...].dropFirst()
             }
             guard result.utf8.count <= Limits.textLength else {
                 throw TokenFailure("is too long once its references are filled in")

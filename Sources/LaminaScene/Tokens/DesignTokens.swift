@@ -1,8 +1,15 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// Reads files of design tokens: the Community Group's format, its drafts, and what Tokens Studio and Style Dictionary
 /// write. This finds the tokens; `TokenConverter` maps their values.
 final class DesignTokens {
+    enum Side: String, CaseIterable {
+        case light, dark
+
+        var other: Side { self == .light ? .dark : .light }
+    }
+
     final class Token {
         /// Without the name of its set.
         let path: [String]
@@ -12,19 +19,23 @@ final class DesignTokens {
         let file: Int
         /// The Tokens Studio set that it is in.
         let set: String?
-        /// For light and dark.
-        var resolved: [Result<Resolved, TokenFailure>?] = [nil, nil]
+        var resolved: [Side: Result<Resolved, TokenFailure>] = [:]
 
         init(path: [String], entry: YAMLNode.Entry, groupType: String?, file: Int, set: String?) {
-            (self.path, node, location) = (path, entry.value, entry.location)
-            (self.groupType, self.file, self.set) = (groupType, file, set)
+            self.path = path
+            node = entry.value
+            location = entry.location
+            self.groupType = groupType
+            self.file = file
+            self.set = set
         }
 
         var name: String { path.joined(separator: ".") }
 
         /// A set with `light` or `dark` among the words of its name holds that appearance's values.
-        func counts(isDark: Bool) -> Bool {
-            !(set ?? "").lowercased().split { !$0.isLetter }.contains(isDark ? "light" : "dark")
+        func counts(for side: Side) -> Bool {
+            let words = (set ?? "").lowercased().split { !$0.isLetter }
+            return !words.contains(side.other.rawValue[...])
         }
     }
 
@@ -34,8 +45,7 @@ final class DesignTokens {
     private(set) var warnings: [Diagnostic] = []
     private let documents: [YAMLNode]
     private var tokens: [Token] = []
-    /// For light and dark.
-    private(set) var byName: [[String: Token]] = [[:], [:]]
+    private(set) var byName: [Side: [String: Token]] = [:]
     /// An older export has sets without saying so, and its references leave their names out.
     private(set) var byShortName: [String: [Token]] = [:]
     var pending: [Token] = []
@@ -72,9 +82,10 @@ final class DesignTokens {
         byShortName = Dictionary(grouping: tokens.filter { $0.set == nil }) {
             $0.path.dropFirst().joined(separator: ".")
         }
-        for (side, isDark) in [false, true].enumerated() {
-            for token in tokens.filter({ !$0.counts(isDark: isDark) }) + tokens.filter({ $0.counts(isDark: isDark) }) {
-                byName[side][token.name] = token
+        for side in Side.allCases {
+            // Those that count come last, and so win.
+            for token in tokens.filter({ !$0.counts(for: side) }) + tokens.filter({ $0.counts(for: side) }) {
+                byName[side, default: [:]][token.name] = token
             }
         }
     }
@@ -124,9 +135,8 @@ final class DesignTokens {
     }
 
     private static func merge(_ base: [YAMLNode.Entry], with own: [YAMLNode.Entry]) -> [YAMLNode.Entry] {
-        let (inherited, replaced) = (
-            Dictionary(base.map { ($0.key, $0.value) }) { first, _ in first }, Set(own.map(\.key))
-        )
+        let inherited = Dictionary(base.map { ($0.key, $0.value) }) { first, _ in first }
+        let replaced = Set(own.map(\.key))
         return base.filter { !replaced.contains($0.key) }
             + own.map { entry in
                 guard let old = inherited[entry.key], let below = old.entries, let above = entry.value.entries,
@@ -163,7 +173,7 @@ final class DesignTokens {
 
     // MARK: Values
 
-    private func value(of token: Token, side: Int) -> Value? {
+    private func value(of token: Token, side: Side) -> Value? {
         let name = ([token.set].compactMap(\.self) + token.path).joined(separator: ".")
         var converter = TokenConverter()
         do {
@@ -179,19 +189,21 @@ final class DesignTokens {
 
     /// The tokens of one file. One that is in a set goes by its own name, and also behind that of the set.
     func library(_ file: Int) -> TokenLibrary {
-        let (library, own) = (TokenLibrary(at: documents[file].location), tokens.filter { $0.file == file })
+        let library = TokenLibrary(at: documents[file].location)
+        let own = tokens.filter { $0.file == file }
         func add(_ sides: [Value?], at path: [String], _ location: Location) {
-            guard let light = sides[0] ?? sides[1], let dark = sides[1] ?? sides[0] else { return }
+            let known = sides.compactMap(\.self)
+            guard let light = known.first, let dark = known.last else { return }
             library.add(Expression(token: light.adapting(to: dark), at: location), at: path[...])
         }
         for token in own {
             guard let set = token.set else { continue }
-            let sides = [false, true].map { token.counts(isDark: $0) ? value(of: token, side: $0 ? 1 : 0) : nil }
+            let sides = Side.allCases.map { token.counts(for: $0) ? value(of: token, side: $0) : nil }
             add(sides, at: set.split(separator: "/").map(String.init) + token.path, token.location)
         }
         for token in own {
             add(
-                [0, 1].map { value(of: token.set == nil ? token : byName[$0][token.name] ?? token, side: $0) },
+                Side.allCases.map { value(of: token.set == nil ? token : byName[$0]?[token.name] ?? token, side: $0) },
                 at: token.path, token.location)
         }
         return library

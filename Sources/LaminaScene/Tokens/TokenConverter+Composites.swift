@@ -24,7 +24,8 @@ extension TokenConverter {
 
     mutating func font(_ node: YAMLNode) throws(TokenFailure) -> Value {
         try requireParts(in: node)
-        let (size, weight) = (try part(node["fontSize"], number), try part(node["fontWeight"], weight))
+        let size = try part(node["fontSize"], number)
+        let weight = try part(node["fontWeight"], weight)
         /// A percentage or an em is of the font's size.
         func relative(_ node: YAMLNode) throws(TokenFailure) -> Double {
             let text = node.text ?? node["unit"]?.text ?? ""

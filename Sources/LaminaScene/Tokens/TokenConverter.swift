@@ -76,7 +76,8 @@ struct TokenConverter {
     /// Points, or seconds. Tokens Studio's arithmetic is worked out.
     func number(_ node: YAMLNode) throws(TokenFailure) -> Double {
         let text = node.text ?? (node["value"]?.text).map { $0 + (node["unit"]?.text ?? "") } ?? ""
-        var (formula, rest) = ("", text.prefix(1000))
+        var formula = ""
+        var rest = text.prefix(1000)
         while let first = rest.first {
             guard first.isNumber || first == "." else {
                 formula.append(rest.removeFirst())
@@ -85,7 +86,8 @@ struct TokenConverter {
             let digits = Double(rest) != nil ? rest : rest.prefix { $0.isNumber || $0 == "." }
             let unit = rest[digits.endIndex...].prefix { $0.isLetter || $0 == "%" }
             guard let factor = Self.units[unit.lowercased()] else { throw TokenFailure("has the unit '\(unit)'") }
-            (formula, rest) = (formula + "(\(digits) * \(factor))", rest[unit.endIndex...])
+            formula = formula + "(\(digits) * \(factor))"
+            rest = rest[unit.endIndex...]
         }
         let scope = Scope(globals: Globals())
         guard let value = try? scope.constant(YAMLNode(.scalar(formula), at: node.location), "a token") else {
@@ -117,7 +119,8 @@ struct TokenConverter {
     /// With one of Tokens Studio's modifiers.
     func color(_ node: YAMLNode, modifiedBy change: YAMLNode) throws(TokenFailure) -> Color {
         var base = try color(node)
-        let (kind, amount) = (change["type"]?.text ?? "", try number(change["value"] ?? change))
+        let kind = change["type"]?.text ?? ""
+        let amount = try number(change["value"] ?? change)
         if kind == "alpha" {
             base.alpha = amount.clamped(0, 1)
             return base

@@ -26,9 +26,7 @@ final class TokenLibrary {
             members[name].map { YAMLNode.Entry(key: name, location: $0.location, value: $0.node) }
         }
         if let own { entries.append(YAMLNode.Entry(key: "$root", location: own.location, value: own)) }
-        let group = YAMLNode(.mapping(entries), at: location)
-        group.isTokenGroup = true
-        return group
+        return YAMLNode(.mapping(entries), at: location, isTokenGroup: true)
     }
 }
 

@@ -23,7 +23,12 @@ final class TokenTable {
             members.count == 2 && members["light"] != nil && members["dark"] != nil && node?.isTokenGroup != true
         }
 
-        fileprivate func empty() { (members, order, oddNames, nicknames) = ([:], [], [], [:]) }
+        fileprivate func empty() {
+            members = [:]
+            order = []
+            oddNames = []
+            nicknames = [:]
+        }
 
         fileprivate func adopt(_ member: Token, as key: String) {
             members[key] = member
@@ -122,7 +127,10 @@ final class TokenTable {
     func alias(_ node: YAMLNode) throws(Diagnostic) -> Expression? {
         var parts = (node.text ?? "").split(separator: ".", omittingEmptySubsequences: false).map(String.init)[...]
         var token = root
-        while let member = parts.first.flatMap(token.member) { (token, parts) = (member, parts.dropFirst()) }
+        while let member = parts.first.flatMap(token.member) {
+            token = member
+            parts = parts.dropFirst()
+        }
         // `red: red` names the colour, and `title: title` within the group `title` is a word.
         let isItself =
             pending.contains { $0 === token }

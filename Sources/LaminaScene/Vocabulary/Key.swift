@@ -42,7 +42,10 @@ package struct Key: Sendable {
     package var standard: String?
 
     init(_ name: String, _ shape: Shape = .value, _ summary: String, standard: String? = nil) {
-        (self.name, self.shape, self.summary, self.standard) = (name, shape, summary, standard)
+        self.name = name
+        self.shape = shape
+        self.summary = summary
+        self.standard = standard
     }
 }
 

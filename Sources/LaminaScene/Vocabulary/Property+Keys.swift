@@ -29,14 +29,14 @@ extension Property {
 
     /// The properties that a key in `only` or in an animation stands for.
     static func all(under key: String) -> [Property] {
-        if key == "frame" { return [.x, .y, .width, .height] }
+        if key == "frame" { return box }
         if key.hasSuffix(".colors") { return Property(key: String(key.dropLast(7))).map { [$0] } ?? [] }
         let prefix = key + "."
         return allCases.filter { $0.key == key || $0.key.hasPrefix(prefix) }
     }
 
     func row(named name: String) -> Key {
-        let (definition, numbers) = (definition, definition.standard)
+        let numbers = definition.standard
         var standard = numbers.map {
             $0.count == 1 ? $0[0].formatted : "[\($0.map(\.formatted).joined(separator: ", "))]"
         }
@@ -44,7 +44,9 @@ extension Property {
         switch definition.kind {
         case .number: break
         case .boolean: standard = "\(numbers == [1])"
-        case .word(let words): (shape, standard) = (.words(words), words[0])
+        case .word(let words):
+            shape = .words(words)
+            standard = words[0]
         case .color, .paint:
             standard = numbers.map { Color(premultiplied: PremultipliedColor($0)).hex }
             shape = definition.kind == .paint ? .either([.keys(.gradient), .color]) : .color

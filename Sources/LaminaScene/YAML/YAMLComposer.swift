@@ -16,7 +16,8 @@ struct YAMLComposer {
     private var previous: YAMLParser.Event?
     private var warnings: [Diagnostic] = []
     private var mergedEntries: Int = 0
-    private var counts: (values: Int, layers: Int) = (0, 0)
+    private var valueCount: Int = 0
+    private var layerCount: Int = 0
 
     static func read(_ file: SourceFile, warnings: inout [Diagnostic]) throws(Diagnostic) -> YAMLNode {
         try YAMLParser.with(file) { parser in
@@ -65,9 +66,10 @@ struct YAMLComposer {
                 mend: "Write 'not' to negate, and quote a text that begins with '!'.")
         }
         // Counted as they come, as a file that is all commas would fill the memory before it could be checked.
-        counts = (counts.values + 1, counts.layers + (role == .layer ? 1 : 0))
-        guard counts.layers <= Limits.layers + 1 else { throw Diagnostic(Limits.tooManyLayers, at: event.start) }
-        guard counts.values <= Limits.valuesInFile else {
+        valueCount += 1
+        if role == .layer { layerCount += 1 }
+        guard layerCount <= Limits.layers + 1 else { throw Diagnostic(Limits.tooManyLayers, at: event.start) }
+        guard valueCount <= Limits.valuesInFile else {
             throw Diagnostic("this file holds over \(Limits.valuesInFile.grouped) keys and values", at: event.start)
         }
         let result: YAMLNode
@@ -76,9 +78,9 @@ struct YAMLComposer {
             if isPlain, depth.isInFlow, let trap = YAMLTraps.checkCall(text, at: event.start) { throw trap }
             if isPlain { try note(YAMLTraps.checkTyping(text, isKey: role == .key, at: event.start)) }
             result = YAMLNode(
-                .scalar(text), at: event.start, isQuoted: !isPlain || event.tag != nil,
+                .scalar(text), at: event.start, end: event.end, isQuoted: !isPlain || event.tag != nil,
                 isOnOneLine: event.start.line == event.end.line)
-            result.end = event.end
+
         case .sequenceStart(let isFlow):
             let inner = try deeper(depth, role: role == .layerList ? nil : .value, isFlow: isFlow, at: event.start)
             var items: [YAMLNode] = []
@@ -123,7 +125,8 @@ struct YAMLComposer {
     }
 
     private mutating func entries(_ depth: Depth) throws(Diagnostic) -> [YAMLNode.Entry] {
-        var (entries, merged) = ([YAMLNode.Entry](), [YAMLNode.Entry]())
+        var entries = [YAMLNode.Entry]()
+        var merged = [YAMLNode.Entry]()
         // Most mappings are small enough to search.
         var keys: Set<String> = []
         func isNew(_ key: String) -> Bool {

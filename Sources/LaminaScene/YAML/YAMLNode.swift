@@ -1,5 +1,5 @@
 /// A value in a file. An alias is the very node that it names.
-final class YAMLNode {
+final class YAMLNode: Sendable {
     enum Content {
         case scalar(String)
         case sequence([YAMLNode])
@@ -20,26 +20,34 @@ final class YAMLNode {
     /// Whether the text stands on one line, so that a place in it has a column.
     let isOnOneLine: Bool
     /// Just past a scalar that was read from a file.
-    var end: Location?
+    let end: Location?
     /// Set on a group of imported tokens: all its keys are names, even `light`, `dark` and `x-large`.
-    var isTokenGroup: Bool = false
+    let isTokenGroup: Bool
     /// How many nodes it holds with aliases expanded; it stops counting far above any limit.
     let weight: Int
     /// How deep it nests with aliases expanded.
     let height: Int
 
-    init(_ content: Content, at location: Location, isQuoted: Bool = false, isOnOneLine: Bool = true) {
+    init(
+        _ content: Content, at location: Location, end: Location? = nil, isQuoted: Bool = false,
+        isOnOneLine: Bool = true, isTokenGroup: Bool = false
+    ) {
+        self.end = end
+        self.isTokenGroup = isTokenGroup
         self.content = content
         self.location = location
         self.isQuoted = isQuoted
         self.isOnOneLine = isOnOneLine
-        var (weight, height) = (1, 0)
+        var weight = 1
+        var height = 0
         func count(_ child: YAMLNode) {
-            (weight, height) = (min(weight + child.weight, 1 << 40), max(height, child.height + 1))
+            weight = min(weight + child.weight, 1 << 40)
+            height = max(height, child.height + 1)
         }
         if case .sequence(let items) = content { for item in items { count(item) } }
         if case .mapping(let entries) = content { for entry in entries { count(entry.value) } }
-        (self.weight, self.height) = (weight, height)
+        self.weight = weight
+        self.height = height
     }
 
     var text: String? { if case .scalar(let text) = content { text } else { nil } }

@@ -30,3 +30,17 @@ extension YAMLNode {
         }
     }
 }
+
+extension String {
+    /// In double quotes, with all that YAML would take for a line break, or refuse, escaped.
+    package var quoted: String {
+        let escaped = unicodeScalars.map { scalar -> String in
+            let isControl = scalar.properties.generalCategory == .control
+            if isControl || [0x2028, 0x2029, 0xFEFF, 0xFFFE, 0xFFFF].contains(scalar.value) {
+                return "\\u" + String(scalar.value + 0x10000, radix: 16).dropFirst()
+            }
+            return scalar == "\"" || scalar == "\\" ? "\\\(scalar)" : String(scalar)
+        }
+        return "\"" + escaped.joined() + "\""
+    }
+}

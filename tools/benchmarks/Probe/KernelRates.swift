@@ -5,7 +5,8 @@ import LaminaRuntime
 
 /// Each kernel over a whole Retina frame, in billions of pixels a second, with the frame's clearing included.
 func printKernelRates(besideScene path: String) throws {
-    let (width, height) = (780, 1688)
+    let width = 780
+    let height = 1688
     func rate(_ body: () -> Void) -> String {
         (Double(width * height) / 1e6 / ((0..<9).map { _ in milliseconds(body) }.min() ?? 1)).formatted(decimals: 2)
     }
@@ -14,7 +15,8 @@ func printKernelRates(besideScene path: String) throws {
             name + String(repeating: " ", count: 24 - name.count)
                 + InstructionSet.available.map(measure).joined(separator: "\t"))
     }
-    let (source, target) = (Bitmap(width: width + 14, height: height), Bitmap(width: width, height: height))
+    let source = Bitmap(width: width + 14, height: height)
+    let target = Bitmap(width: width, height: height)
     print("\nBillions of pixels a second")
     row("kernel") { $0.rawValue }
     row("memory copy") { _ in rate { target.copy(target.bounds, from: source) } }
@@ -40,7 +42,8 @@ func printKernelRates(besideScene path: String) throws {
             return rate { compositor.draw(stage.stage()) }
         }
     }
-    let (half, weights) = (Bitmap(width: width / 2, height: height / 2), [UInt16](repeating: 17, count: 14) + [18])
+    let half = Bitmap(width: width / 2, height: height / 2)
+    let weights = [UInt16](repeating: 17, count: 14) + [18]
     row("halve") { set in rate { set.kernels.halve(target, into: half) } }
     row("convolve, 15 taps") { set in
         rate { set.kernels.convolve(ByteRows(source), into: ByteRows(target), step: 4, weights: weights) }

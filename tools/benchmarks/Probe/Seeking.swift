@@ -2,6 +2,7 @@ import LaminaCompositor
 import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
 
 /// Plays each scene for an hour without a pause, with a tap or a fling each second, and then seeks to 200 instants.
 func printSeeking(in paths: [String]) throws {

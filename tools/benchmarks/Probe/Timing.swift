@@ -4,6 +4,7 @@ import LaminaGraphics
 import LaminaMedia
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
 
 func milliseconds(_ body: () -> Void) -> Double { ContinuousClock().measure(body) / .milliseconds(1) }
 
@@ -11,7 +12,8 @@ func median(_ values: [Double]) -> Double { values.sorted()[values.count / 2] }
 
 /// `text` stands in for the file.
 func loadScene(_ path: String, text: String? = nil) throws -> Scene {
-    let outcome = try SceneLoader.load(path, contents: text.map { Array($0.utf8) }, media: SystemMedia())
+    let outcome = try SceneLoader.load(
+        path, from: UnsavedFiles([path: text.map { Array($0.utf8) }]), media: SystemMedia())
     guard let scene = outcome.scene else { throw outcome.diagnostics[0] }
     return scene
 }

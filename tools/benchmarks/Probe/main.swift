@@ -2,6 +2,7 @@
 
 import Glibc
 import LaminaGraphics
+import LaminaSystem
 
 let paths: [String] = Array(CommandLine.arguments.dropFirst())
 if paths.first == "seek" {
@@ -11,14 +12,15 @@ if paths.first == "seek" {
 let folder: String = Files.folder(of: paths[0])
 
 func typicalFrame(_ text: String, reuses: Bool = true) throws -> Double {
-    median(Run(try loadScene(folder + "probe.yaml", text: text), reuses: reuses).frames(61))
+    median(Run(try loadScene(folder + "/probe.yaml", text: text), reuses: reuses).frames(61))
 }
 
-let feed: String = String(decoding: try Files.read(folder + "feed.yaml", limit: 1 << 20), as: UTF8.self)
+let feed: String = String(decoding: try Files.read(folder + "/feed.yaml", limit: 1 << 20), as: UTF8.self)
 let spinner: String =
     "import: lamina/ios\n" + feed.split(separator: "scripts:")[0] + "  - {use: Spinner, x: 185, y: 400}"
-let (small, cold): (Double, Double) = try (typicalFrame(spinner), typicalFrame(spinner, reuses: false))
-let spinning: Run = Run(try loadScene(folder + "probe.yaml", text: spinner))
+let small: Double = try typicalFrame(spinner)
+let cold: Double = try typicalFrame(spinner, reuses: false)
+let spinning: Run = Run(try loadScene(folder + "/probe.yaml", text: spinner))
 spinning.frames(2)
 print(
     "A spinner on a still feed: \(small.formatted(decimals: 3)) ms, 1/\(Int(cold / small)) of a cold frame;",
@@ -42,9 +44,9 @@ for key in ["blur", "backdropBlur"] {
 }
 
 let push: [Double] = {
-    let text = String(decoding: (try? Files.read(folder + "push.yaml", limit: 1 << 20)) ?? [], as: UTF8.self)
+    let text = String(decoding: (try? Files.read(folder + "/push.yaml", limit: 1 << 20)) ?? [], as: UTF8.self)
     let script = "scripts: {run: [{wait: 1ms}, {push: detail, transition: over}]}"
-    return (try? Run(loadScene(folder + "probe.yaml", text: text.split(separator: "scripts:")[0] + script)).frames(57))
+    return (try? Run(loadScene(folder + "/probe.yaml", text: text.split(separator: "scripts:")[0] + script)).frames(57))
         ?? [.nan]
 }()
 print(
@@ -60,4 +62,4 @@ let allocations: [String] = try paths.map { path in
 }
 print("Pixel buffers allocated in 120 steady frames:", allocations.joined(separator: ", "))
 
-try printKernelRates(besideScene: folder + "probe.yaml")
+try printKernelRates(besideScene: folder + "/probe.yaml")

@@ -3,6 +3,7 @@ import Glibc
 import LaminaExport
 import LaminaFuzzing
 import LaminaGraphics
+import LaminaSystem
 
 // libFuzzer takes the arguments. `LAMINA_FUZZ` names the target, which runs in the current folder.
 var count: Int32 = CommandLine.argc

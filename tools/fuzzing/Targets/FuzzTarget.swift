@@ -3,6 +3,7 @@ import LaminaGraphics
 import LaminaMedia
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
 
 /// The things that Lamina parses. Each puts any bytes where a scene would have them, and draws what is accepted.
 package enum FuzzTarget: String, CaseIterable, Sendable {
@@ -29,7 +30,8 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     /// input was accepted.
     @discardableResult
     package func run(_ bytes: [UInt8], in folder: String, write: (_ bytes: [UInt8], _ path: String) -> Void) -> Bool {
-        let (text, path) = (String(decoding: bytes, as: UTF8.self).quoted, folder + "/fuzzed.yaml")
+        let text = String(decoding: bytes, as: UTF8.self).quoted
+        let path = folder + "/fuzzed.yaml"
         var options = LoadOptions()
         options.listsTokens = true
         switch self {
@@ -68,7 +70,9 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     /// Small pictures of a few instants, with a touch, a seek back and a reload between them.
     private static func play(_ bytes: [UInt8], at path: String, options: LoadOptions) -> Bool {
         media.beginLoad()
-        guard let outcome = try? SceneLoader.load(path, contents: bytes, options: options, media: media) else {
+        guard
+            let outcome = try? SceneLoader.load(path, from: UnsavedFiles([path: bytes]), options: options, media: media)
+        else {
             return false
         }
         for diagnostic in outcome.diagnostics {
@@ -83,19 +87,19 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         }
         _ = scene.slips
         let take = Take(scene: scene, script: scene.scripts.last, isDark: bytes.count % 2 == 1)
-        let (timeline, compositor) = (Timeline(take), Compositor(options: Compositor.Options(threads: 1)))
+        let timeline = Timeline(take)
+        let compositor = Compositor(options: Compositor.Options(threads: 1))
         func draw(at seconds: Double) {
             timeline.seek(to: Time(seconds: seconds))
             var stage = timeline.simulation.stage()
             let scale = min(96 / scene.size.max(), scene.scale)
-            (stage.width, stage.height) = (
-                max((scene.size.x * scale).floored, 1), max((scene.size.y * scale).floored, 1)
-            )
+            stage.width = max((scene.size.x * scale).floored, 1)
+            stage.height = max((scene.size.y * scale).floored, 1)
             stage.transform = Transform(scale: Size(repeating: scale))
             compositor.draw(stage)
         }
         for seconds in [0, 0.13, 0.7, 2] { draw(at: seconds) }
-        _ = timeline.simulation.inspect().json()
+        _ = timeline.simulation.inspect().spelled()
         timeline.send(.down(scene.size / 2))
         timeline.send(.up(scene.size / 2))
         timeline.change(to: take, replays: bytes.count % 4 < 2)

@@ -1,0 +1,52 @@
+// Vector operations as single instructions. Swift spells its own as loops over lanes, which take minutes to optimise
+// in kernels of this size, and it takes most of a minute to import immintrin.h.
+#pragma once
+
+#define VECTOR(element, count) element __attribute__((vector_size(sizeof(element) * count)))
+#define INLINE static inline __attribute__((always_inline))
+
+typedef VECTOR(float, 4) Floats4;
+typedef VECTOR(float, 8) Floats8;
+typedef VECTOR(int, 8) Integers8;
+typedef VECTOR(unsigned, 8) Pixels8;
+typedef VECTOR(unsigned short, 16) Words16;
+typedef VECTOR(short, 16) Shorts16;
+typedef VECTOR(long long, 4) Longs4;
+typedef VECTOR(char, 32) Bytes32;
+
+#define OPERATOR(type, name, symbol) INLINE type name(type left, type right) { return left symbol right; }
+#define SHIFT(type, name, symbol) INLINE type name(type lanes, int count) { return lanes symbol count; }
+
+OPERATOR(Floats8, floats_add, +)
+OPERATOR(Floats8, floats_subtract, -)
+OPERATOR(Floats8, floats_multiply, *)
+OPERATOR(Floats8, floats_divide, /)
+OPERATOR(Integers8, bits_and, &)
+OPERATOR(Integers8, bits_or, |)
+SHIFT(Words16, words_shift_left, <<)
+SHIFT(Words16, words_shift_right, >>)
+SHIFT(Pixels8, pixels_shift_left, <<)
+SHIFT(Pixels8, pixels_shift_right, >>)
+SHIFT(Integers8, integers_shift_right, >>)
+
+#ifdef __x86_64__
+INLINE Floats4 sse_root(Floats4 values) { return __builtin_ia32_sqrtps(values); }
+#endif
+
+#ifdef __AVX2__
+INLINE Floats8 avx_root(Floats8 values) { return __builtin_ia32_sqrtps256(values); }
+INLINE Floats8 avx_larger(Floats8 values, Floats8 bound) { return __builtin_ia32_maxps256(values, bound); }
+INLINE Floats8 avx_smaller(Floats8 values, Floats8 bound) { return __builtin_ia32_minps256(values, bound); }
+INLINE Floats8 avx_floats(Integers8 values) { return __builtin_convertvector(values, Floats8); }
+INLINE Integers8 avx_nearest(Floats8 values) { return __builtin_ia32_cvtps2dq256(values); }
+INLINE int avx_is_zero(Longs4 bits) { return __builtin_ia32_ptestz256(bits, bits); }
+INLINE Integers8 avx_pick_lanes(Integers8 lanes, Integers8 indices) { return __builtin_ia32_permvarsi256(lanes, indices); }
+
+// Each half of the result is picked from the same half of `bytes`.
+INLINE Integers8 avx_pick_bytes(Integers8 bytes, Integers8 indices) {
+    return (Integers8)__builtin_ia32_pshufb256((Bytes32)bytes, (Bytes32)indices);
+}
+
+// The upper 16 bits of each unsigned product.
+INLINE Shorts16 avx_multiply_high(Shorts16 left, Shorts16 right) { return __builtin_ia32_pmulhuw256(left, right); }
+#endif

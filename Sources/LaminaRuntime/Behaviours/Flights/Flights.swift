@@ -1,0 +1,104 @@
+import LaminaGraphics
+import LaminaScene
+
+/// A layer's part as a shared element, which flies between two screens.
+struct Flights: Behaviour {
+    struct State: Sendable {
+        /// How many transitions it flies in.
+        fileprivate var count: Int = 0
+        /// The element that stands for it while its screen is kept in view below another.
+        fileprivate var lentTo: NodeID?
+    }
+
+    /// Where the last frame had it, in its stack's points.
+    struct Cache {
+        let host: Node
+        let look: FlightLook
+    }
+
+    /// One element on two screens.
+    struct Pair: Sendable {
+        let lower: NodeID
+        let upper: NodeID
+    }
+
+    let node: Node
+
+    init(of node: Node) { self.node = node }
+
+    private var state: State {
+        get { node.state.flights ?? State() }
+        nonmutating set { node.state.flights = newValue }
+    }
+
+    var isFlying: Bool { node.state.$flights && state.count > 0 }
+    /// False if it is drawn elsewhere.
+    var isInPlace: Bool { !node.state.$flights || (state.count == 0 && state.lentTo == nil) }
+    /// Whether it, or a layer around it, is drawn elsewhere.
+    var isCarried: Bool { node.lineage.contains { !$0.flights.isInPlace } }
+
+    /// Sets the elements flying that two screens have in common.
+    static func takeOff(from lower: Node?, to upper: Node) -> [Pair] {
+        let partners = Dictionary(lower?.flights.sharedElements ?? []) { _, last in last }
+        return upper.flights.sharedElements.compactMap { key, node in
+            guard let partner = partners[key] else { return nil }
+            for end in [partner, node] { end.flights.state.count += 1 }
+            return Pair(lower: partner.id, upper: node.id)
+        }
+    }
+
+    static func land(_ pairs: [Pair], in tree: NodeTree) {
+        for end in tree[pairs.flatMap { [$0.lower, $0.upper] }] {
+            end.flights.state.count -= 1
+            end.caches.extras?.flight = nil
+        }
+    }
+
+    static func lend(_ pairs: [Pair], in tree: NodeTree) {
+        for pair in pairs { tree[pair.lower]?.flights.state.lentTo = pair.upper }
+    }
+
+    static func takeBack(_ pairs: [Pair], in tree: NodeTree) {
+        for pair in pairs {
+            if let lower = tree[pair.lower]?.flights, lower.state.lentTo == pair.upper { lower.state.lentTo = nil }
+        }
+    }
+
+    /// The layers on show inside it that have a `shared` key, back to front.
+    private var sharedElements: [(key: String, node: Node)] {
+        var found: [(key: String, node: Node)] = []
+        if node.role != .screen, let key = node.text(.shared), !key.isEmpty { found.append((key, node)) }
+        node.forEachPart(.drawn) { part in
+            let counts = part.role == .screen ? part.entry == node.stack?.top : part.role == .child && part.isShown
+            if counts { found += part.flights.sharedElements }
+        }
+        return found
+    }
+
+    /// Where an element flies is worked out with a frame, which an event cannot count on having been drawn.
+    func bringUpToDate() { if isCarried { node.world.root.drawing.update() } }
+
+    /// Its box in the scene, if it is lent or lies in something that flies.
+    var sceneBounds: Rect? {
+        if let partner = node.state.flights?.lentTo.flatMap({ node.world.tree[$0] }), !partner.state.isDismantled {
+            return partner.placement.sceneBounds
+        }
+        guard let flier = node.lineage.first(where: \.flights.isFlying), let flight = flier.caches.extras?.flight else {
+            return nil
+        }
+        let toScene = flight.host.placement.projection() * Projection(flight.look.transform)
+        if flier === node { return toScene.apply(to: Rect(size: flight.look.size)) }
+        let zoom = Projection(Transform(scale: Size(repeating: flight.look.contentScale(for: flier))))
+        return (toScene * zoom * node.placement.projection(to: flier)).apply(to: Rect(size: node.size))
+    }
+
+    /// The passage that carries it pairs the elements of the new scene afresh.
+    func carryOver(from old: Flights, in reload: Reload) {}
+
+    /// It shows as a part of its transition's bar.
+    func listActivities(in list: ActivityList) {}
+}
+
+extension Node {
+    var flights: Flights { Flights(of: self) }
+}

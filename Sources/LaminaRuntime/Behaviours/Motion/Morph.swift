@@ -1,0 +1,82 @@
+import LaminaGraphics
+import LaminaScene
+
+/// A layer's path, and its changes of shape.
+struct Morph: Behaviour {
+    struct State: Sendable {
+        let from: Path
+        let easing: Easing
+    }
+
+    struct Cache {
+        fileprivate var parsed: [String: Path] = [:]
+        fileprivate var shown: Path?
+        fileprivate var beforeEvent: (data: String, shown: Path)?
+        fileprivate var matched: PathMorph?
+    }
+
+    let node: Node
+    private let place: Int
+
+    init?(of node: Node) {
+        guard let place = node.template.place(of: .path) else { return nil }
+        self.node = node
+        self.place = place
+    }
+
+    private var caches: ExtraCaches { node.extraCaches }
+
+    var shown: Path? {
+        let binding = node.current(place)
+        if binding.isFixed, caches.morph.shown == nil { caches.morph.shown = path(binding.components[0]) }
+        return caches.morph.shown
+    }
+
+    private func path(_ expression: Expression) -> Path {
+        let data = expression.text(in: node)
+        if let path = caches.morph.parsed[data] { return path }
+        if caches.morph.parsed.count > 16 { caches.morph.parsed = [:] }
+        let path = node.attempt { () throws(Diagnostic) in try Path.parse(data) { _ in expression.location } }
+        if let path, !path.contours.isEmpty { caches.morph.parsed[data] = path }
+        return path ?? Path(contours: [])
+    }
+
+    private func blend(from: Path, to: Path, share: Double) -> Path {
+        if caches.morph.matched?.from !== from || caches.morph.matched?.to !== to {
+            caches.morph.matched = PathMorph(from: from, to: to)
+        }
+        return caches.morph.matched?.path(at: share) ?? to
+    }
+
+    /// Paths cannot be added up, so a morph that is interrupted starts again from the shape on show.
+    func evaluate(_ binding: Binding, place: Int, data: String) {
+        let moment = node.moment
+        let target = path(binding.components[0])
+        if moment.phase != .showing, node.motion.hasLooked(at: place), let before = caches.morph.beforeEvent,
+            before.data != data
+        {
+            node.state.morph = node.motion.timing(forStepIn: binding).map {
+                State(from: before.shown, easing: Easing(place: place, differences: [], timing: $0, start: moment.now))
+            }
+        }
+        var shown = target
+        if let state = node.state.morph, moment.now < state.easing.end {
+            shown = blend(from: state.from, to: target, share: 1 - state.easing.remainder(in: moment))
+        }
+        if moment.phase == .beforeEvent { caches.morph.beforeEvent = (data, shown) }
+        if let (track, position) = node.playback.leadingTrack(of: binding) {
+            let from = path(track.keyframes[position.index][0])
+            let to = path(track.keyframes[position.index + 1][0])
+            shown = blend(from: from, to: to, share: position.share)
+        }
+        caches.morph.shown = shown
+    }
+
+    /// A save shows the path as it is now written.
+    func carryOver(from old: Morph, in reload: Reload) {}
+
+    func listActivities(in list: ActivityList) {
+        guard let easing = node.state.morph?.easing else { return }
+        list.add(.motion, from: easing.start, to: easing.end, of: node) { "path" }
+    }
+}

@@ -1,0 +1,138 @@
+import LaminaGraphics
+import LaminaScene
+
+/// Implicit animation: eases away the steps that events make in a node's properties.
+struct Motion: Behaviour {
+    struct State: Sendable {
+        var easings: [Easing] = []
+    }
+
+    /// A smaller step is none.
+    private static var tolerance: Double { 1e-7 }
+
+    let node: Node
+
+    init(of node: Node) { self.node = node }
+
+    private var world: World { node.world }
+    private var easings: [Easing] { node.state.motion.easings }
+
+    /// When the jumps that were hidden in animations will have been eased away.
+    var endOverAnimations: Time { easings.filter(\.isOverAnimations).map(\.end).max() ?? .zero }
+
+    func lookAtEvent() {
+        let now = world.now
+        if !easings.isEmpty { node.state.motion.easings.removeAll { $0.end <= now } }
+        let looksAtAll = world.scratch.look.timing != nil || !easings.isEmpty
+        for (place, binding) in node.template.bindings.enumerated() where !binding.isFixed {
+            let mayEase = binding.isContinuous && (looksAtAll || binding.motion != nil)
+            if mayEase || binding.property == .path { node.current(place) }
+        }
+    }
+
+    /// The timing by which a step in this binding is eased, if it is.
+    func timing(forStepIn binding: Binding) -> Timing? {
+        let look = world.scratch.look
+        guard !look.isInstant, let timing = binding.motion?.resolve(in: node) ?? look.timing, timing.length > .zero
+        else {
+            return nil
+        }
+        world.scratch.look.motionEnd = max(world.scratch.look.motionEnd, world.now + timing.length)
+        return timing
+    }
+
+    /// Whether the binding was looked at just before this event. Before the event, notes that it was.
+    func hasLooked(at place: Int) -> Bool {
+        let caches = node.extraCaches
+        if caches.beforeEvent.serials.isEmpty {
+            let serials = Array(repeating: 0, count: node.template.bindings.count)
+            caches.beforeEvent = ValuesBeforeEvent(values: node.caches.values, serials: serials)
+        }
+        let serial = world.scratch.look.serialBefore
+        guard node.moment.phase == .beforeEvent else { return caches.beforeEvent.serials[place] == serial }
+        caches.beforeEvent.serials[place] = serial
+        return false
+    }
+
+    /// The node's values hold the binding's own, with nothing animated yet.
+    func noticeStep(in binding: Binding, place: Int) {
+        guard binding.motion != nil || world.scratch.look.timing != nil || !easings.isEmpty else { return }
+        guard hasLooked(at: place) else {
+            for index in binding.range { node.extraCaches.beforeEvent.values[index] = node.caches.values[index] }
+            return
+        }
+        guard var differences = Self.differences(node.extraCaches.beforeEvent.values, node.caches.values, in: binding)
+        else { return }
+        if world.scratch.look.isInstant { node.state.motion.easings.removeAll { $0.place == place } }
+        guard let timing = timing(forStepIn: binding) else { return }
+        // Steps at one instant are one step, however many actions make them.
+        let same = easings.lastIndex {
+            $0.place == place && $0.start == world.now && $0.timing == timing && !$0.isOverAnimations
+        }
+        if let same { differences = zip(differences, node.state.motion.easings.remove(at: same).differences).map(+) }
+        node.state.motion.easings.append(
+            Easing(place: place, differences: differences, timing: timing, start: world.now))
+    }
+
+    /// Nil where there is no step.
+    private static func differences(_ before: [Double], _ after: [Double], in binding: Binding) -> [Double]? {
+        guard binding.range.contains(where: { abs(before[$0] - after[$0]) > tolerance }) else { return nil }
+        return binding.range.map { before[$0] - after[$0] }
+    }
+
+    func addEasings(to binding: Binding, place: Int, overAnimations: Bool) {
+        for easing in easings where easing.place == place && easing.isOverAnimations == overAnimations {
+            let remainder = easing.remainder(in: node.moment)
+            for (index, difference) in easing.differences.enumerated() {
+                node.caches.values[binding.offset + index] += difference * remainder
+            }
+        }
+    }
+
+    /// Makes a change to what animates these nodes, and eases away any jump that it causes in what they show.
+    static func withoutJump(_ nodes: [Node], timing: Timing, _ change: () -> Void) {
+        guard let world = nodes.first?.world else { return change() }
+        let before = nodes.map(\.motion.shownValues)
+        change()
+        world.invalidate()
+        let after = nodes.map(\.motion.shownValues)
+        for (index, node) in nodes.enumerated() {
+            for (place, binding) in node.template.bindings.enumerated() where binding.isContinuous {
+                guard let differences = differences(before[index], after[index], in: binding) else { continue }
+                let easing = Easing(
+                    place: place, differences: differences, timing: timing, start: world.now, isOverAnimations: true)
+                node.state.motion.easings.append(easing)
+            }
+        }
+        world.invalidate()
+    }
+
+    private var shownValues: [Double] {
+        for (place, binding) in node.template.bindings.enumerated() where binding.isContinuous { node.current(place) }
+        return node.caches.values
+    }
+
+    func carryOver(from old: Motion, in reload: Reload) {
+        for var easing in old.easings where easing.end > world.now {
+            let property = old.node.template.bindings[easing.place].property
+            guard let place = node.template.place(of: property) else { continue }
+            let binding = node.template.bindings[place]
+            guard !binding.isFixed, binding.count == easing.differences.count else { continue }
+            easing.place = place
+            node.state.motion.easings.append(easing)
+        }
+    }
+
+    func listActivities(in list: ActivityList) {
+        for easing in easings where !easing.isOverAnimations {
+            list.add(.motion, from: easing.start, to: easing.end, of: node) {
+                let together = easings.filter { $0.start == easing.start }
+                return together.map { node.template.bindings[$0.place].property.key }.joined(separator: ", ")
+            }
+        }
+    }
+}
+
+extension Node {
+    var motion: Motion { Motion(of: self) }
+}

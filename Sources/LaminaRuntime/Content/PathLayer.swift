@@ -1,0 +1,30 @@
+import LaminaGraphics
+import LaminaScene
+
+struct PathLayer: LayerContent {
+    let node: Node
+
+    var takesFill: Bool { true }
+
+    var drawn: Content? {
+        guard let path = Morph(of: node)?.shown else { return nil }
+        return .shape(
+            ShapeContent(path: path, fill: node.style.paint(.fill), fillRule: node.word(.fillRule), stroke: stroke))
+    }
+
+    func naturalSize(_ axis: Axis) -> Double? { nil }
+    func reach(_ axis: Axis) -> Double { Morph(of: node)?.shown?.bounds.maximum[axis] ?? 0 }
+
+    private var stroke: (StrokeStyle, Paint)? {
+        guard node.style.has(.stroke) else { return nil }
+        var style = StrokeStyle()
+        style.width = node.number(.strokeWidth)
+        style.cap = node.word(.strokeCap)
+        style.join = node.word(.strokeJoin)
+        style.dash = Array(node.numbers(.strokeDash))
+        style.dashOffset = node.number(.strokeDashOffset)
+        style.start = node.number(.strokeStart)
+        style.end = node.number(.strokeEnd)
+        return (style, node.style.paint(.strokeColor) ?? .black)
+    }
+}

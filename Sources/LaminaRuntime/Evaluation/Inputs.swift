@@ -1,0 +1,83 @@
+import LaminaGraphics
+import LaminaScene
+
+extension Node: ExpressionContext {
+    var isDark: Bool { caches.appearanceOwner == nil ? world.isDark : Inputs(node: self).isDark }
+
+    func number(_ input: Expression.Input) -> Double { Inputs(node: self).number(input) }
+    func value(_ input: Expression.Input) -> Value { Inputs(node: self).value(input) }
+    func fail(_ diagnostic: Diagnostic) { world.fail(diagnostic) }
+
+    func value(_ reference: LayerReference, operands: [Expression], at location: Location) -> Value? {
+        References(reader: self).value(of: reference, operands: operands, at: location)
+    }
+
+    /// Nil, with the fault noted, if `body` throws.
+    func attempt<Result>(_ body: () throws(Diagnostic) -> Result) -> Result? {
+        do { return try body() } catch {
+            fail(error)
+            return nil
+        }
+    }
+}
+
+/// What the built-in names of an expression stand for, as one node sees them.
+private struct Inputs {
+    let node: Node
+
+    var isDark: Bool {
+        guard let owner = node.caches.appearanceOwner, let place = owner.template.place(of: .appearance) else {
+            return node.world.isDark
+        }
+        // The expression for a layer's appearance reads the appearance around it.
+        let appearance: Appearance = owner.caches.cells[place].isBusy ? .inherit : owner.word(.appearance)
+        return appearance == .inherit ? owner.parent?.isDark ?? node.world.isDark : appearance == .dark
+    }
+
+    @inline(__always) func number(_ input: Expression.Input) -> Double {
+        switch input {
+        case .time:
+            node.moment.changes()
+            return node.moment.now.seconds
+        case .index(let depth): return Double(node.ancestor(atDepth: depth).state.index)
+        case .size(let depth, let axis): return node.ancestor(atDepth: depth).size(axis)
+        case .parentSize(let depth, let axis):
+            return node.ancestor(atDepth: depth).parent?.size(axis) ?? node.world.scene.size[axis]
+        case .room(let depth, let axis): return node.ancestor(atDepth: depth).sizing.room(axis)
+        case .fittingSize(let depth, let axis): return node.ancestor(atDepth: depth).sizing.naturalSize(axis)
+        case .dark: return node.isDark ? 1 : 0
+        case .pressed(let depth): return nearest(depth, \.isInteractive)?.state.touch.isPressed == true ? 1 : 0
+        case .hovered(let depth): return nearest(depth, \.isInteractive)?.state.touch.isHovered == true ? 1 : 0
+        case .dragging(let depth):
+            let held = nearest(depth) { !$0.traits.isDisjoint(with: [.dragging, .scrolling]) || $0.handles(.drag) }
+            return held?.state.touch.isDragged == true ? 1 : 0
+        case .scroll(let depth, let axis): return nearestScroller(depth)?.offset(axis) ?? 0
+        case .page(let depth): return nearestScroller(depth)?.shownPage ?? 0
+        case .drag(let depth, let axis):
+            return nearest(depth) { $0.traits.contains(.dragging) }?.dragging.offset(axis) ?? 0
+        case .transitionProgress: return node.ancestor(atDepth: 0).entry?.progress ?? 1
+        case .transitionCover: return node.ancestor(atDepth: 0).entry?.cover ?? 0
+        case .source(let part): return node.world.scratch.source?[part] ?? 0
+        case .event(let field): return node.world.scratch.event[field] ?? 0
+        case .variable, .topScreen:
+            switch value(input).plain(isDark: node.isDark) {
+            case .number(let number): return number
+            case .boolean(let truth): return truth ? 1 : 0
+            default: return 0
+            }
+        }
+    }
+
+    func value(_ input: Expression.Input) -> Value {
+        guard case .variable(let variable) = input else { return .text(node.world.screenNames.last ?? "") }
+        return node.variables.read(variable)
+    }
+
+    private func nearest(_ depth: Int16, _ test: (LayerTemplate) -> Bool) -> Node? {
+        node.ancestor(atDepth: depth).lineage.first { test($0.template) }
+    }
+
+    private func nearestScroller(_ depth: Int16) -> Scrolling? {
+        nearest(depth) { $0.traits.contains(.scrolling) }?.scrolling
+    }
+}

@@ -1,0 +1,34 @@
+import LaminaGraphics
+
+/// A finger's hold on something that follows it.
+struct Grip: Sendable {
+    /// How long it takes to make up the distance that went into recognising the gesture.
+    private static let catchUp: Double = 0.06
+
+    private let finger: Finger
+    private let origin: Point
+    private let slack: Point
+    private let start: Time
+    /// From the scene's points to those of what is held.
+    private let map: Transform
+
+    /// It holds as from `origin`, which it reaches without a jump unless `isEager`.
+    init(by router: PointerRouter, from origin: Point, in space: Node?, isEager: Bool) {
+        let toScene = space?.placement.projection().affine ?? .identity
+        map = toScene.isInvertible ? toScene.inverse : .identity
+        finger = router.finger
+        self.origin = origin
+        start = router.world.now
+        slack = isEager ? .zero : router.position - origin
+    }
+
+    func travel(in world: World) -> Point {
+        let lag = max(1 - (world.now - start).seconds / Self.catchUp, 0)
+        world.moment.changes()
+        return map.apply(toOffset: PointerRouter(world: world, finger: finger).position - origin - slack * lag)
+    }
+
+    func velocity(in world: World) -> Point {
+        map.apply(toOffset: PointerRouter(world: world, finger: finger).velocity)
+    }
+}

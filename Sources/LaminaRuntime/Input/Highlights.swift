@@ -1,0 +1,40 @@
+import LaminaGraphics
+
+/// What a layer's expressions know of the pointer.
+struct Touch: Sendable {
+    fileprivate(set) var isPressed: Bool = false
+    fileprivate(set) var isHovered: Bool = false
+    fileprivate(set) var isDragged: Bool = false
+}
+
+/// Marks the layers that are pressed, hovered and dragged, so that what reads that animates.
+struct Highlights {
+    struct State: Sendable {
+        fileprivate(set) var pressed: [NodeID] = []
+        fileprivate(set) var hovered: [NodeID] = []
+    }
+
+    let world: World
+
+    var pressed: [Node] { world.tree[world.state.highlights.pressed] }
+    var hovered: [Node] { world.tree[world.state.highlights.hovered] }
+
+    /// Unless `hovered` is given, it stays as it is.
+    func show(pressed newPressed: [Node], hovered newHovered: [Node]? = nil) {
+        let newHovered = newHovered ?? hovered
+        guard newPressed != pressed || newHovered != hovered else { return }
+        world.animate {
+            for node in pressed { node.state.touch.isPressed = false }
+            for node in hovered { node.state.touch.isHovered = false }
+            for node in newPressed { node.state.touch.isPressed = true }
+            for node in newHovered { node.state.touch.isHovered = true }
+        }
+        world.state.highlights = State(pressed: newPressed.map(\.id), hovered: newHovered.map(\.id))
+    }
+
+    func setDragged(_ isDragged: Bool, on node: Node) {
+        world.invalidate()
+        if isDragged { world.state.agenda.cancelSettling(of: node.id) }
+        world.animate { node.state.touch.isDragged = isDragged }
+    }
+}

@@ -1,0 +1,19 @@
+import LaminaScene
+
+/// Gives a key to the frontmost layer that has a handler for it.
+struct KeyRouter {
+    let world: World
+
+    func press(_ name: String) {
+        if let (node, handler) = taker(of: name) { world.actions.run(handler.actions, on: node) }
+    }
+
+    func taker(of name: String) -> (node: Node, handler: Handler)? {
+        var found: (Node, Handler)?
+        world.root.forEachNode(.drawn) { node in
+            let handler = node.template.handlers.first { $0.trigger == .key && $0.parameter?.constantText == name }
+            if let handler, node.isShown, node.isInFront { found = (node, handler) }
+        }
+        return found
+    }
+}

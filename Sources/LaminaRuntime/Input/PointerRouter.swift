@@ -1,0 +1,195 @@
+import LaminaGraphics
+import LaminaScene
+
+/// The mouse is the first.
+enum Finger: Sendable { case first, second }
+
+/// Follows one finger, and gives it to the layers under it: as a press, a tap or a gesture.
+struct PointerRouter {
+    /// What is remembered of one finger.
+    struct State: Sendable {
+        fileprivate var track: PointerTrack = PointerTrack()
+        fileprivate(set) var press: Press?
+        fileprivate var pressCount: Int = 0
+        fileprivate var lastTap: (time: Time, point: Point)?
+        fileprivate(set) var lastLift: (time: Time, point: Point)?
+    }
+
+    /// From down to up.
+    struct Press: Sendable {
+        let start: Point
+        /// All that lay under it, front to back.
+        let hits: [NodeID]
+        /// The frontmost layer that takes the pointer, and those around it.
+        let chain: [NodeID]
+        var gesture: (any Gesture)?
+        var hasMoved: Bool = false
+        /// It stopped a scroller, or has become a long press, and so is no tap.
+        var isSpent: Bool = false
+    }
+
+    private static let longPressDelay: Time = Time(milliseconds: 500)
+    private static let doubleTapWindow: Time = Time(milliseconds: 350)
+    private static var doubleTapReach: Double { 40 }
+
+    let world: World
+    let finger: Finger
+
+    private(set) var state: State {
+        get { world.state.fingers[finger] ?? State() }
+        nonmutating set { world.state.fingers[finger] = newValue }
+    }
+
+    var highlights: Highlights { Highlights(world: world) }
+    var position: Point { state.track.position(at: world.now) }
+    var velocity: Point { state.track.velocity(at: world.now) }
+    var chain: [Node] { world.tree[state.press?.chain ?? []] }
+
+    // MARK: Input
+
+    /// With `isResumed`, the press began before a reload, and its handlers have run.
+    func press(at point: Point, isResumed: Bool = false) {
+        cancel()
+        let hits = Hits(at: point, in: world)
+        let chain = Array((hits.taker ?? world.root).lineage)
+        state.track = PointerTrack(at: point, time: world.now)
+        state.pressCount += 1
+        state.press = Press(start: point, hits: hits.nodes.map(\.id), chain: chain.map(\.id))
+        if let caught = NodeState.gestures.lazy.compactMap({ $0.claimAtPress(among: chain) }).first {
+            state.press?.isSpent = true
+            return begin(caught, from: point)
+        }
+        highlights.show(pressed: hits.pressed)
+        guard !isResumed else { return }
+        if hits.first(handling: .longPress) != nil {
+            let task = Agenda.Task.longPress(finger, serial: state.pressCount)
+            world.state.agenda.add(task, at: world.now + Self.longPressDelay)
+        }
+        if let node = Hits(highlights.pressed).first(handling: .press) { fire(.press, on: node) }
+    }
+
+    func move(to point: Point, velocity: Point?) {
+        state.track.move(to: point, velocity: velocity, time: world.now)
+        world.moment.touch()
+        guard let press = state.press else {
+            return highlights.show(pressed: [], hovered: Hits(at: point, in: world).hovered)
+        }
+        if let gesture = press.gesture {
+            if let node = world.tree[gesture.target] { gesture.follow(on: node, router: self) }
+            return
+        }
+        if !press.hasMoved, let gesture = recognize(press, travel: point - press.start) {
+            return begin(gesture, from: press.start)
+        }
+        guard state.press?.hasMoved == true, !press.isSpent else { return }
+        // A button lets go while the finger is off it.
+        let under = Hits(at: point, in: world).nodes
+        highlights.show(pressed: Hits(world.tree[press.hits]).pressed.filter(under.contains))
+    }
+
+    func lift(at point: Point) {
+        if (point - position).length > 1e-6 { move(to: point, velocity: nil) }
+        end(at: point)
+    }
+
+    func cancel() { end(at: nil) }
+
+    func leave() { if state.press == nil { highlights.show(pressed: [], hovered: []) } }
+
+    /// Called once a press would have lasted long enough.
+    func checkLongPress(serial: Int) {
+        guard let press = state.press, state.pressCount == serial, !press.hasMoved, !press.isSpent,
+            let node = Hits(at: press.start, in: world).first(handling: .longPress)
+        else { return }
+        state.press?.isSpent = true
+        fire(.longPress, on: node)
+    }
+
+    /// A finger that has only pressed stays down through a reload.
+    func resume(_ old: PointerRouter) {
+        guard let press = old.state.press, press.gesture == nil, !press.isSpent else { return }
+        self.press(at: press.start, isResumed: true)
+    }
+
+    // MARK: Gestures
+
+    private func recognize(_ press: Press, travel: Point) -> (any Gesture)? {
+        guard travel.length >= Contest.earlySlop else { return nil }
+        let hits = world.tree[press.hits]
+        let early = NodeState.gestures.lazy.compactMap {
+            $0.claimEarly(among: hits, start: press.start, travel: travel)
+        }.first
+        guard early != nil || travel.length >= Contest.slop else { return nil }
+        state.press?.hasMoved = true
+        return early ?? Contest(chain: chain, travel: travel).winner
+    }
+
+    private func begin(_ gesture: any Gesture, from origin: Point) {
+        state.press?.gesture = gesture
+        if let node = world.tree[gesture.target] { gesture.begin(on: node, from: origin, router: self) }
+        world.invalidate()
+    }
+
+    /// Ends the gesture in hand, and goes on with another from here.
+    func handOver(to next: any Gesture) {
+        if let gesture = state.press?.gesture, let node = world.tree[gesture.target] {
+            gesture.end(on: node, travel: nil, router: self)
+        }
+        begin(next, from: position)
+    }
+
+    func grip(from origin: Point, in space: Node?, isEager: Bool = false) -> Grip {
+        Grip(by: self, from: origin, in: space, isEager: isEager)
+    }
+
+    // MARK: Handlers
+
+    func event(for node: Node, index: Int = 0) -> [EventField: Double] {
+        let point = node.placement.point(fromScene: position)
+        return [.x: point.x, .y: point.y, .velocityX: velocity.x, .velocityY: velocity.y, .index: Double(index)]
+    }
+
+    func fire(_ trigger: Trigger, on node: Node, index: Int = 0) {
+        world.actions.fire(trigger, on: node, event: event(for: node, index: index))
+    }
+
+    /// With no point, the press is called off.
+    private func end(at point: Point?) {
+        guard let press = state.press else { return }
+        state.press = nil
+        state.lastLift = point.map { (world.now, $0) }
+        world.journal?.note(.lift, "", at: world.now)
+        // What is under the pointer is found while the pressed look is still on.
+        let under = point.map { Hits(at: $0, in: world).nodes } ?? []
+        let released = Hits(highlights.pressed)
+        highlights.show(pressed: [])
+        if let gesture = press.gesture {
+            let travel = point.map { $0 - press.start }
+            if let node = world.tree[gesture.target] { gesture.end(on: node, travel: travel, router: self) }
+            return
+        }
+        if let node = released.first(handling: .release) { fire(.release, on: node) }
+        guard let point, !press.isSpent else { return }
+        let isTaken = tap(on: under.filter { !press.hasMoved || press.hits.contains($0.id) }, at: point)
+        if !isTaken, !press.hasMoved { world.navigator.tapOutside(under) }
+    }
+
+    /// Says whether a layer took it.
+    private func tap(on nodes: [Node], at point: Point) -> Bool {
+        var isSecond = false
+        if let previous = state.lastTap {
+            isSecond =
+                world.now - previous.time <= Self.doubleTapWindow
+                && (point - previous.point).length <= Self.doubleTapReach
+        }
+        state.lastTap = (world.now, point)
+        guard
+            let node = nodes.first(where: { $0.template.handles(.tap) || (isSecond && $0.template.handles(.doubleTap)) }
+            )
+        else { return false }
+        let isDouble = isSecond && node.template.handles(.doubleTap)
+        if isDouble { state.lastTap = nil }
+        fire(isDouble ? .doubleTap : .tap, on: node)
+        return true
+    }
+}

@@ -1,0 +1,68 @@
+import LaminaScene
+
+/// One line of flexbox, as arithmetic on plain lengths.
+package struct FlexLine {
+    package struct Item {
+        let length: Double
+        /// Its share of the room that is left over.
+        let grow: Double
+
+        package init(length: Double, grow: Double = 0) {
+            self.length = length
+            self.grow = grow
+        }
+    }
+
+    /// Nil for one that is hidden.
+    let items: [Item?]
+    let gap: Double
+
+    package init(items: [Item?], gap: Double) {
+        self.items = items
+        self.gap = gap
+    }
+
+    private var shown: some Sequence<Item> { items.lazy.compactMap(\.self) }
+    private var gapCount: Double { Double(max(items.count { $0 != nil } - 1, 0)) }
+
+    /// With nothing grown.
+    package var length: Double { shown.reduce(0) { $0 + $1.length } + gap * gapCount }
+
+    /// What one unit of `grow` gets. As in CSS, shares that add up to less than 1 take only that much.
+    package func share(ofRoom room: Double) -> Double {
+        let free = shown.reduce(room - gap * gapCount) { $0 - $1.length }
+        return max(free, 0) / max(shown.reduce(0) { $0 + $1.grow }, 1)
+    }
+
+    /// Where each item begins. A hidden one waits where it would come in. `room` is only asked for if it matters.
+    /// With `keepsStart`, a line that is too long sticks out at its end alone.
+    package func positions(from start: Double, _ justification: Justification, keepsStart: Bool, room: () -> Double)
+        -> [Double]
+    {
+        var cursor = start
+        var step = gap
+        if justification != .start {
+            var free = shown.reduce(max(room(), 0) - gap * gapCount) { $0 - $1.length }
+            if keepsStart { free = max(free, 0) }
+            switch justification {
+            case .start: break
+            case .center: cursor += free / 2
+            case .end: cursor += free
+            case .between: step += max(free, 0) / max(gapCount, 1)
+            }
+        }
+        return items.map { item in
+            defer { if let item { cursor += item.length + step } }
+            return cursor
+        }
+    }
+
+    /// How far an item lies from the start, across the line. `freeRoom` is only asked for if it matters.
+    package static func offset(_ alignment: Alignment, freeRoom: () -> Double) -> Double {
+        switch alignment {
+        case .stretch, .start: 0
+        case .center: freeRoom() * 0.5
+        case .end: freeRoom()
+        }
+    }
+}

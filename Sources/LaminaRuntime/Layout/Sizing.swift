@@ -1,0 +1,128 @@
+import LaminaGraphics
+import LaminaScene
+
+/// Finds a node's box from what it says, what it holds, and the layout that it is in.
+struct Sizing {
+    struct Cache {
+        var naturalSize: Size = .zero
+        var freeShare: Double = 0
+        /// Where its parent's layout puts it along the line.
+        var linePosition: Double = 0
+    }
+
+    let node: Node
+
+    /// The parent, if that places this node.
+    private var container: Container? {
+        guard node.role == .child, let parent = node.parent, let container = Container(of: parent) else { return nil }
+        return node.flag(.absolute) ? nil : container
+    }
+
+    func padding(_ axis: Axis) -> Double {
+        let sides = node.sides(.padding, axis)
+        return sides.start + sides.end
+    }
+
+    /// What its percentages are of.
+    func room(_ axis: Axis) -> Double {
+        guard let parent = node.parent else { return node.world.scene.size[axis] }
+        return container == nil ? parent.size(axis) : max(parent.size(axis) - parent.sizing.padding(axis), 0)
+    }
+
+    private func sizeBinding(_ axis: Axis) -> Binding { node.template.bindings[LayerTemplate.place(ofSize: axis)] }
+
+    func writtenSize(_ axis: Axis) -> Expression? { sizeBinding(axis).components.first }
+
+    /// The value of x, y, width or height before anything animates it.
+    @inline(__always) func ownValue(of binding: Binding, axis: Axis, isSize: Bool) -> Double {
+        if let box = node.presence.frozenBox { return isSize ? box.size[axis] : box.minimum[axis] }
+        guard let container else { return binding.components.first?.number(in: node) ?? naturalSize(axis) }
+        return isSize ? size(axis, in: container) : container.position(of: node, along: axis)
+    }
+
+    private func size(_ axis: Axis, in container: Container) -> Double {
+        if axis == container.axis {
+            let grow = node.number(.grow)
+            return basis(axis) + (grow > 0 ? grow * container.freeShare : 0)
+        }
+        if let written = writtenSize(axis) { return max(written.number(in: node), leastSize(axis)) }
+        if container.alignment == .stretch { return max(room(axis), leastSize(axis)) }
+        return axis == .horizontal ? fittedWidth : naturalSize(axis)
+    }
+
+    /// Its size along a line, before it grows.
+    func basis(_ axis: Axis) -> Double {
+        let asked = writtenSize(axis)?.number(in: node) ?? (node.number(.grow) > 0 ? 0 : naturalSize(axis))
+        return max(asked, leastSize(axis))
+    }
+
+    /// As in CSS, a box is no smaller than its padding. Padding that can change may itself go by the size.
+    private func leastSize(_ axis: Axis) -> Double {
+        let isFixed = node.template.place(of: .padding).map { node.template.bindings[$0].isFixed } == true
+        return isFixed ? padding(axis) : 0
+    }
+
+    /// In a column that does not stretch it: as wide as its content, but text wraps before it would stick out.
+    private var fittedWidth: Double { min(naturalSize(.horizontal), max(room(.horizontal), narrowestWidth)) }
+
+    private var narrowestWidth: Double {
+        if writtenSize(.horizontal) != nil { return contribution(.horizontal) }
+        if node.content?.wraps == true { return padding(.horizontal) }
+        guard let column = Container(of: node), column.axis == .vertical else { return naturalSize(.horizontal) }
+        return (column.shownMembers.map(\.sizing.narrowestWidth).max() ?? 0) + padding(.horizontal)
+    }
+
+    /// The width that its text wraps in. A width that only eases towards fitting the text does not count.
+    var wrappingWidth: Double {
+        guard writtenSize(.horizontal) == nil, sizeBinding(.horizontal).drivers.isEmpty else {
+            return node.size(.horizontal)
+        }
+        guard let container else { return .infinity }
+        if container.axis == .horizontal { return node.number(.grow) > 0 ? node.size(.horizontal) : .infinity }
+        return container.alignment == .stretch ? node.size(.horizontal) : fittedWidth
+    }
+
+    // MARK: Fitting
+
+    /// The size that fits its content.
+    func naturalSize(_ axis: Axis) -> Double {
+        node.refresh(.naturalSize(axis)) {
+            let size = node.content?.naturalSize(axis) ?? Container(of: node)?.naturalSize(axis) ?? reach(axis)
+            node.caches.sizing.naturalSize[axis] = size
+        }
+        return node.caches.sizing.naturalSize[axis]
+    }
+
+    /// How far its content and its children go, where each places itself.
+    private func reach(_ axis: Axis) -> Double {
+        let ends = node.children.filter(\.isShown).map { child in
+            let isRelative = child.sizing.followsParent(place: LayerTemplate.place(ofPosition: axis), axis: axis)
+            return child.sizing.contribution(axis) + (isRelative ? 0 : child.position(axis))
+        }
+        return ends.reduce(max(node.content?.reach(axis) ?? 0, 0), max)
+    }
+
+    /// Whether a binding reads the parent's size, which cannot then go by it.
+    private func followsParent(place: Int, axis: Axis) -> Bool {
+        let binding = node.template.bindings[place]
+        let expressions = binding.components + binding.drivers.flatMap { $0.track.keyframes.joined() }
+        return expressions.contains { $0.reads.contains(.parentSize(axis: axis)) }
+    }
+
+    /// How much room it asks of a parent that fits its content.
+    func contribution(_ axis: Axis) -> Double {
+        if followsParent(place: LayerTemplate.place(ofSize: axis), axis: axis) { return naturalSize(axis) }
+        guard let container, isSized(by: container, axis) else { return node.size(axis) }
+        return writtenSize(axis)?.number(in: node) ?? naturalSize(axis)
+    }
+
+    /// Whether its size goes by the room that its parent has.
+    private func isSized(by container: Container, _ axis: Axis) -> Bool {
+        if axis == container.axis { return node.number(.grow) > 0 }
+        return writtenSize(axis) == nil && (axis == .horizontal || container.alignment == .stretch)
+    }
+}
+
+extension Node {
+    var sizing: Sizing { Sizing(node: self) }
+}

@@ -1,0 +1,171 @@
+import LaminaGraphics
+import LaminaScene
+
+/// Carries out navigation actions: finds the stack that is meant, and keeps it within the limits.
+struct Navigator {
+    struct State: Sendable {
+        /// Set once the stacks have grown past a limit. They then stay as they are.
+        fileprivate var isOverLimit: Bool = false
+    }
+
+    /// One action, with its expressions worked out.
+    private struct Request {
+        let screen: String
+        let props: [Int: Value]
+        let transition: String?
+        let location: Location
+    }
+
+    let world: World
+
+    private var isOverLimit: Bool { world.state.navigator.isOverLimit }
+
+    /// Gives a layer that has `stack` its first screen.
+    func openStack(on node: Node) {
+        guard node.template.traits.contains(.navigator), node.stack == nil, !isOverLimit, let name = node.text(.stack)
+        else { return }
+        let frame = Stack(openedOn: node).append(world.scene.modalFrame, screenName: nil, birth: node.birth)
+        let request = Request(screen: name, props: [:], transition: nil, location: node.location(of: .stack))
+        if let screens = frame?.node.stack { _ = append(request, to: screens, birth: node.birth) }
+        world.invalidate()
+    }
+
+    /// Changes a stack. What reads `top` animates by its `motion`.
+    func change(_ body: () -> Void) {
+        world.animate {
+            body()
+            world.invalidate()
+        }
+    }
+
+    /// Gives the time at which its transition ends.
+    func perform(_ navigation: Action.Navigation, on node: Node, at location: Location) -> Time {
+        guard !isOverLimit, let (modals, screens) = stacks(for: navigation, from: node, at: location) else {
+            return world.now
+        }
+        let name = navigation.screen?.text(in: node) ?? ""
+        var props: [Int: Value] = [:]
+        for prop in navigation.props[name] ?? [] { props[prop.slot] = prop.value.value(in: node) }
+        let request = Request(
+            screen: name, props: props, transition: navigation.transition?.text(in: node), location: location)
+        if navigation.screen != nil { world.scratch.sender?.flights.bringUpToDate() }
+        var moved: StackEntry?
+        change {
+            switch navigation.verb {
+            case .push: moved = push(request, on: screens, isReplacing: false)
+            case .replace: moved = push(request, on: screens, isReplacing: true)
+            case .present: moved = present(request, on: modals)
+            case .pop:
+                moved = screens.poppable
+                screens.pop()
+            case .popTo: moved = pop(screens, to: name)
+            case .dismiss: moved = dismiss(from: modals, around: node)
+            }
+        }
+        return max(moved?.passage?.end ?? world.now, world.now)
+    }
+
+    private func push(_ request: Request, on screens: Stack, isReplacing: Bool) -> StackEntry? {
+        guard let lower = screens.top, let entry = append(request, to: screens, birth: world.now) else { return nil }
+        let navigators = screens.navigator.lineage.lazy.filter { $0.template.traits.contains(.navigator) }
+        let name =
+            request.transition ?? entry.node.text(.transition) ?? navigators.compactMap { $0.text(.transition) }.first
+        screens.bringIn(
+            entry, over: lower, by: transition(named: name ?? "ios", at: request.location), isReplacing: isReplacing)
+        return entry
+    }
+
+    private func present(_ request: Request, on modals: Stack) -> StackEntry? {
+        guard let lower = modals.top, template(for: request) != nil,
+            let frame = modals.append(world.scene.modalFrame, screenName: nil, birth: world.now)
+        else { return nil }
+        let screen = frame.node.stack.flatMap { append(request, to: $0, birth: world.now) }
+        let name = request.transition ?? screen?.node.text(.transition) ?? "sheet"
+        modals.bringIn(frame, over: lower, by: transition(named: name, at: request.location), isReplacing: false)
+        return frame
+    }
+
+    private func pop(_ screens: Stack, to name: String) -> StackEntry? {
+        let standing = screens.standing
+        guard let index = standing.dropLast().lastIndex(where: { $0.screenName == name }) else { return nil }
+        screens.popAll(from: standing[index + 1])
+        return standing.last
+    }
+
+    private func dismiss(from modals: Stack, around node: Node) -> StackEntry? {
+        let own = node.lineage.lazy.compactMap(\.entry).first {
+            $0.isModal && $0.stack == modals && $0 != modals.entries.first
+        }
+        let modal = own ?? modals.poppable
+        if let modal, modal.standing == .inStack { modals.popAll(from: modal) }
+        return modal
+    }
+
+    private func template(for request: Request) -> LayerTemplate? {
+        let screens = world.scene.screens
+        if let template = screens[request.screen] { return template }
+        let mend = Suggestion.mend(for: request.screen, among: screens.keys.sorted())
+        world.fail(Diagnostic("there is no screen '\(request.screen)'", at: request.location, mend: mend))
+        return nil
+    }
+
+    private func append(_ request: Request, to stack: Stack, birth: Time) -> StackEntry? {
+        guard let template = template(for: request) else { return nil }
+        guard let refusal = refusal(of: request.screen, by: stack) else {
+            return stack.append(template, screenName: request.screen, birth: birth, given: request.props)
+        }
+        world.fail(Diagnostic(refusal, at: request.location))
+        world.state.navigator.isOverLimit = true
+        return nil
+    }
+
+    private func refusal(of screen: String, by stack: Stack) -> String? {
+        if Array(stack.host.lineage).count > 2 * Limits.nesting {
+            return
+                "stacks are nested more than \(Limits.nesting) deep: does '\(screen)' hold a stack that starts with itself?"
+        }
+        if max(stack.entries.count, stack.navigator.stack?.entries.count ?? 0) >= Limits.screensInStack {
+            return "a stack would hold over \(Limits.screensInStack.grouped) screens: do actions set one another off?"
+        }
+        return world.tree.liveCount >= Limits.layers ? Limits.tooManyLayers : nil
+    }
+
+    private func transition(named name: String, at location: Location) -> Transition {
+        let transitions = world.scene.transitions
+        if let transition = transitions[name] { return transition }
+        let mend = Suggestion.mend(for: name, among: transitions.keys.sorted())
+        world.fail(Diagnostic("there is no transition '\(name)'", at: location, mend: mend))
+        guard let instant = transitions["none"] else { preconditionFailure("every scene has the built-in transitions") }
+        return instant
+    }
+
+    /// A screen goes on the stack around the handler. A modal covers the whole scene, unless a stack keeps its own.
+    private func stacks(for navigation: Action.Navigation, from node: Node, at location: Location) -> (
+        modals: Stack, screens: Stack
+    )? {
+        var origin = node
+        if let address = navigation.stack?.text(in: node) {
+            guard let named = world.addresses.layer(addressed: address, near: node, at: location) else { return nil }
+            guard named.template.traits.contains(.navigator) else {
+                world.fail(Diagnostic("the layer '\(address)' has no stack", at: location))
+                return nil
+            }
+            origin = named
+        }
+        let around = origin.lineage.compactMap(\.stack) + [world.frontHost?.stack].compactMap(\.self)
+        let ofModals = around.filter { $0.host.role != .screen }
+        let screens = around.first.flatMap { $0.host.role == .screen ? $0 : $0.top?.node.stack }
+        let modals =
+            navigation.stack != nil ? ofModals.first : ofModals.first { $0.host.flag(.modals) } ?? ofModals.last
+        guard let modals, let screens else { return nil }
+        return (modals, screens)
+    }
+
+    /// A tap beside a sheet closes it.
+    func tapOutside(_ hits: [Node]) {
+        for stack in hits.compactMap(\.stack) {
+            guard let entry = stack.poppable, entry.passage?.transition.closesOnTapOutside == true else { continue }
+            if entry.backGesture != .none, !hits.contains(entry.node) { return change { stack.pop() } }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+import LaminaGraphics
+import LaminaScene
+
+/// Runs lists of actions with their conditions and their `then`, and stops those that set one another off.
+struct ActionRunner {
+    /// Since when actions are being counted, how many have run, and the world's work at the first.
+    struct State: Sendable {
+        fileprivate var since: Time = .zero
+        fileprivate var count: Int = 0
+        fileprivate var workBefore: Int = 0
+    }
+
+    /// In a large scene the most actions would take minutes, so a chain this long is stopped at this much work.
+    private static var longChain: (rounds: Int, work: Int) { (100, 3_000_000) }
+
+    let world: World
+
+    /// Less than a millisecond counts as one instant, or a loop of very short animations would never be found.
+    private var isSameInstant: Bool { world.now < world.state.actions.since + Timeline.tick }
+
+    var isOverLimit: Bool { isSameInstant && world.state.actions.count > Limits.actionsAtOnce }
+
+    func fire(_ trigger: Trigger, on node: Node, event: [EventField: Double] = [:]) {
+        for handler in node.template.handlers where handler.trigger == trigger {
+            run(handler.actions, on: node, event: event)
+        }
+    }
+
+    func run(_ actions: [Action], on node: Node, event: [EventField: Double] = [:]) {
+        for action in actions {
+            guard !isOverLimit, admit(action) else { return }
+            world.scratch.event = event
+            world.scratch.sender = node
+            defer { world.scratch.sender = nil }
+            guard world.moment.acting({ action.condition?.isTrue(in: node) ?? true }) else {
+                run(action.otherwise, on: node, event: event)
+                continue
+            }
+            let end = Effects(node: node, event: event, location: action.location).perform(action.effect)
+            guard !action.then.isEmpty else { continue }
+            if end <= world.now {
+                run(action.then, on: node, event: event)
+            } else {
+                world.state.agenda.add(.then(action, node.id, event), at: max(end, world.now + Timeline.tick))
+            }
+        }
+    }
+
+    /// Counts an action, and says whether it may run.
+    private func admit(_ action: Action) -> Bool {
+        if !isSameInstant { world.state.actions = State(since: world.now, workBefore: world.state.work) }
+        world.state.actions.count += 1
+        let most = Limits.actionsAtOnce
+        guard !isOverLimit else {
+            let mend = "Look for actions that set one another off."
+            world.fail(
+                Diagnostic("there are over \(most.grouped) actions at one instant", at: action.location, mend: mend))
+            return false
+        }
+        let work = world.state.work - world.state.actions.workBefore
+        guard world.scratch.chainLength >= Self.longChain.rounds, work >= Self.longChain.work else { return true }
+        world.state.actions.count = most + 1
+        let message = "actions set one another off without end: there may be \(most.grouped) at one instant"
+        world.fail(Diagnostic(message, at: action.location))
+        return false
+    }
+}

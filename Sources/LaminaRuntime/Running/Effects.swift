@@ -1,0 +1,130 @@
+import LaminaGraphics
+import LaminaScene
+
+/// What each action does, for the layer whose handler it stands in.
+struct Effects {
+    let node: Node
+    let event: [EventField: Double]
+    let location: Location
+
+    private var world: World { node.world }
+    private func acting<Result>(_ read: () -> Result) -> Result { node.moment.acting(read) }
+
+    /// Gives the time at which its `then` is due.
+    func perform(_ effect: Action.Effect) -> Time {
+        switch effect {
+        case .set(let assignments, let pace):
+            return change(acting { assignments.map { ($0.target, value(of: $0)) } }, pace: pace)
+        case .edit(let target, let edit, let pace):
+            guard let list = acting({ edited(target, by: edit) }) else { return world.now }
+            return change([(target, .list(list))], pace: pace)
+        case .navigate(let navigation):
+            return acting { world.navigator.perform(navigation, on: node, at: location) }
+        case .play(let name): return Playback.setPlaying(true, named: acting { name.text(in: node) }, from: node)
+        case .stop(let name): return Playback.setPlaying(false, named: acting { name.text(in: node) }, from: node)
+        case .emit(let assignment, let actions):
+            node.variables.holder(of: assignment.target)[assignment.target.slot] = acting { value(of: assignment) }
+            world.actions.run(actions, on: node, event: event)
+            return world.now
+        case .scrollTo(let address, let x, let y, let page, let pace):
+            guard let target = layer(at: address) else { return world.now }
+            return scroll(to: target, x: number(x), y: number(y), page: number(page), timing: timing(of: pace))
+        case .dragTo(let address, let x, let y, let pace):
+            guard let target = layer(at: address) else { return world.now }
+            let goal = Point([x, y].map { (number($0) ?? 0).clamped(-1e9, 1e9) })
+            target.dragging.send(to: goal, timing: timing(of: pace))
+            return target.dragging.end
+        }
+    }
+
+    private func number(_ expression: Expression?) -> Double? { acting { expression?.number(in: node) } }
+
+    private func layer(at address: Expression) -> Node? {
+        world.addresses.layer(addressed: acting { address.text(in: node) }, near: node, at: location)
+    }
+
+    private func timing(of pace: Action.Pace) -> Timing? {
+        switch pace {
+        case .unspecified: nil
+        case .timed(let timing): acting { timing.resolve(in: node) }
+        case .instant: Timing(curve: .linear, duration: 0)
+        }
+    }
+
+    // MARK: State
+
+    /// An item of a list that started empty has no type until it is used, so it is read as what the name holds.
+    private func value(of assignment: Action.Assignment) -> Value {
+        guard assignment.value.type == .unknown else { return assignment.value.value(in: node) }
+        switch assignment.type {
+        case .number: return .number(assignment.value.number(in: node))
+        case .boolean: return .boolean(assignment.value.isTrue(in: node))
+        case .color: return .color(assignment.value.color(in: node))
+        default: return assignment.value.value(in: node)
+        }
+    }
+
+    private func change(_ values: [(target: VariableReference, value: Value)], pace: Action.Pace) -> Time {
+        guard values.allSatisfy({ $0.value.weight(limit: Limits.fileSize) <= Limits.fileSize }) else {
+            world.fail(Diagnostic("this value has grown past \(Limits.fileSize >> 20) MB", at: location))
+            return world.now
+        }
+        let isInstant = if case .instant = pace { true } else { false }
+        let timing = isInstant ? nil : timing(of: pace)
+        let changes = values.filter { node.variables.holder(of: $0.target)[$0.target.slot] != $0.value }
+        var end = world.now
+        if !changes.isEmpty {
+            end = world.animate(timing: timing, isInstant: isInstant) {
+                for (target, value) in changes { node.variables.holder(of: target).set(target.slot, to: value) }
+            }
+        }
+        return timing.map { world.now + $0.length } ?? end
+    }
+
+    private func edited(_ target: VariableReference, by edit: Action.ListEdit) -> [Value]? {
+        guard case .list(var items) = node.variables.holder(of: target)[target.slot].plain(isDark: node.isDark) else {
+            return nil
+        }
+        func place(_ expression: Expression, upTo last: Int) -> Int? {
+            let index = expression.number(in: node).floored
+            if index >= 0, index <= last { return index }
+            let message = "there is no place \(index) in a list of \(items.count)"
+            world.fail(Diagnostic(message, at: expression.location, mend: "Items count from 0."))
+            return nil
+        }
+        switch edit {
+        case .insert(let value, let position):
+            guard let index = position.map({ place($0, upTo: items.count) }) ?? items.count else { return nil }
+            items.insert(value.value(in: node), at: index)
+        case .remove(let position):
+            guard let index = place(position, upTo: items.count - 1) else { return nil }
+            items.remove(at: index)
+        case .move(let from, let to):
+            guard let start = place(from, upTo: items.count - 1), let end = place(to, upTo: items.count - 1) else {
+                return nil
+            }
+            items.insert(items.remove(at: start), at: end)
+        }
+        return items
+    }
+
+    // MARK: Scrolling
+
+    /// Given a layer inside a scroller, it brings that layer to the start.
+    private func scroll(to target: Node, x: Double?, y: Double?, page: Double?, timing: Timing?) -> Time {
+        guard let scrolling = target.lineage.lazy.compactMap(\.scrolling).first else {
+            world.fail(Diagnostic("this layer neither scrolls nor lies in one that does", at: location))
+            return world.now
+        }
+        var goal = x == nil && y == nil && page == nil ? .zero : scrolling.target
+        if scrolling.node === target {
+            if let page { goal = target.size * page }
+            goal = Point(x ?? goal.x, y ?? goal.y)
+        } else {
+            let corner = target.lineage.prefix { $0 !== scrolling.node }.reduce(.zero) { $0 + $1.position }
+            goal = corner + Point(x ?? 0, y ?? 0)
+        }
+        scrolling.scroll(to: goal, timing: timing)
+        return scrolling.end
+    }
+}

@@ -1,0 +1,116 @@
+import LaminaGraphics
+import LaminaScene
+
+/// The moving part of a script's drag.
+struct Stroke: Sendable {
+    /// Gestures are recognised at these steps; between them, what is held follows the pointer's velocity.
+    fileprivate static let interval: Time = Time(milliseconds: 2)
+
+    let from: Point
+    let to: Point
+    let start: Time
+    let duration: Time
+    /// How long the pointer stays still before it lifts.
+    let hold: Time
+}
+
+/// Turns the steps of a script into input and actions.
+struct ScriptPlayer {
+    let world: World
+
+    private var root: Node { world.root }
+
+    func schedule(step index: Int) {
+        guard let steps = world.script?.steps, index < steps.count else { return }
+        world.state.agenda.add(.step(index), at: steps[index].time)
+    }
+
+    /// For a run that goes on from another's state, and may have another script.
+    func scheduleStepsToCome() {
+        world.state.agenda.cancelSteps()
+        schedule(step: world.script?.steps.partitionIndex { $0.time > world.now } ?? .max)
+    }
+
+    func perform(step index: Int) {
+        guard let steps = world.script?.steps, index < steps.count else { return }
+        perform(steps[index])
+        schedule(step: index + 1)
+    }
+
+    /// Drops the steps that are still to come.
+    func end() {
+        world.script = world.script?.cut(after: world.now)
+        world.state.agenda.cancelSteps()
+    }
+
+    func point(_ target: Script.Target) -> Point? {
+        switch target {
+        case .point(let x, let y):
+            return world.moment.acting { Point([x, y].map { $0.number(in: root).clamped(-1e9, 1e9) }) }
+        case .address(let address, let spot, let fallback):
+            let text = world.moment.acting { address.text(in: root) }
+            guard let node = world.addresses.layer(addressed: text, at: fallback == nil ? address.location : nil) else {
+                return fallback
+            }
+            let local = node.size * spot.share + spot.offset
+            return node.placement.projection().apply(to: local) ?? node.placement.sceneBounds.center
+        }
+    }
+
+    private func send(_ input: Input) { input.deliver(to: world) }
+
+    func perform(_ step: Script.Step) {
+        switch step.input {
+        case .down(let target):
+            if let point = point(target) { send(.down(point)) }
+        case .move(let x, let y):
+            if let press = world.pointer.state.press { send(.move(press.start + Point(x, y))) }
+        case .lift(let isCancelled):
+            send(isCancelled ? .cancel : .up(world.pointer.position))
+        case .knob(let name, let value):
+            turnKnob(name, to: value)
+        case .snapshot(let name):
+            world.onSnapshot?(name, step.location)
+        case .drag(let from, let to, let duration, let hold):
+            if let from = point(from), let to = point(to) { drag(from: from, to: to, duration: duration, hold: hold) }
+        case .swipe(let target, let travel, let duration):
+            if let from = point(target) { drag(from: from, to: from + travel, duration: duration, hold: .zero) }
+        case .hover(let target):
+            send(target.flatMap(point).map { .move($0) } ?? .leave)
+        case .wheel(let target, let amount):
+            if let point = point(target) { send(.wheel(point, by: amount)) }
+        case .key(let name):
+            send(.key(name))
+        case .action(let action):
+            world.journal?.note(.change, "", at: world.now)
+            world.actions.run([action], on: root)
+        case .expect(let condition, let text):
+            guard !world.moment.acting({ condition.isTrue(in: root) }) else { return }
+            let facts = world.moment.acting { condition.facts(in: root) }
+            world.fail(Diagnostic("the expectation '\(text)' does not hold", at: condition.location, mend: facts))
+        }
+    }
+
+    private func turnKnob(_ name: String, to value: Value) {
+        let slot = root.template.variables.firstIndex { $0.name == name && $0.initial.type == value.scalarType }
+        guard let slot, root.variables[slot] != value else { return }
+        world.journal?.note(.knob, name, at: world.now)
+        world.animate { root.variables.set(slot, to: value) }
+    }
+
+    private func drag(from: Point, to: Point, duration: Time, hold: Time) {
+        send(.down(from))
+        continueStroke(Stroke(from: from, to: to, start: world.now, duration: duration, hold: hold))
+    }
+
+    func continueStroke(_ stroke: Stroke) {
+        let elapsed = world.now - stroke.start
+        let velocity = stroke.duration > .zero ? (stroke.to - stroke.from) / stroke.duration.seconds : .zero
+        guard elapsed < stroke.duration else {
+            send(.move(stroke.to, velocity: stroke.hold == .zero ? velocity : .zero))
+            return world.state.agenda.add(.input(.up(stroke.to)), at: world.now + stroke.hold)
+        }
+        send(.move(stroke.from + velocity * elapsed.seconds, velocity: velocity))
+        world.state.agenda.add(.stroke(stroke), at: min(world.now + Stroke.interval, stroke.start + stroke.duration))
+    }
+}

@@ -1,0 +1,15 @@
+/// An optional that takes the room of one pointer, for what only a few nodes have.
+@propertyWrapper struct Sparse<Value: Sendable>: Sendable {
+    private var storage: [Value] = []
+
+    var wrappedValue: Value? {
+        @inline(__always) get { storage.isEmpty ? nil : storage[0] }
+        set {
+            guard let newValue else { return storage = [] }
+            if storage.isEmpty { storage = [newValue] } else { storage[0] = newValue }
+        }
+    }
+
+    /// Whether there is a value, without the cost of copying it.
+    var projectedValue: Bool { !storage.isEmpty }
+}

@@ -1,0 +1,19 @@
+import Glibc
+
+/// Tells one version of a file from another without reading it.
+package struct FileStamp: Equatable, Sendable {
+    private let inode: UInt
+    private let size: Int
+    private let changeSeconds: Int
+    private let changeNanoseconds: Int
+
+    /// Nil if there is no such file.
+    package init?(_ path: String) {
+        var status = stat()
+        guard stat(path, &status) == 0 else { return nil }
+        inode = status.st_ino
+        size = status.st_size
+        changeSeconds = status.st_ctim.tv_sec
+        changeNanoseconds = status.st_ctim.tv_nsec
+    }
+}

@@ -1,0 +1,98 @@
+internal import FoundationEssentials
+import Glibc
+import LaminaGraphics
+
+/// What several modules ask of the file system.
+package enum Files {
+    /// The system's words for the last failure, in lower case.
+    package static var lastError: String { String(cString: strerror(errno)).lowercased() }
+
+    /// Refuses a file of more than `limit` bytes without reading it all. A pipe or a device will do too.
+    package static func read(_ path: String, limit: Int) throws(FileFailure) -> [UInt8] {
+        // Opening a pipe that nobody writes to would otherwise wait for ever.
+        let descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
+        guard descriptor >= 0 else { throw FileFailure("cannot be read: \(lastError)") }
+        defer { close(descriptor) }
+        _ = fcntl(descriptor, F_SETFL, 0)
+        return try read(descriptor: descriptor, limit: limit)
+    }
+
+    package static func read(descriptor: Int32, limit: Int) throws(FileFailure) -> [UInt8] {
+        var bytes: [UInt8] = []
+        var block = [UInt8](repeating: 0, count: 1 << 16)
+        while case let count = Glibc.read(descriptor, &block, block.count), count != 0 {
+            if count < 0, errno == EINTR { continue }
+            guard count > 0 else { throw FileFailure("cannot be read: \(lastError)") }
+            guard bytes.count + count <= limit else { throw FileFailure("is over the limit of \(limit >> 20) MB") }
+            bytes += block[..<count]
+        }
+        return bytes
+    }
+
+    /// The absolute path with all links followed, if the file exists.
+    package static func resolved(_ path: String) -> String? {
+        guard let name = realpath(path, nil) else { return nil }
+        defer { free(name) }
+        return String(cString: name)
+    }
+
+    /// `.` for a bare name.
+    package static func folder(of path: String) -> String {
+        URL(filePath: path).deletingLastPathComponent().relativePath
+    }
+
+    package static func name(of path: String) -> String { URL(filePath: path).lastPathComponent }
+
+    /// In lower case, without the dot.
+    package static func pathExtension(of path: String) -> String { URL(filePath: path).pathExtension.lowercased() }
+
+    /// The name without its folder and its extension.
+    package static func stem(of path: String) -> String {
+        URL(filePath: path).deletingPathExtension().lastPathComponent
+    }
+
+    package static func path(_ name: String, besideFile file: String) -> String {
+        let isComplete = name.hasPrefix("/") || !file.utf8.contains(UInt8(ascii: "/"))
+        return isComplete ? name : folder(of: file) + "/" + name
+    }
+
+    /// Whether a file exists, and is one of some others by whatever name.
+    package static func isOne(_ path: String, of others: some Sequence<String>) -> Bool {
+        guard let real = resolved(path) else { return false }
+        return others.contains { resolved($0) == real }
+    }
+
+    /// A link that leads nowhere counts too.
+    package static func exists(_ path: String) -> Bool {
+        (try? FileManager.default.attributesOfItem(atPath: path)) != nil
+    }
+
+    package static func isFolder(_ path: String) -> Bool {
+        var isFolder = false
+        return FileManager.default.fileExists(atPath: path, isDirectory: &isFolder) && isFolder
+    }
+
+    /// The paths of what a folder holds, in order, without hidden names.
+    package static func contents(ofFolder path: String) -> [String] {
+        let names = (try? FileManager.default.contentsOfDirectory(atPath: path)) ?? []
+        let prefix = path.hasSuffix("/") ? path : path + "/"
+        return names.filter { !$0.hasPrefix(".") }.sorted().map { prefix + $0 }
+    }
+
+    /// The same for all folders inside it too. A folder that links lead to twice is entered once.
+    package static func tree(ofFolder path: String) -> [String] {
+        var visited: Set<String> = []
+        func walk(_ folder: String) -> [String] {
+            guard let real = resolved(folder), visited.insert(real).inserted else { return [] }
+            return contents(ofFolder: folder).flatMap { [$0] + (isFolder($0) ? walk($0) : []) }
+        }
+        return walk(path)
+    }
+
+    /// With the folders on the way to it. A failure shows when something is written there.
+    package static func makeFolder(_ path: String) {
+        try? FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
+    }
+
+    package static func removeFile(_ path: String) { unlink(path) }
+}

@@ -1,0 +1,64 @@
+internal import FoundationEssentials
+import LaminaGraphics
+
+/// Plain data whose keys keep their order, as the order of layers in `inspect` says which is in front.
+package indirect enum JSON: Equatable, Sendable {
+    package struct Member: Equatable, Sendable {
+        package let key: String
+        package let value: JSON
+
+        package init(key: String, value: JSON) {
+            self.key = key
+            self.value = value
+        }
+    }
+
+    case number(Double)
+    case boolean(Bool)
+    case text(String)
+    case list([JSON])
+    case object([Member])
+
+    private static let encoder: JSONEncoder = {
+        let encoder = JSONEncoder()
+        encoder.outputFormatting = .withoutEscapingSlashes
+        return encoder
+    }()
+
+    /// Of a key that is given twice, the later value stands.
+    package init(_ pairs: [(String, JSON)]) {
+        var members: [Member] = []
+        var places: [String: Int] = [:]
+        for (key, value) in pairs {
+            let member = Member(key: key, value: value)
+            if let place = places[key] {
+                members[place] = member
+            } else {
+                places[key] = members.count
+                members.append(member)
+            }
+        }
+        self = .object(members)
+    }
+
+    package subscript(key: String) -> JSON? { members.first { $0.key == key }?.value }
+
+    package var members: [Member] { if case .object(let members) = self { members } else { [] } }
+
+    /// The first `levels` of objects have one member a line.
+    package func spelled(levels: Int = 2, indent: String = "") -> String {
+        switch self {
+        case .number(let number): return number.isFinite ? number.formatted : "null"
+        case .boolean(let truth): return String(truth)
+        case .text(let text): return String(decoding: (try? Self.encoder.encode(text)) ?? Data(), as: UTF8.self)
+        case .list(let items): return "[" + items.map { $0.spelled(levels: 0) }.joined(separator: ", ") + "]"
+        case .object(let members):
+            let inner = indent + "  "
+            let lines = members.map {
+                JSON.text($0.key).spelled() + ": " + $0.value.spelled(levels: levels - 1, indent: inner)
+            }
+            guard levels > 0, !lines.isEmpty else { return "{" + lines.joined(separator: ", ") + "}" }
+            return "{\n" + lines.map { inner + $0 }.joined(separator: ",\n") + "\n" + indent + "}"
+        }
+    }
+}

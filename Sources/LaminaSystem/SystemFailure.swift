@@ -1,0 +1,6 @@
+/// Why something could not be written or run, as a whole sentence without its full stop.
+package struct SystemFailure: Error, Sendable {
+    package let message: String
+
+    package init(_ message: String) { self.message = message }
+}

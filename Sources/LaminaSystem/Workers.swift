@@ -1,0 +1,70 @@
+import Dispatch
+import Glibc
+import Synchronization
+
+/// Shares out numbered jobs among a capped number of threads.
+package struct Workers: Sendable {
+    package static var processorCount: Int { max(sysconf(Int32(_SC_NPROCESSORS_ONLN)), 1) }
+
+    package let count: Int
+
+    package init(count: Int) { self.count = count.clamped(1, 64) }
+
+    /// Returns when all jobs are done. No two that run at once are given the same `worker`.
+    /// The calling thread first does `meanwhile`, while the others start on the jobs.
+    package func run(
+        jobs: Int, onOneThread: Bool = false, meanwhile: () -> Void = {},
+        _ body: @escaping @Sendable (_ job: Int, _ worker: Int) -> Void
+    ) {
+        guard count > 1, jobs > 1, !onOneThread else {
+            for job in 0..<jobs { body(job, 0) }
+            return meanwhile()
+        }
+        let batch = Batch(jobs: jobs, body: body)
+        for worker in 1..<min(count, jobs) {
+            DispatchQueue.global(qos: .userInitiated).async { batch.work(as: worker) }
+        }
+        meanwhile()
+        batch.work(as: 0)
+        batch.wait()
+    }
+}
+
+/// A thread that wakes too late finds no job left, so nobody has to wait for it.
+private final class Batch: Sendable {
+    private let jobs: Int
+    private let body: @Sendable (Int, Int) -> Void
+    private let next: Atomic<Int> = Atomic(0)
+    private let finished: Atomic<Int> = Atomic(0)
+    private let done: DispatchSemaphore = DispatchSemaphore(value: 0)
+
+    init(jobs: Int, body: @escaping @Sendable (Int, Int) -> Void) {
+        self.jobs = jobs
+        self.body = body
+    }
+
+    func work(as worker: Int) {
+        while case let job = next.add(1, ordering: .relaxed).oldValue, job < jobs {
+            body(job, worker)
+            if finished.add(1, ordering: .acquiringAndReleasing).newValue == jobs { done.signal() }
+        }
+    }
+
+    /// The last job is usually microseconds from its end, which is less than it takes to sleep and wake.
+    func wait() {
+        for _ in 0..<200 where finished.load(ordering: .acquiring) < jobs { sched_yield() }
+        done.wait()
+    }
+}
+
+/// Where numbered jobs leave their results.
+package final class Slots<Value: Sendable>: Sendable {
+    private let values: Mutex<[Value?]>
+
+    package init(count: Int) { values = Mutex(Array(repeating: nil, count: count)) }
+
+    package subscript(index: Int) -> Value? {
+        get { values.withLock { $0[index] } }
+        set { values.withLock { $0[index] = newValue } }
+    }
+}

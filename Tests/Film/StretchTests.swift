@@ -1,0 +1,21 @@
+import LaminaFilm
+import LaminaGraphics
+import LaminaRuntime
+import SceneTestSupport
+import Testing
+
+struct StretchTests {
+    @Test(arguments: [
+        ("{fill: red}", 0.0), ("{animations: [{x: [0, 1], duration: 1s, delay: 0.5s}]}", 1.5),
+        (
+            "{animations: [{x: [0, 1], duration: 0.4s, autoreverse: true, loop: forever}, {y: [0, 1], duration: 0.5s}]}",
+            0.8
+        ),
+        ("{x: n, on: {after: {1s: {set: {n: 5}, duration: 2s}}}}", 3),
+    ])
+    func aSceneComesToRest(layer: String, seconds: Double) throws {
+        #expect(
+            try Take(scene: scene("{state: {n: 0}, layers: [\(layer)]}"), script: nil, isDark: false).naturalEnd()
+                == Time(seconds: seconds))
+    }
+}

@@ -1,0 +1,122 @@
+import Foundation
+import LaminaGraphics
+import LaminaPlayground
+import LaminaScene
+import TestSupport
+import Testing
+
+struct DocumentationTests {
+
+    /// Blocks run in order, in one folder. A block of YAML is a whole file, named by its first line if that is a comment.
+    /// A block of JSON is `tokens.json`. The Swift of the library's page is built by `LibraryTests`.
+    @Test(arguments: Checkout.pages)
+    func everyExampleRuns(page: String) throws {
+        let folder = try Folder()
+        try folder.tool(
+            "ln", "-s", projectRoot.appending(path: "scenes").path, projectRoot.appending(path: "scenes/art").path, ".")
+        for (language, text) in try Checkout.blocks(in: page) {
+            switch language {
+            case "json": try folder.write(text, to: "tokens.json")
+            case "yaml":
+                let name = text.prefixMatch(of: /# (\S+\.yaml)\n/).map { String($0.1) } ?? "scene.yaml"
+                try folder.write(text, to: name)
+                guard !name.hasSuffix(".script.yaml") else { continue }
+                let result = try folder.shell("lamina check \(name) && lamina test --update \(name)")
+                #expect(result.status == 0, "\(result.errors)")
+                #expect(result.errors.isEmpty, "\(result.errors)")
+            case "sh":
+                // Measuring takes a quiet machine, and minutes.
+                for line in text.split(separator: "\n") where !line.hasPrefix("tools/bench") {
+                    let result = try folder.shell(String(line.replacing("tools/run", with: "lamina")))
+                    // There is no display here, which is the last thing that `play` finds out.
+                    let isPlayed =
+                        line.contains(" play ") && result.errors.hasPrefix("lamina: error: cannot show a window")
+                    #expect(isPlayed || result.status == 0, "\(line): \(result.errors)")
+                }
+            default:
+                #expect(language == "swift")
+                #expect(page == "docs/library.md")
+
+            }
+        }
+    }
+
+    @Test(arguments: Checkout.pages)
+    func everyLinkLeadsSomewhere(page: String) throws {
+        let file = projectRoot.appending(path: page)
+        for link in try String(contentsOf: file, encoding: .utf8).matches(of: /(?:\]\(|src=")([^)"#]*)#?([^)"]*)/) {
+            let target = link.1.isEmpty ? file : file.deletingLastPathComponent().appending(path: link.1)
+            #expect(FileManager.default.fileExists(atPath: target.path), "\(link.0)")
+            if link.2.isEmpty { continue }
+            let headings = String(decoding: try Data(contentsOf: target), as: UTF8.self).split(separator: "\n").filter {
+                $0.hasPrefix("#")
+            }
+            let anchors = headings.map {
+                $0.lowercased().filter { $0.isLetter || $0 == " " }.split(separator: " ").joined(separator: "-")
+            }
+            #expect(anchors.contains(String(link.2)), "\(link.0)")
+        }
+    }
+
+    @Test func thePicturesStayUnderEightMegabytes() throws {
+        let sizes = try Folder().tool(
+            "find", projectRoot.path, "-name", ".?*", "-prune", "-o", "-regex", ".*\\.\\(gif\\|png\\|jpg\\|webp\\)",
+            "-printf", "%s %P\\n"
+        ).output
+        #expect(
+            (1..<8_000_000).contains(
+                sizes.split(separator: "\n").filter { $0.contains("/") }.reduce(0) {
+                    $0 + (Int($1.prefix { $0 != " " }) ?? 0)
+                }))
+    }
+
+    @Test func theReferenceFollowsTheTables() throws {
+        let notes: [Section: String] = [
+            .screen: "A layer, with these besides. It has no `id`, `repeat`, `key`, `enter` or `exit`.",
+            .component: "A layer, with these besides.",
+            .motion: "All but `only` make a timing, which animations, transitions and actions take too.",
+            .animation: "A timing, two or more values for each property that it drives, and these.",
+            .transition: "A timing, and these.",
+            .side:
+                "Properties as in an animation, perhaps a timing of its own, and these. `mask.frame` and `mask.radius` cut the screen to a box.",
+            .step: "Any action, or one of these.",
+        ]
+        let sections = Section.all.filter { !$0.ownKeys.isEmpty }.map { section in
+            let rows = section.ownKeys.map { key in
+                let words =
+                    key.shape.words.count > 1
+                    ? " One of " + key.shape.words.map { "`\($0)`" }.joined(separator: ", ") + "." : ""
+                return "| `\(key.name)` | \(key.standard.map { "`\($0)`" } ?? "") | \(key.summary)\(words) |"
+            }
+            let title = (section.title.prefix(1).uppercased() + section.title.dropFirst()).replacing(/'(\w+)'/) {
+                "`\($0.1)`"
+            }
+            return
+                ([
+                    "## \(title)", notes[section],
+                    (["| key | default | meaning |", "|---|---|---|"] + rows).joined(separator: "\n"),
+                ]).compactMap(\.self).joined(separator: "\n\n")
+        }
+        let page = """
+            # Reference
+
+            Every key of a scene. [Scenes](scenes.md) and [Navigation](navigation.md) tell how they work together. The parts of
+            `shadow`, `font` and the like are a mapping on a layer, `shadow: {radius: 8}`, and go by a dot in an animation.
+            This page is made by a test, from the tables that the program reads scenes with.
+
+            \(sections.joined(separator: "\n\n"))
+
+            ## Keys in the window
+
+            | key | does |
+            |---|---|
+            \(Shortcut.allCases.map { "| `\($0.keyLabel)` | \($0.row.summary) |" }.joined(separator: "\n"))
+            | `Ctrl-Q` | Quit |
+
+            """
+        let file = projectRoot.appending(path: "docs/reference.md")
+        if Checkout.mayBeUpdated { try page.write(to: file, atomically: true, encoding: .utf8) }
+        let isCurrent = try String(contentsOf: file, encoding: .utf8) == page
+        #expect(isCurrent, "docs/reference.md is out of date. To write it again: LAMINA_UPDATE=1 tools/test")
+    }
+}

@@ -1,0 +1,88 @@
+import Foundation
+import LaminaFuzzing
+import LaminaGraphics
+import LaminaMedia
+import LaminaRuntime
+import LaminaScene
+import LaminaSystem
+import SceneTestSupport
+import TestSupport
+import Testing
+
+/// The quick, seeded side of `tools/fuzz`. A trap or a hang in any of it ends the run.
+struct FuzzTests {
+    private func files(in folder: String) throws -> [[UInt8]] {
+        let url = projectRoot.appending(path: folder)
+        return try FileManager.default.contentsOfDirectory(atPath: url.path).sorted().compactMap {
+            try? [UInt8](Data(contentsOf: url.appending(path: $0)))
+        }
+    }
+
+    @Test(arguments: FuzzTarget.allCases)
+    func mutatedSeeds(target: FuzzTarget) throws {
+        let folder = try Folder()
+        try folder.tool("mkdir", "-p", "fuzzed.xcassets/a.colorset")
+        let seeds =
+            try files(in: "tools/fuzzing/seeds/\(target.rawValue)")
+            + (target == .scene ? files(in: "Sources/LaminaCommand/Templates") : [])
+        let words = try String(contentsOf: projectRoot.appending(path: "tools/fuzzing/words.dict"), encoding: .utf8)
+            .split(separator: "\n").map { Array($0.dropFirst().dropLast().utf8) }
+        var random = SeededGenerator(seed: 9)
+        func run(_ bytes: [UInt8]) -> Bool {
+            target.run(bytes, in: folder.url.path) { try? Data($0).write(to: URL(filePath: $1)) }
+        }
+        var accepted = seeds.count(where: run)
+        for _ in 0..<400 {
+            var bytes = random.pick(seeds)
+            let start = Int.random(in: bytes.indices, using: &random)
+            let number = bytes[start...].drop { !(48...57).contains($0) }.prefix { (48...57).contains($0) }.indices
+            if random.chance(0.5), !number.isEmpty {
+                bytes.replaceSubrange(
+                    number, with: random.pick(["0", "-1", "1e9", "1e308", "1e-9", "999", "0.001"]).utf8)
+            } else {
+                bytes.replaceSubrange(
+                    start..<min(start + random.pick([0, 1, 4, 30]), bytes.count),
+                    with: random.pick(words + [[], [UInt8.random(in: 0...255, using: &random)]]))
+            }
+            if run(bytes) { accepted += 1 }
+        }
+        // Enough of both kinds to reach the errors and the drawing.
+        #expect((40...395).contains(accepted))
+    }
+
+    /// A file as it is while it is being typed or saved.
+    @Test(arguments: Checkout.sampleNames)
+    func everyPrefixIsASceneOrAnError(name: String) throws {
+        let path = projectRoot.appending(path: "scenes/\(name).yaml").path
+        let media = SystemMedia()
+        let bytes = [UInt8](try Data(contentsOf: URL(filePath: path)))
+        // A sanitizer is ten times as slow.
+        let step = isSanitized ? 41 : 1
+        // A further space gives the parser nothing new.
+        let lengths = stride(from: 0, through: bytes.count, by: step).filter {
+            !bytes[..<$0].suffix(2).elementsEqual("  ".utf8)
+        }
+        let outcomes = Workers(count: 2).map(lengths.count) { index -> Bool in
+            let length = lengths[index]
+            guard
+                let outcome = try? SceneLoader.load(
+                    path, from: UnsavedFiles([path: Array(bytes[..<length])]), media: media)
+            else {
+                return false
+            }
+            guard let scene = outcome.scene else {
+                return outcome.diagnostics.contains { $0.severity == .error && !$0.description.isEmpty }
+            }
+            return Simulation(scene).frame().holdsUntil >= .zero
+        }
+        #expect(outcomes.firstIndex(of: false) == nil)
+    }
+}
+
+extension Workers {
+    fileprivate func map<Result: Sendable>(_ count: Int, _ body: @escaping @Sendable (Int) -> Result) -> [Result?] {
+        let slots = Slots<Result>(count: count)
+        run(jobs: count) { job, _ in slots[job] = body(job) }
+        return (0..<count).map { slots[$0] }
+    }
+}

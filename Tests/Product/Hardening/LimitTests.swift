@@ -1,0 +1,107 @@
+import Foundation
+import TestSupport
+import Testing
+
+/// Each run has a gigabyte of address space. Its processor time is capped too, well above what it takes, so that a
+/// hang fails and a busy machine does not.
+@Suite(.disabled(if: isSanitized)) struct LimitTests {
+    struct Limit: CustomTestStringConvertible, Sendable {
+        let testDescription: String
+        let most: Int
+        let words: String
+        let text: @Sendable (Int) -> String
+
+        init(_ name: String, _ most: Int, _ words: String, text: @escaping @Sendable (Int) -> String) {
+            testDescription = name
+            self.most = most
+            self.words = words
+            self.text = text
+        }
+    }
+
+    private static func times(_ count: Int, _ text: String) -> String { String(repeating: text, count: count) }
+
+    private static func nested(_ count: Int, _ open: String, _ middle: String, _ close: String) -> String {
+        times(count, open) + middle + times(count, close)
+    }
+
+    static let limits: [Limit] = [
+        Limit("bytes", 16 << 20, "16 MB") { "layers: []\n#" + times($0 - 12, "a") },
+        Limit("values", 1_999_997, "2,000,000") { "x-a: [" + times($0, "1,") + "]" },
+        Limit("nested layers", 200, "200") {
+            "layers: [\(nested($0 - 1, "{layout: row, opacity: 0.99, blur: 1, layers: [", "{width: 5, fill: red}", "]}"))]"
+        },
+        Limit("nested masks", 200, "200") {
+            "size: [9, 9]\nlayers: [\(nested($0 - 1, "{fill: red, mask: ", "{fill: red}", "}"))]"
+        },
+        Limit("nested expression", 200, "200") { "state: {n: 1}\nlayers: [{x: \(nested($0, "(n + ", "1", ")"))}]" },
+        Limit("nested YAML", 199, "200") { "state: {n: \(nested($0, "[", "1", "]"))}" },
+        Limit("repeated layers", 200_000, "200,000") { "size: [8, 8]\nlayers: [{repeat: \($0)}]" },
+        Limit("written layers", 200_000, "200,000") { "size: [8, 8]\nlayers: [" + times($0, "{},") + "]" },
+        Limit("a side", 16_384, "16,384") { "size: [\($0), 2]" },
+        Limit("pixels", 10_000, "100 million") { "size: [\($0), 10000]" },
+        Limit("actions", 10_000, "10,000") {
+            "state: {n: 0}\nlayers: [{on: {appear: [" + times($0, "{set: {n: n + 1}},") + "]}}]"
+        },
+        Limit("a text", 20_000, "20,000") { "layers: [{width: 300, text: " + times($0, "a") + "}]" },
+        Limit("a formula", 20_000, "20,000") { "layers: [{x: 1+" + times($0 - 3, " ") + "1}]" },
+    ]
+
+    private func render(_ text: String, in folder: Folder) throws -> ProgramResult {
+        try folder.write(text)
+        return try folder.shell("ulimit -v 1048576 -t 20; lamina render scene.yaml -o out.png --at 0.3s; exit $?")
+    }
+
+    @Test(arguments: limits)
+    func itWorksUpToALimitAndIsRefusedPastIt(limit: Limit) throws {
+        let folder = try Folder()
+        let below = try render(limit.text(limit.most), in: folder)
+        let above = try render(limit.text(limit.most + 1), in: folder)
+        #expect(below.status == 0, "\(below.errors.prefix(300))")
+        #expect(above.status == 1, "\(above.errors.prefix(300))")
+        #expect(above.errors.contains(limit.words), "\(above.errors.prefix(300))")
+    }
+
+    @Test(arguments: [
+        (
+            "x-0: &a0 {}\n" + (1...12).map { "x-\($0): &a\($0) {layers: [\(times(9, "*a\($0 - 1), "))]}\n" }.joined()
+                + "layers: [*a12]", "200,000"
+        ),
+        (
+            "components:\n  C0: {}\n"
+                + (1...12).map { "  C\($0): {layers: [\(times(9, "{use: C\($0 - 1)}, "))]}\n" }.joined()
+                + "layers: [{use: C12}]", "200,000"
+        ),
+        ("state: {n: 1000}\nlayers: [{repeat: n, layers: [{repeat: n}]}]", "200,000"),
+        ("screens: {a: {on: {appear: {push: a}}}}", "1,000 screens"),
+        ("screens: {a: {layers: [{stack: a}]}}", "nested"),
+        (
+            "state: {n: 0}\nlayers: [{repeat: 2000, x: n, motion: {}}, {on: {when: {n == 0: {set: {n: 1}}, n == 1: {set: {n: 0}}}}}]",
+            "10,000"
+        ),
+        (
+            "state: {t: ab}\nlayers: [{on: {when: {time >= 0: [" + times(30, "{set: {t: '${t}${t}'}}, ") + "]}}}]",
+            "16 MB"
+        ),
+    ])
+    func whatWouldGrowWithoutEndIsRefused(text: String, words: String) throws {
+        let result = try render(text, in: try Folder())
+        #expect(result.status == 1, "\(result.errors.prefix(300))")
+        #expect(result.errors.contains(words), "\(result.errors.prefix(300))")
+    }
+
+    @Test func framesAndAnImagesPixels() throws {
+        let folder = try Folder()
+        try folder.write("size: [1, 1]")
+        let frames = try [20_000, 20_001].map {
+            try folder.shell("ulimit -v 1048576; lamina export scene.yaml -o a.gif --to \($0)s")
+        }
+        #expect(frames.map(\.status) == [0, 1])
+        #expect(frames[1].errors.contains("1,000,000"))
+        try folder.python(
+            "from PIL import Image\nfor width in 10000, 10001: Image.new('1', (width, 10000)).save(f'{width}.png')")
+        let images = try [10_000, 10_001].map { try render("layers: [{image: \($0).png, width: 100}]", in: folder) }
+        #expect(images.map(\.status) == [0, 1])
+        #expect(images[1].errors.contains("100 million"))
+    }
+}

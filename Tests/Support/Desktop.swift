@@ -1,0 +1,106 @@
+import Foundation
+import Testing
+
+/// A headless X server, with or without Weston on it, that takes real input and gives screenshots.
+package final class Desktop {
+    package enum Kind: CaseIterable { case x11, wayland, denseWayland }
+
+    package static let size: (width: Int, height: Int) = (800, 600)
+
+    package let folder: Folder
+    private var processes: [Process] = []
+    private var display: [String: String] = [:]
+    private var clientEnvironment: [String: String] = [:]
+
+    package init(_ kind: Kind) throws {
+        folder = try Folder()
+        processes.append(
+            try folder.start(
+                ["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"],
+                output: folder["display"]))
+        try #require(try eventually { try folder.read("display").last == 10 })
+        display = ["DISPLAY": ":" + String(decoding: try folder.read("display").dropLast(), as: UTF8.self)]
+        clientEnvironment = display
+        guard kind != .x11 else { return }
+        let scale = kind == .denseWayland ? 2 : 1
+        let runtime = ["XDG_RUNTIME_DIR": folder.url.path]
+        let weston = [
+            "weston", "--backend=x11-backend.so", "--use-pixman", "--shell=kiosk-shell.so", "--socket=desktop",
+            "--no-config",
+        ]
+        let output = ["--width=\(Self.size.width / scale)", "--height=\(Self.size.height / scale)", "--scale=\(scale)"]
+        processes.append(try folder.start(weston + output, environment: display.merging(runtime) { $1 }))
+        try #require(eventually { folder.names.contains("desktop") })
+        // With both on offer, Wayland has to be the one that is taken.
+        clientEnvironment = display.merging(runtime) { $1 }.merging(["WAYLAND_DISPLAY": "desktop"]) { $1 }
+    }
+
+    deinit { for process in processes.reversed() where process.isRunning { process.terminate() } }
+
+    /// Its messages go to the file `log`.
+    @discardableResult
+    package func play(_ words: String..., environment: [String: String] = [:]) throws -> Process {
+        try start([laminaPath, "play"] + words, environment: environment)
+    }
+
+    @discardableResult
+    package func start(_ words: [String], environment: [String: String] = [:]) throws -> Process {
+        let process = try folder.start(
+            words, environment: clientEnvironment.merging(environment) { $1 }, errors: folder["log"])
+        processes.append(process)
+        return process
+    }
+
+    package var log: String { String(decoding: (try? folder.read("log")) ?? Data(), as: UTF8.self) }
+
+    package func input(_ words: String) throws {
+        #expect(
+            try folder.run(["xdotool"] + words.split(separator: " ").map(String.init), environment: display).status == 0
+        )
+    }
+
+    /// Ends the display under the program.
+    package func unplug() { processes.dropLast().last?.terminate() }
+
+    /// Drags a file onto the window, as a file manager does on X11.
+    package func drop(_ name: String) throws {
+        try folder.tool(
+            "/usr/bin/python3", projectRoot.appending(path: "Tests/Support/drop.py").path, folder[name],
+            environment: display)
+    }
+
+    /// The part of a screenshot that lies inside a box.
+    package func screenshot(x: Range<Int>, y: Range<Int>) throws -> [UInt32] {
+        let all = try screenshot()
+        return y.flatMap { all[$0 * Self.size.width + x.lowerBound..<$0 * Self.size.width + x.upperBound] }
+    }
+
+    /// Pixels as 0xRRGGBB, row after row.
+    package func screenshot() throws -> [UInt32] {
+        let bytes = [UInt8](
+            try folder.tool("sh", "-c", "xwd -root -silent | convert xwd:- -depth 8 rgb:-", environment: display).bytes)
+        return stride(from: 0, to: bytes.count, by: 3).map {
+            UInt32(bytes[$0]) << 16 | UInt32(bytes[$0 + 1]) << 8 | UInt32(bytes[$0 + 2])
+        }
+    }
+
+    /// Whether the pixel comes to have this colour.
+    package func shows(_ color: UInt32, atX x: Int = 400, y: Int = 200) throws -> Bool {
+        try eventually { try screenshot()[y * Self.size.width + x] == color }
+    }
+}
+
+extension Process {
+    /// Whether its main thread comes to be left alone altogether.
+    package func fallsAsleep() throws -> Bool {
+        func wakings() throws -> String {
+            try String(contentsOfFile: "/proc/\(processIdentifier)/status", encoding: .utf8).split(separator: "\n")
+                .suffix(2).joined()
+        }
+        return try eventually {
+            let before = try wakings()
+            usleep(1_200_000)
+            return try wakings() == before
+        }
+    }
+}

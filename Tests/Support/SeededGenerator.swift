@@ -1,0 +1,17 @@
+/// SplitMix64, so that a property test does the same on every run.
+package struct SeededGenerator: RandomNumberGenerator {
+    package var state: UInt64
+
+    package init(seed: Int) { state = UInt64(seed) }
+
+    package mutating func next() -> UInt64 {
+        state &+= 0x9E37_79B9_7F4A_7C15
+        let first = (state ^ state >> 30) &* 0xBF58_476D_1CE4_E5B9
+        let second = (first ^ first >> 27) &* 0x94D0_49BB_1331_11EB
+        return second ^ second >> 31
+    }
+
+    package mutating func number(_ range: ClosedRange<Double>) -> Double { Double.random(in: range, using: &self) }
+    package mutating func chance(_ share: Double) -> Bool { number(0...1) < share }
+    package mutating func pick<Item>(_ items: [Item]) -> Item { items[Int.random(in: items.indices, using: &self)] }
+}

@@ -1,1 +1,0 @@
-layers: [{image: i.png, width: 300}]
