@@ -76,8 +76,8 @@ let suites: KeyValuePairs<String, [Target.Dependency]> = [
     "Graphics": ["SceneTestSupport"], "System": ["LaminaSystem"], "Scene": ["SceneTestSupport"],
     "Runtime": ["SceneTestSupport"], "Kernels": ["SceneTestSupport"], "Compositor": ["SceneTestSupport"],
     "Media": ["SceneTestSupport"], "Export": [], "Film": ["LaminaFilm", "SceneTestSupport"],
-    "Handoff": ["SceneTestSupport"],
-    "Playground": ["LaminaPlayground", "SceneTestSupport"], "Player": [], "Command": ["SceneTestSupport"],
+    "Handoff": ["LaminaHandoff", "SceneTestSupport"],
+    "Playground": ["LaminaPlayground", "SceneTestSupport"], "Player": ["LaminaPlayer"], "Command": ["SceneTestSupport"],
     "Library": ["Lamina"],
     "Product": ["LaminaFuzzing", "LaminaPlayground", "SceneTestSupport"],
 ]

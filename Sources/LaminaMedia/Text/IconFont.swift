@@ -13,13 +13,17 @@ enum IconFont {
         else {
             throw FileFailure("is not installed: it is in the package fonts-material-design-icons-iconfont")
         }
-        var characters: [String: String] = [:]
+        var characters = [String: String](minimumCapacity: 2500)
         for line in list.split(separator: UInt8(ascii: "\n")) {
-            let words = line.split { $0 <= 32 || "\":,".utf8.contains($0) }.map { String(decoding: $0, as: UTF8.self) }
+            let words = line.split(whereSeparator: isSeparator).map { String(decoding: $0, as: UTF8.self) }
             if words.count == 2, let scalar = UInt32(words[1], radix: 16).flatMap(Unicode.Scalar.init) {
                 characters[words[0]] = String(scalar)
             }
         }
         return characters
+    }
+
+    private static func isSeparator(_ byte: UInt8) -> Bool {
+        byte <= 32 || byte == UInt8(ascii: "\"") || byte == UInt8(ascii: ":") || byte == UInt8(ascii: ",")
     }
 }

@@ -12,13 +12,11 @@ protocol Behaviour: SendableMetatype {
     func listActivities(in list: ActivityList)
     /// What it adds to `inspect`.
     var inspected: [(String, JSON)] { get }
-    /// Called after each event, on a layer whose traits say that it is watched.
-    func settleAfterEvent()
+
 }
 
 extension Behaviour {
     var inspected: [(String, JSON)] { [] }
-    func settleAfterEvent() {}
 
     static func carryOver(from old: Node, to new: Node, in reload: Reload) {
         if let before = Self(of: old), let after = Self(of: new) { after.carryOver(from: before, in: reload) }

@@ -56,6 +56,11 @@ struct TextLayer: LayerContent {
     }
 
     private static func font(of node: Node) -> Font {
+        node.refresh(.font) { node.extraCaches.font = workOutFont(of: node) }
+        return node.extraCaches.font ?? Font()
+    }
+
+    private static func workOutFont(of node: Node) -> Font {
         var font = Font()
         font.family = family(of: node)
         font.size = node.inherited(.fontSize)

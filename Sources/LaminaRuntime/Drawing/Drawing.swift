@@ -26,7 +26,7 @@ struct Drawing {
                 isRestyled = true
             }
             layer.opacity = node.caches.drawing.isTurnedAway ? 0 : node.number(.opacity)
-            let hasChildren = !node.template.children.isEmpty || node.state.$stack
+            let hasChildren = !node.template.children.isEmpty || node.state.$stack.exists
             let mayBeMasked = node.state.mask != nil || node.role == .screen
             guard isRestyled || hasChildren || mayBeMasked else { return layer.commitPlacement() }
             if hasChildren { updateChildren() }

@@ -22,7 +22,7 @@ struct Placement {
     func update() {
         node.refresh(.placement) {
             // Most layers are only placed.
-            if node.role == .screen || node.state.$dragging || node.template.traits.contains(.transformed) {
+            if node.role == .screen || node.state.$dragging.exists || node.template.traits.contains(.transformed) {
                 transform()
             } else {
                 node.layer.transform = Transform(translation: node.position)

@@ -9,7 +9,7 @@ struct Passage: Equatable {
     /// It begins at rest, fully there.
     struct State: Sendable {
         let transition: Transition
-        var lower: NodeID?
+        fileprivate var lower: NodeID?
         var source: TransitionSource = TransitionSource()
         fileprivate var pairs: [Flights.Pair] = []
         fileprivate var lent: [Flights.Pair] = []
@@ -48,7 +48,7 @@ struct Passage: Equatable {
     let transition: Transition
 
     init?(of upper: Node) {
-        guard upper.state.$passage, let transition = upper.state.passage?.transition else { return nil }
+        guard let transition = upper.state.$passage.read({ $0.transition }) else { return nil }
         self.upper = upper
         self.transition = transition
     }
@@ -58,9 +58,9 @@ struct Passage: Equatable {
         self.upper = upper
         self.transition = transition
         var state = State(transition)
-        state.lower = lower.node.id
         state.source = source
         self.state = state
+        self.lower = lower
     }
 
     static func == (left: Passage, right: Passage) -> Bool { left.upper === right.upper }
@@ -74,15 +74,19 @@ struct Passage: Equatable {
 
     var lower: StackEntry? {
         get { state.lower.flatMap { world.tree[$0]?.entry } }
-        nonmutating set { state.lower = newValue?.node.id }
+        nonmutating set {
+            lower?.node.state.entry?.coveredBy.removeAll { $0 == upper.id }
+            state.lower = newValue?.node.id
+            newValue?.node.state.entry?.coveredBy.append(upper.id)
+        }
     }
 
-    var isRunning: Bool { state.isRunning }
+    var isRunning: Bool { upper.state.$passage.read { $0.isRunning } ?? false }
     var isHeld: Bool { state.hold != nil }
     /// Whether it has a say in how the two screens look.
     var isInEffect: Bool { transition.keepsBelow || isRunning }
     var restingPresence: Double { state.course.restingPresence }
-    var end: Time { state.course.end }
+    var end: Time { upper.state.$passage.read { $0.course.end } ?? .zero }
     var look: PassageLook { PassageLook(passage: self) }
 
     var presence: Double {
@@ -100,7 +104,7 @@ struct Passage: Equatable {
 
     // MARK: Shared elements
 
-    var hasFlights: Bool { !state.pairs.isEmpty }
+    var hasFlights: Bool { upper.state.$passage.read { !$0.pairs.isEmpty } ?? false }
 
     func carries(_ node: Node) -> Bool { state.pairs.contains { $0.lower == node.id || $0.upper == node.id } }
 
@@ -164,6 +168,12 @@ struct Passage: Equatable {
         state.course.glide = Glide(at: goal)
         if goal > 0 { state.course.isPopping = false }
         self.state = state
+    }
+
+    /// For a screen that no longer lies over another.
+    func discard() {
+        lower = nil
+        upper.state.passage = nil
     }
 
     /// Goes on where the passage of a scene that was reloaded is. A finger lets go.

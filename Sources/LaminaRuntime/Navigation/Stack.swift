@@ -12,7 +12,7 @@ struct Stack: Behaviour, Equatable {
     let host: Node
 
     init?(of node: Node) {
-        guard node.state.$stack else { return nil }
+        guard node.state.$stack.exists else { return nil }
         host = node
     }
 
@@ -100,7 +100,7 @@ struct Stack: Behaviour, Equatable {
         host.state.stack?.entries.removeAll { $0 == entry.node.id }
         for cover in entry.covers { cover.lower = passingOn ? entry.passage?.lower : nil }
         entry.passage?.finish(isFinal: true)
-        entry.node.state.passage = nil
+        entry.passage?.discard()
         world.scratch.departedScreens.append(entry.node)
     }
 
@@ -126,7 +126,7 @@ struct Stack: Behaviour, Equatable {
             guard !isNeeded(entry), entry.standing == .buried || entry.passage?.isRunning != true else { continue }
             remove(entry, passingOn: entry.standing == .buried)
         }
-        if let first = entries.first, first.passage?.isRunning == false { first.node.state.passage = nil }
+        if let first = entries.first, first.passage?.isRunning == false { first.passage?.discard() }
     }
 
     // MARK: Behaviour

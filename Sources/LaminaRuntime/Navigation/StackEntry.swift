@@ -9,6 +9,8 @@ struct StackEntry: Behaviour, Equatable {
         /// The slots of the props that its push gave.
         let givenSlots: [Int]
         var standing: Standing = .inStack
+        /// The entries whose passages come over it.
+        var coveredBy: [NodeID] = []
     }
 
     enum Standing {
@@ -21,7 +23,7 @@ struct StackEntry: Behaviour, Equatable {
     let node: Node
 
     init?(of node: Node) {
-        guard node.state.$entry else { return nil }
+        guard node.state.$entry.exists else { return nil }
         self.node = node
     }
 
@@ -32,7 +34,7 @@ struct StackEntry: Behaviour, Equatable {
     var passage: Passage? { Passage(of: node) }
 
     var standing: Standing {
-        get { node.state.entry?.standing ?? .leaving }
+        get { node.state.$entry.read { $0.standing } ?? .leaving }
         nonmutating set { node.state.entry?.standing = newValue }
     }
 
@@ -55,7 +57,7 @@ struct StackEntry: Behaviour, Equatable {
 
     /// The passages of the entries that come over it.
     var covers: [Passage] {
-        (stack?.entries ?? []).compactMap { $0.node.state.passage?.lower == node.id ? $0.passage : nil }
+        (node.state.$entry.read { $0.coveredBy } ?? []).compactMap { node.world.tree[$0]?.entry?.passage }
     }
 
     /// How far it has come in; for the first screen of a modal, how far that has.

@@ -63,7 +63,7 @@ struct Watcher {
     private mutating func visit(_ node: Node, isAppearing: Bool, isNew: Bool) {
         guard node.template.isWatched || node.role == .screen else { return }
         let inner = node.presence.watch(isAppearing: isAppearing, isNew: isNew, by: &self)
-        if node.template.traits.contains(.watched) { node.forEachBehaviour { $0.settleAfterEvent() } }
+        Scrolling(of: node)?.settleAfterEvent()
         world.navigator.openStack(on: node)
         if let stack = node.stack {
             if stack.nextEnd <= world.now {

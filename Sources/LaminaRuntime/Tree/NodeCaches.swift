@@ -3,7 +3,7 @@ import LaminaScene
 
 /// What a node works out besides its properties.
 enum Memo: Int, CaseIterable {
-    case children, naturalWidth, naturalHeight, freeShare, linePositions, scrollRange
+    case children, naturalWidth, naturalHeight, freeShare, linePositions, scrollRange, font
     case placement, style, order, interior, drawing
 
     static let count: Int = allCases.count
@@ -43,6 +43,7 @@ struct NodeCaches {
 final class ExtraCaches {
     var texts: [Property: String] = [:]
     var beforeEvent: ValuesBeforeEvent = ValuesBeforeEvent()
+    var font: Font?
     var shapedTexts: [TextLayer.Shaping] = []
     var morph: Morph.Cache = Morph.Cache()
     var route: Placement.Route?

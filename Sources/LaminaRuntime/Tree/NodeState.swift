@@ -15,11 +15,12 @@ struct NodeState: Sendable {
 
     var variables: Variables.State = Variables.State()
     var motion: Motion.State = Motion.State()
+    var presence: Presence.State = Presence.State()
     @Sparse var playback: Playback.State?
     @Sparse var morph: Morph.State?
     @Sparse var scrolling: Scrolling.State?
     @Sparse var dragging: Dragging.State?
-    @Sparse var presence: Presence.State?
+
     @Sparse var flights: Flights.State?
     @Sparse var entry: StackEntry.State?
     @Sparse var passage: Passage.State?

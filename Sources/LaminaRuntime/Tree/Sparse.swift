@@ -10,6 +10,13 @@
         }
     }
 
+    var projectedValue: Self { self }
+
     /// Whether there is a value, without the cost of copying it.
-    var projectedValue: Bool { !storage.isEmpty }
+    var exists: Bool { !storage.isEmpty }
+
+    /// One field, without the cost of copying the rest.
+    @inline(__always) func read<Field>(_ field: (borrowing Value) -> Field) -> Field? {
+        storage.isEmpty ? nil : field(storage[0])
+    }
 }

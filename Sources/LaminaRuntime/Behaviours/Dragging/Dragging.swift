@@ -45,7 +45,7 @@ struct Dragging: Behaviour {
     }
 
     /// How far the layer itself is moved.
-    func movement(_ axis: Axis) -> Double { node.state.$dragging && node.flag(.dragMoves) ? offset(axis) : 0 }
+    func movement(_ axis: Axis) -> Double { node.state.$dragging.exists && node.flag(.dragMoves) ? offset(axis) : 0 }
 
     private func jump(to offset: Point) { state.glides = PerAxis { Glide(at: offset[$0]) } }
 
@@ -97,11 +97,11 @@ struct Dragging: Behaviour {
     }
 
     func carryOver(from old: Dragging, in reload: Reload) {
-        if old.node.state.$dragging, isDraggable { jump(to: old.target) }
+        if old.node.state.$dragging.exists, isDraggable { jump(to: old.target) }
     }
 
     func listActivities(in list: ActivityList) {
-        guard node.state.$dragging else { return }
+        guard node.state.$dragging.exists else { return }
         list.add(.glide, from: state.glides.horizontal.start, to: end, of: node) { "drag" }
     }
 

@@ -31,9 +31,9 @@ struct Flights: Behaviour {
         nonmutating set { node.state.flights = newValue }
     }
 
-    var isFlying: Bool { node.state.$flights && state.count > 0 }
+    var isFlying: Bool { node.state.$flights.exists && state.count > 0 }
     /// False if it is drawn elsewhere.
-    var isInPlace: Bool { !node.state.$flights || (state.count == 0 && state.lentTo == nil) }
+    var isInPlace: Bool { !node.state.$flights.exists || (state.count == 0 && state.lentTo == nil) }
     /// Whether it, or a layer around it, is drawn elsewhere.
     var isCarried: Bool { node.lineage.contains { !$0.flights.isInPlace } }
 

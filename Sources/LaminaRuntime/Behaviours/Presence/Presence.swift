@@ -12,8 +12,8 @@ struct Presence: Behaviour {
         /// Set while it and all around it are shown, on the screen in front.
         fileprivate var appearedAt: Time?
         fileprivate var enteredAt: Time?
-        fileprivate var exit: Exit?
-        fileprivate var lastBox: Rect?
+        @Sparse fileprivate var exit: Exit?
+        @Sparse fileprivate var lastBox: Rect?
         /// What it reads in place of some state, while it or a layer around it is leaving a list.
         fileprivate var pastValues: [(variable: VariableReference, value: Value)] = []
         /// For each `when` handler, whether its condition held.
@@ -32,20 +32,20 @@ struct Presence: Behaviour {
     init(of node: Node) { self.node = node }
 
     private var state: State {
-        get { node.state.presence ?? State() }
+        get { node.state.presence }
         nonmutating set { node.state.presence = newValue }
     }
 
     private var now: Time { node.moment.now }
-    private var exit: Exit? { node.state.$presence ? node.state.presence?.exit : nil }
+    private var exit: Exit? { node.state.presence.exit }
     private var frame: Rect { Rect(origin: node.position, size: node.size) }
 
-    var isKnown: Bool { node.state.presence?.isKnown == true }
-    var isRemoved: Bool { node.state.$presence && node.state.presence?.isRemoved == true }
+    var isKnown: Bool { node.state.presence.isKnown }
+    var isRemoved: Bool { node.state.presence.isRemoved }
     /// Whether it has left its list, and its exit is over.
     var isGone: Bool { isRemoved && exit == nil }
-    var appearedAt: Time? { node.state.presence?.appearedAt }
-    var enterStart: Time? { node.state.presence?.enteredAt }
+    var appearedAt: Time? { node.state.presence.appearedAt }
+    var enterStart: Time? { node.state.presence.enteredAt }
     var exitStart: Time? { exit?.start }
     var frozenBox: Rect? { exit?.box }
 
@@ -56,8 +56,7 @@ struct Presence: Behaviour {
     }
 
     func pastValue(of variable: VariableReference) -> Value? {
-        guard node.state.$presence else { return nil }
-        return node.state.presence?.pastValues.first { $0.variable == variable }?.value
+        node.state.presence.pastValues.first { $0.variable == variable }?.value
     }
 
     // MARK: Lists
@@ -76,7 +75,7 @@ struct Presence: Behaviour {
 
     func returnToList() {
         guard isRemoved else { return }
-        node.forEachNode { $0.state.presence?.pastValues = [] }
+        node.forEachNode { $0.state.presence.pastValues = [] }
         state.isRemoved = false
     }
 

@@ -178,7 +178,7 @@ struct Scrolling: Behaviour {
 
     /// Keeps a resting offset where shrunken content has pushed it.
     func settleAfterEvent() {
-        guard node.state.$scrolling, !isHeld, now >= end else { return }
+        guard node.state.$scrolling.exists, !isHeld, now >= end else { return }
         jump(to: node.moment.unnoticed { Point(along: offset) })
     }
 

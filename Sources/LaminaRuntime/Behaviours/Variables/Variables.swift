@@ -42,7 +42,7 @@ struct Variables: Behaviour {
         if !isActing, let past = node.presence.pastValue(of: variable) { return past }
         let holder = holder(of: variable)
         holder.followItem(slot: variable.slot)
-        return isActing || !holder.node.state.variables.$changes
+        return isActing || !holder.node.state.variables.$changes.exists
             ? holder[variable.slot] : holder.eased(variable.slot, isDark: node.isDark)
     }
 
