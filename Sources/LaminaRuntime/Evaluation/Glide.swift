@@ -55,6 +55,9 @@ struct Glide: Sendable {
         end = start + Time(seconds: max(log(0.02 / max(abs(distance), 0.02)) / rate, 0))
     }
 
+    /// Nil unless it was given one.
+    var timing: Timing? { if case .timed(let timing) = course { timing } else { nil } }
+
     /// When a decay passes a value on its way.
     func time(reaching value: Double) -> Time {
         guard case .decay(let rate) = course else { return end }

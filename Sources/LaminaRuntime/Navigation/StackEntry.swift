@@ -114,7 +114,7 @@ struct StackEntry: Behaviour, Equatable {
         guard let passage, passage.isRunning, !passage.isHeld else { return }
         let glide = passage.state.course.glide
         let verbs = isModal ? (coming: "present", going: "dismiss") : (coming: "push", going: "pop")
-        list.addTitled(.transition, from: glide.start, to: passage.end, of: node) {
+        list.addTitled(.transition, from: glide.start, to: passage.end, of: node, by: passage.look.timing) {
             "\(glide.to > 0 ? verbs.coming : verbs.going) \(firstScreen.title) · \(passage.transition.name)"
         }
     }

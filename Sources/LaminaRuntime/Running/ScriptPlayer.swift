@@ -67,8 +67,9 @@ struct ScriptPlayer {
             if let press = world.pointer.state.press { send(.move(press.start + Point(x, y))) }
         case .lift(let isCancelled):
             send(isCancelled ? .cancel : .up(world.pointer.position))
-        case .knob(let name, let value):
-            turnKnob(name, to: value)
+        case .knob(let name, let value, let address):
+            let holder = address == nil ? root : address.flatMap { world.addresses.layer(addressed: $0, at: nil) }
+            if let holder { turnKnob(name, of: holder, to: value) }
         case .snapshot(let name):
             world.onSnapshot?(name, step.location)
         case .drag(let from, let to, let duration, let hold):
@@ -91,11 +92,11 @@ struct ScriptPlayer {
         }
     }
 
-    private func turnKnob(_ name: String, to value: Value) {
-        let slot = root.template.variables.firstIndex { $0.name == name && $0.initial.type == value.scalarType }
-        guard let slot, root.variables[slot] != value else { return }
+    private func turnKnob(_ name: String, of holder: Node, to value: Value) {
+        let slot = holder.template.variables.firstIndex { $0.name == name && $0.initial.type == value.scalarType }
+        guard let slot, holder.variables[slot] != value else { return }
         world.journal?.note(.knob, name, at: world.now)
-        world.animate { root.variables.set(slot, to: value) }
+        world.animate { holder.variables.set(slot, to: value) }
     }
 
     private func drag(from: Point, to: Point, duration: Time, hold: Time) {

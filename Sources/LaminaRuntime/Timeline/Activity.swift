@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaScene
 
 /// Something that happened, or moves for a while.
 package struct Activity: Equatable, Sendable {
@@ -21,4 +22,6 @@ package struct Activity: Equatable, Sendable {
     package var template: ObjectIdentifier?
     /// Whether that layer is a part of a built-in component.
     package var isBuiltIn: Bool = false
+    /// What it moves by. Its `source` is where the playground tunes it.
+    package var timing: Timing?
 }

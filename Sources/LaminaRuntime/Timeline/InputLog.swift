@@ -41,13 +41,15 @@ struct InputLog {
     /// Has a knob turned by `range.upperBound`: in place of its last turn in the range, or else at the nearest free
     /// millisecond to the range's start that lies after `earliest`. Gives the time.
     mutating func turn(
-        _ name: String, to value: Value, in range: ClosedRange<Time>, earliest: Time, at location: Location,
+        _ name: String, of holder: String?, to value: Value, in range: ClosedRange<Time>, earliest: Time,
+        at location: Location,
         isFree: (Time) -> Bool
     ) -> Time {
         // Knobs that were put before the range lie just before it.
         let near = steps(after: max(range.lowerBound - Time(milliseconds: 100), earliest), upTo: range.upperBound)
-        if let place = near.lastIndex(where: { if case .knob(name, _) = $0.input { true } else { false } }) {
-            steps[place] = Script.Step(time: steps[place].time, input: .knob(name, value), location: location)
+        if let place = near.lastIndex(where: { if case .knob(name, _, holder) = $0.input { true } else { false } }) {
+            steps[place] = Script.Step(
+                time: steps[place].time, input: .knob(name, value, of: holder), location: location)
             return steps[place].time
         }
         let start = range.lowerBound.flicks / Timeline.tick.flicks
@@ -59,7 +61,8 @@ struct InputLog {
             .first(where: fits)
         let time =
             before ?? (max(start, first)...).lazy.map(Time.init(milliseconds:)).first(where: fits) ?? range.upperBound
-        steps.insert(Script.Step(time: time, input: .knob(name, value), location: location), at: count(upTo: time))
+        steps.insert(
+            Script.Step(time: time, input: .knob(name, value, of: holder), location: location), at: count(upTo: time))
         return time
     }
 }

@@ -35,14 +35,20 @@ final class ActivityList {
     }
 
     /// `what` goes behind the layer's title. One without a name goes behind the nearest that has one.
-    func add(_ kind: Activity.Kind, from start: Time, to end: Time, of node: Node, what: () -> String) {
-        addTitled(kind, from: start, to: end, of: node) {
+    func add(
+        _ kind: Activity.Kind, from start: Time, to end: Time, of node: Node, by timing: Timing? = nil,
+        what: () -> String
+    ) {
+        addTitled(kind, from: start, to: end, of: node, by: timing) {
             let owner = node.name == nil && node.role != .screen ? node.lineage.lazy.compactMap(\.name).first : nil
             return (owner.map { $0 + " › " } ?? "") + node.title + " · " + what()
         }
     }
 
-    func addTitled(_ kind: Activity.Kind, from start: Time, to end: Time, of node: Node, title: () -> String) {
+    func addTitled(
+        _ kind: Activity.Kind, from start: Time, to end: Time, of node: Node, by timing: Timing? = nil,
+        title: () -> String
+    ) {
         guard matters(start, end) else { return }
         let title = title()
         let template = ObjectIdentifier(node.template)
@@ -52,6 +58,8 @@ final class ActivityList {
         places[key] = activities.count
         let isBuiltIn = node.role != .screen && node.template.location.file.isBuiltIn
         activities.append(
-            Activity(kind: kind, title: title, start: start, end: end, template: template, isBuiltIn: isBuiltIn))
+            Activity(
+                kind: kind, title: title, start: start, end: end, template: template, isBuiltIn: isBuiltIn,
+                timing: timing))
     }
 }

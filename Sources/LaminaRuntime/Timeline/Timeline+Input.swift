@@ -22,7 +22,8 @@ extension Timeline {
         case .move(let point, _): hover(at: point)
         case .leave where !isPressed: hover(at: nil)
         case .wheel(let point, let amount) where !isPressed:
-            guard !Wheel(at: point, in: simulation.world).scrollers.isEmpty else {
+            let wheel = Wheel(at: point, in: simulation.world)
+            guard !wheel.scrollers.isEmpty, !wheel.pages(by: amount) || brush.turnsPage(by: amount, at: now) else {
                 return
             }
             takeOver()
@@ -43,13 +44,13 @@ extension Timeline {
         if isPressed { record { _ in .lift(isCancelled: true) } }
     }
 
-    /// Sets a value of the scene's state.
-    package func set(_ name: String, to value: Value) {
+    /// Sets a value of the scene's state, or of that of the layer at an address.
+    package func set(_ name: String, of holder: String? = nil, to value: Value) {
         guard !input.isPressed(at: .never) else { return }
-        guard loop == nil else { return setBeforeLoop(name, to: value) }
+        guard loop == nil else { return setBeforeLoop(name, of: holder, to: value) }
         guard !isScriptBusy else { return }
         takeOver()
-        record { _ in .knob(name, value) }
+        record { _ in .knob(name, value, of: holder) }
     }
 
     /// The shake of a hand on a button is left out, so that a tap stays a tap.

@@ -93,10 +93,11 @@ extension Script.Input {
 
             return "{wheel: [\(amount.x.formatted), \(amount.y.formatted)], at: \(target.spelled)}"
         case .key(let name): return "key: \(YAMLText.scalar(name))"
-        case .knob(let name, let value):
-            let text = value.text(isDark: false)
-            return
-                "set: {\(YAMLText.scalar(name)): \(value.scalarType == .color || value.scalarType == .text ? YAMLText.literal(text) : text)}"
+        case .knob(let name, let value, let holder):
+            var text = value.text(isDark: false)
+            if value.scalarType == .color || value.scalarType == .text { text = YAMLText.literal(text) }
+            return holder.map { "{knob: \(YAMLText.scalar(name)), of: \(YAMLText.literal($0)), to: \(text)}" }
+                ?? "set: {\(YAMLText.scalar(name)): \(text)}"
         default: return nil
         }
     }

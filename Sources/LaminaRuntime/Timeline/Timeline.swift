@@ -27,6 +27,7 @@ package final class Timeline {
 
     /// Where the hand went down, before that was rounded.
     var fingerStart: Point?
+    var brush: Brush = Brush()
 
     private var checkpoints: Checkpoints
     private var version: Int = 0
@@ -210,11 +211,12 @@ package final class Timeline {
     }
 
     /// Sets a state value at a quiet instant before the loop, and shows the same instant again.
-    func setBeforeLoop(_ name: String, to value: Value) {
+    func setBeforeLoop(_ name: String, of holder: String?, to value: Value) {
         let shown = now
         let first = max(loop?.lowerBound ?? now, start)
         let quiet = activities.quietInstant(before: first, ignoringKnobs: true).clamped(start, first)
-        let time = input.turn(name, to: value, in: quiet...first, earliest: start, at: take.scene.location) {
+        let time = input.turn(name, of: holder, to: value, in: quiet...first, earliest: start, at: take.scene.location)
+        {
             take.script?.isBusy(at: $0) != true
         }
         checkpoints.removeAll { $0.time >= time }

@@ -26,6 +26,7 @@ package struct Scene: Sendable {
     package let media: any MediaLibrary
     /// Only if they were asked for.
     package let tokens: [ListedToken]
+    package internal(set) var text: SceneText?
 
     /// Whether its background is opaque whatever happens, as far as can be told at load.
     package var isOpaque: Bool { background.isAlwaysOpaque }

@@ -30,8 +30,9 @@ package struct Script: Sendable {
         indirect case wheel(Target, by: Point)
         case key(String)
         indirect case action(Action)
-        /// A state value that is set by its name, and so fits any version of the scene that has it.
-        indirect case knob(String, Value)
+        /// A state value that is set by its name, and so fits any version of the scene that has it. `of` is the address
+        /// of the screen or the instance that holds it, unless the scene does.
+        indirect case knob(String, Value, of: String?)
         indirect case expect(Expression, text: String)
         case snapshot(String)
     }

@@ -11,6 +11,8 @@ package struct Timing: Equatable, Sendable {
     /// In seconds. A spring's is the time that it takes to settle.
     package var duration: Double
     package var delay: Double = 0
+    /// Nil for one that no file holds.
+    package var source: TimingSource?
 
     package init(curve: Curve, duration: Double) {
         easing = .curve(curve)
@@ -19,6 +21,10 @@ package struct Timing: Equatable, Sendable {
     package init(spring: Spring) {
         easing = .spring(spring)
         duration = spring.settlingTime()
+    }
+
+    package static func == (left: Timing, right: Timing) -> Bool {
+        left.easing == right.easing && left.duration == right.duration && left.delay == right.delay
     }
 
     /// From the event to the end.
@@ -65,9 +71,11 @@ package struct TimingTemplate: Sendable {
 
     var easing: Easing
     var delay: Expression?
+    var source: TimingSource?
 
     package func resolve(in context: any ExpressionContext) -> Timing {
         var timing = resolveEasing(in: context)
+        timing.source = source
         if let delay { timing.delay = delay.number(in: context).clamped(-1e8, 1e8) }
         return timing
     }

@@ -20,6 +20,8 @@ package struct LoadOptions: Sendable {
     package var script: String?
     /// Whether the scene is to have its list of tokens.
     package var listsTokens: Bool = false
+    /// Whether the scene is to know where its values are written.
+    package var keepsText: Bool = false
 
     package init() {}
 }

@@ -52,8 +52,11 @@ package struct SceneLoader {
         }
         let reader = SceneReader(media: media)
         for error in loader.errors { reader.report(error) }
+        let text = options.keepsText ? SceneText(documents: loader.libraries + [document]) : nil
+        reader.globals.text = text
         loader.outcome.scene = try reader.read(
             document, libraries: loader.libraries, recording: recording, options: options)
+        loader.outcome.scene?.text = text
         // An error says all that a warning of how the same place was typed would.
         let explained = Set(reader.diagnostics.filter(\.isAboutTyping).map(\.location))
         let warnings = loader.outcome.diagnostics.filter { !explained.contains($0.location) }

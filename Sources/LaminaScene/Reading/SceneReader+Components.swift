@@ -104,6 +104,7 @@ extension SceneReader {
         for name in ["index", "item"] { around.entries[name] = user.names?.find(name) }
         let names = Names(inside: around)
         let instance = Instance()
+        instance.props = (body["props"], given, user)
         let scope = Scope(
             globals: globals, names: names, depth: template.depth, instance: instance,
             components: user.components + [name])

@@ -79,6 +79,7 @@ extension SceneReader {
             throw node.error("layers are nested more than \(Limits.nesting) deep")
         }
         let entries = try expand(try node.mapping("a layer").map { ($0, scope) }, scope: scope, on: template)
+        globals.text?.layers[ObjectIdentifier(template)] = entries
         var inner: [ScopedEntry] = []
         for (entry, scope) in entries {
             if entry.key == "layers" || entry.key == "mask" || (entry.key == "text" && entry.value.items != nil) {

@@ -62,6 +62,15 @@ extension SceneReader {
         },
         Verb("key", .value, "Presses a key.") { _, value, _, _ in ([(.zero, .key(try KeyName.checked(value)))], .zero)
         },
+        Verb(
+            "knob", beside: ["of", "to"], "Sets that state of the screen or the instance `of` to the plain value `to`."
+        ) { reader, value, entry, scope in
+            let holder = try reader.address(required("of", in: entry), scope: scope).constantText
+            guard let holder, let new = try scope.declaration(required("to", in: entry)).constant else {
+                throw entry.error("a knob's 'of' and 'to' cannot change while the scene runs")
+            }
+            return ([(.zero, .knob(try value.name(of: "a state"), new.plain(isDark: false), of: holder))], .zero)
+        },
         Verb("expect", .value, "Fails the run unless the condition holds. It can read any layer.") {
             _, value, _, scope in
             ([(.zero, .expect(try scope.expression(value, .boolean), text: value.text ?? ""))], .zero)

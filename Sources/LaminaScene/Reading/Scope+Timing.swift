@@ -39,11 +39,11 @@ extension Scope {
             if let failure = context.failure { throw failure }
         }
         template.delay = delay
-        return template
+        return sourced(template, in: node)
     }
 
     func timingOrStandard(in node: YAMLNode) throws(Diagnostic) -> TimingTemplate {
-        try timing(in: node) ?? TimingTemplate(easing: .fixed(Timing(curve: .ease, duration: 0.25)))
+        try timing(in: node) ?? sourced(TimingTemplate(easing: .fixed(Timing(curve: .ease, duration: 0.25))), in: node)
     }
 
     /// A word stays a word; the name of a token or a prop is opened up.

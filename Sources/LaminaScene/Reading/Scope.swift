@@ -29,6 +29,8 @@ final class Globals {
     var readsHover: Bool = false
     /// Whether the value in hand has read a name whose own value has an error.
     var hasReadStandIn: Bool = false
+    /// Set while a scene is loaded for editing.
+    weak var text: SceneText?
 
     init() { tokens.globals = self }
 }
@@ -39,6 +41,8 @@ final class Instance {
     var events: [String: (value: Expression, target: VariableReference, actions: [Action])] = [:]
     /// The user's `layers`, which go where the component says `slot`.
     var slot: (node: YAMLNode, scope: Scope)?
+    /// Its `props`, and the `with` of its user.
+    var props: (declared: YAMLNode?, given: YAMLNode?, user: Scope)?
 }
 
 /// Where a value is written: which names it sees, and which layer it speaks of.

@@ -30,6 +30,8 @@ struct YAMLParser {
 
     private let parser: UnsafeMutablePointer<yaml_parser_t>
     private let file: SourceFile
+    /// Where each of libyaml's lines begins, if they are not the file's.
+    private let lineStarts: [Location]?
 
     static func with<Result>(_ file: SourceFile, _ body: (YAMLParser) -> Result) -> Result {
         var parser = yaml_parser_t()
@@ -40,13 +42,25 @@ struct YAMLParser {
             withUnsafeMutablePointer(to: &parser) { parser in
                 yaml_parser_set_input_string(parser, bytes.baseAddress, bytes.count - 1)
                 yaml_parser_set_encoding(parser, YAML_UTF8_ENCODING)
-                return body(YAMLParser(parser: parser, file: file))
+                return body(YAMLParser(parser: parser, file: file, lineStarts: lineStarts(in: file)))
             }
         }
     }
 
+    /// libyaml also begins a line after U+0085, U+2028 and U+2029. An editor does not.
+    private static func lineStarts(in file: SourceFile) -> [Location]? {
+        guard file.bytes.contains(where: { $0 == 0x85 || $0 & 0xFE == 0xA8 }) else { return nil }
+        return (1...file.lineCount).flatMap { line in
+            let breaks = zip(2..., file.line(line).unicodeScalars).filter { [0x85, 0x2028, 0x2029].contains($1.value) }
+            return ([1] + breaks.map(\.0)).map { Location(file: file, line: line, column: $0) }
+        }
+    }
+
     private func location(_ mark: yaml_mark_t) -> Location {
-        Location(file: file, line: mark.line + 1, column: mark.column + 1)
+        guard let lineStarts else { return Location(file: file, line: mark.line + 1, column: mark.column + 1) }
+        // The end of the stream is put on a line after the last.
+        guard mark.line < lineStarts.count else { return Location(file: file, line: file.lineCount + 1) }
+        return lineStarts[mark.line].advanced(by: mark.column)
     }
 
     func next() throws(Failure) -> Event {

@@ -102,7 +102,8 @@ struct Dragging: Behaviour {
 
     func listActivities(in list: ActivityList) {
         guard node.state.$dragging.exists else { return }
-        list.add(.glide, from: state.glides.horizontal.start, to: end, of: node) { "drag" }
+        let glide = state.glides.horizontal
+        list.add(.glide, from: glide.start, to: end, of: node, by: glide.timing) { "drag" }
     }
 
     var inspected: [(String, JSON)] {

@@ -77,6 +77,6 @@ struct Morph: Behaviour {
 
     func listActivities(in list: ActivityList) {
         guard let easing = node.state.morph?.easing else { return }
-        list.add(.motion, from: easing.start, to: easing.end, of: node) { "path" }
+        list.add(.motion, from: easing.start, to: easing.end, of: node, by: easing.timing) { "path" }
     }
 }

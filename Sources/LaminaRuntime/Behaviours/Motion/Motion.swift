@@ -125,7 +125,7 @@ struct Motion: Behaviour {
 
     func listActivities(in list: ActivityList) {
         for easing in easings where !easing.isOverAnimations {
-            list.add(.motion, from: easing.start, to: easing.end, of: node) {
+            list.add(.motion, from: easing.start, to: easing.end, of: node, by: easing.timing) {
                 let together = easings.filter { $0.start == easing.start }
                 return together.map { node.template.bindings[$0.place].property.key }.joined(separator: ", ")
             }

@@ -95,10 +95,9 @@ struct Playback: Behaviour {
     func listActivities(in list: ActivityList) {
         for animation in node.template.animations {
             guard let start = startTime(of: animation) else { continue }
-            let length = AnimationClock(animation.clock, in: node).length
-            list.add(.animation, from: start, to: length == .never ? .never : start + length, of: node) {
-                animation.title
-            }
+            let clock = AnimationClock(animation.clock, in: node)
+            let end = clock.length == .never ? .never : start + clock.length
+            list.add(.animation, from: start, to: end, of: node, by: clock.timing) { animation.title }
         }
     }
 }

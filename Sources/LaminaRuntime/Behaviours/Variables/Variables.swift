@@ -109,7 +109,7 @@ struct Variables: Behaviour {
 
     func listActivities(in list: ActivityList) {
         for easing in node.state.variables.changes?.easings ?? [] {
-            list.addTitled(.motion, from: easing.start, to: easing.end, of: node) {
+            list.addTitled(.motion, from: easing.start, to: easing.end, of: node, by: easing.timing) {
                 node.template.variables[easing.place].name
             }
         }

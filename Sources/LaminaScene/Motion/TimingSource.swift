@@ -1,0 +1,25 @@
+/// Where a timing is written, so that it can be changed there. Nothing changes it once its scene is loaded.
+package final class TimingSource: @unchecked Sendable {
+    /// The mapping that has the timing's keys, or would have them.
+    let holder: YAMLNode
+    let scope: Scope
+    /// Without a source of its own.
+    let template: TimingTemplate
+
+    init(holder: YAMLNode, scope: Scope, template: TimingTemplate) {
+        self.holder = holder
+        self.scope = scope
+        self.template = template
+    }
+}
+
+extension Scope {
+    /// Notes where a timing is written, if the scene is loaded for editing.
+    func sourced(_ template: TimingTemplate, in holder: YAMLNode) -> TimingTemplate {
+        guard let text = globals.text else { return template }
+        var sourced = template
+        sourced.source = TimingSource(holder: holder, scope: self, template: template)
+        text.timings += [sourced.source].compactMap(\.self)
+        return sourced
+    }
+}
