@@ -95,6 +95,30 @@ struct GIFTests {
         #expect(result == "0\n0")
     }
 
+    @Test(arguments: ["clear", "'#ff000080'", "'#ff000040'"])
+    func gradientsThatComeToRestOneAfterAnotherOnAClearBackgroundAllGetTheirColours(background: String) throws {
+        try export(
+            """
+            size: [200, 120]
+            background: \(background)
+            layers:
+              - repeat: 8
+                frame: ['mod(index, 4) * 50', 'floor(index / 4) * 60', 44, 54]
+                fill: {type: conic, colors: ['rgb(index * 36, 255, 0)', 'rgb(0, index * 30, 255)', 'rgb(255, 0, index * 20)']}
+                hidden: time < index * 0.04
+                rotate: min(time, index * 0.04 + 0.06) * 100
+            """, "--to", "0.4s")
+        let result = try check(
+            """
+            wanted = [rendered(t) for t in starts[:-1]]
+            print(all(((f[..., 3] > 0) == (w[..., 3] > 127)).all() for f, w in zip(frames, wanted)))
+            print(max(abs(f - w)[w[..., 3] == 255].mean() for f, w in zip(frames, wanted)))
+            """
+        ).split(separator: "\n")
+        #expect(result[0] == "True")
+        #expect(try #require(Double(result[1])) < 6)
+    }
+
     @Test func aClearBackgroundLeavesNoTrail() throws {
         try export(
             "{size: [60, 20], background: clear, layers: [{frame: [time * 500, 5, 10, 10], fill: red, hidden: time > 0.07}]}",

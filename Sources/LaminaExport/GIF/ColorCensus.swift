@@ -15,17 +15,30 @@ final class ColorCensus {
     private var table: [Entry] = Array(repeating: Entry(), count: ColorCensus.tableSize)
     private var used: [Int] = []
 
-    /// With `shown`, the palette also has every colour that is on show in a still pixel, so that any part of the
-    /// picture can be drawn again exactly. It then leaves a quarter of the free entries for later frames.
-    func palette(for frame: Bitmap, previous: Bitmap, in area: PixelRect, keeping shown: Bitmap?, tuning: GIFTuning)
+    /// The colours that `shown` has in the still pixels of an area. Nil if they are more than a palette holds.
+    func stillColors(of shown: Bitmap, frame: Bitmap, previous: Bitmap, in area: PixelRect) -> [UInt32]? {
+        defer { reset() }
+        for y in area.top..<area.bottom {
+            let new = frame.row(y)
+            let old = previous.row(y)
+            let colors = shown.row(y)
+            for x in area.left..<area.right where new[x] == old[x] && colors[x] != 0 { _ = slot(of: colors[x]) }
+            guard used.count <= Palette.capacity else { return nil }
+        }
+        return used.map { table[$0].color }
+    }
+
+    /// With colours that are to be kept, even none, it leaves a quarter of the free entries for later frames.
+    func palette(for frame: Bitmap, previous: Bitmap, in area: PixelRect, keeping: [UInt32]?, tuning: GIFTuning)
         -> Palette
     {
         defer { reset() }
-        if let shown { countStill(in: shown, frame: frame, previous: previous) }
-        let kept = used.map { table[$0].color }
+        let kept = keeping ?? []
+        for color in kept { _ = slot(of: color) }
         if countAll(of: frame, previous: previous, in: area) { return Palette(exact: used.map { table[$0].color }) }
         reset()
-        let room = shown == nil ? Palette.capacity : (Palette.capacity - kept.count) * 3 / 4
+        let room = keeping == nil ? Palette.capacity : (Palette.capacity - kept.count) * 3 / 4
+        guard room > 0 else { return Palette(exact: kept) }
         countFlatBlocks(of: frame, in: area)
         let widest = used.map { table[$0] }.sorted { ($0.blocks, $0.color) > ($1.blocks, $1.color) }.map(\.color)
         let flat = kept + widest.filter { !kept.contains($0) }.prefix(room / 2)
@@ -38,7 +51,13 @@ final class ColorCensus {
             _ = sample(frame, previous: previous, in: area, step: step)
         }
         var points: [Tone] = []
+        let known = kept.isEmpty ? nil : Palette(exact: kept)
         for entry in used.map({ table[$0] }) where entry.blocks == 0 && entry.count > 0 {
+            // What a kept colour serves well enough needs no other, so the free entries last.
+            let levels = Levels(pixel: entry.color)
+            if let near = known?.nearEntry(to: levels, enough: 0), levels.distance(to: near) <= tuning.tolerance / 2 {
+                continue
+            }
             points.append(Tone(pixel: entry.color) + Tone(0, 0, 0, Float(entry.count)))
         }
         var clusters = ColorClusters(points)
@@ -65,15 +84,6 @@ final class ColorCensus {
             }
         }
         return slot
-    }
-
-    private func countStill(in shown: Bitmap, frame: Bitmap, previous: Bitmap) {
-        for y in 0..<frame.height {
-            let new = frame.row(y)
-            let old = previous.row(y)
-            let colors = shown.row(y)
-            for x in new.indices where new[x] == old[x] && colors[x] != 0 { _ = slot(of: colors[x]) }
-        }
     }
 
     /// False as soon as the colours are too many for one palette. If they fit, the frame loses nothing.

@@ -6,6 +6,11 @@ import LaminaSystem
 final class GIFFrameEncoder {
     /// A large frame is cut into strips of about this many pixels, which threads encode apart.
     private static let stripSize: Int = 100_000
+    /// With more colours kept for still pixels, too few are left unless the kept ones suit what changes.
+    private static let mostKept: Int = Palette.capacity - 24
+
+    /// Squared, in levels.
+    private static let suitableDistance: Int = 200
 
     private let isOpaque: Bool
     private let tuning: GIFTuning
@@ -34,14 +39,19 @@ final class GIFFrameEncoder {
         var frame = isOpaque ? bitmap : flatten(bitmap, in: changes)
         var area = last == nil ? frame.bounds : frame.differences(from: previous, in: changes)
         guard !area.isEmpty else { return nil }
-        let palette = census.palette(
-            for: frame, previous: previous, in: area, keeping: isOpaque ? nil : shown, tuning: tuning)
+        let erased = isOpaque ? .zero : erasedArea(for: frame, changedIn: area)
+        let still = isOpaque ? nil : stillColors(of: frame, changedIn: area, erased: erased)
         var erasing = GIFImage?.none
-        var kept = Bitmap?.none
-        if !isOpaque, let last, case let vanished = vanishedPixels(of: frame, in: area), !vanished.isEmpty {
-            let erased = last.area.union(vanished)
+        if let last, !erased.isEmpty {
             area = area.union(erased)
             erasing = erase(erased, palette: last.palette)
+            // With too many colours to draw it again as it was shown, it is drawn anew.
+            if still == nil { for plane in [previous, shown] { plane.clear(erased) } }
+        }
+        let palette = census.palette(
+            for: frame, previous: previous, in: area, keeping: isOpaque ? nil : still ?? [], tuning: tuning)
+        var kept = Bitmap?.none
+        if erasing != nil, still != nil {
             // What is still and has been erased with the rest is drawn again as it was shown.
             kept = frame
             frame = stillAsShown(frame, in: area)
@@ -75,14 +85,42 @@ final class GIFFrameEncoder {
         return GIFImage(area: area, colors: frame.palette.colors, codes: stream.finished())
     }
 
-    private func vanishedPixels(of frame: Bitmap, in area: PixelRect) -> PixelRect {
+    /// The colours on show in all still pixels, or else in those that have to be drawn again. Nil if even they are
+    /// too many.
+    private func stillColors(of frame: Bitmap, changedIn changed: PixelRect, erased: PixelRect) -> [UInt32]? {
+        func colors(in area: PixelRect) -> [UInt32]? {
+            guard let colors = census.stillColors(of: shown, frame: frame, previous: previous, in: area) else {
+                return nil
+            }
+            return colors.count <= Self.mostKept || suit(colors, frame, in: changed) ? colors : nil
+        }
+        return colors(in: frame.bounds) ?? colors(in: erased)
+    }
+
+    /// Whether the pixels that changed are, on average, a few levels from one of the colours. It looks at a sample.
+    private func suit(_ colors: [UInt32], _ frame: Bitmap, in area: PixelRect) -> Bool {
+        var excess = 0
+        let step = Int(Double(area.width * area.height / 2000).squareRoot()) + 1
+        for y in stride(from: area.top, to: area.bottom, by: step) {
+            for x in stride(from: area.left, to: area.right, by: step)
+            where frame[x, y] != previous[x, y] && frame[x, y] != 0 {
+                let levels = Levels(pixel: frame[x, y])
+                excess += Int(colors.lazy.map(levels.distance).min() ?? 0) - Self.suitableDistance
+            }
+        }
+        return excess <= 0
+    }
+
+    /// Empty unless pixels turn clear. The last frame erases them, and all of its own area with them.
+    private func erasedArea(for frame: Bitmap, changedIn area: PixelRect) -> PixelRect {
+        guard let last else { return .zero }
         var box = PixelRect.zero
         for y in area.top..<area.bottom {
             for x in area.left..<area.right where frame[x, y] == 0 && previous[x, y] != 0 {
                 box = box.union(PixelRect(left: x, top: y, right: x + 1, bottom: y + 1))
             }
         }
-        return box
+        return box.isEmpty ? .zero : box.union(last.area)
     }
 
     /// The last frame again, over an area that is made clear after it.
