@@ -32,11 +32,12 @@ let package = Package(
         .systemLibrary(name: "CVectors"),
         .systemLibrary(name: "CWebP", providers: [.apt(["libwebp-dev"])]),
         .systemLibrary(name: "CYAML", providers: [.apt(["libyaml-dev"])]),
+        .target(name: "CLinux"),
         .target(name: "CPNG", linkerSettings: [.linkedLibrary("png16"), .linkedLibrary("z")]),
         .target(name: "CProcessor"),
 
         .target(name: "LaminaGraphics", swiftSettings: inlinable + hot),
-        .target(name: "LaminaSystem", dependencies: ["LaminaGraphics"]),
+        .target(name: "LaminaSystem", dependencies: ["CLinux", "LaminaGraphics"]),
         .target(name: "LaminaKernels", dependencies: ["LaminaGraphics"], swiftSettings: inlinable + hot),
         .target(name: "LaminaKernelsPlain", dependencies: ["CVectors", "LaminaKernels"], swiftSettings: kernel),
         .target(name: "LaminaKernelsAVX2", dependencies: ["CVectors", "LaminaKernels"], swiftSettings: kernel + avx2),

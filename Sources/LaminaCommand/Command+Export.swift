@@ -21,9 +21,9 @@ extension Command {
         let watcher = FileWatcher { saved.signal() }
         var files: Set<String> = [path]
         while true {
-            guard watcher.watch(files) else { throw SystemFailure("the system has no inotify watches left") }
+            watcher.watch(files)
             _ = CommandTable.status(of: "lamina export") { try export(path, request, arguments) { files = $0 } }
-            _ = watcher.watch(files)
+            watcher.watch(files)
             Console.report("Waiting for a save. Ctrl-C ends.")
             saved.wait()
             while saved.wait(timeout: .now() + 0.05) == .success {}
@@ -59,38 +59,54 @@ extension Command {
         var progress = ProgressBar(total: film.schedule.count)
         var notes = [String]()
         defer { progress.erase() }
+        let pattern = PNGSequenceWriter.Pattern(request.path) ?? PNGSequenceWriter.Pattern(numbering: request.path)
+        // An image that a formula names is known only once it has shown, so this is asked again at the end.
+        func refuseOwnFiles() throws(UsageError) {
+            try run.refuseOwnFiles(
+                among: request.format == .png ? (0..<film.schedule.count).map(pattern.path) : [request.path])
+        }
+        try refuseOwnFiles()
+        warnOfLeftOutFrames(in: film.schedule, format: request.format)
         let writer: any FrameWriter
         switch request.format {
         case .filmstrip:
-            let file = try run.output(at: request.path)
+            let file = try OutputFile(path: request.path)
             try file.write(
                 encodePNG(film.filmstrip(stages: request.stages, isTimedFromStart: request.transition != nil)))
+            try refuseOwnFiles()
             try file.commit()
             return (request.stages, file.byteCount, [])
         case .gif:
-            if film.schedule.framesPerSecond > 50 {
-                Console.report(
-                    "lamina: warning: a GIF holds at most 50 frames a second, so some are left out. Its length stays right."
-                )
-            }
-            let file = try run.output(at: request.path)
+            let file = try OutputFile(path: request.path)
             if let limit = request.sizeLimit {
                 encoding.quality = try film.bestGIFQuality(within: limit, encoding) { progress.show(done: $0) }
                 notes = ["quality \(encoding.quality ?? 0)"]
             }
             writer = GIFWriter(to: file, encoding)
-        case .apng: writer = APNGWriter(to: try run.output(at: request.path), encoding)
-        case .webp: writer = WebPWriter(to: try run.output(at: request.path), encoding)
-        case .mp4: writer = MP4Writer(to: try run.output(at: request.path), encoding)
-        case .rgba: writer = RawWriter(to: try run.output(at: request.path), encoding)
-        case .png:
-            let pattern = PNGSequenceWriter.Pattern(request.path) ?? PNGSequenceWriter.Pattern(numbering: request.path)
-            for index in 0..<film.schedule.count { try run.refuseOwnFile(at: pattern.path(index)) }
-            writer = try PNGSequenceWriter(to: pattern)
+        case .apng: writer = APNGWriter(to: try OutputFile(path: request.path), encoding)
+        case .webp: writer = WebPWriter(to: try OutputFile(path: request.path), encoding)
+        case .mp4: writer = MP4Writer(to: try OutputFile(path: request.path), encoding)
+        case .rgba: writer = RawWriter(to: try OutputFile(path: request.path), encoding)
+        case .png: writer = try PNGSequenceWriter(to: pattern)
         }
-
         try film.shoot(into: writer, warn: Console.report) { progress.show(done: $0) }
+        try refuseOwnFiles()
         try writer.finish()
+        if request.format == .png, case let next = pattern.path(film.schedule.count), Files.exists(next) {
+            progress.erase()
+            Console.report("lamina: warning: '\(next)' and any frames after it are older, and not part of this export")
+        }
         return ((0..<film.schedule.count).count(where: writer.wants), writer.byteCount, notes)
+    }
+
+    private static func warnOfLeftOutFrames(in schedule: FrameSchedule, format: ExportRequest.Format) {
+        let reason: String
+        switch format {
+        case .gif where schedule.framesPerSecond > 50: reason = "a GIF holds at most 50 frames a second"
+        case .apng where FrameCadence(schedule).step > 1, .webp where FrameCadence(schedule).step > 1:
+            reason = "browsers play at most 90 frames a second"
+        default: return
+        }
+        Console.report("lamina: warning: \(reason), so some are left out. Its length stays right.")
     }
 }

@@ -19,7 +19,8 @@ extension Command {
         var options = try arguments.loadOptions()
         options.listsTokens = true
         let run = try SceneRun(arguments.scenePath(), arguments, options: options)
-        if let path = arguments[.output] { try run.refuseOwnFile(at: path) }
-        try emit(platform.code(for: Sheet(run.scene)), to: arguments[.output])
+        let code = platform.code(for: Sheet(run.scene))
+        if let path = arguments[.output] { try run.refuseOwnFiles(among: [path]) }
+        try emit(code, to: arguments[.output])
     }
 }

@@ -20,7 +20,7 @@ extension Command {
         let simulation = run.take.start()
         let compositor = Compositor(options: try arguments.compositorOptions())
         try simulation.read(at: time, warn: Console.report) { _ = compositor.draw($0.stage()) }
-        try run.refuseOwnFile(at: path)
+        try run.refuseOwnFiles(among: [path])
         try OutputFile.write(encodePNG(compositor.bitmap), to: path)
     }
 }

@@ -39,14 +39,10 @@ struct SceneRun {
     var scene: Scene { take.scene }
     var files: Set<String> { media.files.union(sceneFiles) }
 
-    func refuseOwnFile(at path: String) throws(UsageError) {
-        guard Files.isOne(path, of: files) else { return }
+    func refuseOwnFiles(among paths: [String]) throws(UsageError) {
+        let own = Set(files.compactMap(Files.resolved))
+        guard let path = paths.first(where: { Files.resolved($0).map(own.contains) == true }) else { return }
         throw UsageError(message: "'\(path)' is one of the scene's own files", mend: "Give -o another name.")
-    }
-
-    func output(at path: String) throws -> OutputFile {
-        try refuseOwnFile(at: path)
-        return try OutputFile(path: path)
     }
 }
 

@@ -1,8 +1,7 @@
 import LaminaGraphics
 import LaminaSystem
 
-/// One PNG for each frame, numbered from 0. They wait in one file without a name until the last is drawn,
-/// so that not even a kill leaves any behind.
+/// One PNG for each frame, numbered from 0. They take their places together, once the last is drawn.
 package final class PNGSequenceWriter: FrameWriter {
     /// A file name with `%d`, or `%04d` for four digits, in it.
     package struct Pattern: Sendable {
@@ -31,28 +30,20 @@ package final class PNGSequenceWriter: FrameWriter {
         }
     }
 
-    package private(set) var byteCount: Int = 0
     private let pattern: Pattern
-    private let spool: OutputFile
-    /// Where each frame lies in the spool. One in which nothing has changed shares the place of the one before.
-    private var places: [Range<Int>] = []
+    private let files: OutputSet
 
     package init(to pattern: Pattern) throws(SystemFailure) {
         self.pattern = pattern
-        spool = try OutputFile(path: pattern.path(0))
+        files = try OutputSet(first: pattern.path(0))
     }
+
+    package var byteCount: Int { files.byteCount }
 
     package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(SystemFailure) {
-        if let last = places.last, changes.isEmpty { return places.append(last) }
-        let start = spool.byteCount
-        try spool.write(encodePNG(bitmap))
-        places.append(start..<spool.byteCount)
+        guard index == 0 || !changes.isEmpty else { return files.addAgain(as: pattern.path(index)) }
+        try files.add(encodePNG(bitmap), as: pattern.path(index))
     }
 
-    package func finish() throws(SystemFailure) {
-        for (index, place) in places.enumerated() {
-            try OutputFile.write(spool.bytes(in: place), to: pattern.path(index))
-            byteCount += place.count
-        }
-    }
+    package func finish() throws(SystemFailure) { try files.commit() }
 }

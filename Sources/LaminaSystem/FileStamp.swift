@@ -6,6 +6,9 @@ package struct FileStamp: Equatable, Sendable {
     private let size: Int
     private let changeSeconds: Int
     private let changeNanoseconds: Int
+    /// Some mounted file systems keep only this one up to date.
+    private let writeSeconds: Int
+    private let writeNanoseconds: Int
 
     /// Nil if there is no such file.
     package init?(_ path: String) {
@@ -15,5 +18,7 @@ package struct FileStamp: Equatable, Sendable {
         size = status.st_size
         changeSeconds = status.st_ctim.tv_sec
         changeNanoseconds = status.st_ctim.tv_nsec
+        writeSeconds = status.st_mtim.tv_sec
+        writeNanoseconds = status.st_mtim.tv_nsec
     }
 }

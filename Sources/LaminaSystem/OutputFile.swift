@@ -1,3 +1,4 @@
+internal import CLinux
 import Glibc
 import LaminaGraphics
 
@@ -49,12 +50,13 @@ package final class OutputFile {
 
     /// One that lives in memory.
     package static func scratch() throws(SystemFailure) -> OutputFile {
-        let name = "/lamina-\(getpid())-\(Fingerprint.unique().value)"
-        let descriptor = shm_open(name, O_RDWR | O_CREAT | O_EXCL, 0o600)
+        let descriptor = lamina_memory_file()
         guard descriptor >= 0 else { throw SystemFailure("cannot make a file in memory: \(Files.lastError)") }
-        shm_unlink(name)
         return OutputFile(descriptor: descriptor, name: "memory")
     }
+
+    /// A path by which this process can open it, for as long as it lives.
+    package var openPath: String { "/proc/self/fd/\(descriptor)" }
 
     /// Reads back what has been written.
     package func bytes(in range: Range<Int>? = nil) throws(SystemFailure) -> [UInt8] {
@@ -69,9 +71,6 @@ package final class OutputFile {
         self.descriptor = descriptor
         path = name
     }
-
-    /// Whether it is a file of its own, which a writer can go back in.
-    package var isSeekable: Bool { destination != nil }
 
     /// For a file that another program has written.
     package var sizeOnDisk: Int {
@@ -98,6 +97,14 @@ package final class OutputFile {
                 write([iovec(iov_base: UnsafeMutableRawPointer(mutating: $0.baseAddress), iov_len: $0.count)])
             })
         else { throw failure }
+    }
+
+    package func write(contentsOf other: OutputFile) throws(SystemFailure) {
+        let size = other.sizeOnDisk
+        let block = 1 << 20
+        for start in stride(from: 0, to: size, by: block) {
+            try write(other.bytes(in: start..<min(start + block, size)))
+        }
     }
 
     /// The pixels as they are in memory, without the padding between rows.
@@ -129,11 +136,13 @@ package final class OutputFile {
     /// Puts the file in its place. Unless it `replaces`, it fails if there is one already.
     package func commit(replaces: Bool = true) throws(SystemFailure) {
         guard let destination else { return }
+        // A network's file system tells of a full disk only when a descriptor is closed.
+        guard close(dup(descriptor)) == 0 else { throw failure }
         let draft = draftName(beside: destination)
         if draftPath == nil {
             // A new file gets its own name at once. Only one that replaces another needs a second name for a moment.
-            if linkat(AT_FDCWD, "/proc/self/fd/\(descriptor)", AT_FDCWD, destination, AT_SYMLINK_FOLLOW) == 0 { return }
-            guard linkat(AT_FDCWD, "/proc/self/fd/\(descriptor)", AT_FDCWD, draft, AT_SYMLINK_FOLLOW) == 0 else {
+            if linkat(AT_FDCWD, openPath, AT_FDCWD, destination, AT_SYMLINK_FOLLOW) == 0 { return }
+            guard linkat(AT_FDCWD, openPath, AT_FDCWD, draft, AT_SYMLINK_FOLLOW) == 0 else {
                 throw failure
             }
             draftPath = draft

@@ -46,6 +46,37 @@ struct FormatTests {
                 == "True 3")
     }
 
+    @Test(arguments: ["white", "clear"], ["20", "80"])
+    func aLossyWebPKeepsASlowFadeBesideWhatMoves(background: String, quality: String) throws {
+        try folder.write(
+            """
+            size: [61, 41]
+            layers:
+              - {frame: [32, 16, 29, 25], fill: 'rgb(200 - time * 100, 200 - time * 100, 200 - time * 100)'}
+              - {frame: [time * 50, 0, 8, 8], fill: blue}
+            scripts: {run: [wait: 1s]}
+            """)
+        try export("-o", "out.rgba", "--background", background)
+        try export("-o", "out.webp", "--background", background, "--quality", quality)
+        let errors = "abs(played('out.webp') - raw)"
+        #expect(
+            try check("print(\(errors)[:, 24:, 40:].mean((1, 2, 3)).max() < 4, \(errors)[..., 3].max())") == "True 0")
+    }
+
+    @Test(arguments: ["apng", "webp"], [("60", 0.342), ("95", 0.4), ("100", 0.51), ("120", 0.5), ("1000", 0.2)])
+    func noDelayIsSoShortThatBrowsersSlowItDown(format: String, export words: (rate: String, seconds: Double)) throws {
+        try folder.write("{size: [61, 41], layers: [{width: time * 100, fill: red}]}")
+        try export("-o", "out.rgba", "--fps", words.rate, "--to", "\(words.seconds)")
+        try export("-o", "out.\(format)", "--fps", words.rate, "--to", "\(words.seconds)")
+        let result = try check(
+            """
+            frames = [(np.asarray(f.convert('RGBA'), int), f.info['duration']) for f in ImageSequence.Iterator(Image.open('out.\(format)'))]
+            delays = [delay for _, delay in frames]
+            print(round(sum(delays)), min(delays) >= 11, max(delays) < 34, np.array_equal(frames[-1][0], raw[-1]))
+            """)
+        #expect(result == "\(Int((words.seconds * 1000).rounded())) True True True")
+    }
+
     @Test func numberedFramesAreExactAndLeaveNothingElse() throws {
         try export("-o", "out.rgba")
         try export("-o", "frame-%03d.PNG")

@@ -1,0 +1,56 @@
+internal import CLinux
+import Glibc
+
+/// Files that take their places together or not at all. Until then they wait in one file without a name.
+package final class OutputSet {
+    private let spool: OutputFile
+    private var members: [(path: String, place: Range<Int>)] = []
+
+    /// `first` is the path of the first file.
+    package init(first: String) throws(SystemFailure) {
+        _ = try Self.permissions(of: first)
+        spool = try OutputFile(path: first)
+    }
+
+    package var byteCount: Int { members.reduce(0) { $0 + $1.place.count } }
+
+    package func add(_ bytes: [UInt8], as path: String) throws(SystemFailure) {
+        let start = spool.byteCount
+        try spool.write(bytes)
+        members.append((path, start..<spool.byteCount))
+    }
+
+    /// Adds a file with the contents of the last one.
+    package func addAgain(as path: String) { members.append((path, members.last?.place ?? 0..<0)) }
+
+    package func commit() throws(SystemFailure) {
+        var names: [UnsafeMutablePointer<CChar>?] = []
+        defer { for name in names { free(name) } }
+        func lasting(_ name: String) -> UnsafePointer<CChar>? {
+            names.append(strdup(name))
+            return UnsafePointer(names[names.count - 1])
+        }
+        var files: [lamina_replacement] = []
+        for (index, member) in members.enumerated() {
+            let target = Files.resolved(member.path) ?? member.path
+            let hidden = Files.path(".lamina-\(getpid())-\(index)", besideFile: target)
+            files.append(
+                lamina_replacement(
+                    path: lasting(target), draft: lasting(hidden + ".part"), backup: lasting(hidden + ".old"),
+                    offset: member.place.lowerBound, length: member.place.count,
+                    mode: try Self.permissions(of: member.path) ?? -1))
+        }
+        let failed = lamina_replace_files(spool.descriptor, files, files.count)
+        guard failed < 0 else { throw SystemFailure("cannot write '\(members[failed].path)': \(Files.lastError)") }
+    }
+
+    /// Nil if there is no such file yet. A folder or a device is refused, as it cannot be replaced.
+    private static func permissions(of path: String) throws(SystemFailure) -> Int32? {
+        var status = stat()
+        guard stat(path, &status) == 0 else { return nil }
+        guard status.st_mode & S_IFMT == S_IFREG else {
+            throw SystemFailure("cannot write '\(path)': it is there already, and is not a plain file")
+        }
+        return Int32(status.st_mode & 0o777)
+    }
+}
