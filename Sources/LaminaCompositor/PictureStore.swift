@@ -6,10 +6,22 @@ import LaminaKernels
 final class PictureStore {
     typealias Sized = (bitmap: Bitmap, isOpaque: Bool, key: Fingerprint)
 
+    private struct Lent {
+        weak var bitmap: Bitmap?
+        let isOpaque: Bool
+    }
+
     private static var largestDrawing: Double { 4096 }
+    /// A photo is decoded at least this much larger than it shows, which leaves the filter enough to work with.
+    private static var margin: Double { 1.4 }
 
     private let kernels: any KernelSet
     private var bitmaps: Cache<Fingerprint, Sized> = Cache(budget: 160 << 20)
+    /// A frame keeps its pictures alive, so those on show are found here even if they are more than the budget.
+    private var lent: [Fingerprint: Lent] = [:]
+    private var pruningCount: Int = 64
+    /// A photo that grows or shrinks goes through several sizes, which one decoding serves.
+    private var reductions: Cache<Fingerprint, Photo.Reduction> = Cache(budget: 48 << 20)
 
     init(kernels: any KernelSet) { self.kernels = kernels }
 
@@ -17,10 +29,11 @@ final class PictureStore {
     func bitmap(of picture: Picture, shownAt shown: Size, zoom: Double, frame: Size) -> Sized {
         var size: Size
         switch picture.source {
-        case .pixels(let original):
+        case .pixels, .photo:
+            let original = if case .pixels(let bitmap) = picture.source { bitmap.size } else { picture.size }
             // Steps of half an octave from the original, so that a growing frame seldom needs a new size.
-            size = Self.stepped(shown, from: original.size, slack: 0.3)
-            size = Size(min(size.x, original.size.x), min(size.y, original.size.y))
+            size = Self.stepped(shown, from: original, slack: 0.3)
+            size = Size(min(size.x, original.x), min(size.y, original.y))
         case .drawing:
             size = Self.stepped(shown, from: frame * zoom, slack: 0.01)
             size *= min(Self.largestDrawing / size.max(), 1)
@@ -30,14 +43,40 @@ final class PictureStore {
         var key = picture.identity
         key.add(width << 32 | height)
         if let known = bitmaps.find(key) { return known }
+        if let known = lent[key], let bitmap = known.bitmap { return (bitmap, known.isOpaque, key) }
         let bitmap =
             switch picture.source {
-            case .pixels(let original): shrink(original, width: width, height: height)
+            case .pixels(let original): shrink(Photo.Reduction(original), width: width, height: height)
+            case .photo(let photo):
+                shrink(reduction(of: photo, named: picture.identity, for: size), width: width, height: height)
             case .drawing(let draw): draw(width, height)
             }
-        let sized = (bitmap, picture.isOpaque && bitmap.isOpaque, key)
-        bitmaps.keep(sized, for: key, cost: bitmap.byteCount)
+        let sized = (bitmap: bitmap, isOpaque: picture.isOpaque && bitmap.isOpaque, key: key)
+        keep(sized)
         return sized
+    }
+
+    private func keep(_ sized: Sized) {
+        bitmaps.keep(sized, for: sized.key, cost: sized.bitmap.byteCount)
+        lent[sized.key] = Lent(bitmap: sized.bitmap, isOpaque: sized.isOpaque)
+        guard lent.count > pruningCount else { return }
+        lent = lent.filter { $0.value.bitmap != nil }
+        pruningCount = 2 * lent.count + 64
+    }
+
+    /// The smallest one that is large enough. It depends on the size alone, and not on what has been decoded before.
+    private func reduction(of photo: Photo, named identity: Fingerprint, for size: Size) -> Photo.Reduction {
+        let room = (photo.preview.fullSize / size).min() / Self.margin
+        var divisor = photo.preview.divisor
+        while divisor > 1, Double(divisor) > room { divisor /= 2 }
+        guard divisor < photo.preview.divisor else { return photo.preview }
+        var key = identity
+        key.add(divisor)
+        if let known = reductions.find(key) { return known }
+        // The file has been saved meanwhile, and is about to be loaded again.
+        guard let decoded = photo.decode(divisor) else { return photo.preview }
+        reductions.keep(decoded, for: key, cost: decoded.bitmap.byteCount)
+        return decoded
     }
 
     /// The first step that is no smaller than `size`, give or take `slack` of a step.
@@ -45,8 +84,9 @@ final class PictureStore {
         Size { axis in base[axis] * exp2((2 * log2(size[axis] / base[axis]) - slack).rounded(.up) / 2) }
     }
 
-    private func shrink(_ original: Bitmap, width: Int, height: Int) -> Bitmap {
-        var source = original
+    private func shrink(_ original: Photo.Reduction, width: Int, height: Int) -> Bitmap {
+        var source = original.bitmap
+        var area = original.area
         // Halving is quick; stopping well above the goal leaves the finer filter enough to work with.
         while source.width >= 4 * width, source.height >= 4 * height,
             source.width % 2 + source.height % 2 == 0 || min(source.width, source.height) > 600
@@ -54,8 +94,10 @@ final class PictureStore {
             let half = Bitmap(width: source.width / 2, height: source.height / 2)
             kernels.halve(source, into: half)
             source = half
+            area = Rect(from: area.minimum / 2, to: area.maximum / 2).intersection(Rect(size: half.size))
         }
         if source.width == width, source.height == height { return source }
-        return source.turnedAndResampled(to: width).turnedAndResampled(to: height)
+        let turned = source.turnedAndResampled(area.minimum.x..<area.maximum.x, to: width)
+        return turned.turnedAndResampled(area.minimum.y..<area.maximum.y, to: height)
     }
 }

@@ -40,8 +40,7 @@ package final class Album {
                 throw Diagnostic(error.message, at: location)
             }
         }
-        var old: Bitmap?
-        if case .pixels(let bitmap) = (try? SystemMedia().picture(atPath: path))?.source { old = bitmap }
+        let old = ImageDecoder.bitmap(inFileAtPath: path)
         let comparison = old.map { Self.compare($0, new) }
         guard comparison?.count != 0, !mayStore else {
             Files.removeFile(differencePath)

@@ -2,6 +2,7 @@
 package final class Picture: Sendable {
     package enum Source: Sendable {
         case pixels(Bitmap)
+        case photo(Photo)
         case drawing(@Sendable (_ width: Int, _ height: Int) -> Bitmap)
     }
 

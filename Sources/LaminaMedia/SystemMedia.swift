@@ -16,8 +16,6 @@ package final class SystemMedia: MediaLibrary {
         var requested: Set<String> = []
     }
 
-    private static let fileLimit: Int = 256 << 20
-
     private let state: Mutex<State> = Mutex(State())
 
     package init() {}
@@ -29,14 +27,23 @@ package final class SystemMedia: MediaLibrary {
     package func beginLoad() { state.withLock { $0.requested = [] } }
 
     package func picture(atPath path: String) throws(FileFailure) -> Picture {
-        try load(
-            path, from: \.pictures, cost: { Int($0.size.x * $0.size.y).clamped(1, 1 << 27) * 4 },
-            decode: ImageDecoder.decode)
+        try load(path, from: \.pictures, cost: Self.cost) { bytes throws(FileFailure) in
+            try ImageDecoder.decode(bytes, from: path)
+        }
+    }
+
+    /// In bytes.
+    private static func cost(of picture: Picture) -> Int {
+        switch picture.source {
+        case .pixels(let bitmap): bitmap.byteCount
+        case .photo(let photo): photo.preview.bitmap.byteCount
+        case .drawing: 1 << 20
+        }
     }
 
     package func family(inFileAtPath path: String) throws(FileFailure) -> String {
-        try load(path, from: \.families, cost: { _ in 1 }) { _ throws(FileFailure) in
-            guard let family = Typesetter.shared.withLock({ $0.addFont(atPath: path) }) else {
+        try load(path, from: \.families, cost: { _ in 1 }) { bytes throws(FileFailure) in
+            guard let family = Typesetter.shared.withLock({ $0.addFont(bytes) }) else {
                 throw FileFailure("is not a font file, or is damaged")
             }
             return family
@@ -51,7 +58,7 @@ package final class SystemMedia: MediaLibrary {
         if let known, isCurrent || known.stamp == FileStamp(path) { return try known.result.get() }
         let loaded = Loaded(
             stamp: FileStamp(path),
-            result: Result { () throws(FileFailure) in try decode(Files.read(path, limit: Self.fileLimit)) })
+            result: Result { () throws(FileFailure) in try decode(Files.read(path, limit: ImageDecoder.fileLimit)) })
         let cost = (try? loaded.result.get()).map(cost) ?? 1
         state.withLock { $0[keyPath: cache].keep(loaded, for: path, cost: cost) }
         return try loaded.result.get()

@@ -1,7 +1,7 @@
 """Measures Lamina.
 
-Usage: tools/bench [draw] [costs] [gif] [check] [reload] [seek] [length]   With no word, all of them.
-       tools/bench against PROGRAM                                         Beside another build of lamina.
+Usage: tools/bench [draw] [costs] [gif] [check] [reload] [seek] [length] [growth]   With no word, all of them.
+       tools/bench against PROGRAM                                                  Beside another build of lamina.
 """
 import mmap
 import os
@@ -14,6 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import growth as jobs_that_grow
 import peers
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -71,6 +72,13 @@ def length():
         print(f"A GIF of {seconds} s: {peers.seconds(LAMINA, *words, rounds=1):.2f} s, {peak_megabytes(*words):.0f} MB")
 
 
+def growth():
+    """Each job, and the same with ten times the work."""
+    with tempfile.TemporaryDirectory() as scratch:
+        jobs_that_grow.table(LAMINA, Path(scratch))
+        time_saves([Path(scratch, "photos-30.yaml")])
+
+
 def against(other):
     """The two builds take turns, so that both meet the same load on the machine."""
     raw = "--format", "rgba", "-o", "-", "--fps", "50"
@@ -105,16 +113,20 @@ def wait_for(screen, blue):
 
 
 def reload():
+    with tempfile.TemporaryDirectory() as scratch:
+        time_saves(sorted(Path(shutil.copytree(ROOT / "scenes", Path(scratch, "scenes"))).glob("*.yaml")))
+
+
+def time_saves(scenes):
     """From closing the file to the new pixels in the X server's frame buffer."""
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(shutil.copytree(ROOT / "scenes", Path(scratch, "scenes")))
         command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1100x24", "-fbdir", scratch, "-nolisten", "tcp", "-noreset"]
         server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         try:
             environment = os.environ | {"DISPLAY": ":" + server.stdout.readline().strip(), "SDL_VIDEODRIVER": "x11"}
             with Path(scratch, "Xvfb_screen0").open("rb") as file:
                 screen = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
-            for number, scene in enumerate(sorted(folder.glob("*.yaml"))):
+            for number, scene in enumerate(scenes):
                 text, first, times = scene.read_text(), 10 + number * 10, []
                 scene.write_text(marked(text, first))
                 player = subprocess.Popen([LAMINA, "play", scene], env=environment)
@@ -135,7 +147,7 @@ def reload():
 if __name__ == "__main__":
     if len(sys.argv) == 3 and sys.argv[1] == "against":
         sys.exit(against(sys.argv[2]))
-    parts = {part.__name__: part for part in (draw, costs, gif, check, reload, seek, length)}
+    parts = {part.__name__: part for part in (draw, costs, gif, check, reload, seek, length, growth)}
     if not set(sys.argv[1:]) <= parts.keys():
         sys.exit(__doc__)
     for word in sys.argv[1:] or parts:

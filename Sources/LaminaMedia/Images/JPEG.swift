@@ -3,7 +3,8 @@ import LaminaGraphics
 
 /// JPEG files, through libjpeg-turbo.
 enum JPEG {
-    static func decode(_ bytes: [UInt8]) throws(FileFailure) -> Bitmap {
+    /// `divisor` is given the count of pixels. The library decodes straight to a half, a quarter or an eighth.
+    static func decode(_ bytes: [UInt8], divisor: (Int) -> Int) throws(FileFailure) -> Photo.Reduction {
         let decoder = tjInitDecompress()
         defer { tjDestroy(decoder) }
         func damage() -> FileFailure {
@@ -15,18 +16,23 @@ enum JPEG {
         var colorSpace = Int32(0)
         guard tjDecompressHeader3(decoder, bytes, UInt(bytes.count), &width, &height, &sampling, &colorSpace) == 0
         else { throw damage() }
-        let bitmap = try ImageDecoder.bitmap(width: Int(width), height: Int(height))
+        try ImageDecoder.check(width: Int(width), height: Int(height))
+        let divisor = divisor(Int(width) * Int(height))
+        let size = Size(Double(width), Double(height)) / Double(divisor)
+        let bitmap = Bitmap(width: size.x.ceiled, height: size.y.ceiled)
         let isInk = colorSpace == TJCS_CMYK.rawValue || colorSpace == TJCS_YCCK.rawValue
         let format = isInk ? TJPF_CMYK : TJPF_RGBA
         guard
             tjDecompress2(
-                decoder, bytes, UInt(bytes.count), bitmap.bytes, width, Int32(bitmap.stride * 4), height,
+                decoder, bytes, UInt(bytes.count), bitmap.bytes, Int32(bitmap.width), Int32(bitmap.stride * 4),
+                Int32(bitmap.height),
                 format.rawValue, TJFLAG_LIMITSCANS) == 0
         else { throw damage() }
         let segments = segments(in: bytes)
         if isInk { convertInks(of: bitmap, areInverted: segments.contains { $0.starts(with: "Adobe".utf8) }) }
         let exif = segments.first { $0.starts(with: "Exif\0\0".utf8) }
-        return bitmap.upright(from: exif.map { orientation(inTIFF: Array($0.dropFirst(6))) } ?? 1)
+        let stored = Photo.Reduction(bitmap, divisor: divisor, area: Rect(size: size))
+        return stored.upright(from: exif.map { orientation(inTIFF: Array($0.dropFirst(6))) } ?? 1)
     }
 
     /// The contents of the application segments before the picture's data.
@@ -60,21 +66,25 @@ enum JPEG {
     }
 }
 
-extension Plane<UInt32> {
+extension Photo.Reduction {
     /// Undoes an EXIF orientation.
-    fileprivate func upright(from orientation: Int) -> Bitmap {
+    fileprivate func upright(from orientation: Int) -> Photo.Reduction {
         guard (2...8).contains(orientation) else { return self }
         let isTurned = orientation >= 5
         let flipsX = [2, 3, 7, 8].contains(orientation)
         let flipsY = [3, 4, 6, 7].contains(orientation)
+        let width = bitmap.width
+        let height = bitmap.height
         let result = Bitmap(width: isTurned ? height : width, height: isTurned ? width : height)
         for y in 0..<height {
-            for (x, pixel) in row(y).enumerated() {
+            for (x, pixel) in bitmap.row(y).enumerated() {
                 let column = flipsX ? width - 1 - x : x
                 let row = flipsY ? height - 1 - y : y
                 result[isTurned ? row : column, isTurned ? column : row] = pixel
             }
         }
-        return result
+        func turned(_ point: Point) -> Point { isTurned ? Point(point.y, point.x) : point }
+        let corner = (bitmap.size - area.size) * Point(flipsX ? 1 : 0, flipsY ? 1 : 0)
+        return Photo.Reduction(result, divisor: divisor, area: Rect(origin: turned(corner), size: turned(area.size)))
     }
 }

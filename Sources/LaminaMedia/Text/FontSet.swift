@@ -1,6 +1,5 @@
 import CPango
 import LaminaGraphics
-import LaminaSystem
 
 /// The fonts that Pango can choose from, and what has been read from them.
 final class FontSet {
@@ -38,7 +37,7 @@ final class FontSet {
     static func register(fileAtPath path: String) -> String? {
         func count() -> Int { FcConfigGetFonts(nil, FcSetApplication).map { Int($0.pointee.nfont) } ?? 0 }
         let before = count()
-        guard FcConfigAppFontAddFile(nil, Files.resolved(path) ?? path) != 0,
+        guard FcConfigAppFontAddFile(nil, path) != 0,
             let set = FcConfigGetFonts(nil, FcSetApplication), count() > before
         else { return nil }
         let family = "Lamina Font File \(before)"

@@ -1,5 +1,6 @@
 import CPango
 import LaminaGraphics
+import LaminaSystem
 import Synchronization
 
 /// Shapes text and breaks it into lines with Pango.
@@ -14,10 +15,21 @@ final class Typesetter {
 
     private lazy var fonts: FontSet = FontSet()
     private var shaped: Cache<TextRequest, ShapedText> = Cache(budget: 1_000_000)
+    /// The font files so far, by a digest of their bytes.
+    private var copies: [Int: (file: OutputFile, family: String)] = [:]
 
-    /// Gives the family name by which the file's fonts can be asked for.
-    func addFont(atPath path: String) -> String? {
-        guard let family = FontSet.register(fileAtPath: path) else { return nil }
+    /// Gives the family name by which a file's fonts can be asked for.
+    ///
+    /// The libraries know a font by its path and map its file, so they are given a copy that no save can change.
+    func addFont(_ bytes: [UInt8]) -> String? {
+        var hasher = Hasher()
+        bytes.withUnsafeBytes { hasher.combine(bytes: $0) }
+        let digest = hasher.finalize()
+        if let known = copies[digest] { return known.family }
+        guard let copy = try? OutputFile.scratch(), (try? copy.write(bytes)) != nil,
+            let family = FontSet.register(fileAtPath: copy.openPath)
+        else { return nil }
+        copies[digest] = (copy, family)
         fonts = FontSet()
         return family
     }

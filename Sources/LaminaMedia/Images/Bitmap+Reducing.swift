@@ -1,0 +1,26 @@
+import LaminaGraphics
+
+extension Plane<UInt32> {
+    /// Each pixel is the mean of a square of `divisor` pixels a side, which is 16 at most.
+    func reduced(by divisor: Int) -> Photo.Reduction {
+        guard divisor > 1 else { return Photo.Reduction(self) }
+        let result = Bitmap(width: (width + divisor - 1) / divisor, height: (height + divisor - 1) / divisor)
+        let shift = divisor.trailingZeroBitCount
+        for y in 0..<result.height {
+            let rows = y * divisor..<Swift.min((y + 1) * divisor, height)
+            // Each channel gets 16 bits, so one addition serves all four.
+            var sums = [UInt64](repeating: 0, count: result.width)
+            for line in rows.lazy.map(row) {
+                for x in line.indices {
+                    sums[x >> shift] &+= UInt64(line[x] & 0xFF_00FF) | UInt64(line[x] >> 8 & 0xFF_00FF) << 32
+                }
+            }
+            for (x, sum) in sums.enumerated() {
+                let count = UInt32(rows.count * Swift.min(divisor, width - x * divisor))
+                func mean(_ shift: UInt64) -> UInt32 { (UInt32(sum >> shift & 0xFFFF) + count / 2) / count }
+                result[x, y] = mean(0) | mean(32) << 8 | mean(16) << 16 | mean(48) << 24
+            }
+        }
+        return Photo.Reduction(result, divisor: divisor, area: Rect(size: size / Double(divisor)))
+    }
+}
