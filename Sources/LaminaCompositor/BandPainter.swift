@@ -38,6 +38,9 @@ final class BandPainter: @unchecked Sendable {
                 if case .box(let box) = shape {
                     covered.cover(box.solidColumns(throughout: area).intersection(Columns(area)))
                 }
+                if case .pair(let pair) = shape, pair.rule == .lining {
+                    covered.cover(pair.first.solidColumns(throughout: area).intersection(Columns(area)))
+                }
             case .restore(let group):
                 schedule(index, in: area, beside: covered)
                 outside.append(covered)

@@ -65,6 +65,7 @@ package final class Compositor {
             into: list, bounds: PixelRect(width: stage.width, height: stage.height), background: stage.background.pixel,
             resources: resources)
         flattener.add(stage.root, parent: stage.transform, opacity: 1)
+        flattener.finish()
         resources.endFrame(releasingSurfaces: !isWarmUp)
     }
 

@@ -42,17 +42,22 @@ extension Flattener {
         paint(.path(edges, rule), contents: contents, in: bounds, with: fill, size: size, transform, opacity: opacity)
     }
 
-    func addImage(_ image: ImageContent, in box: RoundedBox, _ transform: Transform, opacity: Double) {
+    func addImage(
+        _ image: ImageContent, in box: RoundedBox, _ transform: Transform, opacity: Double, under border: Border?
+    ) {
         guard !box.rect.isEmpty else { return }
         let frame = image.frame(in: box.size)
         // A picture that leaves part of the box free is cut to the rounded box only where it reaches the corners.
         let gap = max(frame.minimum.x, frame.minimum.y, 0)
         let shown = frame.intersection(box.rect)
         let cut = RoundedBox(size: shown.size, radii: box.radii - gap, isContinuous: box.isContinuous)
-        let shape = shape(of: cut, transform * Transform(translation: shown.minimum))
-        addPicture(
-            image.picture, at: frame, shape: shape, in: pixels(under: shown, transform), transform, tint: image.tint,
-            opacity: opacity)
+        let place = PlacedBox(cut, transform * Transform(translation: shown.minimum))
+        let border = gap < 1e-9 ? border : nil
+        meeting(as: place, alpha: image.picture.isOpaque && image.tint == nil ? opacity : nil, under: border) {
+            addPicture(
+                image.picture, at: frame, shape: place.shape(under: border), in: pixels(under: shown, transform),
+                transform, tint: image.tint, opacity: opacity)
+        }
     }
 
     private func addPicture(

@@ -2,26 +2,44 @@ import LaminaGraphics
 import LaminaKernels
 
 extension Flattener {
-    func addBox(_ box: RoundedBox, _ transform: Transform, paint fill: Paint, opacity: Double) {
+    func addBox(
+        _ box: RoundedBox, _ transform: Transform, paint fill: Paint, opacity: Double, under border: Border? = nil
+    ) {
         let bounds = pixels(under: box.rect, transform)
         guard !bounds.isEmpty, !box.rect.isEmpty else { return }
-        paint(shape(of: box, transform), in: bounds, with: fill, size: box.size, transform, opacity: opacity)
+        let place = PlacedBox(box, transform)
+        meeting(as: place, alpha: fill.uniformAlpha.map { $0 * opacity }, under: border) {
+            paint(place.shape(under: border), in: bounds, with: fill, size: box.size, transform, opacity: opacity)
+        }
     }
 
     func addBorder(_ border: Border, of box: RoundedBox, _ transform: Transform, opacity: Double) {
-        let hole = box.inset(by: border.width)
-        guard !hole.rect.isEmpty else { return addBox(box, transform, paint: border.paint, opacity: opacity) }
-        var inverse = transform.inverse
-        let outer = BoxShape(box, inverse: inverse)
-        inverse.origin -= border.width
-        paint(
-            .ring(outer: outer, inner: BoxShape(hole, inverse: inverse)), in: pixels(under: box.rect, transform),
-            with: border.paint, size: box.size, transform, opacity: opacity)
+        guard !box.inset(by: border.width).rect.isEmpty else {
+            return addBox(box, transform, paint: border.paint, opacity: opacity)
+        }
+        let place = PlacedBox(box, transform)
+        meeting(as: place, alpha: border.rimAlpha(at: transform) * opacity) {
+            paint(
+                .pair(place.pair(.ring, of: border)), in: pixels(under: box.rect, transform), with: border.paint,
+                size: box.size, transform, opacity: opacity)
+        }
     }
 
-    func shape(of box: RoundedBox, _ transform: Transform) -> Shape {
-        box.fillsWholePixels(under: transform) ? .whole : .box(BoxShape(box, inverse: transform.inverse))
+    /// Lets the box that `draw` paints close its seams with others. Under a solid border, that does it instead.
+    @inline(__always) func meeting(as place: PlacedBox, alpha: Double?, under border: Border? = nil, _ draw: () -> Void)
+    {
+        let index = list.commands.count
+        draw()
+        let radii = place.box.radii
+        let hasStraightSide = 2 * min(min(radii[0], radii[1]), min(radii[2], radii[3])) < place.box.size.max()
+        guard hasStraightSide, let alpha, alpha > 0.1, list.commands.count > index, !place.fillsWholePixels,
+            border?.rimAlpha(at: place.transform) != 1
+        else { return }
+        let bounds = list.commands[index].bounds.rect
+        seams.add(Seams.Piece(place: place, bounds: bounds, command: index, position: index, alpha: alpha))
     }
+
+    func shape(of box: RoundedBox, _ transform: Transform) -> Shape { PlacedBox(box, transform).shape() }
 
     /// A gradient is stretched over a box of `size`. `contents` tells apart the textures, paths or glyphs of shapes.
     func paint(
@@ -84,16 +102,20 @@ extension Flattener {
     }
 }
 
+extension Border {
+    /// How much the border hides of the outermost pixel of its box.
+    fileprivate func rimAlpha(at transform: Transform) -> Double { paint.leastAlpha * min(width * transform.zoom, 1) }
+}
+
 extension Fingerprint {
-    fileprivate mutating func add(_ shape: Shape) {
+    mutating func add(_ shape: Shape) {
         switch shape {
         case .whole:
             break
         case .box(let box):
             add(box)
-        case .ring(let outer, let inner):
-            add(outer)
-            add(inner)
+        case .pair(let pair):
+            add(pair)
         case .texture(let texture):
             add(texture)
         case .hollow(let box, let texture):

@@ -52,6 +52,7 @@ extension Flattener {
             let flattener = Flattener(into: list, bounds: grid.drawnBounds, background: 0, resources: resources)
             let small = RoundedBox(size: kept, radii: box.radii, isContinuous: box.isContinuous)
             flattener.addBox(small, grid.toDrawn * Transform(translation: -kept / 2), paint: .color(.one), opacity: 1)
+            flattener.finish()
             return resources.surfaces.alpha(of: list, grid: grid)
         }
         let placement = transform * Transform(translation: kept / 2) * surface.placement
@@ -73,6 +74,7 @@ extension Flattener {
             var flattener = apart(into: list, grid: grid, transform)
             flattener.silhouetteDepth += 1
             flattener.addBody(layer, grid.toDrawn, opacity: 1)
+            flattener.finish()
             return resources.surfaces.alpha(of: list, grid: grid)
         }
         let placement = transform * surface.placement

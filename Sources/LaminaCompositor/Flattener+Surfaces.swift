@@ -55,6 +55,7 @@ extension Flattener {
         let surface = resources.surfaces.withList { list in
             var flattener = apart(into: list, grid: grid, transform)
             flattener.addShadowed(layer, grid.toDrawn, opacity: 1)
+            flattener.finish()
             return resources.surfaces.colors(of: list, grid: grid)
         }
         let outline = shape(of: RoundedBox(size: surface.plane.size), transform * surface.placement)
@@ -89,6 +90,7 @@ extension Flattener {
             var flattener = apart(into: list, grid: grid, place)
             flattener.scissor = flattener.scissor.grown(by: -1)
             flattener.addFaded(layer, grid.toDrawn, opacity: 1)
+            flattener.finish()
             return resources.surfaces.colors(of: list, grid: grid)
         }
         show(surface, projection, in: scissor, opacity: opacity)
@@ -105,7 +107,8 @@ extension Flattener {
         scissor = bounds
         func draw(_ flattener: inout Flattener) {
             flattener.show(
-                surface, Projection(flattener.toFrame.inverse), as: flattener.shape(of: layer.box, transform),
+                surface, Projection(flattener.toFrame.inverse),
+                as: PlacedBox(layer.box, transform).shape(under: layer.border),
                 in: bounds,
                 opacity: opacity, isOpaque: stage.background.pixel >> 24 == 255)
         }
@@ -139,6 +142,7 @@ extension Flattener {
             flattener.trail = trail
             flattener.add(stage.root, parent: grid.toDrawn * stage.transform, opacity: 1)
             let valid = grid.toTexels.apply(to: frame).moved(by: -grid.sourceArea.rect.minimum).grown(by: -0.01)
+            flattener.finish()
             return resources.surfaces.colors(of: list, grid: grid, valid: PixelRect(covering: valid))
         }
         resources.backdrops[ObjectIdentifier(layer)] = surface

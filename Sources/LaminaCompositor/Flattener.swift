@@ -5,6 +5,7 @@ import LaminaKernels
 struct Flattener {
     let list: CommandList
     let resources: Resources
+    let seams: Seams
     /// The pixels that can still show: the picture, cut by the clips around the layer in hand.
     var scissor: PixelRect
     /// From this picture's pixels to the frame's. They differ in a surface.
@@ -20,9 +21,16 @@ struct Flattener {
     init(into list: CommandList, bounds: PixelRect, background: UInt32, resources: Resources) {
         self.list = list
         self.resources = resources
+        seams = resources.spareSeams.popLast() ?? Seams()
         scissor = bounds
         list.reset()
         clear(to: background)
+    }
+
+    /// Completes the list.
+    func finish() {
+        seams.finish(list)
+        resources.spareSeams.append(seams)
     }
 
     // MARK: Layers
@@ -36,9 +44,10 @@ struct Flattener {
         let transform = parent * layer.transform
         if layer.isBareBox, layer.blend == .normal, layer.saturation == 1, let fill = layer.fill, transform.isInvertible
         {
-            return paint(
-                shape(of: layer.box, transform), in: bounds, with: fill, size: layer.box.size, transform,
-                opacity: opacity)
+            let place = PlacedBox(layer.box, transform)
+            return meeting(as: place, alpha: fill.uniformAlpha.map { $0 * opacity }) {
+                paint(place.shape(), in: bounds, with: fill, size: layer.box.size, transform, opacity: opacity)
+            }
         }
         let outer = scissor
         defer { scissor = outer }
@@ -66,8 +75,7 @@ struct Flattener {
         if let mask = layer.mask {
             let placed = transform * mask.transform
             if mask.isBareBox, placed.isInvertible, let alpha = mask.fill?.uniformAlpha {
-                let clip = BoxShape(mask.box, inverse: placed.inverse)
-                group(clip: clip, opacity: opacity * alpha * mask.opacity) {
+                group(clip: PlacedBox(mask.box, placed), opacity: opacity * alpha * mask.opacity) {
                     $0.addBlurred(layer, transform, opacity: 1)
                 }
             } else {
@@ -94,21 +102,25 @@ struct Flattener {
     /// All that casts the layer's shadow. An `opacity` below 1 is right only where no two parts overlap.
     mutating func addBody(_ layer: Layer, _ transform: Transform, opacity: Double) {
         let box = layer.box
-        let cuts = layer.clips && !layer.interior.isEmpty && !box.surelyContains(layer.interior)
-        if cuts {
+        let place = PlacedBox(box, transform)
+        // What reaches a border's outer edge would show as a fringe around it.
+        let rim = layer.border == nil ? 0 : 1 / transform.zoom
+        if layer.clips, !layer.interior.isEmpty, !box.surelyContains(layer.interior.grown(by: rim)) {
             let outer = scissor
             scissor = pixels(under: box.rect, transform)
             // Inside the clip the fill needs no edge of its own, which would show as a fringe around the children.
-            clip(to: box, transform) {
+            clip(to: place, under: layer.border) { inner in
                 if let fill = layer.fill {
-                    $0.paint(.whole, in: $0.scissor, with: fill, size: box.size, transform, opacity: opacity)
+                    inner.meeting(as: place, alpha: fill.uniformAlpha.map { $0 * opacity }, under: layer.border) {
+                        inner.paint(.whole, in: inner.scissor, with: fill, size: box.size, transform, opacity: opacity)
+                    }
                 }
-                $0.addInterior(layer, transform, opacity: opacity)
+                inner.addInterior(layer, transform, opacity: opacity, under: nil)
             }
             scissor = outer
         } else {
-            if let fill = layer.fill { addBox(box, transform, paint: fill, opacity: opacity) }
-            addInterior(layer, transform, opacity: opacity)
+            if let fill = layer.fill { addBox(box, transform, paint: fill, opacity: opacity, under: layer.border) }
+            addInterior(layer, transform, opacity: opacity, under: layer.border)
         }
         guard !hasStopped else { return }
         if let border = layer.border { addBorder(border, of: box, transform, opacity: opacity) }
@@ -117,11 +129,19 @@ struct Flattener {
         }
     }
 
-    private mutating func addInterior(_ layer: Layer, _ transform: Transform, opacity: Double) {
-        if let shadow = layer.innerShadow { addInnerShadow(shadow, of: layer.box, transform) }
+    private mutating func addInterior(_ layer: Layer, _ transform: Transform, opacity: Double, under border: Border?) {
+        if let shadow = layer.innerShadow {
+            if border == nil {
+                addInnerShadow(shadow, of: layer.box, transform)
+            } else {
+                clip(to: PlacedBox(layer.box, transform), under: border) {
+                    $0.addInnerShadow(shadow, of: layer.box, transform)
+                }
+            }
+        }
         switch layer.content {
         case .shape(let shape): addShape(shape, size: layer.box.size, transform, opacity: opacity)
-        case .image(let image): addImage(image, in: layer.box, transform, opacity: opacity)
+        case .image(let image): addImage(image, in: layer.box, transform, opacity: opacity, under: border)
         case .text(let text): addText(text, size: layer.box.size, transform, opacity: opacity)
         case nil: break
         }
@@ -130,26 +150,36 @@ struct Flattener {
 
     // MARK: Groups
 
-    private mutating func clip(to box: RoundedBox, _ transform: Transform, _ contents: (inout Flattener) -> Void) {
+    private mutating func clip(to place: PlacedBox, under border: Border?, _ contents: (inout Flattener) -> Void) {
         guard !scissor.isEmpty else { return }
-        if box.fillsWholePixels(under: transform) { return contents(&self) }
-        group(clip: BoxShape(box, inverse: transform.inverse), opacity: 1, contents)
+        if place.fillsWholePixels { return contents(&self) }
+        group(clip: place, under: border, opacity: 1, contents)
     }
 
     /// What `contents` draws shows only within the scissor, the clip and the mask, and only to the given opacity.
     mutating func group(
-        clip: BoxShape? = nil, opacity: Double, mask: (layer: Layer, parent: Transform)? = nil,
+        clip: PlacedBox? = nil, under border: Border? = nil, opacity: Double,
+        mask: (layer: Layer, parent: Transform)? = nil,
         _ contents: (inout Flattener) -> Void
     ) {
         let group = Group(
-            clip: clip, opacity: UInt8(opacity.clamped(0, 1) * 255 + 0.5), level: depth + 1, isMasked: mask != nil)
+            clip: clip?.clip(under: border), opacity: UInt8(opacity.clamped(0, 1) * 255 + 0.5), level: depth + 1,
+            isMasked: mask != nil)
         func describe(_ fingerprint: inout Fingerprint) {
             fingerprint.add(Int(group.opacity) << 1 | (group.isMasked ? 1 : 0))
-            if let clip { fingerprint.add(clip) }
+            if let clip = group.clip { fingerprint.add(clip) }
         }
+        let position = list.commands.count
+        let firstPiece = seams.pieces.count
         emit(.save(group), in: scissor, describe)
         nested { inner in
             contents(&inner)
+            inner.seams.join(from: firstPiece, in: inner.list, canvas: inner.canvas)
+            if mask == nil, border == nil {
+                inner.seams.lift(from: firstPiece, to: position, clip: clip, opacity: opacity)
+            } else {
+                inner.seams.drop(from: firstPiece)
+            }
             guard let mask else { return }
             inner.onScratchCanvas { $0.add(mask.layer, parent: mask.parent, opacity: 1) }
         }
@@ -177,7 +207,10 @@ struct Flattener {
         nested { inner in
             inner.canvas = inner.depth
             inner.clear(to: 0)
+            let firstPiece = inner.seams.pieces.count
             contents(&inner)
+            inner.seams.join(from: firstPiece, in: inner.list, canvas: inner.canvas)
+            inner.seams.drop(from: firstPiece)
         }
         canvas = outer
     }
@@ -221,12 +254,4 @@ extension Command.Action {
 extension Layer {
     /// Whether the layer is nothing but its fill.
     fileprivate var isBareBox: Bool { fill != nil && blur == 0 && partCount == 1 && mask == nil && projection == nil }
-}
-
-extension RoundedBox {
-    func fillsWholePixels(under transform: Transform) -> Bool {
-        guard transform.isUpright, largestRadius == 0 else { return false }
-        let placed = transform.apply(to: rect)
-        return PixelRect(covering: placed).rect == placed
-    }
 }

@@ -8,6 +8,7 @@ final class Resources {
     let glyphs: GlyphStore
     let pictures: PictureStore
     var outlines: Cache<Fingerprint, [[Point]]> = Cache(budget: 500_000)
+    var spareSeams: [Seams] = []
     private(set) var stage: Stage?
     /// Each backdrop is made once a frame, although every later backdrop may show it again.
     var backdrops: [ObjectIdentifier: Surface<UInt32>] = [:]

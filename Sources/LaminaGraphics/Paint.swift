@@ -3,6 +3,13 @@ package enum Paint: Equatable, Sendable {
     case color(PremultipliedColor)
     indirect case gradient(Gradient)
 
+    package var leastAlpha: Double {
+        switch self {
+        case .color(let color): color.w.clamped(0, 1)
+        case .gradient(let gradient): gradient.stops.reduce(1) { min($0, $1.color.w) }.clamped(0, 1)
+        }
+    }
+
     /// The alpha, if it is the same everywhere.
     package var uniformAlpha: Double? {
         switch self {

@@ -49,13 +49,13 @@ package struct Bounds {
 
 /// How much of what is drawn between a `save` and its `restore` shows.
 package struct Group {
-    package var clip: BoxShape?
+    package var clip: Clip?
     package var opacity: UInt8
     /// The level of the canvas that keeps the saved pixels. A mask is drawn one level deeper.
     package var level: Int16
     package var isMasked: Bool
 
-    package init(clip: BoxShape?, opacity: UInt8, level: Int, isMasked: Bool) {
+    package init(clip: Clip?, opacity: UInt8, level: Int, isMasked: Bool) {
         self.clip = clip
         self.opacity = opacity
         self.level = Int16(truncatingIfNeeded: level)

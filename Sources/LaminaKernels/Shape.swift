@@ -5,7 +5,7 @@ package enum Shape {
     /// All of the command's bounds.
     case whole
     case box(BoxShape)
-    case ring(outer: BoxShape, inner: BoxShape)
+    case pair(BoxPair)
     case texture(TextureShape)
     /// A box, less a texture: an inner shadow.
     case hollow(BoxShape, TextureShape)

@@ -105,23 +105,49 @@ struct BoxCoverage: Coverage {
     }
 }
 
-struct RingCoverage: Coverage {
-    var outer: BoxCoverage
-    var inner: BoxCoverage
+struct PairCoverage: Coverage {
+    private var first: BoxCoverage
+    private var second: BoxCoverage
+    private let rule: BoxPair.Rule
+    private let alphas: SIMD2<Float>
+    private let gain: Float
+
+    @inline(__always) init(_ pair: BoxPair) {
+        first = BoxCoverage(pair.first)
+        second = BoxCoverage(pair.second)
+        rule = pair.rule
+        alphas = SIMD2(Float(pair.alphas.0) / 255, Float(pair.alphas.1) / 255)
+        gain = Float(pair.gain) / 255
+    }
 
     @inline(__always) func stretches(in area: PixelRect) -> (touched: Columns, even: Columns) {
-        let around = outer.stretches(in: area)
-        let hole = inner.stretches(in: area)
-        return (around.touched, hole.touched.isEmpty ? around.even : around.even.intersection(hole.even))
+        let around = first.stretches(in: area)
+        let other = second.stretches(in: area)
+        return (
+            rule == .seam ? around.touched.intersection(other.touched) : around.touched,
+            other.touched.isEmpty ? around.even : around.even.intersection(other.even)
+        )
     }
 
     @inline(__always) mutating func begin(row y: Int) {
-        outer.begin(row: y)
-        inner.begin(row: y)
+        first.begin(row: y)
+        second.begin(row: y)
     }
 
     @inline(__always) func coverage(at x: Int) -> Words {
-        (outer.share(at: x) - inner.share(at: x)).atLeast(0).coverage
+        let one = first.share(at: x)
+        let other = second.share(at: x)
+        let ring = (one - other).atLeast(0)
+        switch rule {
+        case .ring:
+            return ring.coverage
+        case .lining:
+            let hidden = ring * alphas.x
+            return (1 - (1 - one) / (1 - hidden).atLeast(1e-6)).saturated.coverage
+        case .seam:
+            let through: Floats = (1 - one * alphas.x) * (1 - other * alphas.y)
+            return ((one * other / through.atLeast(1e-6)).atMost(1) * gain).coverage
+        }
     }
 }
 

@@ -35,10 +35,10 @@ extension Group {
     }
 
     func restore(_ area: PixelRect, of canvas: Workspace.Canvas, workspace: Workspace) {
-        if let clip {
-            restore(area, of: canvas, shape: BoxCoverage(clip), workspace: workspace)
-        } else {
-            restore(area, of: canvas, shape: WholeCoverage(), workspace: workspace)
+        switch clip {
+        case .box(let box): restore(area, of: canvas, shape: BoxCoverage(box), workspace: workspace)
+        case .lining(let pair): restore(area, of: canvas, shape: PairCoverage(pair), workspace: workspace)
+        case nil: restore(area, of: canvas, shape: WholeCoverage(), workspace: workspace)
         }
     }
 

@@ -40,8 +40,8 @@ struct Painting {
             sweep(WholeCoverage(), shader)
         case .box(let box):
             sweep(BoxCoverage(box), shader)
-        case .ring(let outer, let inner):
-            sweep(RingCoverage(outer: BoxCoverage(outer), inner: BoxCoverage(inner)), shader)
+        case .pair(let pair):
+            sweep(PairCoverage(pair), shader)
         case .texture(let texture):
             sweep(
                 TextureCoverage(texture, alpha: (shader as? ColorShader).map { Float($0.color >> 24) } ?? 255), shader)
