@@ -9,7 +9,7 @@
     build_packages=("${library_packages[@]}" libsdl2-dev libgl1-mesa-dri libdecor-0-plugin-1-cairo)
     # Other programs that make the tests' input, and check their output.
     checking_packages=(imagemagick ffmpeg python3-numpy python3-pil)
-    test_packages=("${checking_packages[@]}" weston xvfb xdotool x11-apps python3-xlib procps
+    test_packages=("${checking_packages[@]}" weston xvfb xdotool x11-apps python3-xlib x11-xkb-utils procps
         chromium python3-jsonschema python3-yaml dpkg-dev git man-db zsh fish locales strace)
     bench_packages=(time xvfb chromium ffmpeg gifsicle python3-numpy python3-pil)
 }

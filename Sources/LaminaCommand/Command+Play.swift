@@ -10,6 +10,22 @@ extension Option {
         name: "record", value: "FILE", summary: "Write all that is done as a script, which --script replays.")
     fileprivate static let bare: Option = Option(
         name: "bare", summary: "Show the scene alone, without the timeline and the panel.")
+    fileprivate static let zoom: Option = Option(
+        name: "zoom", value: "N",
+        summary: "Enlarge all in the window N times, whatever the desktop's scale on X11. LAMINA_ZOOM does so too.")
+}
+
+extension Arguments {
+    fileprivate func zoom() throws(UsageError) -> Double? {
+        let range = 0.5...8
+        guard self[.zoom] == nil, let text = Environment.value(of: "LAMINA_ZOOM") else {
+            return try number(.zoom, in: range)
+        }
+        guard let zoom = Double(text), range.contains(zoom) else {
+            throw UsageError(message: "LAMINA_ZOOM is '\(text)'", mend: "It takes a number from 0.5 to 8.")
+        }
+        return zoom
+    }
 }
 
 extension Command {
@@ -19,7 +35,7 @@ extension Command {
         details: "A folder opens as a gallery. In the window, ? lists the keys and Ctrl-Q quits.",
         options: [
             Option(name: "script", value: "NAME|FILE", summary: "A script or a recording to play in the window."),
-            .record, .bare,
+            .record, .bare, .zoom,
             Option(name: "scale", value: "N", summary: "How many times the scene's size the window opens at."), .size,
             .appearance, .set,
         ] + Option.drawing
@@ -37,9 +53,10 @@ extension Command {
             throw UsageError(message: "--\(option.name) is for one scene, and '\(settings.path)' is a folder")
         }
         let page = playground ?? Gallery(settings, in: surroundings) as any Page
-        let size = playground?.windowSize(zoom: settings.options.scale ?? 1)
+        let size = playground?.windowSize(zoom: settings.options.scale ?? 1) ?? Gallery.windowSize
+        let zoom = try arguments.zoom()
         do throws(WindowFailure) {
-            if try Player(page, size: size ?? Gallery.windowSize, settings: settings, in: surroundings).run() { return }
+            if try Player(page, size: size, zoom: zoom, settings: settings, in: surroundings).run() { return }
         } catch {
             for diagnostic in playground?.live.diagnostics ?? [] where diagnostic.severity == .error {
                 Console.report(diagnostic)
@@ -67,11 +84,10 @@ extension Command {
         guard let path = arguments[.record] else { return playground }
         guard path != "-", !path.isEmpty else { throw UsageError(message: "--record takes the name of a file") }
         let isInput = Files.isOne(path, of: live.files)
-        guard !isInput, FileStamp(path) == nil || SceneFiles.isRecording(path) else {
+        guard !isInput, RecordingFile.mayReplace(path) else {
+            let reason = isInput ? "is one of the files being played" : "is not a recording, or has been edited"
             throw UsageError(
-                message:
-                    "--record would overwrite '\(path)', which is \(isInput ? "one of the files being played" : "not a recording")",
-                mend: "Give it another name.")
+                message: "--record would overwrite '\(path)', which \(reason)", mend: "Give it another name.")
         }
         // Found out now, and not when the work is done.
         _ = try OutputFile(path: path)

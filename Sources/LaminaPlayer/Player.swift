@@ -40,8 +40,11 @@ package final class Player {
         return surroundings
     }
 
-    /// `size` is in points. `settings` are for the scenes that are opened later.
-    package init(_ page: any Page, size: Size, settings: LiveScene.Settings, in surroundings: Surroundings)
+    /// `size` is in points. `settings` are for the scenes that are opened later. `zoom` takes the place of the
+    /// desktop's scale.
+    package init(
+        _ page: any Page, size: Size, zoom: Double?, settings: LiveScene.Settings, in surroundings: Surroundings
+    )
         throws(WindowFailure)
     {
         self.page = page
@@ -49,7 +52,8 @@ package final class Player {
         self.surroundings = surroundings
         // Opening a window takes a while, and a save may come meanwhile.
         let opening = page.files.sorted().map(FileStamp.init)
-        window = try Window(title: page.title, size: size, keepsShape: (page as? Playground)?.isBare == true)
+        window = try Window(
+            title: page.title, size: size, keepsShape: (page as? Playground)?.isBare == true, zoom: zoom)
         watchFiles()
         if opening != page.files.sorted().map(FileStamp.init) {
             reloadDue = 0
@@ -64,9 +68,9 @@ package final class Player {
         let signals = Self.quitOnSignals()
         defer {
             for source in signals { source.cancel() }
-            Window.onLostDisplay = nil
+            X11.onLostDisplay = nil
         }
-        Window.onLostDisplay = { [unowned self] in
+        X11.onLostDisplay = { [unowned self] in
             surroundings.report(Self.lostDisplay)
             _ = page.close()
         }

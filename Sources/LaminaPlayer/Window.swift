@@ -22,31 +22,20 @@ final class Window {
         case notice(Notice)
     }
 
-    /// Xlib ends the program when its connection breaks. This is called first, on the thread of the window.
-    nonisolated(unsafe) static var onLostDisplay: (() -> Void)?
-
-    private static let keyNames: [(code: SDL_KeyCode, name: String)] = [
-        (SDLK_SPACE, "space"), (SDLK_RETURN, "enter"), (SDLK_ESCAPE, "escape"), (SDLK_TAB, "tab"),
-        (SDLK_BACKSPACE, "backspace"),
-        (SDLK_DELETE, "delete"), (SDLK_LEFT, "left"), (SDLK_RIGHT, "right"), (SDLK_UP, "up"), (SDLK_DOWN, "down"),
-        (SDLK_HOME, "home"), (SDLK_END, "end"), (SDLK_F1, "?"),
-    ]
-
     private let window: OpaquePointer
     private let renderer: OpaquePointer
     private var texture: (handle: OpaquePointer, bounds: PixelRect)?
     private var mouse: Point = .zero
-    /// X11 has no points, so there a dense display gets a window of more pixels.
+    private var scrolling: WaylandScrolling = WaylandScrolling()
+    /// X11 has no points, so there a desktop that is scaled gets a window of more pixels.
     private let zoom: Double
 
     /// `size` is in points. A window that would not fit the display is made smaller.
-    init(title: String, size: Size, keepsShape: Bool) throws(WindowFailure) {
+    init(title: String, size: Size, keepsShape: Bool, zoom chosenZoom: Double?) throws(WindowFailure) {
         try Self.connect()
         var usable = SDL_Rect(x: 0, y: 0, w: 1 << 14, h: 1 << 14)
-        var density = Float(96)
         SDL_GetDisplayUsableBounds(0, &usable)
-        if Self.driver == "x11" { SDL_GetDisplayDPI(0, &density, nil, nil) }
-        zoom = max((Double(density) / 96).rounded(), 1)
+        zoom = chosenZoom ?? (Self.driver == "x11" ? X11.scale : 1)
         let room = Size(Double(usable.w), Double(usable.h)) * 0.94
         let wanted = keepsShape ? size * zoom * min((room / (size * zoom)).min(), 1) : pointwiseMin(size * zoom, room)
         let centered = Int32(SDL_WINDOWPOS_CENTERED_MASK)
@@ -59,6 +48,7 @@ final class Window {
         else { throw Self.failure }
         self.window = window
         self.renderer = renderer
+        SDL_StartTextInput()
     }
 
     deinit {
@@ -88,15 +78,7 @@ final class Window {
         guard SDL_Init(SDL_INIT_VIDEO) == 0 else {
             throw isChosen ? failure : WindowFailure(reason: "there is no Wayland or X11 display")
         }
-        SDL_StopTextInput()
-        typealias Handler = @convention(c) (OpaquePointer?) -> Int32
-        guard driver == "x11",
-            let setter = dlopen("libX11.so.6", RTLD_LAZY).flatMap({ dlsym($0, "XSetIOErrorHandler") })
-        else { return }
-        _ = unsafeBitCast(setter, to: (@convention(c) (Handler) -> Handler?).self)({ _ in
-            Window.onLostDisplay?()
-            _exit(1)
-        })
+        if driver == "x11" { X11.watchConnection() }
     }
 
     /// On Wayland, SDL tells of a broken connection by a request to quit.
@@ -187,18 +169,25 @@ final class Window {
         return mouse
     }
 
-    private func translate(_ key: SDL_Keysym, isRepeated: Bool) -> Event? {
-        let code = UInt32(truncatingIfNeeded: key.sym)
-        let isControlled = UInt32(key.mod) & KMOD_CTRL.rawValue != 0
-        let isShifted = UInt32(key.mod) & KMOD_SHIFT.rawValue != 0
-        if isControlled, code == SDLK_q.rawValue || code == SDLK_w.rawValue { return .notice(.quit) }
-        guard
-            var name = Self.keyNames.first(where: { $0.code.rawValue == code })?.name
-                ?? Unicode.Scalar(code).map(String.init)
-        else { return nil }
-        // SDL names a key by what it types without Shift. These are where English and German keyboards have a '?'.
-        if isShifted, name == "/" || name == "ß" { name = "?" }
-        return .input(.key(name, isControlled: isControlled, isShifted: isShifted, isRepeated: isRepeated))
+    /// What the key that has just gone down has typed. SDL queues that right behind it.
+    private func takeText() -> String {
+        var next = SDL_Event()
+        let text = SDL_TEXTINPUT.rawValue
+        guard SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN.rawValue, text) == 1, next.type == text else {
+            return ""
+        }
+        SDL_PeepEvents(&next, 1, SDL_GETEVENT, text, text)
+        return next.text.string
+    }
+
+    private func translate(_ key: Keystroke) -> Event {
+        key.isControlled && key.names.contains { $0 == "q" || $0 == "w" } ? .notice(.quit) : .input(.key(key))
+    }
+
+    private func translate(_ wheel: SDL_MouseWheelEvent) -> Event {
+        let amount = Point(Double(wheel.preciseX), -Double(wheel.preciseY))
+        guard Self.driver == "wayland" else { return .input(.wheel(mouse, by: amount)) }
+        return .input(.wheel(mouse, by: scrolling.notches(for: amount, clock: Double(wheel.timestamp) / 1000)))
     }
 
     /// SDL turns the first finger on a touch screen into a mouse.
@@ -212,9 +201,9 @@ final class Window {
             return .input(.down(locate(event.button.x, event.button.y), isShifted: isShifted))
         case SDL_MOUSEBUTTONUP where event.button.button == SDL_BUTTON_LEFT:
             return .input(.up(locate(event.button.x, event.button.y), isTouch: event.button.which == .max))
-        case SDL_MOUSEWHEEL:
-            return .input(.wheel(mouse, by: Point(Double(event.wheel.preciseX), -Double(event.wheel.preciseY))))
-        case SDL_KEYDOWN: return translate(event.key.keysym, isRepeated: event.key.repeat != 0)
+        case SDL_MOUSEWHEEL: return translate(event.wheel)
+        case SDL_KEYDOWN: return translate(Keystroke(event.key, typing: takeText()))
+        case SDL_TEXTINPUT: return translate(Keystroke(typing: event.text.string))
         case SDL_DROPFILE:
             defer { SDL_free(event.drop.file) }
             return event.drop.file.map { .dropped(String(cString: $0)) }

@@ -80,9 +80,9 @@ package final class Gallery: Page {
         switch input {
         case .move(let point): pointer = point
         case .leave: pointer = nil
-        case .wheel(_, let notches): scroll += notches.y * 80
-        case .key("down", _, _, _): scroll += 160
-        case .key("up", _, _, _): scroll -= 160
+        case .wheel(_, let notches): scroll += notches.y * WindowInput.pointsInNotch
+        case .key(let key) where key.names.contains("down"): scroll += 160
+        case .key(let key) where key.names.contains("up"): scroll -= 160
         case .up(let point, _): return canvas?.controls(at: point).first.map(Departure.scene)
         case .down, .key: break
         }

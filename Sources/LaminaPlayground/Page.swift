@@ -6,7 +6,10 @@ package enum WindowInput: Equatable, Sendable {
     case down(Point, isShifted: Bool), up(Point, isTouch: Bool), move(Point), leave
     /// In notches.
     case wheel(Point, by: Point)
-    case key(String, isControlled: Bool = false, isShifted: Bool = false, isRepeated: Bool = false)
+    case key(Keystroke)
+
+    /// How far one notch of the wheel scrolls.
+    package static let pointsInNotch: Double = 60
 }
 
 /// The size of the window in pixels, and how many of them a point has.

@@ -3,9 +3,6 @@ import LaminaRuntime
 import LaminaScene
 
 extension Playground {
-    /// Points that one notch of the mouse wheel scrolls.
-    private static let wheelStep: Double = 60
-
     package func handle(_ input: WindowInput, clock: Double) -> Departure? {
         requestFrame()
         if case .move(let point) = input {
@@ -31,15 +28,22 @@ extension Playground {
             pointer = nil
             if grip == nil { hover(.leave, clock: clock) }
         case .wheel(let point, let notches): turnWheel(at: point, by: notches, clock: clock)
-        case .key(let name, let isControlled, let isShifted, let isRepeated):
-            // The scene has the first claim on a key.
-            if !isControlled, !aids.contains(.help), live.simulation?.handles(key: name) == true {
+        case .key(let key): return press(key, clock: clock)
+        case .move: break
+        }
+        return nil
+    }
+
+    /// The scene has the first claim on each of a key's names.
+    private func press(_ key: Keystroke, clock: Double) -> Departure? {
+        for name in key.names {
+            if !key.isControlled, !aids.contains(.help), live.simulation?.handles(key: name) == true {
                 transport?.goLive(clock: clock)
                 live.timeline?.send(.key(name))
-            } else if let shortcut = Shortcut(key: name), shortcut.repeats || !isRepeated {
-                return perform(shortcut, isShifted: isShifted, clock: clock)
+                return nil
             }
-        case .move: break
+            guard let shortcut = Shortcut(key: name) else { continue }
+            return shortcut.repeats || !key.isRepeated ? perform(shortcut, isShifted: key.isShifted, clock: clock) : nil
         }
         return nil
     }
@@ -119,10 +123,10 @@ extension Playground {
                 // A wheel that is brushed while the past is on show must not cut off the future.
                 guard transport?.replaysEdits == false, let timeline = live.timeline, timeline.now >= timeline.end
                 else { return }
-                return send({ .wheel($0, by: notches * Self.wheelStep) }, at: point, clock: clock)
+                return send({ .wheel($0, by: notches * WindowInput.pointsInNotch) }, at: point, clock: clock)
             case .track(let scale): return timelineView.turn(by: notches, about: scale.time(at: point.x))
-            case .knobList: return knobPanel.scroll += notches.y * Self.wheelStep
-            case .layerList: return inspector.scroll += notches.y * Self.wheelStep
+            case .knobList: return knobPanel.scroll += notches.y * WindowInput.pointsInNotch
+            case .layerList: return inspector.scroll += notches.y * WindowInput.pointsInNotch
             default: continue
             }
         }

@@ -30,16 +30,18 @@ extension Playground {
         words += settings.options.state.flatMap { ["--set", "\($0.name)=\($0.value)"] }
         do throws(SystemFailure) {
             guard
-                let text = timeline.recording(heading: ["To replay: " + words.map(\.shellWord).joined(separator: " ")])
+                let text = timeline.recording(heading: [
+                    RecordingFile.heading + words.map(\.shellWord).joined(separator: " ")
+                ])
             else {
                 throw SystemFailure(
                     "'\(path)' can take no more, as the timeline has forgotten its start; R starts afresh")
             }
             // The file may have become something else since the window opened.
-            guard FileStamp(path) == nil || SceneFiles.isRecording(path) else {
-                throw SystemFailure("'\(path)' is not a recording, so it is left as it is")
+            guard RecordingFile.mayReplace(path) else {
+                throw SystemFailure("'\(path)' has been edited, so it is left as it is")
             }
-            try OutputFile.write(Array(text.utf8), to: path)
+            try OutputFile.write(RecordingFile.sealed(text), to: path)
         } catch {
             tell(error.message, isFailure: true)
             return false

@@ -83,6 +83,28 @@ struct WindowTests {
         #expect(try folder.read(name) == Data(Self.scene.utf8))
     }
 
+    @Test func aRecordingReplacesOnlyOneThatNobodyHasWorkedOn() throws {
+        let desktop = try Desktop(.x11)
+        try desktop.folder.write(Self.scene)
+        let lamina = try desktop.play("--bare", "scene.yaml", "--record", "take.yaml")
+        try #require(try desktop.shows(0x00FF00, atX: 350, y: 250))
+        lamina.interrupt()
+        try #require(eventually { !lamina.isRunning })
+        let text = String(decoding: try desktop.folder.read("take.yaml"), as: UTF8.self)
+        let unsealed = "# To replay: lamina play\nlamina: 1\nscripts:\n  recording:\n    - wait: 5ms\n"
+        for (contents, isReplaced) in [
+            (text, true), (text.replacing("\n", with: "\r\n"), true), (unsealed, true), ("", true),
+            (text.replacing("recording", with: "mine"), false), (text + "  other: [pop]\n", false),
+            (unsealed + "  other: [pop]\n", false), ("scripts:\n  recording:\n    - wait: 1s\n", false),
+        ] {
+            try desktop.folder.write(contents, to: "take.yaml")
+            // With no display, a call that is right goes on to fail for that.
+            let result = try desktop.folder.lamina("play", "scene.yaml", "--record", "take.yaml")
+            #expect(result.status == (isReplaced ? 1 : 2), "\(contents)")
+            #expect(try desktop.folder.read("take.yaml") == Data(contents.utf8))
+        }
+    }
+
     @Test func aDenseDisplayGetsEveryPixelAndAScriptPlays() throws {
         let desktop = try Desktop(.denseWayland)
         try desktop.folder.write(

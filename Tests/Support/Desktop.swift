@@ -12,15 +12,20 @@ package final class Desktop {
     private var display: [String: String] = [:]
     private var clientEnvironment: [String: String] = [:]
 
-    package init(_ kind: Kind) throws {
+    /// `density` is the panel's, in pixels an inch.
+    package init(_ kind: Kind, layout: String = "us", density: Int = 96) throws {
         folder = try Folder()
         processes.append(
             try folder.start(
-                ["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"],
+                [
+                    "Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-dpi", "\(density)", "-nolisten", "tcp",
+                    "-noreset",
+                ],
                 output: folder["display"]))
         try #require(try eventually { try folder.read("display").last == 10 })
         display = ["DISPLAY": ":" + String(decoding: try folder.read("display").dropLast(), as: UTF8.self)]
         clientEnvironment = display
+        if layout != "us" { try folder.tool("setxkbmap", layout, environment: display) }
         guard kind != .x11 else { return }
         let scale = kind == .denseWayland ? 2 : 1
         let runtime = ["XDG_RUNTIME_DIR": folder.url.path]
@@ -57,6 +62,18 @@ package final class Desktop {
         #expect(
             try folder.run(["xdotool"] + words.split(separator: " ").map(String.init), environment: display).status == 0
         )
+    }
+
+    /// Publishes the desktop's scale, as its settings do on X11.
+    package func setResources(_ text: String) throws {
+        let code = """
+            import sys
+            from Xlib import Xatom, display
+            connection = display.Display()
+            connection.screen().root.change_property(Xatom.RESOURCE_MANAGER, Xatom.STRING, 8, sys.argv[1].encode())
+            connection.sync()
+            """
+        try folder.tool("/usr/bin/python3", "-c", code, text, environment: display)
     }
 
     /// Ends the display under the program.

@@ -28,7 +28,13 @@ package final class LiveScene {
     package private(set) var isWronglyCalled: Bool = false
     private var sceneFiles: [String] = []
 
-    package init(_ settings: Settings) { self.settings = settings }
+    /// Text that is being tried out in place of some files.
+    package var drafts: [String: [UInt8]] = [:]
+
+    package init(_ settings: Settings) {
+        self.settings = settings
+        self.settings.options.keepsText = true
+    }
 
     package var simulation: Simulation? { timeline?.simulation }
     package var error: Diagnostic? { diagnostics.first { $0.severity == .error } }
@@ -57,9 +63,8 @@ package final class LiveScene {
         media.beginLoad()
         isWronglyCalled = false
         do {
-            let outcome = try SceneLoader.load(
-                settings.path, from: UnsavedFiles([settings.path: settings.contents]), options: settings.options,
-                media: media)
+            let unsaved = UnsavedFiles([settings.path: settings.contents].merging(drafts.mapValues { $0 }) { $1 })
+            let outcome = try SceneLoader.load(settings.path, from: unsaved, options: settings.options, media: media)
             diagnostics = outcome.diagnostics
             sceneFiles = outcome.files
             return outcome.scene
