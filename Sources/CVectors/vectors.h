@@ -29,6 +29,18 @@ SHIFT(Pixels8, pixels_shift_left, <<)
 SHIFT(Pixels8, pixels_shift_right, >>)
 SHIFT(Integers8, integers_shift_right, >>)
 
+// Each product over 2¹⁵, rounded to the nearest.
+INLINE Shorts16 shorts_scale(Shorts16 values, Shorts16 factors) {
+#ifdef __AVX2__
+    return __builtin_ia32_pmulhrsw256(values, factors);
+#else
+    typedef VECTOR(int, 16) Wide;
+    // The values are differences of bytes, so there is room to shift them, and the upper half of the product will do.
+    Wide product = __builtin_convertvector(values << 2, Wide) * __builtin_convertvector(factors, Wide);
+    return (__builtin_convertvector(product >> 16, Shorts16) + 1) >> 1;
+#endif
+}
+
 #ifdef __x86_64__
 INLINE Floats4 sse_root(Floats4 values) { return __builtin_ia32_sqrtps(values); }
 #endif
@@ -39,6 +51,7 @@ INLINE Floats8 avx_larger(Floats8 values, Floats8 bound) { return __builtin_ia32
 INLINE Floats8 avx_smaller(Floats8 values, Floats8 bound) { return __builtin_ia32_minps256(values, bound); }
 INLINE Floats8 avx_floats(Integers8 values) { return __builtin_convertvector(values, Floats8); }
 INLINE Integers8 avx_nearest(Floats8 values) { return __builtin_ia32_cvtps2dq256(values); }
+INLINE int avx_signs(Floats8 values) { return __builtin_ia32_movmskps256(values); }
 INLINE int avx_is_zero(Longs4 bits) { return __builtin_ia32_ptestz256(bits, bits); }
 INLINE Integers8 avx_pick_lanes(Integers8 lanes, Integers8 indices) { return __builtin_ia32_permvarsi256(lanes, indices); }
 

@@ -3,85 +3,84 @@ import LaminaKernels
 
 /// Draws pieces of bands, leaving out what lies under something opaque. Each thread has its own.
 final class BandPainter: @unchecked Sendable {
+    private struct Step {
+        let index: Int
+        let area: PixelRect
+    }
+
     let workspace: Workspace = Workspace()
     private let kernels: any KernelSet
     /// What is left to run, last command first.
-    private var steps: [(index: Int, area: PixelRect)] = []
+    private let steps: Buffer<Step> = Buffer()
     /// What was covered outside each group that the backward pass is in.
-    private var outside: [Columns] = []
+    private var outside: [Cover] = []
 
     init(kernels: any KernelSet) { self.kernels = kernels }
 
-    func paint(_ piece: PixelRect, commands indices: ArraySlice<Int32>, of list: CommandList) {
-        plan(piece, indices: indices, commands: list.commands)
+    /// The commands draw on top of `start`, if it is given: a whole band's pixels.
+    func paint(_ piece: PixelRect, commands indices: ArraySlice<Int32>, of list: CommandList, over start: Bitmap? = nil)
+    {
+        let cover = plan(piece, indices: indices, commands: list.commands)
         workspace.move(toBandAt: piece.top)
-        for step in steps.reversed() { kernels.run(step.index, of: list, in: step.area, workspace: workspace) }
+        if let start { cover.forEachOpenStretch(of: piece, bridging: 32) { workspace.load($0, from: start) } }
+        let (kernels, steps) = (kernels, steps)
+        for step in steps.elements.reversed() { kernels.run(step.index, of: list, in: step.area, workspace: workspace) }
     }
 
-    /// Goes from front to back with the widest stretch that later commands cover in all rows of the band.
-    private func plan(_ piece: PixelRect, indices: ArraySlice<Int32>, commands: [Command]) {
-        steps.removeAll(keepingCapacity: true)
-        var covered = Columns.none
+    /// Goes from front to back with what later commands cover in all rows of the band.
+    private func plan(_ piece: PixelRect, indices: ArraySlice<Int32>, commands: [Command]) -> Cover {
+        let steps = steps
+        steps.removeAll()
+        var cover = Cover(piece)
         for index in indices.reversed().lazy.map(Int.init) {
             let area = commands[index].bounds.rect.intersection(piece)
             guard !area.isEmpty else { continue }
+            @inline(__always) func schedule(bridging gap: Int = 32) {
+                guard !cover.isEmpty else { return steps.append(Step(index: index, area: area)) }
+                cover.forEachOpenStretch(of: area, bridging: gap) { steps.append(Step(index: index, area: $0)) }
+            }
             let canCover = area.height == piece.height && area.width >= min(64, piece.width)
             guard canCover || !commands[index].isPaint else {
-                schedule(index, in: area, beside: covered)
+                schedule()
                 continue
             }
             switch commands[index].action {
+            case .paint(.path, _):
+                // Each stretch of a path has to go through all the edges left of it.
+                schedule(bridging: .max)
             case .paint(let shape, let source):
-                schedule(index, in: area, beside: covered)
-                guard source.isOpaque else { continue }
-                if case .whole = shape { covered.cover(Columns(area)) }
-                if case .box(let box) = shape {
-                    covered.cover(box.solidColumns(throughout: area).intersection(Columns(area)))
-                }
-                if case .pair(let pair) = shape, pair.rule == .lining {
-                    covered.cover(pair.first.solidColumns(throughout: area).intersection(Columns(area)))
-                }
+                schedule()
+                if source.isOpaque { cover.add(shape.solidColumns(throughout: area).intersection(Columns(area))) }
             case .restore(let group):
-                schedule(index, in: area, beside: covered)
-                outside.append(covered)
-                if group.isMasked { outside.append(covered) }
+                schedule()
+                outside.append(cover)
+                if group.isMasked { outside.append(cover) }
             case .merge:
-                schedule(index, in: area, beside: covered)
-                outside.append(covered)
+                schedule()
+                outside.append(cover)
             case .clear:
                 // It begins the picture, a mask, or a group that is drawn apart.
-                schedule(index, in: area, beside: covered)
-                if commands[index].canvas > 0 { covered = outside.removeLast() }
+                schedule()
+                if commands[index].canvas > 0 { cover = outside.removeLast() }
             case .save(let group):
-                let inside = covered
-                covered = outside.removeLast()
-                schedule(index, in: area, beside: covered)
+                let inside = cover
+                cover = outside.removeLast()
+                schedule()
                 guard canCover, group.isClipOnly, let clip = group.clip else { continue }
-                covered.cover(inside.intersection(clip.solidColumns(throughout: area)).intersection(Columns(area)))
+                cover.add(inside, within: clip.solidColumns(throughout: area).intersection(Columns(area)))
             }
         }
-    }
-
-    private func schedule(_ index: Int, in area: PixelRect, beside covered: Columns) {
-        let hidden = covered.intersection(Columns(area))
-        guard hidden.count >= min(32, area.width) else { return steps.append((index, area)) }
-        var before = area
-        var after = area
-        before.right = hidden.start
-        after.left = hidden.end
-        if !before.isEmpty { steps.append((index, before)) }
-        if !after.isEmpty { steps.append((index, after)) }
+        return cover
     }
 }
 
-extension Columns {
-    /// Joins `other` if the two meet, and else keeps the wider.
-    fileprivate mutating func cover(_ other: Columns) {
-        guard !other.isEmpty else { return }
-        if !isEmpty, other.start <= end, other.end >= start {
-            self = Columns(start: Swift.min(start, other.start), end: Swift.max(end, other.end))
-        } else if other.count > count {
-            self = other
+extension Shape {
+    @inline(__always) fileprivate func solidColumns(throughout area: PixelRect) -> Columns {
+        switch self {
+        case .whole: .all
+        case .box(let box): box.solidColumns(throughout: area)
+        case .pair(let pair) where pair.rule == .lining: pair.first.solidColumns(throughout: area)
+        default: .none
         }
     }
 }

@@ -32,7 +32,8 @@ package final class Compositor {
 
     package init(options: Options = Options()) {
         resources = Resources(options: options)
-        rasterizer = Rasterizer(kernels: options.instructionSet.kernels, threads: options.threads)
+        rasterizer = Rasterizer(
+            kernels: options.instructionSet.kernels, threads: options.threads, keepsUnderlays: options.reuses)
     }
 
     /// Draws a frame into `bitmap`, and gives rectangles that hold every pixel that changed.

@@ -1,45 +1,50 @@
-import Glibc
 import LaminaGraphics
 import LaminaKernels
 
 extension Flattener {
     /// How far, in pixels, a curve's chords may stray from it.
-    private static var tolerance: Double { 0.05 }
+    private static var tolerance: Double { 0.1 }
 
     func addShape(_ shape: ShapeContent, size: Size, _ transform: Transform, opacity: Double) {
-        // In steps, so that an outline serves again while its layer is scaled.
-        let tolerance = Self.tolerance / exp2(log2(transform.zoom * 0.999).rounded(.up))
         if let fill = shape.fill {
-            let outline = outline(of: shape.path, stroke: nil, tolerance: tolerance)
-            addPolygons(outline, rule: shape.fillRule, transform, with: fill, size: size, transform, opacity: opacity)
+            addPath(shape.path, rule: shape.fillRule, transform, with: fill, size: size, transform, opacity: opacity)
         }
-        if let stroke = shape.stroke {
-            let outline = outline(of: shape.path, stroke: stroke.style, tolerance: tolerance)
-            addPolygons(outline, rule: .nonzero, transform, with: stroke.paint, size: size, transform, opacity: opacity)
+        if let (style, paint) = shape.stroke {
+            addPath(shape.path, stroke: style, transform, with: paint, size: size, transform, opacity: opacity)
         }
     }
 
-    private func outline(of path: Path, stroke: StrokeStyle?, tolerance: Double) -> (
-        polygons: [[Point]], key: Fingerprint
+    /// `placement` maps the path to pixels, and `transform` the box that a gradient is stretched over.
+    private func addPath(
+        _ path: Path, stroke: StrokeStyle? = nil, rule: FillRule = .nonzero, _ placement: Transform, with fill: Paint,
+        size: Size, _ transform: Transform, opacity: Double
     ) {
+        // In steps, so that an outline serves again while its layer is scaled.
+        let tolerance = Self.tolerance / (placement.zoom * 1.998).binade
         var key = path.fingerprint
         key.add(tolerance)
         if let stroke { key.add(stroke) }
-        if resources.reuses, let polygons = resources.outlines.find(key) { return (polygons, key) }
-        let polygons = stroke?.outline(of: path, tolerance: tolerance) ?? path.polygons(tolerance: tolerance)
-        if resources.reuses { resources.outlines.keep(polygons, for: key, cost: polygons.reduce(16) { $0 + $1.count }) }
-        return (polygons, key)
-    }
-
-    /// `placement` maps the polygons to pixels, and `transform` the box that a gradient is stretched over.
-    private func addPolygons(
-        _ outline: (polygons: [[Point]], key: Fingerprint), rule: FillRule, _ placement: Transform, with fill: Paint,
-        size: Size, _ transform: Transform, opacity: Double
-    ) {
-        guard let (edges, bounds) = list.addEdges(of: outline.polygons, placement, within: scissor) else { return }
-        var contents = outline.key
-        contents.add(placement)
-        paint(.path(edges, rule), contents: contents, in: bounds, with: fill, size: size, transform, opacity: opacity)
+        func addEdges(of points: UnsafeBufferPointer<SIMD2<Float>>) -> (edges: TableRange, bounds: PixelRect)? {
+            resources.kernels.addEdges(of: points, placement, within: scissor, to: list)
+        }
+        let added: (edges: TableRange, bounds: PixelRect)?
+        if resources.reuses, let points = resources.outlines.find(key) {
+            added = points.withUnsafeBufferPointer(addEdges)
+        } else {
+            let outliner = resources.outliner
+            if let stroke {
+                outliner.stroke(path, style: stroke, tolerance: tolerance)
+            } else {
+                outliner.fill(path, tolerance: tolerance)
+            }
+            added = addEdges(of: outliner.points.elements)
+            if resources.reuses {
+                resources.outlines.keep(Array(outliner.points.elements), for: key, cost: 16 + outliner.points.count)
+            }
+        }
+        guard let (edges, bounds) = added else { return }
+        key.add(placement)
+        paint(.path(edges, rule), contents: key, in: bounds, with: fill, size: size, transform, opacity: opacity)
     }
 
     func addImage(
@@ -122,9 +127,7 @@ extension Flattener {
                     picture, at: frame, shape: shape, in: bounds, placement, tint: nil,
                     opacity: opacity * (fill.uniformAlpha ?? 1))
             } else {
-                let tolerance = Self.tolerance / exp2(log2(placed.zoom).rounded(.up))
-                let outline = outline(of: glyph.outline, stroke: nil, tolerance: tolerance)
-                addPolygons(outline, rule: .nonzero, placed, with: fill, size: size, transform, opacity: opacity)
+                addPath(glyph.outline, placed, with: fill, size: size, transform, opacity: opacity)
             }
         }
     }
@@ -132,7 +135,10 @@ extension Flattener {
 
 extension Fingerprint {
     fileprivate mutating func add(_ stroke: StrokeStyle) {
-        for number in [stroke.width, stroke.dashOffset, stroke.start, stroke.end] + stroke.dash { add(number) }
+        add(Point(stroke.width, stroke.miterLimit))
+        add(Point(stroke.start, stroke.end))
+        add(stroke.dashOffset)
+        for number in stroke.dash { add(number) }
         add(stroke.cap)
         add(stroke.join)
     }

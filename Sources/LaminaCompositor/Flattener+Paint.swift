@@ -95,10 +95,20 @@ extension Flattener {
                 xAxis: Point(direction.x, -direction.y), yAxis: Point(direction.y, direction.x), origin: .zero)
         }
         axes = axes * Transform(translation: -gradient.from) * toUnitSquare
+        let lean = gradient.focus.length
+        if lean > 0 {
+            // Seen from the focus, and stretched so that the position is a distance plus a slope.
+            let toward = gradient.focus / lean
+            let room = 1 - lean * lean
+            let turn = Transform(
+                xAxis: Point(toward.x, -toward.y), yAxis: Point(toward.y, toward.x), origin: Point(-lean, 0))
+            axes = Transform(scale: 1 / Size(room, room.squareRoot())) * turn * axes
+            description.add(lean)
+        }
         return .gradient(
             GradientSource(
                 kind: gradient.kind, across: Ramp(axes, axis: .horizontal), down: Ramp(axes, axis: .vertical),
-                stops: TableRange(first..<list.stops.count), isOpaque: isOpaque))
+                lean: Float(lean), stops: TableRange(first..<list.stops.count), isOpaque: isOpaque))
     }
 }
 
@@ -133,13 +143,15 @@ extension Fingerprint {
         add(shape.stretch.x, shape.stretch.y)
     }
 
-    fileprivate mutating func add(_ source: Source) {
+    mutating func add(_ source: Source) {
         switch source {
         case .color(let pixel):
             add(Int(pixel))
         case .gradient(let gradient):
             add(gradient.across, gradient.down)
             add(gradient.kind)
+        case .lens:
+            break
         case .image(let image):
             add(image.across, image.down)
             if let depth = image.depth { add(depth, depth) }

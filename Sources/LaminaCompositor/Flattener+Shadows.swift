@@ -3,22 +3,35 @@ import LaminaGraphics
 import LaminaKernels
 
 extension Flattener {
-    mutating func addShadow(_ shadow: Shadow, of layer: Layer, _ transform: Transform) {
-        guard shadow.color.pixel != 0 else { return }
-        let placed = transform * Transform(translation: shadow.offset)
-        if let alpha = layer.boxAlpha {
-            addBoxShadow(of: layer.box, sigma: shadow.radius, color: shadow.color * alpha, placed)
-        } else if silhouetteDepth < 2 {
-            // The shadow of a shadow's shadow is too faint to see, and would double the work at every level.
-            addSilhouetteShadow(shadow, of: layer, placed)
+    func addShadows(of layer: Layer, _ transform: Transform) {
+        for shadow in layer.shadows.reversed() where shadow.color.pixel != 0 {
+            if let alpha = layer.boxAlpha {
+                addBoxShadow(
+                    of: layer.box.spread(by: shadow.spread), sigma: shadow.radius, color: shadow.color * alpha,
+                    transform * Transform(translation: shadow.offset - shadow.spread))
+            } else if silhouetteDepth < 2 {
+                // The shadow of a shadow's shadow is too faint to see, and would double the work at every level.
+                addSilhouetteShadow(shadow, of: layer, transform * Transform(translation: shadow.offset))
+            }
         }
     }
 
-    func addInnerShadow(_ shadow: Shadow, of box: RoundedBox, _ transform: Transform) {
-        let bounds = pixels(under: box.rect, transform)
-        let placed = transform * Transform(translation: shadow.offset)
-        guard !bounds.isEmpty, let (hole, key) = blurred(box, sigma: shadow.radius, placed) else { return }
-        paint(.hollow(BoxShape(box, inverse: transform.inverse), hole), contents: key, in: bounds, color: shadow.color)
+    func addInnerShadows(of layer: Layer, _ transform: Transform) {
+        for shadow in layer.innerShadows.reversed() {
+            let bounds = pixels(under: layer.box.rect, transform)
+            guard !bounds.isEmpty else { return }
+            let hole = layer.box.spread(by: -shadow.spread)
+            let placed = transform * Transform(translation: shadow.offset + shadow.spread)
+            let outline = PlacedBox(layer.box, transform).outline
+            if hole.rect.isEmpty {
+                paint(.box(outline), contents: Fingerprint(), in: bounds, color: shadow.color)
+            } else if shadow.radius == 0 {
+                let ring = BoxPair(outline, PlacedBox(hole, placed).outline, rule: .ring)
+                paint(.pair(ring), contents: Fingerprint(), in: bounds, color: shadow.color)
+            } else if let (texture, key) = blurred(hole, sigma: shadow.radius, placed) {
+                paint(.hollow(outline, texture), contents: key, in: bounds, color: shadow.color)
+            }
+        }
     }
 
     private func addBoxShadow(of box: RoundedBox, sigma: Double, color: PremultipliedColor, _ transform: Transform) {
@@ -65,9 +78,11 @@ extension Flattener {
     }
 
     private func addSilhouetteShadow(_ shadow: Shadow, of layer: Layer, _ transform: Transform) {
-        let extent = layer.body.grown(by: Self.reach(of: shadow.color) * shadow.radius)
+        let extent = layer.body.grown(by: Self.reach(of: shadow.color) * shadow.radius + max(shadow.spread, 0))
         let bounds = PixelRect(covering: transform.apply(to: extent)).intersection(scissor)
-        guard !bounds.isEmpty, let grid = grid(sigma: shadow.radius, extent: extent, transform, mostHalvings: 1) else {
+        guard !bounds.isEmpty,
+            let grid = grid(sigma: shadow.radius, extent: extent, transform, mostHalvings: 1, spread: shadow.spread)
+        else {
             return
         }
         let surface = resources.surfaces.withList { list in
@@ -75,7 +90,7 @@ extension Flattener {
             flattener.silhouetteDepth += 1
             flattener.addBody(layer, grid.toDrawn, opacity: 1)
             flattener.finish()
-            return resources.surfaces.alpha(of: list, grid: grid)
+            return resources.surfaces.alpha(of: list, grid: grid, spread: shadow.spread * grid.toTexels.zoom)
         }
         let placement = transform * surface.placement
         guard placement.isInvertible else { return }
@@ -89,6 +104,7 @@ extension Flattener {
 extension Layer {
     /// The alpha of all that the layer draws, if that is its rounded box with one alpha throughout.
     fileprivate var boxAlpha: Double? {
+        if glass != nil { return 1 }
         var isCovered = fill?.uniformAlpha == 1
         if case .image(let image) = content, image.picture.isOpaque, image.fit != .contain, image.tint == nil {
             isCovered = true
@@ -96,7 +112,7 @@ extension Layer {
         if isCovered, clips || interior.isEmpty || box.surelyContains(interior) || (children.isEmpty && isImage) {
             return 1
         }
-        return interior.isEmpty && border == nil && innerShadow == nil && dim == 0 ? fill?.uniformAlpha : nil
+        return interior.isEmpty && border == nil && innerShadows.isEmpty && dim == 0 ? fill?.uniformAlpha : nil
     }
 
     private var isImage: Bool { if case .image = content { true } else { false } }

@@ -10,7 +10,7 @@ extension Flattener {
     }
 
     /// A grid in the layer's own points, over the part of `extent` that can show.
-    func grid(sigma: Double, extent: Rect, _ transform: Transform, mostHalvings: Int) -> BlurGrid? {
+    func grid(sigma: Double, extent: Rect, _ transform: Transform, mostHalvings: Int, spread: Double = 0) -> BlurGrid? {
         let zoom = transform.zoom
         var toTexels = Transform(
             scale: Size(repeating: BlurGrid.density(sigma: sigma, zoom: Self.steppedZoom(of: transform))))
@@ -22,7 +22,7 @@ extension Flattener {
             toTexels.origin -= Point(transform.origin.x.rounded(.down), transform.origin.y.rounded(.down))
         }
         // Cutting only what is mostly out of sight lets a surface serve again while it slides.
-        let visible = transform.inverse.apply(to: scissor.rect).intersection(extent)
+        let visible = transform.inverse.apply(to: scissor.rect).grown(by: abs(spread)).intersection(extent)
         let isMostlyHidden = visible.size.x * visible.size.y * 3 < extent.size.x * extent.size.y
         return BlurGrid(
             sigma: sigma, toTexels: toTexels, region: isMostlyHidden ? visible : extent, zoom: zoom,
@@ -37,17 +37,21 @@ extension Flattener {
         return flattener
     }
 
-    private func show(
+    func show(
         _ surface: Surface<UInt32>, _ map: Projection, as shape: Shape = .whole, in bounds: PixelRect, opacity: Double,
         isOpaque: Bool = false
     ) {
+        guard let source = source(of: surface, map, opacity: opacity, isOpaque: isOpaque) else { return }
+        paint(shape, in: bounds, source: .image(source), contents: surface.key)
+    }
+
+    func source(of surface: Surface<UInt32>, _ map: Projection, opacity: Double, isOpaque: Bool) -> ImageSource? {
         let placement = map * Projection(surface.placement)
-        guard placement.isInvertible else { return }
+        guard placement.isInvertible else { return nil }
         let inverse = placement.affine.map { Projection($0.inverse) } ?? placement.inverse
         list.retain(surface.plane)
-        let source = ImageSource(
+        return ImageSource(
             surface.plane, inverse: inverse, tint: (PremultipliedColor.one * opacity).pixel, isOpaque: isOpaque)
-        paint(shape, in: bounds, source: .image(source), contents: surface.key)
     }
 
     func addBlur(of layer: Layer, _ transform: Transform, opacity: Double) {
@@ -99,10 +103,17 @@ extension Flattener {
     // MARK: Backdrops
 
     mutating func addBackdrop(of layer: Layer, _ transform: Transform, opacity: Double) {
+        // A pane's shadow lies around it, and is not seen through it.
+        if layer.glass != nil { addShadows(of: layer, transform) }
         let bounds = pixels(under: layer.box.rect, transform)
         guard silhouetteDepth == 0, !bounds.isEmpty, toFrame.isInvertible, let stage = resources.stage,
             let surface = backdrop(of: layer, toFrame * transform, on: stage)
         else { return }
+        if let glass = layer.glass {
+            let isOpaque = stage.background.pixel >> 24 == 255
+            return addGlass(
+                glass, PlacedBox(layer.box, transform), showing: surface, isOpaque: isOpaque, under: layer.border)
+        }
         let outer = scissor
         scissor = bounds
         func draw(_ flattener: inout Flattener) {
@@ -115,7 +126,7 @@ extension Flattener {
         if layer.backdropSaturation == 1 {
             draw(&self)
         } else {
-            apart(blend: .normal, saturation: layer.backdropSaturation, draw)
+            apart(filter: ColorFilter(saturation: layer.backdropSaturation), draw)
         }
         scissor = outer
     }
@@ -124,7 +135,7 @@ extension Flattener {
     private func backdrop(of layer: Layer, _ transform: Transform, on stage: Stage) -> Surface<UInt32>? {
         if let surface = resources.backdrops[ObjectIdentifier(layer)] { return surface }
         let frame = PixelRect(width: stage.width, height: stage.height).rect
-        let sigma = layer.backdropBlur * abs(transform.determinant).squareRoot()
+        let sigma = hypot(layer.backdropBlur, layer.glass?.frost ?? 0) * abs(transform.determinant).squareRoot()
         // A whole number of texels across the frame, so that its edge can be repeated cleanly.
         let wanted = frame.size * BlurGrid.density(sigma: sigma, zoom: 1)
         let texels = PixelRect(width: max(wanted.x.floored, 1), height: max(wanted.y.floored, 1))
@@ -133,14 +144,21 @@ extension Flattener {
             let grid = BlurGrid(
                 sigma: min(sigma, 4 / toTexels.zoom), toTexels: toTexels,
                 region: transform.apply(to: layer.box.rect).intersection(frame),
-                zoom: 1, mostHalvings: 2)
+                zoom: 1, mostHalvings: layer.glass == nil ? 2 : 1)
         else { return nil }
         let surface = resources.surfaces.withList { list in
             var flattener = Flattener(
                 into: list, bounds: grid.drawnBounds, background: stage.background.pixel, resources: resources)
             flattener.toFrame = grid.toDrawn.inverse
             flattener.trail = trail
-            flattener.add(stage.root, parent: grid.toDrawn * stage.transform, opacity: 1)
+            func addStage(to flattener: inout Flattener) {
+                flattener.add(stage.root, parent: grid.toDrawn * stage.transform, opacity: 1)
+            }
+            if let glass = layer.glass {
+                flattener.tint(by: glass, saturation: layer.backdropSaturation, background: stage.background, addStage)
+            } else {
+                addStage(to: &flattener)
+            }
             let valid = grid.toTexels.apply(to: frame).moved(by: -grid.sourceArea.rect.minimum).grown(by: -0.01)
             flattener.finish()
             return resources.surfaces.colors(of: list, grid: grid, valid: PixelRect(covering: valid))

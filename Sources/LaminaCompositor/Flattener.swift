@@ -42,7 +42,8 @@ struct Flattener {
         guard !bounds.isEmpty else { return }
         let opacity = opacity * layer.opacity
         let transform = parent * layer.transform
-        if layer.isBareBox, layer.blend == .normal, layer.saturation == 1, let fill = layer.fill, transform.isInvertible
+        if layer.isBareBox, layer.blend == .normal, layer.filter.isNeutral, let fill = layer.fill,
+            transform.isInvertible
         {
             let place = PlacedBox(layer.box, transform)
             return meeting(as: place, alpha: fill.uniformAlpha.map { $0 * opacity }) {
@@ -53,8 +54,8 @@ struct Flattener {
         defer { scissor = outer }
         // Filters spread a little past their extent; cutting there keeps every command inside its group.
         scissor = bounds
-        if layer.blend != .normal || layer.saturation != 1 || layer.isIsolated {
-            apart(blend: layer.blend, saturation: layer.saturation) {
+        if layer.blend != .normal || !layer.filter.isNeutral || layer.isIsolated {
+            apart(blend: layer.blend, filter: layer.filter) {
                 $0.addPlaced(layer, parent, transform, opacity: opacity)
             }
         } else {
@@ -74,12 +75,14 @@ struct Flattener {
     mutating func addFaded(_ layer: Layer, _ transform: Transform, opacity: Double) {
         if let mask = layer.mask {
             let placed = transform * mask.transform
-            if mask.isBareBox, placed.isInvertible, let alpha = mask.fill?.uniformAlpha {
+            if mask.isBareBox, layer.maskMode == .alpha, placed.isInvertible, let alpha = mask.fill?.uniformAlpha {
                 group(clip: PlacedBox(mask.box, placed), opacity: opacity * alpha * mask.opacity) {
                     $0.addBlurred(layer, transform, opacity: 1)
                 }
             } else {
-                group(opacity: opacity, mask: (mask, transform)) { $0.addBlurred(layer, transform, opacity: 1) }
+                group(opacity: opacity, mask: (mask, transform, layer.maskMode)) {
+                    $0.addBlurred(layer, transform, opacity: 1)
+                }
             }
         } else if opacity < 1, layer.partCount > 1 {
             group(opacity: opacity) { $0.addBlurred(layer, transform, opacity: 1) }
@@ -95,7 +98,7 @@ struct Flattener {
     }
 
     mutating func addShadowed(_ layer: Layer, _ transform: Transform, opacity: Double) {
-        if let shadow = layer.shadow { addShadow(shadow, of: layer, transform) }
+        if layer.glass == nil { addShadows(of: layer, transform) }
         addBody(layer, transform, opacity: opacity)
     }
 
@@ -130,14 +133,10 @@ struct Flattener {
     }
 
     private mutating func addInterior(_ layer: Layer, _ transform: Transform, opacity: Double, under border: Border?) {
-        if let shadow = layer.innerShadow {
-            if border == nil {
-                addInnerShadow(shadow, of: layer.box, transform)
-            } else {
-                clip(to: PlacedBox(layer.box, transform), under: border) {
-                    $0.addInnerShadow(shadow, of: layer.box, transform)
-                }
-            }
+        if border != nil, !layer.innerShadows.isEmpty {
+            clip(to: PlacedBox(layer.box, transform), under: border) { $0.addInnerShadows(of: layer, transform) }
+        } else {
+            addInnerShadows(of: layer, transform)
         }
         switch layer.content {
         case .shape(let shape): addShape(shape, size: layer.box.size, transform, opacity: opacity)
@@ -159,14 +158,15 @@ struct Flattener {
     /// What `contents` draws shows only within the scissor, the clip and the mask, and only to the given opacity.
     mutating func group(
         clip: PlacedBox? = nil, under border: Border? = nil, opacity: Double,
-        mask: (layer: Layer, parent: Transform)? = nil,
+        mask: (layer: Layer, parent: Transform, mode: MaskMode)? = nil,
         _ contents: (inout Flattener) -> Void
     ) {
         let group = Group(
             clip: clip?.clip(under: border), opacity: UInt8(opacity.clamped(0, 1) * 255 + 0.5), level: depth + 1,
-            isMasked: mask != nil)
+            mask: mask?.mode)
         func describe(_ fingerprint: inout Fingerprint) {
-            fingerprint.add(Int(group.opacity) << 1 | (group.isMasked ? 1 : 0))
+            fingerprint.add(Int(group.opacity))
+            if let mode = group.mask { fingerprint.add(mode) }
             if let clip = group.clip { fingerprint.add(clip) }
         }
         let position = list.commands.count
@@ -187,10 +187,11 @@ struct Flattener {
     }
 
     /// Draws `contents` on a clear canvas, then blends that in.
-    mutating func apart(blend: BlendMode, saturation: Double, _ contents: (inout Flattener) -> Void) {
+    mutating func apart(blend: BlendMode = .normal, filter: ColorFilter, _ contents: (inout Flattener) -> Void) {
         onScratchCanvas(contents)
-        emit(.merge(level: Int16(depth + 1), blend: blend, saturation: Float(saturation)), in: scissor) {
-            $0.add(saturation)
+        emit(.merge(level: Int16(depth + 1), blend: blend, filter: filter), in: scissor) {
+            $0.add(Point(filter.brightness, filter.contrast))
+            $0.add(Point(filter.hueRotation, filter.saturation))
             $0.add(blend)
         }
     }
@@ -232,7 +233,9 @@ struct Flattener {
         fingerprint.add(bounds)
         fingerprint.add(action.kind.rawValue | canvas << 8 | depth << 32)
         describe(&fingerprint)
-        list.commands.append(Command(action, bounds: bounds, canvas: canvas, fingerprint: fingerprint))
+        var command = Command(action, bounds: bounds, canvas: canvas, fingerprint: fingerprint)
+        command.isOutermost = depth == 0 && action.kind != .save
+        list.commands.append(command)
     }
 }
 

@@ -12,7 +12,13 @@ final class GlyphStore {
     private var maps: Cache<Fingerprint, (map: AlphaMap, corner: Point)> = Cache(budget: 24 << 20)
     private var sheets: Cache<Fingerprint, GlyphSheet> = Cache(budget: 64 << 20)
 
-    init(surfaces: SurfaceStore) { self.surfaces = surfaces }
+    private let kernels: any KernelSet
+    private let outliner: Outliner = Outliner()
+
+    init(surfaces: SurfaceStore, kernels: any KernelSet) {
+        self.surfaces = surfaces
+        self.kernels = kernels
+    }
 
     /// `density` is in texels a point. Sizes go in steps of a quarter octave from the one at which the text rests.
     func sheet(for run: GlyphRun, zoom: Double, restingZoom: Double) -> (
@@ -42,12 +48,13 @@ final class GlyphStore {
         let taps = GlyphSheet.oversampling
         let scale = Transform(scale: Size(repeating: size))
         let area = PixelRect(covering: scale.apply(to: glyph.bounds)).grown(by: taps - 1 + GlyphSheet.border)
-        let polygons = glyph.outline.polygons(tolerance: 0.15 / size)
+        outliner.fill(glyph.outline, tolerance: 0.15 / size)
         let bounds = PixelRect(width: area.width, height: area.height)
         let map = surfaces.withList { list in
             list.commands.append(Command(.clear(0), bounds: bounds, canvas: 0, fingerprint: Fingerprint()))
-            if let (edges, inked) = list.addEdges(
-                of: polygons, Transform(translation: -area.rect.minimum) * scale, within: bounds)
+            if let (edges, inked) = kernels.addEdges(
+                of: outliner.points.elements, Transform(translation: -area.rect.minimum) * scale, within: bounds,
+                to: list)
             {
                 list.commands.append(
                     Command(

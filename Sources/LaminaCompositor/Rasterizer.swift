@@ -9,7 +9,11 @@ final class Rasterizer {
     private let painters: [BandPainter]
     private let bins: Bins = Bins()
 
-    init(kernels: any KernelSet, threads: Int) {
+    /// One for each band, if the same picture is drawn again and again.
+    private var underlays: [Underlay]?
+
+    init(kernels: any KernelSet, threads: Int, keepsUnderlays: Bool = false) {
+        underlays = keepsUnderlays ? [] : nil
         self.kernels = kernels
         workers = Workers(count: threads)
         painters = (0..<workers.count).map { _ in BandPainter(kernels: kernels) }
@@ -22,17 +26,25 @@ final class Rasterizer {
     ) {
         guard !pieces.isEmpty else { return meanwhile() }
         bins.sort(list, under: pieces)
+        while let count = underlays?.count, count * Workspace.bandHeight < bitmap.height {
+            underlays?.append(Underlay())
+        }
         // Waking a thread takes about as long as filling this many pixels.
         let isSmall = onOneThread || pieces.reduce(0) { $0 + $1.width * $1.height } < 40_000
         for painter in painters.prefix(isSmall ? 1 : painters.count) {
             painter.workspace.prepare(for: bitmap, depth: list.depth)
         }
         workers.run(jobs: bins.bands.count, onOneThread: isSmall, meanwhile: meanwhile) {
-            [bins, painters] job, worker in
+            [bins, painters, underlays] job, worker in
             // One thread takes a whole band, as a kernel rewrites a few pixels past the end of its piece.
-            for piece in pieces[bins.bands[job]] {
-                painters[worker].paint(piece, commands: bins.commands(in: piece), of: list)
+            let pieces = pieces[bins.bands[job]]
+            let first = pieces[pieces.startIndex]
+            let commands = bins.commands(in: first)
+            if let underlay = underlays?[first.top / Workspace.bandHeight] {
+                let band = PixelRect(left: 0, top: first.top, right: bitmap.width, bottom: first.bottom)
+                return underlay.paint(pieces, of: band, commands: commands, of: list, with: painters[worker])
             }
+            for piece in pieces { painters[worker].paint(piece, commands: commands, of: list) }
         }
     }
 }
@@ -60,6 +72,8 @@ private final class Bins: @unchecked Sendable {
             bands.append(first..<index + 1)
             first = index + 1
         }
+        region.left = 0
+        region.right = .max
         func touchedBands(_ bounds: Bounds) -> Range<Int> {
             let area = bounds.rect.intersection(region)
             return area.isEmpty ? 0..<0 : area.top / Workspace.bandHeight..<(area.bottom - 1) / Workspace.bandHeight + 1

@@ -7,7 +7,9 @@ final class Resources {
     let surfaces: SurfaceStore
     let glyphs: GlyphStore
     let pictures: PictureStore
-    var outlines: Cache<Fingerprint, [[Point]]> = Cache(budget: 500_000)
+    let kernels: any KernelSet
+    let outliner: Outliner = Outliner()
+    var outlines: Cache<Fingerprint, [SIMD2<Float>]> = Cache(budget: 500_000)
     var spareSeams: [Seams] = []
     private(set) var stage: Stage?
     /// Each backdrop is made once a frame, although every later backdrop may show it again.
@@ -16,8 +18,9 @@ final class Resources {
     init(options: Compositor.Options) {
         reuses = options.reuses
         let rasterizer = Rasterizer(kernels: options.instructionSet.kernels, threads: options.threads)
+        kernels = rasterizer.kernels
         surfaces = SurfaceStore(rasterizer: rasterizer, reuses: reuses)
-        glyphs = GlyphStore(surfaces: surfaces)
+        glyphs = GlyphStore(surfaces: surfaces, kernels: kernels)
         pictures = PictureStore(kernels: rasterizer.kernels)
     }
 

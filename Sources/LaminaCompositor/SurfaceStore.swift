@@ -50,9 +50,13 @@ final class SurfaceStore {
         return Surface(plane: plane, placement: grid.placement, key: key)
     }
 
-    func alpha(of list: CommandList, grid: BlurGrid) -> Surface<UInt8> {
-        let key = grid.key(of: list)
-        let plane = alphas.find(key) { blur(alpha(of: draw(list, grid: grid)), weights: grid.weights, pool: alphas) }
+    /// `spread` is in texels.
+    func alpha(of list: CommandList, grid: BlurGrid, spread: Double = 0) -> Surface<UInt8> {
+        var key = grid.key(of: list)
+        key.add(spread)
+        let plane = alphas.find(key) {
+            blur(widened(alpha(of: draw(list, grid: grid)), by: spread), weights: grid.weights, pool: alphas)
+        }
         return Surface(plane: plane, placement: grid.placement, key: key)
     }
 
@@ -88,6 +92,34 @@ final class SurfaceStore {
         rasterizer.kernels.copyAlpha(of: bitmap, into: map)
         colors.giveBack(bitmap)
         return map
+    }
+
+    /// Smears the map along eight lines in turn, which add up to a polygon of 16 sides and nearly a disc.
+    private func widened(_ map: AlphaMap, by spread: Double) -> AlphaMap {
+        guard spread != 0 else { return map }
+        let radius = min(abs(spread), map.size.max())
+        let knight = (radius * 0.089 + 0.2).floored
+        let diagonal = ((radius * 0.293 - Double(knight) * 1.757).clamped(0, radius) + 0.4).floored
+        let straight = max(radius - Double(6 * knight + 2 * diagonal), 0)
+        let lines: [(SIMD2<Int>, Double)] =
+            [SIMD2(1, 0), SIMD2(0, 1)].map { ($0, straight) }
+            + [SIMD2(1, 1), SIMD2(1, -1)].map { ($0, Double(diagonal)) }
+            + [SIMD2(2, 1), SIMD2(2, -1), SIMD2(1, 2), SIMD2(1, -2)].map { ($0, Double(knight)) }
+        var (source, target) = (map, alphas.take(width: map.width, height: map.height))
+        for (direction, length) in lines {
+            var done = 0.0
+            while done < length {
+                // Steps that no more than double the smear leave no gaps in it.
+                let whole = min((length - done).floored, Int(done) + 1)
+                let share = whole > 0 ? 255 : UInt16((length - done) * 255)
+                rasterizer.kernels.widen(
+                    source, into: target, step: direction &* max(whole, 1), share: share, takesLeast: spread < 0)
+                swap(&source, &target)
+                done += Double(max(whole, 1))
+            }
+        }
+        alphas.giveBack(target)
+        return source
     }
 
     /// The result has only the texels whose taps all lie in `source`.

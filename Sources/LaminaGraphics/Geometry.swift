@@ -77,7 +77,7 @@ package struct Rect: Equatable, Sendable {
 }
 
 /// A rectangle of whole pixels. `right` and `bottom` lie just outside it.
-package struct PixelRect: Equatable, Sendable {
+package struct PixelRect: BitwiseCopyable, Equatable, Sendable {
     package var left: Int
     package var top: Int
     package var right: Int

@@ -11,11 +11,13 @@ package final class Layer {
     package var opacity: Double = 1
     package var fill: Paint?
     package var border: Border?
-    package var shadow: Shadow?
-    package var innerShadow: Shadow?
+    /// The first is on top.
+    package var shadows: [Shadow] = []
+    package var innerShadows: [Shadow] = []
+    package var glass: Glass?
     package var blur: Double = 0
     package var backdropBlur: Double = 0
-    package var saturation: Double = 1
+    package var filter: ColorFilter = ColorFilter()
     package var backdropSaturation: Double = 1
     package var blend: BlendMode = .normal
     /// Whether the blend modes inside it see only one another, and not what lies behind it.
@@ -24,6 +26,7 @@ package final class Layer {
     package var clips: Bool = false
     package var content: Content?
     package var mask: Layer?
+    package var maskMode: MaskMode = .alpha
     /// Back to front.
     package var children: [Layer] = []
 
@@ -46,13 +49,19 @@ package final class Layer {
 
     package init() {}
 
-    package var hasBackdrop: Bool { backdropBlur > 0 || backdropSaturation != 1 }
+    package var hasBackdrop: Bool { backdropBlur > 0 || backdropSaturation != 1 || glass != nil }
+
+    /// For a layer with no more than one.
+    package var shadow: Shadow? {
+        get { shadows.first }
+        set { shadows = newValue.map { [$0] } ?? [] }
+    }
 
     /// Works out the extents again.
     package func commit() {
         var inside = Rect.nothing
-        var parts = (fill == nil ? 0 : 1) + (border == nil ? 0 : 1) + (dim > 0 ? 1 : 0) + (innerShadow == nil ? 0 : 2)
-        let fillsBox = parts > 0
+        var parts = (fill == nil ? 0 : 1) + (border == nil ? 0 : 1) + (dim > 0 ? 1 : 0) + 2 * innerShadows.count
+        let fillsBox = parts > 0 || glass != nil
         if let content {
             inside = content.bounds(in: box)
             parts = parts + content.partCount
@@ -62,15 +71,18 @@ package final class Layer {
             inside = inside.union(child.extentInParent)
             containsBackdrop = containsBackdrop || child.containsBackdrop
         }
-        partCount = hasBackdrop ? 2 : blur > 0 ? 1 : parts + children.count + (shadow == nil ? 0 : 2)
+        partCount = hasBackdrop ? 2 : blur > 0 ? 1 : parts + children.count + 2 * shadows.count
         interior = inside
         body = clips ? inside.intersection(box.rect) : inside
         if fillsBox { body = body.union(box.rect) }
         var reach = body
-        if let shadow { reach = reach.union(body.moved(by: shadow.offset).grown(by: Self.blurReach * shadow.radius)) }
+        for shadow in shadows {
+            let margin = Self.blurReach * shadow.radius + max(shadow.spread, 0)
+            reach = reach.union(body.moved(by: shadow.offset).grown(by: margin))
+        }
         reach = reach.grown(by: Self.blurReach * blur)
         if hasBackdrop { reach = reach.union(box.rect) }
-        if let mask { reach = reach.intersection(mask.extentInParent) }
+        if let mask, maskMode == .alpha || maskMode == .luminance { reach = reach.intersection(mask.extentInParent) }
         extent = reach
         commitPlacement()
     }

@@ -41,6 +41,8 @@ package struct Gradient: Equatable, Sendable {
     package var stops: [Stop]
     package var from: Point
     package var to: Point
+    /// In a radial gradient, where the first stop lies: an offset from the centre in radii, shorter than 1.
+    package var focus: Point = .zero
 
     package init(kind: Kind, stops: [Stop], from: Point, to: Point) {
         self.kind = kind
@@ -55,11 +57,14 @@ package struct Shadow: Equatable, Sendable {
     /// The Gaussian's σ.
     package var radius: Double
     package var offset: Point
+    /// How much wider than its caster the shadow is on each side, before it is blurred.
+    package var spread: Double
 
-    package init(color: PremultipliedColor, radius: Double, offset: Point) {
+    package init(color: PremultipliedColor, radius: Double, offset: Point, spread: Double = 0) {
         self.color = color
         self.radius = radius
         self.offset = offset
+        self.spread = spread
     }
 }
 
@@ -74,4 +79,53 @@ package struct Border: Equatable, Sendable {
 }
 
 /// How a layer's colours combine with those behind it.
-package enum BlendMode: String, CaseIterable, Sendable { case normal, multiply, screen, overlay, plus }
+package enum BlendMode: String, CaseIterable, Sendable {
+    case normal, multiply, screen, overlay, plus, darken, lighten, colorDodge, colorBurn, hardLight, softLight
+    case difference, exclusion, hue, saturation, color, luminosity, plusLighter, plusDarker
+}
+
+/// CSS's filters of these names, in this order.
+package struct ColorFilter: Equatable, Sendable {
+    package var brightness: Double
+    package var contrast: Double
+    /// In degrees.
+    package var hueRotation: Double
+    package var saturation: Double
+
+    package init(brightness: Double = 1, contrast: Double = 1, hueRotation: Double = 0, saturation: Double = 1) {
+        self.brightness = brightness
+        self.contrast = contrast
+        self.hueRotation = hueRotation
+        self.saturation = saturation
+    }
+
+    package var isNeutral: Bool { self == ColorFilter() }
+}
+
+/// What of a mask lets the layer show.
+package enum MaskMode: CaseIterable, Sendable { case alpha, invertedAlpha, luminance, invertedLuminance }
+
+/// A pane in the shape of a layer's box, through which what lies behind it is seen.
+package struct Glass: Equatable, Sendable {
+    /// The σ of its blur.
+    package var frost: Double
+    /// How far inwards the very edge looks.
+    package var bend: Double
+    /// The width of the curved rim.
+    package var depth: Double
+    /// How brightly the rim shines, from 0 to 1.
+    package var light: Double
+    package var saturation: Double
+    package var tint: PremultipliedColor
+
+    package init(
+        frost: Double, bend: Double, depth: Double, light: Double, saturation: Double, tint: PremultipliedColor
+    ) {
+        self.frost = frost
+        self.bend = bend
+        self.depth = depth
+        self.light = light
+        self.saturation = saturation
+        self.tint = tint
+    }
+}

@@ -29,6 +29,16 @@ package struct RoundedBox: Equatable, Sendable {
         RoundedBox(size: size - 2 * width, radii: radii - width, isContinuous: isContinuous)
     }
 
+    /// The box that a shadow with this spread has, with its origin at zero again. Sharp corners stay so, as in CSS.
+    package func spread(by margin: Double) -> RoundedBox {
+        var grown = radii + margin
+        for corner in 0..<4 where radii[corner] < margin {
+            let shortfall = 1 - radii[corner] / margin
+            grown[corner] -= margin * shortfall * shortfall * shortfall
+        }
+        return RoundedBox(size: size + 2 * margin, radii: grown, isContinuous: isContinuous)
+    }
+
     /// Takes continuous corners for circular ones, from which they stray by a fiftieth of the radius.
     package func contains(_ point: Point) -> Bool {
         guard rect.contains(point) else { return false }

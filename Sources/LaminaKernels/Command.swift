@@ -12,7 +12,7 @@ package struct Command {
         case save(Group)
         case restore(Group)
         /// Blends the canvas at `level`, which was drawn apart, into this command's canvas.
-        case merge(level: Int16, blend: BlendMode, saturation: Float)
+        case merge(level: Int16, blend: BlendMode, filter: ColorFilter)
     }
 
     package var action: Action
@@ -21,6 +21,8 @@ package struct Command {
     package var canvas: Int16
     /// Says what `action` would, without the cost of taking that apart.
     package let isPaint: Bool
+    /// Whether no group is open after it.
+    package var isOutermost: Bool = false
     /// Of all that decides the pixels. Zero where nothing is reused.
     package var fingerprint: Fingerprint
 
@@ -53,14 +55,16 @@ package struct Group {
     package var opacity: UInt8
     /// The level of the canvas that keeps the saved pixels. A mask is drawn one level deeper.
     package var level: Int16
-    package var isMasked: Bool
+    package var mask: MaskMode?
 
-    package init(clip: Clip?, opacity: UInt8, level: Int, isMasked: Bool) {
+    package init(clip: Clip?, opacity: UInt8, level: Int, mask: MaskMode?) {
         self.clip = clip
         self.opacity = opacity
         self.level = Int16(truncatingIfNeeded: level)
-        self.isMasked = isMasked
+        self.mask = mask
     }
+
+    package var isMasked: Bool { mask != nil }
 
     /// Whether what is drawn well inside the clip stays as it is.
     package var isClipOnly: Bool { opacity == 255 && !isMasked }
@@ -83,7 +87,8 @@ package struct TableRange {
 package final class CommandList: @unchecked Sendable {
     package var commands: [Command] = []
     package var stops: [GradientStop] = []
-    package var edges: [Edge] = []
+    package var lenses: [Lens] = []
+    package let edges: Buffer<EdgeBlock> = Buffer()
     /// How many scratch canvases the commands use.
     package var depth: Int = 0
     private var retained: [AnyObject] = []
@@ -96,7 +101,8 @@ package final class CommandList: @unchecked Sendable {
     package func reset() {
         commands.removeAll(keepingCapacity: true)
         stops.removeAll(keepingCapacity: true)
-        edges.removeAll(keepingCapacity: true)
+        lenses.removeAll(keepingCapacity: true)
+        edges.removeAll()
         retained.removeAll(keepingCapacity: true)
         depth = 0
     }

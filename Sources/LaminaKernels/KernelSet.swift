@@ -10,6 +10,16 @@ package protocol KernelSet: Sendable {
     /// Runs one command within `area`, which lies inside both its bounds and the band that `workspace` is set to.
     func run(_ index: Int, of list: CommandList, in area: PixelRect, workspace: Workspace)
 
+    /// Adds the edges of an `Outliner`'s polygons to `list`. Nil if none lies within `scissor`.
+    func addEdges(
+        of points: UnsafeBufferPointer<SIMD2<Float>>, _ transform: Transform, within scissor: PixelRect,
+        to list: CommandList
+    ) -> (edges: TableRange, bounds: PixelRect)?
+
+    /// Sets each byte of `target` to the largest of those in `source` at its place and one `step` to either side, or to
+    /// the least. It goes only `share` 255ths of the way there.
+    func widen(_ source: AlphaMap, into target: AlphaMap, step: SIMD2<Int>, share: UInt16, takesLeast: Bool)
+
     /// Sets each pixel of `target` to the mean of four in `source`.
     func halve(_ source: Bitmap, into target: Bitmap)
     func copyAlpha(of source: Bitmap, into target: AlphaMap)

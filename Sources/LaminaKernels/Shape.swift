@@ -9,7 +9,7 @@ package enum Shape {
     case texture(TextureShape)
     /// A box, less a texture: an inner shadow.
     case hollow(BoxShape, TextureShape)
-    /// The edges are cut to the command's bounds.
+    /// A stretch of a `CommandList`'s edges.
     case path(TableRange, FillRule)
     case glyphs(GlyphRunShape)
 }
@@ -48,24 +48,20 @@ package struct TextureShape {
     }
 }
 
-/// A straight piece of a path's outline, in pixels, from top to bottom.
-package struct Edge {
-    package let x: Float
-    package let top: Float
-    package let bottom: Float
+/// Eight straight pieces of a path's outline, in pixels, from top to bottom. An unused lane's top lies below its bottom.
+///
+/// Before each eight of these stands one more, whose lanes hold their tops and bottoms.
+package struct EdgeBlock: BitwiseCopyable {
+    package var top: SIMD8<Float> = SIMD8(repeating: .infinity)
+    package var bottom: SIMD8<Float> = SIMD8(repeating: -.infinity)
+    /// At the top.
+    package var x: SIMD8<Float> = .zero
     /// Columns a row.
-    package let slope: Float
+    package var slope: SIMD8<Float> = .zero
     /// 1 if the outline runs down here, −1 if up.
-    package let winding: Float
+    package var winding: SIMD8<Float> = .zero
 
-    package init(from start: Point, to end: Point) {
-        let (upper, lower) = start.y < end.y ? (start, end) : (end, start)
-        x = Float(upper.x)
-        top = Float(upper.y)
-        bottom = Float(lower.y)
-        slope = bottom > top ? (Float(lower.x) - x) / (bottom - top) : 0
-        winding = start.y < end.y ? 1 : -1
-    }
+    package init() {}
 }
 
 /// The glyphs of a run, each a map of what a pixel would cover at every quarter-pixel offset.

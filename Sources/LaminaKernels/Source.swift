@@ -5,26 +5,29 @@ package enum Source {
     case color(UInt32)
     case gradient(GradientSource)
     case image(ImageSource)
+    /// One of a `CommandList`'s lenses. It paints only rings.
+    case lens(Int)
 
     package var isOpaque: Bool {
         switch self {
         case .color(let pixel): pixel >> 24 == 255
         case .gradient(let gradient): gradient.isOpaque
         case .image(let image): image.isOpaque
+        case .lens: false
         }
     }
 }
 
 package struct GradientStop {
     package let color: UInt32
-    /// Where the blend from the stop before begins, and how fast it goes: in 256ths a unit of the gradient.
+    /// Where the blend from the stop before begins, and how fast it goes: the weight that a unit of the gradient adds.
     package let start: Float
     package let rate: Float
 
     package init(color: UInt32, start: Double, end: Double) {
         self.color = color
         self.start = Float(start)
-        rate = Float(256 / max(end - start, 1e-7))
+        rate = Float(32768 / max(end - start, 1e-7))
     }
 }
 
@@ -33,10 +36,13 @@ package struct GradientSource {
     package let across: Ramp
     package let down: Ramp
     package let stops: TableRange
+    /// A radial gradient's position is the distance from its focus, plus `across` times this.
+    package let lean: Float
     package let kind: Gradient.Kind
     package let isOpaque: Bool
 
-    package init(kind: Gradient.Kind, across: Ramp, down: Ramp, stops: TableRange, isOpaque: Bool) {
+    package init(kind: Gradient.Kind, across: Ramp, down: Ramp, lean: Float, stops: TableRange, isOpaque: Bool) {
+        self.lean = lean
         self.kind = kind
         self.across = across
         self.down = down
@@ -69,5 +75,25 @@ package struct ImageSource {
         self.tint = tint
         self.isTinted = isTinted
         self.isOpaque = isOpaque && tint >> 24 == 255
+    }
+}
+
+/// A picture as it is seen through the curved rim of a pane.
+package struct Lens {
+    package let image: ImageSource
+    package let pane: BoxShape
+    /// The rim's width, in the pane's pixels.
+    package let depth: Float
+    /// In texels: how far the very edge looks inwards, along each of the pane's two axes.
+    package let shifts: (across: SIMD2<Float>, down: SIMD2<Float>)
+    /// Where the light comes from, in the pane's axes. Its length is the root of its strength.
+    package let light: SIMD2<Float>
+
+    package init(image: ImageSource, pane: BoxShape, depth: Double, shifts: (Point, Point), light: Point) {
+        self.image = image
+        self.pane = pane
+        self.depth = Float(depth)
+        self.shifts = (SIMD2(shifts.0), SIMD2(shifts.1))
+        self.light = SIMD2(light)
     }
 }

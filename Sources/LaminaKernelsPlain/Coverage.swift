@@ -74,9 +74,7 @@ struct BoxCoverage: Coverage {
     @inline(__always)
     private func cutCorners(of sides: Floats, _ position: (Floats, Floats), inside: (Floats, Floats)) -> Floats {
         @inline(__always) func pick(_ values: (Float, Float, Float, Float)) -> Floats {
-            let top = Floats(repeating: values.0).replacing(with: values.1, where: position.0 .> 0)
-            let bottom = Floats(repeating: values.3).replacing(with: values.2, where: position.0 .> 0)
-            return top.replacing(with: bottom, where: position.1 .> 0)
+            Floats(corners: values, across: position.0, down: position.1)
         }
         let reach = pick(box.reaches)
         let reachAcross = reach.atLeast(0.5)

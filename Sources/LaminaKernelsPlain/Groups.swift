@@ -13,6 +13,24 @@ extension Workspace.Canvas {
     }
 }
 
+extension Workspace.Canvas {
+    /// Makes each pixel's alpha what a mask of this mode lets through there.
+    @inline(never) fileprivate func turnIntoAlpha(_ area: PixelRect, by mode: MaskMode) {
+        for y in area.top..<area.bottom {
+            for x in stride(from: area.left, to: area.right, by: 8) {
+                let pixels = address(x, y).pixels
+                var share = pixels &>> 24
+                if mode != .invertedAlpha {
+                    let redAndGreen = (pixels & 255) &* 54 &+ (pixels &>> 8 & 255) &* 183
+                    share = (redAndGreen &+ (pixels &>> 16 & 255) &* 19 &+ 128) &>> 8
+                }
+                let kept: Pixels = cast(Words(repeating: .max).keepingFirst(area.right &- x))
+                address(x, y).pixels = ((mode == .luminance ? share : 255 &- share) &<< 24) & kept | pixels & ~kept
+            }
+        }
+    }
+}
+
 extension Group {
     /// The columns that the group leaves as they were drawn: the inside of a bare clip, in whole vectors.
     @inline(__always) private func untouchedColumns(in area: PixelRect) -> Columns {
@@ -52,6 +70,7 @@ extension Group {
         let skipped = untouchedColumns(in: area)
         let opacity = Words(repeating: UInt16(opacity))
         let isMasked = isMasked
+        if let mode = self.mask, mode != .alpha { mask.turnIntoAlpha(area, by: mode) }
         // One coverage for each row serves all of the even stretch.
         var evenShares = Words.zero
         for y in area.top..<area.bottom where !even.isEmpty && skipped.isEmpty {

@@ -25,8 +25,8 @@ package struct Kernels: KernelSet {
                 group.save(area, of: canvas, workspace: workspace)
             case .restore(let group):
                 group.restore(area, of: canvas, workspace: workspace)
-            case .merge(let level, let blend, let saturation):
-                canvas.merge(area, from: workspace.canvas(Int(level)), blend: blend, saturation: saturation)
+            case .merge(let level, let blend, let filter):
+                canvas.merge(area, from: workspace.canvas(Int(level)), blend: blend, filter: filter)
             }
         }
     }
@@ -46,6 +46,24 @@ package struct Kernels: KernelSet {
                 add(upper + 2 &* offset)
                 add(upper + from.stride + 2 &* offset)
                 (to.base + y &* to.stride + offset).pixels = Channels(even: sum.even &>> 2, odd: sum.odd &>> 2).pixels
+            }
+        }
+    }
+
+    package func widen(_ source: AlphaMap, into target: AlphaMap, step: SIMD2<Int>, share: UInt16, takesLeast: Bool) {
+        let flip: UInt8 = takesLeast ? 255 : 0
+        let (width, height) = (source.width, source.height)
+        for y in 0..<height {
+            let own = source.base + y * source.stride
+            let to = target.base + y * target.stride
+            for x in 0..<width { to[x] = own[x] ^ flip }
+            for shift in [step, 0 &- step] where y + shift.y >= 0 && y + shift.y < height && abs(shift.x) < width {
+                let other = own + (shift.y * source.stride + shift.x)
+                for x in max(-shift.x, 0)..<min(width - shift.x, width) { to[x] = max(to[x], other[x] ^ flip) }
+            }
+            for x in 0..<width {
+                let gain = (UInt16(to[x] &- (own[x] ^ flip)) &* share &+ 127) / 255
+                to[x] = ((own[x] ^ flip) &+ UInt8(truncatingIfNeeded: gain)) ^ flip
             }
         }
     }

@@ -124,6 +124,24 @@ extension SIMD8 where Scalar == Float {
         #endif
     }
 
+    /// A bit for each lane whose sign is set.
+    @inline(__always) var signs: UInt32 {
+        #if AVX2
+            UInt32(truncatingIfNeeded: avx_signs(self))
+        #else
+            (0..<8).reduce(0) { $0 | (self[$1].bitPattern >> 31) << UInt32($1) }
+        #endif
+    }
+
+    @inline(__always) var least: Float { folded { $0.atMost($1) } }
+    @inline(__always) var most: Float { folded { $0.atLeast($1) } }
+
+    @inline(__always) private func folded(_ join: (Floats, Floats) -> Floats) -> Float {
+        let four = join(self, Floats(lowHalf: highHalf, highHalf: lowHalf))
+        let two = join(four, Floats(four[2], four[3], four[0], four[1], four[6], four[7], four[4], four[5]))
+        return join(two, Floats(two[1], two[0], two[3], two[2], two[5], two[4], two[7], two[6]))[0]
+    }
+
     @inline(__always) var root: Floats {
         #if AVX2
             avx_root(self)
@@ -169,6 +187,18 @@ extension SIMD8 where Scalar == UInt32 {
         #endif
     }
 
+    /// Each lane's third byte in all four of its bytes.
+    @inline(__always) var thirdBytes: Words {
+        #if AVX2
+            shuffled(
+                Pixels(
+                    0x0202_0202, 0x0606_0606, 0x0A0A_0A0A, 0x0E0E_0E0E, 0x0202_0202, 0x0606_0606, 0x0A0A_0A0A,
+                    0x0E0E_0E0E))
+        #else
+            highDoubled &* 257
+        #endif
+    }
+
     #if AVX2
         @inline(__always) private func shuffled(_ order: Pixels) -> Words {
             cast(avx_pick_bytes(cast(self), cast(order)))
@@ -186,6 +216,22 @@ extension SIMD8 where Scalar == UInt32 {
 }
 
 extension SIMD16 where Scalar == UInt16 {
+    /// Each of eight bytes in both lanes of a pixel.
+    @inline(__always) init(bytes: UInt64) {
+        #if AVX2
+            let order = Pixels(0, 1, 2, 3, 4, 5, 6, 7) &* 0x0001_0001 | 0x8000_8000
+            self = cast(avx_pick_bytes(cast(SIMD4(repeating: bytes)), cast(order)))
+        #else
+            self = Pixels(truncatingIfNeeded: unsafeBitCast(bytes, to: SIMD8<UInt8>.self)).doubled
+        #endif
+    }
+
+    /// Times `factor` over 2¹⁵, rounded to the nearest. For values from −255 to 255.
+    @inline(__always) func times(_ factor: Words) -> Words { cast(shorts_scale(cast(self), cast(factor))) }
+
+    /// 255ths as a factor for `times`.
+    @inline(__always) var factor: Words { (self &* 257) &>> 1 }
+
     /// Rounded to the nearest, for values up to 255².
     @inline(__always) var dividedBy255: Words {
         let biased = self &+ 128

@@ -38,7 +38,7 @@ extension Painting {
         let texture = glyph.texture
         let fixed = (Double(run.across.start - glyph.origin.x) * 256 + 0.5).rounded(.down)
         let first = Int(fixed) >> 8
-        let weight = Words(repeating: UInt16(Int(fixed) & 255))
+        let weight = Words(repeating: UInt16(Int(fixed) & 255) << 7)
         let columns = Columns(start: (3 &- first) >> 2, end: (Int(texture.width) &+ 2 &- first) >> 2)
             .intersection(Columns(box))
         for y in box.top..<box.bottom {

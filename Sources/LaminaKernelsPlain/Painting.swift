@@ -31,6 +31,8 @@ struct Painting {
             } else {
                 paint(shape, shader: ImageShader(image: image))
             }
+        case .lens(let index):
+            if case .pair(let ring) = shape { sweep(PairCoverage(ring), LensShader(lens: list.lenses[index])) }
         }
     }
 

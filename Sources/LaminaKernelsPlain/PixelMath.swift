@@ -21,18 +21,19 @@ struct Channels {
 
     /// Times `share` 255ths.
     @inline(__always) func scaled(by share: Words) -> Channels {
-        Channels(even: (even &* share).dividedBy255, odd: (odd &* share).dividedBy255)
+        times(share.factor)
+    }
+
+    @inline(__always) func times(_ factor: Words) -> Channels {
+        Channels(even: even.times(factor), odd: odd.times(factor))
     }
 
     /// `share` 255ths of the way to `other`.
     @inline(__always) func faded(to other: Channels, by share: Words) -> Channels {
-        let rest = 255 &- share
-        return Channels(
-            even: (even &* rest &+ other.even &* share).dividedBy255,
-            odd: (odd &* rest &+ other.odd &* share).dividedBy255)
+        mixed(with: other, by: share.factor)
     }
 
-    /// `weight` 256ths of the way to `other`.
+    /// `weight` over 2¹⁵ of the way to `other`.
     @inline(__always) func mixed(with other: Channels, by weight: Words) -> Channels {
         Channels(even: mix(even, other.even, by: weight), odd: mix(odd, other.odd, by: weight))
     }
@@ -44,14 +45,14 @@ struct Channels {
     }
 
     @inline(__always) func over(_ behind: Pixels) -> Pixels {
-        let rest = Channels(behind).scaled(by: 255 &- alpha)
+        let rest = Channels(behind).times((0xFFFF &- (cast(odd) as Pixels).thirdBytes) &>> 1)
         return Channels(even: even &+ rest.even, odd: odd &+ rest.odd).pixels
     }
 }
 
-/// `weight` 256ths of the way between two vectors of bytes. The difference may wrap; the sum wraps back.
+/// `weight` over 2¹⁵ of the way between two vectors of bytes.
 @inline(__always) func mix(_ from: Words, _ to: Words, by weight: Words) -> Words {
-    ((from &<< 8 | 128) &+ (to &- from) &* weight) &>> 8
+    from &+ (to &- from).times(weight)
 }
 
 extension SIMD8 where Scalar == Float {
@@ -60,9 +61,9 @@ extension SIMD8 where Scalar == Float {
 
     @inline(__always) var saturated: Floats { atLeast(0).atMost(1) }
 
-    /// Texel coordinates, kept from 0 to `last`, as the texel before and the 256ths beyond it.
+    /// Texel coordinates, kept from 0 to `last`, as the texel before and the weight of the next.
     @inline(__always) func split(last: Float) -> TexelPosition {
         let fixed = (atLeast(0).atMost(last) * 256).nearest
-        return (cast(fixed &>> 8), (fixed & 255).doubled)
+        return (cast(fixed &>> 8), ((fixed & 255) &<< 7).doubled)
     }
 }

@@ -54,7 +54,7 @@ struct GradientShader: Shader {
     }
 
     @inline(__always) private static func weight(of stop: GradientStop, at position: Floats) -> Pixels {
-        ((position - stop.start) * stop.rate).atLeast(0).atMost(256).nearest
+        ((position - stop.start) * stop.rate).atLeast(0).atMost(32767).nearest
     }
 
     @inline(__always) private func position(at x: Int) -> Floats {
@@ -62,7 +62,8 @@ struct GradientShader: Shader {
         let across = columns * gradient.across.perColumn + start.x
         if gradient.kind == .linear { return across }
         let down = columns * gradient.down.perColumn + start.y
-        return gradient.kind == .radial ? (across * across + down * down).root : turns(across, down)
+        guard gradient.kind == .radial else { return turns(across, down) }
+        return (across * across + down * down).root + across * gradient.lean
     }
 
     /// The angle of each point, from 0 to 1, by a polynomial for the first eighth of a turn.
@@ -113,13 +114,22 @@ struct ColumnShader: Shader {
 }
 
 extension ImageSource {
-    @inline(__always) fileprivate func tinted(_ colors: Channels) -> Channels {
+    @inline(__always) func tinted(_ colors: Channels) -> Channels {
         if isTinted { return Channels(color: tint).scaled(by: colors.alpha) }
         return tint >> 24 == 255 ? colors : colors.scaled(by: Words(repeating: UInt16(tint >> 24)))
     }
 }
 
 extension Texture {
+    /// Samples a `Bitmap` between four texels.
+    @inline(__always) func colors(across: Floats, down: Floats) -> Channels {
+        let column = across.split(last: Float(width &- 1))
+        let row = down.split(last: Float(height &- 1))
+        let offsets = row.index &* stride &+ column.index &<< 2
+        let upper = colors(at: offsets, weight: column.weight)
+        return upper.mixed(with: colors(at: offsets, weight: column.weight, rowsDown: 1), by: row.weight)
+    }
+
     /// Samples a `Bitmap` between two columns.
     @inline(__always) fileprivate func colors(at offsets: Integers, weight: Words, rowsDown: Int = 0) -> Channels {
         let (left, right) = (base + rowsDown &* Int(stride)).gatherPairs(offsets)
@@ -149,29 +159,54 @@ struct ImageShader: Shader {
             across *= factor
             down *= factor
         }
-        let texture = image.texture
-        let column = across.split(last: Float(texture.width &- 1))
-        let row = down.split(last: Float(texture.height &- 1))
-        let offsets = row.index &* texture.stride &+ column.index &<< 2
-        let upper = texture.colors(at: offsets, weight: column.weight)
-        let lower = texture.colors(at: offsets, weight: column.weight, rowsDown: 1)
-        return image.tinted(upper.mixed(with: lower, by: row.weight))
+        return image.tinted(image.texture.colors(across: across, down: down))
     }
 }
 
 /// An upright image. Each row of texels is stretched once, and serves all the rows of pixels beside it.
 struct UprightImageShader: Shader {
+    /// A stretched row, with its channels apart.
+    private struct Row {
+        let even: UnsafeMutableRawPointer
+        let odd: UnsafeMutableRawPointer
+        var index: Int = -1
+
+        @inline(__always) func colors(at x: Int) -> Channels {
+            Channels(even: cast((even + x &* 4).pixels), odd: cast((odd + x &* 4).pixels))
+        }
+    }
+
     private let image: ImageSource
     private let columns: Columns
-    private var upper: (texels: UnsafeMutableRawPointer, index: Int)
-    private var lower: (texels: UnsafeMutableRawPointer, index: Int)
+    /// For each column: its texel, that texel's place in its window, and the weight of the next.
+    private let table:
+        (texels: UnsafeMutableRawPointer, places: UnsafeMutableRawPointer, weights: UnsafeMutableRawPointer)
+    /// How many windows of eight texels hold those of eight pixels; 0 if two do not.
+    private let windows: Int
+    private var upper: Row
+    private var lower: Row
     private var weight: Words = .zero
 
     @inline(__always) init(_ image: ImageSource, in area: PixelRect, workspace: Workspace) {
+        func row(_ index: Int) -> UnsafeMutableRawPointer {
+            UnsafeMutableRawPointer(workspace.rows.base + index &* workspace.rows.stride)
+        }
         self.image = image
         columns = Columns(area)
-        upper = (UnsafeMutableRawPointer(workspace.rows.base), -1)
-        lower = (UnsafeMutableRawPointer(workspace.rows.base + workspace.rows.stride), -1)
+        table = (row(0), row(1), row(2))
+        upper = Row(even: row(3), odd: row(4))
+        lower = Row(even: row(5), odd: row(6))
+        let step = image.across.perColumn
+        windows = !picksQuickly || step < 0 || step > 2.2 ? 0 : step < 0.99 ? 1 : 2
+        let firstLanes = windows == 1 ? Integers.zero : Integers(0, 0, 0, 0, 4, 4, 4, 4)
+        for x in stride(from: area.left, to: area.right, by: 8) {
+            let column = (Floats(columnsFrom: x) * step + image.across.start).split(
+                last: Float(image.texture.width &- 1))
+            let texels: Pixels = cast(column.index)
+            (table.texels + x &* 4).pixels = texels
+            (table.places + x &* 4).pixels = texels &- texels.lanes(at: firstLanes)
+            (table.weights + x &* 4).pixels = cast(column.weight)
+        }
     }
 
     @inline(__always) var isOpaque: Bool { image.isOpaque }
@@ -181,37 +216,48 @@ struct UprightImageShader: Shader {
         let index = Int(row.index[0])
         weight = row.weight
         if lower.index == index || upper.index == index &+ 1 { swap(&upper, &lower) }
-        if upper.index != index { Self.stretch(image, row: index, columns: columns, into: upper.texels) }
-        if lower.index != index &+ 1 { Self.stretch(image, row: index &+ 1, columns: columns, into: lower.texels) }
-        upper.index = index
-        lower.index = index &+ 1
+        if upper.index != index {
+            upper.index = index
+            stretch(into: upper)
+        }
+        if lower.index != index &+ 1 {
+            lower.index = index &+ 1
+            stretch(into: lower)
+        }
     }
 
     @inline(__always) func colors(at x: Int) -> Channels {
-        let above = Channels((upper.texels + x &* 4).pixels)
-        return image.tinted(above.mixed(with: Channels((lower.texels + x &* 4).pixels), by: weight))
+        image.tinted(upper.colors(at: x).mixed(with: lower.colors(at: x), by: weight))
     }
 
-    @inline(never)
-    private static func stretch(_ image: ImageSource, row: Int, columns: Columns, into target: UnsafeMutableRawPointer)
-    {
-        let texture = image.texture
-        let texels = texture.base + row &* Int(texture.stride)
-        let step = image.across.perColumn
-        let start = image.across.start
-        let last = Float(texture.width &- 1)
-        for x in stride(from: columns.start, to: columns.end, by: 8) {
-            let column = (Floats(columnsFrom: x) * step + start).split(last: last)
-            let places = column.index &- column.index[0]
-            let (left, right): (Pixels, Pixels)
-            if picksQuickly, (cast(places & ~7) as Pixels).isZero {
-                let window = texels + Int(column.index[0]) &* 4
-                left = window.pixels.lanes(at: places)
-                right = (window + 4).pixels.lanes(at: places)
-            } else {
-                (left, right) = texels.gatherPairs(column.index &<< 2)
+    @inline(never) private func stretch(into row: Row) {
+        let texels = image.texture.base + row.index &* Int(image.texture.stride)
+        let table = table
+        @inline(__always) func fill(_ pairs: (_ offset: Int) -> (Pixels, Pixels)) {
+            for offset in stride(from: columns.start &* 4, to: columns.end &* 4, by: 32) {
+                let (left, right) = pairs(offset)
+                let colors = Channels(left).mixed(with: Channels(right), by: cast((table.weights + offset).pixels))
+                (row.even + offset).pixels = cast(colors.even)
+                (row.odd + offset).pixels = cast(colors.odd)
             }
-            (target + x &* 4).pixels = Channels(left).mixed(with: Channels(right), by: column.weight).pixels
+        }
+        @inline(__always) func window(_ offset: Int, lane: Int) -> (Pixels, Pixels) {
+            let start = texels + Int(table.texels.load(fromByteOffset: offset &+ 4 &* lane, as: Int32.self)) &* 4
+            let places: Integers = cast((table.places + offset).pixels)
+            return (start.pixels.lanes(at: places), (start + 4).pixels.lanes(at: places))
+        }
+        switch windows {
+        case 1: fill { window($0, lane: 0) }
+        case 2:
+            fill {
+                let low = window($0, lane: 0)
+                let high = window($0, lane: 4)
+                return (
+                    Pixels(lowHalf: low.0.lowHalf, highHalf: high.0.highHalf),
+                    Pixels(lowHalf: low.1.lowHalf, highHalf: high.1.highHalf)
+                )
+            }
+        default: fill { texels.gatherPairs(cast((table.texels + $0).pixels &<< 2)) }
         }
     }
 }

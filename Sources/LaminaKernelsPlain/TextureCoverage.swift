@@ -1,7 +1,7 @@
 import LaminaGraphics
 import LaminaKernels
 
-/// A texel's index, and the 256ths of the way to the next, for each of eight pixels.
+/// A texel's index, and the weight of the next, for each of eight pixels.
 typealias TexelPosition = (index: Integers, weight: Words)
 
 struct TextureCoverage: Coverage {

@@ -21,7 +21,7 @@ package struct Cubic: Equatable, Sendable {
 
     package func point(at time: Double) -> Point { split(at: time).0.end }
 
-    func split(at time: Double) -> (Cubic, Cubic) {
+    package func split(at time: Double) -> (Cubic, Cubic) {
         func between(_ from: Point, _ to: Point) -> Point { from + (to - from) * time }
         let near = between(start, first)
         let middle = between(first, second)
@@ -32,18 +32,20 @@ package struct Cubic: Equatable, Sendable {
         return (Cubic(start, near, before, point), Cubic(point, after, far, end))
     }
 
-    func mapped(by map: (Point) -> Point) -> Cubic { Cubic(map(start), map(first), map(second), map(end)) }
+    package func mapped(by map: (Point) -> Point) -> Cubic { Cubic(map(start), map(first), map(second), map(end)) }
 
     /// Within a few percent of the true length.
-    var roughLength: Double {
+    package var roughLength: Double {
         let hull = (first - start).length + (second - first).length + (end - second).length
         return (hull + (end - start).length) / 2
     }
 
     /// How many equal steps keep chords within `tolerance` of the curve.
     func stepCount(tolerance: Double) -> Int {
-        let bend = max(((start - first) - (first - second)).length, ((first - second) - (second - end)).length)
-        return (0.75 * bend / tolerance).squareRoot().ceiled.clamped(1, 256)
+        let near = (start - first) - (first - second)
+        let far = (first - second) - (second - end)
+        let bend = max(near.dot(near), far.dot(far)).squareRoot()
+        return Int((0.75 * bend / tolerance).squareRoot().clamped(0, 255)) + 1
     }
 }
 
@@ -69,11 +71,13 @@ package final class Path: Sendable {
         var fingerprint = Fingerprint()
         for contour in contours {
             fingerprint.add(contour.curves.count * 2 + (contour.isClosed ? 1 : 0))
+            bounds = bounds.including(contour.curves[0].start)
+            fingerprint.add(contour.curves[0].start)
             for curve in contour.curves {
-                for point in [curve.start, curve.first, curve.second, curve.end] {
-                    bounds = bounds.including(point)
-                    fingerprint.add(point)
-                }
+                bounds = bounds.including(curve.first).including(curve.second).including(curve.end)
+                fingerprint.add(curve.first)
+                fingerprint.add(curve.second)
+                fingerprint.add(curve.end)
             }
         }
         self.contours = contours
@@ -85,11 +89,11 @@ package final class Path: Sendable {
     package func flattened(tolerance: Double) -> [Polyline] {
         contours.map { contour in
             var line = Polyline(isClosed: contour.isClosed)
-            line.append(contour.curves[0].start, isCorner: true)
+            line.append(contour.curves[0].start)
             for curve in contour.curves {
                 let count = curve.stepCount(tolerance: tolerance)
-                for step in 1..<count { line.append(curve.point(at: Double(step) / Double(count)), isCorner: false) }
-                line.append(curve.end, isCorner: true)
+                for step in 1..<count { line.append(curve.point(at: Double(step) / Double(count))) }
+                line.append(curve.end)
             }
             return line
         }

@@ -4,8 +4,7 @@ package struct Polyline: Sendable {
         package let point: Point
         /// How far along the line it lies.
         package let distance: Double
-        /// False inside a curve, where a stroke bends and has no join.
-        let isCorner: Bool
+
     }
 
     package private(set) var vertices: [Vertex] = []
@@ -15,13 +14,13 @@ package struct Polyline: Sendable {
 
     package var length: Double { vertices.last?.distance ?? 0 }
 
-    mutating func append(_ point: Point, isCorner: Bool) {
+    mutating func append(_ point: Point) {
         guard let last = vertices.last else {
-            vertices.append(Vertex(point: point, distance: 0, isCorner: isCorner))
+            vertices.append(Vertex(point: point, distance: 0))
             return
         }
         let step = (point - last.point).length
-        if step > 1e-9 { vertices.append(Vertex(point: point, distance: last.distance + step, isCorner: isCorner)) }
+        if step > 1e-9 { vertices.append(Vertex(point: point, distance: last.distance + step)) }
     }
 
     /// The index of the vertex that starts the piece at `distance`.
@@ -45,17 +44,6 @@ package struct Polyline: Sendable {
         return (from.point + direction * (distance - from.distance), direction)
     }
 
-    /// The open stretch between two distances.
-    func slice(from start: Double, to end: Double) -> Polyline {
-        var result = Polyline(isClosed: false)
-        result.append(place(at: start).point, isCorner: true)
-        for vertex in vertices[(piece(at: start) + 1)...] {
-            guard vertex.distance < end else { break }
-            result.append(vertex.point, isCorner: vertex.isCorner)
-        }
-        result.append(place(at: end).point, isCorner: true)
-        return result
-    }
 }
 
 extension [Polyline] {

@@ -32,11 +32,13 @@ struct Style {
         let width = has(.border) ? node.number(.borderWidth) : 0
         layer.border = width > 0 ? Border(width: width, paint: paint(.borderColor) ?? .black) : nil
         layer.shadow = has(.shadow) ? shadow(.shadowColor, .shadowRadius, .shadowOffset) : nil
-        layer.innerShadow = has(.innerShadow) ? shadow(.innerShadowColor, .innerShadowRadius, .innerShadowOffset) : nil
+        layer.innerShadows =
+            has(.innerShadow)
+            ? shadow(.innerShadowColor, .innerShadowRadius, .innerShadowOffset).map { [$0] } ?? [] : []
         layer.blur = node.number(.blur)
         layer.backdropBlur = node.number(.backdropBlur)
         layer.dim = node.number(.dim)
-        layer.saturation = node.number(.saturation)
+        layer.filter = ColorFilter(saturation: node.number(.saturation))
         layer.backdropSaturation = node.number(.backdropSaturation)
         layer.blend = node.template.place(of: .blend) == nil ? .normal : node.word(.blend)
         layer.clips = clips

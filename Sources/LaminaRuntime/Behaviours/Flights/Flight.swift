@@ -77,11 +77,12 @@ struct Flight {
         face.border = own.border?.paint.solidColor == nil ? own.border : nil
         face.content = own.content
         face.children = own.children
-        face.innerShadow = own.innerShadow
+        face.innerShadows = own.innerShadows
+        face.glass = own.glass
         face.dim = own.dim
         face.mask = own.mask
         face.blur = own.blur
-        face.saturation = own.saturation
+        face.filter = own.filter
         face.backdropBlur = own.backdropBlur
         face.backdropSaturation = own.backdropSaturation
         face.commit()
