@@ -92,7 +92,7 @@ package.targets += [
 for (name, needs) in suites where Context.environment["LAMINA_SUITE", default: name] == name {
     let data =
         name == "Product"
-        ? ["Conformance/cases", "Conformance/scenes", "Conformance/check.py", "Samples/Pictures"] : []
+        ? ["Conformance/cases", "Conformance/scenes", "Conformance/check.py", "Samples/Pictures", "Cases"] : []
     package.targets.append(
         .testTarget(
             name: name + "Tests", dependencies: needs + ["TestSupport"], path: "Tests/" + name, exclude: data,

@@ -56,6 +56,33 @@ package final class Layer {
         get { shadows.first }
         set { shadows = newValue.map { [$0] } ?? [] }
     }
+    /// It has the same children and the same mask, and has yet to be committed.
+    package init(copying other: Layer) {
+        box = other.box
+        transform = other.transform
+        projection = other.projection
+        opacity = other.opacity
+        fill = other.fill
+        border = other.border
+        shadows = other.shadows
+        innerShadows = other.innerShadows
+        glass = other.glass
+        blur = other.blur
+        backdropBlur = other.backdropBlur
+        filter = other.filter
+        backdropSaturation = other.backdropSaturation
+        blend = other.blend
+        isIsolated = other.isIsolated
+        dim = other.dim
+        clips = other.clips
+        content = other.content
+        mask = other.mask
+        maskMode = other.maskMode
+        children = other.children
+    }
+
+    /// Whether all that it draws is blurred or recoloured afterwards.
+    package var isFiltered: Bool { blur > 0 || filter != ColorFilter() }
 
     /// Works out the extents again.
     package func commit() {

@@ -4,15 +4,55 @@ package struct PathMorph: Sendable {
     package let to: Path
     private let pairs: [(from: Path.Contour, to: Path.Contour)]
 
-    package init(from: Path, to: Path) {
+    /// With `keepsCourse`, contours keep their starts and their directions, as dashes and trims go by those.
+    package init(from: Path, to: Path, isStroked: Bool = false, keepsCourse: Bool = false) {
         self.from = from
         self.to = to
-        pairs = (0..<max(from.contours.count, to.contours.count)).map { index in
-            // A contour without a partner grows from its own centre.
-            guard index < from.contours.count else { return (to.contours[index].collapsed, to.contours[index]) }
-            guard index < to.contours.count else { return (from.contours[index], from.contours[index].collapsed) }
-            return Self.match(from.contours[index], to.contours[index])
+        let turned = keepsCourse ? [] : Self.contoursToTurn(in: to, toFollow: from)
+        let goals = to.contours.indices.map { turned.contains($0) ? to.contours[$0].reversed : to.contours[$0] }
+        // A contour without a partner grows from its centre. A stroke would show there as a dot, so it grows from a line.
+        func seed(of contour: Path.Contour, among others: [Path.Contour]) -> Path.Contour {
+            let center = contour.bounds.center
+            let joints = isStroked ? others.prefix(64).flatMap { $0.curves.prefix(256).map(\.start) } : []
+            return contour.collapsed(to: joints.min { ($0 - center).length < ($1 - center).length } ?? center)
         }
+        pairs = (0..<max(from.contours.count, goals.count)).map { index in
+            guard index < from.contours.count else {
+                return (seed(of: goals[index], among: from.contours), goals[index])
+            }
+            let start = from.contours[index]
+            guard index < goals.count else { return (start, seed(of: start, among: goals)) }
+            // Like shapes go point to point, as their author ordered them.
+            if start.curves.count == goals[index].curves.count, !turned.contains(index) { return (start, goals[index]) }
+            return Self.match(start, goals[index], keepsStart: keepsCourse)
+        }
+    }
+
+    /// Those that run the other way round than their partners. Contours that overlap turn together, so holes stay holes.
+    private static func contoursToTurn(in path: Path, toFollow other: Path) -> Set<Int> {
+        let boxes = path.contours.map(\.bounds)
+        var unsettled = Array(path.contours.indices)
+        var turned: Set<Int> = []
+        func isOpposed(_ index: Int) -> Bool {
+            guard index < other.contours.count else { return false }
+            let (mine, theirs) = (path.contours[index], other.contours[index])
+            return mine.isClosed && theirs.isClosed && mine.curves.count != theirs.curves.count
+                && mine.signedArea * theirs.signedArea < 0
+        }
+        // Grouping compares each with all, which is too slow for a path of very many.
+        guard unsettled.count <= 1000 else { return isOpposed(0) ? Set(unsettled) : [] }
+        while !unsettled.isEmpty {
+            var group = [unsettled.removeFirst()]
+            var next = 0
+            while next < group.count {
+                let box = boxes[group[next]]
+                group += unsettled.filter { !boxes[$0].intersection(box).isEmpty }
+                unsettled.removeAll { !boxes[$0].intersection(box).isEmpty }
+                next += 1
+            }
+            if isOpposed(group[0]) { turned.formUnion(group) }
+        }
+        return turned
     }
 
     package func path(at fraction: Double) -> Path {
@@ -29,29 +69,24 @@ package struct PathMorph: Sendable {
             })
     }
 
-    private static func match(_ from: Path.Contour, _ to: Path.Contour) -> (Path.Contour, Path.Contour) {
-        // Like shapes go point to point, as their author ordered them.
-        guard from.curves.count != to.curves.count else { return (from, to) }
-        var to = to
-        if from.isClosed, to.isClosed {
-            if from.signedArea * to.signedArea < 0 { to = to.reversed }
-            to = to.starting(toFollow: from)
-        }
+    private static func match(_ from: Path.Contour, _ to: Path.Contour, keepsStart: Bool) -> (
+        Path.Contour, Path.Contour
+    ) {
+        let to = from.isClosed && to.isClosed && !keepsStart ? to.starting(toFollow: from) : to
         let cuts = (from.joints + to.joints).sorted()
         return (from.cut(at: cuts), to.cut(at: cuts))
     }
 }
 
 extension Path.Contour {
-    fileprivate var center: Point { curves.reduce(Rect.nothing) { $0.including($1.start).including($1.end) }.center }
+    fileprivate var bounds: Rect { curves.reduce(Rect.nothing) { $0.including($1.start).including($1.end) } }
 
     fileprivate var signedArea: Double {
         curves.reduce(0) { $0 + $1.start.cross($1.first) + $1.first.cross($1.second) + $1.second.cross($1.end) }
     }
 
-    fileprivate var collapsed: Path.Contour {
-        let center = center
-        return Path.Contour(curves: curves.map { $0.mapped { _ in center } }, isClosed: isClosed)
+    fileprivate func collapsed(to point: Point) -> Path.Contour {
+        Path.Contour(curves: curves.map { $0.mapped { _ in point } }, isClosed: isClosed)
     }
 
     fileprivate var reversed: Path.Contour {

@@ -35,6 +35,15 @@ struct Drawing {
         }
     }
 
+    /// For a layer inside which something has changed since it was brought up to date.
+    func commitAgain() {
+        if let scrolling = node.scrolling {
+            scrolling.contentLayer.commit()
+            node.layer.children.first?.commit()
+        }
+        node.layer.commit()
+    }
+
     private func look(through outer: Rect?) {
         guard !node.template.children.isEmpty, node.scrolling == nil else { return }
         node.placement.update()
@@ -58,7 +67,7 @@ struct Drawing {
 
     private func fill(_ holder: Layer) {
         let window = node.caches.drawing.window
-        var layersInPlace: [Layer] { node.caches.drawing.children.filter(\.flights.isInPlace).map(\.layer) }
+        var layersInPlace: [Layer] { node.caches.drawing.children.compactMap(\.flights.layerInPlace) }
         node.refresh(.interior) {
             node.refresh(.order) {
                 node.caches.drawing.children = node.drawnChildren.filter { $0.drawing.mayShow(in: window) }

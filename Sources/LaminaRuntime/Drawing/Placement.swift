@@ -91,6 +91,9 @@ struct Placement {
         return Projection(Transform(translation: Point(along: scrolling.contentShift))) * own
     }
 
+    /// The same without any perspective.
+    var flatToParent: Transform { toParent.affine ?? node.layer.transform }
+
     /// From its points to those of an ancestor, or of the scene.
     func projection(to ancestor: Node? = nil) -> Projection {
         node.lineage.prefix { $0 !== ancestor }.reduce(Projection(.identity)) { $1.placement.toParent * $0 }

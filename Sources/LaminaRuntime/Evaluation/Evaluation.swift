@@ -11,12 +11,14 @@ struct Evaluation {
     @inline(never) func run() {
         guard binding.count > 0 else { return evaluateText() }
         evaluateOwnValue()
-        if node.moment.phase != .showing, binding.isContinuous { node.motion.noticeStep(in: binding, place: place) }
+        if binding.property == .radius {
+            RadiusSteps(node: node, binding: binding, place: place).apply()
+        } else if node.moment.isLooking {
+            node.motion.noticeStep(in: binding, place: place)
+        }
         guard !node.state.motion.easings.isEmpty || !binding.drivers.isEmpty || node.role == .screen else { return }
         node.motion.addEasings(to: binding, place: place, overAnimations: false)
-        if let (track, position) = node.playback.leadingTrack(of: binding) {
-            track.blend(at: position, binding, in: node) { node.caches.values[binding.offset + $0] = $1 }
-        }
+        if !binding.drivers.isEmpty { node.playback.drive(binding) }
         if let entry = node.entry, let values = entry.applyingTransitions(to: binding) {
             node.caches.values.replaceSubrange(binding.range, with: values)
         }

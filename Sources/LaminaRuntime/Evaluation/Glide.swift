@@ -17,6 +17,7 @@ struct Glide: Sendable {
     let start: Time
     let to: Double
     private(set) var end: Time
+    private var timingOfSpring: Timing?
 
     init(at value: Double) {
         course = .still
@@ -34,8 +35,22 @@ struct Glide: Sendable {
         end = start + timing.length
     }
 
+    /// A spring starts at the speed that it is given. A curve has a speed of its own.
+    init(from: Double, to: Double, timing: Timing, velocity: Double, start: Time) {
+        guard case .spring(let spring) = timing.easing, timing.delay == 0, velocity != 0 else {
+            self.init(from: from, to: to, timing: timing, start: start)
+            return
+        }
+        self.init(
+            from: from, to: to, spring: spring, velocity: velocity, tolerance: 0.05, start: start, writtenAs: timing)
+    }
+
     /// It ends within `tolerance` of its goal.
-    init(from: Double, to: Double, spring: Spring, velocity: Double, tolerance: Double, start: Time) {
+    init(
+        from: Double, to: Double, spring: Spring, velocity: Double, tolerance: Double, start: Time,
+        writtenAs timing: Timing? = nil
+    ) {
+        timingOfSpring = timing
         let duration = spring.settlingTime(offset: from - to, velocity: velocity, tolerance: tolerance)
         course = .spring(spring, velocity: velocity)
         self.from = from
@@ -56,7 +71,7 @@ struct Glide: Sendable {
     }
 
     /// Nil unless it was given one.
-    var timing: Timing? { if case .timed(let timing) = course { timing } else { nil } }
+    var timing: Timing? { if case .timed(let timing) = course { timing } else { timingOfSpring } }
 
     /// When a decay passes a value on its way.
     func time(reaching value: Double) -> Time {
@@ -71,14 +86,20 @@ struct Glide: Sendable {
         case .still: return to
         case .timed(let timing): return from + (to - from) * timing.progress(after: elapsed)
         case .spring(let spring, let velocity):
-            return to + spring.displacement(at: elapsed.seconds, offset: from - to, velocity: velocity)
+            let landing = Spring.landing(secondsBeforeEnd: (end - time).seconds)
+            return to + spring.displacement(at: elapsed.seconds, offset: from - to, velocity: velocity) * landing
         case .decay(let rate): return to + (from - to) * exp(rate * elapsed.seconds)
         }
     }
 
     func velocity(at time: Time) -> Double {
-        let step = Time(seconds: 1e-5)
+        let step = Time.glimpse
         return time + step < end ? (value(at: time + step) - value(at: time)) / step.seconds : 0
+    }
+
+    func velocity(in moment: Moment) -> Double {
+        moment.changes(from: start, until: end)
+        return velocity(at: moment.now)
     }
 
     func value(in moment: Moment) -> Double {

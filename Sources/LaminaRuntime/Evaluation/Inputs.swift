@@ -12,6 +12,15 @@ extension Node: ExpressionContext {
         References(reader: self).value(of: reference, operands: operands, at: location)
     }
 
+    func figure(of items: [Value], for call: Expression, _ compute: () -> Double) -> Double {
+        let key = ObjectIdentifier(call)
+        // Two arrays that share their storage are equal at once.
+        if let known = world.listFigures[key], known.isDark == isDark, known.items == items { return known.figure }
+        let figure = compute()
+        world.listFigures[key] = (items, isDark, figure)
+        return figure
+    }
+
     /// Nil, with the fault noted, if `body` throws.
     func attempt<Result>(_ body: () throws(Diagnostic) -> Result) -> Result? {
         do { return try body() } catch {
@@ -47,7 +56,8 @@ private struct Inputs {
         case .fittingSize(let depth, let axis): return node.ancestor(atDepth: depth).sizing.naturalSize(axis)
         case .dark: return node.isDark ? 1 : 0
         case .pressed(let depth): return nearest(depth, \.isInteractive)?.state.touch.isPressed == true ? 1 : 0
-        case .hovered(let depth): return nearest(depth, \.isInteractive)?.state.touch.isHovered == true ? 1 : 0
+        case .hovered(let depth):
+            return (nearest(depth, \.handlesPointer) ?? node.ancestor(atDepth: depth)).state.touch.isHovered ? 1 : 0
         case .dragging(let depth):
             let held = nearest(depth) { !$0.traits.isDisjoint(with: [.dragging, .scrolling]) || $0.handles(.drag) }
             return held?.state.touch.isDragged == true ? 1 : 0

@@ -19,7 +19,8 @@ struct Cell {
 /// comes. So a frame evaluates only what moves, and the root's horizon says when the next frame is due.
 final class Moment {
     /// An event is animated by looking at every property just before it and just after it.
-    enum Phase { case showing, beforeEvent, afterEvent }
+    /// While `supposing`, values are worked out for a case that is not on show.
+    enum Phase { case showing, beforeEvent, afterEvent, supposing }
 
     /// How deep values may ask for other values.
     static var deepest: Int { 3000 }
@@ -39,6 +40,8 @@ final class Moment {
     var motionEnd: Time = .zero
     /// The rounds of the endless animations that have been read, and when the last of them began.
     var endless: (rounds: Set<Time>, start: Time)?
+
+    var isLooking: Bool { phase == .beforeEvent || phase == .afterEvent }
 
     func move(to time: Time) {
         guard time > now else { return }
@@ -88,6 +91,15 @@ final class Moment {
         isActing = true
         defer { isActing = false }
         return read()
+    }
+
+    /// Whether what `read` reads will stay as it is until the next event.
+    func isStill(_ read: () -> Void) -> Bool {
+        unnoticed {
+            horizon = .never
+            read()
+            return horizon == .never
+        }
     }
 
     /// For a look that is no part of the scene, and so has no say in how long a frame holds.

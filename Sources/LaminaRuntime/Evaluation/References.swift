@@ -55,7 +55,9 @@ struct References {
                 let isInPlace = candidates.indices.contains(index) && candidates[index].state.index == index
                 found = isInPlace ? candidates[index] : candidates.last { $0.state.index == index }
             } else {
-                found = candidates.last { $0.template.repetition == nil }
+                // From inside a copy, its id alone means that copy.
+                let own = reader.lineage.first { $0.template.repetition != nil && $0.name == segment.id }
+                found = own ?? candidates.last { $0.template.repetition == nil }
             }
         }
         return found

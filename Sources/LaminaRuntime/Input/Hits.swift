@@ -6,30 +6,37 @@ struct Hits {
     /// Front to back, so children before their parents.
     private(set) var nodes: [Node] = []
 
+    private var takesAll: Bool = false
+
     init(_ nodes: [Node]) { self.nodes = nodes }
-    init(at point: Point, in world: World) { gather(in: world.root, at: point) }
+
+    /// With `takesAll`, those that take no input count too.
+    init(at point: Point, in world: World, takesAll: Bool = false) {
+        self.takesAll = takesAll
+        gather(in: world.root, at: point)
+    }
 
     /// `outer` is in the parent's points.
     private mutating func gather(in node: Node, at outer: Point) {
         let template = node.template
-        guard template.takesInput || node.role == .screen, node.isShown else { return }
+        guard takesAll || template.takesInput || node.role == .screen, node.isShown else { return }
         let map = node.placement.toParent
         guard map.isInvertible, let point = map.inverse.apply(to: outer), !node.caches.drawing.isTurnedAway else {
             return
         }
         let isInside = node.style.box.contains(point)
         guard isInside || !node.style.clips else { return }
-        if template.children.contains(where: \.takesInput) {
+        if takesAll || template.children.contains(where: \.takesInput) {
             for child in node.drawnChildren.reversed() { gather(in: child, at: point) }
         }
         // Only the screen in front takes input, even where another one shows beside it.
         if let top = node.stack?.top { gather(in: top.node, at: point) }
         let isTaker = template.isInteractive || template.traits.contains(.takesInput) || node.role == .screen
-        if isInside, isTaker { nodes.append(node) }
+        if isInside, isTaker || takesAll { nodes.append(node) }
     }
 
     /// Whether a press that begins on it stays with it and those around it, and reaches nothing below.
-    private static func takesPointer(_ node: Node) -> Bool {
+    static func takesPointer(_ node: Node) -> Bool {
         node.template.handlers.contains(where: \.trigger.takesPress)
             || NodeState.gestures.contains { $0.isOffered(by: node) }
     }
@@ -41,11 +48,6 @@ struct Hits {
     var pressed: [Node] {
         let last = nodes.firstIndex(where: Self.takesPointer) ?? nodes.count - 1
         return nodes.prefix(last + 1).filter(\.template.isInteractive)
-    }
-
-    var hovered: [Node] {
-        let front = pressed
-        return nodes.filter { node in node.template.isInteractive && front.contains { $0.lies(inside: node) } }
     }
 
     func first(handling trigger: Trigger) -> Node? { nodes.first { $0.template.handles(trigger) } }

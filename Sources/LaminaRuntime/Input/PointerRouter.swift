@@ -72,7 +72,7 @@ struct PointerRouter {
         state.track.move(to: point, velocity: velocity, time: world.now)
         world.moment.touch()
         guard let press = state.press else {
-            return highlights.show(pressed: [], hovered: Hits(at: point, in: world).hovered)
+            return highlights.show(pressed: [], hovered: Hover(at: point, in: world).nodes)
         }
         if let gesture = press.gesture {
             if let node = world.tree[gesture.target] { gesture.follow(on: node, router: self) }

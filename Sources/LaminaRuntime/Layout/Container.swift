@@ -21,15 +21,22 @@ struct Container {
     private var members: [Node] { node.children.filter { !$0.flag(.absolute) } }
     var shownMembers: [Node] { node.children.filter { $0.isShown && !$0.flag(.absolute) } }
 
+    private var roomTakers: [Node] { node.children.filter { takesRoom($0) && !$0.flag(.absolute) } }
+    private func takesRoom(_ child: Node) -> Bool { child.isShown || child.presence.isCollapsing(along: axis) }
+
+    private func item(for child: Node, length: Double, grow: Double = 0) -> FlexLine.Item {
+        FlexLine.Item(length: length, grow: grow, gapShare: grow > 0 ? 1 : child.presence.gapShare(along: axis))
+    }
+
     private var room: Double { node.size(axis) - node.sizing.padding(axis) }
 
     /// The room that one unit of `grow` gets.
     var freeShare: Double {
         node.refresh(.freeShare) {
             let room = room
-            let items = shownMembers.map { child -> FlexLine.Item? in
-                let grow = child.number(.grow)
-                return FlexLine.Item(length: grow > 0 ? child.sizing.basis(axis) : child.size(axis), grow: grow)
+            let items = roomTakers.map { child -> FlexLine.Item? in
+                let grow = child.isShown ? child.number(.grow) : 0
+                return item(for: child, length: grow > 0 ? child.sizing.basis(axis) : child.size(axis), grow: grow)
             }
             node.caches.sizing.freeShare = FlexLine(items: items, gap: node.number(.gap)).share(ofRoom: room)
         }
@@ -47,7 +54,7 @@ struct Container {
 
     private func placeMembers() {
         let members = members
-        let items = members.map { $0.isShown ? FlexLine.Item(length: $0.size(axis)) : nil }
+        let items = members.map { takesRoom($0) ? item(for: $0, length: $0.size(axis)) : nil }
         let positions = FlexLine(items: items, gap: node.number(.gap)).positions(
             from: node.sides(.padding, axis).start, node.word(.justify),
             keepsStart: node.scrolling?.axes.contains(axis) == true, room: { room })
@@ -56,8 +63,9 @@ struct Container {
 
     /// The size that fits its children.
     func naturalSize(_ wanted: Axis) -> Double {
-        let sizes = shownMembers.map { $0.sizing.contribution(wanted) }
-        let line = FlexLine(items: sizes.map { FlexLine.Item(length: $0) }, gap: node.number(.gap))
-        return (wanted == axis ? line.length : sizes.max() ?? 0) + node.sizing.padding(wanted)
+        let padding = node.sizing.padding(wanted)
+        guard wanted == axis else { return (shownMembers.map { $0.sizing.contribution(wanted) }.max() ?? 0) + padding }
+        let items = roomTakers.map { item(for: $0, length: $0.sizing.contribution(axis), grow: $0.number(.grow)) }
+        return FlexLine(items: items, gap: node.number(.gap)).length + padding
     }
 }

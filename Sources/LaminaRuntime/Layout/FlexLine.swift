@@ -7,7 +7,11 @@ package struct FlexLine {
         /// Its share of the room that is left over.
         let grow: Double
 
-        package init(length: Double, grow: Double = 0) {
+        /// How much of a gap it brings. One that grows from nothing brings its gap along.
+        let gapShare: Double
+
+        package init(length: Double, grow: Double = 0, gapShare: Double = 1) {
+            self.gapShare = gapShare
             self.length = length
             self.grow = grow
         }
@@ -23,7 +27,7 @@ package struct FlexLine {
     }
 
     private var shown: some Sequence<Item> { items.lazy.compactMap(\.self) }
-    private var gapCount: Double { Double(max(items.count { $0 != nil } - 1, 0)) }
+    private var gapCount: Double { max(shown.reduce(0) { $0 + $1.gapShare } - 1, 0) }
 
     /// With nothing grown.
     package var length: Double { shown.reduce(0) { $0 + $1.length } + gap * gapCount }
@@ -52,7 +56,7 @@ package struct FlexLine {
             }
         }
         return items.map { item in
-            defer { if let item { cursor += item.length + step } }
+            defer { if let item { cursor += item.length + step * item.gapShare } }
             return cursor
         }
     }

@@ -35,7 +35,10 @@ struct Sizing {
 
     /// The value of x, y, width or height before anything animates it.
     @inline(__always) func ownValue(of binding: Binding, axis: Axis, isSize: Bool) -> Double {
-        if let box = node.presence.frozenBox { return isSize ? box.size[axis] : box.minimum[axis] }
+        if let box = node.presence.frozenBox {
+            let staysInLine = !isSize && container?.axis == axis && node.presence.isCollapsing(along: axis)
+            if !staysInLine { return isSize ? box.size[axis] : box.minimum[axis] }
+        }
         guard let container else { return binding.components.first?.number(in: node) ?? naturalSize(axis) }
         return isSize ? size(axis, in: container) : container.position(of: node, along: axis)
     }
@@ -63,7 +66,24 @@ struct Sizing {
     }
 
     /// In a column that does not stretch it: as wide as its content, but text wraps before it would stick out.
-    private var fittedWidth: Double { min(naturalSize(.horizontal), max(room(.horizontal), narrowestWidth)) }
+    private var fittedWidth: Double {
+        let natural = naturalSize(.horizontal)
+        let room = room(.horizontal)
+        return natural <= room
+            ? natural : min(natural, max(room + (node.parent?.sizing.widthToCome ?? 0), narrowestWidth))
+    }
+
+    /// How much wider it is about to be, as it or a layer around it eases towards fitting its content.
+    private var widthToCome: Double {
+        var outer: Double { node.parent?.sizing.widthToCome ?? 0 }
+        var own: Double { max(-node.motion.easedAmount(at: LayerTemplate.place(ofSize: .horizontal)), 0) }
+        if let reads = writtenSize(.horizontal)?.reads {
+            return reads.contains(.fit) ? own : reads.contains(.parentSize(axis: .horizontal)) ? outer : 0
+        }
+        guard let container else { return own }
+        let followsParent = container.axis == .horizontal ? node.number(.grow) > 0 : container.alignment == .stretch
+        return followsParent ? outer : own
+    }
 
     private var narrowestWidth: Double {
         if writtenSize(.horizontal) != nil { return contribution(.horizontal) }
@@ -74,12 +94,11 @@ struct Sizing {
 
     /// The width that its text wraps in. A width that only eases towards fitting the text does not count.
     var wrappingWidth: Double {
-        guard writtenSize(.horizontal) == nil, sizeBinding(.horizontal).drivers.isEmpty else {
-            return node.size(.horizontal)
-        }
+        var width: Double { node.size(.horizontal) + widthToCome }
+        guard writtenSize(.horizontal) == nil, sizeBinding(.horizontal).drivers.isEmpty else { return width }
         guard let container else { return .infinity }
-        if container.axis == .horizontal { return node.number(.grow) > 0 ? node.size(.horizontal) : .infinity }
-        return container.alignment == .stretch ? node.size(.horizontal) : fittedWidth
+        if container.axis == .horizontal { return node.number(.grow) > 0 ? width : .infinity }
+        return container.alignment == .stretch ? width : fittedWidth
     }
 
     // MARK: Fitting

@@ -11,6 +11,8 @@ struct Passage: Equatable {
         let transition: Transition
         fileprivate var lower: NodeID?
         var source: TransitionSource = TransitionSource()
+        /// The layer whose handler began it.
+        fileprivate var sender: NodeID?
         fileprivate var pairs: [Flights.Pair] = []
         fileprivate var lent: [Flights.Pair] = []
         fileprivate var hold: Hold?
@@ -59,6 +61,7 @@ struct Passage: Equatable {
         self.transition = transition
         var state = State(transition)
         state.source = source
+        state.sender = upper.world.scratch.sender?.id
         self.state = state
         self.lower = lower
     }
@@ -148,7 +151,7 @@ struct Passage: Equatable {
         state.isRunning = true
         guard end > world.now || transition.keepsBelow else { return }
         takeBackLent()
-        state.pairs = Flights.takeOff(from: lower?.node, to: upper)
+        state.pairs = Flights.takeOff(from: lower?.node, to: upper, sender: state.sender.flatMap { world.tree[$0] })
     }
 
     /// With `isFinal`, its screen is leaving the stack.

@@ -30,8 +30,15 @@ struct Stack: Behaviour, Equatable {
     var navigator: Node { host.role == .screen ? host.parent ?? host : host }
     /// As they will be once all transitions have ended.
     var standing: [StackEntry] { entries.filter { $0.standing == .inStack } }
-    var top: StackEntry? { entries.last { $0.standing == .inStack } }
-    var poppable: StackEntry? { standing.dropFirst().last }
+    var top: StackEntry? { standingFromTop.first { _ in true } }
+    var poppable: StackEntry? { standingFromTop.dropFirst().contains { _ in true } ? top : nil }
+
+    private var standingFromTop: some Sequence<StackEntry> {
+        let tree = world.tree
+        return (host.state.stack?.entries ?? []).reversed().lazy.compactMap { tree[$0]?.entry }.filter {
+            $0.standing == .inStack
+        }
+    }
 
     /// For a stack of modals: the screens as they will be, bottom first.
     var screenNames: [String] { standing.flatMap { $0.node.stack?.standing.compactMap(\.screenName) ?? [] } }
@@ -55,7 +62,8 @@ struct Stack: Behaviour, Equatable {
         let drawn = drawnEntries
         for entry in drawn { entry.node.drawing.update() }
         let flights = Flight.all(in: self)
-        return drawn.flatMap { entry in [entry.node.layer] + flights.filter { $0.screen === entry.node }.map(\.layer) }
+        let flying = zip(flights, Flight.layers(of: flights))
+        return drawn.flatMap { entry in [entry.node.layer] + flying.filter { $0.0.screen === entry.node }.map(\.1) }
     }
 
     // MARK: Coming and going

@@ -42,7 +42,7 @@ struct StackEntry: Behaviour, Equatable {
     var firstScreen: Node { isModal ? node.stack?.entries.first?.node ?? node : node }
 
     var detents: [Double] {
-        let own = passage?.transition.keepsBelow == true ? Array(firstScreen.numbers(.detents)) : []
+        let own = passage?.transition.isSheet == true ? Array(firstScreen.numbers(.detents)) : []
         return own.isEmpty ? [1] : own
     }
 
@@ -92,6 +92,20 @@ struct StackEntry: Behaviour, Equatable {
             result = shown.indices.map { earlier[$0] + shown[$0] - resting[$0] }
         }
         return result
+    }
+
+    /// The screen's transform without what some passages are doing to it.
+    func transform(restingIn passages: [Passage]) -> Transform {
+        func value(_ property: Property) -> Double {
+            guard let place = node.template.place(of: property) else { return node.number(property) }
+            let binding = node.template.bindings[place]
+            return applyingTransitions(to: binding, restingIn: passages)?.first ?? binding.components.first?.number(
+                in: node) ?? 0
+        }
+        let pivot = node.placement.pivot
+        let origin = Point(value(.x) + value(.translateX), value(.y) + value(.translateY)) + pivot
+        let turn = Transform(scale: Size(value(.scaleX), value(.scaleY)) * value(.scale), degrees: value(.rotate))
+        return Transform(translation: origin) * turn * Transform(translation: -pivot)
     }
 
     /// The box that a transition cuts the screen to.

@@ -14,6 +14,10 @@ struct Watcher {
 
     private let world: World
     private var due: [(node: Node, handler: Handler)] = []
+    /// Set if an enter or an exit has become due with the time, and so has had no event to start it.
+    var hasComings: Bool = false
+    /// Set in place of telling the world at once, which would have a long list laid out again for each row.
+    var hasChanges: Bool = false
 
     /// Until the handlers have set off no more.
     static func watch(_ world: World) {
@@ -50,6 +54,7 @@ struct Watcher {
             let last = max(moment.horizon.flicks - 1, world.now.flicks)
             lookAgain(at: Time(flicks: (last / Self.interval.flicks + 1) * Self.interval.flicks))
         }
+        if hasComings { world.animate {} } else if hasChanges { world.invalidate() }
         world.scratch.chainLength += 1
         for (node, handler) in due { world.actions.run(handler.actions, on: node) }
         return due.isEmpty && epoch == moment.epoch
@@ -62,8 +67,9 @@ struct Watcher {
 
     private mutating func visit(_ node: Node, isAppearing: Bool, isNew: Bool) {
         guard node.template.isWatched || node.role == .screen else { return }
-        let inner = node.presence.watch(isAppearing: isAppearing, isNew: isNew, by: &self)
-        Scrolling(of: node)?.settleAfterEvent()
+        let isFirstLook = node.presence.meet(isNew: isNew)
+        let isAppearing = node.presence.watch(isAppearing: isAppearing, by: &self)
+        node.scrolling?.steps.pin()
         world.navigator.openStack(on: node)
         if let stack = node.stack {
             if stack.nextEnd <= world.now {
@@ -73,11 +79,11 @@ struct Watcher {
             lookAgain(at: stack.nextEnd)
             let top = stack.top
             for entry in stack.entries {
-                visit(entry.node, isAppearing: inner.isAppearing && entry == top, isNew: true)
+                visit(entry.node, isAppearing: isAppearing && entry == top, isNew: true)
             }
         }
-        guard node.template.children.contains(where: \.isWatched) else { return }
-        for child in node.children { visit(child, isAppearing: inner.isAppearing, isNew: inner.isNew) }
-        if Copies(parent: node).discardLeavers() { world.invalidate() }
+        guard node.template.hasWatchedChildren else { return }
+        for child in node.children { visit(child, isAppearing: isAppearing, isNew: isFirstLook) }
+        if Copies(parent: node).discardLeavers() { hasChanges = true }
     }
 }

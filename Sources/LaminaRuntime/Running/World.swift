@@ -42,6 +42,8 @@ final class World {
     let faults: Faults = Faults()
     var state: State = State()
     var scratch: Scratch = Scratch()
+    /// What each `max`, `min` and `sum` last made of its list, as every copy of a repeat may ask the same.
+    var listFigures: [ObjectIdentifier: (items: [Value], isDark: Bool, figure: Double)] = [:]
     var script: Script?
     /// Set to have what happens noted down.
     var journal: Journal?

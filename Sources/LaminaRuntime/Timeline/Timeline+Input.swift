@@ -65,7 +65,7 @@ extension Timeline {
     /// Only a hover that changes something is kept.
     private func hover(at point: Point?) {
         guard take.scene.readsHover, now >= end, loop == nil else { return }
-        let hovered = point.map { Hits(at: $0, in: simulation.world).hovered } ?? []
+        let hovered = point.map { Hover(at: $0, in: simulation.world).nodes } ?? []
         guard hovered != simulation.world.pointer.highlights.hovered else { return }
         record { simulation in
             .hover(hovered.isEmpty ? nil : point.map { Aim(in: simulation.world, at: $0).target })

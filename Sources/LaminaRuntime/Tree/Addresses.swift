@@ -58,7 +58,9 @@ struct Addresses {
             guard let address, !node.presence.isRemoved else { return }
             known.append(address)
             let isWhole = address == wanted || address.hasSuffix("/" + wanted)
-            if isWhole || (address.hasSuffix("." + wanted) && isNear(node)) { matches.append(node) }
+            // From inside a copy, its id alone means that copy.
+            let isOwnCopy = node.template.repetition != nil && around.contains(node.id) && node.name == wanted
+            if isWhole || isOwnCopy || (address.hasSuffix("." + wanted) && isNear(node)) { matches.append(node) }
         }
         func rank(_ node: Node) -> (isInFront: Int, isShown: Int, sharedAncestors: Int) {
             (

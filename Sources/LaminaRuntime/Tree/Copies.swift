@@ -15,7 +15,9 @@ struct Copies {
         for (place, child) in templates.enumerated() {
             if let repetition = child.repetition {
                 guard isFirst || !repetition.source.isConstant else { continue }
-                let copies = repeated(child, repetition, old: tree[parent.state.copies[place]])
+                let old = tree[parent.state.copies[place]]
+                let copies = repeated(child, repetition, old: old, isFirst: isFirst)
+                if repetition.key != nil { PaintOrder(parent: parent).notice(old, becoming: copies) }
                 parent.state.copies[place] = copies.map(\.id)
                 hasChanged = true
             } else if isFirst {
@@ -27,7 +29,7 @@ struct Copies {
         if hasChanged { parent.caches.children = parent.state.copies.flatMap { tree[$0] } }
     }
 
-    private func repeated(_ child: LayerTemplate, _ repetition: Repetition, old: [Node]) -> [Node] {
+    private func repeated(_ child: LayerTemplate, _ repetition: Repetition, old: [Node], isFirst: Bool) -> [Node] {
         // A stand-in reads the count and the keys, as there is no copy to read them yet.
         let reader = parent.make(child, as: .child)
         defer { reader.dismantle() }
@@ -52,20 +54,26 @@ struct Copies {
             node.state.variables.values[repetition.itemSlot] = item
             node.presence.returnToList()
             if kept == nil { node.start(given: [repetition.itemSlot: item]) }
+            if kept == nil, !isFirst { node.presence.joinList() }
             result.append(node)
         }
+        // Those that leave stay behind the copy that they followed.
+        var leavers: [NodeID?: [Node]] = [:]
+        var predecessor: NodeID?
         for (place, node) in old.enumerated() {
             let hasLeft = repetition.key == nil ? place >= items.count : !keys.contains(node.state.key ?? "")
-            guard hasLeft else { continue }
-            // One that is being watched stays until its exit has been played and its handlers have run.
-            guard node.presence.isKnown else {
+            if !hasLeft {
+                predecessor = node.id
+            } else if node.presence.isKnown {
+                // One that is being watched stays until its exit has been played and its handlers have run.
+                node.presence.leave(listFrom: repetition.source)
+                leavers[predecessor, default: []].append(node)
+            } else {
                 node.dismantle()
-                continue
             }
-            node.presence.leave(listFrom: repetition.source)
-            result.insert(node, at: repetition.key == nil ? result.count : min(place, result.count))
         }
-        return result
+        guard !leavers.isEmpty else { return result }
+        return (leavers[nil] ?? []) + result.flatMap { [$0] + (leavers[$0.id] ?? []) }
     }
 
     private func items(of source: Expression, reader: Node, replacing old: Int) -> [Value] {

@@ -40,11 +40,7 @@ extension Node {
     }
 
     /// Back to front.
-    var drawnChildren: [Node] {
-        let drawn = children.filter(\.isDrawn)
-        guard template.children.contains(where: { $0.traits.contains(.raised) }) else { return drawn }
-        return drawn.map { (node: $0, z: $0.number(.z)) }.sorted { $0.z < $1.z }.map(\.node)
-    }
+    var drawnChildren: [Node] { PaintOrder(parent: self).children }
 
     var spans: [Node] { world.tree[state.spans] }
     var mask: Node? { state.mask.flatMap { world.tree[$0] } }

@@ -49,6 +49,7 @@ final class ExtraCaches {
     var route: Placement.Route?
     var scrolling: Scrolling.Cache?
     var flight: Flights.Cache?
+    var placeInFlight: Layer?
     var references: References.Cache?
 }
 

@@ -18,6 +18,7 @@ struct NodeState: Sendable {
     var presence: Presence.State = Presence.State()
     @Sparse var playback: Playback.State?
     @Sparse var morph: Morph.State?
+    @Sparse var paintOrder: PaintOrder.State?
     @Sparse var scrolling: Scrolling.State?
     @Sparse var dragging: Dragging.State?
 

@@ -19,6 +19,12 @@ extension Expression {
         throw Diagnostic("expected \(wanted), found \(type)", at: place ?? location, mend: type == .text ? hint : nil)
     }
 
+    /// The same, but a fault in it is told at this place, even if it is a token that is written elsewhere.
+    func pointing(at place: Location) -> Expression {
+        if location.file === place.file, location.line == place.line { return self }
+        return Expression(operation, operands, type: type, payload: payload, reference: reference, at: place)
+    }
+
     static func list(_ items: [Expression], at location: Location) throws(Diagnostic) -> Expression {
         let element = items.dropFirst().reduce(items.first?.type ?? .unknown) { $0.joined(with: $1.type) }
         return try make(.list, items, type: .list(element, count: items.count), at: location)

@@ -45,14 +45,18 @@ package final class Expression: Sendable {
 
     /// What an expression may read, as far as anything needs to know before it runs.
     package struct Reads: OptionSet, Sendable {
-        package let rawValue: UInt8
+        package let rawValue: UInt16
 
-        package init(rawValue: UInt8) { self.rawValue = rawValue }
+        package init(rawValue: UInt16) { self.rawValue = rawValue }
 
         package static var anything: Reads { Reads(rawValue: 1 << 0) }
         package static var time: Reads { Reads(rawValue: 1 << 1) }
         package static var scroll: Reads { Reads(rawValue: 1 << 2) }
         package static func parentSize(axis: Axis) -> Reads { Reads(rawValue: axis == .horizontal ? 1 << 3 : 1 << 4) }
+        package static var fit: Reads { Reads(rawValue: 1 << 5) }
+        package static var hover: Reads { Reads(rawValue: 1 << 6) }
+        /// The pointer, a gesture, a transition or another layer.
+        package static var live: Reads { Reads(rawValue: 1 << 7) }
     }
 
     package let operation: Operation
@@ -98,11 +102,15 @@ package final class Expression: Sendable {
         case .input(.time): reads = [.anything, .time]
         case .input(.room(_, let axis)), .input(.parentSize(_, let axis)):
             reads = [.anything, .parentSize(axis: axis)]
-        case .input(.scroll), .input(.page): reads = [.anything, .scroll]
+        case .input(.scroll), .input(.page): reads = [.anything, .scroll, .live]
+        case .input(.fittingSize): reads = [.anything, .fit]
+        case .input(.hovered): reads = [.anything, .hover, .live]
+        case .input(.pressed), .input(.dragging), .input(.drag), .input(.transitionProgress), .input(.transitionCover):
+            reads = [.anything, .live]
         case .layer:
             switch reference?.field {
-            case .scroll, .page: reads.formUnion([.anything, .scroll])
-            default: reads.insert(.anything)
+            case .scroll, .page: reads.formUnion([.anything, .scroll, .live])
+            default: reads.formUnion([.anything, .live])
             }
         case .input: reads.insert(.anything)
         default: break
@@ -225,8 +233,14 @@ package protocol ExpressionContext: AnyObject {
     func number(_ input: Expression.Input) -> Double
     func value(_ input: Expression.Input) -> Value
     func value(_ reference: LayerReference, operands: [Expression], at location: Location) -> Value?
+    /// What a call makes of a list. It may be remembered for as long as the list is the same.
+    func figure(of items: [Value], for call: Expression, _ compute: () -> Double) -> Double
     /// Notes a fault. Evaluation goes on with a harmless value.
     func fail(_ diagnostic: Diagnostic)
+}
+
+extension ExpressionContext {
+    package func figure(of items: [Value], for call: Expression, _ compute: () -> Double) -> Double { compute() }
 }
 
 /// For expressions that read nothing but the appearance.
@@ -239,5 +253,6 @@ package final class ConstantContext: ExpressionContext {
     package func number(_ input: Expression.Input) -> Double { input == .dark && isDark ? 1 : 0 }
     package func value(_ input: Expression.Input) -> Value { .number(0) }
     package func value(_ reference: LayerReference, operands: [Expression], at location: Location) -> Value? { nil }
+
     package func fail(_ diagnostic: Diagnostic) { failure = failure ?? diagnostic }
 }

@@ -15,7 +15,11 @@ extension ExpressionParser {
             !isAddress || entry.expression.type.isStructured || entry.expression.type == .unknown
         {
             if entry.expression.isStandIn { scope.globals.hasReadStandIn = true }
-            return entry.expression
+            // A fault in a value that is read points at the reading.
+            guard case .input(let input) = entry.expression.operation, !entry.expression.isStandIn else {
+                return entry.expression
+            }
+            return Expression(input: input, type: entry.expression.type, at: start)
         }
         if let token = scope.globals.tokens.root.member(name) { return try self.token(inside: token) }
         if let input = try builtIn(name, at: start) { return input }

@@ -30,7 +30,7 @@ package enum Function: String, CaseIterable, Sendable {
 
     @inline(__always) func number(of call: Expression, in context: any ExpressionContext) -> Double {
         if self == .count || self == .sum || ((self == .min || self == .max) && call.second == nil) {
-            return number(ofList: call.operands[0], in: context)
+            return number(ofListIn: call, in: context)
         }
         let first = call.first?.number(in: context) ?? 0
         var second: Double { call.second?.number(in: context) ?? 0 }
@@ -56,10 +56,14 @@ package enum Function: String, CaseIterable, Sendable {
     }
 
     /// Of an empty list, each is 0.
-    private func number(ofList list: Expression, in context: any ExpressionContext) -> Double {
-        guard self != .count else { return Double(list.items(in: context).count) }
-        let numbers = list.numbers(in: context)
-        return self == .sum ? numbers.reduce(0, +) : (self == .min ? numbers.min() : numbers.max()) ?? 0
+    private func number(ofListIn call: Expression, in context: any ExpressionContext) -> Double {
+        let list = call.operands[0]
+        let items = list.items(in: context)
+        guard self != .count else { return Double(items.count) }
+        return context.figure(of: items, for: call) {
+            let numbers = list.numbers(in: context)
+            return self == .sum ? numbers.reduce(0, +) : (self == .min ? numbers.min() : numbers.max()) ?? 0
+        }
     }
 
     /// Path data for a smooth line through evenly spaced values, which never swings past any of them. The operands are

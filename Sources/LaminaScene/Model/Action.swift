@@ -10,6 +10,7 @@ package enum Trigger: String, CaseIterable, Sendable {
 
     /// Whether a layer that has it takes the press from those below.
     package var takesPress: Bool { [.tap, .doubleTap, .longPress, .press].contains(self) }
+    var isOfPointer: Bool { takesPress || [.drag, .release, .swipe].contains(self) }
 }
 
 package struct Handler: Sendable {

@@ -84,6 +84,15 @@ package final class Transition: Sendable {
     /// What shows where the screens leave a gap.
     package let background: Expression?
 
+    /// Whether it can rest part of the way: it keeps the screen below in view, and slides or is pulled.
+    package var isSheet: Bool {
+        let moves: [Property] = [.translateX, .translateY, .x, .y, .width, .height]
+        let slides = push.upper.parts.contains {
+            moves.contains($0.track.property) && $0.track.keyframes[0][0] !== $0.track.keyframes[1][0]
+        }
+        return keepsBelow && (gesture == .pull || slides)
+    }
+
     init(
         name: String, timing: TimingTemplate, push: Direction, pop: Direction, keepsBelow: Bool, gesture: Gesture,
         closesOnTapOutside: Bool, background: Expression?

@@ -29,6 +29,18 @@ package final class LayerTemplate: @unchecked Sendable {
     package private(set) var isWatched: Bool = false
     /// Whether it, or a layer inside it, answers to the pointer or to keys.
     package private(set) var takesInput: Bool = false
+    package private(set) var hasWatchedChildren: Bool = false
+    /// Whether it has an enter or an exit.
+    package private(set) var comesAndGoes: Bool = false
+    /// Whether its own values go by `hovered`; and whether they, or those of a layer inside it, do.
+    package private(set) var readsHover: Bool = false
+    package private(set) var holdsHoverReader: Bool = false
+    /// Whether the room that it takes goes by the scrolling; and whether that of what is inside it does.
+    private var roomFollowsScroll: Bool = false
+    package private(set) var contentFollowsScroll: Bool = false
+    /// The springs by which it comes to rest after a drag, and on a page.
+    package internal(set) var dragSpring: TimingTemplate?
+    package internal(set) var pageSpring: TimingTemplate?
     /// For each property, the index of its binding, or −1.
     private var places: [Int16] = []
 
@@ -47,7 +59,7 @@ package final class LayerTemplate: @unchecked Sendable {
     package static func place(ofPosition axis: Axis) -> Int { axis == .horizontal ? 0 : 1 }
     package static func place(ofSize axis: Axis) -> Int { axis == .horizontal ? 2 : 3 }
 
-    func bind(_ bindings: [Binding], initialValues: [Double], declared own: [Property]) {
+    func bind(_ bindings: [Binding], initialValues: [Double], declared own: [Property], isInLayout: Bool) {
         self.bindings = bindings
         self.initialValues = initialValues
         places = Array(repeating: -1, count: Property.count)
@@ -58,10 +70,28 @@ package final class LayerTemplate: @unchecked Sendable {
         }
         content = ContentKind.allCases.first { declared.contains($0.property) }
         takesInput = isInteractive || traits.contains(.takesInput) || children.contains(where: \.takesInput)
+        hasWatchedChildren = children.contains(where: \.isWatched)
+        comesAndGoes = hasAnimation(.enter) || hasAnimation(.exit)
         isWatched =
-            traits.contains(.watched) || repetition?.source.isConstant == false || children.contains(where: \.isWatched)
-            || hasAnimation(.enter) || hasAnimation(.exit)
+            traits.contains(.watched) || repetition?.source.isConstant == false || hasWatchedChildren || comesAndGoes
             || [.appear, .disappear, .after, .when].contains(where: handles)
+        readsHover = bindings.contains { $0.reads(.hover) }
+        holdsHoverReader =
+            readsHover || (children + spans + [mask].compactMap(\.self)).contains(where: \.holdsHoverReader)
+        func followsScroll(_ properties: [Property]) -> Bool {
+            properties.compactMap(place).contains { bindings[$0].reads(.scroll) }
+        }
+        contentFollowsScroll =
+            followsScroll([.padding, .gap, .fontSize, .text]) || children.contains(where: \.roomFollowsScroll)
+        roomFollowsScroll =
+            !traits.contains(.scrolling)
+            && (contentFollowsScroll || followsScroll([.hidden])
+                || (isInLayout && followsScroll([.width, .height, .grow])))
+    }
+
+    /// An `on` with nothing in it is there for `pressed` and `hovered`.
+    package var handlesPointer: Bool {
+        isInteractive && (handlers.isEmpty || handlers.contains(where: \.trigger.isOfPointer))
     }
 
     package var isInstance: Bool { componentName != nil }
@@ -104,6 +134,8 @@ package final class Binding: Sendable {
         least = definition.least
         most = definition.most
     }
+
+    func reads(_ what: Expression.Reads) -> Bool { components.contains { $0.reads.contains(what) } }
 
     package var range: Range<Int> { offset..<offset + count }
 }

@@ -22,6 +22,9 @@ package struct Scene: Sendable {
     /// Where it first reads `time`, if it does.
     package let readsTime: Location?
     package let readsHover: Bool
+    /// The ids of the layers whose `hovered` is read from elsewhere.
+    package let hoveredNames: Set<String>
+    /// Whether an event can set anything moving, and so has to be looked at.
     package let hasMotion: Bool
     package let media: any MediaLibrary
     /// Only if they were asked for.

@@ -12,6 +12,9 @@ package struct Spring: Equatable, Sendable {
         ("bouncy", Spring(duration: 0.5, bounce: 0.3)),
     ]
 
+    /// By which a dragged layer comes to rest, unless it has one of its own.
+    package static var release: Spring { Spring(response: 0.38, dampingFraction: 0.86) }
+
     package init(response: Double, dampingFraction: Double) {
         frequency = 2 * .pi / response
         dampingRatio = dampingFraction
@@ -37,6 +40,9 @@ package struct Spring: Equatable, Sendable {
         let fast = exp(-(decay + rate) * time)
         return (offset * (slow + fast) + lead / rate * (slow - fast)) / 2
     }
+
+    /// The share of its distance that shows. What is left at its end would be a step, so it goes in the last 5 ms.
+    package static func landing(secondsBeforeEnd: Double) -> Double { min(secondsBeforeEnd / 0.005, 1) }
 
     /// The last instant at which it is `tolerance` away from rest.
     package func settlingTime(offset: Double = 1, velocity: Double = 0, tolerance: Double = 0.001) -> Double {

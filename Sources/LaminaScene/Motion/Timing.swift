@@ -35,7 +35,9 @@ package struct Timing: Equatable, Sendable {
         guard fraction < 1 else { return 1 }
         switch easing {
         case .curve(let curve): return curve.value(at: fraction)
-        case .spring(let spring): return 1 - spring.displacement(at: max(fraction, 0) * duration)
+        case .spring(let spring):
+            let landing = Spring.landing(secondsBeforeEnd: (1 - fraction) * duration)
+            return 1 - spring.displacement(at: max(fraction, 0) * duration) * (fraction > 0 ? landing : 1)
         }
     }
 

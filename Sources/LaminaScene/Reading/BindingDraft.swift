@@ -32,7 +32,7 @@ struct BindingDraft {
         let others = Property.allCases.filter { bound.contains($0) && $0.boxPart == nil }
         var bindings: [Binding] = []
         var values: [Double] = []
-        defer { template.bind(bindings, initialValues: values, declared: declared) }
+        defer { template.bind(bindings, initialValues: values, declared: declared, isInLayout: site.isInLayout) }
         for property in Property.box + others {
             let binding = try binding(of: property, drivers: drivers[property] ?? [], offset: values.count)
             bindings.append(binding)

@@ -23,7 +23,10 @@ extension SceneReader {
         VariableReference, ValueType
     ) {
         let entry = scope.names?.find(name)
-        if let entry, let target = entry.target { return (target, entry.expression.type) }
+        if let entry, let target = entry.target {
+            changedState.insert(entry.expression.location)
+            return (target, entry.expression.type)
+        }
         guard entry == nil else {
             throw Diagnostic(
                 "'\(name)' is not state, so it cannot be changed", at: location,

@@ -120,11 +120,25 @@ extension SceneReader {
             let animations = try scope.animations(
                 node, start: entry.key == "enter" ? .enter : entry.key == "exit" ? .exit : .withScreen)
             template.animations += animations
+            if entry.key != "animations" { hasMotion = true }
             for case .named(let name) in animations.map(\.start) { animationNames.insert(name) }
         case "on":
             template.isInteractive = true
             template.handlers = try handlers(node, scope: scope)
+        case "drag" where node.entries != nil && template.dragSpring == nil:
+            try node.allow(.group("drag"))
+            template.dragSpring =
+                try scope.timing(in: node)
+                ?? scope.sourced(TimingTemplate(easing: .fixed(Timing(spring: .release))), in: node)
+            let rest = YAMLNode.Entry(key: entry.key, location: entry.location, value: node.keeping { $0 != "spring" })
+            try read(rest, into: &draft, scope: scope)
+        case "paging" where node.entries != nil:
+            try node.allow(.paging)
+            template.pageSpring = try scope.timing(in: node)
+            draft.settings[.paging] = [Expression(.boolean(true), type: .boolean, at: node.location)]
         default:
+            if entry.key == "scroll" { hasMotion = true }
+            if entry.key == "text" { scope.doubtWord(node) }
             guard !entry.key.utf8.contains(UInt8(ascii: ".")), let settings = try scope.settings(entry.key, node) else {
                 var error = entry.unknown(in: "a layer", among: Section.layer.names)
                 if let group = Property(key: entry.key)?.definition.group {

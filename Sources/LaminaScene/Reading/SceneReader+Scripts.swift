@@ -73,7 +73,15 @@ extension SceneReader {
         },
         Verb("expect", .value, "Fails the run unless the condition holds. It can read any layer.") {
             _, value, _, scope in
-            ([(.zero, .expect(try scope.expression(value, .boolean), text: value.text ?? ""))], .zero)
+            (
+                [
+                    (
+                        .zero,
+                        .expect(
+                            try scope.expression(value, .boolean).pointing(at: value.location), text: value.text ?? "")
+                    )
+                ], .zero
+            )
         },
         Verb("snapshot", .value, "Has `lamina test` compare this instant with the stored picture of that name.") {
             _, value, _, _ in

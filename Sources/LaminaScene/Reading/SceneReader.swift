@@ -22,6 +22,8 @@ final class SceneReader {
     /// The transitions that the scene defines, names, or gets by default.
     var namedTransitions: Set<String> = []
     var playedNames: [Expression] = []
+    /// Where each state value that some action changes is declared.
+    var changedState: Set<Location> = []
     private var reported: Set<String> = []
 
     init(media: any MediaLibrary) { self.media = media }
@@ -94,6 +96,8 @@ final class SceneReader {
         checkPlayedNames()
         attempt { for template in [root] + screens.values { _ = try template.expandedCount() } }
         guard !hasErrors else { return nil }
+        let doubts = Doubts(root: root, screens: Array(screens.values), changed: changedState)
+        for warning in globals.warnings + doubts.warnings where !warning.location.file.isBuiltIn { report(warning) }
         if let name = options.script, !scripts.contains(where: { $0.name == name }) {
             throw LoadOptions.Mistake(
                 message: "the scene has no script '\(name)'",
@@ -104,7 +108,7 @@ final class SceneReader {
             hasScreens: !screens.isEmpty,
             screens: screens, modalFrame: modalFrame(at: document.location), transitions: transitions,
             transitionsInUse: namedTransitions.sorted(), scripts: scripts,
-            readsTime: readsTime, readsHover: globals.readsHover,
+            readsTime: readsTime, readsHover: globals.readsHover, hoveredNames: globals.hoveredNames,
             hasMotion: hasMotion, media: media,
             tokens: options.listsTokens ? globals.tokens.listed(of: document.location.file) : [])
     }

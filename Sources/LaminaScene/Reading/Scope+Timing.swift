@@ -81,6 +81,7 @@ extension Scope {
             try value[parameter.key].map { part throws(Diagnostic) in try expression(part, .number) }
                 ?? Expression(parameter.standard, at: node.location)
         }
+        if form == .physical { doubtDamping(parts, at: (value["damping"] ?? node).location) }
         return (.spring(form, parts), parts)
     }
 

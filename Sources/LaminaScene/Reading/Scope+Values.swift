@@ -137,9 +137,11 @@ extension Scope {
         guard node.weight <= Limits.expansion else { return try declaration(node) }
         switch (type, node.content) {
         case (.text, _):
+            doubtWord(node)
             let value = try text(node)
             return value.type == .text ? value : try .make(.concatenate, [value], type: .text, at: value.location)
         case (.unknown, _):
+            for part in [node] + (node.entries ?? []).map(\.value) { doubtWord(part) }
             return try declaration(node)
         case (.list(let element, _), .sequence(let items)):
             return try .list(
@@ -157,6 +159,20 @@ extension Scope {
         default:
             return try expression(node, type)
         }
+    }
+
+    /// Warns of a bare word that is read as text, though it is the name of a value.
+    func doubtWord(_ node: YAMLNode) {
+        guard let text = node.text, !node.isQuoted, text.utf8.count < 100 else { return }
+        let parts = text.split(separator: ".", omittingEmptySubsequences: false).map(String.init)
+        guard let type = parts.first.flatMap({ names?.find($0) })?.expression.type, type != .boolean,
+            parts.count == 1 || type.isStructured, parts.allSatisfy({ Lexer(Array($0.utf8)).token == .name($0) }),
+            parts.count > 1 || !type.isStructured
+        else { return }
+        globals.warnings.append(
+            Diagnostic(
+                "this is the word '\(text)', not the value of that name", at: node.location,
+                mend: "For the value write \"${\(text)}\". For the word write \"\(text)\".", severity: .warning))
     }
 
     /// Whether a scalar begins with the name of a token, a prop, a state value or an item.

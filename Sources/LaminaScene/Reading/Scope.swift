@@ -27,6 +27,9 @@ final class Globals {
     var screenNames: Set<String> = []
     var readsTime: Location?
     var readsHover: Bool = false
+    var hoveredNames: Set<String> = []
+    /// Of what is read as it is written, but can hardly be meant.
+    var warnings: [Diagnostic] = []
     /// Whether the value in hand has read a name whose own value has an error.
     var hasReadStandIn: Bool = false
     /// Set while a scene is loaded for editing.

@@ -54,13 +54,14 @@ package enum Section: Hashable, Sendable {
     case scene, layer, screen, component, span, gradient, appearances
     /// The parts of `shadow`, `font` and the like.
     case group(String)
+    case paging
     case motion, spring, animation, transition, direction, side
     case handlers, action, step, drag
 
     package static var all: [Section] {
         [.scene, .layer, .screen, .component, .span, .gradient, .appearances]
             + Property.groups.keys.sorted().map(Section.group)
-            + [.motion, .spring, .animation, .transition, .direction, .side, .handlers, .action, .step, .drag]
+            + [.paging, .motion, .spring, .animation, .transition, .direction, .side, .handlers, .action, .step, .drag]
     }
 
     package var name: String { if case .group(let name) = self { name } else { "\(self)" } }
@@ -73,6 +74,7 @@ package enum Section: Hashable, Sendable {
         case .direction: "a transition's 'push' or 'pop'"
         case .side: "a transition's 'incoming' or 'outgoing'"
         case .handlers: "'on'"
+        case .paging: "'paging'"
         case .action, .animation: "an \(name)"
         case .step: "a script's step"
         default: "a \(name)"

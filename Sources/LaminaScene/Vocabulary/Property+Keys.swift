@@ -43,7 +43,9 @@ extension Property {
         var shape = Key.Shape.value
         switch definition.kind {
         case .number: break
-        case .boolean: standard = "\(numbers == [1])"
+        case .boolean:
+            standard = "\(numbers == [1])"
+            if self == .paging { shape = .either([.value, .keys(.paging)]) }
         case .word(let words):
             shape = .words(words)
             standard = words[0]

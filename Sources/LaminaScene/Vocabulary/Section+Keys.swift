@@ -61,6 +61,8 @@ extension Section {
             ]
         case .group(let name):
             (Property.groups[name] ?? []).compactMap { part in Property(key: "\(name).\(part)")?.row(named: part) }
+                + (name == "drag" ? [Self.restSpring] : [])
+        case .paging: [Self.restSpring]
         case .motion: Self.timingKeys + [Key("only", .oneOrMany(.value), "The properties that this motion is kept to.")]
         case .spring:
             [
@@ -146,6 +148,12 @@ extension Section {
     }
 
     static let notOnScreens: [String] = ["id", "repeat", "key", "enter", "exit"]
+
+    private static var restSpring: Key {
+        Key(
+            "spring", .either([.words(Spring.named.map(\.name)), .keys(.spring)]),
+            "The spring by which it comes to rest. It starts at the finger's speed.")
+    }
 
     private static var times: Key {
         Key("times", .values, "Where in the duration each value is reached. Even unless given.")

@@ -59,6 +59,11 @@ final class YAMLNode: Sendable {
 
     subscript(key: String) -> YAMLNode? { entries?.first { $0.key == key }?.value }
 
+    /// A mapping with only some of its keys.
+    func keeping(_ isKept: (String) -> Bool) -> YAMLNode {
+        YAMLNode(.mapping((entries ?? []).filter { isKept($0.key) }), at: location)
+    }
+
     /// The items of a list, or else this one value.
     var oneOrMany: [YAMLNode] { items ?? (isBlank ? [] : [self]) }
 

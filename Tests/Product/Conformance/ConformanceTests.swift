@@ -9,3 +9,10 @@ func conformanceCasesHold(kind: String) throws {
     let result = try Folder().run(["/usr/bin/python3", "\(folder)/check.py", laminaPath, "\(folder)/cases/\(kind)"])
     #expect(result.status == 0, "\(result.output)\(result.errors)")
 }
+
+/// Scenes in which features meet. Each says what it must give.
+@Test func casesHold() throws {
+    let folder = projectRoot.appending(path: "Tests/Product/Cases").path
+    let result = try Folder().run(["/usr/bin/python3", "\(folder)/check.py", laminaPath, folder])
+    #expect(result.status == 0, "\(result.output)\(result.errors)")
+}

@@ -9,7 +9,6 @@ struct Dragging: Behaviour {
         fileprivate var hold: (grip: Grip, origin: Point)?
     }
 
-    private static let spring: Spring = Spring(response: 0.38, dampingFraction: 0.86)
     /// A release aims at where its speed would take it in this many seconds: with snap points, and without.
     private static var foresight: (snapping: Double, free: Double) { (0.25, 0.1) }
 
@@ -42,6 +41,15 @@ struct Dragging: Behaviour {
         let origin = hold.origin[axis]
         let wanted = origin + hold.grip.travel(in: node.world)[axis]
         return wanted.clamped(min(bounds.lowerBound, origin), max(bounds.upperBound, origin))
+    }
+
+    /// In points a second, under the finger and after it.
+    func velocity(_ axis: Axis) -> Double {
+        guard let state = node.state.dragging else { return 0 }
+        guard let hold = state.hold, axes.contains(axis) else { return state.glides[axis].velocity(in: node.moment) }
+        let speed = hold.grip.velocity(in: node.world)[axis]
+        let isBlocked = speed < 0 ? offset(axis) <= bounds(axis).lowerBound : offset(axis) >= bounds(axis).upperBound
+        return isBlocked ? 0 : speed
     }
 
     /// How far the layer itself is moved.
@@ -77,9 +85,9 @@ struct Dragging: Behaviour {
         return index
     }
 
-    /// With no timing it springs there, and keeps its speed.
+    /// By any spring, it keeps its speed. With no timing it takes the one of its release.
     func send(to goal: Point, timing: Timing?) {
-        let velocity = Point { state.glides[$0].velocity(at: node.moment.now) }
+        let velocity = Point(along: velocity)
         move(from: Point(along: offset), to: goal, velocity: velocity, timing: timing)
         node.world.state.agenda.cancelSettling(of: node.id)
         node.world.invalidate()
@@ -87,12 +95,16 @@ struct Dragging: Behaviour {
 
     private func move(from: Point, to: Point, velocity: Point, timing: Timing?) {
         let now = node.moment.now
+        let own = node.template.dragSpring?.resolve(in: node)
         state.hold = nil
         state.glides = PerAxis { axis in
-            if let timing { return Glide(from: from[axis], to: to[axis], timing: timing, start: now) }
+            if let timing {
+                return Glide(from: from[axis], to: to[axis], timing: timing, velocity: velocity[axis], start: now)
+            }
             return Glide(
-                from: from[axis], to: to[axis], spring: Self.spring, velocity: velocity[axis], tolerance: 0.1,
-                start: now)
+                from: from[axis], to: to[axis], spring: own?.spring ?? .release, velocity: velocity[axis],
+                tolerance: 0.1,
+                start: now, writtenAs: own)
         }
     }
 

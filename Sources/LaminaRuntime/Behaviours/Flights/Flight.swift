@@ -1,61 +1,76 @@
 import LaminaGraphics
 import LaminaScene
 
-/// One element in flight. If several transitions carry it at once, each goes on from where the one before has it.
+/// One element in flight. If several changes carry it at once, each goes on from where the one before has it.
 struct Flight {
+    private let host: Node
     private var look: FlightLook
-    /// Each node that it stands for, with how far it has come over those before.
-    private var faces: [(node: Node, share: Double)]
+    /// Each layer that it stands for, with its share. The shares add up to one.
+    private var ends: [(end: FlightEnd, weight: Double)]
     /// It is drawn above this screen.
-    private(set) var screen: Node
+    private(set) var screen: Node?
+
+    init(from end: FlightEnd, in host: Node) {
+        self.host = host
+        look = end.look
+        ends = [(end, 1)]
+    }
+
+    func stands(for node: Node) -> Bool { ends.contains { $0.end.node === node } }
+
+    /// `share` may overshoot.
+    mutating func move(towards end: FlightEnd, by share: Double) {
+        look.move(towards: end.look, by: share)
+        let weight = share.clamped(0, 1)
+        for index in ends.indices { ends[index].weight *= 1 - weight }
+        if let index = ends.firstIndex(where: { $0.end.node === end.node }) {
+            ends[index].weight += weight
+        } else {
+            ends.append((end, weight))
+        }
+    }
 
     /// All that fly between the screens of a stack.
     static func all(in stack: Stack) -> [Flight] {
-        var flights: [Flight] = []
-        for passage in stack.entries.compactMap(\.passage) where passage.isRunning {
-            for (lower, upper) in passage.flyingNodes {
-                let index = flights.firstIndex { $0.faces.contains { $0.node === lower } } ?? flights.count
-                if index == flights.count {
-                    flights.append(
-                        Flight(look: FlightLook(lower, in: stack), faces: [(lower, 1)], screen: passage.upper))
-                }
-                // It has arrived once a sheet is at its lowest detent.
-                let lowest = passage.upper.entry?.detents.min() ?? 1
-                let share = lowest < 1 ? min(passage.presence / lowest, 1) : passage.presence
-                flights[index].look.move(towards: FlightLook(upper, in: stack), by: share)
-                flights[index].faces.append((upper, share.clamped(0, 1)))
-                flights[index].screen = passage.upper
-            }
+        let passages = stack.entries.compactMap(\.passage).filter(\.hasFlights)
+        func end(_ node: Node) -> FlightEnd {
+            let carriers = passages.filter { $0.carries(node) }
+            return FlightEnd(node, in: stack.host) { $0.entry?.transform(restingIn: carriers) }
         }
-        for flight in flights {
-            for face in flight.faces {
-                face.node.extraCaches.flight = Flights.Cache(host: stack.host, look: flight.look)
+        var flights: [Flight] = []
+        for passage in passages where passage.isRunning {
+            // It has arrived once a sheet is at its lowest detent.
+            let lowest = passage.upper.entry?.detents.min() ?? 1
+            let share = lowest < 1 ? min(passage.presence / lowest, 1) : passage.presence
+            for (lower, upper) in passage.flyingNodes {
+                let index = flights.firstIndex { $0.stands(for: lower) } ?? flights.count
+                if index == flights.count { flights.append(Flight(from: end(lower), in: stack.host)) }
+                flights[index].move(towards: end(upper), by: share)
+                flights[index].screen = passage.upper
             }
         }
         return flights
     }
 
-    var layer: Layer {
-        let box = Layer()
-        let isContinuous = faces.contains { $0.node.layer.box.isContinuous }
-        box.box = RoundedBox(size: look.size, radii: look.radii, isContinuous: isContinuous)
-        box.transform = Transform(translation: -look.visible.minimum) * look.transform
-        box.opacity = look.opacity.clamped(0, 1)
-        box.fill = look.fill.w > 0 ? .color(look.fill) : nil
-        box.border = look.border.width > 0 ? Border(width: look.border.width, paint: .color(look.border.color)) : nil
-        box.shadow = look.shadow.color.w > 0 ? look.shadow : nil
-        box.clips = faces.contains { $0.node.layer.clips }
-        // The faces' shares add up to one, and so does their light: a cross-fade with no dip half way.
-        let blend = Layer()
-        var rest = 1.0
-        for (node, share) in faces.reversed() {
-            blend.children.insert(face(of: node, opacity: rest * share, isContinuous: isContinuous), at: 0)
-            rest *= 1 - share
+    /// The layer of each, once the screens have been drawn. It also puts their stand-ins in place.
+    static func layers(of flights: [Flight]) -> [Layer] {
+        for flight in flights {
+            for (end, _) in flight.ends {
+                end.node.extraCaches.flight = Flights.Cache(
+                    host: flight.host, look: flight.look, face: end.transform(in: flight.look))
+            }
         }
-        blend.isIsolated = true
-        blend.commit()
-        box.children = [blend]
-        box.commit()
+        // Inner ones first, as their stand-ins are a part of the outer ones' faces.
+        return flights.reversed().map(\.layer).reversed()
+    }
+
+    private var layer: Layer {
+        let box = box
+        let standIns = ends.map { StandIn(for: $0.end, weight: $0.weight, in: host) }
+        for standIn in standIns { standIn.show(box) }
+        box.transform = Transform(translation: -look.visible.minimum) * box.transform
+        box.opacity *= 1 - (standIns.map(\.nearness).max() ?? 0)
+        box.commitPlacement()
         let window = Layer()
         window.box = RoundedBox(size: look.visible.size)
         window.transform = Transform(translation: look.visible.minimum)
@@ -65,27 +80,37 @@ struct Flight {
         return window
     }
 
-    private func face(of node: Node, opacity: Double, isContinuous: Bool) -> Layer {
-        let own = node.layer
-        let scale = max(look.contentScale(for: node), 1e-6)
-        let face = Layer()
-        face.box = RoundedBox(size: look.size / scale, radii: look.radii / scale, isContinuous: isContinuous)
-        face.transform = Transform(scale: Size(repeating: scale))
-        face.opacity = opacity
-        face.blend = .plus
-        face.fill = own.fill?.solidColor == nil ? own.fill : nil
-        face.border = own.border?.paint.solidColor == nil ? own.border : nil
-        face.content = own.content
-        face.children = own.children
-        face.innerShadows = own.innerShadows
-        face.glass = own.glass
-        face.dim = own.dim
-        face.mask = own.mask
-        face.blur = own.blur
-        face.filter = own.filter
-        face.backdropBlur = own.backdropBlur
-        face.backdropSaturation = own.backdropSaturation
-        face.commit()
-        return face
+    private var box: Layer {
+        // The two kinds of corner differ by less than a pixel, so the change half way does not show.
+        let isContinuous = ends.max { $0.weight < $1.weight }?.end.node.layer.box.isContinuous == true
+        let isCut = ends.contains(where: \.end.node.layer.clips)
+        // The faces' light adds up, as their shares do: a cross-fade with no dip half way.
+        let blend = Layer()
+        blend.children = ends.map {
+            $0.end.face(in: look, opacity: $0.weight, isContinuous: isContinuous, isCut: isCut)
+        }
+        blend.isIsolated = true
+        blend.commit()
+        let box = Layer()
+        box.box = RoundedBox(size: look.size, radii: look.radii, isContinuous: isContinuous)
+        box.transform = look.transform
+        box.opacity = look.opacity.clamped(0, 1)
+        box.fill = look.fill.w > 0 ? .color(look.fill) : nil
+        box.border = look.border.width > 0 ? Border(width: look.border.width, paint: .color(look.border.color)) : nil
+        box.shadows = look.shadows.filter { $0.color.w > 0 }
+        box.backdropBlur = look.backdropBlur
+        box.backdropSaturation = look.backdropSaturation
+        // Glass has to see what lies behind the flight, which a face cannot.
+        let panes = ends.filter { $0.end.node.layer.glass != nil }.map { end, weight in
+            let pane = Layer()
+            pane.box = box.box
+            pane.glass = end.node.layer.glass
+            pane.opacity = weight
+            pane.commit()
+            return pane
+        }
+        box.children = panes + [blend]
+        box.commit()
+        return box
     }
 }

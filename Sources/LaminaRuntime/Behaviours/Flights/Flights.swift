@@ -14,6 +14,8 @@ struct Flights: Behaviour {
     struct Cache {
         let host: Node
         let look: FlightLook
+        /// From its own points to those of the box in flight.
+        let face: Transform
     }
 
     /// One element on two screens.
@@ -37,10 +39,39 @@ struct Flights: Behaviour {
     /// Whether it, or a layer around it, is drawn elsewhere.
     var isCarried: Bool { node.lineage.contains { !$0.flights.isInPlace } }
 
+    var cache: Cache? { isFlying ? node.caches.extras?.flight : nil }
+
+    /// What is drawn in its place among its siblings.
+    var layerInPlace: Layer? { isInPlace ? node.layer : isFlying ? placeInFlight : nil }
+
+    /// Empty, but for a stand-in near the ends of the flight.
+    var placeInFlight: Layer {
+        let place = node.extraCaches.placeInFlight ?? Layer()
+        node.extraCaches.placeInFlight = place
+        return place
+    }
+
+    /// One for each key. Of several it is the one nearest to the layer that was tapped, else one that is in sight.
+    private func elements(near sender: Node?) -> [(key: String, node: Node)] {
+        let all = sharedElements
+        let around = Set(sender?.lineage.map(\.id) ?? [])
+        let screen = node.placement.sceneBounds
+        func rank(_ node: Node) -> (Int, Int) {
+            (
+                node.lineage.count { around.contains($0.id) },
+                node.placement.sceneBounds.intersection(screen).isEmpty ? 0 : 1
+            )
+        }
+        let chosen = Dictionary(all) { rank($1) < rank($0) ? $0 : $1 }
+        return all.filter { chosen[$0.key] === $0.node }
+    }
+
     /// Sets the elements flying that two screens have in common.
-    static func takeOff(from lower: Node?, to upper: Node) -> [Pair] {
-        let partners = Dictionary(lower?.flights.sharedElements ?? []) { _, last in last }
-        return upper.flights.sharedElements.compactMap { key, node in
+    static func takeOff(from lower: Node?, to upper: Node, sender: Node?) -> [Pair] {
+        let arriving = upper.flights.elements(near: nil)
+        guard !arriving.isEmpty else { return [] }
+        let partners = Dictionary(uniqueKeysWithValues: lower?.flights.elements(near: sender) ?? [])
+        return arriving.compactMap { key, node in
             guard let partner = partners[key] else { return nil }
             for end in [partner, node] { end.flights.state.count += 1 }
             return Pair(lower: partner.id, upper: node.id)
@@ -51,6 +82,7 @@ struct Flights: Behaviour {
         for end in tree[pairs.flatMap { [$0.lower, $0.upper] }] {
             end.flights.state.count -= 1
             end.caches.extras?.flight = nil
+            end.caches.extras?.placeInFlight = nil
         }
     }
 
@@ -88,8 +120,8 @@ struct Flights: Behaviour {
         }
         let toScene = flight.host.placement.projection() * Projection(flight.look.transform)
         if flier === node { return toScene.apply(to: Rect(size: flight.look.size)) }
-        let zoom = Projection(Transform(scale: Size(repeating: flight.look.contentScale(for: flier))))
-        return (toScene * zoom * node.placement.projection(to: flier)).apply(to: Rect(size: node.size))
+        return (toScene * Projection(flight.face) * node.placement.projection(to: flier)).apply(
+            to: Rect(size: node.size))
     }
 
     /// The passage that carries it pairs the elements of the new scene afresh.

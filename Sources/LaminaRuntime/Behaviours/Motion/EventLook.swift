@@ -17,6 +17,8 @@ struct ValuesBeforeEvent {
     var values: [Double] = []
     /// For each binding, the serial of the look that took them.
     var serials: [Int] = []
+    /// Its radius as it is written.
+    var radii: [Double] = []
 }
 
 extension World {
@@ -26,19 +28,39 @@ extension World {
     func animate(timing: Timing? = nil, isInstant: Bool = false, _ change: () -> Void) -> Time {
         let looks = timing != nil || isInstant || scene.hasMotion
         scratch.look = EventLook(timing: timing, isInstant: isInstant, motionEnd: now)
-        if looks { look(.beforeEvent) }
+        if looks { lookBefore() }
         change()
-        if looks { look(.afterEvent) }
+        if looks { lookAfter() }
         invalidate()
         return scratch.look.motionEnd
     }
 
     /// Hidden and covered layers are looked at too, so that they are found half way if they come into sight.
-    private func look(_ phase: Moment.Phase) {
+    private func lookBefore() {
         invalidate()
-        if phase == .beforeEvent { scratch.look.serialBefore = moment.serial }
-        moment.phase = phase
-        root.forEachNode { $0.motion.lookAtEvent() }
+        scratch.look.serialBefore = moment.serial
+        moment.phase = .beforeEvent
+        root.forEachNode { node in
+            node.motion.lookAtEvent()
+            node.scrolling?.steps.lookBefore()
+        }
+        moment.phase = .showing
+    }
+
+    /// A step that is noticed twice counts once, so the look can be taken again whenever it has itself changed things.
+    private func lookAfter() {
+        invalidate()
+        moment.phase = .afterEvent
+        Comings(world: self).start()
+        var scrollers: [Scrolling] = []
+        root.forEachNode { node in
+            node.motion.lookAtEvent()
+            if let scrolling = node.scrolling { scrollers.append(scrolling) }
+        }
+        if scrollers.count(where: { $0.steps.lookAfter() }) > 0 {
+            invalidate()
+            root.forEachNode { $0.motion.lookAtEvent() }
+        }
         moment.phase = .showing
     }
 }

@@ -43,7 +43,10 @@ struct Morph: Behaviour {
 
     private func blend(from: Path, to: Path, share: Double) -> Path {
         if caches.morph.matched?.from !== from || caches.morph.matched?.to !== to {
-            caches.morph.matched = PathMorph(from: from, to: to)
+            let isDashed = [Property.strokeDash, .strokeStart, .strokeEnd].contains(
+                where: node.template.declared.contains)
+            caches.morph.matched = PathMorph(
+                from: from, to: to, isStroked: node.style.has(.stroke), keepsCourse: isDashed)
         }
         return caches.morph.matched?.path(at: share) ?? to
     }
@@ -52,7 +55,7 @@ struct Morph: Behaviour {
     func evaluate(_ binding: Binding, place: Int, data: String) {
         let moment = node.moment
         let target = path(binding.components[0])
-        if moment.phase != .showing, node.motion.hasLooked(at: place), let before = caches.morph.beforeEvent,
+        if moment.isLooking, node.motion.hasLooked(at: place), let before = caches.morph.beforeEvent,
             before.data != data
         {
             node.state.morph = node.motion.timing(forStepIn: binding).map {

@@ -8,7 +8,7 @@ struct Motion: Behaviour {
     }
 
     /// A smaller step is none.
-    private static var tolerance: Double { 1e-7 }
+    static var tolerance: Double { 1e-7 }
 
     let node: Node
 
@@ -22,12 +22,29 @@ struct Motion: Behaviour {
 
     func lookAtEvent() {
         let now = world.now
-        if !easings.isEmpty { node.state.motion.easings.removeAll { $0.end <= now } }
-        let looksAtAll = world.scratch.look.timing != nil || !easings.isEmpty
+        if easings.contains(where: { $0.end <= now }) { node.state.motion.easings.removeAll { $0.end <= now } }
         for (place, binding) in node.template.bindings.enumerated() where !binding.isFixed {
-            let mayEase = binding.isContinuous && (looksAtAll || binding.motion != nil)
-            if mayEase || binding.property == .path { node.current(place) }
+            if mayEase(binding) || binding.property == .path { node.current(place) }
         }
+    }
+
+    /// Whether an event has to look at it. A layer that may leave keeps the box that it had before.
+    func mayEase(_ binding: Binding) -> Bool {
+        guard binding.isContinuous else { return false }
+        if binding.motion != nil || world.scratch.look.timing != nil || !easings.isEmpty { return true }
+        return node.template.comesAndGoes && binding.property.boxPart != nil
+    }
+
+    /// Its box just before the event in hand, with nothing animated.
+    var boxBeforeEvent: Rect {
+        let looked = node.extraCaches.beforeEvent.values
+        let values = looked.isEmpty ? node.caches.values : looked
+        return Rect(origin: Point(values[0], values[1]), size: Size(values[2], values[3]))
+    }
+
+    /// What is still being eased away from a property of one number.
+    func easedAmount(at place: Int) -> Double {
+        easings.reduce(0) { $0 + ($1.place == place ? $1.differences[0] * $1.remainder(in: node.moment) : 0) }
     }
 
     /// The timing by which a step in this binding is eased, if it is.
@@ -56,13 +73,12 @@ struct Motion: Behaviour {
 
     /// The node's values hold the binding's own, with nothing animated yet.
     func noticeStep(in binding: Binding, place: Int) {
-        guard binding.motion != nil || world.scratch.look.timing != nil || !easings.isEmpty else { return }
-        guard hasLooked(at: place) else {
-            for index in binding.range { node.extraCaches.beforeEvent.values[index] = node.caches.values[index] }
-            return
-        }
-        guard var differences = Self.differences(node.extraCaches.beforeEvent.values, node.caches.values, in: binding)
-        else { return }
+        guard mayEase(binding) else { return }
+        let caches = node.extraCaches
+        let step =
+            hasLooked(at: place) ? Self.differences(caches.beforeEvent.values, node.caches.values, in: binding) : nil
+        for index in binding.range { caches.beforeEvent.values[index] = node.caches.values[index] }
+        guard var differences = step else { return }
         if world.scratch.look.isInstant { node.state.motion.easings.removeAll { $0.place == place } }
         guard let timing = timing(forStepIn: binding) else { return }
         // Steps at one instant are one step, however many actions make them.
@@ -70,6 +86,7 @@ struct Motion: Behaviour {
             $0.place == place && $0.start == world.now && $0.timing == timing && !$0.isOverAnimations
         }
         if let same { differences = zip(differences, node.state.motion.easings.remove(at: same).differences).map(+) }
+        guard differences.contains(where: { abs($0) > Self.tolerance }) else { return }
         node.state.motion.easings.append(
             Easing(place: place, differences: differences, timing: timing, start: world.now))
     }
@@ -85,6 +102,9 @@ struct Motion: Behaviour {
             let remainder = easing.remainder(in: node.moment)
             for (index, difference) in easing.differences.enumerated() {
                 node.caches.values[binding.offset + index] += difference * remainder
+            }
+            for (index, speed) in easing.speeds.enumerated() {
+                node.caches.values[binding.offset + index] += speed * easing.drift(at: world.now)
             }
         }
     }

@@ -16,21 +16,34 @@ struct Playback: Behaviour {
     /// Gives the time at which they end.
     static func setPlaying(_ isPlaying: Bool, named name: String, from origin: Node) -> Time {
         let world = origin.world
-        var end = world.now
-        for scope in origin.lineage.filter(\.isAddressScope) + [world.root] {
-            var hasAny = false
-            scope.forEachNode { node in
-                guard let length = node.playback.length(ofAnimations: .named(name)) else { return }
-                hasAny = true
-                var state = node.state.playback ?? State()
-                state.plays[name] = isPlaying ? world.now : nil
-                node.state.playback = state
-                if isPlaying { end = max(end, world.now + length) }
-            }
-            if hasAny { break }
+        var players: [Playback] = []
+        for scope in origin.lineage.filter(\.isAddressScope) + [world.root] where players.isEmpty {
+            scope.forEachNode { if $0.template.hasAnimation(.named(name)) { players.append($0.playback) } }
         }
-        world.invalidate()
-        return end
+        world.animate {
+            // What has a motion goes back to its own value by that. A finished animation simply starts again.
+            let handovers = players.filter { !isPlaying || $0.isRunning(name) }.map { player in
+                (player.node, Handover(of: player.node) { $0.motion != nil && $0.isDriven(by: .named(name)) })
+            }
+            for player in players { player.note(play: name, at: nil) }
+            for (_, handover) in handovers { handover.clear() }
+            world.invalidate()
+            for (node, handover) in handovers { handover.finish { $0.motion?.resolve(in: node) ?? .instant } }
+            for player in players where isPlaying { player.note(play: name, at: world.now) }
+        }
+        let lengths = isPlaying ? players.compactMap { $0.length(ofAnimations: .named(name)) } : []
+        return world.now + (lengths.max() ?? .zero)
+    }
+
+    private func isRunning(_ name: String) -> Bool {
+        guard let start = node.state.playback?.plays[name] else { return false }
+        return node.world.now - start < length(ofAnimations: .named(name)) ?? .zero
+    }
+
+    private func note(play name: String, at time: Time?) {
+        var state = node.state.playback ?? State()
+        state.plays[name] = time
+        node.state.playback = state
     }
 
     /// When an animation's clock was started, if it was.
@@ -49,17 +62,63 @@ struct Playback: Behaviour {
     }
 
     /// The track that has a property now, and where it is. Of two, the later wins.
-    @inline(__always) func leadingTrack(of binding: Binding) -> (track: Track, position: KeyframePosition)? {
+    @inline(__always) func leadingTrack(of binding: Binding, ahead: Time = .zero) -> (
+        track: Track, position: KeyframePosition
+    )? {
         for driver in binding.drivers.reversed() {
-            if let position = position(of: driver) { return (driver.track, position) }
+            if let position = position(of: driver, ahead: ahead) { return (driver.track, position) }
         }
         return nil
     }
 
+    func drivenValues(of binding: Binding, ahead: Time = .zero) -> [Double]? {
+        guard let (track, position) = leadingTrack(of: binding, ahead: ahead) else { return nil }
+        var values = [Double](repeating: 0, count: binding.count)
+        track.blend(at: position, binding, in: node) { values[$0] = $1 }
+        return values
+    }
+
+    /// Puts what its animations make of a property in the place of the node's own values.
+    @inline(__always) func drive(_ binding: Binding) {
+        let misses = node.presence.enterStart == nil ? nil : missesOfEnter(binding)
+        guard let (track, position) = leadingTrack(of: binding) else { return }
+        track.blend(at: position, binding, in: node) {
+            node.caches.values[binding.offset + $0] = $1 + (misses?[$0] ?? 0)
+        }
+    }
+
+    /// An enter gives the property back at its end, so it leans towards the value that it will find there.
+    private func missesOfEnter(_ binding: Binding) -> [Double]? {
+        guard binding.isContinuous, let last = binding.drivers.lastIndex(where: { $0.chain[0].start == .enter }),
+            let position = position(of: binding.drivers[last]),
+            binding.drivers[(last + 1)...].allSatisfy({ self.position(of: $0) == nil })
+        else { return nil }
+        var goals = Array(node.caches.values[binding.range])
+        for driver in binding.drivers[..<last] where driver.chain[0].start != .enter {
+            if let other = self.position(of: driver) {
+                driver.track.blend(at: other, binding, in: node) { goals[$0] = $1 }
+            }
+        }
+        let track = binding.drivers[last].track
+        let progress = (Double(position.index) + position.share) / Double(track.keyframes.count - 1)
+        let end = KeyframePosition(fraction: 1, times: nil, count: track.keyframes.count) { $0 }
+        track.blend(at: end, binding, in: node) { goals[$0] = (goals[$0] - $1) * progress }
+        return goals
+    }
+
+    /// The timing by which the first of the animations that start in this way moves a property.
+    func timing(of binding: Binding, startedBy start: Animation.Start) -> Timing? {
+        guard let chain = binding.drivers.first(where: { $0.chain[0].start == start })?.chain else { return nil }
+        let clock = AnimationClock(chain[0].clock, in: node)
+        let isPlain = chain.count == 1 && clock.length == clock.timing.length
+        return isPlain && clock.timing.delay >= 0
+            ? clock.timing : Timing(curve: .ease, duration: min(clock.length.seconds, 1))
+    }
+
     /// Nil while it has no effect.
-    private func position(of driver: Driver) -> KeyframePosition? {
+    private func position(of driver: Driver, ahead: Time = .zero) -> KeyframePosition? {
         guard let start = startTime(of: driver.chain[0]) else { return nil }
-        var elapsed = node.moment.now - start
+        var elapsed = node.moment.now + ahead - start
         for (depth, animation) in driver.chain.enumerated() {
             let clock = AnimationClock(animation.clock, in: node)
             if depth == 0 {
@@ -100,6 +159,15 @@ struct Playback: Behaviour {
             list.add(.animation, from: start, to: end, of: node, by: clock.timing) { animation.title }
         }
     }
+}
+
+extension Binding {
+    func isDriven(by start: Animation.Start) -> Bool { drivers.contains { $0.chain[0].start == start } }
+}
+
+extension Timing {
+    static var instant: Timing { Timing(curve: .linear, duration: 0) }
+    var spring: Spring? { if case .spring(let spring) = easing { spring } else { nil } }
 }
 
 extension Node {

@@ -6,6 +6,7 @@ struct Presence: Behaviour {
     struct State: Sendable {
         /// Whether it has been looked at after an event.
         fileprivate var isKnown: Bool = false
+        /// A layer with an enter or an exit comes and goes by this, which an event turns.
         fileprivate var isHidden: Bool = false
         /// Its item has left the list.
         fileprivate var isRemoved: Bool = false
@@ -13,7 +14,7 @@ struct Presence: Behaviour {
         fileprivate var appearedAt: Time?
         fileprivate var enteredAt: Time?
         @Sparse fileprivate var exit: Exit?
-        @Sparse fileprivate var lastBox: Rect?
+        @Sparse fileprivate var lastTurn: Turn?
         /// What it reads in place of some state, while it or a layer around it is leaving a list.
         fileprivate var pastValues: [(variable: VariableReference, value: Value)] = []
         /// For each `when` handler, whether its condition held.
@@ -23,8 +24,16 @@ struct Presence: Behaviour {
     fileprivate struct Exit: Sendable {
         let start: Time
         let end: Time
-        /// It keeps the box that it had.
+        /// It keeps the box that it had, or was on its way to.
         let box: Rect
+    }
+
+    /// What a turn replaced, so that another at the same instant undoes it.
+    fileprivate struct Turn: Sendable {
+        let time: Time
+        let enteredAt: Time?
+        let exit: Exit?
+        let handovers: [Easing]
     }
 
     let node: Node
@@ -38,21 +47,50 @@ struct Presence: Behaviour {
 
     private var now: Time { node.moment.now }
     private var exit: Exit? { node.state.presence.exit }
-    private var frame: Rect { Rect(origin: node.position, size: node.size) }
 
     var isKnown: Bool { node.state.presence.isKnown }
     var isRemoved: Bool { node.state.presence.isRemoved }
     /// Whether it has left its list, and its exit is over.
-    var isGone: Bool { isRemoved && exit == nil }
+    var isGone: Bool { isRemoved && exit == nil && !node.isShown }
     var appearedAt: Time? { node.state.presence.appearedAt }
     var enterStart: Time? { node.state.presence.enteredAt }
     var exitStart: Time? { exit?.start }
+    var exitEnd: Time? { exit?.end }
     var frozenBox: Rect? { exit?.box }
 
     fileprivate var isExiting: Bool {
         guard let end = exit?.end, now < end else { return false }
         node.moment.changes(from: end, until: end + Time(flicks: 1))
         return true
+    }
+
+    /// Whether the scene says that it is there. An enter or an exit may have yet to begin.
+    fileprivate var isWanted: Bool { !isRemoved && !node.flag(.hidden) }
+
+    fileprivate var isShown: Bool {
+        guard node.template.comesAndGoes else { return isWanted }
+        return !node.state.presence.isHidden && (isKnown || isWanted)
+    }
+
+    /// Whether it is on its way out by shrinking to nothing along an axis, and so still has room in a line.
+    func isCollapsing(along axis: Axis) -> Bool {
+        guard node.state.presence.$exit.exists, isExiting else { return false }
+        return sizeTrack(axis, startedBy: .exit)?.keyframes.last?[0].constant == .number(0)
+    }
+
+    /// How much of the gap beside it is there, while it grows from nothing or shrinks to it.
+    func gapShare(along axis: Axis) -> Double {
+        guard node.template.comesAndGoes else { return 1 }
+        let grows = enterStart != nil && sizeTrack(axis, startedBy: .enter)?.keyframes[0][0].constant == .number(0)
+        guard grows || isCollapsing(along: axis) else { return 1 }
+        let whole =
+            frozenBox?.size[axis] ?? node.sizing.basis(axis)
+            + node.motion.easedAmount(at: LayerTemplate.place(ofSize: axis))
+        return whole > 0 ? min(node.size(axis) / whole, 1) : 1
+    }
+
+    private func sizeTrack(_ axis: Axis, startedBy start: Animation.Start) -> Track? {
+        node.template.bindings[LayerTemplate.place(ofSize: axis)].drivers.last { $0.chain[0].start == start }?.track
     }
 
     func pastValue(of variable: VariableReference) -> Value? {
@@ -73,6 +111,9 @@ struct Presence: Behaviour {
         if !past.isEmpty { node.forEachNode { $0.presence.state.pastValues = past } }
     }
 
+    /// A new copy stays out of sight until its enter begins.
+    func joinList() { if node.template.comesAndGoes, node.parent?.presence.isKnown == true { state.isHidden = true } }
+
     func returnToList() {
         guard isRemoved else { return }
         node.forEachNode { $0.state.presence.pastValues = [] }
@@ -81,23 +122,31 @@ struct Presence: Behaviour {
 
     // MARK: After an event
 
-    /// `isAppearing` is whether all around it is shown and in front. With `isNew`, its parent has only just come, so
-    /// it does not enter by itself. Gives the same two for the layers inside it.
-    func watch(isAppearing outer: Bool, isNew: Bool, by watcher: inout Watcher) -> (isAppearing: Bool, isNew: Bool) {
-        let isShown = node.isShown
-        let isFirstLook = !isKnown
-        if isFirstLook || state.isHidden == isShown { change(toShown: isShown, isAnimated: !(isFirstLook && isNew)) }
+    /// With `isNew`, its parent has only just come, so it does not enter by itself. Says whether it is new itself.
+    func meet(isNew: Bool) -> Bool {
+        guard !isKnown else { return false }
+        state.isHidden = node.template.comesAndGoes && (!isNew || !isWanted)
+        state.isKnown = true
+        return true
+    }
+
+    /// Whether its enter or its exit has to begin.
+    var isDue: Bool { node.template.comesAndGoes && node.state.presence.isHidden == isWanted }
+    var hasJustTurned: Bool { node.state.presence.lastTurn?.time == now }
+
+    /// `isAppearing` is whether all around it is shown and in front. Gives the same for the layers inside it.
+    func watch(isAppearing outer: Bool, by watcher: inout Watcher) -> Bool {
+        if isDue { watcher.hasComings = true }
         let isAppearing = outer && isShown
         if isAppearing != (appearedAt != nil) { note(isAppearing: isAppearing, by: &watcher) }
-        if isAppearing { checkConditions(by: &watcher) }
-        if isShown, node.template.hasAnimation(.exit) { state.lastBox = frame }
+        if isAppearing, !node.template.handlers.isEmpty { checkConditions(by: &watcher) }
         if let exit, now >= exit.end {
             state.exit = nil
-            node.world.invalidate()
+            watcher.hasChanges = true
         } else if let exit {
             watcher.lookAgain(at: exit.end)
         }
-        return (isAppearing, isFirstLook)
+        return isAppearing
     }
 
     /// For a screen that has left its stack.
@@ -106,23 +155,22 @@ struct Presence: Behaviour {
         node.forEachNode { if $0.presence.appearedAt != nil { $0.presence.note(isAppearing: false, by: &watcher) } }
     }
 
-    /// Starts its enter or its exit. If the other was still playing, it goes on from what is on show.
-    private func change(toShown isShown: Bool, isAnimated: Bool) {
+    /// Starts its enter or its exit.
+    func turn(keeping box: Rect) {
         let old = state
-        state.isKnown = true
-        state.isHidden = !isShown
-        guard isAnimated, old.isKnown || isShown,
-            node.template.hasAnimation(.enter) || node.template.hasAnimation(.exit)
-        else { return }
-        let length = node.playback.length(ofAnimations: isShown ? .enter : .exit)
-        func start() {
-            state.enteredAt = isShown ? now : nil
-            state.exit = isShown ? nil : length.map { Exit(start: now, end: now + $0, box: old.lastBox ?? frame) }
-            node.world.invalidate()
+        let handovers = node.state.motion.easings.filter(\.isOverAnimations)
+        state.isHidden.toggle()
+        if !node.isDrawn || hasJustTurned { node.state.motion.easings.removeAll(where: \.isOverAnimations) }
+        if hasJustTurned, let turn = old.lastTurn {
+            state.enteredAt = turn.enteredAt
+            state.exit = turn.exit
+            state.lastTurn = nil
+            return node.state.motion.easings += turn.handovers
         }
-        let enterEnd = old.enteredAt.map { $0 + (node.playback.length(ofAnimations: .enter) ?? .zero) }
-        guard now < enterEnd ?? now || old.exit != nil else { return start() }
-        Motion.withoutJump([node], timing: Timing(curve: .ease, duration: min(length?.seconds ?? 0.25, 1)), start)
+        state.lastTurn = Turn(time: now, enteredAt: old.enteredAt, exit: old.exit, handovers: handovers)
+        state.enteredAt = old.isHidden ? now : nil
+        let length = old.isHidden ? nil : node.playback.length(ofAnimations: .exit)
+        state.exit = length.map { Exit(start: now, end: now + $0, box: box) }
     }
 
     private func note(isAppearing: Bool, by watcher: inout Watcher) {
@@ -158,6 +206,8 @@ struct Presence: Behaviour {
         guard old.isKnown, node.template.isWatched || node.role == .screen else { return }
         state = old.state
         state.pastValues = []
+        state.lastTurn = nil
+        state.isHidden = node.template.comesAndGoes && !old.node.isShown
         if let appearedAt { scheduleDelays(appearedAt: appearedAt, after: now) }
     }
 
@@ -168,7 +218,7 @@ struct Presence: Behaviour {
 extension Node {
     var presence: Presence { Presence(of: self) }
     /// Whether it counts for layout and input.
-    var isShown: Bool { !presence.isRemoved && !flag(.hidden) }
+    var isShown: Bool { presence.isShown }
     /// Whether it is drawn: shown, or still on its way out.
     var isDrawn: Bool { presence.isExiting || isShown }
 }

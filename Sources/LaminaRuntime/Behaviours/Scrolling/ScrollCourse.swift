@@ -38,21 +38,31 @@ struct ScrollCourse: Sendable {
     private let first: Glide
     private var then: Glide?
 
-    init(at offset: Double) { first = Glide(at: offset) }
+    /// Where it was asked to go. It ends as near to that as the content then allows.
+    var wanted: Double
+    /// For a pager: the length of a page when it set off. Its offsets grow and shrink with the pages.
+    var pageLength: Double?
+    /// Whether it is running out after a fling, with no goal of its own.
+    private(set) var isCoasting: Bool = false
 
-    /// With no timing it springs there, from the speed that it has.
-    init(from: Double, to: Double, timing: Timing?, velocity: Double, start: Time) {
-        if let timing {
-            first = Glide(from: from, to: to, timing: timing, start: start)
-        } else {
-            first = Self.glide(Self.pageTurn, from: from, to: to, velocity: velocity, start: start)
-        }
+    init(at offset: Double) {
+        first = Glide(at: offset)
+        wanted = offset
     }
 
+    /// By any spring it keeps the speed that it has.
+    init(from: Double, to wanted: Double, within range: Double, timing: Timing?, velocity: Double, start: Time) {
+        self.wanted = wanted
+        first = Self.glide(by: timing, from: from, to: wanted.clamped(0, range), velocity: velocity, start: start)
+    }
+
+    /// `pageSpring` takes the place of a pager's own.
     init(
-        releasedAt offset: Double, velocity: Double, within band: RubberBand, isPaged: Bool,
+        releasedAt offset: Double, velocity: Double, within band: RubberBand, isPaged: Bool, pageSpring: Timing?,
         _ deceleration: Deceleration, start: Time
     ) {
+        wanted = 0
+        defer { wanted = target }
         let inside = offset.clamped(0, band.range)
         if offset != inside {
             first = Self.glide(
@@ -61,8 +71,9 @@ struct ScrollCourse: Sendable {
             let onwards: FloatingPointRoundingRule = velocity > 0 ? .up : .down
             let page = (offset / band.side).rounded(abs(velocity) < Self.pageFling ? .toNearestOrAwayFromZero : onwards)
             let goal = (page * band.side).clamped(0, band.range)
-            first = Self.glide(Self.pageTurn, from: offset, to: goal, velocity: velocity, start: start)
+            first = Self.glide(by: pageSpring, from: offset, to: goal, velocity: velocity, start: start)
         } else {
+            isCoasting = true
             first = Glide(
                 from: offset, velocity: velocity, decayingBy: deceleration == .fast ? 0.99 : 0.998, start: start)
             let limit = first.to.clamped(0, band.range)
@@ -76,7 +87,20 @@ struct ScrollCourse: Sendable {
         Glide(from: from, to: to, spring: spring, velocity: velocity, tolerance: tolerance, start: start)
     }
 
+    private static func glide(by timing: Timing?, from: Double, to: Double, velocity: Double, start: Time) -> Glide {
+        guard let timing else { return glide(pageTurn, from: from, to: to, velocity: velocity, start: start) }
+        return Glide(from: from, to: to, timing: timing, velocity: velocity, start: start)
+    }
+
+    /// How much of a change in where it can end shows by now: none as it sets off, and all at its end.
+    func lean(at time: Time) -> Double {
+        guard time < end else { return 1 }
+        let share = (time - start).seconds / (end - start).seconds
+        return share * share * (3 - 2 * share)
+    }
+
     var start: Time { first.start }
+    var timing: Timing? { first.timing }
     var end: Time { (then ?? first).end }
     var target: Double { (then ?? first).to }
 

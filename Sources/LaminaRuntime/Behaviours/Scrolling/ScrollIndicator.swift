@@ -6,22 +6,38 @@ struct ScrollIndicator {
     private static var thickness: Double { 3 }
     private static var margin: Double { 3 }
 
+    struct State: Sendable {
+        fileprivate var fadeIn: Glide = Glide(at: 0)
+        /// When the scroller came to rest, or will.
+        fileprivate var restTime: Time = .zero
+    }
+
     let scrolling: Scrolling
     let axis: Axis
-    let isHeld: Bool
-    let lastMoved: Time?
 
-    private var opacity: Double {
-        if isHeld { return 1 }
-        guard let lastMoved else { return 0 }
-        let fade = Glide(
-            from: 1, to: 0, timing: Timing(curve: .ease, duration: 0.25), start: lastMoved + Time(milliseconds: 200))
-        return fade.value(in: scrolling.node.moment)
+    private var state: State {
+        get { scrolling.state.indicators[axis] }
+        nonmutating set { scrolling.state.indicators[axis] = newValue }
+    }
+
+    var opacity: Double {
+        let moment = scrolling.node.moment
+        let shown = state.fadeIn.value(in: moment)
+        guard state.restTime < .never, state.fadeIn.to > 0 else { return shown }
+        let start = state.restTime + Time(milliseconds: 200)
+        return shown
+            * Glide(from: 1, to: 0, timing: Timing(curve: .ease, duration: 0.25), start: start).value(in: moment)
+    }
+
+    func show(until restTime: Time) {
+        let timing = Timing(curve: .linear, duration: 0.08)
+        state = State(
+            fadeIn: Glide(from: opacity, to: 1, timing: timing, start: scrolling.node.moment.now), restTime: restTime)
     }
 
     var layer: Layer? {
         let opacity = opacity
-        guard opacity > 0, case let range = scrolling.range[axis], range > 0 else { return nil }
+        guard opacity > 0, case let range = scrolling.steps.shownRange(axis), range > 0 else { return nil }
         let size = scrolling.node.size
         let offset = scrolling.offset(axis)
         let inset = scrolling.node.sides(.inset, axis)
@@ -35,7 +51,8 @@ struct ScrollIndicator {
         let bar = Layer()
         bar.box = RoundedBox(size: extent, radii: SIMD4(repeating: Self.thickness / 2))
         bar.transform = Transform(translation: corner)
-        bar.fill = .color((scrolling.node.isDark ? Color.white : Color.black).premultiplied * 0.35 * opacity)
+        bar.fill = .color(
+            (scrolling.node.isDark ? Color.white : Color.black).premultiplied * 0.35 * opacity * min(range, 1))
         bar.commit()
         return bar
     }

@@ -7,8 +7,8 @@ struct Scrolling: Behaviour {
     struct State: Sendable {
         fileprivate var courses: PerAxis<ScrollCourse> = PerAxis(both: ScrollCourse(at: 0))
         fileprivate var hold: Hold?
-        /// When it last came to rest, or will.
-        fileprivate var lastMoved: PerAxis<Time?> = PerAxis(both: nil)
+        var indicators: PerAxis<ScrollIndicator.State> = PerAxis(both: ScrollIndicator.State())
+        var steps: ScrollSteps.State = ScrollSteps.State()
     }
 
     fileprivate struct Hold: Sendable {
@@ -22,6 +22,9 @@ struct Scrolling: Behaviour {
         /// Holds the children, so that scrolling moves one layer.
         fileprivate let content: Layer = Layer()
         fileprivate var range: Size = .zero
+        /// Set while its content is measured as if it were not scrolled.
+        var isAtStart: Bool = false
+        var before: ScrollSteps.Before?
     }
 
     let node: Node
@@ -31,12 +34,12 @@ struct Scrolling: Behaviour {
         self.node = node
     }
 
-    private var state: State {
+    var state: State {
         get { node.state.scrolling ?? State() }
         nonmutating set { node.state.scrolling = newValue }
     }
 
-    private var cache: Cache {
+    var cache: Cache {
         let cache = node.extraCaches.scrolling ?? Cache()
         node.extraCaches.scrolling = cache
         return cache
@@ -48,7 +51,10 @@ struct Scrolling: Behaviour {
     var isEnabled: Bool { axes != .none }
     var isHeld: Bool { state.hold != nil }
     var end: Time { max(state.courses.horizontal.end, state.courses.vertical.end) }
-    var target: Point { Point { state.courses[$0].target } }
+    var target: Point { Point(along: target) }
+    /// Whether it may be anywhere but at its start.
+    var hasMoved: Bool { node.state.$scrolling.exists }
+    var steps: ScrollSteps { ScrollSteps(scrolling: self) }
     var velocity: Point { Point { state.courses[$0].velocity(at: now) } }
 
     private var pageAxis: Axis { axes.contains(.horizontal) ? .horizontal : .vertical }
@@ -61,35 +67,43 @@ struct Scrolling: Behaviour {
 
     /// The largest offset on each axis.
     var range: Size {
-        node.refresh(.scrollRange) {
-            let shown = node.children.filter(\.isShown)
-            cache.range = Size { axis in
-                guard axes.contains(axis) else { return 0 }
-                let inset = node.sides(.inset, axis)
-                let extent = shown.reduce(0) { max($0, Self.reach(of: $1, axis)) } + node.sides(.padding, axis).end
-                return max(inset.start + extent + inset.end - node.size(axis), 0)
-            }
-        }
+        node.refresh(.scrollRange) { cache.range = ScrollRange(scrolling: self).measured }
         return cache.range
-    }
-
-    /// A child whose box follows the scrolling, like a header that stretches, does not count.
-    private static func reach(of child: Node, _ axis: Axis) -> Double {
-        let places = [LayerTemplate.place(ofPosition: axis), LayerTemplate.place(ofSize: axis)]
-        let follows = places.contains { child.template.bindings[$0].components.first?.reads.contains(.scroll) == true }
-        return follows ? 0 : child.position(axis) + child.size(axis)
     }
 
     private func band(_ axis: Axis) -> RubberBand { RubberBand(range: range[axis], side: side(axis)) }
 
+    /// How much its pages have grown since it set off.
+    private func growth(_ axis: Axis) -> Double { state.courses[axis].pageLength.map { side(axis) / $0 } ?? 1 }
+
+    private func target(_ axis: Axis) -> Double {
+        let wanted = state.courses[axis].wanted
+        return wanted > 0 ? min(wanted * growth(axis), range[axis]) : 0
+    }
+
     func offset(_ axis: Axis) -> Double {
+        guard hasMoved, node.moment.phase != .supposing || !cache.isAtStart else { return 0 }
+        let state = state
         if let hold = state.hold, hold.axes.contains(axis) {
             let pulled = hold.origin[axis] - hold.grip.travel(in: node.world)[axis]
-            return band(axis).shown(forPull: pulled)
+            return band(axis).shown(forPull: pulled) + steps.offset(axis)
         }
-        let glide = state.courses[axis].glide(at: now)
-        let value = glide.value(in: node.moment)
-        return now < glide.end || value == 0 ? value : value.clamped(0, range[axis])
+        let course = state.courses[axis]
+        guard now < course.end else { return target(axis) + steps.offset(axis) }
+        let growth = growth(axis)
+        let value = course.glide(at: now).value(in: node.moment) * growth
+        return value + (target(axis) - course.target * growth) * course.lean(at: now) + steps.offset(axis)
+    }
+
+    /// In points a second, under the finger and after it.
+    func speed(_ axis: Axis) -> Double {
+        guard hasMoved, node.moment.phase != .supposing || !cache.isAtStart else { return 0 }
+        guard let hold = state.hold, hold.axes.contains(axis) else {
+            return state.courses[axis].glide(at: now).velocity(in: node.moment) + steps.speed(axis)
+        }
+        let offset = offset(axis)
+        let isInside = offset == offset.clamped(0, range[axis])
+        return -hold.grip.velocity(in: node.world)[axis] * (isInside ? 1 : band(axis).slope(at: offset))
     }
 
     /// How far its children are moved.
@@ -102,13 +116,33 @@ struct Scrolling: Behaviour {
 
     // MARK: Moving
 
-    private func jump(to offset: Point) { state.courses = PerAxis { ScrollCourse(at: offset[$0]) } }
+    private func set(_ course: ScrollCourse, along axis: Axis) {
+        state.courses[axis] = course
+        state.courses[axis].pageLength = node.flag(.paging) && course.wanted > 0 ? side(axis) : nil
+    }
+
+    func rest(at offset: Point) { for axis in Axis.allCases { set(ScrollCourse(at: offset[axis]), along: axis) } }
+
+    private func setOff(on course: ScrollCourse, along axis: Axis, isIndicated: Bool = true) {
+        set(course, along: axis)
+        steps.drop(axis)
+        if isIndicated { ScrollIndicator(scrolling: self, axis: axis).show(until: max(course.end, now)) }
+    }
 
     func grab(_ grip: Grip) {
         let shown = Point(along: offset)
         let origin = Point { band($0).pull(forShown: shown[$0]) }
-        jump(to: shown)
+        for axis in Axis.allCases where axes.contains(axis) {
+            setOff(on: ScrollCourse(at: shown[axis]), along: axis, isIndicated: false)
+            ScrollIndicator(scrolling: self, axis: axis).show(until: .never)
+        }
         state.hold = Hold(grip: grip, origin: origin, axes: axes)
+    }
+
+    private func course(releasedAt offset: Double, speed: Double, along axis: Axis) -> ScrollCourse {
+        ScrollCourse(
+            releasedAt: offset, velocity: speed, within: band(axis), isPaged: node.flag(.paging),
+            pageSpring: node.template.pageSpring?.resolve(in: node), node.word(.deceleration), start: now)
     }
 
     /// With `isFlung` false, it is let go as if the finger were still.
@@ -118,24 +152,28 @@ struct Scrolling: Behaviour {
         let speeds = isFlung ? -hold.grip.velocity(in: node.world) : .zero
         state.hold = nil
         for axis in Axis.allCases where hold.axes.contains(axis) {
-            let course = ScrollCourse(
-                releasedAt: offsets[axis], velocity: speeds[axis], within: band(axis), isPaged: node.flag(.paging),
-                node.word(.deceleration), start: now)
-            state.courses[axis] = course
-            if offsets[axis] != hold.origin[axis] || speeds[axis] != 0 { state.lastMoved[axis] = course.end }
+            setOff(on: course(releasedAt: offsets[axis], speed: speeds[axis], along: axis), along: axis)
         }
     }
 
-    /// With no timing it springs there, and keeps its speed.
+    /// A fling goes on into content that has just come, and stops at an end that has. Says whether there was one.
+    func coastOn(_ axis: Axis, from offset: Double) -> Bool {
+        let old = state.courses[axis]
+        guard !isHeld, old.isCoasting, now < old.end, offset > 0, offset < range[axis] else { return false }
+        setOff(on: course(releasedAt: offset, speed: speed(axis), along: axis), along: axis)
+        scheduleSettling()
+        return true
+    }
+
+    /// By any spring it keeps its speed.
     func scroll(to goal: Point, timing: Timing?) {
-        release(isFlung: false)
-        let speeds = velocity
+        let timing = timing ?? node.template.pageSpring?.resolve(in: node)
+        release(isFlung: true)
         for axis in Axis.allCases where axes.contains(axis) {
             let from = offset(axis)
-            let to = goal[axis].clamped(0, range[axis])
-            let course = ScrollCourse(from: from, to: to, timing: timing, velocity: speeds[axis], start: now)
-            state.courses[axis] = course
-            if from != to, course.end > now { state.lastMoved[axis] = course.end }
+            let course = ScrollCourse(
+                from: from, to: goal[axis], within: range[axis], timing: timing, velocity: speed(axis), start: now)
+            setOff(on: course, along: axis, isIndicated: from != course.target && course.end > now)
         }
         node.world.invalidate()
         scheduleSettling()
@@ -166,29 +204,23 @@ struct Scrolling: Behaviour {
         shifted.transform = Transform(translation: Point(along: contentShift))
         shifted.children = [contentLayer]
         shifted.commit()
-        guard node.flag(.indicator), !node.flag(.paging) else { return [shifted] }
-        let bars = Axis.allCases.compactMap { axis in
-            let isHeld = state.hold?.axes.contains(axis) == true
-            return ScrollIndicator(scrolling: self, axis: axis, isHeld: isHeld, lastMoved: state.lastMoved[axis]).layer
-        }
-        return [shifted] + bars
+        guard hasMoved, node.flag(.indicator), !node.flag(.paging) else { return [shifted] }
+        return [shifted] + Axis.allCases.compactMap { ScrollIndicator(scrolling: self, axis: $0).layer }
     }
 
     // MARK: Behaviour
 
-    /// Keeps a resting offset where shrunken content has pushed it.
-    func settleAfterEvent() {
-        guard node.state.$scrolling.exists, !isHeld, now >= end else { return }
-        jump(to: node.moment.unnoticed { Point(along: offset) })
-    }
-
     func carryOver(from old: Scrolling, in reload: Reload) {
-        jump(to: old.isHeld ? Point(along: old.offset) : old.target)
+        guard old.hasMoved else { return }
+        // Nothing of the new scene is measured yet, as its state may still be on its way over.
+        state.courses = PerAxis { ScrollCourse(at: old.isHeld ? old.offset($0) : old.target($0)) }
+        for axis in Axis.allCases where old.node.flag(.paging) { state.courses[axis].pageLength = old.side(axis) }
     }
 
     func listActivities(in list: ActivityList) {
+        steps.listActivities(in: list)
         let start = max(state.courses.horizontal.start, state.courses.vertical.start)
-        list.add(.glide, from: start, to: end, of: node) { "scroll" }
+        list.add(.glide, from: start, to: end, of: node, by: state.courses[pageAxis].timing) { "scroll" }
     }
 
     var inspected: [(String, JSON)] {

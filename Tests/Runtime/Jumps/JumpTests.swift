@@ -1,0 +1,58 @@
+import Foundation
+import LaminaGraphics
+import LaminaRuntime
+import LaminaScene
+import SceneTestSupport
+import TestSupport
+import Testing
+
+/// `LAMINA_SEEDS=FIRST..<END` tries others.
+private let seeds: Range<Int> = {
+    let ends = ProcessInfo.processInfo.environment["LAMINA_SEEDS"]?.split(separator: "..<").compactMap { Int($0) }
+    return ends.map { $0[0]..<$0[1] } ?? 0..<100
+}()
+
+/// How many pixels differ by more than an eighth of the range in some channel.
+private func jumpedPixels(_ before: [UInt32], _ after: [UInt32]) -> Int {
+    guard before != after else { return 0 }
+    return zip(before, after).count { old, new in
+        old != new && [0, 8, 16].contains { abs(Int(old >> $0 & 255) - Int(new >> $0 & 255)) > 32 }
+    }
+}
+
+/// The instants of a scene's script at which the picture jumps, among its events and the ends of its motions.
+func jumps(in text: String) throws -> [String] {
+    let scene = try scene(text)
+    let take = Take(scene: scene, script: scene.scripts[0], isDark: false)
+    let timeline = Timeline(take)
+    timeline.seek(to: timeline.end)
+    let instants = Set(timeline.activities.flatMap { [$0.start, $0.end] }).filter { $0 > .zero && $0 < timeline.end }
+    let margin = Time(seconds: 2e-6)
+    let simulation = take.start()
+    return instants.sorted().compactMap { instant in
+        simulation.advance(to: instant - margin)
+        let before = simulation.picture().elements
+        simulation.advance(to: instant + margin)
+        let count = jumpedPixels(before, simulation.picture().elements)
+        let causes = timeline.activities.filter { $0.start == instant || $0.end == instant }.map(\.title)
+        return count > 8 ? "\(count) pixels at \(instant.seconds)s: \(causes)" : nil
+    }
+}
+
+@Test(arguments: seeds)
+func nothingWithAMotionJumps(seed: Int) throws {
+    var writer = MovingScene(seed: seed)
+    let text = writer.text()
+    let found = try jumps(in: text)
+    #expect(found.isEmpty, "seed \(seed): \(found)\n\(text)")
+}
+
+@Test func aStepWithNoMotionIsFound() throws {
+    let text = """
+        size: [40, 40]
+        state: {a: false}
+        layers: [{frame: [20 if a else 0, 0, 10, 10], fill: red}]
+        scripts: {run: [{wait: 1s}, {set: {a: true}}, {wait: 1s}]}
+        """
+    #expect(try jumps(in: text).count == 1)
+}
