@@ -54,11 +54,12 @@ let package = Package(
         .target(name: "LaminaExport", dependencies: ["LaminaMedia"], swiftSettings: hot),
         .target(
             name: "LaminaFilm", dependencies: ["LaminaCompositor", "LaminaExport", "LaminaRuntime"], swiftSettings: hot),
+        .target(name: "LaminaFit", dependencies: ["LaminaMedia", "LaminaScene"], swiftSettings: hot),
         .target(name: "LaminaHandoff", dependencies: ["LaminaFilm"], swiftSettings: cold),
         .target(name: "LaminaPlayground", dependencies: ["LaminaFilm"], swiftSettings: hot),
         .target(name: "LaminaPlayer", dependencies: ["CSDL", "LaminaPlayground"], swiftSettings: cold),
         .executableTarget(
-            name: "LaminaCommand", dependencies: ["LaminaHandoff", "LaminaPlayer"],
+            name: "LaminaCommand", dependencies: ["LaminaFit", "LaminaHandoff", "LaminaPlayer"],
             resources: ["card", "navigation", "list", "loader"].map { .embedInCode("Templates/\($0).yaml") },
             swiftSettings: cold, linkerSettings: standalone),
         .target(name: "Lamina", dependencies: ["LaminaFilm"]),
@@ -76,7 +77,7 @@ let package = Package(
 let suites: KeyValuePairs<String, [Target.Dependency]> = [
     "Graphics": ["SceneTestSupport"], "System": ["LaminaSystem"], "Scene": ["SceneTestSupport"],
     "Runtime": ["SceneTestSupport"], "Kernels": ["SceneTestSupport"], "Compositor": ["SceneTestSupport"],
-    "Media": ["SceneTestSupport"], "Export": [], "Film": ["LaminaFilm", "SceneTestSupport"],
+    "Media": ["SceneTestSupport"], "Export": [], "Fit": [], "Film": ["LaminaFilm", "SceneTestSupport"],
     "Handoff": ["LaminaHandoff", "SceneTestSupport"],
     "Playground": ["LaminaPlayground", "SceneTestSupport"], "Player": ["LaminaPlayer"], "Command": ["SceneTestSupport"],
     "Library": ["Lamina"],

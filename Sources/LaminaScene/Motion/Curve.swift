@@ -8,7 +8,7 @@ package struct Curve: Equatable, Sendable {
     package static var linear: Curve { Curve(0, 0, 1, 1) }
     package static var ease: Curve { Curve(0.25, 0.1, 0.25, 1) }
 
-    static let named: [(name: String, curve: Curve)] = [
+    package static let named: [(name: String, curve: Curve)] = [
         ("linear", .linear), ("ease", .ease), ("easeIn", Curve(0.42, 0, 1, 1)), ("easeOut", Curve(0, 0, 0.58, 1)),
         ("easeInOut", Curve(0.42, 0, 0.58, 1)), ("easeInEaseOut", Curve(0.42, 0, 0.58, 1)),
     ]

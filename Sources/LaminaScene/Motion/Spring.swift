@@ -7,7 +7,7 @@ package struct Spring: Equatable, Sendable {
     /// 1 is critical damping.
     package let dampingRatio: Double
 
-    static let named: [(name: String, spring: Spring)] = [
+    package static let named: [(name: String, spring: Spring)] = [
         ("smooth", Spring(duration: 0.5, bounce: 0)), ("snappy", Spring(duration: 0.5, bounce: 0.15)),
         ("bouncy", Spring(duration: 0.5, bounce: 0.3)),
     ]

@@ -1,0 +1,95 @@
+import LaminaFit
+import LaminaGraphics
+import LaminaMedia
+import LaminaSystem
+
+extension Option {
+    fileprivate static let pixel: Option = Option(
+        name: "at", value: "X,Y", summary: "A pixel on the thing to follow, at --from. All that moves unless given.")
+    fileprivate static let start: Option = Option(
+        name: "from", value: "TIME", summary: "Where in the recording to begin.")
+    fileprivate static let end: Option = Option(name: "to", value: "TIME", summary: "Where in the recording to end.")
+    fileprivate static let motionsAsJSON: Option = Option(name: "json", summary: "Print the motions as JSON.")
+}
+
+extension Command {
+    static let fit: Command = Command(
+        name: "fit", operands: "RECORDING [OPTIONS]",
+        summary: "Print the spring or curve of what moves, grows or fades in a GIF or a video.",
+        details: "What fits no spring or curve gets a warning. It needs ffmpeg.",
+        options: [.pixel, .start, .end, .motionsAsJSON]
+    ) { arguments in
+        guard arguments.operands.count == 1, let path = arguments.operands.first else {
+            throw UsageError(message: "expected one recording, found \(arguments.operands.count)")
+        }
+        let start = try arguments.time(.start) ?? .zero
+        let end = try arguments.time(.end) ?? .never
+        guard start < end else { throw UsageError(message: "--to has to be later than --from") }
+        let point = try arguments.pixel()
+        let footage: Footage
+        do throws(FileFailure) {
+            footage = try Footage(path: path, from: start, to: end, mostPixels: Analysis.mostPixels)
+        } catch {
+            throw SystemFailure("'\(path)' \(error.reason)")
+        }
+        if let point, !Rect(size: footage.size).contains(point) {
+            throw UsageError(
+                message:
+                    "--at lies outside the recording, which is \(footage.size.x.formatted) × \(footage.size.y.formatted) pixels"
+            )
+        }
+        let analysis = Analysis(footage, at: point)
+        if arguments[.motionsAsJSON] != nil {
+            try emit(JSON([("motions", .list(analysis.motions.map(\.json)))]).spelled(levels: 1))
+        } else if !analysis.motions.isEmpty {
+            try emit(analysis.motions.map(\.text).joined(separator: "\n\n"))
+        }
+        for misfit in analysis.misfits { Console.report("lamina: warning: " + misfit.text) }
+        if analysis.motions.isEmpty, analysis.misfits.isEmpty {
+            Console.report(
+                "lamina: warning: nothing \(point == nil ? "" : "at that pixel ")moves, grows or fades, so no timing fits"
+            )
+        }
+    }
+}
+
+extension Arguments {
+    fileprivate func pixel() throws(UsageError) -> Point? {
+        guard let text = self[.pixel] else { return nil }
+        let numbers = text.split(separator: ",", omittingEmptySubsequences: false).map { Double($0.trimmed) ?? .nan }
+        guard numbers.count == 2, numbers.allSatisfy(\.isFinite) else {
+            throw UsageError(message: "--at takes a pixel such as 120,340, not '\(text)'")
+        }
+        return Point(numbers)
+    }
+}
+
+private func stretch(from: Double, to: Double, at place: Point) -> String {
+    "\(from.formatted(decimals: 2)) s to \(to.formatted(decimals: 2)) s, at \(place.x.floored),\(place.y.floored)"
+}
+
+private func share(_ error: Double) -> String { "\((error * 100).formatted(decimals: 1))% of the travel" }
+
+extension Analysis.Motion {
+    fileprivate var text: String {
+        let change = travel.map { " by \(abs($0).formatted(decimals: 0)) pixels" } ?? ""
+        return
+            "# \(stretch(from: from, to: to, at: place)): \(property.rawValue)\(change). Off by \(share(error)).\nmotion: \(timing.text)"
+    }
+
+    fileprivate var json: JSON {
+        func number(_ value: Double) -> JSON { .number((value * 10_000).rounded() / 10_000) }
+        return JSON([
+            ("from", number(from)), ("to", number(to)), ("property", .text(property.rawValue)), ("timing", timing.json),
+            ("error", number(error)),
+        ])
+    }
+}
+
+extension Analysis.Misfit {
+    fileprivate var text: String {
+        let reason =
+            error.map { "The nearest is off by \(share($0))." } ?? "It is not one thing that moves, grows or fades."
+        return "no spring or curve fits what changes from \(stretch(from: from, to: to, at: place)). \(reason)"
+    }
+}

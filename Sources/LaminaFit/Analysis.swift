@@ -1,0 +1,140 @@
+import LaminaGraphics
+import LaminaMedia
+
+package enum MovingProperty: String, Sendable {
+    case x, y, width, height, scale, opacity
+
+    /// For a position.
+    var axis: Axis? { self == .x ? .horizontal : self == .y ? .vertical : nil }
+}
+
+/// What moves, grows or fades in a recording, and by which timings. Times are seconds, and lengths the file's pixels.
+package struct Analysis: Sendable {
+    package struct Motion: Sendable {
+        package let from: Double
+        package let to: Double
+        package let property: MovingProperty
+        package let timing: FittedTiming
+        /// The root of the mean square of the misses, as a share of the travel.
+        package let error: Double
+        /// Nil for a fade.
+        package let travel: Double?
+        /// Where the edges that were followed are at the start.
+        package let place: Point
+    }
+
+    /// Something that changes by no one timing.
+    package struct Misfit: Sendable {
+        package let from: Double
+        package let to: Double
+        package let place: Point
+        /// That of the nearest timing. Nil if it could not be followed.
+        package let error: Double?
+    }
+
+    /// Edges are found to a small part of a pixel, so more would only take longer.
+    package static let mostPixels: Int = 220_000
+    private static let mostEpisodes: Int = 200
+
+    /// Both in order of time.
+    package private(set) var motions: [Motion] = []
+    package private(set) var misfits: [Misfit] = []
+
+    /// With a `point` of the first frame, only the thing there is looked at.
+    package init(_ footage: Footage, at point: Point? = nil) {
+        let reel = Reel(footage)
+        let zoom = footage.size / reel.stills[0].bounds.rect.size
+        let point = point.map { ($0 + 0.5) / zoom - 0.5 }
+        let episodes = EpisodeFinder.episodes(in: reel).sorted { $0.weight > $1.weight }.prefix(Self.mostEpisodes)
+        var found: [Sighted] = []
+        var lost: [(Shot, isLarge: Bool)] = []
+        for episode in episodes {
+            let shot = Shot(episode, of: reel)
+            let sighted = Self.traces(in: shot, at: point).flatMap { trace in
+                trace.signal.pieces.map { Sighted(trace, $0) }
+            }
+            if sighted.isEmpty { lost.append((shot, episode.weight * 20 > episodes[0].weight)) }
+            found += sighted
+        }
+        let all = Self.merged(found)
+        for sighted in point.map({ Self.following($0, through: all, in: reel) }) ?? all { add(sighted, zoom: zoom) }
+        for (shot, isLarge) in lost where point.map(shot.area.rect.contains) ?? isLarge {
+            misfits.append(
+                Misfit(from: shot.times[0], to: shot.times.last ?? 0, place: shot.area.rect.center * zoom, error: nil))
+        }
+        misfits.sort { $0.from < $1.from }
+    }
+
+    private static func traces(in shot: Shot, at point: Point?) -> [Trace] {
+        if let shares = shot.blend(in: shot.area) { return [Trace(fade: shares, in: shot.area, of: shot)] }
+        let traces = shot.tracks.flatMap { Trace.all(along: $0, in: shot) }
+        // Behind what moves, something else may fade, as a screen dims under a sheet.
+        guard let point, shot.area.rect.contains(point),
+            !traces.contains(where: { $0.boxes.contains { $0.box.grown(by: 8).contains(point) } }),
+            case let patch = PixelRect(covering: Rect(from: point - 3, to: point + 3)),
+            let shares = shot.blend(in: patch)
+        else { return traces }
+        return traces + [Trace(fade: shares, in: patch, of: shot)]
+    }
+
+    /// Joins those that go by one timing, and drops what fits nothing where something else does.
+    private static func merged(_ found: [Sighted]) -> [Sighted] {
+        var result: [Sighted] = []
+        for sighted in found.sorted(by: {
+            abs($0.piece.fit.travel) / ($0.piece.fit.error + 0.01) > abs($1.piece.fit.travel)
+                / ($1.piece.fit.error + 0.01)
+        }) {
+            if !result.indices.contains(where: { result[$0].absorb(sighted) }) { result.append(sighted) }
+        }
+        func covers(_ other: Sighted, _ misfit: Sighted) -> Bool {
+            let overlaps = other.piece.from < misfit.piece.to && misfit.piece.from < other.piece.to
+            let boxes = [other, misfit].map { $0.box(at: $0.piece.from).union($0.box(at: $0.piece.to)).grown(by: 2) }
+            return overlaps && !boxes[0].intersection(boxes[1]).isEmpty
+        }
+        var kept = result.filter(\.piece.isGood)
+        for misfit in result where !misfit.piece.isGood && !kept.contains(where: { covers($0, misfit) }) {
+            kept.append(misfit)
+        }
+        return kept.sorted { $0.piece.fit.start < $1.piece.fit.start }
+    }
+
+    /// The motions of the thing at a point, which goes along with it.
+    private static func following(_ start: Point, through all: [Sighted], in reel: Reel) -> [Sighted] {
+        var point = start
+        var result: [Sighted] = []
+        var rest = all[...]
+        while let first = rest.first {
+            // Of things that move at once, it is on the smallest that holds it.
+            let together = rest.prefix { $0.piece.fit.start < max(first.piece.to, first.piece.fit.start + 0.01) }
+            rest = rest.dropFirst(together.count)
+            let holding = together.filter { sighted in
+                sighted.holds(
+                    point, in: reel.stills[max(reel.stills.partitionIndex { $0.time > sighted.piece.fit.start } - 1, 0)]
+                )
+            }
+            func remoteness(_ sighted: Sighted) -> Double {
+                let box = sighted.box(at: sighted.piece.fit.start)
+                return (box.grown(by: 2).contains(point) ? 0 : 1e6) + box.size.sum()
+            }
+            let least = holding.map(remoteness).min() ?? 0
+            let own = holding.filter { remoteness($0) < least * 1.3 + 4 }
+            result += own
+            for sighted in own { point = sighted.carry(point) }
+        }
+        return result
+    }
+
+    private mutating func add(_ sighted: Sighted, zoom: Size) {
+        let (piece, fit) = (sighted.piece, sighted.piece.fit)
+        let place = (sighted.box(at: fit.start).center + 0.5) * zoom
+        guard piece.isGood else {
+            return misfits.append(
+                Misfit(from: piece.from, to: piece.to, place: place, error: fit.error < 1 ? fit.error : nil))
+        }
+        motions.append(
+            Motion(
+                from: fit.start, to: fit.start + fit.timing.length, property: sighted.property, timing: fit.timing,
+                error: fit.error,
+                travel: sighted.property == .opacity ? nil : fit.travel * zoom.x, place: place))
+    }
+}
