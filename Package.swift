@@ -27,12 +27,14 @@ let package = Package(
     products: [.executable(name: "lamina", targets: ["LaminaCommand"]), .library(name: "Lamina", targets: ["Lamina"])],
     targets: [
         .systemLibrary(name: "CJPEG", providers: [.apt(["libturbojpeg0-dev"])]),
+        .systemLibrary(name: "CJSON", providers: [.apt(["libjansson-dev"])]),
         .systemLibrary(name: "CPango", pkgConfig: "pangocairo", providers: [.apt(["libpango1.0-dev"])]),
         .systemLibrary(name: "CSDL", providers: [.apt(["libsdl2-dev"])]),
         .systemLibrary(name: "CVectors"),
         .systemLibrary(name: "CWebP", providers: [.apt(["libwebp-dev"])]),
         .systemLibrary(name: "CYAML", providers: [.apt(["libyaml-dev"])]),
         .target(name: "CLinux"),
+        .systemLibrary(name: "CZip", providers: [.apt(["libminizip-dev"])]),
         .target(name: "CPNG", linkerSettings: [.linkedLibrary("png16"), .linkedLibrary("z")]),
         .target(name: "CProcessor"),
 
@@ -50,7 +52,8 @@ let package = Package(
             resources: [.embedInCode("BuiltIn/transitions.yaml"), .embedInCode("BuiltIn/ios.yaml")],
             swiftSettings: hot + [.unsafeFlags(["-cross-module-optimization"], .when(configuration: .release))]),
         .target(name: "LaminaRuntime", dependencies: ["LaminaScene"], swiftSettings: hot),
-        .target(name: "LaminaMedia", dependencies: ["CJPEG", "CPango", "CPNG", "CWebP", "LaminaSystem"]),
+        .target(name: "LaminaLottie", dependencies: ["CJSON", "CZip", "LaminaSystem"], swiftSettings: hot),
+        .target(name: "LaminaMedia", dependencies: ["CJPEG", "CPango", "CPNG", "CWebP", "LaminaLottie"]),
         .target(name: "LaminaExport", dependencies: ["LaminaMedia"], swiftSettings: hot),
         .target(
             name: "LaminaFilm", dependencies: ["LaminaCompositor", "LaminaExport", "LaminaRuntime"], swiftSettings: hot),
@@ -77,7 +80,7 @@ let package = Package(
 let suites: KeyValuePairs<String, [Target.Dependency]> = [
     "Graphics": ["SceneTestSupport"], "System": ["LaminaSystem"], "Scene": ["SceneTestSupport"],
     "Runtime": ["SceneTestSupport"], "Kernels": ["SceneTestSupport"], "Compositor": ["SceneTestSupport"],
-    "Media": ["SceneTestSupport"], "Export": [], "Fit": [], "Film": ["LaminaFilm", "SceneTestSupport"],
+    "Lottie": ["SceneTestSupport"], "Media": ["SceneTestSupport"], "Export": [], "Fit": [], "Film": ["LaminaFilm", "SceneTestSupport"],
     "Handoff": ["LaminaHandoff", "SceneTestSupport"],
     "Playground": ["LaminaPlayground", "SceneTestSupport"], "Player": ["LaminaPlayer"], "Command": ["SceneTestSupport"],
     "Library": ["Lamina"],

@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034
 {
     library_packages=(pkg-config libyaml-dev libpng-dev libturbojpeg0-dev libwebp-dev librsvg2-2 libpango1.0-dev
-        libfontconfig-dev fonts-inter fonts-material-design-icons-iconfont
+        libfontconfig-dev libjansson-dev libminizip-dev fonts-inter fonts-material-design-icons-iconfont
         fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji fonts-dejavu-core)
     build_packages=("${library_packages[@]}" libsdl2-dev libgl1-mesa-dri libdecor-0-plugin-1-cairo)
     # Other programs that make the tests' input, and check their output.

@@ -30,6 +30,8 @@ package struct FileFailure: Error, Sendable {
 /// Gives scenes their images, fonts and icons, so that neither the checker nor the runtime knows a codec.
 package protocol MediaLibrary: AnyObject, Sendable {
     func picture(atPath path: String) throws(FileFailure) -> Picture
+    func movie(atPath path: String) throws(FileFailure) -> any Movie
+
     /// Makes a font file usable, and gives the name of its family.
     func family(inFileAtPath path: String) throws(FileFailure) -> String
     /// The family that is used in place of `family`, if that one is missing.

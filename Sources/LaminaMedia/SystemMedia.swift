@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaLottie
 import LaminaSystem
 import Synchronization
 
@@ -11,6 +12,7 @@ package final class SystemMedia: MediaLibrary {
 
     private struct State {
         var pictures: Cache<String, Loaded<Picture>> = Cache(budget: 1 << 30)
+        var movies: Cache<String, Loaded<LottieFile>> = Cache(budget: 256)
         var families: Cache<String, Loaded<String>> = Cache(budget: 1024)
         /// The files that have been asked for since the last load began, and so are known to be current.
         var requested: Set<String> = []
@@ -30,6 +32,25 @@ package final class SystemMedia: MediaLibrary {
         try load(path, from: \.pictures, cost: Self.cost) { bytes throws(FileFailure) in
             try ImageDecoder.decode(bytes, from: path)
         }
+    }
+
+    package func movie(atPath path: String) throws(FileFailure) -> any Movie {
+        func read(_ bytes: [UInt8]) throws(FileFailure) -> LottieFile {
+            try LottieFile(bytes, path: path, media: self) { bytes throws(FileFailure) in
+                try ImageDecoder.decode(bytes, from: "")
+            }
+        }
+        let isNewToLoad = state.withLock { !$0.requested.contains(path) }
+        let file = try load(path, from: \.movies, cost: { _ in 1 }, decode: read)
+        guard isNewToLoad else { return file }
+        state.withLock { $0.requested.formUnion(file.imageFiles.keys) }
+        if file.imageFiles.allSatisfy({ FileStamp($0.key) == $0.value }) { return file }
+        // One of its images has been saved anew.
+        state.withLock {
+            $0.movies.keep(Loaded(stamp: nil, result: .success(file)), for: path)
+            $0.requested.remove(path)
+        }
+        return try load(path, from: \.movies, cost: { _ in 1 }, decode: read)
     }
 
     /// In bytes.

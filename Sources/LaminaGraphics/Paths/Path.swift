@@ -40,8 +40,12 @@ package struct Cubic: Equatable, Sendable {
         return (hull + (end - start).length) / 2
     }
 
+    /// Whether it is a straight line whose control points lie on its ends.
+    package var hasNoHandles: Bool { first == start && second == end }
+
     /// How many equal steps keep chords within `tolerance` of the curve.
     func stepCount(tolerance: Double) -> Int {
+        if hasNoHandles { return 1 }
         let near = (start - first) - (first - second)
         let far = (first - second) - (second - end)
         let bend = max(near.dot(near), far.dot(far)).squareRoot()

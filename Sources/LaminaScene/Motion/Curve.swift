@@ -1,3 +1,5 @@
+import LaminaGraphics
+
 /// A cubic Bézier easing from (0, 0) to (1, 1).
 package struct Curve: Equatable, Sendable {
     package let x1: Double
@@ -21,26 +23,6 @@ package struct Curve: Equatable, Sendable {
     }
 
     package func value(at fraction: Double) -> Double {
-        guard fraction > 0, fraction < 1 else { return fraction > 0 ? 1 : 0 }
-        if x1 == y1, x2 == y2 { return fraction }
-        // Newton's method, kept inside a bracket that halves whenever a step would leave it.
-        var low = 0.0
-        var high = 1.0
-        var time = fraction
-        for _ in 0..<64 {
-            let miss = Self.cubic(x1, x2, at: time) - fraction
-            if abs(miss) < 1e-13 { break }
-            if miss > 0 { high = time } else { low = time }
-            let rest = 1 - time
-            let slope = 3 * (rest * rest * x1 + 2 * rest * time * (x2 - x1) + time * time * (1 - x2))
-            let step = time - miss / slope
-            time = step > low && step < high ? step : (low + high) / 2
-        }
-        return Self.cubic(y1, y2, at: time)
-    }
-
-    private static func cubic(_ first: Double, _ second: Double, at time: Double) -> Double {
-        let rest = 1 - time
-        return 3 * rest * time * (rest * first + time * second) + time * time * time
+        LaminaGraphics.ease(fraction, Point(x1, y1), Point(x2, y2))
     }
 }

@@ -1,0 +1,94 @@
+internal import CZip
+import LaminaGraphics
+
+/// A zip file in memory.
+final class Archive {
+    private final class Cursor {
+        let bytes: [UInt8]
+        var position: Int = 0
+
+        init(_ bytes: [UInt8]) { self.bytes = bytes }
+
+        static func at(_ pointer: UnsafeMutableRawPointer?) -> Cursor {
+            Unmanaged<Cursor>.fromOpaque(pointer.unsafelyUnwrapped).takeUnretainedValue()
+        }
+    }
+
+    private static let damaged: FileFailure = FileFailure("is a damaged archive")
+    private let cursor: Cursor
+    private let file: unzFile
+    private var places: [String: unz64_file_pos] = [:]
+    private var room: Int = LottieLimits.bytes
+
+    static func recognizes(_ bytes: [UInt8]) -> Bool { bytes.starts(with: "PK".utf8) }
+
+    init(_ bytes: [UInt8]) throws(FileFailure) {
+        cursor = Cursor(bytes)
+        var access = zlib_filefunc64_def()
+        access.opaque = Unmanaged.passUnretained(cursor).toOpaque()
+        access.zopen64_file = { cursor, _, _ in cursor }
+        access.zclose_file = { _, _ in 0 }
+        access.zerror_file = { _, _ in 0 }
+        access.ztell64_file = { cursor, _ in ZPOS64_T(Cursor.at(cursor).position) }
+        access.zread_file = { pointer, _, target, count in
+            let cursor = Cursor.at(pointer)
+            let part = cursor.bytes[cursor.position...].prefix(Int(clamping: count))
+            UnsafeMutableRawBufferPointer(start: target, count: part.count).copyBytes(from: part)
+            cursor.position += part.count
+            return uLong(part.count)
+        }
+        access.zseek64_file = { pointer, _, offset, origin in
+            let cursor = Cursor.at(pointer)
+            let base = origin == ZLIB_FILEFUNC_SEEK_SET ? 0 : origin == ZLIB_FILEFUNC_SEEK_CUR ? cursor.position : cursor.bytes.count
+            guard offset <= cursor.bytes.count - base else { return -1 }
+            cursor.position = base + Int(offset)
+            return 0
+        }
+        guard let file = unzOpen2_64("", &access) else { throw Self.damaged }
+        self.file = file
+        var name = [CChar](repeating: 0, count: 1024)
+        var status = unzGoToFirstFile(file)
+        for _ in 0..<bytes.count / 40 where status == UNZ_OK {
+            var place = unz64_file_pos()
+            unzGetCurrentFileInfo64(file, nil, &name, uLong(name.count - 1), nil, 0, nil, 0)
+            unzGetFilePos64(file, &place)
+            places[String(decoding: name.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)] = place
+            status = unzGoToNextFile(file)
+        }
+    }
+
+    deinit { unzClose(file) }
+
+    var names: [String] { places.keys.sorted() }
+
+    /// Nil if it has no such entry. It counts what comes out, as the sizes that an archive states may be false.
+    func contents(of name: String) throws(FileFailure) -> [UInt8]? {
+        guard var place = places[name] else { return nil }
+        guard unzGoToFilePos64(file, &place) == UNZ_OK, unzOpenCurrentFile(file) == UNZ_OK else { throw Self.damaged }
+        var bytes: [UInt8] = []
+        var block = [UInt8](repeating: 0, count: 1 << 16)
+        while case let count = Int(unzReadCurrentFile(file, &block, UInt32(block.count))), count != 0 {
+            guard count > 0 else { throw Self.damaged }
+            room -= count
+            guard room >= 0 else { throw FileFailure("unpacks to more than the limit of \(LottieLimits.bytes >> 20) MB") }
+            bytes += block[..<count]
+        }
+        guard unzCloseCurrentFile(file) == UNZ_OK else { throw Self.damaged }
+        return bytes
+    }
+
+    /// Of a dotLottie file: the animation that its manifest starts with.
+    func animation() throws(FileFailure) -> [UInt8] {
+        var wanted: [String] = []
+        if let manifest = try contents(of: "manifest.json") {
+            wanted = try JSONValue.parsing(manifest) {
+                [$0["initial"]["animation"], $0["activeAnimationId"], $0["animations"][0]["id"]].compactMap(\.text)
+            }
+        }
+        let listed = wanted.flatMap { ["a/\($0).json", "animations/\($0).json"] }
+        for name in listed + names.filter({ $0.hasSuffix(".json") && ($0.hasPrefix("a/") || $0.hasPrefix("animations/")) }) {
+            if let bytes = try contents(of: name) { return bytes }
+        }
+        throw FileFailure("is an archive with no Lottie animation in it")
+    }
+}

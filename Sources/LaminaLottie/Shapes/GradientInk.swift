@@ -1,0 +1,69 @@
+import LaminaGraphics
+
+struct GradientInk: Sendable {
+    private let kind: Gradient.Kind
+    private let start: Animated<Vector>
+    private let end: Animated<Vector>
+    /// Where a radial gradient's first stop lies: in percent of the radius, and in degrees from the way to its end.
+    private let highlight: (length: Animated<Vector>, angle: Animated<Vector>)
+    /// Position, red, green and blue for each of `colorCount`, then position and alpha for any number more.
+    private let numbers: Animated<Numbers>
+    private let colorCount: Int?
+
+    init(_ json: JSONValue, _ reading: Reading) {
+        kind = Gradient.Kind.allCases[(json["t"].integer ?? 1).clamped(1, 3) - 1]
+        start = reading.number(json["s"])
+        end = reading.number(json["e"])
+        highlight = (reading.number(json["h"]), reading.number(json["a"]))
+        let stops = reading.resolved(json["g"])
+        numbers = reading.property(stops["k"], Numbers(all: []))
+        colorCount = stops["p"].integer
+    }
+
+    func gradient(at frame: Double, alpha: Double) -> Gradient {
+        let (from, to) = (start.point(at: frame), end.point(at: frame))
+        var gradient = Gradient(kind: kind, stops: stops(at: frame, alpha: alpha), from: from, to: to)
+        guard kind == .radial, case let radius = (to - from).length, radius > 0 else { return gradient }
+        gradient.to = from + radius
+        let turn = Transform(scale: .one, degrees: highlight.angle.number(at: frame))
+        gradient.focus = turn.apply(to: (to - from) / radius) * (highlight.length.number(at: frame) / 100).clamped(-0.99, 0.99)
+        return gradient
+    }
+
+    private func stops(at frame: Double, alpha: Double) -> [Gradient.Stop] {
+        let all = numbers[frame].all
+        let count = (colorCount ?? .max).clamped(0, all.count / 4)
+        guard count > 0 else { return [Gradient.Stop(position: 0, color: .zero)] }
+        let colors = (0..<min(count, 256)).map { (all[4 * $0], Vector(all[4 * $0 + 1], all[4 * $0 + 2], all[4 * $0 + 3], 1)) }
+        let alphas = stride(from: 4 * count, to: all.count - 1, by: 2).prefix(256).map { (all[$0], Vector(1, 1, 1, all[$0 + 1])) }
+        // Each list keeps its own stops, so that two at one position stay a sharp step.
+        var merged = colors.enumerated().map { ($1.0, $1.1 * Self.value(of: alphas, at: $1.0, after: $0 > 0 && colors[$0 - 1].0 == $1.0)) }
+        for (index, (position, value)) in alphas.enumerated() {
+            let isSecond = index > 0 && alphas[index - 1].0 == position
+            let stop = (position, value * Self.value(of: colors, at: position, after: isSecond))
+            if isSecond || !colors.contains(where: { $0.0 == position }) { merged.append(stop) }
+        }
+        merged.sort { $0.0 < $1.0 }
+        func stop(_ position: Double, _ color: Vector) -> Gradient.Stop {
+            Gradient.Stop(position: position, color: Color(red: color.x, green: color.y, blue: color.z, alpha: color.w * alpha).premultiplied)
+        }
+        var stops = [stop(merged[0].0, merged[0].1)]
+        for (from, to) in zip(merged, merged.dropFirst()) {
+            // Lottie blends straight colours and we blend premultiplied ones. These steps stay within two levels of it.
+            let change = to.1 - from.1
+            let steps = (max(abs(change.x), abs(change.y), abs(change.z)) * abs(change.w) * 32).squareRoot().ceiled.clamped(1, 6)
+            for share in (1...steps).lazy.map({ Double($0) / Double(steps) }) {
+                stops.append(stop(from.0 + (to.0 - from.0) * share, from.1 + change * share))
+            }
+        }
+        return stops
+    }
+
+    /// Where two stops share the position, `after` picks the later.
+    private static func value(of stops: [(Double, Vector)], at position: Double, after: Bool) -> Vector {
+        guard let next = stops.firstIndex(where: { after ? $0.0 > position : $0.0 >= position }) else { return stops.last?.1 ?? .one }
+        guard next > 0 else { return stops[0].1 }
+        let (from, to) = (stops[next - 1], stops[next])
+        return from.1 + (to.1 - from.1) * ((position - from.0) / (to.0 - from.0))
+    }
+}

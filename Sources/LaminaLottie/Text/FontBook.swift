@@ -1,0 +1,81 @@
+import LaminaGraphics
+
+/// One glyph in its place, at a size of 1.
+struct Letter: Sendable {
+    enum Look: Sendable {
+        case glyph(Glyph)
+        /// From the file itself, at a size of 100.
+        case shapes(ShapeGroup)
+    }
+
+    let look: Look
+    var origin: Point
+    var advance: Double
+    var isSpace: Bool
+    var line: Int = 0
+}
+
+/// A file's fonts: the outlines that it brings, or else the installed family of that name.
+final class FontBook {
+    private let media: any MediaLibrary
+    private var fonts: [String: JSONValue] = [:]
+    private var characters: [[String]: JSONValue] = [:]
+    private var shapes: [[String]: ShapeGroup] = [:]
+
+    init(document: JSONValue, media: any MediaLibrary) {
+        self.media = media
+        for font in document["fonts"]["list"].items { fonts[font["fName"].text ?? ""] = font }
+        for character in document["chars"].items {
+            characters[["fFamily", "style", "ch"].map { character[$0].text ?? "" }] = character
+        }
+    }
+
+    /// In sizes.
+    func ascent(of name: String) -> Double { (fonts[name]?["ascent"].number ?? 75) / 100 }
+
+    /// One line, from the origin along the baseline.
+    func letters(of text: String, font name: String, _ reading: Reading) throws(FileFailure) -> [Letter] {
+        let family = fonts[name]?["fFamily"].text ?? name
+        let style = fonts[name]?["fStyle"].text ?? ""
+        let keys = text.map { [family, style, String($0)] }
+        guard keys.allSatisfy({ characters[$0] != nil || $0[2] == " " }), !characters.isEmpty else {
+            return shaped(text, family: family, style: style, reading)
+        }
+        var letters: [Letter] = []
+        for key in keys {
+            let character = characters[key]
+            let group = try shapes[key] ?? ShapeGroup(character?["data"]["shapes"] ?? .nothing, isModifiedOutside: false, depth: 1, reading)
+            shapes[key] = group
+            let start = letters.last.map { $0.origin.x + $0.advance } ?? 0
+            let advance = (character?["w"].number ?? 25) / 100
+            letters.append(Letter(look: .shapes(group), origin: Point(start, 0), advance: advance, isSpace: key[2] == " "))
+        }
+        return letters
+    }
+
+    private func shaped(_ text: String, family: String, style: String, _ reading: Reading) -> [Letter] {
+        if let other = media.substitute(forFamily: family) {
+            reading.omit("the font '\(family.prefix(60))', in whose place it has '\(other)'")
+        }
+        let weights: KeyValuePairs = [
+            "thin": 100, "extralight": 200, "light": 300, "medium": 500, "semibold": 600, "extrabold": 800, "bold": 700,
+            "heavy": 800, "black": 900,
+        ]
+        let style = style.lowercased().filter(\.isLetter)
+        var font = Font()
+        font.family = family
+        font.size = 100
+        font.weight = weights.first { style.contains($0.key) }?.value ?? 400
+        font.isItalic = style.contains("italic") || style.contains("oblique")
+        let shaped = media.shape(TextRequest(spans: [TextRequest.Span(text: text, font: font)], alignment: .left))
+        let glyphs = shaped.runs.flatMap(\.glyphs).sorted { $0.origin.x < $1.origin.x }
+        let baseline = glyphs.first?.origin.y ?? 0
+        return glyphs.indices.map { index in
+            let (glyph, origin) = glyphs[index]
+            let end = index + 1 < glyphs.count ? glyphs[index + 1].origin.x : shaped.size.x
+            return Letter(
+                look: .glyph(glyph), origin: (origin - Point(0, baseline)) / 100, advance: (end - origin.x) / 100,
+                isSpace: glyph.bounds.isEmpty)
+        }
+    }
+}
