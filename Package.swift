@@ -80,7 +80,8 @@ let package = Package(
 let suites: KeyValuePairs<String, [Target.Dependency]> = [
     "Graphics": ["SceneTestSupport"], "System": ["LaminaSystem"], "Scene": ["SceneTestSupport"],
     "Runtime": ["SceneTestSupport"], "Kernels": ["SceneTestSupport"], "Compositor": ["SceneTestSupport"],
-    "Lottie": ["SceneTestSupport"], "Media": ["SceneTestSupport"], "Export": [], "Fit": [], "Film": ["LaminaFilm", "SceneTestSupport"],
+    "Lottie": ["SceneTestSupport"], "Media": ["SceneTestSupport"], "Export": [], "Fit": [],
+    "Film": ["LaminaFilm", "SceneTestSupport"],
     "Handoff": ["LaminaHandoff", "SceneTestSupport"],
     "Playground": ["LaminaPlayground", "SceneTestSupport"], "Player": ["LaminaPlayer"], "Command": ["SceneTestSupport"],
     "Library": ["Lamina"],

@@ -51,6 +51,11 @@ INLINE Floats8 avx_larger(Floats8 values, Floats8 bound) { return __builtin_ia32
 INLINE Floats8 avx_smaller(Floats8 values, Floats8 bound) { return __builtin_ia32_minps256(values, bound); }
 INLINE Floats8 avx_floats(Integers8 values) { return __builtin_convertvector(values, Floats8); }
 INLINE Integers8 avx_nearest(Floats8 values) { return __builtin_ia32_cvtps2dq256(values); }
+// The vector as it is, but the optimiser cannot take it apart again to save a shuffle at the cost of ten.
+INLINE Integers8 avx_settled(Integers8 lanes) {
+    __asm__("" : "+x"(lanes));
+    return lanes;
+}
 INLINE int avx_signs(Floats8 values) { return __builtin_ia32_movmskps256(values); }
 INLINE int avx_is_zero(Longs4 bits) { return __builtin_ia32_ptestz256(bits, bits); }
 INLINE Integers8 avx_pick_lanes(Integers8 lanes, Integers8 indices) { return __builtin_ia32_permvarsi256(lanes, indices); }

@@ -3,10 +3,6 @@ import LaminaKernels
 
 /// Draws pieces of bands, leaving out what lies under something opaque. Each thread has its own.
 final class BandPainter: @unchecked Sendable {
-    private struct Step {
-        let index: Int
-        let area: PixelRect
-    }
 
     let workspace: Workspace = Workspace()
     private let kernels: any KernelSet
@@ -23,8 +19,7 @@ final class BandPainter: @unchecked Sendable {
         let cover = plan(piece, indices: indices, commands: list.commands)
         workspace.move(toBandAt: piece.top)
         if let start { cover.forEachOpenStretch(of: piece, bridging: 32) { workspace.load($0, from: start) } }
-        let (kernels, steps) = (kernels, steps)
-        for step in steps.elements.reversed() { kernels.run(step.index, of: list, in: step.area, workspace: workspace) }
+        kernels.run(steps.elements, of: list, workspace: workspace)
     }
 
     /// Goes from front to back with what later commands cover in all rows of the band.

@@ -142,6 +142,7 @@ struct Flattener {
         case .shape(let shape): addShape(shape, size: layer.box.size, transform, opacity: opacity)
         case .image(let image): addImage(image, in: layer.box, transform, opacity: opacity, under: border)
         case .text(let text): addText(text, size: layer.box.size, transform, opacity: opacity)
+        case .tree(let tree): add(tree, parent: transform, opacity: opacity)
         case nil: break
         }
         for child in layer.children where !hasStopped { add(child, parent: transform, opacity: opacity) }

@@ -10,7 +10,17 @@ final class StraightFrame {
         self.copy = copy
         for area in changes {
             for y in area.top..<area.bottom {
-                for x in area.left..<area.right { copy[x, y] = bitmap[x, y].straightened }
+                let (from, to) = (bitmap.row(y), copy.row(y))
+                _ = UnsafeMutableBufferPointer(rebasing: to[area.left..<area.right]).update(
+                    fromContentsOf: from[area.left..<area.right])
+                // Most stretches are wholly opaque or wholly clear, and so are straight already.
+                for start in stride(from: area.left, to: area.right, by: 8) {
+                    let alphas = UnsafeRawPointer(bitmap.base + (y * bitmap.stride + start)).loadUnaligned(
+                        as: SIMD4<UInt64>.self)
+                    let all = alphas.x & alphas.y & alphas.z & alphas.w & 0xFF00_0000_FF00_0000
+                    guard all != 0xFF00_0000_FF00_0000, alphas.x | alphas.y | alphas.z | alphas.w != 0 else { continue }
+                    for x in start..<min(start + 8, area.right) { to[x] = from[x].straightened }
+                }
             }
         }
         return copy

@@ -3,8 +3,11 @@ package indirect enum Content {
     case shape(ShapeContent)
     case image(ImageContent)
     case text(TextContent)
+    /// Layers that are not the scene's own, in this layer's points.
+    case tree(Layer)
 
     var partCount: Int {
+        if case .tree = self { return 2 }
         guard case .shape(let shape) = self else { return 1 }
         return (shape.fill == nil ? 0 : 1) + (shape.stroke == nil ? 0 : 1)
     }
@@ -13,6 +16,7 @@ package indirect enum Content {
         switch self {
         case .shape(let shape): shape.path.bounds.grown(by: shape.stroke?.style.reach ?? 0)
         case .image: box.rect
+        case .tree(let layer): layer.extentInParent
         case .text(let text): text.placement.apply(to: text.shaped.inkBounds)
         }
     }
@@ -47,9 +51,14 @@ package struct ImageContent {
     }
 
     /// Where the whole picture lies in a box of this size.
-    package func frame(in size: Size) -> Rect {
-        let ratios = size / picture.size
-        let shown = fit == .stretch ? size : picture.size * (fit == .cover ? ratios.max() : ratios.min())
+    package func frame(in size: Size) -> Rect { fit.frame(of: picture.size, in: size) }
+}
+
+extension ImageContent.Fit {
+    /// Where something of its own size lies in a box.
+    package func frame(of own: Size, in size: Size) -> Rect {
+        let ratios = size / own
+        let shown = self == .stretch ? size : own * (self == .cover ? ratios.max() : ratios.min())
         return Rect(origin: (size - shown) / 2, size: shown)
     }
 }

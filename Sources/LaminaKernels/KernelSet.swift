@@ -7,8 +7,8 @@ import LaminaGraphics
 package protocol KernelSet: Sendable {
     var name: String { get }
 
-    /// Runs one command within `area`, which lies inside both its bounds and the band that `workspace` is set to.
-    func run(_ index: Int, of list: CommandList, in area: PixelRect, workspace: Workspace)
+    /// Runs steps from the last to the first, in the band that `workspace` is set to.
+    func run(_ steps: UnsafeBufferPointer<Step>, of list: CommandList, workspace: Workspace)
 
     /// Adds the edges of an `Outliner`'s polygons to `list`. Nil if none lies within `scissor`.
     func addEdges(
@@ -27,6 +27,17 @@ package protocol KernelSet: Sendable {
     /// Sets each byte of `target` to a weighted sum of the bytes of `source` that start at the same place and lie
     /// `step` bytes apart. The weights add up to 256.
     func convolve(_ source: ByteRows, into target: ByteRows, step: Int, weights: [UInt16])
+}
+
+/// A command, and a part of its bounds to run it in.
+package struct Step: BitwiseCopyable {
+    package let index: Int
+    package let area: PixelRect
+
+    package init(index: Int, area: PixelRect) {
+        self.index = index
+        self.area = area
+    }
 }
 
 /// A plane seen as bytes, whatever its pixels are.

@@ -28,10 +28,10 @@ struct WholeCoverage: Coverage {
 }
 
 struct BoxCoverage: Coverage {
-    private let box: BoxShape
-    private let isRound: Bool
-    private var acrossStart: Float = 0
-    private var downStart: Float = 0
+    let box: BoxShape
+    let isRound: Bool
+    private(set) var acrossStart: Float = 0
+    private(set) var downStart: Float = 0
 
     @inline(__always) init(_ box: BoxShape) {
         self.box = box
@@ -51,7 +51,8 @@ struct BoxCoverage: Coverage {
 
     @inline(__always) func coverage(at x: Int) -> Words { share(at: x).coverage }
 
-    @inline(__always) func share(at x: Int) -> Floats {
+    /// The optimiser would leave this as a call in the largest loops.
+    @_transparent func share(at x: Int) -> Floats {
         let columns = Floats(columnsFrom: x)
         let across = columns * box.across.perColumn + acrossStart
         let down = columns * box.down.perColumn + downStart
@@ -165,5 +166,15 @@ struct HollowCoverage: Coverage {
 
     @inline(__always) func coverage(at x: Int) -> Words {
         (box.coverage(at: x) &* (255 &- hole.coverage(at: x))).dividedBy255
+    }
+
+    @inline(__always) mutating func goDown(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
+        var box = box
+        hole.goDown(at: x, rows: rows) { rows, open in
+            for y in rows {
+                box.begin(row: y)
+                body(y..<y &+ 1, (box.coverage(at: x) &* (255 &- open)).dividedBy255)
+            }
+        }
     }
 }

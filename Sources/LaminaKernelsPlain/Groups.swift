@@ -71,41 +71,46 @@ extension Group {
         let opacity = Words(repeating: UInt16(opacity))
         let isMasked = isMasked
         if let mode = self.mask, mode != .alpha { mask.turnIntoAlpha(area, by: mode) }
-        // One coverage for each row serves all of the even stretch.
-        var evenShares = Words.zero
-        for y in area.top..<area.bottom where !even.isEmpty && skipped.isEmpty {
-            shape.begin(row: y)
-            evenShares[y &- area.top] = (shape.coverage(at: even.start) &* opacity).dividedBy255[0]
+        // Whole vectors that each row covers evenly go row by row, and the rest column by column.
+        var middle = skipped.isEmpty ? even.intersection(Columns(area)) : skipped
+        middle.start = area.left &+ (middle.start &- area.left &+ 7) & ~7
+        middle.end = middle.start &+ middle.count & ~7
+        if middle.isEmpty { middle = Columns(start: area.right, end: area.right) }
+        @inline(__always) func bringBack(_ x: Int, _ y: Int, shown: Words, kept: Words = Words(repeating: .max)) {
+            let address = canvas.address(x, y)
+            address.pixels =
+                Channels(address.pixels).faded(to: Channels(saved.address(x, y).pixels), by: (255 &- shown) & kept)
+                .pixels
         }
-        var x = skipped.start == area.left ? skipped.end : area.left
+        for y in area.top..<area.bottom where skipped.isEmpty && !middle.isEmpty {
+            shape.begin(row: y)
+            let share = (shape.coverage(at: middle.start) &* opacity).dividedBy255
+            if isMasked {
+                for x in stride(from: middle.start, to: middle.end, by: 8) {
+                    bringBack(x, y, shown: (share &* Channels(mask.address(x, y).pixels).alpha).dividedBy255)
+                }
+            } else {
+                for x in stride(from: middle.start, to: middle.end, by: 8) { bringBack(x, y, shown: share) }
+            }
+        }
+        var x = middle.start == area.left ? middle.end : area.left
         while x < area.right {
             let kept = Words(repeating: .max).keepingFirst(area.right &- x)
-            @inline(__always) func bringBack(share: (Int) -> Words) {
-                for y in area.top..<area.bottom {
-                    let shown =
-                        isMasked ? (share(y) &* Channels(mask.address(x, y).pixels).alpha).dividedBy255 : share(y)
-                    let address = canvas.address(x, y)
-                    address.pixels =
-                        Channels(address.pixels).faded(
-                            to: Channels(saved.address(x, y).pixels), by: (255 &- shown) & kept
-                        ).pixels
-                }
-            }
             if x &+ 8 <= touched.start || x >= touched.end {
                 let mask: Pixels = cast(kept)
                 for y in area.top..<area.bottom {
                     canvas.address(x, y).pixels =
                         saved.address(x, y).pixels & mask | canvas.address(x, y).pixels & ~mask
                 }
-            } else if skipped.isEmpty, x >= even.start, x &+ 8 <= even.end {
-                bringBack { Words(repeating: evenShares[$0 &- area.top]) }
             } else {
-                bringBack { y in
+                for y in area.top..<area.bottom {
                     shape.begin(row: y)
-                    return (shape.coverage(at: x) &* opacity).dividedBy255
+                    var shown = (shape.coverage(at: x) &* opacity).dividedBy255
+                    if isMasked { shown = (shown &* Channels(mask.address(x, y).pixels).alpha).dividedBy255 }
+                    bringBack(x, y, shown: shown, kept: kept)
                 }
             }
-            x = x &+ 8 == skipped.start ? skipped.end : x &+ 8
+            x = x &+ 8 == middle.start ? middle.end : x &+ 8
         }
     }
 }

@@ -6,27 +6,31 @@ package struct Kernels: KernelSet {
 
     package var name: String { instructionSet }
 
-    package func run(_ index: Int, of list: CommandList, in area: PixelRect, workspace: Workspace) {
+    package func run(_ steps: UnsafeBufferPointer<Step>, of list: CommandList, workspace: Workspace) {
         list.commands.withUnsafeBufferPointer { commands in
-            let canvas = workspace.canvas(Int(commands[index].canvas))
-            switch commands[index].action {
-            case .paint(.box(let box), .color(let color)):
-                // By far the commonest, and often tiny, so it skips the general dispatch.
-                Painting(area: area, bounds: area, canvas: canvas, list: list, workspace: workspace).sweep(
-                    BoxCoverage(box), ColorShader(color: color))
-            case .clear(let color):
-                canvas.clear(area, to: color)
-            case .paint(let shape, let source):
-                Painting(
-                    area: area, bounds: commands[index].bounds.rect, canvas: canvas, list: list, workspace: workspace
-                )
-                .paint(shape, with: source)
-            case .save(let group):
-                group.save(area, of: canvas, workspace: workspace)
-            case .restore(let group):
-                group.restore(area, of: canvas, workspace: workspace)
-            case .merge(let level, let blend, let filter):
-                canvas.merge(area, from: workspace.canvas(Int(level)), blend: blend, filter: filter)
+            for step in steps.reversed() {
+                let (index, area) = (step.index, step.area)
+                let canvas = workspace.canvas(Int(commands[index].canvas))
+                switch commands[index].action {
+                case .paint(.box(let box), .color(let color)):
+                    // By far the commonest, and often tiny, so it skips the general dispatch.
+                    Painting(area: area, bounds: area, canvas: canvas, list: list, workspace: workspace).sweep(
+                        BoxCoverage(box), ColorShader(color: color))
+                case .clear(let color):
+                    canvas.clear(area, to: color)
+                case .paint(let shape, let source):
+                    Painting(
+                        area: area, bounds: commands[index].bounds.rect, canvas: canvas, list: list,
+                        workspace: workspace
+                    )
+                    .paint(shape, with: source)
+                case .save(let group):
+                    group.save(area, of: canvas, workspace: workspace)
+                case .restore(let group):
+                    group.restore(area, of: canvas, workspace: workspace)
+                case .merge(let level, let blend, let filter):
+                    canvas.merge(area, from: workspace.canvas(Int(level)), blend: blend, filter: filter)
+                }
             }
         }
     }

@@ -32,13 +32,20 @@ extension UnsafeRawPointer {
     }
 
     /// The four bytes at each offset, and the four after them.
-    @inline(__always) func gatherPairs(_ offsets: Integers) -> (Pixels, Pixels) {
+    @inline(__always) func gatherPairs(_ offsets: Integers) -> (Pixels, Pixels) { gatherPairs { offsets.offset($0) } }
+
+    /// The same for offsets in memory, which are quicker to come by.
+    @inline(__always) func gatherPairs(offsetsAt offsets: UnsafeRawPointer) -> (Pixels, Pixels) {
+        gatherPairs { Int(offsets.load(fromByteOffset: 4 &* $0, as: UInt32.self)) }
+    }
+
+    @inline(__always) private func gatherPairs(_ offset: (Int) -> Int) -> (Pixels, Pixels) {
         @inline(__always) func lane(_ index: Int) -> UInt64 {
-            loadUnaligned(fromByteOffset: offsets.offset(index), as: UInt64.self)
+            loadUnaligned(fromByteOffset: offset(index), as: UInt64.self)
         }
         // In this order, sorting them out never crosses the middle of a vector.
-        let low: Pixels = cast(SIMD4(lane(0), lane(1), lane(4), lane(5)))
-        let high: Pixels = cast(SIMD4(lane(2), lane(3), lane(6), lane(7)))
+        let low = (cast(SIMD4(lane(0), lane(1), lane(4), lane(5))) as Pixels).settled
+        let high = (cast(SIMD4(lane(2), lane(3), lane(6), lane(7))) as Pixels).settled
         return (
             Pixels(low[0], low[2], high[0], high[2], low[4], low[6], high[4], high[6]),
             Pixels(low[1], low[3], high[1], high[3], low[5], low[7], high[5], high[7])
@@ -160,6 +167,14 @@ extension SIMD8 where Scalar == UInt32 {
         #else
             let quarters: SIMD4<UInt64> = cast(self)
             return quarters[0] | quarters[1] | quarters[2] | quarters[3] == 0
+        #endif
+    }
+
+    @inline(__always) fileprivate var settled: Pixels {
+        #if AVX2
+            cast(avx_settled(cast(self)))
+        #else
+            self
         #endif
     }
 

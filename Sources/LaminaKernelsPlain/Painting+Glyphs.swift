@@ -5,7 +5,8 @@ extension Painting {
     @inline(never) func drawGlyphs(_ run: GlyphRunShape, _ shader: some Shader) {
         var shader = shader
         let step = Float(GlyphSheet.oversampling)
-        let isAtRest = run.across.perColumn == step && run.across.perRow == 0 && run.down.perColumn == 0
+        let isAtRest =
+            run.across.perColumn == step && run.across.perRow == 0 && run.down.perColumn == 0 && run.down.perRow == step
         let (xAxis, yAxis, origin) = run.placement
         for glyph in run.entries {
             let texture = glyph.texture
@@ -36,21 +37,27 @@ extension Painting {
         _ glyph: GlyphSheet.Entry, of run: GlyphRunShape, in box: PixelRect, _ shader: inout some Shader
     ) {
         let texture = glyph.texture
-        let fixed = (Double(run.across.start - glyph.origin.x) * 256 + 0.5).rounded(.down)
-        let first = Int(fixed) >> 8
-        let weight = Words(repeating: UInt16(Int(fixed) & 255) << 7)
-        let columns = Columns(start: (3 &- first) >> 2, end: (Int(texture.width) &+ 2 &- first) >> 2)
-            .intersection(Columns(box))
-        for y in box.top..<box.bottom {
-            let down = Floats(repeating: run.down.value(inRow: y) - glyph.origin.y).split(
-                last: Float(texture.height &- 1))
-            let texels = texture.base + (Int(down.index[0]) &* Int(texture.stride) &+ first)
+        /// The pixels that fall on the map, the texel of pixel 0, and the weight of the one after it.
+        @inline(__always) func place(_ start: Float, count: Int16) -> (pixels: Columns, first: Int, weight: Words) {
+            let fixed = (Double(start) * 256 + 0.5).floored
+            let first = fixed >> 8
+            return (
+                Columns(start: (3 &- first) >> 2, end: (Int(count) &+ 2 &- first) >> 2), first,
+                Words(repeating: UInt16(fixed & 255) << 7)
+            )
+        }
+        let across = place(run.across.start - glyph.origin.x, count: texture.width)
+        let down = place(run.down.start - glyph.origin.y, count: texture.height)
+        let columns = across.pixels.intersection(Columns(box))
+        for y in stride(from: max(box.top, down.pixels.start), to: min(box.bottom, down.pixels.end), by: 1) {
+            let texels = texture.base + ((4 &* y &+ down.first) &* Int(texture.stride) &+ across.first)
             let line = canvas.address(0, y)
             shader.begin(row: y)
             for x in stride(from: columns.start, to: columns.end, by: 8) {
                 let upper = texels + x &* 4
                 let alpha = AlphaSampler.blend(
-                    upper: upper.pixels, lower: (upper + Int(texture.stride)).pixels, across: weight, down: down.weight)
+                    upper: upper.pixels, lower: (upper + Int(texture.stride)).pixels, across: across.weight,
+                    down: down.weight)
                 shader.blend(into: line, at: x, coverage: alpha.keepingFirst(columns.end &- x))
             }
         }

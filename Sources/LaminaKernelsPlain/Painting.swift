@@ -13,7 +13,14 @@ struct Painting {
     @inline(never) func paint(_ shape: Shape, with source: Source) {
         switch source {
         case .color(let color):
-            paint(shape, shader: ColorShader(color: color))
+            switch shape {
+            case .texture(let texture):
+                sweep(TextureCoverage(texture, alpha: Float(color >> 24)), ColorShader(color: color))
+            case .hollow(let box, let texture):
+                sweep(HollowCoverage(box: BoxCoverage(box), hole: TextureCoverage(texture)), ColorShader(color: color))
+            default:
+                paint(shape, shader: ColorShader(color: color))
+            }
         case .gradient(let gradient):
             list.stops.withUnsafeBufferPointer { stops in
                 let shader = GradientShader(gradient, stops: stops)
@@ -21,6 +28,10 @@ struct Painting {
                     paint(shape, shader: RowGradientShader(gradient: shader))
                 } else if gradient.kind == .linear, gradient.across.perRow == 0 {
                     paint(shape, shader: ColumnShader(shader, in: area, workspace: workspace))
+                } else if gradient.kind == .radial, gradient.stops.indices.count == 2, case .whole = shape {
+                    sweep(WholeCoverage(), GlowShader(gradient: shader))
+                } else if gradient.kind == .radial, gradient.stops.indices.count == 2, case .box(let box) = shape {
+                    sweep(BoxCoverage(box), GlowShader(gradient: shader))
                 } else {
                     paint(shape, shader: shader)
                 }
@@ -29,7 +40,7 @@ struct Painting {
             if image.depth == nil, image.across.perRow == 0, image.down.perColumn == 0 {
                 paint(shape, shader: UprightImageShader(image, in: area, workspace: workspace))
             } else {
-                paint(shape, shader: ImageShader(image: image))
+                paint(shape, shader: ImageShader(image: image, workspace: workspace))
             }
         case .lens(let index):
             if case .pair(let ring) = shape { sweep(PairCoverage(ring), LensShader(lens: list.lenses[index])) }
@@ -44,11 +55,9 @@ struct Painting {
             sweep(BoxCoverage(box), shader)
         case .pair(let pair):
             sweep(PairCoverage(pair), shader)
-        case .texture(let texture):
-            sweep(
-                TextureCoverage(texture, alpha: (shader as? ColorShader).map { Float($0.color >> 24) } ?? 255), shader)
-        case .hollow(let box, let texture):
-            sweep(HollowCoverage(box: BoxCoverage(box), hole: TextureCoverage(texture)), shader)
+        case .texture, .hollow:
+            // Shadows have one colour.
+            break
         case .path(let edges, let rule):
             fillPath(edges, rule: rule, shader)
         case .glyphs(let run):
@@ -109,24 +118,29 @@ extension Shader {
         address.pixels = colors(at: x).scaled(by: coverage).over(address.pixels)
     }
 
-    /// Whole vectors that are all covered to one level.
     @inline(__always) func blend(into line: UnsafeMutableRawPointer, from start: Int, to end: Int, level: UInt16) {
+        blend(into: line, from: start, to: end, level: level, colors: colors)
+    }
+
+    @inline(__always) func blend(
+        into line: UnsafeMutableRawPointer, from start: Int, to end: Int, level: UInt16, colors: (_ x: Int) -> Channels
+    ) {
         var x = start
         if level == 255, isOpaque {
             while x < end {
-                (line + x &* 4).pixels = colors(at: x).pixels
+                (line + x &* 4).pixels = colors(x).pixels
                 x &+= 8
             }
         } else if level == 255 {
             while x < end {
                 let address = line + x &* 4
-                let colors = colors(at: x)
-                if !colors.odd.isZero { address.pixels = colors.over(address.pixels) }
+                address.pixels = colors(x).over(address.pixels)
                 x &+= 8
             }
         } else if level > 0 {
             while x < end {
-                blend(into: line, at: x, coverage: Words(repeating: level))
+                let address = line + x &* 4
+                address.pixels = colors(x).scaled(by: Words(repeating: level)).over(address.pixels)
                 x &+= 8
             }
         }

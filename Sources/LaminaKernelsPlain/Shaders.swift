@@ -7,6 +7,8 @@ protocol Shader {
     mutating func begin(row y: Int)
     /// For eight pixels from `x` on.
     func colors(at x: Int) -> Channels
+    /// Whole vectors that are all covered to one level.
+    func blend(into line: UnsafeMutableRawPointer, from start: Int, to end: Int, level: UInt16)
 }
 
 struct ColorShader: Shader {
@@ -81,6 +83,43 @@ struct GradientShader: Shader {
     }
 }
 
+/// A radial gradient of two colours. Such glows are large, and mostly fade to nothing well inside their box.
+struct GlowShader: Shader {
+    var gradient: GradientShader
+
+    @inline(__always) var isOpaque: Bool { gradient.isOpaque }
+    @inline(__always) mutating func begin(row y: Int) { gradient.begin(row: y) }
+    @inline(__always) func colors(at x: Int) -> Channels { gradient.glow(at: x) }
+
+    @inline(__always) func blend(into line: UnsafeMutableRawPointer, from start: Int, to end: Int, level: UInt16) {
+        let lit = gradient.litColumns.intersection(Columns(start: start, end: end))
+        guard !lit.isEmpty else { return }
+        blend(into: line, from: start &+ (lit.start &- start) & ~7, to: lit.end, level: level, colors: colors)
+    }
+}
+
+extension GradientShader {
+    @inline(__always) fileprivate func glow(at x: Int) -> Channels {
+        let columns = Floats(columnsFrom: x)
+        let across = columns * gradient.across.perColumn + start.x
+        let down = columns * gradient.down.perColumn + start.y
+        let position = ((across * across + down * down).root + across * gradient.lean).atMost(1)
+        return firstColors.0.mixed(with: firstColors.1, by: Self.weight(of: second, at: position).doubled)
+    }
+
+    /// Those of the row outside which a glow is clear.
+    @inline(__always) fileprivate var litColumns: Columns {
+        guard second.color == 0, gradient.lean == 0, (1 - second.start) * second.rate >= 32767 else { return .all }
+        let step = SIMD2(Double(gradient.across.perColumn), Double(gradient.down.perColumn))
+        let origin = SIMD2(Double(start.x), Double(start.y))
+        let square = step.dot(step)
+        let room = square * 1.01 - origin.cross(step) * origin.cross(step)
+        guard room > 0 else { return .none }
+        let (middle, reach) = (-origin.dot(step) / square, room.squareRoot() / square)
+        return Columns(start: (middle - reach).floored, end: (middle + reach).floored &+ 2)
+    }
+}
+
 /// A gradient that runs down the picture: one colour a row.
 struct RowGradientShader: Shader {
     var gradient: GradientShader
@@ -140,6 +179,7 @@ extension Texture {
 /// An image under any map.
 struct ImageShader: Shader {
     let image: ImageSource
+    unowned(unsafe) let workspace: Workspace
     var start: SIMD3<Float> = .zero
 
     @inline(__always) var isOpaque: Bool { image.isOpaque }
@@ -149,6 +189,39 @@ struct ImageShader: Shader {
     }
 
     @inline(__always) func colors(at x: Int) -> Channels {
+        let (across, down) = place(at: x)
+        return image.tinted(image.texture.colors(across: across, down: down))
+    }
+
+    /// Finding all places first keeps each loop short, so that the processor can work on several turns of it at once.
+    @inline(__always) func blend(into line: UnsafeMutableRawPointer, from start: Int, to end: Int, level: UInt16) {
+        guard level > 0 else { return }
+        let texture = image.texture
+        let offsets = UnsafeMutableRawPointer(workspace.rows.base)
+        let weights = (across: offsets + 4 &* workspace.rows.stride, down: offsets + 8 &* workspace.rows.stride)
+        for x in stride(from: start, to: end, by: 8) {
+            let (across, down) = place(at: x)
+            let column = across.split(last: Float(texture.width &- 1))
+            let row = down.split(last: Float(texture.height &- 1))
+            (offsets + x &* 4).pixels = cast(row.index &* texture.stride &+ column.index &<< 2)
+            (weights.across + x &* 4).pixels = cast(column.weight)
+            (weights.down + x &* 4).pixels = cast(row.weight)
+        }
+        let below = texture.base + Int(texture.stride)
+        for x in stride(from: start, to: end, by: 8) {
+            let upper = texture.base.gatherPairs(offsetsAt: offsets + x &* 4)
+            let lower = below.gatherPairs(offsetsAt: offsets + x &* 4)
+            let weight: Words = cast((weights.across + x &* 4).pixels)
+            (offsets + x &* 4).pixels =
+                Channels(upper.0).mixed(with: Channels(upper.1), by: weight).mixed(
+                    with: Channels(lower.0).mixed(with: Channels(lower.1), by: weight),
+                    by: cast((weights.down + x &* 4).pixels)
+                ).pixels
+        }
+        blend(into: line, from: start, to: end, level: level) { image.tinted(Channels((offsets + $0 &* 4).pixels)) }
+    }
+
+    @inline(__always) private func place(at x: Int) -> (across: Floats, down: Floats) {
         let columns = Floats(columnsFrom: x)
         var across = columns * image.across.perColumn + start.x
         var down = columns * image.down.perColumn + start.y
@@ -159,7 +232,7 @@ struct ImageShader: Shader {
             across *= factor
             down *= factor
         }
-        return image.tinted(image.texture.colors(across: across, down: down))
+        return (across, down)
     }
 }
 
@@ -228,6 +301,16 @@ struct UprightImageShader: Shader {
 
     @inline(__always) func colors(at x: Int) -> Channels {
         image.tinted(upper.colors(at: x).mixed(with: lower.colors(at: x), by: weight))
+    }
+
+    @inline(__always) func blend(into line: UnsafeMutableRawPointer, from start: Int, to end: Int, level: UInt16) {
+        guard image.isTinted || image.tint >> 24 != 255 else {
+            let (upper, lower, weight) = (upper, lower, weight)
+            return blend(into: line, from: start, to: end, level: level) {
+                upper.colors(at: $0).mixed(with: lower.colors(at: $0), by: weight)
+            }
+        }
+        blend(into: line, from: start, to: end, level: level, colors: colors)
     }
 
     @inline(never) private func stretch(into row: Row) {

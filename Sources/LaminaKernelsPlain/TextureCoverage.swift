@@ -8,20 +8,27 @@ struct TextureCoverage: Coverage {
     private let shape: TextureShape
     private let sampler: AlphaSampler
     private let last: SIMD2<Float>
-    private var start: SIMD2<Float> = .zero
-
+    private var row: Int = 0
+    /// A soft shadow is sampled only in each 2 to the power of this many rows, and blended between them.
+    private let spacing: Int
     private let pairsRows: Bool
 
-    /// Two rows of a soft, faint shadow share their samples, where that is off by less than a level at `alpha`.
+    /// Two rows of a faint one even share their values. Each saving is off by less than a level at `alpha`.
     @inline(__always) init(_ shape: TextureShape, alpha: Float = 255) {
         let step = max(abs(shape.across.perRow), abs(shape.down.perRow))
         pairsRows = step <= 0.2 && step * alpha <= 12
+        spacing = step > 0.2 ? 0 : pairsRows && step <= 0.15 ? 3 : 2
         self.shape = shape
         sampler = AlphaSampler(steps: SIMD2(shape.across.perColumn, shape.down.perColumn))
         last = SIMD2(Float(shape.texture.width - 1), Float(shape.texture.height - 1))
     }
 
     @inline(__always) func stretches(in area: PixelRect) -> (touched: Columns, even: Columns) {
+        // A row is blended from others, which may reach further.
+        let reached = PixelRect(
+            left: area.left, top: (area.top >> spacing) << spacing, right: area.right,
+            bottom: ((area.bottom &- 1) >> spacing &+ 1) << spacing &+ 1)
+        let area = spacing == 0 ? area : reached
         let end = last + shape.stretch + 0.5
         let middle = last / 2
         let touched = shape.across.columns(anywhereIn: area, from: -0.5, to: end.x).intersection(
@@ -34,48 +41,52 @@ struct TextureCoverage: Coverage {
         return (touched, even.intersection(shape.down.columns(throughout: area, from: lower.y, to: upper.y)))
     }
 
-    @inline(__always) mutating func begin(row y: Int) {
-        let row = pairsRows ? y & ~1 : y
-        start = SIMD2(shape.across.value(inRow: row), shape.down.value(inRow: row))
-        if pairsRows { start += SIMD2(shape.across.perRow, shape.down.perRow) / 2 }
-    }
+    @inline(__always) mutating func begin(row y: Int) { row = y }
 
     @inline(__always) func coverage(at x: Int) -> Words {
         let columns = Floats(columnsFrom: x)
-        return sampler.alpha(
-            of: shape.texture,
-            across: Self.fold(columns * shape.across.perColumn + start.x, last: last.x, stretch: shape.stretch.x),
-            down: Self.fold(columns * shape.down.perColumn + start.y, last: last.y, stretch: shape.stretch.y))
+        let upper = sample(columns, row: (row >> spacing) << spacing)
+        return spacing == 0
+            ? upper : mix(upper, sample(columns, row: (row >> spacing &+ 1) << spacing), by: weight(row))
     }
 
-    /// Upright, a row of texels is blended across once, and serves all the rows of pixels beside it.
     @inline(__always) mutating func goDown(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
-        let isUpright = shape.across.perRow == 0 && shape.down.perColumn == 0
-        let across = Self.fold(
-            Floats(columnsFrom: x) * shape.across.perColumn + shape.across.start, last: last.x, stretch: shape.stretch.x
-        )
-        var held = Int32(-2)
-        var upper = Words.zero
-        var lower = Words.zero
-        var y = rows.lowerBound
-        while y < rows.upperBound {
-            let end = min(pairsRows ? (y | 1) &+ 1 : y &+ 1, rows.upperBound)
-            begin(row: y)
-            if isUpright {
-                let down = Self.fold(Floats(repeating: start.y), last: last.y, stretch: shape.stretch.y)
-                if down.index[0] != held {
-                    upper =
-                        down.index[0] == held &+ 1
-                        ? lower : sampler.alpha(of: shape.texture, across: across, down: (down.index, .zero))
-                    lower = sampler.alpha(of: shape.texture, across: across, down: (down.index &+ 1, .zero))
-                    held = down.index[0]
-                }
-                body(y..<end, mix(upper, lower, by: down.weight))
-            } else {
-                body(y..<end, coverage(at: x))
-            }
-            y = end
+        let columns = Floats(columnsFrom: x)
+        if spacing == 0 {
+            for y in rows { body(y..<y &+ 1, sample(columns, row: y)) }
+            return
         }
+        var y = rows.lowerBound
+        var upper = sample(columns, row: (y >> spacing) << spacing)
+        while y < rows.upperBound {
+            let next = (y >> spacing &+ 1) << spacing
+            let lower = sample(columns, row: next)
+            let end = min(next, rows.upperBound)
+            while y < end {
+                if pairsRows, y & 1 == 0, y &+ 1 < end {
+                    body(y..<y &+ 2, mix(upper, lower, by: weight(y)))
+                    y &+= 2
+                } else {
+                    body(y..<y &+ 1, mix(upper, lower, by: weight(y)))
+                    y &+= 1
+                }
+            }
+            upper = lower
+        }
+    }
+
+    /// Of the sampled row below this one.
+    @inline(__always) private func weight(_ y: Int) -> Words {
+        let halves = (pairsRows ? (y & ~1) &* 2 &+ 1 : y &* 2) & (2 &<< spacing &- 1)
+        return Words(repeating: UInt16(truncatingIfNeeded: halves &<< (14 &- spacing)))
+    }
+
+    @inline(__always) private func sample(_ columns: Floats, row y: Int) -> Words {
+        let across = columns * shape.across.perColumn + shape.across.value(inRow: y)
+        let down = columns * shape.down.perColumn + shape.down.value(inRow: y)
+        return sampler.alpha(
+            of: shape.texture, across: Self.fold(across, last: last.x, stretch: shape.stretch.x),
+            down: Self.fold(down, last: last.y, stretch: shape.stretch.y))
     }
 
     /// All of the stretch falls on the middle of the map.

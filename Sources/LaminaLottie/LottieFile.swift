@@ -14,14 +14,17 @@ package final class LottieFile: Movie {
 
     /// `bytes` are those of the file at `path`. `media` shapes its text.
     package init(
-        _ bytes: [UInt8], path: String, media: any MediaLibrary, decode: @escaping ([UInt8]) throws(FileFailure) -> Picture
+        _ bytes: [UInt8], path: String, media: any MediaLibrary,
+        decode: @escaping ([UInt8]) throws(FileFailure) -> Picture
     ) throws(FileFailure) {
         guard bytes.count <= LottieLimits.bytes else {
             throw FileFailure("is over the limit of \(LottieLimits.bytes >> 20) MB")
         }
         let archive = Archive.recognizes(bytes) ? try Archive(bytes) : nil
         let images = ImageFinder(path: path, archive: archive, decode: decode)
-        (size, framesPerSecond, frames, markers, composition, omissions) = try JSONValue.parsing(archive?.animation() ?? bytes) {
+        (size, framesPerSecond, frames, markers, composition, omissions) = try JSONValue.parsing(
+            archive?.animation() ?? bytes
+        ) {
             document throws(FileFailure) in
             func number(_ key: String, _ meaning: String, above least: Double) throws(FileFailure) -> Double {
                 guard let number = document[key].number, number > least else {

@@ -146,6 +146,7 @@ struct Bezier: Blendable {
     /// It keeps its first point.
     var reversed: Bezier {
         let order = isClosed ? vertices.prefix(1) + vertices.dropFirst().reversed() : vertices.reversed()[...]
-        return Bezier(vertices: order.map { Vertex(point: $0.point, before: $0.after, after: $0.before) }, isClosed: isClosed)
+        return Bezier(
+            vertices: order.map { Vertex(point: $0.point, before: $0.after, after: $0.before) }, isClosed: isClosed)
     }
 }

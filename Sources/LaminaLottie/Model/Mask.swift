@@ -49,7 +49,9 @@ struct Mask: Sendable {
             case (.intersect, let before?), (.darken, let before?): result = before.masked(by: shape, mode: .alpha)
             case (.difference, let before?):
                 result = Layer {
-                    $0.children = [before.masked(by: shape, mode: .invertedAlpha), shape.masked(by: before, mode: .invertedAlpha)]
+                    $0.children = [
+                        before.masked(by: shape, mode: .invertedAlpha), shape.masked(by: before, mode: .invertedAlpha),
+                    ]
                 }
             }
         }
@@ -66,7 +68,8 @@ struct Mask: Sendable {
         style.join = .round
         func layer(fills: Bool, strokes: Bool) -> Layer {
             let content = ShapeContent(
-                path: outline, fill: fills ? .color(.one) : nil, fillRule: .nonzero, stroke: strokes ? (style, .color(.one)) : nil)
+                path: outline, fill: fills ? .color(.one) : nil, fillRule: .nonzero,
+                stroke: strokes ? (style, .color(.one)) : nil)
             return Layer { $0.content = .shape(content) }
         }
         let filled = layer(fills: true, strokes: margin > 0)

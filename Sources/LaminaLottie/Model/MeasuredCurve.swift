@@ -18,7 +18,8 @@ struct MeasuredCurve: Sendable {
             // Gauss's rule with two points.
             let middle = (Double(step) + 0.5) / Double(Self.steps)
             let offset = 0.288675 / Double(Self.steps)
-            distance += (velocity(at: middle - offset).length + velocity(at: middle + offset).length) / Double(2 * Self.steps)
+            distance +=
+                (velocity(at: middle - offset).length + velocity(at: middle + offset).length) / Double(2 * Self.steps)
             distances[step] = distance
         }
     }
@@ -50,7 +51,9 @@ struct MeasuredCurve: Sendable {
     func part(from start: Double, to end: Double) -> Cubic {
         if start <= 0, end >= length { return curve }
         if curve.hasNoHandles {
-            let (from, to) = (point(atShare: (start / length).clamped(0, 1)), point(atShare: (end / length).clamped(0, 1)))
+            let (from, to) = (
+                point(atShare: (start / length).clamped(0, 1)), point(atShare: (end / length).clamped(0, 1))
+            )
             return Cubic(from, from, to, to)
         }
         let last = time(at: end)

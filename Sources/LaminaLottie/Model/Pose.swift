@@ -26,7 +26,9 @@ final class Pose: Sendable {
         tilt = (reading.number(json["rx"]), reading.number(json["ry"]))
         opacity = reading.number(json["o"], 100)
         self.followsRoute = followsRoute
-        if reading.number(json["or"]).values.contains(where: { $0 != .zero }) { reading.omit("an orientation in depth") }
+        if reading.number(json["or"]).values.contains(where: { $0 != .zero }) {
+            reading.omit("an orientation in depth")
+        }
     }
 
     func opacity(at frame: Double) -> Double { (opacity.number(at: frame) / 100).clamped(0, 1) }
@@ -43,9 +45,12 @@ final class Pose: Sendable {
             transform = axis.inverse * shear * axis * transform
         }
         transform = Transform(scale: .one, degrees: rotation.number(at: frame) + heading(at: frame)) * transform
-        if case let (x, y) = (tilt.x.number(at: frame) * .pi / 180, tilt.y.number(at: frame) * .pi / 180), x != 0 || y != 0 {
+        if case let (x, y) = (tilt.x.number(at: frame) * .pi / 180, tilt.y.number(at: frame) * .pi / 180),
+            x != 0 || y != 0
+        {
             // With no camera, a turn in depth only foreshortens.
-            transform = Transform(xAxis: Point(cos(y), sin(x) * sin(y)), yAxis: Point(0, cos(x)), origin: .zero) * transform
+            transform =
+                Transform(xAxis: Point(cos(y), sin(x) * sin(y)), yAxis: Point(0, cos(x)), origin: .zero) * transform
         }
         transform.origin = position(at: frame) - transform.apply(toOffset: anchor.point(at: frame))
         return transform

@@ -39,7 +39,9 @@ final class Archive {
         }
         access.zseek64_file = { pointer, _, offset, origin in
             let cursor = Cursor.at(pointer)
-            let base = origin == ZLIB_FILEFUNC_SEEK_SET ? 0 : origin == ZLIB_FILEFUNC_SEEK_CUR ? cursor.position : cursor.bytes.count
+            let base =
+                origin == ZLIB_FILEFUNC_SEEK_SET
+                ? 0 : origin == ZLIB_FILEFUNC_SEEK_CUR ? cursor.position : cursor.bytes.count
             guard offset <= cursor.bytes.count - base else { return -1 }
             cursor.position = base + Int(offset)
             return 0
@@ -59,18 +61,18 @@ final class Archive {
 
     deinit { unzClose(file) }
 
-    var names: [String] { places.keys.sorted() }
-
-    /// Nil if it has no such entry. It counts what comes out, as the sizes that an archive states may be false.
-    func contents(of name: String) throws(FileFailure) -> [UInt8]? {
-        guard var place = places[name] else { return nil }
+    /// Nil if it has none of these. It counts what comes out, as the sizes that an archive states may be false.
+    func contents(ofFirstOf names: [String]) throws(FileFailure) -> [UInt8]? {
+        guard var place = names.compactMap({ places[$0] }).first else { return nil }
         guard unzGoToFilePos64(file, &place) == UNZ_OK, unzOpenCurrentFile(file) == UNZ_OK else { throw Self.damaged }
         var bytes: [UInt8] = []
         var block = [UInt8](repeating: 0, count: 1 << 16)
         while case let count = Int(unzReadCurrentFile(file, &block, UInt32(block.count))), count != 0 {
             guard count > 0 else { throw Self.damaged }
             room -= count
-            guard room >= 0 else { throw FileFailure("unpacks to more than the limit of \(LottieLimits.bytes >> 20) MB") }
+            guard room >= 0 else {
+                throw FileFailure("unpacks to more than the limit of \(LottieLimits.bytes >> 20) MB")
+            }
             bytes += block[..<count]
         }
         guard unzCloseCurrentFile(file) == UNZ_OK else { throw Self.damaged }
@@ -80,15 +82,14 @@ final class Archive {
     /// Of a dotLottie file: the animation that its manifest starts with.
     func animation() throws(FileFailure) -> [UInt8] {
         var wanted: [String] = []
-        if let manifest = try contents(of: "manifest.json") {
+        if let manifest = try contents(ofFirstOf: ["manifest.json"]) {
             wanted = try JSONValue.parsing(manifest) {
                 [$0["initial"]["animation"], $0["activeAnimationId"], $0["animations"][0]["id"]].compactMap(\.text)
             }
         }
         let listed = wanted.flatMap { ["a/\($0).json", "animations/\($0).json"] }
-        for name in listed + names.filter({ $0.hasSuffix(".json") && ($0.hasPrefix("a/") || $0.hasPrefix("animations/")) }) {
-            if let bytes = try contents(of: name) { return bytes }
-        }
+        let others = places.keys.filter { $0.hasSuffix(".json") && ($0.hasPrefix("a/") || $0.hasPrefix("animations/")) }
+        if let bytes = try contents(ofFirstOf: listed + others.sorted()) { return bytes }
         throw FileFailure("is an archive with no Lottie animation in it")
     }
 }

@@ -36,7 +36,9 @@ final class CompositionReader {
     func composition(of list: JSONValue, depth: Int) throws(FileFailure) -> Composition {
         let items = list.items
         var places: [Int: Int] = [:]
-        for (place, item) in items.enumerated().reversed() { if let index = item["ind"].integer { places[index] = place } }
+        for (place, item) in items.enumerated().reversed() {
+            if let index = item["ind"].integer { places[index] = place }
+        }
         var layers: [Stratum] = []
         var sizes: [(parts: Int, height: Int)] = []
         var total = 0
@@ -56,8 +58,10 @@ final class CompositionReader {
         var height = 0
         for (place, layer) in layers.enumerated() {
             reading.layerName = items[place]["nm"].text ?? "\(place + 1)"
-            guard sequence(first: layer, next: { $0.parent.map { layers[$0] } }).dropFirst(1000).first(where: { _ in true }) == nil else {
-                throw FileFailure("has a cycle of parents, or a chain of over 1,000, at the layer '\(reading.layerName.prefix(60))'")
+            let ancestors = sequence(first: layer) { $0.parent.map { layers[$0] } }
+            guard ancestors.prefix(1001).count(where: { _ in true }) <= 1000 else {
+                throw FileFailure(
+                    "has a cycle of parents, or a chain of over 1,000, at the layer '\(reading.layerName.prefix(60))'")
             }
             // A matte is drawn again for each layer that uses it.
             var (matted, steps) = (layer, 0)
@@ -86,7 +90,9 @@ final class CompositionReader {
         let movingBefore = reading.movingCount
         layer.masks = json["masksProperties"].items.compactMap { Mask($0, reading) }
         var maskParts = 0
-        for mask in layer.masks { maskParts = min((maskParts + mask.parts) * (mask.mode == .difference ? 2 : 1), 1 << 40) }
+        for mask in layer.masks {
+            maskParts = min((maskParts + mask.parts) * (mask.mode == .difference ? 2 : 1), 1 << 40)
+        }
         // Masks that are only added lie side by side, but for the nesting they count a little too.
         let maskHeight = layer.masks.count { $0.mode != .add } + layer.masks.count / 4
         try reading.check(parts: maskParts, depth: depth + maskHeight)
@@ -99,7 +105,8 @@ final class CompositionReader {
             size = (inner.parts, inner.height + 1)
             reading.noteMoving()
         case 1:
-            layer.content = .solid(Size(json["sw"].number ?? 0, json["sh"].number ?? 0), Self.color(hex: json["sc"].text ?? ""))
+            layer.content = .solid(
+                Size(json["sw"].number ?? 0, json["sh"].number ?? 0), Self.color(hex: json["sc"].text ?? ""))
         case 2:
             layer.content = try image(named: Self.name(json["refId"]))
         case 4:
@@ -126,11 +133,15 @@ final class CompositionReader {
             if kind.hasSuffix(" Control") || kind.hasPrefix("Pseudo/") { continue }
             reading.omit("the effect '\((effect["nm"].text ?? kind).prefix(60))'")
         }
-        for style in json["sy"].items { reading.omit("the layer style '\((style["nm"].text ?? Self.name(style["ty"])).prefix(60))'") }
+        for style in json["sy"].items {
+            reading.omit("the layer style '\((style["nm"].text ?? Self.name(style["ty"])).prefix(60))'")
+        }
     }
 
     private func clock(of json: JSONValue) -> Stratum.Clock {
-        if json["tm"].isMapping { return .remapped(seconds: reading.number(json["tm"]), framesPerSecond: framesPerSecond) }
+        if json["tm"].isMapping {
+            return .remapped(seconds: reading.number(json["tm"]), framesPerSecond: framesPerSecond)
+        }
         let stretch = json["sr"].number ?? 1
         return .steady(start: json["st"].number ?? 0, stretch: abs(stretch) > 1e-6 ? stretch : 1)
     }

@@ -21,8 +21,10 @@ final class ImageFinder {
     func picture(named name: String, inFolder folder: String) throws(FileFailure) -> Result<Picture, FileFailure> {
         if let known = found[folder + name] { return known }
         let entry = name.split(separator: "/").last ?? ""
-        let packed = try archive?.contents(of: "i/\(entry)") ?? archive?.contents(of: "images/\(entry)")
-        let result = Result { () throws(FileFailure) in try decode(packed ?? bytes(named: name, inFolder: folder)) }
+        let packed = try archive?.contents(ofFirstOf: ["i/\(entry)", "images/\(entry)"])
+        let result = Result { () throws(FileFailure) in
+            if let packed { try decode(packed) } else { try decode(bytes(named: name, inFolder: folder)) }
+        }
         if case .success(let picture) = result { pixels += picture.size.x * picture.size.y }
         guard pixels <= Double(LottieLimits.pixels) else {
             throw FileFailure("has images of more than the limit of \(LottieLimits.pixels.grouped) pixels in all")
@@ -48,7 +50,9 @@ final class ImageFinder {
             if !wanted.contains("..") { files[wanted] = .some(nil) }
             throw FileFailure("is missing")
         }
-        guard file.hasPrefix(inside), Files.isPlainFile(file) else { throw FileFailure("lies outside the file's folder") }
+        guard file.hasPrefix(inside), Files.isPlainFile(file) else {
+            throw FileFailure("lies outside the file's folder")
+        }
         files[file] = .some(FileStamp(file))
         return try Files.read(file, limit: LottieLimits.bytes)
     }

@@ -20,7 +20,9 @@ struct JSONValue {
         }
         var error = json_error_t()
         let flags = Int(JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL)
-        let root = text.withUnsafeBytes { json_loadb($0.bindMemory(to: CChar.self).baseAddress, $0.count, flags, &error) }
+        let root = text.withUnsafeBytes {
+            json_loadb($0.bindMemory(to: CChar.self).baseAddress, $0.count, flags, &error)
+        }
         guard let root else {
             let reason = withUnsafePointer(to: error) { String(cString: json_error_text($0)) }
             throw FileFailure(

@@ -36,7 +36,8 @@ final class Reading {
             )
         }
         guard depth <= LottieLimits.nesting else {
-            throw FileFailure("is nested more than \(LottieLimits.nesting) deep, at the layer '\(layerName.prefix(60))'")
+            throw FileFailure(
+                "is nested more than \(LottieLimits.nesting) deep, at the layer '\(layerName.prefix(60))'")
         }
     }
 

@@ -68,7 +68,8 @@ final class Figure: Sendable {
                 })
         case .star(let points, let rotation, let outer, let inner):
             bezier = Self.star(
-                points: points.number(at: frame).clamped(0, Double(mostVertices / 2)), degrees: rotation.number(at: frame),
+                points: points.number(at: frame).clamped(0, Double(mostVertices / 2)),
+                degrees: rotation.number(at: frame),
                 rings: ([outer] + (inner.map { [$0] } ?? [])).map {
                     ($0.radius.number(at: frame), $0.roundness.number(at: frame) / 100)
                 })
@@ -82,7 +83,10 @@ final class Figure: Sendable {
     private static func rectangle(half: Size, radius: Double) -> Bezier {
         let radius = min(radius, half.x, half.y)
         guard radius > 0 else {
-            return Bezier(vertices: [Point(1, -1), Point(1, 1), Point(-1, 1), Point(-1, -1)].map { Bezier.Vertex(point: $0 * half) })
+            return Bezier(
+                vertices: [Point(1, -1), Point(1, 1), Point(-1, 1), Point(-1, -1)].map {
+                    Bezier.Vertex(point: $0 * half)
+                })
         }
         var vertices: [Bezier.Vertex] = []
         for outward in [Point(1, 0), Point(0, 1), Point(-1, 0), Point(0, -1)] {

@@ -26,7 +26,8 @@ struct GradientInk: Sendable {
         guard kind == .radial, case let radius = (to - from).length, radius > 0 else { return gradient }
         gradient.to = from + radius
         let turn = Transform(scale: .one, degrees: highlight.angle.number(at: frame))
-        gradient.focus = turn.apply(to: (to - from) / radius) * (highlight.length.number(at: frame) / 100).clamped(-0.99, 0.99)
+        gradient.focus =
+            turn.apply(to: (to - from) / radius) * (highlight.length.number(at: frame) / 100).clamped(-0.99, 0.99)
         return gradient
     }
 
@@ -34,10 +35,20 @@ struct GradientInk: Sendable {
         let all = numbers[frame].all
         let count = (colorCount ?? .max).clamped(0, all.count / 4)
         guard count > 0 else { return [Gradient.Stop(position: 0, color: .zero)] }
-        let colors = (0..<min(count, 256)).map { (all[4 * $0], Vector(all[4 * $0 + 1], all[4 * $0 + 2], all[4 * $0 + 3], 1)) }
-        let alphas = stride(from: 4 * count, to: all.count - 1, by: 2).prefix(256).map { (all[$0], Vector(1, 1, 1, all[$0 + 1])) }
+        let colors = stride(from: 0, to: 4 * min(count, 256), by: 4).map { (first: Int) -> (Double, Vector) in
+            let color = SIMD3<Double>(all[first...].dropFirst().prefix(3))
+            return (all[first], Vector(color, 1))
+        }
+        let alphas = stride(from: 4 * count, to: all.count - 1, by: 2).prefix(256).map {
+            (first: Int) -> (Double, Vector) in
+            (all[first], Vector(.one, all[first + 1]))
+        }
         // Each list keeps its own stops, so that two at one position stay a sharp step.
-        var merged = colors.enumerated().map { ($1.0, $1.1 * Self.value(of: alphas, at: $1.0, after: $0 > 0 && colors[$0 - 1].0 == $1.0)) }
+        var merged: [(Double, Vector)] = []
+        for (index, (position, value)) in colors.enumerated() {
+            let isSecond = index > 0 && colors[index - 1].0 == position
+            merged.append((position, value * Self.value(of: alphas, at: position, after: isSecond)))
+        }
         for (index, (position, value)) in alphas.enumerated() {
             let isSecond = index > 0 && alphas[index - 1].0 == position
             let stop = (position, value * Self.value(of: colors, at: position, after: isSecond))
@@ -45,13 +56,16 @@ struct GradientInk: Sendable {
         }
         merged.sort { $0.0 < $1.0 }
         func stop(_ position: Double, _ color: Vector) -> Gradient.Stop {
-            Gradient.Stop(position: position, color: Color(red: color.x, green: color.y, blue: color.z, alpha: color.w * alpha).premultiplied)
+            Gradient.Stop(
+                position: position,
+                color: Color(red: color.x, green: color.y, blue: color.z, alpha: color.w * alpha).premultiplied)
         }
         var stops = [stop(merged[0].0, merged[0].1)]
         for (from, to) in zip(merged, merged.dropFirst()) {
             // Lottie blends straight colours and we blend premultiplied ones. These steps stay within two levels of it.
             let change = to.1 - from.1
-            let steps = (max(abs(change.x), abs(change.y), abs(change.z)) * abs(change.w) * 32).squareRoot().ceiled.clamped(1, 6)
+            let steps = (max(abs(change.x), abs(change.y), abs(change.z)) * abs(change.w) * 32).squareRoot().ceiled
+                .clamped(1, 6)
             for share in (1...steps).lazy.map({ Double($0) / Double(steps) }) {
                 stops.append(stop(from.0 + (to.0 - from.0) * share, from.1 + change * share))
             }
@@ -61,7 +75,9 @@ struct GradientInk: Sendable {
 
     /// Where two stops share the position, `after` picks the later.
     private static func value(of stops: [(Double, Vector)], at position: Double, after: Bool) -> Vector {
-        guard let next = stops.firstIndex(where: { after ? $0.0 > position : $0.0 >= position }) else { return stops.last?.1 ?? .one }
+        guard let next = stops.firstIndex(where: { after ? $0.0 > position : $0.0 >= position }) else {
+            return stops.last?.1 ?? .one
+        }
         guard next > 0 else { return stops[0].1 }
         let (from, to) = (stops[next - 1], stops[next])
         return from.1 + (to.1 - from.1) * ((position - from.0) / (to.0 - from.0))

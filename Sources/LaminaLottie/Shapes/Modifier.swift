@@ -13,7 +13,8 @@ enum Modifier: Sendable {
         switch type {
         case "tm":
             self = .trim(
-                start: reading.number(json["s"]), end: reading.number(json["e"], 100), offset: reading.number(json["o"]),
+                start: reading.number(json["s"]), end: reading.number(json["e"], 100),
+                offset: reading.number(json["o"]),
                 isInTurn: json["m"].integer == 2)
         case "rd": self = .rounding(radius: reading.number(json["r"]))
         case "pb": self = .bloat(amount: reading.number(json["a"]))
@@ -36,7 +37,9 @@ enum Modifier: Sendable {
             for outline in outlines { outline.contours = outline.contours.map { Self.rounded($0, radius: radius) } }
         case .bloat(let amount):
             let amount = amount.number(at: frame) / 100
-            for outline in outlines where amount != 0 { outline.contours = outline.contours.map { Self.bloated($0, by: amount) } }
+            for outline in outlines where amount != 0 {
+                outline.contours = outline.contours.map { Self.bloated($0, by: amount) }
+            }
         }
     }
 
@@ -90,10 +93,14 @@ enum Modifier: Sendable {
             let point = after?.start ?? curves[index - 1].end
             guard let before, let after, before.second == point, after.first == point else {
                 vertices.append(
-                    Bezier.Vertex(point: point, before: (before?.second ?? point) - point, after: (after?.first ?? point) - point))
+                    Bezier.Vertex(
+                        point: point, before: (before?.second ?? point) - point, after: (after?.first ?? point) - point)
+                )
                 continue
             }
-            func step(towards other: Point) -> Point { (other - point) * min(radius / max((other - point).length, 1e-9), 0.5) }
+            func step(towards other: Point) -> Point {
+                (other - point) * min(radius / max((other - point).length, 1e-9), 0.5)
+            }
             let (back, on) = (step(towards: before.start), step(towards: after.end))
             vertices.append(Bezier.Vertex(point: point + back, after: -back * Figure.handle))
             vertices.append(Bezier.Vertex(point: point + on, before: -on * Figure.handle))

@@ -20,7 +20,9 @@ final class ShapeGroup: Sendable {
     let height: Int
     private let figureParts: Int
 
-    init(_ list: JSONValue, blend: BlendMode = .normal, isModifiedOutside: Bool, depth: Int, _ reading: Reading) throws(FileFailure) {
+    init(_ list: JSONValue, blend: BlendMode = .normal, isModifiedOutside: Bool, depth: Int, _ reading: Reading)
+        throws(FileFailure)
+    {
         try reading.check(parts: 0, depth: depth)
         let entries = list.items.filter { !$0["hd"].isTrue }
         pose = entries.last { $0["ty"].text == "tr" }.map { Pose($0, reading) }

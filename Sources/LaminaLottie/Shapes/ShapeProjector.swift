@@ -52,7 +52,8 @@ final class ShapeProjector {
                 plans.append(.paint(style, outlines))
             case .modifier(let modifier):
                 var seen: Set<ObjectIdentifier> = []
-                modifier.apply(to: outlines.map(\.outline).filter { seen.insert(ObjectIdentifier($0)).inserted }, at: frame)
+                modifier.apply(
+                    to: outlines.map(\.outline).filter { seen.insert(ObjectIdentifier($0)).inserted }, at: frame)
             case .repeater(let repeater):
                 let copies = repeater.copies(at: frame)
                 plans = plans.isEmpty ? [] : copies.map { .group(plans, $0.transform, opacity: $0.opacity, .normal) }
@@ -98,7 +99,9 @@ final class ShapeProjector {
                 transform == .identity
                     ? outline.contours
                     : outline.contours.map { contour in
-                        Path.Contour(curves: contour.curves.map { $0.mapped(by: transform.apply(to:)) }, isClosed: contour.isClosed)
+                        Path.Contour(
+                            curves: contour.curves.map { $0.mapped(by: transform.apply(to:)) },
+                            isClosed: contour.isClosed)
                     }
             })
     }

@@ -24,7 +24,8 @@ final class Style: Sendable {
     init?(_ json: JSONValue, type: String, _ reading: Reading) {
         guard ["fl", "st", "gf", "gs"].contains(type) else { return nil }
         ink = type.hasPrefix("g") ? .gradient(GradientInk(json, reading)) : .color(reading.number(json["c"]))
-        opacity = reading.number(json["o"], json["fillEnabled"].exists && !json["fillEnabled"].isTrue && type == "fl" ? 0 : 100)
+        opacity = reading.number(
+            json["o"], json["fillEnabled"].exists && !json["fillEnabled"].isTrue && type == "fl" ? 0 : 100)
         rule = json["r"].integer == 2 ? .evenodd : .nonzero
         blend = CompositionReader.blendMode(json["bm"], reading)
         guard type == "st" || type == "gs" else {
@@ -44,7 +45,9 @@ final class Style: Sendable {
     /// Nil if nothing would show.
     func layer(of path: @autoclosure () -> Path, at frame: Double) -> Layer? {
         let alpha = (opacity.number(at: frame) / 100).clamped(0, 1)
-        guard alpha > 0, pen?.width.number(at: frame) ?? 1 > 0, case let path = path(), !path.contours.isEmpty else { return nil }
+        guard alpha > 0, pen?.width.number(at: frame) ?? 1 > 0, case let path = path(), !path.contours.isEmpty else {
+            return nil
+        }
         let paint: Paint =
             switch ink {
             case .color(let color): .color(color.color(at: frame, alpha: alpha))

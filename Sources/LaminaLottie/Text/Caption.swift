@@ -17,7 +17,9 @@ final class Caption: Sendable {
             let page = try Page(keyframe["s"], start: keyframe["t"].number ?? 0, fonts: fonts, reading)
             pages.append(page)
             letters += page.letters.count
-            let outlines = page.letters.reduce(0) { if case .shapes(let group) = $1.look { $0 + group.parts } else { $0 + 1 } }
+            let outlines = page.letters.reduce(0) {
+                if case .shapes(let group) = $1.look { $0 + group.parts } else { $0 + 1 }
+            }
             parts = max(parts, outlines + page.letters.count * animators.count)
             try reading.check(parts: max(letters, parts), depth: 0)
         }
@@ -54,7 +56,9 @@ final class Caption: Sendable {
         return Layer { $0.children = children }
     }
 
-    private static func layers(of letter: Letter, _ look: LetterAnimator.Look, on page: Page, shapes: ShapeProjector) -> [Layer] {
+    private static func layers(of letter: Letter, _ look: LetterAnimator.Look, on page: Page, shapes: ShapeProjector)
+        -> [Layer]
+    {
         let (path, scale): (Path, Double)
         switch letter.look {
         case .shapes(let group):
@@ -74,7 +78,9 @@ final class Caption: Sendable {
         style.width = look.strokeWidth / scale
         style.join = .round
         let fill = look.fill.map { ShapeContent(path: path, fill: paint($0), fillRule: .nonzero, stroke: nil) }
-        let stroke = look.stroke.map { ShapeContent(path: path, fill: nil, fillRule: .nonzero, stroke: (style, paint($0))) }
+        let stroke = look.stroke.map {
+            ShapeContent(path: path, fill: nil, fillRule: .nonzero, stroke: (style, paint($0)))
+        }
         return (page.strokesOverFill ? [fill, stroke] : [stroke, fill]).compactMap(\.self).map { content in
             Layer {
                 $0.content = .shape(content)

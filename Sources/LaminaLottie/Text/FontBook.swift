@@ -44,11 +44,16 @@ final class FontBook {
         var letters: [Letter] = []
         for key in keys {
             let character = characters[key]
-            let group = try shapes[key] ?? ShapeGroup(character?["data"]["shapes"] ?? .nothing, isModifiedOutside: false, depth: 1, reading)
+            let outlines = character?["data"]["shapes"] ?? .nothing
+            let group =
+                if let known = shapes[key] { known } else {
+                    try ShapeGroup(outlines, isModifiedOutside: false, depth: 1, reading)
+                }
             shapes[key] = group
             let start = letters.last.map { $0.origin.x + $0.advance } ?? 0
             let advance = (character?["w"].number ?? 25) / 100
-            letters.append(Letter(look: .shapes(group), origin: Point(start, 0), advance: advance, isSpace: key[2] == " "))
+            letters.append(
+                Letter(look: .shapes(group), origin: Point(start, 0), advance: advance, isSpace: key[2] == " "))
         }
         return letters
     }

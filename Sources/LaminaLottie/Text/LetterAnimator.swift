@@ -32,9 +32,14 @@ struct LetterAnimator: Sendable {
 
     init(_ json: JSONValue, _ reading: Reading) {
         let selector = json["s"]
-        changes = Key.allCases.filter { json["a"][$0.rawValue].exists }.map { ($0, reading.number(json["a"][$0.rawValue])) }
+        changes = Key.allCases.filter { json["a"][$0.rawValue].exists }.map {
+            ($0, reading.number(json["a"][$0.rawValue]))
+        }
         isInPercent = selector["r"].integer != 2
-        range = (reading.number(selector["s"]), reading.number(selector["e"], isInPercent ? 100 : 1e9), reading.number(selector["o"]))
+        range = (
+            reading.number(selector["s"]), reading.number(selector["e"], isInPercent ? 100 : 1e9),
+            reading.number(selector["o"])
+        )
         amount = reading.number(selector["a"], 100)
         easing = (reading.number(selector["ne"]), reading.number(selector["xe"]))
         smoothness = reading.number(selector["sm"], 100)
@@ -52,7 +57,9 @@ struct LetterAnimator: Sendable {
         for (key, property) in changes {
             let value = property[frame]
             for (index, share) in shares.enumerated() where share != 0 {
-                func tinted(_ color: Vector?) -> Vector { (color ?? value).blended(with: value, by: Vector(repeating: share)) }
+                func tinted(_ color: Vector?) -> Vector {
+                    (color ?? value).blended(with: value, by: Vector(repeating: share))
+                }
                 switch key {
                 case .p: looks[index].offset += value.lowHalf * share
                 case .a: looks[index].anchor += value.lowHalf * share
@@ -84,7 +91,8 @@ struct LetterAnimator: Sendable {
             place += isNew ? 1 : 0
             return place
         }
-        let ends = (Point(range.start.number(at: frame), range.end.number(at: frame)) + range.offset.number(at: frame))
+        let ends =
+            (Point(range.start.number(at: frame), range.end.number(at: frame)) + range.offset.number(at: frame))
             * (isInPercent ? Double(place + 1) / 100 : 1)
         let (low, high) = (easing.low.number(at: frame) / 100, easing.high.number(at: frame) / 100)
         let handles = (Point(max(low, 0), max(-low, 0)), Point(1 - max(high, 0), 1 + min(high, 0)))

@@ -33,7 +33,8 @@ struct Page: Sendable {
         if box.x > 0 { corner += json["ps"].point / size + Point(box.x * alignment, fonts.ascent(of: font)) }
         let lineHeight = (json["lh"].number ?? 1.2 * size) / size
         var line = 0
-        for paragraph in text.split(omittingEmptySubsequences: false, whereSeparator: { $0.isNewline || $0 == "\u{3}" }) {
+        for paragraph in text.split(omittingEmptySubsequences: false, whereSeparator: { $0.isNewline || $0 == "\u{3}" })
+        {
             var rest = try fonts.letters(of: String(paragraph), font: font, reading)[...]
             for index in rest.indices { rest[index].origin.x += Double(index) * tracking }
             repeat {
@@ -54,7 +55,8 @@ struct Page: Sendable {
     /// It ends after a space if it can.
     private static func firstLine(of letters: ArraySlice<Letter>, width: Double) -> ArraySlice<Letter> {
         let limit = (letters.first?.origin.x ?? 0) + width
-        guard let over = letters.dropFirst().firstIndex(where: { !$0.isSpace && $0.origin.x + $0.advance > limit }) else {
+        guard let over = letters.dropFirst().firstIndex(where: { !$0.isSpace && $0.origin.x + $0.advance > limit })
+        else {
             return letters
         }
         return letters[..<(letters[..<over].lastIndex(where: \.isSpace).map { $0 + 1 } ?? over)]

@@ -26,6 +26,7 @@ extension Node {
         case .text: TextLayer(node: self)
         case .icon: IconLayer(node: self)
         case .image: ImageLayer(node: self)
+        case .lottie: LottieLayer(node: self)
         case .path: PathLayer(node: self)
         case nil: nil
         }

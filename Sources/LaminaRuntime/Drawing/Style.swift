@@ -31,23 +31,52 @@ struct Style {
         if let color = node.stack?.background { layer.fill = .color(color) }
         let width = has(.border) ? node.number(.borderWidth) : 0
         layer.border = width > 0 ? Border(width: width, paint: paint(.borderColor) ?? .black) : nil
-        layer.shadow = has(.shadow) ? shadow(.shadowColor, .shadowRadius, .shadowOffset) : nil
-        layer.innerShadows =
-            has(.innerShadow)
-            ? shadow(.innerShadowColor, .innerShadowRadius, .innerShadowOffset).map { [$0] } ?? [] : []
+        if has(.shadow) || !layer.shadows.isEmpty {
+            layer.shadows = has(.shadow) ? shadows(.shadowColor, .shadowRadius, .shadowOffset, .shadowSpread) : []
+        }
+        if has(.innerShadow) || !layer.innerShadows.isEmpty {
+            layer.innerShadows =
+                has(.innerShadow)
+                ? shadows(.innerShadowColor, .innerShadowRadius, .innerShadowOffset, .innerShadowSpread) : []
+        }
+        layer.glass = has(.glass) ? glass : nil
         layer.blur = node.number(.blur)
         layer.backdropBlur = node.number(.backdropBlur)
         layer.dim = node.number(.dim)
         layer.filter = ColorFilter(saturation: node.number(.saturation))
+        if has(.filtered) {
+            layer.filter.brightness = node.number(.brightness)
+            layer.filter.contrast = node.number(.contrast)
+            layer.filter.hueRotation = node.number(.hueRotate)
+        }
         layer.backdropSaturation = node.number(.backdropSaturation)
         layer.blend = node.template.place(of: .blend) == nil ? .normal : node.word(.blend)
         layer.clips = clips
     }
 
-    private func shadow(_ color: Property, _ radius: Property, _ offset: Property) -> Shadow? {
-        let shade = node.color(color) ?? PremultipliedColor(color.definition.standard ?? [0, 0, 0, 0])
-        guard shade.w > 0 else { return nil }
-        return Shadow(color: shade, radius: node.number(radius), offset: node.point(offset) ?? .zero)
+    /// A part that has fewer values than there are shadows serves them in turn.
+    private func shadows(_ color: Property, _ radius: Property, _ offset: Property, _ spread: Property) -> [Shadow] {
+        let parts = [color, radius, offset, spread].map { property in
+            let own = Array(node.numbers(property))
+            return own.isEmpty ? property.definition.standard ?? [0] : own
+        }
+        return (0..<max(parts[0].count / 4, parts[1].count, parts[2].count / 2)).map { index in
+            func value(_ part: Int, _ place: Int) -> Double { parts[part][place % parts[part].count] }
+            return Shadow(
+                color: parts[0].quadruple(at: 4 * index % parts[0].count), radius: value(1, index),
+                offset: Point(value(2, 2 * index), value(2, 2 * index + 1)), spread: value(3, index))
+        }.filter { $0.color.w > 0 }
+    }
+
+    private var glass: Glass? {
+        let amount = node.number(.glassAmount)
+        guard amount > 0 else { return nil }
+        let standard = node.isDark ? Color(hex: 0x18181C, alpha: 0.42) : Color(hex: 0xFFFFFF, alpha: 0.36)
+        return Glass(
+            frost: node.number(.glassFrost) * amount, bend: node.number(.glassBend) * amount,
+            depth: node.number(.glassDepth), light: node.number(.glassLight) * amount * (node.isDark ? 0.55 : 1),
+            saturation: 1 + (node.number(.glassSaturation) - 1) * amount,
+            tint: (node.color(.glassTint) ?? standard.premultiplied) * amount)
     }
 
     func paint(_ property: Property) -> Paint? {

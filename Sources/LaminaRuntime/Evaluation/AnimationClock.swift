@@ -10,7 +10,7 @@ struct AnimationClock {
     let speed: Double
 
     init(_ clock: Animation.Clock, in node: Node) {
-        timing = clock.timing.resolve(in: node)
+        timing = clock.playsLottie ? LottieLayer(node: node).timing : clock.timing.resolve(in: node)
         loops = clock.isEndless ? .infinity : (clock.loop?.number(in: node) ?? 1).clamped(0, 1e9)
         autoreverses = clock.autoreverse?.isTrue(in: node) ?? false
         hold = clock.hold.map { Animation.Hold.allCases[Int($0.number(in: node))] } ?? .both

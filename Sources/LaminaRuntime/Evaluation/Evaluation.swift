@@ -67,8 +67,8 @@ extension Track {
         let to = keyframes[position.index + 1]
         let share = binding.isContinuous ? position.share : position.share < 0.5 ? 0 : 1
         for index in 0..<(binding.holdsColors ? binding.count / 4 : binding.count) {
-            let start = from[min(index, from.count - 1)]
-            let end = to[min(index, to.count - 1)]
+            let start = from[index < from.count ? index : index % from.count]
+            let end = to[index < to.count ? index : index % to.count]
             if binding.holdsColors {
                 let color =
                     start.color(in: node).premultiplied * (1 - share) + end.color(in: node).premultiplied * share

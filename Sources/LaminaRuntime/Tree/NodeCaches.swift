@@ -44,6 +44,7 @@ final class ExtraCaches {
     var texts: [Property: String] = [:]
     var beforeEvent: ValuesBeforeEvent = ValuesBeforeEvent()
     var font: Font?
+    var lottie: LottieLayer.Cache?
     var shapedTexts: [TextLayer.Shaping] = []
     var morph: Morph.Cache = Morph.Cache()
     var route: Placement.Route?

@@ -21,6 +21,8 @@ package final class Animation: Sendable {
         package let timing: TimingTemplate
         package var loop: Expression?
         package var isEndless: Bool = false
+        /// Whether one round lasts as long as the layer's Lottie animation.
+        package var playsLottie: Bool = false
         package var autoreverse: Expression?
         package var hold: Expression?
         package var speed: Expression?

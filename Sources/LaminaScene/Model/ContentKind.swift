@@ -2,7 +2,7 @@ import LaminaGraphics
 
 /// What a layer shows between its fill and its children. It is settled at load.
 package enum ContentKind: CaseIterable, Sendable {
-    case text, icon, image, path
+    case text, icon, image, lottie, path
 
     /// The property that gives a layer this kind.
     package var property: Property {
@@ -10,6 +10,7 @@ package enum ContentKind: CaseIterable, Sendable {
         case .text: .text
         case .icon: .icon
         case .image: .image
+        case .lottie: .lottie
         case .path: .path
         }
     }
@@ -17,7 +18,7 @@ package enum ContentKind: CaseIterable, Sendable {
     /// Whether a layer that is given no size takes the content's, and not its parent's.
     var hasOwnSize: Bool {
         switch self {
-        case .text, .icon, .image: true
+        case .text, .icon, .image, .lottie: true
         case .path: false
         }
     }
@@ -30,6 +31,7 @@ package enum ContentKind: CaseIterable, Sendable {
         case .text: if text.utf8.count > Limits.textLength { throw Diagnostic(Limits.tooMuchText, at: location) }
         case .icon: _ = try media.icon(named: text, at: location)
         case .image: _ = try media.picture(named: text, at: location)
+        case .lottie: _ = try media.movie(named: text, at: location)
         case .path: _ = try Path.parse(text, place: place)
         }
     }

@@ -13,8 +13,11 @@ package enum Property: Int, CaseIterable, Sendable {
 
     case fill, fillType, fillStops, fillFrom, fillTo
     case borderWidth, borderColor, borderType, borderStops, borderFrom, borderTo
-    case shadowColor, shadowRadius, shadowOffset
-    case innerShadowColor, innerShadowRadius, innerShadowOffset
+    case shadowColor, shadowRadius, shadowOffset, shadowSpread
+    case innerShadowColor, innerShadowRadius, innerShadowOffset, innerShadowSpread
+    case brightness, contrast, hueRotate
+    case glassAmount, glassFrost, glassBend, glassDepth, glassLight, glassSaturation, glassTint
+    case lottie, playbackLoop, playbackSpeed, playbackFrom, playbackTo, playbackName, playbackProgress
     case path, fillRule
     case strokeWidth, strokeColor, strokeType, strokeStops, strokeFrom, strokeTo
     case strokeCap, strokeJoin, strokeDash, strokeDashOffset, strokeStart, strokeEnd
@@ -91,6 +94,31 @@ package enum Property: Int, CaseIterable, Sendable {
             return Row("innerShadow.color", .color, [0, 0, 0, 1.0 / 3], "Cast inwards by all outside the rounded box.")
         case .innerShadowRadius: return .amount("innerShadow.radius", 3, "The σ of the inner shadow's blur.")
         case .innerShadowOffset: return Row("innerShadow.offset", .point, [0, 0], "Moves the inner shadow.")
+        case .shadowSpread: return .number("shadow.spread", 0, "How much wider than the layer it is on each side.")
+        case .innerShadowSpread: return .number("innerShadow.spread", 0, "How much further in it reaches.")
+        case .brightness: return .amount("brightness", 1, "Multiplies the colours, as CSS's filter does.")
+        case .contrast: return .amount("contrast", 1, "0 is a flat grey. It acts after `brightness`.")
+        case .hueRotate: return .number("hueRotate", 0, "Degrees around the colour wheel, after `contrast`.")
+        case .glassAmount:
+            return Row("glass.amount", .number, [1], least: 0, most: 1, "From no glass at 0 to all of it at 1.")
+        case .glassFrost: return .amount("glass.frost", 5, "The σ of its blur.")
+        case .glassBend: return .number("glass.bend", 22, "How far inwards its very edge looks.")
+        case .glassDepth: return .amount("glass.depth", 16, "The width of its curved rim.")
+        case .glassLight: return Row("glass.light", .number, [0.8], least: 0, most: 1, "How brightly its rim shines.")
+        case .glassSaturation: return .amount("glass.saturation", 1.5, "Of what is seen through it.")
+        case .glassTint: return Row("glass.tint", .color, nil, "Its colour. Milky, or smoky in the dark, unless given.")
+        case .lottie: return .text("lottie", "A Lottie animation: a `.json` or a `.lottie` file.")
+        case .playbackLoop:
+            return Row("playback.loop", .number, nil, least: 0, "How many times it plays; `forever` unless given.")
+        case .playbackSpeed: return .amount("playback.speed", 1, "2 is twice as fast.")
+        case .playbackFrom: return .text("playback.from", "The frame or the marker at which it starts.")
+        case .playbackTo:
+            return .text(
+                "playback.to", "The frame or the marker at which it ends. The same marker in both plays its stretch.")
+        case .playbackName: return .text("playback.name", "With a name, it waits for `play`.")
+        case .playbackProgress:
+            return Row(
+                "playback.progress", .number, [0], least: 0, most: 1, "From 0 to 1; drives it in place of the clock.")
         case .path: return .text("path", "SVG path data in the layer's points. It morphs when animated.")
         case .fillRule: return .word("fillRule", FillRule.self, "Which parts of a path are inside it.")
         case .strokeWidth: return .amount("stroke.width", 1, "The stroke is centred on the path.")
@@ -103,7 +131,9 @@ package enum Property: Int, CaseIterable, Sendable {
         case .strokeStart: return .number("stroke.start", 0, "Where the stroke begins, from 0 to 1 by length.")
         case .strokeEnd: return .number("stroke.end", 1, "Where the stroke ends, from 0 to 1 by length.")
         case .image: return .text("image", "A PNG, JPEG, WebP or SVG file, cut to the rounded box.")
-        case .fit: return .word("fit", ImageContent.Fit.self, "How the image fills the box.")
+        case .fit:
+            return .word(
+                "fit", ImageContent.Fit.self, "How the image fills the box. For `lottie`, `contain` unless given.")
         case .tint: return Row("tint", .color, nil, "Recolours the image, and keeps its alpha.")
         case .icon: return .text("icon", "A Material icon by name, in `color`. It is 24 points unless given a size.")
         case .text:
@@ -186,6 +216,7 @@ package enum Property: Int, CaseIterable, Sendable {
         switch self {
         case .translateX, .translateY, .rotate, .scale, .scaleX, .scaleY, .anchor: return .transformed
         case .rotateX, .rotateY, .anchorZ, .perspective, .backface: return .transformed
+        case .brightness, .contrast, .hueRotate: return .filtered
         case .layout: return .layout
         case .z: return .raised
         case .scroll: return [.scrolling, .takesInput, .watched]
@@ -193,7 +224,7 @@ package enum Property: Int, CaseIterable, Sendable {
         default:
             let groups: [Substring: Traits] = [
                 "along": .transformed, "border": .border, "shadow": .shadow, "innerShadow": .innerShadow,
-                "stroke": .stroke, "drag": [.dragging, .takesInput],
+                "glass": .glass, "stroke": .stroke, "drag": [.dragging, .takesInput],
             ]
             return groups[key.prefix { $0 != "." }] ?? []
         }

@@ -9,6 +9,9 @@ package struct Traits: OptionSet, Sendable {
     package static var border: Traits { Traits(rawValue: 1 << 1) }
     package static var shadow: Traits { Traits(rawValue: 1 << 2) }
     package static var innerShadow: Traits { Traits(rawValue: 1 << 3) }
+    package static var glass: Traits { Traits(rawValue: 1 << 30) }
+    /// It has `brightness`, `contrast` or `hueRotate`.
+    package static var filtered: Traits { Traits(rawValue: 1 << 31) }
     package static var stroke: Traits { Traits(rawValue: 1 << 4) }
     package static var layout: Traits { Traits(rawValue: 1 << 5) }
     /// It has a `z` among its siblings.

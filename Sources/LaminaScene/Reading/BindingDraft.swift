@@ -59,7 +59,10 @@ struct BindingDraft {
         let count = max(
             components.count, driven.map(\.count).max() ?? 0, transitionCounts[property] ?? 0,
             settings[property] == nil ? 1 : 0)
-        if let odd = ([components] + driven).first(where: { $0.count > 1 && $0.count != count }),
+        // One offset serves all the shadows of a list.
+        let repeats = definition.kind == .point ? 2 : 1
+        if components.count == 2, repeats == 2 { components = (0..<count).map { components[$0 % 2] } }
+        if let odd = ([components] + driven).first(where: { $0.count > repeats && $0.count != count }),
             definition.kind != .paint || !drivers.isEmpty
         {
             throw Diagnostic(

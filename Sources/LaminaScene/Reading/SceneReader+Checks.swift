@@ -3,7 +3,8 @@ import LaminaGraphics
 extension SceneReader {
     /// Keys that do nothing without one of some others.
     private static let companions: [String: [Property]] = [
-        "stroke": [.path], "fillRule": [.path], "fit": [.image], "tint": [.image], "lines": [.text],
+        "stroke": [.path], "fillRule": [.path], "fit": [.image, .lottie], "playback": [.lottie], "tint": [.image],
+        "lines": [.text],
         "textAlign": [.text],
         "gap": [.layout], "align": [.layout], "justify": [.layout], "padding": [.layout, .text], "paging": [.scroll],
         "inset": [.scroll], "indicator": [.scroll], "deceleration": [.scroll], "modals": [.stack],

@@ -101,6 +101,7 @@ extension SceneReader {
                 draft.settings[.text] = [Expression(text: "", at: entry.location)]
             }
         }
+        attempt { try readPlayback(of: &draft) }
         checkCompanions(in: entries.map(\.entry), of: draft)
     }
 

@@ -91,6 +91,7 @@ extension Scope {
                 mend: "Write where it starts and ends, as in opacity: [0, 1].")
         }
         let frames = try values.map { value throws(Diagnostic) in try settings(item.key, value) ?? [] }
+            .evened(asShadows: item.key, at: item.location)
         return try properties.filter { property in frames.joined().contains { $0.property == property } }.map {
             property throws(Diagnostic) in try track(of: property, frames: frames, at: item)
         }
@@ -189,6 +190,7 @@ extension Property {
     /// Words and booleans go in steps. What decides which layers there are, or how they take input, stays put.
     fileprivate var canBeDriven: Bool {
         if definition.kind == .text { return self == .path }
-        return ![.appearance, .layout, .absolute, .scroll, .modals, .back, .detents].contains(self)
+        return ![.playbackLoop, .playbackSpeed, .appearance, .layout, .absolute, .scroll, .modals, .back, .detents]
+            .contains(self)
     }
 }

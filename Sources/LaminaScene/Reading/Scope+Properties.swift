@@ -24,6 +24,7 @@ extension Scope {
 
     /// What a key of a layer or of an animation sets; nil if it is no property's key.
     func settings(_ key: String, _ node: YAMLNode) throws(Diagnostic) -> [Setting]? {
+        if let settings = try lookSettings(key, node) { return settings }
         if let property = Property(key: key) {
             return property.definition.kind == .paint
                 ? try paint(property, node) : [(property, try components(of: property, node))]
@@ -50,7 +51,9 @@ extension Scope {
             return try settings(key, withFallback(entry.value, for: key)) ?? []
         }.flatMap(\.self)
         // Even with nothing in it, the mapping says that the layer has a border, or a shadow.
-        guard result.isEmpty, key != "font", let first = Property(key: "\(key).\(parts[0])") else { return result }
+        guard result.isEmpty, key != "font", key != "playback", let first = Property(key: "\(key).\(parts[0])") else {
+            return result
+        }
         return first.standardComponents(at: node.location).map { [(first, $0)] } ?? []
     }
 

@@ -219,5 +219,7 @@ extension Scope {
 
 extension Expression {
     /// What a chain of `if` and `else` may come to.
-    var outcomes: [Expression] { operation == .conditional ? operands[1].outcomes + operands[2].outcomes : [self] }
+    package var outcomes: [Expression] {
+        operation == .conditional ? operands[1].outcomes + operands[2].outcomes : [self]
+    }
 }

@@ -47,28 +47,33 @@ extension TokenConverter {
         ])
     }
 
-    /// CSS's blur is twice σ. Of several shadows the softest is kept.
     mutating func shadow(_ node: YAMLNode) throws(TokenFailure) -> Value {
-        let shadows = try
-            (node.text.map { Self.shadows(css: $0, at: node.location) } ?? node.oneOrMany.flatMap(\.oneOrMany)).map {
-                layer throws(TokenFailure) in
-                try requireParts(in: layer)
-                let numbers = try [
-                    layer["offsetX"] ?? layer["x"], layer["offsetY"] ?? layer["y"], layer["blur"], layer["spread"],
-                ].map {
-                    value throws(TokenFailure) in try part(value, number) ?? 0
-                }
-                return (color: try part(layer["color"], color) ?? .black, numbers: numbers)
+        var layers: [YAMLNode] =
+            node.text.map { Self.shadows(css: $0, at: node.location) } ?? node.oneOrMany.flatMap(\.oneOrMany)
+        let outer = layers.filter { $0["inset"]?.text != "true" && $0["type"]?.text != "innerShadow" }
+        if !outer.isEmpty, outer.count < layers.count {
+            losses.append("its inner shadows, as a token is either a shadow or an inner one")
+            layers = outer
+        }
+        let shadows: [(color: Color, numbers: [Double])] = try layers.map { layer throws(TokenFailure) in
+            try requireParts(in: layer)
+            let numbers = try [
+                layer["offsetX"] ?? layer["x"], layer["offsetY"] ?? layer["y"], layer["blur"], layer["spread"],
+            ].map {
+                value throws(TokenFailure) in try part(value, number) ?? 0
             }
-        guard let (color, numbers) = shadows.max(by: { $0.numbers[2] < $1.numbers[2] }) else {
+            return (color: try part(layer["color"], color) ?? .black, numbers: numbers)
+        }
+        guard let softest = shadows.indices.max(by: { shadows[$0].numbers[2] < shadows[$1].numbers[2] }) else {
             throw TokenFailure("holds no shadow")
         }
-        if shadows.count > 1 { losses.append("all but the softest of its \(shadows.count) shadows") }
-        if numbers[3] != 0 { losses.append("its shadow's spread") }
-        return record([
-            "color": .color(color), "radius": .number(numbers[2] / 2),
-            "offset": .list([.number(numbers[0]), .number(numbers[1])]),
-        ])
+        let others = shadows.enumerated().filter { $0.offset != softest }.map { index, shadow in
+            Value.Field(
+                name: ShadowToken.field(at: index - softest),
+                value: ShadowToken.record(color: shadow.color, numbers: shadow.numbers, hasSpread: true))
+        }
+        let (shade, numbers) = shadows[softest]
+        return ShadowToken.record(color: shade, numbers: numbers, hasSpread: numbers[3] != 0, more: others)
     }
 
     /// `0 2px 8px rgba(0, 0, 0, 0.2), …` as mappings.
@@ -86,6 +91,7 @@ extension TokenConverter {
             let parts =
                 Array(zip(["x", "y", "blur", "spread"], words.filter { !colors.contains($0) }))
                 + colors.prefix(1).map { ("color", $0) }
+                + (shadow.contains("inset") ? [("inset", "true")] : [])
             guard words.count > 1 else { return YAMLNode(.scalar(shadow), at: location) }
             return YAMLNode(
                 .mapping(

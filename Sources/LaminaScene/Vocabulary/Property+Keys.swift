@@ -13,7 +13,13 @@ extension Property {
         [Key("frame", .values, "Short for `x`, `y`, `width` and `height`.")]
         + allCases.filter { $0.definition.group == nil }.map { $0.row(named: $0.key) }
         + groups.sorted { $0.key < $1.key }.map { name, parts in
-            Key(name, .keys(.group(name)), "A mapping of " + parts.map { "`\($0)`" }.joined(separator: ", ") + ".")
+            let summary = "A mapping of " + parts.map { "`\($0)`" }.joined(separator: ", ")
+            return switch name {
+            case "shadow", "innerShadow":
+                Key(name, .oneOrMany(.keys(.group(name))), summary + ", or a list of them with the first on top.")
+            case "glass": Key(name, .either([.value, .keys(.group(name))]), summary + ", or `true`.")
+            default: Key(name, .keys(.group(name)), summary + ".")
+            }
         }
 
     static let layerKeys: [String] = layerKeyRows.map(\.name)
