@@ -57,7 +57,20 @@ package final class Layer {
         set { shadows = newValue.map { [$0] } ?? [] }
     }
     /// It has the same children and the same mask, and has yet to be committed.
-    package init(copying other: Layer) {
+    package init(copying other: Layer) { copy(other) }
+
+    /// Becomes the same as one that has been committed.
+    package func take(from other: Layer) {
+        copy(other)
+        interior = other.interior
+        body = other.body
+        extent = other.extent
+        extentInParent = other.extentInParent
+        containsBackdrop = other.containsBackdrop
+        partCount = other.partCount
+    }
+
+    private func copy(_ other: Layer) {
         box = other.box
         transform = other.transform
         projection = other.projection

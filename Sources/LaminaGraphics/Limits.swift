@@ -9,6 +9,8 @@ package enum Limits {
     package static let frames: Int = 1_000_000
     package static let actionsAtOnce: Int = 10_000
     package static let screensInStack: Int = 1000
+    /// That one emitter has alive at once.
+    package static let particles: Int = 20_000
     /// In bytes of UTF-8.
     package static let textLength: Int = 20_000
     /// The values in a declaration, or the operations in an expression, once aliases and props are filled in.

@@ -76,6 +76,8 @@ package struct GlyphRun: Sendable {
     package let span: Int
     package let fontSize: Double
     package let glyphs: [(glyph: Glyph, origin: Point)]
+    /// For each glyph, the byte of the text at which its cluster begins.
+    package var clusters: [Int] = []
     /// Underlines and strikes.
     package let rules: [Rect]
     package let inkBounds: Rect
@@ -96,13 +98,47 @@ package struct GlyphRun: Sendable {
 }
 
 package final class ShapedText: Sendable {
+    /// Characters that are drawn as one.
+    package struct Cluster: Sendable {
+        package var bytes: Range<Int>
+        package var left: Double
+        package var right: Double
+        package let isRightToLeft: Bool
+
+        package init(bytes: Range<Int>, left: Double, right: Double, isRightToLeft: Bool) {
+            self.bytes = bytes
+            self.left = left
+            self.right = right
+            self.isRightToLeft = isRightToLeft
+        }
+    }
+
+    package struct Line: Sendable {
+        /// Its first byte.
+        package let start: Int
+        package let box: Rect
+        /// From left to right.
+        package let clusters: [Cluster]
+
+        /// `clusters` are measured from the box's left.
+        package init(start: Int, box: Rect, clusters: [Cluster]) {
+            self.start = start
+            self.box = box
+            self.clusters = clusters.map {
+                Cluster(bytes: $0.bytes, left: $0.left + box.minimum.x, right: $0.right + box.minimum.x, isRightToLeft: $0.isRightToLeft)
+            }
+        }
+    }
+
     package let runs: [GlyphRun]
+    package let lines: [Line]
     /// The room that the lines take.
     package let size: Size
     package let inkBounds: Rect
     package let isRightToLeft: Bool
 
-    package init(runs: [GlyphRun], size: Size, isRightToLeft: Bool = false) {
+    package init(runs: [GlyphRun], size: Size, isRightToLeft: Bool = false, lines: [Line] = []) {
+        self.lines = lines
         self.isRightToLeft = isRightToLeft
         self.runs = runs
         self.size = size

@@ -9,6 +9,7 @@ struct Paragraphs {
         let span: Int
         /// From the start of the line's baseline.
         var glyphs: [(glyph: Glyph, origin: Point)] = []
+        var clusters: [Int] = []
         let left: Double
         var right: Double
 
@@ -17,8 +18,10 @@ struct Paragraphs {
             let rules = heights.map {
                 Rect(origin: corner + Point(left, $0 * font.size), size: Size(right - left, font.size / 15))
             }
-            return GlyphRun(
+            var run = GlyphRun(
                 span: span, fontSize: font.size, glyphs: glyphs.map { ($0.glyph, $0.origin + corner) }, rules: rules)
+            run.clusters = clusters
+            return run
         }
     }
 
@@ -27,13 +30,14 @@ struct Paragraphs {
         let start: Int
         let isRightToLeft: Bool
         var runs: [Run] = []
+        var clusters: [ShapedText.Cluster] = []
         var width: Double = 0
     }
 
     private(set) var lines: [Line] = []
 
     /// With `isCutShort`, what does not fit in one line gives way to an ellipsis.
-    init(_ spans: [Span], width: Double?, unitsPerPoint: Double, fonts: FontSet, isCutShort: Bool = false) {
+    init(_ spans: [Span], width: Double?, unitsPerPoint: Double, fonts: FontSet, isCutShort: Bool = false, firstByte: Int = 0) {
         func units(_ points: Double) -> Int32 { Int32((points * unitsPerPoint).rounded().clamped(-2e9, 2e9)) }
         let layout = pango_layout_new(fonts.context)
         let attributes = pango_attr_list_new()
@@ -72,7 +76,7 @@ struct Paragraphs {
         pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR)
         if isCutShort { pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END) }
         for line in Self.items(of: pango_layout_get_lines_readonly(layout), as: PangoLayoutLine.self) {
-            lines.append(Self.read(line, spans: spans, spanEnds: ends, unitsPerPoint: unitsPerPoint, fonts: fonts))
+            lines.append(Self.read(line, spans: spans, spanEnds: ends, firstByte: firstByte, unitsPerPoint: unitsPerPoint, fonts: fonts))
         }
     }
 
@@ -81,23 +85,33 @@ struct Paragraphs {
     }
 
     private static func read(
-        _ source: PangoLayoutLine, spans: [Span], spanEnds: [Int], unitsPerPoint: Double, fonts: FontSet
+        _ source: PangoLayoutLine, spans: [Span], spanEnds: [Int], firstByte: Int, unitsPerPoint: Double, fonts: FontSet
     ) -> Line {
         var line = Line(
-            start: Int(source.start_index), isRightToLeft: source.resolved_dir == PANGO_DIRECTION_RTL.rawValue)
+            start: firstByte + Int(source.start_index), isRightToLeft: source.resolved_dir == PANGO_DIRECTION_RTL.rawValue)
         for item in items(of: source.runs, as: PangoGlyphItem.self) {
             let span = spanEnds.firstIndex { $0 > item.item.pointee.offset } ?? spanEnds.count - 1
             var run = Run(span: span, left: line.width, right: line.width)
             let size = spans[span].font.size * unitsPerPoint / Double(PANGO_SCALE)
             let face = item.item.pointee.analysis.font.map { fonts.face(of: $0, size: size) }
-            for info in UnsafeBufferPointer(
-                start: item.glyphs.pointee.glyphs, count: Int(item.glyphs.pointee.num_glyphs))
-            {
+            let count = Int(item.glyphs.pointee.num_glyphs)
+            let base = firstByte + Int(item.item.pointee.offset)
+            let starts = UnsafeBufferPointer(start: item.glyphs.pointee.log_clusters, count: count).map { base + Int($0) }
+            let ordered = starts.sorted()
+            for (info, start) in zip(UnsafeBufferPointer(start: item.glyphs.pointee.glyphs, count: count), starts) {
+                if line.clusters.last?.bytes.lowerBound != start {
+                    let next = ordered.dropFirst(ordered.partitionIndex { $0 > start }).first
+                    let bytes = start..<max(next ?? base + Int(item.item.pointee.length), start)
+                    let isRightToLeft = item.item.pointee.analysis.level % 2 == 1
+                    line.clusters.append(ShapedText.Cluster(bytes: bytes, left: run.right, right: run.right, isRightToLeft: isRightToLeft))
+                }
                 let offset = Point(Double(info.geometry.x_offset), Double(info.geometry.y_offset)) / unitsPerPoint
                 if let glyph = face?.glyph(for: info), !glyph.bounds.isEmpty {
                     run.glyphs.append((glyph, Point(run.right, 0) + offset))
+                    run.clusters.append(start)
                 }
                 run.right += Double(info.geometry.width) / unitsPerPoint
+                line.clusters[line.clusters.count - 1].right = run.right
             }
             line.runs.append(run)
             line.width = run.right

@@ -51,13 +51,15 @@ final class Typesetter {
         let spans = request.spans.map { (bytes: $0.text.utf8.map { $0 == 0 ? 32 : $0 }[...], font: $0.font) }
         var lines = Paragraphs(spans, width: request.width, unitsPerPoint: units, fonts: fonts).lines
         if request.lineLimit > 0, lines.count > request.lineLimit {
-            let rest = Self.restOfParagraph(in: spans, from: lines[request.lineLimit - 1].start)
+            let start = lines[request.lineLimit - 1].start
+            let rest = Self.restOfParagraph(in: spans, from: start)
             lines[(request.lineLimit - 1)...] = Paragraphs(
-                rest, width: request.width, unitsPerPoint: units, fonts: fonts, isCutShort: true
+                rest, width: request.width, unitsPerPoint: units, fonts: fonts, isCutShort: true, firstByte: start
             ).lines.prefix(1)
         }
         let width = lines.map(\.width).max() ?? 0
         var runs = [GlyphRun]()
+        var placed = [ShapedText.Line]()
         var top = 0.0
         for line in lines {
             let boxes = (line.runs.isEmpty ? [0] : line.runs.map(\.span)).map { fonts.lineBox(of: spans[$0].font) }
@@ -65,9 +67,12 @@ final class Typesetter {
             let corner = Point(
                 (width - line.width) * request.alignment.share(isRightToLeft: line.isRightToLeft), baseline)
             runs += line.runs.map { $0.placed(at: corner, font: spans[$0.span].font) }
-            top = baseline + (boxes.map(\.below).max() ?? 0)
+            let bottom = baseline + (boxes.map(\.below).max() ?? 0)
+            let box = Rect(from: Point(corner.x, top), to: Point(corner.x + line.width, bottom))
+            placed.append(ShapedText.Line(start: line.start, box: box, clusters: line.clusters))
+            top = bottom
         }
-        return ShapedText(runs: runs, size: Size(width, top), isRightToLeft: lines.first?.isRightToLeft ?? false)
+        return ShapedText(runs: runs, size: Size(width, top), isRightToLeft: lines.first?.isRightToLeft ?? false, lines: placed)
     }
 
     /// The spans from a byte on, up to the next line break. If there is one, an ellipsis takes its place.

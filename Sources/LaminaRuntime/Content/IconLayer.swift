@@ -5,9 +5,10 @@ struct IconLayer: LayerContent {
     private static var standardSide: Double { 24 }
 
     let node: Node
+    var face: ContentChange.Face?
 
     var drawn: Content? {
-        guard let name = node.text(.icon), !name.isEmpty else { return nil }
+        guard let name = face?.names[0] ?? node.text(.icon), !name.isEmpty else { return nil }
         let request = node.attempt { () throws(Diagnostic) in
             try node.world.scene.media.icon(named: name, at: node.location(of: .icon))
         }

@@ -3,6 +3,7 @@ import LaminaScene
 
 struct ImageLayer: LayerContent {
     let node: Node
+    var face: ContentChange.Face?
 
     var drawn: Content? {
         picture.map { .image(ImageContent(picture: $0, fit: node.word(.fit), tint: node.color(.tint))) }
@@ -17,7 +18,7 @@ struct ImageLayer: LayerContent {
 
     /// An empty name shows nothing.
     private var picture: Picture? {
-        guard let name = node.text(.image), !name.isEmpty else { return nil }
+        guard let name = face?.names[0] ?? node.text(.image), !name.isEmpty else { return nil }
         return node.attempt { () throws(Diagnostic) in
             try node.world.scene.media.picture(named: name, at: node.location(of: .image))
         }

@@ -8,17 +8,21 @@ struct TextLayer: LayerContent {
     }
 
     let node: Node
+    var face: ContentChange.Face?
 
     var wraps: Bool { true }
 
-    var drawn: Content? {
-        guard let shaped = shaped(wrappedIn: node.sizing.wrappingWidth) else { return nil }
+    /// Letters or words that move by themselves draw it in its place.
+    var drawn: Content? { node.template.pieces == nil ? content.map(Content.text) : nil }
+
+    var content: TextContent? {
+        guard let shaped = shaped(wrappedIn: face?.wrappingWidth ?? node.sizing.wrappingWidth) else { return nil }
         let free = node.size(.horizontal) - node.sizing.padding(.horizontal) - shaped.size.x
         let share = (node.word(.textAlign) as TextRequest.Alignment).share(isRightToLeft: shaped.isRightToLeft)
         let corner = Point(
             node.sides(.padding, .horizontal).start + free * share, node.sides(.padding, .vertical).start)
         let paints = pieces.map(\.style.textPaint)
-        return .text(TextContent(shaped: shaped, placement: Transform(translation: corner), paints: paints))
+        return TextContent(shaped: shaped, placement: Transform(translation: corner), paints: paints)
     }
 
     func naturalSize(_ axis: Axis) -> Double? {
@@ -30,7 +34,7 @@ struct TextLayer: LayerContent {
 
     /// Text that fits is shaped without a width, so that it is not shaped again while its box grows.
     private func shaped(wrappedIn width: Double) -> ShapedText? {
-        let spans = pieces.map { TextRequest.Span(text: $0.text(.text) ?? "", font: Self.font(of: $0)) }
+        let spans = pieces.enumerated().map { TextRequest.Span(text: face?.names[$0] ?? $1.text(.text) ?? "", font: Self.font(of: $1)) }
         guard spans.reduce(0, { $0 + $1.text.utf8.count }) <= Limits.textLength else {
             node.fail(Diagnostic(Limits.tooMuchText, at: node.location(of: .text)))
             return nil
@@ -55,7 +59,7 @@ struct TextLayer: LayerContent {
         return text
     }
 
-    private static func font(of node: Node) -> Font {
+    static func font(of node: Node) -> Font {
         node.refresh(.font) { node.extraCaches.font = workOutFont(of: node) }
         return node.extraCaches.font ?? Font()
     }

@@ -28,8 +28,10 @@ struct Drawing {
             layer.opacity = node.caches.drawing.isTurnedAway ? 0 : node.number(.opacity)
             let hasChildren = !node.template.children.isEmpty || node.state.$stack.exists
             let mayBeMasked = node.state.mask != nil || node.role == .screen
-            guard isRestyled || hasChildren || mayBeMasked else { return layer.commitPlacement() }
+            let isDecorated = node.template.traits.contains(.decorated)
+            guard isRestyled || hasChildren || mayBeMasked || isDecorated else { return layer.commitPlacement() }
             if hasChildren { updateChildren() }
+            if isDecorated { layer.children = decorations + (hasChildren ? layer.children : []) }
             if mayBeMasked { updateMask() }
             layer.commit()
         }
@@ -39,9 +41,15 @@ struct Drawing {
     func commitAgain() {
         if let scrolling = node.scrolling {
             scrolling.contentLayer.commit()
-            node.layer.children.first?.commit()
+            node.layer.children.first { $0.children.first === scrolling.contentLayer }?.commit()
         }
+        node.caches.extras?.childHolder?.commit()
         node.layer.commit()
+    }
+
+    private var decorations: [Layer] {
+        if let change = ContentChange(of: node), change.isUnderWay { return change.layers }
+        return node.content?.layers ?? []
     }
 
     private func look(through outer: Rect?) {
@@ -59,7 +67,14 @@ struct Drawing {
     }
 
     private func updateChildren() {
-        guard let scrolling = node.scrolling else { return fill(node.layer) }
+        if let emitter = Emitter(of: node) { return node.layer.children = ParticleLayers(emitter: emitter).layers }
+        guard let scrolling = node.scrolling else {
+            guard node.template.traits.contains(.decorated) else { return fill(node.layer) }
+            let holder = node.extraCaches.childHolder ?? Layer()
+            node.extraCaches.childHolder = holder
+            fill(holder)
+            return node.layer.children = [holder]
+        }
         setWindow(scrolling.window)
         fill(scrolling.contentLayer)
         node.layer.children = scrolling.layers
@@ -75,6 +90,7 @@ struct Drawing {
             }
             for child in node.caches.drawing.children { child.drawing.update(window: window) }
             if let stack = node.stack { holder.children = stack.layers() + layersInPlace }
+            if node.state.$swaps.exists { holder.children = (node.stack == nil ? layersInPlace : holder.children) + Swaps(of: node).layers }
             if holder !== node.layer { holder.commit() }
         }
     }

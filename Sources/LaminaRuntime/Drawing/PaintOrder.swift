@@ -14,7 +14,13 @@ struct PaintOrder {
     var children: [Node] {
         let drawn = held(parent.children).filter(\.isDrawn)
         guard parent.template.children.contains(where: { $0.traits.contains(.raised) }) else { return drawn }
-        return drawn.map { (node: $0, z: $0.number(.z)) }.sorted { $0.z < $1.z }.map(\.node)
+        return drawn.map { (node: $0, z: Self.height(of: $0)) }.sorted { $0.z < $1.z }.map(\.node)
+    }
+
+    /// A sticky layer lies over what scrolls under it, and a lifted copy over all.
+    private static func height(of node: Node) -> Double {
+        if Reordering(of: node)?.isLifted == true { return .infinity }
+        return node.number(.z) + (node.flag(.sticky) ? 1e-6 : 0)
     }
 
     func notice(_ old: [Node], becoming new: [Node]) {

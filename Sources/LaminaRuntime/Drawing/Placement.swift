@@ -13,7 +13,11 @@ struct Placement {
     let node: Node
 
     func translation(_ axis: Axis) -> Double {
-        node.number(axis == .horizontal ? .translateX : .translateY) + node.dragging.movement(axis)
+        var own = node.number(axis == .horizontal ? .translateX : .translateY) + node.dragging.movement(axis)
+        if node.template.traits.contains(.sticky) { own += Sticking(node: node).offset(axis) }
+        if node.state.$reordering.exists { own += Reordering(of: node)?.offset(axis) ?? 0 }
+        guard node.role == .screen, let passage = node.entry?.passage, !passage.hasFlights, let pull = passage.pull else { return own }
+        return own + (pull.travel[axis] - own) * pull.weight
     }
 
     var pivot: Point { (node.point(.anchor) ?? Point(0.5, 0.5)) * node.size }
@@ -88,7 +92,7 @@ struct Placement {
         update()
         let own = node.layer.projection ?? Projection(node.layer.transform)
         guard node.role != .mask, let scrolling = node.parent?.scrolling else { return own }
-        return Projection(Transform(translation: Point(along: scrolling.contentShift))) * own
+        return Projection(scrolling.contentTransform) * own
     }
 
     /// The same without any perspective.

@@ -26,7 +26,8 @@ struct Style {
     func apply(to layer: Layer) {
         let content = node.content
         layer.box = box
-        layer.content = content?.drawn
+        let isChanging = node.state.$contentChange.exists && ContentChange(of: node)?.isUnderWay == true
+        layer.content = isChanging ? nil : content?.drawn
         layer.fill = content?.takesFill == true ? nil : paint(.fill)
         if let color = node.stack?.background { layer.fill = .color(color) }
         let width = has(.border) ? node.number(.borderWidth) : 0
@@ -52,6 +53,7 @@ struct Style {
         layer.backdropSaturation = node.number(.backdropSaturation)
         layer.blend = node.template.place(of: .blend) == nil ? .normal : node.word(.blend)
         layer.clips = clips
+        if node.state.$reordering.exists, !has(.shadow) { layer.shadow = Reordering(of: node)?.shadow }
     }
 
     /// A part that has fewer values than there are shadows serves them in turn.

@@ -11,14 +11,17 @@ struct Evaluation {
     @inline(never) func run() {
         guard binding.count > 0 else { return evaluateText() }
         evaluateOwnValue()
+        let isSequenced = node.state.$lanes.exists
+        if isSequenced { node.lanes.apply(to: binding, place: place, followingProgress: true) }
         if binding.property == .radius {
             RadiusSteps(node: node, binding: binding, place: place).apply()
         } else if node.moment.isLooking {
             node.motion.noticeStep(in: binding, place: place)
         }
-        guard !node.state.motion.easings.isEmpty || !binding.drivers.isEmpty || node.role == .screen else { return }
+        guard !node.state.motion.easings.isEmpty || !binding.drivers.isEmpty || node.role == .screen || isSequenced else { return }
         node.motion.addEasings(to: binding, place: place, overAnimations: false)
         if !binding.drivers.isEmpty { node.playback.drive(binding) }
+        if isSequenced { node.lanes.apply(to: binding, place: place, followingProgress: false) }
         if let entry = node.entry, let values = entry.applyingTransitions(to: binding) {
             node.caches.values.replaceSubrange(binding.range, with: values)
         }

@@ -59,12 +59,14 @@ private struct Inputs {
         case .hovered(let depth):
             return (nearest(depth, \.handlesPointer) ?? node.ancestor(atDepth: depth)).state.touch.isHovered ? 1 : 0
         case .dragging(let depth):
-            let held = nearest(depth) { !$0.traits.isDisjoint(with: [.dragging, .scrolling]) || $0.handles(.drag) }
+            let held = nearest(depth) { !$0.traits.isDisjoint(with: [.dragging, .scrolling, .reorder]) || $0.handles(.drag) || $0.handles(.pinch) }
             return held?.state.touch.isDragged == true ? 1 : 0
         case .scroll(let depth, let axis): return nearestScroller(depth)?.offset(axis) ?? 0
         case .page(let depth): return nearestScroller(depth)?.shownPage ?? 0
         case .drag(let depth, let axis):
             return nearest(depth) { $0.traits.contains(.dragging) }?.dragging.offset(axis) ?? 0
+        case .scrollVelocity, .dragVelocity, .zoomScale, .pointer, .editing, .focused, .age, .nearestIndex, .pieceCount, .pieceBox:
+            return rareNumber(input)
         case .transitionProgress: return node.ancestor(atDepth: 0).entry?.progress ?? 1
         case .transitionCover: return node.ancestor(atDepth: 0).entry?.cover ?? 0
         case .source(let part): return node.world.scratch.source?[part] ?? 0
@@ -75,6 +77,26 @@ private struct Inputs {
             case .boolean(let truth): return truth ? 1 : 0
             default: return 0
             }
+        }
+    }
+
+    /// Kept apart, so that the others stay small enough to be inlined.
+    @inline(never) private func rareNumber(_ input: Expression.Input) -> Double {
+        switch input {
+        case .scrollVelocity(let depth, let axis): return nearestScroller(depth)?.speed(axis) ?? 0
+        case .dragVelocity(let depth, let axis): return nearest(depth) { $0.traits.contains(.dragging) }?.dragging.velocity(axis) ?? 0
+        case .zoomScale(let depth): return nearest(depth) { $0.place(of: .zoom) != nil }?.scrolling?.zoomScale ?? 1
+        case .pointer(let axis): return node.world.pointer.state.spot[axis]
+        case .editing: return node.world.state.focus == nil ? 0 : 1
+        case .focused(let depth):
+            return node.world.focus.isIn(nearest(depth) { $0.input != nil } ?? node.ancestor(atDepth: depth)) ? 1 : 0
+        case .age: return node.lineage.dropFirst().lazy.compactMap { $0.caches.extras?.particles }.first?.age ?? 0
+        case .nearestIndex: return Double(node.lineage.first { $0.template.repetition != nil }?.state.index ?? 0)
+        case .pieceCount: return Double(PieceLayer(node: node).ranges.count)
+        case .pieceBox(let axis, let isSize):
+            let box = PieceLayer(node: node).box
+            return isSize ? box.size[axis] : box.minimum[axis]
+        default: return number(input)
         }
     }
 

@@ -5,7 +5,7 @@ struct KeyframePosition {
     let index: Int
     let share: Double
 
-    private init(index: Int, share: Double) {
+    init(index: Int, share: Double) {
         self.index = index
         self.share = share
     }

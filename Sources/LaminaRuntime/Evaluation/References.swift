@@ -69,6 +69,12 @@ struct References {
         case .scroll(let axis): return .number(node.scrolling?.offset(axis) ?? 0)
         case .page: return .number(node.scrolling?.shownPage ?? 0)
         case .drag(let axis): return .number(node.dragging.offset(axis))
+        case .scrollVelocity(let axis): return .number(node.scrolling?.speed(axis) ?? 0)
+        case .dragVelocity(let axis): return .number(node.dragging.velocity(axis))
+        case .zoomScale: return .number(node.scrolling?.zoomScale ?? 1)
+        case .hovered: return .boolean(node.state.touch.isHovered)
+        case .pressed: return .boolean(node.state.touch.isPressed)
+        case .focused: return .boolean(node.world.focus.isIn(node))
         case .bounds(let axis, let isSize):
             node.flights.bringUpToDate()
             let box = node.placement.finiteSceneBounds

@@ -9,6 +9,8 @@ protocol Gesture: Sendable {
     static func isOffered(by node: Node) -> Bool
     /// For one that begins as the finger comes down.
     static func claimAtPress(among chain: [Node]) -> (any Gesture)?
+    /// For one that begins once the finger has stayed still for long enough.
+    static func claimAtLongPress(among chain: [Node]) -> (any Gesture)?
     /// For one that begins before all others, as soon as the finger stirs.
     static func claimEarly(among hits: [Node], start: Point, travel: Point) -> (any Gesture)?
     /// Asked for each layer around the finger, innermost first. The first claim wins.
@@ -16,11 +18,15 @@ protocol Gesture: Sendable {
 
     func begin(on node: Node, from origin: Point, router: PointerRouter)
     func follow(on node: Node, router: PointerRouter)
+    /// Called after each event, and every 10 ms while what it reads is changing.
+    func watch(_ node: Node)
     /// `travel` is the way from where the finger came down to where it lifted. Nil if it is called off.
     func end(on node: Node, travel: Point?, router: PointerRouter)
 }
 
 extension Gesture {
+    func watch(_ node: Node) {}
+    static func claimAtLongPress(among chain: [Node]) -> (any Gesture)? { nil }
     static func claimAtPress(among chain: [Node]) -> (any Gesture)? { nil }
     static func claimEarly(among hits: [Node], start: Point, travel: Point) -> (any Gesture)? { nil }
 }

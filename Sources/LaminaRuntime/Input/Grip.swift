@@ -5,7 +5,7 @@ struct Grip: Sendable {
     /// How long it takes to make up the distance that went into recognising the gesture.
     private static let catchUp: Double = 0.06
 
-    private let finger: Finger
+    
     private let origin: Point
     private let slack: Point
     private let start: Time
@@ -16,7 +16,7 @@ struct Grip: Sendable {
     init(by router: PointerRouter, from origin: Point, in space: Node?, isEager: Bool) {
         let toScene = space?.placement.projection().affine ?? .identity
         map = toScene.isInvertible ? toScene.inverse : .identity
-        finger = router.finger
+        
         self.origin = origin
         start = router.world.now
         slack = isEager ? .zero : router.position - origin
@@ -25,10 +25,10 @@ struct Grip: Sendable {
     func travel(in world: World) -> Point {
         let lag = max(1 - (world.now - start).seconds / Self.catchUp, 0)
         world.moment.changes()
-        return map.apply(toOffset: PointerRouter(world: world, finger: finger).position - origin - slack * lag)
+        return map.apply(toOffset: world.pointer.position - origin - slack * lag)
     }
 
     func velocity(in world: World) -> Point {
-        map.apply(toOffset: PointerRouter(world: world, finger: finger).velocity)
+        map.apply(toOffset: world.pointer.velocity)
     }
 }

@@ -21,6 +21,7 @@ struct Highlights {
 
     /// Unless `hovered` is given, it stays as it is.
     func show(pressed newPressed: [Node], hovered newHovered: [Node]? = nil) {
+        let hovered = hovered
         let newHovered = newHovered ?? hovered
         guard newPressed != pressed || newHovered != hovered else { return }
         world.animate {
@@ -30,6 +31,8 @@ struct Highlights {
             for node in newHovered { node.state.touch.isHovered = true }
         }
         world.state.highlights = State(pressed: newPressed.map(\.id), hovered: newHovered.map(\.id))
+        for node in hovered where !newHovered.contains(node) { world.pointer.fire(.unhover, on: node) }
+        for node in newHovered.reversed() where !hovered.contains(node) { world.pointer.fire(.hover, on: node) }
     }
 
     func setDragged(_ isDragged: Bool, on node: Node) {

@@ -7,7 +7,12 @@ struct Hover {
     private(set) var nodes: [Node] = []
 
     init(at point: Point, in world: World) {
-        guard world.scene.readsHover else { return }
+        if world.scene.readsHover { self.init(under: point, in: world) } else { self.init() }
+    }
+
+    private init() {}
+
+    private init(under point: Point, in world: World) {
         var seen: Set<NodeID> = []
         for hit in Hits(at: point, in: world, takesAll: true).nodes {
             for node in hit.lineage where seen.insert(node.id).inserted {
@@ -15,6 +20,12 @@ struct Hover {
             }
             if Self.stops(at: hit) || Hits.takesPointer(hit) { break }
         }
+    }
+
+    /// The layers under a point whose `hovered` or `pressed` is read from elsewhere.
+    static func named(at point: Point, in world: World) -> [Node] {
+        let names = world.scene.hoveredNames
+        return names.isEmpty ? [] : Hover(under: point, in: world).nodes.filter { $0.name.map(names.contains) == true }
     }
 
     /// A layer that has no use for the pointer lets it through to those behind.

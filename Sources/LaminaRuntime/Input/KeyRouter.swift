@@ -1,11 +1,13 @@
 import LaminaScene
 
-/// Gives a key to the frontmost layer that has a handler for it.
+/// Gives a key to the field that has the focus, or else to the frontmost layer that has a handler for it.
 struct KeyRouter {
     let world: World
 
     func press(_ name: String) {
-        if let (node, handler) = taker(of: name) { world.actions.run(handler.actions, on: node) }
+        if world.focus.field?.press(name) == true { return }
+        guard let (node, handler) = taker(of: name) else { return world.focus.press(name) }
+        world.actions.run(handler.actions, on: node)
     }
 
     func taker(of name: String) -> (node: Node, handler: Handler)? {

@@ -1,9 +1,6 @@
 import LaminaGraphics
 import LaminaScene
 
-/// The mouse is the first.
-enum Finger: Sendable { case first, second }
-
 /// Follows one finger, and gives it to the layers under it: as a press, a tap or a gesture.
 struct PointerRouter {
     /// What is remembered of one finger.
@@ -11,6 +8,8 @@ struct PointerRouter {
         fileprivate var track: PointerTrack = PointerTrack()
         fileprivate(set) var press: Press?
         fileprivate var pressCount: Int = 0
+        /// What `pointer` reads. It moves by events, so that a motion can trail it.
+        fileprivate(set) var spot: Point = .zero
         fileprivate var lastTap: (time: Time, point: Point)?
         fileprivate(set) var lastLift: (time: Time, point: Point)?
     }
@@ -33,11 +32,11 @@ struct PointerRouter {
     private static var doubleTapReach: Double { 40 }
 
     let world: World
-    let finger: Finger
+    
 
     private(set) var state: State {
-        get { world.state.fingers[finger] ?? State() }
-        nonmutating set { world.state.fingers[finger] = newValue }
+        get { world.state.pointer }
+        nonmutating set { world.state.pointer = newValue }
     }
 
     var highlights: Highlights { Highlights(world: world) }
@@ -50,7 +49,9 @@ struct PointerRouter {
     /// With `isResumed`, the press began before a reload, and its handlers have run.
     func press(at point: Point, isResumed: Bool = false) {
         cancel()
+        PinchRouter(world: world).lift()
         let hits = Hits(at: point, in: world)
+        moveSpot(to: point)
         let chain = Array((hits.taker ?? world.root).lineage)
         state.track = PointerTrack(at: point, time: world.now)
         state.pressCount += 1
@@ -59,10 +60,10 @@ struct PointerRouter {
             state.press?.isSpent = true
             return begin(caught, from: point)
         }
-        highlights.show(pressed: hits.pressed)
+        highlights.show(pressed: hits.pressed + Hover.named(at: point, in: world).filter { !$0.template.isInteractive })
         guard !isResumed else { return }
-        if hits.first(handling: .longPress) != nil {
-            let task = Agenda.Task.longPress(finger, serial: state.pressCount)
+        if hits.first(handling: .longPress) != nil || gestureAtLongPress != nil {
+            let task = Agenda.Task.longPress(serial: state.pressCount)
             world.state.agenda.add(task, at: world.now + Self.longPressDelay)
         }
         if let node = Hits(highlights.pressed).first(handling: .press) { fire(.press, on: node) }
@@ -71,6 +72,7 @@ struct PointerRouter {
     func move(to point: Point, velocity: Point?) {
         state.track.move(to: point, velocity: velocity, time: world.now)
         world.moment.touch()
+        moveSpot(to: point)
         guard let press = state.press else {
             return highlights.show(pressed: [], hovered: Hover(at: point, in: world).nodes)
         }
@@ -87,6 +89,10 @@ struct PointerRouter {
         highlights.show(pressed: Hits(world.tree[press.hits]).pressed.filter(under.contains))
     }
 
+    private func moveSpot(to point: Point) {
+        if world.scene.readsPointer, point != state.spot { world.animate { state.spot = point } }
+    }
+
     func lift(at point: Point) {
         if (point - position).length > 1e-6 { move(to: point, velocity: nil) }
         end(at: point)
@@ -98,15 +104,27 @@ struct PointerRouter {
 
     /// Called once a press would have lasted long enough.
     func checkLongPress(serial: Int) {
-        guard let press = state.press, state.pressCount == serial, !press.hasMoved, !press.isSpent,
-            let node = Hits(at: press.start, in: world).first(handling: .longPress)
-        else { return }
+        guard let press = state.press, state.pressCount == serial, !press.hasMoved, !press.isSpent else { return }
+        let listener = Hits(at: press.start, in: world).first(handling: .longPress)
+        guard listener != nil || gestureAtLongPress != nil else { return }
         state.press?.isSpent = true
-        fire(.longPress, on: node)
+        if let listener { fire(.longPress, on: listener) }
+        if state.press?.gesture == nil, let gesture = gestureAtLongPress { begin(gesture, from: position) }
+    }
+
+    private var gestureAtLongPress: (any Gesture)? {
+        let chain = chain.filter { !$0.state.isDismantled && $0.isInFront }
+        return NodeState.gestures.lazy.compactMap { $0.claimAtLongPress(among: chain) }.first
+    }
+
+    func watch() {
+        guard let gesture = state.press?.gesture, let node = world.tree[gesture.target], !node.state.isDismantled else { return }
+        gesture.watch(node)
     }
 
     /// A finger that has only pressed stays down through a reload.
     func resume(_ old: PointerRouter) {
+        state.spot = old.state.spot
         guard let press = old.state.press, press.gesture == nil, !press.isSpent else { return }
         self.press(at: press.start, isResumed: true)
     }
@@ -183,10 +201,11 @@ struct PointerRouter {
                 && (point - previous.point).length <= Self.doubleTapReach
         }
         state.lastTap = (world.now, point)
-        guard
-            let node = nodes.first(where: { $0.template.handles(.tap) || (isSecond && $0.template.handles(.doubleTap)) }
-            )
-        else { return false }
+        func takesTap(_ template: LayerTemplate) -> Bool {
+            template.handles(.tap) || (isSecond && template.handles(.doubleTap)) || template.input != nil
+        }
+        guard let node = nodes.first(where: { takesTap($0.template) }) else { return false }
+        Field(of: node)?.tap(at: point, isSecond: isSecond)
         let isDouble = isSecond && node.template.handles(.doubleTap)
         if isDouble { state.lastTap = nil }
         fire(isDouble ? .doubleTap : .tap, on: node)

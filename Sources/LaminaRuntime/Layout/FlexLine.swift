@@ -10,7 +10,10 @@ package struct FlexLine {
         /// How much of a gap it brings. One that grows from nothing brings its gap along.
         let gapShare: Double
 
-        package init(length: Double, grow: Double = 0, gapShare: Double = 1) {
+        let limits: SizeLimits
+
+        package init(length: Double, grow: Double = 0, gapShare: Double = 1, limits: SizeLimits = SizeLimits()) {
+            self.limits = limits
             self.gapShare = gapShare
             self.length = length
             self.grow = grow
@@ -34,8 +37,23 @@ package struct FlexLine {
 
     /// What one unit of `grow` gets. As in CSS, shares that add up to less than 1 take only that much.
     package func share(ofRoom room: Double) -> Double {
-        let free = shown.reduce(room - gap * gapCount) { $0 - $1.length }
-        return max(free, 0) / max(shown.reduce(0) { $0 + $1.grow }, 1)
+        var free = shown.reduce(room - gap * gapCount) { $0 - $1.length }
+        let whole = free
+        var growing = shown.filter { $0.grow > 0 }
+        // Those that a limit holds drop out, on the side that is out by more, and the others share what is left.
+        while true {
+            let total = growing.reduce(0) { $0 + $1.grow }
+            let share = max(total < 1 ? min(free, whole * total) : free, 0) / max(total, 1e-12)
+            func excess(_ item: Item) -> Double {
+                let wanted = item.length + item.grow * share
+                return item.limits.applied(to: wanted) - wanted
+            }
+            let balance = growing.reduce(0) { $0 + excess($1) }
+            let held = growing.filter { excess($0) * balance > 0 }
+            guard !held.isEmpty, held.count < growing.count else { return share }
+            free -= held.reduce(0) { $0 + $1.grow * share + excess($1) }
+            growing.removeAll { excess($0) * balance > 0 }
+        }
     }
 
     /// Where each item begins. A hidden one waits where it would come in. `room` is only asked for if it matters.

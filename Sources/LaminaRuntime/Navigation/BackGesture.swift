@@ -7,7 +7,14 @@ struct BackGesture: Gesture {
     /// In widths or heights a second.
     private static var flingSpeed: (edge: Double, sheet: Double) { (1, 2) }
 
+    /// A screen that can be pulled away in any direction goes once it would be left with less than this.
+    private static var looseThreshold: Double { 0.88 }
+
     let target: NodeID
+    /// The way in which the finger closes the screen, where that is not the screen's own gesture.
+    var closing: Direction?
+    /// Whether the finger brings the screen in.
+    var isOpening: Bool = false
 
     /// The innermost screen or modal of `chain` that can be pulled down.
     static func sheet(in chain: [Node]) -> StackEntry? {
@@ -20,7 +27,7 @@ struct BackGesture: Gesture {
     /// That of the innermost stack at whose edge the finger began.
     static func claimEarly(among hits: [Node], start: Point, travel: Point) -> (any Gesture)? {
         for host in hits {
-            guard let entry = host.stack?.poppable, ![.none, .pull].contains(entry.backGesture) else { continue }
+            guard let entry = host.stack?.poppable, ![.none, .pull, .any].contains(entry.backGesture) else { continue }
             let (axis, sign) = entry.backGesture.course
             let local = host.placement.point(fromScene: start)
             let moved = host.placement.point(fromScene: start + travel) - local
@@ -33,6 +40,11 @@ struct BackGesture: Gesture {
     }
 
     static func claim(_ node: Node, in contest: inout Contest) -> (any Gesture)? {
+        if let entry = node.entry, entry.backGesture == .any, entry.stack?.poppable == entry {
+            // Content that scrolls gives way only when it is pulled down from its top.
+            let isFree = contest.fallback == nil || contest.direction == .down
+            return isFree ? BackGesture(target: node.id, closing: contest.direction) : nil
+        }
         guard contest.axis == .vertical, let sheet = sheet(in: contest.chain) else { return nil }
         let gesture = BackGesture(target: sheet.node.id)
         if node === sheet.node, contest.travel.y > 0 || contest.fallback == nil || sheet.canRise { return gesture }
@@ -45,7 +57,8 @@ struct BackGesture: Gesture {
         router.highlights.show(pressed: [])
         guard let entry = node.entry else { return }
         let grip = router.grip(from: origin, in: node.parent, isEager: entry.backGesture != .pull)
-        entry.passage?.grab(grip, by: entry.backGesture)
+        let course = closing.map { (axis: $0.vector.mainAxis, sign: $0.vector.sum()) } ?? entry.backGesture.course
+        entry.passage?.grab(grip, along: course, by: isOpening && entry.backGesture == .any ? .none : entry.backGesture)
     }
 
     /// A sheet that has opened all the way goes on to scroll its content.
@@ -63,7 +76,7 @@ struct BackGesture: Gesture {
         }
         var isCancelled = false
         node.world.navigator.change { isCancelled = !release(entry, passage, isFlung: travel != nil) }
-        guard isCancelled else { return }
+        guard isCancelled, !isOpening else { return }
         for listener in [entry.firstScreen, stack.navigator] { node.world.actions.fire(.backCancelled, on: listener) }
     }
 
@@ -76,6 +89,7 @@ struct BackGesture: Gesture {
         let aim = presence + (isSheet ? velocity * 0.12 : 0)
         var goal = (entry.detents + [0]).min { abs($0 - aim) < abs($1 - aim) - 1e-12 } ?? 1
         if abs(velocity) >= fling { goal = velocity < 0 ? 0 : entry.detents.max() ?? 1 }
+        if entry.backGesture == .any, !isOpening { goal = presence + velocity * 0.15 < Self.looseThreshold ? 0 : 1 }
         if !isFlung, goal == 0 { goal = passage.restingPresence }
         let wasLeaving = passage.restingPresence - presence > 1e-6
         passage.spring(to: goal, velocity: velocity)
@@ -95,7 +109,7 @@ extension Transition.Gesture {
         case .left: (.horizontal, 1)
         case .right: (.horizontal, -1)
         case .bottom: (.vertical, -1)
-        case .top, .pull, .none: (.vertical, 1)
+        case .top, .pull, .none, .any: (.vertical, 1)
         }
     }
 }

@@ -49,6 +49,13 @@ struct Navigator {
         let request = Request(
             screen: name, props: props, transition: navigation.transition?.text(in: node), location: location)
         if navigation.screen != nil { world.scratch.sender?.flights.bringUpToDate() }
+        let isFingerDown = world.pointer.state.press != nil
+        let way = navigation.follow.flatMap { isFingerDown ? Direction.allCases[Int($0.number(in: node))] : nil }
+        if let way, navigation.screen == nil {
+            let entry = navigation.verb == .pop ? screens.poppable : modals.poppable
+            if let entry { world.pointer.handOver(to: BackGesture(target: entry.node.id, closing: way)) }
+            return world.now
+        }
         var moved: StackEntry?
         change {
             switch navigation.verb {
@@ -61,6 +68,11 @@ struct Navigator {
             case .popTo: moved = pop(screens, to: name)
             case .dismiss: moved = dismiss(from: modals, around: node)
             }
+        }
+        if let way, let moved {
+            let back = Direction.allCases.first { $0.vector == -way.vector }
+            world.pointer.handOver(to: BackGesture(target: moved.node.id, closing: back, isOpening: true))
+            return world.now
         }
         return max(moved?.passage?.end ?? world.now, world.now)
     }

@@ -16,6 +16,8 @@ struct Passage: Equatable {
         fileprivate var pairs: [Flights.Pair] = []
         fileprivate var lent: [Flights.Pair] = []
         fileprivate var hold: Hold?
+        /// After a pull in any direction: where the finger let go, and how much of that still shows.
+        fileprivate var pull: (travel: Point, weight: Glide)?
         fileprivate(set) var isRunning: Bool = false
         fileprivate(set) var course: Course = Course()
 
@@ -105,6 +107,12 @@ struct Passage: Equatable {
     /// The speed of the finger that holds it, in presences a second.
     var heldVelocity: Double { state.hold.map { -$0.grip.velocity(in: world)[$0.axis] / $0.length } ?? 0 }
 
+    /// For a screen that is pulled in any direction: how far, and how much that takes the place of its transition's way.
+    var pull: (travel: Point, weight: Double)? {
+        guard let pull = upper.state.$passage.read({ $0.pull }) ?? nil else { return nil }
+        return (state.hold?.grip.travel(in: world) ?? pull.travel, pull.weight.value(in: world.moment))
+    }
+
     // MARK: Shared elements
 
     var hasFlights: Bool { upper.state.$passage.read { !$0.pairs.isEmpty } ?? false }
@@ -134,7 +142,7 @@ struct Passage: Equatable {
     func pop() {
         if isRunning { return spring(to: 0, velocity: isHeld ? 0 : state.course.glide.velocity(at: world.now)) }
         state.course.isPopping = true
-        play(from: restingPresence, to: 0)
+        play(from: presence, to: 0)
     }
 
     private func play(from: Double, to: Double) {
@@ -165,6 +173,7 @@ struct Passage: Equatable {
         Flights.lend(state.lent, in: world.tree)
         state.pairs = []
         state.isRunning = false
+        state.pull = nil
         state.hold = nil
         state.course.isScrubbed = true
         state.course.limits = 0...1
@@ -210,6 +219,10 @@ struct Passage: Equatable {
         var response = (own.duration * 1.1).clamped(0.2, 0.45)
         if case .spring(let spring) = own.easing { response = min(2 * .pi / spring.frequency, 1) }
         let spring = Spring(response: response, dampingFraction: 1)
+        if isHeld, let pull {
+            let weight = Glide(from: pull.weight, to: 0, spring: spring, velocity: 0, tolerance: 0.0005, start: world.now)
+            state.pull = (pull.travel, weight)
+        }
         scrub {
             state.hold = nil
             state.course.limits = min(from, 0)...max(from, 1)
@@ -217,11 +230,12 @@ struct Passage: Equatable {
                 from: from, to: goal, spring: spring, velocity: velocity, tolerance: 0.0005, start: world.now)
         }
         if goal > 0 { state.course.restingPresence = goal }
-        state.course.end = screens.map(\.motion.endOverAnimations).reduce(state.course.glide.end, max)
+        state.course.end = screens.map(\.motion.endOverAnimations).reduce(max(state.course.glide.end, state.pull?.weight.end ?? .zero), max)
     }
 
-    func grab(_ grip: Grip, by gesture: Transition.Gesture) {
-        let (axis, sign) = gesture.course
+    func grab(_ grip: Grip, along course: (axis: Axis, sign: Double), by gesture: Transition.Gesture) {
+        let (axis, sign) = course
+        let pulled = pull
         let origin = max(presence, 0)
         let space = gesture == .pull ? upper : upper.parent ?? upper
         let ceiling = max(upper.entry?.detents.max() ?? 1, origin)
@@ -231,6 +245,10 @@ struct Passage: Equatable {
         scrub {
             state.hold = hold
             state.course.isScrubbed = true
+        }
+        if gesture == .any {
+            let takeUp = Glide(from: 0, to: 1, timing: Self.blend, start: world.now)
+            Motion.withoutJump(pulled == nil ? [] : [upper], timing: Self.blend) { state.pull = (.zero, isRunning ? takeUp : Glide(at: 1)) }
         }
         state.course.end = .never
         begin()

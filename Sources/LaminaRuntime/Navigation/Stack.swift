@@ -85,6 +85,8 @@ struct Stack: Behaviour, Equatable {
         let source = TransitionSource(world.scratch.sender, in: host)
         let passage = Passage(transition, upper: entry.node, lower: lower, source: source)
         if isReplacing { lower.standing = .buried }
+        // A detent may go by the size that the transition gives the screen.
+        world.invalidate()
         passage.push(to: entry.detents[0])
     }
 

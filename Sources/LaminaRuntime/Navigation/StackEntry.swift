@@ -46,6 +46,17 @@ struct StackEntry: Behaviour, Equatable {
         return own.isEmpty ? [1] : own
     }
 
+    /// A sheet whose detent has moved, as one that fits its content does, goes after it.
+    func followDetents() {
+        guard let passage, !passage.isHeld, passage.transition.isSheet,
+            firstScreen.template.place(of: .detents).map({ firstScreen.template.bindings[$0].isFixed }) == false,
+            let nearest = detents.min(by: { abs($0 - passage.restingPresence) < abs($1 - passage.restingPresence) }),
+            abs(nearest - passage.restingPresence) > 1e-6
+        else { return }
+        passage.spring(to: nearest, velocity: passage.state.course.glide.velocity(at: node.world.now))
+        node.world.invalidate()
+    }
+
     var canRise: Bool { passage.map { $0.presence < (detents.max() ?? 1) - 1e-6 } ?? false }
 
     /// As the screen says, else its stack, else its transition.

@@ -33,17 +33,24 @@ struct ActionRunner {
             world.scratch.sender = node
             defer { world.scratch.sender = nil }
             guard world.moment.acting({ action.condition?.isTrue(in: node) ?? true }) else {
-                run(action.otherwise, on: node, event: event)
+                run(action.otherwise + action.rest, on: node, event: event)
                 continue
             }
-            let end = Effects(node: node, event: event, location: action.location).perform(action.effect)
-            guard !action.then.isEmpty else { continue }
+            let end = Effects(node: node, event: event, action: action).perform()
+            let name = waitName(of: action, on: node)
+            if let name { world.state.agenda.cancelWaits { $0 == name } }
+            guard !action.then.isEmpty || !action.rest.isEmpty else { continue }
             if end <= world.now {
-                run(action.then, on: node, event: event)
+                run(action.then + action.rest, on: node, event: event)
             } else {
-                world.state.agenda.add(.then(action, node.id, event), at: max(end, world.now + Timeline.tick))
+                world.state.agenda.add(.then(action, node.id, event, name), at: max(end, world.now + Timeline.tick))
             }
         }
+    }
+
+    private func waitName(of action: Action, on node: Node) -> Agenda.WaitName? {
+        guard case .wait(_, let name?) = action.effect else { return nil }
+        return Agenda.WaitName(world.moment.acting { name.text(in: node) }, in: action, on: node)
     }
 
     /// Counts an action, and says whether it may run.

@@ -3,30 +3,43 @@ import LaminaScene
 
 /// What is due to happen, in order. At one instant the scene's own tasks go before the script's.
 struct Agenda: Sendable {
+    /// The name of a wait. One that a component gives is each instance's own.
+    struct WaitName: Equatable, Sendable {
+        let text: String
+        let instance: NodeID?
+
+        init(_ text: String, in action: Action, on node: Node) {
+            self.text = text
+            instance = action.instanceDepth.map { node.ancestor(atDepth: $0).id }
+        }
+    }
+
     enum Task: Sendable {
-        /// The `then` of an action.
-        case then(Action, NodeID, [EventField: Double])
+        /// The `then` of an action, and what follows a wait.
+        case then(Action, NodeID, [EventField: Double], WaitName?)
         /// A handler of `after`, for a layer that appeared at the given time.
         case after(handler: Int, NodeID, appearedAt: Time)
         case settle(NodeID, [EventField: Double])
-        case longPress(Finger, serial: Int)
+        case cue(Conductor.Cue)
+        case longPress(serial: Int)
         case input(Input)
         /// The next move of a script's drag.
         case stroke(Stroke)
+        case squeeze(Squeeze)
         case step(Int)
 
         fileprivate var source: Source {
             switch self {
-            case .then, .after, .settle, .longPress: .scene
-            case .input, .stroke: .stepUnderWay
+            case .then, .after, .settle, .cue, .longPress: .scene
+            case .input, .stroke, .squeeze: .stepUnderWay
             case .step: .nextStep
             }
         }
 
         fileprivate var node: NodeID? {
             switch self {
-            case .then(_, let node, _), .after(_, let node, _), .settle(let node, _): node
-            case .longPress, .input, .stroke, .step: nil
+            case .then(_, let node, _, _), .after(_, let node, _), .settle(let node, _): node
+            case .cue, .longPress, .input, .stroke, .squeeze, .step: nil
             }
         }
     }
@@ -48,6 +61,14 @@ struct Agenda: Sendable {
     mutating func takeNext() -> Task? { items.popLast()?.task }
 
     mutating func cancelSteps() { items.removeAll { $0.task.source == .nextStep } }
+
+    mutating func cancelCues(of owner: NodeID, named name: String) {
+        items.removeAll { if case .cue(let cue) = $0.task { cue.owner == owner && cue.name == name } else { false } }
+    }
+
+    mutating func cancelWaits(where isMeant: (WaitName) -> Bool) {
+        items.removeAll { if case .then(_, _, _, let name?) = $0.task { isMeant(name) } else { false } }
+    }
 
     /// For a scroller or a dragged layer that has been set moving again.
     mutating func cancelSettling(of node: NodeID) {

@@ -5,25 +5,33 @@ import LaminaScene
 struct Effects {
     let node: Node
     let event: [EventField: Double]
-    let location: Location
+    let action: Action
 
     private var world: World { node.world }
+    private var location: Location { action.location }
     private func acting<Result>(_ read: () -> Result) -> Result { node.moment.acting(read) }
 
     /// Gives the time at which its `then` is due.
-    func perform(_ effect: Action.Effect) -> Time {
-        switch effect {
+    func perform() -> Time {
+        switch action.effect {
         case .set(let assignments, let pace):
-            return change(acting { assignments.map { ($0.target, value(of: $0)) } }, pace: pace)
-        case .edit(let target, let edit, let pace):
+            return change(acting { assignments.map { (StatePlace($0.target, seenFrom: node), value(of: $0)) } }, pace: pace)
+        case .wait(let length, _): return world.now + Time(seconds: (number(length) ?? 0).clamped(0, 1e8))
+        case .edit(let place, let edit, let pace):
+            let target = acting { StatePlace(place, seenFrom: node) }
             guard let list = acting({ edited(target, by: edit) }) else { return world.now }
             return change([(target, .list(list))], pace: pace)
         case .navigate(let navigation):
             return acting { world.navigator.perform(navigation, on: node, at: location) }
-        case .play(let name): return Playback.setPlaying(true, named: acting { name.text(in: node) }, from: node)
-        case .stop(let name): return Playback.setPlaying(false, named: acting { name.text(in: node) }, from: node)
+        case .play(let name): return Players(named: acting { name.text(in: node) }, from: node).setPlaying(true)
+        case .stop(let expression):
+            let name = acting { expression.text(in: node) }
+            let own = Agenda.WaitName(name, in: action, on: node)
+            world.state.agenda.cancelWaits { $0.text == name && (own.instance == nil || $0.instance == nil || $0 == own) }
+            return Players(named: name, from: node).setPlaying(false)
         case .emit(let assignment, let actions):
-            node.variables.holder(of: assignment.target)[assignment.target.slot] = acting { value(of: assignment) }
+            let variable = assignment.target.variable
+            node.variables.holder(of: variable)[variable.slot] = acting { value(of: assignment) }
             world.actions.run(actions, on: node, event: event)
             return world.now
         case .scrollTo(let address, let x, let y, let page, let pace):
@@ -34,7 +42,30 @@ struct Effects {
             let goal = Point([x, y].map { (number($0) ?? 0).clamped(-1e9, 1e9) })
             target.dragging.send(to: goal, timing: timing(of: pace))
             return target.dragging.end
+        case .zoomTo(let address, let scale, let x, let y, let pace):
+            guard let target = layer(at: address) else { return world.now }
+            guard let zooming = target.lineage.lazy.compactMap({ $0.scrolling?.zooming }).first else {
+                world.fail(Diagnostic("this layer neither has 'zoom' nor lies in a scroller that has", at: location))
+                return world.now
+            }
+            let middle = zooming.scrolling.node.size / 2
+            let center = Point(number(x) ?? middle.x, number(y) ?? middle.y).clamped(.zero, 2 * middle)
+            zooming.zoom(to: number(scale) ?? 1, about: center, timing: timing(of: pace))
+            return zooming.end
+        case .focus(let address): focus(address)
+        case .type(let text): world.focus.field?.insert(acting { text.text(in: node) })
+        case .sendKey(let name): KeyRouter(world: world).press(name)
         }
+        return world.now
+    }
+
+    private func focus(_ address: Expression?) {
+        guard let address, acting({ address.text(in: node) }) != "none" else { return world.focus.give(to: nil) }
+        guard let target = layer(at: address) else { return }
+        var field: Field?
+        target.forEachNode { field = field ?? Field(of: $0) }
+        guard field != nil else { return world.fail(Diagnostic("this layer has no 'input', and holds none that has", at: location)) }
+        world.focus.give(to: field)
     }
 
     private func number(_ expression: Expression?) -> Double? { acting { expression?.number(in: node) } }
@@ -64,25 +95,25 @@ struct Effects {
         }
     }
 
-    private func change(_ values: [(target: VariableReference, value: Value)], pace: Action.Pace) -> Time {
+    private func change(_ values: [(target: StatePlace, value: Value)], pace: Action.Pace) -> Time {
         guard values.allSatisfy({ $0.value.weight(limit: Limits.fileSize) <= Limits.fileSize }) else {
             world.fail(Diagnostic("this value has grown past \(Limits.fileSize >> 20) MB", at: location))
             return world.now
         }
         let isInstant = if case .instant = pace { true } else { false }
         let timing = isInstant ? nil : timing(of: pace)
-        let changes = values.filter { node.variables.holder(of: $0.target)[$0.target.slot] != $0.value }
+        let changes = values.filter { target, value in target.value.map { $0 != value } ?? false }
         var end = world.now
         if !changes.isEmpty {
             end = world.animate(timing: timing, isInstant: isInstant) {
-                for (target, value) in changes { node.variables.holder(of: target).set(target.slot, to: value) }
+                for (target, value) in changes { target.set(to: value) }
             }
         }
         return timing.map { world.now + $0.length } ?? end
     }
 
-    private func edited(_ target: VariableReference, by edit: Action.ListEdit) -> [Value]? {
-        guard case .list(var items) = node.variables.holder(of: target)[target.slot].plain(isDark: node.isDark) else {
+    private func edited(_ target: StatePlace, by edit: Action.ListEdit) -> [Value]? {
+        guard case .list(var items) = target.value?.plain(isDark: node.isDark) else {
             return nil
         }
         func place(_ expression: Expression, upTo last: Int) -> Int? {

@@ -21,9 +21,8 @@ final class Reload {
             if let carried = carried(task) { new.state.agenda.add(carried, at: time) }
         }
         new.scriptPlayer.scheduleStepsToCome()
-        for finger in old.state.fingers.keys {
-            PointerRouter(world: new, finger: finger).resume(PointerRouter(world: old, finger: finger))
-        }
+        new.pointer.resume(old.pointer)
+        if let focus = old.state.focus, let heir = heirs[focus.field] { new.focus.resume(focus, on: heir) }
     }
 
     func carry(_ oldNode: Node, to newNode: Node) {
@@ -59,18 +58,20 @@ final class Reload {
 
     private func carried(_ task: Agenda.Task) -> Agenda.Task? {
         switch task {
-        case .then(let action, let id, let event):
+        case .then(let action, let id, let event, let name):
             guard let heir = heirs[id], let node = old.tree[id], let path = Self.actions(of: node).path(to: action)
             else { return nil }
-            return Self.actions(of: heir).action(at: path).map { .then($0, heir.id, event) }
+            return Self.actions(of: heir).action(at: path).map { new in
+                .then(new, heir.id, event, name.map { Agenda.WaitName($0.text, in: new, on: heir) })
+            }
         case .settle(let id, let event): return heirs[id].map { .settle($0.id, event) }
-        case .input, .stroke: return task
-        case .after, .longPress, .step: return nil
+        case .input, .stroke, .squeeze: return task
+        case .after, .cue, .longPress, .step: return nil
         }
     }
 
     private static func actions(of node: Node) -> [Action] {
-        var actions = node.template.handlers.flatMap(\.actions)
+        var actions = node.template.actions
         guard node.role == .root else { return actions }
         for case .action(let action) in (node.world.script?.steps ?? []).map(\.input) { actions.append(action) }
         return actions

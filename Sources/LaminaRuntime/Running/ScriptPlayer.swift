@@ -12,6 +12,30 @@ struct Stroke: Sendable {
     let duration: Time
     /// How long the pointer stays still before it lifts.
     let hold: Time
+    var curve: Curve = .linear
+
+    fileprivate func point(after elapsed: Time) -> Point {
+        from + (to - from) * curve.value(at: duration > .zero ? elapsed.seconds / duration.seconds : 1)
+    }
+
+    /// Over the interval that begins then, or the last one.
+    fileprivate func velocity(after elapsed: Time) -> Point {
+        guard duration > .zero else { return .zero }
+        guard curve != .linear else { return (to - from) / duration.seconds }
+        let first = elapsed < duration ? elapsed : max(duration - Self.interval, .zero)
+        let last = min(first + Self.interval, duration)
+        return (point(after: last) - point(after: first)) / (last - first).seconds
+    }
+}
+
+/// The moving part of a script's pinch.
+struct Squeeze: Sendable {
+    let center: Point
+    /// Its centre is measured from `center`.
+    let end: Script.Fingers
+    let start: Time
+    let duration: Time
+    let hold: Time
 }
 
 /// Turns the steps of a script into input and actions.
@@ -65,6 +89,15 @@ struct ScriptPlayer {
             if let point = point(target) { send(.down(point)) }
         case .move(let x, let y):
             if let press = world.pointer.state.press { send(.move(press.start + Point(x, y))) }
+        case .lift where world.state.pinch != nil: send(.endPinch)
+        case .fingers(let fingers): send(.pinch(fingers))
+        case .pinch(let target, let end, let duration, let hold):
+            guard let center = point(target) else { return }
+            send(.pinch(Script.Fingers(center: center)))
+            continueSqueeze(Squeeze(center: center, end: end, start: world.now, duration: duration, hold: hold))
+        case .type(let text, let needsField):
+            guard needsField, world.focus.field == nil else { return send(.text(text)) }
+            world.fail(Diagnostic("no field has the focus", at: step.location, mend: "Tap one first."))
         case .lift(let isCancelled):
             send(isCancelled ? .cancel : .up(world.pointer.position))
         case .knob(let name, let value, let address):
@@ -72,8 +105,10 @@ struct ScriptPlayer {
             if let holder { turnKnob(name, of: holder, to: value) }
         case .snapshot(let name):
             world.onSnapshot?(name, step.location)
-        case .drag(let from, let to, let duration, let hold):
-            if let from = point(from), let to = point(to) { drag(from: from, to: to, duration: duration, hold: hold) }
+        case .drag(let from, .to(let to), let curve, let duration, let hold):
+            if let from = point(from), let to = point(to) { drag(from: from, to: to, duration: duration, hold: hold, curve: curve) }
+        case .drag(let from, .by(let travel), let curve, let duration, let hold):
+            if let from = point(from) { drag(from: from, to: from + travel, duration: duration, hold: hold, curve: curve) }
         case .swipe(let target, let travel, let duration):
             if let from = point(target) { drag(from: from, to: from + travel, duration: duration, hold: .zero) }
         case .hover(let target):
@@ -99,19 +134,30 @@ struct ScriptPlayer {
         world.animate { holder.variables.set(slot, to: value) }
     }
 
-    private func drag(from: Point, to: Point, duration: Time, hold: Time) {
+    private func drag(from: Point, to: Point, duration: Time, hold: Time, curve: Curve = .linear) {
         send(.down(from))
-        continueStroke(Stroke(from: from, to: to, start: world.now, duration: duration, hold: hold))
+        continueStroke(Stroke(from: from, to: to, start: world.now, duration: duration, hold: hold, curve: curve))
+    }
+
+    func continueSqueeze(_ squeeze: Squeeze) {
+        let end = squeeze.start + squeeze.duration
+        let share = world.now < end ? (world.now - squeeze.start).seconds / squeeze.duration.seconds : 1
+        let fingers = Script.Fingers(
+            center: squeeze.center + squeeze.end.center * share, scale: 1 - share + squeeze.end.scale * share,
+            degrees: squeeze.end.degrees * share)
+        send(.pinch(fingers))
+        guard world.now < end else { return world.state.agenda.add(.input(.endPinch), at: end + squeeze.hold) }
+        world.state.agenda.add(.squeeze(squeeze), at: min(world.now + Timeline.tick, end))
     }
 
     func continueStroke(_ stroke: Stroke) {
         let elapsed = world.now - stroke.start
-        let velocity = stroke.duration > .zero ? (stroke.to - stroke.from) / stroke.duration.seconds : .zero
+        let velocity = stroke.velocity(after: elapsed)
         guard elapsed < stroke.duration else {
             send(.move(stroke.to, velocity: stroke.hold == .zero ? velocity : .zero))
             return world.state.agenda.add(.input(.up(stroke.to)), at: world.now + stroke.hold)
         }
-        send(.move(stroke.from + velocity * elapsed.seconds, velocity: velocity))
+        send(.move(stroke.point(after: elapsed), velocity: velocity))
         world.state.agenda.add(.stroke(stroke), at: min(world.now + Stroke.interval, stroke.start + stroke.duration))
     }
 }

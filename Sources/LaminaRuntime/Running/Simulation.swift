@@ -74,7 +74,23 @@ package final class Simulation {
     func perform(_ step: Script.Step) { interrupt { world.scriptPlayer.perform(step) } }
 
     /// Whether the scene has a use for a key.
-    package func handles(key: String) -> Bool { KeyRouter(world: world).taker(of: key) != nil }
+    package func handles(key: String) -> Bool { isEditing || KeyRouter(world: world).taker(of: key) != nil }
+
+    /// Whether a field has the focus.
+    package var isEditing: Bool { world.focus.field != nil }
+
+    /// For the clipboard. A secure field gives none.
+    package var selectedText: String? {
+        world.focus.field.flatMap { $0.node.flag(.secure) || $0.draft.selection.isEmpty ? nil : $0.draft.selectedText }
+    }
+
+    /// In the scene's points, for an input method's window.
+    package var caretBounds: Rect? {
+        world.focus.field.flatMap { field in FieldLayer(field: field).caret.map(field.node.placement.projection().apply(to:)) }
+    }
+
+    /// The two fingers that are down, if they are.
+    package var pinch: Script.Fingers? { world.state.pinch?.fingers }
 
     private func interrupt(_ event: () -> Void) {
         advance(to: now)
@@ -85,8 +101,8 @@ package final class Simulation {
 
     private func perform(_ task: Agenda.Task) {
         switch task {
-        case .then(let action, let id, let event):
-            if let node = world.tree[id] { world.actions.run(action.then, on: node, event: event) }
+        case .then(let action, let id, let event, _):
+            if let node = world.tree[id] { world.actions.run(action.then + action.rest, on: node, event: event) }
         case .after(let handler, let id, let appearedAt):
             guard let node = world.tree[id], node.presence.appearedAt == appearedAt else { return }
             world.actions.run(node.template.handlers[handler].actions, on: node)
@@ -94,8 +110,10 @@ package final class Simulation {
             if let node = world.tree[id], !node.state.isDismantled {
                 world.actions.fire(.settle, on: node, event: event)
             }
-        case .longPress(let finger, let serial):
-            PointerRouter(world: world, finger: finger).checkLongPress(serial: serial)
+        case .cue(let cue):
+            if let node = world.tree[cue.owner], !node.state.isDismantled { Conductor(of: node)?.perform(cue) }
+        case .longPress(let serial): world.pointer.checkLongPress(serial: serial)
+        case .squeeze(let squeeze): world.scriptPlayer.continueSqueeze(squeeze)
         case .input(let input): input.deliver(to: world)
         case .stroke(let stroke): world.scriptPlayer.continueStroke(stroke)
         case .step(let index): world.scriptPlayer.perform(step: index)

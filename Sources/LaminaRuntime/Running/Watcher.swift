@@ -34,6 +34,7 @@ struct Watcher {
             world.state.watcher.nextLook = max(world.state.watcher.nextLook, world.now + interval)
         }
         world.scratch.chainLength = 0
+        world.scratch.sightings = nil
         world.tree.sweep { world.state.namedNodes }
         world.journal?.noteMotion(in: world)
     }
@@ -44,6 +45,12 @@ struct Watcher {
         let epoch = moment.epoch
         moment.horizon = .never
         world.state.watcher.nextLook = .never
+        if let sightings = world.scratch.sightings {
+            world.scratch.sightings = nil
+            moment.unnoticed { Swaps.start(after: sightings, in: world) }
+        }
+        world.pointer.watch()
+        moment.unnoticed { world.focus.watch() }
         visit(world.root, isAppearing: true, isNew: true)
         for screen in world.scratch.departedScreens {
             screen.presence.disappear(by: &self)
@@ -65,11 +72,20 @@ struct Watcher {
 
     func lookAgain(at time: Time) { world.state.watcher.nextLook = min(world.state.watcher.nextLook, time) }
 
+    private mutating func watchBehaviours(of node: Node, isAppearing: Bool) {
+        if !node.template.variables.isEmpty, node.variables.followRates() { hasChanges = true }
+        if Conductor(of: node)?.watch() == true { hasChanges = true }
+        if Emitter(of: node)?.watch(isAppearing: isAppearing) == true { hasChanges = true }
+        if ContentChange(of: node)?.watch() == true { hasChanges = true }
+        if node.state.$swaps.exists, Swaps(of: node).watch(by: self) { hasChanges = true }
+    }
+
     private mutating func visit(_ node: Node, isAppearing: Bool, isNew: Bool) {
         guard node.template.isWatched || node.role == .screen else { return }
         let isFirstLook = node.presence.meet(isNew: isNew)
         let isAppearing = node.presence.watch(isAppearing: isAppearing, by: &self)
         node.scrolling?.steps.pin()
+        watchBehaviours(of: node, isAppearing: isAppearing)
         world.navigator.openStack(on: node)
         if let stack = node.stack {
             if stack.nextEnd <= world.now {
@@ -78,6 +94,7 @@ struct Watcher {
             }
             lookAgain(at: stack.nextEnd)
             let top = stack.top
+            top?.followDetents()
             for entry in stack.entries {
                 visit(entry.node, isAppearing: isAppearing && entry == top, isNew: true)
             }

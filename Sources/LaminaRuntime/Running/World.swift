@@ -6,7 +6,9 @@ final class World {
     /// All that is remembered outside the nodes. A snapshot is a copy of it.
     struct State: Sendable {
         var agenda: Agenda = Agenda()
-        var fingers: [Finger: PointerRouter.State] = [:]
+        var pointer: PointerRouter.State = PointerRouter.State()
+        var pinch: PinchRouter.State?
+        var focus: Focus.State?
         var highlights: Highlights.State = Highlights.State()
         var navigator: Navigator.State = Navigator.State()
         var actions: ActionRunner.State = ActionRunner.State()
@@ -16,7 +18,7 @@ final class World {
 
         /// Those that a handler may yet run on, even once they are dismantled.
         var namedNodes: [NodeID] {
-            let pressed = fingers.values.compactMap(\.press).flatMap { $0.hits + $0.chain }
+            let pressed = (pointer.press.map { $0.hits + $0.chain } ?? []) + (pinch?.namedNodes ?? []) + (focus.map { [$0.field] } ?? [])
             return agenda.namedNodes + pressed + highlights.pressed + highlights.hovered
         }
     }
@@ -31,6 +33,8 @@ final class World {
         var source: TransitionSource?
         /// Screens that have left their stack, and whose handlers have yet to hear of it.
         var departedScreens: [Node] = []
+        /// The shared elements that were on show before the event.
+        var sightings: [Swaps.Sighting]?
         /// How many rounds of handlers the event has set off.
         var chainLength: Int = 0
     }
@@ -73,7 +77,8 @@ final class World {
     var actions: ActionRunner { ActionRunner(world: self) }
     var addresses: Addresses { Addresses(root: root) }
     var navigator: Navigator { Navigator(world: self) }
-    var pointer: PointerRouter { PointerRouter(world: self, finger: .first) }
+    var pointer: PointerRouter { PointerRouter(world: self) }
+    var focus: Focus { Focus(world: self) }
     var scriptPlayer: ScriptPlayer { ScriptPlayer(world: self) }
 
     /// For a change that anything may see.

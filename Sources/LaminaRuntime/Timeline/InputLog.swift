@@ -15,14 +15,18 @@ struct InputLog {
 
     func isPressed(at time: Time) -> Bool {
         switch steps[..<count(upTo: time)].last?.input {
-        case .down, .move: true
+        case .down, .move, .fingers: true
         default: false
         }
     }
 
+    /// Whether it is two fingers that are down.
+    func isPinched(at time: Time) -> Bool { if case .fingers = steps[..<count(upTo: time)].last?.input { true } else { false } }
+
     mutating func append(_ step: Script.Step) {
         switch step.input {
         case .move, .lift: precondition(isPressed(at: step.time), "only a press can move or lift")
+        case .fingers where isPinched(at: step.time): break
         default: precondition(!isPressed(at: step.time), "a press has to be lifted first")
         }
         steps.append(step)
@@ -33,7 +37,7 @@ struct InputLog {
     /// A press that is under way there keeps its down.
     mutating func remove(upTo time: Time) {
         let down =
-            isPressed(at: time)
+            isPressed(at: time) && !isPinched(at: time)
             ? steps[..<count(upTo: time)].lastIndex { if case .down = $0.input { true } else { false } } : nil
         steps.removeFirst(down ?? count(upTo: time))
     }

@@ -7,7 +7,20 @@ extension Timeline {
     package func send(_ input: Input) {
         guard !isScriptBusy else { return }
         let isPressed = isPressed && now >= end
+        let isPinched = self.input.isPinched(at: now) && now >= end
         switch input {
+        case .pinch(var fingers):
+            if !isPinched { takeOver() }
+            fingers.center = fingers.center.rounded(toParts: 10)
+            fingers.scale = ((fingers.scale * 1000).rounded() / 1000).clamped(0.001, 1000)
+            fingers.degrees = (fingers.degrees * 10).rounded() / 10
+            record { _ in .fingers(fingers) }
+        case .endPinch where isPinched, .cancel where isPinched:
+            record { _ in .lift(isCancelled: false) }
+        case .move where isPinched, .up where isPinched: break
+        case .text(let text) where !isPressed && simulation.isEditing && text.utf8.count <= Limits.textLength:
+            takeOver()
+            record { _ in .type(text, needsField: false) }
         case .down(let point):
             takeOver()
             record { .down(Aim(in: $0.world, at: point).target) }
@@ -64,7 +77,11 @@ extension Timeline {
 
     /// Only a hover that changes something is kept.
     private func hover(at point: Point?) {
-        guard take.scene.readsHover, now >= end, loop == nil else { return }
+        guard take.scene.readsHover || take.scene.readsPointer, now >= end, loop == nil else { return }
+        if take.scene.readsPointer, let point {
+            guard point.rounded(toParts: 10) != simulation.world.pointer.state.spot else { return }
+            return record { .hover(Aim(in: $0.world, at: point).plainTarget) }
+        }
         let hovered = point.map { Hover(at: $0, in: simulation.world).nodes } ?? []
         guard hovered != simulation.world.pointer.highlights.hovered else { return }
         record { simulation in

@@ -21,6 +21,11 @@ extension Timeline {
         }
         while let step = rest.popFirst() {
             addWritten(upTo: step.time)
+            if case .fingers = step.input {
+                let pinch = RecordedPinch(from: step, taking: &rest, end: end)
+                add(pinch.spelled, from: step.time, to: pinch.lift)
+                continue
+            }
             guard case .down(let target) = step.input else {
                 if let text = step.input.spelled { add(text, from: step.time, to: step.time) }
                 continue
@@ -81,6 +86,27 @@ private struct RecordedPress {
     }
 }
 
+/// Two fingers' way from down to up.
+private struct RecordedPinch {
+    private var moves: [String] = []
+    private var lastMove: Time
+    private(set) var lift: Time
+
+    init(from first: Script.Step, taking steps: inout ArraySlice<Script.Step>, end: Time) {
+        lastMove = first.time
+        var next: Script.Step? = first
+        while let step = next, case .fingers(let fingers) = step.input {
+            let numbers = [fingers.center.x, fingers.center.y, fingers.scale, fingers.degrees].map(\.formatted)
+            moves.append("  [\((step.time - lastMove).spelled), \(numbers.joined(separator: ", "))],")
+            lastMove = step.time
+            next = steps.popFirst()
+        }
+        lift = next?.time ?? end
+    }
+
+    var spelled: String { (["pinch:", "path: ["] + moves + ["  ]", "hold: \((lift - lastMove).spelled)"]).joined(separator: "\n        ") }
+}
+
 extension Script.Input {
     /// For the live input that takes no time.
     fileprivate var spelled: String? {
@@ -92,6 +118,7 @@ extension Script.Input {
         case .wheel(let target, let amount):
 
             return "{wheel: [\(amount.x.formatted), \(amount.y.formatted)], at: \(target.spelled)}"
+        case .type(let text, _): return "{type: \(YAMLText.literal(text)), instant: true}"
         case .key(let name): return "key: \(YAMLText.scalar(name))"
         case .knob(let name, let value, let holder):
             var text = value.text(isDark: false)

@@ -6,7 +6,7 @@ extension Node {
     var name: String? { template.id?.text(in: self) }
 
     /// Whether the names inside it go behind its own.
-    var isAddressScope: Bool { template.isInstance || template.repetition != nil }
+    var isAddressScope: Bool { template.isInstance || template.repetition != nil || template.pieces != nil }
 
     /// Its name or its screen's; failing that, what it shows.
     var title: String {
@@ -24,6 +24,11 @@ struct Addresses {
     /// Visits the layers, each with its address if it has one.
     func forEachLayer(_ reach: Node.Reach = .drawn, _ body: (Node, _ address: String?) -> Void) {
         visit(root, prefix: "", reach, body)
+    }
+
+    /// The same with addresses that leave the root's own name out.
+    func forEachLayerInside(_ body: (Node, _ address: String?) -> Void) {
+        root.forEachPart(.all) { visit($0, prefix: "", .all, body) }
     }
 
     private func visit(_ node: Node, prefix: String, _ reach: Node.Reach, _ body: (Node, String?) -> Void) {

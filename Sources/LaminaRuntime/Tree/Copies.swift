@@ -14,10 +14,10 @@ struct Copies {
         var hasChanged = parent.caches.children.isEmpty
         for (place, child) in templates.enumerated() {
             if let repetition = child.repetition {
-                guard isFirst || !repetition.source.isConstant else { continue }
+                guard isFirst || !repetition.isFixed else { continue }
                 let old = tree[parent.state.copies[place]]
                 let copies = repeated(child, repetition, old: old, isFirst: isFirst)
-                if repetition.key != nil { PaintOrder(parent: parent).notice(old, becoming: copies) }
+                if repetition.key != nil || child.reorderedList != nil { PaintOrder(parent: parent).notice(old, becoming: copies) }
                 parent.state.copies[place] = copies.map(\.id)
                 hasChanged = true
             } else if isFirst {
@@ -35,13 +35,17 @@ struct Copies {
         defer { reader.dismantle() }
         let items = items(of: repetition.source, reader: reader, replacing: old.count)
         var byKey: [String: Node] = [:]
-        if repetition.key != nil { for node in old { byKey[node.state.key ?? ""] = node } }
+        let isKeyed = repetition.key != nil || repetition.condition != nil || child.reorderedList != nil
+        let preview = parent.state.reorderPreview.flatMap { $0.template === child ? $0 : nil }
+        let listed = Array(items.enumerated())
+        if isKeyed { for node in old { byKey[node.state.key ?? ""] = node } }
         var result: [Node] = []
         var keys: Set<String> = []
-        for (index, item) in items.enumerated() {
+        for (index, (placeInList, item)) in (preview?.applied(to: listed) ?? listed).enumerated() {
             reader.state.index = index
             reader.state.variables.values[repetition.itemSlot] = item
-            let key = repetition.key?.text(in: reader)
+            guard repetition.condition?.isTrue(in: reader) ?? true else { continue }
+            let key = isKeyed ? repetition.key?.text(in: reader) ?? String(placeInList) : nil
             if let key, !keys.insert(key).inserted {
                 let location = repetition.key?.location ?? child.location
                 parent.fail(Diagnostic("two items have the key '\(key)'", at: location))
@@ -61,7 +65,7 @@ struct Copies {
         var leavers: [NodeID?: [Node]] = [:]
         var predecessor: NodeID?
         for (place, node) in old.enumerated() {
-            let hasLeft = repetition.key == nil ? place >= items.count : !keys.contains(node.state.key ?? "")
+            let hasLeft = isKeyed ? !keys.contains(node.state.key ?? "") : place >= items.count
             if !hasLeft {
                 predecessor = node.id
             } else if node.presence.isKnown {

@@ -3,7 +3,7 @@ import LaminaScene
 
 /// What a node works out besides its properties.
 enum Memo: Int, CaseIterable {
-    case children, naturalWidth, naturalHeight, freeShare, linePositions, scrollRange, font
+    case children, naturalWidth, naturalHeight, freeShare, linePositions, rowHeights, scrollRange, font
     case placement, style, order, interior, drawing
 
     static let count: Int = allCases.count
@@ -48,6 +48,11 @@ final class ExtraCaches {
     var shapedTexts: [TextLayer.Shaping] = []
     var morph: Morph.Cache = Morph.Cache()
     var route: Placement.Route?
+    var pieces: PieceLayer.Cache = PieceLayer.Cache()
+    var particles: ParticleLayers.Cache?
+    /// Holds the children of a layer whose content has layers of its own.
+    var childHolder: Layer?
+    var tiling: Tiling.Cache = Tiling.Cache()
     var scrolling: Scrolling.Cache?
     var flight: Flights.Cache?
     var placeInFlight: Layer?

@@ -22,6 +22,14 @@ struct NodeState: Sendable {
     @Sparse var scrolling: Scrolling.State?
     @Sparse var dragging: Dragging.State?
 
+    @Sparse var zooming: Zooming.State?
+    @Sparse var reordering: Reordering.State?
+    @Sparse var reorderPreview: Reordering.Preview?
+    @Sparse var conductor: Conductor.State?
+    @Sparse var lanes: Lanes.State?
+    @Sparse var emitter: Emitter.State?
+    @Sparse var contentChange: ContentChange.State?
+    @Sparse var swaps: Swaps.State?
     @Sparse var flights: Flights.State?
     @Sparse var entry: StackEntry.State?
     @Sparse var passage: Passage.State?
@@ -30,11 +38,11 @@ struct NodeState: Sendable {
     /// A reload goes through them in this order.
     static let behaviours: [any Behaviour.Type] = [
         Variables.self, Motion.self, Playback.self, Morph.self, Scrolling.self, Dragging.self, Presence.self,
-        Flights.self, StackEntry.self, Stack.self,
+        Reordering.self, Conductor.self, Emitter.self, ContentChange.self, Swaps.self, Flights.self, StackEntry.self, Stack.self,
     ]
 
     /// Each layer under a finger that sets off is offered to them in this order.
-    static let gestures: [any Gesture.Type] = [DragGesture.self, BackGesture.self, ScrollGesture.self]
+    static let gestures: [any Gesture.Type] = [SelectGesture.self, ReorderGesture.self, DragGesture.self, BackGesture.self, ScrollGesture.self]
 
     mutating func dropParts() {
         copies = []

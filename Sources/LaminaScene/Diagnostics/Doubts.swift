@@ -22,6 +22,10 @@ struct Doubts {
         for variable in template.variables where variable.role == .state { checkFormula(of: variable) }
         for binding in template.bindings where binding.drivers.count > 1 { checkHolds(in: binding) }
         let isNoticed = template.declared.contains(.fill) || template.handlers.contains(where: \.trigger.takesPress)
+        guard !template.traits.contains(.sequenced) else {
+            for child in template.children { visit(child, isFlat: PerAxis(both: false)) }
+            return
+        }
         if isNoticed, template.content == nil, let axis = Axis.allCases.first(where: { isFlat[$0] }) {
             let key = Property.extent(axis).key
             warn(
@@ -93,6 +97,7 @@ extension LayerTemplate {
     /// Whether nothing in it asks for room.
     private func isEmpty(along axis: Axis) -> Bool {
         let isUnsized = size(axis).drivers.isEmpty && (size(axis).components.isEmpty || fillsParent(axis))
+        guard !declared.meets([.aspectRatio, .minWidth, .minHeight, .minColumnWidth]), !traits.contains(.sequenced) else { return false }
         let givers: PropertySet = [.padding, .gap, .stack]
         let isAcross = constant(.layout).flatMap { LayoutKind.allCases[Int($0)].axis } == axis.other
         let position = bindings[Self.place(ofPosition: axis)].components.first
@@ -103,6 +108,9 @@ extension LayerTemplate {
 
     fileprivate func isFlat(along axis: Axis, in parent: LayerTemplate, whichIsFlat: Bool) -> Bool {
         guard size(axis).drivers.isEmpty, let layout = parent.constant(.layout), let absolute = constant(.absolute)
+        else { return false }
+        guard !declared.meets([.aspectRatio, .minWidth, .minHeight]), !parent.declared.contains(.wrap),
+            LayoutKind.allCases[Int(layout)] != .grid
         else { return false }
         if fillsParent(axis) { return whichIsFlat && children.isEmpty }
         guard size(axis).components.isEmpty, !declared.contains(.padding) else { return false }

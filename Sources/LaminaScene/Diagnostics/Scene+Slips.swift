@@ -31,7 +31,7 @@ extension Scene {
 extension LayerTemplate {
     fileprivate var destinations: [Expression] {
         let first: [Expression] = place(of: .stack).map { bindings[$0].components } ?? []
-        let pushed: [Expression] = handlers.flatMap(\.actions).flatMap(\.destinations)
+        let pushed: [Expression] = actions.flatMap(\.destinations)
         return first + pushed + children.flatMap(\.destinations)
     }
 }

@@ -74,13 +74,13 @@ extension Expression {
             if case .variable = input { return context.value(input) }
             if input == .topScreen { return context.value(input) }
         case .conditional: return operands[operands[0].isTrue(in: context) ? 1 : 2].value(in: context)
-        case .call(.format):
-            return .text(operands[0].number(in: context).formatted(decimals: operands[1].number(in: context).floored))
-        case .call(.plot): return .text(Function.plot(operands, in: context))
+        case .call(let function) where type == .text: return .text(function.text(of: operands, in: context))
+        case .call(.remap) where type == .unknown && operands[2].items(in: context).first?.scalarType == .color:
+            return .color(color(in: context))
         case .index, .field: return part(in: context)
         case .layer:
             return reference.flatMap { context.value($0, operands: operands, at: location) }
-                ?? (type == .color ? .color(.clear) : .number(0))
+                ?? (type == .color ? .color(.clear) : type == .boolean ? .boolean(false) : .number(0))
         case .list: return .list(operands.map { $0.value(in: context) })
         case .record: return .record(zip(words, operands).map { Value.Field(name: $0, value: $1.value(in: context)) })
         case .concatenate: return concatenation(in: context)

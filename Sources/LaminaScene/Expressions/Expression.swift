@@ -38,6 +38,16 @@ package final class Expression: Sendable {
         case scroll(depth: Int16, axis: Axis), drag(depth: Int16, axis: Axis)
         /// How many of its own lengths a scroller has come.
         case page(depth: Int16)
+        case scrollVelocity(depth: Int16, axis: Axis), dragVelocity(depth: Int16, axis: Axis)
+        case zoomScale(depth: Int16)
+        case pointer(axis: Axis)
+        case editing, focused(depth: Int16)
+        /// How much of a particle's life has passed.
+        case age
+        /// That of the nearest copy around whichever layer reads it.
+        case nearestIndex
+        /// Of the letters or the words of the text around the reader.
+        case pieceCount, pieceBox(axis: Axis, isSize: Bool)
         case transitionProgress, transitionCover
         case source(SourcePart)
         case event(EventField)
@@ -57,6 +67,7 @@ package final class Expression: Sendable {
         package static var hover: Reads { Reads(rawValue: 1 << 6) }
         /// The pointer, a gesture, a transition or another layer.
         package static var live: Reads { Reads(rawValue: 1 << 7) }
+        package static var age: Reads { Reads(rawValue: 1 << 12) }
     }
 
     package let operation: Operation
@@ -102,14 +113,16 @@ package final class Expression: Sendable {
         case .input(.time): reads = [.anything, .time]
         case .input(.room(_, let axis)), .input(.parentSize(_, let axis)):
             reads = [.anything, .parentSize(axis: axis)]
-        case .input(.scroll), .input(.page): reads = [.anything, .scroll, .live]
+        case .input(.scroll), .input(.page), .input(.scrollVelocity): reads = [.anything, .scroll, .live]
+        case .input(.age): reads = [.anything, .age]
         case .input(.fittingSize): reads = [.anything, .fit]
         case .input(.hovered): reads = [.anything, .hover, .live]
-        case .input(.pressed), .input(.dragging), .input(.drag), .input(.transitionProgress), .input(.transitionCover):
+        case .input(.pressed), .input(.dragging), .input(.drag), .input(.transitionProgress), .input(.transitionCover),
+            .input(.dragVelocity), .input(.zoomScale), .input(.pointer), .input(.editing), .input(.focused):
             reads = [.anything, .live]
         case .layer:
             switch reference?.field {
-            case .scroll, .page: reads.formUnion([.anything, .scroll, .live])
+            case .scroll, .page, .scrollVelocity: reads.formUnion([.anything, .scroll, .live])
             default: reads.formUnion([.anything, .live])
             }
         case .input: reads.insert(.anything)
@@ -186,7 +199,7 @@ package struct VariableReference: Equatable, Sendable {
     package let depth: Int16
     private let index: Int32
 
-    init(depth: Int16, slot: Int) {
+    package init(depth: Int16, slot: Int) {
         self.depth = depth
         index = Int32(slot)
     }
@@ -199,7 +212,7 @@ package struct VariableReference: Equatable, Sendable {
 package enum SourcePart: String, CaseIterable, Sendable { case x, y, width, height, radius, reach }
 
 /// What a handler can read of its event, as `event.x`.
-package enum EventField: String, CaseIterable, Sendable { case x, y, velocityX, velocityY, index }
+package enum EventField: String, CaseIterable, Sendable { case x, y, velocityX, velocityY, index, scale, rotation }
 
 /// Another layer's address, and what is read of it.
 package final class LayerReference: Sendable {
@@ -210,6 +223,9 @@ package final class LayerReference: Sendable {
         case scroll(axis: Axis)
         case page
         case drag(axis: Axis)
+        case scrollVelocity(axis: Axis), dragVelocity(axis: Axis)
+        case zoomScale
+        case hovered, pressed, focused
         /// Of its box in the scene.
         case bounds(axis: Axis, isSize: Bool)
     }

@@ -9,7 +9,9 @@ extension ExpressionParser {
         "bottom": .edge(axis: .vertical, share: 1),
         "scrollX": .scroll(axis: .horizontal), "scrollY": .scroll(axis: .vertical), "dragX": .drag(axis: .horizontal),
         "dragY": .drag(axis: .vertical),
-        "page": .page,
+        "page": .page, "zoomScale": .zoomScale, "hovered": .hovered, "pressed": .pressed, "focused": .focused,
+        "scroll.velocityX": .scrollVelocity(axis: .horizontal), "scroll.velocityY": .scrollVelocity(axis: .vertical),
+        "drag.velocityX": .dragVelocity(axis: .horizontal), "drag.velocityY": .dragVelocity(axis: .vertical),
     ]
 
     private static let boundsFields: [String: LayerReference.Field] = [
@@ -48,6 +50,10 @@ extension ExpressionParser {
             place = location
             id = try name()
         } while beginsAddress(id) && !isKey(beginning: id)
+        if id == "hovered" || id == "pressed", let named = segments.last?.id {
+            scope.globals.readsHover = scope.globals.readsHover || id == "hovered"
+            scope.globals.hoveredNames.insert(named)
+        }
         guard scope.isInScript else { return try field(id, at: place, of: segments, operands: indices, start: start) }
         let whole = try Expression.make(.concatenate, address, type: .text, at: start)
         return try field(id, at: place, of: [], operands: [whole], start: start)
@@ -62,7 +68,9 @@ extension ExpressionParser {
         try expect(")")
         try expect(".")
         let place = location
-        return try field(name(), at: place, of: [], operands: [address], start: start)
+        let key = try name()
+        if key == "hovered" { scope.globals.readsHover = true }
+        return try field(key, at: place, of: [], operands: [address], start: start)
     }
 
     /// In `card.shadow.radius`, `shadow` is a key unless the scene has a layer of that name.
@@ -75,7 +83,7 @@ extension ExpressionParser {
         start: Location
     ) throws(Diagnostic) -> Expression {
         var key = first
-        if Property.groups[key] != nil || key == "bounds" || Property(key: key)?.definition.kind == .paint,
+        if Property.groups[key] != nil || key == "bounds" || key == "scroll" || Property(key: key)?.definition.kind == .paint,
             skip(.symbol("."))
         {
             key += "." + (try name())
@@ -88,8 +96,9 @@ extension ExpressionParser {
             throw Diagnostic(
                 "a layer has no '\(key)' to read", at: place, mend: Suggestion.mend(for: key, among: known))
         }
+        let plainType: ValueType = ["hovered", "pressed", "focused"].contains(key) ? .boolean : .number
         return Expression(
-            .layer, operands, type: property?.definition.kind.shownType ?? .number,
+            .layer, operands, type: property?.definition.kind.shownType ?? plainType,
             reference: LayerReference(segments: segments, field: field, depth: scope.depth), at: start)
     }
 }

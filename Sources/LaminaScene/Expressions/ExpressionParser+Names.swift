@@ -3,12 +3,13 @@ import LaminaGraphics
 extension ExpressionParser {
     private static let builtInNames: [String] = [
         "parent", "self", "screen", "time", "dark", "pressed", "hovered", "dragging", "scroll", "drag", "transition",
-        "true", "false",
+        "true", "false", "safe", "pointer", "editing", "focused", "zoomScale",
     ]
 
     /// Finds a name, innermost first, and reads as many of the parts behind it as are known at load.
     mutating func resolve(_ name: String, at start: Location) throws(Diagnostic) -> Expression {
         if name == "true" || name == "false" { return Expression(.boolean(name == "true"), type: .boolean, at: start) }
+        if start.file.isBuiltIn, let input = try yielding(name, at: start) { return input }
         let isAddress = beginsAddress(name)
         // A plain value has no parts, so a layer may share its name.
         if let entry = scope.names?.find(name),
@@ -24,6 +25,7 @@ extension ExpressionParser {
         if let token = scope.globals.tokens.root.member(name) { return try self.token(inside: token) }
         if let input = try builtIn(name, at: start) { return input }
         if isAddress { return try layer(name, at: start) }
+        if let input = try yielding(name, at: start) { return input }
         if let color = ColorNames.color(named: name) {
             return Expression(.spelled(color, name), type: .color, at: start)
         }
@@ -33,6 +35,7 @@ extension ExpressionParser {
             ?? Suggestion.nearest(to: name, in: ColorNames.names + scope.globals.ids)
         var mend = nearest.map { "Did you mean '\($0)'?" }
         if name == "index" || name == "item" { mend = "Only a layer with 'repeat', and those inside it, have one." }
+        if name == "age" { mend = "Only the layers inside an 'emitter' have one." }
         if ColorNames.hex(name[...]) != nil, nearest == nil { mend = "For a colour, write \"#\(name)\"." }
         if scope.globals.ids.contains(name) { mend = "Say what to read of that layer, as in '\(name).width'." }
         throw Diagnostic("unknown name '\(name)'", at: start, mend: mend)
@@ -75,6 +78,25 @@ extension ExpressionParser {
         return part.meaning
     }
 
+    /// The built-in names that give way to a layer's id too, outside the built-in files.
+    private mutating func yielding(_ name: String, at start: Location) throws(Diagnostic) -> Expression? {
+        let depth = Int16(scope.depth)
+        switch name {
+        case "safe":
+            let sides = Array(zip(["top", "right", "bottom", "left"], scope.globals.safeArea))
+            return Expression(try part(of: name, sides), at: start)
+        case "pointer":
+            scope.globals.readsPointer = true
+            let axis: Axis = try part(of: name, [("x", .horizontal), ("y", .vertical)])
+            return Expression(input: .pointer(axis: axis), at: start)
+        case "editing": return Expression(input: .editing, type: .boolean, at: start)
+        case "focused": return Expression(input: .focused(depth: depth), type: .boolean, at: start)
+        case "age" where scope.globals.emitterDepth > 0: return Expression(input: .age, at: start)
+        case "zoomScale": return Expression(input: .zoomScale(depth: depth), at: start)
+        default: return nil
+        }
+    }
+
     private mutating func builtIn(_ name: String, at start: Location) throws(Diagnostic) -> Expression? {
         func input(_ input: Expression.Input, _ type: ValueType = .number) -> Expression {
             Expression(input: input, type: type, at: start)
@@ -82,6 +104,7 @@ extension ExpressionParser {
         let depth = Int16(scope.depth)
         let sides: [(String, Axis)] = [("width", .horizontal), ("height", .vertical)]
         let axes: [(String, Axis)] = [("x", .horizontal), ("y", .vertical)]
+        let velocities: [(String, Axis)] = [("velocityX", .horizontal), ("velocityY", .vertical)]
         switch name {
         case "time": return input(.time)
         case "dark": return input(.dark, .boolean)
@@ -96,8 +119,12 @@ extension ExpressionParser {
         case "screen": return Expression(scope.globals.size[try part(of: name, sides)], at: start)
         case "scroll":
             let offsets = axes.map { ($0, Expression.Input.scroll(depth: depth, axis: $1)) }
-            return input(try part(of: name, offsets + [("page", .page(depth: depth))]))
-        case "drag": return input(.drag(depth: depth, axis: try part(of: name, axes)))
+            let speeds = velocities.map { ($0, Expression.Input.scrollVelocity(depth: depth, axis: $1)) }
+            return input(try part(of: name, offsets + speeds + [("page", .page(depth: depth))]))
+        case "drag":
+            let offsets = axes.map { ($0, Expression.Input.drag(depth: depth, axis: $1)) }
+            let speeds = velocities.map { ($0, Expression.Input.dragVelocity(depth: depth, axis: $1)) }
+            return input(try part(of: name, offsets + speeds))
         case "transition":
             return input(try part(of: name, [("progress", .transitionProgress), ("covered", .transitionCover)]))
         case "source" where scope.place == .transition:

@@ -241,6 +241,7 @@ struct ExpressionParser {
         for index in arguments.indices {
             arguments[index] = try arguments[index].requiring(parameters[index], at: start)
         }
+        try function.check(arguments, at: start)
         return try .make(.call(function), arguments, type: result, at: start)
     }
 }

@@ -5,6 +5,7 @@ import LaminaGraphics
 package enum Function: String, CaseIterable, Sendable {
     case min, max, clamp, abs, floor, ceil, round, sqrt, pow, mod, sin, cos, mix
     case rgb, alpha, lighten, darken, format, count, sum, plot
+    case remap, ease, random, contains, lower, upper
 
     /// The types that it takes and gives, for these arguments.
     func signature(for arguments: [ValueType]) -> (parameters: [ValueType], result: ValueType) {
@@ -23,8 +24,16 @@ package enum Function: String, CaseIterable, Sendable {
             return arguments.prefix(2).contains(.color) ? ([.color, .color, .number], .color) : (numbers(3), .number)
         case .rgb: return (numbers(arguments.count.clamped(3, 4)), .color)
         case .alpha, .lighten, .darken: return ([.color, .number], .color)
-        case .format: return (numbers(2), .text)
-        case .count: return ([.list(.unknown, count: nil)], .number)
+        case .format: return (numbers(2) + (arguments.count > 2 ? [.text] : []), .text)
+        case .count: return ([arguments.first == .text || arguments.first == .color ? .text : .list(.unknown, count: nil)], .number)
+        case .remap:
+            var result = ValueType.number
+            if case .list(let element, _) = arguments.last, element == .color || element == .unknown { result = element }
+            return ([.number, .list(.number, count: nil), .list(result, count: nil)], result)
+        case .ease: return ([.number, .unknown], .number)
+        case .random: return (Array(repeating: .unknown, count: Swift.max(arguments.count, 1)), .number)
+        case .contains: return ([.unknown, .unknown], .boolean)
+        case .lower, .upper: return ([.text], .text)
         }
     }
 
@@ -32,6 +41,7 @@ package enum Function: String, CaseIterable, Sendable {
         if self == .count || self == .sum || ((self == .min || self == .max) && call.second == nil) {
             return number(ofListIn: call, in: context)
         }
+        if self == .random || self == .contains || self == .remap { return number(ofValuesIn: call, in: context) }
         let first = call.first?.number(in: context) ?? 0
         var second: Double { call.second?.number(in: context) ?? 0 }
         var third: Double { call.operands[2].number(in: context) }
@@ -51,13 +61,25 @@ package enum Function: String, CaseIterable, Sendable {
         case .sin: return Glibc.sin(first * (.pi / 180))
         case .cos: return Glibc.cos(first * (.pi / 180))
         case .mix: return first + (second - first) * third
-        case .rgb, .alpha, .lighten, .darken, .format, .count, .sum, .plot: return 0
+        case .ease: return Self.curve(call.operands[1], in: context).value(at: first)
+        case .rgb, .alpha, .lighten, .darken, .format, .count, .sum, .plot, .remap, .random, .contains, .lower, .upper:
+            return 0
         }
+    }
+
+    private func number(ofValuesIn call: Expression, in context: any ExpressionContext) -> Double {
+        if self == .random { return Self.random(call.operands, in: context) }
+        if self == .contains { return Self.contains(call.operands, in: context) ? 1 : 0 }
+        guard let (from, to, share) = Self.stretch(of: call.operands, in: context) else { return 0 }
+        return from.number(in: context) * (1 - share) + to.number(in: context) * share
     }
 
     /// Of an empty list, each is 0.
     private func number(ofListIn call: Expression, in context: any ExpressionContext) -> Double {
         let list = call.operands[0]
+        if self == .count, !list.type.isStructured, case let value = list.value(in: context), value.scalarType != nil {
+            return Double(value.text(isDark: context.isDark).count)
+        }
         let items = list.items(in: context)
         guard self != .count else { return Double(items.count) }
         return context.figure(of: items, for: call) {
@@ -93,6 +115,11 @@ package enum Function: String, CaseIterable, Sendable {
     }
 
     func color(of arguments: [Expression], in context: any ExpressionContext) -> Color {
+        if self == .remap {
+            guard let (from, to, share) = Self.stretch(of: arguments, in: context) else { return .clear }
+            let start = from.color(in: context).premultiplied
+            return Color(premultiplied: start + (to.color(in: context).premultiplied - start) * share)
+        }
         if self == .rgb {
             let parts = arguments.map { $0.number(in: context) }
             return Color(

@@ -33,8 +33,11 @@ package final class Animation: Sendable {
     package let times: [Expression]?
     package let tracks: [Track]
     package let group: [Animation]
+    /// One for each gap between values, in place of the clock's own curve.
+    package let curves: [TimingTemplate]?
 
-    init(start: Start, clock: Clock, times: [Expression]?, tracks: [Track], group: [Animation]) {
+    init(start: Start, clock: Clock, times: [Expression]?, tracks: [Track], group: [Animation], curves: [TimingTemplate]? = nil) {
+        self.curves = curves
         self.start = start
         self.clock = clock
         self.times = times
@@ -73,7 +76,7 @@ package final class Transition: Sendable {
         package var lower: Side = Side()
     }
 
-    package enum Gesture: String, CaseIterable, Sendable { case left, right, top, bottom, none, pull }
+    package enum Gesture: String, CaseIterable, Sendable { case left, right, top, bottom, none, pull, any }
 
     package let name: String
     package let timing: TimingTemplate

@@ -14,11 +14,19 @@ package final class LayerTemplate: @unchecked Sendable {
     package private(set) var bindings: [Binding] = []
     /// The properties that the layer itself sets or animates.
     package private(set) var declared: PropertySet = PropertySet()
-    package private(set) var traits: Traits = []
+    package internal(set) var traits: Traits = []
     package private(set) var content: ContentKind?
     /// The numbers of all bindings, in a row; those that never change are filled in.
     package private(set) var initialValues: [Double] = []
     package internal(set) var animations: [Animation] = []
+    package internal(set) var sequences: [Choreography] = []
+    /// For a field: the text that it edits.
+    package internal(set) var input: Action.Place?
+    /// For a repeat with `reorder`: its list.
+    package internal(set) var reorderedList: Action.Place?
+    /// What its text is cut into. Each piece is a copy of its first child.
+    package internal(set) var pieces: TextPieces?
+    package internal(set) var isPiece: Bool = false
     package internal(set) var handlers: [Handler] = []
     /// Whether it has `on`, and so can be pressed and hovered.
     package internal(set) var isInteractive: Bool = false
@@ -73,7 +81,8 @@ package final class LayerTemplate: @unchecked Sendable {
         hasWatchedChildren = children.contains(where: \.isWatched)
         comesAndGoes = hasAnimation(.enter) || hasAnimation(.exit)
         isWatched =
-            traits.contains(.watched) || repetition?.source.isConstant == false || hasWatchedChildren || comesAndGoes
+            traits.contains(.watched) || repetition?.isFixed == false || hasWatchedChildren || comesAndGoes
+            || variables.contains { $0.rate != nil } || !sequences.isEmpty
             || [.appear, .disappear, .after, .when].contains(where: handles)
         readsHover = bindings.contains { $0.reads(.hover) }
         holdsHoverReader =
@@ -94,7 +103,10 @@ package final class LayerTemplate: @unchecked Sendable {
         isInteractive && (handlers.isEmpty || handlers.contains(where: \.trigger.isOfPointer))
     }
 
+    /// Those of its handlers and its sequences.
+    package var actions: [Action] { handlers.flatMap(\.actions) + sequences.flatMap(\.actions) }
     package var isInstance: Bool { componentName != nil }
+    package var readsAge: Bool { bindings.contains { $0.reads(.age) } || (children + spans + [mask].compactMap(\.self)).contains(where: \.readsAge) }
 
     package func hasAnimation(_ start: Animation.Start) -> Bool { animations.contains { $0.start == start } }
     package func handles(_ trigger: Trigger) -> Bool { handlers.contains { $0.trigger == trigger } }
@@ -140,12 +152,24 @@ package final class Binding: Sendable {
     package var range: Range<Int> { offset..<offset + count }
 }
 
+/// By the id that a piece has.
+package enum TextPieces: String, CaseIterable, Sendable {
+    case letter, word
+
+    var key: String { rawValue + "s" }
+}
+
 package struct Repetition: Sendable {
     /// A count or a list.
     package let source: Expression
     package let itemSlot: Int
     /// Tells the items of a changing list apart. It is read for each item in turn.
-    package let key: Expression?
+    package internal(set) var key: Expression?
+    /// What an item has to meet to get a copy.
+    package internal(set) var condition: Expression?
+
+    /// Whether it always has the same copies.
+    package var isFixed: Bool { source.isConstant && condition?.isConstant != false }
 }
 
 /// A value that a layer holds for itself and those inside it.
@@ -156,6 +180,8 @@ package struct Variable: Sendable {
     package let role: Role
     package internal(set) var initial: Expression
     package var motion: TimingTemplate?
+    /// By how much it grows in a second.
+    package var rate: Expression?
     /// What its slider in the window covers, and by which steps.
     package var range: ClosedRange<Double>?
     package var step: Double?

@@ -22,10 +22,13 @@ package struct Scene: Sendable {
     /// Where it first reads `time`, if it does.
     package let readsTime: Location?
     package let readsHover: Bool
-    /// The ids of the layers whose `hovered` is read from elsewhere.
+    package let readsPointer: Bool
+    /// The ids of the layers whose `hovered` or `pressed` is read from elsewhere.
     package let hoveredNames: Set<String>
     /// Whether an event can set anything moving, and so has to be looked at.
     package let hasMotion: Bool
+    /// Whether a layer with `shared` has a motion, and so may fly on one screen.
+    package let hasSwaps: Bool
     package let media: any MediaLibrary
     /// Only if they were asked for.
     package let tokens: [ListedToken]

@@ -18,12 +18,36 @@ package struct Script: Sendable {
         case point(Expression, Expression)
     }
 
+    /// Two fingers, as they are against how they came down.
+    package struct Fingers: Equatable, Sendable {
+        package var center: Point
+        package var scale: Double
+        package var degrees: Double
+
+        package init(center: Point, scale: Double = 1, degrees: Double = 0) {
+            self.center = center
+            self.scale = scale
+            self.degrees = degrees
+        }
+    }
+
+    package enum Destination: Sendable {
+        case to(Target)
+        case by(Point)
+    }
+
     package enum Input: Sendable {
         indirect case down(Target)
         /// To this far from where the pointer went down.
         case move(x: Double, y: Double)
         case lift(isCancelled: Bool)
-        indirect case drag(from: Target, to: Target, duration: Time, hold: Time)
+        indirect case drag(from: Target, Destination, curve: Curve, duration: Time, hold: Time)
+        /// The centre of `end` is measured from the target.
+        indirect case pinch(Target, end: Fingers, duration: Time, hold: Time)
+        /// They come down, or move. A lift ends it.
+        indirect case fingers(Fingers)
+        /// With `needsField`, it is a fault if none has the focus.
+        indirect case type(String, needsField: Bool)
         indirect case swipe(Target, by: Point, duration: Time)
         /// With no target, the pointer leaves.
         indirect case hover(Target?)

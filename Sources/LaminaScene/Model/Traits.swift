@@ -22,6 +22,15 @@ package struct Traits: OptionSet, Sendable {
     package static var navigator: Traits { Traits(rawValue: 1 << 9) }
     /// It answers to the pointer with no handler of its own.
     package static var takesInput: Traits { Traits(rawValue: 1 << 10) }
+    package static var sticky: Traits { Traits(rawValue: 1 << 21) }
+    package static var reorder: Traits { Traits(rawValue: 1 << 22) }
+    package static var emitter: Traits { Traits(rawValue: 1 << 23) }
+    /// Its content may take layers of its own to draw.
+    package static var decorated: Traits { Traits(rawValue: 1 << 24) }
+    /// A sequence may drive it.
+    package static var sequenced: Traits { Traits(rawValue: 1 << 25) }
+    /// It has a least or a most size.
+    package static var limited: Traits { Traits(rawValue: 1 << 20) }
     /// It has to be looked at after each event.
     package static var watched: Traits { Traits(rawValue: 1 << 11) }
 }

@@ -7,15 +7,18 @@ package enum Backface: String, CaseIterable, Sendable { case visible, hidden }
 package enum CornerStyle: String, CaseIterable, Sendable { case circular, continuous }
 package enum Alignment: String, CaseIterable, Sendable { case stretch, start, center, end }
 package enum Justification: String, CaseIterable, Sendable { case start, center, end, between }
+package enum ScrollAnchor: String, CaseIterable, Sendable { case start, end }
+package enum DragStart: String, CaseIterable, Sendable { case move, longPress }
+package enum ContentTransition: String, CaseIterable, Sendable { case none, fade, roll }
 package enum Deceleration: String, CaseIterable, Sendable { case normal, fast }
 
 package enum LayoutKind: String, CaseIterable, Sendable {
-    case none, row, column
+    case none, row, column, grid
 
     /// The axis that the children are lined up along.
     package var axis: Axis? {
         switch self {
-        case .none: nil
+        case .none, .grid: nil
         case .row: .horizontal
         case .column: .vertical
         }
@@ -37,7 +40,7 @@ package enum DragAxes: String, CaseIterable, Sendable {
 }
 
 package enum BackEdge: String, CaseIterable, Sendable {
-    case auto, left, right, top, bottom, none
+    case auto, left, right, top, bottom, none, any
 
     /// Nil where it is left to the transition.
     package var gesture: Transition.Gesture? { Transition.Gesture(rawValue: rawValue) }

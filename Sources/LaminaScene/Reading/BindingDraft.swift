@@ -6,6 +6,8 @@ struct BindingDraft {
     let site: Site
     /// For a screen: what transitions may drive, with the most components that they give.
     var transitionCounts: [Property: Int] = [:]
+    /// The same for sequences.
+    var sequencedCounts: [Property: Int] = [:]
     var settings: [Property: [Expression]] = [:]
     var motions: [(timing: TimingTemplate, only: PropertySet?)] = []
 
@@ -27,7 +29,9 @@ struct BindingDraft {
             for inner in animation.group { gather(inner, inside: outer + [animation]) }
         }
         for animation in template.animations { gather(animation, inside: []) }
-        let declared = Array(settings.keys) + drivers.keys
+        let declared = Array(settings.keys) + drivers.keys + sequencedCounts.keys
+        transitionCounts.merge(sequencedCounts, uniquingKeysWith: max)
+        if !sequencedCounts.isEmpty { template.traits.insert(.sequenced) }
         let bound = PropertySet(declared + transitionCounts.keys)
         let others = Property.allCases.filter { bound.contains($0) && $0.boxPart == nil }
         var bindings: [Binding] = []
@@ -85,13 +89,21 @@ struct BindingDraft {
             isFixed: isFixed)
     }
 
+    /// Whether its children need a width to be placed in, and so cannot give it one.
+    private var isTiled: Bool {
+        let isGrid = settings[.layout]?.first?.constantValue.map { LayoutKind.allCases[Int($0)] } == .grid
+        return isGrid || settings[.wrap].map { $0[0].constantValue != 0 } == true
+    }
+
     /// What a property is while nothing sets or drives it.
     private func standard(of property: Property, count: Int) -> [Expression] {
         let location = template.location
         if let (axis, isSize) = property.boxPart, isSize {
-            let hasOwnSize = ContentKind.allCases.contains { $0.hasOwnSize && settings[$0.property] != nil }
-            let fitsChildren = settings[.layout] != nil && settings[.scroll] == nil
-            if !site.isScreen, site.isInLayout || hasOwnSize || fitsChildren { return [] }
+            let fillsWidth = template.input != nil && axis == .horizontal
+            let hasOwnSize = !fillsWidth && ContentKind.allCases.contains { $0.hasOwnSize && settings[$0.property] != nil }
+            let fitsChildren = settings[.layout] != nil && settings[.scroll] == nil && !(axis == .horizontal && isTiled)
+            let followsOtherSide = settings[.aspectRatio] != nil && (axis == .vertical || settings[.height] != nil)
+            if !site.isScreen, site.isInLayout || hasOwnSize || fitsChildren || followsOtherSide { return [] }
             return [Expression(input: .room(depth: Int16(template.depth), axis: axis), at: location)]
         }
         if property.definition.isInherited { return [] }

@@ -11,6 +11,8 @@ package struct LoadOptions: Sendable {
     package var scale: Double?
     package var size: Size?
     package var background: Color?
+    /// Clockwise from the top.
+    package var safeArea: SIMD4<Double>?
     /// The screen to start with.
     package var start: String?
     /// First values of state.

@@ -6,10 +6,10 @@ extension SceneReader {
     static let actionTable: [Verb<Action.Effect>] = [
         Verb(
             "set", .names(.anything), beside: paceKeys,
-            "Changes state, reading all values first. A timing animates what has no `motion`; `instant: true` animates nothing."
+            "Changes state, or a part such as `item.done`, reading all values first. A timing animates what has no `motion`; `instant: true` animates nothing."
         ) { reader, value, entry, scope in
             let assignments = try value.mapping("the values to set").map { item in
-                let (target, type) = try reader.stateValue(item.key, at: item.location, scope: scope)
+                let (target, type) = try reader.target(named: YAMLNode(.scalar(item.key), at: item.location), scope: scope)
                 if type == .text,
                     ["+", "-", "*", "/"].contains(where: { item.value.text?.hasPrefix("\(item.key) \($0) ") == true })
                 {
@@ -40,22 +40,31 @@ extension SceneReader {
                 to: try scope.expression(required("to", in: entry), .number))
         },
         navigationVerb(
-            .push, ["with", "transition"],
-            "Puts a screen on the stack: `with` its props, by a `transition`, `in` the stack of that address."),
+            .push, ["with", "transition", "follow"],
+            "Puts a screen on the stack: `with` its props, by a `transition`, `in` the stack of that address. With `follow: up`, a finger that is down drives it that way."),
         navigationVerb(
-            .present, ["with", "transition"],
+            .present, ["with", "transition", "follow"],
             "Shows a screen as a modal with a stack of its own, by `sheet` unless told."),
         navigationVerb(.replace, ["with", "transition"], "Puts a screen in the place of the top one."),
         navigationVerb(.popTo, [], "Goes back to a screen in the stack."),
-        navigationVerb(.pop, [], "Goes back one screen, by the transition that pushed it."),
-        navigationVerb(.dismiss, [], "Closes the modal."),
+        navigationVerb(.pop, ["follow"], "Goes back one screen, by the transition that pushed it."),
+        navigationVerb(.dismiss, ["follow"], "Closes the modal."),
         Verb(
             "play", .value,
-            "Starts the animations of a name: those in the nearest instance or copy that has any, else all."
+            "Starts the sequences, animations and emitters of a name: those in the nearest instance or copy that has any, else all."
         ) { reader, value, _, scope in
             .play(try reader.animationName(value, scope: scope))
         },
-        Verb("stop", .value, "Ends the animations of a name.") { reader, value, _, scope in
+        Verb("wait", beside: ["name"], "The rest of its list runs that much later. A later wait of the same `name` takes its place.") {
+            reader, value, entry, scope in
+            let length = try scope.length(value)
+            let name = try entry["name"].map(scope.text)
+            for outcome in name?.outcomes ?? [] {
+                if let text = outcome.constantText { reader.animationNames.insert(text) } else { reader.hasDynamicNames = true }
+            }
+            return .wait(length, name: name)
+        },
+        Verb("stop", .value, "Ends what `play` has started, or calls off the wait of that name.") { reader, value, _, scope in
             .stop(try reader.animationName(value, scope: scope))
         },
         Verb("emit", beside: ["value"], "Sends one of a component's `events` to its user, with a `value`.") {
@@ -68,7 +77,7 @@ extension SceneReader {
                     mend: Suggestion.mend(for: name, among: known) ?? "Declare it under the component's 'events'.")
             }
             let sent = try entry["value"].map { try scope.value($0, declaredAs: event.value.type) } ?? event.value
-            return .emit(Action.Assignment(target: event.target, type: event.value.type, value: sent), event.actions)
+            return .emit(Action.Assignment(target: Action.Place(variable: event.target), type: event.value.type, value: sent), event.actions)
         },
         Verb(
             "scrollTo", beside: ["x", "y", "page"] + paceKeys,
@@ -78,6 +87,20 @@ extension SceneReader {
                 try reader.address(value, scope: scope), x: try number("x", in: entry, scope: scope),
                 y: try number("y", in: entry, scope: scope),
                 page: try number("page", in: entry, scope: scope), try pace(in: entry, scope: scope))
+        },
+        Verb("zoomTo", beside: ["scale", "x", "y"] + paceKeys, "Zooms a scroller to `scale`, about its middle or its point `x`, `y`.") {
+            reader, value, entry, scope in
+            .zoomTo(
+                try reader.address(value, scope: scope), scale: try scope.expression(required("scale", in: entry), .number),
+                x: try number("x", in: entry, scope: scope), y: try number("y", in: entry, scope: scope),
+                try pace(in: entry, scope: scope))
+        },
+        Verb("focus", "Gives the focus to the field at, or inside, an address, or to `none`.") { reader, value, _, scope in
+            .focus(value.text == "none" ? nil : try reader.address(value, scope: scope))
+        },
+        Verb("type", "Puts text into the field that has the focus.") { _, value, _, scope in .type(try scope.text(value)) },
+        Verb("sendKey", "Presses a key, as a keyboard on the screen does.") { _, value, _, _ in
+            .sendKey(try KeyName.checked(value))
         },
         Verb("dragTo", beside: ["x", "y"] + paceKeys, "Sends a layer that can be dragged to the offset `x`, `y`.") {
             reader, value, entry, scope in
@@ -93,8 +116,7 @@ extension SceneReader {
         _ edit: @escaping @Sendable (YAMLNode, ValueType, Scope) throws -> Action.ListEdit
     ) -> Verb<Action.Effect> {
         Verb(key, beside: companions + paceKeys, summary) { reader, value, entry, scope in
-            let (target, type) = try reader.stateValue(
-                value.name(of: "a list in state"), at: value.location, scope: scope)
+            let (target, type) = try reader.target(named: value, scope: scope)
             guard case .list(let element, _) = type else { throw value.error("expected a list, found \(type)") }
             return .edit(target, try edit(entry, element, scope), try pace(in: entry, scope: scope))
         }

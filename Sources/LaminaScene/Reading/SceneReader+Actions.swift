@@ -19,25 +19,6 @@ extension SceneReader {
         return .instant
     }
 
-    func stateValue(_ name: String, at location: Location, scope: Scope) throws(Diagnostic) -> (
-        VariableReference, ValueType
-    ) {
-        let entry = scope.names?.find(name)
-        if let entry, let target = entry.target {
-            changedState.insert(entry.expression.location)
-            return (target, entry.expression.type)
-        }
-        guard entry == nil else {
-            throw Diagnostic(
-                "'\(name)' is not state, so it cannot be changed", at: location,
-                mend: "To tell a component's user of a change, 'emit' an event.")
-        }
-        let known = (scope.names?.all ?? []).filter { scope.names?.find($0)?.target != nil }
-        throw Diagnostic(
-            "there is no state '\(name)'", at: location,
-            mend: Suggestion.mend(for: name, among: known.sorted()) ?? "Declare it under 'state'.")
-    }
-
     func animationName(_ node: YAMLNode, scope: Scope) throws(Diagnostic) -> Expression {
         let name = try scope.text(node)
         playedNames.append(name)
@@ -64,6 +45,7 @@ extension SceneReader {
         var navigation = Action.Navigation(verb: verb)
         navigation.stack = try entry["in"].map { try address($0, scope: scope) }
         navigation.transition = try entry["transition"].map(scope.text)
+        navigation.follow = try entry["follow"].map { try scope.choice($0, among: Direction.allCases.map(\.rawValue)) }
         if let name = navigation.transition {
             try check(transition: name)
         } else if verb == .present || ((verb == .push || verb == .replace) && !hasOwnDefaultTransition),
@@ -105,7 +87,16 @@ extension SceneReader {
         guard node.weight <= Limits.expansion / 10 else {
             throw node.error("these actions are too many once aliases are expanded")
         }
-        return node.oneOrMany.compactMap { item in attempt { try action(item, scope: scope) } }
+        let read = node.oneOrMany.compactMap { item in attempt { try action(item, scope: scope) } }
+        guard read.count(where: \.isWait) <= Limits.nesting else {
+            throw node.error("a list of actions holds \(Limits.nesting) waits at most")
+        }
+        var reversed: [Action] = []
+        for var action in read.reversed() {
+            if action.isWait { (action.rest, reversed) = (reversed.reversed(), []) }
+            reversed.append(action)
+        }
+        return reversed.reversed()
     }
 
     /// `otherKeys` may be suggested for an unknown one.
@@ -116,6 +107,7 @@ extension SceneReader {
             of: node, in: Self.actionTable, common: Section.besideAnyAction.map(\.name), otherKeys: otherKeys)
         var action = Action(
             effect: try verb.read(self, Self.required(verb.key, in: entry), entry, scope), location: node.location)
+        action.instanceDepth = scope.instance?.depth
         action.condition = try entry["if"].map { try scope.expression($0, .boolean) }
         if let otherwise = entry["else"], action.condition == nil {
             throw otherwise.error("'else' needs an 'if' beside it")
@@ -166,6 +158,7 @@ extension SceneReader {
                 report(entry.unknown(in: "'on'", among: Trigger.allCases.map(\.rawValue)))
                 continue
             }
+            if trigger == .hover || trigger == .unhover { globals.readsHover = true }
             guard trigger.hasParameter else {
                 result.append(
                     Handler(trigger: trigger, parameter: nil, actions: try actions(entry.value, scope: scope)))

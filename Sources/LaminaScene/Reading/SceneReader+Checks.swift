@@ -3,12 +3,12 @@ import LaminaGraphics
 extension SceneReader {
     /// Keys that do nothing without one of some others.
     private static let companions: [String: [Property]] = [
-        "stroke": [.path], "fillRule": [.path], "fit": [.image, .lottie], "playback": [.lottie], "tint": [.image],
-        "lines": [.text],
+        "stroke": [.path], "fillRule": [.path], "fit": [.image, .lottie], "playback": [.lottie], "tint": [.image, .text], "lines": [.text],
         "textAlign": [.text],
         "gap": [.layout], "align": [.layout], "justify": [.layout], "padding": [.layout, .text], "paging": [.scroll],
         "inset": [.scroll], "indicator": [.scroll], "deceleration": [.scroll], "modals": [.stack],
-        "along": [.alongPath],
+        "along": [.alongPath], "wrap": [.layout], "scrollAnchor": [.scroll], "zoom": [.scroll], "letters": [.text], "words": [.text],
+        "contentTransition": [.text, .image, .icon], "emitter": [.emitterRate, .emitterBurst], "columns": [.layout],
     ]
 
     func check(_ name: Expression, isAmong names: some Collection<String>, _ kind: String) throws(Diagnostic) {
@@ -30,6 +30,10 @@ extension SceneReader {
         if property == .stack { return try check(value, isAmong: screenNodes.keys, "screen") }
         if property == .transition { return try check(transition: value) }
         guard property.definition.kind == .text else { return }
+        if property == .emitterName {
+            guard let name = value.constantText else { throw node.error("an emitter's name cannot change while the scene runs") }
+            animationNames.insert(name)
+        }
         let kind = property == .alongPath ? .path : ContentKind.allCases.first { $0.property == property }
         for outcome in value.outcomes {
             guard let text = outcome.constantText, !text.isEmpty else { continue }
@@ -70,7 +74,16 @@ extension SceneReader {
                     "the layout places this layer, so '\(entry.key)' does nothing",
                     mend: "Add 'absolute: true', or move it with 'translate\(entry.key.uppercased())'.")
             }
-            guard ContentKind.allCases.contains(where: { $0.property.key == entry.key }) else { continue }
+            if entry.key == "placeholder" || entry.key == "secure", draft.template.input == nil {
+                warn("'\(entry.key)' does nothing without 'input'")
+            }
+            if ["letters", "words", "contentTransition"].contains(entry.key),
+                draft.template.input != nil || (entry.key == "contentTransition" && draft.template.pieces != nil)
+            {
+                let other = draft.template.pieces.flatMap { $0.key == entry.key ? nil : $0.key } ?? "input"
+                report(Diagnostic("a layer has either '\(other)' or '\(entry.key)'", at: entry.location))
+            }
+            guard entry.key == "input" || ContentKind.allCases.contains(where: { $0.property.key == entry.key }) else { continue }
             if let content {
                 report(
                     Diagnostic(

@@ -12,11 +12,25 @@ extension SceneReader {
             entries.firstIndex { $0.entry.key == key }.map { entries.remove(at: $0).entry.value }
         }
         let key = take("key")
-        if let node = take("repeat") {
-            scope = try repeating(node, key: key, on: template, scope: scope)
-            entries = entries.map { ($0.entry, scope) }
+        let condition = take("where")
+        let formulas = take("let")
+        let repeated = take("repeat")
+        if let repeated {
+            let source = try source(repeated, scope: self.scope(scope, withWhatItCanOf: formulas))
+            scope = try repeating(source, written: repeated, on: template, scope: scope)
         } else if let key {
             throw key.error("'key' tells the items of a 'repeat' apart, and this layer has none")
+        } else if let condition {
+            throw condition.error("'where' picks items of a 'repeat', and this layer has none", mend: "Use 'hidden'.")
+        }
+        scope = try self.scope(scope, withFormulas: formulas)
+        if repeated != nil || formulas != nil { entries = entries.map { ($0.entry, scope) } }
+        if let condition { template.repetition?.condition = try scope.expression(condition, .boolean) }
+        if let key {
+            template.repetition?.key = try scope.text(key)
+            guard template.repetition?.key?.isConstant == false else {
+                throw key.error("this key is the same for every item", mend: "Write it as a formula, such as ${item.id}.")
+            }
         }
         let given = take("with")
         guard let use = take("use") else {
@@ -39,14 +53,17 @@ extension SceneReader {
         } + entries
     }
 
-    private func repeating(_ node: YAMLNode, key: YAMLNode?, on template: LayerTemplate, scope: Scope)
+    /// It is read before there is any copy, on a stand-in for one.
+    private func source(_ node: YAMLNode, scope: Scope) throws(Diagnostic) -> Expression {
+        node.items == nil ? try scope.expression(node, .unknown) : try scope.declaration(node)
+    }
+
+    private func repeating(_ source: Expression, written node: YAMLNode, on template: LayerTemplate, scope: Scope)
         throws(Diagnostic) -> Scope
     {
         guard template.repetition == nil else {
             throw node.error("this layer is repeated twice: here, and where its component is used")
         }
-        // The count is read before there is any copy, on a stand-in for one.
-        let source = node.items == nil ? try scope.expression(node, .unknown) : try scope.declaration(node)
         var itemType = ValueType.unknown
         switch source.type {
         case .list(let element, _): itemType = element
@@ -64,12 +81,7 @@ extension SceneReader {
             expression: Expression(input: .index(depth: Int16(template.depth)), at: node.location))
         names.entries["item"] = Names.Entry(expression: item)
         inner.names = names
-        template.repetition = Repetition(
-            source: source, itemSlot: reference.slot,
-            key: try key.map { key throws(Diagnostic) in try inner.text(key) })
-        if let key, template.repetition?.key?.isConstant == true {
-            throw key.error("this key is the same for every item", mend: "Write it as a formula, such as ${item.id}.")
-        }
+        template.repetition = Repetition(source: source, itemSlot: reference.slot)
         return inner
     }
 
@@ -103,7 +115,7 @@ extension SceneReader {
         let around = Names(inside: state)
         for name in ["index", "item"] { around.entries[name] = user.names?.find(name) }
         let names = Names(inside: around)
-        let instance = Instance()
+        let instance = Instance(depth: template.depth)
         instance.props = (body["props"], given, user)
         let scope = Scope(
             globals: globals, names: names, depth: template.depth, instance: instance,

@@ -18,7 +18,7 @@ struct Prop {
 }
 
 extension SceneReader {
-    private func checkName(_ entry: YAMLNode.Entry) throws(Diagnostic) {
+    func checkName(_ entry: YAMLNode.Entry) throws(Diagnostic) {
         guard Lexer(Array(entry.key.utf8)).token == .name(entry.key),
             !["if", "else", "and", "or", "not", "true", "false"].contains(entry.key)
         else {
@@ -71,19 +71,28 @@ extension SceneReader {
         let reference = VariableReference(
             depth: isGlobal ? -1 : Int16(template.depth), slot: template.variables.count)
         template.variables.append(variable)
+        holders[reference.depth] = template
         return (
             Expression(input: .variable(reference), type: variable.initial.type, at: variable.initial.location),
             reference
         )
     }
 
-    /// A mapping of `value` and nothing but `motion`, `range` and `step` says more about one value.
+    private func rate(of entry: YAMLNode.Entry) -> YAMLNode? {
+        let keys = Set(entry.value.entries?.map(\.key) ?? [])
+        guard keys.isSuperset(of: ["value", "rate"]), keys.isSubset(of: ["value", "rate", "motion", "range", "step"]),
+            growingState?.grows(entry.key) == true
+        else { return nil }
+        return entry.value["rate"]
+    }
+
+    /// A mapping of `value` and nothing but `motion`, `range`, `rate` and `step` says more about one value.
     private func stateVariable(_ entry: YAMLNode.Entry, scope: Scope) throws(Diagnostic) -> Variable {
         let node = entry.value
         let keys = Set(entry.value.entries?.map(\.key) ?? [])
-        guard let value = node["value"], keys.isSubset(of: ["value", "motion", "range", "step"]),
-            node["motion"] != nil || node["range"] != nil
-        else { return Variable(name: entry.key, role: .state, initial: try scope.declaration(node)) }
+        let saysMore =
+            keys.isSubset(of: ["value", "motion", "range", "step"]) && (node["motion"] != nil || node["range"] != nil)
+        guard let value = node["value"], saysMore || rate(of: entry) != nil else { return Variable(name: entry.key, role: .state, initial: try scope.declaration(node)) }
         var variable = Variable(name: entry.key, role: .state, initial: try scope.declaration(value))
         if let motion = node["motion"] {
             guard [.number, .color, .unknown].contains(variable.initial.type) else {
@@ -127,6 +136,20 @@ extension SceneReader {
             let (expression, target) = hold(variable, on: template, isGlobal: isGlobal)
             names.entries[entry.key] = Names.Entry(
                 expression: variable.initial.isStandIn ? variable.initial : expression, target: target)
+        }
+        // A rate may read any of the state, so it comes last.
+        var scope = scope
+        scope.names = names
+        for entry in node?.entries ?? [] {
+            guard let rate = rate(of: entry), let slot = names.entries[entry.key]?.target?.slot else { continue }
+            attempt {
+                guard ValueType.number.accepts(template.variables[slot].initial.type) else {
+                    throw rate.error("only a number can have a rate")
+                }
+                template.variables[slot].rate = try scope.expression(rate, .number)
+                globals.readsTime = globals.readsTime ?? rate.location
+                changedState.insert(template.variables[slot].initial.location)
+            }
         }
     }
 }

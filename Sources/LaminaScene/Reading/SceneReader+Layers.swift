@@ -17,6 +17,7 @@ extension SceneReader {
         let template = LayerTemplate(at: node.location, depth: site.depth)
         var draft = BindingDraft(template: template, site: site)
         attempt { try read(node, into: &draft, scope: scope.at(depth: site.depth)) }
+        draft.sequencedCounts = sequencedCounts(of: template)
         attempt { try draft.finish() }
         return template
     }
@@ -40,6 +41,7 @@ extension SceneReader {
             try read(YAMLNode(.mapping(entries), at: entry.value.location), into: &draft, scope: scope)
         }
         template.id = nil
+        draft.sequencedCounts = sequencedCounts(of: template)
         if draft.settings[.fill] == nil { draft.settings[.fill] = [background] }
         attempt { try draft.finish() }
         return template
@@ -66,6 +68,7 @@ extension SceneReader {
         }
         attempt { root.children += try children(document["layers"], scope: scope, site: Site(depth: 1)) }
         var draft = BindingDraft(template: root, site: Site(depth: 0))
+        draft.sequencedCounts = sequencedCounts(of: root)
         attempt { try draft.finish() }
     }
 
@@ -82,17 +85,21 @@ extension SceneReader {
         globals.text?.layers[ObjectIdentifier(template)] = entries
         var inner: [ScopedEntry] = []
         for (entry, scope) in entries {
-            if entry.key == "layers" || entry.key == "mask" || (entry.key == "text" && entry.value.items != nil) {
+            if ["layers", "mask", "letters", "words"].contains(entry.key) || (entry.key == "text" && entry.value.items != nil) {
                 inner.append((entry, scope))
             } else {
                 attempt { try read(entry, into: &draft, scope: scope) }
             }
         }
         var site = Site(depth: template.depth + 1, color: draft.inheritColor())
+        let isEmitter = entries.contains { $0.entry.key == "emitter" }
+        globals.emitterDepth += isEmitter ? 1 : 0
+        defer { globals.emitterDepth -= isEmitter ? 1 : 0 }
         for (entry, scope) in inner {
             site.isInLayout = entry.key == "layers" && draft.settings[.layout] != nil
             switch entry.key {
-            case "layers": template.children = try children(entry.value, scope: scope, site: site)
+            case "letters", "words": template.children.insert(try readPieces(entry, of: template, scope: scope, site: site), at: 0)
+            case "layers": template.children += try children(entry.value, scope: scope, site: site)
             case "mask": template.mask = try mask(entry.value, scope: scope, site: site)
             default:
                 template.spans = try entry.value.oneOrMany.map { span throws(Diagnostic) in
@@ -102,6 +109,7 @@ extension SceneReader {
             }
         }
         attempt { try readPlayback(of: &draft) }
+        if draft.settings[.shared] != nil, !draft.motions.isEmpty { hasSwaps = true }
         checkCompanions(in: entries.map(\.entry), of: draft)
     }
 
@@ -123,6 +131,8 @@ extension SceneReader {
             template.animations += animations
             if entry.key != "animations" { hasMotion = true }
             for case .named(let name) in animations.map(\.start) { animationNames.insert(name) }
+        case "sequences": try readSequences(node, on: template, scope: scope)
+        case "input": try readInput(node, into: &draft, scope: scope)
         case "on":
             template.isInteractive = true
             template.handlers = try handlers(node, scope: scope)
@@ -139,6 +149,10 @@ extension SceneReader {
             draft.settings[.paging] = [Expression(.boolean(true), type: .boolean, at: node.location)]
         default:
             if entry.key == "scroll" { hasMotion = true }
+            if entry.key == "reorder" {
+                template.reorderedList = template.repetition.flatMap { $0.source.type == .number ? nil : place(of: $0.source) }
+                guard template.reorderedList != nil else { throw node.error("'reorder' needs a 'repeat' over a list in state") }
+            }
             if entry.key == "text" { scope.doubtWord(node) }
             guard !entry.key.utf8.contains(UInt8(ascii: ".")), let settings = try scope.settings(entry.key, node) else {
                 var error = entry.unknown(in: "a layer", among: Section.layer.names)

@@ -36,6 +36,20 @@ extension SceneReader {
                 tapLength
             )
         },
+        Verb("pinch", .keys(.pinch), "Puts two fingers down, moves them and lifts them.") { reader, value, _, scope in
+            try reader.pinch(value, scope: scope)
+        },
+        Verb("type", beside: ["instant"], "Types into the field that has the focus: 80 ms a character, or `instant`.") {
+            _, value, entry, scope in
+            guard let text = try scope.text(value).constantText, text.utf8.count <= Limits.textLength else {
+                throw value.error("a script types fixed text, of \(Limits.textLength.grouped) bytes at most")
+            }
+            guard try !scope.flag(entry["instant"], "'instant'") else { return ([(.zero, .type(text, needsField: false))], .zero) }
+            let inputs = text.enumerated().map { place, character -> (Time, Script.Input) in
+                (Time(milliseconds: 80 * place), character.isNewline ? .key("enter") : .type(String(character), needsField: true))
+            }
+            return (inputs, Time(milliseconds: 80 * inputs.count))
+        },
         Verb("hover", .values, beside: ["at"], "Rests the pointer on a target, or on `none`.") {
             reader, value, entry, scope in
             (
@@ -113,10 +127,19 @@ extension SceneReader {
             if let cancel = node["cancel"] { throw cancel.error("only a drag with a 'path' can be cancelled") }
             let travel = try node["duration"].map { try Self.duration($0, scope: scope) } ?? Time(milliseconds: 300)
             guard travel.seconds <= 3600 else { throw node.error("a drag lasts an hour at most") }
-            let to = try target(Self.required("to", in: node), scope: scope)
-            return ([(.zero, .drag(from: from, to: to, duration: travel, hold: hold))], travel + hold)
+            if let other = node["to"], node["by"] != nil { throw other.error("a drag has either 'to' or 'by'") }
+            let destination: Script.Destination =
+                try node["by"].map { .by(try Self.travel($0, scope: scope)) } ?? .to(target(Self.required("to", in: node), scope: scope))
+            var curve = Curve.linear
+            if node["curve"] != nil {
+                guard case .fixed(let timing) = try scope.timing(in: node.keeping { $0 == "curve" })?.easing,
+                    case .curve(let own) = timing.easing
+                else { throw node.error("a drag's curve cannot change while the scene runs") }
+                curve = own
+            }
+            return ([(.zero, .drag(from: from, destination, curve: curve, duration: travel, hold: hold))], travel + hold)
         }
-        if let other = node["to"] ?? node["duration"] {
+        if let other = node["to"] ?? node["duration"] ?? node["by"] ?? node["curve"] {
             throw other.error("a drag has either a 'path', or 'to' and 'duration'")
         }
         var steps: Steps = ([(.zero, .down(from))], .zero)
@@ -128,6 +151,39 @@ extension SceneReader {
         }
         steps.duration += hold
         steps.inputs.append((steps.duration, try Self.lift(node, scope: scope)))
+        return steps
+    }
+
+    private static func travel(_ node: YAMLNode, scope: Scope) throws -> Point {
+        Point(try scope.fixedList(node, count: 2, "[dx, dy]").map { try scope.constant($0, "a move").clamped(-1e9, 1e9) })
+    }
+
+    private func pinch(_ node: YAMLNode, scope: Scope) throws -> Steps {
+        try node.allow(.pinch)
+        func fingers(_ center: Point, scale: YAMLNode?, degrees: YAMLNode?) throws -> Script.Fingers {
+            let factor = try scale.map { try scope.constant($0, "a pinch") } ?? 1
+            guard (0.001...1000).contains(factor) else { throw (scale ?? node).error("a pinch's scale lies from 0.001 to 1,000") }
+            let turn = try degrees.map { try scope.constant($0, "a pinch").clamped(-1e6, 1e6) } ?? 0
+            return Script.Fingers(center: center, scale: factor, degrees: turn)
+        }
+        let hold = try node["hold"].map { try Self.duration($0, scope: scope) } ?? .zero
+        guard let path = node["path"] else {
+            let travel = try node["duration"].map { try Self.duration($0, scope: scope) } ?? Time(milliseconds: 300)
+            guard travel.seconds <= 3600 else { throw node.error("a pinch lasts an hour at most") }
+            let shift = try node["by"].map { try Self.travel($0, scope: scope) } ?? .zero
+            let end = try fingers(shift, scale: node["scale"], degrees: node["rotate"])
+            return ([(.zero, .pinch(try target(node["at"], scope: scope), end: end, duration: travel, hold: hold))], travel + hold)
+        }
+        try node.allow(["path", "hold"], in: "a pinch with a 'path'")
+        var steps: Steps = ([], .zero)
+        for item in try path.list("moves") {
+            let parts = try scope.fixedList(item, count: 5, "[time, x, y, scale, degrees]")
+            let center = try Self.travel(YAMLNode(.sequence(Array(parts[1...2])), at: item.location), scope: scope)
+            steps.duration += try Self.duration(parts[0], scope: scope)
+            steps.inputs.append((steps.duration, .fingers(try fingers(center, scale: parts[3], degrees: parts[4]))))
+        }
+        steps.duration += hold
+        steps.inputs.append((steps.duration, .lift(isCancelled: false)))
         return steps
     }
 

@@ -15,15 +15,23 @@ final class SceneReader {
     /// The names of the scene's own state.
     let state: Names = Names(inside: nil)
     var hasMotion: Bool = false
+    var hasSwaps: Bool = false
     var hasOwnDefaultTransition: Bool = false
     var layerCount: Int = 0
 
     var animationNames: Set<String> = []
+    var hasDynamicNames: Bool = false
     /// The transitions that the scene defines, names, or gets by default.
     var namedTransitions: Set<String> = []
     var playedNames: [Expression] = []
     /// Where each state value that some action changes is declared.
     var changedState: Set<Location> = []
+    /// The layers around the one in hand that hold variables, by the depth in a reference to those.
+    var holders: [Int16: LayerTemplate] = [:]
+    /// The state that has a `value` and a `rate`, and is read as a number that grows; nil to read none so.
+    var growingState: GrowingState?
+    /// Of the sequences of the layers around the one in hand, outermost first.
+    var casts: [Cast] = []
     private var reported: Set<String> = []
 
     init(media: any MediaLibrary) { self.media = media }
@@ -59,6 +67,7 @@ final class SceneReader {
         attempt {
             try declareState(document["state"], on: root, into: state, scope: scope.at(depth: 0), isGlobal: true)
         }
+        attempt { try declareFormulas(document["let"], into: state, scope: scope.at(depth: 0)) }
         let screenEntries = attempt { try document["screens"]?.mapping("screens") ?? [] } ?? []
         for entry in screenEntries {
             screenNodes[entry.key] = entry.value
@@ -83,6 +92,7 @@ final class SceneReader {
                 message: "--transition: the scene has no screen '\(name)'",
                 mend: Suggestion.mend(for: name, among: screenNodes.keys.sorted()))
         }
+        attempt { try readSequences(document["sequences"], on: root, scope: scope.at(depth: 0)) }
         var screens: [String: LayerTemplate] = [:]
         for entry in screenEntries { screens[entry.key] = screen(entry, background: background) }
         let named = (options.start ?? screenEntries.first?.key).map {
@@ -108,8 +118,8 @@ final class SceneReader {
             hasScreens: !screens.isEmpty,
             screens: screens, modalFrame: modalFrame(at: document.location), transitions: transitions,
             transitionsInUse: namedTransitions.sorted(), scripts: scripts,
-            readsTime: readsTime, readsHover: globals.readsHover, hoveredNames: globals.hoveredNames,
-            hasMotion: hasMotion, media: media,
+            readsTime: readsTime, readsHover: globals.readsHover, readsPointer: globals.readsPointer, hoveredNames: globals.hoveredNames,
+            hasMotion: hasMotion, hasSwaps: hasSwaps, media: media,
             tokens: options.listsTokens ? globals.tokens.listed(of: document.location.file) : [])
     }
 
@@ -122,6 +132,7 @@ final class SceneReader {
             if let id = node["id"]?.text {
                 if id.utf8.contains(UInt8(ascii: "$")) { globals.hasDynamicIds = true } else { globals.ids.insert(id) }
             }
+            for kind in TextPieces.allCases where node[kind.key]?.entries != nil { globals.ids.insert(kind.rawValue) }
             for item in node.items ?? [] { gatherIds(item) }
             for entry in node.entries ?? [] { gatherIds(entry.value) }
         }
@@ -137,6 +148,12 @@ final class SceneReader {
             guard globals.size.min() > 0 else { throw node.error("the width and the height are above 0") }
         }
         if let size = options.size { globals.size = size }
+        if let node = document["safeArea"] {
+            globals.safeArea = try scope.fixedList(node, count: 4, "[top, right, bottom, left]").map {
+                side throws(Diagnostic) in try scope.constant(side, "the safe area").clamped(0, 1e6)
+            }
+        }
+        if let sides = options.safeArea { globals.safeArea = sides.indices.map { sides[$0] } }
         let own = try document["scale"].map { node throws(Diagnostic) in try scope.constant(node, "the scale") } ?? 1
         if let node = document["scale"], own <= 0 { throw node.error("the scale is above 0") }
         let scale = options.scale ?? own
@@ -196,6 +213,8 @@ final class SceneReader {
     }
 
     private func checkUnusedComponents(of document: YAMLNode) {
+        // Any of them may be meant as a particle.
+        globals.emitterDepth = 1
         for entry in attempt({ try document["components"]?.mapping("components") ?? [] }) ?? []
         where !usedComponents.contains(entry.key) {
             var scope = scope
@@ -211,7 +230,7 @@ final class SceneReader {
     }
 
     private func checkPlayedNames() {
-        for name in playedNames.flatMap(\.outcomes) where !hasErrors {
+        for name in playedNames.flatMap(\.outcomes) where !hasErrors && !hasDynamicNames {
             guard let text = name.constantText, !animationNames.contains(text) else { continue }
             report(
                 Diagnostic(

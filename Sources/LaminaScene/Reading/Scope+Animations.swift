@@ -9,24 +9,8 @@ extension Scope {
             throw node.error("these animations are too many once aliases are expanded")
         }
         return try node.oneOrMany.mapAll { entry throws(Diagnostic) in
-            func optional(_ key: String, _ type: ValueType) throws(Diagnostic) -> Expression? {
-                try entry[key].map { value throws(Diagnostic) in try expression(value, type) }
-            }
             let tracks = try tracks(in: entry, besides: Self.timingKeys + Self.clockKeys)
-            var clock = Animation.Clock(timing: try timingOrStandard(in: entry))
-            clock.isEndless = entry["loop"]?.text == "forever"
-            if let loop = entry["loop"], loop.text == "true" {
-                throw loop.error("expected a count or 'forever', found 'true'")
-            }
-            clock.loop = clock.isEndless ? nil : try optional("loop", .number)
-            clock.autoreverse = try optional("autoreverse", .boolean)
-            clock.speed = try optional("speed", .number)
-            clock.hold = try entry["hold"].map { hold throws(Diagnostic) in
-                try choice(hold, among: Animation.Hold.allCases.map(\.rawValue))
-            }
-            for (key, value) in [("loop", clock.loop), ("speed", clock.speed)] where value?.constantValue ?? 0 < 0 {
-                throw (entry[key] ?? entry).error("'\(key)' is 0 or more")
-            }
+            let clock = try clock(in: entry, timing: timingOrStandard(in: entry))
             if clock.isEndless, start == .exit { throw entry.error("an exit has to end, so it cannot loop for ever") }
             var start = start
             if let name = entry["name"] {
@@ -47,8 +31,46 @@ extension Scope {
                     "this animation drives nothing", mend: "Give it a property and its values, as in opacity: [0, 1].")
             }
             return Animation(
-                start: start, clock: clock, times: try times(in: entry, for: tracks), tracks: tracks, group: group)
+                start: start, clock: clock, times: try times(in: entry, for: tracks), tracks: tracks, group: group,
+                curves: try curves(in: entry, for: tracks))
         }
+    }
+
+    func clock(in entry: YAMLNode, timing: TimingTemplate = TimingTemplate(easing: .fixed(Timing(curve: .linear, duration: 0))))
+        throws(Diagnostic) -> Animation.Clock
+    {
+        func optional(_ key: String, _ type: ValueType) throws(Diagnostic) -> Expression? {
+            try entry[key].map { value throws(Diagnostic) in try expression(value, type) }
+        }
+        var clock = Animation.Clock(timing: timing)
+        clock.isEndless = entry["loop"]?.text == "forever"
+        if let loop = entry["loop"], loop.text == "true" {
+            throw loop.error("expected a count or 'forever', found 'true'")
+        }
+        clock.loop = clock.isEndless ? nil : try optional("loop", .number)
+        clock.autoreverse = try optional("autoreverse", .boolean)
+        clock.speed = try optional("speed", .number)
+        clock.hold = try entry["hold"].map { hold throws(Diagnostic) in
+            try choice(hold, among: Animation.Hold.allCases.map(\.rawValue))
+        }
+        for (key, value) in [("loop", clock.loop), ("speed", clock.speed)] where value?.constantValue ?? 0 < 0 {
+            throw (entry[key] ?? entry).error("'\(key)' is 0 or more")
+        }
+        return clock
+    }
+
+    private func curves(in entry: YAMLNode, for tracks: [Track]) throws(Diagnostic) -> [TimingTemplate]? {
+        guard let node = entry["curves"] else { return nil }
+        if let other = entry["curve"] ?? entry["spring"] { throw other.error("'curves' takes the place of this") }
+        let items = try structure(node).list("curves")
+        if let track = tracks.first(where: { $0.keyframes.count != items.count + 1 }) {
+            throw node.error(
+                "there are \(items.count) curves, but '\(track.property.key)' has \(track.keyframes.count) values",
+                mend: "Give one curve for each gap between two values.")
+        }
+        return try items.compactMap { item -> YAMLNode? in
+            YAMLNode(.mapping([YAMLNode.Entry(key: "curve", location: item.location, value: item)]), at: item.location)
+        }.map(timingOrStandard)
     }
 
     private func times(_ key: String = "times", in entry: YAMLNode, for tracks: [Track]) throws(Diagnostic)
@@ -67,7 +89,7 @@ extension Scope {
         return times
     }
 
-    private func tracks(in entry: YAMLNode, besides otherKeys: [String]) throws(Diagnostic) -> [Track] {
+    func tracks(in entry: YAMLNode, besides otherKeys: [String]) throws(Diagnostic) -> [Track] {
         let items = try entry.mapping("an animation").filter { !otherKeys.contains($0.key) }
         return try items.mapAll { item throws(Diagnostic) in try tracks(of: item, besides: otherKeys) }.flatMap(\.self)
     }
@@ -188,9 +210,8 @@ extension Transition.Side {
 
 extension Property {
     /// Words and booleans go in steps. What decides which layers there are, or how they take input, stays put.
-    fileprivate var canBeDriven: Bool {
+    var canBeDriven: Bool {
         if definition.kind == .text { return self == .path }
-        return ![.playbackLoop, .playbackSpeed, .appearance, .layout, .absolute, .scroll, .modals, .back, .detents]
-            .contains(self)
+        return ![.playbackLoop, .playbackSpeed, .appearance, .layout, .absolute, .scroll, .modals, .back, .detents, .wrap, .reorder, .scrollAnchor].contains(self)
     }
 }

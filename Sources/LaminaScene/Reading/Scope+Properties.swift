@@ -25,6 +25,10 @@ extension Scope {
     /// What a key of a layer or of an animation sets; nil if it is no property's key.
     func settings(_ key: String, _ node: YAMLNode) throws(Diagnostic) -> [Setting]? {
         if let settings = try lookSettings(key, node) { return settings }
+        if key == "columns", node.entries != nil {
+            try node.allow(.columns)
+            return [(.minColumnWidth, try components(of: .minColumnWidth, SceneReader.required("min", in: node)))]
+        }
         if let property = Property(key: key) {
             return property.definition.kind == .paint
                 ? try paint(property, node) : [(property, try components(of: property, node))]
@@ -95,7 +99,14 @@ extension Scope {
         case .color, .paint: return [try expression(node, .color)]
         case .text: return [try text(node)]
         case .point: return try numbers(fixedList(node, count: 2, "a list of two numbers"))
-        case .numbers: return try numbers(structure(node).oneOrMany)
+        case .numbers where property == .detents:
+            return try (node.text == "fit" && !beginsWithName(node) ? node : structure(node)).oneOrMany.map(detent)
+        case .numbers:
+            let items = try structure(node).oneOrMany
+            guard definition.group != "emitter" || (1...2).contains(items.count) else {
+                throw node.error("expected a number or [least, most], found \(node.summary)")
+            }
+            return try numbers(items)
         case .frame:
             let bases: [PercentBase] = [.own(.horizontal), .own(.vertical), .own(.horizontal), .own(.vertical)]
             return try zip(fixedList(node, count: 4, "[x, y, width, height]"), bases).map {
@@ -115,6 +126,9 @@ extension Scope {
             let value = try structure(node, orElse: .number)
             let values = try numbers(value.items ?? [value])
             if definition.kind == .sides, values.count == 2 { return values + values }
+            if property == .gap, values.count != 1 {
+                throw node.error("expected one number or [vertical, horizontal], found \(value.summary)")
+            }
             guard values.count == 1 || values.count == 4 else {
                 throw node.error(
                     "expected \(definition.kind == .sides ? "one, two or four numbers" : "one number or four"), found \(value.summary)"
@@ -122,6 +136,12 @@ extension Scope {
             }
             return values
         }
+    }
+
+    private func detent(_ node: YAMLNode) throws(Diagnostic) -> Expression {
+        guard node.text == "fit", !beginsWithName(node) else { return try expression(node, .number) }
+        let inputs: [Expression.Input] = [.fittingSize(depth: 0, axis: .vertical), .size(depth: 0, axis: .vertical)]
+        return try .make(.divide, inputs.map { Expression(input: $0, at: node.location) }, type: .number, at: node.location)
     }
 
     private func weight(named node: YAMLNode) -> Double? {

@@ -21,12 +21,17 @@ final class Names {
 final class Globals {
     let tokens: TokenTable = TokenTable()
     var size: Size = Size(390, 844)
+    /// Clockwise from the top.
+    var safeArea: [Double] = [47, 0, 34, 0]
     /// Every `id` that is written out.
     var ids: Set<String> = []
     var hasDynamicIds: Bool = false
     var screenNames: Set<String> = []
     var readsTime: Location?
     var readsHover: Bool = false
+    var readsPointer: Bool = false
+    /// How many emitters lie around the layer that is being read.
+    var emitterDepth: Int = 0
     var hoveredNames: Set<String> = []
     /// Of what is read as it is written, but can hardly be meant.
     var warnings: [Diagnostic] = []
@@ -40,12 +45,15 @@ final class Globals {
 
 /// The component instance whose text is being read.
 final class Instance {
+    let depth: Int
     /// Where each event's value is kept, and what the user does about it.
     var events: [String: (value: Expression, target: VariableReference, actions: [Action])] = [:]
     /// The user's `layers`, which go where the component says `slot`.
     var slot: (node: YAMLNode, scope: Scope)?
     /// Its `props`, and the `with` of its user.
     var props: (declared: YAMLNode?, given: YAMLNode?, user: Scope)?
+
+    init(depth: Int) { self.depth = depth }
 }
 
 /// Where a value is written: which names it sees, and which layer it speaks of.

@@ -54,14 +54,16 @@ package enum Section: Hashable, Sendable {
     case scene, layer, screen, component, span, gradient, appearances
     /// The parts of `shadow`, `font` and the like.
     case group(String)
-    case paging
+    case paging, columns
     case motion, spring, animation, transition, direction, side
-    case handlers, action, step, drag
+    case sequence, sequenceStep, piece
+    case handlers, action, step, drag, pinch
 
     package static var all: [Section] {
         [.scene, .layer, .screen, .component, .span, .gradient, .appearances]
             + Property.groups.keys.sorted().map(Section.group)
-            + [.paging, .motion, .spring, .animation, .transition, .direction, .side, .handlers, .action, .step, .drag]
+            + [.paging, .columns, .motion, .spring, .animation, .transition, .direction, .side, .sequence, .sequenceStep, .piece]
+            + [.handlers, .action, .step, .drag, .pinch]
     }
 
     package var name: String { if case .group(let name) = self { name } else { "\(self)" } }
@@ -74,9 +76,11 @@ package enum Section: Hashable, Sendable {
         case .direction: "a transition's 'push' or 'pop'"
         case .side: "a transition's 'incoming' or 'outgoing'"
         case .handlers: "'on'"
-        case .paging: "'paging'"
+        case .paging, .columns: "'\(name)'"
         case .action, .animation: "an \(name)"
         case .step: "a script's step"
+        case .sequenceStep: "a sequence's step"
+        case .piece: "'letters' or 'words'"
         default: "a \(name)"
         }
     }

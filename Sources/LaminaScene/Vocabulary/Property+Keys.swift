@@ -48,7 +48,7 @@ extension Property {
         }
         var shape = Key.Shape.value
         switch definition.kind {
-        case .number: break
+        case .number: if self == .columns { shape = .either([.value, .keys(.columns)]) }
         case .boolean:
             standard = "\(numbers == [1])"
             if self == .paging { shape = .either([.value, .keys(.paging)]) }

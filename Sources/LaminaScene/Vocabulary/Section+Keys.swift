@@ -10,6 +10,7 @@ extension Section {
                 Key("size", .values, "`[width, height]` in points.", standard: "[390, 844]"),
                 Key("scale", .value, "Pixels a point.", standard: "1"),
                 Key("background", .color, "A colour, which may be `clear`.", standard: "white"),
+                Key("safeArea", .values, "What `safe` reads: `[top, right, bottom, left]`.", standard: "[47, 0, 34, 0]"),
                 Key(
                     "import", .oneOrMany(.value),
                     "Scene files, design tokens, `.xcassets` or `lamina/ios`. Later ones win, and the scene's own over all."
@@ -19,12 +20,14 @@ extension Section {
                     "Named constants, in groups. `{light: …, dark: …}` follows the appearance."),
                 Key(
                     "state", .names(.anything),
-                    "Variables with their first values, or with `{value, motion, range, step}`."),
+                    "Variables with their first values, or with `{value, motion, rate, range, step}`."),
+                Self.formulas,
                 Key("components", .names(.keys(.component)), "Layers that can be used many times."),
                 Key("transitions", .names(.keys(.transition)), "Navigation animations, by name."),
                 Key(
                     "transition", .value, "The one that a `push` takes unless it, or its screen, names another.",
                     standard: "ios"),
+                Self.sequences,
                 Key("screens", .names(.keys(.screen)), "Layers of the scene's size that can be pushed, by name."),
                 Key("start", .value, "The screen that the stack starts with. The first unless given."),
                 Key("layers", .list(.keys(.layer)), "Layers above the screens."),
@@ -42,7 +45,29 @@ extension Section {
             Section.screen.ownKeys + [
                 Key("events", .names(.anything), "What `emit` can send, each with its default value.")
             ]
-        case .span: []
+        case .span, .piece: []
+        case .sequence:
+            [
+                Key("steps", .list(.keys(.sequenceStep)), "They follow one another. Each is a move, a `wait` or any action."),
+                Key("progress", .value, "From 0 to 1. It drives the sequence in place of the clock, with no `play`."),
+            ]
+        case .sequenceStep:
+            [
+                Key("to", .names(.anything), "Addresses, each with values. They go there from what is on show, and stay."),
+                Key("from", .names(.anything), "They show these values from the sequence's start, and go to their own."),
+                Key("stagger", .value, "A repeat's id means all its copies, this far apart.", standard: "0"),
+                Key("overlap", .value, "It starts that much before the step before it ends.", standard: "0"),
+            ]
+        case .pinch:
+            [
+                Key("at", .oneOrMany(.value), "The middle of two fingers, 100 points apart: an address or `[x, y]`."),
+                Key("scale", .value, "How many times as far apart they end.", standard: "1"),
+                Key("rotate", .value, "By how many degrees they turn.", standard: "0"),
+                Key("by", .values, "How far their middle moves.", standard: "[0, 0]"),
+                Key("duration", .value, "How long that takes.", standard: "0.3s"),
+                Key("path", .list(.values), "In place of all those, its moves: `[time since the last, x, y, scale, degrees]`."),
+                Key("hold", .value, "How long they then stay still.", standard: "0"),
+            ]
         case .gradient:
             [
                 Key("colors", .list(.color), "The gradient's colours."),
@@ -63,6 +88,7 @@ extension Section {
             (Property.groups[name] ?? []).compactMap { part in Property(key: "\(name).\(part)")?.row(named: part) }
                 + (name == "drag" ? [Self.restSpring] : [])
         case .paging: [Self.restSpring]
+        case .columns: [Key("min", .value, "The least width of a column. There are as many as fit.")]
         case .motion: Self.timingKeys + [Key("only", .oneOrMany(.value), "The properties that this motion is kept to.")]
         case .spring:
             [
@@ -78,6 +104,7 @@ extension Section {
             [
                 Self.times,
                 Key("loop", .words(["forever"]), "How many times it plays, or `forever`.", standard: "1"),
+                Key("curves", .list(.either([.words(Curve.named.map(\.name)), .values])), "In place of `curve`: one for each gap between values."),
                 Key("autoreverse", .value, "Whether each loop also plays backwards.", standard: "false"),
                 Key(
                     "hold", .words(Animation.Hold.allCases.map(\.rawValue)),
@@ -98,7 +125,7 @@ extension Section {
                     "keepBelow", .value, "Whether the screen below stays in view, as under a sheet.", standard: "false"),
                 Key(
                     "back", .words(Transition.Gesture.allCases.map(\.rawValue)),
-                    "The edge of the back gesture, or `pull` as on a sheet.", standard: "left"),
+                    "The edge of the back gesture, `pull` as on a sheet, or `any` for a drag anywhere.", standard: "left"),
                 Key("tapOutside", .value, "Whether a tap beside the screen closes it.", standard: "false"),
                 Key("background", .color, "The colour that shows where the screens leave a gap."),
             ]
@@ -118,11 +145,13 @@ extension Section {
             [
                 Key("from", .oneOrMany(.value), "Where the pointer goes down: an address or `[x, y]`."),
                 Key("at", .values, "Where in that layer, in points or percentages.", standard: "[50%, 50%]"),
-                Key("to", .oneOrMany(.value), "Where it goes, at a steady speed."),
+                Key("to", .oneOrMany(.value), "Where it goes."),
+                Key("by", .values, "In place of `to`: how far it goes, as `[dx, dy]`."),
                 Key("duration", .value, "How long that takes.", standard: "0.3s"),
+                Key("curve", .either([.words(Curve.named.map(\.name)), .values]), "How its speed changes.", standard: "linear"),
                 Key(
                     "path", .list(.values),
-                    "In place of those two, its moves: `[time since the last, x, y]`, measured from the start."),
+                    "In place of those, its moves: `[time since the last, x, y]`, measured from the start."),
                 Key("hold", .value, "How long it then stays still.", standard: "0"),
                 Key(
                     "cancel", .value, "Whether a `path` ends without lifting, so that nothing is flung.",
@@ -140,19 +169,38 @@ extension Section {
         case .animation: Self.timingKeys + Property.animatedKeyRows.filter { !$0.name.hasPrefix("mask.") }
         case .side: Self.timingKeys + Property.animatedKeyRows
         case .transition: Self.timingKeys
+        case .sequence: Section.animation.ownKeys.filter { ["loop", "autoreverse", "speed"].contains($0.name) }
+        case .sequenceStep: Section.action.keys.filter { $0.name != "to" && $0.name != "from" }
+        case .piece: Section.layer.keys.filter { !Self.notOnPieces.contains($0.name) }
         case .action: Self.timingKeys + Self.companions(in: SceneReader.actionTable, besides: Self.timingKeys)
         case .step:
-            Self.companions(in: SceneReader.stepTable, besides: []) + Section.action.keys.filter { $0.name != "at" }
+            Self.stepCompanions + Section.action.keys.filter { key in !(ownKeys + Self.stepCompanions).contains { $0.name == key.name } }
         default: []
         }
     }
 
-    static let notOnScreens: [String] = ["id", "repeat", "key", "enter", "exit"]
+    private static var stepCompanions: [Key] { companions(in: SceneReader.stepTable, besides: []) }
+
+    static let notOnScreens: [String] = ["id", "repeat", "key", "where", "enter", "exit"]
 
     private static var restSpring: Key {
         Key(
             "spring", .either([.words(Spring.named.map(\.name)), .keys(.spring)]),
             "The spring by which it comes to rest. It starts at the finger's speed.")
+    }
+
+    private static let notOnPieces: [String] =
+        ["id", "repeat", "key", "where", "use", "with", "frame", "absolute", "font", "letters", "words", "input"]
+        + (Property.box + ContentKind.allCases.map(\.property)).map(\.key)
+
+    private static var sequences: Key {
+        Key(
+            "sequences", .names(.either([.list(.keys(.sequenceStep)), .keys(.sequence)])),
+            "Lists of steps that move the layers inside, by name. `play` starts one.")
+    }
+
+    private static var formulas: Key {
+        Key("let", .names(.anything), "Names for formulas, for all inside. Each can read those before it.")
     }
 
     private static var times: Key {
@@ -185,6 +233,8 @@ extension Section {
         Key("mask", .keys(.layer), "A layer whose alpha multiplies this one."),
         Key("repeat", .either([.value, .list(.anything)]), "A count or a list. Each copy has `index` and `item`."),
         Key("key", .value, "What tells the items of a changing list apart."),
+        Key("where", .value, "The condition that an item has to meet. Its `index` stays its place in the list."),
+        formulas,
         Key("use", .value, "The component that it is an instance of."),
         Key("with", .names(.anything), "The props of that component."),
         Key("motion", .oneOrMany(.keys(.motion)), "The timing by which a change to its properties is eased."),
@@ -193,6 +243,10 @@ extension Section {
             "Each has a timing, and two or more values for each property that it drives."),
         Key("enter", .oneOrMany(.keys(.animation)), "Plays when it stops being hidden, or its item joins the list."),
         Key("exit", .oneOrMany(.keys(.animation)), "Plays when it is hidden, or its item leaves the list."),
+        sequences,
+        Key("input", .value, "Makes it a field, which shows this text in state and edits it."),
+        Key("letters", .keys(.piece), "Keys for each letter of its text, with `index`. One is `title.letter[0]`."),
+        Key("words", .keys(.piece), "The same for each word."),
         Key("on", .keys(.handlers), "Its handlers, and those for its component's events."),
     ]
 
@@ -227,6 +281,12 @@ extension Trigger {
             case .when:
                 "`{CONDITION: …}`: the condition becomes true. One that changes without an event is looked at every 10 ms."
             case .backCancelled: "On a screen or a stack: a back gesture was given up."
+            case .hover: "The pointer comes to rest on it."
+            case .unhover: "The pointer leaves it."
+            case .pinch: "Two fingers move on it. `event.scale` and `event.rotation` count from when they came down."
+            case .submit: "Enter is pressed in this field, or in one inside it."
+            case .focus: "This field, or one inside it, gets the focus."
+            case .unfocus: "It loses the focus."
             }
         return Key(rawValue, hasParameter ? .names(.actions) : .actions, summary)
     }

@@ -9,12 +9,20 @@ struct DragGesture: Gesture {
     let target: NodeID
 
     static func isOffered(by node: Node) -> Bool {
-        node.dragging.isDraggable || node.template.handles(.drag) || node.template.handles(.swipe)
+        node.dragging.isEnabled || followsByHandler(node) || node.template.handles(.swipe)
+    }
+
+    private static func followsByHandler(_ node: Node) -> Bool {
+        node.template.handles(.drag) && node.template.traits.isDisjoint(with: [.dragging, .reorder])
+    }
+
+    static func claimAtLongPress(among chain: [Node]) -> (any Gesture)? {
+        chain.first { $0.dragging.isEnabled && $0.word(.dragAfter) == DragStart.longPress }.map { DragGesture(target: $0.id) }
     }
 
     static func claim(_ node: Node, in contest: inout Contest) -> (any Gesture)? {
-        let follows =
-            node.dragging.isDraggable ? node.dragging.axes.contains(contest.axis) : node.template.handles(.drag)
+        let isLoose = node.dragging.isEnabled && node.word(.dragAfter) == DragStart.move
+        let follows = isLoose ? node.dragging.axes.contains(contest.axis) : followsByHandler(node)
         if follows { return contest.fallback ?? DragGesture(target: node.id) }
         guard contest.fallback == nil, !swipeHandlers(of: node, contest.direction).isEmpty else { return nil }
         return DragGesture(target: node.id)
@@ -29,7 +37,7 @@ struct DragGesture: Gesture {
 
     func begin(on node: Node, from origin: Point, router: PointerRouter) {
         router.highlights.show(pressed: router.highlights.pressed.filter { $0 === node })
-        if node.dragging.isDraggable { node.dragging.grab(router.grip(from: origin, in: node.parent)) }
+        if node.dragging.isEnabled { node.dragging.grab(router.grip(from: origin, in: node.parent)) }
         router.highlights.setDragged(true, on: node)
         follow(on: node, router: router)
     }

@@ -23,6 +23,7 @@ struct Dragging: Behaviour {
 
     /// Whether a finger can move it. An action can move any layer.
     var isDraggable: Bool { node.template.traits.contains(.dragging) }
+    var isEnabled: Bool { isDraggable && node.flag(.dragEnabled) }
     var axes: DragAxes { node.word(.dragAxis) }
     var isHeld: Bool { state.hold != nil }
     var end: Time { max(state.glides.horizontal.end, state.glides.vertical.end) }

@@ -45,7 +45,9 @@ struct Flight {
             for (lower, upper) in passage.flyingNodes {
                 let index = flights.firstIndex { $0.stands(for: lower) } ?? flights.count
                 if index == flights.count { flights.append(Flight(from: end(lower), in: stack.host)) }
-                flights[index].move(towards: end(upper), by: share)
+                let goal = end(upper)
+                flights[index].move(towards: goal, by: share)
+                if let pull = passage.pull { flights[index].look.center += (goal.look.center + pull.travel - flights[index].look.center) * pull.weight }
                 flights[index].screen = passage.upper
             }
         }

@@ -37,6 +37,12 @@ struct FlightEnd {
         takeTrim()
     }
 
+    /// For one that has since been hidden, and so may have lost its place. `box` is around what it was.
+    mutating func move(into box: Rect) {
+        look.center = box.center
+        if look.degrees == 0, look.downwards == Point(0, 1) { look.size = box.size }
+    }
+
     /// What these act on has to stay together, so the face keeps its fill, its border and its shadow.
     private var keepsTrim: Bool { node.layer.mask != nil || node.layer.isFiltered }
 

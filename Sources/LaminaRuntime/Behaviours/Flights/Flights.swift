@@ -72,10 +72,13 @@ struct Flights: Behaviour {
         guard !arriving.isEmpty else { return [] }
         let partners = Dictionary(uniqueKeysWithValues: lower?.flights.elements(near: sender) ?? [])
         return arriving.compactMap { key, node in
-            guard let partner = partners[key] else { return nil }
-            for end in [partner, node] { end.flights.state.count += 1 }
-            return Pair(lower: partner.id, upper: node.id)
+            partners[key].map { takeOff(from: $0, to: node) }
         }
+    }
+
+    static func takeOff(from old: Node, to new: Node) -> Pair {
+        for end in [old, new] { end.flights.state.count += 1 }
+        return Pair(lower: old.id, upper: new.id)
     }
 
     static func land(_ pairs: [Pair], in tree: NodeTree) {

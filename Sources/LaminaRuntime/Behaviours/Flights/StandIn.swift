@@ -17,7 +17,8 @@ struct StandIn {
         self.end = end
         self.host = host
         let near = ((weight - 1) / Self.stretch + 1).clamped(0, 1)
-        nearness = near > 0 && Self.isObscured(end.node, in: host) ? near * near * (3 - 2 * near) : 0
+        let hasPlace = end.node.lineage.prefix { $0 !== host }.allSatisfy { $0.role == .screen || $0.isDrawn }
+        nearness = near > 0 && hasPlace && Self.isObscured(end.node, in: host) ? near * near * (3 - 2 * near) : 0
     }
 
     /// By anything but an upright, square clip, which a flight can take along.

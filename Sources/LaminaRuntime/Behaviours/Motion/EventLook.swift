@@ -6,6 +6,7 @@ struct EventLook {
     /// The timing of the action, for what has no `motion` of its own.
     var timing: Timing?
     var isInstant: Bool = false
+    var time: Time = .never
     /// The serial of the look before.
     var serialBefore: Int = 0
     /// When the motion that the event has started will have ended.
@@ -27,7 +28,8 @@ extension World {
     @discardableResult
     func animate(timing: Timing? = nil, isInstant: Bool = false, _ change: () -> Void) -> Time {
         let looks = timing != nil || isInstant || scene.hasMotion
-        scratch.look = EventLook(timing: timing, isInstant: isInstant, motionEnd: now)
+        scratch.look = EventLook(timing: timing, isInstant: isInstant, time: now, motionEnd: now)
+        if scene.hasSwaps, scratch.sightings == nil { scratch.sightings = moment.unnoticed { Swaps.sightings(in: self) } }
         if looks { lookBefore() }
         change()
         if looks { lookAfter() }

@@ -72,7 +72,7 @@ struct Morph: Behaviour {
             let to = path(track.keyframes[position.index + 1][0])
             shown = blend(from: from, to: to, share: position.share)
         }
-        caches.morph.shown = shown
+        caches.morph.shown = node.lanes.shape(over: shown, place: place, parse: path, blend: blend)
     }
 
     /// A save shows the path as it is now written.

@@ -12,14 +12,8 @@ struct Playback: Behaviour {
 
     init(of node: Node) { self.node = node }
 
-    /// Starts or ends those of a name in the nearest instance or copy around a handler that has any; else all.
-    /// Gives the time at which they end.
-    static func setPlaying(_ isPlaying: Bool, named name: String, from origin: Node) -> Time {
-        let world = origin.world
-        var players: [Playback] = []
-        for scope in origin.lineage.filter(\.isAddressScope) + [world.root] where players.isEmpty {
-            scope.forEachNode { if $0.template.hasAnimation(.named(name)) { players.append($0.playback) } }
-        }
+    /// Starts or ends those of a name, and gives the time at which they end.
+    static func setPlaying(_ isPlaying: Bool, named name: String, on players: [Playback], in world: World) -> Time {
         world.animate {
             // What has a motion goes back to its own value by that. A finished animation simply starts again.
             let handovers = players.filter { !isPlaying || $0.isRunning(name) }.map { player in
@@ -128,10 +122,14 @@ struct Playback: Behaviour {
             }
             guard let local = clock.localTime(after: elapsed) else { return nil }
             if depth == driver.chain.count - 1 {
-                return KeyframePosition(
-                    fraction: clock.fraction(atLocalTime: local, after: elapsed),
-                    times: animation.times?.map { $0.number(in: node) },
-                    count: driver.track.keyframes.count, ease: clock.timing.eased)
+                let fraction = clock.fraction(atLocalTime: local, after: elapsed)
+                let times = animation.times?.map { $0.number(in: node) }
+                let count = driver.track.keyframes.count
+                guard let curves = animation.curves else {
+                    return KeyframePosition(fraction: fraction, times: times, count: count, ease: clock.timing.eased)
+                }
+                let even = KeyframePosition(fraction: fraction, times: times, count: count) { $0 }
+                return KeyframePosition(index: even.index, share: curves[even.index].resolve(in: node).eased(even.share))
             }
             elapsed = local
         }

@@ -17,6 +17,8 @@ struct Presence: Behaviour {
         @Sparse fileprivate var lastTurn: Turn?
         /// What it reads in place of some state, while it or a layer around it is leaving a list.
         fileprivate var pastValues: [(variable: VariableReference, value: Value)] = []
+        /// Set while only its look goes by those, and not whether it is hidden.
+        fileprivate var isOnlyLookOfPast: Bool = false
         /// For each `when` handler, whether its condition held.
         fileprivate var conditions: [Int: Bool] = [:]
     }
@@ -51,7 +53,7 @@ struct Presence: Behaviour {
     var isKnown: Bool { node.state.presence.isKnown }
     var isRemoved: Bool { node.state.presence.isRemoved }
     /// Whether it has left its list, and its exit is over.
-    var isGone: Bool { isRemoved && exit == nil && !node.isShown }
+    var isGone: Bool { isRemoved && exit == nil && !node.isShown && !Swaps.needs(node) }
     var appearedAt: Time? { node.state.presence.appearedAt }
     var enterStart: Time? { node.state.presence.enteredAt }
     var exitStart: Time? { exit?.start }
@@ -94,7 +96,9 @@ struct Presence: Behaviour {
     }
 
     func pastValue(of variable: VariableReference) -> Value? {
-        node.state.presence.pastValues.first { $0.variable == variable }?.value
+        guard let past = node.state.presence.pastValues.first(where: { $0.variable == variable }) else { return nil }
+        let isOfHidden = state.isOnlyLookOfPast && node.template.place(of: .hidden).map { node.caches.cells[$0].isBusy } == true
+        return isOfHidden ? nil : past.value
     }
 
     // MARK: Lists
@@ -109,6 +113,26 @@ struct Presence: Behaviour {
             node.variables.holder(of: variable).replacedValue(variable.slot).map { (variable, $0) }
         }
         if !past.isEmpty { node.forEachNode { $0.presence.state.pastValues = past } }
+    }
+
+    /// It and all inside it go on reading the state around it as that was just before this instant.
+    func stayInThePast() {
+        var past: [(variable: VariableReference, value: Value)] = []
+        for holder in node.lineage.filter({ $0.role == .root || $0.ancestor(atDepth: 0) === node.ancestor(atDepth: 0) }) {
+            for slot in holder.template.variables.indices {
+                let variable = VariableReference(depth: holder.role == .root ? -1 : Int16(holder.template.depth), slot: slot)
+                if let value = holder.variables.replacedValue(slot) { past.append((variable, value)) }
+            }
+        }
+        // Its own `hidden` goes by the present, or it would be back.
+        node.forEachNode { $0.presence.state.pastValues = past }
+        state.isOnlyLookOfPast = true
+    }
+
+    func returnToPresent() {
+        guard state.isOnlyLookOfPast else { return }
+        state.isOnlyLookOfPast = false
+        if !node.lineage.contains(where: \.presence.isRemoved) { node.forEachNode { $0.presence.state.pastValues = [] } }
     }
 
     /// A new copy stays out of sight until its enter begins.
@@ -206,6 +230,7 @@ struct Presence: Behaviour {
         guard old.isKnown, node.template.isWatched || node.role == .screen else { return }
         state = old.state
         state.pastValues = []
+        state.isOnlyLookOfPast = false
         state.lastTurn = nil
         state.isHidden = node.template.comesAndGoes && !old.node.isShown
         if let appearedAt { scheduleDelays(appearedAt: appearedAt, after: now) }

@@ -15,7 +15,7 @@ struct ScrollRange {
             guard scrolling.axes.contains(axis) else { return 0 }
             let inset = node.sides(.inset, axis)
             let extent = node.children.reduce(0) { max($0, reach(of: $1, axis)) } + node.sides(.padding, axis).end
-            return max(inset.start + extent + inset.end - node.size(axis), 0)
+            return max(inset.start + extent * scrolling.zoomScale + inset.end - node.size(axis), 0)
         }
     }
 
@@ -38,7 +38,7 @@ struct ScrollRange {
             aside[inner.id] = inner.caches
             if inner !== node { inner.caches.cells = inner.caches.cells.map { _ in .unknown } }
         }
-        for memo in [Memo.freeShare, .linePositions, .naturalWidth, .naturalHeight] { node.forget(memo) }
+        for memo in [Memo.freeShare, .linePositions, .rowHeights, .naturalWidth, .naturalHeight] { node.forget(memo) }
         for place in node.template.bindings.indices where place >= Property.box.count {
             node.caches.cells[place] = .unknown
         }

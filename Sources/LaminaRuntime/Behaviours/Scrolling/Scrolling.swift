@@ -27,6 +27,9 @@ struct Scrolling: Behaviour {
         var before: ScrollSteps.Before?
     }
 
+    /// A course that wants this offset stays at the end, wherever that comes to lie.
+    private static var beyond: Double { 1e12 }
+
     let node: Node
 
     init?(of node: Node) {
@@ -35,7 +38,12 @@ struct Scrolling: Behaviour {
     }
 
     var state: State {
-        get { node.state.scrolling ?? State() }
+        get {
+            if let state = node.state.scrolling { return state }
+            var state = State()
+            if isAnchored { state.courses[mainAxis].wanted = Self.beyond }
+            return state
+        }
         nonmutating set { node.state.scrolling = newValue }
     }
 
@@ -53,7 +61,11 @@ struct Scrolling: Behaviour {
     var end: Time { max(state.courses.horizontal.end, state.courses.vertical.end) }
     var target: Point { Point(along: target) }
     /// Whether it may be anywhere but at its start.
-    var hasMoved: Bool { node.state.$scrolling.exists }
+    var hasMoved: Bool { node.state.$scrolling.exists || isAnchored }
+    private var isAnchored: Bool { node.template.place(of: .scrollAnchor) != nil && node.word(.scrollAnchor) == ScrollAnchor.end }
+    var mainAxis: Axis { axes.contains(.vertical) ? .vertical : .horizontal }
+    var zooming: Zooming? { Zooming(of: self) }
+    var zoomScale: Double { zooming?.scale ?? 1 }
     var steps: ScrollSteps { ScrollSteps(scrolling: self) }
     var velocity: Point { Point { state.courses[$0].velocity(at: now) } }
 
@@ -82,6 +94,7 @@ struct Scrolling: Behaviour {
     }
 
     func offset(_ axis: Axis) -> Double {
+        if node.state.$zooming.exists, let zoomed = zooming?.offset(axis) { return zoomed }
         guard hasMoved, node.moment.phase != .supposing || !cache.isAtStart else { return 0 }
         let state = state
         if let hold = state.hold, hold.axes.contains(axis) {
@@ -109,6 +122,9 @@ struct Scrolling: Behaviour {
     /// How far its children are moved.
     func contentShift(_ axis: Axis) -> Double { node.sides(.inset, axis).start - offset(axis) }
 
+    /// From its children's space to its own points.
+    var contentTransform: Transform { Transform(scale: Size(repeating: zoomScale), translation: Point(along: contentShift)) }
+
     func canScroll(_ axis: Axis, by amount: Double) -> Bool {
         guard axes.contains(axis), amount != 0 else { return false }
         return amount < 0 ? offset(axis) > 0.01 : offset(axis) < range[axis] - 0.01
@@ -118,6 +134,7 @@ struct Scrolling: Behaviour {
 
     private func set(_ course: ScrollCourse, along axis: Axis) {
         state.courses[axis] = course
+        if isAnchored, axis == mainAxis, course.wanted >= range[axis] - 0.5 { state.courses[axis].wanted = Self.beyond }
         state.courses[axis].pageLength = node.flag(.paging) && course.wanted > 0 ? side(axis) : nil
     }
 
@@ -137,6 +154,7 @@ struct Scrolling: Behaviour {
             ScrollIndicator(scrolling: self, axis: axis).show(until: .never)
         }
         state.hold = Hold(grip: grip, origin: origin, axes: axes)
+        zooming?.releaseOffset()
     }
 
     private func course(releasedAt offset: Double, speed: Double, along axis: Axis) -> ScrollCourse {
@@ -175,6 +193,7 @@ struct Scrolling: Behaviour {
                 from: from, to: goal[axis], within: range[axis], timing: timing, velocity: speed(axis), start: now)
             setOff(on: course, along: axis, isIndicated: from != course.target && course.end > now)
         }
+        zooming?.releaseOffset()
         node.world.invalidate()
         scheduleSettling()
     }
@@ -193,15 +212,15 @@ struct Scrolling: Behaviour {
     /// The part of the content that may be in sight. It moves in steps of the scroller's size, with at least as much
     /// to spare, so that the rows in hand seldom change.
     var window: Rect {
-        let step = Size { max(node.size($0), 200) }
-        let corner = (-Point(along: contentShift) / step).rounded(.down)
+        let step = Size { max(node.size($0), 200) } / min(zoomScale, 1)
+        let corner = (-Point(along: contentShift) / zoomScale / step).rounded(.down)
         return Rect(from: (corner - 1) * step, to: (corner + 3) * step)
     }
 
     /// The content where it has been scrolled to, and the bars that show the position.
     var layers: [Layer] {
         let shifted = Layer()
-        shifted.transform = Transform(translation: Point(along: contentShift))
+        shifted.transform = contentTransform
         shifted.children = [contentLayer]
         shifted.commit()
         guard hasMoved, node.flag(.indicator), !node.flag(.paging) else { return [shifted] }
@@ -211,20 +230,23 @@ struct Scrolling: Behaviour {
     // MARK: Behaviour
 
     func carryOver(from old: Scrolling, in reload: Reload) {
+        if let before = old.zooming { zooming?.carryOver(from: before) }
         guard old.hasMoved else { return }
         // Nothing of the new scene is measured yet, as its state may still be on its way over.
         state.courses = PerAxis { ScrollCourse(at: old.isHeld ? old.offset($0) : old.target($0)) }
+        if isAnchored, !old.isHeld, old.state.courses[mainAxis].wanted == Self.beyond { state.courses[mainAxis].wanted = Self.beyond }
         for axis in Axis.allCases where old.node.flag(.paging) { state.courses[axis].pageLength = old.side(axis) }
     }
 
     func listActivities(in list: ActivityList) {
         steps.listActivities(in: list)
+        zooming?.listActivities(in: list)
         let start = max(state.courses.horizontal.start, state.courses.vertical.start)
         list.add(.glide, from: start, to: end, of: node, by: state.courses[pageAxis].timing) { "scroll" }
     }
 
     var inspected: [(String, JSON)] {
-        [("scrollX", .number(offset(.horizontal))), ("scrollY", .number(offset(.vertical)))]
+        [("scrollX", .number(offset(.horizontal))), ("scrollY", .number(offset(.vertical)))] + (zooming.map { [("zoomScale", .number($0.scale))] } ?? [])
     }
 }
 

@@ -13,6 +13,8 @@ struct Variables: Behaviour {
         var easings: [Easing] = []
         /// For each variable that has been set: the last instant at which it was, and what it held before that.
         var replaced: [Int: (time: Time, value: Value)] = [:]
+        /// For each that grows: by how much a second, and when it last held the value that is kept.
+        var growth: [Int: (rate: Double, since: Time)] = [:]
     }
 
     let node: Node
@@ -21,8 +23,36 @@ struct Variables: Behaviour {
 
     /// Where each is going, if it has a motion.
     subscript(slot: Int) -> Value {
-        get { node.state.variables.values[slot] }
-        nonmutating set { node.state.variables.values[slot] = newValue }
+        get {
+            let kept = node.state.variables.values[slot]
+            guard let growth = growth(of: slot), case .number(let number) = kept.plain(isDark: false) else { return kept }
+            node.moment.changes()
+            return .number(number + growth.rate * (node.moment.now - growth.since).seconds)
+        }
+        nonmutating set {
+            node.state.variables.values[slot] = newValue
+            if growth(of: slot) != nil { node.state.variables.changes?.growth[slot]?.since = node.moment.now }
+        }
+    }
+
+    private func growth(of slot: Int) -> (rate: Double, since: Time)? {
+        node.state.variables.$changes.read { $0.growth.isEmpty ? nil : $0.growth[slot] } ?? nil
+    }
+
+    /// Looks at the rates anew. Says whether one has changed.
+    func followRates() -> Bool {
+        var hasChanged = false
+        for (slot, variable) in node.template.variables.enumerated() {
+            guard let formula = variable.rate else { continue }
+            let (rate, value) = node.moment.unnoticed { (formula.number(in: node), self[slot]) }
+            guard rate.isFinite, rate != growth(of: slot)?.rate ?? 0 else { continue }
+            var changes = node.state.variables.changes ?? Changes()
+            changes.growth[slot] = rate == 0 ? nil : (rate, node.moment.now)
+            node.state.variables.changes = changes
+            self[slot] = value
+            hasChanged = true
+        }
+        return hasChanged
     }
 
     func start(given: [Int: Value]) {
@@ -91,8 +121,8 @@ struct Variables: Behaviour {
 
     /// Those that are state, by name.
     var json: JSON {
-        let named = zip(node.template.variables, node.state.variables.values).filter { $0.0.role == .state }
-        return JSON(named.map { variable, value in (variable.name, JSON(value, isDark: node.isDark)) })
+        let named = node.template.variables.enumerated().filter { $0.element.role == .state }
+        return JSON(named.map { slot, variable in (variable.name, JSON(self[slot], isDark: node.isDark)) })
     }
 
     /// By name. A first value that was edited wins over the kept one.

@@ -1,0 +1,90 @@
+import LaminaGraphics
+import LaminaScene
+import LaminaSystem
+
+/// When a layer gives birth to particles. Those that are under way keep the settings that they were born with.
+struct Emitter: Behaviour {
+    struct State: Sendable {
+        fileprivate var spells: [Spell] = []
+        fileprivate var countSoFar: Double = 0
+        fileprivate var hasBegun: Bool = false
+        fileprivate var isPlaying: Bool = false
+    }
+
+    let node: Node
+
+    init?(of node: Node) {
+        guard node.template.traits.contains(.emitter) else { return nil }
+        self.node = node
+    }
+
+    private var state: State {
+        get { node.state.emitter ?? State() }
+        nonmutating set { node.state.emitter = newValue }
+    }
+
+    private var now: Time { node.moment.now }
+    var name: String? { node.text(.emitterName) }
+    var spells: [Spell] { state.spells }
+
+    /// Gives the time at which the last particle of a burst is gone.
+    func setPlaying(_ isPlaying: Bool) -> Time {
+        state.isPlaying = isPlaying
+        node.world.invalidate()
+        guard isPlaying, case let burst = node.number(.emitterBurst).floored, burst > 0 else { return now }
+        endStream()
+        let spell = Spell(settings: Spell.Settings(of: node), start: now, end: now, countBefore: state.countSoFar.rounded(.up), burst: burst)
+        add(spell)
+        state.countSoFar = spell.count(by: now)
+        return spell.restTime
+    }
+
+    private var streamPlace: Int? { state.spells.lastIndex { $0.end == .never } }
+
+    private func endStream() {
+        guard let place = streamPlace else { return }
+        state.spells[place].end = now
+        state.countSoFar = state.spells[place].count(by: now)
+    }
+
+    private func add(_ spell: Spell) {
+        state.spells.removeAll { $0.restTime <= now }
+        guard max(spell.mostAlive, state.spells.reduce(Double(spell.burst)) { $0 + $1.mostAlive }) <= Double(Limits.particles) else {
+            let message = "this emitter would have over \(Limits.particles.grouped) particles at once"
+            return node.fail(Diagnostic(message, at: node.location(of: spell.burst > 0 ? .emitterBurst : .emitterRate)))
+        }
+        state.spells.append(spell)
+    }
+
+    /// Follows its settings. Says whether it has changed anything.
+    func watch(isAppearing: Bool) -> Bool {
+        let isFirstLook = !state.hasBegun && isAppearing
+        if isFirstLook {
+            state.hasBegun = true
+            if name == nil { _ = setPlaying(true) }
+        }
+        let rate = state.isPlaying ? node.number(.emitterRate) : 0
+        let stream = streamPlace.map { state.spells[$0] }
+        guard rate > 0 || stream != nil, case let settings = Spell.Settings(of: node),
+            stream?.rate != rate || stream?.settings != settings
+        else { return isFirstLook }
+        endStream()
+        if rate > 0 { add(Spell(settings: settings, start: now, end: .never, countBefore: state.countSoFar, rate: rate)) }
+        return stream != nil || streamPlace != nil
+    }
+
+    func carryOver(from old: Emitter, in reload: Reload) {
+        state = old.state
+        if name != old.name { state.isPlaying = name == nil }
+    }
+
+    func listActivities(in list: ActivityList) {
+        for spell in spells { list.add(.animation, from: spell.start, to: spell.restTime, of: node) { name ?? "particles" } }
+    }
+
+    var inspected: [(String, JSON)] {
+        var count = 0.0
+        for spell in spells { spell.forEachParticle(at: now) { _ in count += 1 } }
+        return [("particles", .number(count))]
+    }
+}

@@ -1,0 +1,113 @@
+import LaminaGraphics
+import LaminaScene
+
+/// Draws an emitter's particles. Each kind is worked out at fixed ages, and a particle is a copy of the nearest.
+struct ParticleLayers {
+    final class Cache {
+        /// What `age` reads.
+        fileprivate(set) var age: Double = 0
+        fileprivate var kinds: [Kind] = []
+        /// One for each particle on show, with the look that it was last given.
+        fileprivate var pool: [(layer: Layer, look: Layer?)] = []
+    }
+
+    fileprivate final class Kind {
+        let id: NodeID
+        let ages: Bool
+        var looks: [Layer?]
+        /// Until when the looks so far hold.
+        var horizon: Time = .never
+
+        init(_ node: Node) {
+            id = node.id
+            ages = node.template.readsAge
+            looks = Array(repeating: nil, count: ages ? ParticleLayers.ageSteps + 1 : 1)
+        }
+    }
+
+    fileprivate static let ageSteps: Int = 256
+
+    let emitter: Emitter
+
+    private var node: Node { emitter.node }
+
+    var layers: [Layer] {
+        let cache = node.extraCaches.particles ?? Cache()
+        node.extraCaches.particles = cache
+        node.refresh(.order) { cache.kinds = node.drawnChildren.map(Kind.init) }
+        let kinds = cache.kinds
+        guard !kinds.isEmpty else { return [] }
+        let moment = node.moment
+        for kind in kinds where moment.now >= kind.horizon {
+            kind.looks = kind.looks.map { _ in nil }
+            kind.horizon = .never
+        }
+        let center = node.size / 2
+        var layers: [Layer] = []
+        for spell in emitter.spells where moment.now < spell.restTime {
+            moment.changes(from: spell.start, until: spell.restTime)
+            spell.forEachParticle(at: moment.now) { particle in
+                if layers.count == cache.pool.count { cache.pool.append((Layer(), nil)) }
+                let layer = dress(layers.count, as: kinds[particle.number % kinds.count], aged: particle.age, in: cache)
+                layer.transform = particle.placement * layer.transform
+                layer.transform.origin += center
+                layer.commitPlacement()
+                layers.append(layer)
+            }
+        }
+        return layers
+    }
+
+    /// Between two ages it moves and fades smoothly.
+    private func dress(_ place: Int, as kind: Kind, aged age: Double, in cache: Cache) -> Layer {
+        let position = kind.ages ? age * Double(Self.ageSteps) : 0
+        let look = look(of: kind, step: Int(position), in: cache)
+        let layer = cache.pool[place].layer
+        if cache.pool[place].look !== look {
+            layer.take(from: look)
+            cache.pool[place].look = look
+        }
+        layer.transform = look.transform
+        layer.opacity = look.opacity
+        guard kind.ages else { return layer }
+        let next = self.look(of: kind, step: Int(position) + 1, in: cache)
+        let share = position - position.rounded(.down)
+        layer.opacity += (next.opacity - look.opacity) * share
+        layer.transform.xAxis += (next.transform.xAxis - look.transform.xAxis) * share
+        layer.transform.yAxis += (next.transform.yAxis - look.transform.yAxis) * share
+        layer.transform.origin += (next.transform.origin - look.transform.origin) * share
+        return layer
+    }
+
+    private func look(of kind: Kind, step: Int, in cache: Cache) -> Layer {
+        if let known = kind.looks[step] { return known }
+        guard let child = node.world.tree[kind.id] else { return Layer() }
+        cache.age = Double(step) / Double(Self.ageSteps)
+        child.forEachNode(.made) { $0.caches.cells = $0.caches.cells.map { _ in .unknown } }
+        let moment = node.moment
+        let look = moment.unnoticed {
+            moment.horizon = .never
+            child.drawing.update()
+            let look = child.layer.frozen
+            if !child.isShown { look.opacity = 0 }
+            kind.horizon = min(kind.horizon, moment.horizon)
+            return look
+        }
+        // A particle has no depth, so one that turns over is seen from far away.
+        look.projection = nil
+        look.transform.origin -= child.size / 2
+        kind.looks[step] = look
+        return look
+    }
+}
+
+extension Layer {
+    /// A copy that no later frame changes.
+    fileprivate var frozen: Layer {
+        let copy = Layer(copying: self)
+        copy.children = children.map(\.frozen)
+        copy.mask = mask?.frozen
+        copy.commit()
+        return copy
+    }
+}

@@ -1,0 +1,99 @@
+import Glibc
+import LaminaGraphics
+import LaminaScene
+
+/// How far a scroller's content is zoomed. While that changes, it also moves the content, so that a point stays put.
+struct Zooming {
+    struct State: Sendable {
+        fileprivate var scale: Glide = Glide(at: 1)
+        fileprivate var offsets: PerAxis<Glide>?
+        fileprivate var hold: Hold?
+    }
+
+    fileprivate struct Hold: Sendable {
+        let scale: Double
+        /// The point of the content that is between the fingers, and where in the scroller they are.
+        let anchor: Point
+        var center: Point
+    }
+
+    private static let standard: Timing = Timing(spring: Spring(response: 0.35, dampingFraction: 1))
+    /// The power by which a zoom past a limit gives way.
+    private static var give: Double { 0.4 }
+
+    let scrolling: Scrolling
+
+    init?(of scrolling: Scrolling) {
+        guard scrolling.node.template.place(of: .zoom) != nil else { return nil }
+        self.scrolling = scrolling
+    }
+
+    private var node: Node { scrolling.node }
+    private var state: State {
+        get { node.state.zooming ?? State(scale: Glide(at: 1.clamped(limits.min(), limits.max()))) }
+        nonmutating set { node.state.zooming = newValue }
+    }
+
+    private var limits: Point { node.point(.zoom) ?? .one }
+    private var inset: Point { Point { node.sides(.inset, $0).start } }
+    var scale: Double { max(state.scale.value(in: node.moment), 1e-3) }
+    var target: Double { state.scale.to }
+    var end: Time { state.scale.end }
+
+    /// Nil while the scroller goes by itself.
+    func offset(_ axis: Axis) -> Double? {
+        guard let glide = node.state.zooming?.offsets?[axis], state.hold != nil || node.moment.now < glide.end else { return nil }
+        return glide.value(in: node.moment)
+    }
+
+    /// For a scroller that has set off from what is on show.
+    func releaseOffset() { if node.state.zooming?.hold == nil { node.state.zooming?.offsets = nil } }
+
+    private func contentPoint(at point: Point) -> Point { (point - inset + Point(along: scrolling.offset)) / scale }
+
+    /// `center` is in the scroller's points.
+    func grab(at center: Point) {
+        let inside = scale.clamped(limits.min(), limits.max())
+        state.hold = Hold(scale: inside * pow(scale / inside, 1 / Self.give), anchor: contentPoint(at: center), center: center)
+    }
+
+    func follow(center: Point, factor: Double) {
+        guard let hold = state.hold else { return }
+        let wanted = hold.scale * factor
+        let inside = wanted.clamped(limits.min(), limits.max())
+        let scale = inside * pow(wanted / inside, Self.give)
+        let offset = hold.anchor * scale + inset - center
+        state.hold?.center = center
+        state.scale = Glide(at: scale)
+        state.offsets = PerAxis { Glide(at: offset[$0]) }
+        node.world.invalidate()
+    }
+
+    func release() {
+        guard let hold = state.hold else { return }
+        zoom(to: scale, about: hold.center, timing: nil)
+    }
+
+    func zoom(to wanted: Double, about center: Point, timing: Timing?) {
+        let goal = (wanted.isNaN ? 1 : wanted).clamped(limits.min(), limits.max())
+        let timing = timing ?? Self.standard
+        let now = node.moment.now
+        let from = (scale: scale, offset: Point(along: scrolling.offset))
+        let unbounded = contentPoint(at: center) * goal + inset - center
+        // The content is measured as it will be.
+        state = State(scale: Glide(at: goal))
+        node.world.invalidate()
+        let offset = unbounded.clamped(.zero, scrolling.range)
+        scrolling.rest(at: offset)
+        for axis in Axis.allCases { scrolling.steps.drop(axis) }
+        state.scale = Glide(from: from.scale, to: goal, timing: timing, start: now)
+        state.offsets = PerAxis { Glide(from: from.offset[$0], to: offset[$0], timing: timing, start: now) }
+        node.world.invalidate()
+    }
+
+    func carryOver(from old: Zooming) { if old.node.state.$zooming.exists { state = State(scale: Glide(at: old.target)) } }
+
+    func listActivities(in list: ActivityList) {
+        list.add(.glide, from: state.scale.start, to: end, of: node, by: state.scale.timing) { "zoom" }
+    }
+}

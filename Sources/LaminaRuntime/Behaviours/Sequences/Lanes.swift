@@ -1,0 +1,81 @@
+import LaminaGraphics
+import LaminaScene
+
+/// A layer's part in sequences. Each run goes on from what those before it show.
+struct Lanes {
+    struct State: Sendable {
+        fileprivate var lanes: [Lane] = []
+    }
+
+    let node: Node
+
+    private var lanes: [Lane] {
+        get { node.state.lanes?.lanes ?? [] }
+        nonmutating set { node.state.lanes = newValue.isEmpty ? nil : State(lanes: newValue) }
+    }
+
+    /// Those that follow a `progress` count as the layer's own values, so a step in that is eased by its motion.
+    func apply(to binding: Binding, place: Int, followingProgress: Bool) {
+        let own = lanes.filter { $0.place == place && $0.followsProgress == followingProgress }
+        guard !own.isEmpty, followingProgress || node.presence.exitStart == nil || !binding.isDriven(by: .exit) else { return }
+        let start = Array(node.caches.values[binding.range])
+        let values = own.reduce(start) { $1.values(over: $0, own: start, binding, on: node) }
+        for (index, value) in zip(binding.range, values) { node.caches.values[index] = value.clamped(binding.least, binding.most) }
+    }
+
+    /// The same for a path, which cannot be added up.
+    func shape(over own: Path, place: Int, parse: (Expression) -> Path, blend: (Path, Path, Double) -> Path) -> Path {
+        var shown = own
+        for lane in lanes where lane.place == place {
+            let seconds = lane.position(on: node).seconds
+            for (order, move) in lane.moves.enumerated() where seconds >= move.start || order == 0 {
+                let from = move.change.from.map { parse($0[0]) } ?? shown
+                let to = move.change.to.map { parse($0[0]) } ?? own
+                let share = move.progress(at: seconds)
+                shown = share == 0 ? from : share == 1 ? to : blend(from, to, share)
+            }
+        }
+        return shown
+    }
+
+    /// With `isNewRun`, the first move of a run on a property takes that over from the runs before.
+    func add(_ move: Lane.Move, to lane: Lane, isNewRun: Bool) {
+        var lanes = lanes
+        defer { self.lanes = lanes }
+        let last = lanes.lastIndex { $0.place == lane.place && $0.owner == lane.owner && $0.name == lane.name }
+        if let last, !isNewRun {
+            return lanes[last].moves.insert(move, at: lanes[last].moves.partitionIndex { $0.start > move.start })
+        }
+        let now = node.world.now
+        func isRival(_ other: Lane) -> Bool { other.place == lane.place && !other.followsProgress && !lane.followsProgress }
+        for index in lanes.indices where isRival(lanes[index]) { lanes[index].giveWay(at: now) }
+        let settled = lanes.lastIndex { isRival($0) && $0.isSettled(at: now) } ?? 0
+        lanes = lanes.enumerated().filter { !isRival($1) || ($0 >= settled && !$1.isSpent(at: now)) }.map(\.element)
+        lanes.append(lane)
+        lanes[lanes.count - 1].moves = [move]
+    }
+
+    /// Works out where a step goes, as it begins.
+    func fixGoals(ofStep step: Int, named name: String, of owner: Node) {
+        var lanes = lanes
+        var places: Set<Int> = []
+        for index in lanes.indices.reversed() where lanes[index].name == name && lanes[index].owner == owner.id {
+            guard places.insert(lanes[index].place).inserted else { continue }
+            let binding = node.template.bindings[lanes[index].place]
+            for (order, move) in lanes[index].moves.enumerated() where move.step == step {
+                lanes[index].moves[order].to = move.change.to.map { binding.numbers(of: $0, in: node) }
+            }
+        }
+        self.lanes = lanes
+    }
+
+    func places(named name: String, of owner: Node) -> Set<Int> {
+        Set(lanes.filter { $0.name == name && $0.owner == owner.id }.map(\.place))
+    }
+
+    func removeAll(where isRemoved: (Lane) -> Bool) { lanes.removeAll(where: isRemoved) }
+}
+
+extension Node {
+    var lanes: Lanes { Lanes(node: self) }
+}

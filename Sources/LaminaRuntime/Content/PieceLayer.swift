@@ -1,0 +1,62 @@
+import LaminaGraphics
+import LaminaScene
+
+/// One letter or word of the text around it, with the very glyphs that it has there.
+struct PieceLayer: LayerContent {
+    struct Cache {
+        fileprivate var text: String?
+        /// The bytes of each piece, and those that go with it up to the next.
+        fileprivate var ranges: [(own: Range<Int>, whole: Range<Int>)] = []
+        fileprivate var shaped: ShapedText?
+        fileprivate var parts: [Int: ShapedText] = [:]
+    }
+
+    let node: Node
+
+    private var whole: Node { node.parent ?? node }
+    var drawn: Content? { nil }
+    func naturalSize(_ axis: Axis) -> Double? { nil }
+
+    /// Spaces are no pieces.
+    var ranges: [(own: Range<Int>, whole: Range<Int>)] {
+        let text = whole.shown(.text).text(isDark: false)
+        guard whole.extraCaches.pieces.text != text else { return whole.extraCaches.pieces.ranges }
+        var own: [Range<Int>] = []
+        var offset = 0
+        for character in text.prefix(Limits.textLength) {
+            let end = offset + character.utf8.count
+            let goesOn = whole.template.pieces == .word && own.last?.upperBound == offset
+            if !character.isWhitespace { own.append((goesOn ? own.removeLast().lowerBound : offset)..<end) }
+            offset = end
+        }
+        let starts = [0] + own.dropFirst().map(\.lowerBound) + [Int.max]
+        whole.extraCaches.pieces = Cache(text: text, ranges: own.enumerated().map { ($1, starts[$0]..<starts[$0 + 1]) })
+        return whole.extraCaches.pieces.ranges
+    }
+
+    private var range: (own: Range<Int>, whole: Range<Int>)? {
+        let ranges = ranges
+        return node.state.index < ranges.count ? ranges[node.state.index] : nil
+    }
+
+    /// In the text layer's points.
+    var box: Rect {
+        guard let range, let content = TextLayer(node: whole).content else { return Rect(size: .zero) }
+        let boxes = content.shaped.boxes(ofBytes: range.own)
+        return boxes.isEmpty ? Rect(size: .zero) : content.placement.apply(to: boxes.reduce(.nothing) { $0.union($1) })
+    }
+
+    /// It is drawn in a layer as large as the whole text's, so that a gradient runs on from piece to piece.
+    var layers: [Layer] {
+        guard let range, var content = TextLayer(node: whole).content else { return [] }
+        let caches = whole.extraCaches
+        if caches.pieces.shaped !== content.shaped { (caches.pieces.shaped, caches.pieces.parts) = (content.shaped, [:]) }
+        content.shaped = caches.pieces.parts[node.state.index] ?? content.shaped.part(ofBytes: range.whole)
+        caches.pieces.parts[node.state.index] = content.shaped
+        if node.template.declared.contains(.color) { content.paints = content.paints.map { _ in node.style.textPaint } }
+        let layer = Layer(showing: .text(content), size: whole.size)
+        layer.transform = Transform(translation: -box.minimum)
+        layer.commit()
+        return [layer]
+    }
+}

@@ -1,0 +1,24 @@
+/// Numbers that look random, and are the same in every run for the same seeds. Scenes rely on that, so it never changes.
+package struct Chance {
+    private var state: UInt64 = 0
+
+    package init() {}
+
+    package mutating func add(_ seed: Double) {
+        // Adding 0 makes −0 the same seed as 0.
+        state ^= (seed + 0).bitPattern
+        state = step()
+    }
+
+    /// From 0 to below 1.
+    package mutating func next() -> Double { Double(step() >> 11) / Double(1 << 53) }
+
+    /// SplitMix64.
+    private mutating func step() -> UInt64 {
+        state &+= 0x9E37_79B9_7F4A_7C15
+        var bits = state
+        bits = (bits ^ bits >> 30) &* 0xBF58_476D_1CE4_E5B9
+        bits = (bits ^ bits >> 27) &* 0x94D0_49BB_1331_11EB
+        return bits ^ bits >> 31
+    }
+}

@@ -1,0 +1,50 @@
+import LaminaGraphics
+
+// The functions that give text, or look into it.
+extension Function {
+    func text(of operands: [Expression], in context: any ExpressionContext) -> String {
+        switch self {
+        case .plot: return Self.plot(operands, in: context)
+        case .lower: return operands[0].text(in: context).lowercased()
+        case .upper: return operands[0].text(in: context).uppercased()
+        default:
+            let plain = operands[0].number(in: context).formatted(decimals: operands[1].number(in: context).floored)
+            return operands.count < 3 ? plain : Self.grouping(plain, by: operands[2].text(in: context))
+        }
+    }
+
+    private static func grouping(_ number: String, by separator: String) -> String {
+        let sign = number.prefix { $0 == "-" }
+        let digits = number.dropFirst(sign.count).prefix(while: \.isNumber)
+        var result = String(sign)
+        for (place, digit) in digits.enumerated() {
+            if place > 0, (digits.count - place) % 3 == 0 { result += separator }
+            result.append(digit)
+        }
+        return result + number[digits.endIndex...]
+    }
+
+    /// Of a list it asks whether an item is that value.
+    static func contains(_ operands: [Expression], in context: any ExpressionContext) -> Bool {
+        let whole = operands[0].value(in: context)
+        let part = operands[1].value(in: context)
+        if case .list(let items) = whole.plain(isDark: context.isDark) {
+            return items.contains { $0.matches(part, isDark: context.isDark) }
+        }
+        let wanted = part.text(isDark: context.isDark)
+        return wanted.isEmpty || whole.text(isDark: context.isDark).firstRange(of: wanted) != nil
+    }
+
+    static func random(_ operands: [Expression], in context: any ExpressionContext) -> Double {
+        var chance = Chance()
+        for operand in operands {
+            let value = operand.value(in: context)
+            if case .number(let number) = value.plain(isDark: context.isDark) {
+                chance.add(number)
+            } else {
+                for byte in value.text(isDark: context.isDark).utf8 { chance.add(Double(byte) + 0.25) }
+            }
+        }
+        return chance.next()
+    }
+}

@@ -1,0 +1,53 @@
+// `let` gives names to formulas. A name stands for its very expression, as a prop does.
+extension SceneReader {
+    /// Each may read those before it.
+    func declareFormulas(_ node: YAMLNode?, into names: Names, scope: Scope) throws(Diagnostic) {
+        var scope = scope
+        scope.names = names
+        for entry in try node?.mapping("names for formulas") ?? [] {
+            try checkName(entry)
+            guard names.entries[entry.key] == nil else {
+                throw Diagnostic("'\(entry.key)' is already state", at: entry.location)
+            }
+            let formula = attempt { try scope.formula(entry.value) } ?? Expression(standingInAt: entry.location)
+            names.entries[entry.key] = Names.Entry(expression: formula)
+        }
+    }
+
+    func scope(_ outer: Scope, withFormulas node: YAMLNode?) throws(Diagnostic) -> Scope {
+        guard let node else { return outer }
+        let names = Names(inside: outer.names)
+        try declareFormulas(node, into: names, scope: outer)
+        return outer.with(names)
+    }
+
+    /// For the list of a repeat, which can read those that need no `item` and no `index`.
+    func scope(_ outer: Scope, withWhatItCanOf node: YAMLNode?) -> Scope {
+        let names = Names(inside: outer.names)
+        let scope = outer.with(names)
+        for entry in node?.entries ?? [] {
+            if let formula = try? scope.formula(entry.value) { names.entries[entry.key] = Names.Entry(expression: formula) }
+        }
+        return scope
+    }
+}
+
+extension Scope {
+    func with(_ names: Names) -> Scope {
+        var scope = self
+        scope.names = names
+        return scope
+    }
+
+    fileprivate func formula(_ node: YAMLNode) throws(Diagnostic) -> Expression {
+        guard node.weight <= 10_000 else { throw node.error("this is too large once aliases are expanded") }
+        if let items = node.items { return try .list(items.map(formula), at: node.location) }
+        guard let entries = node.entries else {
+            return node.text?.firstRange(of: "${") != nil ? try declaration(node) : try expression(node, .unknown)
+        }
+        if entries.count == 2, let light = node["light"], let dark = node["dark"] {
+            return try .adaptive(light: formula(light), dark: formula(dark), at: node.location)
+        }
+        return try .record(entries.map { entry throws(Diagnostic) in (entry.key, try formula(entry.value)) }, at: node.location)
+    }
+}
