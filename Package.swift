@@ -49,7 +49,7 @@ let package = Package(
             swiftSettings: hot),
         .target(
             name: "LaminaScene", dependencies: ["CYAML", "LaminaSystem"],
-            resources: [.embedInCode("BuiltIn/transitions.yaml"), .embedInCode("BuiltIn/ios.yaml")],
+            resources: ["transitions", "ios", "typing", "overlays"].map { .embedInCode("BuiltIn/\($0).yaml") },
             swiftSettings: hot + [.unsafeFlags(["-cross-module-optimization"], .when(configuration: .release))]),
         .target(name: "LaminaRuntime", dependencies: ["LaminaScene"], swiftSettings: hot),
         .target(name: "LaminaLottie", dependencies: ["CJSON", "CZip", "LaminaSystem"], swiftSettings: hot),

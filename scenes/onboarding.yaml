@@ -1,213 +1,84 @@
-# Three pages of onboarding, whose pictures, dots and colours all follow one scroller, and a sheet at the end.
-# Try: drag slowly between the pages, tap a dot, Next or Skip, then Get started.
-scale: 2
+# A pager with parallax and a worm for its indicator. The last button becomes a check mark, with confetti.
 import: lamina/ios
-background: paper
+scale: 2
 tokens:
-  paper: {light: "#fffaf5", dark: "#100f1a"}
-  card: {light: white, dark: "#29273d"}
-  ink: {light: "#1d1a33", dark: "#f5f3ff"}
-  soft: {light: "#6b6880", dark: "#a5a2bd"}
-  coral: "#f2603f"
-  violet: "#7559f2"
-  jade: "#0f9d7c"
-  sky: {top: {light: "#ffb98a", dark: "#39246b"}, low: {light: "#fff0d1", dark: "#ff9a6b"}}
-  dusk: {top: {light: "#e4dcff", dark: "#5440b8"}, low: {light: "#b3a1ff", dark: "#241c57"}}
-  land: {top: {light: "#d5f7e3", dark: "#14574b"}, low: {light: "#93dfc4", dark: "#0b302f"}}
   pages:
-    - {title: Find your trail, body: "Thousands of walks, picked by people who know every hill by name."}
-    - {title: Plan the day, body: "Weather, daylight and the last bus home, together in one place."}
-    - {title: Never lose the way, body: "Maps that stay with you, long after the signal has gone."}
-
-components:
-  # In each picture, `away` is 0 while its page is in view, and -1 or 1 once it is a page off.
-  Hills:
-    props: {away: 0}
-    radius: 140
-    clip: true
-    fill: {colors: [sky.top, sky.low], stops: [0, 0.7]}
-    layers:
-      - frame: [150, 58, 70, 70]
-        radius: 35
-        fill: "#fffbea"
-        shadow: {color: "#fff3c4", radius: 18}
-        translateY: abs(away) * 220
-      - repeat: [[40, 74, 62], [66, 92, 44]]
-        frame: ["item[0]", "item[1]", "item[2]", 12]
-        radius: 6
-        fill: alpha(white, 0.6)
-        animations: [{translateX: [0, 14], duration: 3s + index * 1s, loop: forever, autoreverse: true}]
-      - path: M-120 200L-20 130L30 170L100 108L170 175L225 135L300 190L400 140V280H-120Z
-        fill: {light: "#f79470", dark: "#c4577a"}
-        translateX: away * 40
-      - path: M-120 190Q-30 230 40 195T190 205T400 170V280H-120Z
-        fill: {light: "#db5548", dark: "#78356e"}
-        translateX: away * -50
-      - path: M-120 230Q0 200 110 238T400 215V280H-120Z
-        fill: {light: "#742c4f", dark: "#381f4f"}
-        translateX: away * -110
-  Plan:
-    props: {away: 0}
-    layers:
-      - {radius: 140, fill: {colors: [dusk.top, dusk.low]}}
-      - repeat:
-          - {icon: wb_sunny, title: Clear skies, note: 18° until evening, tint: "#f5a623"}
-          - {icon: hiking, title: Ridge walk, note: 12 km · 4 hours, tint: "#7559f2"}
-          - {icon: directions_bus, title: Last bus, note: "18:40 from the inn", tint: "#0f9d7c"}
-        frame: [20 + 14 * (index - 1), 32 + index * 76, 240, 64]
-        radius: 20
-        corners: continuous
-        fill: card
-        shadow: {color: "#1d0f5530", radius: 12, offset: [0, 8]}
-        translateX: away * -70 * index
-        rotate: (index - 1) * 2 - away * 14
-        layers:
-          - frame: [12, 12, 40, 40]
-            radius: 13
-            fill: item.tint
-            layers: [{icon: "${item.icon}", x: center, y: center, color: white}]
-          - {text: "${item.title}", x: 64, y: 13, font: {size: 16, weight: semibold}}
-          - {text: "${item.note}", x: 64, y: 34, font: {size: 13}, color: soft}
-  Map:
-    props: {away: 0, route: M72 206C150 226 176 180 132 150S130 70 204 84}
-    layers:
-      - radius: 140
-        clip: true
-        fill: {colors: [land.top, land.low]}
-        layers:
-          - repeat: 6
-            frame: [190 - self.width / 2, 90 - self.height / 2, 80 + index * 84, 60 + index * 66]
-            radius: 300
-            rotate: -30 + index * 6 + away * 50
-            border: {width: 1.5, color: "alpha(jade, 0.28)"}
-      - {path: "${route}", stroke: {width: 5, color: "alpha(jade, 0.5)", cap: round, dash: [0.1, 11]}}
-      - {path: "${route}", stroke: {width: 7, color: jade, cap: round, end: "clamp(1 + away * 1.4, 0, 1)"}}
-      - {frame: [63, 197, 18, 18], radius: 9, fill: white, border: {width: 5, color: jade}}
-      - frame: [0, 0, 48, 48]
-        radius: 24
-        fill: jade
-        border: {width: 4, color: white}
-        shadow: {radius: 8, offset: [0, 4]}
-        along: {path: "${route}", progress: "clamp(1 + away * 1.4, 0, 1)"}
-        layers: [{icon: flag, x: center, y: center, color: white}]
-  Action:
-    props: {tint: "#0f9d7c"}
-    frame: [28, 100% - 112, 100% - 56, 56]
-    radius: 28
-    fill: tint
-    color: white
-    font: {weight: semibold}
-    scale: 0.96 if pressed else 1
-    motion: {spring: snappy, only: [scale]}
-    layers: [slot]
-
+    - {title: Save without thinking, body: Round up every purchase and watch the change add up., art: dunes, icon: savings, tint: "#f2603f"}
+    - {title: See where it goes, body: Every payment is sorted for you as it lands., art: alps, icon: insights, tint: "#5b5bf0"}
+    - {title: Go further, body: No fees abroad in 140 currencies., art: coast, icon: flight, tint: "#0f9d7c"}
 screens:
   intro:
-    fill: paper
-    color: ink
+    let: {tint: "remap(pager.page, [0, 1, 2], [pages[0].tint, pages[1].tint, pages[2].tint])", between: "mod(pager.page, 1)"}
     layers:
       - id: pager
         scroll: horizontal
         paging: true
-        indicator: false
         layers:
           - repeat: pages
             x: index * 100%
+            let: {away: index - scroll.page}
             layers:
-              - frame: [center, 34% - 140, 280, 280]
-                scale: 1.1 - 0.3 * abs(scroll.page - index)
-                opacity: clamp(3 - 3 * abs(scroll.page - index), 0, 1)
-                layers:
-                  - {use: Hills, hidden: index != 0, with: {away: scroll.page}}
-                  - {use: Plan, hidden: index != 1, with: {away: scroll.page - 1}}
-                  - {use: Map, hidden: index != 2, with: {away: scroll.page - 2}}
-              - frame: [36, 60%, 100% - 72, fit]
-                layout: column
-                gap: 12
-                opacity: clamp(1 - 1.5 * abs(scroll.page - index), 0, 1)
-                layers:
-                  - {text: "${item.title}", textAlign: center, font: {size: 31, weight: bold, letterSpacing: -0.6}}
-                  - text: ${item.body}
-                    textAlign: center
-                    font: {lineHeight: 1.45}
-                    color: soft
-                    translateX: (index * screen.width - scroll.x) * 0.25
-      - frame: [center, 100% - 176, fit, 44]
-        layout: row
+              - {height: 500, clip: true, layers: [{image: "art/${item.art}.svg", frame: [-away * 60%, 0, 100%, 100%]}]}
+              - frame: [center, 456, 88, 88]
+                radius: 26
+                corners: continuous
+                fill: item.tint
+                shadow: {color: "alpha(item.tint, 0.4)", radius: 12, offset: [0, 8]}
+                translateX: away * 160
+                rotate: away * 40
+                layers: [{icon: "${item.icon}", frame: [center, center, 44, 44], color: white}]
+              - {text: "${item.title}", x: center, y: 572, font: {size: 28, weight: bold}, translateX: away * 60}
+              - {text: "${item.body}", frame: [48, 616, 100% - 96, fit], textAlign: center, opacity: 0.6, translateX: away * 140}
+      - frame: [center, 700, 52, 8]
         layers:
-          - id: dot
-            repeat: 3
-            width: 18 + 20 * max(0, 1 - abs(pager.page - index))
-            on: {tap: {scrollTo: pager, page: index}}
-            layers:
-              - frame: [5, center, 100% - 10, 8]
-                radius: 4
-                fill: mix(alpha(soft, 0.3), next.fill, (parent.width - 18) / 20)
-      - id: skip
-        text: Skip
-        frame: [100% - 84, 54, fit, fit]
-        padding: [12, 20]
-        color: soft
-        opacity: clamp(2 - pager.page, 0, 1)
-        on: {tap: {scrollTo: pager, page: 2, spring: {duration: 0.8s}}}
+          - {repeat: 3, frame: [index * 22, 0, 8, 8], radius: 4, fill: "#d1d1d6"}
+          - x: 22 * (floor(pager.page) + remap(between, [0.5, 1], [0, 1]))
+            width: remap(between, [0, 0.5, 1], [8, 30, 8])
+            radius: 4
+            fill: tint
       - id: next
-        use: Action
-        fill: mix(mix(coral, violet, clamp(pager.page, 0, 1)), jade, clamp(pager.page - 1, 0, 1))
-        on:
-          tap:
-            if: pager.page < 1.5
-            scrollTo: pager
-            page: round(pager.page) + 1
-            else: {present: welcome}
+        frame: [24, 100% - 104, 100% - 48, 56]
+        radius: 28
+        fill: tint
+        shared: button
+        on: {tap: {if: pager.page < 1.5, scrollTo: pager, page: round(pager.page) + 1, else: {push: done, transition: fade}}}
         layers:
-          - repeat: [Next, Get started]
-            text: ${item}
-            x: center
-            y: center
-            opacity: clamp((pager.page - 1.5) * (index * 8 - 4), 0, 1)
-      - {use: StatusBar}
-  welcome:
-    detents: [0.5]
-    fill: card
-    color: ink
+          - {text: "${'Next' if pager.page < 1.5 else 'Get started'}", frame: [0, center, 100%, fit], textAlign: center,
+             color: white, font: ios.headline, contentTransition: fade}
+      - {use: StatusBar, with: {tint: white}}
+  done:
+    on: {appear: {play: cheer}}
+    sequences:
+      cheer:
+        - {to: {badge: {scale: 0.86}}, delay: 0.3s, duration: 0.15s}
+        - play: confetti
+        - {to: {badge: {scale: 1}}, from: {tick: {stroke.end: 0}}, spring: bouncy}
+        - {from: {title.word: {opacity: 0, translateY: 16}, note: {opacity: 0}}, spring: smooth, stagger: 80ms, overlap: 0.4s}
     layers:
-      - frame: [28, 15% - 68, 100% - 56, fit]
-        layout: column
-        align: center
-        gap: 12
+      - frame: [center, 360, 0, 0]
+        emitter: {name: confetti, burst: 140, life: [1.8s, 2.6s], speed: [250, 1100], angle: [-165, -15], spin: [-400, 400], gravity: 520, friction: 3}
         layers:
-          - width: 96
-            height: 96
-            radius: 48
-            fill: alpha(jade, 0.16)
-            animations: [{scale: [0.4, 1], delay: 0.15s, spring: bouncy}]
-            layers:
-              - path: M29 50L43 63L68 35
-                stroke: {width: 7, color: jade, cap: round, join: round}
-                animations: [{stroke.end: [0, 1], delay: 0.35s, duration: 0.35s}]
-          - {text: You’re all set, padding: [12, 0, 0, 0], font: {size: 28, weight: bold, letterSpacing: -0.5}}
-          - {text: Your first trail is ten minutes away., color: soft}
-      - id: done
-        use: Action
-        y: 50% - 80
-        on: {tap: [dismiss, {scrollTo: pager, page: 0}]}
-        layers: [{text: Start again, x: center, y: center}]
-
+          - repeat: ["#ff5e57", "#ffc93c", "#34c759", "#32ade6", "#af52de", "#ff9ff3"]
+            frame: [0, 0, 7 + index * 0.6, 13]
+            fill: item
+            scaleY: cos(age * (1400 + index * 170))
+            opacity: remap(age, [0.75, 1], [1, 0])
+      - id: badge
+        frame: [center, 300, 120, 120]
+        radius: 60
+        fill: pages[2].tint
+        shared: button
+        layers: [{id: tick, path: M36 62L53 79L85 43, stroke: {width: 9, color: white, cap: round, join: round}}]
+      - {id: title, text: You’re all set, x: center, y: 452, font: {size: 30, weight: bold}, words: {}}
+      - {id: note, text: Your card is on its way., x: center, y: 496, opacity: 0.6}
+      - {use: StatusBar, with: {tint: black}}
 scripts:
   demo:
+    - wait: 0.5s
+    - drag: {from: [340, 300], by: [-260, 0], duration: 0.8s}
     - wait: 0.8s
-    - drag: {from: [330, 420], to: [90, 420], duration: 0.7s}
-    - wait: 1.2s
-    - expect: pager.page == 1
     - tap: next
-    - wait: 1.4s
+    - wait: 1s
     - tap: next
-    - wait: 1.5s
-    - expect: top == 'welcome'
-    - tap: done
-    - wait: 1.4s
-    - expect: top == 'intro' and pager.page == 0
-  skip:
-    - tap: skip
-    - wait: 1.5s
-    - expect: pager.page == 2
+    - wait: 3.2s
+    - expect: top == 'done' and title.word[2].opacity == 1

@@ -47,7 +47,9 @@ package struct Camera: Sendable {
         let size = pictureSize(for: scene)
         let screen = showsDevice ? device(around: frame, size: scene.size) : frame.root
         let root = Layer()
-        root.children = [screen] + (showsTouches ? simulation.touch.map { [Self.finger($0)] } ?? [] : [])
+        let touches =
+            simulation.pinch?.points.map { (position: $0, strength: 1.0) } ?? simulation.touch.map { [$0] } ?? []
+        root.children = [screen] + (showsTouches ? touches.map(Self.finger) : [])
         root.commit()
         let own = showsDevice ? .zero : frame.background
         return Stage(

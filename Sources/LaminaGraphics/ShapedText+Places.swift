@@ -11,8 +11,10 @@ extension ShapedText {
         var boxes: [Rect] = []
         for line in lines(ofBytes: range) {
             for cluster in line.clusters where cluster.bytes.overlaps(range) {
-                let box = Rect(from: Point(cluster.left, line.box.minimum.y), to: Point(cluster.right, line.box.maximum.y))
-                let joins = boxes.last.map { abs($0.maximum.x - box.minimum.x) < 1e-6 && $0.minimum.y == box.minimum.y } == true
+                let box = Rect(
+                    from: Point(cluster.left, line.box.minimum.y), to: Point(cluster.right, line.box.maximum.y))
+                let joins =
+                    boxes.last.map { abs($0.maximum.x - box.minimum.x) < 1e-6 && $0.minimum.y == box.minimum.y } == true
                 boxes.append(joins ? boxes.removeLast().union(box) : box)
             }
         }
@@ -23,7 +25,9 @@ extension ShapedText {
     package func caret(atByte byte: Int) -> Rect {
         guard let line = lines(ofBytes: byte..<byte + 1).first else { return Rect(size: .zero) }
         var x = line.box.minimum.x
-        if let cluster = line.clusters.filter({ $0.bytes.lowerBound <= byte }).max(by: { $0.bytes.lowerBound < $1.bytes.lowerBound }) {
+        if let cluster = line.clusters.filter({ $0.bytes.lowerBound <= byte }).max(by: {
+            $0.bytes.lowerBound < $1.bytes.lowerBound
+        }) {
             // Inside a ligature it goes by the share of the bytes.
             let share = min(Double(byte - cluster.bytes.lowerBound) / Double(max(cluster.bytes.count, 1)), 1)
             x = cluster.left + (cluster.right - cluster.left) * (cluster.isRightToLeft ? 1 - share : share)
@@ -33,7 +37,9 @@ extension ShapedText {
 
     package func byte(nearest point: Point) -> Int {
         guard let line = lines.first(where: { point.y < $0.box.maximum.y }) ?? lines.last else { return 0 }
-        guard let cluster = line.clusters.first(where: { point.x < $0.right }) ?? line.clusters.last else { return line.start }
+        guard let cluster = line.clusters.first(where: { point.x < $0.right }) ?? line.clusters.last else {
+            return line.start
+        }
         let isBefore = (point.x < (cluster.left + cluster.right) / 2) != cluster.isRightToLeft
         return isBefore ? cluster.bytes.lowerBound : cluster.bytes.upperBound
     }
@@ -44,7 +50,8 @@ extension ShapedText {
         let parts = runs.compactMap { run -> GlyphRun? in
             let glyphs = zip(run.glyphs, run.clusters).filter { range.contains($0.1) }.map(\.0)
             let rules = run.rules.flatMap { rule in boxes.map(rule.intersection).filter { !$0.isEmpty } }
-            return glyphs.isEmpty && rules.isEmpty ? nil : GlyphRun(span: run.span, fontSize: run.fontSize, glyphs: glyphs, rules: rules)
+            return glyphs.isEmpty && rules.isEmpty
+                ? nil : GlyphRun(span: run.span, fontSize: run.fontSize, glyphs: glyphs, rules: rules)
         }
         return ShapedText(runs: parts, size: size, isRightToLeft: isRightToLeft)
     }

@@ -125,7 +125,9 @@ package final class ShapedText: Sendable {
             self.start = start
             self.box = box
             self.clusters = clusters.map {
-                Cluster(bytes: $0.bytes, left: $0.left + box.minimum.x, right: $0.right + box.minimum.x, isRightToLeft: $0.isRightToLeft)
+                Cluster(
+                    bytes: $0.bytes, left: $0.left + box.minimum.x, right: $0.right + box.minimum.x,
+                    isRightToLeft: $0.isRightToLeft)
             }
         }
     }

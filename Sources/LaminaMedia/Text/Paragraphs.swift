@@ -37,7 +37,10 @@ struct Paragraphs {
     private(set) var lines: [Line] = []
 
     /// With `isCutShort`, what does not fit in one line gives way to an ellipsis.
-    init(_ spans: [Span], width: Double?, unitsPerPoint: Double, fonts: FontSet, isCutShort: Bool = false, firstByte: Int = 0) {
+    init(
+        _ spans: [Span], width: Double?, unitsPerPoint: Double, fonts: FontSet, isCutShort: Bool = false,
+        firstByte: Int = 0
+    ) {
         func units(_ points: Double) -> Int32 { Int32((points * unitsPerPoint).rounded().clamped(-2e9, 2e9)) }
         let layout = pango_layout_new(fonts.context)
         let attributes = pango_attr_list_new()
@@ -76,7 +79,10 @@ struct Paragraphs {
         pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR)
         if isCutShort { pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END) }
         for line in Self.items(of: pango_layout_get_lines_readonly(layout), as: PangoLayoutLine.self) {
-            lines.append(Self.read(line, spans: spans, spanEnds: ends, firstByte: firstByte, unitsPerPoint: unitsPerPoint, fonts: fonts))
+            lines.append(
+                Self.read(
+                    line, spans: spans, spanEnds: ends, firstByte: firstByte, unitsPerPoint: unitsPerPoint, fonts: fonts
+                ))
         }
     }
 
@@ -88,7 +94,8 @@ struct Paragraphs {
         _ source: PangoLayoutLine, spans: [Span], spanEnds: [Int], firstByte: Int, unitsPerPoint: Double, fonts: FontSet
     ) -> Line {
         var line = Line(
-            start: firstByte + Int(source.start_index), isRightToLeft: source.resolved_dir == PANGO_DIRECTION_RTL.rawValue)
+            start: firstByte + Int(source.start_index),
+            isRightToLeft: source.resolved_dir == PANGO_DIRECTION_RTL.rawValue)
         for item in items(of: source.runs, as: PangoGlyphItem.self) {
             let span = spanEnds.firstIndex { $0 > item.item.pointee.offset } ?? spanEnds.count - 1
             var run = Run(span: span, left: line.width, right: line.width)
@@ -96,14 +103,18 @@ struct Paragraphs {
             let face = item.item.pointee.analysis.font.map { fonts.face(of: $0, size: size) }
             let count = Int(item.glyphs.pointee.num_glyphs)
             let base = firstByte + Int(item.item.pointee.offset)
-            let starts = UnsafeBufferPointer(start: item.glyphs.pointee.log_clusters, count: count).map { base + Int($0) }
+            let starts = UnsafeBufferPointer(start: item.glyphs.pointee.log_clusters, count: count).map {
+                base + Int($0)
+            }
             let ordered = starts.sorted()
             for (info, start) in zip(UnsafeBufferPointer(start: item.glyphs.pointee.glyphs, count: count), starts) {
                 if line.clusters.last?.bytes.lowerBound != start {
                     let next = ordered.dropFirst(ordered.partitionIndex { $0 > start }).first
                     let bytes = start..<max(next ?? base + Int(item.item.pointee.length), start)
                     let isRightToLeft = item.item.pointee.analysis.level % 2 == 1
-                    line.clusters.append(ShapedText.Cluster(bytes: bytes, left: run.right, right: run.right, isRightToLeft: isRightToLeft))
+                    line.clusters.append(
+                        ShapedText.Cluster(
+                            bytes: bytes, left: run.right, right: run.right, isRightToLeft: isRightToLeft))
                 }
                 let offset = Point(Double(info.geometry.x_offset), Double(info.geometry.y_offset)) / unitsPerPoint
                 if let glyph = face?.glyph(for: info), !glyph.bounds.isEmpty {

@@ -72,7 +72,8 @@ final class Typesetter {
             placed.append(ShapedText.Line(start: line.start, box: box, clusters: line.clusters))
             top = bottom
         }
-        return ShapedText(runs: runs, size: Size(width, top), isRightToLeft: lines.first?.isRightToLeft ?? false, lines: placed)
+        return ShapedText(
+            runs: runs, size: Size(width, top), isRightToLeft: lines.first?.isRightToLeft ?? false, lines: placed)
     }
 
     /// The spans from a byte on, up to the next line break. If there is one, an ellipsis takes its place.

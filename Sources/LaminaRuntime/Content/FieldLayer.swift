@@ -17,7 +17,8 @@ struct FieldLayer: LayerContent {
 
     private func shape(_ text: String, isWrapped: Bool) -> ShapedText? {
         guard node.world.measuresText, text.utf8.count <= 3 * Limits.textLength else { return nil }
-        let width = isWrapped ? max(node.size(.horizontal) - node.sizing.padding(.horizontal) - Self.caretWidth, 1) : nil
+        let width =
+            isWrapped ? max(node.size(.horizontal) - node.sizing.padding(.horizontal) - Self.caretWidth, 1) : nil
         let span = TextRequest.Span(text: text, font: TextLayer.font(of: node))
         return TextLayer(node: node).shape(TextRequest(spans: [span], width: width, alignment: node.word(.textAlign)))
     }
@@ -45,8 +46,10 @@ struct FieldLayer: LayerContent {
     var scroll: Point {
         guard let focus = field.focus, let shaped else { return .zero }
         let caret = shaped.caret(atByte: byte(at: field.draft.caret))
-        let sought = pointwiseMin(pointwiseMax(focus.scroll, caret.maximum + Point(Self.caretWidth, 0) - room), caret.minimum)
-        return sought.clamped(.zero, pointwiseMax(shaped.size + Size(Self.caretWidth, 0) - room, .zero))
+        let sought = pointwiseMin(
+            pointwiseMax(focus.scroll, caret.maximum + Point(Self.caretWidth, 0) - room), caret.minimum)
+        return sought.clamped(
+            lowerBound: .zero, upperBound: pointwiseMax(shaped.size + Size(Self.caretWidth, 0) - room, .zero))
     }
 
     /// In the layer's points.
@@ -78,7 +81,9 @@ struct FieldLayer: LayerContent {
         if let focus = field.focus, case let selection = field.draft.selection {
             let boxes = shaped.boxes(ofBytes: byte(at: selection.lowerBound)..<byte(at: selection.upperBound))
             window.children.insert(contentsOf: boxes.map { bar($0.moved(by: shift), color: tint * 0.25) }, at: 0)
-            if selection.isEmpty, let caret { window.children.append(bar(caret, color: tint * blink(focus), radius: 1)) }
+            if selection.isEmpty, let caret {
+                window.children.append(bar(caret, color: tint * blink(focus), radius: 1))
+            }
         }
         // Accents may stick out of a single line's box.
         let margin = Point(0, field.hasManyLines ? 0 : shaped.size.y / 2)
@@ -94,7 +99,8 @@ struct FieldLayer: LayerContent {
     }
 
     private func words(_ shaped: ShapedText, at origin: Point, opacity: Double) -> Layer {
-        let content = TextContent(shaped: shaped, placement: Transform(translation: origin), paints: [node.style.textPaint])
+        let content = TextContent(
+            shaped: shaped, placement: Transform(translation: origin), paints: [node.style.textPaint])
         let layer = Layer(showing: .text(content), size: node.size)
         layer.opacity = opacity
         return layer
@@ -111,7 +117,8 @@ struct FieldLayer: LayerContent {
     /// As on iOS: steady while it moves, and then a soft blink each second.
     private func blink(_ focus: Focus.State) -> Double {
         let moment = node.moment
-        let arrival = Glide(from: 0, to: 1, timing: Timing(curve: .linear, duration: 0.1), start: focus.since).value(in: moment)
+        let arrival = Glide(from: 0, to: 1, timing: Timing(curve: .linear, duration: 0.1), start: focus.since).value(
+            in: moment)
         let elapsed = (moment.now - focus.lastEdit).seconds
         let phase = elapsed - elapsed.rounded(.down)
         let next = phase < 0.5 ? 0.5 : phase >= 0.625 && phase < 0.875 ? 0.875 : phase

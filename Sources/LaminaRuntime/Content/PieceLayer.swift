@@ -50,7 +50,9 @@ struct PieceLayer: LayerContent {
     var layers: [Layer] {
         guard let range, var content = TextLayer(node: whole).content else { return [] }
         let caches = whole.extraCaches
-        if caches.pieces.shaped !== content.shaped { (caches.pieces.shaped, caches.pieces.parts) = (content.shaped, [:]) }
+        if caches.pieces.shaped !== content.shaped {
+            (caches.pieces.shaped, caches.pieces.parts) = (content.shaped, [:])
+        }
         content.shaped = caches.pieces.parts[node.state.index] ?? content.shaped.part(ofBytes: range.whole)
         caches.pieces.parts[node.state.index] = content.shaped
         if node.template.declared.contains(.color) { content.paints = content.paints.map { _ in node.style.textPaint } }

@@ -34,7 +34,9 @@ struct TextLayer: LayerContent {
 
     /// Text that fits is shaped without a width, so that it is not shaped again while its box grows.
     private func shaped(wrappedIn width: Double) -> ShapedText? {
-        let spans = pieces.enumerated().map { TextRequest.Span(text: face?.names[$0] ?? $1.text(.text) ?? "", font: Self.font(of: $1)) }
+        let spans = pieces.enumerated().map {
+            TextRequest.Span(text: face?.names[$0] ?? $1.text(.text) ?? "", font: Self.font(of: $1))
+        }
         guard spans.reduce(0, { $0 + $1.text.utf8.count }) <= Limits.textLength else {
             node.fail(Diagnostic(Limits.tooMuchText, at: node.location(of: .text)))
             return nil

@@ -90,7 +90,9 @@ struct Drawing {
             }
             for child in node.caches.drawing.children { child.drawing.update(window: window) }
             if let stack = node.stack { holder.children = stack.layers() + layersInPlace }
-            if node.state.$swaps.exists { holder.children = (node.stack == nil ? layersInPlace : holder.children) + Swaps(of: node).layers }
+            if node.state.$swaps.exists {
+                holder.children = (node.stack == nil ? layersInPlace : holder.children) + Swaps(of: node).layers
+            }
             if holder !== node.layer { holder.commit() }
         }
     }

@@ -16,7 +16,8 @@ struct Placement {
         var own = node.number(axis == .horizontal ? .translateX : .translateY) + node.dragging.movement(axis)
         if node.template.traits.contains(.sticky) { own += Sticking(node: node).offset(axis) }
         if node.state.$reordering.exists { own += Reordering(of: node)?.offset(axis) ?? 0 }
-        guard node.role == .screen, let passage = node.entry?.passage, !passage.hasFlights, let pull = passage.pull else { return own }
+        guard node.role == .screen, let passage = node.entry?.passage, !passage.hasFlights, let pull = passage.pull
+        else { return own }
         return own + (pull.travel[axis] - own) * pull.weight
     }
 

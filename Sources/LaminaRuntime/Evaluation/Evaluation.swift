@@ -18,7 +18,8 @@ struct Evaluation {
         } else if node.moment.isLooking {
             node.motion.noticeStep(in: binding, place: place)
         }
-        guard !node.state.motion.easings.isEmpty || !binding.drivers.isEmpty || node.role == .screen || isSequenced else { return }
+        guard !node.state.motion.easings.isEmpty || !binding.drivers.isEmpty || node.role == .screen || isSequenced
+        else { return }
         node.motion.addEasings(to: binding, place: place, overAnimations: false)
         if !binding.drivers.isEmpty { node.playback.drive(binding) }
         if isSequenced { node.lanes.apply(to: binding, place: place, followingProgress: false) }

@@ -59,13 +59,17 @@ private struct Inputs {
         case .hovered(let depth):
             return (nearest(depth, \.handlesPointer) ?? node.ancestor(atDepth: depth)).state.touch.isHovered ? 1 : 0
         case .dragging(let depth):
-            let held = nearest(depth) { !$0.traits.isDisjoint(with: [.dragging, .scrolling, .reorder]) || $0.handles(.drag) || $0.handles(.pinch) }
+            let held = nearest(depth) {
+                !$0.traits.isDisjoint(with: [.dragging, .scrolling, .reorder]) || $0.handles(.drag)
+                    || $0.handles(.pinch)
+            }
             return held?.state.touch.isDragged == true ? 1 : 0
         case .scroll(let depth, let axis): return nearestScroller(depth)?.offset(axis) ?? 0
         case .page(let depth): return nearestScroller(depth)?.shownPage ?? 0
         case .drag(let depth, let axis):
             return nearest(depth) { $0.traits.contains(.dragging) }?.dragging.offset(axis) ?? 0
-        case .scrollVelocity, .dragVelocity, .zoomScale, .pointer, .editing, .focused, .age, .nearestIndex, .pieceCount, .pieceBox:
+        case .scrollVelocity, .dragVelocity, .zoomScale, .pointer, .editing, .focused, .age, .nearestIndex, .pieceCount,
+            .pieceBox:
             return rareNumber(input)
         case .transitionProgress: return node.ancestor(atDepth: 0).entry?.progress ?? 1
         case .transitionCover: return node.ancestor(atDepth: 0).entry?.cover ?? 0
@@ -84,7 +88,8 @@ private struct Inputs {
     @inline(never) private func rareNumber(_ input: Expression.Input) -> Double {
         switch input {
         case .scrollVelocity(let depth, let axis): return nearestScroller(depth)?.speed(axis) ?? 0
-        case .dragVelocity(let depth, let axis): return nearest(depth) { $0.traits.contains(.dragging) }?.dragging.velocity(axis) ?? 0
+        case .dragVelocity(let depth, let axis):
+            return nearest(depth) { $0.traits.contains(.dragging) }?.dragging.velocity(axis) ?? 0
         case .zoomScale(let depth): return nearest(depth) { $0.place(of: .zoom) != nil }?.scrolling?.zoomScale ?? 1
         case .pointer(let axis): return node.world.pointer.state.spot[axis]
         case .editing: return node.world.state.focus == nil ? 0 : 1

@@ -5,7 +5,6 @@ struct Grip: Sendable {
     /// How long it takes to make up the distance that went into recognising the gesture.
     private static let catchUp: Double = 0.06
 
-    
     private let origin: Point
     private let slack: Point
     private let start: Time
@@ -16,7 +15,7 @@ struct Grip: Sendable {
     init(by router: PointerRouter, from origin: Point, in space: Node?, isEager: Bool) {
         let toScene = space?.placement.projection().affine ?? .identity
         map = toScene.isInvertible ? toScene.inverse : .identity
-        
+
         self.origin = origin
         start = router.world.now
         slack = isEager ? .zero : router.position - origin

@@ -14,14 +14,19 @@ struct PinchRouter {
     let world: World
 
     private var zooming: Zooming? {
-        world.state.pinch?.zoomed.flatMap { world.tree[$0] }.flatMap { $0.state.isDismantled ? nil : $0.scrolling?.zooming }
+        world.state.pinch?.zoomed.flatMap { world.tree[$0] }.flatMap {
+            $0.state.isDismantled ? nil : $0.scrolling?.zooming
+        }
     }
 
     /// The first move puts them down.
     func move(_ fingers: Script.Fingers) {
         if world.state.pinch == nil { begin(fingers) }
         world.state.pinch?.fingers = fingers
-        if let zooming { zooming.follow(center: zooming.scrolling.node.placement.point(fromScene: fingers.center), factor: fingers.scale) }
+        if let zooming {
+            zooming.follow(
+                center: zooming.scrolling.node.placement.point(fromScene: fingers.center), factor: fingers.scale)
+        }
         fire(.pinch)
     }
 
@@ -45,13 +50,17 @@ struct PinchRouter {
     }
 
     private func setDragged(_ isDragged: Bool) {
-        for node in world.tree[world.state.pinch?.namedNodes ?? []] { Highlights(world: world).setDragged(isDragged, on: node) }
+        for node in world.tree[world.state.pinch?.namedNodes ?? []] {
+            Highlights(world: world).setDragged(isDragged, on: node)
+        }
     }
 
     private func fire(_ trigger: Trigger) {
         guard let state = world.state.pinch, let node = state.listener.flatMap({ world.tree[$0] }) else { return }
         let point = node.placement.point(fromScene: state.fingers.center)
-        world.actions.fire(trigger, on: node, event: [.x: point.x, .y: point.y, .scale: state.fingers.scale, .rotation: state.fingers.degrees])
+        world.actions.fire(
+            trigger, on: node,
+            event: [.x: point.x, .y: point.y, .scale: state.fingers.scale, .rotation: state.fingers.degrees])
     }
 }
 

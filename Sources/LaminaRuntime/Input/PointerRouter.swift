@@ -32,7 +32,6 @@ struct PointerRouter {
     private static var doubleTapReach: Double { 40 }
 
     let world: World
-    
 
     private(set) var state: State {
         get { world.state.pointer }
@@ -118,7 +117,9 @@ struct PointerRouter {
     }
 
     func watch() {
-        guard let gesture = state.press?.gesture, let node = world.tree[gesture.target], !node.state.isDismantled else { return }
+        guard let gesture = state.press?.gesture, let node = world.tree[gesture.target], !node.state.isDismantled else {
+            return
+        }
         gesture.watch(node)
     }
 

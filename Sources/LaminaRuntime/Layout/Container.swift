@@ -26,8 +26,11 @@ struct Container {
     private var roomTakers: [Node] { node.children.filter { takesRoom($0) && !$0.flag(.absolute) } }
     private func takesRoom(_ child: Node) -> Bool { child.isShown || child.presence.isCollapsing(along: axis) }
 
-    private func item(for child: Node, length: Double, grow: Double = 0, limits: SizeLimits = SizeLimits()) -> FlexLine.Item {
-        FlexLine.Item(length: length, grow: grow, gapShare: grow > 0 ? 1 : child.presence.gapShare(along: axis), limits: limits)
+    private func item(for child: Node, length: Double, grow: Double = 0, limits: SizeLimits = SizeLimits())
+        -> FlexLine.Item
+    {
+        FlexLine.Item(
+            length: length, grow: grow, gapShare: grow > 0 ? 1 : child.presence.gapShare(along: axis), limits: limits)
     }
 
     private var room: Double { node.size(axis) - node.sizing.padding(axis) }
@@ -39,7 +42,9 @@ struct Container {
             let items = roomTakers.map { child -> FlexLine.Item? in
                 let grow = child.isShown ? child.number(.grow) : 0
                 guard grow > 0 else { return item(for: child, length: child.size(axis)) }
-                return item(for: child, length: child.sizing.basis(axis), grow: grow, limits: SizeLimits(of: child, along: axis))
+                return item(
+                    for: child, length: child.sizing.basis(axis), grow: grow, limits: SizeLimits(of: child, along: axis)
+                )
             }
             node.caches.sizing.freeShare = FlexLine(items: items, gap: gap).share(ofRoom: room)
         }

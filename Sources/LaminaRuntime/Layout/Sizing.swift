@@ -33,8 +33,11 @@ struct Sizing {
         guard let parent = node.parent else { return node.world.scene.size[axis] }
         guard parent.template.traits.contains(.layout) else { return parent.size(axis) }
         let tiling = tiling
-        if let grid = tiling, grid.isGrid { return axis == .horizontal ? grid.tile(of: node).width : grid.rowHeight(of: node) }
-        return container == nil && tiling == nil ? parent.size(axis) : max(parent.size(axis) - parent.sizing.padding(axis), 0)
+        if let grid = tiling, grid.isGrid {
+            return axis == .horizontal ? grid.tile(of: node).width : grid.rowHeight(of: node)
+        }
+        return container == nil && tiling == nil
+            ? parent.size(axis) : max(parent.size(axis) - parent.sizing.padding(axis), 0)
     }
 
     private func sizeBinding(_ axis: Axis) -> Binding { node.template.bindings[LayerTemplate.place(ofSize: axis)] }
@@ -48,8 +51,12 @@ struct Sizing {
             if !staysInLine { return isSize ? box.size[axis] : box.minimum[axis] }
         }
         if node.parent?.template.traits.contains(.layout) == true {
-            if let container { return isSize ? limited(size(axis, in: container), axis) : container.position(of: node, along: axis) }
-            if let tiling { return isSize ? limited(size(axis, in: tiling), axis) : tiling.position(of: node, along: axis) }
+            if let container {
+                return isSize ? limited(size(axis, in: container), axis) : container.position(of: node, along: axis)
+            }
+            if let tiling {
+                return isSize ? limited(size(axis, in: tiling), axis) : tiling.position(of: node, along: axis)
+            }
         }
         let value = binding.components.first?.number(in: node) ?? naturalSize(axis)
         return isSize ? limited(value, axis) : value
@@ -114,7 +121,8 @@ struct Sizing {
 
     /// From its width on show to the one that it, or a layer around it that it fills, is easing to.
     var widthStep: Double {
-        let fills = writtenSize(.horizontal)?.reads.contains(.parentSize(axis: .horizontal))
+        let fills =
+            writtenSize(.horizontal)?.reads.contains(.parentSize(axis: .horizontal))
             ?? container.map { isSized(by: $0, .horizontal) } ?? false
         let outer = fills ? node.parent?.sizing.widthStep ?? 0 : 0
         return outer - node.motion.easedAmount(at: LayerTemplate.place(ofSize: .horizontal))
@@ -124,10 +132,13 @@ struct Sizing {
     func leastWidthInCell(isSpanning: Bool = false) -> Double {
         let limits = SizeLimits(of: node, along: .horizontal, isForParent: true)
         let padding = padding(.horizontal)
-        if writtenSize(.horizontal) != nil || isLedByHeight, !followsParent(place: LayerTemplate.place(ofSize: .horizontal), axis: .horizontal) {
+        if writtenSize(.horizontal) != nil || isLedByHeight,
+            !followsParent(place: LayerTemplate.place(ofSize: .horizontal), axis: .horizontal)
+        {
             return contribution(.horizontal)
         }
-        guard !isSpanning, !node.template.declared.contains(.minWidth), !node.style.clips, let line = Container(of: node)
+        guard !isSpanning, !node.template.declared.contains(.minWidth), !node.style.clips,
+            let line = Container(of: node)
         else { return max(limits.least, padding) }
         let widths = line.shownMembers.map { $0.sizing.leastWidthInCell() }
         let row = FlexLine(items: widths.map { FlexLine.Item(length: $0) }, gap: line.gap)
@@ -177,12 +188,15 @@ struct Sizing {
         guard let container else { return false }
         let grows = node.number(.grow) > 0
         guard container.axis == .horizontal else { return grows && container.alignment != .stretch }
-        return !grows && container.alignment == .stretch && container.node.sizing.writtenSize(.vertical)?.reads.contains(.fit) == false
+        return !grows && container.alignment == .stretch
+            && container.node.sizing.writtenSize(.vertical)?.reads.contains(.fit) == false
     }
 
     private func sizeByShape(_ axis: Axis) -> Double? {
         guard let aspectRatio, isLedByHeight == (axis == .horizontal) else { return nil }
-        return max(axis == .horizontal ? node.size(.vertical) * aspectRatio : node.size(.horizontal) / aspectRatio, leastSize(axis))
+        return max(
+            axis == .horizontal ? node.size(.vertical) * aspectRatio : node.size(.horizontal) / aspectRatio,
+            leastSize(axis))
     }
 
     /// How far its content and its children go, where each places itself.
@@ -204,7 +218,9 @@ struct Sizing {
     /// How much room it asks of a parent that fits its content.
     func contribution(_ axis: Axis) -> Double {
         var limits: SizeLimits { SizeLimits(of: node, along: axis, isForParent: true) }
-        if followsParent(place: LayerTemplate.place(ofSize: axis), axis: axis) { return limits.applied(to: naturalSize(axis)) }
+        if followsParent(place: LayerTemplate.place(ofSize: axis), axis: axis) {
+            return limits.applied(to: naturalSize(axis))
+        }
         let isSized = container.map { self.isSized(by: $0, axis) } ?? tiling.map { self.isSized(by: $0, axis) } ?? false
         guard isSized || SizeLimits.followParent(of: node, along: axis) else { return node.size(axis) }
         return limits.applied(to: writtenSize(axis)?.number(in: node) ?? naturalSize(axis))

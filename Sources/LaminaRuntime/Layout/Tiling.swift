@@ -77,7 +77,8 @@ struct Tiling {
             guard member.isShown else { return (start.row, columns) }
             cursor = (start.row, columns.upperBound)
             if given == 0 {
-                let least = (member.sizing.leastWidthInCell(isSpanning: span > 1) - gap * Double(span - 1)) / Double(span)
+                let least =
+                    (member.sizing.leastWidthInCell(isSpanning: span > 1) - gap * Double(span - 1)) / Double(span)
                 for column in columns { leasts[column] = max(leasts[column], least) }
             }
             return (start.row, columns)
@@ -139,7 +140,9 @@ struct Tiling {
             let heights = caches.tiling.rows.map(height)
             let line = FlexLine(items: heights.map { $0.map { FlexLine.Item(length: $0) } }, gap: gap(.vertical))
             caches.tiling.heights = heights.map { $0 ?? 0 }
-            caches.tiling.tops = line.positions(from: node.sides(.padding, .vertical).start, .start, keepsStart: true) { 0 }
+            caches.tiling.tops = line.positions(from: node.sides(.padding, .vertical).start, .start, keepsStart: true) {
+                0
+            }
             caches.tiling.tops.append(line.length)
         }
     }
@@ -174,9 +177,13 @@ struct Tiling {
             return (caches.tiling.tops.last ?? 0) + padding
         }
         let widths = shownMembers.map { $0.sizing.contribution(axis) }
-        guard isGrid else { return FlexLine(items: widths.map { FlexLine.Item(length: $0) }, gap: gap(axis)).length + padding }
+        guard isGrid else {
+            return FlexLine(items: widths.map { FlexLine.Item(length: $0) }, gap: gap(axis)).length + padding
+        }
         let count = Double(columnCount(in: 0))
-        let columns = zip(shownMembers, widths).map { ($1 + gap(axis)) / min($0.number(.span).rounded(.down), count) - gap(axis) }
+        let columns = zip(shownMembers, widths).map {
+            ($1 + gap(axis)) / min($0.number(.span).rounded(.down), count) - gap(axis)
+        }
         return columns.reduce(node.number(.minColumnWidth), max) * count + gap(axis) * (count - 1) + padding
     }
 }

@@ -220,7 +220,8 @@ struct Passage: Equatable {
         if case .spring(let spring) = own.easing { response = min(2 * .pi / spring.frequency, 1) }
         let spring = Spring(response: response, dampingFraction: 1)
         if isHeld, let pull {
-            let weight = Glide(from: pull.weight, to: 0, spring: spring, velocity: 0, tolerance: 0.0005, start: world.now)
+            let weight = Glide(
+                from: pull.weight, to: 0, spring: spring, velocity: 0, tolerance: 0.0005, start: world.now)
             state.pull = (pull.travel, weight)
         }
         scrub {
@@ -230,7 +231,8 @@ struct Passage: Equatable {
                 from: from, to: goal, spring: spring, velocity: velocity, tolerance: 0.0005, start: world.now)
         }
         if goal > 0 { state.course.restingPresence = goal }
-        state.course.end = screens.map(\.motion.endOverAnimations).reduce(max(state.course.glide.end, state.pull?.weight.end ?? .zero), max)
+        state.course.end = screens.map(\.motion.endOverAnimations).reduce(
+            max(state.course.glide.end, state.pull?.weight.end ?? .zero), max)
     }
 
     func grab(_ grip: Grip, along course: (axis: Axis, sign: Double), by gesture: Transition.Gesture) {
@@ -248,7 +250,9 @@ struct Passage: Equatable {
         }
         if gesture == .any {
             let takeUp = Glide(from: 0, to: 1, timing: Self.blend, start: world.now)
-            Motion.withoutJump(pulled == nil ? [] : [upper], timing: Self.blend) { state.pull = (.zero, isRunning ? takeUp : Glide(at: 1)) }
+            Motion.withoutJump(pulled == nil ? [] : [upper], timing: Self.blend) {
+                state.pull = (.zero, isRunning ? takeUp : Glide(at: 1))
+            }
         }
         state.course.end = .never
         begin()

@@ -15,7 +15,8 @@ struct Effects {
     func perform() -> Time {
         switch action.effect {
         case .set(let assignments, let pace):
-            return change(acting { assignments.map { (StatePlace($0.target, seenFrom: node), value(of: $0)) } }, pace: pace)
+            return change(
+                acting { assignments.map { (StatePlace($0.target, seenFrom: node), value(of: $0)) } }, pace: pace)
         case .wait(let length, _): return world.now + Time(seconds: (number(length) ?? 0).clamped(0, 1e8))
         case .edit(let place, let edit, let pace):
             let target = acting { StatePlace(place, seenFrom: node) }
@@ -27,7 +28,9 @@ struct Effects {
         case .stop(let expression):
             let name = acting { expression.text(in: node) }
             let own = Agenda.WaitName(name, in: action, on: node)
-            world.state.agenda.cancelWaits { $0.text == name && (own.instance == nil || $0.instance == nil || $0 == own) }
+            world.state.agenda.cancelWaits {
+                $0.text == name && (own.instance == nil || $0.instance == nil || $0 == own)
+            }
             return Players(named: name, from: node).setPlaying(false)
         case .emit(let assignment, let actions):
             let variable = assignment.target.variable
@@ -49,7 +52,8 @@ struct Effects {
                 return world.now
             }
             let middle = zooming.scrolling.node.size / 2
-            let center = Point(number(x) ?? middle.x, number(y) ?? middle.y).clamped(.zero, 2 * middle)
+            let center = Point(number(x) ?? middle.x, number(y) ?? middle.y).clamped(
+                lowerBound: .zero, upperBound: 2 * middle)
             zooming.zoom(to: number(scale) ?? 1, about: center, timing: timing(of: pace))
             return zooming.end
         case .focus(let address): focus(address)
@@ -64,7 +68,9 @@ struct Effects {
         guard let target = layer(at: address) else { return }
         var field: Field?
         target.forEachNode { field = field ?? Field(of: $0) }
-        guard field != nil else { return world.fail(Diagnostic("this layer has no 'input', and holds none that has", at: location)) }
+        guard field != nil else {
+            return world.fail(Diagnostic("this layer has no 'input', and holds none that has", at: location))
+        }
         world.focus.give(to: field)
     }
 

@@ -26,7 +26,9 @@ struct Players {
         for conductor in nodes.compactMap(Conductor.init) {
             if isPlaying { end = max(end, conductor.play(name)) } else { conductor.stop(name) }
         }
-        for emitter in nodes.compactMap(Emitter.init) where emitter.name == name { end = max(end, emitter.setPlaying(isPlaying)) }
+        for emitter in nodes.compactMap(Emitter.init) where emitter.name == name {
+            end = max(end, emitter.setPlaying(isPlaying))
+        }
         return end
     }
 }

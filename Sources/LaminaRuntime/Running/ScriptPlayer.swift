@@ -106,9 +106,13 @@ struct ScriptPlayer {
         case .snapshot(let name):
             world.onSnapshot?(name, step.location)
         case .drag(let from, .to(let to), let curve, let duration, let hold):
-            if let from = point(from), let to = point(to) { drag(from: from, to: to, duration: duration, hold: hold, curve: curve) }
+            if let from = point(from), let to = point(to) {
+                drag(from: from, to: to, duration: duration, hold: hold, curve: curve)
+            }
         case .drag(let from, .by(let travel), let curve, let duration, let hold):
-            if let from = point(from) { drag(from: from, to: from + travel, duration: duration, hold: hold, curve: curve) }
+            if let from = point(from) {
+                drag(from: from, to: from + travel, duration: duration, hold: hold, curve: curve)
+            }
         case .swipe(let target, let travel, let duration):
             if let from = point(target) { drag(from: from, to: from + travel, duration: duration, hold: .zero) }
         case .hover(let target):

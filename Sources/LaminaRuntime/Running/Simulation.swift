@@ -86,7 +86,9 @@ package final class Simulation {
 
     /// In the scene's points, for an input method's window.
     package var caretBounds: Rect? {
-        world.focus.field.flatMap { field in FieldLayer(field: field).caret.map(field.node.placement.projection().apply(to:)) }
+        world.focus.field.flatMap { field in
+            FieldLayer(field: field).caret.map(field.node.placement.projection().apply(to:))
+        }
     }
 
     /// The two fingers that are down, if they are.

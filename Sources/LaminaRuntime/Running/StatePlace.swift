@@ -37,7 +37,9 @@ struct StatePlace {
         let node = holder.node
         switch (whole.plain(isDark: node.isDark), step) {
         case (.list(var items), .number(let number)) where items.indices.contains(number.floored):
-            guard let item = replacing(in: items[number.floored], along: path.dropFirst(), by: change) else { return nil }
+            guard let item = replacing(in: items[number.floored], along: path.dropFirst(), by: change) else {
+                return nil
+            }
             items[number.floored] = item
             return .list(items)
         case (.record(var fields), _):
@@ -45,7 +47,9 @@ struct StatePlace {
             let place = fields.firstIndex { $0.name == name } ?? fields.count
             // Of a list's items, some may have been written without this field.
             if place == fields.count { fields.append(Value.Field(name: name, value: .record([]))) }
-            guard let field = replacing(in: fields[place].value, along: path.dropFirst(), by: change) else { return nil }
+            guard let field = replacing(in: fields[place].value, along: path.dropFirst(), by: change) else {
+                return nil
+            }
             fields[place] = Value.Field(name: name, value: field)
             return .record(fields)
         case (.list(let items), _):

@@ -18,7 +18,9 @@ final class World {
 
         /// Those that a handler may yet run on, even once they are dismantled.
         var namedNodes: [NodeID] {
-            let pressed = (pointer.press.map { $0.hits + $0.chain } ?? []) + (pinch?.namedNodes ?? []) + (focus.map { [$0.field] } ?? [])
+            let pressed =
+                (pointer.press.map { $0.hits + $0.chain } ?? []) + (pinch?.namedNodes ?? [])
+                + (focus.map { [$0.field] } ?? [])
             return agenda.namedNodes + pressed + highlights.pressed + highlights.hovered
         }
     }

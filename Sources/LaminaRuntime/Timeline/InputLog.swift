@@ -21,7 +21,9 @@ struct InputLog {
     }
 
     /// Whether it is two fingers that are down.
-    func isPinched(at time: Time) -> Bool { if case .fingers = steps[..<count(upTo: time)].last?.input { true } else { false } }
+    func isPinched(at time: Time) -> Bool {
+        if case .fingers = steps[..<count(upTo: time)].last?.input { true } else { false }
+    }
 
     mutating func append(_ step: Script.Step) {
         switch step.input {

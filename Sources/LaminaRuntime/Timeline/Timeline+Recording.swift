@@ -104,7 +104,9 @@ private struct RecordedPinch {
         lift = next?.time ?? end
     }
 
-    var spelled: String { (["pinch:", "path: ["] + moves + ["  ]", "hold: \((lift - lastMove).spelled)"]).joined(separator: "\n        ") }
+    var spelled: String {
+        (["pinch:", "path: ["] + moves + ["  ]", "hold: \((lift - lastMove).spelled)"]).joined(separator: "\n        ")
+    }
 }
 
 extension Script.Input {

@@ -17,7 +17,9 @@ struct Copies {
                 guard isFirst || !repetition.isFixed else { continue }
                 let old = tree[parent.state.copies[place]]
                 let copies = repeated(child, repetition, old: old, isFirst: isFirst)
-                if repetition.key != nil || child.reorderedList != nil { PaintOrder(parent: parent).notice(old, becoming: copies) }
+                if repetition.key != nil || child.reorderedList != nil {
+                    PaintOrder(parent: parent).notice(old, becoming: copies)
+                }
                 parent.state.copies[place] = copies.map(\.id)
                 hasChanged = true
             } else if isFirst {

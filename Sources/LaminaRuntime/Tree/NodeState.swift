@@ -38,11 +38,14 @@ struct NodeState: Sendable {
     /// A reload goes through them in this order.
     static let behaviours: [any Behaviour.Type] = [
         Variables.self, Motion.self, Playback.self, Morph.self, Scrolling.self, Dragging.self, Presence.self,
-        Reordering.self, Conductor.self, Emitter.self, ContentChange.self, Swaps.self, Flights.self, StackEntry.self, Stack.self,
+        Reordering.self, Conductor.self, Emitter.self, ContentChange.self, Swaps.self, Flights.self, StackEntry.self,
+        Stack.self,
     ]
 
     /// Each layer under a finger that sets off is offered to them in this order.
-    static let gestures: [any Gesture.Type] = [SelectGesture.self, ReorderGesture.self, DragGesture.self, BackGesture.self, ScrollGesture.self]
+    static let gestures: [any Gesture.Type] = [
+        SelectGesture.self, ReorderGesture.self, DragGesture.self, BackGesture.self, ScrollGesture.self,
+    ]
 
     mutating func dropParts() {
         copies = []

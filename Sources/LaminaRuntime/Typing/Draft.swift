@@ -49,10 +49,14 @@ package struct Draft: Equatable, Sendable {
         case "left", "right":
             let step = key == "left" ? -1 : 1
             let end = step < 0 ? selection.lowerBound : selection.upperBound
-            move(to: selection.isEmpty || hasShift || hasControl ? place(towards: step, byWord: hasControl) : end, extending: hasShift)
+            move(
+                to: selection.isEmpty || hasShift || hasControl ? place(towards: step, byWord: hasControl) : end,
+                extending: hasShift)
         case "home", "end": move(to: key == "home" ? 0 : text.count, extending: hasShift)
         case "backspace", "delete":
-            if selection.isEmpty { move(to: place(towards: key == "delete" ? 1 : -1, byWord: hasControl), extending: true) }
+            if selection.isEmpty {
+                move(to: place(towards: key == "delete" ? 1 : -1, byWord: hasControl), extending: true)
+            }
             insert("")
         case "a" where hasControl:
             move(to: 0)

@@ -23,7 +23,9 @@ struct Field {
     func edit(_ change: (inout Draft) -> Void) {
         var draft = draft
         change(&draft)
-        guard draft.text.utf8.count <= Limits.textLength else { return node.fail(Diagnostic(Limits.tooMuchText, at: node.template.location)) }
+        guard draft.text.utf8.count <= Limits.textLength else {
+            return node.fail(Diagnostic(Limits.tooMuchText, at: node.template.location))
+        }
         if draft.text != text {
             let target = StatePlace(place, seenFrom: node)
             world.animate { target.set(to: .text(draft.text)) }
@@ -52,7 +54,8 @@ struct Field {
             if hasManyLines { insert("\n") }
             return hasManyLines
         }
-        if key == "up" || key == "down", hasManyLines, case let layer = FieldLayer(field: self), let caret = layer.caret {
+        if key == "up" || key == "down", hasManyLines, case let layer = FieldLayer(field: self), let caret = layer.caret
+        {
             let place = layer.place(at: caret.center + Point(0, key == "up" ? -caret.size.y : caret.size.y))
             edit { $0.move(to: place, extending: hasShift) }
             return true

@@ -24,7 +24,9 @@ struct Focus {
         let old = node
         guard old !== field?.node else { return }
         world.animate {
-            world.state.focus = field.map { State(field: $0.node.id, since: world.now, draft: Draft($0.text), lastEdit: world.now) }
+            world.state.focus = field.map {
+                State(field: $0.node.id, since: world.now, draft: Draft($0.text), lastEdit: world.now)
+            }
         }
         if let old { tell(.unfocus, from: old) }
         if let field, node === field.node { tell(.focus, from: field.node) }
@@ -58,6 +60,7 @@ struct Focus {
 
     func resume(_ old: State, on heir: Node) {
         guard heir.template.input != nil else { return }
-        world.state.focus = State(field: heir.id, since: old.since, draft: old.draft, lastEdit: old.lastEdit, scroll: old.scroll)
+        world.state.focus = State(
+            field: heir.id, since: old.since, draft: old.draft, lastEdit: old.lastEdit, scroll: old.scroll)
     }
 }

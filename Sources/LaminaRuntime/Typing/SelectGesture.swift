@@ -8,7 +8,9 @@ struct SelectGesture: Gesture {
     static func isOffered(by node: Node) -> Bool { node.template.input != nil }
 
     static func claim(_ node: Node, in contest: inout Contest) -> (any Gesture)? {
-        guard let field = Field(of: node), field.focus != nil, contest.axis == .horizontal || field.hasManyLines else { return nil }
+        guard let field = Field(of: node), field.focus != nil, contest.axis == .horizontal || field.hasManyLines else {
+            return nil
+        }
         return SelectGesture(target: node.id)
     }
 

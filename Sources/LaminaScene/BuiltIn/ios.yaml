@@ -9,23 +9,26 @@ tokens:
     subheadline: {size: 14.5, weight: 400, letterSpacing: -0.15, lineHeight: 20}
     footnote: {size: 13, weight: 400, letterSpacing: -0.05, lineHeight: 18}
     glass: {light: "#f9f9f9cc", dark: "#161618cc"}
+    panel: {light: "#f5f5f5e6", dark: "#262628e6"}
 
 components:
   StatusBar:
+    x-summary: "The clock, the signal and the battery, in the safe area at the top."
     props: {clock: "9:41", tint: label}
-    height: 47
+    height: safe.top
     color: tint
+    let: {lift: safe.top - 47}
     layers:
-      - {text: "${clock}", frame: [20, 15, 80, 22], textAlign: center, font: ios.headline}
+      - {text: "${clock}", frame: [20, 15 + lift, 80, 22], textAlign: center, font: ios.headline}
       - repeat: 4
-        frame: [100% - 99 + index * 5, 27.5 - index * 2.4, 3.2, 4.2 + index * 2.4]
+        frame: [100% - 99 + index * 5, 27.5 + lift - index * 2.4, 3.2, 4.2 + index * 2.4]
         radius: 1
         fill: tint
-      - frame: [100% - 74, 20, 16, 12]
+      - frame: [100% - 74, 20 + lift, 16, 12]
         path: M1.2 4.2a9.8 9.8 0 0 1 13.6 0M4 7.1a5.8 5.8 0 0 1 8 0
         stroke: {color: tint, width: 2, cap: round}
         layers: [{path: M8 11.9l-2.2-2.3a3.2 3.2 0 0 1 4.4 0z, fill: tint}]
-      - frame: [100% - 51, 20, 24, 12]
+      - frame: [100% - 51, 20 + lift, 24, 12]
         radius: 3.8
         border: {color: "alpha(tint, 0.4)"}
         layers:
@@ -33,6 +36,7 @@ components:
           - {frame: [25, 4, 1.4, 4], radius: [0, 1, 1, 0], fill: "alpha(tint, 0.4)"}
 
   Button:
+    x-summary: "A button in one of four styles. Give it `on: {tap: …}`."
     props:
       title: Button
       icon: ""
@@ -57,6 +61,7 @@ components:
       - {text: "${title}"}
 
   Switch:
+    x-summary: "Shows `value`, and sends `change` with the other one."
     props: {value: false, tint: systemGreen}
     events: {change: false}
     width: 51
@@ -74,6 +79,7 @@ components:
         motion: {spring: {duration: 0.35s, bounce: 0.2}}
 
   SegmentedControl:
+    x-summary: "One of `items` is chosen. It sends `change` with an index."
     props: {items: [First, Second], value: 0}
     events: {change: 0}
     height: 32
@@ -108,6 +114,7 @@ components:
             font: {size: 13, weight: 600 if index == value else 500, letterSpacing: -0.05}
 
   ListRow:
+    x-summary: "A row of a list. Its `layers` go on the right."
     props: {title: Title, detail: "", icon: "", tint: systemBlue, chevron: true, divider: true}
     layout: row
     align: center
@@ -140,6 +147,7 @@ components:
         fill: separator
 
   ListGroup:
+    x-summary: "A rounded column of its `layers`."
     layout: column
     radius: 11
     corners: continuous
@@ -148,12 +156,13 @@ components:
     layers: [slot]
 
   TabBar:
+    x-summary: "`items` of `{title, icon}` at the bottom. It sends `change` with an index."
     props:
       items: [{title: Home, icon: home}, {title: Search, icon: search}]
       value: 0
       tint: systemBlue
     events: {change: 0}
-    frame: [0, 100% - 83, 100%, 83]
+    frame: [0, 100% - (49 + safe.bottom), 100%, 49 + safe.bottom]
     fill: ios.glass
     backdropBlur: 16
     layers:
@@ -167,9 +176,10 @@ components:
         layers:
           - {icon: "${item.icon}", frame: [center, 6, 28, 28], scale: 0.88 if pressed else 1, motion: {spring: bouncy}}
           - {text: "${item.title}", frame: [0, 36, 100%, 13], textAlign: center, font: {size: 10, weight: 500, lineHeight: 12}}
-      - {frame: [center, 100% - 13, 134, 5], radius: 2.5, fill: label}
+      - {frame: [center, 100% - 13, 134, 5], radius: 2.5, fill: label, hidden: safe.bottom < 10}
 
   ProgressBar:
+    x-summary: "A bar that is filled to `value`, from 0 to 1."
     props: {value: 0, tint: systemBlue}
     height: 4
     radius: 2
@@ -178,6 +188,7 @@ components:
       - {id: fill, width: "100% * clamp(value, 0, 1)", radius: 2, fill: tint, motion: {duration: 0.4s, curve: easeInOut}}
 
   Spinner:
+    x-summary: "An activity indicator."
     props: {tint: secondaryLabel}
     width: 20
     height: 20
@@ -193,10 +204,11 @@ components:
 
   # Give each screen one. The title of the screen below flies into the back button whose `back` names it.
   NavigationBar:
+    x-summary: "One in each screen. `offset` is the list's scrolling, which collapses a large title. Its `layers` go on the right."
     props: {title: Title, back: "", large: false, offset: 0, tint: systemBlue}
-    height: 91
+    height: safe.top + 44
     layers:
-      - frame: [0, 91, 100%, 300]
+      - frame: [0, safe.top + 44, 100%, 300]
         hidden: not large
         clip: true
         layers:
@@ -218,14 +230,14 @@ components:
       - id: smallTitle
         text: ${title}
         x: center
-        y: 58
+        y: safe.top + 11
         font: ios.headline
         color: label
         opacity: (clamp((offset - 30) / 14, 0, 1) if large else 1) * clamp(transition.progress * 1.6 - 0.6, 0, 1)
         shared: ${'' if large and offset < 40 else title}
       - id: backButton
         layout: row
-        frame: [0, 47, fit, 44]
+        frame: [0, safe.top, fit, 44]
         padding: [0, 10]
         gap: 6
         align: center
@@ -240,9 +252,10 @@ components:
             stroke: {color: tint, width: 2.6, cap: round, join: round}
             opacity: clamp(transition.progress * 2 - 1, 0, 1)
           - {text: "${back}", font: ios.body, color: tint, shared: "${back}"}
-      - {layout: row, frame: [100% - 16 - self.width, 47, fit, 44], align: center, gap: 16, color: tint, font: ios.body, layers: [slot]}
+      - {layout: row, frame: [100% - 16 - self.width, safe.top, fit, 44], align: center, gap: 16, color: tint, font: ios.body, layers: [slot]}
 
   Slider:
+    x-summary: "Shows `value`, from 0 to 1, and sends `change` as it is dragged."
     props: {value: 0.5, tint: systemBlue}
     events: {change: 0}
     height: 32
@@ -265,6 +278,7 @@ components:
 
   # `value` may be a fraction, so that the dots follow a scroller.
   PageControl:
+    x-summary: "A dot for each of `pages`. A tap sends `change` with an index."
     props: {pages: 3, value: 0, tint: label}
     events: {change: 0}
     layout: row

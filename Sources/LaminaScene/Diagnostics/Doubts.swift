@@ -97,7 +97,8 @@ extension LayerTemplate {
     /// Whether nothing in it asks for room.
     private func isEmpty(along axis: Axis) -> Bool {
         let isUnsized = size(axis).drivers.isEmpty && (size(axis).components.isEmpty || fillsParent(axis))
-        guard !declared.meets([.aspectRatio, .minWidth, .minHeight, .minColumnWidth]), !traits.contains(.sequenced) else { return false }
+        guard !declared.meets([.aspectRatio, .minWidth, .minHeight, .minColumnWidth]), !traits.contains(.sequenced)
+        else { return false }
         let givers: PropertySet = [.padding, .gap, .stack]
         let isAcross = constant(.layout).flatMap { LayoutKind.allCases[Int($0)].axis } == axis.other
         let position = bindings[Self.place(ofPosition: axis)].components.first

@@ -83,7 +83,8 @@ extension ExpressionParser {
         start: Location
     ) throws(Diagnostic) -> Expression {
         var key = first
-        if Property.groups[key] != nil || key == "bounds" || key == "scroll" || Property(key: key)?.definition.kind == .paint,
+        if Property.groups[key] != nil || key == "bounds" || key == "scroll"
+            || Property(key: key)?.definition.kind == .paint,
             skip(.symbol("."))
         {
             key += "." + (try name())

@@ -44,7 +44,7 @@ extension Function {
         }
         let sign: Double = stops[0] <= stops[stops.count - 1] ? 1 : -1
         let number = operands[0].number(in: context)
-        let index = min(stops.lastIndex { $0 * sign <= number * sign } ?? 0, stops.count - 2)
+        let index = Swift.min(stops.lastIndex { $0 * sign <= number * sign } ?? 0, stops.count - 2)
         let length = stops[index + 1] - stops[index]
         let share = length != 0 ? (number - stops[index]) / length : number * sign < stops[index] * sign ? 0 : 1
         return (results[index], results[index + 1], share.isNaN ? 0 : share.clamped(0, 1))

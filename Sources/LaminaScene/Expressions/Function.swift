@@ -25,10 +25,15 @@ package enum Function: String, CaseIterable, Sendable {
         case .rgb: return (numbers(arguments.count.clamped(3, 4)), .color)
         case .alpha, .lighten, .darken: return ([.color, .number], .color)
         case .format: return (numbers(2) + (arguments.count > 2 ? [.text] : []), .text)
-        case .count: return ([arguments.first == .text || arguments.first == .color ? .text : .list(.unknown, count: nil)], .number)
+        case .count:
+            return (
+                [arguments.first == .text || arguments.first == .color ? .text : .list(.unknown, count: nil)], .number
+            )
         case .remap:
             var result = ValueType.number
-            if case .list(let element, _) = arguments.last, element == .color || element == .unknown { result = element }
+            if case .list(let element, _) = arguments.last, element == .color || element == .unknown {
+                result = element
+            }
             return ([.number, .list(.number, count: nil), .list(result, count: nil)], result)
         case .ease: return ([.number, .unknown], .number)
         case .random: return (Array(repeating: .unknown, count: Swift.max(arguments.count, 1)), .number)

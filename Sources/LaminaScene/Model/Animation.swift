@@ -36,7 +36,10 @@ package final class Animation: Sendable {
     /// One for each gap between values, in place of the clock's own curve.
     package let curves: [TimingTemplate]?
 
-    init(start: Start, clock: Clock, times: [Expression]?, tracks: [Track], group: [Animation], curves: [TimingTemplate]? = nil) {
+    init(
+        start: Start, clock: Clock, times: [Expression]?, tracks: [Track], group: [Animation],
+        curves: [TimingTemplate]? = nil
+    ) {
         self.curves = curves
         self.start = start
         self.clock = clock

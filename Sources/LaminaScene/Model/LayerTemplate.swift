@@ -106,7 +106,10 @@ package final class LayerTemplate: @unchecked Sendable {
     /// Those of its handlers and its sequences.
     package var actions: [Action] { handlers.flatMap(\.actions) + sequences.flatMap(\.actions) }
     package var isInstance: Bool { componentName != nil }
-    package var readsAge: Bool { bindings.contains { $0.reads(.age) } || (children + spans + [mask].compactMap(\.self)).contains(where: \.readsAge) }
+    package var readsAge: Bool {
+        bindings.contains { $0.reads(.age) }
+            || (children + spans + [mask].compactMap(\.self)).contains(where: \.readsAge)
+    }
 
     package func hasAnimation(_ start: Animation.Start) -> Bool { animations.contains { $0.start == start } }
     package func handles(_ trigger: Trigger) -> Bool { handlers.contains { $0.trigger == trigger } }

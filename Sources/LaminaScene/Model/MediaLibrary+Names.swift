@@ -32,7 +32,7 @@ extension MediaLibrary {
     package func icon(named name: String, at location: Location) throws(Diagnostic) -> TextRequest {
         let set: (family: String, characters: [String: String])
         do { set = try icons() } catch { throw Diagnostic("the icon font \(error.reason)", at: location) }
-        if let character = set.characters[name] {
+        if let character = set.characters[name] ?? SymbolNames.icons[name].flatMap({ set.characters[$0] }) {
             var font = Font()
             font.family = set.family
             font.size = 1
@@ -44,7 +44,7 @@ extension MediaLibrary {
             .prefix(4)
         let mend =
             related.isEmpty
-            ? Suggestion.mend(for: name, among: names)
+            ? Suggestion.mend(for: name, among: names + SymbolNames.icons.keys)
             : "Did you mean " + related.map { "'\($0)'" }.joined(separator: " or ") + "?"
         throw Diagnostic("there is no icon '\(name)'", at: location, mend: mend)
     }

@@ -139,13 +139,21 @@ package enum Property: Int, CaseIterable, Sendable {
         case .fit:
             return .word(
                 "fit", ImageContent.Fit.self, "How the image fills the box. For `lottie`, `contain` unless given.")
-        case .tint: return Row("tint", .color, nil, "Recolours the image, and keeps its alpha. In a field, the caret's colour.")
-        case .icon: return .text("icon", "A Material icon by name, in `color`. It is 24 points unless given a size.")
+        case .tint:
+            return Row("tint", .color, nil, "Recolours the image, and keeps its alpha. In a field, the caret's colour.")
+        case .icon:
+            return .text(
+                "icon",
+                "A Material icon by its name, or by that of a common SF Symbol, in `color`. It is 24 points unless given a size."
+            )
         case .text:
             return .text("text", "Text, or a list of spans, each text or a mapping of `text`, `font` and `color`.")
         case .textAlign:
             return .word("textAlign", TextRequest.Alignment.self, "`start` and `end` follow the text's direction.")
-        case .lines: return .amount("lines", 0, "The last of this many lines ends in an ellipsis; 0 for no limit. A field grows to this many.")
+        case .lines:
+            return .amount(
+                "lines", 0,
+                "The last of this many lines ends in an ellipsis; 0 for no limit. A field grows to this many.")
         case .color: return Row("color", .paint, [0, 0, 0, 1], "The paint of text and icons.").inherited
         case .fontFamily:
             return Row.text("font.family", "A family's name, or a font file. Inter unless given.").inherited
@@ -165,20 +173,24 @@ package enum Property: Int, CaseIterable, Sendable {
         case .fontStrike: return Row.flag("font.strike", false, "Draws a line through the text.").inherited
         case .layout:
             return .word("layout", LayoutKind.self, "Places the children in a line, as flexbox does, or in a grid.")
-        case .gap: return Row("gap", .sides, [0], "The room between the children of a layout, or `[vertical, horizontal]`.")
+        case .gap:
+            return Row("gap", .sides, [0], "The room between the children of a layout, or `[vertical, horizontal]`.")
         case .wrap: return .flag("wrap", false, "Whether a row goes on in a new line once it is full.")
         case .columns:
             return Row(
                 "columns", .number, [1], least: 1, most: 1000,
                 "How many equal columns a grid has, or `{min: 120}` for as many as fit at that width.")
-        case .minColumnWidth: return .amount("minColumnWidth", 0, "What `columns: {min: …}` sets; 0 to go by `columns`.")
-        case .span: return Row("span", .number, [1], least: 1, most: 1000, "How many of a grid's columns this child takes.")
+        case .minColumnWidth:
+            return .amount("minColumnWidth", 0, "What `columns: {min: …}` sets; 0 to go by `columns`.")
+        case .span:
+            return Row("span", .number, [1], least: 1, most: 1000, "How many of a grid's columns this child takes.")
         case .aspectRatio:
             return .amount("aspectRatio", 0, "The width over the height. It gives the one that is not written.")
         case .minWidth: return .amount("minWidth", 0, .extent(.horizontal), "The least width. It wins over the most.")
         case .minHeight: return .amount("minHeight", 0, .extent(.vertical), "The least height. It wins over the most.")
         case .maxWidth:
-            return Row("maxWidth", .number, nil, base: .extent(.horizontal), least: 0, "The most width. Text wraps at it.")
+            return Row(
+                "maxWidth", .number, nil, base: .extent(.horizontal), least: 0, "The most width. Text wraps at it.")
         case .maxHeight: return Row("maxHeight", .number, nil, base: .extent(.vertical), least: 0, "The most height.")
         case .padding: return Row("padding", .sides, [0], least: 0, "Around a layout's children, or around text.")
         case .align:
@@ -196,25 +208,38 @@ package enum Property: Int, CaseIterable, Sendable {
         case .indicator: return .flag("indicator", true, "Whether a bar shows the position while scrolling.")
         case .deceleration: return .word("deceleration", Deceleration.self, "How soon a flung scroller stops.")
         case .scrollAnchor:
-            return .word("scrollAnchor", ScrollAnchor.self, "With `end` a scroller starts there, and stays there as it changes.")
-        case .sticky: return .flag("sticky", false, "Stays at its scroller's start until the next sticky layer pushes it away.")
-        case .zoom: return Row("zoom", .point, nil, least: 0.01, most: 100, "`[least, most]`: a pinch zooms this scroller's content.")
+            return .word(
+                "scrollAnchor", ScrollAnchor.self, "With `end` a scroller starts there, and stays there as it changes.")
+        case .sticky:
+            return .flag("sticky", false, "Stays at its scroller's start until the next sticky layer pushes it away.")
+        case .zoom:
+            return Row(
+                "zoom", .point, nil, least: 0.01, most: 100, "`[least, most]`: a pinch zooms this scroller's content.")
         case .dragEnabled: return .flag("drag.enabled", true, "Whether a finger can take hold of the layer.")
         case .dragAfter: return .word("drag.after", DragStart.self, "What the finger has to do to take hold of it.")
         case .reorder:
-            return .flag("reorder", false, "On a repeat over a list in state: a long press lifts a copy, to put it elsewhere.")
+            return .flag(
+                "reorder", false, "On a repeat over a list in state: a long press lifts a copy, to put it elsewhere.")
         case .placeholder: return .text("placeholder", "What a field shows while it is empty.")
         case .secure: return .flag("secure", false, "Whether a field shows dots in place of its characters.")
         case .contentTransition:
             return .word(
                 "contentTransition", ContentTransition.self,
-                "How a changed `text`, `image` or `icon` gives way, by the layer's `motion`. `roll` moves only the characters that differ.")
-        case .emitterRate: return .amount("emitter.rate", 0, "Particles a second. Each is one of the layer's children, in turn.")
-        case .emitterBurst: return .amount("emitter.burst", 0, "Particles at once: at each `play` of its name, or else at the start.")
+                "How a changed `text`, `image` or `icon` gives way, by the layer's `motion`. `roll` moves only the characters that differ."
+            )
+        case .emitterRate:
+            return .amount("emitter.rate", 0, "Particles a second. Each is one of the layer's children, in turn.")
+        case .emitterBurst:
+            return .amount("emitter.burst", 0, "Particles at once: at each `play` of its name, or else at the start.")
         case .emitterName: return .text("emitter.name", "With a name it waits for the action `play`.")
-        case .emitterLife: return Row("emitter.life", .numbers, [1], least: 0, most: 3600, "Seconds, or `[least, most]`. `age` goes from 0 to 1 in it.")
-        case .emitterSpeed: return Row("emitter.speed", .numbers, [100], "Points a second at birth, or `[least, most]`.")
-        case .emitterAngle: return Row("emitter.angle", .numbers, [0, 360], "Degrees clockwise from the right, or `[least, most]`.")
+        case .emitterLife:
+            return Row(
+                "emitter.life", .numbers, [1], least: 0, most: 3600,
+                "Seconds, or `[least, most]`. `age` goes from 0 to 1 in it.")
+        case .emitterSpeed:
+            return Row("emitter.speed", .numbers, [100], "Points a second at birth, or `[least, most]`.")
+        case .emitterAngle:
+            return Row("emitter.angle", .numbers, [0, 360], "Degrees clockwise from the right, or `[least, most]`.")
         case .emitterSpin: return Row("emitter.spin", .numbers, [0], "Degrees a second, or `[least, most]`.")
         case .emitterGravity: return .number("emitter.gravity", 0, "Downwards, in points a second each second.")
         case .emitterFriction: return .amount("emitter.friction", 0, "The k in a speed of v e^(−k t).")
@@ -243,7 +268,10 @@ package enum Property: Int, CaseIterable, Sendable {
             return Row(
                 "detents", .numbers, nil, least: 0.01, most: 1,
                 "On a screen: where its sheet can rest, or `fit` for its content's height. It opens at the first.")
-        case .shared: return .text("shared", "Layers with the same key fly as one: between two screens, or when one takes the other's place.")
+        case .shared:
+            return .text(
+                "shared",
+                "Layers with the same key fly as one: between two screens, or when one takes the other's place.")
         case .maskFrame: return Row("mask.frame", .frame, nil, "In a transition: a box that the screen is cut to.")
         case .maskRadius: return Row("mask.radius", .corners, [0], least: 0, "In a transition: the radius of that box.")
         case .fillType, .borderType, .strokeType, .colorType:

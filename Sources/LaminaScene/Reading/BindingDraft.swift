@@ -100,7 +100,8 @@ struct BindingDraft {
         let location = template.location
         if let (axis, isSize) = property.boxPart, isSize {
             let fillsWidth = template.input != nil && axis == .horizontal
-            let hasOwnSize = !fillsWidth && ContentKind.allCases.contains { $0.hasOwnSize && settings[$0.property] != nil }
+            let hasOwnSize =
+                !fillsWidth && ContentKind.allCases.contains { $0.hasOwnSize && settings[$0.property] != nil }
             let fitsChildren = settings[.layout] != nil && settings[.scroll] == nil && !(axis == .horizontal && isTiled)
             let followsOtherSide = settings[.aspectRatio] != nil && (axis == .vertical || settings[.height] != nil)
             if !site.isScreen, site.isInLayout || hasOwnSize || fitsChildren || followsOtherSide { return [] }

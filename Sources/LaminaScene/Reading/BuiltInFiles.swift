@@ -2,9 +2,10 @@
 enum BuiltInFiles {
     static let kitNames: [String] = ["lamina/ios"]
     static let transitions: YAMLNode = document("lamina/transitions", PackageResources.transitions_yaml)
-    private static let kit: YAMLNode = document(kitNames[0], PackageResources.ios_yaml)
-
-    static func kit(named name: String) -> YAMLNode? { name == kitNames[0] ? kit : nil }
+    static let kitDocuments: [YAMLNode] = [
+        document(kitNames[0], PackageResources.ios_yaml), document("lamina/ios/typing", PackageResources.typing_yaml),
+        document("lamina/ios/overlays", PackageResources.overlays_yaml),
+    ]
 
     private static func document(_ name: String, _ contents: [UInt8]) -> YAMLNode {
         var warnings: [Diagnostic] = []

@@ -130,8 +130,8 @@ package struct SceneLoader {
     private mutating func follow(import node: YAMLNode, in file: SourceFile, depth: Int) throws(Diagnostic) {
         let name = try node.name(of: "a file")
         guard depth < Limits.nesting else { throw node.error("imports are nested more than \(Limits.nesting) deep") }
-        if let kit = BuiltInFiles.kit(named: name) {
-            if visited.insert(name).inserted { try add(library: kit, depth: depth) }
+        if BuiltInFiles.kitNames.contains(name) {
+            if visited.insert(name).inserted { libraries += BuiltInFiles.kitDocuments }
             return
         }
         let path = file.path(of: name)

@@ -9,7 +9,8 @@ extension SceneReader {
             "Changes state, or a part such as `item.done`, reading all values first. A timing animates what has no `motion`; `instant: true` animates nothing."
         ) { reader, value, entry, scope in
             let assignments = try value.mapping("the values to set").map { item in
-                let (target, type) = try reader.target(named: YAMLNode(.scalar(item.key), at: item.location), scope: scope)
+                let (target, type) = try reader.target(
+                    named: YAMLNode(.scalar(item.key), at: item.location), scope: scope)
                 if type == .text,
                     ["+", "-", "*", "/"].contains(where: { item.value.text?.hasPrefix("\(item.key) \($0) ") == true })
                 {
@@ -41,7 +42,8 @@ extension SceneReader {
         },
         navigationVerb(
             .push, ["with", "transition", "follow"],
-            "Puts a screen on the stack: `with` its props, by a `transition`, `in` the stack of that address. With `follow: up`, a finger that is down drives it that way."),
+            "Puts a screen on the stack: `with` its props, by a `transition`, `in` the stack of that address. With `follow: up`, a finger that is down drives it that way."
+        ),
         navigationVerb(
             .present, ["with", "transition", "follow"],
             "Shows a screen as a modal with a stack of its own, by `sheet` unless told."),
@@ -55,16 +57,24 @@ extension SceneReader {
         ) { reader, value, _, scope in
             .play(try reader.animationName(value, scope: scope))
         },
-        Verb("wait", beside: ["name"], "The rest of its list runs that much later. A later wait of the same `name` takes its place.") {
+        Verb(
+            "wait", beside: ["name"],
+            "The rest of its list runs that much later. A later wait of the same `name` takes its place."
+        ) {
             reader, value, entry, scope in
             let length = try scope.length(value)
             let name = try entry["name"].map(scope.text)
             for outcome in name?.outcomes ?? [] {
-                if let text = outcome.constantText { reader.animationNames.insert(text) } else { reader.hasDynamicNames = true }
+                if let text = outcome.constantText {
+                    reader.animationNames.insert(text)
+                } else {
+                    reader.hasDynamicNames = true
+                }
             }
             return .wait(length, name: name)
         },
-        Verb("stop", .value, "Ends what `play` has started, or calls off the wait of that name.") { reader, value, _, scope in
+        Verb("stop", .value, "Ends what `play` has started, or calls off the wait of that name.") {
+            reader, value, _, scope in
             .stop(try reader.animationName(value, scope: scope))
         },
         Verb("emit", beside: ["value"], "Sends one of a component's `events` to its user, with a `value`.") {
@@ -77,7 +87,9 @@ extension SceneReader {
                     mend: Suggestion.mend(for: name, among: known) ?? "Declare it under the component's 'events'.")
             }
             let sent = try entry["value"].map { try scope.value($0, declaredAs: event.value.type) } ?? event.value
-            return .emit(Action.Assignment(target: Action.Place(variable: event.target), type: event.value.type, value: sent), event.actions)
+            return .emit(
+                Action.Assignment(target: Action.Place(variable: event.target), type: event.value.type, value: sent),
+                event.actions)
         },
         Verb(
             "scrollTo", beside: ["x", "y", "page"] + paceKeys,
@@ -88,18 +100,25 @@ extension SceneReader {
                 y: try number("y", in: entry, scope: scope),
                 page: try number("page", in: entry, scope: scope), try pace(in: entry, scope: scope))
         },
-        Verb("zoomTo", beside: ["scale", "x", "y"] + paceKeys, "Zooms a scroller to `scale`, about its middle or its point `x`, `y`.") {
+        Verb(
+            "zoomTo", beside: ["scale", "x", "y"] + paceKeys,
+            "Zooms a scroller to `scale`, about its middle or its point `x`, `y`."
+        ) {
             reader, value, entry, scope in
             .zoomTo(
-                try reader.address(value, scope: scope), scale: try scope.expression(required("scale", in: entry), .number),
+                try reader.address(value, scope: scope),
+                scale: try scope.expression(required("scale", in: entry), .number),
                 x: try number("x", in: entry, scope: scope), y: try number("y", in: entry, scope: scope),
                 try pace(in: entry, scope: scope))
         },
-        Verb("focus", "Gives the focus to the field at, or inside, an address, or to `none`.") { reader, value, _, scope in
+        Verb("focus", .value, "Gives the focus to the field at, or inside, an address, or to `none`.") {
+            reader, value, _, scope in
             .focus(value.text == "none" ? nil : try reader.address(value, scope: scope))
         },
-        Verb("type", "Puts text into the field that has the focus.") { _, value, _, scope in .type(try scope.text(value)) },
-        Verb("sendKey", "Presses a key, as a keyboard on the screen does.") { _, value, _, _ in
+        Verb("type", .value, "Puts text into the field that has the focus.") { _, value, _, scope in
+            .type(try scope.text(value))
+        },
+        Verb("sendKey", .value, "Presses a key, as a keyboard on the screen does.") { _, value, _, _ in
             .sendKey(try KeyName.checked(value))
         },
         Verb("dragTo", beside: ["x", "y"] + paceKeys, "Sends a layer that can be dragged to the offset `x`, `y`.") {

@@ -3,11 +3,13 @@ import LaminaGraphics
 extension SceneReader {
     /// Keys that do nothing without one of some others.
     private static let companions: [String: [Property]] = [
-        "stroke": [.path], "fillRule": [.path], "fit": [.image, .lottie], "playback": [.lottie], "tint": [.image, .text], "lines": [.text],
+        "stroke": [.path], "fillRule": [.path], "fit": [.image, .lottie], "playback": [.lottie],
+        "tint": [.image, .text], "lines": [.text],
         "textAlign": [.text],
         "gap": [.layout], "align": [.layout], "justify": [.layout], "padding": [.layout, .text], "paging": [.scroll],
         "inset": [.scroll], "indicator": [.scroll], "deceleration": [.scroll], "modals": [.stack],
-        "along": [.alongPath], "wrap": [.layout], "scrollAnchor": [.scroll], "zoom": [.scroll], "letters": [.text], "words": [.text],
+        "along": [.alongPath], "wrap": [.layout], "scrollAnchor": [.scroll], "zoom": [.scroll], "letters": [.text],
+        "words": [.text],
         "contentTransition": [.text, .image, .icon], "emitter": [.emitterRate, .emitterBurst], "columns": [.layout],
     ]
 
@@ -31,7 +33,9 @@ extension SceneReader {
         if property == .transition { return try check(transition: value) }
         guard property.definition.kind == .text else { return }
         if property == .emitterName {
-            guard let name = value.constantText else { throw node.error("an emitter's name cannot change while the scene runs") }
+            guard let name = value.constantText else {
+                throw node.error("an emitter's name cannot change while the scene runs")
+            }
             animationNames.insert(name)
         }
         let kind = property == .alongPath ? .path : ContentKind.allCases.first { $0.property == property }
@@ -83,7 +87,9 @@ extension SceneReader {
                 let other = draft.template.pieces.flatMap { $0.key == entry.key ? nil : $0.key } ?? "input"
                 report(Diagnostic("a layer has either '\(other)' or '\(entry.key)'", at: entry.location))
             }
-            guard entry.key == "input" || ContentKind.allCases.contains(where: { $0.property.key == entry.key }) else { continue }
+            guard entry.key == "input" || ContentKind.allCases.contains(where: { $0.property.key == entry.key }) else {
+                continue
+            }
             if let content {
                 report(
                     Diagnostic(

@@ -29,7 +29,8 @@ extension SceneReader {
         if let key {
             template.repetition?.key = try scope.text(key)
             guard template.repetition?.key?.isConstant == false else {
-                throw key.error("this key is the same for every item", mend: "Write it as a formula, such as ${item.id}.")
+                throw key.error(
+                    "this key is the same for every item", mend: "Write it as a formula, such as ${item.id}.")
             }
         }
         let given = take("with")

@@ -92,7 +92,9 @@ extension SceneReader {
         let keys = Set(entry.value.entries?.map(\.key) ?? [])
         let saysMore =
             keys.isSubset(of: ["value", "motion", "range", "step"]) && (node["motion"] != nil || node["range"] != nil)
-        guard let value = node["value"], saysMore || rate(of: entry) != nil else { return Variable(name: entry.key, role: .state, initial: try scope.declaration(node)) }
+        guard let value = node["value"], saysMore || rate(of: entry) != nil else {
+            return Variable(name: entry.key, role: .state, initial: try scope.declaration(node))
+        }
         var variable = Variable(name: entry.key, role: .state, initial: try scope.declaration(value))
         if let motion = node["motion"] {
             guard [.number, .color, .unknown].contains(variable.initial.type) else {

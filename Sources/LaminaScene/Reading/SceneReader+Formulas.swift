@@ -26,7 +26,9 @@ extension SceneReader {
         let names = Names(inside: outer.names)
         let scope = outer.with(names)
         for entry in node?.entries ?? [] {
-            if let formula = try? scope.formula(entry.value) { names.entries[entry.key] = Names.Entry(expression: formula) }
+            if let formula = try? scope.formula(entry.value) {
+                names.entries[entry.key] = Names.Entry(expression: formula)
+            }
         }
         return scope
     }
@@ -48,6 +50,7 @@ extension Scope {
         if entries.count == 2, let light = node["light"], let dark = node["dark"] {
             return try .adaptive(light: formula(light), dark: formula(dark), at: node.location)
         }
-        return try .record(entries.map { entry throws(Diagnostic) in (entry.key, try formula(entry.value)) }, at: node.location)
+        return try .record(
+            entries.map { entry throws(Diagnostic) in (entry.key, try formula(entry.value)) }, at: node.location)
     }
 }

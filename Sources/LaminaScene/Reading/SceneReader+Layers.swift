@@ -85,7 +85,9 @@ extension SceneReader {
         globals.text?.layers[ObjectIdentifier(template)] = entries
         var inner: [ScopedEntry] = []
         for (entry, scope) in entries {
-            if ["layers", "mask", "letters", "words"].contains(entry.key) || (entry.key == "text" && entry.value.items != nil) {
+            if ["layers", "mask", "letters", "words"].contains(entry.key)
+                || (entry.key == "text" && entry.value.items != nil)
+            {
                 inner.append((entry, scope))
             } else {
                 attempt { try read(entry, into: &draft, scope: scope) }
@@ -98,7 +100,8 @@ extension SceneReader {
         for (entry, scope) in inner {
             site.isInLayout = entry.key == "layers" && draft.settings[.layout] != nil
             switch entry.key {
-            case "letters", "words": template.children.insert(try readPieces(entry, of: template, scope: scope, site: site), at: 0)
+            case "letters", "words":
+                template.children.insert(try readPieces(entry, of: template, scope: scope, site: site), at: 0)
             case "layers": template.children += try children(entry.value, scope: scope, site: site)
             case "mask": template.mask = try mask(entry.value, scope: scope, site: site)
             default:
@@ -150,8 +153,12 @@ extension SceneReader {
         default:
             if entry.key == "scroll" { hasMotion = true }
             if entry.key == "reorder" {
-                template.reorderedList = template.repetition.flatMap { $0.source.type == .number ? nil : place(of: $0.source) }
-                guard template.reorderedList != nil else { throw node.error("'reorder' needs a 'repeat' over a list in state") }
+                template.reorderedList = template.repetition.flatMap {
+                    $0.source.type == .number ? nil : place(of: $0.source)
+                }
+                guard template.reorderedList != nil else {
+                    throw node.error("'reorder' needs a 'repeat' over a list in state")
+                }
             }
             if entry.key == "text" { scope.doubtWord(node) }
             guard !entry.key.utf8.contains(UInt8(ascii: ".")), let settings = try scope.settings(entry.key, node) else {

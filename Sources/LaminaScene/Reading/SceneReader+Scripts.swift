@@ -44,9 +44,14 @@ extension SceneReader {
             guard let text = try scope.text(value).constantText, text.utf8.count <= Limits.textLength else {
                 throw value.error("a script types fixed text, of \(Limits.textLength.grouped) bytes at most")
             }
-            guard try !scope.flag(entry["instant"], "'instant'") else { return ([(.zero, .type(text, needsField: false))], .zero) }
+            guard try !scope.flag(entry["instant"], "'instant'") else {
+                return ([(.zero, .type(text, needsField: false))], .zero)
+            }
             let inputs = text.enumerated().map { place, character -> (Time, Script.Input) in
-                (Time(milliseconds: 80 * place), character.isNewline ? .key("enter") : .type(String(character), needsField: true))
+                (
+                    Time(milliseconds: 80 * place),
+                    character.isNewline ? .key("enter") : .type(String(character), needsField: true)
+                )
             }
             return (inputs, Time(milliseconds: 80 * inputs.count))
         },
@@ -129,7 +134,8 @@ extension SceneReader {
             guard travel.seconds <= 3600 else { throw node.error("a drag lasts an hour at most") }
             if let other = node["to"], node["by"] != nil { throw other.error("a drag has either 'to' or 'by'") }
             let destination: Script.Destination =
-                try node["by"].map { .by(try Self.travel($0, scope: scope)) } ?? .to(target(Self.required("to", in: node), scope: scope))
+                try node["by"].map { .by(try Self.travel($0, scope: scope)) }
+                ?? .to(target(Self.required("to", in: node), scope: scope))
             var curve = Curve.linear
             if node["curve"] != nil {
                 guard case .fixed(let timing) = try scope.timing(in: node.keeping { $0 == "curve" })?.easing,
@@ -137,7 +143,9 @@ extension SceneReader {
                 else { throw node.error("a drag's curve cannot change while the scene runs") }
                 curve = own
             }
-            return ([(.zero, .drag(from: from, destination, curve: curve, duration: travel, hold: hold))], travel + hold)
+            return (
+                [(.zero, .drag(from: from, destination, curve: curve, duration: travel, hold: hold))], travel + hold
+            )
         }
         if let other = node["to"] ?? node["duration"] ?? node["by"] ?? node["curve"] {
             throw other.error("a drag has either a 'path', or 'to' and 'duration'")
@@ -155,14 +163,17 @@ extension SceneReader {
     }
 
     private static func travel(_ node: YAMLNode, scope: Scope) throws -> Point {
-        Point(try scope.fixedList(node, count: 2, "[dx, dy]").map { try scope.constant($0, "a move").clamped(-1e9, 1e9) })
+        Point(
+            try scope.fixedList(node, count: 2, "[dx, dy]").map { try scope.constant($0, "a move").clamped(-1e9, 1e9) })
     }
 
     private func pinch(_ node: YAMLNode, scope: Scope) throws -> Steps {
         try node.allow(.pinch)
         func fingers(_ center: Point, scale: YAMLNode?, degrees: YAMLNode?) throws -> Script.Fingers {
             let factor = try scale.map { try scope.constant($0, "a pinch") } ?? 1
-            guard (0.001...1000).contains(factor) else { throw (scale ?? node).error("a pinch's scale lies from 0.001 to 1,000") }
+            guard (0.001...1000).contains(factor) else {
+                throw (scale ?? node).error("a pinch's scale lies from 0.001 to 1,000")
+            }
             let turn = try degrees.map { try scope.constant($0, "a pinch").clamped(-1e6, 1e6) } ?? 0
             return Script.Fingers(center: center, scale: factor, degrees: turn)
         }
@@ -172,7 +183,10 @@ extension SceneReader {
             guard travel.seconds <= 3600 else { throw node.error("a pinch lasts an hour at most") }
             let shift = try node["by"].map { try Self.travel($0, scope: scope) } ?? .zero
             let end = try fingers(shift, scale: node["scale"], degrees: node["rotate"])
-            return ([(.zero, .pinch(try target(node["at"], scope: scope), end: end, duration: travel, hold: hold))], travel + hold)
+            return (
+                [(.zero, .pinch(try target(node["at"], scope: scope), end: end, duration: travel, hold: hold))],
+                travel + hold
+            )
         }
         try node.allow(["path", "hold"], in: "a pinch with a 'path'")
         var steps: Steps = ([], .zero)

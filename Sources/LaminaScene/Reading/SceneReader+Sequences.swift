@@ -33,7 +33,8 @@ extension SceneReader {
         let steps = items.compactMap { item in attempt { try step(item, cast: cast, scope: scope) } }
         let progress = try node["progress"].map { value throws(Diagnostic) in try scope.expression(value, .number) }
         let sequence = Choreography(
-            name: entry.key, location: entry.location, steps: steps, clock: try scope.clock(in: node), progress: progress)
+            name: entry.key, location: entry.location, steps: steps, clock: try scope.clock(in: node),
+            progress: progress)
         guard progress != nil else { return sequence }
         if let other = node["loop"] ?? node["autoreverse"] ?? node["speed"] {
             throw other.error("a sequence with 'progress' has no clock for this to act on")
@@ -62,7 +63,8 @@ extension SceneReader {
                     let address = try scope.text(YAMLNode(.scalar(entry.key), at: entry.location))
                     targets.append((entry.key, Choreography.Target(address: address, changes: [])))
                 }
-                try read(entry.value, isStart: side == "from", into: &targets[place].target.changes, scope: scope.ofTarget)
+                try read(
+                    entry.value, isStart: side == "from", into: &targets[place].target.changes, scope: scope.ofTarget)
                 let last = entry.key.split { $0 == "/" || $0 == "." }.last ?? ""
                 cast.add(targets[place].target.changes, id: String(last.prefix { $0 != "[" }), at: entry.location)
             }

@@ -37,7 +37,8 @@ extension SceneReader {
                 repetition.source.type != .number
             else { return nil }
             return place(of: repetition.source)?.adding(Expression(input: .index(depth: variable.depth), at: location))
-        case .field: return place(of: expression.operands[0])?.adding(Expression(expression.payload, type: .text, at: location))
+        case .field:
+            return place(of: expression.operands[0])?.adding(Expression(expression.payload, type: .text, at: location))
         case .index: return place(of: expression.operands[0])?.adding(expression.operands[1])
         // A prop that holds text is wrapped in this.
         case .concatenate where expression.operands.count == 1: return place(of: expression.operands[0])

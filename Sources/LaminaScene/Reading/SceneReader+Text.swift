@@ -21,15 +21,21 @@ extension SceneReader {
     }
 
     /// They are the copies of a repeat, which the text places.
-    func readPieces(_ entry: YAMLNode.Entry, of template: LayerTemplate, scope: Scope, site: Site) throws(Diagnostic) -> LayerTemplate {
-        guard template.pieces == nil else { throw entry.value.error("a text is cut into 'letters' or 'words', and not both") }
+    func readPieces(_ entry: YAMLNode.Entry, of template: LayerTemplate, scope: Scope, site: Site) throws(Diagnostic)
+        -> LayerTemplate
+    {
+        guard template.pieces == nil else {
+            throw entry.value.error("a text is cut into 'letters' or 'words', and not both")
+        }
         let kind: TextPieces = entry.key == TextPieces.letter.key ? .letter : .word
         try entry.value.allow(.piece)
         func given(_ key: String, _ value: Expression) -> YAMLNode.Entry {
             YAMLNode.Entry(key: key, location: entry.location, value: YAMLNode(.computed(value), at: entry.location))
         }
         let box = Property.box.compactMap { property in
-            property.boxPart.map { given(property.key, Expression(input: .pieceBox(axis: $0.axis, isSize: $0.isSize), at: entry.location)) }
+            property.boxPart.map {
+                given(property.key, Expression(input: .pieceBox(axis: $0.axis, isSize: $0.isSize), at: entry.location))
+            }
         }
         let own = [
             given("id", Expression(text: kind.rawValue, at: entry.location)),

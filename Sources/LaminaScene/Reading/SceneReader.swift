@@ -118,7 +118,8 @@ final class SceneReader {
             hasScreens: !screens.isEmpty,
             screens: screens, modalFrame: modalFrame(at: document.location), transitions: transitions,
             transitionsInUse: namedTransitions.sorted(), scripts: scripts,
-            readsTime: readsTime, readsHover: globals.readsHover, readsPointer: globals.readsPointer, hoveredNames: globals.hoveredNames,
+            readsTime: readsTime, readsHover: globals.readsHover, readsPointer: globals.readsPointer,
+            hoveredNames: globals.hoveredNames,
             hasMotion: hasMotion, hasSwaps: hasSwaps, media: media,
             tokens: options.listsTokens ? globals.tokens.listed(of: document.location.file) : [])
     }

@@ -36,7 +36,9 @@ extension Scope {
         }
     }
 
-    func clock(in entry: YAMLNode, timing: TimingTemplate = TimingTemplate(easing: .fixed(Timing(curve: .linear, duration: 0))))
+    func clock(
+        in entry: YAMLNode, timing: TimingTemplate = TimingTemplate(easing: .fixed(Timing(curve: .linear, duration: 0)))
+    )
         throws(Diagnostic) -> Animation.Clock
     {
         func optional(_ key: String, _ type: ValueType) throws(Diagnostic) -> Expression? {
@@ -212,6 +214,9 @@ extension Property {
     /// Words and booleans go in steps. What decides which layers there are, or how they take input, stays put.
     var canBeDriven: Bool {
         if definition.kind == .text { return self == .path }
-        return ![.playbackLoop, .playbackSpeed, .appearance, .layout, .absolute, .scroll, .modals, .back, .detents, .wrap, .reorder, .scrollAnchor].contains(self)
+        return ![
+            .playbackLoop, .playbackSpeed, .appearance, .layout, .absolute, .scroll, .modals, .back, .detents, .wrap,
+            .reorder, .scrollAnchor,
+        ].contains(self)
     }
 }

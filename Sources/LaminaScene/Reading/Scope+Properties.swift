@@ -141,7 +141,8 @@ extension Scope {
     private func detent(_ node: YAMLNode) throws(Diagnostic) -> Expression {
         guard node.text == "fit", !beginsWithName(node) else { return try expression(node, .number) }
         let inputs: [Expression.Input] = [.fittingSize(depth: 0, axis: .vertical), .size(depth: 0, axis: .vertical)]
-        return try .make(.divide, inputs.map { Expression(input: $0, at: node.location) }, type: .number, at: node.location)
+        return try .make(
+            .divide, inputs.map { Expression(input: $0, at: node.location) }, type: .number, at: node.location)
     }
 
     private func weight(named node: YAMLNode) -> Double? {

@@ -62,7 +62,10 @@ package enum Section: Hashable, Sendable {
     package static var all: [Section] {
         [.scene, .layer, .screen, .component, .span, .gradient, .appearances]
             + Property.groups.keys.sorted().map(Section.group)
-            + [.paging, .columns, .motion, .spring, .animation, .transition, .direction, .side, .sequence, .sequenceStep, .piece]
+            + [
+                .paging, .columns, .motion, .spring, .animation, .transition, .direction, .side, .sequence,
+                .sequenceStep, .piece,
+            ]
             + [.handlers, .action, .step, .drag, .pinch]
     }
 

@@ -10,7 +10,8 @@ extension Section {
                 Key("size", .values, "`[width, height]` in points.", standard: "[390, 844]"),
                 Key("scale", .value, "Pixels a point.", standard: "1"),
                 Key("background", .color, "A colour, which may be `clear`.", standard: "white"),
-                Key("safeArea", .values, "What `safe` reads: `[top, right, bottom, left]`.", standard: "[47, 0, 34, 0]"),
+                Key(
+                    "safeArea", .values, "What `safe` reads: `[top, right, bottom, left]`.", standard: "[47, 0, 34, 0]"),
                 Key(
                     "import", .oneOrMany(.value),
                     "Scene files, design tokens, `.xcassets` or `lamina/ios`. Later ones win, and the scene's own over all."
@@ -48,13 +49,18 @@ extension Section {
         case .span, .piece: []
         case .sequence:
             [
-                Key("steps", .list(.keys(.sequenceStep)), "They follow one another. Each is a move, a `wait` or any action."),
+                Key(
+                    "steps", .list(.keys(.sequenceStep)),
+                    "They follow one another. Each is a move, a `wait` or any action."),
                 Key("progress", .value, "From 0 to 1. It drives the sequence in place of the clock, with no `play`."),
             ]
         case .sequenceStep:
             [
-                Key("to", .names(.anything), "Addresses, each with values. They go there from what is on show, and stay."),
-                Key("from", .names(.anything), "They show these values from the sequence's start, and go to their own."),
+                Key(
+                    "to", .names(.anything),
+                    "Addresses, each with values. They go there from what is on show, and stay."),
+                Key(
+                    "from", .names(.anything), "They show these values from the sequence's start, and go to their own."),
                 Key("stagger", .value, "A repeat's id means all its copies, this far apart.", standard: "0"),
                 Key("overlap", .value, "It starts that much before the step before it ends.", standard: "0"),
             ]
@@ -65,7 +71,9 @@ extension Section {
                 Key("rotate", .value, "By how many degrees they turn.", standard: "0"),
                 Key("by", .values, "How far their middle moves.", standard: "[0, 0]"),
                 Key("duration", .value, "How long that takes.", standard: "0.3s"),
-                Key("path", .list(.values), "In place of all those, its moves: `[time since the last, x, y, scale, degrees]`."),
+                Key(
+                    "path", .list(.values),
+                    "In place of all those, its moves: `[time since the last, x, y, scale, degrees]`."),
                 Key("hold", .value, "How long they then stay still.", standard: "0"),
             ]
         case .gradient:
@@ -104,7 +112,9 @@ extension Section {
             [
                 Self.times,
                 Key("loop", .words(["forever"]), "How many times it plays, or `forever`.", standard: "1"),
-                Key("curves", .list(.either([.words(Curve.named.map(\.name)), .values])), "In place of `curve`: one for each gap between values."),
+                Key(
+                    "curves", .list(.either([.words(Curve.named.map(\.name)), .values])),
+                    "In place of `curve`: one for each gap between values."),
                 Key("autoreverse", .value, "Whether each loop also plays backwards.", standard: "false"),
                 Key(
                     "hold", .words(Animation.Hold.allCases.map(\.rawValue)),
@@ -125,7 +135,8 @@ extension Section {
                     "keepBelow", .value, "Whether the screen below stays in view, as under a sheet.", standard: "false"),
                 Key(
                     "back", .words(Transition.Gesture.allCases.map(\.rawValue)),
-                    "The edge of the back gesture, `pull` as on a sheet, or `any` for a drag anywhere.", standard: "left"),
+                    "The edge of the back gesture, `pull` as on a sheet, or `any` for a drag anywhere.",
+                    standard: "left"),
                 Key("tapOutside", .value, "Whether a tap beside the screen closes it.", standard: "false"),
                 Key("background", .color, "The colour that shows where the screens leave a gap."),
             ]
@@ -148,7 +159,9 @@ extension Section {
                 Key("to", .oneOrMany(.value), "Where it goes."),
                 Key("by", .values, "In place of `to`: how far it goes, as `[dx, dy]`."),
                 Key("duration", .value, "How long that takes.", standard: "0.3s"),
-                Key("curve", .either([.words(Curve.named.map(\.name)), .values]), "How its speed changes.", standard: "linear"),
+                Key(
+                    "curve", .either([.words(Curve.named.map(\.name)), .values]), "How its speed changes.",
+                    standard: "linear"),
                 Key(
                     "path", .list(.values),
                     "In place of those, its moves: `[time since the last, x, y]`, measured from the start."),
@@ -174,7 +187,9 @@ extension Section {
         case .piece: Section.layer.keys.filter { !Self.notOnPieces.contains($0.name) }
         case .action: Self.timingKeys + Self.companions(in: SceneReader.actionTable, besides: Self.timingKeys)
         case .step:
-            Self.stepCompanions + Section.action.keys.filter { key in !(ownKeys + Self.stepCompanions).contains { $0.name == key.name } }
+            Self.stepCompanions
+                + Section.action.keys.filter { key in !(ownKeys + Self.stepCompanions).contains { $0.name == key.name }
+                }
         default: []
         }
     }

@@ -30,7 +30,9 @@ struct ContentChange: Behaviour {
     }
 
     private var faces: [Face] { node.state.contentChange?.faces ?? [] }
-    private var names: [String] { (node.state.spans.isEmpty ? [node] : node.spans).map { $0.text(kind.property) ?? "" } }
+    private var names: [String] {
+        (node.state.spans.isEmpty ? [node] : node.spans).map { $0.text(kind.property) ?? "" }
+    }
 
     /// Says whether a change has begun.
     func watch() -> Bool {
@@ -51,7 +53,9 @@ struct ContentChange: Behaviour {
     private var timing: Timing? {
         let look = node.world.scratch.look
         let isOfThisEvent = look.time == node.world.now
-        guard node.word(.contentTransition) != ContentTransition.none, !(isOfThisEvent && look.isInstant) else { return nil }
+        guard node.word(.contentTransition) != ContentTransition.none, !(isOfThisEvent && look.isInstant) else {
+            return nil
+        }
         let own = node.template.place(of: kind.property).flatMap { node.template.bindings[$0].motion }
         return own?.resolve(in: node) ?? (isOfThisEvent ? look.timing : nil) ?? Self.standard
     }
@@ -66,11 +70,16 @@ struct ContentChange: Behaviour {
     var layers: [Layer] {
         let shown = faces.enumerated().map { place, face in
             let content = place == faces.count - 1 && face.names == names ? node.content : node.content(showing: face)
-            return (content: content?.drawn, text: face.names.joined(), arrival: place == 0 ? 1 : face.arrival.value(in: node.moment))
+            return (
+                content: content?.drawn, text: face.names.joined(),
+                arrival: place == 0 ? 1 : face.arrival.value(in: node.moment)
+            )
         }
         if kind == .text, node.word(.contentTransition) == ContentTransition.roll {
             var roll = Roll()
-            for face in shown { if case .text(let content) = face.content { roll.add(content, text: face.text, arrival: face.arrival) } }
+            for face in shown {
+                if case .text(let content) = face.content { roll.add(content, text: face.text, arrival: face.arrival) }
+            }
             return roll.layers(size: node.size)
         }
         // Their light adds up, as their shares do: a cross-fade with no dip half way.

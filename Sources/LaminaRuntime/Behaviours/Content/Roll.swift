@@ -27,12 +27,15 @@ struct Roll {
         var offset = 0
         var letters = text.map { character in
             defer { offset += character.utf8.count }
-            return Letter(content: content, bytes: offset..<offset + character.utf8.count, character: character, arrival: (arrival, way))
+            return Letter(
+                content: content, bytes: offset..<offset + character.utf8.count, character: character,
+                arrival: (arrival, way))
         }
         var kept: Set<Int> = []
         for (old, new) in Self.pairs(current.map(\.character), letters.map(\.character)) {
             letters[new].arrival = current[old].arrival
-            letters[new].shift = current[old].shift + (current[old].box.minimum - letters[new].box.minimum) * (1 - arrival)
+            letters[new].shift =
+                current[old].shift + (current[old].box.minimum - letters[new].box.minimum) * (1 - arrival)
             kept.insert(old)
         }
         for (place, var letter) in current.enumerated() where !kept.contains(place) {
@@ -64,7 +67,9 @@ struct Roll {
             let travel = letter.departure.share * letter.departure.way - (1 - letter.arrival.share) * letter.arrival.way
             let center = box.center + letter.shift + Point(0, travel * box.size.y * 0.45)
             let layer = Layer(showing: .text(content), size: size)
-            layer.transform = Transform(scale: Size(repeating: 0.6 + 0.4 * presence), translation: center) * Transform(translation: -box.center)
+            layer.transform =
+                Transform(scale: Size(repeating: 0.6 + 0.4 * presence), translation: center)
+                * Transform(translation: -box.center)
             layer.opacity = presence
             layer.commit()
             return layer

@@ -17,7 +17,9 @@ struct DragGesture: Gesture {
     }
 
     static func claimAtLongPress(among chain: [Node]) -> (any Gesture)? {
-        chain.first { $0.dragging.isEnabled && $0.word(.dragAfter) == DragStart.longPress }.map { DragGesture(target: $0.id) }
+        chain.first { $0.dragging.isEnabled && $0.word(.dragAfter) == DragStart.longPress }.map {
+            DragGesture(target: $0.id)
+        }
     }
 
     static func claim(_ node: Node, in contest: inout Contest) -> (any Gesture)? {

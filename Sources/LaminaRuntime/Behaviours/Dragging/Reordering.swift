@@ -119,7 +119,8 @@ struct Reordering: Behaviour {
 
     /// With `isKept` false, all go back to where they were.
     func drop(isKept: Bool) {
-        guard state.hold != nil, let preview = parent.state.reorderPreview, let list = node.template.reorderedList else { return }
+        guard state.hold != nil, let preview = parent.state.reorderPreview, let list = node.template.reorderedList
+        else { return }
         if let scrolling = parent.lineage.lazy.compactMap(\.scrolling).first { scroll(scrolling, towards: 0) }
         let here = Point(along: offset)
         let place = StatePlace(list, seenFrom: node)

@@ -47,7 +47,10 @@ struct Flight {
                 if index == flights.count { flights.append(Flight(from: end(lower), in: stack.host)) }
                 let goal = end(upper)
                 flights[index].move(towards: goal, by: share)
-                if let pull = passage.pull { flights[index].look.center += (goal.look.center + pull.travel - flights[index].look.center) * pull.weight }
+                if let pull = passage.pull {
+                    flights[index].look.center +=
+                        (goal.look.center + pull.travel - flights[index].look.center) * pull.weight
+                }
                 flights[index].screen = passage.upper
             }
         }

@@ -37,7 +37,9 @@ struct Swaps: Behaviour {
     }
 
     static func sightings(in world: World) -> [Sighting] {
-        elements(in: world.root).map { ($0.key, $0.node, $0.node.placement.projection().apply(to: Rect(size: $0.node.size))) }
+        elements(in: world.root).map {
+            ($0.key, $0.node, $0.node.placement.projection().apply(to: Rect(size: $0.node.size)))
+        }
     }
 
     /// Once all the actions of an event have run.
@@ -48,7 +50,8 @@ struct Swaps: Behaviour {
         let known = Set(sightings.map(\.node.id))
         for (key, new) in elements(in: world.root) where !known.contains(new.id) {
             guard let old = departed[key], old.node.ancestor(atDepth: 0) === new.ancestor(atDepth: 0),
-                let timing = new.template.bindings.lazy.compactMap(\.motion).first?.resolve(in: new), timing.length > .zero,
+                let timing = new.template.bindings.lazy.compactMap(\.motion).first?.resolve(in: new),
+                timing.length > .zero,
                 let host = new.lineage.dropFirst().first(where: { old.node !== $0 && old.node.lies(inside: $0) })
             else { continue }
             departed[key] = nil
@@ -97,7 +100,8 @@ struct Swaps: Behaviour {
                 start.move(into: swap.origin)
                 flights.append(Flight(from: start, in: host))
             }
-            flights[index].move(towards: FlightEnd(ends[1], in: host) { _ in nil }, by: swap.progress.value(in: host.moment))
+            flights[index].move(
+                towards: FlightEnd(ends[1], in: host) { _ in nil }, by: swap.progress.value(in: host.moment))
         }
         let holder = Layer()
         holder.children = Flight.layers(of: flights)
@@ -112,7 +116,9 @@ struct Swaps: Behaviour {
     func listActivities(in list: ActivityList) {
         for swap in swaps {
             guard let new = host.world.tree[swap.pair.upper] else { continue }
-            list.add(.motion, from: swap.progress.start, to: swap.progress.end, of: new, by: swap.progress.timing) { "shared" }
+            list.add(.motion, from: swap.progress.start, to: swap.progress.end, of: new, by: swap.progress.timing) {
+                "shared"
+            }
         }
     }
 }

@@ -29,7 +29,9 @@ extension World {
     func animate(timing: Timing? = nil, isInstant: Bool = false, _ change: () -> Void) -> Time {
         let looks = timing != nil || isInstant || scene.hasMotion
         scratch.look = EventLook(timing: timing, isInstant: isInstant, time: now, motionEnd: now)
-        if scene.hasSwaps, scratch.sightings == nil { scratch.sightings = moment.unnoticed { Swaps.sightings(in: self) } }
+        if scene.hasSwaps, scratch.sightings == nil {
+            scratch.sightings = moment.unnoticed { Swaps.sightings(in: self) }
+        }
         if looks { lookBefore() }
         change()
         if looks { lookAfter() }

@@ -33,7 +33,9 @@ struct Emitter: Behaviour {
         node.world.invalidate()
         guard isPlaying, case let burst = node.number(.emitterBurst).floored, burst > 0 else { return now }
         endStream()
-        let spell = Spell(settings: Spell.Settings(of: node), start: now, end: now, countBefore: state.countSoFar.rounded(.up), burst: burst)
+        let spell = Spell(
+            settings: Spell.Settings(of: node), start: now, end: now, countBefore: state.countSoFar.rounded(.up),
+            burst: burst)
         add(spell)
         state.countSoFar = spell.count(by: now)
         return spell.restTime
@@ -49,7 +51,10 @@ struct Emitter: Behaviour {
 
     private func add(_ spell: Spell) {
         state.spells.removeAll { $0.restTime <= now }
-        guard max(spell.mostAlive, state.spells.reduce(Double(spell.burst)) { $0 + $1.mostAlive }) <= Double(Limits.particles) else {
+        guard
+            max(spell.mostAlive, state.spells.reduce(Double(spell.burst)) { $0 + $1.mostAlive })
+                <= Double(Limits.particles)
+        else {
             let message = "this emitter would have over \(Limits.particles.grouped) particles at once"
             return node.fail(Diagnostic(message, at: node.location(of: spell.burst > 0 ? .emitterBurst : .emitterRate)))
         }
@@ -69,7 +74,9 @@ struct Emitter: Behaviour {
             stream?.rate != rate || stream?.settings != settings
         else { return isFirstLook }
         endStream()
-        if rate > 0 { add(Spell(settings: settings, start: now, end: .never, countBefore: state.countSoFar, rate: rate)) }
+        if rate > 0 {
+            add(Spell(settings: settings, start: now, end: .never, countBefore: state.countSoFar, rate: rate))
+        }
         return stream != nil || streamPlace != nil
     }
 
@@ -79,7 +86,9 @@ struct Emitter: Behaviour {
     }
 
     func listActivities(in list: ActivityList) {
-        for spell in spells { list.add(.animation, from: spell.start, to: spell.restTime, of: node) { name ?? "particles" } }
+        for spell in spells {
+            list.add(.animation, from: spell.start, to: spell.restTime, of: node) { name ?? "particles" }
+        }
     }
 
     var inspected: [(String, JSON)] {

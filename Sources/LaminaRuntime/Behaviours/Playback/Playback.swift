@@ -129,7 +129,8 @@ struct Playback: Behaviour {
                     return KeyframePosition(fraction: fraction, times: times, count: count, ease: clock.timing.eased)
                 }
                 let even = KeyframePosition(fraction: fraction, times: times, count: count) { $0 }
-                return KeyframePosition(index: even.index, share: curves[even.index].resolve(in: node).eased(even.share))
+                return KeyframePosition(
+                    index: even.index, share: curves[even.index].resolve(in: node).eased(even.share))
             }
             elapsed = local
         }

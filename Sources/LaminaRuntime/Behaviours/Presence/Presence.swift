@@ -97,7 +97,8 @@ struct Presence: Behaviour {
 
     func pastValue(of variable: VariableReference) -> Value? {
         guard let past = node.state.presence.pastValues.first(where: { $0.variable == variable }) else { return nil }
-        let isOfHidden = state.isOnlyLookOfPast && node.template.place(of: .hidden).map { node.caches.cells[$0].isBusy } == true
+        let isOfHidden =
+            state.isOnlyLookOfPast && node.template.place(of: .hidden).map { node.caches.cells[$0].isBusy } == true
         return isOfHidden ? nil : past.value
     }
 
@@ -118,9 +119,11 @@ struct Presence: Behaviour {
     /// It and all inside it go on reading the state around it as that was just before this instant.
     func stayInThePast() {
         var past: [(variable: VariableReference, value: Value)] = []
-        for holder in node.lineage.filter({ $0.role == .root || $0.ancestor(atDepth: 0) === node.ancestor(atDepth: 0) }) {
+        for holder in node.lineage.filter({ $0.role == .root || $0.ancestor(atDepth: 0) === node.ancestor(atDepth: 0) })
+        {
             for slot in holder.template.variables.indices {
-                let variable = VariableReference(depth: holder.role == .root ? -1 : Int16(holder.template.depth), slot: slot)
+                let variable = VariableReference(
+                    depth: holder.role == .root ? -1 : Int16(holder.template.depth), slot: slot)
                 if let value = holder.variables.replacedValue(slot) { past.append((variable, value)) }
             }
         }
@@ -132,7 +135,9 @@ struct Presence: Behaviour {
     func returnToPresent() {
         guard state.isOnlyLookOfPast else { return }
         state.isOnlyLookOfPast = false
-        if !node.lineage.contains(where: \.presence.isRemoved) { node.forEachNode { $0.presence.state.pastValues = [] } }
+        if !node.lineage.contains(where: \.presence.isRemoved) {
+            node.forEachNode { $0.presence.state.pastValues = [] }
+        }
     }
 
     /// A new copy stays out of sight until its enter begins.

@@ -62,7 +62,9 @@ struct Scrolling: Behaviour {
     var target: Point { Point(along: target) }
     /// Whether it may be anywhere but at its start.
     var hasMoved: Bool { node.state.$scrolling.exists || isAnchored }
-    private var isAnchored: Bool { node.template.place(of: .scrollAnchor) != nil && node.word(.scrollAnchor) == ScrollAnchor.end }
+    private var isAnchored: Bool {
+        node.template.place(of: .scrollAnchor) != nil && node.word(.scrollAnchor) == ScrollAnchor.end
+    }
     var mainAxis: Axis { axes.contains(.vertical) ? .vertical : .horizontal }
     var zooming: Zooming? { Zooming(of: self) }
     var zoomScale: Double { zooming?.scale ?? 1 }
@@ -123,7 +125,9 @@ struct Scrolling: Behaviour {
     func contentShift(_ axis: Axis) -> Double { node.sides(.inset, axis).start - offset(axis) }
 
     /// From its children's space to its own points.
-    var contentTransform: Transform { Transform(scale: Size(repeating: zoomScale), translation: Point(along: contentShift)) }
+    var contentTransform: Transform {
+        Transform(scale: Size(repeating: zoomScale), translation: Point(along: contentShift))
+    }
 
     func canScroll(_ axis: Axis, by amount: Double) -> Bool {
         guard axes.contains(axis), amount != 0 else { return false }
@@ -234,7 +238,9 @@ struct Scrolling: Behaviour {
         guard old.hasMoved else { return }
         // Nothing of the new scene is measured yet, as its state may still be on its way over.
         state.courses = PerAxis { ScrollCourse(at: old.isHeld ? old.offset($0) : old.target($0)) }
-        if isAnchored, !old.isHeld, old.state.courses[mainAxis].wanted == Self.beyond { state.courses[mainAxis].wanted = Self.beyond }
+        if isAnchored, !old.isHeld, old.state.courses[mainAxis].wanted == Self.beyond {
+            state.courses[mainAxis].wanted = Self.beyond
+        }
         for axis in Axis.allCases where old.node.flag(.paging) { state.courses[axis].pageLength = old.side(axis) }
     }
 
@@ -246,7 +252,8 @@ struct Scrolling: Behaviour {
     }
 
     var inspected: [(String, JSON)] {
-        [("scrollX", .number(offset(.horizontal))), ("scrollY", .number(offset(.vertical)))] + (zooming.map { [("zoomScale", .number($0.scale))] } ?? [])
+        [("scrollX", .number(offset(.horizontal))), ("scrollY", .number(offset(.vertical)))]
+            + (zooming.map { [("zoomScale", .number($0.scale))] } ?? [])
     }
 }
 

@@ -42,7 +42,9 @@ struct Zooming {
 
     /// Nil while the scroller goes by itself.
     func offset(_ axis: Axis) -> Double? {
-        guard let glide = node.state.zooming?.offsets?[axis], state.hold != nil || node.moment.now < glide.end else { return nil }
+        guard let glide = node.state.zooming?.offsets?[axis], state.hold != nil || node.moment.now < glide.end else {
+            return nil
+        }
         return glide.value(in: node.moment)
     }
 
@@ -54,7 +56,8 @@ struct Zooming {
     /// `center` is in the scroller's points.
     func grab(at center: Point) {
         let inside = scale.clamped(limits.min(), limits.max())
-        state.hold = Hold(scale: inside * pow(scale / inside, 1 / Self.give), anchor: contentPoint(at: center), center: center)
+        state.hold = Hold(
+            scale: inside * pow(scale / inside, 1 / Self.give), anchor: contentPoint(at: center), center: center)
     }
 
     func follow(center: Point, factor: Double) {
@@ -83,7 +86,7 @@ struct Zooming {
         // The content is measured as it will be.
         state = State(scale: Glide(at: goal))
         node.world.invalidate()
-        let offset = unbounded.clamped(.zero, scrolling.range)
+        let offset = unbounded.clamped(lowerBound: .zero, upperBound: scrolling.range)
         scrolling.rest(at: offset)
         for axis in Axis.allCases { scrolling.steps.drop(axis) }
         state.scale = Glide(from: from.scale, to: goal, timing: timing, start: now)
@@ -91,7 +94,9 @@ struct Zooming {
         node.world.invalidate()
     }
 
-    func carryOver(from old: Zooming) { if old.node.state.$zooming.exists { state = State(scale: Glide(at: old.target)) } }
+    func carryOver(from old: Zooming) {
+        if old.node.state.$zooming.exists { state = State(scale: Glide(at: old.target)) }
+    }
 
     func listActivities(in list: ActivityList) {
         list.add(.glide, from: state.scale.start, to: end, of: node, by: state.scale.timing) { "zoom" }

@@ -98,10 +98,14 @@ struct Conductor: Behaviour {
                 run.score.bars[index].cast.insert(member.id)
                 for change in target.changes {
                     guard let place = member.template.place(of: change.property) else { continue }
-                    var move = Lane.Move(step: bar.step, start: bar.start + bar.stagger * Double(rank), timing: timing, change: change)
-                    if sequence.progress == nil { move.from = change.from.map { member.template.bindings[place].numbers(of: $0, in: member) } }
+                    var move = Lane.Move(
+                        step: bar.step, start: bar.start + bar.stagger * Double(rank), timing: timing, change: change)
+                    if sequence.progress == nil {
+                        move.from = change.from.map { member.template.bindings[place].numbers(of: $0, in: member) }
+                    }
                     let lane = Lane(owner: node.id, name: sequence.name, place: place, drive: drive)
-                    member.lanes.add(move, to: lane, isNewRun: run.places[member.id, default: []].insert(place).inserted)
+                    member.lanes.add(
+                        move, to: lane, isNewRun: run.places[member.id, default: []].insert(place).inserted)
                 }
             }
         }
@@ -122,7 +126,8 @@ struct Conductor: Behaviour {
             // An action has a turn of its own, so that it cannot cut into the one that has played it.
             let isAction = if case .act = step { true } else { false }
             if time > world.now || (isAction && !isCued && !isResumed) {
-                return world.state.agenda.add(.cue(Cue(owner: node.id, name: name, bar: bar, loop: loop)), at: max(time, world.now))
+                return world.state.agenda.add(
+                    .cue(Cue(owner: node.id, name: name, bar: bar, loop: loop)), at: max(time, world.now))
             }
             let current = bar
             (bar, loop) = bar + 1 < run.score.bars.count ? (bar + 1, loop) : (0, loop + 1)
@@ -132,8 +137,11 @@ struct Conductor: Behaviour {
             }
             guard !isResumed else { continue }
             // The action may stop this very run, or start it again, which then takes the next cue away.
-            if Double(loop) < run.clock.loops, case let next = run.clock.time(of: run.score.bars[bar].start, inLoop: loop) {
-                world.state.agenda.add(.cue(Cue(owner: node.id, name: name, bar: bar, loop: loop)), at: max(next, world.now))
+            if Double(loop) < run.clock.loops,
+                case let next = run.clock.time(of: run.score.bars[bar].start, inLoop: loop)
+            {
+                world.state.agenda.add(
+                    .cue(Cue(owner: node.id, name: name, bar: bar, loop: loop)), at: max(next, world.now))
             }
             return world.actions.run([action], on: node)
         }
@@ -194,13 +202,18 @@ struct Conductor: Behaviour {
     func listActivities(in list: ActivityList) {
         for sequence in node.template.sequences where sequence.progress == nil {
             guard let run = state.runs[sequence.name] else { continue }
-            if run.clock.end == .never { list.addTitled(.animation, from: run.clock.start, to: .never, of: node) { sequence.name } }
+            if run.clock.end == .never {
+                list.addTitled(.animation, from: run.clock.start, to: .never, of: node) { sequence.name }
+            }
             let loop = run.clock.position(at: world.now + Time(flicks: 2)).loop
             for bar in run.score.bars {
                 guard case .move(let move) = sequence.steps[bar.step] else { continue }
                 let start = run.clock.time(of: bar.start, inLoop: loop)
-                list.addTitled(.animation, from: start, to: run.clock.time(of: bar.end, inLoop: loop), of: node, by: bar.timing) {
-                    "\(sequence.name) \(bar.step + 1) · " + move.targets.map { $0.address.text(in: node) }.joined(separator: ", ")
+                list.addTitled(
+                    .animation, from: start, to: run.clock.time(of: bar.end, inLoop: loop), of: node, by: bar.timing
+                ) {
+                    "\(sequence.name) \(bar.step + 1) · "
+                        + move.targets.map { $0.address.text(in: node) }.joined(separator: ", ")
                 }
             }
         }

@@ -15,7 +15,8 @@ struct Lane: Sendable {
 
         var end: Double { start + timing.length.seconds }
         func progress(at seconds: Double) -> Double {
-            seconds < start - 1e-9 ? 0 : seconds > end - 1e-9 ? 1 : timing.progress(after: Time(seconds: seconds - start))
+            seconds < start - 1e-9
+                ? 0 : seconds > end - 1e-9 ? 1 : timing.progress(after: Time(seconds: seconds - start))
         }
     }
 
@@ -72,7 +73,9 @@ struct Lane: Sendable {
     private func noteChanges(by clock: SequenceClock, in moment: Moment) {
         guard !clock.isPlain else {
             for move in moves {
-                moment.changes(from: clock.time(of: move.start) - Time(flicks: 1), until: clock.time(of: move.end) + Time(flicks: 1))
+                moment.changes(
+                    from: clock.time(of: move.start) - Time(flicks: 1),
+                    until: clock.time(of: move.end) + Time(flicks: 1))
             }
             return
         }
@@ -103,7 +106,9 @@ struct Lane: Sendable {
             return zip(goal, lag).map(+)
         }
         let (seconds, loop) = position(on: node)
-        guard loop > 0, binding.isContinuous, case .clock(let clock) = drive, !clock.autoreverses else { return values(at: seconds) }
+        guard loop > 0, binding.isContinuous, case .clock(let clock) = drive, !clock.autoreverses else {
+            return values(at: seconds)
+        }
         // A spring of the loop before runs on under this one.
         let tail = zip(values(at: seconds + clock.length), values(at: .infinity)).map(-)
         return zip(values(at: seconds), tail).map(+)

@@ -17,10 +17,14 @@ struct Lanes {
     /// Those that follow a `progress` count as the layer's own values, so a step in that is eased by its motion.
     func apply(to binding: Binding, place: Int, followingProgress: Bool) {
         let own = lanes.filter { $0.place == place && $0.followsProgress == followingProgress }
-        guard !own.isEmpty, followingProgress || node.presence.exitStart == nil || !binding.isDriven(by: .exit) else { return }
+        guard !own.isEmpty, followingProgress || node.presence.exitStart == nil || !binding.isDriven(by: .exit) else {
+            return
+        }
         let start = Array(node.caches.values[binding.range])
         let values = own.reduce(start) { $1.values(over: $0, own: start, binding, on: node) }
-        for (index, value) in zip(binding.range, values) { node.caches.values[index] = value.clamped(binding.least, binding.most) }
+        for (index, value) in zip(binding.range, values) {
+            node.caches.values[index] = value.clamped(binding.least, binding.most)
+        }
     }
 
     /// The same for a path, which cannot be added up.
@@ -47,7 +51,9 @@ struct Lanes {
             return lanes[last].moves.insert(move, at: lanes[last].moves.partitionIndex { $0.start > move.start })
         }
         let now = node.world.now
-        func isRival(_ other: Lane) -> Bool { other.place == lane.place && !other.followsProgress && !lane.followsProgress }
+        func isRival(_ other: Lane) -> Bool {
+            other.place == lane.place && !other.followsProgress && !lane.followsProgress
+        }
         for index in lanes.indices where isRival(lanes[index]) { lanes[index].giveWay(at: now) }
         let settled = lanes.lastIndex { isRival($0) && $0.isSettled(at: now) } ?? 0
         lanes = lanes.enumerated().filter { !isRival($1) || ($0 >= settled && !$1.isSpent(at: now)) }.map(\.element)

@@ -56,7 +56,9 @@ struct Troupe {
     init(of owner: Node) {
         self.owner = owner
         Addresses(root: owner).forEachLayerInside { node, address in
-            if let address, let name = node.name, !node.presence.isRemoved { byName[name, default: []].append((address, node)) }
+            if let address, let name = node.name, !node.presence.isRemoved {
+                byName[name, default: []].append((address, node))
+            }
         }
     }
 

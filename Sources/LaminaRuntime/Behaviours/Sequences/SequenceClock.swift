@@ -27,7 +27,9 @@ struct SequenceClock: Sendable {
     var round: Time { Time(seconds: period / speed) }
     var end: Time { loops.isFinite ? time(of: period * loops) : .never }
 
-    func time(of seconds: Double, inLoop loop: Int = 0) -> Time { start + Time(seconds: (period * Double(loop) + seconds) / speed) }
+    func time(of seconds: Double, inLoop loop: Int = 0) -> Time {
+        start + Time(seconds: (period * Double(loop) + seconds) / speed)
+    }
 
     /// The last loop runs on past its length, as a spring's tail does.
     func position(at time: Time) -> (seconds: Double, loop: Int) {

@@ -25,7 +25,9 @@ struct Variables: Behaviour {
     subscript(slot: Int) -> Value {
         get {
             let kept = node.state.variables.values[slot]
-            guard let growth = growth(of: slot), case .number(let number) = kept.plain(isDark: false) else { return kept }
+            guard let growth = growth(of: slot), case .number(let number) = kept.plain(isDark: false) else {
+                return kept
+            }
             node.moment.changes()
             return .number(number + growth.rate * (node.moment.now - growth.since).seconds)
         }
