@@ -26,13 +26,16 @@ let package = Package(
     name: "Lamina",
     products: [.executable(name: "lamina", targets: ["LaminaCommand"]), .library(name: "Lamina", targets: ["Lamina"])],
     targets: [
-        .systemLibrary(name: "CJPEG", providers: [.apt(["libturbojpeg0-dev"])]),
+        .systemLibrary(name: "CExpat", providers: [.apt(["libexpat1-dev"])]),
+        .systemLibrary(name: "CGIF", providers: [.apt(["libgif-dev"])]),
         .systemLibrary(name: "CJSON", providers: [.apt(["libjansson-dev"])]),
+        .systemLibrary(name: "CLittleCMS", providers: [.apt(["liblcms2-dev"])]),
         .systemLibrary(name: "CPango", pkgConfig: "pangocairo", providers: [.apt(["libpango1.0-dev"])]),
         .systemLibrary(name: "CSDL", providers: [.apt(["libsdl2-dev"])]),
         .systemLibrary(name: "CVectors"),
         .systemLibrary(name: "CWebP", providers: [.apt(["libwebp-dev"])]),
         .systemLibrary(name: "CYAML", providers: [.apt(["libyaml-dev"])]),
+        .target(name: "CJPEG", linkerSettings: [.linkedLibrary("jpeg")]),
         .target(name: "CLinux"),
         .systemLibrary(name: "CZip", providers: [.apt(["libminizip-dev"])]),
         .target(name: "CPNG", linkerSettings: [.linkedLibrary("png16"), .linkedLibrary("z")]),
@@ -53,7 +56,9 @@ let package = Package(
             swiftSettings: hot + [.unsafeFlags(["-cross-module-optimization"], .when(configuration: .release))]),
         .target(name: "LaminaRuntime", dependencies: ["LaminaScene"], swiftSettings: hot),
         .target(name: "LaminaLottie", dependencies: ["CJSON", "CZip", "LaminaSystem"], swiftSettings: hot),
-        .target(name: "LaminaMedia", dependencies: ["CJPEG", "CPango", "CPNG", "CWebP", "LaminaLottie"]),
+        .target(
+            name: "LaminaMedia",
+            dependencies: ["CExpat", "CGIF", "CJPEG", "CLittleCMS", "CPango", "CPNG", "CWebP", "LaminaLottie"]),
         .target(name: "LaminaExport", dependencies: ["LaminaMedia"], swiftSettings: hot),
         .target(
             name: "LaminaFilm", dependencies: ["LaminaCompositor", "LaminaExport", "LaminaRuntime"], swiftSettings: hot),

@@ -1,3 +1,5 @@
 #pragma once
 #include <fontconfig/fontconfig.h>
+#include <freetype/tttables.h>
+#include <hb-ot.h>
 #include <pango/pangocairo.h>

@@ -54,7 +54,7 @@ extension Flattener {
         let frame = image.frame(in: box.size)
         // A picture that leaves part of the box free is cut to the rounded box only where it reaches the corners.
         let gap = max(frame.minimum.x, frame.minimum.y, 0)
-        let shown = frame.intersection(box.rect)
+        let shown = image.place == nil ? frame.intersection(box.rect) : box.rect
         let cut = RoundedBox(size: shown.size, radii: box.radii - gap, isContinuous: box.isContinuous)
         let place = PlacedBox(cut, transform * Transform(translation: shown.minimum))
         let border = gap < 1e-9 ? border : nil
@@ -71,9 +71,12 @@ extension Flattener {
     ) {
         guard !bounds.isEmpty else { return }
         let shownSize = frame.size * Size(transform.xAxis.length, transform.yAxis.length)
-        let (bitmap, isOpaque, key) = resources.pictures.bitmap(
+        let (bitmap, isOpaque, key, area) = resources.pictures.bitmap(
             of: picture, shownAt: shownSize, zoom: resources.stage?.transform.zoom ?? 1, frame: frame.size)
-        let placement = transform * Transform(scale: frame.size / bitmap.size, translation: frame.minimum)
+        let placement =
+            transform
+            * Transform(
+                scale: frame.size * area.size / bitmap.size, translation: frame.minimum + frame.size * area.minimum)
         guard placement.isInvertible else { return }
         list.retain(bitmap)
         let source = ImageSource(

@@ -4,7 +4,8 @@ import LaminaKernels
 
 /// Keeps pictures at about the sizes that they are shown at, so that sampling them neither aliases nor blurs.
 final class PictureStore {
-    typealias Sized = (bitmap: Bitmap, isOpaque: Bool, key: Fingerprint)
+    /// `area` is what the bitmap covers of the picture, in fractions of its size.
+    typealias Sized = (bitmap: Bitmap, isOpaque: Bool, key: Fingerprint, area: Rect)
 
     private struct Lent {
         weak var bitmap: Bitmap?
@@ -29,29 +30,31 @@ final class PictureStore {
     func bitmap(of picture: Picture, shownAt shown: Size, zoom: Double, frame: Size) -> Sized {
         var size: Size
         switch picture.source {
-        case .pixels, .photo:
-            let original = if case .pixels(let bitmap) = picture.source { bitmap.size } else { picture.size }
-            // Steps of half an octave from the original, so that a growing frame seldom needs a new size.
-            size = Self.stepped(shown, from: original, slack: 0.3)
-            size = Size(min(size.x, original.x), min(size.y, original.y))
+        case .pixels(let bitmap): size = Self.reduced(bitmap.size, for: shown)
+        case .photo(let photo): size = Self.reduced(photo.preview.fullSize, for: shown)
         case .drawing:
             size = Self.stepped(shown, from: frame * zoom, slack: 0.01)
-            size *= min(Self.largestDrawing / size.max(), 1)
+            let drawn = size * (picture.extras.window?.size ?? picture.size) / picture.size
+            size *= min(Self.largestDrawing / drawn.max(), 1)
         }
         let width = max((size.x + 0.5).floored, 1)
         let height = max((size.y + 0.5).floored, 1)
         var key = picture.identity
         key.add(width << 32 | height)
         if let known = bitmaps.find(key) { return known }
-        if let known = lent[key], let bitmap = known.bitmap { return (bitmap, known.isOpaque, key) }
+        let whole = PixelRect(width: width, height: height)
+        let toPixels = Transform(scale: whole.rect.size / picture.size)
+        let pixels = picture.extras.window.map { PixelRect(covering: toPixels.apply(to: $0)).grown(by: 1) } ?? whole
+        let area = Rect(from: pixels.rect.minimum / whole.rect.size, to: pixels.rect.maximum / whole.rect.size)
+        if let known = lent[key], let bitmap = known.bitmap { return (bitmap, known.isOpaque, key, area) }
         let bitmap =
             switch picture.source {
             case .pixels(let original): shrink(Photo.Reduction(original), width: width, height: height)
             case .photo(let photo):
                 shrink(reduction(of: photo, named: picture.identity, for: size), width: width, height: height)
-            case .drawing(let draw): draw(width, height)
+            case .drawing(let draw): draw(whole.rect.size, pixels)
             }
-        let sized = (bitmap: bitmap, isOpaque: picture.isOpaque && bitmap.isOpaque, key: key)
+        let sized = (bitmap: bitmap, isOpaque: picture.isOpaque && bitmap.isOpaque, key: key, area: area)
         keep(sized)
         return sized
     }
@@ -77,6 +80,12 @@ final class PictureStore {
         guard let decoded = photo.decode(divisor) else { return photo.preview }
         reductions.keep(decoded, for: key, cost: decoded.bitmap.byteCount)
         return decoded
+    }
+
+    /// In steps of half an octave from the original, so that a growing frame seldom needs a new size.
+    private static func reduced(_ original: Size, for shown: Size) -> Size {
+        let size = stepped(shown, from: original, slack: 0.3)
+        return Size(min(size.x, original.x), min(size.y, original.y))
     }
 
     /// The first step that is no smaller than `size`, give or take `slack` of a step.

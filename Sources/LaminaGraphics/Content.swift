@@ -44,6 +44,9 @@ package struct ImageContent {
     /// Replaces the picture's colours, and keeps its alpha.
     package var tint: PremultipliedColor?
 
+    /// For a slice of a drawing: where the whole drawing lies. It takes the place of `fit`.
+    package var place: Rect?
+
     package init(picture: Picture, fit: Fit, tint: PremultipliedColor?) {
         self.picture = picture
         self.fit = fit
@@ -51,7 +54,7 @@ package struct ImageContent {
     }
 
     /// Where the whole picture lies in a box of this size.
-    package func frame(in size: Size) -> Rect { fit.frame(of: picture.size, in: size) }
+    package func frame(in size: Size) -> Rect { place ?? fit.frame(of: picture.size, in: size) }
 }
 
 extension ImageContent.Fit {

@@ -9,6 +9,10 @@ package struct Font: Hashable, Sendable {
     package var hasTabularFigures: Bool = false
     package var isUnderlined: Bool = false
     package var isStruckThrough: Bool = false
+    /// A tag such as `ja`, which picks among the forms of a character. Empty if none is given.
+    package var language: String = ""
+    /// For a variable font, as in `wdth=75,GRAD=20`.
+    package var axes: String = ""
 
     package init() {}
 }

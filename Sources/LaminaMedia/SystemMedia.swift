@@ -56,7 +56,7 @@ package final class SystemMedia: MediaLibrary {
     /// In bytes.
     private static func cost(of picture: Picture) -> Int {
         switch picture.source {
-        case .pixels(let bitmap): bitmap.byteCount
+        case .pixels(let bitmap): bitmap.byteCount * min(picture.extras.animation?.ends.count ?? 1, 16)
         case .photo(let photo): photo.preview.bitmap.byteCount
         case .drawing: 1 << 20
         }
@@ -87,6 +87,12 @@ package final class SystemMedia: MediaLibrary {
 
     package func substitute(forFamily family: String) -> String? {
         Typesetter.shared.withLock { $0.substitute(forFamily: family) }
+    }
+    package func axes(ofFamily family: String) -> [String] { Typesetter.shared.withLock { $0.axes(ofFamily: family) } }
+    package func missingCharacter(in text: String) -> Unicode.Scalar? {
+        // Any font has the Latin ones, so most scenes are checked without loading the list of fonts.
+        guard text.utf8.contains(where: { $0 > 0xC5 }) else { return nil }
+        return Typesetter.shared.withLock { _ in FontSet.missingCharacter(in: text) }
     }
     package func shape(_ request: TextRequest) -> ShapedText { Typesetter.shared.withLock { $0.shape(request) } }
     package func icons() throws(FileFailure) -> (family: String, characters: [String: String]) {

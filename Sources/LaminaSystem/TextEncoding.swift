@@ -7,6 +7,12 @@ extension [UInt8] {
         return Array((text.map { Array($0.utf8) } ?? self).trimmingPrefix("\u{FEFF}".utf8))
     }
 
+    /// Line breaks and spaces are passed over.
+    package init?(base64 text: some Sequence<UInt8>) {
+        guard let data = Data(base64Encoded: Data(text), options: .ignoreUnknownCharacters) else { return nil }
+        self.init(data)
+    }
+
     package var base64: String { Data(self).base64EncodedString() }
 
     /// With no byte order mark, UTF-16 shows by the zero half of its first character.

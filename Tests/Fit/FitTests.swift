@@ -27,7 +27,7 @@ struct FitTests {
         ("width", "100 - 70 * p, 60, 40 + 140 * p, 40"),
         ("scale", "120 - 80 * p, 160 - 50 * p, 160 * p, 100 * p"),
         ("scale", "40 - 12 * p, 80 - 12 * p, 160 + 24 * p, 160 + 24 * p"),
-        ("opacity", "20, 60, 200, 100, opacity=1 - p"), ("y", "0, 320 - 200 * p, 240, 400, 'white', text='A sheet'"),
+        ("opacity", "20, 60, 200, 100, opacity=1 - p"), ("y", "0, 320 - 200 * p, 240, 400, '#c0c8d8', text='A sheet'"),
     ])
     func whatChangesIsNamed(property: String, box: String) throws {
         try recorder.expectFit(

@@ -58,12 +58,92 @@ struct ImageTests {
         #expect(try show("deep.png", size: "[48, 32]").pixels == show("base.png", size: "[48, 32]").pixels)
     }
 
-    @Test(arguments: 2...8)
-    func aPhonesRotationIsUndone(orientation: Int) throws {
+    @Test(arguments: ["3x1", "1x4", "4x2", "2x2,2x1,1x2"])
+    func aJPEGMayHaveAnySampling(factors: String) throws {
+        try folder.tool("convert", "base.png", "-sampling-factor", factors, "odd.jpg")
+        try expectPillowAgrees(on: "odd.jpg", within: 1)
+    }
+
+    @Test(arguments: ["data[:-2]", "data[:20] + b'junk' + data[20:]", "data[:-2] + b'junk' + data[-2:] + b'more'"])
+    func aJPEGWithASmallFaultIsShown(change: String) throws {
         try folder.python(
-            "from PIL import Image\nexif = Image.Exif()\nexif[274] = \(orientation)\nImage.open('base.png').save('turned.jpg', exif=exif)"
+            "from PIL import Image\nImage.open('base.png').save('good.jpg')\ndata = open('good.jpg', 'rb').read()\nopen('odd.jpg', 'wb').write(\(change))"
         )
-        try expectPillowAgrees(on: "turned.jpg", within: 1)
+        #expect(try show("odd.jpg", size: "[48, 32]").pixels == show("good.jpg", size: "[48, 32]").pixels)
+    }
+
+    /// The profile is sRGB's with its red and blue swapped, which no reader could show rightly by chance.
+    @Test(arguments: ["PNG", "JPEG", "WEBP"])
+    func coloursAreConvertedByTheEmbeddedProfile(format: String) throws {
+        try folder.python(
+            """
+            from PIL import Image, ImageCms
+            profile = ImageCms.ImageCmsProfile(ImageCms.createProfile('sRGB')).tobytes()
+            profile = profile.replace(b'rXYZ', b'____').replace(b'bXYZ', b'rXYZ').replace(b'____', b'bXYZ')
+            Image.new('RGB' if '\(format)' == 'JPEG' else 'RGBA', (8, 8), (200, 100, 30, 128)).save('tagged', '\(format)', icc_profile=profile, lossless=True)
+            """)
+        let expected: SIMD4<Double> = format == "JPEG" ? SIMD4(30, 100, 200, 255) : SIMD4(15, 50, 100, 128)
+        #expect(try show("tagged", size: "[8, 8]").worstError { _ in expected } <= 2)
+    }
+
+    @Test(arguments: [
+        ("a@2x.png", 24.0), ("a@3X~iphone.png", 16), ("a@1.5x.png", 32), ("a@2xl.png", 48), ("me@home.png", 48),
+    ])
+    func theNameGivesTheDensity(name: String, width: Double) throws {
+        try folder.tool("cp", "base.png", name)
+        #expect(
+            try simulate("layers: [{id: a, image: '\(name)'}]", path: folder["scene.yaml"]).at(0)["a", "width"] == width
+        )
+    }
+
+    @Test(arguments: [
+        "'GIF', loop=0, disposal=2", "'GIF', loop=1, disposal=1", "'WEBP', loop=0, lossless=True",
+        "'PNG', loop=2, disposal=1", "'PNG', loop=0, disposal=2, blend=1",
+    ])
+    func anAnimatedImagePlaysOnTheScenesClock(options: String) throws {
+        let frames = try folder.python(
+            """
+            from itertools import accumulate
+            from PIL import Image
+            frames = [Image.new('RGBA', (12, 6)) for _ in range(4)]
+            for index, frame in enumerate(frames): frame.paste(['red', 'lime', 'blue', 'white'][index], (index * 2, 2, index * 2 + 4, 6))
+            frames[0].save('moving', \(options), save_all=True, append_images=frames[1:], duration=[100, 300, 50, 50])
+            # A GIF's frames that are left in place show through the later ones.
+            for frame in accumulate(frames, Image.alpha_composite) if \(options.hasPrefix("'GIF', loop=1") ? 1 : 0) else frames: print(*frame.tobytes())
+            """
+        ).split(separator: "\n").map { $0.split(separator: " ").compactMap { Double($0) } }
+        let simulation = try simulate(
+            "{size: [12, 6], background: clear, layers: [{image: moving}]}", path: folder["scene.yaml"])
+        for (seconds, index) in [
+            (0, 0), (0.099, 0), (0.1, 1), (0.42, 2), (0.49, 3), (0.5, 0), (0.65, 1),
+            (1.15, options.contains("loop=0") ? 1 : 3),
+        ] {
+            simulation.at(seconds)
+            let error = simulation.picture().worstError {
+                SIMD4(frames[index].dropFirst((Int($0.y) * 12 + Int($0.x)) * 4).prefix(4))
+            }
+            #expect(error == 0, "at \(seconds) s")
+        }
+    }
+
+    /// Half of the light is 188 in sRGB.
+    @Test func aPNGsOwnGammaCounts() throws {
+        try folder.python(
+            """
+            from PIL import Image, PngImagePlugin
+            (notes := PngImagePlugin.PngInfo()).add(b'gAMA', (100_000).to_bytes(4, 'big'))
+            Image.new('L', (4, 4), 128).save('a.png', pnginfo=notes)
+            """)
+        #expect(
+            try picture("{size: [4, 4], layers: [{image: a.png}]}", path: folder["scene.yaml"]).color(1, 1).x == 188)
+    }
+
+    @Test(arguments: 2...8, ["jpg", "png"])
+    func aPhonesRotationIsUndone(orientation: Int, kind: String) throws {
+        try folder.python(
+            "from PIL import Image\nexif = Image.Exif()\nexif[274] = \(orientation)\nImage.open('base.png').save('turned.\(kind)', exif=exif)"
+        )
+        try expectPillowAgrees(on: "turned.\(kind)", within: 1)
     }
 
     @Test(arguments: [17, 50, 93, 140])
@@ -88,7 +168,9 @@ struct ImageTests {
 
     @Test(arguments: [
         ("open(f, 'wb').write(open('base.png', 'rb').read()[:60])", "damaged PNG"),
-        ("open(f, 'w').write('hello')", "not a PNG, JPEG, WebP or SVG"),
+        ("open(f, 'w').write('hello')", "not a PNG, JPEG, WebP, GIF or SVG"),
+        ("open(f, 'wb').write(b'GIF89a' + bytes(9))", "damaged GIF"),
+        ("open(f, 'wb').write(bytes(4) + b'ftypheic')", "HEIC"),
         ("Image.open('base.png').save(f, 'JPEG'); open(f, 'r+b').truncate(700)", "damaged JPEG"),
         ("open(f, 'w').write('<svg')", "damaged SVG"),
         ("Image.open('base.png').save(f, 'WEBP'); open(f, 'r+b').truncate(60)", "damaged WebP"),

@@ -22,6 +22,19 @@ struct TextTests {
         try picture("{size: [200, 80], background: clear, layers: [{\(keys)}]}", path: path)
     }
 
+    @Test func aSoftHyphenShowsOnlyWhereTheLineBreaksAtIt() {
+        func count(_ text: String, width: Double?) -> Int { shape(text, width: width).runs.flatMap(\.glyphs).count }
+        #expect(count("Moon\u{AD}beam", width: nil) == 8)
+        #expect(count("Moon\u{AD}beam", width: 60) == 9)
+        #expect(count("Moonbeam", width: 60) == 8)
+    }
+
+    @Test func letterSpacingLeavesJoinedLettersAlone() {
+        func gain(_ text: String) -> Double { shape(text) { $0.letterSpacing = 3 }.size.x - shape(text).size.x }
+        #expect(gain("مَرحـبا") == 0)
+        #expect(gain("مرحبا abcde") > 12)
+    }
+
     @Test func widthsAgreeWithFreeType() throws {
         let code =
             "from PIL import ImageFont\nprint(ImageFont.truetype('Inter-Regular.otf', 1700).getlength('minimum hill') / 100)"

@@ -120,7 +120,7 @@ struct TokenImportTests {
             """##, to: "t.json")
         let (layer, warnings) = try shown("x: fine + glow.radius")
         #expect(layer["x"] == .number(7))
-        #expect(warnings.map { $0.split(separator: "'")[1] } == ["a", "b", "lost", "wide", "dots", "glow"])
+        #expect(warnings.map { $0.split(separator: "'")[1] } == ["a", "b", "lost", "wide", "dots"])
     }
 
     /// Chromium is the other program.
@@ -184,7 +184,7 @@ struct TokenImportTests {
         for (name, isDark, hex) in expected {
             let (layer, warnings) = try shown("fill: \(name)", importing: "A.xcassets", isDark: isDark)
             #expect(layer["fill"]?.text == hex)
-            #expect(warnings == ["the token 'AccentColor' has no colour, and is left out"])
+            #expect(warnings.isEmpty)
         }
     }
 

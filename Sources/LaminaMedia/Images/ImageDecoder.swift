@@ -1,4 +1,3 @@
-import CWebP
 import LaminaGraphics
 import LaminaSystem
 
@@ -9,20 +8,25 @@ package enum ImageDecoder {
     private static let largestWhole: Int = 750_000
     private static let largestPreview: Int = 250_000
 
-    /// All of a PNG, JPEG or WebP file, however large.
+    /// All of an image file that is no drawing, however large.
     package static func bitmap(inFileAtPath path: String) -> Bitmap? {
         try? raster(Files.read(path, limit: fileLimit)) { _ in 1 }?.reduction.bitmap
     }
 
     /// `bytes` are those of the file at `path`, which a photo reads again when it needs more pixels.
     static func decode(_ bytes: [UInt8], from path: String) throws(FileFailure) -> Picture {
+        let density = density(ofFileNamed: Files.stem(of: path))
+        if let flipbook = try Flipbook(bytes) { return flipbook.picture(density: density) }
         guard let (preview, isOpaque) = try raster(bytes, divisor: previewDivisor) else {
             if SVG.recognizes(bytes) { return try SVG.decode(bytes) }
-            throw FileFailure(bytes.isEmpty ? "is empty" : "is not a PNG, JPEG, WebP or SVG file")
+            if bytes.dropFirst(4).starts(with: "ftyp".utf8) {
+                throw FileFailure("is a HEIC, AVIF or video file: save it as a PNG or a JPEG")
+            }
+            throw FileFailure(bytes.isEmpty ? "is empty" : "is not a PNG, JPEG, WebP, GIF or SVG file")
         }
         let size = preview.fullSize
         guard preview.divisor > 1 else {
-            return Picture(source: .pixels(preview.bitmap), size: size, isOpaque: isOpaque)
+            return Picture(source: .pixels(preview.bitmap), size: size / density, isOpaque: isOpaque)
         }
         // A pipe cannot be read twice.
         let unrepeatable = Files.isPlainFile(path) ? nil : bytes
@@ -30,23 +34,37 @@ package enum ImageDecoder {
             let again = try? raster(unrepeatable ?? Files.read(path, limit: fileLimit)) { _ in divisor }
             return again?.reduction.fullSize == size ? again?.reduction : nil
         }
-        return Picture(source: .photo(photo), size: size, isOpaque: isOpaque)
+        return Picture(source: .photo(photo), size: size / density, isOpaque: isOpaque)
+    }
+
+    /// Pixels a point, as in `icon@2x`, `icon@1.5x` or `icon@3x~iphone`.
+    private static func density(ofFileNamed name: String) -> Double {
+        guard let start = name.lastIndex(of: "@") else { return 1 }
+        let digits = name[start...].dropFirst().prefix { $0.isNumber || $0 == "." }
+        let rest = name[digits.endIndex...].lowercased()
+        guard rest.first == "x", rest.dropFirst().first?.isLetter != true, let density = Double(digits) else {
+            return 1
+        }
+        return (0.25...16).contains(density) ? density : 1
     }
 
     private static func previewDivisor(pixels: Int) -> Int {
         pixels <= largestWhole ? 1 : [2, 4].first { pixels <= largestPreview * $0 * $0 } ?? 8
     }
 
-    /// Nil for a file of another kind. `divisor` is given the count of the image's pixels.
-    private static func raster(_ bytes: [UInt8], divisor: (Int) -> Int) throws(FileFailure) -> (
+    /// Upright and in sRGB. Nil for a file of another kind. `divisor` is given the count of the image's pixels.
+    static func raster(_ bytes: [UInt8], divisor: (Int) -> Int) throws(FileFailure) -> (
         reduction: Photo.Reduction, isOpaque: Bool
     )? {
-        if bytes.starts(with: [0xFF, 0xD8, 0xFF]) { return (try JPEG.decode(bytes, divisor: divisor), true) }
-        let isWebP = bytes.starts(with: "RIFF".utf8) && bytes.dropFirst(8).starts(with: "WEBP".utf8)
-        guard isWebP || bytes.starts(with: [0x89] + "PNG".utf8) else { return nil }
-        let bitmap = try isWebP ? decodeWebP(bytes) : PNG.decode(bytes)
-        let isOpaque = premultiply(bitmap)
-        return (bitmap.reduced(by: divisor(bitmap.width * bitmap.height)), isOpaque)
+        if JPEG.recognizes(bytes) { return (try JPEG.decode(bytes, divisor: divisor), true) }
+        if let first = try Flipbook(bytes)?.firstFrame { return (Photo.Reduction(first), first.isOpaque) }
+        let isPNG = PNG.recognizes(bytes)
+        guard isPNG || WebP.recognizes(bytes) else { return nil }
+        let bitmap = try isPNG ? PNG.decode(bytes) : WebP.decode(bytes)
+        (isPNG ? PNG.profile(of: bytes) : WebP.profile(of: bytes))?.convert(bitmap)
+        let isOpaque = bitmap.premultiply()
+        let stored = bitmap.reduced(by: divisor(bitmap.width * bitmap.height))
+        return (stored.upright(byEXIF: isPNG ? PNG.exif(of: bytes) : nil), isOpaque)
     }
 
     /// Refuses a size past the limits before any memory goes into it.
@@ -63,32 +81,27 @@ package enum ImageDecoder {
         try check(width: width, height: height)
         return Bitmap(width: width, height: height)
     }
+}
 
+extension Plane<UInt32> {
     /// Says whether the bitmap is opaque.
-    private static func premultiply(_ bitmap: Bitmap) -> Bool {
+    @discardableResult
+    func premultiply() -> Bool {
         var isOpaque = true
-        for y in 0..<bitmap.height {
-            let row = bitmap.row(y)
+        for y in 0..<height {
+            let row = row(y)
             guard row.reduce(UInt32.max, &) >> 24 != 255 else { continue }
             isOpaque = false
             for x in row.indices { row[x] = row[x].premultiplied }
         }
         return isOpaque
     }
+}
 
-    private static func decodeWebP(_ bytes: [UInt8]) throws(FileFailure) -> Bitmap {
-        var features = WebPBitstreamFeatures()
-        guard WebPGetFeatures(bytes, bytes.count, &features) == VP8_STATUS_OK else {
-            throw FileFailure("is a damaged WebP file")
-        }
-        guard features.has_animation == 0 else {
-            throw FileFailure("is an animated WebP file, and only still ones can be shown")
-        }
-        let bitmap = try bitmap(width: Int(features.width), height: Int(features.height))
-        guard WebPDecodeRGBAInto(bytes, bytes.count, bitmap.bytes, bitmap.byteCount, Int32(bitmap.stride * 4)) != nil
-        else {
-            throw FileFailure("is a damaged WebP file")
-        }
-        return bitmap
+extension ArraySlice<UInt8> {
+    /// The whole number in some of its bytes. Those past its end count as missing.
+    func number(at offset: Int, size: Int, isBigEndian: Bool = true) -> Int {
+        let field = dropFirst(offset).prefix(size)
+        return (isBigEndian ? Array(field) : field.reversed()).reduce(0) { $0 << 8 | Int($1) }
     }
 }

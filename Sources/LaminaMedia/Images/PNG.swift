@@ -7,6 +7,28 @@ package enum PNG {
     private static let rgb: UInt32 = 2
     private static let rgba: UInt32 = 3
 
+    static func recognizes(_ bytes: [UInt8]) -> Bool { bytes.starts(with: [0x89] + "PNG".utf8) }
+
+    static func profile(of bytes: [UInt8]) -> ColorProfile? {
+        let chunks = chunks(of: bytes)
+        // The code points of Display P3's primaries and of sRGB's curve.
+        if chunks.contains(where: { $0.type == "cICP" && $0.data.starts(with: [12, 13]) }) { return .displayP3 }
+        let packed = chunks.first { $0.type == "iCCP" }?.data.drop { $0 != 0 }.dropFirst(2)
+        if let packed { return packed.inflated(limit: 16 << 20).flatMap { ColorProfile($0) } }
+        func numbers(_ type: String) -> [Double] {
+            let data = chunks.first { $0.type == type }?.data ?? []
+            return (0..<data.count / 4).map { Double(data.number(at: 4 * $0, size: 4)) / 100_000 }
+        }
+        guard let gamma = numbers("gAMA").first, gamma > 0.01, !chunks.contains(where: { $0.type == "sRGB" }) else {
+            return nil
+        }
+        return ColorProfile.made(gamma: 1 / gamma, chromaticities: numbers("cHRM"))
+    }
+
+    static func exif(of bytes: [UInt8]) -> ArraySlice<UInt8>? {
+        chunks(of: bytes).first { $0.type == "eXIf" }?.data.trimmingPrefix("Exif\0\0".utf8)
+    }
+
     /// With straight alpha.
     static func decode(_ bytes: [UInt8]) throws(FileFailure) -> Bitmap {
         var width = UInt32(0)
@@ -25,8 +47,9 @@ package enum PNG {
         return bitmap
     }
 
-    /// Unless `hasAlpha` says, an opaque picture is written without an alpha channel.
-    package static func encode(_ bitmap: Bitmap, area: PixelRect? = nil, hasAlpha: Bool? = nil) throws(FileFailure)
+    /// Unless `hasAlpha` says, an opaque picture is written without an alpha channel. A hasty one is hardly compressed.
+    package static func encode(_ bitmap: Bitmap, area: PixelRect? = nil, hasAlpha: Bool? = nil, isHasty: Bool = false)
+        throws(FileFailure)
         -> [UInt8]
     {
         let area = area ?? bitmap.bounds
@@ -51,6 +74,7 @@ package enum PNG {
                 image.pointee.width = UInt32(area.width)
                 image.pointee.height = UInt32(area.height)
                 image.pointee.format = isOpaque ? rgb : rgba
+                image.pointee.flags = isHasty ? UInt32(PNG_IMAGE_FLAG_FAST) : 0
                 return png_image_write_to_memory(image, &file, &size, 0, samples, 0, nil) != 0
             }
             if succeeded { return Array(file[..<size]) }
@@ -58,11 +82,11 @@ package enum PNG {
         }
     }
 
-    /// The chunks of a file that `encode` made.
+    /// The last one is short if the file is.
     package static func chunks(of file: [UInt8]) -> [(type: String, data: ArraySlice<UInt8>)] {
         var chunks = [(type: String, data: ArraySlice<UInt8>)]()
         var rest = file.dropFirst(8)
-        while !rest.isEmpty {
+        while !rest.isEmpty, chunks.last?.type != "IEND" {
             let length = rest.prefix(4).reduce(0) { $0 << 8 | Int($1) }
             chunks.append(
                 (String(decoding: rest.dropFirst(4).prefix(4), as: UTF8.self), rest.dropFirst(8).prefix(length)))

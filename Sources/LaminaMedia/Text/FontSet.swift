@@ -1,4 +1,5 @@
 import CPango
+import Glibc
 import LaminaGraphics
 
 /// The fonts that Pango can choose from, and what has been read from them.
@@ -14,7 +15,17 @@ final class FontSet {
     /// Above and below the baseline, at a size of 1.
     private var extents: [String: (above: Double, below: Double)] = [:]
 
+    private var axesByFamily: [String: [String: ClosedRange<Double>]] = [:]
+
+    /// Fontconfig and Pango would each prefer fonts for the user's language, and have no other way to be told not to.
+    static func ignoreLocale() {
+        for name in ["FC_LANG", "PANGO_LANGUAGE"] where getenv(name).map({ String(cString: $0) }) != "en" {
+            setenv(name, "en", 1)
+        }
+    }
+
     init() {
+        Self.ignoreLocale()
         map = pango_cairo_font_map_new()
         context = pango_font_map_create_context(map)
         let options = cairo_font_options_create()
@@ -36,6 +47,7 @@ final class FontSet {
     /// Adds a file's fonts under a family name of their own, so that an installed font of the same name cannot win.
     static func register(fileAtPath path: String) -> String? {
         func count() -> Int { FcConfigGetFonts(nil, FcSetApplication).map { Int($0.pointee.nfont) } ?? 0 }
+        ignoreLocale()
         let before = count()
         guard FcConfigAppFontAddFile(nil, path) != 0,
             let set = FcConfigGetFonts(nil, FcSetApplication), count() > before
@@ -48,8 +60,59 @@ final class FontSet {
         return family
     }
 
+    /// Spaces, controls and what is meant to be unseen need no glyph.
+    static func missingCharacter(in text: String) -> Unicode.Scalar? {
+        ignoreLocale()
+        let sets = [FcSetSystem, FcSetApplication].compactMap { FcConfigGetFonts(nil, $0)?.pointee }
+        let repertoires = sets.flatMap { UnsafeBufferPointer(start: $0.fonts, count: Int($0.nfont)) }.compactMap {
+            font in
+            var characters: OpaquePointer?
+            FcPatternGetCharSet(font, FC_CHARSET, 0, &characters)
+            return characters
+        }
+        var seen: Set<Unicode.Scalar> = []
+        return text.unicodeScalars.first { scalar in
+            let properties = scalar.properties
+            guard seen.insert(scalar).inserted, !properties.isWhitespace, !properties.isDefaultIgnorableCodePoint,
+                ![.control, .format].contains(properties.generalCategory)
+            else { return false }
+            return !repertoires.contains { FcCharSetHasChar($0, scalar.value) != 0 }
+        }
+    }
+
+    /// Those of a variable font, by their tags.
+    func axes(ofFamily family: String) -> [String: ClosedRange<Double>] {
+        if let known = axesByFamily[family] { return known }
+        var regular = Font()
+        regular.family = family
+        let found = withPrimary(of: regular) { loaded in
+            var count: UInt32 = 64
+            var axes = [hb_ot_var_axis_info_t](repeating: hb_ot_var_axis_info_t(), count: Int(count))
+            hb_ot_var_get_axis_infos(hb_font_get_face(pango_font_get_hb_font(loaded)), 0, &count, &axes)
+            return axes.prefix(Int(count)).map {
+                (
+                    String(decoding: Int($0.tag).bigEndian(4), as: UTF8.self),
+                    Double($0.min_value)...Double(max($0.max_value, $0.min_value))
+                )
+            }
+        }
+        axesByFamily[family] = Dictionary(found ?? []) { first, _ in first }
+        return axesByFamily[family] ?? [:]
+    }
+
+    /// All text is set at one size, so the optical size has to be given. It goes in steps, as each is a font of its own.
+    func variations(of font: Font) -> String {
+        let axes = axes(ofFamily: font.family)
+        let optical = axes["opsz"].map {
+            "opsz=\(((font.size * 2).rounded() / 2).clamped($0.lowerBound, $0.upperBound).formatted),"
+        }
+        return axes.isEmpty ? "" : (optical ?? "") + font.axes
+    }
+
     /// `size` is in Pango's units.
-    static func withDescription<Result>(of font: Font, size: Double, _ body: (OpaquePointer?) -> Result) -> Result {
+    static func withDescription<Result>(
+        of font: Font, size: Double, variations: String = "", _ body: (OpaquePointer?) -> Result
+    ) -> Result {
         let description = pango_font_description_new()
         defer { pango_font_description_free(description) }
         // Fontconfig would put a named fallback before whatever a generic family stands for.
@@ -59,6 +122,7 @@ final class FontSet {
         pango_font_description_set_weight(description, PangoWeight(rawValue: UInt32(font.weight.clamped(100, 1000))))
         pango_font_description_set_style(description, font.isItalic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL)
         pango_font_description_set_absolute_size(description, size)
+        if !variations.isEmpty { pango_font_description_set_variations(description, variations) }
         return body(description)
     }
 
@@ -107,18 +171,19 @@ final class FontSet {
     }
 
     /// All sizes of a font share one face. `size` is the one asked for, in pixels: a bitmap font reports that of its pictures.
-    func face(of font: UnsafeMutablePointer<PangoFont>, size: Double) -> FontFace {
+    func face(of font: UnsafeMutablePointer<PangoFont>, size: Double, variations: String) -> FontFace {
         if let face = facesByFont[font] { return face }
         if facesByFont.count >= 256 {
             for known in facesByFont.keys { g_object_unref(known) }
             facesByFont = [:]
+            if facesByName.count >= 1024 { facesByName = [:] }
         }
         let description = pango_font_describe_with_absolute_size(font)
         defer { pango_font_description_free(description) }
         pango_font_description_unset_fields(description, PANGO_FONT_MASK_SIZE)
         let text = pango_font_description_to_string(description)
         defer { g_free(text) }
-        let name = text.map { String(cString: $0) } ?? ""
+        let name = (text.map { String(cString: $0) } ?? "") + variations
         // Outlines are rounded to a fraction of a pixel, so a face that was first met small is read again.
         let face = facesByName[name].flatMap { $0.size >= min(size, 32) ? $0 : nil } ?? FontFace(font, size: size)
         g_object_ref(font)

@@ -51,12 +51,14 @@ struct Paragraphs {
         var text = [CChar]()
         var ends = [Int]()
         for (index, span) in spans.enumerated() {
-            func add(_ attribute: UnsafeMutablePointer<PangoAttribute>) {
-                attribute.pointee.start_index = UInt32(text.count)
-                attribute.pointee.end_index = UInt32(text.count + span.bytes.count)
+            func add(_ attribute: UnsafeMutablePointer<PangoAttribute>, over range: Range<Int>? = nil) {
+                attribute.pointee.start_index = UInt32(text.count + (range?.lowerBound ?? 0))
+                attribute.pointee.end_index = UInt32(text.count + (range?.upperBound ?? span.bytes.count))
                 pango_attr_list_insert(attributes, attribute)
             }
-            FontSet.withDescription(of: span.font, size: Double(max(units(span.font.size), 1))) { description in
+            FontSet.withDescription(
+                of: span.font, size: Double(max(units(span.font.size), 1)), variations: fonts.variations(of: span.font)
+            ) { description in
                 if index == 0 {
                     pango_layout_set_font_description(layout, description)
                 } else {
@@ -65,14 +67,19 @@ struct Paragraphs {
             }
             // A colour of its own ends a run where the span ends, without parting letters that join.
             if index > 0 { add(pango_attr_foreground_new(UInt16(truncatingIfNeeded: index), 1, 1)) }
-            if span.font.letterSpacing != 0 {
-                add(pango_attr_letter_spacing_new(units(span.font.letterSpacing).clamped(-1 << 16, 1 << 16)))
+            for range in span.font.letterSpacing == 0 ? [] : Self.spaceableRanges(in: span.bytes) {
+                add(
+                    pango_attr_letter_spacing_new(units(span.font.letterSpacing).clamped(-1 << 16, 1 << 16)),
+                    over: range)
+            }
+            if !span.font.language.isEmpty {
+                add(pango_attr_language_new(pango_language_from_string(Self.fontLanguage(span.font.language))))
             }
             if span.font.hasTabularFigures { add(pango_attr_font_features_new("tnum")) }
             text += span.bytes.map(CChar.init(truncatingIfNeeded:))
             ends.append(text.count)
         }
-        pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(0))
+        Self.forbidHyphens(in: text, attributes)
         pango_layout_set_text(layout, text + [0], Int32(text.count))
         pango_layout_set_attributes(layout, attributes)
         pango_layout_set_width(layout, width.map { max(units($0 + 0.01), 1) } ?? -1)
@@ -84,6 +91,48 @@ struct Paragraphs {
                     line, spans: spans, spanEnds: ends, firstByte: firstByte, unitsPerPoint: unitsPerPoint, fonts: fonts
                 ))
         }
+    }
+
+    /// Pango would add one wherever it breaks a word. It still may between two ranges, which is after a soft hyphen.
+    private static func forbidHyphens(in text: [CChar], _ attributes: OpaquePointer?) {
+        let breaks = text.ranges(of: "\u{AD}".utf8.map(CChar.init(truncatingIfNeeded:))).map(\.upperBound)
+        for (start, end) in zip([0] + breaks, breaks + [text.count]) {
+            guard let attribute = pango_attr_insert_hyphens_new(0) else { continue }
+            attribute.pointee.start_index = UInt32(start)
+            attribute.pointee.end_index = UInt32(end)
+            pango_attr_list_insert(attributes, attribute)
+        }
+    }
+
+    /// The stretches of bytes between words in scripts whose letters join, which CSS leaves unspaced too.
+    private static func spaceableRanges(in bytes: ArraySlice<UInt8>) -> [Range<Int>] {
+        let joining = [
+            G_UNICODE_SCRIPT_ARABIC, G_UNICODE_SCRIPT_SYRIAC, G_UNICODE_SCRIPT_MONGOLIAN, G_UNICODE_SCRIPT_NKO,
+            G_UNICODE_SCRIPT_MANDAIC,
+            G_UNICODE_SCRIPT_PHAGS_PA, G_UNICODE_SCRIPT_HANIFI_ROHINGYA, G_UNICODE_SCRIPT_ADLAM,
+        ]
+        var ranges: [Range<Int>] = []
+        var offset = 0
+        var joins = false
+        for scalar in String(decoding: bytes, as: UTF8.self).unicodeScalars {
+            let script = g_unichar_get_script(scalar.value)
+            // Marks and the tatweel belong to the letter before.
+            if script != G_UNICODE_SCRIPT_INHERITED, scalar != "\u{640}" { joins = joining.contains(script) }
+            let end = offset + scalar.utf8.count
+            if !joins {
+                ranges.append((ranges.last?.upperBound == offset ? ranges.removeLast().lowerBound : offset)..<end)
+            }
+            offset = end
+        }
+        return ranges
+    }
+
+    /// Fontconfig tells the kinds of Chinese apart by region, and not by script.
+    private static func fontLanguage(_ tag: String) -> String {
+        let words = tag.lowercased().split { $0 == "-" || $0 == "_" }
+        guard words.first == "zh" else { return tag }
+        return words.contains("hk") || words.contains("mo")
+            ? "zh-hk" : words.contains("hant") || words.contains("tw") ? "zh-tw" : "zh-cn"
     }
 
     private static func items<Item>(of list: UnsafeMutablePointer<GSList>?, as type: Item.Type) -> [Item] {
@@ -100,7 +149,9 @@ struct Paragraphs {
             let span = spanEnds.firstIndex { $0 > item.item.pointee.offset } ?? spanEnds.count - 1
             var run = Run(span: span, left: line.width, right: line.width)
             let size = spans[span].font.size * unitsPerPoint / Double(PANGO_SCALE)
-            let face = item.item.pointee.analysis.font.map { fonts.face(of: $0, size: size) }
+            let face = item.item.pointee.analysis.font.map {
+                fonts.face(of: $0, size: size, variations: fonts.variations(of: spans[span].font))
+            }
             let count = Int(item.glyphs.pointee.num_glyphs)
             let base = firstByte + Int(item.item.pointee.offset)
             let starts = UnsafeBufferPointer(start: item.glyphs.pointee.log_clusters, count: count).map {

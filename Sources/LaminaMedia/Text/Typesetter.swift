@@ -26,7 +26,7 @@ final class Typesetter {
         bytes.withUnsafeBytes { hasher.combine(bytes: $0) }
         let digest = hasher.finalize()
         if let known = copies[digest] { return known.family }
-        guard let copy = try? OutputFile.scratch(), (try? copy.write(bytes)) != nil,
+        guard let copy = try? OutputFile.scratch(), (try? copy.write(Self.unpacked(bytes))) != nil,
             let family = FontSet.register(fileAtPath: copy.openPath)
         else { return nil }
         copies[digest] = (copy, family)
@@ -34,7 +34,25 @@ final class Typesetter {
         return family
     }
 
+    /// FreeType reads a WOFF or WOFF2 file, but HarfBuzz needs the font that is in it.
+    private static func unpacked(_ bytes: [UInt8]) -> [UInt8] {
+        var library: FT_Library?
+        guard bytes.starts(with: "wOF".utf8), FT_Init_FreeType(&library) == 0 else { return bytes }
+        defer { FT_Done_FreeType(library) }
+        return bytes.withUnsafeBufferPointer { packed in
+            var face: FT_Face?
+            var length: FT_ULong = 0
+            // The tag 0 stands for the whole font.
+            guard FT_New_Memory_Face(library, packed.baseAddress, packed.count, 0, &face) == 0,
+                FT_Load_Sfnt_Table(face, 0, 0, nil, &length) == 0
+            else { return [] }
+            var font = [UInt8](repeating: 0, count: Int(length))
+            return FT_Load_Sfnt_Table(face, 0, 0, &font, &length) == 0 ? font : []
+        }
+    }
+
     func substitute(forFamily family: String) -> String? { fonts.substitute(forFamily: family) }
+    func axes(ofFamily family: String) -> [String] { fonts.axes(ofFamily: family).keys.sorted() }
 
     func shape(_ request: TextRequest) -> ShapedText {
         if let known = shaped.find(request) { return known }

@@ -56,6 +56,12 @@ struct TextLayer: LayerContent {
         let caches = node.extraCaches
         if let known = caches.shapedTexts.first(where: { $0.request == request }) { return known.text }
         let text = node.world.scene.media.shape(request)
+        for (piece, span) in zip(pieces, request.spans) where !piece.isKnownAtLoad(.text) {
+            guard let warning = node.world.scene.media.warning(forText: span.text, at: piece.location(of: .text)) else {
+                continue
+            }
+            node.world.faults.warnOnce(about: warning.message) { warning }
+        }
         let kept = caches.shapedTexts.prefix(request.width == nil ? 0 : 1)
         caches.shapedTexts = kept + [Shaping(request: request, text: text)]
         return text
@@ -78,6 +84,13 @@ struct TextLayer: LayerContent {
         font.hasTabularFigures = node.inherited(.fontTabular) != 0
         font.isUnderlined = node.inherited(.fontUnderline) != 0
         font.isStruckThrough = node.inherited(.fontStrike) != 0
+        font.language = node.owner(of: .fontLanguage)?.text(.fontLanguage) ?? ""
+        if let owner = node.owner(of: .fontAxes), node.world.measuresText {
+            font.axes = owner.text(.fontAxes) ?? ""
+            node.world.faults.warnOnce(about: font.family + font.axes.filter(\.isLetter)) {
+                node.world.scene.media.warning(forAxesOf: font, at: owner.location(of: .fontAxes))
+            }
+        }
         return font
     }
 

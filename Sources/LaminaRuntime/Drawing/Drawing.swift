@@ -26,7 +26,8 @@ struct Drawing {
                 isRestyled = true
             }
             layer.opacity = node.caches.drawing.isTurnedAway ? 0 : node.number(.opacity)
-            let hasChildren = !node.template.children.isEmpty || node.state.$stack.exists
+            let hasChildren =
+                !node.template.children.isEmpty || node.template.artwork != nil || node.state.$stack.exists
             let mayBeMasked = node.state.mask != nil || node.role == .screen
             let isDecorated = node.template.traits.contains(.decorated)
             guard isRestyled || hasChildren || mayBeMasked || isDecorated else { return layer.commitPlacement() }
@@ -90,8 +91,13 @@ struct Drawing {
             }
             for child in node.caches.drawing.children { child.drawing.update(window: window) }
             if let stack = node.stack { holder.children = stack.layers() + layersInPlace }
+            if let plan = node.template.artwork {
+                holder.children = ArtworkLayers(node, plan: plan, drawn: node.caches.drawing.children).children
+            }
             if node.state.$swaps.exists {
-                holder.children = (node.stack == nil ? layersInPlace : holder.children) + Swaps(of: node).layers
+                holder.children =
+                    (node.stack == nil && node.template.artwork == nil ? layersInPlace : holder.children)
+                    + Swaps(of: node).layers
             }
             if holder !== node.layer { holder.commit() }
         }

@@ -49,6 +49,7 @@ private struct Inputs {
             node.moment.changes()
             return node.moment.now.seconds
         case .index(let depth): return Double(node.ancestor(atDepth: depth).state.index)
+        case .fontSize(let depth): return node.ancestor(atDepth: depth).inherited(.fontSize)
         case .size(let depth, let axis): return node.ancestor(atDepth: depth).size(axis)
         case .parentSize(let depth, let axis):
             return node.ancestor(atDepth: depth).parent?.size(axis) ?? node.world.scene.size[axis]

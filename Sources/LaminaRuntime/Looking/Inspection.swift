@@ -12,10 +12,18 @@ struct Inspection {
         var layers: [(String, JSON)] = []
         world.addresses.forEachLayer { node, address in if let address { layers.append((address, Self.json(of: node))) }
         }
-        return JSON([
-            ("time", .number(world.now.seconds)), ("stack", .list(world.screenNames.map(JSON.text))),
-            ("state", world.root.variables.json), ("layers", JSON(layers)),
-        ])
+        var drawings: [(String, JSON)] = []
+        world.root.forEachNode { node in
+            guard node.template.content == .image,
+                let names = ImageLayer(node: node).picture?.extras.artwork?.partNames, !names.isEmpty
+            else { return }
+            drawings.append((node.text(.image) ?? "", .list(names.map(JSON.text))))
+        }
+        return JSON(
+            [
+                ("time", .number(world.now.seconds)), ("stack", .list(world.screenNames.map(JSON.text))),
+                ("state", world.root.variables.json), ("layers", JSON(layers)),
+            ] + (drawings.isEmpty ? [] : [("parts", JSON(drawings))]))
     }
 
     /// The box and the transform, and whatever else the layer or a transition sets.

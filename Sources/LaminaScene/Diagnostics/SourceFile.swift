@@ -22,7 +22,7 @@ package final class SourceFile: Sendable {
         let carriageReturn = UInt8(ascii: "\r")
         bytes.reserveCapacity(contents.count)
         let text = contents.asUTF8[...]
-        let isJSON = !isBuiltIn && ["json", "tokens"].contains(Files.pathExtension(of: path))
+        let isJSON = !isBuiltIn && ["json", "jsonc", "json5", "tokens"].contains(Files.pathExtension(of: path))
         for byte in isJSON ? Self.joiningSurrogates(in: text) : text {
             defer { previous = byte }
             if byte == lineFeed, previous == carriageReturn { continue }

@@ -40,6 +40,10 @@ enum ColorNames {
         secondaryLabel=3C3C4399=EBEBF599 tertiaryLabel=3C3C434D=EBEBF54D separator=3C3C4349=54545899
         systemBackground=FFFFFF=000000 secondarySystemBackground=F2F2F7=1C1C1E systemGroupedBackground=F2F2F7=000000
         secondarySystemGroupedBackground=FFFFFF=1C1C1E systemFill=78788033=7878805C tertiarySystemFill=7676801F=7676803D
+        systemMint=00C7BE=63E6E2 systemCyan=32ADE6=64D2FF systemBrown=A2845E=AC8E68 quaternaryLabel=3C3C432E=EBEBF529
+        placeholderText=3C3C434D=EBEBF54D opaqueSeparator=C6C6C8=38383A link=007AFF=0984FF tintColor=007AFF=0A84FF
+        tertiarySystemBackground=FFFFFF=2C2C2E tertiarySystemGroupedBackground=F2F2F7=2C2C2E darkText=000000=000000
+        secondarySystemFill=78788029=78788052 quaternarySystemFill=74748014=7676802E lightText=FFFFFF99=FFFFFF99
         """
 
     private static let rows: [[String]] = (css + " " + system).utf8.split { $0 <= 32 }.map { row in
@@ -87,5 +91,19 @@ extension Color {
     package init?(spelled text: String, isDark: Bool) {
         guard case .color(let color) = ColorNames.color(spelled: text)?.plain(isDark: isDark) else { return nil }
         self = color
+    }
+}
+
+extension ColorSpace {
+    /// A colour as CSS writes it. Tokens Studio's `rgba(#rrggbb, alpha)` counts too.
+    static func color(css text: String) -> Color? {
+        let text = text.trimmed.lowercased()
+        guard text.hasSuffix(")") else { return Color(spelled: text, isDark: false) }
+        let words = text.split { "(,/)".contains($0) || $0.isWhitespace }.map(String.init)
+        guard words.count == 3, words[0].hasPrefix("rgb"), var base = Color(spelled: words[1], isDark: false),
+            let (alpha, unit) = Lexer.wholeNumber(words[2])
+        else { return color(function: text) }
+        base.alpha = (unit == .percent ? alpha / 100 : alpha).clamped(0, 1)
+        return base
     }
 }

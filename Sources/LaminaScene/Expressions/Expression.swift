@@ -30,6 +30,8 @@ package final class Expression: Sendable {
         case time, dark, topScreen
         case variable(VariableReference)
         case index(depth: Int16)
+        /// The size of the layer's font, its own or inherited.
+        case fontSize(depth: Int16)
         case pressed(depth: Int16), hovered(depth: Int16), dragging(depth: Int16)
         case size(depth: Int16, axis: Axis), parentSize(depth: Int16, axis: Axis)
         /// What a percentage of the parent is taken of.

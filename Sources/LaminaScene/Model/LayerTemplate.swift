@@ -33,6 +33,8 @@ package final class LayerTemplate: @unchecked Sendable {
     package internal(set) var children: [LayerTemplate] = []
     package internal(set) var mask: LayerTemplate?
     package internal(set) var spans: [LayerTemplate] = []
+    /// For a drawing that has parts, and for each of those.
+    package internal(set) var artwork: ArtworkPlan?
     /// Whether it, or a layer inside it, has something to do when it comes, goes or is kept waiting.
     package private(set) var isWatched: Bool = false
     /// Whether it, or a layer inside it, answers to the pointer or to keys.

@@ -28,6 +28,38 @@ extension MediaLibrary {
         }
     }
 
+    /// Of what the file has that is not shown.
+    package func warnings(forImage name: String, at location: Location) -> [Diagnostic] {
+        ((try? picture(named: name, at: location))?.extras.warnings ?? []).map {
+            Diagnostic("the image '\(name)' \($0)", at: location, severity: .warning)
+        }
+    }
+
+    package func warning(forText text: String, at location: Location) -> Diagnostic? {
+        missingCharacter(in: text).map { scalar in
+            let digits = String(scalar.value, radix: 16, uppercase: true)
+            let isPrivate = scalar.properties.generalCategory == .privateUse
+            return Diagnostic(
+                "no font has the character U+\(String(repeating: "0", count: max(4 - digits.count, 0)))\(digits), so it shows as a box",
+                at: location,
+                mend: isPrivate
+                    ? "If it is an SF Symbol or the like, use an 'icon' or an SVG."
+                    : "Install a font that has it, or give a font file as the family.",
+                severity: .warning)
+        }
+    }
+
+    package func warning(forAxesOf font: Font, at location: Location) -> Diagnostic? {
+        let known = axes(ofFamily: font.family)
+        let tags = font.axes.split(separator: ",").map { String($0.prefix(4)) }
+        return tags.first { !known.contains($0) }.map {
+            Diagnostic(
+                "this font has no axis '\($0)'", at: location,
+                mend: Suggestion.mend(for: $0, among: known) ?? "It is not a variable font.",
+                severity: .warning)
+        }
+    }
+
     /// Text that shows the icon in a square of one point.
     package func icon(named name: String, at location: Location) throws(Diagnostic) -> TextRequest {
         let set: (family: String, characters: [String: String])
@@ -55,4 +87,9 @@ extension Path {
     package static func parse(_ data: String, place: (Int) -> Location) throws(Diagnostic) -> Path {
         do { return try parse(data) } catch { throw Diagnostic(error.message, at: place(error.offset)) }
     }
+}
+
+extension Expression {
+    /// Whether all that it may come to is written out, and so has been looked at when the scene was loaded.
+    package var isKnownAtLoad: Bool { outcomes.allSatisfy { $0.constant != nil } }
 }

@@ -24,7 +24,7 @@ package enum Property: Int, CaseIterable, Sendable {
     case image, fit, tint, icon, text, textAlign, lines
     case color, colorType, colorStops, colorFrom, colorTo
     case fontFamily, fontSize, fontWeight, fontItalic, fontLineHeight, fontLetterSpacing, fontTabular, fontUnderline,
-        fontStrike
+        fontStrike, fontAxes, fontLanguage
     case layout, gap, padding, align, justify, grow, absolute
     case wrap, columns, minColumnWidth, span, aspectRatio, minWidth, maxWidth, minHeight, maxHeight
     case scroll, paging, inset, indicator, deceleration
@@ -135,7 +135,7 @@ package enum Property: Int, CaseIterable, Sendable {
         case .strokeDashOffset: return .number("stroke.dashOffset", 0, "How far into the dashes the path begins.")
         case .strokeStart: return .number("stroke.start", 0, "Where the stroke begins, from 0 to 1 by length.")
         case .strokeEnd: return .number("stroke.end", 1, "Where the stroke ends, from 0 to 1 by length.")
-        case .image: return .text("image", "A PNG, JPEG, WebP or SVG file, cut to the rounded box.")
+        case .image: return .text("image", "A PNG, JPEG, WebP, GIF or SVG file, cut to the rounded box.")
         case .fit:
             return .word(
                 "fit", ImageContent.Fit.self, "How the image fills the box. For `lottie`, `contain` unless given.")
@@ -154,7 +154,9 @@ package enum Property: Int, CaseIterable, Sendable {
             return .amount(
                 "lines", 0,
                 "The last of this many lines ends in an ellipsis; 0 for no limit. A field grows to this many.")
-        case .color: return Row("color", .paint, [0, 0, 0, 1], "The paint of text and icons.").inherited
+        case .color:
+            return Row("color", .paint, [0, 0, 0, 1], "The paint of text and icons, and an SVG's `currentColor`.")
+                .inherited
         case .fontFamily:
             return Row.text("font.family", "A family's name, or a font file. Inter unless given.").inherited
         case .fontSize: return Row("font.size", .number, [17], least: 0, most: 10_000, "In points.").inherited
@@ -171,6 +173,14 @@ package enum Property: Int, CaseIterable, Sendable {
         case .fontTabular: return Row.flag("font.tabular", false, "Makes all digits equally wide.").inherited
         case .fontUnderline: return Row.flag("font.underline", false, "Draws a line under the text.").inherited
         case .fontStrike: return Row.flag("font.strike", false, "Draws a line through the text.").inherited
+        case .fontAxes:
+            return Row.text(
+                "font.axes", "A variable font's axes, as in `{wdth: 75}`. `opsz` follows the size unless given."
+            ).inherited
+        case .fontLanguage:
+            return Row.text(
+                "font.language", "A tag such as `ja` or `zh-Hant`, which picks the forms of Han characters."
+            ).inherited
         case .layout:
             return .word("layout", LayoutKind.self, "Places the children in a line, as flexbox does, or in a grid.")
         case .gap:

@@ -19,7 +19,7 @@ package struct SceneLoader {
     private var libraries: [YAMLNode] = []
     private var visited: Set<String> = []
     /// The files of design tokens, each with its place among the libraries. They may refer to one another.
-    private var tokenFiles: [(document: YAMLNode, place: Int)] = []
+    private var tokenFiles: [(sources: [TokenSource], place: Int)] = []
     private var errors: [Diagnostic] = []
 
     private init(files: any FileSource) { self.files = files }
@@ -109,9 +109,12 @@ package struct SceneLoader {
     }
 
     private mutating func convertTokenFiles() throws(Diagnostic) {
+        AppearancePair.join(&libraries)
         guard !tokenFiles.isEmpty else { return }
-        let importer = try DesignTokens(tokenFiles.map(\.document))
-        for (index, file) in tokenFiles.enumerated() { libraries[file.place] = importer.library(index).document }
+        let importer = try DesignTokens(tokenFiles.map(\.sources))
+        for (index, file) in tokenFiles.enumerated() {
+            libraries[file.place] = importer.library(index, at: libraries[file.place].location).document
+        }
         outcome.diagnostics += importer.warnings
     }
 
@@ -142,7 +145,7 @@ package struct SceneLoader {
             throw node.error("there is no built-in kit '\(name)'", mend: mend)
         }
         guard Files.pathExtension(of: path) == "xcassets" else {
-            return try add(library: versioned(self.file(at: path, namedBy: node)), depth: depth)
+            return try add(fileOrFolderAt: path, namedBy: node, depth: depth)
         }
         outcome.files.append(path)
         let catalog = try AssetCatalog(path, namedBy: node, from: files)
@@ -151,12 +154,22 @@ package struct SceneLoader {
         outcome.diagnostics += catalog.warnings
     }
 
-    private mutating func add(library: YAMLNode, depth: Int) throws(Diagnostic) {
-        if DesignTokens.recognizes(library) {
-            tokenFiles.append((library, libraries.count))
-        } else {
-            try followImports(of: library, depth: depth + 1)
+    private mutating func add(fileOrFolderAt path: String, namedBy node: YAMLNode, depth: Int) throws(Diagnostic) {
+        var reader = TokenFiles(files)
+        defer { outcome.files += reader.paths }
+        guard files.contents(ofFolder: path) == nil else {
+            tokenFiles.append((try reader.sources(inFolder: path, namedBy: node), libraries.count))
+            return libraries.append(node)
         }
+        let file = try file(at: path, namedBy: node)
+        let document = if let json = try TokenFiles.json(file) { json } else { try versioned(file) }
+        guard TokenSource.recognizes(document) else { return try add(library: document, depth: depth) }
+        tokenFiles.append((try reader.sources(in: document, named: node.text ?? path), libraries.count))
+        libraries.append(YAMLNode([], at: document.location))
+    }
+
+    private mutating func add(library: YAMLNode, depth: Int) throws(Diagnostic) {
+        try followImports(of: library, depth: depth + 1)
         libraries.append(library)
     }
 }

@@ -45,6 +45,8 @@ extension SceneReader {
             try kind?.check(text, at: location, media: media) {
                 node.text == text ? node.location(ofByte: $0) : location
             }
+            if kind == .image { media.warnings(forImage: text, at: location).forEach(report) }
+            if kind == .text { writtenTexts.append((text, location)) }
             guard property == .fontFamily, text != Font().family else { continue }
             let family = try media.family(named: text, at: location)
             if let warning = media.warning(forFamily: family, at: location) { report(warning) }
@@ -60,7 +62,9 @@ extension SceneReader {
             func warn(_ message: String, mend: String? = nil) {
                 report(Diagnostic(message, at: entry.location, mend: mend, severity: .warning))
             }
-            if let needed = Self.companions[entry.key], !needed.contains(where: has) {
+            if let needed = Self.companions[entry.key], !needed.contains(where: has),
+                entry.key != "tint" || !draft.site.isPart
+            {
                 warn("'\(entry.key)' does nothing without \(needed.map { "'\($0.key)'" }.joined(separator: " or "))")
             }
             if ["transition", "back", "detents"].contains(entry.key), !draft.site.isScreen,

@@ -5,6 +5,8 @@ struct Site {
     var depth: Int
     var isInLayout: Bool = false
     var isScreen: Bool = false
+    /// Whether it is a part of a drawing.
+    var isPart: Bool = false
     /// The nearest `color` around it, which a layer with an appearance of its own reads again.
     var color: [Setting] = []
 }
@@ -13,10 +15,18 @@ struct Site {
 typealias ScopedEntry = (entry: YAMLNode.Entry, scope: Scope)
 
 extension SceneReader {
-    func layer(_ node: YAMLNode, scope: Scope, site: Site) -> LayerTemplate {
+    /// `complete` may add to the layer once its keys are read. It is given the site of its children.
+    func layer(
+        _ node: YAMLNode, scope: Scope, site: Site, complete: (LayerTemplate, Site) throws -> Void = { _, _ in }
+    ) -> LayerTemplate {
         let template = LayerTemplate(at: node.location, depth: site.depth)
         var draft = BindingDraft(template: template, site: site)
         attempt { try read(node, into: &draft, scope: scope.at(depth: site.depth)) }
+        attempt {
+            try complete(
+                template,
+                Site(depth: site.depth + 1, color: draft.settings[.color].map { [(.color, $0)] } ?? site.color))
+        }
         draft.sequencedCounts = sequencedCounts(of: template)
         attempt { try draft.finish() }
         return template
@@ -85,6 +95,7 @@ extension SceneReader {
         globals.text?.layers[ObjectIdentifier(template)] = entries
         var inner: [ScopedEntry] = []
         for (entry, scope) in entries {
+            if entry.key == "parts" { continue }
             if ["layers", "mask", "letters", "words"].contains(entry.key)
                 || (entry.key == "text" && entry.value.items != nil)
             {
@@ -113,6 +124,9 @@ extension SceneReader {
         }
         attempt { try readPlayback(of: &draft) }
         if draft.settings[.shared] != nil, !draft.motions.isEmpty { hasSwaps = true }
+        if let parts = entries.last(where: { $0.entry.key == "parts" }) {
+            try read(parts: parts, of: draft, site: site)
+        }
         checkCompanions(in: entries.map(\.entry), of: draft)
     }
 

@@ -24,6 +24,8 @@ final class SceneReader {
     /// The transitions that the scene defines, names, or gets by default.
     var namedTransitions: Set<String> = []
     var playedNames: [Expression] = []
+    /// Their characters are looked for once all font files are known.
+    var writtenTexts: [(text: String, location: Location)] = []
     /// Where each state value that some action changes is declared.
     var changedState: Set<Location> = []
     /// The layers around the one in hand that hold variables, by the depth in a reference to those.
@@ -104,6 +106,7 @@ final class SceneReader {
         let readsTime = globals.readsTime
         checkUnusedComponents(of: document)
         checkPlayedNames()
+        writtenTexts.compactMap(media.warning(forText:at:)).forEach(report)
         attempt { for template in [root] + screens.values { _ = try template.expandedCount() } }
         guard !hasErrors else { return nil }
         let doubts = Doubts(root: root, screens: Array(screens.values), changed: changedState)

@@ -24,6 +24,7 @@ extension Scope {
 
     /// What a key of a layer or of an animation sets; nil if it is no property's key.
     func settings(_ key: String, _ node: YAMLNode) throws(Diagnostic) -> [Setting]? {
+        if let settings = try importedSettings(key, node) { return settings }
         if let settings = try lookSettings(key, node) { return settings }
         if key == "columns", node.entries != nil {
             try node.allow(.columns)

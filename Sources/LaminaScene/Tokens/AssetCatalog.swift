@@ -43,6 +43,10 @@ struct AssetCatalog {
             }
             let name = namespace + [Files.stem(of: path)]
             let set = try contents(of: path)
+            // Xcode puts one without a colour in every new project.
+            if name == ["AccentColor"], set?["colors"]?.items?.contains(where: { $0["color"] != nil }) != true {
+                continue
+            }
             let location = set?.location ?? Location(file: SourceFile(path: path, contents: []))
             do {
                 library.add(
@@ -81,7 +85,8 @@ struct AssetCatalog {
     private static func color(_ node: YAMLNode) throws(TokenFailure) -> Value {
         guard let parts = node["components"] else {
             let reference = node["reference"]?.text ?? ""
-            let name = reference.hasSuffix("Color") ? String(reference.dropLast(5)) : reference
+            let name =
+                reference.hasSuffix("Color") && reference != "tintColor" ? String(reference.dropLast(5)) : reference
             // UIKit's plain colours are not those that CSS has under the same names.
             guard let color = ColorNames.color(named: name),
                 color.followsAppearance || ["white", "black", "clear"].contains(name)

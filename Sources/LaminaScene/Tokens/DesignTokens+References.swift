@@ -11,7 +11,13 @@ extension DesignTokens {
         pending.append(token)
         defer { pending.removeLast() }
         let result = Result { () throws(TokenFailure) -> Resolved in
-            var (value, type) = try substitute(token.node["$value"] ?? token.node["value"] ?? token.node, side: side)
+            var (value, type) = try substitute(Self.written(in: token.node, for: side), side: side)
+            if let alpha = token.node["alpha"] ?? token.node["$extensions"]?["alpha"], alpha.text != "null",
+                var color = try? TokenConverter().color(value)
+            {
+                color.alpha = try TokenConverter().number(substitute(alpha, side: side).value).clamped(0, 1)
+                value = YAMLNode(.scalar(color.hex), at: value.location, isQuoted: true)
+            }
             if let change = token.node["$extensions"]?["studio.tokens"]?["modify"] {
                 let color = try TokenConverter().color(value, modifiedBy: substitute(change, side: side).value)
                 value = YAMLNode(.scalar(color.hex), at: value.location, isQuoted: true)
@@ -21,6 +27,25 @@ extension DesignTokens {
         }
         token.resolved[side] = result
         return try result.get()
+    }
+
+    /// A token's value, where tools put one for each appearance inside the token.
+    private static func written(in token: YAMLNode, for side: Side) -> YAMLNode {
+        if let sets = token["sets"], let set = ([side.rawValue] + setNames).lazy.compactMap({ sets[$0] }).first {
+            return written(in: set, for: side)
+        }
+        func own(among modes: YAMLNode?) -> YAMLNode? {
+            guard let modes = modes?.entries, let index = side.choice(among: modes.map(\.key)) else { return nil }
+            return modes[index].value["$value"] ?? modes[index].value
+        }
+        let value = token["$value"] ?? token["value"] ?? token
+        let extensions = token["$extensions"]
+        let modes = [
+            extensions?["mode"], extensions?["modes"],
+            extensions?["org.primer.overrides"].flatMap { side == .dark ? $0 : nil }, value,
+        ]
+        return modes.lazy.compactMap(own).first ?? (side == .dark ? token["darkValue"] : nil) ?? value["default"]
+            ?? value["base"] ?? value
     }
 
     private func token(named name: String, side: Side) throws(TokenFailure) -> Token? {

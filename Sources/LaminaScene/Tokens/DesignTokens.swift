@@ -1,42 +1,34 @@
 import LaminaGraphics
-import LaminaSystem
 
 /// Reads files of design tokens: the Community Group's format, its drafts, and what Tokens Studio and Style Dictionary
 /// write. This finds the tokens; `TokenConverter` maps their values.
 final class DesignTokens {
-    enum Side: String, CaseIterable {
-        case light, dark
-
-        var other: Side { self == .light ? .dark : .light }
-    }
+    typealias Side = TokenSource.Side
 
     final class Token {
         /// Without the name of its set.
         let path: [String]
         let node: YAMLNode
         let location: Location
-        let groupType: String?
+        var groupType: String?
+        /// The place of its import among those of tokens.
         let file: Int
-        /// The Tokens Studio set that it is in.
-        let set: String?
+        let source: TokenSource
         var resolved: [Side: Result<Resolved, TokenFailure>] = [:]
 
-        init(path: [String], entry: YAMLNode.Entry, groupType: String?, file: Int, set: String?) {
+        init(path: [String], entry: YAMLNode.Entry, groupType: String?, file: Int, source: TokenSource) {
             self.path = path
             node = entry.value
             location = entry.location
             self.groupType = groupType
             self.file = file
-            self.set = set
+            self.source = source
         }
 
         var name: String { path.joined(separator: ".") }
+        var set: String? { source.set }
 
-        /// A set with `light` or `dark` among the words of its name holds that appearance's values.
-        func counts(for side: Side) -> Bool {
-            let words = (set ?? "").lowercased().split { !$0.isLetter }
-            return !words.contains(side.other.rawValue[...])
-        }
+        func counts(for side: Side) -> Bool { source.sides.contains(side) }
     }
 
     /// A value with no reference left in it.
@@ -44,6 +36,9 @@ final class DesignTokens {
 
     private(set) var warnings: [Diagnostic] = []
     private let documents: [YAMLNode]
+    /// The one whose tokens are being gathered, which is looked in first.
+    private var current: YAMLNode?
+    private var lookups: Int = 0
     private var tokens: [Token] = []
     private(set) var byName: [Side: [String: Token]] = [:]
     /// An older export has sets without saying so, and its references leave their names out.
@@ -52,39 +47,31 @@ final class DesignTokens {
     private var visits: Int = 0
     private var warned: Set<String> = []
 
-    /// Whether an imported file holds design tokens, and is no scene file.
-    static func recognizes(_ document: YAMLNode) -> Bool {
-        guard document.weight <= Limits.expansion,
-            !["lamina", "layers", "screens"].contains(where: { document[$0]?.text != nil || document[$0]?.items != nil }
-            )
-        else { return false }
-        let isForeign =
-            document.entries?.contains { !Section.scene.names.contains($0.key) && !$0.key.hasPrefix("x-") } == true
-        let isJSON = ["json", "tokens"].contains(Files.pathExtension(of: document.location.file.path))
-        return document.holds(key: "$value") || document.holds(key: "$ref")
-            || (isForeign && isJSON && document.holds(key: "value"))
-    }
-
-    init(_ documents: [YAMLNode]) throws(Diagnostic) {
-        self.documents = documents
-        for (file, document) in documents.enumerated() {
-            let isModern = document.holds(key: "$value") || document.holds(key: "$ref")
-            guard document["$metadata"]?["tokenSetOrder"] != nil || document["$themes"] != nil else {
-                try gather(document, path: [], type: nil, file: file, set: nil, isModern: isModern)
-                continue
+    /// Each import has its sources, of which the later win.
+    init(_ imports: [[TokenSource]]) throws(Diagnostic) {
+        documents = imports.joined().map(\.document)
+        for (file, sources) in imports.enumerated() {
+            for source in sources {
+                let isModern = source.document.holds(key: "$value") || source.document.holds(key: "$ref")
+                current = source.document
+                try gather(source.document, path: [], type: nil, file: file, source: source, isModern: isModern)
             }
-            let order = document["$metadata"]?["tokenSetOrder"]?.items?.compactMap(\.text) ?? []
-            let sets = (document.entries ?? []).filter { !$0.key.hasPrefix("$") }
-            for set in sets.sorted(by: { order.firstIndex(of: $0.key) ?? -1 < order.firstIndex(of: $1.key) ?? -1 }) {
-                try gather(set.value, path: [], type: nil, file: file, set: set.key, isModern: isModern)
-            }
+        }
+        // One that overrides another need not say its type again.
+        var types: [String: String] = [:]
+        for token in tokens {
+            token.groupType = token.groupType ?? types[token.name]
+            types[token.name] = token.node["$type"]?.text ?? token.groupType
         }
         byShortName = Dictionary(grouping: tokens.filter { $0.set == nil }) {
             $0.path.dropFirst().joined(separator: ".")
         }
         for side in Side.allCases {
             // Those that count come last, and so win.
-            for token in tokens.filter({ !$0.counts(for: side) }) + tokens.filter({ $0.counts(for: side) }) {
+            let others = tokens.filter { !$0.counts(for: side) }
+            for token in others.filter(\.source.sides.isEmpty) + others.filter({ !$0.source.sides.isEmpty })
+                + tokens.filter({ $0.counts(for: side) })
+            {
                 byName[side, default: [:]][token.name] = token
             }
         }
@@ -97,7 +84,15 @@ final class DesignTokens {
 
     // MARK: Finding tokens
 
+    /// Those by which one token has several values, as in Adobe's Spectrum. Besides light and dark, the earlier wins.
+    static let setNames: [String] = [
+        "mobile", "spectrum", "desktop", "light", "dark", "darkest", "express", "wireframe",
+    ]
+
     private func isToken(_ node: YAMLNode, isModern: Bool) -> Bool {
+        if let sets = node["sets"]?.entries, !sets.isEmpty, sets.allSatisfy({ Self.setNames.contains($0.key) }) {
+            return true
+        }
         guard isModern else {
             return node["value"].map { $0["value"] == nil || $0["unit"] != nil || node["type"]?.text != nil } ?? false
         }
@@ -106,24 +101,36 @@ final class DesignTokens {
         return path.contains("$value") || group(at: path).map { $0["$value"] != nil || $0["$ref"] != nil } ?? true
     }
 
-    /// Of `{a.b}` or `#/a/b`.
+    /// Of `{a.b}`, `#/a/b` or `file.json#/a/b`.
     static func path(of reference: String) -> [String] {
-        guard reference.hasPrefix("#/") else {
+        guard !reference.hasPrefix("{") else {
             return reference.dropFirst().dropLast().split(separator: ".").map(String.init)
         }
-        return reference.dropFirst(2).split(separator: "/").map {
-            String($0).replacing("%20", by: " ").replacing("~1", by: "/").replacing("~0", by: "~")
+        return String(reference.drop { $0 != "#" }.dropFirst()).percentDecoded.split(separator: "/").map {
+            String($0).replacing("~1", by: "/").replacing("~0", by: "~")
         }
     }
 
-    private func group(at path: [String]) -> YAMLNode? {
-        documents.reversed().lazy.compactMap { document in path.reduce(Optional(document)) { $0?[$1] } }.first
+    /// It may be one that a group on the way has only by extending another.
+    private func group(at path: [String], extending: [YAMLNode] = []) -> YAMLNode? {
+        func member(_ name: String, of group: YAMLNode?) -> YAMLNode? {
+            guard let group, group["$extends"] != nil, !extending.contains(where: { $0 === group }),
+                lookups < Limits.layers
+            else { return group?[name] }
+            lookups += 1
+            return (try? entries(of: group, extending: extending))?.first { $0.key == name }?.value ?? group[name]
+        }
+        guard !path.isEmpty else { return nil }
+        return (documents + [current].compactMap(\.self)).reversed().lazy.compactMap { document in
+            path.reduce(Optional(document)) { member($1, of: $0) }
+        }.first
     }
 
     /// A group's entries with those that it extends. Groups merge; a token is replaced whole.
     private func entries(of node: YAMLNode, extending: [YAMLNode] = []) throws(TokenFailure) -> [YAMLNode.Entry] {
         guard let reference = (node["$extends"] ?? node["$ref"])?.text else { return node.entries ?? [] }
-        guard let base = group(at: Self.path(of: reference)), base["$value"] == nil else {
+        guard let base = group(at: Self.path(of: reference), extending: extending + [node]), base["$value"] == nil
+        else {
             throw TokenFailure("extends '\(reference)', which is no group")
         }
         guard !extending.contains(where: { $0 === base }), extending.count < 50 else {
@@ -148,7 +155,7 @@ final class DesignTokens {
             }
     }
 
-    private func gather(_ node: YAMLNode, path: [String], type: String?, file: Int, set: String?, isModern: Bool)
+    private func gather(_ node: YAMLNode, path: [String], type: String?, file: Int, source: TokenSource, isModern: Bool)
         throws(Diagnostic)
     {
         var members = node.entries ?? []
@@ -164,9 +171,11 @@ final class DesignTokens {
         let type = members.first { $0.key == "$type" || $0.key == "type" }?.value.text ?? type
         for entry in members where entry.value.entries != nil && (!entry.key.hasPrefix("$") || entry.key == "$root") {
             if isToken(entry.value, isModern: isModern) {
-                tokens.append(Token(path: path + [entry.key], entry: entry, groupType: type, file: file, set: set))
+                tokens.append(
+                    Token(path: path + [entry.key], entry: entry, groupType: type, file: file, source: source))
             } else {
-                try gather(entry.value, path: path + [entry.key], type: type, file: file, set: set, isModern: isModern)
+                try gather(
+                    entry.value, path: path + [entry.key], type: type, file: file, source: source, isModern: isModern)
             }
         }
     }
@@ -188,8 +197,8 @@ final class DesignTokens {
     }
 
     /// The tokens of one file. One that is in a set goes by its own name, and also behind that of the set.
-    func library(_ file: Int) -> TokenLibrary {
-        let library = TokenLibrary(at: documents[file].location)
+    func library(_ file: Int, at location: Location) -> TokenLibrary {
+        let library = TokenLibrary(at: location)
         let own = tokens.filter { $0.file == file }
         func add(_ sides: [Value?], at path: [String], _ location: Location) {
             let known = sides.compactMap(\.self)
@@ -198,21 +207,17 @@ final class DesignTokens {
         }
         for token in own {
             guard let set = token.set else { continue }
-            let sides = Side.allCases.map { token.counts(for: $0) ? value(of: token, side: $0) : nil }
+            let sides = Side.allCases.map {
+                token.counts(for: $0) || token.source.sides.isEmpty ? value(of: token, side: $0) : nil
+            }
             add(sides, at: set.split(separator: "/").map(String.init) + token.path, token.location)
         }
         for token in own {
             add(
-                Side.allCases.map { value(of: token.set == nil ? token : byName[$0]?[token.name] ?? token, side: $0) },
+                Side.allCases.map { value(of: byName[$0]?[token.name] ?? token, side: $0) },
                 at: token.path, token.location)
         }
         return library
-    }
-}
-
-extension YAMLNode {
-    fileprivate func holds(key: String) -> Bool {
-        entries?.contains { $0.key == key || $0.value.holds(key: key) } == true
     }
 }
 

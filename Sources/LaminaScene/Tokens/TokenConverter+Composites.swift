@@ -25,7 +25,9 @@ extension TokenConverter {
     mutating func font(_ node: YAMLNode) throws(TokenFailure) -> Value {
         try requireParts(in: node)
         let size = try part(node["fontSize"], number)
-        let weight = try part(node["fontWeight"], weight)
+        let weight =
+            try node["fontWeight"]?.text?.lowercased() == "normal"
+            ? (weight: 400.0, isItalic: false) : part(node["fontWeight"], weight)
         /// A percentage or an em is of the font's size.
         func relative(_ node: YAMLNode) throws(TokenFailure) -> Double {
             let text = node.text ?? node["unit"]?.text ?? ""
@@ -48,13 +50,20 @@ extension TokenConverter {
     }
 
     mutating func shadow(_ node: YAMLNode) throws(TokenFailure) -> Value {
-        var layers: [YAMLNode] =
+        let layers: [YAMLNode] =
             node.text.map { Self.shadows(css: $0, at: node.location) } ?? node.oneOrMany.flatMap(\.oneOrMany)
-        let outer = layers.filter { $0["inset"]?.text != "true" && $0["type"]?.text != "innerShadow" }
-        if !outer.isEmpty, outer.count < layers.count {
-            losses.append("its inner shadows, as a token is either a shadow or an inner one")
-            layers = outer
+        func isInset(_ layer: YAMLNode) -> Bool {
+            layer["inset"]?.text == "true" || layer["type"]?.text == "innerShadow"
         }
+        let (inner, outer) = (layers.filter(isInset), layers.filter { !isInset($0) })
+        guard !inner.isEmpty else { return try shadows(outer) }
+        guard !outer.isEmpty else {
+            return try shadows(inner, more: [Value.Field(name: "inset", value: .boolean(true))])
+        }
+        return try shadows(outer, more: [Value.Field(name: "inner", value: shadows(inner))])
+    }
+
+    private func shadows(_ layers: [YAMLNode], more: [Value.Field] = []) throws(TokenFailure) -> Value {
         let shadows: [(color: Color, numbers: [Double])] = try layers.map { layer throws(TokenFailure) in
             try requireParts(in: layer)
             let numbers = try [
@@ -62,7 +71,9 @@ extension TokenConverter {
             ].map {
                 value throws(TokenFailure) in try part(value, number) ?? 0
             }
-            return (color: try part(layer["color"], color) ?? .black, numbers: numbers)
+            var color = try part(layer["color"], color) ?? .black
+            color.alpha *= try part(layer["alpha"], number)?.clamped(0, 1) ?? 1
+            return (color: color, numbers: numbers)
         }
         guard let softest = shadows.indices.max(by: { shadows[$0].numbers[2] < shadows[$1].numbers[2] }) else {
             throw TokenFailure("holds no shadow")
@@ -73,7 +84,7 @@ extension TokenConverter {
                 value: ShadowToken.record(color: shadow.color, numbers: shadow.numbers, hasSpread: true))
         }
         let (shade, numbers) = shadows[softest]
-        return ShadowToken.record(color: shade, numbers: numbers, hasSpread: numbers[3] != 0, more: others)
+        return ShadowToken.record(color: shade, numbers: numbers, hasSpread: numbers[3] != 0, more: others + more)
     }
 
     /// `0 2px 8px rgba(0, 0, 0, 0.2), …` as mappings.
@@ -90,8 +101,7 @@ extension TokenConverter {
             let colors = words.filter { ColorSpace.color(css: $0) != nil }
             let parts =
                 Array(zip(["x", "y", "blur", "spread"], words.filter { !colors.contains($0) }))
-                + colors.prefix(1).map { ("color", $0) }
-                + (shadow.contains("inset") ? [("inset", "true")] : [])
+                + colors.prefix(1).map { ("color", $0) } + [("inset", String(split(shadow, at: " ").contains("inset")))]
             guard words.count > 1 else { return YAMLNode(.scalar(shadow), at: location) }
             return YAMLNode(
                 .mapping(

@@ -31,6 +31,7 @@ struct TokenConverter {
         case "transition": return try transition(node)
         case "border": return try border(node)
         case "gradient": return try gradient(node)
+        case "letterspacing": return try spacing(node)
         case "strokestyle": throw TokenFailure("is a stroke style")
         case "dimension", "number", "sizing", "spacing", "borderradius", "borderwidth", "fontsize", "fontsizes",
             "opacity":
@@ -52,7 +53,7 @@ struct TokenConverter {
 
     /// For a token that has no type, or one that says nothing of its value.
     private mutating func guess(_ node: YAMLNode) throws(TokenFailure) -> Value {
-        if node["colorSpace"] != nil { return .color(try color(node)) }
+        if node["colorSpace"] != nil || node["r"] != nil { return .color(try color(node)) }
         if let unit = node["unit"]?.text { return unit.hasSuffix("s") ? try duration(node) : .number(try number(node)) }
         if let items = node.items, items.allSatisfy({ $0.text != nil }) {
             return .list(try items.map { item throws(TokenFailure) in try guess(item) })
@@ -66,7 +67,7 @@ struct TokenConverter {
 
     /// For a reference inside a longer text.
     func inlineText(of node: YAMLNode, type: String?) throws(TokenFailure) -> String {
-        if type == "color" || node["colorSpace"] != nil { return try color(node).hex }
+        if type == "color" || node["colorSpace"] != nil || node["r"] != nil { return try color(node).hex }
         guard let text = node.text else { return try number(node).formatted }
         return text.dropFirst().contains(where: "+-*/".contains) ? (try? number(node).formatted) ?? text : text
     }
@@ -83,10 +84,15 @@ struct TokenConverter {
                 formula.append(rest.removeFirst())
                 continue
             }
-            let digits = Double(rest) != nil ? rest : rest.prefix { $0.isNumber || $0 == "." }
+            var digits = rest.prefix { $0.isNumber || $0 == "." }
+            let exponent = rest[digits.endIndex...].prefix(5)
+            let length = (2...5).last {
+                exponent.first?.lowercased() == "e" && Double(digits + exponent.prefix($0)) != nil
+            }
+            digits = rest.prefix(digits.count + (length ?? 0))
             let unit = rest[digits.endIndex...].prefix { $0.isLetter || $0 == "%" }
             guard let factor = Self.units[unit.lowercased()] else { throw TokenFailure("has the unit '\(unit)'") }
-            formula = formula + "(\(digits) * \(factor))"
+            formula = formula + "(\(Double(digits)?.formatted(decimals: 12) ?? String(digits)) * \(factor))"
             rest = rest[unit.endIndex...]
         }
         let scope = Scope(globals: Globals())
@@ -96,6 +102,14 @@ struct TokenConverter {
         return value
     }
 
+    /// A percentage or an em is of the size of the font that it is used in, which its spelling says.
+    private func spacing(_ node: YAMLNode) throws(TokenFailure) -> Value {
+        let text = node.text ?? node["unit"]?.text ?? ""
+        let isEm = text.hasSuffix("em") && !text.hasSuffix("rem")
+        let amount = try text == "normal" ? 0 : number(node) / (isEm ? Self.rem : 1)
+        return isEm || text.hasSuffix("%") ? .spelled(.number(amount), amount.formatted + "em") : .number(amount)
+    }
+
     /// A bare number is milliseconds.
     func duration(_ node: YAMLNode) throws(TokenFailure) -> Value {
         let seconds = try number(node) * (node.text?.contains("s") == false ? 0.001 : 1)
@@ -103,7 +117,13 @@ struct TokenConverter {
     }
 
     func color(_ node: YAMLNode) throws(TokenFailure) -> Color {
-        let alpha = node["alpha"]?.text.flatMap { Double($0) } ?? 1
+        let alpha = (node["alpha"] ?? node["a"])?.text.flatMap { Double($0) } ?? 1
+        // Figma's own form. Some plugins count to 255.
+        if case let channels = ["r", "g", "b"].compactMap({ node[$0]?.text.flatMap { Double($0) } }),
+            channels.count == 3
+        {
+            return ColorSpace.srgb.color(SIMD3(channels) / (channels.contains { $0 > 1 } ? 255 : 1), alpha: alpha)
+        }
         let parts = (node["components"]?.items ?? []).compactMap {
             $0.text == "none" ? 0 : $0.text.flatMap { Double($0) }
         }

@@ -60,7 +60,9 @@ extension Property {
             shape = definition.kind == .paint ? .either([.keys(.gradient), .color]) : .color
         case .point, .frame, .corners, .sides, .numbers: shape = .values
         case .points: shape = .list(.oneOrMany(.value))
-        case .text: if self == .text { shape = .list(.keys(.span)) }
+        case .text:
+            if self == .text { shape = .list(.keys(.span)) }
+            if self == .fontAxes { shape = .names(.value) }
         }
         return Key(
             name, shape, definition.summary + (definition.isInherited ? " Children inherit it." : ""),

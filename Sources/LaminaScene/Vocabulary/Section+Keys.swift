@@ -245,6 +245,7 @@ extension Section {
         Key(
             "layers", .list(.keys(.layer)), "Its children, back to front. In a component, `slot` stands for its user's."
         ),
+        Key("parts", .names(.keys(.layer)), "With an SVG as `image`: layer keys for its elements, by their ids."),
         Key("mask", .keys(.layer), "A layer whose alpha multiplies this one."),
         Key("repeat", .either([.value, .list(.anything)]), "A count or a list. Each copy has `index` and `item`."),
         Key("key", .value, "What tells the items of a changing list apart."),

@@ -57,7 +57,8 @@ import Testing
         let package = String(try folder.tool("checkout/tools/package", "out").output.dropLast())
         let needs = try folder.tool("dpkg-deb", "--field", package, "Depends").output
         for name in [
-            "libsdl2-2.0-0", "libyaml-0-2", "libpng16-16", "libturbojpeg0", "libwebp7", "libpango-1.0-0", "librsvg2-2",
+            "libsdl2-2.0-0", "libyaml-0-2", "libpng16-16", "libjpeg62-turbo", "libwebp7", "libpango-1.0-0",
+            "librsvg2-2",
             "fonts-inter",
         ] {
             #expect(needs.contains(name))

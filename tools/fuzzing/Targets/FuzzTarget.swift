@@ -7,7 +7,7 @@ import LaminaSystem
 
 /// The things that Lamina parses. Each puts any bytes where a scene would have them, and draws what is accepted.
 package enum FuzzTarget: String, CaseIterable, Sendable {
-    case scene, expression, path, tokens, recording
+    case scene, expression, path, tokens, recording, drawing
 
     private static let media: SystemMedia = SystemMedia()
 
@@ -64,6 +64,17 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             options.script = folder + "/fuzzed-recording.yaml"
             write(bytes, folder + "/fuzzed-recording.yaml")
             return Self.play(Array(Self.stage.utf8), at: path, options: options)
+        case .drawing:
+            write(bytes, folder + "/fuzzed.svg")
+            Self.media.beginLoad()
+            let names = (try? Self.media.picture(atPath: folder + "/fuzzed.svg"))?.extras.artwork?.partNames ?? []
+            // The length picks which of them are parts.
+            let parts = names.prefix(8).enumerated().filter { (bytes.count + 1) >> ($0.offset % 3) & 1 == 1 }.map {
+                "\($1.quoted): {rotate: time * 40, color: red, scale: 2 if pressed else 1, on: {}}"
+            }
+            let scene =
+                "{size: [60, 60], layers: [{image: fuzzed.svg, width: 50, parts: {\(parts.joined(separator: ", "))}}]}"
+            return Self.play(Array(scene.utf8), at: path, options: options)
         }
     }
 

@@ -1,8 +1,7 @@
 import Glibc
-import LaminaGraphics
 
 /// The colour spaces of CSS Color 4, which design tokens use too. What lies outside sRGB is clipped to it.
-enum ColorSpace: String {
+package enum ColorSpace: String, Sendable {
     case srgb, linear = "srgb-linear", hsl, hwb, lab, lch, oklab, oklch
     case displayP3 = "display-p3", a98 = "a98-rgb", proPhoto = "prophoto-rgb", rec2020, xyz = "xyz-d65", xyzD50 =
         "xyz-d50"
@@ -46,7 +45,7 @@ enum ColorSpace: String {
         ) { $0 < 0.081242858 ? $0 / 4.5 : pow(($0 + 0.099296827) / 1.099296827, 1 / 0.45) },
     ]
 
-    func color(_ parts: SIMD3<Double>, alpha: Double) -> Color {
+    package func color(_ parts: SIMD3<Double>, alpha: Double) -> Color {
         let rgb: Triple
         switch self {
         case .srgb: rgb = parts
@@ -123,12 +122,10 @@ enum ColorSpace: String {
         }
     }
 
-    /// A colour as CSS writes it. Tokens Studio's `rgba(#rrggbb, alpha)` counts too.
-    static func color(css text: String) -> Color? {
+    /// One of CSS's functions, such as `oklch(60% 0.2 255 / 0.5)`.
+    package static func color(function text: String) -> Color? {
         let text = text.trimmed.lowercased()
-        guard text.hasSuffix(")"), let open = text.firstIndex(of: "(") else {
-            return Color(spelled: text, isDark: false)
-        }
+        guard text.hasSuffix(")"), let open = text.firstIndex(of: "(") else { return nil }
         var words = text[open...].dropFirst().dropLast().split { $0 == "," || $0 == "/" || $0.isWhitespace }.map(
             String.init)
         var name = String(text[..<open])
@@ -137,15 +134,14 @@ enum ColorSpace: String {
         }
         func number(_ word: String, whole: Double) -> Double? {
             guard word != "none" else { return 0 }
-            return Lexer.wholeNumber(word).map { $1 == .percent ? $0 / 100 * whole : $0 }
+            let (unit, factor) =
+                [("%", whole / 100), ("deg", 1), ("turn", 360), ("rad", 180 / .pi)].first { word.hasSuffix($0.0) } ?? (
+                    "", 1
+                )
+            return Double(word.dropLast(unit.count)).flatMap { $0.isFinite ? $0 * factor : nil }
         }
         let isRGB = name == "rgb" || name == "rgba"
-        if isRGB, words.count == 2, var base = Color(spelled: words[0], isDark: false),
-            let alpha = number(words[1], whole: 1)
-        {
-            base.alpha = alpha.clamped(0, 1)
-            return base
-        }
+
         guard let space = isRGB ? .srgb : ColorSpace(rawValue: name == "hsla" ? "hsl" : name),
             (3...4).contains(words.count)
         else { return nil }

@@ -1,0 +1,101 @@
+import CPango
+import Glibc
+import LaminaGraphics
+import Synchronization
+
+/// Markup that librsvg has read. It is given no address of its own, so it can load no other file and nothing from the
+/// network.
+final class SVGRendering: Sendable {
+    private struct Handle: @unchecked Sendable { let pointer: UnsafeMutableRawPointer }
+
+    private let handle: Mutex<Handle>
+    private let size: Size
+
+    init(_ markup: SVGExcerpt.Markup, size: Size, color: Color = .black) throws(FileFailure) {
+        // Its limit on a value's length would refuse an embedded photo. The markup has no entity left to expand.
+        let unlimited: UInt32 = 1
+        guard let library = SVGLibrary.shared, let pointer = library.make(unlimited) else {
+            throw FileFailure("needs librsvg, which is not installed: it is in the package librsvg2-2")
+        }
+        self.size = size
+        handle = Mutex(Handle(pointer: pointer))
+        var error: UnsafeMutablePointer<GError>?
+        defer { g_clear_error(&error) }
+        let bytes = markup.bytes(color: color)
+        guard library.write(pointer, bytes, gsize(bytes.count), &error) != 0, library.close(pointer, &error) != 0 else {
+            throw FileFailure(
+                "is a damaged SVG file: \(error.map { String(cString: $0.pointee.message).trimmed } ?? "it cannot be read")"
+            )
+        }
+        library.setResolution(pointer, 96)
+    }
+
+    deinit { handle.withLock { g_object_unref($0.pointer) } }
+
+    private var viewport: cairo_rectangle_t { cairo_rectangle_t(x: 0, y: 0, width: size.x, height: size.y) }
+
+    /// In points: around its shapes, and around their strokes too. Neither goes by clips or filters.
+    var bounds: (shape: Rect, ink: Rect) {
+        var (viewport, ink, shape) = (viewport, cairo_rectangle_t(), cairo_rectangle_t())
+        _ = handle.withLock { SVGLibrary.shared?.measure($0.pointer, nil, &viewport, &ink, &shape, nil) }
+        func rect(_ box: cairo_rectangle_t) -> Rect {
+            box.width + box.height > 0 ? Rect(origin: Point(box.x, box.y), size: Size(box.width, box.height)) : .nothing
+        }
+        return (rect(shape), rect(ink))
+    }
+
+    /// An area of what it is at a size in pixels.
+    func draw(size pixels: Size, area: PixelRect) -> Bitmap {
+        let bitmap = Bitmap(width: area.width, height: area.height)
+        bitmap.withCairo { context in
+            cairo_translate(context, Double(-area.left), Double(-area.top))
+            cairo_scale(context, pixels.x / size.x, pixels.y / size.y)
+            var viewport = viewport
+            _ = handle.withLock { SVGLibrary.shared?.render($0.pointer, context, &viewport, nil) }
+        }
+        bitmap.swapRedAndBlue()
+        return bitmap
+    }
+
+    /// A small picture of a region in points, and the map from its pixels to points.
+    func sketch(of region: Rect) -> (bitmap: Bitmap, toPoints: Transform) {
+        let zoom = 96 / region.size.max()
+        let area = PixelRect(covering: Transform(scale: Size(repeating: zoom)).apply(to: region)).grown(by: 1)
+        return (
+            draw(size: size * zoom, area: area),
+            Transform(scale: Size(repeating: 1 / zoom), translation: area.rect.minimum / zoom)
+        )
+    }
+}
+
+/// librsvg is loaded when the first SVG is met, as it and what it needs add a quarter to the program's start.
+private struct SVGLibrary {
+    typealias Handle = UnsafeMutableRawPointer
+    typealias Errors = UnsafeMutablePointer<UnsafeMutablePointer<GError>?>?
+    /// librsvg's rectangle is laid out as cairo's is.
+    typealias Box = UnsafeMutablePointer<cairo_rectangle_t>
+
+    static let shared: SVGLibrary? = dlopen("librsvg-2.so.2", RTLD_NOW).flatMap(SVGLibrary.init)
+
+    let make: @convention(c) (UInt32) -> Handle?
+    let write: @convention(c) (Handle, UnsafePointer<UInt8>?, gsize, Errors) -> gboolean
+    let close: @convention(c) (Handle, Errors) -> gboolean
+    let setResolution: @convention(c) (Handle, Double) -> Void
+    let measure: @convention(c) (Handle, UnsafePointer<CChar>?, Box, Box, Box, Errors) -> gboolean
+    let render: @convention(c) (Handle, OpaquePointer?, Box, Errors) -> gboolean
+
+    private init?(_ library: UnsafeMutableRawPointer) {
+        func function<Function>(_ name: String) -> Function {
+            unsafeBitCast(dlsym(library, "rsvg_handle_" + name), to: Function.self)
+        }
+        // The newest of them came with version 2.46.
+        guard dlsym(library, "rsvg_handle_render_document") != nil else { return nil }
+        FontSet.ignoreLocale()
+        make = function("new_with_flags")
+        write = function("write")
+        close = function("close")
+        setResolution = function("set_dpi")
+        measure = function("get_geometry_for_layer")
+        render = function("render_document")
+    }
+}

@@ -1,0 +1,168 @@
+import LaminaGraphics
+import LaminaSystem
+
+/// Reads what one `import` of tokens stands for: a file, a resolver with the files that it names, or a folder.
+struct TokenFiles {
+    private typealias Side = TokenSource.Side
+
+    private static let jsonKinds: [String] = ["json", "jsonc", "json5", "tokens"]
+
+    /// All that was read or looked for. A folder's path ends in a slash.
+    private(set) var paths: [String] = []
+    private let source: any FileSource
+    private var followed: Int = 0
+
+    init(_ source: any FileSource) { self.source = source }
+
+    /// The document of a file that holds tokens in some kind of JSON. Nil leaves the file to the reader of scenes.
+    static func json(_ file: SourceFile) throws(Diagnostic) -> YAMLNode? {
+        let kind = Files.pathExtension(of: file.path)
+        guard jsonKinds.contains(kind) else { return nil }
+        do {
+            let document = try JSON5Reader.read(file)
+            return TokenSource.recognizes(document) ? document : nil
+        } catch {
+            // YAML would stop at the first comment, and not at the fault.
+            if kind != "json" && kind != "tokens" || file.bytes.contains(Array("// ".utf8)) { throw error }
+            return nil
+        }
+    }
+
+    /// `name` is the file's as it was imported. It may tell of an appearance, as may Figma's note of its mode.
+    mutating func sources(in document: YAMLNode, named name: String) throws(Diagnostic) -> [TokenSource] {
+        if let order = document["resolutionOrder"]?.items { return try resolve(order, in: document) }
+        let clues = [
+            document["$extensions"]?["com.figma.modeName"]?.text, Files.name(of: name),
+            Files.name(of: Files.folder(of: name)),
+        ]
+        return TokenDialects.sources(in: document) ?? [
+            clues.reduce(TokenSource(document: document)) { $0.narrowed(byName: $1) }
+        ]
+    }
+
+    mutating func sources(inFolder folder: String, namedBy node: YAMLNode) throws(Diagnostic) -> [TokenSource] {
+        let folder = folder.hasSuffix("/") ? folder : folder + "/"
+        var documents: [(name: String, node: YAMLNode)] = []
+        for path in try files(in: folder, depth: 0, namedBy: node) {
+            documents.append((String(path.trimmingPrefix(folder)), try document(at: path, namedBy: node)))
+        }
+        if let resolver = documents.first(where: { $0.node["resolutionOrder"] != nil }) {
+            return try sources(in: resolver.node, named: resolver.name)
+        }
+        // Tokens Studio's folder is its single file, with each set and its notes in a file of their own.
+        let sets = documents.map { (String($0.name.dropLast(Files.pathExtension(of: $0.name).count + 1)), $0.node) }
+        if let sources = TokenDialects.sources(
+            in: YAMLNode(sets.filter { set in sets.contains { $0.0.hasPrefix("$") } }, at: node.location))
+        {
+            return sources
+        }
+        var found: [TokenSource] = []
+        for (name, document) in documents where TokenSource.recognizes(document) {
+            found += try sources(in: document, named: name)
+        }
+        guard !found.isEmpty else {
+            throw node.error("there are no design tokens in the folder '\(node.text ?? folder)'")
+        }
+        return found.filter { $0.sides.count > 1 } + found.filter { $0.sides.count <= 1 }
+    }
+
+    private mutating func files(in folder: String, depth: Int, namedBy node: YAMLNode) throws(Diagnostic) -> [String] {
+        paths.append(folder)
+        guard paths.count < 2000 else { throw node.error("this holds over 2,000 folders") }
+        var found: [String] = []
+        for path in source.contents(ofFolder: folder) ?? [] where Files.name(of: path) != "node_modules" {
+            if source.contents(ofFolder: path) == nil {
+                if (Self.jsonKinds + ["yaml", "yml"]).contains(Files.pathExtension(of: path)) { found.append(path) }
+            } else if depth < 8 {
+                found += try files(in: path + "/", depth: depth + 1, namedBy: node)
+            }
+        }
+        return found
+    }
+
+    private mutating func document(at path: String, namedBy node: YAMLNode) throws(Diagnostic) -> YAMLNode {
+        paths.append(path)
+        let file: SourceFile
+        do { file = SourceFile(path: path, contents: try source.bytes(ofFile: path)) } catch {
+            throw node.error("the file '\(path)' \(error.reason)")
+        }
+        var warnings: [Diagnostic] = []
+        let document =
+            try Self.jsonKinds.contains(Files.pathExtension(of: path))
+            ? JSON5Reader.read(file) : YAMLComposer.read(file, warnings: &warnings)
+        guard document.weight <= Limits.expansion else {
+            throw document.error("this file holds too many values once aliases are expanded")
+        }
+        return document
+    }
+
+    // MARK: Resolvers
+
+    /// A modifier takes its context for light and that for dark if it has such, and else its default.
+    private mutating func resolve(
+        _ items: [YAMLNode], in resolver: YAMLNode, sides: Set<Side> = Set(Side.allCases), depth: Int = 0
+    )
+        throws(Diagnostic) -> [TokenSource]
+    {
+        var result: [TokenSource] = []
+        for item in items {
+            followed += 1
+            guard depth < 20, followed < 5000 else {
+                throw item.error("this resolver refers to itself, or to too much")
+            }
+            if let reference = item["$ref"], item["sources"] == nil, item["contexts"] == nil {
+                result += try resolve(
+                    [target(of: reference, in: resolver)], in: resolver, sides: sides, depth: depth + 1)
+            } else if let sources = item["sources"]?.items {
+                result += try resolve(sources, in: resolver, sides: sides, depth: depth + 1)
+            } else if let contexts = item["contexts"]?.entries, contexts.first?.value.items != nil {
+                let names = contexts.map(\.key)
+                let standard = item["default"]?.text.flatMap(names.firstIndex) ?? 0
+                let usual =
+                    Side(named: names[standard]) == nil
+                    ? standard : names.firstIndex { Side(named: $0) == nil } ?? standard
+                let chosen = Dictionary(grouping: sides) {
+                    item["default"] != nil && Side(named: names[standard]) == $0
+                        ? standard : $0.choice(among: names) ?? usual
+                }
+                for (index, own) in chosen.sorted(by: { $0.key < $1.key }) {
+                    result += try resolve(
+                        contexts[index].value.oneOrMany, in: resolver, sides: Set(own), depth: depth + 1)
+                }
+            } else {
+                result.append(TokenSource(document: item, sides: sides))
+            }
+        }
+        return result
+    }
+
+    private mutating func target(of reference: YAMLNode, in resolver: YAMLNode) throws(Diagnostic) -> YAMLNode {
+        let text = try reference.name(of: "a file or a set")
+        let name = String(text.prefix { $0 != "#" })
+        guard !name.contains("://") else { throw reference.error("tokens are read from files, not from '\(name)'") }
+        let root =
+            try name.isEmpty
+            ? resolver : document(at: reference.location.file.path(of: name.percentDecoded), namedBy: reference)
+        let path = text.contains("#") ? DesignTokens.path(of: text) : []
+        guard let target = path.reduce(Optional(root), { $0?[$1] }) else {
+            throw reference.error("there is nothing at '\(text)'")
+        }
+        return target
+    }
+}
+
+extension String {
+    /// With each `%20` and the like as the byte that it stands for.
+    var percentDecoded: String {
+        var bytes: [UInt8] = []
+        var rest = Array(utf8)[...]
+        while let first = rest.popFirst() {
+            let escaped =
+                first == UInt8(ascii: "%") && rest.count >= 2
+                ? UInt8(String(decoding: rest.prefix(2), as: UTF8.self), radix: 16) : nil
+            bytes.append(escaped ?? first)
+            if escaped != nil { rest = rest.dropFirst(2) }
+        }
+        return String(decoding: bytes, as: UTF8.self)
+    }
+}
