@@ -102,7 +102,8 @@ package.targets += [
 for (name, needs) in suites where Context.environment["LAMINA_SUITE", default: name] == name {
     let data =
         name == "Product"
-        ? ["Conformance/cases", "Conformance/scenes", "Conformance/check.py", "Samples/Pictures", "Cases"] : []
+        ? ["Conformance/cases", "Conformance/scenes", "Conformance/check.py", "Samples/Pictures", "Cases"]
+        : name == "Handoff" ? ["Declarations"] : []
     package.targets.append(
         .testTarget(
             name: name + "Tests", dependencies: needs + ["TestSupport"], path: "Tests/" + name, exclude: data,

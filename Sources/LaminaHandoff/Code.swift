@@ -18,7 +18,19 @@ final class Code {
     private var depth: Int = 0
     private var taken: Set<String> = []
 
+    /// The helpers that what has been written so far calls, in the order in which they were first needed.
+    private var helpers: [String] = []
+
     init(_ language: Language) { self.language = language }
+
+    func need(_ helper: String) { if !helpers.contains(helper) { helpers.append(helper) } }
+
+    func writeHelpers() {
+        for helper in helpers {
+            line()
+            line(helper)
+        }
+    }
 
     var text: String { lines.joined(separator: "\n") + "\n" }
 

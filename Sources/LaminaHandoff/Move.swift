@@ -26,6 +26,8 @@ struct Move {
     let keyframes: [[Length]]
     let times: [Double]?
     let timing: Timing
+    /// One for each gap between values, in place of the timing's own easing.
+    var easings: [Timing.Easing]?
     /// Whether `times` are points of the eased progress, with no easing between them.
     var followsProgress: Bool = false
     /// Set where its values come from the tapped layer, which only the app knows.
@@ -33,29 +35,61 @@ struct Move {
 
     var isConstant: Bool { keyframes.allSatisfy { $0 == keyframes[0] } }
     /// Whether it runs straight from one value to another, over the whole of its timing.
-    var isPlain: Bool { isConstant || (keyframes.count == 2 && times ?? [0, 1] == [0, 1]) }
+    var isPlain: Bool { isConstant || (keyframes.count == 2 && times ?? [0, 1] == [0, 1] && easings == nil) }
     var stops: [Double] { times ?? keyframes.indices.map { Double($0) / Double(keyframes.count - 1) } }
+
+    func timing(ofGap gap: Int) -> Timing {
+        var own = timing
+        if let easings, gap < easings.count { own.easing = easings[gap] }
+        return own
+    }
+
+    func blend(from index: Int, by share: Double) -> [Length] {
+        let from = keyframes[index]
+        let to = keyframes[index + 1]
+        return (0..<max(from.count, to.count)).map { part in
+            let start = from[part % from.count]
+            let end = to[part % to.count]
+            return Length(
+                points: start.points + (end.points - start.points) * share,
+                shares: start.shares + (end.shares - start.shares) * share)
+        }
+    }
+
+    /// Between which values it is, and how far, once a fraction of its duration has passed.
+    func place(at fraction: Double) -> (index: Int, share: Double) {
+        let stops = stops
+        let last = stops[stops.count - 1]
+        let progress = (followsProgress ? timing.eased(fraction) : fraction).clamped(
+            stops[0] > 0 ? stops[0] : -.infinity, last < 1 ? last : .infinity)
+        let index = min(stops.lastIndex { $0 <= progress } ?? 0, stops.count - 2)
+        let share = (progress - stops[index]) / max(stops[index + 1] - stops[index], 1e-9)
+        return (index, followsProgress ? share : timing(ofGap: index).eased(share))
+    }
 
     func color(at index: Int) -> Color {
         Color(premultiplied: PremultipliedColor(keyframes[index].prefix(4).map(\.points)))
     }
 
-    /// In words.
+    func words(at index: Int) -> String {
+        if keyframes[index].isEmpty { return "a path" }
+        if property.definition.kind.holdsColors {
+            return color(at: index).hex + (keyframes[index].count > 4 ? " and more" : "")
+        }
+        if case .word(let words) = property.definition.kind { return words[keyframes[index][0].points.floored] }
+        if property.definition.kind == .boolean { return "\(keyframes[index][0].points != 0)" }
+        let parts = keyframes[index].map { $0.formula(width: "width", height: "height") }
+        return parts.count == 1 ? parts[0] : "[\(parts.joined(separator: ", "))]"
+    }
+
     var summary: String {
         guard !needsSource else { return "\(property.key): goes by the tapped layer" }
-        let values = keyframes.indices.prefix(isConstant ? 1 : 50).map { index in
-            if keyframes[index].isEmpty { return "a path" }
-            if property.definition.kind.holdsColors {
-                return color(at: index).hex + (keyframes[index].count > 4 ? " and more" : "")
-            }
-            if case .word(let words) = property.definition.kind { return words[keyframes[index][0].points.floored] }
-            if property.definition.kind == .boolean { return "\(keyframes[index][0].points != 0)" }
-            let parts = keyframes[index].map { $0.formula(width: "width", height: "height") }
-            return parts.count == 1 ? parts[0] : "[\(parts.joined(separator: ", "))]"
-        }
+        let values = keyframes.indices.prefix(isConstant ? 1 : 50).map(words)
         let places =
             times.map { " at \(followsProgress ? "progress " : "")" + $0.map(\.short).joined(separator: ", ") } ?? ""
-        return "\(property.key): \(values.joined(separator: " → "))\(places)"
+        let curves = easings?.compactMap { if case .curve(let curve) = $0 { "(\(curve.points))" } else { nil } }
+        return
+            "\(property.key): \(values.joined(separator: " → "))\(places)\(curves.map { " by the curves " + $0.joined(separator: ", ") } ?? "")"
     }
 }
 
@@ -88,16 +122,6 @@ extension Move {
 }
 
 extension [Move] {
-    /// Those that belong together, in the order in which they first come.
-    func grouped(by areTogether: (Move, Move) -> Bool) -> [[Move]] {
-        reduce(into: []) { groups, move in
-            if let place = groups.firstIndex(where: { areTogether($0[0], move) }) {
-                groups[place].append(move)
-            } else {
-                groups.append([move])
-            }
-        }
-    }
 
     /// Those that a platform can take, and a note for each of the others.
     func sorted(into canTake: (Move) -> Bool) -> (moves: [Move], notes: [String]) {

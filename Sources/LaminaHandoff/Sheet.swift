@@ -15,37 +15,73 @@ package struct Sheet {
         let pop: (upper: [Move], lower: [Move])
     }
 
+    /// The layers that have one `shared` key.
+    struct Share {
+        let name: String
+        let ends: [SharedLayer]
+        let timing: Timing
+        /// The transition that it flies in; nil on one screen.
+        let transition: String?
+    }
+
+    /// A timing that gets a name in code.
+    struct Timed {
+        let name: String
+        let timing: Timing
+        var notes: [String] = []
+        var motion: LayerMotion?
+    }
+
     let scene: Scene
     let crossings: [Crossing]
-    /// Each with a name that no other has.
-    let motions: [(name: String, motion: LayerMotion)]
+    /// These four have names that no other has.
+    private(set) var motions: [(name: String, motion: LayerMotion)] = []
+    private(set) var gestures: [(name: String, gesture: LayerGesture)] = []
+    private(set) var sequences: [Score] = []
+    private(set) var shares: [Share] = []
+    /// Motion that no platform gets, in words.
+    let omissions: [String]
+    private var taken: Set<String>
 
     /// The scene has to have been loaded with its tokens.
     package init(_ scene: Scene) {
+        let design = Design(of: scene)
         self.scene = scene
-        crossings = scene.transitionsInUse.compactMap { scene.transitions[$0] }.map { transition in
-            let context = ScreenContext(size: scene.size, state: scene.root.variables)
-            let timing = transition.timing.resolve(in: context)
-            func sides(_ direction: Transition.Direction) -> ([Move], [Move]) {
-                (
-                    direction.upper.parts.map { Move($0, timing: timing, context: context) },
-                    direction.lower.parts.map { Move($0, timing: timing, context: context) }
-                )
-            }
-            return Crossing(
-                name: transition.name, timing: timing, transition: transition, push: sides(transition.push),
-                pop: sides(transition.pop))
-        }
-        var taken = Set(scene.tokens.map(\.name.camelCased))
-        motions = Study(of: scene).motions.map { motion in
+        crossings = scene.transitionsInUse.compactMap { scene.transitions[$0] }.map { Crossing($0, in: scene) }
+        omissions =
+            design.omissions.map { "\($0.place.line): \($0.place.layer): \($0.what)." }
+            + (design.kit.isEmpty
+                ? []
+                : [
+                    "The kit's own motion, in \(design.kit.sorted().joined(separator: ", ")). Use the platform's controls."
+                ])
+        taken = Set(scene.tokens.map(\.name.camelCased))
+        for motion in design.motions {
             let label = motion.start == .withScreen ? motion.courses.first?.property.key ?? "" : motion.title
-            let name = [motion.screen == motion.layer ? nil : motion.screen, motion.layer, label].compactMap(\.self)
-                .joined(separator: " ")
-            return (
-                (1...).lazy.map { $0 == 1 ? name : "\(name) \($0)" }.first { taken.insert($0.camelCased).inserted }
-                    ?? name, motion
-            )
+            motions.append((unique(motion.place.name + " " + label), motion))
         }
+        for gesture in design.gestures { gestures.append((unique(gesture.place.name + " " + gesture.noun), gesture)) }
+        for plan in design.sequences { sequences.append(Score(plan, named: unique(plan.name + " sequence"))) }
+        for ends in design.sharedLayers.grouped(by: { $0.key == $1.key }) { share(ends, routes: design.routes) }
+    }
+
+    private mutating func unique(_ name: String) -> String {
+        var count = 1
+        while !taken.insert((name + (count == 1 ? "" : " \(count)")).camelCased).inserted { count += 1 }
+        return name + (count == 1 ? "" : " \(count)")
+    }
+
+    private mutating func share(_ ends: [SharedLayer], routes: [Route]) {
+        let screens = Set(ends.map(\.place.screen))
+        let between = routes.first { screens.contains($0.to) && screens.contains($0.from) }
+        let route = between ?? routes.first { screens.contains($0.to) } ?? routes.first { screens.contains($0.from) }
+        let staysOnScreen = screens.count == 1 && (ends.count > 1 || route == nil)
+        let crossing = staysOnScreen ? nil : crossings.first { $0.name == route?.transition } ?? crossings.first
+        let timing = crossing?.timing ?? ends.compactMap(\.motion).last ?? Timing(curve: .linear, duration: 0)
+        shares.append(
+            Share(
+                name: unique("shared " + (ends[0].isKeyFixed ? ends[0].key : ends[0].place.layer)), ends: ends,
+                timing: timing, transition: crossing?.name))
     }
 
     var fileName: String { Files.name(of: scene.location.file.path) }
@@ -67,93 +103,52 @@ package struct Sheet {
         scene.tokens.compactMap { if case .timing(let timing) = $0.content { ($0.name, timing) } else { nil } }
     }
 
-    /// Those of tokens and of layers, each with what else there is to say of it.
-    var allTimings: [(name: String, timing: Timing, notes: [String], motion: LayerMotion?)] {
-        timings.map { ($0.name, $0.timing, [], nil) }
-            + motions.map { ($0.name, $0.motion.paced, $0.motion.notes, $0.motion) }
+    /// The timings of tokens and layers, but for the animations that a platform needs keyframes for.
+    func split(needsKeyframes: (LayerMotion) -> Bool) -> (timed: [Timed], scores: [Score]) {
+        var timed = timings.map { Timed(name: $0.name, timing: $0.timing) }
+        var scores: [Score] = []
+        for (name, motion) in motions {
+            if motion.start != nil, motion.hasKeyframes || needsKeyframes(motion) {
+                scores.append(Score(motion, named: name))
+            } else {
+                timed.append(
+                    Timed(name: name, timing: motion.paced, notes: motion.notes + motion.values, motion: motion))
+            }
+        }
+        return (timed, scores)
     }
 }
 
 extension Sheet.Crossing {
-    /// What no platform's transition takes over by itself.
-    var notes: [String] {
-        (transition.keepsBelow ? ["The screen below stays in view afterwards, as the push left it."] : [])
-            + (transition.background != nil ? ["Not expressed: the background that shows between the screens."] : [])
+    fileprivate init(_ transition: Transition, in scene: Scene) {
+        let context = ScreenContext(size: scene.size, state: scene.root.variables)
+        let timing = transition.timing.resolve(in: context)
+        func sides(_ direction: Transition.Direction) -> ([Move], [Move]) {
+            (
+                direction.upper.parts.map { Move($0, timing: timing, context: context) },
+                direction.lower.parts.map { Move($0, timing: timing, context: context) }
+            )
+        }
+        self.init(
+            name: transition.name, timing: timing, transition: transition, push: sides(transition.push),
+            pop: sides(transition.pop))
+    }
+
+    /// In seconds, until the last of its parts has ended.
+    var length: Double {
+        ([timing] + (push.upper + push.lower + pop.upper + pop.lower).map(\.timing)).map(\.length.seconds).max() ?? 0
     }
 }
 
-extension LayerMotion {
-    /// With its speed worked in.
-    var paced: Timing {
-        var timing = timing
-        guard speed > 0, speed != 1 else { return timing }
-        timing.duration /= speed
-        if case .spring(let spring) = timing.easing {
-            timing.easing = .spring(Spring(response: spring.response / speed, dampingFraction: spring.dampingRatio))
-        }
-        return timing
-    }
-
-    var moves: [Move] {
-        courses.map { course in
-            Move(
-                property: course.property, keyframes: course.keyframes.map { $0.map { Length(points: $0) } },
-                times: times, timing: paced)
-        }
-    }
-
-    var notes: [String] {
-        let place = "\(Files.name(of: location.file.path)):\(location.line)"
-        guard let start else {
-            return [
-                "\(place): eases changes to \(courses.isEmpty ? layer : courses.map(\.property.key).joined(separator: ", "))."
-            ]
-        }
-        let cue =
-            switch start {
-            case .withScreen: "when its screen appears"
-            case .named(let name): "on 'play: \(name)'"
-            case .enter: "when it enters"
-            case .exit: "when it leaves"
+extension Array {
+    /// Those that belong together, in the order in which they first come.
+    func grouped(by areTogether: (Element, Element) -> Bool) -> [[Element]] {
+        reduce(into: []) { groups, element in
+            if let place = groups.firstIndex(where: { areTogether($0[0], element) }) {
+                groups[place].append(element)
+            } else {
+                groups.append([element])
             }
-        return ["\(place): \(cue)."] + moves.map(\.summary)
-            + (isRepeated ? ["These are the numbers of the first copy of a repeat."] : [])
-            + (isInGroup ? ["Not expressed: it runs on the clock of a group."] : [])
-            + (speed == 0 ? ["Not expressed: its speed is 0."] : [])
-    }
-
-    /// For a platform whose timing cannot say so.
-    var loopNote: String? {
-        loops == 1 && !autoreverses
-            ? nil
-            : "It plays \(loops.isFinite ? "\(loops.short) times" : "for ever")\(autoreverses ? ", each time there and back" : "")."
-    }
-}
-
-extension Spring {
-    var response: Double { 2 * .pi / frequency }
-    /// With a mass of 1.
-    var stiffness: Double { frequency * frequency }
-    var damping: Double { 2 * dampingRatio * frequency }
-}
-
-extension Timing {
-    var summary: String {
-        let wait = delay == 0 ? "" : ", after \((delay * 1000).short) ms"
-        switch easing {
-        case .curve(let curve): return "\((duration * 1000).short) ms, curve (\(curve.points))\(wait)"
-        case .spring(let spring):
-            return
-                "spring: response \(spring.response.short) s, damping fraction \(spring.dampingRatio.short), at rest in \((duration * 1000).rounded().short) ms\(wait)"
         }
     }
-}
-
-extension Curve {
-    var points: String { [x1, y1, x2, y2].map(\.short).joined(separator: ", ") }
-}
-
-extension Double {
-    /// With four decimals at most.
-    var short: String { isFinite ? ((self * 10_000).rounded() / 10_000).formatted : "0" }
 }

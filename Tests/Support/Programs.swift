@@ -115,13 +115,13 @@ package final class Folder {
     }
 
     /// What a page's script has put in its title, once Chromium has run it.
-    package func browse(_ page: String) throws -> String {
+    package func browse(_ page: String, options: [String] = []) throws -> String {
         try write(page, to: "page.html")
         let words = [
             "chromium", "--headless", "--no-sandbox", "--disable-gpu", "--user-data-dir=profile",
             "--disable-background-networking",
         ]
-        let dom = try tool(words + ["--dump-dom", "file://" + self["page.html"]]).output
+        let dom = try tool(words + options + ["--dump-dom", "file://" + self["page.html"]]).output
         return String(try #require(dom.firstMatch(of: /<title>(.*?)<\/title>/)).1)
     }
 

@@ -1,76 +1,97 @@
 import LaminaGraphics
 import LaminaScene
 
-/// A layer's `motion`, or one of its animations, with its expressions worked out.
+/// A layer's `motion`, one of its animations or the timing of one of its actions, with the expressions worked out.
 package struct LayerMotion: Sendable {
     /// The values that one property goes through: numbers, or four premultiplied ones for each colour.
-    package struct Course: Sendable {
+    package struct Course: Equatable, Sendable {
         package let property: Property
         package let keyframes: [[Double]]
     }
 
-    package private(set) var layer: String
-    package let screen: String?
-    package let template: ObjectIdentifier
-    package private(set) var location: Location
+    package private(set) var place: LayerPlace
     package let timing: Timing
-    /// Nil for a `motion`, which has properties but no values.
-    package var start: Animation.Start?
-    package var title: String = "motion"
-    package var courses: [Course] = []
-    package var times: [Double]?
-    package var loops: Double = 1
-    package var autoreverses: Bool = false
-    package var hold: Animation.Hold = .both
-    package var speed: Double = 1
-    package var isInGroup: Bool = false
-    package var isRepeated: Bool
+    /// The delay, where it goes by the copy.
+    package private(set) var stagger: Formula?
+    package private(set) var staggerMayBeNegative: Bool = false
+    /// Whether the copies of its repeat differ in more than the delay.
+    package private(set) var variesByCopy: Bool = false
+    /// Nil for a `motion`, which has properties but no values, and for an action.
+    package private(set) var start: Animation.Start?
+    /// What the action is, in words.
+    package private(set) var action: String?
+    package private(set) var title: String = "motion"
+    package private(set) var courses: [Course] = []
+    package private(set) var times: [Double]?
+    /// One for each gap between values, in place of the timing's own easing.
+    package private(set) var easings: [Timing.Easing]?
+    package private(set) var loops: Double = 1
+    package private(set) var autoreverses: Bool = false
+    package private(set) var hold: Animation.Hold = .both
+    package private(set) var speed: Double = 1
+    package private(set) var isInGroup: Bool = false
+    /// All that the layer sets.
+    package private(set) var resting: [Property: [Double]] = [:]
 
-    private init(_ timing: Timing, of node: Node, onScreen screen: String?) {
-        self.timing = timing
-        self.screen = screen
-        layer = node.title
-        template = ObjectIdentifier(node.template)
-        location = node.template.location
-        isRepeated = node.lineage.contains { $0.template.repetition != nil }
+    private init(_ timing: TimingTemplate, of node: Node) {
+        self.timing = timing.resolve(in: node)
+        place = LayerPlace(of: node)
+        guard let (copies, depth) = node.counterparts else { return }
+        stagger = timing.stagger(over: copies, depth: depth)
+        let timings = copies.map { timing.resolve(in: $0) }
+        staggerMayBeNegative = timings.contains { $0.delay < 0 }
+        variesByCopy = timings.contains { $0.easing != self.timing.easing || $0.duration != self.timing.duration }
     }
 
-    static func all(of node: Node, onScreen screen: String?) -> [LayerMotion] {
-        var found = implicit(of: node, onScreen: screen)
+    static func all(of node: Node) -> [LayerMotion] {
+        var found = implicit(of: node)
         for variable in node.template.variables {
-            guard let timing = variable.motion?.resolve(in: node) else { continue }
-            var motion = LayerMotion(timing, of: node, onScreen: screen)
-            motion.layer = variable.name
-            motion.location = variable.initial.location
-            motion.isRepeated = false
+            guard let timing = variable.motion else { continue }
+            var motion = LayerMotion(timing, of: node)
+            motion.place.layer = variable.name
+            motion.place.location = variable.initial.location
             found.append(motion)
         }
-        return found + node.template.animations.flatMap { explicit($0, inside: nil, of: node, onScreen: screen) }
+        return found + node.template.animations.flatMap { explicit($0, inside: nil, of: node) } + timedActions(of: node)
     }
 
-    /// Each timing of its `motion`, with the properties that it has formulas for.
-    private static func implicit(of node: Node, onScreen screen: String?) -> [LayerMotion] {
-        var found: [LayerMotion] = []
+    /// Each timing of its `motion`, with the properties that a formula or a layout can change.
+    private static func implicit(of node: Node) -> [LayerMotion] {
+        var found: [(motion: LayerMotion, properties: [Property])] = []
         for binding in node.template.bindings
         where !binding.isFixed && (binding.isContinuous || binding.property == .path) {
-            guard let timing = binding.motion?.resolve(in: node) else { continue }
-            let place = found.firstIndex { $0.timing == timing } ?? found.count
-            if place == found.count { found.append(LayerMotion(timing, of: node, onScreen: screen)) }
+            guard let timing = binding.motion else { continue }
+            let place = found.firstIndex { $0.motion.timing == timing.resolve(in: node) } ?? found.count
+            if place == found.count { found.append((LayerMotion(timing, of: node), [])) }
+            found[place].properties.append(binding.property)
             // A size that was left to fill its parent is no formula of the layer's.
             let whole = binding.property.boxPart.map {
                 Expression.Operation.input(.room(depth: Int16(node.template.depth), axis: $0.axis))
             }
-            guard binding.components.contains(where: { !$0.isConstant && $0.operation != whole }) else { continue }
-            found[place].courses.append(Course(property: binding.property, keyframes: []))
+            let isLaidOut =
+                binding.property.boxPart?.isSize == false && node.parent?.template.traits.contains(.layout) == true
+            guard isLaidOut || binding.components.contains(where: { !$0.isConstant && $0.operation != whole }) else {
+                continue
+            }
+            found[place].motion.courses.append(Course(property: binding.property, keyframes: []))
         }
-        return found
+        return found.map { motion, properties in
+            var motion = motion
+            if motion.courses.isEmpty { motion.courses = properties.map { Course(property: $0, keyframes: []) } }
+            return motion
+        }
     }
 
-    private static func explicit(
-        _ animation: Animation, inside outer: Animation?, of node: Node, onScreen screen: String?
-    ) -> [LayerMotion] {
+    private static func explicit(_ animation: Animation, inside outer: Animation?, of node: Node) -> [LayerMotion] {
+        func courses(in copy: Node) -> [Course] {
+            animation.tracks.map { track in
+                Course(
+                    property: track.property,
+                    keyframes: track.keyframes.map { track.property.numbers(of: $0, in: copy) })
+            }
+        }
         let clock = AnimationClock(animation.clock, in: node)
-        var motion = LayerMotion(clock.timing, of: node, onScreen: screen)
+        var motion = LayerMotion(animation.clock.timing, of: node)
         motion.start = (outer ?? animation).start
         motion.title = animation.title
         motion.isInGroup = outer != nil
@@ -79,11 +100,32 @@ package struct LayerMotion: Sendable {
         motion.hold = clock.hold
         motion.speed = clock.speed
         motion.times = animation.times?.map { $0.number(in: node) }
-        motion.courses = animation.tracks.map { track in
-            Course(
-                property: track.property, keyframes: track.keyframes.map { track.property.numbers(of: $0, in: node) })
+        motion.easings = animation.curves?.map { $0.resolve(in: node).easing }
+        motion.courses = courses(in: node)
+        motion.resting = node.ownNumbers
+        if node.counterparts?.nodes.contains(where: { courses(in: $0) != motion.courses }) == true {
+            motion.variesByCopy = true
         }
-        let inner = animation.group.flatMap { explicit($0, inside: outer ?? animation, of: node, onScreen: screen) }
+        let inner = animation.group.flatMap { explicit($0, inside: outer ?? animation, of: node) }
         return (animation.tracks.isEmpty ? [] : [motion]) + inner
+    }
+
+    private static func timedActions(of node: Node) -> [LayerMotion] {
+        let handlers = node.template.handlers.map {
+            (title: $0.trigger.rawValue, cue: $0.cue(on: node), actions: $0.actions)
+        }
+        let sequences = node.template.sequences.map {
+            (title: $0.name, cue: "in the sequence \($0.name)", actions: $0.actions)
+        }
+        return (handlers + sequences).flatMap { title, cue, actions in
+            actions.flatMap(\.withNested).filter { !$0.location.file.isBuiltIn }.compactMap { action in
+                guard let timing = action.timing else { return nil }
+                var motion = LayerMotion(timing, of: node)
+                motion.place.location = action.location
+                motion.title = title
+                motion.action = "\(cue), \(action.summary(on: node))"
+                return motion
+            }
+        }
     }
 }

@@ -11,14 +11,21 @@ package struct Study {
     package init(of scene: Scene) { simulation = Simulation(scene) }
 
     /// Visits one copy of each layer: those on show, then those of each screen as it would be if it were pushed now.
-    private func forEachLayer(_ body: (Node, _ screen: String?) -> Void) {
+    /// With `imaginingCopies`, a repeat that has no copy yet gets one whose item is 0.
+    func forEachLayer(imaginingCopies: Bool = false, _ body: (Node) -> Void) {
         let screens = simulation.scene.screens
         var seen: Set<ObjectIdentifier> = []
         func visit(_ top: Node) {
             top.forEachNode { node in
                 guard seen.insert(ObjectIdentifier(node.template)).inserted else { return }
-                let outermost = node.ancestor(atDepth: 0).template
-                body(node, screens.first { $0.value === outermost }?.key)
+                body(node)
+                for child in node.template.children
+                where imaginingCopies && !node.children.contains(where: { $0.template === child }) {
+                    let copy = node.make(child, as: .child)
+                    copy.start()
+                    visit(copy)
+                    copy.dismantle()
+                }
             }
         }
         simulation.advance(to: .zero)
@@ -31,7 +38,7 @@ package struct Study {
     /// Warnings of layers that take a tap and are smaller than a finger. Built-in controls have the sizes that iOS has.
     package var smallTapTargets: [Diagnostic] {
         var found: [Diagnostic] = []
-        forEachLayer { node, _ in
+        forEachLayer { node in
             let actions = node.template.handlers.filter(\.trigger.takesPress).flatMap(\.actions)
             guard actions.contains(where: { !$0.location.file.isBuiltIn }), node.size.min() < Self.fingerSize - 1e-6
             else { return }
@@ -44,12 +51,4 @@ package struct Study {
         return found
     }
 
-    /// All motion that the scene's own files describe, but for transitions.
-    package var motions: [LayerMotion] {
-        var found: [LayerMotion] = []
-        forEachLayer { node, screen in
-            if !node.template.location.file.isBuiltIn { found += LayerMotion.all(of: node, onScreen: screen) }
-        }
-        return found
-    }
 }

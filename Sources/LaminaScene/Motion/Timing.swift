@@ -27,6 +27,8 @@ package struct Timing: Equatable, Sendable {
         left.easing == right.easing && left.duration == right.duration && left.delay == right.delay
     }
 
+    package var spring: Spring? { if case .spring(let spring) = easing { spring } else { nil } }
+
     /// From the event to the end.
     package var length: Time { Time(seconds: delay) + Time(seconds: duration) }
 

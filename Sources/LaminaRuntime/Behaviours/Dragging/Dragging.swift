@@ -10,7 +10,7 @@ struct Dragging: Behaviour {
     }
 
     /// A release aims at where its speed would take it in this many seconds: with snap points, and without.
-    private static var foresight: (snapping: Double, free: Double) { (0.25, 0.1) }
+    static var foresight: (snapping: Double, free: Double) { (0.25, 0.1) }
 
     let node: Node
 
@@ -32,6 +32,12 @@ struct Dragging: Behaviour {
     private func bounds(_ axis: Axis) -> ClosedRange<Double> {
         let ends = node.point(axis == .horizontal ? .dragX : .dragY) ?? Point(-1e9, 1e9)
         return ends.min()...ends.max()
+    }
+
+    var snaps: [Point] {
+        let numbers = Array(node.numbers(.dragSnap))
+        let free = Point { axes.contains($0) ? 1 : 0 }
+        return stride(from: 0, to: numbers.count, by: 2).map { Point(numbers[$0], numbers[$0 + 1]) * free }
     }
 
     func offset(_ axis: Axis) -> Double {
@@ -70,8 +76,7 @@ struct Dragging: Behaviour {
         let here = Point(along: offset)
         let free = Point { axes.contains($0) ? 1 : 0 }
         var velocity = isFlung ? grip.velocity(in: node.world) * free : .zero
-        let numbers = Array(node.numbers(.dragSnap))
-        let snaps = stride(from: 0, to: numbers.count, by: 2).map { Point(numbers[$0], numbers[$0 + 1]) * free }
+        let snaps = snaps
         let aim = here + velocity * (snaps.isEmpty ? Self.foresight.free : Self.foresight.snapping)
         let index = snaps.indices.min { (snaps[$0] - aim).length < (snaps[$1] - aim).length }
         var goal = index.map { snaps[$0] } ?? aim

@@ -166,7 +166,6 @@ extension Binding {
 
 extension Timing {
     static var instant: Timing { Timing(curve: .linear, duration: 0) }
-    var spring: Spring? { if case .spring(let spring) = easing { spring } else { nil } }
 }
 
 extension Node {

@@ -30,7 +30,7 @@ struct RubberBand {
 /// A scroller's way to rest along one axis: a glide, and the bounce that takes over when it reaches an end.
 struct ScrollCourse: Sendable {
     private static let bounce: Spring = Spring(response: 0.45, dampingFraction: 1)
-    private static let pageTurn: Spring = Spring(response: 0.4, dampingFraction: 1)
+    static let pageTurn: Spring = Spring(response: 0.4, dampingFraction: 1)
     /// In points a second. A slower release goes to the nearest page.
     private static var pageFling: Double { 200 }
     private static var tolerance: Double { 0.02 }

@@ -144,6 +144,15 @@ struct Scrolling: Behaviour {
 
     func rest(at offset: Point) { for axis in Axis.allCases { set(ScrollCourse(at: offset[axis]), along: axis) } }
 
+    /// Puts it at an offset for this instant, be that past an end.
+    func suppose(_ offset: Double, along axis: Axis) {
+        let still = Timing(curve: .linear, duration: offset < 0 ? 1e6 : 0)
+        set(
+            ScrollCourse(from: offset, to: offset, within: range[axis], timing: still, velocity: 0, start: now),
+            along: axis)
+        node.world.invalidate()
+    }
+
     private func setOff(on course: ScrollCourse, along axis: Axis, isIndicated: Bool = true) {
         set(course, along: axis)
         steps.drop(axis)

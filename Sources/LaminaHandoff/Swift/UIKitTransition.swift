@@ -2,56 +2,14 @@ import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
 
-struct UIKitCode {
+/// A transition as an animation controller.
+struct UIKitTransition {
     private static let transforms: [Property] = [.translateX, .translateY, .rotate, .scale, .scaleX, .scaleY]
 
-    private let code: Code = Code(.swift)
+    let code: Code
+    let crossing: Sheet.Crossing
 
-    var text: String { code.text }
-
-    init(_ sheet: Sheet) {
-        code.comment("Tokens and motion from \(sheet.fileName).")
-        code.line("import UIKit")
-        code.swiftTokens(of: sheet, color: "UIColor", alpha: "alpha") {
-            $0
-        } curve: { curve in
-            let (first, second) = curve.controlPoints("CGPoint")
-            return "(CGPoint, CGPoint) { (\(first), \(second)) }"
-        }
-        code.line()
-        code.block("@MainActor enum Motion") {
-            for (name, timing, notes, motion) in sheet.allTimings {
-                code.line()
-                code.comment(
-                    notes
-                        + (timing.delay == 0
-                            ? [] : ["Start it with startAnimation(afterDelay: \(timing.delay.short))."]))
-                code.comment(motion?.loopNote.map { ["Not expressed: \($0)"] } ?? [])
-                code.block("static func \(code.identifier(name))() -> UIViewPropertyAnimator") {
-                    code.line(Self.animator(timing))
-                }
-            }
-        }
-        for crossing in sheet.crossings { write(crossing) }
-    }
-
-    /// With a mass and a stiffness, UIKit works the duration out for itself.
-    private static func animator(_ timing: Timing) -> String {
-        let parameters: String
-        switch timing.easing {
-        case .curve(let curve):
-            let (first, second) = curve.controlPoints("CGPoint")
-            parameters = "UICubicTimingParameters(controlPoint1: \(first), controlPoint2: \(second))"
-        case .spring(let spring):
-            parameters =
-                "UISpringTimingParameters(mass: 1, stiffness: \(spring.stiffness.short), damping: \(spring.damping.short), initialVelocity: .zero)"
-        }
-        return "UIViewPropertyAnimator(\n    duration: \(timing.duration.short),\n    timingParameters: \(parameters))"
-    }
-
-    private func write(_ crossing: Sheet.Crossing) {
-        let all = [crossing.push.upper, crossing.push.lower, crossing.pop.upper, crossing.pop.lower]
-        let length = all.joined().map(\.timing.length.seconds).max() ?? 0
+    func write() {
         code.line()
         code.comment(["Return it from navigationController(_:animationControllerFor:from:to:)."] + crossing.notes)
         code.block(
@@ -63,21 +21,21 @@ struct UIKitCode {
 
                 init(operation: UINavigationController.Operation) { isPush = operation == .push }
 
-                func transitionDuration(using context: (any UIViewControllerContextTransitioning)?) -> TimeInterval { \(length.short) }
+                func transitionDuration(using context: (any UIViewControllerContextTransitioning)?) -> TimeInterval { \(crossing.length.short) }
 
                 """)
             code.block("func animateTransition(using context: any UIViewControllerContextTransitioning)") {
                 code.line(Self.prologue)
                 code.block("if isPush", closer: "} else {") {
-                    write(upper: crossing.push.upper, lower: crossing.push.lower, timing: crossing.timing)
+                    write(upper: crossing.push.upper, lower: crossing.push.lower)
                 }
-                code.indented { write(upper: crossing.pop.upper, lower: crossing.pop.lower, timing: crossing.timing) }
+                code.indented { write(upper: crossing.pop.upper, lower: crossing.pop.lower) }
                 code.line("}\n" + Self.epilogue)
             }
         }
     }
 
-    private func write(upper: [Move], lower: [Move], timing: Timing) {
+    private func write(upper: [Move], lower: [Move]) {
         for (side, all) in [("upper", upper), ("lower", lower)] {
             // A view has one transform, so the parts of that can have only one timing.
             let leader = all.first { Self.transforms.contains($0.property) }
@@ -87,44 +45,78 @@ struct UIKitCode {
                         || (move.property == .radius && move.keyframes[0].count == 1)
                 }
                 return move.timing == leader?.timing && move.stops == leader?.stops
+                    && move.followsProgress == leader?.followsProgress
             }
             code.comment(notes.map { "\($0) (\(side))" })
-            for group in moves.grouped(by: { $0.timing == $1.timing && $0.stops == $1.stops }) {
+            for group in moves.grouped(by: {
+                $0.timing == $1.timing && $0.stops == $1.stops && $0.followsProgress == $1.followsProgress
+            }) {
                 write(group, on: side)
             }
         }
     }
 
     private func write(_ group: [Move], on view: String) {
-        let first = group[0]
-        let stops = first.stops
-        code.line(assignments(group, on: view, at: 0))
-        guard !group.allSatisfy(\.isConstant) else { return }
-        code.block("run(\(Self.animator(first.timing)), after: \(first.timing.delay.short))") {
-            guard !group.allSatisfy(\.isPlain) else {
-                return code.line(assignments(group, on: view, at: stops.count - 1))
+        let timing = group[0].timing
+        let skipped = timing.fraction(after: .zero)
+        let isSampled = timing.delay < 0 || timing.isOverdamped || group.contains { !$0.isPlain || $0.turnsHalfWay }
+        code.line(assignments(group, on: view, at: timing.delay < 0 ? group[0].place(at: skipped) : (0, 0)))
+        guard !group.allSatisfy(\.isConstant), timing.delay >= 0 || skipped < 1 else { return }
+        guard isSampled else {
+            return code.block("run(\(UIKitCode.animator(timing)), after: \(timing.delay.short))") {
+                code.line(assignments(group, on: view, at: (group[0].stops.count - 2, 1)))
             }
-            code.comment(
-                first.followsProgress ? [] : ["Not expressed: the curve acts on each stretch, and here on the whole."])
+        }
+        let begin = timing.delay < 0 ? skipped : 0
+        let fractions = Self.samples(of: group, from: begin)
+        code.comment(
+            ["An animator's own timing cannot play this, so it goes in straight pieces: \(timing.summary)."]
+                + group.map(\.summary))
+        code.block(
+            "run(UIViewPropertyAnimator(duration: \((timing.duration * (1 - begin)).short), curve: .linear), after: \(max(timing.delay, 0).short))"
+        ) {
             code.block("UIView.animateKeyframes(withDuration: 0, delay: 0)") {
-                for index in stops.indices.dropFirst() {
-                    code.block(
-                        "UIView.addKeyframe(withRelativeStartTime: \(stops[index - 1].short), relativeDuration: \((stops[index] - stops[index - 1]).short))"
-                    ) {
-                        code.line(assignments(group, on: view, at: index))
-                    }
+                for (from, to) in zip(fractions, fractions.dropFirst()) {
+                    let changes = assignments(group, on: view, at: group[0].place(at: to)).replacing("\n", by: "; ")
+                    code.line(
+                        "UIView.addKeyframe(withRelativeStartTime: \(((from - begin) / (1 - begin)).short), relativeDuration: \(((to - from) / (1 - begin)).short)) { \(changes) }"
+                    )
                 }
             }
         }
     }
 
-    private func assignments(_ group: [Move], on view: String, at index: Int) -> String {
+    /// Fractions of the duration between which it is as good as straight, and turns by a quarter at most.
+    private static func samples(of group: [Move], from begin: Double) -> [Double] {
+        func progress(_ fraction: Double) -> [Double] {
+            let (index, share) = group[0].place(at: fraction)
+            return [(Double(index) + share) / Double(group[0].stops.count)]
+        }
+        func angle(_ fraction: Double) -> Double {
+            let (index, share) = group[0].place(at: fraction)
+            return group.last { $0.property == .rotate }?.blend(from: index, by: share)[0].points ?? 0
+        }
+        let grid = (0...64).map { begin + (1 - begin) * Double($0) / 64 }
+        let corners =
+            ValueRanges(grid: grid, known: grid.map(progress), step: 1e-4, most: 24, value: progress)?.inputs ?? []
+        var fractions = [begin]
+        for next in corners.filter({ $0 > begin + 1e-4 && $0 < 1 }) + [1] {
+            let last = fractions[fractions.count - 1]
+            let count = (abs(angle(next) - angle(last)) / 90).ceiled.clamped(1, 100)
+            fractions += (1...count).map { last + (next - last) * Double($0) / Double(count) }
+        }
+        return fractions
+    }
+
+    private func assignments(_ group: [Move], on view: String, at place: (index: Int, share: Double)) -> String {
         func value(_ property: Property) -> String? {
-            group.last { $0.property == property }?.keyframes[index][0].formula(
+            let share = property.definition.kind.isContinuous ? place.share : place.share.rounded().clamped(0, 1)
+            return group.last { $0.property == property }?.blend(from: place.index, by: share)[0].formula(
                 width: "size.width", height: "size.height")
         }
         func scale(_ axis: Property) -> String? {
-            let factors = [value(.scale), value(axis)].compactMap(\.self)
+            // UIKit cannot take a matrix apart that has no area.
+            let factors = [value(.scale), value(axis)].compactMap(\.self).map { $0 == "0" ? "0.001" : $0 }
             return factors.count > 1 ? "(\(factors[0])) * (\(factors[1]))" : factors.first
         }
         var transform = "CGAffineTransform(translationX: \(value(.translateX) ?? "0"), y: \(value(.translateY) ?? "0"))"

@@ -21,18 +21,40 @@ struct SwiftUICode {
             let (first, second) = curve.controlPoints("UnitPoint")
             return "UnitCurve { .bezier(startControlPoint: \(first), endControlPoint: \(second)) }"
         }
-        code.line()
-        code.block("enum Motion") {
-            for (name, timing, notes, motion) in sheet.allTimings {
-                code.line()
-                code.comment(
-                    notes
-                        + (motion?.moves.contains { !$0.isPlain } == true
-                            ? ["Not expressed: the values in between. Give them to a keyframeAnimator."] : []))
-                code.line(
-                    "static let \(code.identifier(name)): Animation = \(Self.animation(timing, repeating: motion))")
-            }
+        let (timed, scores) = sheet.split(needsKeyframes: \.mayStartEarly)
+        if !timed.isEmpty {
+            code.line()
+            code.block("enum Motion") { timed.forEach(write) }
         }
+        for score in scores + sheet.sequences { SwiftUIKeyframes(code: code, score: score).write() }
+        for (name, gesture) in sheet.gestures { SwiftUIGestures(code: code).write(gesture, named: name) }
+        for share in sheet.shares { SwiftUIGestures(code: code).write(share) }
+        writeTransitions(of: sheet)
+        code.omissions(of: sheet)
+        code.writeHelpers()
+    }
+
+    private func write(_ timed: Sheet.Timed) {
+        let name = code.identifier(timed.name)
+        let animation = Self.animation(
+            timed.motion?.stagger == nil ? timed.timing : timed.timing.undelayed, repeating: timed.motion)
+        code.line()
+        code.comment(timed.notes + Self.losses(in: timed.timing))
+        guard let stagger = timed.motion?.stagger else {
+            return code.line("static let \(name): Animation = \(animation)")
+        }
+        let delay = stagger.spelled(in: .swift)
+        code.comment(timed.motion?.staggerMayBeNegative == true ? ["Not expressed: a delay below 0."] : [])
+        code.block("static func \(name)(index: Int) -> Animation") {
+            code.line("\(animation).delay(\(timed.motion?.staggerMayBeNegative == true ? "max(\(delay), 0)" : delay))")
+        }
+    }
+
+    private static func losses(in timing: Timing) -> [String] {
+        timing.delay < 0 ? ["Not expressed: it begins \((-timing.delay).short) s into its course."] : []
+    }
+
+    private func writeTransitions(of sheet: Sheet) {
         guard !sheet.crossings.isEmpty else { return }
         code.line()
         code.comment(
@@ -47,7 +69,7 @@ struct SwiftUICode {
         writeLook()
     }
 
-    private static func animation(_ timing: Timing, repeating motion: LayerMotion? = nil) -> String {
+    static func animation(_ timing: Timing, repeating motion: LayerMotion? = nil) -> String {
         var text: String
         switch timing.easing {
         case .curve(let curve): text = ".timingCurve(\(curve.points), duration: \(timing.duration.short))"
@@ -55,14 +77,12 @@ struct SwiftUICode {
             text = ".spring(response: \(spring.response.short), dampingFraction: \(spring.dampingRatio.short))"
         }
         if let motion, motion.loopNote != nil {
-            // SwiftUI counts each way as one.
-            let count = (motion.loops * (motion.autoreverses ? 2 : 1)).ceiled
             text +=
                 motion.loops.isFinite
-                ? ".repeatCount(\(count), autoreverses: \(motion.autoreverses))"
+                ? ".repeatCount(\(motion.loops.ceiled), autoreverses: false)"
                 : ".repeatForever(autoreverses: \(motion.autoreverses))"
         }
-        return text + (timing.delay == 0 ? "" : ".delay(\(timing.delay.short))")
+        return text + (timing.delay > 0 ? ".delay(\(timing.delay.short))" : "")
     }
 
     private func write(_ crossing: Sheet.Crossing, _ verb: String, insertion: [Move], removal: [Move]) {
@@ -79,13 +99,22 @@ struct SwiftUICode {
                 return
                     "AnyTransition.modifier(\n        active: \(look(isFirst: isInsertion)),\n        identity: \(look(isFirst: !isInsertion))\n    ).animation(\(Self.animation(group[0].timing)))"
             }
-            return parts.dropFirst().reduce(parts.first ?? ".identity") { "\($0).combined(with: \($1))" }
+            // With nothing to animate, SwiftUI would take the screen away at once.
+            let stay =
+                "AnyTransition.modifier(active: ScreenLook(opacity: 0.999), identity: ScreenLook()).animation(.linear(duration: \(crossing.length.short)))"
+            let keepsOn =
+                !isInsertion && crossing.length > 0
+                && !moves.contains { !$0.isConstant && $0.timing.length.seconds >= crossing.length - 0.001 }
+            let all = parts + (keepsOn ? [stay] : [])
+            return all.dropFirst().reduce(all.first ?? ".identity") { "\($0).combined(with: \($1))" }
         }
         code.line()
         let rough = sides.flatMap(\.moves).filter { !$0.isPlain }.map {
             "Only the first and the last value are expressed: \($0.summary)"
         }
-        code.comment(crossing.notes + sides.flatMap(\.notes) + rough)
+        code.comment(
+            (verb == "push" ? crossing.notes : []) + sides.flatMap(\.notes) + rough
+                + sides.flatMap(\.moves).flatMap { Self.losses(in: $0.timing) })
         code.block(
             "static func \(code.identifier("\(crossing.name) \(verb)", space: "transitions"))(size: CGSize) -> AnyTransition"
         ) {

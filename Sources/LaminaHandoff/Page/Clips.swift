@@ -47,16 +47,39 @@ struct Clips {
         return gif(of: take, range: times.start..<min(times.end, times.start + Self.longest + Self.longest))
     }
 
+    /// From the press that led to a glide of the layer.
+    func gif(of gesture: LayerGesture) -> [UInt8]? {
+        for (take, activities) in runs {
+            guard let glide = activities.first(where: { $0.kind == .glide && $0.template == gesture.place.template })
+            else { continue }
+            let press = activities.last { $0.kind == .press && $0.start <= glide.start }?.start ?? glide.start
+            let start = max(press - Self.margin, glide.start - Self.longest, .zero)
+            return gif(of: take, range: start..<min(glide.end, glide.start + Self.longest) + Self.margin)
+        }
+        return nil
+    }
+
+    func gif(of score: Score) -> [UInt8]? {
+        let step = score.name.dropLast("sequence".count)
+        guard let (take, range) = shown(where: { $0.kind == .animation && $0.title.hasPrefix(step) }) else {
+            return nil
+        }
+        let length = min(Time(seconds: score.length), Self.longest + Self.longest)
+        return gif(
+            of: take,
+            range: range.lowerBound..<max(range.upperBound, range.lowerBound + length + Self.margin + Self.margin))
+    }
+
     func gif(of motion: LayerMotion) -> [UInt8]? {
         let isIt = { (activity: Activity) in
-            activity.template == motion.template
+            activity.template == motion.place.template
                 && (motion.start == nil
                     ? activity.kind == .motion : activity.kind == .animation && activity.title.contains(motion.title))
         }
-        if let (take, range) = shown(where: isIt) { return gif(of: take, range: range, around: motion.template) }
+        if let (take, range) = shown(where: isIt) { return gif(of: take, range: range, around: motion.place.template) }
         guard motion.start == .withScreen else { return nil }
         var script = Script(name: "staged")
-        if let screen = motion.screen {
+        if let screen = motion.place.screen {
             script.addNavigation(to: screen, by: "none", at: .zero, location: scene.location)
         }
         let length =
@@ -64,7 +87,7 @@ struct Clips {
             + (motion.loops > 1 ? .zero : Self.margin)
         return gif(
             of: Take(scene: scene, script: script, isDark: false),
-            range: Time.zero..<length.clamped(Self.margin, Self.longest), around: motion.template)
+            range: Time.zero..<length.clamped(Self.margin, Self.longest), around: motion.place.template)
     }
 
     /// Nil if the scene has a fault on the way, which is for `lamina test` to tell.

@@ -19,17 +19,44 @@ struct MotionPage {
             let rows = roles.filter { !$0.1.isEmpty }.map { role, moves in
                 (role, moves.map { $0.summary + ($0.timing == crossing.timing ? "" : " (\($0.timing.summary))") })
             }
-            return card(crossing.name, timing: crossing.timing, gif: clips.gif(ofTransition: crossing.name), rows: rows)
+            return card(
+                crossing.name, timing: crossing.timing, gif: clips.gif(ofTransition: crossing.name),
+                rows: rows + [("Also", Self.plain(crossing.notes))])
         }
         let layers = sheet.motions.map { name, motion in
-            let notes = motion.notes + [motion.loopNote].compactMap(\.self)
+            let notes = motion.notes + motion.values + [motion.loopNote].compactMap(\.self)
             return card(
                 name, timing: motion.paced, gif: clips.gif(of: motion),
                 rows: [("Where", [notes[0]]), ("What", Array(notes.dropFirst()))])
         }
         let timings = sheet.timings.map { card($0.name, timing: $0.timing, gif: nil, rows: []) }
+        let gestures = sheet.gestures.map { name, gesture in
+            let hasSpring =
+                if case .drag = gesture.kind { true } else if case .scroll(let isPaged, _) = gesture.kind {
+                    isPaged
+                } else { false }
+            return card(
+                name, timing: hasSpring ? Timing(spring: gesture.release) : nil, gif: clips.gif(of: gesture),
+                rows: [("What", Self.plain(gesture.notes))],
+                foot: PageCards.table(of: gesture.ramps))
+        }
+        let sequences = sheet.sequences.map { score in
+            card(
+                score.name, timing: nil, gif: clips.gif(of: score), rows: [("What", Self.plain(score.notes))],
+                foot: score.isDriven ? PageCards.table(of: score.ramps) : PageCards.chart(of: score))
+        }
+        let shares = sheet.shares.map {
+            card(
+                $0.name, timing: $0.timing, gif: $0.transition.flatMap(clips.gif(ofTransition:)),
+                rows: [("What", $0.notes)])
+        }
+        let others =
+            sheet.omissions.isEmpty
+            ? [] : ["<section><ul>\(sheet.omissions.map { "<li>" + $0.escaped }.joined())</ul></section>"]
         let sections = [
-            ("Transitions", transitions), ("Layers", layers), ("Timing tokens", timings), ("Tokens", tokens),
+            ("Gestures", gestures), ("Sequences", sequences), ("Transitions", transitions), ("Shared elements", shares),
+            ("Layers", layers),
+            ("Timing tokens", timings), ("Tokens", tokens), ("Not handed over", others),
         ]
         return """
             <!doctype html>
@@ -48,10 +75,20 @@ struct MotionPage {
             """
     }
 
+    /// A page has no code for a note to be missing from.
+    private static func plain(_ notes: [String]) -> [String] {
+        notes.map { note in
+            let rest = note.trimmingPrefix("Not expressed: ")
+            return rest.count == note.count ? note : rest.prefix(1).uppercased() + rest.dropFirst()
+        }
+    }
+
     /// With no clip of the scene, a dot shows the timing.
-    private func card(_ name: String, timing: Timing, gif: [UInt8]?, rows: [(String, [String])]) -> String {
-        var facts = [("Timing", [timing.summary])]
-        if case .spring(let spring) = timing.easing {
+    private func card(_ name: String, timing: Timing?, gif: [UInt8]?, rows: [(String, [String])], foot: String = "")
+        -> String
+    {
+        var facts = timing.map { [("Timing", [$0.summary])] } ?? []
+        if let spring = timing?.spring {
             let bounce = spring.dampingRatio <= 1 ? 1 - spring.dampingRatio : 1 / spring.dampingRatio - 1
             facts.append(
                 (
@@ -65,11 +102,13 @@ struct MotionPage {
         let table = (facts + rows).filter { !$1.isEmpty }.map {
             "<dt>\($0)</dt><dd>\($1.map(\.escaped).joined(separator: "<br>"))</dd>"
         }
-        let dot =
-            "<i class=\"dot\" style=\"animation: dot \(timing.duration.short)s \(StyleSheet.easing(timing)) infinite alternate\"></i>"
+        let dot = timing.map {
+            "<i class=\"dot\" style=\"animation: dot \($0.duration.short)s \(StyleSheet.easing($0)) infinite alternate\"></i>"
+        }
         let picture = gif.map { "<img alt=\"\(name.escaped)\" src=\"data:image/gif;base64,\($0.base64)\">" } ?? dot
+        let figure = picture.map { "<figure>\($0)</figure>" } ?? ""
         return
-            "<section><figure>\(picture)</figure><div><h3>\(name.escaped)</h3>\(plot(timing))<dl>\(table.joined())</dl></div></section>"
+            "<section>\(figure)<div><h3>\(name.escaped)</h3>\(timing.map(plot) ?? "")<dl>\(table.joined())</dl></div>\(foot)</section>"
     }
 
     private func plot(_ timing: Timing) -> String {
@@ -112,13 +151,12 @@ struct MotionPage {
         svg { width: 300px; max-width: 100%; font-size: 10px; fill: #8b8b96 }
         polyline { fill: none; stroke: #3b82f6; stroke-width: 2; stroke-linejoin: round } .rule { stroke: #8885; stroke-dasharray: 3 }
         .swatch { display: inline-block; width: 14px; height: 14px; margin-right: 6px; border-radius: 4px; vertical-align: -2px; box-shadow: 0 0 0 1px #8885 }
+        table { flex: 1 1 100%; border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums } ul { margin: 0; padding-left: 18px }
+        th { text-align: left; font-weight: 400; color: light-dark(#6b6b76, #9b9ba6) } td, th { padding: 4px 14px 4px 0 } tr + tr { border-top: 1px solid #8882 }
+        .ramp { display: block; width: 100px; height: 20px; max-width: none; border-radius: 4px } i.ramp { box-shadow: 0 0 0 1px #8884 } .ramp path { fill: none; stroke: #3b82f6; stroke-width: 1.5 }
+        .bars { width: 70% } .bars div { position: relative; height: 14px } .ends { color: #8b8b96 } .ends span { float: right }
+        .bars i { position: absolute; height: 14px; min-width: 2px; border-radius: 4px; background: #3b82f6b0 }
         .dot { width: 28px; height: 28px; border-radius: 14px; background: #3b82f6 }
         @keyframes dot { from { translate: -60px } to { translate: 60px } }
         """
-}
-
-extension String {
-    fileprivate var escaped: String {
-        replacing("&", by: "&amp;").replacing("<", by: "&lt;").replacing(">", by: "&gt;").replacing("\"", by: "&quot;")
-    }
 }

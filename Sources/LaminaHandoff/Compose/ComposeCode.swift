@@ -1,0 +1,123 @@
+import LaminaGraphics
+import LaminaRuntime
+import LaminaScene
+
+struct ComposeCode {
+    private let code: Code = Code(.kotlin)
+
+    var text: String { code.text }
+
+    init(_ sheet: Sheet) {
+        code.comment("Tokens and motion from \(sheet.fileName), for Jetpack Compose 1.7 or later. Lengths are dp.")
+        let imports = [
+            "animation.*", "animation.core.*", "foundation.gestures.detectDragGestures",
+            "foundation.isSystemInDarkTheme",
+            "foundation.layout.offset", "foundation.pager.*", "runtime.Composable", "ui.Modifier", "ui.geometry.Offset",
+            "ui.graphics.Color",
+            "ui.input.pointer.pointerInput", "ui.input.pointer.util.VelocityTracker", "ui.unit.Density",
+            "ui.unit.IntOffset",
+        ]
+        for name in imports.map({ "androidx.compose." + $0 }) + ["kotlin.math.*", "kotlinx.coroutines.*"] {
+            code.line("import " + name)
+        }
+        code.line()
+        code.block("object Tokens") {
+            code.tokens(of: sheet, spell: literal) { name, _, light, dark in
+                code.line(
+                    dark.map { "val \(name) @Composable get() = if (isSystemInDarkTheme()) \($0) else \(light)" }
+                        ?? "val \(name) = \(light)")
+            }
+            for (name, curve) in sheet.curves {
+                code.line("val \(code.identifier(name, space: "tokens")) = \(Self.easing(curve))")
+            }
+        }
+        let (timed, scores) = sheet.split { $0.timing.spring != nil && ($0.loopNote != nil || $0.mayStartEarly) }
+        code.line()
+        code.block("object Motion") { timed.forEach(write) }
+        for score in scores { ComposeKeyframes(code: code, score: score).writeSpecifications() }
+        for score in sheet.sequences { ComposeKeyframes(code: code, score: score).writeSequence() }
+        for (name, gesture) in sheet.gestures { ComposeGestures(code: code).write(gesture, named: name) }
+        for share in sheet.shares { ComposeGestures(code: code).write(share) }
+        for crossing in sheet.crossings { ComposeTransition(code: code, crossing: crossing).write() }
+        code.omissions(of: sheet)
+        code.writeHelpers()
+    }
+
+    private func literal(_ literal: Literal) -> String {
+        switch literal {
+        case .color(let color): Self.color(color)
+        case .number(let number): number.short + "f"
+        case .seconds(let seconds): "\(seconds.milliseconds) /* ms */"
+        case .boolean(let truth): "\(truth)"
+        case .text(let text): code.string(text)
+        case .list(let items): "listOf(" + items.map(self.literal).joined(separator: ", ") + ")"
+        }
+    }
+
+    static func color(_ color: Color) -> String { "Color(0x\(color.digits.suffix(2))\(color.digits.prefix(6)))" }
+
+    static func easing(_ curve: Curve) -> String {
+        curve == .linear
+            ? "LinearEasing"
+            : "CubicBezierEasing("
+                + [curve.x1, curve.y1, curve.x2, curve.y2].map { $0.short + "f" }.joined(separator: ", ") + ")"
+    }
+
+    static func specification(_ timing: Timing) -> String {
+        switch timing.easing {
+        case .curve(let curve):
+            "tween(\(timing.duration.milliseconds), \(timing.delay > 0 ? "delayMillis = \(timing.delay.milliseconds), " : "")easing = \(easing(curve)))"
+        case .spring(let spring):
+            "spring(dampingRatio = \(spring.dampingRatio.short)f, stiffness = \(spring.stiffness.short)f)"
+        }
+    }
+
+    static func losses(in timing: Timing) -> [String] {
+        timing.delay < 0 || (timing.delay > 0 && timing.spring != nil)
+            ? ["Not expressed: a delay of \(timing.delay.milliseconds) ms."] : []
+    }
+
+    /// A specification's own delay would pass in each round, and cannot be below 0.
+    static func repeating(_ once: String, loops: Double, reverses: Bool, delay: Formula, in code: Code) -> String {
+        guard loops != 1 || delay != .number(0) else { return once }
+        var rest = "\(once), RepeatMode.\(reverses ? "Reverse" : "Restart")"
+        if delay != .number(0) {
+            code.need(Self.startOffset)
+            rest += ", startOffset(\(delay.spelled(in: .kotlin)))"
+        }
+        return loops.isFinite ? "repeatable(\(max(loops.ceiled, 1)), \(rest))" : "infiniteRepeatable(\(rest))"
+    }
+
+    private func write(_ timed: Sheet.Timed) {
+        let name = code.identifier(timed.name)
+        let timing = timed.timing
+        let delay = timed.motion?.stagger ?? .number(timing.delay)
+        let loops = timed.motion?.loops ?? 1
+        let parameter = timed.motion?.stagger == nil ? "" : "index: Int"
+        var specification = Self.specification(timing)
+        code.line()
+        code.comment(timed.notes)
+        if timing.spring != nil, delay != .number(0) {
+            let wait = code.identifier(timed.name + " delay")
+            let isEarly = timed.motion?.mayStartEarly ?? (timing.delay < 0)
+            code.comment(
+                ["A spring has no delay: call delay(Motion.\(wait)(…)) before it."]
+                    + (isEarly ? ["Not expressed: a delay below 0."] : []))
+            code.line("fun \(wait)(\(parameter)): Long = (1000 * (\(delay.spelled(in: .kotlin)))).roundToLong()")
+            return code.line("fun <T> \(name)(): FiniteAnimationSpec<T> = \(specification)")
+        }
+        if timing.spring == nil, loops != 1 || timing.delay < 0 || !parameter.isEmpty {
+            specification = Self.repeating(
+                Self.specification(timing.undelayed), loops: loops, reverses: timed.motion?.autoreverses == true,
+                delay: delay, in: code)
+        }
+        code.line(
+            "fun <T> \(name)(\(parameter)): \(loops.isFinite ? "FiniteAnimationSpec" : "InfiniteRepeatableSpec")<T> = \(specification)"
+        )
+    }
+
+    private static let startOffset: String = """
+        private fun startOffset(seconds: Double): StartOffset =
+            StartOffset((1000 * abs(seconds)).roundToInt(), if (seconds < 0) StartOffsetType.FastForward else StartOffsetType.Delay)
+        """
+}
