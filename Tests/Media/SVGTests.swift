@@ -116,6 +116,17 @@ struct SVGTests {
         #expect(zip(cut, plain).count { !$0.isNear($1, within: 3) } < 60)
     }
 
+    @Test func theBoundsOfATurnedPartAreTight() throws {
+        try folder.write(
+            "<svg width='99' height='99'><rect id='a' x='50' y='10' width='40' height='20' transform='rotate(30 50 10)'/></svg>",
+            to: "a.svg")
+        let bounds = try simulate("layers: [{image: a.svg, parts: {a: {id: a}}}]", path: folder["scene.yaml"]).at(0)
+            .bounds("a")
+        let cosine = 0.75.squareRoot()
+        #expect(
+            zip(bounds, [40, 10, 40 * cosine + 10, 20 * cosine + 20]).count { abs($0 - $1) < 0.3 } == 4, "\(bounds)")
+    }
+
     @Test func whatAPartHasBeyondTheDrawingStaysHidden() throws {
         try folder.write("<svg viewBox='0 0 10 5'><rect id='a' y='-5' width='10' height='15'/></svg>", to: "a.svg")
         let bitmap = try draw(

@@ -86,6 +86,13 @@ struct TokenModeTests {
         ),
         ("a.json", ["a.json": "{ink: {$value: '#f00', $extensions: {mode: {dark: '#00f'}}}}"]),
         (
+            "a.json",
+            [
+                "a.json":
+                    "{global: {blue: {value: '#00f'}}, Light: {ink: {value: '#f00'}}, Dark: {ink: {value: '{blue}'}}}"
+            ]
+        ),
+        (
             "a.jsonc",
             ["a.jsonc": "/* ours */ {\"ink\": {\"value\":\"#f00\", // by day\n \"darkValue\": \"#00\\x66\",},}"]
         ),
@@ -131,6 +138,10 @@ struct TokenModeTests {
         ("{wide: {$value: {value: 1.25E+01, unit: 'px'}}}", "x: wide", "x", "12.5"),
         ("{a: {b: {c: {$value: 3}}}, d: {$extends: '{a}'}, e: {$extends: '{d.b}'}}", "x: e.c", "x", "3"),
         ("{'é/ü': {$value: 3}, b: {$ref: '#/%C3%A9~1%C3%BC'}}", "x: b", "x", "3"),
+        (
+            "{body: {$type: 'typography', $value: {fontFamilies: ['Inter'], fontSizes: '19'}}}", "text: a, font: body",
+            "font.size", "19"
+        ),
         ("{veil: {$value: '#000', alpha: 0.2}}", "fill: veil", "fill", "\"#00000033\""),
         ("{well: {$type: 'shadow', $value: 'inset 0 2px 8px #000'}}", "shadow: well", "innerShadow.radius", "4"),
         (

@@ -132,8 +132,14 @@ struct SVGCutter {
             uniqueKeysWithValues: ([element] + element.ancestors).map {
                 ($0, Self.noEffects.merging(["filter": "none"]) { $1 })
             })
-        guard let (shape, ink) = rendering(of: [element], overrides: plain)?.drawn.bounds else { return .nothing }
-        return shape.size.min() > 1e-6 ? shape : ink
+        guard let drawn = rendering(of: [element], overrides: plain)?.drawn else { return .nothing }
+        let (shape, ink) = drawn.bounds
+        guard shape.size.min() > 1e-6 else { return ink }
+        // librsvg's box is far too large around what is turned, so there the pixels tell.
+        var isTurned = element.ancestors.contains(where: \.isTurned)
+        element.visit { isTurned = isTurned || $0.isTurned }
+        let painted = isTurned ? Self.painted(by: drawn, in: shape, pixels: 512, spare: 0).intersection(shape) : shape
+        return painted.isEmpty ? shape : painted
     }
 
     private mutating func slice(of elements: [SVGElement], blend: BlendMode = .normal, isInPart: Bool) -> [Piece] {
@@ -162,15 +168,17 @@ struct SVGCutter {
     }
 
     /// Around all that is painted in a region, with some room to spare.
-    private static func painted(by drawn: SVGRendering, in region: Rect) -> Rect {
-        let (bitmap, toPoints) = drawn.sketch(of: region)
+    private static func painted(by drawn: SVGRendering, in region: Rect, pixels: Double = 96, spare: Int = 2) -> Rect {
+        let (bitmap, toPoints) = drawn.sketch(of: region, pixels: pixels)
         var box = PixelRect.zero
         for y in 0..<bitmap.height {
-            for x in 0..<bitmap.width where bitmap[x, y] != 0 {
-                box = box.union(PixelRect(left: x, top: y, right: x + 1, bottom: y + 1))
+            let row = bitmap.row(y)
+            guard let left = row.firstIndex(where: { $0 != 0 }), let right = row.lastIndex(where: { $0 != 0 }) else {
+                continue
             }
+            box = box.union(PixelRect(left: left, top: y, right: right + 1, bottom: y + 1))
         }
-        return box.isEmpty ? .nothing : toPoints.apply(to: box.grown(by: 2).rect)
+        return box.isEmpty ? .nothing : toPoints.apply(to: box.grown(by: spare).rect)
     }
 
     /// What a group's clip and mask leave of a white sheet.

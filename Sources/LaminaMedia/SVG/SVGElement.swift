@@ -45,6 +45,12 @@ final class SVGElement: Hashable, @unchecked Sendable {
         } ?? []
     }
 
+    var isTurned: Bool {
+        self["transform"].flatMap { CSSText.transform($0, box: .zero) }.map {
+            abs($0.xAxis.y * $0.xAxis.x) + abs($0.yAxis.x * $0.yAxis.y) > 1e-9
+        } ?? false
+    }
+
     func append(_ child: SVGElement) {
         child.parent = self
         contents.append(.element(child))

@@ -58,8 +58,8 @@ final class SVGRendering: Sendable {
     }
 
     /// A small picture of a region in points, and the map from its pixels to points.
-    func sketch(of region: Rect) -> (bitmap: Bitmap, toPoints: Transform) {
-        let zoom = 96 / region.size.max()
+    func sketch(of region: Rect, pixels: Double = 96) -> (bitmap: Bitmap, toPoints: Transform) {
+        let zoom = pixels / region.size.max()
         let area = PixelRect(covering: Transform(scale: Size(repeating: zoom)).apply(to: region)).grown(by: 1)
         return (
             draw(size: size * zoom, area: area),

@@ -22,8 +22,15 @@ extension TokenConverter {
         }
     }
 
-    mutating func font(_ node: YAMLNode) throws(TokenFailure) -> Value {
-        try requireParts(in: node)
+    mutating func font(_ written: YAMLNode) throws(TokenFailure) -> Value {
+        try requireParts(in: written)
+        // Penpot writes these in the plural.
+        let singulars = [
+            "fontFamilies": "fontFamily", "fontSizes": "fontSize", "fontWeights": "fontWeight",
+            "lineHeights": "lineHeight",
+        ]
+        let node = YAMLNode(
+            (written.entries ?? []).map { (singulars[$0.key] ?? $0.key, $0.value) }, at: written.location)
         let size = try part(node["fontSize"], number)
         let weight =
             try node["fontWeight"]?.text?.lowercased() == "normal"

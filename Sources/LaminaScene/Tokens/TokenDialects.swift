@@ -6,7 +6,7 @@ enum TokenDialects {
 
     /// Nil for any other file.
     static func sources(in document: YAMLNode) -> [TokenSource]? {
-        studio(document) ?? material(document) ?? figma(document) ?? collections(document)
+        studio(document) ?? material(document) ?? figma(document) ?? collections(document) ?? bareSets(document)
     }
 
     // MARK: Tokens Studio
@@ -39,6 +39,18 @@ enum TokenDialects {
                 document: source.document, sides: Set(states.filter { $1.contains(where: wanted.contains) }.map(\.0)),
                 set: source.set)
         }
+    }
+
+    /// An older export has sets named `light` and `dark`, and no note that they are sets. They stay groups too.
+    private static func bareSets(_ document: YAMLNode) -> [TokenSource]? {
+        let groups = (document.entries ?? []).filter {
+            $0.value["value"] == nil && $0.value["$value"] == nil
+                && ($0.value.holds(key: "value") || $0.value.holds(key: "$value"))
+        }
+        let sets = Side.allCases.compactMap { side in
+            groups.first { $0.key.lowercased() == side.rawValue }.map { TokenSource(document: $0.value, sides: [side]) }
+        }
+        return sets.count == 2 ? sets + [TokenSource(document: document)] : nil
     }
 
     // MARK: Material Theme Builder
