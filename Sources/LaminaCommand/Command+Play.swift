@@ -1,5 +1,6 @@
 import LaminaExport
 import LaminaGraphics
+import LaminaMedia
 import LaminaPlayer
 import LaminaPlayground
 import LaminaScene
@@ -10,6 +11,10 @@ extension Option {
         name: "record", value: "FILE", summary: "Write all that is done as a script, which --script replays.")
     fileprivate static let bare: Option = Option(
         name: "bare", summary: "Show the scene alone, without the timeline and the panel.")
+    fileprivate static let skipIdle: Option = Option(
+        name: "skip-idle", summary: "Leave the time in which nothing happens out of what is recorded.")
+    fileprivate static let beside: Option = Option(
+        name: "beside", value: "FILE", summary: "Show a GIF or a video beside or over the scene, on the same timeline.")
     fileprivate static let zoom: Option = Option(
         name: "zoom", value: "N",
         summary: "Enlarge all in the window N times, whatever the desktop's scale on X11. LAMINA_ZOOM does so too.")
@@ -35,7 +40,7 @@ extension Command {
         details: "A folder opens as a gallery. In the window, ? lists the keys and Ctrl-Q quits.",
         options: [
             Option(name: "script", value: "NAME|FILE", summary: "A script or a recording to play in the window."),
-            .record, .bare, .zoom,
+            .record, .skipIdle, .beside, .bare, .zoom,
             Option(name: "scale", value: "N", summary: "How many times the scene's size the window opens at."), .size,
             .appearance, .set,
         ] + Option.drawing
@@ -48,7 +53,9 @@ extension Command {
         let surroundings = Player.waking(
             Surroundings(options: try arguments.compositorOptions(), report: Console.report))
         let playground = Files.isFolder(settings.path) ? nil : try playground(settings, arguments, in: surroundings)
-        if playground == nil, let option = [Option.script, .record, .set, .bare].first(where: { arguments[$0] != nil })
+        if playground == nil,
+            let option = [Option.script, .record, .skipIdle, .beside, .set, .bare].first(where: { arguments[$0] != nil }
+            )
         {
             throw UsageError(message: "--\(option.name) is for one scene, and '\(settings.path)' is a folder")
         }
@@ -81,6 +88,15 @@ extension Command {
         let playground = Playground(live, in: surroundings)
         playground.isBare = arguments[.bare] != nil
         playground.recordingPath = arguments[.record]
+        playground.skipsIdle = arguments[.skipIdle] != nil
+        if let path = arguments[.beside] {
+            do {
+                playground.reference = Reference(
+                    try Footage(path: path, mostPixels: 1_500_000), name: Files.name(of: path))
+            } catch {
+                throw SystemFailure("'\(path)' \(error.reason)")
+            }
+        }
         guard let path = arguments[.record] else { return playground }
         guard path != "-", !path.isEmpty else { throw UsageError(message: "--record takes the name of a file") }
         let isInput = Files.isOne(path, of: live.files)

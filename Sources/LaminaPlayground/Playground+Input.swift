@@ -14,10 +14,14 @@ extension Playground {
         switch input {
         case .down(let point, let isShifted):
             pointer = point
-            grip = canvas?.controls(at: point).first.map { ($0, point, isShifted) }
+            submitEntry(clock: clock)
+            hasDragged = false
+            // With Shift, a drag anywhere on the timeline sets the loop.
+            grip = canvas?.controls(at: point).first { !isShifted || !$0.liesOnTrack }.map { ($0, point, isShifted) }
             return grip.flatMap { press($0.control, at: point, clock: clock) }
         case .up(let point, let isTouch):
             if case .scene = grip?.control { send(Input.up, at: point, clock: clock) }
+            if case .edit(let handle) = grip?.control { release(handle, clock: clock) }
             if case .track = grip?.control, grip?.isShifted == true, live.timeline?.loop != nil {
                 transport?.setPlaying(true, clock: clock)
             }
@@ -36,6 +40,16 @@ extension Playground {
 
     /// The scene has the first claim on each of a key's names.
     private func press(_ key: Keystroke, clock: Double) -> Departure? {
+        guard entry == nil else {
+            type(key, clock: clock)
+            return nil
+        }
+        if case .edit = grip?.control {
+            guard key.names.contains("escape") else { return nil }
+            attempt(clock: clock) { workbench.dropDraft() }
+            grip = nil
+            return nil
+        }
         for name in key.names {
             if !key.isControlled, !aids.contains(.help), live.simulation?.handles(key: name) == true {
                 transport?.goLive(clock: clock)
@@ -64,18 +78,30 @@ extension Playground {
     private func press(_ control: Control, at point: Point, clock: Double) -> Departure? {
         switch control {
         case .shortcut(let shortcut): return perform(shortcut, isShifted: false, clock: clock)
-        case .scene where aids.contains(.inspector): inspector.choose(inspector.pointedAt)
+        case .edit where workbench.isFlipped, .bar where workbench.isFlipped, .keep where workbench.isFlipped:
+            // What was pressed belongs to the scene as it was.
+            attempt(clock: clock) { workbench.dropDraft() }
+            grip = nil
+        case .edit(let handle): drag(handle, to: point, clock: clock)
+        case .bar(let bar): grip?.control = .edit(choose(bar, clock: clock) ?? Handle())
+        case .jump(let jump):
+            transport?.setPlaying(false, clock: clock)
+            transport?.seek(to: jump.time + Timeline.tick, clock: clock)
+            if inspector.chosen != jump.identity { choose(layer: jump.identity, clock: clock) }
+        case .keep(let knob): keep(knob, clock: clock)
+        case .fold(let name): inspector.tree.toggle(name)
+        case .plotted(let key): inspector.plottedKey = key
+        case .line(let location): openEditor(at: location)
+        case .scene where aids.contains(.inspector): choose(layer: inspector.pointedAt, clock: clock)
         case .scene:
             transport?.goLive(clock: clock)
             send(Input.down, at: point, clock: clock)
         case .track, .overview:
             transport?.setPlaying(false, clock: clock)
             drag(to: point, clock: clock)
-        case .knob(let knob):
-            knobPanel.press(knob)
-            turn(knob, at: point, clock: clock)
-        case .layer(let identity): inspector.choose(identity)
-        case .knobList, .layerList, .divider: break
+        case .knob(let knob): turn(knob, at: point, clock: clock)
+        case .layer(let identity): choose(layer: identity, clock: clock)
+        case .knobList, .layerList, .fieldList, .divider, .reference: break
         }
         return nil
     }
@@ -102,6 +128,9 @@ extension Playground {
             transport?.seek(to: to, clock: clock)
             if case .overview = grip.control { timelineView.center(on: to) }
         case .divider(let bottom): timelineHeight = bottom - point.y
+        case .edit(let handle): drag(handle, to: point, clock: clock)
+        case .reference(let offset, let secondsInPoint):
+            reference?.offset = offset + Time(seconds: ((point.x - grip.start.x) * secondsInPoint).rounded(to: 0.001))
         case .knob(let knob) where knob.isSlider: turn(knob, at: point, clock: clock)
         default: break
         }
@@ -109,11 +138,16 @@ extension Playground {
 
     /// In a loop a knob acts from before its start. Otherwise it is input like any other.
     private func turn(_ knob: KnobControl, at point: Point, clock: Double) {
-        guard let value = knobPanel.value(of: knob, at: point), let timeline = live.timeline,
-            Survey(timeline.simulation).knobs.contains(where: { $0.variable.name == knob.name && $0.value != value })
+        guard let value = knob.value(point), let timeline = live.timeline else { return }
+        let survey = Survey(timeline.simulation)
+        let knobs = survey.knobs(with: [knob.holder.flatMap(survey.layer(addressed:))].compactMap(\.self))
+        guard
+            knobs.contains(where: {
+                $0.variable.name == knob.name && $0.holder?.address == knob.holder && $0.value != value
+            })
         else { return }
         if timeline.loop == nil { transport?.goLive(clock: clock) }
-        timeline.set(knob.name, to: value)
+        timeline.set(knob.name, of: knob.holder, to: value)
     }
 
     private func turnWheel(at point: Point, by notches: Point, clock: Double) {
@@ -126,9 +160,19 @@ extension Playground {
                 return send({ .wheel($0, by: notches * WindowInput.pointsInNotch) }, at: point, clock: clock)
             case .track(let scale): return timelineView.turn(by: notches, about: scale.time(at: point.x))
             case .knobList: return knobPanel.scroll += notches.y * WindowInput.pointsInNotch
-            case .layerList: return inspector.scroll += notches.y * WindowInput.pointsInNotch
+            case .layerList: return inspector.tree.scroll += notches.y * WindowInput.pointsInNotch
+            case .fieldList: return inspector.fields.scroll += notches.y * WindowInput.pointsInNotch
             default: continue
             }
+        }
+    }
+}
+
+extension Playground.Control {
+    fileprivate var liesOnTrack: Bool {
+        switch self {
+        case .bar, .jump, .reference: true
+        default: false
         }
     }
 }

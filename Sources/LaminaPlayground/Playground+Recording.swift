@@ -30,9 +30,9 @@ extension Playground {
         words += settings.options.state.flatMap { ["--set", "\($0.name)=\($0.value)"] }
         do throws(SystemFailure) {
             guard
-                let text = timeline.recording(heading: [
-                    RecordingFile.heading + words.map(\.shellWord).joined(separator: " ")
-                ])
+                let text = timeline.recording(
+                    heading: [RecordingFile.heading + words.map(\.shellWord).joined(separator: " ")],
+                    skipsIdle: skipsIdle)
             else {
                 throw SystemFailure(
                     "'\(path)' can take no more, as the timeline has forgotten its start; R starts afresh")

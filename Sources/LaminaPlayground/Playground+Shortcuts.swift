@@ -10,7 +10,7 @@ extension Playground {
     ]
     private static let aidsByShortcut: [Shortcut: Aid] = [
         .inspect: .inspector, .onionSkin: .onionSkin, .trails: .trails, .damage: .damage, .frameTime: .frameTime,
-        .help: .help,
+        .speedPlot: .speedPlot, .help: .help,
     ]
     static let speedShortcuts: [Shortcut] = [.fullSpeed, .halfSpeed, .quarterSpeed, .tenthSpeed]
 
@@ -21,6 +21,9 @@ extension Playground {
         case .appearance: live.settings.isDark
         case .size: live.settings.options.size != nil
         case .record: recordingPath != nil
+        case .skipIdle: skipsIdle
+        case .compare: workbench.isFlipped
+        case .overlay: reference?.liesOverScene == true
         default:
             Self.aidsByShortcut[shortcut].map(aids.contains)
                 ?? (Self.speedShortcuts.firstIndex(of: shortcut).map { Transport.speeds[$0] == transport?.speed }
@@ -30,7 +33,7 @@ extension Playground {
 
     func perform(_ shortcut: Shortcut, isShifted: Bool, clock: Double) -> Departure? {
         switch shortcut {
-        case .inspect, .onionSkin, .trails, .damage, .frameTime, .help:
+        case .inspect, .onionSkin, .trails, .damage, .frameTime, .speedPlot, .help:
             aids.formSymmetricDifference([Self.aidsByShortcut[shortcut]].compactMap(\.self))
         case .bare: isBare.toggle()
         case .restart: load(keeping: .nothing, clock: clock)
@@ -41,17 +44,29 @@ extension Playground {
             let others = Self.sizes.drop { $0 != live.settings.options.size }.dropFirst()
             live.settings.options.size = live.settings.options.size == nil ? Self.sizes[0] : others.first
             reload(clock: clock)
-        case .edit: openEditor()
-        case .back: return goBack()
+        case .edit: openEditor(at: placeInHand)
+        case .undo, .redo:
+            let isUndo = shortcut == .undo && !isShifted
+            let isDone = attempt(clock: clock) { if isUndo { try workbench.undo() } else { try workbench.redo() } }
+            if isDone { tell(isUndo ? "Undone" : "Done again") }
+        case .compare: attempt(clock: clock) { try workbench.flip() }
+        case .filter: entry = TextEntry(name: TextEntry.filterName, text: inspector.tree.filter)
+        case .skipIdle:
+            skipsIdle.toggle()
+            tell(skipsIdle ? "Recordings leave out idle time" : "Recordings keep every wait")
+        case .overlay:
+            reference?.liesOverScene.toggle()
+            if reference == nil { tell("There is no recording. Start with --beside FILE.") }
+        case .back: return goBack(clock: clock)
         default: if let timeline = live.timeline { control(timeline, by: shortcut, isShifted: isShifted, clock: clock) }
         }
         return nil
     }
 
-    private func goBack() -> Departure? {
+    private func goBack(clock: Double) -> Departure? {
         if aids.remove(.help) != nil { return nil }
-        guard inspector.chosen == nil, !aids.contains(.inspector) else {
-            inspector.choose(nil)
+        guard inspector.chosen == nil, tuning == nil, !aids.contains(.inspector) else {
+            choose(layer: nil, clock: clock)
             aids.remove(.inspector)
             return nil
         }
@@ -84,7 +99,7 @@ extension Playground {
             transport?.setSpeed(Transport.speeds[Self.speedShortcuts.firstIndex(of: shortcut) ?? 0], clock: clock)
         case .loop where timeline.loop != nil: transport?.setLoop(nil)
         case .loop:
-            guard transport?.loopLastTransition(clock: clock) == true, let loop = timeline.loop else {
+            guard transport?.loopLastDeed(clock: clock) == true, let loop = timeline.loop else {
                 return tell("Nothing has moved yet. Shift-drag on the timeline to loop any range.")
             }
             timelineView.show(loop)
@@ -101,7 +116,7 @@ extension Playground {
                 to: studio.freePath(beside: live.settings.path, suffix: ".png"))
         case .gif:
             let recent = max(timeline.now - Time(seconds: 3), timeline.start)..<timeline.now
-            let range = timeline.loop ?? transport?.lastTransition?.range ?? recent
+            let range = timeline.loop ?? transport?.lastDeed(upTo: timeline.now)?.range ?? recent
             let path = studio.freePath(beside: live.settings.path, suffix: ".gif")
             tell("Writing \(path)…")
             studio.writeGIF(of: timeline.take(from: range.lowerBound, to: range.upperBound), range: range, to: path)
@@ -109,12 +124,17 @@ extension Playground {
         }
     }
 
-    /// The error's line if there is one, else the layer's, else the scene's first.
-    private func openEditor() {
+    /// The error's line if there is one, else the timing's or the layer's, else the scene's first.
+    private var placeInHand: Location {
         let layer = live.simulation.map(Survey.init)?.layers.first { $0.identity == inspector.subject }
         let top = Location(file: SourceFile(path: live.settings.path, contents: []))
+        return [error?.location, tuning?.text.location, layer?.location].compactMap(\.self).first { !$0.file.isBuiltIn }
+            ?? top
+    }
+
+    func openEditor(at location: Location) {
         do {
-            try Editor.open([error?.location, layer?.location].compactMap(\.self).first { !$0.file.isBuiltIn } ?? top) {
+            try Editor.open(location) {
                 [studio] in
                 studio.post(Studio.Notice(text: $0, isFailure: true))
             }

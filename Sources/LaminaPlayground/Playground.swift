@@ -14,15 +14,24 @@ package final class Playground: Page {
         case scene
         case track(TimeScale)
         case overview(TimeScale)
+        case bar(BarControl)
+        case jump(Jump)
+        /// The bar of the recording that plays beside the scene.
+        case reference(offset: Time, secondsInPoint: Double)
         case knob(KnobControl)
+        case keep(Knob)
         case layer(identity: String)
-        case knobList, layerList
+        case fold(String)
+        case plotted(key: String)
+        case edit(Handle)
+        case line(Location)
+        case knobList, layerList, fieldList
         /// The top edge of the timeline.
         case divider(windowBottom: Double)
     }
 
     /// What is laid over the scene.
-    enum Aid { case inspector, onionSkin, trails, damage, frameTime, help }
+    enum Aid { case inspector, onionSkin, trails, damage, frameTime, speedPlot, help }
 
     /// How long a save must stay broken to be reported, and how long a notice shows, in seconds.
     private static let errorDelay: Double = 0.06
@@ -33,6 +42,9 @@ package final class Playground: Page {
     package var isBare: Bool = false
     /// Where all that is done is written as it happens.
     package var recordingPath: String?
+    /// Whether recordings leave out the time in which nothing happens.
+    package var skipsIdle: Bool = false
+    package var reference: Reference?
     package private(set) var frameDue: Double? = 0
 
     let surroundings: Surroundings
@@ -42,11 +54,20 @@ package final class Playground: Page {
     var timelineHeight: Double = 0
     var knobPanel: KnobPanel = KnobPanel()
     var inspector: Inspector = Inspector()
+    let workbench: Workbench
+    let picker: ColorPicker = ColorPicker()
+    var tuning: Tuning?
+    /// What the timing in hand has been changed to, even while it is shown as it was.
+    var tunedTiming: Timing?
+    var entry: TextEntry?
+    /// A loop that a press has begun. The timeline keeps its scale until the release.
+    var loopToShow: Range<Time>?
     var canvas: Canvas<Control>?
     var fitting: Fitting?
     var pointer: Point?
     /// What the pointer went down on, and where.
     var grip: (control: Control, start: Point, isShifted: Bool)?
+    var hasDragged: Bool = false
     /// A move that waits for the next frame, as a mouse may send many in one.
     var waitingMove: Point?
     var error: Diagnostic?
@@ -55,6 +76,7 @@ package final class Playground: Page {
     var recorded: (revision: Int, stepCount: Int, clock: Double) = (0, 0, 0)
 
     let trace: Trace = Trace()
+    let jumpScan: JumpScan = JumpScan()
     let compositor: Compositor
     let onionSkin: OnionSkin
     var frameTimes: [Double] = []
@@ -68,6 +90,7 @@ package final class Playground: Page {
         self.live = live
         self.surroundings = surroundings
         studio = Studio(wake: surroundings.wake)
+        workbench = Workbench(live)
         compositor = Compositor(options: surroundings.options)
         display = Display(options: surroundings.options)
         onionSkin = OnionSkin(options: surroundings.options)
@@ -81,7 +104,8 @@ package final class Playground: Page {
 
     /// The window that shows the scene at `zoom` times its size.
     package func windowSize(zoom: Double) -> Size {
-        isBare ? sceneSize * zoom : Layout.windowSize(around: sceneSize * zoom)
+        let size = sceneSize * zoom + Size(Layout.width(beside: sceneSize * zoom, of: reference), 0)
+        return isBare ? size : Layout.windowSize(around: size)
     }
 
     /// The first frame has loaded fonts and images. The scene's time starts once that is up.
@@ -110,7 +134,9 @@ package final class Playground: Page {
 
     package func reload(clock: Double) {
         transport?.advance(clock: clock, isStirred: true)
+        if workbench.isFlipped { attempt(clock: clock) { workbench.dropDraft() } }
         load(keeping: transport?.replaysEdits == true ? .input : .state, clock: clock)
+        if let loop = live.timeline?.loop { live.timeline?.refreshActivities(in: loop) }
     }
 
     func load(keeping: LiveScene.Keeping, clock: Double) {
@@ -149,7 +175,8 @@ package final class Playground: Page {
         frameDue = nil
         if let due = errorsDue { if clock >= due { reportLoad() } else { requestFrame(at: due) } }
         if hasBegun { transport?.advance(clock: clock) }
-        let layout = Layout(size: viewport.size, isBare: isBare, timelineHeight: timelineHeight)
+        var layout = Layout(size: viewport.size, isBare: isBare, timelineHeight: timelineHeight)
+        if let reference, !reference.liesOverScene { layout.makeRoom(for: reference, beside: sceneSize) }
         let fitting = Fitting(sceneSize, in: layout.scene, density: viewport.density, isSnapped: !isBare)
         self.fitting = fitting
         let (inset, damage) = drawScene(fitting)
@@ -187,14 +214,15 @@ package final class Playground: Page {
     }
 
     private func schedule(after frame: Simulation.Frame) {
-        transport?.noteFrame(holdsUntil: frame.holdsUntil)
+        let holdsUntil = min(frame.holdsUntil, reference?.holdsUntil(from: live.timeline?.now ?? .zero) ?? .never)
+        transport?.noteFrame(holdsUntil: holdsUntil)
         guard let transport, transport.isPlaying else { return }
         // With no timeline on show, a live scene needs a frame only when it changes.
         let isQuiet =
             isBare && aids.isEmpty && transport.timeline.loop == nil && transport.timeline.now >= transport.timeline.end
         let due =
             transport.restsUntil
-            ?? (isQuiet ? min(frame.holdsUntil, transport.timeline.now + Time(seconds: 1)) : transport.timeline.now)
+            ?? (isQuiet ? min(holdsUntil, transport.timeline.now + Time(seconds: 1)) : transport.timeline.now)
         if due < .never { requestFrame(at: transport.clock(at: due)) }
     }
 }

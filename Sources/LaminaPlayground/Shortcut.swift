@@ -3,7 +3,8 @@ package enum Shortcut: CaseIterable, Sendable {
     case play, stepBack, stepOn, toStart, toEnd, fullSpeed, halfSpeed, quarterSpeed, tenthSpeed
     case loop, loopFrom, loopTo, zoomIn, zoomOut, restart
     case inspect, edit, onionSkin, trails, damage, frameTime, appearance, size, bare
-    case record, gif, png, help, back
+    case undo, redo, compare, filter, speedPlot, overlay
+    case record, skipIdle, gif, png, help, back
 
     package var row: (keys: [String], summary: String) {
         switch self {
@@ -16,14 +17,14 @@ package enum Shortcut: CaseIterable, Sendable {
         case .halfSpeed: (["2"], "Half speed")
         case .quarterSpeed: (["3"], "Quarter speed")
         case .tenthSpeed: (["4"], "A tenth of the speed")
-        case .loop: (["l"], "Loop the last transition, or stop")
+        case .loop: (["l"], "Loop the last thing done, or stop")
         case .loopFrom: (["["], "Begin the loop here")
         case .loopTo: (["]"], "End the loop here")
         case .zoomIn: (["=", "+"], "Zoom the timeline in")
         case .zoomOut: (["-"], "Zoom the timeline out")
         case .restart: (["r"], "Start afresh")
         case .inspect: (["i"], "Point at layers to inspect them")
-        case .edit: (["e"], "Open the layer's line in $VISUAL")
+        case .edit: (["e"], "Open the chosen line in $VISUAL")
         case .onionSkin: (["o"], "Onion skin")
         case .trails: (["t"], "Motion trails")
         case .damage: (["m"], "Mark what is drawn again")
@@ -32,6 +33,13 @@ package enum Shortcut: CaseIterable, Sendable {
         case .size: (["s"], "The next phone size")
         case .bare: (["b"], "The scene alone")
         case .record: (["w"], "Write what was done as a script")
+        case .skipIdle: (["k"], "Leave idle time out of scripts")
+        case .undo: (["z"], "Undo a change to the file")
+        case .redo: (["y"], "Do it again")
+        case .compare: (["c"], "Flip between before and after")
+        case .filter: (["/"], "Filter the layers")
+        case .speedPlot: (["v"], "Plot values or speeds")
+        case .overlay: (["a"], "The recording beside or over")
         case .gif: (["g"], "Write the loop as a GIF")
         case .png: (["p"], "Write this frame as a PNG")
         case .help: (["?", "h"], "List the keys")

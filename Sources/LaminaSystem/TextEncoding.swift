@@ -13,6 +13,16 @@ extension [UInt8] {
         self.init(data)
     }
 
+    /// This UTF-8 in the encoding of a file, with a byte order mark if that has one.
+    package func encoded(like file: [UInt8]) -> [UInt8] {
+        guard let wide = file.wideEncoding else {
+            return (file.starts(with: "\u{FEFF}".utf8) ? "\u{FEFF}".utf8 : "".utf8) + self
+        }
+        let units = ((wide == .utf16 ? "\u{FEFF}" : "") + String(decoding: self, as: UTF8.self)).utf16
+        let isBigEndian = file[0] == 0xFE || file[0] == 0
+        return units.map { isBigEndian ? $0.byteSwapped : $0 }.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
+    }
+
     package var base64: String { Data(self).base64EncodedString() }
 
     /// With no byte order mark, UTF-16 shows by the zero half of its first character.

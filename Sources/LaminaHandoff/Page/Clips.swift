@@ -99,9 +99,10 @@ struct Clips {
         let simulation = take.start()
         for frame in template == nil ? 0..<0 : 0..<schedule.count {
             simulation.advance(to: schedule.time(ofFrame: Double(frame)))
-            area = Survey(simulation).layers.filter { $0.template == template }.flatMap(\.corners).reduce(area) {
-                $0.including($1)
-            }
+            area = Survey(simulation).layers.filter { ObjectIdentifier($0.template) == template }.flatMap(\.corners)
+                .reduce(area) {
+                    $0.including($1)
+                }
         }
         area = area.grown(by: 24).intersection(whole)
         camera.crop = area.isEmpty ? whole : area

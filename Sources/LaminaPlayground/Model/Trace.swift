@@ -76,16 +76,15 @@ final class Trace {
         return sample
     }
 
-    /// The keys whose values change, each with the least and the most that it reaches.
-    var changingKeys: [(key: String, range: ClosedRange<Double>)] {
+    /// The keys whose values change.
+    var changingKeys: [String] {
         var order = [String]()
         var ranges = [String: ClosedRange<Double>]()
         for (key, value) in samples.flatMap(\.values) where value.isFinite {
             if ranges[key] == nil { order.append(key) }
             ranges[key] = min(ranges[key]?.lowerBound ?? value, value)...max(ranges[key]?.upperBound ?? value, value)
         }
-        return order.compactMap { key in ranges[key].flatMap { $0.upperBound - $0.lowerBound > 1e-4 ? (key, $0) : nil }
-        }
+        return order.filter { key in ranges[key].map { $0.upperBound - $0.lowerBound > 1e-4 } == true }
     }
 }
 

@@ -9,6 +9,8 @@ struct Transport {
     private static let leadIn: Time = Time(milliseconds: 250)
     private static let leadOut: Time = Time(milliseconds: 450)
     private static let linger: Time = Time(seconds: 1)
+    /// Inputs of one kind that follow one another within this belong together.
+    private static let run: Time = Time(milliseconds: 300)
 
     let timeline: Timeline
     private(set) var isPlaying: Bool = true
@@ -108,49 +110,69 @@ struct Transport {
         restsUntil = nil
     }
 
-    /// The last transition up to now with the press that began it; in a scene without any, the last motion.
-    var lastTransition: (range: Range<Time>, begun: Time)? {
-        let past = timeline.activities[..<timeline.activities.partitionIndex { $0.start > timeline.now }]
-        guard let last = past.last(where: { $0.kind == .transition }) ?? past.last(where: { !$0.kind.isInput }) else {
-            return nil
+    /// The last thing that was done up to an instant, with the motion that it led to. With no input, the last motion.
+    func lastDeed(upTo time: Time) -> (range: Range<Time>, begun: Time)? {
+        let past = timeline.activities[..<timeline.activities.partitionIndex { $0.start > time }]
+        let inputs = past.suffix(5000).filter { $0.kind.isInput && $0.kind != .lift }
+        guard var begun = (inputs.last ?? past.last)?.start else { return nil }
+        // Keys, turns of the wheel or of a knob, and taps that come in a quick run are one deed.
+        for (earlier, later) in zip(inputs, inputs.dropFirst()).reversed() {
+            guard earlier.kind == later.kind, later.start - earlier.start < Self.run else { break }
+            begun = earlier.start
         }
-        let before = past.prefix(upTo: timeline.activities.partitionIndex { $0.start > last.start })
-        let lift = before.last { $0.kind == .lift }
-        let press = before.last { $0.kind == .press }.flatMap { press in
-            lift.map { $0.start < press.start || $0.start == last.start } ?? true ? press : nil
-        }
-        let cause = press?.start ?? last.start
-        let earlier = before.last { $0.kind.isInput && $0.start < cause }?.start ?? timeline.start
-        let start = Self.wholeMilliseconds(max(cause - Self.leadIn, earlier, timeline.start))
-        return (start..<max(end(ofMotionBegunAt: last.start) ?? last.end, start + Timeline.tick), last.start)
+        return stretch(ofMotionBegunAt: begun)
     }
 
-    /// It stops short of the next input.
-    private func end(ofMotionBegunAt begun: Time) -> Time? {
+    private func stretch(ofMotionBegunAt begun: Time) -> (range: Range<Time>, begun: Time) {
+        let before = timeline.activities[..<timeline.activities.partitionIndex { $0.start >= begun }]
+        let earlier = before.suffix(5000).last(where: \.kind.isInput)?.start ?? timeline.start
+        let start = Self.wholeMilliseconds(max(begun - Self.leadIn, earlier, timeline.start))
+        return (start..<max(end(ofMotionBegunAt: begun), start + Timeline.tick), begun)
+    }
+
+    /// It stops short of the next deed.
+    private func end(ofMotionBegunAt begun: Time) -> Time {
         let after = timeline.activities[timeline.activities.partitionIndex { $0.start >= begun }...]
-        var end: Time?
+        var end = begun
+        var input: Activity?
+        var isPressed = false
         for activity in after.prefix(while: { $0.start <= begun + Time(seconds: 60) }) {
-            if activity.start > begun, activity.kind.isInput, activity.kind != .lift {
-                return end.map { min($0 + Self.leadOut, activity.start) }
+            if activity.kind.isInput, activity.kind != .lift {
+                let isInRun = input.map { $0.kind == activity.kind && activity.start - $0.start < Self.run } ?? false
+                guard activity.start == begun || isInRun else { return min(end + Self.leadOut, activity.start) }
+                input = activity
+            } else if !isPressed, activity.start > end + Self.leadOut {
+                continue
             }
-            guard !activity.kind.isInput, activity.start <= end ?? begun else { continue }
-            end = max(end ?? .zero, min(activity.end, begun + Time(seconds: 20)))
+            isPressed = activity.kind == .press || (isPressed && activity.kind != .lift)
+            end = max(end, min(activity.end, activity.start + Time(seconds: 20)))
         }
-        return end.map { $0 + Self.leadOut }
+        return end + Self.leadOut
     }
 
     /// Says whether there was one.
-    mutating func loopLastTransition(clock: Double) -> Bool {
-        guard let (range, begun) = lastTransition else { return false }
-        setLoop(range)
-        loopedMotion = begun
-        isPlaying = true
-        seek(to: range.lowerBound, clock: clock)
+    mutating func loopLastDeed(clock: Double) -> Bool {
+        guard let deed = lastDeed(upTo: timeline.now) else { return false }
+        loop(deed, clock: clock)
         return true
     }
 
-    private func fitLoop() {
-        guard let loop = timeline.loop, let begun = loopedMotion, let end = end(ofMotionBegunAt: begun) else { return }
-        timeline.loop = loop.lowerBound..<max(Self.wholeMilliseconds(end), loop.lowerBound + Timeline.tick)
+    /// Loops a motion, with the deed that led to it if one did.
+    mutating func loop(_ activity: Activity, clock: Double) {
+        let deed = lastDeed(upTo: activity.start).flatMap { $0.range.contains(activity.start) ? $0 : nil }
+        loop(deed ?? stretch(ofMotionBegunAt: activity.start), clock: clock)
+    }
+
+    private mutating func loop(_ deed: (range: Range<Time>, begun: Time), clock: Double) {
+        setLoop(deed.range)
+        loopedMotion = deed.begun
+        isPlaying = true
+        seek(to: deed.range.lowerBound, clock: clock)
+    }
+
+    func fitLoop() {
+        guard let loop = timeline.loop, let begun = loopedMotion else { return }
+        timeline.loop =
+            loop.lowerBound..<max(Self.wholeMilliseconds(end(ofMotionBegunAt: begun)), loop.lowerBound + Timeline.tick)
     }
 }

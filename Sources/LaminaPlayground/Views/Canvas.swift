@@ -90,6 +90,15 @@ final class Canvas<Control> {
         add { $0.content = .shape(shape) }
     }
 
+    func picture(_ picture: Picture, in frame: Rect, radius: Double, opacity: Double) {
+        add { layer in
+            layer.box = RoundedBox(size: frame.size, radii: SIMD4(repeating: radius))
+            layer.transform = Transform(translation: frame.minimum)
+            layer.content = .image(ImageContent(picture: picture, fit: .contain, tint: nil))
+            layer.opacity = opacity
+        }
+    }
+
     /// Fills `area` but for the holes, through which pictures show.
     func backdrop(_ area: Rect, _ color: Color, holes: [Rect], radius: Double) {
         var path = PathBuilder()

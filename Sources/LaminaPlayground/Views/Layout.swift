@@ -9,7 +9,9 @@ struct Layout {
     let window: Rect
     /// All that is left for the scene, and the part of that inside the margins.
     let stage: Rect
-    let scene: Rect
+    private(set) var scene: Rect
+    /// For a recording that plays beside the scene.
+    private(set) var reference: Rect?
     let panel: Rect?
     let timeline: Rect?
 
@@ -23,6 +25,20 @@ struct Layout {
         panel = timeline == nil || size.x < 560 ? nil : rest.takeRight(Self.panelWidth)
         stage = isBare ? window : rest
         scene = isBare ? window : rest.grown(by: -Self.margin)
+    }
+
+    /// What a recording takes up that is as high as the scene, with the gap before it.
+    static func width(beside scene: Size, of reference: Reference?) -> Double {
+        reference.map { scene.y * $0.footage.size.x / $0.footage.size.y + margin } ?? 0
+    }
+
+    /// The two stand side by side in the middle, equally high.
+    mutating func makeRoom(for recording: Reference, beside size: Size) {
+        let pair = size + Size(Self.width(beside: size, of: recording) - Self.margin, 0)
+        let scale = min((pointwiseMax(scene.size - Size(Self.margin, 0), .one) / pair).min(), 1)
+        var area = Rect(center: scene.center, size: pair * scale + Size(Self.margin, 0))
+        scene = area.takeLeft(size.x * scale)
+        reference = area.takeRight(area.size.x - Self.margin)
     }
 
     static func windowSize(around scene: Size) -> Size {

@@ -3,16 +3,30 @@ import LaminaRuntime
 import LaminaScene
 
 extension Playground {
+    /// With less room than this, the panel shows only what has been chosen.
+    private static let leastTreeHeight: Double = 90
     func drawInterface(on canvas: Canvas<Control>, layout: Layout, fitting: Fitting, damage: [PixelRect]) {
         let radius = isBare ? 0.0 : 10
         canvas.backdrop(
-            Rect(size: layout.window.size.rounded(.up)), Theme.backdrop, holes: [fitting.frame], radius: radius)
+            layout.window.grown(by: 2), Theme.backdrop, holes: [fitting.frame], radius: radius)
         if !isBare { canvas.box(fitting.frame.grown(by: 1), radius: radius + 1, nil, border: Theme.line) }
         canvas.place(.scene, in: fitting.frame)
         if let timeline = live.timeline {
             timelineView.follow(timeline, isHeld: grip != nil && !timeline.isPressed)
             let needsLayers = layout.panel != nil || aids.contains(.inspector) || inspector.chosen != nil
             inspector.look(at: timeline.simulation, isNeeded: needsLayers)
+            if tuning?.follow(timeline, isHeld: grip != nil) == false { tuning = nil }
+            if !workbench.isFlipped { tunedTiming = tuning?.timing }
+            if layout.timeline != nil, workbench.draft == nil {
+                jumpScan.advance(on: timeline, through: timelineView.range, instants: 4)
+                if !jumpScan.isComplete { requestFrame() }
+            }
+            if let reference {
+                let picture = reference.picture(at: timeline.now)
+                canvas.picture(
+                    picture, in: layout.reference ?? fitting.frame, radius: radius,
+                    opacity: reference.liesOverScene ? 0.5 : 1)
+            }
             inspector.point(
                 at: aids.contains(.inspector)
                     ? canvas.pointer.flatMap { fitting.frame.contains($0) ? fitting.scenePoint($0) : nil } : nil)
@@ -34,6 +48,10 @@ extension Playground {
             let center = Point(layout.stage.center.x, 34)
             canvas.pill(
                 notice.text, centeredAt: center, within: layout.stage, color: notice.isFailure ? Theme.red : Theme.text)
+        }
+        if workbench.isFlipped {
+            let center = Point(layout.stage.center.x, layout.stage.maximum.y - 34)
+            canvas.pill("As it was   C", centeredAt: center, within: layout.stage, fill: Theme.loop, color: Theme.well)
         }
         if let (text, area) = canvas.tip {
             canvas.pill(text, centeredAt: area.center + Point(0, 34), within: layout.window)
@@ -76,18 +94,49 @@ extension Playground {
         ]
         for (shortcut, icon) in faces { button(shortcut, icon, in: tools.takeLeft(35), on: canvas) }
         guard let simulation = live.simulation else { return }
-        let knobs = Survey(simulation).knobs
-        if !knobs.isEmpty {
+        // A height that does not follow the layer keeps the tree still under the pointer.
+        var height = tuning != nil ? TuningView.height : inspector.subject != nil ? Inspector.detailHeight : 0
+        if height > 0, rest.size.y - height < Self.leastTreeHeight { height = rest.size.y }
+        let details = rest.takeBottom(height)
+        drawDetails(of: simulation, on: canvas, in: details)
+        guard rest.size.y >= Self.leastTreeHeight else { return }
+        let knobs = Survey(simulation).knobs(with: inspector.layers)
+        let room = min(knobPanel.height(of: knobs, picker: picker) + 6, (rest.size.y * 0.72 - 62).rounded())
+        if !knobs.isEmpty, room >= 28 {
             canvas.heading("STATE", in: rest.takeTop(30))
-            knobPanel.draw(
-                knobs, on: canvas,
-                in: rest.takeTop(
-                    min(
-                        knobPanel.height(of: knobs) + 6,
-                        (rest.size.y * (inspector.chosen == nil ? 0.55 : 0.25)).rounded()))
-            )
+            knobPanel.draw(knobs, picker: picker, isDark: live.settings.isDark, on: canvas, in: rest.takeTop(room))
         }
-        inspector.draw(on: canvas, in: rest, trace: trace, now: simulation.now)
+        inspector.drawTree(on: canvas, in: rest, entry: entry)
+    }
+
+    private func drawDetails(of simulation: Simulation, on canvas: PanelCanvas, in frame: Rect) {
+        let history = workbench.history
+        let isFlipped = workbench.isFlipped
+        func buttons(in frame: Rect) {
+            var row = frame
+            let faces: [(Shortcut, String, Bool)] = [
+                (.compare, "compare", history.hasChangedSinceMark), (.undo, "undo", history.canUndo),
+                (.redo, "redo", history.canRedo),
+            ]
+            for (shortcut, icon, isEnabled) in faces {
+                canvas.iconButton(
+                    .shortcut(shortcut), icon, in: row.takeLeft(26),
+                    tip: "\(shortcut.row.summary)   \(shortcut.keyLabel)",
+                    isOn: shortcut == .compare && isFlipped, isEnabled: isEnabled)
+            }
+        }
+        canvas.clipped(to: frame.inset(x: -14)) {
+            if let tuning {
+                let other = isFlipped ? tunedTiming ?? tuning.before : tuning.before
+                TuningView(tuning: tuning, entry: entry, other: other, isFlipped: isFlipped)
+                    .draw(on: canvas, in: frame, now: simulation.now, buttons: buttons)
+            } else {
+                let context = FieldList.Context(entry: entry, picker: picker, isDark: live.settings.isDark)
+                let plot = Plot(trace, showsSpeed: aids.contains(.speedPlot))
+                inspector.drawDetails(
+                    on: canvas, in: frame, of: simulation, plot: plot, context: context, buttons: buttons)
+            }
+        }
     }
 
     private func drawTimeline(on canvas: Canvas<Control>, in frame: Rect) {
@@ -114,6 +163,8 @@ extension Playground {
         where bar.size.x > 130 {
             button(shortcut, icon, in: bar.takeRight(32), on: canvas, tint: Theme.red)
         }
+        if bar.size.x > 230 { button(.skipIdle, "content_cut", in: bar.takeRight(32), on: canvas) }
+        if reference != nil, bar.size.x > 130 { button(.overlay, "layers", in: bar.takeRight(32), on: canvas) }
         _ = bar.takeLeft(16)
         let timeline = transport.timeline
         let used = canvas.text(timeline.now.clockText(decimals: 3), in: bar, Theme.title)
@@ -126,7 +177,7 @@ extension Playground {
             status ?? (isLive ? "live" : "of \(timeline.end.clockText(decimals: 1))"), in: bar, Theme.body,
             status != nil ? Theme.loop : isLive ? Theme.green : Theme.quiet)
         _ = rest.takeBottom(6)
-        timelineView.draw(timeline, on: canvas, in: rest)
+        timelineView.draw(timeline, tuning: tuning, jumps: jumpScan.jumps, reference: reference, on: canvas, in: rest)
     }
 
     private func drawHelp(on canvas: Canvas<Control>, in window: Rect) {
@@ -154,13 +205,5 @@ extension Playground {
             _ = row.takeLeft(10)
             canvas.text(summary, in: row, Theme.body, Theme.text.faded(to: 0.85))
         }
-    }
-}
-
-extension Canvas {
-    /// A section's name under a rule.
-    func heading(_ title: String, in frame: Rect) {
-        box(Rect(frame.minimum.x - 13, frame.minimum.y + 3, frame.size.x + 27, 1), Theme.line)
-        text(title, in: frame.moved(by: Point(0, 4)), Theme.caption, Theme.quiet)
     }
 }

@@ -6,6 +6,10 @@ enum Theme {
     static let panel: Color = Color(hex: 0x222226)
     static let well: Color = Color(hex: 0x141417)
     static let raised: Color = Color(hex: 0x34343B)
+    static let cell: Color = Color(hex: 0x2C2C32)
+    static let rim: Color = Color(hex: 0xFFFFFF, alpha: 0.25)
+    static let formula: Color = Color(hex: 0xB69CFF)
+    static let shared: Color = Color(hex: 0x5FD9A4)
     static let line: Color = Color(hex: 0xFFFFFF, alpha: 0.08)
     static let text: Color = Color(hex: 0xF2F2F7)
     static let quiet: Color = Color(hex: 0x9B9BA6)
@@ -20,6 +24,7 @@ enum Theme {
     static let title: Font = font(size: 14, weight: 600)
     static let body: Font = font(size: 12, weight: 400)
     static let strong: Font = font(size: 12, weight: 600)
+    static let small: Font = font(size: 11, weight: 500)
     static let caption: Font = font(size: 10, weight: 500)
     static let code: Font = font(size: 12, weight: 400, family: "monospace")
 

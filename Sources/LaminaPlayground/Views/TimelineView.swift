@@ -16,10 +16,6 @@ struct TimeScale {
 
 /// The ruler, the marks of input, the bars of motion and the playhead, over a strip that holds the whole timeline.
 struct TimelineView {
-    private static let laneHeight: Double = 18
-    private static let colors: [Activity.Kind: Color] = [
-        .transition: Theme.series[0], .motion: Theme.series[2], .animation: Theme.series[4], .glide: Theme.series[3],
-    ]
 
     private var start: Time = .zero
     private var seconds: Double = 4
@@ -56,7 +52,10 @@ struct TimelineView {
         if timeline.now < start { start = max(timeline.now - Time(seconds: seconds * 0.1), .zero) }
     }
 
-    mutating func draw(_ timeline: Timeline, on canvas: Canvas<Playground.Control>, in frame: Rect) {
+    mutating func draw(
+        _ timeline: Timeline, tuning: Tuning?, jumps: [Jump], reference: Reference?, on canvas: PanelCanvas,
+        in frame: Rect
+    ) {
         var area = frame
         drawOverview(timeline, on: canvas, in: area.takeBottom(14))
         let scale = TimeScale(start: start, seconds: seconds, area: area.inset(x: 6))
@@ -86,8 +85,12 @@ struct TimelineView {
                 canvas.box(Rect(left, area.minimum.y, right - left, 2), Theme.loop)
             }
             drawRuler(on: canvas, scale: scale, in: rest.takeTop(18), down: area.maximum.y)
-            drawMarks(near, on: canvas, scale: scale, in: rest.takeTop(14), end: timeline.end)
-            drawBars(near.filter { !$0.kind.isInput }, on: canvas, scale: scale, in: rest)
+            let marks = rest.takeTop(14)
+            drawMarks(near, on: canvas, scale: scale, in: marks, end: timeline.end)
+            drawJumps(jumps.filter { range.contains($0.time) }, on: canvas, scale: scale, in: marks)
+            var bars = Bars(scale: scale, frame: rest, tuning: tuning)
+            if let reference { bars.draw(reference, on: canvas) }
+            bars.draw(near.filter { !$0.kind.isInput }, endless: endless?.activities ?? [], on: canvas)
             let x = scale.x(at: timeline.now)
             canvas.box(Rect(x - 0.75, area.minimum.y, 1.5, area.size.y), Theme.text)
             canvas.box(Rect(x - 4, area.minimum.y - 4, 8, 12), radius: 3, Theme.text)
@@ -140,42 +143,25 @@ struct TimelineView {
         }
     }
 
-    /// Transitions choose their lanes first, then the scene's own motion, then the kit's. What finds none is a thin
-    /// line at the foot.
-    private func drawBars(
-        _ activities: [Activity], on canvas: Canvas<Playground.Control>, scale: TimeScale, in frame: Rect
-    ) {
-        var lanes = [[Range<Time>]](repeating: [], count: max((frame.size.y / Self.laneHeight).floored, 1))
-        func rank(_ activity: Activity) -> Int {
-            activity.kind == .transition ? 0 : activity.isBuiltIn ? 3 : activity.end == .never ? 2 : 1
-        }
-        let near =
-            activities.filter { $0.end > start - Time(seconds: 4) }.suffix(400) + (endless?.activities ?? []).prefix(50)
-        for activity in near.sorted(by: { rank($0) < rank($1) }) {
-            let isEndless = activity.end == .never
-            let span = activity.start..<activity.end
-            let lane = lanes.firstIndex { !$0.contains(where: span.overlaps) }
-            if let lane { lanes[lane].append(span) }
-            guard activity.end > start else { continue }
-            let left = max(scale.x(at: activity.start), frame.minimum.x - 8)
-            let right = min(scale.x(at: activity.end), frame.maximum.x + 8)
-            let color = Self.colors[activity.kind] ?? Theme.quiet
-            guard let lane else {
-                canvas.box(Rect(left, frame.maximum.y - 2, right - left, 2), color.faded(to: 0.6))
-                continue
-            }
-            let bar = Rect(
-                left, frame.minimum.y + Double(lane) * Self.laneHeight + 1, max(right - left, 2), Self.laneHeight - 2)
-            canvas.box(bar, radius: 4, color.faded(to: 0.26), border: color.faded(to: 0.5))
-            let length =
-                isEndless ? "endless" : "\(((activity.end - activity.start).seconds * 1000).formatted(decimals: 0)) ms"
-            if bar.size.x > 36 {
-                canvas.text(
-                    "\(activity.title) · \(length)", in: bar.intersection(frame).inset(x: 5), Theme.caption, color)
-            }
-            if canvas.pointer.map(bar.contains) == true {
-                canvas.tip = ("\(activity.title) · \(length)", bar.moved(by: Point(0, -60)))
-            }
+    /// Each has the name of its layer, where there is room before the next.
+    private func drawJumps(_ jumps: [Jump], on canvas: PanelCanvas, scale: TimeScale, in frame: Rect) {
+        var next = frame.maximum.x
+        for jump in jumps.suffix(200).reversed() {
+            let x = scale.x(at: jump.time)
+            guard x < next - 6 else { continue }
+            let name = String(jump.title.split(separator: "/").last ?? "")
+            let width = canvas.width(of: name, Theme.caption) + 18
+            let mark = Rect(x - 6, frame.minimum.y + 0.5, x + width < next ? width : 13, 13)
+            canvas.box(mark, radius: 6.5, Theme.red)
+            canvas.icon("bolt", at: Point(x + 0.5, mark.center.y), size: 12, .white)
+            if mark.size.x > 13 { canvas.text(name, in: Rect(x + 7, mark.minimum.y, width, 13), Theme.caption, .white) }
+            next = x - 6
+            guard canvas.place(.jump(jump), in: mark) else { continue }
+            let others = jump.otherCount > 0 ? ", and \(jump.otherCount) more" : ""
+            canvas.tip = (
+                "\(jump.title) jumps by \(jump.distance.formatted(decimals: 0)) points\(others)",
+                mark.moved(by: Point(0, -60))
+            )
         }
     }
 

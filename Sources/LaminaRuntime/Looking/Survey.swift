@@ -5,6 +5,7 @@ import LaminaSystem
 /// What a simulation shows, for an inspector.
 package struct Survey {
     private static let mostLayers: Int = 3000
+    private static let mostHolders: Int = 40
 
     private let simulation: Simulation
 
@@ -44,10 +45,19 @@ package struct Survey {
         return result
     }
 
-    package var knobs: [Knob] {
-        world.root.template.variables.enumerated().map { slot, variable in
-            let first = variable.initial.value(in: world.root).plain(isDark: world.isDark)
-            return Knob(variable: variable, value: world.root.variables[slot].plain(isDark: world.isDark), first: first)
+    /// The scene's state, and that of the screens and the instances among some layers. Those with a range come first.
+    package func knobs(with layers: [SurveyedLayer] = []) -> [Knob] {
+        let holders = layers.lazy.filter { $0.node.template.variables.contains(where: \.isOwnState) }.prefix(
+            Self.mostHolders)
+        let all = knobs(of: world.root, as: nil) + holders.flatMap { knobs(of: $0.node, as: $0) }
+        return all.filter { $0.variable.range != nil } + all.filter { $0.variable.range == nil }
+    }
+
+    private func knobs(of node: Node, as layer: SurveyedLayer?) -> [Knob] {
+        node.template.variables.enumerated().filter { layer == nil || $1.isOwnState }.map { slot, variable in
+            Knob(
+                variable: variable, value: node.variables[slot].plain(isDark: world.isDark),
+                first: variable.initial.value(in: node).plain(isDark: world.isDark), holder: layer)
         }
     }
 
@@ -55,11 +65,20 @@ package struct Survey {
     package var endlessActivities: [Activity] { ActivityList(in: world) { _, end in end == .never }.activities }
 }
 
-/// A value of the scene's own state.
+extension Variable {
+    fileprivate var isOwnState: Bool { role == .state && !initial.location.file.isBuiltIn }
+}
+
+/// A value of state.
 package struct Knob {
     package let variable: Variable
     package let value: Value
     package let first: Value
+    /// The screen or the instance that has it. Nil for the scene's own.
+    package let holder: SurveyedLayer?
+
+    /// A recording has to be able to name its holder.
+    package var canTurn: Bool { holder == nil || holder?.address != nil }
 }
 
 /// A layer that is drawn, as an inspector sees it. It speaks of the instant at which its simulation is.
@@ -73,9 +92,13 @@ package struct SurveyedLayer {
     /// A node is of use only while its simulation lives.
     fileprivate let simulation: Simulation
 
-    package var title: String { node.template.repetition == nil ? node.title : "\(node.title)[\(node.state.index)]" }
+    package var title: String { isCopy ? "\(node.title)[\(node.state.index)]" : node.title }
+    /// What all the copies of its repeat are called.
+    package var sharedTitle: String { node.title }
+    package var isCopy: Bool { node.template.repetition != nil }
     package var isNamed: Bool { address != nil }
-    package var template: ObjectIdentifier { ObjectIdentifier(node.template) }
+    package var template: LayerTemplate { node.template }
+    var isFadedOut: Bool { node.lineage.contains { $0.number(.opacity) <= 0.01 } }
 
     /// Where it is written. A part of a built-in component counts as that component's use.
     package var location: Location {

@@ -24,4 +24,7 @@ package struct Activity: Equatable, Sendable {
     package var isBuiltIn: Bool = false
     /// What it moves by. Its `source` is where the playground tunes it.
     package var timing: Timing?
+    /// How many layers share it, and how much later than the first of them the last one sets off.
+    package var layerCount: Int = 1
+    package var stagger: Time = .zero
 }

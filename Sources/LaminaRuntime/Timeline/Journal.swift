@@ -21,10 +21,10 @@ final class Journal {
     }
 }
 
-/// Gathers what the behaviours of the layers on show have set moving. The copies of a repeat count as one.
+/// Gathers what the behaviours of the layers on show have set moving. All that moves by one written timing counts as one.
 final class ActivityList {
     private(set) var activities: [Activity] = []
-    private var places: [String: Int] = [:]
+    private var places: [String: (index: Int, lastNode: NodeID)] = [:]
     private let matters: (_ start: Time, _ end: Time) -> Bool
 
     init(in world: World, where matters: @escaping (_ start: Time, _ end: Time) -> Bool) {
@@ -53,13 +53,30 @@ final class ActivityList {
         let title = title()
         let template = ObjectIdentifier(node.template)
         // Copies may differ in which of their properties change.
-        let key = kind == .motion ? "\(UInt(bitPattern: template)) \(end.flicks)" : title
-        if let place = places[key] { return activities[place].end = max(activities[place].end, end) }
-        places[key] = activities.count
+        let kin = kind == .motion ? "\(UInt(bitPattern: template)) \(timing?.duration ?? end.seconds)" : title
+        let written = timing?.source.map { "\($0.location.file.path) \($0.location.line) \($0.location.column)" }
+        let key = "\(kind) \(start.flicks) \(kind == .transition ? title : written ?? kin)"
+        let known = places[key]
+        places[key] = (known?.index ?? activities.count, node.id)
+        if let known {
+            return activities[known.index].join(until: end, by: timing, isAnother: known.lastNode != node.id)
+        }
         let isBuiltIn = node.role != .screen && node.template.location.file.isBuiltIn
         activities.append(
             Activity(
                 kind: kind, title: title, start: start, end: end, template: template, isBuiltIn: isBuiltIn,
                 timing: timing))
+    }
+}
+
+extension Activity {
+    /// It keeps the timing of the layer that sets off first.
+    fileprivate mutating func join(until otherEnd: Time, by other: Timing?, isAnother: Bool) {
+        end = max(end, otherEnd)
+        if isAnother { layerCount += 1 }
+        guard let own = timing, let other else { return }
+        let lead = Time(seconds: other.delay - own.delay)
+        stagger = lead < .zero ? stagger - lead : max(stagger, lead)
+        if lead < .zero { timing = other }
     }
 }

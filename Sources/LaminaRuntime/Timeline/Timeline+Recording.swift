@@ -3,12 +3,18 @@ import LaminaScene
 
 extension Timeline {
     /// All input so far as a file that `--script` takes. Nil once the start has been forgotten.
-    package func recording(heading: [String]) -> String? {
+    ///
+    /// With `skipsIdle`, a wait ends soon after the scene has come to rest, unless something is still due then.
+    package func recording(heading: [String], skipsIdle: Bool = false) -> String? {
         guard start == .zero else { return nil }
         var lines = [String]()
         var clock = Time.zero
+        var idleness = skipsIdle ? Idleness(of: self) : nil
         func add(_ text: String?, from start: Time, to end: Time) {
-            if start > clock { lines.append("wait: \((start - clock).spelled)") }
+            if start > clock {
+                let needed = idleness?.end(ofWait: clock..<start) ?? start
+                lines.append("wait: \((needed - clock).spelled)")
+            }
             if let text { lines.append(text) }
             clock = max(clock, end)
         }
@@ -44,6 +50,38 @@ extension Timeline {
         }
         let body = lines.isEmpty ? ["  recording: []"] : ["  recording:"] + lines.map { "    - " + $0 }
         return (comments + ["lamina: \(Scene.formatVersion)", "scripts:"] + body).joined(separator: "\n") + "\n"
+    }
+}
+
+/// Finds the part of each wait in which nothing happens. It is asked about them in order.
+private struct Idleness {
+    private static let pause: Time = Time(milliseconds: 400)
+
+    private let timeline: Timeline
+    private let scout: Simulation
+    private var passed: Int = 0
+    private var motionEnd: Time = .zero
+
+    init(of timeline: Timeline) {
+        self.timeline = timeline
+        scout = timeline.scout(at: .zero)
+    }
+
+    mutating func end(ofWait wait: Range<Time>) -> Time {
+        guard wait.upperBound - wait.lowerBound > Self.pause else { return wait.upperBound }
+        timeline.replay(scout, to: wait.lowerBound)
+        while case let due = scout.world.state.agenda.nextTime, due < wait.upperBound {
+            timeline.replay(scout, to: due)
+        }
+        // A timer that is still running would come at another point of what follows.
+        let script = timeline.take.script?.steps.first { $0.time >= wait.upperBound }?.time ?? .never
+        guard scout.world.state.agenda.nextTime >= script else { return wait.upperBound }
+        for activity in timeline.activities[passed...].prefix(while: { $0.start < wait.upperBound }) {
+            motionEnd = max(motionEnd, activity.end)
+            passed += 1
+        }
+        let rest = Time(milliseconds: max(motionEnd, scout.now).flicks / Timeline.tick.flicks)
+        return min(rest + Self.pause, wait.upperBound)
     }
 }
 

@@ -62,6 +62,12 @@ package final class Timeline {
         run(to: time)
     }
 
+    /// Works out what happens in a stretch on the scene as it is now, and shows the same instant again.
+    package func refreshActivities(in range: Range<Time>) {
+        let shown = now
+        for time in [range.lowerBound, range.upperBound, shown] { seek(to: time) }
+    }
+
     /// Puts a simulation of the current scene at, or shortly before, an instant.
     private func jump(to time: Time) {
         let (new, isCarried) = begin(before: time)

@@ -4,7 +4,7 @@ import LaminaSystem
 /// The text of one file, as UTF-8 with plain line ends, however it was saved.
 package final class SourceFile: Sendable {
     package let path: String
-    let bytes: [UInt8]
+    package let bytes: [UInt8]
     /// Whether it is compiled into the program, and so no file that can be opened.
     package let isBuiltIn: Bool
     private let lineStarts: [Int]
@@ -59,7 +59,7 @@ package final class SourceFile: Sendable {
     /// Of a file that this one names.
     func path(of name: String) -> String { name.hasPrefix("/") ? name : prefix + name }
 
-    var lineCount: Int { lineStarts.count }
+    package var lineCount: Int { lineStarts.count }
 
     /// Lines count from 1.
     func bytes(ofLine number: Int) -> ArraySlice<UInt8> {
@@ -69,8 +69,8 @@ package final class SourceFile: Sendable {
 
     package func line(_ number: Int) -> String { String(decoding: bytes(ofLine: number), as: UTF8.self) }
 
-    func location(ofByte offset: Int) -> Location {
-        let index = lineStarts.lastIndex { $0 <= offset } ?? 0
+    package func location(ofByte offset: Int) -> Location {
+        let index = max(lineStarts.partitionIndex { $0 > offset } - 1, 0)
         let before = bytes[lineStarts[index]..<min(offset, bytes.count)]
         return Location(file: self, line: index + 1, column: before.count { $0 & 0xC0 != 0x80 } + 1)
     }
@@ -102,5 +102,12 @@ package struct Location: Hashable, Sendable {
         (file.path, line, column) < (other.file.path, other.line, other.column)
     }
 
-    func advanced(by columns: Int) -> Location { Location(file: file, line: line, column: column + columns) }
+    /// In the file's `bytes`.
+    package var offset: Int {
+        guard line <= file.lineCount else { return file.bytes.count }
+        let bytes = file.bytes(ofLine: line)
+        return bytes.indices.lazy.filter { bytes[$0] & 0xC0 != 0x80 }.dropFirst(column - 1).first ?? bytes.endIndex
+    }
+
+    package func advanced(by columns: Int) -> Location { Location(file: file, line: line, column: column + columns) }
 }

@@ -22,6 +22,10 @@ package struct Curve: Equatable, Sendable {
         self.y2 = y2
     }
 
+    package var numbers: [Double] { [x1, y1, x2, y2] }
+    /// Of the preset that it is.
+    package var name: String? { Self.named.first { $0.curve == self }?.name }
+
     package func value(at fraction: Double) -> Double {
         LaminaGraphics.ease(fraction, Point(x1, y1), Point(x2, y2))
     }

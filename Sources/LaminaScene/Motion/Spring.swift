@@ -29,6 +29,14 @@ package struct Spring: Equatable, Sendable {
         dampingRatio = damping / (2 * (stiffness * mass).squareRoot())
     }
 
+    /// As `init(duration:bounce:)` takes them.
+    package var duration: Double { 2 * .pi / frequency }
+    package var bounce: Double { dampingRatio <= 1 ? 1 - dampingRatio : 1 / dampingRatio - 1 }
+    /// Of the preset that it is.
+    package var name: String? {
+        Self.named.first { abs($0.spring.duration - duration) + abs($0.spring.bounce - bounce) < 1e-9 }?.name
+    }
+
     /// How far from rest it is after `time` seconds, having started `offset` away with `velocity`.
     package func displacement(at time: Double, offset: Double = 1, velocity: Double = 0) -> Double {
         let decay = dampingRatio * frequency

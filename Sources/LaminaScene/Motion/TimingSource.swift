@@ -6,6 +6,8 @@ package final class TimingSource: @unchecked Sendable {
     /// Without a source of its own.
     let template: TimingTemplate
 
+    package var location: Location { holder.location }
+
     init(holder: YAMLNode, scope: Scope, template: TimingTemplate) {
         self.holder = holder
         self.scope = scope

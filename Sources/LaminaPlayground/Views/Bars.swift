@@ -1,0 +1,124 @@
+import LaminaGraphics
+import LaminaRuntime
+
+/// A bar of the timeline that has a timing to tune.
+struct BarControl {
+    let activity: Activity
+    let secondsInPoint: Double
+    /// Whether it is held by its end, which changes its length and not its delay.
+    let isEnd: Bool
+}
+
+/// The lanes of the timeline, with a bar for each motion.
+struct Bars {
+    private static let laneHeight: Double = 18
+    private static let colors: [Activity.Kind: Color] = [
+        .transition: Theme.series[0], .motion: Theme.series[2], .animation: Theme.series[4], .glide: Theme.series[3],
+    ]
+
+    let scale: TimeScale
+    var frame: Rect
+    let tuning: Tuning?
+
+    private var secondsInPoint: Double { scale.seconds / scale.area.size.x }
+
+    private func bar(from start: Time, to end: Time, inLane lane: Int) -> Rect {
+        let left = max(scale.x(at: start), frame.minimum.x - 8)
+        let right = min(scale.x(at: end), frame.maximum.x + 8)
+        return Rect(
+            left, frame.minimum.y + Double(lane) * Self.laneHeight + 1, max(right - left, 2), Self.laneHeight - 2)
+    }
+
+    /// It takes the first lane, with a notch for each frame that differs from the one before.
+    mutating func draw(_ reference: Reference, on canvas: PanelCanvas) {
+        let bar = bar(from: reference.offset, to: reference.offset + reference.footage.end, inLane: 0)
+        let lane = frame.takeTop(Self.laneHeight)
+        let isHovered = canvas.place(.reference(offset: reference.offset, secondsInPoint: secondsInPoint), in: lane)
+        let color = Theme.series[5]
+        canvas.box(bar, radius: 4, color.faded(to: isHovered ? 0.26 : 0.16), border: color.faded(to: 0.5))
+        var last = frame.minimum.x
+        for time in reference.changes[reference.changes.partitionIndex { $0 + reference.offset >= scale.start }...] {
+            let x = scale.x(at: time + reference.offset).rounded()
+            guard x < frame.maximum.x else { break }
+            guard x >= last + 2 else { continue }
+            canvas.box(Rect(x, bar.maximum.y - 4, 1, 3), color)
+            last = x
+        }
+        let title = "\(reference.name) · offset \(reference.offset.seconds.formatted(decimals: 3)) s"
+        canvas.text(
+            title, in: (bar.size.x > 200 ? bar.intersection(lane) : lane).inset(x: 5).moved(by: Point(0, -1)),
+            Theme.caption, color)
+    }
+
+    /// Transitions choose their lanes first, then the scene's own motion, then the kit's. What finds none is a thin
+    /// line at the foot.
+    func draw(_ activities: [Activity], endless: [Activity], on canvas: PanelCanvas) {
+        var lanes = [[Range<Time>]](repeating: [], count: max((frame.size.y / Self.laneHeight).floored, 1))
+        func rank(_ activity: Activity) -> Int {
+            activity.kind == .transition ? 0 : activity.isBuiltIn ? 3 : activity.end == .never ? 2 : 1
+        }
+        let near = activities.filter { $0.end > scale.start - Time(seconds: 4) }.suffix(400) + endless.prefix(50)
+        for activity in near.sorted(by: { rank($0) < rank($1) }) {
+            let span = activity.start..<activity.end
+            let lane = lanes.firstIndex { !$0.contains(where: span.overlaps) }
+            if let lane { lanes[lane].append(span) }
+            guard activity.end > scale.start else { continue }
+            let color = Self.colors[activity.kind] ?? Theme.quiet
+            if let lane {
+                draw(activity, color, inLane: lane, on: canvas)
+            } else {
+                let bar = bar(from: activity.start, to: activity.end, inLane: 0)
+                canvas.box(Rect(bar.minimum.x, frame.maximum.y - 2, bar.size.x, 2), color.faded(to: 0.6))
+            }
+        }
+    }
+
+    /// A line stands for its delay, and a notch for each layer of a stagger that sets off.
+    private func draw(_ activity: Activity, _ color: Color, inLane lane: Int, on canvas: PanelCanvas) {
+        let begin = (activity.start + Time(seconds: activity.timing?.delay ?? 0)).clamped(activity.start, activity.end)
+        let whole = bar(from: activity.start, to: activity.end, inLane: lane)
+        let body = bar(from: begin, to: activity.end, inLane: lane)
+        let isChosen = tuning.map { $0.start == activity.start && $0.text.isSource(of: activity.timing) } == true
+        let isHovered = canvas.pointer.map(whole.contains) == true
+        let isTunable = activity.timing?.source != nil
+        if begin > activity.start {
+            canvas.box(
+                Rect(whole.minimum.x, whole.center.y - 0.5, body.minimum.x - whole.minimum.x, 1), color.faded(to: 0.6))
+            canvas.box(Rect(whole.minimum.x, whole.center.y - 3, 1, 6), color.faded(to: 0.6))
+        }
+        let strength = isChosen ? 0.5 : isHovered && isTunable ? 0.38 : 0.26
+        canvas.box(body, radius: 4, color.faded(to: strength), border: isChosen ? Theme.text : color.faded(to: 0.5))
+        let notches = activity.stagger > .zero ? min(activity.layerCount - 1, 24) : 0
+        for index in stride(from: 1, through: notches, by: 1) {
+            let x = scale.x(at: begin + Time(flicks: activity.stagger.flicks / notches * index))
+            canvas.box(Rect(x.rounded(), body.maximum.y - 4, 1, 3), color)
+        }
+        let title = activity.label(from: begin)
+        if body.size.x > 36 {
+            canvas.text(title, in: body.intersection(frame).inset(x: 6), Theme.caption, isChosen ? Theme.text : color)
+        }
+        if isHovered { canvas.tip = (title, whole.moved(by: Point(0, -60))) }
+        guard isTunable else { return }
+        canvas.place(.bar(BarControl(activity: activity, secondsInPoint: secondsInPoint, isEnd: false)), in: whole)
+        guard activity.end != .never else { return }
+        let end = Rect(body.maximum.x - min(7, body.size.x / 2), body.minimum.y, 11, body.size.y)
+        let isOverEnd = canvas.place(
+            .bar(BarControl(activity: activity, secondsInPoint: secondsInPoint, isEnd: true)), in: end)
+        if isHovered || isChosen || isOverEnd {
+            canvas.box(
+                Rect(body.maximum.x - 5, body.minimum.y + 4, 2, body.size.y - 8), radius: 1,
+                isOverEnd ? Theme.loop : Theme.text)
+        }
+    }
+}
+
+extension Activity {
+    fileprivate func label(from begin: Time) -> String {
+        func milliseconds(_ seconds: Double) -> String { (seconds * 1000).formatted(decimals: 0) + " ms" }
+        let count = layerCount > 1 ? " × \(layerCount)" : ""
+        let length = end == .never ? "endless" : milliseconds((end - begin - stagger).seconds)
+        let apart =
+            stagger > .zero && layerCount > 1 ? ", \(milliseconds(stagger.seconds / Double(layerCount - 1))) apart" : ""
+        return "\(title)\(count) · \(length)\(apart)"
+    }
+}
