@@ -23,6 +23,8 @@ extension Playground {
 
     private func commit() throws {
         let names = try workbench.commit()
+        transport?.fitLoop()
+        if let loop = live.timeline?.loop, tuning != nil { timelineView.showIfUnfit(loop) }
         if !names.isEmpty { tell("Wrote \(names.joined(separator: " and "))") }
     }
 

@@ -51,7 +51,7 @@ struct PlaygroundTests {
         try open()
         try pushAndLoop()
         // The view shows 2.55 s over 764 points from x = 18, and the push begins 0.505 s into it.
-        try desktop.input("mousemove 200 520 mousedown 1 sleep 0.1 mousemove 319 520 sleep 0.1 mouseup 1")
+        try desktop.input("mousemove 200 560 mousedown 1 sleep 0.1 mousemove 319 560 sleep 0.1 mouseup 1")
         #expect(try edge(isAt: 185...215))
         try desktop.input(
             "key Home key --delay 20 shift+Right shift+Right shift+Right shift+Right Right Right Right Right Right Right Left"
@@ -119,14 +119,14 @@ struct PlaygroundTests {
 
     @Test func knobsAppearanceAndSize() throws {
         try open()
-        try desktop.input("mousemove 770 118 click 1")
+        try desktop.input("mousemove 770 146 click 1")
         #expect(try desktop.shows(0xFF8000, atX: 300, y: 300))
         // The slider's far end is 200.
-        try desktop.input("mousemove 640 146 mousedown 1 sleep 0.05 mousemove 790 146 sleep 0.05 mouseup 1")
+        try desktop.input("mousemove 640 118 mousedown 1 sleep 0.05 mousemove 790 118 sleep 0.05 mouseup 1")
         #expect(try desktop.shows(0xFF0000, atX: 269, y: 176))
         #expect(try desktop.shows(0xFF8000, atX: 270, y: 176))
-        // The swatch opens its sliders, and the third is the brightness.
-        try desktop.input("mousemove 770 174 click 1 sleep 0.2 mousemove 608 238 click 1")
+        // The swatch opens the picker, whose square is black at its foot.
+        try desktop.input("mousemove 770 174 click 1 sleep 0.2 mousemove 608 269 click 1")
         #expect(try desktop.shows(0x000000, atX: 200, y: 176))
         try desktop.input("key d")
         #expect(try desktop.shows(0x000080, atX: 400, y: 300))

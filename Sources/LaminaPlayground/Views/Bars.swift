@@ -91,7 +91,7 @@ struct Bars {
         let notches = activity.stagger > .zero ? min(activity.layerCount - 1, 24) : 0
         for index in stride(from: 1, through: notches, by: 1) {
             let x = scale.x(at: begin + Time(flicks: activity.stagger.flicks / notches * index))
-            canvas.box(Rect(x.rounded(), body.maximum.y - 4, 1, 3), color)
+            canvas.box(Rect(x.rounded() - 1, body.maximum.y - 2, 2, 3), radius: 1, color)
         }
         let title = activity.label(from: begin)
         if body.size.x > 36 {

@@ -29,8 +29,12 @@ struct FieldList {
         _ layer: SurveyedLayer, of scene: Scene, colors: [String: Color], context: Context, on canvas: PanelCanvas,
         in frame: Rect
     ) {
+        // While a default is dragged into being, its row stays where it is.
         if known?.template !== layer.template {
-            known = (layer.template, scene.text?.rows(of: layer.template, isDark: context.isDark) ?? [])
+            let rows = scene.text?.rows(of: layer.template, isDark: context.isDark) ?? []
+            let order = canvas.pointer == nil && known?.rows.count == rows.count ? known?.rows.map(\.name) ?? [] : []
+            let kept = order.compactMap { name in rows.first { $0.name == name } }
+            known = (layer.template, kept.count == rows.count ? kept : rows)
         }
         let rows = known?.rows ?? []
         let values = layer.plottedValues
@@ -40,9 +44,8 @@ struct FieldList {
         var rest = frame.moved(by: Point(0, -scroll))
         canvas.clipped(to: frame.inset(x: -8)) {
             for (index, row) in rows.enumerated() {
-                if row.group != (index == 0 ? "" : rows[index - 1].group) {
-                    let title = row.group.replacing(".", by: " › ")
-                    canvas.text(title, in: rest.takeTop(20).moved(by: Point(0, 2)), Theme.caption, Theme.faint)
+                if row.heading != (index == 0 ? "" : rows[index - 1].heading) {
+                    canvas.text(row.heading, in: rest.takeTop(20).moved(by: Point(0, 2)), Theme.caption, Theme.faint)
                 }
                 let shown = row.fields.count == 1 ? values.first { $0.key == row.name }?.value : nil
                 let name = "\(layer.identity) \(row.name)"
@@ -51,6 +54,7 @@ struct FieldList {
             canvas.text("on show", in: rest.takeTop(20).moved(by: Point(0, 2)), Theme.caption, Theme.faint)
             for member in values {
                 var line = rest.takeTop(18)
+                _ = line.takeLeft(10)
                 _ = line.takeLeft(canvas.text(member.key, in: line, Theme.body, colors[member.key] ?? Theme.quiet) + 10)
                 canvas.text(member.value.brief, in: line, Theme.body, colors[member.key] ?? Theme.text, alignment: 1)
             }
@@ -64,7 +68,7 @@ struct FieldList {
         in rest: inout Rect
     ) {
         var line = rest.takeTop(Self.rowHeight).inset(y: 1.5)
-        _ = line.takeLeft(row.group.isEmpty ? 0 : 10)
+        _ = line.takeLeft(row.heading.isEmpty ? 0 : 10)
         let isDefault = row.fields.allSatisfy(\.isDefault)
         _ = line.takeLeft(
             canvas.text(row.key, in: line, Theme.body, color ?? (isDefault ? Theme.faint : Theme.quiet)) + 8)
@@ -131,6 +135,10 @@ struct FieldList {
         case .other: break
         }
     }
+}
+
+extension FieldRow {
+    fileprivate var heading: String { fields[0].isDefault ? "left to their defaults" : group.replacing(".", by: " › ") }
 }
 
 extension JSON {

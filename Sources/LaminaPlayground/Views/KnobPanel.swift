@@ -18,8 +18,15 @@ struct KnobPanel {
     private static let rowHeight: Double = 28
 
     var scroll: Double = 0
+    private var heldHeight: Double = 0
 
-    func height(of knobs: [Knob], picker: ColorPicker) -> Double {
+    /// In a loop it does not shrink, so that what lies below stays still while screens come and go.
+    mutating func room(for knobs: [Knob], picker: ColorPicker, isLooping: Bool) -> Double {
+        heldHeight = max(Double(knobs.count) * Self.rowHeight, isLooping ? heldHeight : 0)
+        return heldHeight + height(of: knobs, picker: picker) - Double(knobs.count) * Self.rowHeight
+    }
+
+    private func height(of knobs: [Knob], picker: ColorPicker) -> Double {
         Double(knobs.count) * Self.rowHeight
             + (knobs.contains { $0.pickerName == picker.openName } ? ColorPicker.height : 0)
     }

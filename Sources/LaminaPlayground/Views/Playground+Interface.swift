@@ -101,8 +101,9 @@ extension Playground {
         drawDetails(of: simulation, on: canvas, in: details)
         guard rest.size.y >= Self.leastTreeHeight else { return }
         let knobs = Survey(simulation).knobs(with: inspector.layers)
-        let room = min(knobPanel.height(of: knobs, picker: picker) + 6, (rest.size.y * 0.72 - 62).rounded())
-        if !knobs.isEmpty, room >= 28 {
+        let wanted = knobPanel.room(for: knobs, picker: picker, isLooping: live.timeline?.loop != nil)
+        let room = min(wanted + 6, (rest.size.y * 0.72 - 62).rounded())
+        if room >= 28 {
             canvas.heading("STATE", in: rest.takeTop(30))
             knobPanel.draw(knobs, picker: picker, isDark: live.settings.isDark, on: canvas, in: rest.takeTop(room))
         }

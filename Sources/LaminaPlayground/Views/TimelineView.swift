@@ -31,6 +31,11 @@ struct TimelineView {
         start = max(range.lowerBound - Time(seconds: seconds / 10), .zero)
     }
 
+    /// For a loop whose length has changed.
+    mutating func showIfUnfit(_ loop: Range<Time>) {
+        if !range.contains(loop.upperBound) || (loop.upperBound - loop.lowerBound).seconds < seconds / 3 { show(loop) }
+    }
+
     /// Up and down zooms, and sideways moves.
     mutating func turn(by notches: Point, about time: Time) {
         let new = (seconds * pow(1.2, notches.y)).clamped(0.1, 120)

@@ -4,7 +4,7 @@ import LaminaScene
 /// A timing as a curve of progress over time, with its handles, and faintly behind it the timing as it was.
 struct TimingPicture {
     /// How far above 1 the handle of a spring stands for each unit of bounce.
-    private static let bounceHeight: Double = 0.5
+    private static let bounceHeight: Double = 0.9
 
     let tuning: Tuning
     let frame: Rect
@@ -15,7 +15,7 @@ struct TimingPicture {
         self.tuning = tuning
         self.frame = frame
         area = Rect(from: frame.minimum + Point(20, 6), to: frame.maximum - Point(8, 18))
-        progress = if case .spring = tuning.timing.easing { -0.06...1.5 } else { -0.28...1.3 }
+        progress = if case .spring = tuning.timing.easing { -0.06...1.55 } else { -0.28...1.3 }
     }
 
     /// Points for each second, and for the whole way.

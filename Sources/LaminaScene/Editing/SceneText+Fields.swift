@@ -26,6 +26,7 @@ extension SceneText {
         for (entry, scope) in entries where !Self.unlisted.contains(entry.key) {
             list(Written(entry.value, scope: scope, in: self, isDark: isDark), as: entry.key, in: "", to: &rows)
         }
+        rows = rows.filter(\.group.isEmpty) + rows.filter { !$0.group.isEmpty }
         guard let own = piece(at: template.location), own.kind == .mapping, !template.location.file.isBuiltIn else {
             return rows
         }
@@ -35,7 +36,7 @@ extension SceneText {
                 group: "", key: $0.key,
                 fields: [Field(missing: $0.key, of: mapping, standard: $0.definition.standard?.first ?? 0)])
         }
-        return rows.filter(\.group.isEmpty) + missing + rows.filter { !$0.group.isEmpty }
+        return rows + missing
     }
 
     private func list(_ value: Written, as key: String, in group: String, to rows: inout [FieldRow]) {

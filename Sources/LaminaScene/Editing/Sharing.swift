@@ -45,7 +45,8 @@ extension Written {
                 return nil
             }
             let (kind, key) = path[0] == "components" ? ("component", "use") : ("transition", "transition")
-            return named("\(kind) \(path[1])") { $0.name == key && $0.text == path[1] }
+            let sharing = named("\(kind) \(path[1])") { $0.name == key && $0.text == path[1] }
+            return sharing.users.count > 1 ? sharing : nil
         }
     }
 }
