@@ -59,6 +59,10 @@ struct TuningTests {
         return middle
     }
 
+    private func expect(_ part: String, toBecome new: String) throws {
+        try #require(eventually { text == Self.scene.replacing(part, with: new) }, "\(text) \(desktop.log)")
+    }
+
     /// The middle of the leftmost handle in the picture.
     private func findHandle() throws -> (x: Int, y: Int) {
         var found: [(x: Int, y: Int)] = []
@@ -112,7 +116,7 @@ struct TuningTests {
         #expect(try edge(isIn: 195...280))
 
         try click(615, 144)
-        _ = try written(for: "duration: 1000ms, curve: linear", as: "spring: {duration: 1s, bounce: 0.15}")
+        try expect("duration: 1000ms, curve: linear", toBecome: "spring: {duration: 1s, bounce: 0.15}")
         try desktop.input("sleep 0.5")
         try drag(from: findHandle(), by: (0, -20))
         _ = try written(for: "duration: 1000ms, curve: linear", as: /spring: \{duration: 1s, bounce: 0\.[3-5]\d?\}/)
@@ -124,7 +128,7 @@ struct TuningTests {
         try desktop.input("key Return")
         try click(560, 210)
         try drag(from: (750, 146), by: (12, 0))
-        _ = try written(for: "radius: 0", as: "radius: 12")
+        try expect("radius: 0", toBecome: "radius: 12")
         try click(750, 146)
         try desktop.input("type 0")
         try desktop.input("key Return")
@@ -132,7 +136,7 @@ struct TuningTests {
         try click(772, 169)
         // The square's bottom edge is black.
         try drag(from: (700, 220), by: (0, 100))
-        _ = try written(for: "#00ff00", as: "#000000")
+        try expect("#00ff00", toBecome: "#000000")
         #expect(try desktop.shows(0x000000, atX: 100, y: 110))
     }
 
@@ -145,7 +149,7 @@ struct TuningTests {
         #expect(eventually { desktop.log.contains("'scene.yaml' is read-only") })
         try desktop.folder.tool("chmod", "u+w", "scene.yaml")
         try click(596, 118)
-        _ = try written(for: "value: 20", as: "value: 200")
+        try expect("value: 20", toBecome: "value: 200")
     }
 
     @Test func aRecordingPlaysBesideTheSceneWithAnOffset() throws {
