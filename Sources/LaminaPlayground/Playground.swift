@@ -134,7 +134,7 @@ package final class Playground: Page {
 
     package func reload(clock: Double) {
         transport?.advance(clock: clock, isStirred: true)
-        if workbench.isFlipped { attempt(clock: clock) { workbench.dropDraft() } }
+        if workbench.isFlipOutdated { attempt(clock: clock) { workbench.dropDraft() } }
         load(keeping: transport?.replaysEdits == true ? .input : .state, clock: clock)
         if let loop = live.timeline?.loop { live.timeline?.refreshActivities(in: loop) }
     }

@@ -29,7 +29,8 @@ struct RandomEditTests {
 
     init() throws {
         folder = try Folder()
-        try folder.tool("cp", "-r", projectRoot.appending(path: "scenes").path, ".")
+        // Links are followed, or the changes would reach the samples themselves.
+        try folder.tool("cp", "-rL", projectRoot.appending(path: "scenes").path, ".")
     }
 
     /// Nil if the scene cannot take the value, as with a gradient's stop that passes the next.

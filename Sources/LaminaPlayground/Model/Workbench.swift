@@ -13,6 +13,8 @@ final class Workbench {
     private(set) var isFlipped: Bool = false
     /// Whether the scene goes back over its input after a change, and does not go on from its state.
     var replays: Bool = false
+    /// The scene's files as they were at the flip.
+    private var stamps: [String: FileStamp?] = [:]
 
     init(_ live: LiveScene) { self.live = live }
 
@@ -62,7 +64,11 @@ final class Workbench {
         guard history.hasChangedSinceMark else { throw Refusal("nothing has been changed here yet") }
         show(try history.textsAtMark())
         isFlipped = true
+        stamps = Dictionary(uniqueKeysWithValues: live.files.map { ($0, FileStamp($0)) })
     }
+
+    /// Whether a save has come since the flip. Word of the window's own last write may arrive after it.
+    var isFlipOutdated: Bool { isFlipped && stamps.contains { FileStamp($0) != $1 } }
 
     func undo() throws(Refusal) {
         dropDraft()

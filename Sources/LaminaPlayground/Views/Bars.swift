@@ -41,7 +41,7 @@ struct Bars {
             let x = scale.x(at: time + reference.offset).rounded()
             guard x < frame.maximum.x else { break }
             guard x >= last + 2 else { continue }
-            canvas.box(Rect(x, bar.maximum.y - 4, 1, 3), color)
+            canvas.box(Rect(x, bar.maximum.y - 3, 1, 2), color.faded(to: 0.7))
             last = x
         }
         let title = "\(reference.name) · offset \(reference.offset.seconds.formatted(decimals: 3)) s"

@@ -27,18 +27,24 @@ struct Layout {
         scene = isBare ? window : rest.grown(by: -Self.margin)
     }
 
-    /// What a recording takes up that is as high as the scene, with the gap before it.
-    static func width(beside scene: Size, of reference: Reference?) -> Double {
-        reference.map { scene.y * $0.footage.size.x / $0.footage.size.y + margin } ?? 0
+    /// A recording is as high as the scene, unless that would make it much wider.
+    private static func size(of recording: Reference, beside scene: Size) -> Size {
+        recording.footage.size * (scene * Size(1.25, 1) / recording.footage.size).min()
     }
 
-    /// The two stand side by side in the middle, equally high.
+    /// What it takes up, with the gap before it.
+    static func width(beside scene: Size, of reference: Reference?) -> Double {
+        reference.map { size(of: $0, beside: scene).x + margin } ?? 0
+    }
+
+    /// The two stand side by side in the middle.
     mutating func makeRoom(for recording: Reference, beside size: Size) {
-        let pair = size + Size(Self.width(beside: size, of: recording) - Self.margin, 0)
+        let own = Self.size(of: recording, beside: size)
+        let pair = size + Size(own.x, 0)
         let scale = min((pointwiseMax(scene.size - Size(Self.margin, 0), .one) / pair).min(), 1)
         var area = Rect(center: scene.center, size: pair * scale + Size(Self.margin, 0))
         scene = area.takeLeft(size.x * scale)
-        reference = area.takeRight(area.size.x - Self.margin)
+        reference = Rect(center: area.takeRight(area.size.x - Self.margin).center, size: own * scale)
     }
 
     static func windowSize(around scene: Size) -> Size {
