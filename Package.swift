@@ -31,6 +31,7 @@ let package = Package(
         .systemLibrary(name: "CJSON", providers: [.apt(["libjansson-dev"])]),
         .systemLibrary(name: "CLittleCMS", providers: [.apt(["liblcms2-dev"])]),
         .systemLibrary(name: "CPango", pkgConfig: "pangocairo", providers: [.apt(["libpango1.0-dev"])]),
+        .systemLibrary(name: "CQREncode", providers: [.apt(["libqrencode-dev"])]),
         .systemLibrary(name: "CSDL", providers: [.apt(["libsdl2-dev"])]),
         .systemLibrary(name: "CVectors"),
         .systemLibrary(name: "CWebP", providers: [.apt(["libwebp-dev"])]),
@@ -40,6 +41,7 @@ let package = Package(
         .systemLibrary(name: "CZip", providers: [.apt(["libminizip-dev"])]),
         .target(name: "CPNG", linkerSettings: [.linkedLibrary("png16"), .linkedLibrary("z")]),
         .target(name: "CProcessor"),
+        .target(name: "CSockets"),
 
         .target(name: "LaminaGraphics", swiftSettings: inlinable + hot),
         .target(name: "LaminaSystem", dependencies: ["CLinux", "LaminaGraphics"]),
@@ -64,10 +66,14 @@ let package = Package(
             name: "LaminaFilm", dependencies: ["LaminaCompositor", "LaminaExport", "LaminaRuntime"], swiftSettings: hot),
         .target(name: "LaminaFit", dependencies: ["LaminaMedia", "LaminaScene"], swiftSettings: hot),
         .target(name: "LaminaHandoff", dependencies: ["LaminaFilm"], swiftSettings: cold),
-        .target(name: "LaminaPlayground", dependencies: ["LaminaFilm"], swiftSettings: hot),
+        .target(name: "LaminaLanguage", dependencies: ["LaminaMedia", "LaminaRuntime"], swiftSettings: cold),
+        .target(
+            name: "LaminaServe", dependencies: ["CQREncode", "CSockets", "LaminaCompositor", "LaminaMedia"],
+            resources: [.embedInCode("page.html")], swiftSettings: hot),
+        .target(name: "LaminaPlayground", dependencies: ["LaminaFilm", "LaminaServe"], swiftSettings: hot),
         .target(name: "LaminaPlayer", dependencies: ["CSDL", "LaminaPlayground"], swiftSettings: cold),
         .executableTarget(
-            name: "LaminaCommand", dependencies: ["LaminaFit", "LaminaHandoff", "LaminaPlayer"],
+            name: "LaminaCommand", dependencies: ["LaminaFit", "LaminaHandoff", "LaminaLanguage", "LaminaPlayer"],
             resources: ["card", "navigation", "list", "loader"].map { .embedInCode("Templates/\($0).yaml") },
             swiftSettings: cold, linkerSettings: standalone),
         .target(name: "Lamina", dependencies: ["LaminaFilm"]),
@@ -76,7 +82,7 @@ let package = Package(
             name: "lamina-probe", dependencies: ["LaminaFilm"],
             path: "tools/benchmarks/Probe", linkerSettings: standalone),
         .target(
-            name: "LaminaFuzzing", dependencies: ["LaminaFilm"], path: "tools/fuzzing/Targets",
+            name: "LaminaFuzzing", dependencies: ["LaminaLanguage", "LaminaPlayground"], path: "tools/fuzzing/Targets",
             swiftSettings: unoptimised),
     ]
 )
@@ -89,7 +95,7 @@ let suites: KeyValuePairs<String, [Target.Dependency]> = [
     "Film": ["LaminaFilm", "SceneTestSupport"],
     "Handoff": ["LaminaHandoff", "SceneTestSupport"],
     "Playground": ["LaminaPlayground", "SceneTestSupport"], "Player": ["LaminaPlayer"], "Command": ["SceneTestSupport"],
-    "Library": ["Lamina"],
+    "Library": ["Lamina"], "Language": ["LaminaLanguage"], "Serve": [],
     "Product": ["LaminaFuzzing", "LaminaPlayground", "SceneTestSupport"],
 ]
 package.targets += [
@@ -103,7 +109,7 @@ for (name, needs) in suites where Context.environment["LAMINA_SUITE", default: n
     let data =
         name == "Product"
         ? ["Conformance/cases", "Conformance/scenes", "Conformance/check.py", "Samples/Pictures", "Cases"]
-        : name == "Handoff" ? ["Declarations"] : []
+        : ["Handoff": ["Declarations"], "Serve": ["visits.py"], "Language": ["editing.lua"]][name] ?? []
     package.targets.append(
         .testTarget(
             name: name + "Tests", dependencies: needs + ["TestSupport"], path: "Tests/" + name, exclude: data,

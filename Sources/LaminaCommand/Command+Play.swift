@@ -7,11 +7,11 @@ import LaminaScene
 import LaminaSystem
 
 extension Option {
-    fileprivate static let record: Option = Option(
+    static let record: Option = Option(
         name: "record", value: "FILE", summary: "Write all that is done as a script, which --script replays.")
     fileprivate static let bare: Option = Option(
         name: "bare", summary: "Show the scene alone, without the timeline and the panel.")
-    fileprivate static let skipIdle: Option = Option(
+    static let skipIdle: Option = Option(
         name: "skip-idle", summary: "Leave the time in which nothing happens out of what is recorded.")
     fileprivate static let beside: Option = Option(
         name: "beside", value: "FILE", summary: "Show a GIF or a video beside or over the scene, on the same timeline.")
@@ -21,6 +21,15 @@ extension Option {
 }
 
 extension Arguments {
+    func liveSettings() throws -> LiveScene.Settings {
+        let source = try SceneSource(scenePath())
+        var settings = LiveScene.Settings(path: source.path)
+        settings.contents = source.contents
+        settings.options = try loadOptions()
+        settings.isDark = try isDark()
+        return settings
+    }
+
     fileprivate func zoom() throws(UsageError) -> Double? {
         let range = 0.5...8
         guard self[.zoom] == nil, let text = Environment.value(of: "LAMINA_ZOOM") else {
@@ -45,11 +54,7 @@ extension Command {
             .appearance, .set,
         ] + Option.drawing
     ) { arguments in
-        let source = try SceneSource(arguments.scenePath())
-        var settings = LiveScene.Settings(path: source.path)
-        settings.contents = source.contents
-        settings.options = try arguments.loadOptions()
-        settings.isDark = try arguments.isDark()
+        let settings = try arguments.liveSettings()
         let surroundings = Player.waking(
             Surroundings(options: try arguments.compositorOptions(), report: Console.report))
         let playground = Files.isFolder(settings.path) ? nil : try playground(settings, arguments, in: surroundings)
@@ -76,7 +81,7 @@ extension Command {
         throw ReportedFailure()
     }
 
-    private static func playground(
+    static func playground(
         _ settings: LiveScene.Settings, _ arguments: Arguments, in surroundings: Surroundings
     ) throws -> Playground {
         let live = LiveScene(settings)

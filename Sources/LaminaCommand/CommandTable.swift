@@ -30,7 +30,8 @@ struct ReportedFailure: Error {}
 enum CommandTable {
     static let version: String = "0.1.0"
     static let commands: [Command] = [
-        .new, .play, .render, .export, .inspect, .check, .test, .fit, .handoff, .schema, .help, .completions,
+        .new, .play, .serve, .render, .export, .inspect, .check, .test, .fit, .handoff, .schema, .lsp, .help,
+        .completions,
     ]
 
     /// Gives the exit status.

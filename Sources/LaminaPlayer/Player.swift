@@ -1,5 +1,3 @@
-import Dispatch
-import Glibc
 import LaminaGraphics
 import LaminaPlayground
 import LaminaScene
@@ -20,6 +18,7 @@ package final class Player {
     private let surroundings: Surroundings
     private let window: Window
     private let watcher: FileWatcher = FileWatcher { Window.announce(.filesChanged) }
+    private let cursorWatcher: FileWatcher = FileWatcher { Window.announce(.cursorMoved) }
     private let launch: ContinuousClock.Instant = .now
     private var title: String = ""
     private var hasFailed: Bool = false
@@ -65,9 +64,10 @@ package final class Player {
 
     /// Returns when the window is closed, and says whether all that was to be written has been.
     package func run() throws(WindowFailure) -> Bool {
-        let signals = Self.quitOnSignals()
+        let signals = Signals { Window.announce(.quit) }
+        if let file = EditorCursor.file { cursorWatcher.watch([file]) }
         defer {
-            for source in signals { source.cancel() }
+            signals.end()
             X11.onLostDisplay = nil
         }
         X11.onLostDisplay = { [unowned self] in
@@ -82,20 +82,6 @@ package final class Player {
             throw error
         }
         return page.close() && !hasFailed
-    }
-
-    /// The first signal closes the window in good order. A second one ends the program at once.
-    private static func quitOnSignals() -> [any DispatchSourceSignal] {
-        [SIGINT, SIGTERM, SIGHUP].map { number in
-            let source = DispatchSource.makeSignalSource(signal: number, queue: .global())
-            signal(number, SIG_IGN)
-            source.setEventHandler {
-                signal(number, SIG_DFL)
-                Window.announce(.quit)
-            }
-            source.activate()
-            return source
-        }
     }
 
     private func begin() throws(WindowFailure) {
@@ -114,13 +100,14 @@ package final class Player {
 
     /// Waits for what comes next, and deals with it. False once the window is closed.
     private func turn() throws(WindowFailure) -> Bool {
-        let wake = [frameDue, reloadDue].compactMap(\.self).min()
+        let wake = [page.attend(clock: clock), frameDue, reloadDue].compactMap(\.self).min()
         for event in window.events(waitingAtMost: wake.map { $0 - clock }) {
             switch event {
             case .input(let input): if let departure = page.handle(input, clock: clock) { try depart(departure) }
             case .dropped(let path): try depart(.scene(path))
             case .exposed: isExposed = true
             case .notice(.wake): isWoken = true
+            case .notice(.cursorMoved): page.follow(EditorCursor.current)
             case .notice(.filesChanged): reloadDue = clock + Self.settling
             case .notice(.quit):
                 if window.isLost {
@@ -131,6 +118,8 @@ package final class Player {
             }
         }
         if let due = reloadDue, clock >= due { reload() }
+        // Before the window's frame, which may wait for the display.
+        _ = page.attend(clock: clock)
         if let due = frameDue, clock >= due { try drawFrame() }
         return true
     }

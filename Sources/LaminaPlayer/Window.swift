@@ -12,7 +12,7 @@ package struct WindowFailure: Error {
 /// An SDL window that shows a bitmap.
 final class Window {
     /// What another thread can end a wait with.
-    enum Notice: Int32 { case filesChanged, wake, quit }
+    enum Notice: Int32 { case filesChanged, cursorMoved, wake, quit }
 
     enum Event {
         case input(WindowInput)

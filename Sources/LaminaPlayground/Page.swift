@@ -1,5 +1,6 @@
 import LaminaCompositor
 import LaminaGraphics
+import LaminaScene
 
 /// What a person does to the window. Positions are in its points.
 package enum WindowInput: Equatable, Sendable {
@@ -57,4 +58,13 @@ package protocol Page: AnyObject {
     func begin(clock: () -> Double)
     /// Finishes what it is writing. Says whether all went well.
     func close() -> Bool
+
+    /// Does what cannot wait for the window, which may be covered. Gives the time by which to call it again.
+    func attend(clock: Double) -> Double?
+    func follow(_ cursor: EditorCursor?)
+}
+
+extension Page {
+    package func attend(clock: Double) -> Double? { nil }
+    package func follow(_ cursor: EditorCursor?) {}
 }

@@ -68,7 +68,7 @@ extension Playground {
         live.timeline?.send(input(fitting.scenePoint(point)))
     }
 
-    private func hover(_ input: Input, clock: Double) {
+    func hover(_ input: Input, clock: Double) {
         guard transport?.isPlaying == true, live.timeline?.take.scene.readsHover == true, !aids.contains(.inspector)
         else { return }
         transport?.advance(clock: clock, isStirred: true)
@@ -76,7 +76,10 @@ extension Playground {
     }
 
     private func press(_ control: Control, at point: Point, clock: Double) -> Departure? {
+        if let timeline = live.timeline { audience?.letGo(on: timeline) }
+        cursorMark = nil
         switch control {
+        case .serving(let button): press(button)
         case .shortcut(let shortcut): return perform(shortcut, isShifted: false, clock: clock)
         case .edit where workbench.isFlipped, .bar where workbench.isFlipped, .keep where workbench.isFlipped:
             // What was pressed belongs to the scene as it was.

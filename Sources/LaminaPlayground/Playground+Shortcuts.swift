@@ -21,6 +21,7 @@ extension Playground {
         case .appearance: live.settings.isDark
         case .size: live.settings.options.size != nil
         case .record: recordingPath != nil
+        case .serve: audience != nil
         case .skipIdle: skipsIdle
         case .compare: workbench.isFlipped
         case .overlay: reference?.liesOverScene == true
@@ -36,6 +37,7 @@ extension Playground {
         case .inspect, .onionSkin, .trails, .damage, .frameTime, .speedPlot, .help:
             aids.formSymmetricDifference([Self.aidsByShortcut[shortcut]].compactMap(\.self))
         case .bare: isBare.toggle()
+        case .serve: press(aids.contains(.serving) ? .hide : audience == nil ? .loopback : .show)
         case .restart: load(keeping: .nothing, clock: clock)
         case .appearance:
             live.settings.isDark.toggle()
@@ -64,7 +66,7 @@ extension Playground {
     }
 
     private func goBack(clock: Double) -> Departure? {
-        if aids.remove(.help) != nil { return nil }
+        if aids.remove(.help) ?? aids.remove(.serving) != nil || cursorMark.take() != nil { return nil }
         guard inspector.chosen == nil, tuning == nil, !aids.contains(.inspector) else {
             choose(layer: nil, clock: clock)
             aids.remove(.inspector)
@@ -81,6 +83,7 @@ extension Playground {
     private func control(_ timeline: Timeline, by shortcut: Shortcut, isShifted: Bool, clock: Double) {
         transport?.advance(clock: clock)
         // A finger cannot stay down while the time is moved under it.
+        if !Self.speedShortcuts.contains(shortcut) { audience?.letGo(on: timeline) }
         if case .scene = grip?.control, !Self.speedShortcuts.contains(shortcut) {
             timeline.send(.cancel)
             grip = nil

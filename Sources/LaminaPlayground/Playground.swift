@@ -25,13 +25,14 @@ package final class Playground: Page {
         case plotted(key: String)
         case edit(Handle)
         case line(Location)
+        case serving(ServingCard.Button)
         case knobList, layerList, fieldList
         /// The top edge of the timeline.
         case divider(windowBottom: Double)
     }
 
     /// What is laid over the scene.
-    enum Aid { case inspector, onionSkin, trails, damage, frameTime, speedPlot, help }
+    enum Aid { case inspector, onionSkin, trails, damage, frameTime, speedPlot, help, serving }
 
     /// How long a save must stay broken to be reported, and how long a notice shows, in seconds.
     private static let errorDelay: Double = 0.06
@@ -45,7 +46,7 @@ package final class Playground: Page {
     /// Whether recordings leave out the time in which nothing happens.
     package var skipsIdle: Bool = false
     package var reference: Reference?
-    package private(set) var frameDue: Double? = 0
+    package internal(set) var frameDue: Double? = 0
 
     let surroundings: Surroundings
     let studio: Studio
@@ -60,6 +61,8 @@ package final class Playground: Page {
     /// What the timing in hand has been changed to, even while it is shown as it was.
     var tunedTiming: Timing?
     var entry: TextEntry?
+    var audience: Audience?
+    var cursorMark: CursorMark?
     /// A loop that a press has begun. The timeline keeps its scale until the release.
     var loopToShow: Range<Time>?
     var canvas: Canvas<Control>?
@@ -122,13 +125,23 @@ package final class Playground: Page {
     }
 
     package func close() -> Bool {
+        if let timeline = live.timeline { audience?.letGo(on: timeline) }
+        audience = nil
         let isRecorded = keepRecording(clock: 0, isFinal: true)
         studio.finish()
         showNotices(clock: 0)
         return isRecorded
     }
 
-    func requestFrame(at clock: Double = 0) { frameDue = min(frameDue ?? .infinity, clock) }
+    func requestFrame(at clock: Double = 0) {
+        frameDue = min(frameDue ?? .infinity, clock)
+        audience?.broadcast.requestFrame(at: clock)
+    }
+
+    package func follow(_ cursor: EditorCursor?) {
+        cursorMark = cursor.map(CursorMark.init)
+        requestFrame()
+    }
 
     // MARK: Saves
 
@@ -162,7 +175,7 @@ package final class Playground: Page {
         studio.post(Studio.Notice(text: text, isFailure: isFailure))
     }
 
-    private func showNotices(clock: Double) {
+    func showNotices(clock: Double) {
         for new in studio.takeNotices() {
             surroundings.report(new.isFailure ? "lamina: error: \(new.text)" : new.text)
             notice = (new, clock + Self.noticeLength)
@@ -173,8 +186,7 @@ package final class Playground: Page {
     package func draw(in viewport: Viewport, clock: Double) -> (bitmap: Bitmap, changes: [PixelRect]) {
         deliverMove(clock: clock)
         frameDue = nil
-        if let due = errorsDue { if clock >= due { reportLoad() } else { requestFrame(at: due) } }
-        if hasBegun { transport?.advance(clock: clock) }
+        catchUp(clock: clock)
         var layout = Layout(size: viewport.size, isBare: isBare, timelineHeight: timelineHeight)
         if let reference, !reference.liesOverScene { layout.makeRoom(for: reference, beside: sceneSize) }
         let fitting = Fitting(sceneSize, in: layout.scene, density: viewport.density, isSnapped: !isBare)
@@ -188,18 +200,33 @@ package final class Playground: Page {
         return display.draw(canvas.root, over: [inset], in: viewport)
     }
 
-    private func drawScene(_ fitting: Fitting) -> (Display.Inset, damage: [PixelRect]) {
-        let began = ContinuousClock.now
+    func reportErrors(clock: Double) {
+        if let due = errorsDue { if clock >= due { reportLoad() } else { requestFrame(at: due) } }
+    }
+
+    func catchUp(clock: Double) {
+        reportErrors(clock: clock)
+        if hasBegun { transport?.advance(clock: clock) }
+    }
+
+    /// Reports what went wrong in working it out, and asks for the next one in time.
+    func nextFrame() -> Simulation.Frame? {
         let frame = live.simulation?.frame()
-        let damage = compositor.draw(
-            fitting.stage(showing: frame?.root ?? Layer(), background: frame?.background ?? Theme.well.premultiplied))
-        if !damage.isEmpty { frameTimes = frameTimes.suffix(59) + [(ContinuousClock.now - began) / .milliseconds(1)] }
         for warning in live.simulation?.takeWarnings() ?? [] { surroundings.report(warning.description) }
         if let fault = live.simulation?.takeFault(), error == nil {
             surroundings.report(fault.description)
             error = fault
         }
         if let frame { schedule(after: frame) }
+        return frame
+    }
+
+    private func drawScene(_ fitting: Fitting) -> (Display.Inset, damage: [PixelRect]) {
+        let began = ContinuousClock.now
+        let frame = nextFrame()
+        let damage = compositor.draw(
+            fitting.stage(showing: frame?.root ?? Layer(), background: frame?.background ?? Theme.well.premultiplied))
+        if !damage.isEmpty { frameTimes = frameTimes.suffix(59) + [(ContinuousClock.now - began) / .milliseconds(1)] }
         guard aids.contains(.onionSkin), let timeline = live.timeline else {
             let changes = wasOnionSkinned ? [compositor.bitmap.bounds] : damage
             wasOnionSkinned = false

@@ -4,7 +4,7 @@ package enum Shortcut: CaseIterable, Sendable {
     case loop, loopFrom, loopTo, zoomIn, zoomOut, restart
     case inspect, edit, onionSkin, trails, damage, frameTime, appearance, size, bare
     case undo, redo, compare, filter, speedPlot, overlay
-    case record, skipIdle, gif, png, help, back
+    case serve, record, skipIdle, gif, png, help, back
 
     package var row: (keys: [String], summary: String) {
         switch self {
@@ -32,6 +32,7 @@ package enum Shortcut: CaseIterable, Sendable {
         case .appearance: (["d"], "Light or dark")
         case .size: (["s"], "The next phone size")
         case .bare: (["b"], "The scene alone")
+        case .serve: (["n"], "Show it in a browser or on a phone")
         case .record: (["w"], "Write what was done as a script")
         case .skipIdle: (["k"], "Leave idle time out of scripts")
         case .undo: (["z"], "Undo a change to the file")

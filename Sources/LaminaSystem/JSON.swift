@@ -13,6 +13,7 @@ package indirect enum JSON: Equatable, Sendable {
         }
     }
 
+    case null
     case number(Double)
     case boolean(Bool)
     case text(String)
@@ -48,8 +49,10 @@ package indirect enum JSON: Equatable, Sendable {
     /// The first `levels` of objects have one member a line.
     package func spelled(levels: Int = 2, indent: String = "") -> String {
         switch self {
+        case .null: return "null"
         case .number(let number): return number.isFinite ? number.formatted : "null"
         case .boolean(let truth): return String(truth)
+        case .text(let text) where text.utf8.allSatisfy { $0 >= 32 && $0 != 34 && $0 != 92 }: return "\"" + text + "\""
         case .text(let text): return String(decoding: (try? Self.encoder.encode(text)) ?? Data(), as: UTF8.self)
         case .list(let items): return "[" + items.map { $0.spelled(levels: 0) }.joined(separator: ", ") + "]"
         case .object(let members):

@@ -47,6 +47,46 @@ struct PlaygroundTests {
         }
     }
 
+    @Test func whatIsDoneInABrowserShowsInTheWindowAndOnItsTimeline() throws {
+        try open()
+        try desktop.input("mousemove 700 400 key n")
+        let url = try #require(
+            eventually { desktop.log.contains("/\n") } ? desktop.log.firstMatch(of: /http(:\S+)/) : nil
+        ).1
+        try desktop.input("key Escape")
+        try desktop.folder.python(
+            """
+            import json, websocket
+            page = websocket.create_connection("ws\(url)", 20, http_no_proxy=["*"])
+            page.send(json.dumps({"kind": "screen", "mode": "bare", "size": [400, 300], "density": 1, "safe": [0] * 4}))
+            page.recv()
+            for phase, time in ("down", 0), ("up", 60):
+                page.send(json.dumps({"kind": "touch", "phase": phase, "finger": 1, "at": [50, 50], "time": time}))
+            page.close()
+            """)
+        try #require(try desktop.shows(0xFFFF00, atX: 52, y: 300))
+        try desktop.input("key l key space key Home")
+        #expect(try desktop.shows(0x0000FF, atX: 445, y: 300))
+    }
+
+    @Test func theLayerUnderAnEditorsCursorIsOutlined() throws {
+        try open()
+        let item =
+            #"{"uri": "file://\#(desktop.folder["scene.yaml"])", "text": \#(Self.scene.debugDescription.replacing("\\'", with: "'"))}"#
+        let messages = [
+            #"{"method": "textDocument/didOpen", "params": {"textDocument": \#(item)}}"#,
+            #"{"id": 1, "method": "textDocument/documentHighlight", "params": {"textDocument": \#(item), "position": {"line": 7, "character": 24}}}"#,
+        ]
+        try desktop.folder.write(messages.map { "Content-Length: \($0.utf8.count)\r\n\r\n" + $0 }.joined(), to: "asked")
+        try desktop.start([
+            "bash", "-c", "exec \"$0\" lsp < <(cat asked; for _ in {1..600}; do [ -e asked ] && sleep 0.1; done)",
+            laminaPath,
+        ])
+        #expect(try desktop.shows(0xBF5AF2, atX: 120, y: 86))
+        try desktop.folder.tool("rm", "asked")
+        #expect(try desktop.shows(0x00FF00, atX: 120, y: 86))
+    }
+
     @Test func scrubbingSteppingAndEditingInALoop() throws {
         try open()
         try pushAndLoop()

@@ -1,6 +1,6 @@
 """Measures Lamina.
 
-Usage: tools/bench [draw] [costs] [gif] [check] [reload] [seek] [length] [growth]   With no word, all of them.
+Usage: tools/bench [draw] [costs] [gif] [check] [reload] [seek] [length] [growth] [serve] [lsp]   With no word, all of them.
        tools/bench against PROGRAM                                                  Beside another build of lamina.
 """
 import mmap
@@ -14,8 +14,10 @@ import tempfile
 import time
 from pathlib import Path
 
+import editor
 import growth as jobs_that_grow
 import peers
+import serving
 
 ROOT = Path(__file__).resolve().parents[2]
 LAMINA, PROBE = (ROOT / ".build/release" / name for name in ("lamina", "lamina-probe"))
@@ -77,6 +79,17 @@ def growth():
     with tempfile.TemporaryDirectory() as scratch:
         jobs_that_grow.table(LAMINA, Path(scratch))
         time_saves([Path(scratch, "photos-30.yaml")])
+
+
+def serve():
+    with tempfile.TemporaryDirectory() as scratch:
+        shutil.copy(peers.HERE / "scenes/photo.jpg", scratch)
+        serving.measure(LAMINA, Path(scratch))
+
+
+def lsp():
+    with tempfile.TemporaryDirectory() as scratch:
+        editor.measure(LAMINA, Path(scratch))
 
 
 def against(other):
@@ -147,7 +160,7 @@ def time_saves(scenes):
 if __name__ == "__main__":
     if len(sys.argv) == 3 and sys.argv[1] == "against":
         sys.exit(against(sys.argv[2]))
-    parts = {part.__name__: part for part in (draw, costs, gif, check, reload, seek, length, growth)}
+    parts = {part.__name__: part for part in (draw, costs, gif, check, reload, seek, length, growth, serve, lsp)}
     if not set(sys.argv[1:]) <= parts.keys():
         sys.exit(__doc__)
     for word in sys.argv[1:] or parts:

@@ -1,8 +1,18 @@
 import CJPEG
+import Glibc
 import LaminaGraphics
 
 /// JPEG files, through libjpeg.
-enum JPEG {
+package enum JPEG {
+    /// Quickly, and without alpha. `quality` is from 1 to 100.
+    package static func encode(_ bitmap: Bitmap, area: PixelRect, quality: Int) -> [UInt8]? {
+        var size: UInt = 0
+        let corner = bitmap.bytes + 4 * (area.top * bitmap.stride + area.left)
+        let file = lamina_write_jpeg(corner, UInt32(area.width), UInt32(area.height), bitmap.stride * 4, Int32(quality), &size)
+        defer { free(file) }
+        return file.map { Array(UnsafeBufferPointer(start: $0, count: Int(size))) }
+    }
+
     static func recognizes(_ bytes: [UInt8]) -> Bool { bytes.starts(with: [0xFF, 0xD8, 0xFF]) }
 
     /// `divisor` is given the count of pixels. The library decodes straight to a half, a quarter or an eighth.

@@ -23,6 +23,9 @@ struct Transport {
     /// Set while the loop ends with the motion that has begun by this instant, however an edit changes that.
     private var loopedMotion: Time?
 
+    /// Up to this reading of the clock, the timeline waits for the next move of a finger on a phone.
+    private var heldUntil: Double = -.infinity
+
     init(_ timeline: Timeline, clock: Double) {
         self.timeline = timeline
         base = (clock, timeline.now)
@@ -44,7 +47,7 @@ struct Transport {
 
     /// Brings the timeline to the clock. Unless `isStirred`, a scene at rest stays where it is.
     mutating func advance(clock: Double, isStirred: Bool = false) {
-        guard isPlaying else { return }
+        guard isPlaying, isStirred || clock >= heldUntil else { return }
         let time = time(at: clock)
         if let restsUntil, time < restsUntil, !isStirred { return }
         if restsUntil != nil || isStirred {
@@ -58,11 +61,26 @@ struct Transport {
         if time > timeline.now { timeline.seek(to: time) }
     }
 
+    /// Whether it is playing, with nothing after the instant on show.
+    var isLive: Bool { isPlaying && timeline.loop == nil && timeline.now >= timeline.end }
+
+    /// Takes input at its own instant, if that is within a second of the clock's, and gives the one that it got. With
+    /// `holds`, time then stands for a moment, so that what follows need not go back.
+    mutating func send(_ input: Input, at wanted: Time, holds: Bool, clock: Double) -> Time {
+        let present = time(at: clock)
+        let reach = Time(seconds: 1)
+        let taken = timeline.send(input, at: Self.wholeMilliseconds(wanted).clamped(present - reach, present + reach))
+        if timeline.now > present { rebase(clock) }
+        restsUntil = nil
+        lastStir = timeline.now
+        heldUntil = holds ? clock + 0.03 : -.infinity
+        return taken
+    }
+
     /// Takes note of how long the frame on show holds.
     mutating func noteFrame(holdsUntil: Time) {
         let isStill = holdsUntil > timeline.now + Self.linger
         if !isStill { lastStir = timeline.now }
-        let isLive = isPlaying && timeline.loop == nil && timeline.now >= timeline.end
         restsUntil = isLive && isStill && timeline.now >= lastStir + Self.linger ? holdsUntil : nil
     }
 

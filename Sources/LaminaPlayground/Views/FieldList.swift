@@ -147,7 +147,7 @@ extension JSON {
         case .number(let number): number.brief
         case .text(let text): String(text.prefix(40))
         case .list(let items): items.prefix(6).map(\.brief).joined(separator: ", ")
-        case .boolean, .object: spelled(levels: 0)
+        case .null, .boolean, .object: spelled(levels: 0)
         }
     }
 }

@@ -28,9 +28,13 @@ struct Fitting {
     }
 
     /// A clear scene is shown over grey.
+    static func backed(_ own: PremultipliedColor) -> PremultipliedColor {
+        own + Color(hex: 0x8E8E93).premultiplied * (1 - own.w)
+    }
+
     func stage(showing root: Layer, background own: PremultipliedColor) -> Stage {
         Stage(
-            root: root, background: own + Color(hex: 0x8E8E93).premultiplied * (1 - own.w),
+            root: root, background: Self.backed(own),
             transform: Transform(scale: Size(repeating: scale)), width: Int(pixels.x), height: Int(pixels.y))
     }
 }

@@ -12,6 +12,9 @@ extension Playground {
         if aids.contains(.trails), let timeline = live.timeline {
             drawTrails(on: canvas, fitting: fitting, timeline: timeline)
         }
+        for layer in cursorMark?.layers(among: inspector.layers, of: live.simulation?.scene) ?? [] {
+            canvas.line(through: layer.corners.map(fitting.windowPoint), CursorMark.color, width: 2, closedWith: .clear)
+        }
         for (layer, isChosen) in inspector.outlined {
             let corners = layer.corners.map(fitting.windowPoint)
             canvas.line(

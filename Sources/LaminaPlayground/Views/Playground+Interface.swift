@@ -13,7 +13,8 @@ extension Playground {
         canvas.place(.scene, in: fitting.frame)
         if let timeline = live.timeline {
             timelineView.follow(timeline, isHeld: grip != nil && !timeline.isPressed)
-            let needsLayers = layout.panel != nil || aids.contains(.inspector) || inspector.chosen != nil
+            let needsLayers =
+                layout.panel != nil || aids.contains(.inspector) || inspector.chosen != nil || cursorMark != nil
             inspector.look(at: timeline.simulation, isNeeded: needsLayers)
             if tuning?.follow(timeline, isHeld: grip != nil) == false { tuning = nil }
             if !workbench.isFlipped { tunedTiming = tuning?.timing }
@@ -53,6 +54,7 @@ extension Playground {
             let center = Point(layout.stage.center.x, layout.stage.maximum.y - 34)
             canvas.pill("As it was   C", centeredAt: center, within: layout.stage, fill: Theme.loop, color: Theme.well)
         }
+        if let audience, aids.contains(.serving) { ServingCard(of: audience).draw(on: canvas, in: layout.stage) }
         if let (text, area) = canvas.tip {
             canvas.pill(text, centeredAt: area.center + Point(0, 34), within: layout.window)
         }
@@ -90,9 +92,9 @@ extension Playground {
         let faces: [(Shortcut, String)] = [
             (.inspect, "ads_click"), (.onionSkin, "animation"), (.trails, "gesture"), (.damage, "grid_on"),
             (.frameTime, "speed"),
-            (.appearance, "dark_mode"), (.size, "smartphone"), (.help, "help_outline"),
+            (.appearance, "dark_mode"), (.size, "smartphone"), (.serve, "qr_code"), (.help, "help_outline"),
         ]
-        for (shortcut, icon) in faces { button(shortcut, icon, in: tools.takeLeft(35), on: canvas) }
+        for (shortcut, icon) in faces { button(shortcut, icon, in: tools.takeLeft(31), on: canvas) }
         guard let simulation = live.simulation else { return }
         // A height that does not follow the layer keeps the tree still under the pointer.
         var height = tuning != nil ? TuningView.height : inspector.subject != nil ? Inspector.detailHeight : 0

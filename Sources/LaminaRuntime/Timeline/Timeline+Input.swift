@@ -51,6 +51,20 @@ extension Timeline {
     /// Whether a live finger is down at this instant.
     package var isPressed: Bool { input.isPressed(at: now) }
 
+    /// Takes input that was given at another instant, as a phone's comes late or in a bunch. The timeline has to be at
+    /// its end. It goes back no further than its last input, and gives the instant that it came to.
+    package func send(_ new: Input, at time: Time) -> Time {
+        let shown = now
+        let before = max(time - Self.tick, input.steps.last?.time ?? start, start)
+        if before < shown - Self.tick || before > shown {
+            seek(to: before)
+            branch()
+        }
+        send(new)
+        defer { if now < shown { seek(to: shown) } }
+        return now
+    }
+
     /// Makes room for new input here, calling off any press.
     private func takeOver() {
         branch()

@@ -62,7 +62,7 @@ package final class SourceFile: Sendable {
     package var lineCount: Int { lineStarts.count }
 
     /// Lines count from 1.
-    func bytes(ofLine number: Int) -> ArraySlice<UInt8> {
+    package func bytes(ofLine number: Int) -> ArraySlice<UInt8> {
         guard number >= 1, number <= lineCount else { return [] }
         return bytes[lineStarts[number - 1]..<(number < lineCount ? lineStarts[number] - 1 : bytes.count)]
     }

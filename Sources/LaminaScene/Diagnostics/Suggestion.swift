@@ -15,6 +15,7 @@ package enum Suggestion {
 
     /// The closest candidate, unless even that one is far off.
     package static func nearest(to word: String, in candidates: some Sequence<String>) -> String? {
+        guard !Probe.offer(for: word, candidates.sorted()) else { return nil }
         let wanted = Array(word.lowercased().utf8.prefix(64))
         var best: (name: String, distance: Int)?
         for candidate in candidates.sorted() {

@@ -36,6 +36,7 @@ extension ExpressionParser {
         var address: [Expression] = []
         var place = start
         repeat {
+            note(Symbol(isScreen(id) ? .screen : .layer, id), as: id)
             let isIndexed = skip(.symbol("["))
             let joint = segments.last.map { isScreen($0.id) ? "/" : "." } ?? ""
             address.append(Expression(text: joint + id, at: start))
@@ -65,6 +66,8 @@ extension ExpressionParser {
             throw Diagnostic("only a script can call 'layer'", at: start, mend: "Here, write the id: card.width.")
         }
         let address = try conditional().requiring(.text)
+        scope.globals.index?.use(
+            address: address, in: YAMLNode(.scalar(address.constantText ?? ""), at: address.location))
         try expect(")")
         try expect(".")
         let place = location
@@ -92,6 +95,7 @@ extension ExpressionParser {
         // Elsewhere a layer's place in the scene would change under its reader without an event.
         let fields = Self.layerFields.merging(scope.isInScript ? Self.boundsFields : [:]) { own, _ in own }
         let property = Property(key: key)
+        Probe.offer(for: key, fields.keys.sorted() + Property.allCases.map(\.key))
         guard let field = fields[key] ?? property.map({ .property($0) }) else {
             let known = Property.allCases.map(\.key) + fields.keys + scope.globals.ids
             throw Diagnostic(

@@ -15,6 +15,7 @@ extension ExpressionParser {
         if let entry = scope.names?.find(name),
             !isAddress || entry.expression.type.isStructured || entry.expression.type == .unknown
         {
+            note(entry.symbol, as: name)
             if entry.expression.isStandIn { scope.globals.hasReadStandIn = true }
             // A fault in a value that is read points at the reading.
             guard case .input(let input) = entry.expression.operation, !entry.expression.isStandIn else {
@@ -22,13 +23,18 @@ extension ExpressionParser {
             }
             return Expression(input: input, type: entry.expression.type, at: start)
         }
-        if let token = scope.globals.tokens.root.member(name) { return try self.token(inside: token) }
+        if let token = scope.globals.tokens.root.member(name) {
+            note(Symbol(.token, token.name), as: name)
+            return try self.token(inside: token)
+        }
         if let input = try builtIn(name, at: start) { return input }
         if isAddress { return try layer(name, at: start) }
         if let input = try yielding(name, at: start) { return input }
         if let color = ColorNames.color(named: name) {
+            note(color: color, as: name)
             return Expression(.spelled(color, name), type: .color, at: start)
         }
+        Probe.offer(for: name, Function.allCases.map(\.rawValue) + placeNames)
         let known = (scope.names?.all ?? []) + scope.globals.tokens.root.members.keys + Self.builtInNames
         let nearest =
             Suggestion.nearest(to: name, in: known)
@@ -41,10 +47,19 @@ extension ExpressionParser {
         throw Diagnostic("unknown name '\(name)'", at: start, mend: mend)
     }
 
+    /// The built-in names that only some places have.
+    private var placeNames: [String] {
+        var names = ["top"] + (scope.place == .handler ? ["event"] : scope.place == .transition ? ["source"] : [])
+        if case .position = base { names.append("center") }
+        if case .extent = base { names.append("fit") }
+        return names
+    }
+
     /// Reads a token's name that a plain name cannot spell, such as `x-large` or `Brand Blue`. The longest wins.
     mutating func oddMember(of group: TokenTable.Token) -> TokenTable.Token? {
         guard let name = group.oddNames.first(where: lexer.isAt) else { return nil }
         lexer.skip(name)
+        note(group.members[name].map { Symbol(.token, $0.name) }, as: name)
         return group.members[name]
     }
 
@@ -60,6 +75,7 @@ extension ExpressionParser {
             }
             let part = try name()
             guard let member = token.member(part) else { return try tokens.read(token).field(part, at: place) }
+            note(Symbol(.token, member.name), as: part)
             token = member
         }
         return try tokens.read(token)
@@ -72,6 +88,7 @@ extension ExpressionParser {
         let place = location
         let word = skip(.symbol(".")) ? try self.name() : nil
         guard let part = parts.first(where: { $0.word == word }) else {
+            Probe.offer(for: word ?? "", parts.map(\.word))
             let known = parts.map { "\(name).\($0.word)" }.joined(separator: ", ")
             throw Diagnostic("expected a part of '\(name)'", at: place, mend: "It has \(known).")
         }

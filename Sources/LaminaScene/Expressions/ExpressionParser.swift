@@ -127,6 +127,10 @@ struct ExpressionParser {
             guard left.type.accepts(right.type) || right.type.accepts(left.type) else {
                 throw Diagnostic("\(left.type) cannot be compared with \(right.type)", at: start)
             }
+            for (one, other) in [(left, right), (right, left)] where one.operation == .input(.topScreen) {
+                scope.globals.index?.use(.screen, named: other)
+                Probe.offer(for: other.constantText ?? "", scope.globals.screenNames.sorted())
+            }
             let equal = try Expression.make(.equal, [left, right], type: .boolean, at: start)
             return symbol == "==" ? equal : try .make(.not, [equal], type: .boolean, at: start)
         }
@@ -199,6 +203,7 @@ struct ExpressionParser {
                     "'#\(digits)' is not a colour", at: start, mend: "A colour has 3, 4, 6 or 8 hex digits.")
             }
             lexer.advance()
+            note(color: .color(color), as: "#" + digits)
             return Expression(.color(color), type: .color, at: start)
         case .symbol("("):
             lexer.advance()
@@ -210,7 +215,14 @@ struct ExpressionParser {
             return try .list(arguments(until: "]"), at: start)
         case .name(let name) where !["if", "else", "and", "or", "not"].contains(name):
             lexer.advance()
-            return skip(.symbol("(")) ? try call(name, at: start) : try resolve(name, at: start)
+            let offset = lexer.previousStart
+            guard skip(.symbol("(")) else { return try resolve(name, at: start) }
+            let result = try call(name, at: start)
+            if let index = scope.globals.index, name.lowercased().hasPrefix("rgb"), let text = node.text?.utf8 {
+                let spelling = String(decoding: text.prefix(lexer.previousStart + 1).dropFirst(offset), as: UTF8.self)
+                ColorNames.color(spelled: spelling).map { index.note(color: $0, as: spelling, in: node, at: offset) }
+            }
+            return result
         default:
             throw unexpected("a value")
         }

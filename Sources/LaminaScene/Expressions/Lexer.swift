@@ -22,6 +22,7 @@ struct Lexer {
     private(set) var token: Token = .end
     /// Where `token` begins, in bytes.
     private(set) var start: Int = 0
+    private(set) var previousStart: Int = 0
     private var position: Int
 
     init(_ bytes: [UInt8], from position: Int = 0) {
@@ -71,6 +72,7 @@ struct Lexer {
         let followsOperand =
             token == .symbol(")") || token == .symbol("]") || (position > 0 && isInName(at: position - 1))
         let previousEnd = position
+        previousStart = start
         skipSpaces()
         start = position
         guard position < bytes.count else { return token = .end }

@@ -24,6 +24,8 @@ package struct LoadOptions: Sendable {
     package var listsTokens: Bool = false
     /// Whether the scene is to know where its values are written.
     package var keepsText: Bool = false
+    /// Is told what each name stands for.
+    package var index: NameIndex?
 
     package init() {}
 }

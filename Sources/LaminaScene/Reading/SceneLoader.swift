@@ -29,6 +29,7 @@ package struct SceneLoader {
         media: any MediaLibrary
     ) throws(LoadOptions.Mistake) -> Outcome {
         var loader = SceneLoader(files: files)
+        defer { options.index?.paths = loader.outcome.files }
         let document: YAMLNode
         let recording: YAMLNode.Entry?
         do throws(Diagnostic) {

@@ -86,6 +86,7 @@ extension SceneReader {
                     "this component has no event '\(name)'",
                     mend: Suggestion.mend(for: name, among: known) ?? "Declare it under the component's 'events'.")
             }
+            scope.globals.index?.use(Symbol(.event, name, origin: event.value.location), at: value.location)
             let sent = try entry["value"].map { try scope.value($0, declaredAs: event.value.type) } ?? event.value
             return .emit(
                 Action.Assignment(target: Action.Place(variable: event.target), type: event.value.type, value: sent),

@@ -27,6 +27,7 @@ extension SceneReader {
 
     func address(_ node: YAMLNode, scope: Scope) throws(Diagnostic) -> Expression {
         let address = try scope.text(node)
+        globals.index?.use(address: address, in: node)
         guard let text = address.constantText, !globals.hasDynamicIds,
             screenNodes[String(text.split(separator: "/").last ?? "")] == nil,
             !globals.ids.contains(text)
@@ -74,6 +75,7 @@ extension SceneReader {
         }
         guard !candidates.isEmpty else { throw given.error("no screen has these props") }
         for (name, props) in candidates.sorted(by: { $0.key < $1.key }) {
+            globals.index?.use(props, in: given)
             try given.allow(props.map(\.name), in: "the props of '\(name)'")
             navigation.props[name] = try props.enumerated().compactMap { slot, prop in
                 try given[prop.name].map { (slot, try prop.read($0, scope: scope)) }

@@ -14,6 +14,7 @@ extension SceneReader {
     ]
 
     func check(_ name: Expression, isAmong names: some Collection<String>, _ kind: String) throws(Diagnostic) {
+        if let kind = Symbol.Kind(rawValue: kind), kind != .layer { globals.index?.use(kind, named: name) }
         for outcome in name.outcomes {
             guard let text = outcome.constantText, !names.contains(text) else { continue }
             throw Diagnostic(

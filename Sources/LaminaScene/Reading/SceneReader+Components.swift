@@ -87,7 +87,9 @@ extension SceneReader {
     }
 
     private func component(named use: YAMLNode, scope: Scope) throws(Diagnostic) -> (String, YAMLNode) {
-        guard let name = try scope.text(use).constantText else {
+        let given = try scope.text(use)
+        globals.index?.use(.component, named: given)
+        guard let name = given.constantText else {
             throw use.error("which component a layer uses cannot change while the scene runs")
         }
         guard let body = components[name] else {
@@ -124,12 +126,14 @@ extension SceneReader {
         let props = try props(body["props"], scope: scope, into: names) { [self] prop, _ in
             given?[prop.name].flatMap { node in attempt { try prop.read(node, scope: user) } } ?? prop.standard
         }
+        globals.index?.use(props, in: given)
         attempt { try given?.allow(props.map(\.name), in: "the props of '\(name)'") }
         try declareState(body["state"], on: template, into: names, scope: scope)
         for entry in try body["events"]?.mapping("events") ?? [] {
             let (value, target) = hold(
                 Variable(name: entry.key, role: .passing, initial: try scope.declaration(entry.value)), on: template)
             instance.events[entry.key] = (value, target, [])
+            globals.index?.declare(Symbol(.event, entry.key, origin: value.location), as: entry.key, at: entry.location)
         }
         return scope
     }
@@ -147,6 +151,7 @@ extension SceneReader {
                 rest.append(entry)
                 continue
             }
+            globals.index?.use(Symbol(.event, entry.key, origin: event.value.location), at: entry.location)
             var scope = user
             let names = Names(inside: user.names)
             names.entries["value"] = Names.Entry(expression: event.value)

@@ -4,6 +4,7 @@ struct Prop {
     let standard: Expression
     /// The values that it may take, if it lists them.
     let allowed: [Value]?
+    var symbol: Symbol?
 
     /// Reads what a user gives for it.
     func read(_ node: YAMLNode, scope: Scope) throws(Diagnostic) -> Expression {
@@ -58,7 +59,10 @@ extension SceneReader {
             } else {
                 prop = Prop(name: entry.key, standard: try scope.declaration(entry.value), allowed: nil)
             }
-            names.entries[entry.key] = Names.Entry(expression: given?(prop, result.count) ?? prop.standard)
+            prop.symbol = Symbol(.prop, entry.key, origin: entry.location)
+            globals.index?.declare(prop.symbol, as: entry.key, at: entry.location)
+            names.entries[entry.key] = Names.Entry(
+                expression: given?(prop, result.count) ?? prop.standard, symbol: prop.symbol)
             result.append(prop)
         }
         return result
@@ -136,8 +140,10 @@ extension SceneReader {
                 attempt { try stateVariable(entry, scope: scope) }
                 ?? Variable(name: entry.key, role: .state, initial: Expression(standingInAt: entry.location))
             let (expression, target) = hold(variable, on: template, isGlobal: isGlobal)
+            let symbol = Symbol(.state, entry.key, origin: entry.location)
+            globals.index?.declare(symbol, as: entry.key, at: entry.location)
             names.entries[entry.key] = Names.Entry(
-                expression: variable.initial.isStandIn ? variable.initial : expression, target: target)
+                expression: variable.initial.isStandIn ? variable.initial : expression, target: target, symbol: symbol)
         }
         // A rate may read any of the state, so it comes last.
         var scope = scope

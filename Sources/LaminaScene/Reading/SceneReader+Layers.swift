@@ -136,6 +136,7 @@ extension SceneReader {
         switch entry.key {
         case "id":
             template.id = try scope.text(node)
+            globals.index?.declare(.layer, named: template.id)
             if let id = template.id?.constantText, id.isEmpty || id.contains("/") || id.contains("[") {
                 throw node.error("an id is a name without '/' or '['")
             }

@@ -71,6 +71,7 @@ final class SceneReader {
         }
         attempt { try declareFormulas(document["let"], into: state, scope: scope.at(depth: 0)) }
         let screenEntries = attempt { try document["screens"]?.mapping("screens") ?? [] } ?? []
+        globals.index?.declare(.screen, keysOf: document["screens"])
         for entry in screenEntries {
             screenNodes[entry.key] = entry.value
             globals.screenNames.insert(entry.key)
@@ -105,6 +106,9 @@ final class SceneReader {
         if let recording { scripts.append(script(recording)) }
         let readsTime = globals.readsTime
         checkUnusedComponents(of: document)
+        if globals.index?.readsAllComponents == true {
+            for library in libraries where !library.location.file.isBuiltIn { checkUnusedComponents(of: library) }
+        }
         checkPlayedNames()
         writtenTexts.compactMap(media.warning(forText:at:)).forEach(report)
         attempt { for template in [root] + screens.values { _ = try template.expandedCount() } }
@@ -130,6 +134,8 @@ final class SceneReader {
     private func gather(from document: YAMLNode) throws(Diagnostic) {
         if let tokens = document["tokens"] { try globals.tokens.add(tokens) }
         for entry in try document["components"]?.mapping("components") ?? [] { components[entry.key] = entry.value }
+        globals.index?.declare(.component, keysOf: document["components"])
+        globals.index?.declare(.transition, keysOf: document["transitions"])
         var seen: Set<ObjectIdentifier> = []
         func gatherIds(_ node: YAMLNode) {
             guard node.height > 0, seen.insert(ObjectIdentifier(node)).inserted else { return }
@@ -234,6 +240,10 @@ final class SceneReader {
     }
 
     private func checkPlayedNames() {
+        for name in playedNames {
+            globals.index?.use(.animation, named: name)
+            Probe.offer(for: name.constantText ?? "", animationNames.sorted())
+        }
         for name in playedNames.flatMap(\.outcomes) where !hasErrors && !hasDynamicNames {
             guard let text = name.constantText, !animationNames.contains(text) else { continue }
             report(

@@ -17,7 +17,9 @@ extension Scope {
                 guard start == .withScreen, !isInGroup else {
                     throw name.error("only an entry of 'animations' itself can have a name")
                 }
-                guard let text = try text(name).constantText else {
+                let given = try text(name)
+                globals.index?.declare(.animation, named: given)
+                guard let text = given.constantText else {
                     throw name.error("an animation's name cannot change while the scene runs")
                 }
                 start = .named(text)

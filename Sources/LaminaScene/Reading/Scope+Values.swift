@@ -127,6 +127,7 @@ extension Scope {
         case .scalar(let text):
             if aliases, let alias = try globals.tokens.alias(node) { return alias }
             let literal = Value.literal(text, isQuoted: node.isQuoted)
+            globals.index?.note(color: literal.value, as: text, in: node)
             return literal.type == .text
                 ? try template(node).checked() : Expression(literal.value, type: literal.type, at: node.location)
         }

@@ -6,6 +6,7 @@ final class Names {
         let expression: Expression
         /// Set for state, which actions may change.
         var target: VariableReference?
+        var symbol: Symbol?
     }
 
     private let outer: Names?
@@ -39,6 +40,7 @@ final class Globals {
     var hasReadStandIn: Bool = false
     /// Set while a scene is loaded for editing.
     weak var text: SceneText?
+    weak var index: NameIndex?
 
     init() { tokens.globals = self }
 }

@@ -62,6 +62,7 @@ final class TokenTable {
             let member =
                 token.members[entry.key] ?? Token(name: token === root ? entry.key : "\(token.name).\(entry.key)")
             if token.members[entry.key] == nil { token.adopt(member, as: entry.key) }
+            globals?.index?.declare(Symbol(.token, member.name), as: entry.key, at: entry.location)
             try add(entry.value, to: member)
         }
     }
@@ -127,7 +128,9 @@ final class TokenTable {
     func alias(_ node: YAMLNode) throws(Diagnostic) -> Expression? {
         var parts = (node.text ?? "").split(separator: ".", omittingEmptySubsequences: false).map(String.init)[...]
         var token = root
+        var path: [(token: Token, spelling: String)] = []
         while let member = parts.first.flatMap(token.member) {
+            path.append((member, parts.first ?? ""))
             token = member
             parts = parts.dropFirst()
         }
@@ -137,6 +140,11 @@ final class TokenTable {
             && (token.node?.entries != nil || ColorNames.color(named: token.name) != nil)
         guard token !== root, Lexer.wholeNumber(node.text ?? "") == nil, !(isItself && parts.isEmpty) else {
             return nil
+        }
+        var offset = 0
+        for (token, spelling) in path {
+            globals?.index?.use(Symbol(.token, token.name), as: spelling, in: node, at: offset)
+            offset += spelling.utf8.count + 1
         }
         if let part = parts.first, !token.members.isEmpty, token.members["light"] == nil {
             guard let nearest = Suggestion.nearest(to: part, in: token.order) else { return nil }

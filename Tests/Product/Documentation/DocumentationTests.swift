@@ -27,12 +27,22 @@ struct DocumentationTests {
             case "sh":
                 // Measuring takes a quiet machine, and minutes.
                 for line in text.split(separator: "\n") where !line.hasPrefix("tools/bench") {
+                    // It has done well if it prints its URL and ends in good order. `--lan` is left to a test with a network of its own.
+                    if line.hasPrefix("lamina serve") {
+                        let words = line.prefix { $0 != "#" }.replacing("--lan", with: "")
+                        let served = try folder.shell(
+                            "coproc { exec \(words) --port 0; }; read -ru $COPROC url; kill $!; wait $! && echo $url")
+                        #expect(served.output.hasPrefix("http://127.0.0.1:"), "\(served.errors)")
+                        continue
+                    }
                     let result = try folder.shell(String(line.replacing("tools/run", with: "lamina")))
                     // There is no display here, which is the last thing that `play` finds out.
                     let isPlayed =
                         line.contains(" play ") && result.errors.hasPrefix("lamina: error: cannot show a window")
                     #expect(isPlayed || result.status == 0, "\(line): \(result.errors)")
                 }
+            // `LanguageTests` runs the Lua. The rest are for editors that the page says were not tried.
+            case "lua", "toml", "jsonc": #expect(page == "docs/editors.md")
             default:
                 #expect(language == "swift")
                 #expect(page == "docs/library.md")

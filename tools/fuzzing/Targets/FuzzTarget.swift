@@ -7,12 +7,12 @@ import LaminaSystem
 
 /// The things that Lamina parses. Each puts any bytes where a scene would have them, and draws what is accepted.
 package enum FuzzTarget: String, CaseIterable, Sendable {
-    case scene, expression, path, tokens, recording, drawing
+    case scene, expression, path, tokens, recording, drawing, edit, lsp, serve
 
-    private static let media: SystemMedia = SystemMedia()
+    static let media: SystemMedia = SystemMedia()
 
     /// What expressions can read, and recordings can touch.
-    private static let stage: String = """
+    static let stage: String = """
         size: [120, 160]
         import: lamina/ios
         tokens: {color: {ink: {light: black, dark: white}}, sizes: [1, 2, 3], x-y: 1}
@@ -35,6 +35,11 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         var options = LoadOptions()
         options.listsTokens = true
         switch self {
+        case .edit:
+            write(bytes, path)
+            return EditFuzzing(at: path, seed: bytes.count).run()
+        case .lsp: return LanguageFuzzing(in: folder).run(bytes)
+        case .serve: return ServingFuzzing(at: path).run(bytes)
         case .scene: return Self.play(bytes, at: path, options: options)
         case .expression:
             // The first byte picks where the rest is used.

@@ -1,0 +1,49 @@
+import Glibc
+import LaminaPlayer
+import LaminaPlayground
+import LaminaServe
+import LaminaSystem
+
+extension Option {
+    fileprivate static let port: Option = Option(
+        name: "port", value: "N",
+        summary: "The port; 0 picks a free one. 5264 unless given, or a free one if that is taken.")
+    fileprivate static let lan: Option = Option(
+        name: "lan", summary: "Also serve phones on this network, at a secret address, and print its QR code.")
+}
+
+extension Command {
+    static let serve: Command = Command(
+        name: "serve", operands: "SCENE [OPTIONS]",
+        summary: "Play a scene in a browser, or on a phone, and show each save.",
+        details: "The first line printed is the URL. With #bare behind it, the page is only the scene.",
+        options: [
+            .port, .lan, Option(name: "script", value: "NAME|FILE", summary: "A script or a recording to play."),
+            .record,
+            .skipIdle, .size, .appearance, .set,
+        ] + Option.drawing
+    ) { arguments in
+        let settings = try arguments.liveSettings()
+        guard !Files.isFolder(settings.path) else {
+            throw UsageError(message: "'serve' plays one scene, and '\(settings.path)' is a folder")
+        }
+        let port = try arguments.number(.port, in: 0...65535, isWhole: true).map(Int.init)
+        let host = Host()
+        var surroundings = Surroundings(options: try arguments.compositorOptions(), report: Console.report)
+        surroundings.wake = host.wake
+        let playground = try playground(settings, arguments, in: surroundings)
+        playground.isBare = true
+        let urls = try playground.serve(
+            Broadcast.Settings(port: port, isOnNetwork: arguments[.lan] != nil), takesSize: arguments[.size] == nil,
+            takesAppearance: arguments[.appearance] == nil)
+        // Whoever reads the first line may then close the pipe.
+        signal(SIGPIPE, SIG_IGN)
+        let isWell = host.run(playground) {
+            Console.say(urls[0], isEssential: true)
+            if arguments[.lan] != nil, let code = QRCode(urls[0]) { Console.say(code.terminalText) }
+            for url in urls.dropFirst() { Console.report("On another network of this computer: \(url)") }
+            if arguments[.lan] == nil { Console.report("Only this computer can reach it. For a phone, add --lan.") }
+        }
+        if !isWell { throw ReportedFailure() }
+    }
+}

@@ -1,0 +1,66 @@
+import LaminaScene
+
+/// Makes YAML of a text that is being typed. All that it keeps stays on its line and in its column.
+enum Mender {
+    /// How many broken lines it gets past.
+    private static let mostLines: Int = 4
+
+    /// `kept` is a line that may be finished, but not left out.
+    static func outline(of file: SourceFile, keeping kept: Int? = nil) -> Outline {
+        var outline = Outline(of: file)
+        for _ in 0..<mostLines {
+            guard let failure = outline.failure else { break }
+            let lines = [failure.line, failure.line - 1, kept].compactMap(\.self).filter((1...file.lineCount).contains)
+            let tries =
+                lines.compactMap { line in finished(outline.file.bytes(ofLine: line)).map { (line, $0) } }
+                + lines.filter { $0 != kept }.map { ($0, []) }
+            // The first that gets the reading past the fault.
+            let attempts = tries.lazy.map { [outline] in Outline(of: outline.file.replacing(line: $0, with: $1)) }
+            var better: Outline?
+            for attempt in attempts where attempt.failure?.line ?? .max > failure.line + 1 {
+                better = attempt
+                break
+            }
+            guard let better else { break }
+            outline = better
+        }
+        return outline
+    }
+
+    /// With its quotes and brackets closed, or with a colon behind a lone word. Nil if it needs neither.
+    static func finished(_ line: ArraySlice<UInt8>) -> [UInt8]? {
+        var open: [UInt8] = []
+        var last = UInt8(ascii: ":")
+        var end = line.endIndex
+        for index in line.indices {
+            let byte = line[index]
+            let isQuoted = open.last.map("\"'".utf8.contains) == true
+            if byte == open.last, !isQuoted || last != UInt8(ascii: "\\") {
+                open.removeLast()
+            } else if !isQuoted, byte == UInt8(ascii: "#"), index == line.startIndex || line[index - 1] == 32 {
+                end = index
+                break
+            } else if !isQuoted, ":,-[{".utf8.contains(last), "\"'[{".utf8.contains(byte) {
+                // In ASCII, each closing bracket comes two after its opening one.
+                open.append("[{".utf8.contains(byte) ? byte + 2 : byte)
+            }
+            if byte != 32 { last = byte }
+        }
+        let word = line[..<end].drop { $0 == 32 || $0 == UInt8(ascii: "-") }.reversed().drop { $0 == 32 }
+        let isLone = !word.isEmpty && word.allSatisfy { $0.isInName || $0 == UInt8(ascii: ".") }
+        guard isLone || !open.isEmpty else { return nil }
+        return line[..<end] + (isLone ? [UInt8(ascii: ":")] : open.reversed())
+    }
+}
+
+extension SourceFile {
+    func replacing(line number: Int, with text: [UInt8]) -> SourceFile {
+        SourceFile(path: path, contents: bytes(with: text, inPlaceOf: bytes(ofLine: number).indices))
+    }
+
+    func bytes(with text: some Collection<UInt8>, inPlaceOf range: Range<Int>) -> [UInt8] {
+        var changed = bytes
+        changed.replaceSubrange(range, with: text)
+        return changed
+    }
+}

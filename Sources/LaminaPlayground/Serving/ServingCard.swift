@@ -1,0 +1,56 @@
+import LaminaGraphics
+import LaminaServe
+
+/// Says where the scene is served, with a QR code once it is open to the network.
+struct ServingCard {
+    enum Button { case loopback, network, stop, show, hide }
+
+    private static let codeSide: Double = 240
+
+    private let audience: Audience
+
+    init(of audience: Audience) { self.audience = audience }
+
+    func draw(on canvas: PanelCanvas, in room: Rect) {
+        let code = audience.code?.rows ?? []
+        let module = (min(Self.codeSide, room.size.y - 200) / Double(max(code.count, 1))).rounded(.down).clamped(2, 8)
+        let side = module * Double(code.count)
+        var card = Rect(center: room.center, size: Size(310, code.isEmpty ? 166 : side + 190))
+        card = Rect(origin: card.minimum.rounded(.down), size: card.size)
+        canvas.box(card, radius: 14, Theme.panel, border: Theme.line, isRaised: true)
+        canvas.place(.serving(.show), in: card)
+        card = card.inset(x: 16, y: 12)
+        var header = card.takeTop(28)
+        canvas.iconButton(.serving(.hide), "close", in: header.takeRight(24), tip: "Close, and go on serving   Esc")
+        canvas.text(code.isEmpty ? "Open it in a browser" : "Scan it with a phone", in: header, Theme.title)
+        if !code.isEmpty {
+            let area = card.takeTop(side + 12)
+            draw(code, at: (area.center - side / 2).rounded(.down), module: module, on: canvas)
+        }
+        let address = canvas.shape(audience.broadcast.urls[0], Theme.body, width: card.size.x, lines: 2)
+        canvas.put(address, at: card.takeTop(code.isEmpty ? 28 : 40).minimum + Point(0, 4), Theme.accent)
+        var row = card.takeTop(30)
+        canvas.toggle(
+            .serving(code.isEmpty ? .network : .loopback), isOn: !code.isEmpty, in: row.takeRight(34).inset(y: 5))
+        canvas.text("Phones on this network too", in: row)
+        canvas.text(
+            code.isEmpty ? "Only this computer can reach it." : "Anyone who has this address can use the scene.",
+            in: card.takeTop(18), Theme.small, Theme.quiet)
+        row = card.takeBottom(26)
+        canvas.chip(.serving(.stop), "Stop serving", in: row.takeRight(96), isOn: false)
+        let count = audience.broadcast.viewerCount
+        canvas.text(
+            count == 0 ? "Nobody is looking" : "\(count) looking", in: row, Theme.body,
+            count == 0 ? Theme.faint : Theme.green)
+    }
+
+    private func draw(_ code: [[Bool]], at corner: Point, module: Double, on canvas: PanelCanvas) {
+        canvas.box(Rect(origin: corner, size: Size(repeating: module * Double(code.count))), radius: 8, .white)
+        for (y, row) in code.enumerated() {
+            for run in row.indices.split(whereSeparator: { !row[$0] }) {
+                let origin = corner + Point(Double(run.startIndex), Double(y)) * module
+                canvas.box(Rect(origin: origin, size: Size(Double(run.count), 1) * module), .black)
+            }
+        }
+    }
+}

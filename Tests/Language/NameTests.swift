@@ -1,0 +1,72 @@
+import Foundation
+import LaminaSystem
+import TestSupport
+import Testing
+
+struct NameTests {
+    /// Each `§` stands for the name, and each `old` for something else that is spelt like it.
+    @Test(arguments: [
+        "state: {§: 1}\nlayers: [{text: \"😀 old ${§} \\\" ${§}\", x: 2*§‸+§, on: {tap: {set: {§: § + 1}}}}]",
+        "state: {§‸: 1}\ncomponents: {A: {props: {old: 2}, x: old}}\nlayers:\n- use: A\n  with: {old: §}\n  y: >-\n    § +\n    §",
+        "components: {A: {props: {§: 2}, x: §}, B: {props: {old: 1}, x: old}}\nlayers: [{use: A, with: {§‸: 3}}, {use: B, with: {old: 1}}]",
+        "tokens: {a: {§: 4, b: a.§}, old: 1}\nlayers: [{x: a.‸§ + old + a.b}]",
+        "components: {§: {}}\nlayers: [{use: '§‸', text: old}]",
+        "components: {A: {events: {§: 0}, on: {tap: {emit: §‸}}}}\nscreens: {a: {layers: [{use: A, on: {§: pop}}]}}",
+        "start: §\nscreens: {§: {layers: [{id: b, on: {tap: {push: §‸}}}]}}\nscripts: {s: [{tap: §/b}, {expect: \"top == '§' and §.b.x == 0\"}]}",
+        "layers: [{id: §, repeat: 2, layers: [{id: b}]}, {x: '§‸[0].right'}]\nscripts: {s: [{tap: '§[1].b'}, {expect: \"layer('§[0]').x == 0\"}]}",
+        "layers: [{animations: {name: §, x: [0, 1]}, on: {tap: {play: §‸}}}]",
+        "transitions: {§‸: {duration: 1s, push: {incoming: {opacity: [0, 1]}}}}\ntransition: §\nscreens: {a: {}}",
+    ])
+    func renamingChangesEachUseAndNothingElse(text: String) throws {
+        let text = text.replacing("\n", with: "\r\n")
+        let editor = try Editor(text.replacing("§", with: "old"))
+        let reply = editor.ask("rename", [("newName", .text("newer"))])
+        let edits = reply["changes"]?[editor.uri("scene.yaml")]?.items
+        #expect(
+            editor.applying(edits) == text.replacing("§", with: "newer").replacing("‸", with: ""), "\(reply.spelled())")
+        let uses = editor.ask("references", [("context", JSON([("includeDeclaration", .boolean(true))]))]).items
+        #expect(uses.map { editor.part($0["range"]) } == Array(repeating: "old", count: text.count { $0 == "§" }))
+    }
+
+    @Test(arguments: [
+        ("state: {a‸: 1, b: 2}\nlayers: [{x: a}]", "b", "would break"),
+        ("state: {a‸: 1}\nlayers: [{x: a}]", "x: y", "a name has"),
+        ("state: {a‸: 1}\nlayers: [{x: a + time}]", "time", "already means"),
+        ("state: {a‸: 1}\nlayers: [{repeat: 2, x: a}]", "index", "already means"),
+        ("state: {a‸: 1}\nlayers: [{x: nothing + a}]", "b", "has an error"),
+        ("import: lamina/ios\nlayers: [{use: Butt‸on}]", "B", "built in"),
+    ])
+    func aRenamingThatWouldChangeTheMeaningIsRefused(text: String, name: String, reason: String) throws {
+        #expect(try Editor(text).ask("rename", [("newName", .text(name))]).text?.contains(reason) == true)
+    }
+
+    @Test func aNameIsFollowedIntoItsFileAndToTheOtherScenesThatImportIt() throws {
+        let files = [
+            "my parts/é.yaml": "tokens:\n  ink: red\ncomponents: {Unused: {fill: ink}}",
+            "other.yaml": "{import: my parts/é.yaml, layers: [{fill: ink}]}",
+            "apart.yaml": "{tokens: {ink: blue}, layers: [{fill: ink}]}",
+        ]
+        let editor = try Editor("import: my parts/é.yaml\nlayers: [{fill: i‸nk}]", beside: files)
+        let place = editor.ask("definition").items.first
+        #expect(place?["uri"] == .text(editor.uri("my parts/é.yaml")) && place?["range"]?["start"]?["line"] == JSON(1))
+        let changes = editor.ask("rename", [("newName", .text("tint"))])["changes"]
+        for (name, text) in files {
+            let expected = name == "apart.yaml" ? text : text.replacing("ink", with: "tint")
+            #expect(editor.applying(changes?[editor.uri(name)]?.items, to: text) == expected)
+        }
+    }
+
+    /// The loader itself says that nothing was missed: the samples' scripts pass as before.
+    @Test(arguments: ["mail", "design-system"])
+    func everyNameOfASampleCanBeFound(name: String) throws {
+        let path = projectRoot.appending(path: "scenes")
+        let text = try String(contentsOf: path.appending(path: name + ".yaml"), encoding: .utf8)
+        let editor = try Editor("")
+        try editor.folder.tool("cp", "-rL", path.path + "/.", ".")
+        for use in text.ranges(of: /\b(use|push|present): \w/) {
+            editor.open(text.replacingCharacters(in: use.upperBound..<use.upperBound, with: "‸"), as: name + ".yaml")
+            #expect(editor.ask("definition").items.count == 1, "\(text[use.lowerBound...].prefix(30))")
+        }
+        #expect(editor.findings == [])
+    }
+}

@@ -1,0 +1,54 @@
+import LaminaCompositor
+import LaminaGraphics
+import LaminaPlayground
+import LaminaScene
+import LaminaServe
+import LaminaSystem
+
+/// Gives a playground each line as a page's message, with no network. What it makes of them has to be a recording that
+/// loads.
+struct ServingFuzzing {
+    private let path: String
+
+    init(at path: String) { self.path = path }
+
+    /// Says whether every line was a message.
+    func run(_ bytes: [UInt8]) -> Bool {
+        var settings = LiveScene.Settings(path: path)
+        settings.contents = Array(FuzzTarget.stage.utf8)
+        let live = LiveScene(settings)
+        live.load()
+        let options = Compositor.Options(threads: 1)
+        let playground = Playground(live, in: Surroundings(options: options) { _ in })
+        let broadcast = Broadcast(options: options)
+        playground.begin { 0 }
+        // A screen of any size would only make the run slow.
+        playground.serve(through: broadcast, takesSize: false, takesAppearance: true)
+        let lines = bytes.split(separator: 10).prefix(60)
+        let gate = Gate(secret: "secret") { Gate.loopbackNames }
+        var count = 0
+        for (index, line) in lines.enumerated() {
+            let text = String(decoding: line, as: UTF8.self)
+            let verdict = gate.verdict(on: Gate.Request(path: text, host: "localhost", origin: nil, wantsSocket: false))
+            precondition(verdict != .admitted || text.hasPrefix("/secret"))
+            // A space in front makes it another browser's.
+            guard let message = PageMessage(Array(line)) else { continue }
+            count += 1
+            if case .screen(let screen) = message, screen.size.min() * screen.density > 500 { continue }
+            broadcast.receive(message, from: line.first == 32 ? 2 : 1)
+            _ = playground.attend(clock: Double(index) * 0.03)
+        }
+        _ = playground.close()
+        checkRecording(of: live)
+        return count == lines.count
+    }
+
+    private func checkRecording(of live: LiveScene) {
+        guard let recording = live.timeline?.recording(heading: [], skipsIdle: false) else { return }
+        var options = LoadOptions()
+        options.script = path + ".script.yaml"
+        let files = UnsavedFiles([path: live.settings.contents, path + ".script.yaml": Array(recording.utf8)])
+        precondition(
+            (try? SceneLoader.load(path, from: files, options: options, media: live.media).scene) != nil, recording)
+    }
+}
