@@ -55,3 +55,21 @@ extension SDL_TextInputEvent {
 extension Array {
     fileprivate func element(at index: Int) -> Element? { indices.contains(index) ? self[index] : nil }
 }
+
+extension Modifiers {
+    /// The right Alt is AltGr on most keyboards.
+    init(_ held: UInt16) {
+        func holds(_ modifier: SDL_Keymod) -> Bool { UInt32(held) & modifier.rawValue != 0 }
+        self.init(isAlternate: holds(KMOD_LALT), isControlled: holds(KMOD_CTRL), isShifted: holds(KMOD_SHIFT))
+    }
+}
+
+enum Clipboard {
+    @Sendable static func read() -> String {
+        guard let text = SDL_GetClipboardText() else { return "" }
+        defer { SDL_free(text) }
+        return String(cString: text)
+    }
+
+    @Sendable static func write(_ text: String) { SDL_SetClipboardText(text) }
+}

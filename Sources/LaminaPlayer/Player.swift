@@ -32,10 +32,11 @@ package final class Player {
     private var isExposed: Bool = true
     private var isWoken: Bool = false
 
-    /// Gives pages a way to ask for a frame.
+    /// Gives pages a way to ask for a frame, and the desktop's clipboard.
     package static func waking(_ surroundings: Surroundings) -> Surroundings {
         var surroundings = surroundings
         surroundings.wake = { Window.announce(.wake) }
+        surroundings.clipboard = (Clipboard.read, Clipboard.write)
         return surroundings
     }
 
@@ -183,6 +184,7 @@ package final class Player {
         let (bitmap, changes) = page.draw(in: window.viewport, clock: lastFrame)
         if !changes.isEmpty || isExposed { try window.show(bitmap, changes: isExposed ? [bitmap.bounds] : changes) }
         isExposed = false
+        if let caret = page.caret { window.setCaret(caret) }
         if page.title != title {
             title = page.title
             window.setTitle(title)

@@ -14,7 +14,11 @@ final class Signals {
                 signal(number, SIG_DFL)
                 quit()
             }
+            // Until it is registered, the signal would be lost.
+            let isRegistered = DispatchSemaphore(value: 0)
+            source.setRegistrationHandler { isRegistered.signal() }
             source.activate()
+            isRegistered.wait()
             return source
         }
     }

@@ -26,6 +26,9 @@ final class Window {
     private let renderer: OpaquePointer
     private var texture: (handle: OpaquePointer, bounds: PixelRect)?
     private var mouse: Point = .zero
+    private var modifiers: Modifiers = Modifiers()
+    private var touchScreen: TouchScreen = TouchScreen()
+    private var caret: PixelRect = .zero
     private var scrolling: WaylandScrolling = WaylandScrolling()
     /// X11 has no points, so there a desktop that is scaled gets a window of more pixels.
     private let zoom: Double
@@ -70,7 +73,7 @@ final class Window {
         }
         for hint in [
             "SDL_VIDEO_ALLOW_SCREENSAVER", "SDL_MOUSE_FOCUS_CLICKTHROUGH", "SDL_TOUCH_MOUSE_EVENTS",
-            "SDL_NO_SIGNAL_HANDLERS",
+            "SDL_NO_SIGNAL_HANDLERS", "SDL_IME_SUPPORT_EXTENDED_TEXT",
         ] {
             SDL_SetHint(hint, "1")
         }
@@ -101,6 +104,16 @@ final class Window {
     }
 
     func setTitle(_ title: String) { SDL_SetWindowTitle(window, title) }
+
+    /// Tells an input method where to put its window.
+    func setCaret(_ bounds: Rect) {
+        let area = PixelRect(
+            covering: Rect(from: bounds.minimum * zoom, to: bounds.maximum * zoom).intersection(Rect(size: size)))
+        guard area != caret, !area.isEmpty else { return }
+        caret = area
+        var rect = SDL_Rect(x: Int32(area.left), y: Int32(area.top), w: Int32(area.width), h: Int32(area.height))
+        SDL_SetTextInputRect(&rect)
+    }
 
     var viewport: Viewport { Viewport(pixels: pixelSize, density: pixelSize.x / size.x * zoom) }
 
@@ -158,10 +171,29 @@ final class Window {
         var hasEvent =
             SDL_WaitEventTimeout(&event, timeout.map { Int32(($0 * 1000).clamped(0, 1e9).rounded(.up)) } ?? -1) != 0
         while hasEvent {
+            if let changed = noteModifiers(at: event) { events.append(.input(.modifiers(changed))) }
             if let translated = translate(event) { events.append(translated) }
             hasEvent = SDL_PollEvent(&event) != 0
         }
         return events
+    }
+
+    /// As they were at the event, which may be a while ago. SDL lifts all keys when the window loses the focus.
+    private func noteModifiers(at event: SDL_Event) -> Modifiers? {
+        guard event.type == SDL_KEYDOWN.rawValue || event.type == SDL_KEYUP.rawValue,
+            Modifiers(event.key.keysym.mod) != modifiers
+        else { return nil }
+        modifiers = Modifiers(event.key.keysym.mod)
+        return modifiers
+    }
+
+    /// A touchpad's fingers are on no part of the window.
+    private func translate(_ touch: SDL_TouchFingerEvent) -> Event? {
+        guard SDL_GetTouchDeviceType(touch.touchId) == SDL_TOUCH_DEVICE_DIRECT else { return nil }
+        let place = Point(Double(touch.x), Double(touch.y)) * size / zoom
+        return touchScreen.move(touch.fingerId, to: touch.type == SDL_FINGERUP.rawValue ? nil : place).map {
+            .input(.fingers($0))
+        }
     }
 
     private func locate(_ x: Int32, _ y: Int32) -> Point {
@@ -204,6 +236,14 @@ final class Window {
         case SDL_MOUSEWHEEL: return translate(event.wheel)
         case SDL_KEYDOWN: return translate(Keystroke(event.key, typing: takeText()))
         case SDL_TEXTINPUT: return translate(Keystroke(typing: event.text.string))
+        case SDL_TEXTEDITING:
+            return .input(
+                .composing(
+                    withUnsafeBytes(of: event.edit.text) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }))
+        case SDL_TEXTEDITING_EXT:
+            defer { SDL_free(event.editExt.text) }
+            return event.editExt.text.map { .input(.composing(String(cString: $0))) }
+        case SDL_FINGERDOWN, SDL_FINGERMOTION, SDL_FINGERUP: return translate(event.tfinger)
         case SDL_DROPFILE:
             defer { SDL_free(event.drop.file) }
             return event.drop.file.map { .dropped(String(cString: $0)) }

@@ -84,7 +84,7 @@ package final class Gallery: Page {
         case .key(let key) where key.names.contains("down"): scroll += 160
         case .key(let key) where key.names.contains("up"): scroll -= 160
         case .up(let point, _): return canvas?.controls(at: point).first.map(Departure.scene)
-        case .down, .key: break
+        case .down, .key, .composing, .modifiers, .fingers: break
         }
         return nil
     }

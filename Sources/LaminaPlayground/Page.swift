@@ -8,9 +8,27 @@ package enum WindowInput: Equatable, Sendable {
     /// In notches.
     case wheel(Point, by: Point)
     case key(Keystroke)
+    /// What an input method is still putting together. Empty once it is done.
+    case composing(String)
+    case modifiers(Modifiers)
+    /// The first two on a touch screen while both are down, and then none. The first is also the pointer.
+    case fingers([Point])
 
     /// How far one notch of the wheel scrolls.
     package static let pointsInNotch: Double = 60
+}
+
+/// The keys that change what the pointer does, as they are held.
+package struct Modifiers: Equatable, Sendable {
+    package var isAlternate: Bool
+    package var isControlled: Bool
+    package var isShifted: Bool
+
+    package init(isAlternate: Bool = false, isControlled: Bool = false, isShifted: Bool = false) {
+        self.isAlternate = isAlternate
+        self.isControlled = isControlled
+        self.isShifted = isShifted
+    }
 }
 
 /// The size of the window in pixels, and how many of them a point has.
@@ -33,6 +51,7 @@ package struct Surroundings: Sendable {
     package var report: @Sendable (String) -> Void
     /// Asks for a frame, from any thread.
     package var wake: @Sendable () -> Void = {}
+    package var clipboard: (read: @Sendable () -> String, write: @Sendable (String) -> Void) = ({ "" }, { _ in })
 
     package init(options: Compositor.Options, report: @escaping @Sendable (String) -> Void) {
         self.options = options
@@ -50,6 +69,8 @@ package protocol Page: AnyObject {
     var files: Set<String> { get }
     /// When it next has something new to show.
     var frameDue: Double? { get }
+    /// Where text is being typed, for an input method's window.
+    var caret: Rect? { get }
 
     func handle(_ input: WindowInput, clock: Double) -> Departure?
     func reload(clock: Double)
@@ -65,6 +86,7 @@ package protocol Page: AnyObject {
 }
 
 extension Page {
+    package var caret: Rect? { nil }
     package func attend(clock: Double) -> Double? { nil }
     package func follow(_ cursor: EditorCursor?) {}
 }

@@ -93,6 +93,12 @@ extension Playground {
                 return try new.edit(
                     to: new.timing.with(pace: (new.timing.pace * (1 + seconds / max(length, 0.01))).rounded(to: 0.01)))
             }
+            // A step without a delay goes earlier by its overlap, and back again.
+            if let field = new.text.stepFields.last?.field, let overlap = field.seconds, new.timing.delay == 0,
+                seconds < overlap
+            {
+                return try field.edit(toSeconds: (overlap - seconds).rounded(to: 0.01))
+            }
             guard !new.text.isRelease else { throw Refusal("a release follows the finger at once, so it has no delay") }
             return try new.edit(to: new.timing.with(delay: (new.timing.delay + seconds).rounded(to: 0.01)))
         })
@@ -120,6 +126,10 @@ extension Playground {
     func type(_ key: Keystroke, clock: Double) {
         if key.names.contains("enter") || key.names.contains("tab") {
             return submitEntry(clock: clock, keepsOnFailure: true)
+        }
+        var key = key
+        if key.isControlled, key.names.contains("v") {
+            key.text = surroundings.clipboard.read().filter { !$0.isNewline }
         }
         let isFilter = entry?.name == TextEntry.filterName
         if key.names.contains("escape") { entry = nil } else { entry?.type(key) }

@@ -6,6 +6,7 @@ extension Playground {
     package func handle(_ input: WindowInput, clock: Double) -> Departure? {
         requestFrame()
         if case .move(let point) = input {
+            carryFingers(from: pointer, to: point)
             pointer = point
             waitingMove = point
             return nil
@@ -20,7 +21,8 @@ extension Playground {
             grip = canvas?.controls(at: point).first { !isShifted || !$0.liesOnTrack }.map { ($0, point, isShifted) }
             return grip.flatMap { press($0.control, at: point, clock: clock) }
         case .up(let point, let isTouch):
-            if case .scene = grip?.control { send(Input.up, at: point, clock: clock) }
+            if case .scene = grip?.control, pinching.held == nil { send(Input.up, at: point, clock: clock) }
+            if pinching.held != nil { endPinch(clock: clock) }
             if case .edit(let handle) = grip?.control { release(handle, clock: clock) }
             if case .track = grip?.control, grip?.isShifted == true, live.timeline?.loop != nil {
                 transport?.setPlaying(true, clock: clock)
@@ -33,6 +35,9 @@ extension Playground {
             if grip == nil { hover(.leave, clock: clock) }
         case .wheel(let point, let notches): turnWheel(at: point, by: notches, clock: clock)
         case .key(let key): return press(key, clock: clock)
+        case .composing(let text): composition = text
+        case .fingers(let points): pinch(onScreenAt: points, clock: clock)
+        case .modifiers(let modifiers): pinching.modifiers = modifiers
         case .move: break
         }
         return nil
@@ -50,12 +55,10 @@ extension Playground {
             grip = nil
             return nil
         }
+        if !key.text.isEmpty { composition = "" }
+        if !aids.contains(.help), typeIntoScene(key, clock: clock) { return nil }
         for name in key.names {
-            if !key.isControlled, !aids.contains(.help), live.simulation?.handles(key: name) == true {
-                transport?.goLive(clock: clock)
-                live.timeline?.send(.key(name))
-                return nil
-            }
+            if !aids.contains(.help), offerToScene(name, of: key, clock: clock) { return nil }
             guard let shortcut = Shortcut(key: name) else { continue }
             return shortcut.repeats || !key.isRepeated ? perform(shortcut, isShifted: key.isShifted, clock: clock) : nil
         }
@@ -69,7 +72,9 @@ extension Playground {
     }
 
     func hover(_ input: Input, clock: Double) {
-        guard transport?.isPlaying == true, live.timeline?.take.scene.readsHover == true, !aids.contains(.inspector)
+        guard transport?.isPlaying == true, let scene = live.timeline?.take.scene,
+            scene.readsHover || scene.readsPointer,
+            !aids.contains(.inspector), live.timeline?.isPressed == false
         else { return }
         transport?.advance(clock: clock, isStirred: true)
         live.timeline?.send(input)
@@ -78,6 +83,7 @@ extension Playground {
     private func press(_ control: Control, at point: Point, clock: Double) -> Departure? {
         if let timeline = live.timeline { audience?.letGo(on: timeline) }
         cursorMark = nil
+        endPinch(clock: clock)
         switch control {
         case .serving(let button): press(button)
         case .shortcut(let shortcut): return perform(shortcut, isShifted: false, clock: clock)
@@ -98,7 +104,11 @@ extension Playground {
         case .scene where aids.contains(.inspector): choose(layer: inspector.pointedAt, clock: clock)
         case .scene:
             transport?.goLive(clock: clock)
-            send(Input.down, at: point, clock: clock)
+            if pinching.modifiers.isAlternate {
+                pinch(withMouseAt: point, clock: clock)
+            } else {
+                send(Input.down, at: point, clock: clock)
+            }
         case .track, .overview:
             transport?.setPlaying(false, clock: clock)
             drag(to: point, clock: clock)
@@ -120,6 +130,7 @@ extension Playground {
     private func drag(to point: Point, clock: Double) {
         guard let grip, let timeline = live.timeline else { return }
         switch grip.control {
+        case .scene where pinching.held != nil: pinch(withMouseAt: point, clock: clock)
         case .scene: send({ .move($0) }, at: point, clock: clock)
         case .track(let scale), .overview(let scale):
             let from = scale.time(at: grip.start.x)
@@ -156,6 +167,9 @@ extension Playground {
     private func turnWheel(at point: Point, by notches: Point, clock: Double) {
         for control in canvas?.controls(at: point) ?? [] {
             switch control {
+            case .scene where pinching.modifiers.isControlled:
+                guard let fitting, !aids.contains(.inspector) else { return }
+                return zoom(at: fitting.scenePoint(point), by: notches.y, clock: clock)
             case .scene:
                 // A wheel that is brushed while the past is on show must not cut off the future.
                 guard transport?.replaysEdits == false, let timeline = live.timeline, timeline.now >= timeline.end

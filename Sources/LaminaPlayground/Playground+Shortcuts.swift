@@ -83,7 +83,10 @@ extension Playground {
     private func control(_ timeline: Timeline, by shortcut: Shortcut, isShifted: Bool, clock: Double) {
         transport?.advance(clock: clock)
         // A finger cannot stay down while the time is moved under it.
-        if !Self.speedShortcuts.contains(shortcut) { audience?.letGo(on: timeline) }
+        if !Self.speedShortcuts.contains(shortcut) {
+            audience?.letGo(on: timeline)
+            endPinch(clock: clock)
+        }
         if case .scene = grip?.control, !Self.speedShortcuts.contains(shortcut) {
             timeline.send(.cancel)
             grip = nil

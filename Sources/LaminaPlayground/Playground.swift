@@ -61,6 +61,8 @@ package final class Playground: Page {
     /// What the timing in hand has been changed to, even while it is shown as it was.
     var tunedTiming: Timing?
     var entry: TextEntry?
+    var composition: String = ""
+    var pinching: Pinching = Pinching()
     var audience: Audience?
     var cursorMark: CursorMark?
     /// A loop that a press has begun. The timeline keeps its scale until the release.
@@ -157,6 +159,8 @@ package final class Playground: Page {
         if let timeline = live.timeline, timeline !== transport?.timeline {
             transport = Transport(timeline, clock: clock)
             timelineView = TimelineView()
+            pinching.held = nil
+            pinching.wheel = nil
         }
         if isGood { reportLoad() } else { errorsDue = clock + Self.errorDelay }
         requestFrame()
@@ -207,6 +211,7 @@ package final class Playground: Page {
     func catchUp(clock: Double) {
         reportErrors(clock: clock)
         if hasBegun { transport?.advance(clock: clock) }
+        stepWheelPinch(clock: clock)
     }
 
     /// Reports what went wrong in working it out, and asks for the next one in time.

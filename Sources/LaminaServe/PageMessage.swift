@@ -10,8 +10,7 @@ package enum PageMessage: Sendable {
         case wheel(at: Point, by: Point, zooms: Bool)
         /// `name` is as a handler has it, and `text` is what the key typed.
         case key(name: String, text: String, isControlled: Bool, isShifted: Bool)
-        /// What an input method is still putting together.
-        case composing(String)
+
     }
 
     case screen(Screen)
@@ -44,7 +43,7 @@ package enum PageMessage: Sendable {
                 .key(
                     name: name, text: json["text"]?.text ?? "", isControlled: json["control"] == .boolean(true),
                     isShifted: json["shift"] == .boolean(true)))
-        case "composing": self = .deed(.composing(json["text"]?.text ?? ""))
+
         default: return nil
         }
     }

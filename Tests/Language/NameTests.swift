@@ -14,6 +14,10 @@ struct NameTests {
         "components: {A: {events: {§: 0}, on: {tap: {emit: §‸}}}}\nscreens: {a: {layers: [{use: A, on: {§: pop}}]}}",
         "start: §\nscreens: {§: {layers: [{id: b, on: {tap: {push: §‸}}}]}}\nscripts: {s: [{tap: §/b}, {expect: \"top == '§' and §.b.x == 0\"}]}",
         "layers: [{id: §, repeat: 2, layers: [{id: b}]}, {x: '§‸[0].right'}]\nscripts: {s: [{tap: '§[1].b'}, {expect: \"layer('§[0]').x == 0\"}]}",
+        "let: {§: 2, b: § * 2}\nlayers: [{x: §‸ + b}, {let: {old: 1}, y: old}]",
+        "state: {§‸: [{old: a}]}\nlayers: [{input: '§[0].old', on: {tap: {set: {'§[0].old': b}}}}]",
+        "sequences: {old: [{to: {§: {x: 1}}}, {from: {§: {y: 1}}}]}\nlayers: [{id: §‸, on: {tap: {play: old}}}]",
+        "sequences: {§: [{to: {old: {x: 1}}}]}\nlayers: [{id: old, on: {tap: {play: §‸}}}]",
         "layers: [{animations: {name: §, x: [0, 1]}, on: {tap: {play: §‸}}}]",
         "transitions: {§‸: {duration: 1s, push: {incoming: {opacity: [0, 1]}}}}\ntransition: §\nscreens: {a: {}}",
     ])

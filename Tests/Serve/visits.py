@@ -20,7 +20,7 @@ from browser import Browser, eventually, serving  # noqa: E402
 LAMINA, FILE = sys.argv[2], Path("scene.yaml")
 SCENE = """
 size: [300, 400]
-state: {taps: 0}
+state: {taps: 0, name: "", scale: 1}
 screens:
   home:
     fill: "'#000080' if dark else '#0000ff'"
@@ -28,7 +28,10 @@ screens:
       - {id: button, frame: [20, 60, 100, 60], fill: "#00ff00", on: {tap: [{set: {taps: taps + 1}}, {push: detail}]}}
       - {frame: [100% - 10, 100% - 10, 10, 10], fill: "#ff0000"}
       - {id: label, text: "Taps: ${taps}", x: 20, y: 130, color: white, on: {key: {k: {set: {taps: 7}}}}}
-      - {frame: [20, 170, 200, 100], radius: 30, fill: {colors: [orange, purple]}, shadow: {radius: 9}}
+      - {frame: [20, 170, 200, 100], radius: 30, fill: {colors: [orange, purple]}, shadow: {radius: 9},
+         on: {pinch: {set: {scale: event.scale}}}}
+      - {input: name, frame: [130, 60, 150, 30], fill: "'#ff00ff' if focused else white"}
+      - {y: safe.top + 5, width: 10 * scale, height: 4, fill: white, hidden: scale == 1}
       - {id: puck, frame: [20, 300, 60, 60], fill: white, drag: {axis: x}}
   detail: {fill: "#ffff00"}
 """
@@ -76,8 +79,25 @@ def phone():
             browser.call("Input.dispatchKeyEvent", type="keyDown", key="k", text="k")
             browser.become(440, 340, 2, dark=True)
             comes_to(rendered("--scale", 2, "--size", "440x340", "--set", "taps=7", "--appearance", "dark"))
+
+            browser.touch("Start", (100, 220))
+            browser.touch("Start", (100, 220), (140, 220))
+            browser.touch("Move", (80, 220), (160, 220))
+            browser.touch("End")
+            # This phone has no notch.
+            shows((255, 255, 255), 18, 7)
+            browser.tap(200, 70)
+            shows((255, 0, 255), 278, 62)
+            browser.call("Input.dispatchKeyEvent", type="keyDown", key="k", text="k")
+            browser.call("Input.insertText", text=" ${<👩‍👩‍👧")
+            browser.call("Input.dispatchKeyEvent", type="rawKeyDown", key="Backspace")
+            browser.call("Input.imeSetComposition", text="にほん", selectionStart=3, selectionEnd=3)
+            browser.call("Input.insertText", text="日本")
+            browser.call("Input.dispatchKeyEvent", type="rawKeyDown", key="Escape")
+            shows((255, 255, 255), 278, 62)
         assert server.returncode == 0
-        assert json.loads(run(LAMINA, "inspect", FILE, "--script", "take.yaml", "--at", "900s"))["state"]["taps"] == 7
+        state = json.loads(run(LAMINA, "inspect", FILE, "--script", "take.yaml", "--at", "900s"))["state"]
+        assert state == {"taps": 7, "name": "k ${<日本", "scale": 2}, state
 
         eventually(lambda: "Waiting" in browser.evaluate("document.body.innerText"))
         with serving(LAMINA, FILE, "--port", urlsplit(server.url).port, "--size", "440x340", "--appearance", "light"):

@@ -31,7 +31,7 @@ enum Hover {
         return Function(rawValue: String(decoding: Array(head) + tail, as: UTF8.self))
     }
 
-    static func explanation(of function: Function) -> String { "The function `\(function.rawValue)`." }
+    static func explanation(of function: Function) -> String { "`\(function.help.call)`: \(function.help.summary)" }
 
     private static func picture(of timing: Timing) -> String { code(CurvePicture(of: timing).text) }
 
@@ -80,7 +80,8 @@ enum Hover {
             var isKept = false
             inside = inside.filter { number in
                 if indent(number) <= level {
-                    isKept = ["props:", "events:"].contains(where: place.file.line(number).trimmed.hasPrefix)
+                    isKept = ["x-summary:", "props:", "events:"].contains(
+                        where: place.file.line(number).trimmed.hasPrefix)
                 }
                 return isKept
             }

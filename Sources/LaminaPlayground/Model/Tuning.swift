@@ -6,7 +6,7 @@ import LaminaScene
 struct Tuning {
     let title: String
     /// When the motion that was chosen begins.
-    let start: Time
+    private(set) var start: Time
     /// As it was when it was chosen.
     let before: Timing
     private(set) var timing: Timing
@@ -32,6 +32,12 @@ struct Tuning {
         if let current = timeline.take.scene.text, current !== version {
             guard let moved = TimingText(text.identity, in: current, isDark: timeline.take.isDark) else { return false }
             (text, version) = (moved, current)
+            // A step of a sequence moves with its overlap, and with the steps before it.
+            let first = timeline.activities.partitionIndex { $0.start >= start - Time(seconds: 5) }
+            let same = timeline.activities[first...].prefix(2000).filter { text.isSource(of: $0.timing) }.map(\.start)
+            if !text.stepFields.isEmpty {
+                start = same.min { abs(($0 - start).seconds) < abs(($1 - start).seconds) } ?? start
+            }
         }
         let begun = timeline.activities[timeline.activities.partitionIndex { $0.start >= start }...].prefix {
             $0.start == start
@@ -46,6 +52,18 @@ struct Tuning {
     }
 
     func edit(to new: Timing) throws -> SceneEdit { try text.edit(from: timing, to: new) }
+}
+
+extension Field {
+    /// Nil unless it is a number.
+    var seconds: Double? { if case .number(let number, _) = content { number * factor } else { nil } }
+
+    /// In its own unit, if it has one.
+    func edit(toSeconds seconds: Double) throws -> SceneEdit {
+        guard case .number(_, let unit) = content else { return try edit(to: .other) }
+        guard !isDefault || seconds != 0 else { return try edit(to: content) }
+        return try edit(to: .number((seconds / factor).rounded(to: 0.001), unit: isDefault ? "s" : unit))
+    }
 }
 
 extension Timing {

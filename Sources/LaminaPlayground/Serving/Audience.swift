@@ -11,6 +11,23 @@ final class Audience {
         var fingers: [(number: Int, place: Point)]
         /// An instant of the timeline, and what the page's clock said then.
         var anchor: (time: Time, page: Double)
+        var pinch: TwoFingers?
+
+        /// Nil for a third finger. When either of two lifts, the other does nothing more.
+        mutating func input(for finger: Int, _ phase: PageMessage.Phase, at point: Point) -> Input? {
+            let index = fingers.firstIndex { $0.number == finger }
+            if phase == .down, index == nil, fingers.count == 1 {
+                fingers.append((finger, point))
+                pinch = TwoFingers(fingers[0].place, point)
+                return pinch.map { .pinch($0.fingers) }
+            }
+            guard let index, phase != .down else { return nil }
+            fingers[index].place = point
+            guard var two = pinch else { return phase == .move ? .move(point) : phase == .up ? .up(point) : .cancel }
+            two.move(fingers[0].place, fingers[1].place)
+            pinch = two
+            return phase == .move ? .pinch(two.fingers) : .endPinch
+        }
     }
 
     let broadcast: Broadcast

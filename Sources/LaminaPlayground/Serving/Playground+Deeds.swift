@@ -12,20 +12,24 @@ extension Playground {
         case .touch(.hover, _, let point, _): if audience.hand == nil { hover(.move(point), clock: clock) }
         case .touch(.leave, _, _, _): hover(.leave, clock: clock)
         case .touch(.down, let finger, let point, let time) where audience.hand == nil:
+            endPinch(clock: clock)
             transport?.goLive(clock: clock)
             timeline.send(.down(point))
             audience.hand = Audience.Hand(viewer: viewer, fingers: [(finger, point)], anchor: (timeline.now, time))
         case .touch(let phase, let finger, let point, let time):
             follow(finger, phase, to: point, pageTime: time, of: audience, clock: clock)
-        case .wheel(let point, let amount, _):
+        case .wheel(let point, let amount, zooms: true):
+            // A touchpad's pinch comes as small turns, and a mouse's notch as a hundred or more.
+            zoom(at: point, by: (amount.y / 18).clamped(-1, 1), clock: clock)
+        case .wheel(let point, let amount, zooms: false):
             guard transport?.isLive == true else { return }
             transport?.advance(clock: clock, isStirred: true)
             timeline.send(.wheel(point, by: amount))
-        case .key(let name, _, _, _):
-            guard timeline.simulation.handles(key: name) else { return }
-            transport?.goLive(clock: clock)
-            timeline.send(.key(name))
-        case .composing: break
+        case .key(let name, let text, let isControlled, let isShifted):
+            let key = Keystroke([name], text: text, isControlled: isControlled, isShifted: isShifted)
+            // The clipboard is the browser's own, and this computer's is none of its business.
+            guard !isControlled || !["c", "x", "v"].contains(name) else { return }
+            if !typeIntoScene(key, clock: clock) { _ = offerToScene(name, of: key, clock: clock) }
         }
     }
 
@@ -34,12 +38,11 @@ extension Playground {
         _ finger: Int, _ phase: PageMessage.Phase, to point: Point, pageTime: Double, of audience: Audience,
         clock: Double
     ) {
-        guard let hand = audience.hand, hand.fingers.first?.number == finger, phase != .down else { return }
-        let input: Input = phase == .move ? .move(point) : phase == .up ? .up(point) : .cancel
+        guard let input = audience.hand?.input(for: finger, phase, at: point), let hand = audience.hand else { return }
         let wanted =
             hand.anchor.time + Time(seconds: (pageTime - hand.anchor.page).clamped(0, 1e6) * (transport?.speed ?? 1))
         let taken = transport?.send(input, at: wanted, holds: phase == .move, clock: clock) ?? wanted
         if abs((taken - wanted).seconds) > 0.01 { audience.hand?.anchor = (taken, pageTime) }
-        if phase != .move { audience.hand = nil }
+        if phase == .up || phase == .cancel { audience.hand = nil }
     }
 }

@@ -84,8 +84,13 @@ extension Playground {
         if audience.takesSize, screen.kind == .phone || audience.hasResized {
             audience.hasResized = screen.kind == .phone
             live.settings.options.size = screen.kind == .phone ? screen.size.rounded(.toNearestOrEven) : nil
+            live.settings.options.safeArea = screen.kind == .phone ? screen.safeArea : nil
         }
-        if (old.isDark, old.options.size) != (live.settings.isDark, live.settings.options.size) { reload(clock: clock) }
+        let new = live.settings
+        if (old.isDark, old.options.size, old.options.safeArea) != (new.isDark, new.options.size, new.options.safeArea)
+        {
+            reload(clock: clock)
+        }
     }
 
     private func showing(clock: Double) -> Broadcast.Showing {
@@ -96,9 +101,26 @@ extension Playground {
         let background = Fitting.backed(frame?.background ?? Theme.well.premultiplied)
         let facts: [(String, JSON)] = [
             ("title", .text(title)), ("background", .text(Color(premultiplied: background).hex)),
-            ("error", error.map(card) ?? .null),
+            ("error", error.map(card) ?? .null), ("field", field),
         ]
         return Broadcast.Showing(size: sceneSize, root: frame?.root ?? Layer(), background: background, facts: facts)
+    }
+
+    /// What the page needs of the field that has the focus. A scene with a keyboard of its own needs none of the phone's.
+    private var field: JSON {
+        guard isTyping, let simulation = live.simulation else { return .null }
+        func hasKeyboard(_ layer: LayerTemplate) -> Bool {
+            layer.componentName == "Keyboard" || layer.children.contains(where: hasKeyboard)
+        }
+        let caret = simulation.caretBounds ?? Rect(size: .zero)
+        return JSON([
+            ("caret", .list([caret.minimum.x, caret.center.y].map { .number($0.rounded()) })),
+            ("selected", .text(simulation.selectedText ?? "")),
+            (
+                "hasKeyboard",
+                .boolean(([simulation.scene.root] + simulation.scene.screens.values).contains(where: hasKeyboard))
+            ),
+        ])
     }
 
     private func card(for error: Diagnostic) -> JSON {

@@ -29,6 +29,8 @@ extension Playground {
                 within: stage,
                 fill: Color(hex: 0x2563D9))
         }
+        drawFingers(on: canvas, fitting: fitting)
+        drawComposition(on: canvas, within: stage)
         if aids.contains(.frameTime) { drawFrameTime(on: canvas, at: stage.minimum + 8) }
     }
 

@@ -39,13 +39,15 @@ struct TuningView {
         buttons(row.takeRight(78))
         drawKinds(on: canvas, in: row.takeLeft(140))
         _ = rest.takeTop(8)
-        let height = (rest.size.y - (Self.height - Self.pictureHeight - 90)).clamped(90, Self.pictureHeight)
+        let room = (rest.size.y - (Self.height - Self.pictureHeight - 90)).clamped(90, Self.pictureHeight)
+        let height = max(room - 23 * Double(tuning.text.stepFields.count), 70)
         TimingPicture(tuning, in: rest.takeTop(height)).draw(
             on: canvas, elapsed: now - tuning.start, isFlipped: isFlipped, other: other)
         _ = rest.takeTop(8)
         drawPresets(on: canvas, in: rest.takeTop(22))
         _ = rest.takeTop(6)
         drawNumbers(on: canvas, in: &rest)
+        drawStep(on: canvas, in: &rest)
         for sharing in tuning.text.sharings.prefix(Self.mostNotes) {
             canvas.sharing(sharing, in: rest.takeTop(Self.noteHeight))
         }
@@ -84,12 +86,31 @@ struct TuningView {
     }
 
     private func dial(_ name: String, _ amount: Double, unit: String = "", make: @escaping (Double) -> Timing) -> Dial {
-        Dial(name: name, amount: amount, unit: unit, step: 0.01, change: { try tuning.edit(to: make($0)) }) { typed in
+        dial(name, amount, unit: unit, change: { try tuning.edit(to: make($0)) })
+    }
+
+    private func dial(_ name: String, _ amount: Double, unit: String, change: @escaping (Double) throws -> SceneEdit)
+        -> Dial
+    {
+        Dial(name: name, amount: amount, unit: unit, step: 0.01, change: change) { typed in
             let text = typed.lowercased().replacing(",", by: ".").filter { $0 != " " }
             guard let number = Double(text.prefix { !$0.isLetter }), number.isFinite else {
                 throw Refusal("'\(typed)' is not a number")
             }
-            return try tuning.edit(to: make(text.hasSuffix("ms") ? number / 1000 : number))
+            return try change(text.hasSuffix("ms") ? number / 1000 : number)
+        }
+    }
+
+    private func drawStep(on canvas: PanelCanvas, in rest: inout Rect) {
+        for (key, field) in tuning.text.stepFields {
+            var row = rest.takeTop(23).inset(y: 1.5)
+            canvas.text(key.prefix(1).uppercased() + key.dropFirst(), in: row.takeLeft(64), Theme.body, Theme.quiet)
+            guard let seconds = field.seconds else {
+                canvas.formula(field, in: row)
+                continue
+            }
+            let dial = dial(key, seconds, unit: " s", change: { try field.edit(toSeconds: max($0, min(seconds, 0))) })
+            canvas.cell(dial, in: row.takeRight(72), entry: entry)
         }
     }
 

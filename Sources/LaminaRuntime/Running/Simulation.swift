@@ -74,7 +74,9 @@ package final class Simulation {
     func perform(_ step: Script.Step) { interrupt { world.scriptPlayer.perform(step) } }
 
     /// Whether the scene has a use for a key.
-    package func handles(key: String) -> Bool { isEditing || KeyRouter(world: world).taker(of: key) != nil }
+    package func handles(key: String) -> Bool { isEditing || hasHandler(forKey: key) }
+
+    package func hasHandler(forKey key: String) -> Bool { KeyRouter(world: world).taker(of: key) != nil }
 
     /// Whether a field has the focus.
     package var isEditing: Bool { world.focus.field != nil }

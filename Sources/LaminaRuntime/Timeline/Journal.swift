@@ -47,7 +47,7 @@ final class ActivityList {
 
     func addTitled(
         _ kind: Activity.Kind, from start: Time, to end: Time, of node: Node, by timing: Timing? = nil,
-        title: () -> String
+        turns: Int = 1, stagger: Time = .zero, title: () -> String
     ) {
         guard matters(start, end) else { return }
         let title = title()
@@ -66,6 +66,8 @@ final class ActivityList {
             Activity(
                 kind: kind, title: title, start: start, end: end, template: template, isBuiltIn: isBuiltIn,
                 timing: timing))
+        activities[activities.count - 1].layerCount = turns
+        activities[activities.count - 1].stagger = stagger
     }
 }
 

@@ -53,6 +53,15 @@ package struct TimingText {
     /// A release goes on at the finger's speed, which only a spring can.
     package var isRelease: Bool { ["drag", "paging"].contains(identity.path.last) }
 
+    /// For a step of a sequence, its `stagger` and its `overlap`.
+    package var stepFields: [(key: String, field: Field)] {
+        guard identity.path.contains("sequences"), holder["to"] != nil || holder["from"] != nil, holder["set"] == nil
+        else { return [] }
+        return ["stagger", "overlap"].map { key in
+            (key, holder[key].map(Field.init(_:)) ?? Field(missing: key, of: holder, standard: 0))
+        }
+    }
+
     package func isSource(of timing: Timing?) -> Bool { timing?.source?.location == source.location }
 
     /// What it is now. What formulas give is taken from `seen`.

@@ -57,6 +57,11 @@ package struct SceneLoader {
             let text = options.keepsText ? SceneText(documents: loader.libraries + [document]) : nil
             reader.globals.text = text
             reader.growingState = growing
+            // A second reading meets the same names.
+            if options.index?.globals == nil {
+                reader.globals.index = options.index
+                options.index?.globals = reader.globals
+            }
             var scene = try reader.read(document, libraries: loader.libraries, recording: recording, options: options)
             scene?.text = text
             return (reader, scene)

@@ -64,6 +64,7 @@ extension SceneReader {
             reader, value, entry, scope in
             let length = try scope.length(value)
             let name = try entry["name"].map(scope.text)
+            scope.globals.index?.declare(.animation, named: name)
             for outcome in name?.outcomes ?? [] {
                 if let text = outcome.constantText {
                     reader.animationNames.insert(text)

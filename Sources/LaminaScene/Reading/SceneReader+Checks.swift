@@ -38,6 +38,7 @@ extension SceneReader {
                 throw node.error("an emitter's name cannot change while the scene runs")
             }
             animationNames.insert(name)
+            globals.index?.declare(.animation, named: value)
         }
         let kind = property == .alongPath ? .path : ContentKind.allCases.first { $0.property == property }
         for outcome in value.outcomes {

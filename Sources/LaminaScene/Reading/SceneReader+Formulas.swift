@@ -10,7 +10,8 @@ extension SceneReader {
                 throw Diagnostic("'\(entry.key)' is already state", at: entry.location)
             }
             let formula = attempt { try scope.formula(entry.value) } ?? Expression(standingInAt: entry.location)
-            names.entries[entry.key] = Names.Entry(expression: formula)
+            names.entries[entry.key] = Names.Entry(expression: formula, symbol: entry.formulaSymbol)
+            globals.index?.declare(entry.formulaSymbol, as: entry.key, at: entry.location)
         }
     }
 
@@ -27,11 +28,15 @@ extension SceneReader {
         let scope = outer.with(names)
         for entry in node?.entries ?? [] {
             if let formula = try? scope.formula(entry.value) {
-                names.entries[entry.key] = Names.Entry(expression: formula)
+                names.entries[entry.key] = Names.Entry(expression: formula, symbol: entry.formulaSymbol)
             }
         }
         return scope
     }
+}
+
+extension YAMLNode.Entry {
+    fileprivate var formulaSymbol: Symbol { Symbol(.formula, key, origin: location) }
 }
 
 extension Scope {

@@ -9,6 +9,7 @@ extension SceneReader {
         }
         let cast = Cast(of: template)
         casts.append(cast)
+        globals.index?.declare(.animation, keysOf: node)
         for entry in try node.mapping("sequences") {
             animationNames.insert(entry.key)
             attempt { template.sequences.append(try sequence(entry, cast: cast, scope: scope)) }
@@ -58,6 +59,11 @@ extension SceneReader {
         var targets: [(key: String, target: Choreography.Target)] = []
         for side in ["from", "to"] {
             for entry in try node[side]?.mapping("layers, each with its values") ?? [] {
+                if entry.key != "self" {
+                    globals.index?.use(
+                        address: Expression(text: entry.key, at: entry.location),
+                        in: YAMLNode(.scalar(entry.key), at: entry.location))
+                }
                 let place = targets.firstIndex { $0.key == entry.key } ?? targets.count
                 if place == targets.count {
                     let address = try scope.text(YAMLNode(.scalar(entry.key), at: entry.location))

@@ -4,6 +4,7 @@ extension SceneReader {
     func target(named node: YAMLNode, scope: Scope) throws(Diagnostic) -> (place: Action.Place, type: ValueType) {
         let name = try node.name(of: "a state")
         let entry = scope.names?.find(name)
+        if entry?.target != nil { globals.index?.use(entry?.symbol, at: node.location) }
         if let entry, let target = entry.target {
             changedState.insert(entry.expression.location)
             return (Action.Place(variable: target), entry.expression.type)

@@ -20,8 +20,9 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         screens:
           home:
             layers:
-              - {id: list, scroll: vertical, layout: column, layers: [{id: row, repeat: 9, height: 30, fill: tint, shared: "r${index}", on: {tap: {push: detail}}}]}
+              - {id: list, scroll: vertical, zoom: [1, 3], layout: column, layers: [{id: row, repeat: 9, height: 30, fill: tint, shared: "r${index}", on: {tap: {push: detail}}}]}
               - {id: card, frame: [10, 100, 50, 40], fill: blue, drag: {snap: [[0, 0], [40, 0]]}, motion: {spring: bouncy}, scale: n, on: {longPress: {present: detail}}}
+              - {input: name, frame: [70, 140, 50, 20]}
           detail: {detents: [0.5, 1], layers: [{id: back, height: 30, shared: r1, on: {tap: pop, key: {space: dismiss}}}]}
 
         """

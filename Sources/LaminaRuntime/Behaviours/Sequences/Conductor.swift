@@ -209,8 +209,12 @@ struct Conductor: Behaviour {
             for bar in run.score.bars {
                 guard case .move(let move) = sequence.steps[bar.step] else { continue }
                 let start = run.clock.time(of: bar.start, inLoop: loop)
+                // A spring's tail runs on under the next steps.
+                let lead = bar.stagger * Double(bar.turns - 1)
+                let rest = max(bar.start + lead + (bar.timing?.length.seconds ?? 0), bar.end)
                 list.addTitled(
-                    .animation, from: start, to: run.clock.time(of: bar.end, inLoop: loop), of: node, by: bar.timing
+                    .animation, from: start, to: run.clock.time(of: rest, inLoop: loop), of: node, by: bar.timing,
+                    turns: bar.turns, stagger: max(run.clock.time(of: bar.start + lead, inLoop: loop) - start, .zero)
                 ) {
                     "\(sequence.name) \(bar.step + 1) · "
                         + move.targets.map { $0.address.text(in: node) }.joined(separator: ", ")

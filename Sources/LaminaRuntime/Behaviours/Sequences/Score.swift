@@ -10,6 +10,8 @@ struct Score: Sendable {
         /// Nil for an action.
         var timing: Timing?
         var stagger: Double = 0
+        /// How many take their turns.
+        var turns: Int = 1
         /// The layers that have been given their moves.
         var cast: Set<NodeID> = []
     }
@@ -38,7 +40,8 @@ struct Score: Sendable {
                 let start = max(cursor - seconds(move.overlap), 0)
                 let lastStart = start + stagger * Double(last) + timing.delay
                 cursor = max(lastStart + (timing.spring.map { 2 * .pi / $0.frequency } ?? timing.duration), start)
-                bars.append(Bar(step: index, start: start, end: cursor, timing: timing, stagger: stagger))
+                bars.append(
+                    Bar(step: index, start: start, end: cursor, timing: timing, stagger: stagger, turns: last + 1))
                 restTime = max(restTime, lastStart + timing.duration)
             }
             length = max(length, cursor)
