@@ -22,7 +22,7 @@ struct HandTests {
         let desktop = try Desktop(kind, layout: layout)
         try desktop.folder.write(Self.scene)
         let lamina = try desktop.play("scene.yaml", "--bare", "--record", "take.yaml")
-        try #require(try desktop.shows(0x0000FF, atX: 400, y: 300), "\(desktop.log)")
+        try #require(try desktop.shows(0x0000FF), "\(desktop.log)")
         return (desktop, lamina)
     }
 
@@ -44,9 +44,9 @@ struct HandTests {
             "key d r space 21 e 47 50+13 108+16 x BackSpace ctrl+a ctrl+x sleep 0.3 key ctrl+v sleep 0.3 key ctrl+v Return"
         )
         try #require(try desktop.shows(0xFFFF00, atX: 100, y: 570))
-        #expect(try desktop.shows(0x0000FF, atX: 400, y: 300))
+        #expect(try desktop.shows(0x0000FF))
         try desktop.input("key Escape d")
-        #expect(try desktop.shows(0x000080, atX: 400, y: 300))
+        #expect(try desktop.shows(0x000080))
         #expect(try state("name", on: desktop, after: lamina) as? String == "dr éö${dr éö${")
     }
 

@@ -94,8 +94,9 @@ package final class Desktop {
 
     /// Pixels as 0xRRGGBB, row after row.
     package func screenshot() throws -> [UInt32] {
-        let bytes = [UInt8](
-            try folder.tool("sh", "-c", "xwd -root -silent | convert xwd:- -depth 8 rgb:-", environment: display).bytes)
+        // xwd fails if a window goes while it looks, and SDL makes its window twice.
+        let line = "(xwd -root -silent -out shot || xwd -root -silent -out shot) && convert xwd:shot -depth 8 rgb:-"
+        let bytes = [UInt8](try folder.tool("sh", "-c", line, environment: display).bytes)
         return stride(from: 0, to: bytes.count, by: 3).map {
             UInt32(bytes[$0]) << 16 | UInt32(bytes[$0 + 1]) << 8 | UInt32(bytes[$0 + 2])
         }

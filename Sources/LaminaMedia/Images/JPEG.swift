@@ -8,7 +8,8 @@ package enum JPEG {
     package static func encode(_ bitmap: Bitmap, area: PixelRect, quality: Int) -> [UInt8]? {
         var size: UInt = 0
         let corner = bitmap.bytes + 4 * (area.top * bitmap.stride + area.left)
-        let file = lamina_write_jpeg(corner, UInt32(area.width), UInt32(area.height), bitmap.stride * 4, Int32(quality), &size)
+        let file = lamina_write_jpeg(
+            corner, UInt32(area.width), UInt32(area.height), bitmap.stride * 4, Int32(quality), &size)
         defer { free(file) }
         return file.map { Array(UnsafeBufferPointer(start: $0, count: Int(size))) }
     }
