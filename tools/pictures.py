@@ -11,6 +11,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 LAMINA, PICTURES = ROOT / ".build/release/lamina", ROOT / "docs/pictures"
 WINDOW = 780, 760
+# In that window: the bar of a push that loops, and the handle for its bounce.
+BAR, HANDLE = (300, 675), (590, 305)
 
 
 def export(scene, name, *options):
@@ -37,7 +39,7 @@ def gallery():
 
 
 def playground(scratch):
-    """Films the real window while a push is looped, inspected and edited."""
+    """Films the real window while a push is looped and its spring is dragged."""
     subprocess.run([LAMINA, "new", "-q", scratch / "colours", "--template", "navigation"], check=True)
     scene, film = scratch / "colours.yaml", scratch / "film.mkv"
     size = "x".join(map(str, WINDOW))
@@ -52,16 +54,19 @@ def playground(scratch):
 
         running.append(subprocess.Popen([LAMINA, "play", scene, "--size", "390x560"], env=environment))
         send(f"search --sync --name Lamina windowmove 0 0 windowsize {WINDOW[0]} {WINDOW[1]} mousemove 300 330 sleep 1")
-        grab = ["-f", "x11grab", "-draw_mouse", "0", "-framerate", "25", "-video_size", size, "-i", display, "-t", "11"]
+        grab = ["-f", "x11grab",  "-framerate", "25", "-video_size", size, "-i", display, "-t", "11"]
         running.append(subprocess.Popen(["ffmpeg", "-v", "error", *grab, "-c:v", "libx264rgb", "-qp", "0", "-preset", "ultrafast", film]))
-        send("sleep 0.8 mousemove 250 175 sleep 0.3 mousedown 1 sleep 0.1 mouseup 1 sleep 1.1")
-        send("mousemove 540 120 sleep 0.2 click 1 mousemove 470 500 key l key t sleep 2.2")
-        scene.write_text(scene.read_text().replace("bounce: 0.1", "bounce: 0.45"))
-        time.sleep(3.2)
-        send("mousemove 200 700 mousedown 1")
-        for x in range(200, 340, 3):
-            send(f"mousemove {x} 700 sleep 0.03")
-        send("mouseup 1")
+        def glide(start, end, steps=14):
+            places = ([round(a + (b - a) * (step + 1) / steps) for a, b in zip(start, end, strict=True)] for step in range(steps))
+            send(" ".join(f"mousemove {x} {y} sleep 0.035" for x, y in places))
+
+        send("sleep 0.6 mousemove 250 175 sleep 0.2 mousedown 1 sleep 0.1 mouseup 1 sleep 1 key l sleep 0.3")
+        glide((250, 175), BAR)
+        send("sleep 0.2 click 1 sleep 0.8")
+        glide(BAR, HANDLE)
+        send("sleep 0.2 mousedown 1")
+        glide(HANDLE, (HANDLE[0], HANDLE[1] - 28), steps=28)
+        send("sleep 0.6 mouseup 1")
         running[-1].wait()
     finally:
         for process in reversed(running):

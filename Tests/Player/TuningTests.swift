@@ -122,6 +122,17 @@ struct TuningTests {
         _ = try written(for: "duration: 1000ms, curve: linear", as: /spring: \{duration: 1s, bounce: 0\.[3-5]\d?\}/)
     }
 
+    @Test func aStepOfASequenceIsDraggedIntoAnOverlap() throws {
+        let steps = "sequences: {go: [{to: {box: {x: 150}}, duration: 0.5s}, {to: {box: {x: 300}}, duration: 0.5s}]}\n"
+        let scene = Self.scene.replacing("{set: {far: true}}", with: "{play: go}") + steps
+        try desktop.folder.write(scene)
+        try open()
+        try tapAndLoop()
+        try drag(from: (400, 515), by: (-60, 0))
+        try #require(eventually { text != scene }, "\(desktop.log)")
+        #expect(text.replacing(/, overlap: 0\.(19|2|21)s\}\]/, with: "}]") == scene)
+    }
+
     @Test func theInspectorDragsTypesAndPicks() throws {
         try open()
         try desktop.input("key slash sleep 0.2 type box")

@@ -55,8 +55,13 @@ enum Hover {
     }
 
     private static func explanation(of symbol: Symbol, in analysis: Analysis) -> String {
-        let head = "\(symbol.kind.rawValue) \(symbol.name)"
-        switch symbol.kind == .token ? analysis.index.token(named: symbol.name) : nil {
+
+        // A part of a timing, or one side of a colour, is explained by the whole.
+        let parts = symbol.name.split(separator: ".")
+        let names = parts.indices.reversed().map { parts[...$0].joined(separator: ".") }
+        let whole = symbol.kind == .token ? names.first { analysis.index.token(named: $0) != nil } : nil
+        let head = "\(symbol.kind.rawValue) \(whole ?? symbol.name)"
+        switch whole.flatMap(analysis.index.token(named:)) {
         case .value(let value): return code("\(head) = \(spelling(of: value))")
         case .timing(let timing): return code(head + "\n" + CurvePicture(of: timing).text)
         case .curve(let curve): return code(head + "\n" + CurvePicture(of: curve).text)

@@ -13,6 +13,8 @@ extension Playground {
         case .touch(.leave, _, _, _): hover(.leave, clock: clock)
         case .touch(.down, let finger, let point, let time) where audience.hand == nil:
             endPinch(clock: clock)
+            // A phone has no Esc to put a fault at run time away with.
+            if live.error == nil { error = nil }
             transport?.goLive(clock: clock)
             timeline.send(.down(point))
             audience.hand = Audience.Hand(viewer: viewer, fingers: [(finger, point)], anchor: (timeline.now, time))

@@ -37,6 +37,10 @@ extension Playground {
                 tell(error.message, isFailure: true)
             }
         }
+        if button == .copy, let url = audience?.broadcast.urls.first {
+            surroundings.clipboard.write(url)
+            tell("Copied the address")
+        }
         if button == .hide || audience == nil { aids.remove(.serving) } else { aids.insert(.serving) }
     }
 
@@ -48,6 +52,7 @@ extension Playground {
             case .screen(let screen): adopt(screen, for: audience, clock: clock)
             case .deed(let deed, let viewer): take(deed, from: viewer, of: audience, clock: clock)
             case .left(let viewer):
+                if pinching.wheel != nil { endPinch(clock: clock) }
                 if audience.hand?.viewer == viewer, let timeline = live.timeline { audience.letGo(on: timeline) }
             }
         }

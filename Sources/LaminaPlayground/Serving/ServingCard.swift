@@ -3,7 +3,7 @@ import LaminaServe
 
 /// Says where the scene is served, with a QR code once it is open to the network.
 struct ServingCard {
-    enum Button { case loopback, network, stop, show, hide }
+    enum Button { case loopback, network, stop, show, hide, copy }
 
     private static let codeSide: Double = 240
 
@@ -27,8 +27,14 @@ struct ServingCard {
             let area = card.takeTop(side + 12)
             draw(code, at: (area.center - side / 2).rounded(.down), module: module, on: canvas)
         }
-        let address = canvas.shape(audience.broadcast.urls[0], Theme.body, width: card.size.x, lines: 2)
-        canvas.put(address, at: card.takeTop(code.isEmpty ? 28 : 40).minimum + Point(0, 4), Theme.accent)
+        let url = audience.broadcast.urls[0]
+        let link = card.takeTop(code.isEmpty ? 28 : 40)
+        let isHovered = canvas.place(.serving(.copy), in: link)
+        // The secret gets a line of its own.
+        let cut =
+            url.dropLast().lastIndex(of: "/").flatMap { code.isEmpty ? nil : url.index(after: $0) } ?? url.endIndex
+        let address = canvas.shape(String((url[..<cut] + "\n" + url[cut...]).trimmed), Theme.body, lines: 2)
+        canvas.put(address, at: link.minimum + Point(0, 4), isHovered ? Theme.text : Theme.accent)
         var row = card.takeTop(30)
         canvas.toggle(
             .serving(code.isEmpty ? .network : .loopback), isOn: !code.isEmpty, in: row.takeRight(34).inset(y: 5))
