@@ -59,10 +59,6 @@ extension Simulation {
 }
 
 extension JSON {
-    package var number: Double? { if case .number(let number) = self { number } else { nil } }
-    package var text: String? { if case .text(let text) = self { text } else { nil } }
-    package var items: [JSON] { if case .list(let items) = self { items } else { [] } }
-
     package var stack: [String] { self["stack"]?.items.compactMap(\.text) ?? [] }
 
     /// A number that a layer shows.
