@@ -133,4 +133,19 @@ struct NavigationTests {
             ])
         #expect(zip(simulation.at(3.5).bounds("page/hero"), [15, 300, 175, 150]).allSatisfy { isNear($0, $1) })
     }
+
+    @Test func whichElementFliesDoesNotGoByTheFramesThatWereDrawn() throws {
+        let text = """
+            size: [100, 160]
+            screens:
+              a: {layers: [{shared: j}, {id: host, stack: inner}]}
+              inner: {layers: [{shared: j}]}
+              c: {layers: [{width: 0, fill: teal, shared: j}]}
+            scripts: {a: [{push: c, in: host, transition: slide}, {wait: 0.2s}, {push: c, transition: cover}]}
+            """
+        let (watched, unwatched) = (try simulate(text), try simulate(text))
+        for seconds in [0.05, 0.15, 0.3] { watched.at(seconds) }
+        unwatched.at(0.3)
+        #expect(watched.picture().pixels == unwatched.picture().pixels)
+    }
 }

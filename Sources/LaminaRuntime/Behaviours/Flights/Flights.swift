@@ -55,12 +55,11 @@ struct Flights: Behaviour {
     private func elements(near sender: Node?) -> [(key: String, node: Node)] {
         let all = sharedElements
         let around = Set(sender?.lineage.map(\.id) ?? [])
-        let screen = node.placement.sceneBounds
+        // Not where it flies: only a frame works that out, and an event cannot count on one.
+        func place(of node: Node) -> Rect { node.placement.projection().apply(to: Rect(size: node.size)) }
+        let screen = place(of: node)
         func rank(_ node: Node) -> (Int, Int) {
-            (
-                node.lineage.count { around.contains($0.id) },
-                node.placement.sceneBounds.intersection(screen).isEmpty ? 0 : 1
-            )
+            (node.lineage.count { around.contains($0.id) }, place(of: node).intersection(screen).isEmpty ? 0 : 1)
         }
         let chosen = Dictionary(all) { rank($1) < rank($0) ? $0 : $1 }
         return all.filter { chosen[$0.key] === $0.node }
