@@ -24,11 +24,14 @@ struct FollowerSearch {
     private(set) var isCut: Bool = false
     private var candidates: [(node: Node, property: Property)] = []
     private var skipped: [(node: Node, property: Property)] = []
+    /// The copies that the gesture's own layer is, or lies in.
+    private let own: [Node]
 
     /// In a layer that is repeated, the other copies have gestures of their own.
     init(around target: Node) {
         let top = target.lineage.first { $0.role == .screen } ?? target.world.root
         let own = target.lineage.filter { $0.template.repetition != nil }
+        self.own = own
         func visit(_ node: Node, isSkipped: Bool) {
             guard !own.contains(where: { $0.template === node.template && $0 !== node }),
                 node.state.index <= Self.mostCopies
@@ -78,7 +81,7 @@ struct FollowerSearch {
 
             let number = candidates.firstIndex { $0.node === node } ?? 0
             return Follower(
-                layer: node.fullTitle, node: number, property: property, axis: axis, ranges: ranges[index],
+                layer: node.title(within: own), node: number, property: property, axis: axis, ranges: ranges[index],
                 resting: node.ownNumbers)
         }
     }
@@ -96,10 +99,13 @@ extension Binding {
 
 extension Node {
     /// As `dot[2]` or `page[1].title`. A layer with no id goes by its line.
-    fileprivate var fullTitle: String {
-        let own = name == nil && entry == nil ? "\(title) in line \(template.location.line)" : title
-        let copies = lineage.filter { $0.template.repetition != nil }.reversed()
-        let titles = copies.map { "\($0 === self ? own : $0.title)[\($0.state.index)]" }
-        return (titles + (template.repetition == nil ? [own] : [])).joined(separator: ".")
+    fileprivate func title(within known: [Node]) -> String {
+        let copies = lineage.filter { $0.template.repetition != nil && !known.contains($0) }
+        let steps = (copies.first === self ? copies : [self] + copies).reversed().map { step in
+            let isNamed = step.name != nil || step.entry != nil
+            let index = !copies.contains(step) ? "" : isNamed ? "[\(step.state.index)]" : " copy \(step.state.index)"
+            return (isNamed ? step.title : "\(step.title) in line \(step.template.location.line)") + index
+        }
+        return steps.joined(separator: ".")
     }
 }
