@@ -83,6 +83,9 @@ layers:
     frame: [0, "min(keys.top, 100% - safe.bottom) - self.height", 100%, field.height + 14]
     layers:
       - {icon: plus.circle.fill, frame: [12, 100% - 43, 36, 36], color: systemGray3}
+      # The draft again, under the field. It is what flies off when that is sent.
+      - {repeat: ["mine${sent}"], key: "${item}", shared: "${item}", text: "${draft}", x: 56, y: 7, maxWidth: 280, lines: 1,
+         padding: [7, 13], radius: 18, font: ios.body, color: label}
       - id: field
         input: draft
         placeholder: Message
@@ -90,6 +93,7 @@ layers:
         frame: [56, 7, 100% - 70, fit]
         padding: [7, 40, 7, 13]
         radius: 18
+        fill: systemBackground
         border: {color: systemGray4}
         font: ios.body
         color: label
@@ -98,9 +102,6 @@ layers:
             - {if: draft != '', insert: messages, value: {id: "mine${sent}", mine: true, text: "${draft}"}}
             - {if: draft != '', play: answer}
             - {if: draft != '', set: {draft: "", sent: sent + 1}}
-      # It lies unseen on the draft, and is what flies off when that is sent.
-      - {repeat: ["mine${sent}"], key: "${item}", shared: "${item}", text: "${draft}", x: 56, y: 7, maxWidth: 280,
-         padding: [7, 13], radius: 18, font: ios.body, color: clear}
       - id: send
         frame: [100% - 54, 100% - 47, 44, 44]
         scale: 0 if draft == '' else 1

@@ -5,7 +5,8 @@ scale: 2
 background: systemBackground
 state:
   columns: 3
-  photos: [alps, coast, dunes, forest, night, coast, night, alps, dunes, dunes, forest, coast, night, alps, forest, alps, dunes, night]
+  photos: [alps, coast, dunes, forest, night, coast, night, alps, dunes, dunes, forest, coast, night, alps, forest, alps, dunes, night,
+    coast, forest, alps, night, dunes, coast, forest, night, alps, coast, dunes, forest]
 transitions:
   viewer:
     spring: {response: 0.4, dampingFraction: 0.9}

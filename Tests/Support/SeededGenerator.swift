@@ -12,6 +12,7 @@ package struct SeededGenerator: RandomNumberGenerator {
     }
 
     package mutating func number(_ range: ClosedRange<Double>) -> Double { Double.random(in: range, using: &self) }
+    package mutating func whole(_ range: ClosedRange<Int>) -> Int { Int.random(in: range, using: &self) }
     package mutating func chance(_ share: Double) -> Bool { number(0...1) < share }
     package mutating func pick<Item>(_ items: [Item]) -> Item { items[Int.random(in: items.indices, using: &self)] }
 }

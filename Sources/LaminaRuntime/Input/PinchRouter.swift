@@ -19,14 +19,11 @@ struct PinchRouter {
         }
     }
 
-    /// The first move puts them down.
-    func move(_ fingers: Script.Fingers) {
+    /// The first move puts them down. A script knows where they will be `next`, so that a zoom is smooth at any frame rate.
+    func move(_ fingers: Script.Fingers, next: Script.Fingers? = nil) {
         if world.state.pinch == nil { begin(fingers) }
         world.state.pinch?.fingers = fingers
-        if let zooming {
-            zooming.follow(
-                center: zooming.scrolling.node.placement.point(fromScene: fingers.center), factor: fingers.scale)
-        }
+        zooming?.follow(fingers, next: next ?? fingers)
         fire(.pinch)
     }
 

@@ -36,6 +36,12 @@ struct Squeeze: Sendable {
     let start: Time
     let duration: Time
     let hold: Time
+
+    fileprivate func fingers(at time: Time) -> Script.Fingers {
+        let share = time < start + duration ? (time - start).seconds / duration.seconds : 1
+        return Script.Fingers(
+            center: center + end.center * share, scale: 1 - share + end.scale * share, degrees: end.degrees * share)
+    }
 }
 
 /// Turns the steps of a script into input and actions.
@@ -145,13 +151,10 @@ struct ScriptPlayer {
 
     func continueSqueeze(_ squeeze: Squeeze) {
         let end = squeeze.start + squeeze.duration
-        let share = world.now < end ? (world.now - squeeze.start).seconds / squeeze.duration.seconds : 1
-        let fingers = Script.Fingers(
-            center: squeeze.center + squeeze.end.center * share, scale: 1 - share + squeeze.end.scale * share,
-            degrees: squeeze.end.degrees * share)
-        send(.pinch(fingers))
+        let next = min(world.now + Timeline.tick, end)
+        PinchRouter(world: world).move(squeeze.fingers(at: world.now), next: squeeze.fingers(at: next))
         guard world.now < end else { return world.state.agenda.add(.input(.endPinch), at: end + squeeze.hold) }
-        world.state.agenda.add(.squeeze(squeeze), at: min(world.now + Timeline.tick, end))
+        world.state.agenda.add(.squeeze(squeeze), at: next)
     }
 
     func continueStroke(_ stroke: Stroke) {

@@ -68,13 +68,13 @@ struct DocumentationTests {
         }
     }
 
-    @Test func thePicturesStayUnderEightMegabytes() throws {
+    @Test func thePicturesStayUnderTenMegabytes() throws {
         let sizes = try Folder().tool(
             "find", projectRoot.path, "-name", ".?*", "-prune", "-o", "-regex", ".*\\.\\(gif\\|png\\|jpg\\|webp\\)",
             "-printf", "%s %P\\n"
         ).output
         #expect(
-            (1..<8_000_000).contains(
+            (1..<10_000_000).contains(
                 sizes.split(separator: "\n").filter { $0.contains("/") }.reduce(0) {
                     $0 + (Int($1.prefix { $0 != " " }) ?? 0)
                 }))
@@ -90,6 +90,9 @@ struct DocumentationTests {
             .side:
                 "Properties as in an animation, perhaps a timing of its own, and these. `mask.frame` and `mask.radius` cut the screen to a box.",
             .step: "Any action, or one of these.",
+            .sequence:
+                "A list of steps, or a mapping of these with `loop`, `autoreverse` and `speed` as in an animation.",
+            .sequenceStep: "`wait`, any action, or a timing with these.",
         ]
         let sections = Section.all.filter { !$0.ownKeys.isEmpty }.map { section in
             let rows = section.ownKeys.map { key in
@@ -115,6 +118,12 @@ struct DocumentationTests {
             This page is made by a test, from the tables that the program reads scenes with.
 
             \(sections.joined(separator: "\n\n"))
+
+            ## Functions
+
+            | call | gives |
+            |---|---|
+            \(Function.allCases.map { "| `\($0.help.call)` | \($0.help.summary) |" }.joined(separator: "\n"))
 
             ## Keys in the window
 

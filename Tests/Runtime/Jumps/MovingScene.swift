@@ -119,6 +119,70 @@ struct MovingScene {
             """
     }
 
+    private mutating func sequenced() -> String {
+        let id = name("actor")
+        for play in [name("act"), name("act")] {
+            let steps = (0..<whole(1...3)).map { _ in
+                let key = random.pick(["x", "y", "width", "rotate", "radius"])
+                let side = random.chance(0.2) ? "wait: 0.1s}, {to" : "to"
+                return
+                    "{\(side): {\(id): {\(key): \(whole(10...70))}}, \(timing()), overlap: \(random.pick([0, 0.15])), stagger: 0.1s}"
+            }
+            let loop = random.pick(["loop: 1", "loop: 1", "loop: 2, autoreverse: true"])
+            sequences.append("\(play): {\(loop), steps: [\(steps.joined(separator: ", "))]}")
+            moves.append { "{\($0.random.pick(["play", "play", "stop"])): \(play)}" }
+        }
+        return "{id: \(id), repeat: 2, frame: [\(either(0...60)), index * 40, 30, 30], fill: \(color()), \(motion())}"
+    }
+
+    private mutating func tiles() -> String {
+        let layout = random.pick([
+            "layout: grid, columns: \(either(2...4))", "layout: grid, columns: {min: 25}", "layout: row, wrap: true",
+        ])
+        let size =
+            layout.contains("grid")
+            ? "aspectRatio: \(either(1...2))" : "width: \(either(15...40)), height: 15, maxWidth: \(either(20...40))"
+        return """
+            {\(layout), y: \(whole(0...60)), width: \(either(60...120)), gap: 3, \(motion()), layers: [{repeat: [red, green, navy, teal, olive], \
+            where: "index != (1 if a else 3)", fill: item, \(size), \(motion()), \(enterAndExit(inLine: false))}]}
+            """
+    }
+
+    private mutating func changingContent() -> String {
+        let content = random.pick([
+            "contentTransition: fade, text: \"${'Next' if a else 'Get started'}\"",
+            "contentTransition: roll, text: \"${\(either(5...1200))}\"",
+            "contentTransition: fade, icon: \"${'play.fill' if b else 'pause.fill'}\"",
+        ])
+        return "{x: \(random.pick(["4", "center"])), y: \(whole(0...120)), font: {size: 20}, \(content), \(motion())}"
+    }
+
+    private mutating func swapped() -> String {
+        let (key, flag) = (name("swap"), flag())
+        return [flag, "not " + flag].map { condition in
+            "{frame: [\(whole(0...80)), \(whole(0...120)), \(whole(20...40)), 30], fill: \(color()), shared: \(key), hidden: \(condition), \(motion())}"
+        }.joined(separator: ", ")
+    }
+
+    private mutating func zoomed() -> String {
+        let id = name("lens")
+        moves.append { "{zoomTo: \(id), scale: \($0.whole(1...3)), \($0.timing())}" }
+        moves.append { "{pinch: {at: \($0.point()), scale: \($0.random.pick([0.5, 2, 5]))}}" }
+        return
+            "{id: \(id), scroll: both, zoom: [1, 3], layers: [{layers: [{frame: [30, 50, 50, 50], fill: \(color())}]}]}"
+    }
+
+    private mutating func reordered() -> String {
+        let items = name("order")
+        state.append("\(items): [red, green, navy, teal, olive]")
+        moves.append { "{drag: {from: [20, \($0.whole(5...95))], path: [[550ms, 0, 0]], hold: 0.1s}}" }
+        moves.append { "{move: \(items), from: \($0.whole(0...4)), to: \($0.whole(0...4))}" }
+        return """
+            {width: 50, height: 100, scroll: vertical, scrollAnchor: \(random.pick(["start", "end"])), layout: column, \(motion()), layers: [\
+            {repeat: \(items), key: "${item}", reorder: true, height: \(either(15...30)), fill: item, \(motion())}]}
+            """
+    }
+
     private mutating func sharedElement() -> String {
         let turn = random.pick(["", "", "scaleX: -1, ", "rotate: \(whole(-170...170)), ", "scaleY: 0.6, "])
         let trim = random.pick([
@@ -141,13 +205,16 @@ struct MovingScene {
     private mutating func layers() -> [String] {
         let kinds: [(inout MovingScene) -> String] = [
             { $0.box() }, { $0.box() }, { $0.label() }, { $0.shape() }, { $0.list() }, { $0.list() }, { $0.pager() },
-            { $0.dragged() }, { $0.played() },
+            { $0.dragged() }, { $0.played() }, { $0.sequenced() }, { $0.tiles() }, { $0.changingContent() },
+            { $0.swapped() },
+            { $0.zoomed() }, { $0.reordered() },
         ]
         return (0..<whole(1...3)).map { _ in random.pick(kinds)(&self) }
     }
 
     private mutating func screens() -> String {
         let transitions = ["fade", "ios", "slide", "cover"]
+        let back = random.pick(["auto", "auto", "any"])
         moves.append { "{push: second, transition: \($0.random.pick(transitions)), if: top == 'first'}" }
         moves.append { "{push: second, transition: \($0.random.pick(transitions)), if: top == 'first'}" }
         moves.append { _ in "pop" }
@@ -156,13 +223,13 @@ struct MovingScene {
         }
         let first = layers() + [sharedElement()]
         return
-            "screens:\n  first: {layers: [\(first.joined(separator: ", "))]}\n  second: {fill: beige, layers: [\(sharedElement())]}"
+            "screens:\n  first: {layers: [\(first.joined(separator: ", "))]}\n  second: {fill: beige, back: \(back), layers: [\(sharedElement())]}"
     }
 
     mutating func text() -> String {
         for name in ["a", "b"] { moves.append { _ in "{set: {\(name): not \(name)}}" } }
         moves.append { "{drag: {from: \($0.point()), to: \($0.point()), duration: \($0.whole(80...300))ms}}" }
-        let body = random.chance(0.35) ? screens() : "layers:\n" + layers().map { "  - " + $0 }.joined(separator: "\n")
+        let body = random.chance(0.35) ? screens() : "layers: [\n  " + layers().joined(separator: ",\n  ") + "]"
         let steps = (0..<whole(4...10)).map { _ in
             "    - wait: \(random.pick([whole(1...60), whole(60...400), whole(400...1200)]))ms\n    - "
                 + random.pick(moves)(&self)

@@ -60,15 +60,21 @@ struct Zooming {
             scale: inside * pow(scale / inside, 1 / Self.give), anchor: contentPoint(at: center), center: center)
     }
 
-    func follow(center: Point, factor: Double) {
+    /// The fingers' centres are in the scene's points. They will be at `next` in a millisecond.
+    func follow(_ fingers: Script.Fingers, next: Script.Fingers) {
         guard let hold = state.hold else { return }
-        let wanted = hold.scale * factor
-        let inside = wanted.clamped(limits.min(), limits.max())
-        let scale = inside * pow(wanted / inside, Self.give)
-        let offset = hold.anchor * scale + inset - center
-        state.hold?.center = center
-        state.scale = Glide(at: scale)
-        state.offsets = PerAxis { Glide(at: offset[$0]) }
+        let ends = [fingers, next].map { fingers in
+            let wanted = hold.scale * fingers.scale
+            let inside = wanted.clamped(limits.min(), limits.max())
+            let scale = inside * pow(wanted / inside, Self.give)
+            let center = node.placement.point(fromScene: fingers.center)
+            return (scale: scale, offset: hold.anchor * scale + inset - center, center: center)
+        }
+        let now = node.moment.now
+        let timing = Timing(curve: .linear, duration: fingers == next ? 0 : Timeline.tick.seconds)
+        state.hold?.center = ends[0].center
+        state.scale = Glide(from: ends[0].scale, to: ends[1].scale, timing: timing, start: now)
+        state.offsets = PerAxis { Glide(from: ends[0].offset[$0], to: ends[1].offset[$0], timing: timing, start: now) }
         node.world.invalidate()
     }
 
@@ -99,6 +105,7 @@ struct Zooming {
     }
 
     func listActivities(in list: ActivityList) {
+        guard state.hold == nil else { return }
         list.add(.glide, from: state.scale.start, to: end, of: node, by: state.scale.timing) { "zoom" }
     }
 }
