@@ -83,9 +83,6 @@ layers:
     frame: [0, "min(keys.top, 100% - safe.bottom) - self.height", 100%, field.height + 14]
     layers:
       - {icon: plus.circle.fill, frame: [12, 100% - 43, 36, 36], color: systemGray3}
-      # The draft again, under the field. It is what flies off when that is sent.
-      - {repeat: ["mine${sent}"], key: "${item}", shared: "${item}", text: "${draft}", x: 56, y: 7, maxWidth: 280, lines: 1,
-         padding: [7, 13], radius: 18, font: ios.body, color: label}
       - id: field
         input: draft
         placeholder: Message
@@ -93,7 +90,7 @@ layers:
         frame: [56, 7, 100% - 70, fit]
         padding: [7, 40, 7, 13]
         radius: 18
-        fill: systemBackground
+        shared: mine${sent}
         border: {color: systemGray4}
         font: ios.body
         color: label

@@ -47,6 +47,8 @@ private struct Twins {
 
     private init(childOf kind: String, _ random: inout SeededGenerator) {
         let hasShape = random.chance(0.3)
+        // Chromium would make a shape as wide as its row's height asks, even if the grid then sticks out.
+        if hasShape { style.append("min-width:0") }
         let isWide = kind == "grid" || kind == "column" ? random.chance(0.25) : random.chance(0.8)
         if isWide, random.chance(0.2), case let share = random.whole(20...60) {
             give("width", "\(share)%", css: "width:\(share)%")
@@ -60,7 +62,7 @@ private struct Twins {
         if kind == "grid", random.chance(0.25) { give("span", 2, css: "grid-column:span 2") }
         if kind != "grid", kind != "column" || !hasShape, random.chance(0.35), case let grow = random.pick([0.5, 1, 2])
         {
-            give("grow", grow, css: "flex-grow:\(grow)")
+            give("grow", grow, css: "flex:\(grow) 0 \(isWide ? "auto" : "0px")")
         }
         let limits = [
             ("minWidth", "min-width"), ("maxWidth", "max-width"), ("minHeight", "min-height"),
@@ -89,10 +91,10 @@ private struct Twins {
     let layouts = (0..<600).map { _ in Twins(container: &random) }
     let page = """
         <!doctype html><body style="margin:0">\(layouts.enumerated().map { $1.html(id: "n\($0)") }.joined())<script>
-        console.log(document.body.append(JSON.stringify(Object.fromEntries([...document.querySelectorAll('div')].map(element => {
+        document.body.append(JSON.stringify(Object.fromEntries([...document.querySelectorAll('div')].map(element => {
           const box = element.getBoundingClientRect()
           return [element.id, [box.x, box.y, box.width, box.height]]
-        })))))</script>
+        }))))</script>
         """
     let folder = try Folder()
     let dump = try folder.tool(

@@ -32,6 +32,16 @@ struct PaintOrder {
             parent.moment.now < Self.restTime(of: old) ? State(ranks: Dictionary(uniqueKeysWithValues: ranks)) : nil
     }
 
+    /// Before a child goes, which would move those that are held against those that are not.
+    func freeze() { if parent.state.$paintOrder.exists { hold(held(parent.caches.children)) } }
+
+    /// Keeps a child on top for as long as the others slide.
+    func raise(_ child: Node) { hold(held(parent.children).filter { $0 !== child } + [child]) }
+
+    private func hold(_ order: [Node]) {
+        parent.state.paintOrder = State(ranks: Dictionary(uniqueKeysWithValues: order.enumerated().map { ($1.id, $0) }))
+    }
+
     private static func restTime(of nodes: [Node]) -> Time {
         let slides = nodes.lazy.flatMap(\.state.motion.easings).filter { $0.place < Property.box.count }.map(\.end)
         return max(slides.max() ?? .zero, nodes.lazy.compactMap(\.presence.exitEnd).max() ?? .zero)

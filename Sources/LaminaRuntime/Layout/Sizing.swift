@@ -14,7 +14,9 @@ struct Sizing {
 
     /// The parent, if that places this node.
     private var container: Container? {
-        guard node.role == .child, let parent = node.parent, let container = Container(of: parent) else { return nil }
+        guard node.role == .child || node.role == .double, let parent = node.parent,
+            let container = Container(of: parent)
+        else { return nil }
         return node.flag(.absolute) ? nil : container
     }
 

@@ -104,6 +104,7 @@ struct Copies {
     func discardLeavers() -> Bool {
         let gone = parent.caches.children.filter(\.presence.isGone)
         guard !gone.isEmpty else { return false }
+        PaintOrder(parent: parent).freeze()
         for child in gone { child.dismantle() }
         parent.state.copies = parent.state.copies.map { tree[$0].filter { !$0.state.isDismantled }.map(\.id) }
         parent.caches.children.removeAll(where: \.state.isDismantled)

@@ -6,7 +6,11 @@ import LaminaScene
 /// What a layer does is up to small types that each look at a node in one role, such as `Sizing` or `Scrolling`.
 final class Node {
     /// How its parent holds it.
-    enum Role { case root, screen, child, span, mask }
+    enum Role {
+        case root, screen, child, span, mask
+        /// A copy of a child as that was, which only a flight holds.
+        case double
+    }
 
     let id: NodeID
     let template: LayerTemplate
@@ -56,6 +60,7 @@ final class Node {
         guard !state.isDismantled else { return }
         state.isDismantled = true
         forEachPart(.made) { $0.dismantle() }
+        if state.$swaps.exists { Swaps(of: self).abandon() }
         state.dropParts()
         caches.dropNodes()
         world.tree.retire(self)

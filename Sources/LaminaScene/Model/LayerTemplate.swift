@@ -131,6 +131,8 @@ package final class Binding: Sendable {
     // These repeat the property's definition, to save a frame looking it up.
     package let holdsColors: Bool
     package let isContinuous: Bool
+    /// A step in it is eased in the boxes that follow from it, and not in itself.
+    package let shapesBox: Bool
     package let least: Double
     package let most: Double
 
@@ -148,6 +150,7 @@ package final class Binding: Sendable {
         let definition = property.definition
         holdsColors = definition.kind.holdsColors
         isContinuous = definition.kind.isContinuous
+        shapesBox = !property.shapedParts.isEmpty
         least = definition.least
         most = definition.most
     }

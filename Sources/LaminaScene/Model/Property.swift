@@ -347,6 +347,16 @@ package enum Property: Int, CaseIterable, Sendable {
     package static func position(_ axis: Axis) -> Property { axis == .horizontal ? .x : .y }
     package static func extent(_ axis: Axis) -> Property { axis == .horizontal ? .width : .height }
 
+    /// The parts of a box that follow from it, for one that may also decide in which row a box lies.
+    var shapedParts: [Property] {
+        switch self {
+        case .minWidth, .maxWidth: [.width]
+        case .minHeight, .maxHeight: [.height]
+        case .aspectRatio, .columns, .minColumnWidth, .span: Self.box
+        default: []
+        }
+    }
+
     /// For x, y, width and height: the axis that it runs along, and whether it is a size.
     package var boxPart: (axis: Axis, isSize: Bool)? {
         switch self {

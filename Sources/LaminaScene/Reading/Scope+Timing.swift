@@ -105,7 +105,7 @@ extension Scope {
                         "'\(name)' is not a property",
                         mend: Suggestion.mend(forKey: name, among: Property.allCases.map(\.key) + Property.layerKeys))
                 }
-                for property in properties { only.insert(property) }
+                for property in properties + properties.flatMap(\.shapedParts) { only.insert(property) }
             }
             return (try timingOrStandard(in: entry), only)
         }

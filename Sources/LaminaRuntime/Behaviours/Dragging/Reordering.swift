@@ -135,6 +135,7 @@ struct Reordering: Behaviour {
             // With no key a copy is known by its item's place, which has just changed.
             for copy in copies where node.template.repetition?.key == nil { copy.state.key = String(copy.state.index) }
         }
+        PaintOrder(parent: parent).raise(node)
     }
 
     /// A save lets go of it.

@@ -17,7 +17,9 @@ struct StandIn {
         self.end = end
         self.host = host
         let near = ((weight - 1) / Self.stretch + 1).clamped(0, 1)
-        let hasPlace = end.node.lineage.prefix { $0 !== host }.allSatisfy { $0.role == .screen || $0.isDrawn }
+        let hasPlace = end.node.lineage.prefix { $0 !== host }.allSatisfy {
+            $0.role == .screen || ($0.isDrawn && $0.role != .double)
+        }
         nearness = near > 0 && hasPlace && Self.isObscured(end.node, in: host) ? near * near * (3 - 2 * near) : 0
     }
 

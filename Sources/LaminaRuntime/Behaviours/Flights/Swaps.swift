@@ -1,7 +1,7 @@
 import LaminaGraphics
 import LaminaScene
 
-/// Shared elements that fly on one screen, as one event takes a layer away and brings another with its key. They fly
+/// Shared elements that fly on one screen, as one event takes a layer, or its key, away and brings another with that key. They fly
 /// among the children of the nearest layer around both.
 struct Swaps: Behaviour {
     struct State: Sendable {
@@ -31,8 +31,8 @@ struct Swaps: Behaviour {
     private static func elements(in node: Node) -> [(key: String, node: Node)] {
         guard node.role == .screen || (node.template.isWatched && node.isShown) else { return [] }
         var found: [(key: String, node: Node)] = []
-        if node.role == .child, let key = node.text(.shared), !key.isEmpty { found.append((key, node)) }
-        node.forEachPart(.all) { if $0.role != .screen || $0.entry == node.stack?.top { found += elements(in: $0) } }
+        if node.role == .child, let key = node.text(.shared) { found.append((key, node)) }
+        node.forEachPart(.all) { found += elements(in: $0) }
         return found
     }
 
@@ -44,17 +44,21 @@ struct Swaps: Behaviour {
 
     /// Once all the actions of an event have run.
     static func start(after sightings: [Sighting], in world: World) {
-        let gone = sightings.filter { !$0.node.state.isDismantled && !$0.node.lineage.allSatisfy(\.isShown) }
+        let gone = sightings.filter { key, node, _ in
+            !key.isEmpty && !node.state.isDismantled
+                && (!node.lineage.allSatisfy(\.isShown) || node.text(.shared) != key)
+        }
         guard !gone.isEmpty else { return }
-        var departed = Dictionary(gone.map { ($0.key, $0) }) { _, last in last }
+        var departed = Dictionary(grouping: gone, by: \.key)
         let known = Set(sightings.map(\.node.id))
         for (key, new) in elements(in: world.root) where !known.contains(new.id) {
-            guard let old = departed[key], old.node.ancestor(atDepth: 0) === new.ancestor(atDepth: 0),
+            let screen = new.ancestor(atDepth: 0)
+            guard let place = departed[key]?.lastIndex(where: { $0.node.ancestor(atDepth: 0) === screen }),
                 let timing = new.template.bindings.lazy.compactMap(\.motion).first?.resolve(in: new),
                 timing.length > .zero,
+                let old = departed[key]?.remove(at: place),
                 let host = new.lineage.dropFirst().first(where: { old.node !== $0 && old.node.lies(inside: $0) })
             else { continue }
-            departed[key] = nil
             Swaps(of: host).add(from: old, to: new, timing: timing)
         }
         world.invalidate()
@@ -64,10 +68,36 @@ struct Swaps: Behaviour {
         let toScene = host.placement.projection()
         guard toScene.isInvertible, !old.box.isEmpty else { return }
         let progress = Glide(from: 0, to: 1, timing: timing, start: host.world.now)
-        let pair = Flights.takeOff(from: old.node, to: new)
+        let flier = old.node.lineage.allSatisfy(\.isShown) ? Self.double(of: old.node) : old.node
+        let pair = Flights.takeOff(from: flier, to: new)
         swaps.append(Swap(key: old.key, pair: pair, origin: toScene.inverse.apply(to: old.box), progress: progress))
         new.presence.returnToPresent()
-        old.node.presence.stayInThePast()
+        flier.presence.stayInThePast()
+    }
+
+    /// For one that has only given its key up, and so stays where it is.
+    private static func double(of node: Node) -> Node {
+        let double = (node.parent ?? node).make(node.template, as: .double)
+        double.state.index = node.state.index
+        double.start(
+            given: Dictionary(
+                uniqueKeysWithValues: node.template.variables.indices.map {
+                    ($0, node.variables.replacedValue($0) ?? node.variables[$0])
+                }))
+        return double
+    }
+
+    private func land(_ landed: [Swap]) {
+        Flights.land(landed.map(\.pair), in: host.world.tree)
+        for old in host.world.tree[landed.map(\.pair.lower)] {
+            if old.role == .double { old.dismantle() } else { old.presence.returnToPresent() }
+        }
+    }
+
+    /// For a host that is dismantled.
+    func abandon() {
+        land(swaps)
+        swaps = []
     }
 
     /// Lands those of each key together, as each goes on from where the one before has it. Says whether any has.
@@ -75,9 +105,8 @@ struct Swaps: Behaviour {
         let now = host.world.now
         let flying = Set(swaps.filter { now < $0.progress.end }.map(\.key))
         for swap in swaps where now < swap.progress.end { watcher.lookAgain(at: swap.progress.end) }
-        let landed = swaps.filter { !flying.contains($0.key) }.map(\.pair)
-        Flights.land(landed, in: host.world.tree)
-        for old in host.world.tree[landed.map(\.lower)] { old.presence.returnToPresent() }
+        let landed = swaps.filter { !flying.contains($0.key) }
+        land(landed)
         swaps.removeAll { !flying.contains($0.key) }
         return !landed.isEmpty
     }

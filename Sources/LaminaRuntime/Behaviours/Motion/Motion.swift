@@ -30,7 +30,7 @@ struct Motion: Behaviour {
 
     /// Whether an event has to look at it. A layer that may leave keeps the box that it had before.
     func mayEase(_ binding: Binding) -> Bool {
-        guard binding.isContinuous else { return false }
+        guard binding.isContinuous, !binding.shapesBox else { return false }
         if binding.motion != nil || world.scratch.look.timing != nil || !easings.isEmpty { return true }
         return node.template.comesAndGoes && binding.property.boxPart != nil
     }

@@ -17,7 +17,7 @@ struct Presence: Behaviour {
         @Sparse fileprivate var lastTurn: Turn?
         /// What it reads in place of some state, while it or a layer around it is leaving a list.
         fileprivate var pastValues: [(variable: VariableReference, value: Value)] = []
-        /// Set while only its look goes by those, and not whether it is hidden.
+        /// Set while it flies to the layer that has taken its place. Only its look then goes by those, and not whether it is hidden.
         fileprivate var isOnlyLookOfPast: Bool = false
         /// For each `when` handler, whether its condition held.
         fileprivate var conditions: [Int: Bool] = [:]
@@ -54,6 +54,7 @@ struct Presence: Behaviour {
     var isRemoved: Bool { node.state.presence.isRemoved }
     /// Whether it has left its list, and its exit is over.
     var isGone: Bool { isRemoved && exit == nil && !node.isShown && !Swaps.needs(node) }
+    var isFlyingOff: Bool { node.state.presence.isOnlyLookOfPast }
     var appearedAt: Time? { node.state.presence.appearedAt }
     var enterStart: Time? { node.state.presence.enteredAt }
     var exitStart: Time? { exit?.start }
@@ -127,7 +128,7 @@ struct Presence: Behaviour {
                 if let value = holder.variables.replacedValue(slot) { past.append((variable, value)) }
             }
         }
-        // Its own `hidden` goes by the present, or it would be back.
+
         node.forEachNode { $0.presence.state.pastValues = past }
         state.isOnlyLookOfPast = true
     }
@@ -250,5 +251,5 @@ extension Node {
     /// Whether it counts for layout and input.
     var isShown: Bool { presence.isShown }
     /// Whether it is drawn: shown, or still on its way out.
-    var isDrawn: Bool { presence.isExiting || isShown }
+    var isDrawn: Bool { presence.isExiting || isShown || presence.isFlyingOff }
 }
