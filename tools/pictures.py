@@ -26,6 +26,13 @@ def front_page(scratch):
     export(scene, "toggle.gif", "--scale", "2")
 
 
+def recipes(scratch):
+    (scratch / "art").symlink_to(ROOT / "scenes/art")
+    for text, name in re.findall(r"```yaml\n(# (\w+)\.yaml\n.*?)```", (ROOT / "docs/recipes.md").read_text(), re.S):
+        (scene := scratch / f"{name}.yaml").write_text(text)
+        export(scene, f"{name}.gif", "--scale", "1.5", "--fps", "25", "--touches", "--max-size", "300KB")
+
+
 def gallery():
     """Each scene is described by the comment at its top."""
     rows = []
@@ -81,5 +88,6 @@ if __name__ == "__main__":
     PICTURES.mkdir()
     with tempfile.TemporaryDirectory() as folder:
         front_page(Path(folder))
+        recipes(Path(folder))
         playground(Path(folder))
     gallery()

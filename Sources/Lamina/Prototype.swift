@@ -91,6 +91,15 @@ public final class Prototype {
         try send(.up(x: center.x, y: center.y))
     }
 
+    /// Puts text into the field that has the focus.
+    public func type(_ text: String) throws(LaminaError) {
+        guard timeline.simulation.isEditing, !timeline.isScriptBusy else {
+            throw LaminaError("no field takes text at \(time.formatted)s")
+        }
+        timeline.send(.text(text))
+        try throwFault()
+    }
+
     /// A number that the layer at an address shows, by its key as `lamina inspect` has it. Nil if there is none.
     public func number(_ key: String, of address: String) -> Double? {
         let layer = Survey(timeline.simulation).layer(addressed: address)

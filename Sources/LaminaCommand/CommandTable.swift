@@ -28,7 +28,7 @@ struct UsageError: Error {
 struct ReportedFailure: Error {}
 
 enum CommandTable {
-    static let version: String = "0.1.0"
+    static let version: String = "0.2.0"
     static let commands: [Command] = [
         .new, .play, .serve, .render, .export, .inspect, .check, .test, .fit, .handoff, .schema, .lsp, .help,
         .completions,

@@ -9,6 +9,8 @@ package enum Limits {
     package static let frames: Int = 1_000_000
     package static let actionsAtOnce: Int = 10_000
     package static let screensInStack: Int = 1000
+    /// The letters or words of one text that move by themselves, and the characters that one step types in turn.
+    package static let pieces: Int = 2000
     /// That one emitter has alive at once.
     package static let particles: Int = 20_000
     /// In bytes of UTF-8.

@@ -1,7 +1,6 @@
 import LaminaGraphics
 import LaminaLottie
 import LaminaSystem
-import Synchronization
 
 /// Images, fonts and icons from this computer. One serves all the loads of a scene, so a save decodes only what changed.
 package final class SystemMedia: MediaLibrary {
@@ -18,7 +17,7 @@ package final class SystemMedia: MediaLibrary {
         var requested: Set<String> = []
     }
 
-    private let state: Mutex<State> = Mutex(State())
+    private let state: Lock<State> = Lock(State())
 
     package init() {}
 

@@ -1,7 +1,6 @@
 import Dispatch
 import Glibc
 import LaminaGraphics
-import Synchronization
 
 /// Says when any of some files may have been saved.
 ///
@@ -35,7 +34,7 @@ package final class FileWatcher {
     }
 
     private final class Shared: Sendable {
-        let state: Mutex<State> = Mutex(State())
+        let state: Lock<State> = Lock(State())
         let workingFolder: WorkingFolder = WorkingFolder()
 
         /// Runs `check` on the files that the paths lead to by now.

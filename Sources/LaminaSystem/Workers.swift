@@ -59,9 +59,9 @@ private final class Batch: Sendable {
 
 /// Where numbered jobs leave their results.
 package final class Slots<Value: Sendable>: Sendable {
-    private let values: Mutex<[Value?]>
+    private let values: Lock<[Value?]>
 
-    package init(count: Int) { values = Mutex(Array(repeating: nil, count: count)) }
+    package init(count: Int) { values = Lock(Array(repeating: nil, count: count)) }
 
     package subscript(index: Int) -> Value? {
         get { values.withLock { $0[index] } }

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import Synchronization
+import LaminaSystem
 
 /// A GIF, or an animated WebP or PNG. Each frame is a patch on the one before, and is decoded when it is first shown.
 final class Flipbook: Sendable {
@@ -41,7 +41,7 @@ final class Flipbook: Sendable {
 
     let firstFrame: Bitmap
     private let pages: Pages
-    private let frames: Mutex<Frames> = Mutex(Frames())
+    private let frames: Lock<Frames> = Lock(Frames())
 
     /// Nil for a file of another kind.
     init?(_ bytes: [UInt8]) throws(FileFailure) {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import Synchronization
+import LaminaSystem
 
 /// An SVG file: its picture, and the parts that can be cut out of it.
 final class SVG: Artwork {
@@ -7,7 +7,7 @@ final class SVG: Artwork {
     private let document: SVGDocument
     private let elementsByName: [String: SVGElement]
     /// A save of the scene asks for the same cut again.
-    private let cuts: Mutex<Cache<[String], ArtworkCut>> = Mutex(Cache(budget: 16))
+    private let cuts: Lock<Cache<[String], ArtworkCut>> = Lock(Cache(budget: 16))
 
     /// Markup in UTF-8 or UTF-16, or gzip as in `.svgz`.
     static func recognizes(_ bytes: [UInt8]) -> Bool {
@@ -61,7 +61,7 @@ final class SVG: Artwork {
 extension Picture {
     /// `rendering` is that of the markup in black.
     convenience init(_ rendering: SVGRendering, of markup: SVGExcerpt.Markup, size: Size, extras: Extras) {
-        final class Variants: Sendable { let pictures: Mutex<Cache<String, Picture>> = Mutex(Cache(budget: 64)) }
+        final class Variants: Sendable { let pictures: Lock<Cache<String, Picture>> = Lock(Cache(budget: 64)) }
         let small = PixelRect(width: 32, height: 32)
         let isOpaque = extras.window == nil && rendering.draw(size: small.rect.size, area: small).isOpaque
         var all = extras

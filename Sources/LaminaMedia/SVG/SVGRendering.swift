@@ -1,14 +1,14 @@
 import CPango
 import Glibc
 import LaminaGraphics
-import Synchronization
+import LaminaSystem
 
 /// Markup that librsvg has read. It is given no address of its own, so it can load no other file and nothing from the
 /// network.
 final class SVGRendering: Sendable {
     private struct Handle: @unchecked Sendable { let pointer: UnsafeMutableRawPointer }
 
-    private let handle: Mutex<Handle>
+    private let handle: Lock<Handle>
     private let size: Size
 
     init(_ markup: SVGExcerpt.Markup, size: Size, color: Color = .black) throws(FileFailure) {
@@ -18,7 +18,7 @@ final class SVGRendering: Sendable {
             throw FileFailure("needs librsvg, which is not installed: it is in the package librsvg2-2")
         }
         self.size = size
-        handle = Mutex(Handle(pointer: pointer))
+        handle = Lock(Handle(pointer: pointer))
         var error: UnsafeMutablePointer<GError>?
         defer { g_clear_error(&error) }
         let bytes = markup.bytes(color: color)

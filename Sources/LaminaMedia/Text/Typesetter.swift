@@ -1,7 +1,6 @@
 import CPango
 import LaminaGraphics
 import LaminaSystem
-import Synchronization
 
 /// Shapes text and breaks it into lines with Pango.
 ///
@@ -9,7 +8,7 @@ import Synchronization
 /// outline is fetched once for all sizes.
 final class Typesetter {
     /// Fontconfig's list of fonts belongs to the whole process. Nothing is loaded until text is first shaped.
-    static let shared: Mutex<Typesetter> = Mutex(Typesetter())
+    static let shared: Lock<Typesetter> = Lock(Typesetter())
 
     private static let referenceSize: Double = 64
 

@@ -6,7 +6,6 @@ import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
 import LaminaSystem
-import Synchronization
 
 /// Writes what the window is asked to keep: pictures, GIFs and recordings. Pictures are made on another thread.
 final class Studio: Sendable {
@@ -16,7 +15,7 @@ final class Studio: Sendable {
     }
 
     private let queue: DispatchQueue = DispatchQueue(label: "exports", qos: .utility)
-    private let state: Mutex<(notices: [Notice], claimed: Set<String>)> = Mutex(([], []))
+    private let state: Lock<(notices: [Notice], claimed: Set<String>)> = Lock(([], []))
     private let wake: @Sendable () -> Void
 
     /// `wake` is called, on any thread, when there is a new notice.

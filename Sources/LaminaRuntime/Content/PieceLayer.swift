@@ -29,6 +29,11 @@ struct PieceLayer: LayerContent {
             if !character.isWhitespace { own.append((goesOn ? own.removeLast().lowerBound : offset)..<end) }
             offset = end
         }
+        if own.count > Limits.pieces {
+            let message = "this text has over \(Limits.pieces.grouped) pieces"
+            node.fail(Diagnostic(message, at: whole.location(of: .text), mend: "Move 'words', or shorten it."))
+            return []
+        }
         let starts = [0] + own.dropFirst().map(\.lowerBound) + [Int.max]
         whole.extraCaches.pieces = Cache(text: text, ranges: own.enumerated().map { ($1, starts[$0]..<starts[$0 + 1]) })
         return whole.extraCaches.pieces.ranges

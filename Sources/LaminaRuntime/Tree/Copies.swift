@@ -28,7 +28,9 @@ struct Copies {
                 node.start()
             }
         }
-        if hasChanged { parent.caches.children = parent.state.copies.flatMap { tree[$0] } }
+        guard hasChanged else { return }
+        parent.caches.children = parent.state.copies.flatMap { tree[$0] }
+        for (place, child) in parent.caches.children.enumerated() { child.caches.placeAmongSiblings = place }
     }
 
     private func repeated(_ child: LayerTemplate, _ repetition: Repetition, old: [Node], isFirst: Bool) -> [Node] {

@@ -18,6 +18,7 @@ struct NodeCaches {
     /// The numbers on show, as the template lays them out.
     var values: [Double]
     var children: [Node] = []
+    var placeAmongSiblings: Int = 0
     /// The nearest node, this one included, that has an appearance of its own.
     var appearanceOwner: Node?
     var sizing: Sizing.Cache = Sizing.Cache()

@@ -108,7 +108,8 @@ extension ExpressionParser {
             return Expression(input: .pointer(axis: axis), at: start)
         case "editing": return Expression(input: .editing, type: .boolean, at: start)
         case "focused": return Expression(input: .focused(depth: depth), type: .boolean, at: start)
-        case "age" where scope.globals.emitterDepth > 0: return Expression(input: .age, at: start)
+        case "age" where scope.globals.emitterDepth > 0 || scope.globals.isReadingUnused:
+            return Expression(input: .age, at: start)
         case "zoomScale": return Expression(input: .zoomScale(depth: depth), at: start)
         default: return nil
         }

@@ -106,6 +106,7 @@ extension SceneReader {
         }
         var site = Site(depth: template.depth + 1, color: draft.inheritColor())
         let isEmitter = entries.contains { $0.entry.key == "emitter" }
+        if isEmitter, globals.emitterDepth > 0 { throw node.error("a particle cannot be an emitter itself") }
         globals.emitterDepth += isEmitter ? 1 : 0
         defer { globals.emitterDepth -= isEmitter ? 1 : 0 }
         for (entry, scope) in inner {

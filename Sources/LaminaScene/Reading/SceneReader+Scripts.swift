@@ -47,6 +47,10 @@ extension SceneReader {
             guard try !scope.flag(entry["instant"], "'instant'") else {
                 return ([(.zero, .type(text, needsField: false))], .zero)
             }
+            guard text.count <= Limits.pieces else {
+                throw value.error(
+                    "a step types \(Limits.pieces.grouped) characters at most", mend: "Add 'instant: true'.")
+            }
             let inputs = text.enumerated().map { place, character -> (Time, Script.Input) in
                 (
                     Time(milliseconds: 80 * place),

@@ -223,8 +223,7 @@ final class SceneReader {
     }
 
     private func checkUnusedComponents(of document: YAMLNode) {
-        // Any of them may be meant as a particle.
-        globals.emitterDepth = 1
+        globals.isReadingUnused = true
         for entry in attempt({ try document["components"]?.mapping("components") ?? [] }) ?? []
         where !usedComponents.contains(entry.key) {
             var scope = scope

@@ -33,6 +33,8 @@ final class Globals {
     var readsPointer: Bool = false
     /// How many emitters lie around the layer that is being read.
     var emitterDepth: Int = 0
+    /// A component that nothing uses may be meant as a particle.
+    var isReadingUnused: Bool = false
     var hoveredNames: Set<String> = []
     /// Of what is read as it is written, but can hardly be meant.
     var warnings: [Diagnostic] = []

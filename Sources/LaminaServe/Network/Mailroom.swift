@@ -1,4 +1,4 @@
-import Synchronization
+import LaminaSystem
 
 /// What passes between the thread that serves and the one that runs the scene.
 final class Mailroom: Sendable {
@@ -14,7 +14,7 @@ final class Mailroom: Sendable {
     /// A browser that has this many waiting has stopped reading.
     private static let mostParcels: Int = 32
 
-    private let state: Mutex<State> = Mutex(State())
+    private let state: Lock<State> = Lock(State())
     private let wake: @Sendable () -> Void
 
     /// `wake` is called when something has arrived.

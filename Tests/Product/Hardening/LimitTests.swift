@@ -44,6 +44,16 @@ import Testing
             "state: {n: 0}\nlayers: [{on: {appear: [" + times($0, "{set: {n: n + 1}},") + "]}}]"
         },
         Limit("a text", 20_000, "20,000") { "layers: [{width: 300, text: " + times($0, "a") + "}]" },
+        Limit("particles", 20_000, "20,000") {
+            "layers: [{emitter: {burst: \($0)}, layers: [{width: 4, height: 4, fill: red}]}]"
+        },
+        Limit("letters", 2000, "2,000") {
+            "layers: [{width: 300, letters: {rotate: index}, text: " + times($0, "a") + "}]"
+        },
+        Limit("waits", 200, "200") { "layers: [{on: {appear: [" + times($0, "{wait: 1ms},") + "]}}]" },
+        Limit("typing", 2000, "2,000") {
+            "state: {a: ''}\nlayers: [{id: f, input: a}]\nscripts: {s: [focus: f, type: " + times($0, "a") + "]}"
+        },
         Limit("a formula", 20_000, "20,000") { "layers: [{x: 1+" + times($0 - 3, " ") + "1}]" },
     ]
 

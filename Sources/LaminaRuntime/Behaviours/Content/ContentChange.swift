@@ -20,6 +20,9 @@ struct ContentChange: Behaviour {
     /// A text that changes all the time keeps no more than this many.
     private static let mostFaces: Int = 48
 
+    /// In bytes. A longer text fades.
+    private static let longestRoll: Int = 400
+
     let node: Node
     private let kind: ContentKind
 
@@ -75,7 +78,8 @@ struct ContentChange: Behaviour {
                 arrival: place == 0 ? 1 : face.arrival.value(in: node.moment)
             )
         }
-        if kind == .text, node.word(.contentTransition) == ContentTransition.roll {
+        let isShort = shown.allSatisfy { $0.text.utf8.count <= Self.longestRoll }
+        if kind == .text, isShort, node.word(.contentTransition) == ContentTransition.roll {
             var roll = Roll()
             for face in shown {
                 if case .text(let content) = face.content { roll.add(content, text: face.text, arrival: face.arrival) }

@@ -51,11 +51,17 @@ struct Emitter: Behaviour {
 
     private func add(_ spell: Spell) {
         state.spells.removeAll { $0.restTime <= now }
-        guard
-            max(spell.mostAlive, state.spells.reduce(Double(spell.burst)) { $0 + $1.mostAlive })
-                <= Double(Limits.particles)
-        else {
-            let message = "this emitter would have over \(Limits.particles.grouped) particles at once"
+        let alive = state.spells.reduce(spell.mostAlive) { $0 + $1.mostAlive }
+        let largestKind = node.children.map { kind in
+            var count = 0.0
+            kind.forEachNode { _ in count += 1 }
+            return count
+        }.max()
+        let isTooMany = max(spell.mostAlive, alive - (spell.burst > 0 ? 0 : spell.mostAlive)) > Double(Limits.particles)
+        guard !isTooMany, alive * (largestKind ?? 0) <= Double(Limits.layers) else {
+            let message =
+                isTooMany
+                ? "this emitter would have over \(Limits.particles.grouped) particles at once" : Limits.tooManyLayers
             return node.fail(Diagnostic(message, at: node.location(of: spell.burst > 0 ? .emitterBurst : .emitterRate)))
         }
         state.spells.append(spell)

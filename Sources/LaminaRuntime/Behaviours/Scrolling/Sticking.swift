@@ -12,7 +12,9 @@ struct Sticking {
         let start = node.lineage.prefix { $0 !== scrolling.node }.reduce(0) { $0 + $1.position(axis) }
         let wanted = scrolling.offset(axis) / scrolling.zoomScale - start
         guard wanted > 0 else { return 0 }
-        let next = parent.children.drop { $0 !== node }.dropFirst().first { $0.isShown && $0.flag(.sticky) }
+        let next = parent.children.dropFirst(node.caches.placeAmongSiblings + 1).first {
+            $0.isShown && $0.flag(.sticky)
+        }
         let end = next?.position(axis) ?? (parent === scrolling.node ? .infinity : parent.size(axis))
         return min(wanted, max(end - node.position(axis) - node.size(axis), 0))
     }

@@ -7,6 +7,8 @@ struct Lanes {
         fileprivate var lanes: [Lane] = []
     }
 
+    private static let mostRuns: Int = 64
+
     let node: Node
 
     private var lanes: [Lane] {
@@ -57,6 +59,10 @@ struct Lanes {
         for index in lanes.indices where isRival(lanes[index]) { lanes[index].giveWay(at: now) }
         let settled = lanes.lastIndex { isRival($0) && $0.isSettled(at: now) } ?? 0
         lanes = lanes.enumerated().filter { !isRival($1) || ($0 >= settled && !$1.isSpent(at: now)) }.map(\.element)
+        // A loop that is played again and again never settles, and next to nothing is left of its oldest runs.
+        if lanes.count(where: isRival) >= Self.mostRuns, let oldest = lanes.firstIndex(where: isRival) {
+            lanes.remove(at: oldest)
+        }
         lanes.append(lane)
         lanes[lanes.count - 1].moves = [move]
     }

@@ -15,7 +15,7 @@ struct SequenceClock: Sendable {
         self.start = start
         self.length = length
         // One that takes no time would go round without end at one instant.
-        let isBrief = length < Timeline.tick.seconds * written.speed
+        let isBrief = length < Timeline.tick.seconds * max(written.speed, 1)
         loops = isBrief ? 1 : written.loops
         autoreverses = written.autoreverses && !isBrief
         speed = max(written.speed, 1e-9)
