@@ -145,7 +145,9 @@ struct Flattener {
         case .tree(let tree): add(tree, parent: transform, opacity: opacity)
         case nil: break
         }
+        let firstPiece = seams.pieces.count
         for child in layer.children where !hasStopped { add(child, parent: transform, opacity: opacity) }
+        if layer.isScattered { seams.drop(from: firstPiece) }
     }
 
     // MARK: Groups

@@ -68,10 +68,15 @@ final class SideIndex {
                 let key = Self.key(side.direction, side.offset.floored, cell)
                 var link = Int(heads[key & mask])
                 var tried = 0
-                while link >= 0, tried < Self.mostTried {
+                // A side that has been met twice over lies in a pile, where no ground shows through.
+                var unmet = 2 * min(side.end - side.start, Self.cellLength)
+                while link >= 0, tried < Self.mostTried, unmet > 1e-6 {
                     if links[link].key == key {
                         tried += 1
-                        if let meeting = Self.meeting(far[Int(links[link].side)], side, in: cell) { body(meeting) }
+                        if let meeting = Self.meeting(far[Int(links[link].side)], side, in: cell) {
+                            body(meeting)
+                            unmet -= min((meeting.ends.1 - meeting.ends.0).length, Self.cellLength)
+                        }
                     }
                     link = Int(links[link].next)
                 }

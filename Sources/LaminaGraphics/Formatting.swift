@@ -17,6 +17,7 @@ extension Double {
     /// With as few decimals as it needs, and at most six.
     package var formatted: String {
         guard abs(self) < 1e11 else { return formatted(decimals: 0) }
+        if self == rounded() { return String(Int(self)) }
         var text = formatted(decimals: 6)[...]
         while text.last == "0" { text.removeLast() }
         return String(text.last == "." ? text.dropLast() : text)

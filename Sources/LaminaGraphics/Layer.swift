@@ -22,6 +22,8 @@ package final class Layer {
     package var blend: BlendMode = .normal
     /// Whether the blend modes inside it see only one another, and not what lies behind it.
     package var isIsolated: Bool = false
+    /// Whether its children lie about at random, so that there are no seams between them to look for.
+    package var isScattered: Bool = false
     package var dim: Double = 0
     package var clips: Bool = false
     package var content: Content?
@@ -86,6 +88,7 @@ package final class Layer {
         backdropSaturation = other.backdropSaturation
         blend = other.blend
         isIsolated = other.isIsolated
+        isScattered = other.isScattered
         dim = other.dim
         clips = other.clips
         content = other.content

@@ -9,6 +9,8 @@ package enum Limits {
     package static let frames: Int = 1_000_000
     package static let actionsAtOnce: Int = 10_000
     package static let screensInStack: Int = 1000
+    /// Those at the top of a stack that are drawn and follow events, besides its first.
+    package static let screensAwake: Int = 16
     /// The letters or words of one text that move by themselves, and the characters that one step types in turn.
     package static let pieces: Int = 2000
     /// That one emitter has alive at once.

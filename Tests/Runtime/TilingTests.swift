@@ -62,7 +62,11 @@ private struct Twins {
         if kind == "grid", random.chance(0.25) { give("span", 2, css: "grid-column:span 2") }
         if kind != "grid", kind != "column" || !hasShape, random.chance(0.35), case let grow = random.pick([0.5, 1, 2])
         {
-            give("grow", grow, css: "flex:\(grow) 0 \(isWide ? "auto" : "0px")")
+            give(
+                "grow", grow,
+                css:
+                    "flex:\(grow) 0 \(keys.contains { $0.hasPrefix(kind == "column" ? "height" : "width") } ? "auto" : "0px")"
+            )
         }
         let limits = [
             ("minWidth", "min-width"), ("maxWidth", "max-width"), ("minHeight", "min-height"),

@@ -37,8 +37,8 @@ scripts: {{run: [{steps}]}}
 
 
 def modals(count, _):
-    # A stack holds 1,000 screens, the first one included.
-    steps = ", ".join(["present: sheet, wait: 0.6s"] * min(count, 999))
+    # A stack holds 1,000 screens. The first one counts, and so does the one that is about to come.
+    steps = ", ".join(["present: sheet, wait: 0.6s"] * min(count, 998))
     return ("test", "-q"), f"""
 screens: {{home: {{fill: white}}, sheet: {{fill: white, layers: [{{text: A sheet, x: 20, y: 60}}]}}}}
 scripts: {{run: [{steps}]}}

@@ -30,6 +30,20 @@ struct Evaluation {
         for index in binding.range { node.caches.values[index] = bounded(node.caches.values[index]) }
     }
 
+    /// The part of `run` that an event needs. It leaves the value to be worked out.
+    func lookForStep() {
+        let known = node.caches.cells[place]
+        guard !node.state.$lanes.exists, !node.moment.trusts(known) else {
+            node.current(place)
+            return
+        }
+        node.refresh(cell: place) {
+            evaluateOwnValue()
+            node.motion.noticeStep(in: binding, place: place)
+        }
+        node.caches.cells[place] = .unknown
+    }
+
     private func evaluateOwnValue() {
         let offset = binding.offset
         if let (axis, isSize) = binding.property.boxPart {

@@ -136,7 +136,7 @@ struct Navigator {
             return
                 "stacks are nested more than \(Limits.nesting) deep: does '\(screen)' hold a stack that starts with itself?"
         }
-        if max(stack.entries.count, stack.navigator.stack?.entries.count ?? 0) >= Limits.screensInStack {
+        if max(stack.count, stack.navigator.stack?.count ?? 0) >= Limits.screensInStack {
             return "a stack would hold over \(Limits.screensInStack.grouped) screens: do actions set one another off?"
         }
         return world.tree.liveCount >= Limits.layers ? Limits.tooManyLayers : nil

@@ -26,8 +26,15 @@ struct Stack: Behaviour, Equatable {
     private var world: World { host.world }
 
     var entries: [StackEntry] { (host.state.stack?.entries ?? []).compactMap { world.tree[$0]?.entry } }
+    /// The first, and those near the top. The others are not drawn, and hear of no event until they come up again.
+    var awakeEntries: [StackEntry] {
+        let ids = host.state.stack?.entries ?? []
+        return (ids.prefix(1) + ids.dropFirst().suffix(Limits.screensAwake)).compactMap { world.tree[$0]?.entry }
+    }
+
     /// The layer with `stack` that this belongs to.
     var navigator: Node { host.role == .screen ? host.parent ?? host : host }
+    var count: Int { host.state.stack?.entries.count ?? 0 }
     /// As they will be once all transitions have ended.
     var standing: [StackEntry] { entries.filter { $0.standing == .inStack } }
     var top: StackEntry? { standingFromTop.first { _ in true } }
@@ -47,7 +54,7 @@ struct Stack: Behaviour, Equatable {
 
     /// Back to front, down to the first that has come to rest and hides those below.
     var drawnEntries: [StackEntry] {
-        let entries = entries
+        let entries = awakeEntries
         let bottom = entries.lastIndex { $0.standing != .leaving && $0.passage?.isInEffect != true } ?? 0
         return entries[bottom...].filter { $0.standing != .leaving || $0.passage?.isRunning == true }
     }
@@ -115,7 +122,7 @@ struct Stack: Behaviour, Equatable {
     }
 
     /// When the next of its transitions ends.
-    var nextEnd: Time { entries.reduce(.never) { min($0, end(of: $1)) } }
+    var nextEnd: Time { awakeEntries.reduce(.never) { min($0, end(of: $1)) } }
 
     private func isNeeded(_ entry: StackEntry) -> Bool { entry.covers.contains(where: \.isRunning) }
 
@@ -131,12 +138,13 @@ struct Stack: Behaviour, Equatable {
 
     /// Brings to rest the transitions that have ended, and drops the entries that are no longer needed.
     func finishTransitions() {
+        let entries = awakeEntries
         for entry in entries.reversed() where end(of: entry) <= world.now { entry.passage?.finish() }
         for entry in entries.reversed() where entry.standing != .inStack {
             guard !isNeeded(entry), entry.standing == .buried || entry.passage?.isRunning != true else { continue }
             remove(entry, passingOn: entry.standing == .buried)
         }
-        if let first = entries.first, first.passage?.isRunning == false { first.passage?.discard() }
+        if let first = awakeEntries.first, first.passage?.isRunning == false { first.passage?.discard() }
     }
 
     // MARK: Behaviour

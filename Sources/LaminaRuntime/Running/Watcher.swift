@@ -95,7 +95,7 @@ struct Watcher {
             lookAgain(at: stack.nextEnd)
             let top = stack.top
             top?.followDetents()
-            for entry in stack.entries {
+            for entry in stack.awakeEntries {
                 visit(entry.node, isAppearing: isAppearing && entry == top, isNew: true)
             }
         }

@@ -16,7 +16,7 @@ struct Copies {
             if let repetition = child.repetition {
                 guard isFirst || !repetition.isFixed else { continue }
                 let old = tree[parent.state.copies[place]]
-                let copies = repeated(child, repetition, old: old, isFirst: isFirst)
+                guard let copies = repeated(child, repetition, old: old, isFirst: isFirst) else { continue }
                 if repetition.key != nil || child.reorderedList != nil {
                     PaintOrder(parent: parent).notice(old, becoming: copies)
                 }
@@ -33,11 +33,17 @@ struct Copies {
         for (place, child) in parent.caches.children.enumerated() { child.caches.placeAmongSiblings = place }
     }
 
-    private func repeated(_ child: LayerTemplate, _ repetition: Repetition, old: [Node], isFirst: Bool) -> [Node] {
+    /// Nil if they are as they were.
+    private func repeated(_ child: LayerTemplate, _ repetition: Repetition, old: [Node], isFirst: Bool) -> [Node]? {
         // A stand-in reads the count and the keys, as there is no copy to read them yet.
         let reader = parent.make(child, as: .child)
         defer { reader.dismantle() }
         let items = items(of: repetition.source, reader: reader, replacing: old.count)
+        if repetition.goesByItemsAlone(atDepth: child.depth), child.reorderedList == nil,
+            parent.extraCaches.listedItems.updateValue(items, forKey: ObjectIdentifier(child)) == items
+        {
+            return nil
+        }
         var byKey: [String: Node] = [:]
         let isKeyed = repetition.key != nil || repetition.condition != nil || child.reorderedList != nil
         let preview = parent.state.reorderPreview.flatMap { $0.template === child ? $0 : nil }

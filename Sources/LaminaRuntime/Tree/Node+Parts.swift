@@ -8,6 +8,8 @@ extension Node {
         case made
         /// Hidden and covered ones too, in the file's order.
         case all
+        /// The same, but for screens that lie deep in a stack.
+        case awake
         /// Those that are drawn, back to front.
         case drawn
     }
@@ -15,11 +17,13 @@ extension Node {
     /// The one walk over the nodes right inside this one: its screens, its children, its spans and its mask.
     @inline(__always) func forEachPart(_ reach: Reach, _ body: (Node) -> Void) {
         if let stack {
-            for entry in reach == .drawn ? stack.drawnEntries : stack.entries { body(entry.node) }
+            for entry in reach == .drawn ? stack.drawnEntries : reach == .awake ? stack.awakeEntries : stack.entries {
+                body(entry.node)
+            }
         }
         switch reach {
         case .made: for ids in state.copies { for child in world.tree[ids] { body(child) } }
-        case .all: for child in children { body(child) }
+        case .all, .awake: for child in children { body(child) }
         case .drawn: for child in drawnChildren { body(child) }
         }
         if !state.spans.isEmpty { for span in spans { body(span) } }

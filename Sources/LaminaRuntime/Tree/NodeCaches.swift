@@ -49,6 +49,8 @@ final class ExtraCaches {
     var shapedTexts: [TextLayer.Shaping] = []
     var morph: Morph.Cache = Morph.Cache()
     var route: Placement.Route?
+    /// What each repeat among the children was last given.
+    var listedItems: [ObjectIdentifier: [Value]] = [:]
     var pieces: PieceLayer.Cache = PieceLayer.Cache()
     var particles: ParticleLayers.Cache?
     /// Holds the children of a layer whose content has layers of its own.

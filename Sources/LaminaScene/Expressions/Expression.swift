@@ -157,6 +157,11 @@ package final class Expression: Sendable {
         return [variable]
     }
 
+    func readsOnly(_ inputs: [Input]) -> Bool {
+        if case .input(let input) = operation { return inputs.contains(input) }
+        return operation != .layer && operands.allSatisfy { $0.readsOnly(inputs) }
+    }
+
     var isStandIn: Bool { operation == .input(.dark) && type == .unknown }
     package var isConstant: Bool { reads.isEmpty }
     /// The value, if it is the same at all times and in both appearances.

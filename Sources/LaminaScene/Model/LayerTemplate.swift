@@ -155,7 +155,7 @@ package final class Binding: Sendable {
         most = definition.most
     }
 
-    func reads(_ what: Expression.Reads) -> Bool { components.contains { $0.reads.contains(what) } }
+    package func reads(_ what: Expression.Reads) -> Bool { components.contains { $0.reads.contains(what) } }
 
     package var range: Range<Int> { offset..<offset + count }
 }
@@ -175,6 +175,12 @@ package struct Repetition: Sendable {
     package internal(set) var key: Expression?
     /// What an item has to meet to get a copy.
     package internal(set) var condition: Expression?
+
+    /// Whether the same items always give the same copies.
+    package func goesByItemsAlone(atDepth depth: Int) -> Bool {
+        let item = VariableReference(depth: Int16(depth), slot: itemSlot)
+        return condition == nil && key?.readsOnly([.variable(item), .index(depth: Int16(depth))]) != false
+    }
 
     /// Whether it always has the same copies.
     package var isFixed: Bool { source.isConstant && condition?.isConstant != false }

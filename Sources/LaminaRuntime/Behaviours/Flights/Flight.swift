@@ -32,7 +32,7 @@ struct Flight {
 
     /// All that fly between the screens of a stack.
     static func all(in stack: Stack) -> [Flight] {
-        let passages = stack.entries.compactMap(\.passage).filter(\.hasFlights)
+        let passages = stack.awakeEntries.compactMap(\.passage).filter(\.hasFlights)
         func end(_ node: Node) -> FlightEnd {
             let carriers = passages.filter { $0.carries(node) }
             return FlightEnd(node, in: stack.host) { $0.entry?.transform(restingIn: carriers) }

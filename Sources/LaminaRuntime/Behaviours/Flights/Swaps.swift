@@ -32,7 +32,7 @@ struct Swaps: Behaviour {
         guard node.role == .screen || (node.template.isWatched && node.isShown) else { return [] }
         var found: [(key: String, node: Node)] = []
         if node.role == .child, let key = node.text(.shared) { found.append((key, node)) }
-        node.forEachPart(.all) { found += elements(in: $0) }
+        node.forEachPart(.awake) { found += elements(in: $0) }
         return found
     }
 

@@ -44,7 +44,7 @@ extension World {
         invalidate()
         scratch.look.serialBefore = moment.serial
         moment.phase = .beforeEvent
-        root.forEachNode { node in
+        root.forEachNode(.awake) { node in
             node.motion.lookAtEvent()
             node.scrolling?.steps.lookBefore()
         }
@@ -57,13 +57,13 @@ extension World {
         moment.phase = .afterEvent
         Comings(world: self).start()
         var scrollers: [Scrolling] = []
-        root.forEachNode { node in
+        root.forEachNode(.awake) { node in
             node.motion.lookAtEvent()
             if let scrolling = node.scrolling { scrollers.append(scrolling) }
         }
         if scrollers.count(where: { $0.steps.lookAfter() }) > 0 {
             invalidate()
-            root.forEachNode { $0.motion.lookAtEvent() }
+            root.forEachNode(.awake) { $0.motion.lookAtEvent() }
         }
         moment.phase = .showing
     }

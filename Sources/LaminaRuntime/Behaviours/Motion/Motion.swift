@@ -24,7 +24,13 @@ struct Motion: Behaviour {
         let now = world.now
         if easings.contains(where: { $0.end <= now }) { node.state.motion.easings.removeAll { $0.end <= now } }
         for (place, binding) in node.template.bindings.enumerated() where !binding.isFixed {
-            if mayEase(binding) || binding.property == .path { node.current(place) }
+            guard mayEase(binding) || binding.property == .path else { continue }
+            // Where a row has got to is of no use here, and adding up its easings is most of the work in a long list.
+            if binding.property.boxPart?.isSize == false, !easings.isEmpty {
+                Evaluation(node: node, binding: binding, place: place).lookForStep()
+            } else {
+                node.current(place)
+            }
         }
     }
 
@@ -98,7 +104,10 @@ struct Motion: Behaviour {
     }
 
     func addEasings(to binding: Binding, place: Int, overAnimations: Bool) {
-        for easing in easings where easing.place == place && easing.isOverAnimations == overAnimations {
+        let easings = easings
+        for order in easings.indices
+        where easings[order].place == place && easings[order].isOverAnimations == overAnimations {
+            let easing = easings[order]
             let remainder = easing.remainder(in: node.moment)
             for (index, difference) in easing.differences.enumerated() {
                 node.caches.values[binding.offset + index] += difference * remainder

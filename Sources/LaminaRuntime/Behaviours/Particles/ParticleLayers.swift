@@ -7,20 +7,29 @@ struct ParticleLayers {
         /// What `age` reads.
         fileprivate(set) var age: Double = 0
         fileprivate var kinds: [Kind] = []
-        /// One for each particle on show, with the look that it was last given.
-        fileprivate var pool: [(layer: Layer, look: Layer?)] = []
+
     }
 
     fileprivate final class Kind {
         let id: NodeID
         let ages: Bool
+        /// Whether its age does no more than move and fade it.
+        let keepsItsLook: Bool
         var looks: [Layer?]
+        /// One for each of its particles on show, with the look that it was last given.
+        var pool: [(layer: Layer, look: Layer?)] = []
+        var usedCount: Int = 0
         /// Until when the looks so far hold.
         var horizon: Time = .never
 
         init(_ node: Node) {
             id = node.id
             ages = node.template.readsAge
+            let template = node.template
+            let isPlacing = { (property: Property) in property == .opacity || property.traits == .transformed }
+            keepsItsLook =
+                !(template.children + template.spans + [template.mask].compactMap(\.self)).contains(where: \.readsAge)
+                && template.bindings.allSatisfy { !$0.reads(.age) || isPlacing($0.property) }
             looks = Array(repeating: nil, count: ages ? ParticleLayers.ageSteps + 1 : 1)
         }
     }
@@ -42,13 +51,14 @@ struct ParticleLayers {
             kind.looks = kind.looks.map { _ in nil }
             kind.horizon = .never
         }
+        for kind in kinds { kind.usedCount = 0 }
+        node.layer.isScattered = true
         let center = node.size / 2
         var layers: [Layer] = []
         for spell in emitter.spells where moment.now < spell.restTime {
             moment.changes(from: spell.start, until: spell.restTime)
             spell.forEachParticle(at: moment.now) { particle in
-                if layers.count == cache.pool.count { cache.pool.append((Layer(), nil)) }
-                let layer = dress(layers.count, as: kinds[particle.number % kinds.count], aged: particle.age, in: cache)
+                let layer = next(of: kinds[particle.number % kinds.count], aged: particle.age, in: cache)
                 layer.transform = particle.placement * layer.transform
                 layer.transform.origin += center
                 layer.commitPlacement()
@@ -59,13 +69,17 @@ struct ParticleLayers {
     }
 
     /// Between two ages it moves and fades smoothly.
-    private func dress(_ place: Int, as kind: Kind, aged age: Double, in cache: Cache) -> Layer {
+    private func next(of kind: Kind, aged age: Double, in cache: Cache) -> Layer {
         let position = kind.ages ? age * Double(Self.ageSteps) : 0
         let look = look(of: kind, step: Int(position), in: cache)
-        let layer = cache.pool[place].layer
-        if cache.pool[place].look !== look {
-            layer.take(from: look)
-            cache.pool[place].look = look
+        let place = kind.usedCount
+        kind.usedCount += 1
+        if place == kind.pool.count { kind.pool.append((Layer(), nil)) }
+        let layer = kind.pool[place].layer
+        let model = kind.keepsItsLook ? self.look(of: kind, step: 0, in: cache) : look
+        if kind.pool[place].look !== model {
+            layer.take(from: model)
+            kind.pool[place].look = model
         }
         layer.transform = look.transform
         layer.opacity = look.opacity

@@ -30,7 +30,7 @@ struct Comings {
         guard node.template.isWatched || node.role == .screen else { return }
         let isFirstLook = node.presence.meet(isNew: isNew)
         if node.presence.isDue { due.append(node.presence) }
-        for entry in node.stack?.entries ?? [] { gather(in: entry.node, isNew: true, into: &due) }
+        for entry in node.stack?.awakeEntries ?? [] { gather(in: entry.node, isNew: true, into: &due) }
         guard node.template.hasWatchedChildren else { return }
         for child in node.children { gather(in: child, isNew: isFirstLook, into: &due) }
     }
