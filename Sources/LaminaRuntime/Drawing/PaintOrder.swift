@@ -30,6 +30,9 @@ struct PaintOrder {
         let ranks = held(old).enumerated().map { ($1.id, $0) }
         parent.state.paintOrder =
             parent.moment.now < Self.restTime(of: old) ? State(ranks: Dictionary(uniqueKeysWithValues: ranks)) : nil
+        if let lifted = new.last(where: { Reordering(of: $0)?.isLifted == true }) {
+            hold((parent.state.$paintOrder.exists ? held(old) : new).filter { $0 !== lifted } + [lifted])
+        }
     }
 
     /// Before a child goes, which would move those that are held against those that are not.

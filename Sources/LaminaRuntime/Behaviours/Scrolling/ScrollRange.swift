@@ -27,7 +27,10 @@ struct ScrollRange {
         }
         let isLoose = follows(LayerTemplate.place(ofPosition: axis)) || follows(LayerTemplate.place(ofSize: axis))
         if isLoose, !node.template.traits.contains(.layout) || child.flag(.absolute) { return 0 }
-        return child.position(axis) + child.size(axis)
+        let end = child.position(axis) + child.size(axis)
+        guard child.template.comesAndGoes, let line = Container(of: node), line.axis == axis else { return end }
+        // The gap before a last row comes and goes with that row.
+        return end - line.gap * (1 - child.presence.gapShare(along: axis))
     }
 
     /// Content whose layout goes by the scrolling is measured as it lies when not scrolled. What is being worked out
