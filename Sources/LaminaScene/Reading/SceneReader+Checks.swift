@@ -24,6 +24,7 @@ extension SceneReader {
     }
 
     func check(transition name: Expression) throws(Diagnostic) {
+        if transitions["none"] == nil { readTransitions(in: [BuiltInFiles.transitions], keepingKnown: true) }
         try check(name, isAmong: transitions.keys, "transition")
         namedTransitions.formUnion(name.outcomes.compactMap(\.constantText))
     }

@@ -81,7 +81,8 @@ final class SceneReader {
         guard attempt({ try LayerCensus(components: components).check(document) }) != nil, !areGathered.contains(false)
         else { return nil }
         if !hasErrors { try override(options.state, in: root) }
-        readTransitions(in: libraries + [document])
+        // The built-in ones are most of the work of reading a small scene.
+        readTransitions(in: (libraries + [document]).filter { !screenNodes.isEmpty || $0 !== BuiltInFiles.transitions })
         hasOwnDefaultTransition = document["transition"] != nil
         var background =
             attempt { try document["background"].map { try scope.at(depth: 0).expression($0, .color) } }?.flatMap(
@@ -203,11 +204,12 @@ final class SceneReader {
         }
     }
 
-    private func readTransitions(in documents: [YAMLNode]) {
+    func readTransitions(in documents: [YAMLNode], keepingKnown: Bool = false) {
         var scope = scope
         scope.place = .transition
         for document in documents {
             for entry in attempt({ try document["transitions"]?.mapping("transitions") ?? [] }) ?? [] {
+                guard !keepingKnown || transitions[entry.key] == nil else { continue }
                 if !entry.location.file.isBuiltIn { namedTransitions.insert(entry.key) }
                 // A broken one still gets its name, or every push by it would be an error too.
                 transitions[entry.key] =
