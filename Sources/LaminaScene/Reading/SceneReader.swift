@@ -1,7 +1,8 @@
 import LaminaGraphics
 
-/// Turns the YAML of a scene and its imports into a `Scene`. It goes on after an error, to find the others too.
-final class SceneReader {
+/// Turns the YAML of a scene and its imports into a `Scene`, and keeps what its parts find on the way. It goes on after
+/// an error, to find the others too.
+final class SceneReader: ReaderPart {
     let globals: Globals = Globals()
     let media: any MediaLibrary
     var diagnostics: [Diagnostic] = []
@@ -38,6 +39,7 @@ final class SceneReader {
 
     init(media: any MediaLibrary) { self.media = media }
 
+    var reader: SceneReader { self }
     var scope: Scope { Scope(globals: globals, names: state) }
     var hasErrors: Bool { diagnostics.contains { $0.severity == .error } }
 
@@ -67,15 +69,17 @@ final class SceneReader {
         let scale = attempt { try readSize(of: document, options: options) } ?? 1
         let root = LayerTemplate(at: document.location, depth: 0)
         attempt {
-            try declareState(document["state"], on: root, into: state, scope: scope.at(depth: 0), isGlobal: true)
+            try declarations.declareState(
+                document["state"], on: root, into: state, scope: scope.at(depth: 0), isGlobal: true)
         }
-        attempt { try declareFormulas(document["let"], into: state, scope: scope.at(depth: 0)) }
+        attempt { try declarations.declareFormulas(document["let"], into: state, scope: scope.at(depth: 0)) }
         let screenEntries = attempt { try document["screens"]?.mapping("screens") ?? [] } ?? []
         globals.index?.declare(.screen, keysOf: document["screens"])
         for entry in screenEntries {
             screenNodes[entry.key] = entry.value
             globals.screenNames.insert(entry.key)
-            screenProps[entry.key] = attempt { try props(entry.value["props"], scope: scope.at(depth: 0)) } ?? []
+            screenProps[entry.key] =
+                attempt { try declarations.props(entry.value["props"], scope: scope.at(depth: 0)) } ?? []
         }
         // Later errors would mostly follow from these.
         guard attempt({ try LayerCensus(components: components).check(document) }) != nil, !areGathered.contains(false)
@@ -96,15 +100,15 @@ final class SceneReader {
                 message: "--transition: the scene has no screen '\(name)'",
                 mend: Suggestion.mend(for: name, among: screenNodes.keys.sorted()))
         }
-        attempt { try readSequences(document["sequences"], on: root, scope: scope.at(depth: 0)) }
+        attempt { try sequenceReader.readSequences(document["sequences"], on: root, scope: scope.at(depth: 0)) }
         var screens: [String: LayerTemplate] = [:]
-        for entry in screenEntries { screens[entry.key] = screen(entry, background: background) }
+        for entry in screenEntries { screens[entry.key] = layerReader.screen(entry, background: background) }
         let named = (options.start ?? screenEntries.first?.key).map {
             YAMLNode(.computed(Expression(text: $0, at: document.location)), at: document.location)
         }
-        readRoot(root, of: document, start: options.start == nil ? document["start"] ?? named : named)
-        var scripts = attempt { try document["scripts"]?.mapping("scripts").map(script) ?? [] } ?? []
-        if let recording { scripts.append(script(recording)) }
+        layerReader.readRoot(root, of: document, start: options.start == nil ? document["start"] ?? named : named)
+        var scripts = attempt { try document["scripts"]?.mapping("scripts").map(scriptReader.script) ?? [] } ?? []
+        if let recording { scripts.append(scriptReader.script(recording)) }
         let readsTime = globals.readsTime
         checkUnusedComponents(of: document)
         if globals.index?.readsAllComponents == true {
@@ -124,7 +128,7 @@ final class SceneReader {
         return Scene(
             location: document.location, size: globals.size, scale: scale, background: background, root: root,
             hasScreens: !screens.isEmpty,
-            screens: screens, modalFrame: modalFrame(at: document.location), transitions: transitions,
+            screens: screens, modalFrame: layerReader.modalFrame(at: document.location), transitions: transitions,
             transitionsInUse: namedTransitions.sorted(), scripts: scripts,
             readsTime: readsTime, readsHover: globals.readsHover, readsPointer: globals.readsPointer,
             hoveredNames: globals.hoveredNames,
@@ -236,7 +240,7 @@ final class SceneReader {
             scope.names = names
             let use = YAMLNode.Entry(
                 key: "use", location: entry.location, value: YAMLNode(.scalar(entry.key), at: entry.location))
-            _ = layer(YAMLNode(.mapping([use]), at: entry.location), scope: scope, site: Site(depth: 1))
+            _ = layerReader.layer(YAMLNode(.mapping([use]), at: entry.location), scope: scope, site: Site(depth: 1))
         }
     }
 

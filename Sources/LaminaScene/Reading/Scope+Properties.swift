@@ -28,7 +28,7 @@ extension Scope {
         if let settings = try lookSettings(key, node) { return settings }
         if key == "columns", node.entries != nil {
             try node.allow(.columns)
-            return [(.minColumnWidth, try components(of: .minColumnWidth, SceneReader.required("min", in: node)))]
+            return [(.minColumnWidth, try components(of: .minColumnWidth, node.required("min")))]
         }
         if let property = Property(key: key) {
             return property.definition.kind == .paint

@@ -150,8 +150,8 @@ extension Section {
         case .side:
             [Self.times, Key("progress", .values, "Where in the transition's eased progress each value is reached.")]
         case .handlers: Trigger.allCases.map(\.row)
-        case .action: SceneReader.actionTable.map(\.row) + Self.besideAnyAction
-        case .step: SceneReader.stepTable.map(\.row)
+        case .action: ActionReader.actionTable.map(\.row) + Self.besideAnyAction
+        case .step: ScriptReader.stepTable.map(\.row)
         case .drag:
             [
                 Key("from", .oneOrMany(.value), "Where the pointer goes down: an address or `[x, y]`."),
@@ -185,7 +185,7 @@ extension Section {
         case .sequence: Section.animation.ownKeys.filter { ["loop", "autoreverse", "speed"].contains($0.name) }
         case .sequenceStep: Section.action.keys.filter { $0.name != "to" && $0.name != "from" }
         case .piece: Section.layer.keys.filter { !Self.notOnPieces.contains($0.name) }
-        case .action: Self.timingKeys + Self.companions(in: SceneReader.actionTable, besides: Self.timingKeys)
+        case .action: Self.timingKeys + Self.companions(in: ActionReader.actionTable, besides: Self.timingKeys)
         case .step:
             Self.stepCompanions
                 + Section.action.keys.filter { key in !(ownKeys + Self.stepCompanions).contains { $0.name == key.name }
@@ -194,7 +194,7 @@ extension Section {
         }
     }
 
-    private static var stepCompanions: [Key] { companions(in: SceneReader.stepTable, besides: []) }
+    private static var stepCompanions: [Key] { companions(in: ScriptReader.stepTable, besides: []) }
 
     static let notOnScreens: [String] = ["id", "repeat", "key", "where", "enter", "exit"]
 

@@ -108,6 +108,11 @@ final class YAMLNode: Sendable {
         return items
     }
 
+    func required(_ key: String) throws(Diagnostic) -> YAMLNode {
+        guard let value = self[key] else { throw error("'\(key)' is missing here") }
+        return value
+    }
+
     /// Refuses any key but the given ones.
     func allow(_ keys: [String], in what: String) throws(Diagnostic) {
         _ = try mapping(what).filter { !keys.contains($0.key) }.mapAll { entry throws(Diagnostic) in

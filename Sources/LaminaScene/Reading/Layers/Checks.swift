@@ -1,6 +1,9 @@
 import LaminaGraphics
 
-extension SceneReader {
+/// Finds names that lead nowhere, and keys that do nothing where they stand.
+struct Checks: ReaderPart {
+    let reader: SceneReader
+
     /// Keys that do nothing without one of some others.
     private static let companions: [String: [Property]] = [
         "stroke": [.path], "fillRule": [.path], "fit": [.image, .lottie], "playback": [.lottie],
@@ -24,21 +27,23 @@ extension SceneReader {
     }
 
     func check(transition name: Expression) throws(Diagnostic) {
-        if transitions["none"] == nil { readTransitions(in: [BuiltInFiles.transitions], keepingKnown: true) }
-        try check(name, isAmong: transitions.keys, "transition")
-        namedTransitions.formUnion(name.outcomes.compactMap(\.constantText))
+        if reader.transitions["none"] == nil {
+            reader.readTransitions(in: [BuiltInFiles.transitions], keepingKnown: true)
+        }
+        try check(name, isAmong: reader.transitions.keys, "transition")
+        reader.namedTransitions.formUnion(name.outcomes.compactMap(\.constantText))
     }
 
     /// Finds at load what would otherwise fail when it is first shown.
     func check(_ property: Property, _ value: Expression, in node: YAMLNode) throws(Diagnostic) {
-        if property == .stack { return try check(value, isAmong: screenNodes.keys, "screen") }
+        if property == .stack { return try check(value, isAmong: reader.screenNodes.keys, "screen") }
         if property == .transition { return try check(transition: value) }
         guard property.definition.kind == .text else { return }
         if property == .emitterName {
             guard let name = value.constantText else {
                 throw node.error("an emitter's name cannot change while the scene runs")
             }
-            animationNames.insert(name)
+            reader.animationNames.insert(name)
             globals.index?.declare(.animation, named: value)
         }
         let kind = property == .alongPath ? .path : ContentKind.allCases.first { $0.property == property }
@@ -49,7 +54,7 @@ extension SceneReader {
                 node.text == text ? node.location(ofByte: $0) : location
             }
             if kind == .image { media.warnings(forImage: text, at: location).forEach(report) }
-            if kind == .text { writtenTexts.append((text, location)) }
+            if kind == .text { reader.writtenTexts.append((text, location)) }
             guard property == .fontFamily, text != Font().family else { continue }
             let family = try media.family(named: text, at: location)
             if let warning = media.warning(forFamily: family, at: location) { report(warning) }

@@ -18,7 +18,10 @@ struct Prop {
     }
 }
 
-extension SceneReader {
+/// Gives names to props, state and formulas.
+struct Declarations: ReaderPart {
+    let reader: SceneReader
+
     func checkName(_ entry: YAMLNode.Entry) throws(Diagnostic) {
         guard Lexer(Array(entry.key.utf8)).token == .name(entry.key),
             !["if", "else", "and", "or", "not", "true", "false"].contains(entry.key)
@@ -75,7 +78,7 @@ extension SceneReader {
         let reference = VariableReference(
             depth: isGlobal ? -1 : Int16(template.depth), slot: template.variables.count)
         template.variables.append(variable)
-        holders[reference.depth] = template
+        reader.holders[reference.depth] = template
         return (
             Expression(input: .variable(reference), type: variable.initial.type, at: variable.initial.location),
             reference
@@ -85,7 +88,7 @@ extension SceneReader {
     private func rate(of entry: YAMLNode.Entry) -> YAMLNode? {
         let keys = Set(entry.value.entries?.map(\.key) ?? [])
         guard keys.isSuperset(of: ["value", "rate"]), keys.isSubset(of: ["value", "rate", "motion", "range", "step"]),
-            growingState?.grows(entry.key) == true
+            reader.growingState?.grows(entry.key) == true
         else { return nil }
         return entry.value["rate"]
     }
@@ -156,7 +159,7 @@ extension SceneReader {
                 }
                 template.variables[slot].rate = try scope.expression(rate, .number)
                 globals.readsTime = globals.readsTime ?? rate.location
-                changedState.insert(template.variables[slot].initial.location)
+                reader.changedState.insert(template.variables[slot].initial.location)
             }
         }
     }

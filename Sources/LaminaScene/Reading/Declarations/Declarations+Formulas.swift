@@ -1,5 +1,5 @@
 // `let` gives names to formulas. A name stands for its very expression, as a prop does.
-extension SceneReader {
+extension Declarations {
     /// Each may read those before it.
     func declareFormulas(_ node: YAMLNode?, into names: Names, scope: Scope) throws(Diagnostic) {
         var scope = scope

@@ -1,6 +1,9 @@
 import LaminaGraphics
 
-extension SceneReader {
+/// Reads sequences, and tells the layers that they name what may be driven.
+struct SequenceReader: ReaderPart {
+    let reader: SceneReader
+
     /// They are read before the layers inside their owner, which have to know what may be driven on them.
     func readSequences(_ node: YAMLNode?, on template: LayerTemplate, scope: Scope) throws(Diagnostic) {
         guard let node else { return }
@@ -8,20 +11,20 @@ extension SceneReader {
             throw node.error("these sequences are too long once aliases are expanded")
         }
         let cast = Cast(of: template)
-        casts.append(cast)
+        reader.casts.append(cast)
         globals.index?.declare(.animation, keysOf: node)
         for entry in try node.mapping("sequences") {
-            animationNames.insert(entry.key)
+            reader.animationNames.insert(entry.key)
             attempt { template.sequences.append(try sequence(entry, cast: cast, scope: scope)) }
         }
     }
 
     /// Once a layer and all inside it have been read: what sequences may drive on it.
     func sequencedCounts(of template: LayerTemplate) -> [Property: Int] {
-        guard !casts.isEmpty else { return [:] }
-        let counts = casts.reduce([:]) { $0.merging($1.counts(for: template), uniquingKeysWith: max) }
-        if casts.last?.owner === template {
-            for error in casts.removeLast().errors where !hasErrors { report(error) }
+        guard !reader.casts.isEmpty else { return [:] }
+        let counts = reader.casts.reduce([:]) { $0.merging($1.counts(for: template), uniquingKeysWith: max) }
+        if reader.casts.last?.owner === template {
+            for error in reader.casts.removeLast().errors where !hasErrors { report(error) }
         }
         return counts
     }
@@ -30,7 +33,7 @@ extension SceneReader {
         let node = entry.value
         let isLong = node.entries != nil
         if isLong { try node.allow(.sequence) }
-        let items = try (isLong ? Self.required("steps", in: node) : node).list("steps")
+        let items = try (isLong ? node.required("steps") : node).list("steps")
         let steps = items.compactMap { item in attempt { try step(item, cast: cast, scope: scope) } }
         let progress = try node["progress"].map { value throws(Diagnostic) in try scope.expression(value, .number) }
         let sequence = Choreography(
@@ -51,9 +54,9 @@ extension SceneReader {
             try node.allow(["wait"], in: "a sequence's 'wait'")
             return .wait(try scope.length(length))
         }
-        let isAction = Self.actionTable.contains { node[$0.key] != nil }
+        let isAction = ActionReader.actionTable.contains { node[$0.key] != nil }
         guard !isAction, node["to"] != nil || node["from"] != nil else {
-            return .act(try action(node, scope: scope, otherKeys: ["to", "from"]))
+            return .act(try actionReader.action(node, scope: scope, otherKeys: ["to", "from"]))
         }
         try node.allow(Section.sequenceStep.ownKeys.map(\.name) + Scope.timingKeys, in: Section.sequenceStep.title)
         var targets: [(key: String, target: Choreography.Target)] = []
@@ -78,7 +81,7 @@ extension SceneReader {
         return .move(
             Choreography.Move(
                 timing: try scope.timingOrStandard(in: node), stagger: try node["stagger"].map(scope.length),
-                overlap: try Self.number("overlap", in: node, scope: scope), targets: targets.map(\.target)))
+                overlap: try ActionReader.number("overlap", in: node, scope: scope), targets: targets.map(\.target)))
     }
 
     private func read(_ node: YAMLNode, isStart: Bool, into changes: inout [Choreography.Change], scope: Scope) throws {
@@ -91,7 +94,7 @@ extension SceneReader {
                     let mend = "Let it follow a state value, and 'set' that in a step."
                     throw Diagnostic("'\(property.key)' cannot be animated", at: entry.location, mend: mend)
                 }
-                if components.count == 1 { try check(property, components[0], in: entry.value) }
+                if components.count == 1 { try checks.check(property, components[0], in: entry.value) }
                 let place = changes.firstIndex { $0.property == property } ?? changes.count
                 if place == changes.count { changes.append(Choreography.Change(property: property)) }
                 if isStart { changes[place].from = components } else { changes[place].to = components }

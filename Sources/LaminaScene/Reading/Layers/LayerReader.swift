@@ -14,7 +14,10 @@ struct Site {
 /// A key of a layer, with the scope that it was written in: the user's, or a component's.
 typealias ScopedEntry = (entry: YAMLNode.Entry, scope: Scope)
 
-extension SceneReader {
+/// Turns the keys of layers and screens into templates.
+struct LayerReader: ReaderPart {
+    let reader: SceneReader
+
     /// `complete` may add to the layer once its keys are read. It is given the site of its children.
     func layer(
         _ node: YAMLNode, scope: Scope, site: Site, complete: (LayerTemplate, Site) throws -> Void = { _, _ in }
@@ -27,7 +30,7 @@ extension SceneReader {
                 template,
                 Site(depth: site.depth + 1, color: draft.settings[.color].map { [(.color, $0)] } ?? site.color))
         }
-        draft.sequencedCounts = sequencedCounts(of: template)
+        draft.sequencedCounts = sequenceReader.sequencedCounts(of: template)
         attempt { try draft.finish() }
         return template
     }
@@ -35,15 +38,15 @@ extension SceneReader {
     func screen(_ entry: YAMLNode.Entry, background: Expression) -> LayerTemplate {
         let template = LayerTemplate(at: entry.value.location, depth: 0)
         var draft = BindingDraft(
-            template: template, site: Site(depth: 0, isScreen: true), transitionCounts: transitionCounts)
+            template: template, site: Site(depth: 0, isScreen: true), transitionCounts: reader.transitionCounts)
         attempt {
-            var scope = scope.at(depth: 0)
-            let names = Names(inside: state)
-            _ = try props(entry.value["props"], scope: scope, into: names) { [self] prop, _ in
-                hold(Variable(name: prop.name, role: .prop, initial: prop.standard), on: template).0
+            var scope = reader.scope.at(depth: 0)
+            let names = Names(inside: reader.state)
+            _ = try declarations.props(entry.value["props"], scope: scope, into: names) { prop, _ in
+                declarations.hold(Variable(name: prop.name, role: .prop, initial: prop.standard), on: template).0
             }
             scope.names = names
-            try declareState(entry.value["state"], on: template, into: names, scope: scope)
+            try declarations.declareState(entry.value["state"], on: template, into: names, scope: scope)
             let entries = try entry.value.mapping("a screen").filter { $0.key != "props" && $0.key != "state" }
             if let odd = entries.first(where: { Section.notOnScreens.contains($0.key) }) {
                 throw Diagnostic("a screen cannot have '\(odd.key)'", at: odd.location)
@@ -51,7 +54,7 @@ extension SceneReader {
             try read(YAMLNode(.mapping(entries), at: entry.value.location), into: &draft, scope: scope)
         }
         template.id = nil
-        draft.sequencedCounts = sequencedCounts(of: template)
+        draft.sequencedCounts = sequenceReader.sequencedCounts(of: template)
         if draft.settings[.fill] == nil { draft.settings[.fill] = [background] }
         attempt { try draft.finish() }
         return template
@@ -60,13 +63,14 @@ extension SceneReader {
     func modalFrame(at location: Location) -> LayerTemplate {
         let template = LayerTemplate(at: location, depth: 0)
         var draft = BindingDraft(
-            template: template, site: Site(depth: 0, isScreen: true), transitionCounts: transitionCounts)
+            template: template, site: Site(depth: 0, isScreen: true), transitionCounts: reader.transitionCounts)
         attempt { try draft.finish() }
         return template
     }
 
     /// The scene's own stack is a layer like any other that has `stack`.
     func readRoot(_ root: LayerTemplate, of document: YAMLNode, start: YAMLNode?) {
+        let scope = reader.scope
         if let start {
             var entries = [YAMLNode.Entry(key: "stack", location: start.location, value: start)]
             if let name = document["transition"] {
@@ -74,24 +78,24 @@ extension SceneReader {
             }
             root.children = [layer(YAMLNode(.mapping(entries), at: start.location), scope: scope, site: Site(depth: 1))]
         } else if let name = document["transition"] {
-            attempt { try check(transition: scope.text(name)) }
+            attempt { try checks.check(transition: scope.text(name)) }
         }
         attempt { root.children += try children(document["layers"], scope: scope, site: Site(depth: 1)) }
         var draft = BindingDraft(template: root, site: Site(depth: 0))
-        draft.sequencedCounts = sequencedCounts(of: root)
+        draft.sequencedCounts = sequenceReader.sequencedCounts(of: root)
         attempt { try draft.finish() }
     }
 
     private func read(_ node: YAMLNode, into draft: inout BindingDraft, scope: Scope) throws(Diagnostic) {
         let template = draft.template
-        layerCount += 1
-        guard layerCount <= Limits.layers + 2 else {
+        reader.layerCount += 1
+        guard reader.layerCount <= Limits.layers + 2 else {
             throw Diagnostic(Limits.tooManyLayers, at: Location(file: node.location.file))
         }
         guard template.depth <= Limits.nesting else {
             throw node.error("layers are nested more than \(Limits.nesting) deep")
         }
-        let entries = try expand(try node.mapping("a layer").map { ($0, scope) }, scope: scope, on: template)
+        let entries = try expander.expand(try node.mapping("a layer").map { ($0, scope) }, scope: scope, on: template)
         globals.text?.layers[ObjectIdentifier(template)] = entries
         var inner: [ScopedEntry] = []
         for (entry, scope) in entries {
@@ -124,11 +128,11 @@ extension SceneReader {
             }
         }
         attempt { try readPlayback(of: &draft) }
-        if draft.settings[.shared] != nil, !draft.motions.isEmpty { hasSwaps = true }
+        if draft.settings[.shared] != nil, !draft.motions.isEmpty { reader.hasSwaps = true }
         if let parts = entries.last(where: { $0.entry.key == "parts" }) {
-            try read(parts: parts, of: draft, site: site)
+            try partReader.read(parts: parts, of: draft, site: site)
         }
-        checkCompanions(in: entries.map(\.entry), of: draft)
+        checks.checkCompanions(in: entries.map(\.entry), of: draft)
     }
 
     private func read(_ entry: YAMLNode.Entry, into draft: inout BindingDraft, scope: Scope) throws(Diagnostic) {
@@ -143,18 +147,18 @@ extension SceneReader {
             }
         case "motion":
             draft.motions = try scope.motions(node)
-            hasMotion = true
+            reader.hasMotion = true
         case "animations", "enter", "exit":
             let animations = try scope.animations(
                 node, start: entry.key == "enter" ? .enter : entry.key == "exit" ? .exit : .withScreen)
             template.animations += animations
-            if entry.key != "animations" { hasMotion = true }
-            for case .named(let name) in animations.map(\.start) { animationNames.insert(name) }
-        case "sequences": try readSequences(node, on: template, scope: scope)
+            if entry.key != "animations" { reader.hasMotion = true }
+            for case .named(let name) in animations.map(\.start) { reader.animationNames.insert(name) }
+        case "sequences": try sequenceReader.readSequences(node, on: template, scope: scope)
         case "input": try readInput(node, into: &draft, scope: scope)
         case "on":
             template.isInteractive = true
-            template.handlers = try handlers(node, scope: scope)
+            template.handlers = try actionReader.handlers(node, scope: scope)
         case "drag" where node.entries != nil && template.dragSpring == nil:
             try node.allow(.group("drag"))
             template.dragSpring =
@@ -167,10 +171,10 @@ extension SceneReader {
             template.pageSpring = try scope.timing(in: node)
             draft.settings[.paging] = [Expression(.boolean(true), type: .boolean, at: node.location)]
         default:
-            if entry.key == "scroll" { hasMotion = true }
+            if entry.key == "scroll" { reader.hasMotion = true }
             if entry.key == "reorder" {
                 template.reorderedList = template.repetition.flatMap {
-                    $0.source.type == .number ? nil : place(of: $0.source)
+                    $0.source.type == .number ? nil : actionReader.place(of: $0.source)
                 }
                 guard template.reorderedList != nil else {
                     throw node.error("'reorder' needs a 'repeat' over a list in state")
@@ -192,14 +196,14 @@ extension SceneReader {
                 if entry.key != "frame" || draft.settings[setting.property] == nil {
                     draft.settings[setting.property] = setting.components
                 }
-                if setting.components.count == 1 { try check(setting.property, setting.components[0], in: node) }
+                if setting.components.count == 1 { try checks.check(setting.property, setting.components[0], in: node) }
             }
         }
     }
 
     private func children(_ node: YAMLNode?, scope: Scope, site: Site) throws(Diagnostic) -> [LayerTemplate] {
         var result: [LayerTemplate] = []
-        for item in try node?.list("layers") ?? [] where layerCount <= Limits.layers + 2 {
+        for item in try node?.list("layers") ?? [] where reader.layerCount <= Limits.layers + 2 {
             guard item.text == "slot" else {
                 result.append(layer(item, scope: scope, site: site))
                 continue

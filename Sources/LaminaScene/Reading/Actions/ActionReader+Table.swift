@@ -1,6 +1,6 @@
 import LaminaGraphics
 
-extension SceneReader {
+extension ActionReader {
     private static let paceKeys: [String] = Scope.timingKeys + ["instant"]
 
     static let actionTable: [Verb<Action.Effect>] = [
@@ -9,7 +9,7 @@ extension SceneReader {
             "Changes state, or a part such as `item.done`, reading all values first. A timing animates what has no `motion`; `instant: true` animates nothing."
         ) { reader, value, entry, scope in
             let assignments = try value.mapping("the values to set").map { item in
-                let (target, type) = try reader.target(
+                let (target, type) = try reader.actionReader.target(
                     named: YAMLNode(.scalar(item.key), at: item.location), scope: scope)
                 if type == .text,
                     ["+", "-", "*", "/"].contains(where: { item.value.text?.hasPrefix("\(item.key) \($0) ") == true })
@@ -28,17 +28,17 @@ extension SceneReader {
         listVerb("insert", ["value", "at"], "Puts `value` into a list in state, at the place `at` or the end.") {
             entry, element, scope in
             .insert(
-                try scope.value(required("value", in: entry), declaredAs: element),
+                try scope.value(entry.required("value"), declaredAs: element),
                 at: try number("at", in: entry, scope: scope))
         },
         listVerb("remove", ["at"], "Takes the item at the place `at` out of a list in state.") { entry, _, scope in
-            .remove(at: try scope.expression(required("at", in: entry), .number))
+            .remove(at: try scope.expression(entry.required("at"), .number))
         },
         listVerb("move", ["from", "to"], "Moves an item of a list in state `from` one place `to` another.") {
             entry, _, scope in
             .move(
-                from: try scope.expression(required("from", in: entry), .number),
-                to: try scope.expression(required("to", in: entry), .number))
+                from: try scope.expression(entry.required("from"), .number),
+                to: try scope.expression(entry.required("to"), .number))
         },
         navigationVerb(
             .push, ["with", "transition", "follow"],
@@ -55,7 +55,7 @@ extension SceneReader {
             "play", .value,
             "Starts the sequences, animations and emitters of a name: those in the nearest instance or copy that has any, else all."
         ) { reader, value, _, scope in
-            .play(try reader.animationName(value, scope: scope))
+            .play(try reader.actionReader.animationName(value, scope: scope))
         },
         Verb(
             "wait", beside: ["name"],
@@ -76,7 +76,7 @@ extension SceneReader {
         },
         Verb("stop", .value, "Ends what `play` has started, or calls off the wait of that name.") {
             reader, value, _, scope in
-            .stop(try reader.animationName(value, scope: scope))
+            .stop(try reader.actionReader.animationName(value, scope: scope))
         },
         Verb("emit", beside: ["value"], "Sends one of a component's `events` to its user, with a `value`.") {
             _, value, entry, scope in
@@ -98,7 +98,7 @@ extension SceneReader {
             "Scrolls a scroller to `x`, `y` or a `page`, or brings a layer inside one to the start."
         ) { reader, value, entry, scope in
             .scrollTo(
-                try reader.address(value, scope: scope), x: try number("x", in: entry, scope: scope),
+                try reader.actionReader.address(value, scope: scope), x: try number("x", in: entry, scope: scope),
                 y: try number("y", in: entry, scope: scope),
                 page: try number("page", in: entry, scope: scope), try pace(in: entry, scope: scope))
         },
@@ -108,14 +108,14 @@ extension SceneReader {
         ) {
             reader, value, entry, scope in
             .zoomTo(
-                try reader.address(value, scope: scope),
-                scale: try scope.expression(required("scale", in: entry), .number),
+                try reader.actionReader.address(value, scope: scope),
+                scale: try scope.expression(entry.required("scale"), .number),
                 x: try number("x", in: entry, scope: scope), y: try number("y", in: entry, scope: scope),
                 try pace(in: entry, scope: scope))
         },
         Verb("focus", .value, "Gives the focus to the field at, or inside, an address, or to `none`.") {
             reader, value, _, scope in
-            .focus(value.text == "none" ? nil : try reader.address(value, scope: scope))
+            .focus(value.text == "none" ? nil : try reader.actionReader.address(value, scope: scope))
         },
         Verb("type", .value, "Puts text into the field that has the focus.") { _, value, _, scope in
             .type(try scope.text(value))
@@ -126,7 +126,7 @@ extension SceneReader {
         Verb("dragTo", beside: ["x", "y"] + paceKeys, "Sends a layer that can be dragged to the offset `x`, `y`.") {
             reader, value, entry, scope in
             .dragTo(
-                try reader.address(value, scope: scope), x: try number("x", in: entry, scope: scope),
+                try reader.actionReader.address(value, scope: scope), x: try number("x", in: entry, scope: scope),
                 y: try number("y", in: entry, scope: scope),
                 try pace(in: entry, scope: scope))
         },
@@ -137,7 +137,7 @@ extension SceneReader {
         _ edit: @escaping @Sendable (YAMLNode, ValueType, Scope) throws -> Action.ListEdit
     ) -> Verb<Action.Effect> {
         Verb(key, beside: companions + paceKeys, summary) { reader, value, entry, scope in
-            let (target, type) = try reader.target(named: value, scope: scope)
+            let (target, type) = try reader.actionReader.target(named: value, scope: scope)
             guard case .list(let element, _) = type else { throw value.error("expected a list, found \(type)") }
             return .edit(target, try edit(entry, element, scope), try pace(in: entry, scope: scope))
         }
@@ -148,7 +148,7 @@ extension SceneReader {
     {
         Verb(verb.rawValue, verb == .pop || verb == .dismiss ? .anything : .value, beside: companions + ["in"], summary)
         { reader, value, entry, scope in
-            .navigate(try reader.navigation(verb, value, entry: entry, scope: scope))
+            .navigate(try reader.actionReader.navigation(verb, value, entry: entry, scope: scope))
         }
     }
 

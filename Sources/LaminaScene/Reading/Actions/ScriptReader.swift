@@ -1,6 +1,9 @@
 import LaminaGraphics
 
-extension SceneReader {
+/// Reads the steps of scripts, and lays them out in time.
+struct ScriptReader: ReaderPart {
+    let reader: SceneReader
+
     /// What a step does, each input with its time from the step's start, and how long the step takes.
     typealias Steps = (inputs: [(Time, Script.Input)], duration: Time)
 
@@ -16,12 +19,12 @@ extension SceneReader {
         ),
         pressVerb("longPress", hold: Time(milliseconds: 600), "The same for 0.6 s."),
         Verb("doubleTap", .values, beside: ["at"], "Taps twice, in 0.3 s.") { reader, value, entry, scope in
-            let down = Script.Input.down(try reader.target(value, at: entry["at"], scope: scope))
+            let down = Script.Input.down(try reader.scriptReader.target(value, at: entry["at"], scope: scope))
             let inputs = [down, .lift(isCancelled: false), down, .lift(isCancelled: false)]
             return (inputs.enumerated().map { (Time(flicks: $0 * tapLength.flicks), $1) }, Time(milliseconds: 300))
         },
         Verb("drag", .keys(.drag), "Presses, moves and lifts.") { reader, value, _, scope in
-            try reader.drag(value, scope: scope)
+            try reader.scriptReader.drag(value, scope: scope)
         },
         Verb(
             "swipe", .words(Direction.allCases.map(\.rawValue)), beside: ["at"],
@@ -30,14 +33,14 @@ extension SceneReader {
             guard let index = try scope.choice(value, among: Direction.allCases.map(\.rawValue)).constantValue else {
                 throw value.error("a swipe's direction is fixed")
             }
-            let target = try reader.target(entry["at"], scope: scope)
+            let target = try reader.scriptReader.target(entry["at"], scope: scope)
             return (
                 [(.zero, .swipe(target, by: Direction.allCases[Int(index)].vector * 120, duration: tapLength))],
                 tapLength
             )
         },
         Verb("pinch", .keys(.pinch), "Puts two fingers down, moves them and lifts them.") { reader, value, _, scope in
-            try reader.pinch(value, scope: scope)
+            try reader.scriptReader.pinch(value, scope: scope)
         },
         Verb("type", beside: ["instant"], "Types into the field that has the focus: 80 ms a character, or `instant`.") {
             _, value, entry, scope in
@@ -62,7 +65,14 @@ extension SceneReader {
         Verb("hover", .values, beside: ["at"], "Rests the pointer on a target, or on `none`.") {
             reader, value, entry, scope in
             (
-                [(.zero, .hover(value.text == "none" ? nil : try reader.target(value, at: entry["at"], scope: scope)))],
+                [
+                    (
+                        .zero,
+                        .hover(
+                            value.text == "none"
+                                ? nil : try reader.scriptReader.target(value, at: entry["at"], scope: scope))
+                    )
+                ],
                 .zero
             )
         },
@@ -77,7 +87,7 @@ extension SceneReader {
                     (
                         .zero,
                         .wheel(
-                            try reader.target(entry["at"], scope: scope),
+                            try reader.scriptReader.target(entry["at"], scope: scope),
                             by: amounts.count == 1 ? Point(0, amounts[0]) : Point(amounts))
                     )
                 ], .zero
@@ -88,8 +98,8 @@ extension SceneReader {
         Verb(
             "knob", beside: ["of", "to"], "Sets that state of the screen or the instance `of` to the plain value `to`."
         ) { reader, value, entry, scope in
-            let holder = try reader.address(required("of", in: entry), scope: scope).constantText
-            guard let holder, let new = try scope.declaration(required("to", in: entry)).constant else {
+            let holder = try reader.actionReader.address(entry.required("of"), scope: scope).constantText
+            guard let holder, let new = try scope.declaration(entry.required("to")).constant else {
                 throw entry.error("a knob's 'of' and 'to' cannot change while the scene runs")
             }
             return ([(.zero, .knob(try value.name(of: "a state"), new.plain(isDark: false), of: holder))], .zero)
@@ -119,7 +129,7 @@ extension SceneReader {
     private static func pressVerb(_ key: String, hold standard: Time, _ summary: String) -> Verb<Steps> {
         Verb(key, .values, beside: ["at", "hold", "cancel"], summary) { reader, value, entry, scope in
             let hold = try entry["hold"].map { try duration($0, scope: scope) } ?? standard
-            let target = try reader.target(value, at: entry["at"], scope: scope)
+            let target = try reader.scriptReader.target(value, at: entry["at"], scope: scope)
             return ([(.zero, .down(target)), (hold, try lift(entry, scope: scope))], hold)
         }
     }
@@ -130,7 +140,7 @@ extension SceneReader {
 
     private func drag(_ node: YAMLNode, scope: Scope) throws -> Steps {
         try node.allow(.drag)
-        let from = try target(Self.required("from", in: node), at: node["at"], scope: scope)
+        let from = try target(node.required("from"), at: node["at"], scope: scope)
         let hold = try node["hold"].map { try Self.duration($0, scope: scope) } ?? .zero
         guard let path = node["path"] else {
             if let cancel = node["cancel"] { throw cancel.error("only a drag with a 'path' can be cancelled") }
@@ -139,7 +149,7 @@ extension SceneReader {
             if let other = node["to"], node["by"] != nil { throw other.error("a drag has either 'to' or 'by'") }
             let destination: Script.Destination =
                 try node["by"].map { .by(try Self.travel($0, scope: scope)) }
-                ?? .to(target(Self.required("to", in: node), scope: scope))
+                ?? .to(target(node.required("to"), scope: scope))
             var curve = Curve.linear
             if node["curve"] != nil {
                 guard case .fixed(let timing) = try scope.timing(in: node.keeping { $0 == "curve" })?.easing,
@@ -237,7 +247,7 @@ extension SceneReader {
             return .point(Expression(globals.size.x / 2, at: location), Expression(globals.size.y / 2, at: location))
         }
         guard node.items != nil else {
-            return .address(try address(node, scope: scope), try spot(place, scope: scope), fallback: nil)
+            return .address(try actionReader.address(node, scope: scope), try spot(place, scope: scope), fallback: nil)
         }
         if let place { throw place.error("'at' is a place in a layer, so it needs an address") }
         let parts = try scope.fixedList(node, count: 2, "an address or [x, y]")
@@ -248,7 +258,7 @@ extension SceneReader {
 
     func script(_ entry: YAMLNode.Entry) -> Script {
         var script = Script(name: entry.key)
-        var scope = scope.at(depth: 0)
+        var scope = reader.scope.at(depth: 0)
         scope.isInScript = true
         // What a script reads of the time does not keep the scene moving.
         let readsTime = globals.readsTime
@@ -266,11 +276,17 @@ extension SceneReader {
             attempt {
                 let steps: Steps
                 if Self.stepTable.contains(where: { node[$0.key] != nil }) {
-                    let (verb, _) = try Self.verb(of: node, in: Self.stepTable, common: [], otherKeys: [])
-                    steps = try verb.read(self, Self.required(verb.key, in: node), node, scope)
+                    let (verb, _) = try ActionReader.verb(of: node, in: Self.stepTable, common: [], otherKeys: [])
+                    steps = try verb.read(reader, node.required(verb.key), node, scope)
                 } else {
                     steps = (
-                        [(.zero, .action(try action(node, scope: scope, otherKeys: Self.stepTable.map(\.key))))], .zero
+                        [
+                            (
+                                .zero,
+                                .action(
+                                    try actionReader.action(node, scope: scope, otherKeys: Self.stepTable.map(\.key)))
+                            )
+                        ], .zero
                     )
                 }
                 script.steps += steps.inputs.map {

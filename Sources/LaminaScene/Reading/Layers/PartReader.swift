@@ -11,7 +11,10 @@ package struct ArtworkPlan: Sendable {
     package let part: (name: String, bounds: Rect)?
 }
 
-extension SceneReader {
+/// Makes layers of the parts of a drawing.
+struct PartReader: ReaderPart {
+    let reader: SceneReader
+
     /// Keys that would take the parts out of their places.
     private static let notWithParts: [Property] = [.layout, .scroll, .stack]
 
@@ -79,7 +82,9 @@ extension SceneReader {
             }
             let inner = ArtworkPlan(
                 whole: plan.whole, pieces: part.pieces, reach: plan.reach, part: (part.name, part.bounds))
-            let layer = layer(YAMLNode(.mapping(box + own), at: entry.value.location), scope: scope, site: site) {
+            let layer = layerReader.layer(
+                YAMLNode(.mapping(box + own), at: entry.value.location), scope: scope, site: site
+            ) {
                 template, site in
                 try self.adopt(partsOf: inner, into: template, from: &entries, fit: fit, scope: scope, site: site)
             }

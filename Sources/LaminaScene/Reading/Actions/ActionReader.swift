@@ -1,10 +1,8 @@
 import LaminaGraphics
 
-extension SceneReader {
-    static func required(_ key: String, in entry: YAMLNode) throws(Diagnostic) -> YAMLNode {
-        guard let value = entry[key] else { throw entry.error("'\(key)' is missing here") }
-        return value
-    }
+/// Reads handlers, and the actions in them.
+struct ActionReader: ReaderPart {
+    let reader: SceneReader
 
     static func number(_ key: String, in entry: YAMLNode, scope: Scope) throws -> Expression? {
         try entry[key].map { try scope.expression($0, .number) }
@@ -21,7 +19,7 @@ extension SceneReader {
 
     func animationName(_ node: YAMLNode, scope: Scope) throws(Diagnostic) -> Expression {
         let name = try scope.text(node)
-        playedNames.append(name)
+        reader.playedNames.append(name)
         return name
     }
 
@@ -29,11 +27,11 @@ extension SceneReader {
         let address = try scope.text(node)
         globals.index?.use(address: address, in: node)
         guard let text = address.constantText, !globals.hasDynamicIds,
-            screenNodes[String(text.split(separator: "/").last ?? "")] == nil,
+            reader.screenNodes[String(text.split(separator: "/").last ?? "")] == nil,
             !globals.ids.contains(text)
         else { return address }
         for segment in (text.split(separator: "/").last ?? "").split(separator: ".", omittingEmptySubsequences: false) {
-            try check(
+            try checks.check(
                 Expression(text: String(segment.prefix { $0 != "[" }), at: node.location), isAmong: globals.ids, "layer"
             )
         }
@@ -48,11 +46,11 @@ extension SceneReader {
         navigation.transition = try entry["transition"].map(scope.text)
         navigation.follow = try entry["follow"].map { try scope.choice($0, among: Direction.allCases.map(\.rawValue)) }
         if let name = navigation.transition {
-            try check(transition: name)
-        } else if verb == .present || ((verb == .push || verb == .replace) && !hasOwnDefaultTransition),
-            screenNodes[value.text ?? ""]?["transition"] == nil
+            try checks.check(transition: name)
+        } else if verb == .present || ((verb == .push || verb == .replace) && !reader.hasOwnDefaultTransition),
+            reader.screenNodes[value.text ?? ""]?["transition"] == nil
         {
-            namedTransitions.insert(verb == .present ? "sheet" : "ios")
+            reader.namedTransitions.insert(verb == .present ? "sheet" : "ios")
         }
         if verb == .pop || verb == .dismiss {
             guard value.isBlank || value.text == "true" || value.entries?.isEmpty == true else {
@@ -63,14 +61,14 @@ extension SceneReader {
             return navigation
         }
         let screen = try scope.text(value)
-        try check(screen, isAmong: screenNodes.keys, "screen")
+        try checks.check(screen, isAmong: reader.screenNodes.keys, "screen")
         navigation.screen = screen
         guard let given = entry["with"] else { return navigation }
         // Where the screen is only known later, each one that has these props may be meant.
         let named = screen.outcomes.compactMap(\.constantText)
         let keys = try given.mapping("props").map(\.key)
         let isKnown = named.count == screen.outcomes.count
-        let candidates = screenProps.filter { name, props in
+        let candidates = reader.screenProps.filter { name, props in
             isKnown ? named.contains(name) : keys.allSatisfy(props.map(\.name).contains)
         }
         guard !candidates.isEmpty else { throw given.error("no screen has these props") }
@@ -108,7 +106,7 @@ extension SceneReader {
         let (verb, entry) = try Self.verb(
             of: node, in: Self.actionTable, common: Section.besideAnyAction.map(\.name), otherKeys: otherKeys)
         var action = Action(
-            effect: try verb.read(self, Self.required(verb.key, in: entry), entry, scope), location: node.location)
+            effect: try verb.read(reader, entry.required(verb.key), entry, scope), location: node.location)
         action.instanceDepth = scope.instance?.depth
         action.condition = try entry["if"].map { try scope.expression($0, .boolean) }
         if let otherwise = entry["else"], action.condition == nil {

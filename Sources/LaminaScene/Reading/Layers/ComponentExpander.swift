@@ -1,6 +1,9 @@
 import LaminaGraphics
 
-extension SceneReader {
+/// Sets up repeats, and fills components in.
+struct ComponentExpander: ReaderPart {
+    let reader: SceneReader
+
     /// The keys of a layer with its repeat set up and its component filled in.
     ///
     /// `entries` were written in `scope`, or replace ones that were. Those of a component come back in its own scope.
@@ -16,14 +19,14 @@ extension SceneReader {
         let formulas = take("let")
         let repeated = take("repeat")
         if let repeated {
-            let source = try source(repeated, scope: self.scope(scope, withWhatItCanOf: formulas))
+            let source = try source(repeated, scope: declarations.scope(scope, withWhatItCanOf: formulas))
             scope = try repeating(source, written: repeated, on: template, scope: scope)
         } else if let key {
             throw key.error("'key' tells the items of a 'repeat' apart, and this layer has none")
         } else if let condition {
             throw condition.error("'where' picks items of a 'repeat', and this layer has none", mend: "Use 'hidden'.")
         }
-        scope = try self.scope(scope, withFormulas: formulas)
+        scope = try declarations.scope(scope, withFormulas: formulas)
         if repeated != nil || formulas != nil { entries = entries.map { ($0.entry, scope) } }
         if let condition { template.repetition?.condition = try scope.expression(condition, .boolean) }
         if let key {
@@ -73,7 +76,7 @@ extension SceneReader {
         default: throw node.error("expected a number or a list, found \(source.type)")
         }
         if source.type == .number, source.constantValue ?? 0 < 0 { throw node.error("a count is 0 or more") }
-        let (item, reference) = hold(
+        let (item, reference) = declarations.hold(
             Variable(name: "item", role: .passing, initial: Expression(.number(0), type: itemType, at: node.location)),
             on: template)
         var inner = scope
@@ -92,13 +95,13 @@ extension SceneReader {
         guard let name = given.constantText else {
             throw use.error("which component a layer uses cannot change while the scene runs")
         }
-        guard let body = components[name] else {
+        guard let body = reader.components[name] else {
             let mend =
-                Suggestion.mend(for: name, among: components.keys.sorted())
+                Suggestion.mend(for: name, among: reader.components.keys.sorted())
                 ?? "The built-in ones need 'import: lamina/ios'."
             throw use.error("there is no component '\(name)'", mend: mend)
         }
-        usedComponents.insert(name)
+        reader.usedComponents.insert(name)
         if let start = scope.components.firstIndex(of: name) {
             throw use.error(
                 "the component '\(name)' uses itself, in a cycle: \((scope.components[start...] + [name]).joined(separator: " → "))"
@@ -115,7 +118,7 @@ extension SceneReader {
         _ name: String, _ body: YAMLNode, given: YAMLNode?, user: Scope, on template: LayerTemplate
     ) throws(Diagnostic) -> Scope {
         template.componentName = template.componentName ?? name
-        let around = Names(inside: state)
+        let around = Names(inside: reader.state)
         for name in ["index", "item"] { around.entries[name] = user.names?.find(name) }
         let names = Names(inside: around)
         let instance = Instance(depth: template.depth)
@@ -123,14 +126,14 @@ extension SceneReader {
         let scope = Scope(
             globals: globals, names: names, depth: template.depth, instance: instance,
             components: user.components + [name])
-        let props = try props(body["props"], scope: scope, into: names) { [self] prop, _ in
+        let props = try declarations.props(body["props"], scope: scope, into: names) { prop, _ in
             given?[prop.name].flatMap { node in attempt { try prop.read(node, scope: user) } } ?? prop.standard
         }
         globals.index?.use(props, in: given)
         attempt { try given?.allow(props.map(\.name), in: "the props of '\(name)'") }
-        try declareState(body["state"], on: template, into: names, scope: scope)
+        try declarations.declareState(body["state"], on: template, into: names, scope: scope)
         for entry in try body["events"]?.mapping("events") ?? [] {
-            let (value, target) = hold(
+            let (value, target) = declarations.hold(
                 Variable(name: entry.key, role: .passing, initial: try scope.declaration(entry.value)), on: template)
             instance.events[entry.key] = (value, target, [])
             globals.index?.declare(Symbol(.event, entry.key, origin: value.location), as: entry.key, at: entry.location)
@@ -156,7 +159,7 @@ extension SceneReader {
             let names = Names(inside: user.names)
             names.entries["value"] = Names.Entry(expression: event.value)
             scope.names = names
-            instance.events[entry.key]?.actions = try actions(entry.value, scope: scope)
+            instance.events[entry.key]?.actions = try actionReader.actions(entry.value, scope: scope)
         }
         return rest.isEmpty
             ? nil

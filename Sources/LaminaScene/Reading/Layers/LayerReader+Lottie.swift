@@ -1,6 +1,6 @@
 import LaminaGraphics
 
-extension SceneReader {
+extension LayerReader {
     /// Checks a layer's Lottie files, and gives it the animation that takes `playback.progress` from 0 to 1. So it is
     /// played, stopped and shown on the timeline as any other.
     func readPlayback(of draft: inout BindingDraft) throws(Diagnostic) {
@@ -34,7 +34,7 @@ extension SceneReader {
                 throw Diagnostic("an animation's name cannot change while the scene runs", at: name.location)
             }
             start = .named(text)
-            animationNames.insert(text)
+            reader.animationNames.insert(text)
         }
         var clock = Animation.Clock(timing: TimingTemplate(easing: .fixed(Timing(curve: .linear, duration: 0))))
         clock.playsLottie = true

@@ -1,5 +1,5 @@
 // What a text layer can be beyond plain text: a field, or pieces that move by themselves.
-extension SceneReader {
+extension LayerReader {
     /// `input` names text in state, or a prop that its user has bound to some.
     func readInput(_ node: YAMLNode, into draft: inout BindingDraft, scope: Scope) throws(Diagnostic) {
         var text = try scope.expression(node, .unknown)
@@ -7,12 +7,12 @@ extension SceneReader {
             throw node.error("a field edits text, and this is \(text.type)", mend: "Declare it in quotes, as in \"\".")
         }
         let template = draft.template
-        template.input = place(of: text)
+        template.input = actionReader.place(of: text)
         if template.input == nil {
             guard scope.instance != nil, text.isConstant else {
                 throw node.error("a field edits state, and this is none", mend: "Declare it under 'state'.")
             }
-            let own = hold(Variable(name: "input", role: .state, initial: text), on: template)
+            let own = declarations.hold(Variable(name: "input", role: .state, initial: text), on: template)
             text = own.0
             template.input = Action.Place(variable: own.1)
         }

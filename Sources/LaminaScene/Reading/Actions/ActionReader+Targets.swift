@@ -1,12 +1,12 @@
 // What an action can change: a state value, or a part of one.
-extension SceneReader {
+extension ActionReader {
     /// `node` is a name, or a way into it such as `todos[0].done`. A repeat's `item` leads into its list.
     func target(named node: YAMLNode, scope: Scope) throws(Diagnostic) -> (place: Action.Place, type: ValueType) {
         let name = try node.name(of: "a state")
         let entry = scope.names?.find(name)
         if entry?.target != nil { globals.index?.use(entry?.symbol, at: node.location) }
         if let entry, let target = entry.target {
-            changedState.insert(entry.expression.location)
+            reader.changedState.insert(entry.expression.location)
             return (Action.Place(variable: target), entry.expression.type)
         }
         let isPart = name == "item" || name.utf8.contains { ".[".utf8.contains($0) }
@@ -29,9 +29,11 @@ extension SceneReader {
         let location = expression.location
         switch expression.operation {
         case .input(.variable(let variable)):
-            guard let holder = holders[variable.depth], variable.slot < holder.variables.count else { return nil }
+            guard let holder = reader.holders[variable.depth], variable.slot < holder.variables.count else {
+                return nil
+            }
             if holder.variables[variable.slot].role == .state {
-                changedState.insert(holder.variables[variable.slot].initial.location)
+                reader.changedState.insert(holder.variables[variable.slot].initial.location)
                 return Action.Place(variable: variable)
             }
             guard let repetition = holder.repetition, repetition.itemSlot == variable.slot,
