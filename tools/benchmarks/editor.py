@@ -3,6 +3,7 @@ import json
 import statistics
 import subprocess
 import time
+from pathlib import Path
 
 SCREEN = """  page{n}:
     state: {{open{n}: false}}
@@ -48,6 +49,10 @@ def measure(lamina, folder):
         length = int(server.stdout.readline().split()[1])
         return json.loads(server.stdout.read(length + 2))
 
+    def work():
+        """Milliseconds of processor time, which a busy machine does not lengthen."""
+        return int(Path(f"/proc/{server.pid}/schedstat").read_text().split()[0]) / 1e6
+
     def at(part, within=text):
         before = within[:within.index(part, len(within) // 2) + len(part) - 1].split("\n")
         return {"position": {"line": len(before) - 1, "character": len(before[-1])}}
@@ -64,7 +69,7 @@ def measure(lamina, folder):
         ("documentSymbol", text, {}), ("documentColor", text, {}), (None, text, {})]
     print(f"{text.count(chr(10))} lines; each time includes taking the changed text")
     for (name, version, parameters), note in zip(jobs, ["", "in a half-typed line", "of icons", *[""] * 7], strict=True):
-        times = []
+        times, before = [], work()
         for turn in range(15):
             start = time.perf_counter()
             send("textDocument/didChange", {"textDocument": item, "contentChanges": [{"text": f"{version}# {turn}\n"}]})
@@ -76,6 +81,6 @@ def measure(lamina, folder):
             times.append((time.perf_counter() - start) * 1000)
             assert not name or reply["result"], reply
         label = f"{name} {note}" if name else "errors, after a pause of 25 ms"
-        print(f"{label:34} median {statistics.median(times):5.1f} ms, slowest {max(times):5.1f} ms", flush=True)
+        print(f"{label:34} median {statistics.median(times):5.1f} ms, slowest {max(times):5.1f} ms, working {(work() - before) / 15:5.1f} ms", flush=True)
     server.stdin.close()
     server.wait()
