@@ -10,10 +10,11 @@ final class Analysis {
     let index: NameIndex
     private var identities: [ObjectIdentifier: String] = [:]
 
-    /// With `isThorough`, the imported components that the scene does not use are read too.
-    init(of path: String, texts: [String: [UInt8]], isThorough: Bool, media: any MediaLibrary) {
+    /// With `isThorough`, the imported components that the scene does not use are read too. With `focus`, only the layers
+    /// that hold that line are.
+    init(of path: String, texts: [String: [UInt8]], isThorough: Bool, focus: Int?, media: any MediaLibrary) {
         var options = LoadOptions()
-        index = NameIndex(readsAllComponents: isThorough)
+        index = NameIndex(readsAllComponents: isThorough, focus: focus.map { (path, $0) })
         options.index = index
         options.listsTokens = true
         let outcome = try? SceneLoader.load(path, from: EditedFiles(texts), options: options, media: media)

@@ -30,7 +30,7 @@ enum Request: String {
     {
         switch self {
         case .completion: return .list(Completion(at: place, of: document, in: workspace).items)
-        case .hover: return Hover.json(at: place, of: document, in: workspace.analysis(of: document))
+        case .hover: return Hover.json(at: place, of: document, in: workspace.analysis(of: document, near: place.line))
         case .documentSymbol: return .list(DocumentOutline.symbols(of: document))
         case .documentColor: return .list(Swatches.all(of: document, in: workspace.analysis(of: document)))
         case .colorPresentation: return .list(Swatches.presentations(parameters, of: document))
@@ -38,7 +38,10 @@ enum Request: String {
             let last = document.file.location(of: parameters["range"]?["end"])?.line ?? place.line
             return .list(Findings(of: document, in: workspace).quickFixes(onLines: place.line...max(last, place.line)))
         case .definition, .references, .documentHighlight, .prepareRename, .rename:
-            guard let uses = Uses(at: place, of: document, in: workspace) else { return .null }
+            guard
+                let uses = Uses(
+                    at: place, of: document, in: workspace, needsAll: self != .definition && self != .prepareRename)
+            else { return .null }
             return try result(for: uses, of: document, parameters: parameters)
         }
     }

@@ -43,22 +43,39 @@ final class Workspace {
     }
 
     /// With `isMended`, what is half typed in the document is finished first. What is so in others always is.
-    func analysis(of document: Document, isMended: Bool = true) -> Analysis {
+    /// For a question about one line, a whole load is used if there is one, but none is made.
+    func analysis(of document: Document, isMended: Bool = true, near line: Int? = nil) -> Analysis {
         let key = "\(isMended && document.outline.failure != nil) \(document.uri)"
         if let known = analyses[key], known.stamps.allSatisfy({ FileStamp($0) == $1 }) { return known.analysis }
+        if focus(on: line, of: document) != nil {
+            return load(for: document, as: document.whole.file.bytes, near: line)
+        }
         let analysis = load(for: document, as: isMended ? document.whole.file.bytes : document.text)
         let paths = analysis.index.paths + media.files
         analyses[key] = (analysis, Dictionary(paths.map { ($0, FileStamp($0)) }) { first, _ in first })
         return analysis
     }
 
-    func load(for document: Document, as text: [UInt8]) -> Analysis {
-        load(scenePath(for: document), changing: [document.path: text], isThorough: !document.isScene)
+    /// Nil where a part would not do: what an anchor means depends on the layers that use it.
+    private func focus(on line: Int?, of document: Document) -> Int? {
+        guard let line, document.isScene else { return nil }
+        let above = (1...max(line, 1)).reversed().lazy.map(document.file.bytes(ofLine:))
+        return above.first { $0.first?.isInName == true }?.starts(with: "x-".utf8) == true ? nil : line
     }
 
-    func load(_ path: String, changing changed: [String: [UInt8]] = [:], isThorough: Bool) -> Analysis {
+    func load(for document: Document, as text: [UInt8], near line: Int? = nil) -> Analysis {
+        load(
+            scenePath(for: document), changing: [document.path: text], isThorough: !document.isScene,
+            focus: focus(on: line, of: document))
+    }
+
+    func load(_ path: String, changing changed: [String: [UInt8]] = [:], isThorough: Bool, focus: Int? = nil)
+        -> Analysis
+    {
         let open = documents.values.filter { changed[$0.path] == nil }.map { ($0.path, $0.whole.file.bytes) }
         media.beginLoad()
-        return Analysis(of: path, texts: changed.merging(open) { own, _ in own }, isThorough: isThorough, media: media)
+        return Analysis(
+            of: path, texts: changed.merging(open) { own, _ in own }, isThorough: isThorough, focus: focus, media: media
+        )
     }
 }

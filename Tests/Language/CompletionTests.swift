@@ -36,7 +36,8 @@ struct CompletionTests {
         ("- motion: {spring: ‸", "bouncy", "easeOut"),
         ("- animations: {shadow.‸", "radius", "fill"), ("- x: 1.‸", "", "count"),
         ("- text: Hello ‸", "", "count brand"),
-        ("- x: 1 # ‸", "", "count"), ("- {x: [1\n      - y: co‸", "count", "inner"),
+        ("- x: 1 # ‸", "", "count"), ("- {use: Row, layers: [{x: co‸}]}", "count", "inner"),
+        ("- {x: [1\n      - y: co‸", "count", "inner"),
     ])
     func offers(line: String, wanted: String, unwanted: String) throws {
         let text = Self.head + "      " + line + "\n      - {id: last}\nscripts: {demo: [{wait: 1s}]}\n"

@@ -60,7 +60,16 @@ struct NameTests {
         }
     }
 
-    /// The loader itself says that nothing was missed: the samples' scripts pass as before.
+    /// Only the layers around the cursor are read for this.
+    @Test(arguments: [
+        ("layers:\n- layers:\n  - {id: a}\n- {x: a‸.right}", 2), ("state: {a: 1}\nx-b: &b {x: a‸}\nlayers:\n- *b", 0),
+        ("components:\n  A:\n    props: {a: 1}\n    layers:\n    - x: a‸\nlayers:\n- use: A", 2),
+        ("layers:\n- animations: {name: a, x: [0, 1]}\n- on: {tap: {play: a‸}}", 1),
+    ])
+    func aDefinitionIsFoundStraightAfterAChange(text: String, line: Int) throws {
+        #expect(try Editor(text).ask("definition").items.map { $0["range"]?["start"]?["line"] } == [JSON(line)])
+    }
+
     @Test(arguments: ["mail", "design-system"])
     func everyNameOfASampleCanBeFound(name: String) throws {
         let path = projectRoot.appending(path: "scenes")

@@ -1,7 +1,12 @@
 """`lamina serve` on loopback, to a Chromium that stands in for a phone of 780 × 1688 pixels."""
+import contextlib
+import itertools
+import json
 import statistics
 import time
+from pathlib import Path
 
+import websocket
 from browser import Browser, serving
 
 # The clock of both is the page's own.
@@ -37,10 +42,41 @@ screens:
 """.replace("TEXT", "The way is easy to follow, and each bend has a view. " * 11)
 
 
+def measure_server(server):
+    """With a client that draws nothing, so that a browser without a GPU does not set the pace."""
+    def work():
+        return sum(int(file.read_text().split()[0]) for file in Path(f"/proc/{server.pid}/task").glob("*/schedstat")) / 1e6
+
+    def receive():
+        frames = []
+        with contextlib.suppress(websocket.WebSocketTimeoutException):
+            while True:
+                if isinstance(message := page.recv(), bytes):
+                    page.send('{"kind": "shown"}')
+                    frames.append((time.perf_counter(), len(message), work()))
+        return frames
+
+    page = websocket.create_connection("ws" + server.url[4:], 1, http_no_proxy=["*"])
+    page.send(json.dumps({"kind": "screen", "mode": "phone", "size": [390, 844], "density": 2, "safe": [0] * 4}))
+    receive()
+    rows = []
+    for _ in range(10):
+        for phase, at in ("down", 0), ("up", 10):
+            page.send(json.dumps({"kind": "touch", "phase": phase, "finger": 1, "at": [200, 150], "time": at}))
+        frames = list(itertools.dropwhile(lambda frame: frame[1] < 20_000, receive()))
+        first, *moving = (frame for frame in frames if frame[0] <= frames[0][0] + 0.4)
+        count = len(moving)
+        rows.append((count / (moving[-1][0] - first[0]), sum(frame[1] for frame in moving) / count, (moving[-1][2] - first[2]) / count))
+    page.close()
+    rate, size, cost = map(statistics.median, zip(*rows, strict=True))
+    print(f"the server alone: {rate:.1f} frames a second, each {cost:.1f} ms of work and {size / 1000:.0f} kB: {size * 480 / 1e6:.1f} Mbit/s at 60")
+
+
 def measure(lamina, folder):
     """`folder` holds photo.jpg."""
     (folder / "served.yaml").write_text(SCENE)
     with serving(lamina, folder / "served.yaml", "--port", 0, "-q") as server, Browser() as browser:
+        measure_server(server)
         browser.become(390, 844, 2)
         browser.open(server.url)
         time.sleep(2)

@@ -52,7 +52,10 @@ struct Completion {
         let onLine = outline.pieces.filter { ($0.key?.start.line ?? $0.start.line) <= line && line <= $0.end.line }
         let keyed = onLine.last { $0.name?.contains(Probe.word) == true }
         guard let piece = keyed ?? onLine.last(where: { $0.text?.contains(Probe.word) == true }) else { return [] }
-        let (analysis, offered) = Probe.listen { workspace.load(for: document, as: outline.file.bytes) }
+        if piece.name == "icon", piece.text == Probe.word, let icons = try? workspace.media.icons().characters {
+            return (Array(icons.keys) + SymbolNames.icons.keys.filter { icons[$0] == nil }).map { item($0, .value) }
+        }
+        let (analysis, offered) = Probe.listen { workspace.load(for: document, as: outline.file.bytes, near: line) }
         return keyed == nil ? values(offered, at: piece, analysis) : keys(offered, beside: piece, analysis)
     }
 
@@ -87,9 +90,9 @@ struct Completion {
             !words.isEmpty || (offered.isEmpty && !vocabulary.sections.isEmpty) || piece.path.first == "tokens"
         let names = (words + offered + (takesToken && lead.isEmpty ? analysis.index.outerTokenNames : [])).unique
         let symbols = Symbols(in: analysis, among: names, lead: lead)
-        let isIcon = vocabulary.key?.name == "icon" && piece.text == Probe.word
+
         return names.compactMap { name in
-            if isIcon || words.contains(name) { return item(name, .value) }
+            if words.contains(name) { return item(name, .value) }
             if let mention = symbols[name] {
                 let kind = Self.kinds[mention.symbol.kind] ?? .variable
                 return item(name, kind, detail: Hover.brief(of: mention, in: analysis))

@@ -8,8 +8,9 @@ struct Uses {
     let analysis: Analysis
     let workspace: Workspace
 
-    init?(at place: Location, of document: Document, in workspace: Workspace) {
-        analysis = workspace.analysis(of: document)
+    /// Without `needsAll`, it knows only the declarations.
+    init?(at place: Location, of document: Document, in workspace: Workspace, needsAll: Bool) {
+        analysis = workspace.analysis(of: document, near: needsAll ? nil : place.line)
         guard let mention = analysis.mention(at: place) else { return nil }
         self.mention = mention
         self.workspace = workspace

@@ -21,6 +21,8 @@ package final class NameIndex: @unchecked Sendable {
     package let readsAllComponents: Bool
     /// Of the scene and all that it imports.
     package internal(set) var paths: [String] = []
+    /// If set, only the layers that hold this line are read. The scene and its errors are then of no use.
+    let focus: (path: String, line: Int)?
     var globals: Globals?
     private var notes: [Note] = []
     private var swatches: [(sighting: Sighting, color: Color)] = []
@@ -31,7 +33,33 @@ package final class NameIndex: @unchecked Sendable {
         (globals?.tokens.listed(of: BuiltInFiles.transitions.location.file) ?? []).map { ($0.name, $0.content) }
     ) { first, _ in first }
 
-    package init(readsAllComponents: Bool) { self.readsAllComponents = readsAllComponents }
+    package init(readsAllComponents: Bool, focus: (path: String, line: Int)? = nil) {
+        self.readsAllComponents = readsAllComponents
+        self.focus = focus
+    }
+
+    /// Says whether a layer lies away from the focus, so that it need not be read. Only what it declares is then noted.
+    func skims(_ layer: YAMLNode, noting animationNames: inout Set<String>) -> Bool {
+        guard let focus, layer.weight <= 10_000 else { return false }
+        let last = sequence(first: layer) { $0.items?.last ?? $0.entries?.last?.value }.map {
+            ($0.end ?? $0.location).line
+        }
+        let lines = layer.location.line...max(last.max() ?? 0, layer.location.line)
+        guard layer.location.file.path != focus.path || !lines.contains(focus.line) else { return false }
+        func skim(_ node: YAMLNode) {
+            if let id = node["id"], let name = id.text { declare(Symbol(.layer, name), as: name, at: id.location) }
+            for entry in node.entries ?? [] where entry.key == "animations" || entry.key == "emitter" {
+                for given in entry.value.oneOrMany.compactMap({ $0["name"] }) {
+                    guard let name = given.text else { continue }
+                    declare(Symbol(.animation, name), as: name, at: given.location)
+                    animationNames.insert(name)
+                }
+            }
+            node["layers"]?.items?.forEach(skim)
+        }
+        skim(layer)
+        return true
+    }
 
     // MARK: Noting
 
