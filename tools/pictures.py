@@ -5,14 +5,15 @@ import re
 import shutil
 import subprocess
 import tempfile
-import time
 from pathlib import Path
+
+from Xlib.display import Display
 
 ROOT = Path(__file__).resolve().parents[1]
 LAMINA, PICTURES = ROOT / ".build/release/lamina", ROOT / "docs/pictures"
 WINDOW = 780, 760
 # In that window: the bar of a push that loops, and the handle for its bounce.
-BAR, HANDLE = (300, 675), (590, 305)
+BAR, HANDLE = (300, 675), (603, 314)
 
 
 def export(scene, name, *options):
@@ -45,6 +46,14 @@ def gallery():
     (ROOT / "docs/gallery.md").write_text("\n".join([head, "| | |", "|---|---|", *rows, ""]))
 
 
+def show_arrow(display):
+    """A bare X server's pointer is a cross."""
+    connection = Display(display)
+    font = connection.open_font("cursor")
+    connection.screen().root.change_attributes(cursor=font.create_glyph_cursor(font, 68, 69, (0, 0, 0), (65535, 65535, 65535)))
+    connection.sync()
+
+
 def playground(scratch):
     """Films the real window while a push is looped and its spring is dragged."""
     subprocess.run([LAMINA, "new", "-q", scratch / "colours", "--template", "navigation"], check=True)
@@ -54,6 +63,7 @@ def playground(scratch):
     running = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True)]
     try:
         display = ":" + running[0].stdout.readline().strip()
+        show_arrow(display)
         environment = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
 
         def send(words):
@@ -78,6 +88,7 @@ def playground(scratch):
     finally:
         for process in reversed(running):
             process.terminate()
+            process.wait()
     palette = "split[a][b];[a]palettegen=stats_mode=full[p];[b][p]paletteuse=dither=none"
     subprocess.run(["ffmpeg", "-v", "error", "-i", film, "-vf", palette, scratch / "film.gif"], check=True)
     subprocess.run(["gifsicle", "-O3", scratch / "film.gif", "-o", PICTURES / "playground.gif"], check=True)
