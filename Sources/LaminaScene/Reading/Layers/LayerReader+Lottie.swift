@@ -35,6 +35,7 @@ extension LayerReader {
             }
             start = .named(text)
             reader.animationNames.insert(text)
+            reader.globals.index?.declare(.animation, named: name)
         }
         var clock = Animation.Clock(timing: TimingTemplate(easing: .fixed(Timing(curve: .linear, duration: 0))))
         clock.playsLottie = true

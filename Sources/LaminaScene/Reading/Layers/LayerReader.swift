@@ -204,7 +204,9 @@ struct LayerReader: ReaderPart {
     private func children(_ node: YAMLNode?, scope: Scope, site: Site) throws(Diagnostic) -> [LayerTemplate] {
         var result: [LayerTemplate] = []
         for item in try node?.list("layers") ?? [] where reader.layerCount <= Limits.layers + 2 {
-            if scope.instance == nil, scope.globals.index?.skims(item, noting: &reader.animationNames) == true { continue }
+            if scope.instance == nil, scope.globals.index?.skims(item, noting: &reader.animationNames) == true {
+                continue
+            }
             guard item.text == "slot" else {
                 result.append(layer(item, scope: scope, site: site))
                 continue
