@@ -54,14 +54,14 @@ let package = Package(
             swiftSettings: hot),
         .target(
             name: "LaminaScene", dependencies: ["CYAML", "LaminaSystem"],
-            resources: ["transitions", "ios", "typing", "overlays"].map { .embedInCode("BuiltIn/\($0).yaml") },
+            resources: ["transitions", "ios", "typing", "overlays", "glass"].map { .embedInCode("BuiltIn/\($0).yaml") },
             swiftSettings: hot + [.unsafeFlags(["-cross-module-optimization"], .when(configuration: .release))]),
         .target(name: "LaminaRuntime", dependencies: ["LaminaScene"], swiftSettings: hot),
         .target(name: "LaminaLottie", dependencies: ["CJSON", "CZip", "LaminaSystem"], swiftSettings: hot),
         .target(
             name: "LaminaMedia",
             dependencies: ["CExpat", "CGIF", "CJPEG", "CLittleCMS", "CPango", "CPNG", "CWebP", "LaminaLottie"]),
-        .target(name: "LaminaExport", dependencies: ["LaminaMedia"], swiftSettings: hot),
+        .target(name: "LaminaExport", dependencies: ["CVectors", "LaminaMedia"], swiftSettings: hot),
         .target(
             name: "LaminaFilm", dependencies: ["LaminaCompositor", "LaminaExport", "LaminaRuntime"], swiftSettings: hot),
         .target(name: "LaminaFit", dependencies: ["LaminaMedia", "LaminaScene"], swiftSettings: hot),

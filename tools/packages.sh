@@ -10,11 +10,11 @@
     build_packages=("${library_packages[@]}" libsdl2-dev libgl1-mesa-dri libdecor-0-plugin-1-cairo
         libwebsockets-dev libqrencode-dev)
     # Other programs that make the tests' input, and check their output.
-    checking_packages=(imagemagick ffmpeg python3-numpy python3-pil python3-fonttools python3-brotli)
+    checking_packages=(imagemagick ffmpeg gifsicle python3-numpy python3-pil python3-fonttools python3-brotli)
     test_packages=("${checking_packages[@]}" weston xvfb xdotool x11-apps python3-xlib x11-xkb-utils procps
         chromium python3-jsonschema python3-yaml dpkg-dev git man-db zsh fish locales strace
         neovim python3-websocket zbar-tools iproute2)
-    bench_packages=(python3-websocket time xvfb chromium ffmpeg gifsicle python3-numpy python3-pil)
+    bench_packages=(python3-websocket time xvfb chromium ffmpeg gifsicle python3-numpy python3-pil python3-pip)
 }
 
 install_missing() {

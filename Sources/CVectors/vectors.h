@@ -11,6 +11,8 @@ typedef VECTOR(int, 8) Integers8;
 typedef VECTOR(unsigned, 8) Pixels8;
 typedef VECTOR(unsigned short, 16) Words16;
 typedef VECTOR(short, 16) Shorts16;
+typedef VECTOR(short, 8) Shorts8;
+typedef VECTOR(int, 4) Integers4;
 typedef VECTOR(long long, 4) Longs4;
 typedef VECTOR(char, 32) Bytes32;
 
@@ -28,6 +30,31 @@ SHIFT(Words16, words_shift_right, >>)
 SHIFT(Pixels8, pixels_shift_left, <<)
 SHIFT(Pixels8, pixels_shift_right, >>)
 SHIFT(Integers8, integers_shift_right, >>)
+
+OPERATOR(Integers4, quad_and, &)
+OPERATOR(Integers4, quad_or, |)
+SHIFT(Integers4, quad_shift_left, <<)
+SHIFT(Shorts8, shorts_shift_right, >>)
+
+#ifdef __x86_64__
+// In each lane, the sum of the squares of its two halves.
+INLINE Integers4 shorts_squares(Shorts8 values) { return __builtin_ia32_pmaddwd128(values, values); }
+// For lanes whose bits are those of positive floats.
+INLINE Integers4 quad_smaller(Integers4 left, Integers4 right) {
+    return (Integers4)__builtin_ia32_minps((Floats4)left, (Floats4)right);
+}
+#else
+INLINE Integers4 shorts_squares(Shorts8 values) {
+    Integers4 low = (Integers4)values << 16 >> 16, high = (Integers4)values >> 16;
+    return low * low + high * high;
+}
+INLINE Integers4 quad_smaller(Integers4 left, Integers4 right) { return __builtin_elementwise_min(left, right); }
+#endif
+INLINE Shorts8 shorts_clamp(Shorts8 values, Shorts8 least, Shorts8 most) {
+    return __builtin_elementwise_min(__builtin_elementwise_max(values, least), most);
+}
+
+INLINE void memory_prefetch(const void *address) { __builtin_prefetch(address); }
 
 // Each product over 2¹⁵, rounded to the nearest.
 INLINE Shorts16 shorts_scale(Shorts16 values, Shorts16 factors) {

@@ -37,8 +37,17 @@ extension Command {
         let began = ContinuousClock.now
         let run = try SceneRun(path, arguments, options: request.loadOptions(arguments), noteFiles: noteFiles)
         defer { noteFiles(run.files) }
-        let film = try request.film(of: run, arguments)
-        let (count, bytes, note) = try write(film, request, run: run)
+        var film = try request.film(of: run, arguments)
+        warnOfLeftOutFrames(in: film.schedule, format: request.format)
+        let (count, bytes, note): (Int, Int, [String])
+        if let fitter = request.fitter(of: film, arguments) {
+            let (fit, frames) = try write(with: fitter, request, run: run)
+            (film, count, bytes) = (fit.film, frames, fit.file.byteCount)
+            note = ["\(fit.rung.framesPerSecond.formatted) frames a second", "quality \(fit.rung.quality)"]
+        } else {
+            (count, bytes) = try write(film, request, run: run)
+            note = []
+        }
         let size = film.camera.pictureSize(for: run.scene)
         let seconds = (ContinuousClock.now - began) / .seconds(1)
         let facts = [
@@ -50,14 +59,38 @@ extension Command {
         )
     }
 
-    private static func write(_ film: Film, _ request: ExportRequest, run: SceneRun) throws -> (
-        frames: Int, bytes: Int, notes: [String]
+    private static func write(with fitter: SizeFitter, _ request: ExportRequest, run: SceneRun) throws -> (
+        SizeFitter.Fit, frames: Int
     ) {
+        try run.refuseOwnFiles(among: [request.path])
+        let file = try OutputFile(path: request.path)
+        var counts: [Double: Int] = [:]
+        let fit = try fitter.fit(name: request.format == .webp ? "WebP" : request.format.rawValue.uppercased()) {
+            film, quality, trial in
+            var encoding = film.encoding
+            encoding.quality = quality
+            encoding.loops = request.loops
+            var progress = ProgressBar(total: film.schedule.count)
+            defer { progress.erase() }
+            let writer = request.format.writer(to: trial, encoding)
+            try film.shoot(
+                into: writer, warn: { if counts.isEmpty { Console.report($0) } }, progress: { progress.show(done: $0) })
+            try writer.finish()
+            counts[film.schedule.framesPerSecond] = (0..<film.schedule.count).count(where: writer.wants)
+        }
+        try run.refuseOwnFiles(among: [request.path])
+        try file.write(contentsOf: fit.file)
+        try file.commit()
+        return (fit, counts[fit.rung.framesPerSecond] ?? 0)
+    }
+
+    private static func write(_ film: Film, _ request: ExportRequest, run: SceneRun) throws -> (frames: Int, bytes: Int)
+    {
         var encoding = film.encoding
         encoding.quality = request.quality
         encoding.loops = request.loops
         var progress = ProgressBar(total: film.schedule.count)
-        var notes = [String]()
+
         defer { progress.erase() }
         let pattern = PNGSequenceWriter.Pattern(request.path) ?? PNGSequenceWriter.Pattern(numbering: request.path)
         // An image that a formula names is known only once it has shown, so this is asked again at the end.
@@ -66,7 +99,6 @@ extension Command {
                 among: request.format == .png ? (0..<film.schedule.count).map(pattern.path) : [request.path])
         }
         try refuseOwnFiles()
-        warnOfLeftOutFrames(in: film.schedule, format: request.format)
         let writer: any FrameWriter
         switch request.format {
         case .filmstrip:
@@ -75,19 +107,9 @@ extension Command {
                 encodePNG(film.filmstrip(stages: request.stages, isTimedFromStart: request.transition != nil)))
             try refuseOwnFiles()
             try file.commit()
-            return (request.stages, file.byteCount, [])
-        case .gif:
-            let file = try OutputFile(path: request.path)
-            if let limit = request.sizeLimit {
-                encoding.quality = try film.bestGIFQuality(within: limit, encoding) { progress.show(done: $0) }
-                notes = ["quality \(encoding.quality ?? 0)"]
-            }
-            writer = GIFWriter(to: file, encoding)
-        case .apng: writer = APNGWriter(to: try OutputFile(path: request.path), encoding)
-        case .webp: writer = WebPWriter(to: try OutputFile(path: request.path), encoding)
-        case .mp4: writer = MP4Writer(to: try OutputFile(path: request.path), encoding)
-        case .rgba: writer = RawWriter(to: try OutputFile(path: request.path), encoding)
+            return (request.stages, file.byteCount)
         case .png: writer = try PNGSequenceWriter(to: pattern)
+        default: writer = request.format.writer(to: try OutputFile(path: request.path), encoding)
         }
         try film.shoot(into: writer, warn: Console.report) { progress.show(done: $0) }
         try refuseOwnFiles()
@@ -96,7 +118,7 @@ extension Command {
             progress.erase()
             Console.report("lamina: warning: '\(next)' and any frames after it are older, and not part of this export")
         }
-        return ((0..<film.schedule.count).count(where: writer.wants), writer.byteCount, notes)
+        return ((0..<film.schedule.count).count(where: writer.wants), writer.byteCount)
     }
 
     private static func warnOfLeftOutFrames(in schedule: FrameSchedule, format: ExportRequest.Format) {
@@ -108,5 +130,18 @@ extension Command {
         default: return
         }
         Console.report("lamina: warning: \(reason), so some are left out. Its length stays right.")
+    }
+}
+
+extension ExportRequest.Format {
+    /// For those that are one file of frames.
+    fileprivate func writer(to file: OutputFile, _ encoding: Encoding) -> any FrameWriter {
+        switch self {
+        case .gif: GIFWriter(to: file, encoding)
+        case .apng: APNGWriter(to: file, encoding)
+        case .webp: WebPWriter(to: file, encoding)
+        case .mp4: MP4Writer(to: file, encoding)
+        case .rgba, .png, .filmstrip: RawWriter(to: file, encoding)
+        }
     }
 }

@@ -23,7 +23,7 @@ extension Option {
         name: "quality", value: "1-100",
         summary: "For GIF and MP4, 80 unless given. WebP is lossless at 100, its default.")
     fileprivate static let maxSize: Option = Option(
-        name: "max-size", value: "SIZE", summary: "The best GIF that fits, such as 5MB or 800KB.")
+        name: "max-size", value: "SIZE", summary: "The best GIF, WebP or MP4 that fits, such as 5MB or 800KB.")
     fileprivate static let loop: Option = Option(
         name: "loop", value: "N|forever", summary: "How many times it plays. For ever unless given.")
     fileprivate static let width: Option = Option(
@@ -107,7 +107,8 @@ struct ExportRequest {
         }
         let moving = Format.allCases.filter { $0 != .filmstrip }
         let uses: [(Option, [Format])] = [
-            (.quality, [.gif, .webp, .mp4]), (.maxSize, [.gif]), (.loop, [.gif, .apng, .webp]), (.stages, [.filmstrip]),
+            (.quality, [.gif, .webp, .mp4]), (.maxSize, [.gif, .webp, .mp4]), (.loop, [.gif, .apng, .webp]),
+            (.stages, [.filmstrip]),
             (.motionBlur, moving), (.speed, moving),
         ]
         for (option, formats) in uses where arguments[option] != nil && !formats.contains(format) {
@@ -163,6 +164,18 @@ struct ExportRequest {
         return film
     }
 
+    /// Nil if the size has no limit.
+    func fitter(of film: Film, _ arguments: Arguments) -> SizeFitter? {
+        guard let sizeLimit else { return nil }
+        var fitter = SizeFitter(film, limit: sizeLimit)
+        fitter.keepsWidth = arguments[.width] != nil || arguments[.scale] != nil
+        fitter.keepsRate = arguments[.fps] != nil
+        fitter.isLoop = arguments[.seamless] != nil
+        fitter.qualities = (quality ?? (format == .webp ? 100 : 80), quality ?? 100)
+        fitter.slope = format == .mp4 ? 0.026 : 0.016
+        return fitter
+    }
+
     private func schedule(of take: inout Take, _ arguments: Arguments) throws -> FrameSchedule {
         let rate = try arguments.number(.fps, in: 0.01...10_000) ?? 50
         let speed = try arguments.number(.speed, in: 0.001...1000) ?? 1
@@ -186,10 +199,7 @@ struct ExportRequest {
         }
         var schedule = FrameSchedule(start: start, end: end, framesPerSecond: rate)
         schedule.speed = speed
-        // A loop is stretched by part of a frame, so that the step over its seam is like every other.
-        if arguments[.seamless] != nil, end > start {
-            schedule.speed = (end - start).seconds * rate / Double(schedule.count)
-        }
+        if arguments[.seamless] != nil { schedule.stretchToWholeFrames() }
         return schedule
     }
 

@@ -4,7 +4,7 @@ import LaminaGraphics
 package struct FrameSchedule: Sendable {
     package let start: Time
     package let end: Time
-    package let framesPerSecond: Double
+    package var framesPerSecond: Double
     /// The scene's seconds for each of the export's.
     package var speed: Double = 1
 
@@ -19,6 +19,11 @@ package struct FrameSchedule: Sendable {
 
     /// A still scene is one frame.
     package var count: Int { max(Int(min(length * framesPerSecond + 1e-9, 1e15).rounded()), 1) }
+
+    /// Stretches a loop by part of a frame, so that the step over its seam is like every other.
+    package mutating func stretchToWholeFrames() {
+        if end > start { speed = (end - start).seconds * framesPerSecond / Double(count) }
+    }
 
     /// A fraction of a frame gives an instant between two.
     package func time(ofFrame index: Double) -> Time { start + Time(seconds: index * speed / framesPerSecond) }

@@ -38,6 +38,9 @@ package struct Camera: Sendable {
         return (area.size * scale).rounded(.toNearestOrAwayFromZero)
     }
 
+    /// Pixels a point.
+    func scale(for scene: Scene) -> Double { view(of: scene).scale }
+
     package func isOpaque(for scene: Scene) -> Bool { surround.alpha == 1 || (scene.isOpaque && !showsDevice) }
 
     package func stage(of simulation: Simulation) -> Stage {

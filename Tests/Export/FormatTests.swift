@@ -137,12 +137,38 @@ struct FormatTests {
         let poor = try size("--quality", "20")
         #expect(best > fair)
         #expect(fair > poor)
-        #expect(try (fair * 9 / 10...fair + 100).contains(size("--max-size", "\(fair + 100)")))
+        #expect(try (fair * 8 / 10...fair + 100).contains(size("--max-size", "\(fair + 100)")))
         #expect(try size("--max-size", "5MB") == best)
         let none = try folder.lamina("export", "scene.yaml", "-o", "none.gif", "--max-size", "0.1KB")
         #expect(none.status == 1)
         #expect(none.errors.contains("no GIF fits"))
         #expect(!folder.names.contains("none.gif"))
+    }
+
+    @Test(arguments: ["gif", "webp", "mp4"])
+    func maxSizeLowersTheSizeAndTheRateUnlessTheyAreGiven(format: String) throws {
+        try folder.write(
+            """
+            size: [120, 80]
+            scale: 2
+            layers: [{repeat: 40, frame: ['mod(index * 37, 110)', 'mod(index * 23, 70)', 24, 9], rotate: index * time * 40, fill: {colors: [gold, 'rgb(index * 6, 0, 200)']}}]
+            scripts: {run: [wait: 0.6s]}
+            """)
+        func export(_ options: String...) throws -> (bytes: Int, width: Int, said: String) {
+            let said = try folder.tool([laminaPath, "export", "scene.yaml", "-o", "out.\(format)"] + options).errors
+            return (
+                try folder.read("out.\(format)").count, Int(try #require(said.firstMatch(of: /(\d+) ×/)).1) ?? 0, said
+            )
+        }
+        let limit = try export("--scale", "0.8", "--fps", "20", "--quality", "35").bytes
+        let open = try export("--max-size", "\(limit)")
+        #expect((limit * 6 / 10...limit).contains(open.bytes))
+        #expect(open.width < 160)
+        #expect(open.said.contains(/[123]\d frames a second, quality \d+/))
+        let given = try export("--max-size", "\(limit)", "--fps", "40")
+        #expect(given.bytes <= limit)
+        #expect(given.said.contains("40 frames a second"))
+        #expect(try export("--max-size", "\(limit)", "--width", "110").width == 110)
     }
 
     @Test func aGIFPlaysAsOftenAsItIsToldAndWarnsOfHighFrameRates() throws {

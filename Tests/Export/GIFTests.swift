@@ -119,6 +119,26 @@ struct GIFTests {
         #expect(try #require(Double(result[1])) < 6)
     }
 
+    @Test func aMovingGradientLeavesNoStreaksOnAStillOne() throws {
+        try export(
+            """
+            size: [300, 120]
+            layers:
+              - {fill: {colors: ["#234", "#a8c"], from: [0, 0], to: [1, 1]}}
+              - {frame: [time * 400 - 80, 0, 120, 120], fill: {type: radial, colors: ["#fff8", "#fff0"]}}
+            """, "--to", "1s")
+        #expect(try check("print(abs(frames[-1] - rendered(starts[-2])).max() <= 6)") == "True")
+    }
+
+    @Test func theLowestQualityIsSmallerThanGifsiclesLossyFile() throws {
+        let scene =
+            "{size: [200, 200], layers: [{image: '\(projectRoot.path)/tools/benchmarks/scenes/photo.jpg', rotate: time * 40, height: 200}]}"
+        try export(scene, "--to", "0.3s", "--quality", "100")
+        try folder.tool("gifsicle", "-w", "-O3", "--lossy=200", "--colors", "64", "out.gif", "-o", "lossy.gif")
+        try export(scene, "--to", "0.3s", "--quality", "1")
+        #expect(try folder.read("out.gif").count < folder.read("lossy.gif").count)
+    }
+
     @Test func aClearBackgroundLeavesNoTrail() throws {
         try export(
             "{size: [60, 20], background: clear, layers: [{frame: [time * 500, 5, 10, 10], fill: red, hidden: time > 0.07}]}",

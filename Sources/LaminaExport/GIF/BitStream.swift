@@ -5,7 +5,7 @@ struct BitStream: Sendable {
     private var pendingCount: Int = 0
 
     /// `width` is 32 at most.
-    mutating func append(_ code: Int, width: Int) {
+    @inline(__always) mutating func append(_ code: Int, width: Int) {
         pending |= UInt64(truncatingIfNeeded: code) &<< pendingCount
         pendingCount &+= width
         guard pendingCount >= 32 else { return }
@@ -22,6 +22,6 @@ struct BitStream: Sendable {
     func finished() -> [UInt8] {
         let count = words.count * 4 + (pendingCount + 7) / 8
         let all = words + [UInt32(truncatingIfNeeded: pending)]
-        return (0..<count).map { UInt8(truncatingIfNeeded: all[$0 >> 2] &>> (8 * ($0 & 3))) }
+        return all.map { $0.littleEndian }.withUnsafeBytes { Array($0.prefix(count)) }
     }
 }

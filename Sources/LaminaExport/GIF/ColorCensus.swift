@@ -35,9 +35,12 @@ final class ColorCensus {
         defer { reset() }
         let kept = keeping ?? []
         for color in kept { _ = slot(of: color) }
-        if countAll(of: frame, previous: previous, in: area) { return Palette(exact: used.map { table[$0].color }) }
+        let most = min(kept.count + tuning.colorCount, Palette.capacity)
+        if countAll(of: frame, previous: previous, in: area, upTo: most) {
+            return Palette(exact: used.map { table[$0].color })
+        }
         reset()
-        let room = keeping == nil ? Palette.capacity : (Palette.capacity - kept.count) * 3 / 4
+        let room = min(keeping == nil ? Palette.capacity : (Palette.capacity - kept.count) * 3 / 4, tuning.colorCount)
         guard room > 0 else { return Palette(exact: kept) }
         countFlatBlocks(of: frame, in: area)
         let widest = used.map { table[$0] }.sorted { ($0.blocks, $0.color) > ($1.blocks, $1.color) }.map(\.color)
@@ -63,7 +66,8 @@ final class ColorCensus {
         var clusters = ColorClusters(points)
         let others = clusters.split(into: kept.count + room - flat.count, enough: tuning.paletteError)
         return Palette(
-            exact: flat, others: flat.isEmpty && others.isEmpty ? [0xFF00_0000] : others, tree: clusters.tree)
+            exact: flat, others: flat.isEmpty && others.isEmpty ? [0xFF00_0000] : others, tree: clusters.tree,
+            error: clusters.error)
     }
 
     private func reset() {
@@ -87,7 +91,7 @@ final class ColorCensus {
     }
 
     /// False as soon as the colours are too many for one palette. If they fit, the frame loses nothing.
-    private func countAll(of frame: Bitmap, previous: Bitmap, in area: PixelRect) -> Bool {
+    private func countAll(of frame: Bitmap, previous: Bitmap, in area: PixelRect, upTo most: Int) -> Bool {
         var last: UInt32 = 0
         for y in area.top..<area.bottom {
             let new = frame.row(y)
@@ -96,7 +100,7 @@ final class ColorCensus {
                 last = new[x]
                 _ = slot(of: last)
             }
-            guard used.count <= Palette.capacity else { return false }
+            guard used.count <= most else { return false }
         }
         return true
     }

@@ -5,7 +5,7 @@ struct ColorClusters {
         /// 0 in a leaf, whose `level` is then its colour's index.
         var below: UInt16 = 0
         var level: Int16 = 0
-        /// 16 times the axis.
+        /// Where its axis lies in packed `Levels`.
         var shift: UInt8 = 0
     }
 
@@ -20,6 +20,8 @@ struct ColorClusters {
     /// The last lane is the weight.
     private var points: [Tone]
     private(set) var tree: [Cut] = []
+    /// The mean squared error that the cuts leave.
+    private(set) var error: Float = 0
 
     init(_ points: [Tone]) { self.points = points }
 
@@ -47,7 +49,8 @@ struct ColorClusters {
         var clusters = [cluster(points.indices)]
         var errors = [clusters[0].spread.sum()]
         var total = errors[0]
-        let goal = enough * points.reduce(0) { $0 + $1.w }
+        let weight = points.reduce(0) { $0 + $1.w }
+        let goal = enough * weight
         while clusters.count < count, total > goal, let index = errors.indices.max(by: { errors[$0] < errors[$1] }),
             errors[index] > 0
         {
@@ -65,7 +68,8 @@ struct ColorClusters {
             total -= errors[index]
             errors[index] = 0
             guard middle > worst.range.lowerBound, middle < worst.range.upperBound else { continue }
-            tree[worst.node] = Cut(below: UInt16(tree.count), level: Int16(level), shift: UInt8(16 * axis))
+            tree[worst.node] = Cut(
+                below: UInt16(tree.count), level: Int16(level), shift: axis == 0 ? 0 : axis == 1 ? 32 : 16)
             clusters[index] = cluster(worst.range.lowerBound..<middle)
             clusters.append(cluster(middle..<worst.range.upperBound))
             errors[index] = clusters[index].spread.sum()
@@ -73,6 +77,7 @@ struct ColorClusters {
             total += errors[index] + errors[errors.count - 1]
         }
         for (index, cluster) in clusters.enumerated() { tree[cluster.node].level = Int16(index) }
+        error = max(total / weight, 0)
         return clusters.map(\.mean.pixel)
     }
 }

@@ -6,6 +6,8 @@ import LaminaSystem
 final class GIFFrameEncoder {
     /// A large frame is cut into strips of about this many pixels, which threads encode apart.
     private static let stripSize: Int = 100_000
+    /// Each strip learns its strings anew, so there is at most one for so many bytes of the frame before.
+    private static let stripBytes: Int = 8000
     /// With more colours kept for still pixels, too few are left unless the kept ones suit what changes.
     private static let mostKept: Int = Palette.capacity - 24
 
@@ -23,6 +25,9 @@ final class GIFFrameEncoder {
     private let coders: [StripCoder]
     /// The last frame's area and palette, and unless all is opaque, what was on show before it.
     private var last: (area: PixelRect, palette: Palette)?
+    /// What has been found out about the next frame meanwhile.
+    private var upcoming: (area: PixelRect, palette: Palette)?
+    private var lastByteCount: Int = .max
     private lazy var shownBefore: Bitmap = Bitmap(width: shown.width, height: shown.height)
 
     init(width: Int, height: Int, _ encoding: Encoding) {
@@ -35,9 +40,12 @@ final class GIFFrameEncoder {
     }
 
     /// Nil if nothing changed. If pixels turn clear, the frame before has to erase them, and is given again.
-    func encode(_ bitmap: Bitmap, changes: [PixelRect]) -> (image: GIFImage, erasing: GIFImage?)? {
+    func encode(_ bitmap: Bitmap, changes: [PixelRect], next: (bitmap: Bitmap, changes: [PixelRect])) -> (
+        image: GIFImage, erasing: GIFImage?
+    )? {
         var frame = isOpaque ? bitmap : flatten(bitmap, in: changes)
-        var area = last == nil ? frame.bounds : frame.differences(from: previous, in: changes)
+        let known = upcoming.take()
+        var area = known?.area ?? (last == nil ? frame.bounds : frame.differences(from: previous, in: changes))
         guard !area.isEmpty else { return nil }
         let erased = isOpaque ? .zero : erasedArea(for: frame, changedIn: area)
         let still = isOpaque ? nil : stillColors(of: frame, changedIn: area, erased: erased)
@@ -48,8 +56,10 @@ final class GIFFrameEncoder {
             // With too many colours to draw it again as it was shown, it is drawn anew.
             if still == nil { for plane in [previous, shown] { plane.clear(erased) } }
         }
-        let palette = census.palette(
-            for: frame, previous: previous, in: area, keeping: isOpaque ? nil : still ?? [], tuning: tuning)
+        let palette =
+            known?.palette
+            ?? census.palette(
+                for: frame, previous: previous, in: area, keeping: isOpaque ? nil : still ?? [], tuning: tuning)
         var kept = Bitmap?.none
         if erasing != nil, still != nil {
             // What is still and has been erased with the rest is drawn again as it was shown.
@@ -61,19 +71,30 @@ final class GIFFrameEncoder {
         if !isOpaque { shownBefore.copy(shown.bounds, from: shown) }
         defer { last = (area, palette) }
         var image = image(
-            of: area, StripCoder.Frame(new: frame, old: previous, shown: shown, palette: palette, tuning: tuning))
+            of: area,
+            StripCoder.Frame(
+                new: frame, old: previous, next: next.bitmap, shown: shown, palette: palette, tuning: tuning)
+        ) {
+            // With nothing clear, a palette does not depend on what the frame before came to.
+            guard isOpaque, case let area = next.bitmap.differences(from: bitmap, in: next.changes), !area.isEmpty
+            else { return }
+            upcoming = (
+                area, census.palette(for: next.bitmap, previous: bitmap, in: area, keeping: nil, tuning: tuning)
+            )
+        }
+        lastByteCount = image.codes.count
         image.hasTransparency = !isOpaque || last != nil
         if let kept { previous.copy(area, from: kept) }
         return (image, erasing)
     }
 
     /// Leaves the old frame equal to the new one.
-    private func image(of area: PixelRect, _ frame: StripCoder.Frame) -> GIFImage {
+    private func image(of area: PixelRect, _ frame: StripCoder.Frame, meanwhile: () -> Void = {}) -> GIFImage {
         let count = min(
             area.width * area.height < Self.stripSize ? 1 : (area.width * area.height / Self.stripSize / 2 + 1) * 2,
-            area.height)
+            max(lastByteCount / Self.stripBytes / 2 * 2, lastByteCount < Self.stripBytes ? 1 : 2), area.height)
         let strips = Slots<BitStream>(count: count)
-        workers.run(jobs: count) { [coders] index, worker in
+        workers.run(jobs: count, meanwhile: meanwhile) { [coders] index, worker in
             var strip = area
             strip.top = area.top + area.height * index / count
             strip.bottom = area.top + area.height * (index + 1) / count
@@ -130,7 +151,8 @@ final class GIFFrameEncoder {
         var image = image(
             of: area,
             StripCoder.Frame(
-                new: shown, old: shownBefore, shown: scratch, palette: Palette(exact: palette.colors), tuning: tuning))
+                new: shown, old: shownBefore, next: shown, shown: scratch, palette: Palette(exact: palette.colors),
+                tuning: tuning))
         image.isErasedAfter = true
         return image
     }

@@ -1,12 +1,14 @@
 import LaminaGraphics
 import LaminaSystem
 
-/// Writes a GIF, one frame behind the drawing, so memory does not grow with the length.
+/// Writes a GIF, two frames behind the drawing, so memory does not grow with the length.
 package final class GIFWriter: FrameWriter {
     private let file: OutputFile
     private let timeline: GIFTimeline
     private let encoding: Encoding
     private var encoder: GIFFrameEncoder?
+    /// The last frame, which waits for the next to show which of its pixels come to rest.
+    private var held: (bitmap: Bitmap, changes: [PixelRect], start: Int)?
     /// The last frame that differed. Its delay is known once the next one does.
     private var pending: (image: GIFImage, start: Int)?
 
@@ -34,13 +36,23 @@ package final class GIFWriter: FrameWriter {
                 try file.write([0x21, 0xFF, 11] + Array("NETSCAPE2.0".utf8) + [3, 1] + repeats + [0])
             }
         }
-        guard let (image, erased) = encoder?.encode(bitmap, changes: changes) else { return }
+        try encodeHeld(before: bitmap, changes: changes)
+        let copy = held?.bitmap ?? Bitmap(width: bitmap.width, height: bitmap.height)
+        for area in held == nil ? [bitmap.bounds] : changes { copy.copy(area, from: bitmap) }
+        held = (copy, changes, start)
+    }
+
+    private func encodeHeld(before next: Bitmap, changes: [PixelRect]) throws(SystemFailure) {
+        guard let (bitmap, own, start) = held,
+            let (image, erased) = encoder?.encode(bitmap, changes: own, next: (next, changes))
+        else { return }
         if let erased { pending?.image = erased }
         try writePending(until: start)
         pending = (image, start)
     }
 
     package func finish() throws(SystemFailure) {
+        if let held { try encodeHeld(before: held.bitmap, changes: []) }
         try writePending(until: timeline.length)
         try file.write([0x3B])
         try file.commit()

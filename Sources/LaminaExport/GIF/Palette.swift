@@ -12,91 +12,51 @@ extension SIMD4 where Scalar == Float {
     }
 }
 
-/// A colour, or a difference of two, in whole levels. Separate registers are quicker here than one vector.
-struct Levels {
-    var red: Int32
-    var green: Int32
-    var blue: Int32
-
-    init(red: Int32 = 0, green: Int32 = 0, blue: Int32 = 0) {
-        self.red = red
-        self.green = green
-        self.blue = blue
-    }
-
-    init(pixel: UInt32) {
-        self.init(red: Int32(pixel & 255), green: Int32(pixel >> 8 & 255), blue: Int32(pixel >> 16 & 255))
-    }
-
-    /// From three signed 16-bit lanes.
-    init(packed: UInt64) {
-        self.init(
-            red: Int32(Int16(truncatingIfNeeded: packed)), green: Int32(Int16(truncatingIfNeeded: packed >> 16)),
-            blue: Int32(Int16(truncatingIfNeeded: packed >> 32)))
-    }
-
-    var packed: UInt64 {
-        func lane(_ level: Int32) -> UInt64 { UInt64(UInt16(truncatingIfNeeded: level)) }
-        return lane(red) | lane(green) << 16 | lane(blue) << 32
-    }
-
-    @inline(__always) func combined(with other: Levels, _ combine: (Int32, Int32) -> Int32) -> Levels {
-        Levels(red: combine(red, other.red), green: combine(green, other.green), blue: combine(blue, other.blue))
-    }
-
-    /// Squared.
-    func distance(to pixel: UInt32) -> Int32 {
-        let other = Levels(pixel: pixel)
-        let reds = red &- other.red
-        let greens = green &- other.green
-        let blues = blue &- other.blue
-        return reds &* reds &+ greens &* greens &+ blues &* blues
-    }
-}
-
 /// The colours of one frame. An entry is a colour with its index in place of the alpha.
 final class Palette: Sendable {
     /// One index is kept for transparency.
     static let capacity: Int = 255
-    private static let tableSize: Int = 1024
+    private static var tableSize: Int { 4096 }
 
     let colors: [UInt32]
-    /// The entries of the colours that keep their exact value, by open addressing.
-    private let exact: [UInt32]
+    /// The mean squared distance from the colours that it was fitted to.
+    let error: Float
+    /// The entries of the colours that keep their exact value, by open addressing, with their bits flipped.
+    private let exact: Plane<UInt32> = Plane(width: Palette.tableSize, height: 1)
     /// The cuts that made the other colours.
     private let tree: [ColorClusters.Cut]
     private let exactCount: Int
     /// The colours again, four to a vector, for searching them all.
-    private let quads: [(red: Tone, green: Tone, blue: Tone)]
+    private let quads: [Quad]
 
     /// The `exact` colours are never traded for a near one.
-    init(exact: [UInt32], others: [UInt32] = [], tree: [ColorClusters.Cut] = []) {
+    init(exact: [UInt32], others: [UInt32] = [], tree: [ColorClusters.Cut] = [], error: Float = 0) {
+        self.error = error
         colors = exact + others
         self.tree = tree
         exactCount = exact.count
-        var table = [UInt32](repeating: .max, count: Self.tableSize)
+        let table = self.exact.row(0)
         for (index, color) in exact.enumerated() {
             var slot = Self.slot(of: color)
-            while table[slot] != .max { slot = (slot + 1) % Self.tableSize }
-            table[slot] = Self.entry(color, index: index)
+            while table[slot] != 0 { slot = (slot + 1) % Self.tableSize }
+            table[slot] = ~Self.entry(color, index: index)
         }
-        self.exact = table
-        let tones = (exact + others).map(Tone.init(pixel:))
-        quads = stride(from: 0, to: tones.count, by: 4).map { start in
-            func channel(_ lane: Int) -> Tone { Tone((0..<4).map { tones[min(start + $0, tones.count - 1)][lane] }) }
-            return (channel(0), channel(1), channel(2))
+        let all = (exact + others).map(Int32.init(bitPattern:))
+        quads = stride(from: 0, to: all.count, by: 4).map { start in
+            func color(_ lane: Int) -> Int32 { all[min(start + lane, all.count - 1)] }
+            return Quad(color(0), color(1), color(2), color(3))
         }
     }
 
     static func entry(_ color: UInt32, index: Int) -> UInt32 {
         color & 0xFF_FFFF | UInt32(truncatingIfNeeded: index) << 24
     }
-    private static func slot(of color: UInt32) -> Int { Int((color &* 0x9E37_79B1) >> 22) }
+    private static func slot(of color: UInt32) -> Int { Int((color &* 0x9E37_79B1) >> 20) }
 
     @inline(__always) func exactEntry(of color: UInt32) -> UInt32? {
         var slot = Self.slot(of: color)
-        while case let entry = exact[slot], entry != .max {
-            if (entry ^ color) << 8 == 0 { return entry }
+        while case let entry = ~exact.base[slot], entry != .max {
+            if entry | 0xFF00_0000 == color { return entry }
             slot = (slot &+ 1) & (Self.tableSize - 1)
         }
         return nil
@@ -117,26 +77,13 @@ final class Palette: Sendable {
     }
 
     @inline(never) private func nearestEntry(to levels: Levels) -> UInt32 {
-        let red = Float(levels.red)
-        let green = Float(levels.green)
-        let blue = Float(levels.blue)
-        // The index rides in the fraction, below the whole-numbered distance. A float holds both up to 65,536.
-        var best = Tone(repeating: .infinity)
-        var indices = Tone(0, 1, 2, 3) / 256
+        var best = Quad(repeating: Quad.lastRank)
+        var indices = Quad(0, 1, 2, 3) &+ Quad(repeating: Quad.firstRank)
         for quad in quads {
-            let reds = quad.red - red
-            let greens = quad.green - green
-            let blues = quad.blue - blue
-            let squares: Tone = reds * reds + greens * greens
-            let ranked: Tone = (squares + blues * blues) + indices
-            best.replace(with: ranked, where: ranked .< best)
-            indices += 4 / 256
+            best = best.lesser(levels.distances(to: quad).ranked(indices))
+            indices &+= Quad(repeating: 4)
         }
-        let least = min(min(best.x, best.y), min(best.z, best.w))
-        let index =
-            least < 65_536
-            ? min(Int(least * 256) & 255, colors.count - 1)
-            : colors.indices.min { levels.distance(to: colors[$0]) < levels.distance(to: colors[$1]) } ?? 0
+        let index = Int(best.least & 4095)
         return Self.entry(colors[index], index: index)
     }
 }

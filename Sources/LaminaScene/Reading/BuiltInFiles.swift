@@ -5,6 +5,7 @@ enum BuiltInFiles {
     static let kitDocuments: [YAMLNode] = [
         document(kitNames[0], PackageResources.ios_yaml), document("lamina/ios/typing", PackageResources.typing_yaml),
         document("lamina/ios/overlays", PackageResources.overlays_yaml),
+        document("lamina/ios/glass", PackageResources.glass_yaml),
     ]
 
     private static func document(_ name: String, _ contents: [UInt8]) -> YAMLNode {
