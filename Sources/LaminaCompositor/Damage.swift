@@ -51,16 +51,22 @@ struct Damage {
             old = old.dropLast()
             new = new.dropLast()
         }
-        var tiles = PixelRect.zero
-        for commands in [old, new] {
-            for index in commands.indices { tiles = tiles.union(Self.tiles(under: commands[index].bounds.rect)) }
+        var (area, changeCount) = (PixelRect.zero, 0)
+        for offset in 0..<max(old.count, new.count) {
+            let (before, after) = (old.startIndex + offset, new.startIndex + offset)
+            if offset < old.count { area = area.union(old[before].bounds.rect) }
+            if offset < new.count { area = area.union(new[after].bounds.rect) }
+            guard old.count == new.count, old[before].fingerprint != new[after].fingerprint else { continue }
+            changeCount += 1
+            // The rest can add nothing.
+            if area == bounds, changeCount > 2 * Self.tiles(under: area).width * Self.tiles(under: area).height {
+                break
+            }
         }
-        guard !tiles.isEmpty else { return }
+        guard !area.isEmpty else { return }
+        let tiles = Self.tiles(under: area)
         // With more changes than tiles, hardly a tile will have been spared.
-        if old.count == new.count,
-            zip(old.indices, new.indices).count(where: { old[$0].fingerprint != new[$1].fingerprint }) > 2 * tiles.width
-                * tiles.height
-        {
+        if changeCount > 2 * tiles.width * tiles.height {
             for row in tiles.top..<tiles.bottom {
                 mark(Self.pixels(ofTiles: tiles.left..<tiles.right, inRow: row).intersection(bounds))
             }

@@ -4,6 +4,8 @@ import LaminaKernels
 extension Flattener {
     /// How far, in pixels, a curve's chords may stray from it.
     private static var tolerance: Double { 0.1 }
+    /// Past about four million edges in one picture, further paths are drawn coarsely, so that memory does not run out.
+    private static var mostEdgeBlocks: Int { 500_000 }
 
     func addShape(_ shape: ShapeContent, size: Size, _ transform: Transform, opacity: Double) {
         if let fill = shape.fill {
@@ -20,7 +22,12 @@ extension Flattener {
         size: Size, _ transform: Transform, opacity: Double
     ) {
         // In steps, so that an outline serves again while its layer is scaled.
-        let tolerance = Self.tolerance / (placement.zoom * 1.998).binade
+        var tolerance = Self.tolerance / (placement.zoom * 1.998).binade
+        var stroke = stroke
+        if list.edges.count > Self.mostEdgeBlocks {
+            tolerance = max(tolerance, (path.bounds.size.max() + (stroke?.width ?? 0)) / 16)
+            stroke?.dash = []
+        }
         var key = path.fingerprint
         key.add(tolerance)
         if let stroke { key.add(stroke) }

@@ -32,7 +32,9 @@ extension Flattener {
         draw()
         let radii = place.box.radii
         let hasStraightSide = 2 * min(min(radii[0], radii[1]), min(radii[2], radii[3])) < place.box.size.max()
-        guard hasStraightSide, let alpha, alpha > 0.1, list.commands.count > index, !place.fillsWholePixels,
+        // Small turned pebbles, such as confetti, meet only by chance, and there may be thousands.
+        let isPebble = radii.min() > 0 && !place.transform.isUpright && place.box.size.max() * place.transform.zoom < 40
+        guard hasStraightSide, !isPebble, let alpha, alpha > 0.1, list.commands.count > index, !place.fillsWholePixels,
             border?.rimAlpha(at: place.transform) != 1
         else { return }
         let bounds = list.commands[index].bounds.rect

@@ -146,7 +146,7 @@ struct Flattener {
         case nil: break
         }
         let firstPiece = seams.pieces.count
-        for child in layer.children where !hasStopped { add(child, parent: transform, opacity: opacity) }
+        layer.children.forEachBorrowed { if !hasStopped { add($0, parent: transform, opacity: opacity) } }
         if layer.isScattered { seams.drop(from: firstPiece) }
     }
 

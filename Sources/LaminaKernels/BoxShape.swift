@@ -51,11 +51,28 @@ package struct BoxShape {
         return SIMD2(max(reach, 0.5), max(reach * aspect, 0.5))
     }
 
+    package var isSpeck: Bool { isPlain && halfWidth + halfHeight <= 28 }
+
     /// The columns of `area` that the box may touch.
     package func touchedColumns(in area: PixelRect) -> Columns {
+        guard isPlain, down.perColumn == 0, across.perRow == 0, reaches.0 > 8 else {
+            return touchedColumns(inSkewed: area)
+        }
+        let (first, last) = (down.value(inRow: area.top), down.value(inRow: area.bottom - 1))
+        let nearest = first * last <= 0 ? 0 : min(abs(first), abs(last))
+        let radius = reaches.0 + 0.5 + margin
+        let rise = max(nearest - (halfHeight - reaches.0), 0)
+        guard rise < radius else { return .none }
+        return across.columns(
+            inRow: area.top, within: halfWidth - reaches.0 + (radius * radius - rise * rise).squareRoot())
+    }
+
+    /// The same without regard to its corners.
+    @inline(__always) package func touchedColumns(inSkewed area: PixelRect) -> Columns {
         let reach = SIMD2(halfWidth, halfHeight) + (0.5 + margin)
         return across.columns(anywhereIn: area, from: -reach.x, to: reach.x).intersection(
-            down.columns(anywhereIn: area, from: -reach.y, to: reach.y))
+            down.columns(anywhereIn: area, from: -reach.y, to: reach.y)
+        ).intersection(Columns(area))
     }
 
     /// Columns of a row that the box surely covers whole.

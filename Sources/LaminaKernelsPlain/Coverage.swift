@@ -51,6 +51,32 @@ struct BoxCoverage: Coverage {
 
     @inline(__always) func coverage(at x: Int) -> Words { share(at: x).coverage }
 
+    @inline(__always) mutating func goDown(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
+        if isRoundAndUpright {
+            let right = squaredReach(at: x)
+            for y in rows { body(y..<y &+ 1, share(right, inRow: y).coverage) }
+        } else {
+            for y in rows {
+                begin(row: y)
+                body(y..<y &+ 1, share(at: x).coverage)
+            }
+        }
+    }
+
+    /// Then a column and a row each add their own part to a pixel's distance from the edge.
+    @inline(__always) var isRoundAndUpright: Bool { isRound && box.across.perRow == 0 && box.down.perColumn == 0 }
+
+    @inline(__always) func squaredReach(at x: Int) -> Floats {
+        let across = Floats(columnsFrom: x) * box.across.perColumn + box.across.start
+        let right = (across.magnitude - (box.halfWidth - box.reaches.0)).atLeast(0)
+        return right * right
+    }
+
+    @inline(__always) func share(_ squaredReach: Floats, inRow y: Int) -> Floats {
+        let up = (Floats(repeating: box.down.value(inRow: y)).magnitude - (box.halfHeight - box.reaches.0)).atLeast(0)
+        return ((box.reaches.0 + 0.5) - (squaredReach + up * up).root).saturated
+    }
+
     /// The optimiser would leave this as a call in the largest loops.
     @_transparent func share(at x: Int) -> Floats {
         let columns = Floats(columnsFrom: x)
@@ -133,9 +159,23 @@ struct PairCoverage: Coverage {
         second.begin(row: y)
     }
 
-    @inline(__always) func coverage(at x: Int) -> Words {
-        let one = first.share(at: x)
-        let other = second.share(at: x)
+    @inline(__always) func coverage(at x: Int) -> Words { coverage(first.share(at: x), second.share(at: x)) }
+
+    @inline(__always) mutating func goDown(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
+        guard first.isRoundAndUpright, second.isRoundAndUpright else {
+            for y in rows {
+                begin(row: y)
+                body(y..<y &+ 1, coverage(at: x))
+            }
+            return
+        }
+        let reaches = (first.squaredReach(at: x), second.squaredReach(at: x))
+        for y in rows {
+            body(y..<y &+ 1, coverage(first.share(reaches.0, inRow: y), second.share(reaches.1, inRow: y)))
+        }
+    }
+
+    @inline(__always) private func coverage(_ one: Floats, _ other: Floats) -> Words {
         let ring = (one - other).atLeast(0)
         switch rule {
         case .ring:
@@ -165,7 +205,7 @@ struct HollowCoverage: Coverage {
     }
 
     @inline(__always) func coverage(at x: Int) -> Words {
-        (box.coverage(at: x) &* (255 &- hole.coverage(at: x))).dividedBy255
+        (box.share(at: x).coverage &* (255 &- hole.coverage(at: x))).dividedBy255
     }
 
     @inline(__always) mutating func goDown(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
@@ -173,7 +213,7 @@ struct HollowCoverage: Coverage {
         hole.goDown(at: x, rows: rows) { rows, open in
             for y in rows {
                 box.begin(row: y)
-                body(y..<y &+ 1, (box.coverage(at: x) &* (255 &- open)).dividedBy255)
+                body(y..<y &+ 1, (box.share(at: x).coverage &* (255 &- open)).dividedBy255)
             }
         }
     }

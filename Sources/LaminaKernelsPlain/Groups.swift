@@ -4,11 +4,17 @@ import LaminaKernels
 extension Workspace.Canvas {
     @inline(__always) func clear(_ area: PixelRect, to color: UInt32) {
         let pixels = Pixels(repeating: color)
-        let end = area.left &+ area.width & ~7
-        let tail: Pixels = cast(Words(repeating: .max).keepingFirst(area.right &- end))
+        guard area.width >= 8 else {
+            let kept: Pixels = cast(Words(repeating: .max).keepingFirst(area.width))
+            for y in area.top..<area.bottom {
+                address(area.left, y).pixels = pixels & kept | address(area.left, y).pixels & ~kept
+            }
+            return
+        }
+        // The last vector overlaps the one before, so that nothing has to be read.
         for y in area.top..<area.bottom {
-            for x in stride(from: area.left, to: end, by: 8) { address(x, y).pixels = pixels }
-            address(end, y).pixels = pixels & tail | address(end, y).pixels & ~tail
+            for x in stride(from: area.left, to: area.right &- 8, by: 8) { address(x, y).pixels = pixels }
+            address(area.right &- 8, y).pixels = pixels
         }
     }
 }

@@ -8,12 +8,17 @@ package struct Kernels: KernelSet {
 
     package func run(_ steps: UnsafeBufferPointer<Step>, of list: CommandList, workspace: Workspace) {
         list.commands.withUnsafeBufferPointer { commands in
-            for step in steps.reversed() {
-                let (index, area) = (step.index, step.area)
+            for place in steps.indices.reversed() {
+                let (index, area) = (steps[place].index, steps[place].area)
+                // The commands of a band lie far apart.
+                UnsafeRawPointer(commands.baseAddress.unsafelyUnwrapped + steps[max(place &- 3, 0)].index).prefetch(
+                    MemoryLayout<Command>.size)
                 let canvas = workspace.canvas(Int(commands[index].canvas))
                 switch commands[index].action {
+                case .paint(.box(let box), .color(let color)) where box.isSpeck:
+                    canvas.paintSpeck(box, color: color, in: area)
                 case .paint(.box(let box), .color(let color)):
-                    // By far the commonest, and often tiny, so it skips the general dispatch.
+                    // By far the commonest, so it skips the general dispatch.
                     Painting(area: area, bounds: area, canvas: canvas, list: list, workspace: workspace).sweep(
                         BoxCoverage(box), ColorShader(color: color))
                 case .clear(let color):

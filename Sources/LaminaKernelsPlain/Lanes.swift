@@ -23,6 +23,11 @@ typealias Words = SIMD16<UInt16>
 extension UnsafeRawPointer {
     @inline(__always) var pixels: Pixels { loadUnaligned(as: Pixels.self) }
 
+    /// Has so many bytes brought into the cache.
+    @inline(__always) func prefetch(_ count: Int) {
+        for offset in stride(from: 0, to: count &+ 63, by: 64) { memory_prefetch(self + offset) }
+    }
+
     /// The four bytes at each offset.
     @inline(__always) func gather(_ offsets: Integers) -> Pixels {
         @inline(__always) func lane(_ index: Int) -> UInt32 {

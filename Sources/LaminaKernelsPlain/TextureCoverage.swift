@@ -17,7 +17,7 @@ struct TextureCoverage: Coverage {
     @inline(__always) init(_ shape: TextureShape, alpha: Float = 255) {
         let step = max(abs(shape.across.perRow), abs(shape.down.perRow))
         pairsRows = step <= 0.2 && step * alpha <= 12
-        spacing = step > 0.2 ? 0 : pairsRows && step <= 0.15 ? 3 : 2
+        spacing = step > 0.2 ? 0 : pairsRows && step <= 0.16 ? 3 : 2
         self.shape = shape
         sampler = AlphaSampler(steps: SIMD2(shape.across.perColumn, shape.down.perColumn))
         last = SIMD2(Float(shape.texture.width - 1), Float(shape.texture.height - 1))
@@ -62,6 +62,7 @@ struct TextureCoverage: Coverage {
             let next = (y >> spacing &+ 1) << spacing
             let lower = sample(columns, row: next)
             let end = min(next, rows.upperBound)
+            if (upper | lower).isZero { y = end }
             while y < end {
                 if pairsRows, y & 1 == 0, y &+ 1 < end {
                     body(y..<y &+ 2, mix(upper, lower, by: weight(y)))

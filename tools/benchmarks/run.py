@@ -1,6 +1,6 @@
 """Measures Lamina.
 
-Usage: tools/bench [draw] [costs] [gif] [check] [reload] [seek] [length] [growth] [serve] [lsp]   With no word, all of them.
+Usage: tools/bench [draw] [paths] [costs] [gif] [check] [reload] [seek] [length] [growth] [serve] [lsp]   With no word, all of them.
        tools/bench against PROGRAM                                                  Beside another build of lamina.
 """
 import mmap
@@ -16,13 +16,16 @@ from pathlib import Path
 
 import editor
 import growth as jobs_that_grow
+import paths as turning_paths
 import peers
+import recordings
 import serving
 
 ROOT = Path(__file__).resolve().parents[2]
 LAMINA, PROBE = (ROOT / ".build/release" / name for name in ("lamina", "lamina-probe"))
 SCENES = sorted((peers.HERE / "scenes").glob("*.yaml"))
 RECORDED = [scene for scene in SCENES if scene.with_suffix(".frames.gz").exists()]
+OTHERS = [scene for scene in SCENES if scene.stem in recordings.SCENES]
 
 
 def peak_megabytes(*words):
@@ -33,9 +36,13 @@ def peak_megabytes(*words):
 
 
 def draw():
-    peers.table(peers.draw, LAMINA, RECORDED)
-    print()
-    peers.table(peers.draw, LAMINA, [scene for scene in SCENES if scene not in RECORDED])
+    for scenes in RECORDED, OTHERS, [scene for scene in SCENES if scene not in RECORDED + OTHERS]:
+        peers.table(peers.draw, LAMINA, scenes)
+        print()
+
+
+def paths():
+    peers.table(turning_paths.measure, LAMINA, map(Path, turning_paths.KINDS))
 
 
 def costs():
@@ -51,7 +58,9 @@ def costs():
 
 
 def gif():
-    peers.table(peers.gif, LAMINA, RECORDED)
+    for scenes in RECORDED, OTHERS:
+        peers.table(peers.gif, LAMINA, scenes)
+        print()
 
 
 def check():
@@ -160,7 +169,7 @@ def time_saves(scenes):
 if __name__ == "__main__":
     if len(sys.argv) == 3 and sys.argv[1] == "against":
         sys.exit(against(sys.argv[2]))
-    parts = {part.__name__: part for part in (draw, costs, gif, check, reload, seek, length, growth, serve, lsp)}
+    parts = {part.__name__: part for part in (draw, paths, costs, gif, check, reload, seek, length, growth, serve, lsp)}
     if not set(sys.argv[1:]) <= parts.keys():
         sys.exit(__doc__)
     for word in sys.argv[1:] or parts:

@@ -89,7 +89,7 @@ struct Drawing {
                 node.caches.drawing.children = node.drawnChildren.filter { $0.drawing.mayShow(in: window) }
                 holder.children = layersInPlace
             }
-            for child in node.caches.drawing.children { child.drawing.update(window: window) }
+            node.caches.drawing.children.forEachBorrowed { $0.drawing.update(window: window) }
             if let stack = node.stack { holder.children = stack.layers() + layersInPlace }
             if let plan = node.template.artwork {
                 holder.children = ArtworkLayers(node, plan: plan, drawn: node.caches.drawing.children).children

@@ -5,14 +5,29 @@ import LaminaScene
 extension Node {
     /// The binding, with its values brought up to date.
     @inline(__always) @discardableResult func current(_ place: Int) -> Binding {
-        let binding = template.bindings[place]
-        if !binding.isFixed { refresh(cell: place) { Evaluation(node: self, binding: binding, place: place).run() } }
-        return binding
+        _ = offset(ofCurrent: place)
+        return template.bindings[place]
+    }
+
+    /// Where a binding's values lie, once they are up to date.
+    @inline(__always) private func offset(ofCurrent place: Int) -> Int {
+        let slot = template.slots[place]
+        if !slot.isFixed, !moment.trusts(caches.cells[place]) { evaluate(place) }
+        return Int(slot.offset)
+    }
+
+    @inline(never) private func evaluate(_ place: Int) {
+        refresh(cell: place) { Evaluation(node: self, binding: template.bindings[place], place: place).run() }
+    }
+
+    @inline(__always) private func firstValue(at place: Int) -> Double {
+        let offset = offset(ofCurrent: place)
+        return caches.values[offset]
     }
 
     @inline(__always) func number(_ property: Property) -> Double {
         guard let place = template.place(of: property) else { return Property.standards[property.rawValue] }
-        return caches.values[current(place).offset]
+        return firstValue(at: place)
     }
 
     func flag(_ property: Property) -> Bool { number(property) != 0 }
@@ -29,7 +44,7 @@ extension Node {
 
     func point(_ property: Property) -> Point? {
         guard let place = template.place(of: property) else { return nil }
-        let offset = current(place).offset
+        let offset = offset(ofCurrent: place)
         return Point(caches.values[offset], caches.values[offset + 1])
     }
 
@@ -56,8 +71,8 @@ extension Node {
         return binding.isFixed ? binding.components[0].constantText : caches.extras?.texts[property]
     }
 
-    func size(_ axis: Axis) -> Double { caches.values[current(LayerTemplate.place(ofSize: axis)).offset] }
-    func position(_ axis: Axis) -> Double { caches.values[current(LayerTemplate.place(ofPosition: axis)).offset] }
+    func size(_ axis: Axis) -> Double { firstValue(at: LayerTemplate.place(ofSize: axis)) }
+    func position(_ axis: Axis) -> Double { firstValue(at: LayerTemplate.place(ofPosition: axis)) }
     var size: Size { Size(size(.horizontal), size(.vertical)) }
     var position: Point { Point(position(.horizontal), position(.vertical)) }
 

@@ -53,6 +53,8 @@ package final class LayerTemplate: @unchecked Sendable {
     package internal(set) var pageSpring: TimingTemplate?
     /// For each property, the index of its binding, or −1.
     private var places: [Int16] = []
+    /// Of each binding, so that a frame can read a value without touching the binding itself.
+    package private(set) var slots: [(offset: Int32, isFixed: Bool)] = []
 
     init(at location: Location, depth: Int) {
         self.location = location
@@ -72,6 +74,7 @@ package final class LayerTemplate: @unchecked Sendable {
     func bind(_ bindings: [Binding], initialValues: [Double], declared own: [Property], isInLayout: Bool) {
         self.bindings = bindings
         self.initialValues = initialValues
+        slots = bindings.map { (Int32($0.offset), $0.isFixed) }
         places = Array(repeating: -1, count: Property.count)
         for (index, binding) in bindings.enumerated() { places[binding.property.rawValue] = Int16(index) }
         for property in own {

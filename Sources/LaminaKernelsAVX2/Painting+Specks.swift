@@ -1,0 +1,1 @@
+../LaminaKernelsPlain/Painting+Specks.swift
