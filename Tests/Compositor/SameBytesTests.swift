@@ -31,7 +31,13 @@ private struct SceneWriter {
 
     mutating func layer(depth: Int) -> String {
         var keys = ["frame: [\(number(-30...150)), \(number(-30...110)), \(number(0...220)), \(number(0...160))]"]
-        let shadow = "{color: \(color()), radius: \(number(0...14)), offset: [\(number(-9...9)), 4]}"
+        if random.chance(0.15) {
+            keys = ["frame: [\(number(0...200)), \(number(0...160)), \(number(0...30)), \(number(0...30))]"]
+        }
+        let shadows = (0..<random.pick([1, 1, 2])).map { _ in
+            "{color: \(color()), radius: \(number(0...14)), offset: [\(number(-9...9)), 4], spread: \(random.pick(["0", number(-6...8)]))}"
+        }
+        let shadow = "[\(shadows.joined(separator: ", "))]"
         let options: [(Double, String)] = [
             (0.8, "fill: \(paint())"), (0.25, "rotate: \(number(-180...180))"), (0.15, "scaleX: \(number(-1...2))"),
             (0.15, "scale: \(number(0.5...1.5))"),
@@ -41,15 +47,18 @@ private struct SceneWriter {
             (0.1, "innerShadow: \(shadow)"),
             (0.25, "opacity: \(number(0.2...1))"), (0.3, "clip: true"), (0.07, "blur: \(number(0...9))"),
             (0.1, "backdropBlur: \(number(0...14))"),
-            (0.07, "dim: 0.3"), (0.07, "blend: \(random.pick(["multiply", "screen", "overlay", "plus"]))"),
+            (0.07, "dim: 0.3"),
+            (0.07, "blend: \(random.pick(["multiply", "screen", "overlay", "plus", "colorBurn", "hue"]))"),
             (0.05, "saturation: \(number(0...2))"),
             (0.04, "backdropSaturation: 1.8"), (0.07, "rotateY: \(number(-80...80)), perspective: 300"),
             (0.05, "hidden: sin(time * 500) > 0"),
+            (0.07, "glass: {frost: \(number(0...9)), bend: \(number(-10...40)), amount: \(number(0...1))}"),
+            (0.05, "hueRotate: \(number(-180...180)), contrast: \(number(0...2)), brightness: \(number(0...2))"),
         ]
         for (share, key) in options where random.chance(share) { keys.append(key) }
         let contents = [
             "text: Quick 42 🙂, color: \(paint()), font: {size: \(random.pick([11, 24, 120]))}", "text: Brown fox",
-            "image: scenes/art/alps.svg",
+            "image: scenes/art/alps.svg", "lottie: scenes/art/like.json",
             "image: Tests/Product/Conformance/cases/pixels/swatch.png, fit: \(random.pick(["cover", "contain"]))",
             "path: M0 0C200 0 -90 90 90 90L0 70Z, stroke: {width: \(number(0...12)), color: \(paint()), end: \(number(0.3...1))}",
         ]

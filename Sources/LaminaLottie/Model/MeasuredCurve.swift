@@ -36,7 +36,13 @@ struct MeasuredCurve: Sendable {
         var step = 0
         while step < Self.steps - 1, distances[step] < distance { step += 1 }
         let before = step == 0 ? 0 : distances[step - 1]
-        return (Double(step) + ((distance - before) / (distances[step] - before)).clamped(0, 1)) / Double(Self.steps)
+        let length = distances[step] - before
+        let share = ((distance - before) / length).clamped(0, 1)
+        // The speed changes about evenly within a step, from this many times its mean.
+        let pace = (velocity(at: Double(step) / Double(Self.steps)).length / (length * Double(Self.steps))).clamped(
+            0, 2)
+        let time = 2 * share / (pace + (pace * pace + 4 * (1 - pace) * share).squareRoot())
+        return (Double(step) + time.clamped(0, 1)) / Double(Self.steps)
     }
 
     /// Past an end, where an easing overshoots, it goes straight on.

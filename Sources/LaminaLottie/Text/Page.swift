@@ -35,30 +35,49 @@ struct Page: Sendable {
         var line = 0
         for paragraph in text.split(omittingEmptySubsequences: false, whereSeparator: { $0.isNewline || $0 == "\u{3}" })
         {
-            var rest = try fonts.letters(of: String(paragraph), font: font, reading)[...]
-            for index in rest.indices { rest[index].origin.x += Double(index) * tracking }
-            repeat {
-                let row = Self.firstLine(of: rest, width: box.x > 0 ? box.x : .infinity)
-                rest = rest.dropFirst(row.count)
-                let left = row.first?.origin.x ?? 0
-                let right = row.last { !$0.isSpace || rest.isEmpty }.map { $0.origin.x + $0.advance } ?? left
+            func shaped(_ text: Substring) throws(FileFailure) -> (letters: [Letter], width: Double) {
+                var row = try fonts.letters(of: String(text), font: font, reading)
+                for index in row.indices { row[index].origin.x += Double(index) * tracking }
+                return (row, row.map { $0.origin.x + $0.advance }.max() ?? 0)
+            }
+            var rows = [paragraph]
+            if box.x > 0 {
+                rows = try Self.lines(of: paragraph, width: box.x) { word throws(FileFailure) in
+                    try shaped(word).width + tracking
+                }
+            }
+            for text in rows {
+                let (row, width) = try shaped(text)
                 for var letter in row {
-                    letter.origin += corner + Point(-left - (right - left) * alignment, Double(line) * lineHeight)
+                    letter.origin += corner + Point(-width * alignment, Double(line) * lineHeight)
                     letter.line = line
                     letters.append(letter)
                 }
                 line += 1
-            } while !rest.isEmpty
+            }
         }
     }
 
-    /// It ends after a space if it can.
-    private static func firstLine(of letters: ArraySlice<Letter>, width: Double) -> ArraySlice<Letter> {
-        let limit = (letters.first?.origin.x ?? 0) + width
-        guard let over = letters.dropFirst().firstIndex(where: { !$0.isSpace && $0.origin.x + $0.advance > limit })
-        else {
-            return letters
+    /// Words are measured and broken before a line is shaped, as shaping turns right-to-left text around.
+    private static func lines(of text: Substring, width: Double, measure: (Substring) throws(FileFailure) -> Double)
+        throws(FileFailure) -> [Substring]
+    {
+        let space = try measure("n n") - measure("nn")
+        var lines: [Substring] = []
+        var (start, end, used) = (text.startIndex, text.startIndex, 0.0)
+        for word in text.split(separator: " ") {
+            let whole = try measure(word)
+            // A word that no line holds breaks anywhere, as does text with no spaces.
+            for piece in whole <= width ? [word] : word.indices.map({ word[$0...$0] }) {
+                let gap = Double(text[end..<piece.startIndex].count) * space
+                let own = whole <= width ? whole : try measure(piece)
+                if used > 0, used + gap + own > width {
+                    lines.append(text[start..<end])
+                    (start, used) = (piece.startIndex, -gap)
+                }
+                (end, used) = (piece.endIndex, used + gap + own)
+            }
         }
-        return letters[..<(letters[..<over].lastIndex(where: \.isSpace).map { $0 + 1 } ?? over)]
+        return lines + [text[start..<end]]
     }
 }

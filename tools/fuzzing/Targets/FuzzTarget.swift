@@ -7,7 +7,7 @@ import LaminaSystem
 
 /// The things that Lamina parses. Each puts any bytes where a scene would have them, and draws what is accepted.
 package enum FuzzTarget: String, CaseIterable, Sendable {
-    case scene, expression, path, tokens, recording, drawing, edit, lsp, serve
+    case scene, expression, path, tokens, recording, lottie, drawing, edit, lsp, serve
 
     static let media: SystemMedia = SystemMedia()
 
@@ -66,6 +66,11 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             write(bytes, folder + "/fuzzed.xcassets/a.colorset/Contents.json")
             return Self.play(
                 Array("{size: [8, 8], import: [fuzzed.json, fuzzed.xcassets]}".utf8), at: path, options: options)
+        case .lottie:
+            write(bytes, folder + "/fuzzed.lottie")
+            let layers =
+                "[{lottie: fuzzed.lottie, width: 64}, {lottie: fuzzed.lottie, fit: cover, height: 9, playback: {progress: 1}}]"
+            return Self.play(Array("{size: [64, 64], layers: \(layers)}".utf8), at: path, options: options)
         case .recording:
             options.script = folder + "/fuzzed-recording.yaml"
             write(bytes, folder + "/fuzzed-recording.yaml")
