@@ -116,6 +116,14 @@ struct SVGTests {
         #expect(zip(cut, plain).count { !$0.isNear($1, within: 3) } < 60)
     }
 
+    @Test(arguments: ["font-size='1e9'", "style='font: 1e9px Inter'", "font-size='9000%'"])
+    func aHugeFontIsHeldAtTenThousand(size: String) throws {
+        try folder.write("<svg width='9' height='9'><g \(size)><text id='a' \(size)>l</text></g></svg>", to: "a.svg")
+        let bounds = try simulate("layers: [{image: a.svg, parts: {a: {id: a}}}]", path: folder["scene.yaml"]).at(0)
+            .bounds("a")
+        #expect((5000...15_000).contains(bounds[3]))
+    }
+
     @Test func theBoundsOfATurnedPartAreTight() throws {
         try folder.write(
             "<svg width='99' height='99'><rect id='a' x='50' y='10' width='40' height='20' transform='rotate(30 50 10)'/></svg>",

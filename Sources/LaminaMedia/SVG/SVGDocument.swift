@@ -32,7 +32,23 @@ struct SVGDocument: Sendable {
             if element.name == "style" { styleSheets.append(element) }
         }
         warnings = SVGGaps(in: root, atRules: cascade.atRules).warnings
+        Self.limitFontSize(of: root, inherited: 16)
         mend(root)
+    }
+
+    /// To what Chromium allows. Far beyond that, librsvg ends the program.
+    private static func limitFontSize(of element: SVGElement, inherited: Double) {
+        let largest = 10_000.0
+        let words = [element.properties["font"], element.properties["font-size"]].flatMap {
+            CSSText.split($0 ?? "", at: " /")
+        }
+        let sizes = words.compactMap { word in
+            CSSText.measure(word, of: inherited).map {
+                word.hasSuffix("em") || word.hasSuffix("ex") ? $0 * inherited / 16 : $0
+            }
+        }
+        if sizes.contains(where: { $0 > largest }) { element.force("font-size", "\(largest)px") }
+        for child in element.children { limitFontSize(of: child, inherited: min(sizes.last ?? inherited, largest)) }
     }
 
     /// With neither a size nor a view box, a browser gives it 300 by 150.
