@@ -42,8 +42,8 @@ package final class Outline {
     package private(set) var pieces: [Piece] = []
     /// Where the text stops being YAML, if it does. What comes before that has been read.
     package private(set) var failure: Location?
-    private var byStart: [Location: Piece] = [:]
-    private var byKey: [Location: Piece] = [:]
+    /// Made when they are first asked for, which an editor never does.
+    private var places: (byStart: [Location: Piece], byKey: [Location: Piece])?
 
     package init(of file: SourceFile) {
         self.file = file
@@ -54,8 +54,20 @@ package final class Outline {
 
     package var root: Piece? { pieces.first }
 
-    package func piece(at location: Location) -> Piece? { byStart[location] }
-    package func value(ofKeyAt location: Location) -> Piece? { byKey[location] }
+    package func piece(at location: Location) -> Piece? { indexed().byStart[location] }
+    package func value(ofKeyAt location: Location) -> Piece? { indexed().byKey[location] }
+
+    private func indexed() -> (byStart: [Location: Piece], byKey: [Location: Piece]) {
+        if let places { return places }
+        var byStart: [Location: Piece] = [:]
+        var byKey: [Location: Piece] = [:]
+        for piece in pieces {
+            if byStart[piece.start] == nil { byStart[piece.start] = piece }
+            if let key = piece.key { byKey[key.start] = piece }
+        }
+        places = (byStart, byKey)
+        return (byStart, byKey)
+    }
 
     private func read(from parser: YAMLParser) throws(YAMLParser.Failure) {
         var open: [Piece] = []
@@ -95,7 +107,6 @@ package final class Outline {
         piece.place = piece.parent?.children.count ?? 0
         piece.parent?.children.append(piece)
         pieces.append(piece)
-        if byStart[piece.start] == nil { byStart[piece.start] = piece }
-        if let key = piece.key { byKey[key.start] = piece }
+
     }
 }
