@@ -1,7 +1,7 @@
 import LaminaGraphics
 
 /// A value that is to be written into a file.
-enum Phrase {
+enum Phrase: Sendable {
     /// A number or a name, which is quoted only where it has to be.
     case word(String)
     case list([Phrase])
