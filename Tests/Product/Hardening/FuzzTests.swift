@@ -18,10 +18,12 @@ struct FuzzTests {
         }
     }
 
-    @Test(arguments: FuzzTarget.allCases)
+    /// A reader's inputs go through `frames`, which also draws them.
+    @Test(arguments: FuzzTarget.allCases.filter { $0 != .frames })
     func mutatedSeeds(target: FuzzTarget) throws {
         let folder = try Folder()
         try folder.tool("mkdir", "-p", "fuzzed.xcassets/a.colorset")
+        try folder.tool("touch", "fuzzed.xcassets/a.colorset/Contents.json")
         let seeds =
             try files(in: "tools/fuzzing/seeds/\(target.rawValue)")
             + (target == .scene ? files(in: "Sources/LaminaCommand/Templates") : [])
@@ -29,7 +31,9 @@ struct FuzzTests {
             .split(separator: "\n").map { Array($0.dropFirst().dropLast().utf8) }
         var random = SeededGenerator(seed: 9)
         func run(_ bytes: [UInt8]) -> Bool {
-            target.run(bytes, in: folder.url.path) { try? Data($0).write(to: URL(filePath: $1)) }
+            let digit = FuzzTarget.readers.firstIndex(of: target).map { Array(String($0).utf8) } ?? []
+            let runner = digit.isEmpty ? target : .frames
+            return runner.run(digit + bytes, in: folder.url.path) { try? Data($0).write(to: URL(filePath: $1)) }
         }
         var accepted = seeds.count(where: run)
         for _ in 0..<400 {

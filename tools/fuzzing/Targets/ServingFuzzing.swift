@@ -15,7 +15,7 @@ struct ServingFuzzing {
     /// Says whether every line was a message.
     func run(_ bytes: [UInt8]) -> Bool {
         var settings = LiveScene.Settings(path: path)
-        settings.contents = Array(FuzzTarget.stage.utf8)
+        settings.contents = Array(FuzzedScene.stage.utf8)
         let live = LiveScene(settings)
         live.load()
         let options = Compositor.Options(threads: 1)

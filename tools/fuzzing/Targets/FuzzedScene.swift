@@ -1,0 +1,111 @@
+import LaminaGraphics
+import LaminaMedia
+import LaminaScene
+import LaminaSystem
+
+/// A scene that has any bytes in the place where one of Lamina's parsers reads them.
+struct FuzzedScene {
+    /// What recordings and browsers can touch.
+    static let stage: String = """
+        size: [120, 160]
+        import: lamina/ios
+        tokens: {color: {ink: {light: black, dark: white}}, sizes: [1, 2, 3], x-y: 1}
+        state: {n: 2, on: false, tint: red, name: Ada, rows: [{a: 1, b: x}, {a: 2, b: y}]}
+        screens:
+          home:
+            layers:
+              - {id: list, scroll: vertical, zoom: [1, 3], layout: column, layers: [{id: row, repeat: 9, height: 30, fill: tint, shared: "r${index}", on: {tap: {push: detail}}}]}
+              - {id: card, frame: [10, 100, 50, 40], fill: blue, drag: {snap: [[0, 0], [40, 0]]}, motion: {spring: bouncy}, scale: n, on: {longPress: {present: detail}}}
+              - {input: name, frame: [70, 140, 50, 20]}
+          detail: {detents: [0.5, 1], layers: [{id: back, height: 30, shared: r1, on: {tap: pop, key: {space: dismiss}}}]}
+
+        """
+
+    private let folder: String
+    private var files: [String: [UInt8]] = [:]
+    private var options: LoadOptions = LoadOptions()
+
+    init(in folder: String) {
+        self.folder = folder
+        options.listsTokens = true
+    }
+
+    private var path: String { folder + "/fuzzed.yaml" }
+
+    mutating func use(scene bytes: [UInt8]) { files[path] = bytes }
+
+    private mutating func use(text: String) { use(scene: Array(text.utf8)) }
+
+    /// The first byte picks where the rest is used.
+    mutating func use(expression bytes: [UInt8]) {
+        let text = String(decoding: bytes.dropFirst(), as: UTF8.self).quoted
+        let uses = [
+            "{x: \(text), rotate: \(text), radius: \(text), fill: red, shadow: {radius: \(text)}, animations: {scale: [1, 2], duration: \(text)}}",
+            "{fill: \(text)}", "{hidden: \(text)}", "{text: \(text)}", "{repeat: \(text)}",
+        ]
+        let names = "state: {n: 2, on: false, tint: red, name: Ada, rows: [{a: 1, b: x}]}\ntokens: {a: {b-c: 1}}"
+        use(text: "size: [60, 60]\n\(names)\nlayers: [{id: card}, \(uses[Int(bytes.first ?? 0) % uses.count])]")
+    }
+
+    mutating func use(pathData bytes: [UInt8]) {
+        let text = String(decoding: bytes, as: UTF8.self).quoted
+        let scene = """
+            size: [64, 64]
+            layers:
+              - {path: \(text), fill: red, stroke: {width: 3, dash: [4, 2], join: round, end: 0.8}}
+              - {fill: blue, fillRule: evenodd, animations: {path: [M0 0L9 9H0Z, \(text)], duration: 1s}}
+              - {width: 4, height: 4, fill: black, along: {path: \(text), progress: 0.4, turn: true}}
+            """
+        use(text: scene)
+    }
+
+    mutating func use(tokens bytes: [UInt8]) {
+        files[folder + "/fuzzed.json"] = bytes
+        files[folder + "/fuzzed.xcassets/a.colorset/Contents.json"] = bytes
+        use(text: "{size: [8, 8], import: [fuzzed.json, fuzzed.xcassets]}")
+    }
+
+    mutating func use(recording bytes: [UInt8]) {
+        let script = folder + "/fuzzed-recording.yaml"
+        options.script = script
+        files[script] = bytes
+        use(text: Self.stage)
+    }
+
+    mutating func use(lottie bytes: [UInt8], write: FuzzTarget.Writer) {
+        write(bytes, folder + "/fuzzed.lottie")
+        let whole = "{lottie: fuzzed.lottie, width: 64}"
+        let cropped = "{lottie: fuzzed.lottie, fit: cover, height: 9, playback: {progress: 1}}"
+        use(text: "{size: [64, 64], layers: [\(whole), \(cropped)]}")
+    }
+
+    mutating func use(drawing bytes: [UInt8], write: FuzzTarget.Writer) {
+        write(bytes, folder + "/fuzzed.svg")
+        FuzzTarget.media.beginLoad()
+        let names = (try? FuzzTarget.media.picture(atPath: folder + "/fuzzed.svg"))?.extras.artwork?.partNames ?? []
+        // The length picks which of them are parts.
+        let parts = names.prefix(8).enumerated().filter { (bytes.count + 1) >> ($0.offset % 3) & 1 == 1 }.map {
+            "\($1.quoted): {rotate: time * 40, color: red, scale: 2 if pressed else 1, on: {}}"
+        }
+        use(
+            text:
+                "{size: [60, 60], layers: [{image: fuzzed.svg, width: 50, parts: {\(parts.joined(separator: ", "))}}]}")
+    }
+
+    /// A scene that is refused has to get an error that says where.
+    func load() -> Scene? {
+        FuzzTarget.media.beginLoad()
+        let source = UnsavedFiles(files)
+        guard let outcome = try? SceneLoader.load(path, from: source, options: options, media: FuzzTarget.media) else {
+            return nil
+        }
+        for diagnostic in outcome.diagnostics {
+            precondition(diagnostic.location.line >= 1 && diagnostic.location.column >= 1)
+            precondition(diagnostic.end.line >= diagnostic.location.line)
+            precondition(!diagnostic.description.isEmpty)
+        }
+        let hasError = outcome.diagnostics.contains { $0.severity == .error }
+        precondition(outcome.scene != nil || hasError, "a scene was refused without a word")
+        return outcome.scene
+    }
+}
