@@ -153,5 +153,10 @@ struct ReadingTests {
         #expect(wrong.diagnostics.first?.mend == "Did you mean 'loud'?")
     }
 
+    @Test(arguments: [("fill: black", "background"), ("layers: [{background: black}]", "fill")])
+    func aKeyFromElsewhereNamesOurs(text: String, ours: String) throws {
+        #expect(try load(text).diagnostics.first?.mend == "In Lamina that is '\(ours)'.")
+    }
+
     /// Through the real program, as only its stack shows whether deep nesting fits.
 }

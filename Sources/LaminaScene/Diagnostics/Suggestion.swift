@@ -11,6 +11,8 @@ package enum Suggestion {
         "justifycontent": "justify", "flexgrow": "grow", "flexdirection": "layout", "numberoflines": "lines",
         "linelimit": "lines", "objectfit": "fit", "contentmode": "fit", "left": "x", "top": "y", "easing": "curve",
         "timingfunction": "curve", "repeatcount": "loop", "backdropfilter": "backdropBlur", "src": "image",
+        // A scene and a transition have no box to fill.
+        "fill": "background",
     ]
 
     /// The closest candidate, unless even that one is far off.
