@@ -31,85 +31,73 @@ package final class Playground: Page {
         case divider(windowBottom: Double)
     }
 
-    /// What is laid over the scene.
-    enum Aid { case inspector, onionSkin, trails, damage, frameTime, speedPlot, help, serving }
-
-    /// How long a save must stay broken to be reported, and how long a notice shows, in seconds.
-    private static let errorDelay: Double = 0.06
-    private static let noticeLength: Double = 3
-
-    package let live: LiveScene
-    var transport: Transport?
-    package var isBare: Bool = false
-    /// Where all that is done is written as it happens.
-    package var recordingPath: String?
-    /// Whether recordings leave out the time in which nothing happens.
-    package var skipsIdle: Bool = false
-    package var reference: Reference?
-    package internal(set) var frameDue: Double? = 0
-
-    let surroundings: Surroundings
-    let studio: Studio
-    var aids: Set<Aid> = []
-    var timelineView: TimelineView = TimelineView()
-    var timelineHeight: Double = 0
-    var knobPanel: KnobPanel = KnobPanel()
-    var inspector: Inspector = Inspector()
-    let workbench: Workbench
-    let picker: ColorPicker = ColorPicker()
-    var tuning: Tuning?
-    /// What the timing in hand has been changed to, even while it is shown as it was.
-    var tunedTiming: Timing?
-    var entry: TextEntry?
-    var composition: String = ""
-    var pinching: Pinching = Pinching()
-    var audience: Audience?
-    var cursorMark: CursorMark?
-    /// A loop that a press has begun. The timeline keeps its scale until the release.
-    var loopToShow: Range<Time>?
-    var canvas: Canvas<Control>?
+    let show: Show
+    let editing: Editing
+    let interface: Interface
+    let aids: Aids
+    let recorder: Recorder
+    let keys: SceneKeys
+    let pinching: Pinching
+    var audience: Audience? { didSet { show.broadcast = audience?.broadcast } }
+    var canvas: PanelCanvas?
     var fitting: Fitting?
     var pointer: Point?
     /// What the pointer went down on, and where.
     var grip: (control: Control, start: Point, isShifted: Bool)?
-    var hasDragged: Bool = false
     /// A move that waits for the next frame, as a mouse may send many in one.
     var waitingMove: Point?
-    var error: Diagnostic?
-    var notice: (notice: Studio.Notice, until: Double)?
-    /// What the recording's file holds.
-    var recorded: (revision: Int, stepCount: Int, clock: Double) = (0, 0, 0)
 
-    let trace: Trace = Trace()
-    let jumpScan: JumpScan = JumpScan()
-    let compositor: Compositor
-    let onionSkin: OnionSkin
-    var frameTimes: [Double] = []
+    private let compositor: Compositor
+    private let onionSkin: OnionSkin
     private let display: Display
-    private var errorsDue: Double? = 0
     private var hasBegun: Bool = false
     private var wasOnionSkinned: Bool = false
 
     /// `live` has been loaded once.
     package init(_ live: LiveScene, in surroundings: Surroundings) {
-        self.live = live
-        self.surroundings = surroundings
-        studio = Studio(wake: surroundings.wake)
-        workbench = Workbench(live)
+        show = Show(live, in: surroundings)
+        editing = Editing(of: show)
+        aids = Aids(of: show)
+        interface = Interface(of: show, editing: editing, aids: aids)
+        recorder = Recorder(of: show)
+        keys = SceneKeys(of: show)
+        pinching = Pinching(of: show)
         compositor = Compositor(options: surroundings.options)
         display = Display(options: surroundings.options)
         onionSkin = OnionSkin(options: surroundings.options)
-        transport = live.timeline.map { Transport($0, clock: 0) }
     }
 
-    var name: String { Files.name(of: live.settings.path) }
-    var sceneSize: Size { live.timeline?.take.scene.size ?? Size(390, 844) }
-    package var title: String { "\(name)\(error == nil ? "" : " (error)") – Lamina" }
+    package var live: LiveScene { show.live }
+    package var frameDue: Double? { show.frameDue }
+    package var caret: Rect? { fitting.flatMap(keys.caret) }
+    package var title: String { "\(show.name)\(show.error == nil ? "" : " (error)") – Lamina" }
     package var files: Set<String> { live.files }
+
+    package var isBare: Bool {
+        get { interface.isBare }
+        set { interface.isBare = newValue }
+    }
+
+    package var reference: Reference? {
+        get { interface.reference }
+        set { interface.reference = newValue }
+    }
+
+    package var recordingPath: String? {
+        get { recorder.path }
+        set { recorder.path = newValue }
+    }
+
+    package var skipsIdle: Bool {
+        get { recorder.skipsIdle }
+        set { recorder.skipsIdle = newValue }
+    }
+
+    package func tell(_ text: String, isFailure: Bool = false) { show.tell(text, isFailure: isFailure) }
 
     /// The window that shows the scene at `zoom` times its size.
     package func windowSize(zoom: Double) -> Size {
-        let size = sceneSize * zoom + Size(Layout.width(beside: sceneSize * zoom, of: reference), 0)
+        let size = show.sceneSize * zoom + Size(Layout.width(beside: show.sceneSize * zoom, of: reference), 0)
         return isBare ? size : Layout.windowSize(around: size)
     }
 
@@ -121,107 +109,73 @@ package final class Playground: Page {
                 clock() < deadline
             }
         }
-        transport = live.timeline.map { Transport($0, clock: clock()) }
+        show.transport = live.timeline.map { Transport($0, clock: clock()) }
         hasBegun = true
-        requestFrame()
+        show.requestFrame()
     }
 
     package func close() -> Bool {
         if let timeline = live.timeline { audience?.letGo(on: timeline) }
         audience = nil
-        let isRecorded = keepRecording(clock: 0, isFinal: true)
-        studio.finish()
-        showNotices(clock: 0)
+        let isRecorded = recorder.keepUp(clock: 0, isFinal: true)
+        show.studio.finish()
+        show.showNotices(clock: 0)
         return isRecorded
     }
 
-    func requestFrame(at clock: Double = 0) {
-        frameDue = min(frameDue ?? .infinity, clock)
-        audience?.broadcast.requestFrame(at: clock)
-    }
-
     package func follow(_ cursor: EditorCursor?) {
-        cursorMark = cursor.map(CursorMark.init)
-        requestFrame()
+        aids.cursorMark = cursor.map(CursorMark.init)
+        show.requestFrame()
     }
 
     // MARK: Saves
 
     package func reload(clock: Double) {
-        transport?.advance(clock: clock, isStirred: true)
-        if workbench.isFlipOutdated { attempt(clock: clock) { workbench.dropDraft() } }
-        load(keeping: transport?.replaysEdits == true ? .input : .state, clock: clock)
+        show.transport?.advance(clock: clock, isStirred: true)
+        if editing.workbench.isFlipOutdated { editing.dropDraft(clock: clock) }
+        load(keeping: show.transport?.replaysEdits == true ? .input : .state, clock: clock)
         if let loop = live.timeline?.loop { live.timeline?.refreshActivities(in: loop) }
     }
 
     func load(keeping: LiveScene.Keeping, clock: Double) {
-        let isGood = live.load(keeping: keeping)
-        if let timeline = live.timeline, timeline !== transport?.timeline {
-            transport = Transport(timeline, clock: clock)
-            timelineView = TimelineView()
-            pinching.held = nil
-            pinching.wheel = nil
-        }
-        if isGood { reportLoad() } else { errorsDue = clock + Self.errorDelay }
-        requestFrame()
-    }
-
-    private func reportLoad() {
-        errorsDue = nil
-        for diagnostic in live.diagnostics { surroundings.report(diagnostic.description) }
-        if live.error == nil, error != nil { surroundings.report("\(name) is good again.") }
-        error = live.error
+        guard show.load(keeping: keeping, clock: clock) else { return }
+        editing.timelineView = TimelineView()
+        pinching.forget()
     }
 
     // MARK: Frames
 
-    package func tell(_ text: String, isFailure: Bool = false) {
-        studio.post(Studio.Notice(text: text, isFailure: isFailure))
-    }
-
-    func showNotices(clock: Double) {
-        for new in studio.takeNotices() {
-            surroundings.report(new.isFailure ? "lamina: error: \(new.text)" : new.text)
-            notice = (new, clock + Self.noticeLength)
-        }
-        if let until = notice?.until { if clock >= until { notice = nil } else { requestFrame(at: until) } }
-    }
-
     package func draw(in viewport: Viewport, clock: Double) -> (bitmap: Bitmap, changes: [PixelRect]) {
         deliverMove(clock: clock)
-        frameDue = nil
+        show.frameDue = nil
         catchUp(clock: clock)
-        var layout = Layout(size: viewport.size, isBare: isBare, timelineHeight: timelineHeight)
-        if let reference, !reference.liesOverScene { layout.makeRoom(for: reference, beside: sceneSize) }
-        let fitting = Fitting(sceneSize, in: layout.scene, density: viewport.density, isSnapped: !isBare)
+        let layout = interface.layout(in: viewport.size)
+        let fitting = Fitting(show.sceneSize, in: layout.scene, density: viewport.density, isSnapped: !isBare)
         self.fitting = fitting
         let (inset, damage) = drawScene(fitting)
-        keepRecording(clock: clock)
-        showNotices(clock: clock)
+        recorder.keepUp(clock: clock)
+        show.showNotices(clock: clock)
         let canvas = Canvas<Control>(media: live.media, pointer: grip == nil ? pointer : nil)
-        drawInterface(on: canvas, layout: layout, fitting: fitting, damage: damage)
+        let moment = Interface.Moment(isHeld: grip != nil, lit: Set(Shortcut.allCases.filter(isOn)), audience: audience)
+        interface.draw(moment, on: canvas, layout: layout, fitting: fitting) {
+            aids.draw(on: canvas, fitting: fitting, in: layout.stage, damage: damage, inspector: editing.inspector)
+            pinching.draw(
+                on: canvas, fitting: fitting, pointer: pointer, isFree: grip == nil && !aids.contains(.inspector))
+            keys.drawComposition(on: canvas, fitting: fitting, within: layout.stage)
+        }
         self.canvas = canvas
         return display.draw(canvas.root, over: [inset], in: viewport)
     }
 
-    func reportErrors(clock: Double) {
-        if let due = errorsDue { if clock >= due { reportLoad() } else { requestFrame(at: due) } }
-    }
-
     func catchUp(clock: Double) {
-        reportErrors(clock: clock)
-        if hasBegun { transport?.advance(clock: clock) }
-        stepWheelPinch(clock: clock)
+        show.reportErrors(clock: clock)
+        if hasBegun { show.transport?.advance(clock: clock) }
+        pinching.stepWheel(clock: clock)
     }
 
-    /// Reports what went wrong in working it out, and asks for the next one in time.
+    /// Asks for the one after it in time.
     func nextFrame() -> Simulation.Frame? {
-        let frame = live.simulation?.frame()
-        for warning in live.simulation?.takeWarnings() ?? [] { surroundings.report(warning.description) }
-        if let fault = live.simulation?.takeFault(), error == nil {
-            surroundings.report(fault.description)
-            error = fault
-        }
+        let frame = show.frame()
         if let frame { schedule(after: frame) }
         return frame
     }
@@ -231,7 +185,7 @@ package final class Playground: Page {
         let frame = nextFrame()
         let damage = compositor.draw(
             fitting.stage(showing: frame?.root ?? Layer(), background: frame?.background ?? Theme.well.premultiplied))
-        if !damage.isEmpty { frameTimes = frameTimes.suffix(59) + [(ContinuousClock.now - began) / .milliseconds(1)] }
+        if !damage.isEmpty { aids.noteFrame(milliseconds: (ContinuousClock.now - began) / .milliseconds(1)) }
         guard aids.contains(.onionSkin), let timeline = live.timeline else {
             let changes = wasOnionSkinned ? [compositor.bitmap.bounds] : damage
             wasOnionSkinned = false
@@ -247,14 +201,15 @@ package final class Playground: Page {
 
     private func schedule(after frame: Simulation.Frame) {
         let holdsUntil = min(frame.holdsUntil, reference?.holdsUntil(from: live.timeline?.now ?? .zero) ?? .never)
-        transport?.noteFrame(holdsUntil: holdsUntil)
-        guard let transport, transport.isPlaying else { return }
+        show.transport?.noteFrame(holdsUntil: holdsUntil)
+        guard let transport = show.transport, transport.isPlaying else { return }
         // With no timeline on show, a live scene needs a frame only when it changes.
         let isQuiet =
-            isBare && aids.isEmpty && transport.timeline.loop == nil && transport.timeline.now >= transport.timeline.end
+            isBare && aids.shown.isEmpty && transport.timeline.loop == nil
+            && transport.timeline.now >= transport.timeline.end
         let due =
             transport.restsUntil
             ?? (isQuiet ? min(holdsUntil, transport.timeline.now + Time(seconds: 1)) : transport.timeline.now)
-        if due < .never { requestFrame(at: transport.clock(at: due)) }
+        if due < .never { show.requestFrame(at: transport.clock(at: due)) }
     }
 }

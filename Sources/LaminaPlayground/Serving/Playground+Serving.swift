@@ -13,7 +13,7 @@ extension Playground {
         throws(SystemFailure) -> [String]
     {
         let broadcast = try Broadcast(
-            settings, scenePath: live.settings.path, options: surroundings.options, wake: surroundings.wake)
+            settings, scenePath: live.settings.path, options: show.surroundings.options, wake: show.surroundings.wake)
         serve(through: broadcast, takesSize: takesSize, takesAppearance: takesAppearance)
         return broadcast.urls
     }
@@ -32,27 +32,28 @@ extension Playground {
             do {
                 let urls = try serve(
                     Broadcast.Settings(isOnNetwork: button == .network), takesAppearance: button == .network)
-                surroundings.report("Serving at \(urls[0])")
+                show.surroundings.report("Serving at \(urls[0])")
             } catch {
-                tell(error.message, isFailure: true)
+                show.tell(error.message, isFailure: true)
             }
         }
         if button == .copy, let url = audience?.broadcast.urls.first {
-            surroundings.clipboard.write(url)
-            tell("Copied the address")
+            show.surroundings.clipboard.write(url)
+            show.tell("Copied the address")
         }
-        if button == .hide || audience == nil { aids.remove(.serving) } else { aids.insert(.serving) }
+        if button == .hide || audience == nil { aids.shown.remove(.serving) } else { aids.shown.insert(.serving) }
     }
 
     package func attend(clock: Double) -> Double? {
         guard let audience else { return nil }
+        let deeds = Deeds(audience: audience, show: show, pinching: pinching, keys: keys, hover: hover)
         for event in audience.broadcast.takeEvents(clock: clock) {
-            requestFrame()
+            show.requestFrame()
             switch event {
             case .screen(let screen): adopt(screen, for: audience, clock: clock)
-            case .deed(let deed, let viewer): take(deed, from: viewer, of: audience, clock: clock)
+            case .deed(let deed, let viewer): if grip == nil { deeds.take(deed, from: viewer, clock: clock) }
             case .left(let viewer):
-                if pinching.wheel != nil { endPinch(clock: clock) }
+                if pinching.isWheeling { pinching.end(clock: clock) }
                 if audience.hand?.viewer == viewer, let timeline = live.timeline { audience.letGo(on: timeline) }
             }
         }
@@ -69,15 +70,15 @@ extension Playground {
     /// kept. Gives the time by which to call it again.
     package func keepUp(clock: Double) -> Double? {
         let isWatched = audience?.broadcast.viewerCount ?? 0 > 0
-        if transport?.isPlaying == !isWatched {
-            transport?.setPlaying(isWatched, clock: clock)
-            requestFrame()
+        if show.transport?.isPlaying == !isWatched {
+            show.transport?.setPlaying(isWatched, clock: clock)
+            show.requestFrame()
         }
         guard !isWatched else { return audience?.broadcast.due }
-        frameDue = nil
-        showNotices(clock: clock)
-        keepRecording(clock: clock)
-        reportErrors(clock: clock)
+        show.frameDue = nil
+        show.showNotices(clock: clock)
+        recorder.keepUp(clock: clock)
+        show.reportErrors(clock: clock)
         return frameDue
     }
 
@@ -101,45 +102,13 @@ extension Playground {
     private func showing(clock: Double) -> Broadcast.Showing {
         catchUp(clock: clock)
         let frame = nextFrame()
-        keepRecording(clock: clock)
-        showNotices(clock: clock)
+        recorder.keepUp(clock: clock)
+        show.showNotices(clock: clock)
         let background = Fitting.backed(frame?.background ?? Theme.well.premultiplied)
-        let facts: [(String, JSON)] = [
-            ("title", .text(title)), ("background", .text(Color(premultiplied: background).hex)),
-            ("error", error.map(card) ?? .null), ("field", field),
-        ]
-        return Broadcast.Showing(size: sceneSize, root: frame?.root ?? Layer(), background: background, facts: facts)
+        let facts = PageFacts(show: show, isTyping: keys.isTyping).all(
+            title: title, background: Color(premultiplied: background))
+        return Broadcast.Showing(
+            size: show.sceneSize, root: frame?.root ?? Layer(), background: background, facts: facts)
     }
 
-    /// What the page needs of the field that has the focus. A scene with a keyboard of its own needs none of the phone's.
-    private var field: JSON {
-        guard isTyping, let simulation = live.simulation else { return .null }
-        func hasKeyboard(_ layer: LayerTemplate) -> Bool {
-            layer.componentName == "Keyboard" || layer.children.contains(where: hasKeyboard)
-        }
-        let caret = simulation.caretBounds ?? Rect(size: .zero)
-        return JSON([
-            ("caret", .list([caret.minimum.x, caret.center.y].map { .number($0.rounded()) })),
-            ("selected", .text(simulation.selectedText ?? "")),
-            (
-                "hasKeyboard",
-                .boolean(([simulation.scene.root] + simulation.scene.screens.values).contains(where: hasKeyboard))
-            ),
-        ])
-    }
-
-    private func card(for error: Diagnostic) -> JSON {
-        let (line, indent) = error.excerpt
-        // A phone has room for some forty characters.
-        let skipped = max(min(line.prefix { $0 == " " }.count, indent), indent - 28)
-        let code =
-            String(line.unicodeScalars.dropFirst(skipped)) + "\n" + String(repeating: " ", count: indent - skipped)
-            + "^"
-        let others = live.diagnostics.count { $0.severity == .error } - 1
-        let place = "\(Files.name(of: error.location.file.path)):\(error.location.line):\(error.location.column)"
-        return JSON([
-            ("place", .text(place + (others > 0 ? "  ·  and \(others) more" : ""))), ("message", .text(error.message)),
-            ("line", .text(line.isEmpty ? "" : code)), ("mend", .text(error.mend ?? "")),
-        ])
-    }
 }

@@ -2,20 +2,46 @@ import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
 
-// What the pointer and the keys do to the scene's text.
-extension Playground {
+/// What is in hand in the panel and on the timeline, and what the pointer and the keys then do to the scene's text.
+final class Editing {
     /// How far the pointer goes before a click becomes a drag.
     private static let slop: Double = 3
+
+    let workbench: Workbench
+    let picker: ColorPicker = ColorPicker()
+    var inspector: Inspector = Inspector()
+    var timelineView: TimelineView = TimelineView()
+    var entry: TextEntry?
+    var hasDragged: Bool = false
+    private(set) var tuning: Tuning?
+    /// What the timing in hand has been changed to, even while it is shown as it was.
+    private(set) var tunedTiming: Timing?
+    private let show: Show
+    /// A loop that a press has begun. The timeline keeps its scale until the release.
+    private var loopToShow: Range<Time>?
+
+    init(of show: Show) {
+        self.show = show
+        workbench = Workbench(show.live)
+    }
+
+    /// For each frame.
+    func followTuning(on timeline: Timeline, isHeld: Bool) {
+        if tuning?.follow(timeline, isHeld: isHeld) == false { tuning = nil }
+        if !workbench.isFlipped { tunedTiming = tuning?.timing }
+    }
+
+    func dropDraft(clock: Double) { attempt(clock: clock) { workbench.dropDraft() } }
 
     /// Says whether it went well. A refusal is told once, however long a drag goes on meeting it.
     @discardableResult
     func attempt(clock: Double, _ body: () throws -> Void) -> Bool {
-        transport?.advance(clock: clock, isStirred: true)
-        workbench.replays = transport?.replaysEdits == true
-        defer { transport?.fitLoop() }
+        show.transport?.advance(clock: clock, isStirred: true)
+        workbench.replays = show.transport?.replaysEdits == true
+        defer { show.transport?.fitLoop() }
         do { try body() } catch {
             let message = (error as? Refusal)?.message ?? "\(error)"
-            if notice?.notice.text != message { tell(message, isFailure: true) }
+            if show.notice?.notice.text != message { show.tell(message, isFailure: true) }
             return false
         }
         return true
@@ -23,12 +49,12 @@ extension Playground {
 
     private func commit() throws {
         let names = try workbench.commit()
-        transport?.fitLoop()
-        if let loop = live.timeline?.loop, tuning != nil { timelineView.showIfUnfit(loop) }
-        if !names.isEmpty { tell("Wrote \(names.joined(separator: " and "))") }
+        show.transport?.fitLoop()
+        if let loop = show.live.timeline?.loop, tuning != nil { timelineView.showIfUnfit(loop) }
+        if !names.isEmpty { show.tell("Wrote \(names.joined(separator: " and "))") }
     }
 
-    func change(clock: Double, _ make: () throws -> SceneEdit) -> Bool {
+    private func change(clock: Double, _ make: () throws -> SceneEdit) -> Bool {
         attempt(clock: clock) {
             try workbench.preview(make())
             try commit()
@@ -37,15 +63,15 @@ extension Playground {
 
     // MARK: Handles
 
-    func drag(_ handle: Handle, to point: Point, clock: Double) {
-        guard let start = grip?.start, let drag = handle.drag else { return }
+    func drag(_ handle: Handle, from start: Point, to point: Point, clock: Double) {
+        guard let drag = handle.drag else { return }
         guard hasDragged || handle.isImmediate || (point - start).length >= Self.slop else { return }
         hasDragged = true
         attempt(clock: clock) { try workbench.preview(drag(point - start, point)) }
     }
 
     func release(_ handle: Handle, clock: Double) {
-        if let loop = loopToShow.take() { timelineView.show(live.timeline?.loop ?? loop) }
+        if let loop = loopToShow.take() { timelineView.show(show.live.timeline?.loop ?? loop) }
         guard !hasDragged else {
             attempt(clock: clock) { try commit() }
             return
@@ -68,11 +94,11 @@ extension Playground {
 
     /// Opens a bar's timing and loops its motion. Gives what a drag of the bar then does.
     func choose(_ bar: BarControl, clock: Double) -> Handle? {
-        guard let timeline = live.timeline else { return nil }
+        guard let timeline = show.live.timeline else { return nil }
         var activity = bar.activity
         if activity.end != .never {
             if timeline.loop?.contains(activity.start) != true {
-                transport?.loop(activity, clock: clock)
+                show.transport?.loop(activity, clock: clock)
                 loopToShow = timeline.loop
             }
             // The bar may have been noted on an earlier version of the scene.
@@ -107,7 +133,8 @@ extension Playground {
     /// Writes a knob's value as its first one.
     func keep(_ knob: Knob, clock: Double) {
         let isKept = change(clock: clock) {
-            let field = live.timeline?.take.scene.text?.firstValue(of: knob.variable, isDark: live.settings.isDark)
+            let field = show.live.timeline?.take.scene.text?.firstValue(
+                of: knob.variable, isDark: show.live.settings.isDark)
             guard let field else { throw Refusal("the first value of '\(knob.variable.name)' is a formula") }
             switch (knob.value, field.content) {
             case (.number(let number), .number(_, let unit)):
@@ -118,7 +145,7 @@ extension Playground {
             }
         }
         // What `--set` gave would hide it.
-        if isKept, knob.holder == nil { live.settings.options.state.removeAll { $0.name == knob.variable.name } }
+        if isKept, knob.holder == nil { show.live.settings.options.state.removeAll { $0.name == knob.variable.name } }
     }
 
     // MARK: Typing
@@ -129,7 +156,7 @@ extension Playground {
         }
         var key = key
         if key.isControlled, key.names.contains("v") {
-            key.text = surroundings.clipboard.read().filter { !$0.isNewline }
+            key.text = show.surroundings.clipboard.read().filter { !$0.isNewline }
         }
         let isFilter = entry?.name == TextEntry.filterName
         if key.names.contains("escape") { entry = nil } else { entry?.type(key) }

@@ -2,17 +2,31 @@ import LaminaGraphics
 import LaminaRuntime
 import LaminaSystem
 
-// What is laid over the scene: trails, damage, the frame time and a layer's outline.
-extension Playground {
-    func drawAids(on canvas: Canvas<Control>, fitting: Fitting, in stage: Rect, damage: [PixelRect]) {
-        if aids.contains(.damage) {
+/// What is laid over the scene: trails, damage, the frame time and a layer's outline.
+final class Aids {
+    enum Aid { case inspector, onionSkin, trails, damage, frameTime, speedPlot, help, serving }
+
+    let trace: Trace = Trace()
+    var shown: Set<Aid> = []
+    var cursorMark: CursorMark?
+    private let show: Show
+    private var frameTimes: [Double] = []
+
+    init(of show: Show) { self.show = show }
+
+    func contains(_ aid: Aid) -> Bool { shown.contains(aid) }
+
+    func noteFrame(milliseconds: Double) { frameTimes = frameTimes.suffix(59) + [milliseconds] }
+
+    func draw(on canvas: PanelCanvas, fitting: Fitting, in stage: Rect, damage: [PixelRect], inspector: Inspector) {
+        if contains(.damage) {
             for area in damage.prefix(400) { canvas.box(fitting.windowRect(area), Theme.series[1].faded(to: 0.3)) }
-            if !damage.isEmpty, transport?.isPlaying == true { requestFrame() }
+            if !damage.isEmpty, show.transport?.isPlaying == true { show.requestFrame() }
         }
-        if aids.contains(.trails), let timeline = live.timeline {
+        if contains(.trails), let timeline = show.live.timeline {
             drawTrails(on: canvas, fitting: fitting, timeline: timeline)
         }
-        for layer in cursorMark?.layers(among: inspector.layers, of: live.simulation?.scene) ?? [] {
+        for layer in cursorMark?.layers(among: inspector.layers, of: show.live.simulation?.scene) ?? [] {
             canvas.line(through: layer.corners.map(fitting.windowPoint), CursorMark.color, width: 2, closedWith: .clear)
         }
         for (layer, isChosen) in inspector.outlined {
@@ -29,13 +43,11 @@ extension Playground {
                 within: stage,
                 fill: Color(hex: 0x2563D9))
         }
-        drawFingers(on: canvas, fitting: fitting)
-        drawComposition(on: canvas, within: stage)
-        if aids.contains(.frameTime) { drawFrameTime(on: canvas, at: stage.minimum + 8) }
+        if contains(.frameTime) { drawFrameTime(on: canvas, at: stage.minimum + 8) }
     }
 
     /// A dot for each frame, so that their spacing shows the speed. Those still to come are hollow.
-    private func drawTrails(on canvas: Canvas<Control>, fitting: Fitting, timeline: Timeline) {
+    private func drawTrails(on canvas: PanelCanvas, fitting: Fitting, timeline: Timeline) {
         let near = trace.samples.filter { timeline.loop != nil || abs(($0.time - timeline.now).seconds) <= 1.5 }
         var order = [String]()
         var trails = [String: [(point: Point, isPast: Bool)]]()
@@ -58,7 +70,7 @@ extension Playground {
     }
 
     /// The last frames that drew anything. A full bar is a frame at 60 Hz.
-    private func drawFrameTime(on canvas: Canvas<Control>, at corner: Point) {
+    private func drawFrameTime(on canvas: PanelCanvas, at corner: Point) {
         var card = Rect(origin: corner, size: Size(140, 58))
         canvas.box(card, radius: 8, Theme.well.faded(to: 0.92), border: Theme.line)
         card = card.inset(x: 10, y: 6)

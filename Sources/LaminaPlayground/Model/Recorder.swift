@@ -4,17 +4,28 @@ import LaminaRuntime
 import LaminaScene
 import LaminaSystem
 
-extension Playground {
+/// Writes what has been done on the timeline as a script.
+final class Recorder {
+    /// Where all that is done is written as it happens.
+    var path: String?
+    /// Whether recordings leave out the time in which nothing happens.
+    var skipsIdle: Bool = false
+    private let show: Show
+    /// What the file holds.
+    private var recorded: (revision: Int, stepCount: Int, clock: Double) = (0, 0, 0)
+
+    init(of show: Show) { self.show = show }
+
     /// Keeps the file of `--record` up to date, between gestures. Says whether it is.
     @discardableResult
-    func keepRecording(clock: Double, isFinal: Bool = false) -> Bool {
-        guard let path = recordingPath, let timeline = live.timeline else { return true }
+    func keepUp(clock: Double, isFinal: Bool = false) -> Bool {
+        guard let path, let timeline = show.live.timeline else { return true }
         let hasChanged = (recorded.revision, recorded.stepCount) != (timeline.revision, timeline.inputCount)
         // A long recording takes a while to spell out, so that is done less often.
         let due = recorded.clock + 0.5 + Double(timeline.inputCount) / 5000
         guard isFinal || (hasChanged && !timeline.isPressed) else { return true }
         guard isFinal || clock >= due else {
-            requestFrame(at: due)
+            show.requestFrame(at: due)
             return true
         }
         recorded = (timeline.revision, timeline.inputCount, clock)
@@ -23,7 +34,7 @@ extension Playground {
 
     @discardableResult
     func write(_ timeline: Timeline, to path: String, isAnnounced: Bool) -> Bool {
-        let settings = live.settings
+        let settings = show.live.settings
         var words =
             ["lamina", "play", settings.path, "--script", path] + (settings.isDark ? ["--appearance", "dark"] : [])
         words += settings.options.size.map { ["--size", "\($0.x.formatted)x\($0.y.formatted)"] } ?? []
@@ -43,10 +54,10 @@ extension Playground {
             }
             try OutputFile.write(RecordingFile.sealed(text), to: path)
         } catch {
-            tell(error.message, isFailure: true)
+            show.tell(error.message, isFailure: true)
             return false
         }
-        if isAnnounced { tell("Wrote \(path)") }
+        if isAnnounced { show.tell("Wrote \(path)") }
         return true
     }
 }
