@@ -19,6 +19,8 @@ struct FlightEnd {
         // Far larger than the host, so that an element with no clip around it has none in flight.
         look.visible = Rect(size: host.size).grown(by: host.size.max())
         for outer in node.lineage.prefix(while: { $0 !== host }).reversed() {
+            // A covered screen is not drawn, and yet its layers say what lies over this end.
+            if outer.role == .screen { outer.drawing.update() }
             if outer.parent === host, let transform = resting(outer) {
                 map = map * transform
                 continue
