@@ -56,3 +56,21 @@ func nothingWithAMotionJumps(seed: Int) throws {
         """
     #expect(try jumps(in: text).count == 1)
 }
+
+@Test func aFlightToACoveredScreenDoesNotDependOnEarlierFrames() throws {
+    let scene = try scene(
+        """
+        size: [200, 300]
+        screens: {a: {}, b: {}, inner: {}, c: {layers: [{stack: inner, shared: j}, {fill: red, height: 40}]}}
+        scripts: {run: [present: c, {present: c, transition: fadeThrough}, wait: 50ms, {push: b, transition: none}]}
+        """)
+    let take = Take(scene: scene, script: scene.scripts[0], isDark: false)
+    let watched = take.start()
+    for time in stride(from: 0, to: 0.3, by: 0.025).map({ Time(seconds: $0) }) {
+        let fresh = take.start()
+        fresh.advance(to: time)
+        watched.advance(to: time)
+        let isSame = fresh.picture().elements == watched.picture().elements
+        #expect(isSame, "at \(time.seconds)s")
+    }
+}
