@@ -124,3 +124,16 @@ if Context.environment["LAMINA_FUZZ"] != nil {
             name: "lamina-fuzz", dependencies: ["CFuzzer", "LaminaFuzzing"], path: "tools/fuzzing/Entry"),
     ]
 }
+
+// SwiftPM builds a module again only when a direct dependency has changed. A module also inlines from those further
+// down, and would crash with stale code, so all below it become direct. A target comes after those that it needs.
+var modulesBelow: [String: [String]] = [:]
+for target in package.targets where !target.name.hasPrefix("C") || target.isTest {
+    let direct = target.dependencies.compactMap { dependency -> String? in
+        guard case .byNameItem(let name, _) = dependency, modulesBelow[name] != nil else { return nil }
+        return name
+    }
+    let indirect = Set(direct.flatMap { modulesBelow[$0, default: []] }).subtracting(direct).sorted()
+    modulesBelow[target.name] = direct + indirect
+    target.dependencies += indirect.map { .byName(name: $0) }
+}

@@ -20,12 +20,16 @@ package enum SceneFiles {
         Files.tree(ofFolder: folder).filter { path in
             guard isNamedLikeOne(path), !Files.isFolder(path) else { return false }
             guard let document = document(at: path) else { return Files.pathExtension(of: path) != "json" }
-            return document["layers"] != nil || document["screens"] != nil
+            return isScene(document)
         }
     }
 
-    package static func isScene(_ path: String) -> Bool {
-        document(at: path).map { $0["layers"] != nil || $0["screens"] != nil } == true
+    package static func isScene(_ path: String) -> Bool { document(at: path).map(isScene) == true }
+
+    private static func isScene(_ document: YAMLNode) -> Bool {
+        // A Lottie file has layers too, beside its frame rate and its last frame.
+        let isLottie = document["fr"] != nil && document["op"] != nil
+        return !isLottie && (document["layers"] != nil || document["screens"] != nil)
     }
 
     /// Whether a file is empty, or holds scripts and nothing else.
