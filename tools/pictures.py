@@ -31,14 +31,14 @@ def recipes(scratch):
     (scratch / "art").symlink_to(ROOT / "scenes/art")
     for text, name in re.findall(r"```yaml\n(# (\w+)\.yaml\n.*?)```", (ROOT / "docs/recipes.md").read_text(), re.S):
         (scene := scratch / f"{name}.yaml").write_text(text)
-        export(scene, f"{name}.gif", "--scale", "1.5", "--fps", "25", "--touches", "--max-size", "600KB")
+        export(scene, f"{name}.gif", "--scale", "1.25", "--fps", "25", "--touches", "--max-size", "500KB")
 
 
 def gallery():
     """Each scene is described by the comment at its top."""
     rows = []
     for scene in sorted((ROOT / "scenes").glob("*.yaml")):
-        export(scene, f"{scene.stem}.gif", "--width", "160", "--fps", "20", "--to", "3s", "--touches", "--max-size", "560KB")
+        export(scene, f"{scene.stem}.gif", "--width", "150", "--fps", "20", "--to", "3s", "--touches", "--max-size", "480KB")
         comment = itertools.takewhile(lambda line: line.startswith("#"), scene.read_text().splitlines())
         about = " ".join(line.lstrip("# ") for line in comment).replace("|", "\\|")
         rows.append(f"| ![{scene.stem}](pictures/{scene.stem}.gif) | **[{scene.stem}](../scenes/{scene.name})**<br>{about} |")
