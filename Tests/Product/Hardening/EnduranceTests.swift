@@ -60,8 +60,8 @@ struct EnduranceTests {
         }
         #expect(live.timeline?.now.seconds == 3600)
         #expect(marks[0].bytes > 1 << 20)
-        // What the timeline notes of 3,000 transitions is all that may be added.
-        #expect(marks[1].bytes - marks[0].bytes < 2 << 20, "\(marks)")
+        // What the timeline notes of 3,000 transitions and their timings, a kilobyte each, is all that may be added.
+        #expect(marks[1].bytes - marks[0].bytes < 3000 << 10, "\(marks)")
         #expect(marks[1].files <= marks[0].files, "\(marks)")
     }
 
