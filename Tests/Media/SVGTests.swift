@@ -119,9 +119,14 @@ struct SVGTests {
     @Test(arguments: ["font-size='1e9'", "style='font: 1e9px Inter'", "font-size='9000%'"])
     func aHugeFontIsHeldAtTenThousand(size: String) throws {
         try folder.write("<svg width='9' height='9'><g \(size)><text id='a' \(size)>l</text></g></svg>", to: "a.svg")
-        let bounds = try simulate("layers: [{image: a.svg, parts: {a: {id: a}}}]", path: folder["scene.yaml"]).at(0)
-            .bounds("a")
-        #expect((5000...15_000).contains(bounds[3]))
+        try folder.write(
+            """
+            layers: [{image: a.svg, parts: {a: {id: a}}}]
+            scripts: {run: [expect: a.bounds.height > 5000 and a.bounds.height < 15000]}
+            """)
+        // In a process of its own, as cairo gives up for good on a font that FreeType has refused at one size.
+        let result = try folder.lamina("test", "scene.yaml")
+        #expect(result.status == 0, "\(result.errors)")
     }
 
     @Test func theBoundsOfATurnedPartAreTight() throws {

@@ -19,7 +19,7 @@ struct FuzzTests {
     }
 
     /// A reader's inputs go through `frames`, which also draws them.
-    @Test(arguments: FuzzTarget.allCases.filter { $0 != .frames })
+    @Test(arguments: FuzzTarget.allCases.filter { $0 != .frames && $0 != .drawing })
     func mutatedSeeds(target: FuzzTarget) throws {
         let folder = try Folder()
         try folder.tool("mkdir", "-p", "fuzzed.xcassets/a.colorset")
@@ -52,6 +52,11 @@ struct FuzzTests {
         }
         // Enough of both kinds to reach the errors and the drawing.
         #expect((40...395).contains(accepted))
+    }
+
+    /// In a process of its own, as a huge text in a drawing spoils its font for other tests.
+    @Test func mutatedDrawings() async {
+        await #expect(processExitsWith: .success) { try FuzzTests().mutatedSeeds(target: .drawing) }
     }
 
     /// A file as it is while it is being typed or saved.
