@@ -64,24 +64,6 @@ struct Doubts {
     }
 }
 
-extension Scope {
-    /// Core Animation treats too much damping as just enough, so such figures are copied from code that looks right there.
-    func doubtDamping(_ parts: [Expression], at location: Location) {
-        let values = parts.compactMap(\.constantValue)
-        guard values.count == 3, values.allSatisfy({ $0 > 0 }) else { return }
-        let ratio = Spring(stiffness: values[0], damping: values[1], mass: values[2]).dampingRatio
-        guard ratio > 1.3 else { return }
-        let critical = (values[1] / ratio).formatted(decimals: 1)
-        globals.warnings.append(
-            Diagnostic(
-                "this spring has \(ratio.formatted(decimals: 1)) times the critical damping, so it creeps",
-                at: location,
-                mend:
-                    "Core Animation plays it as 'damping: \(critical)'. To creep on purpose, give a 'dampingFraction'.",
-                severity: .warning))
-    }
-}
-
 extension LayerTemplate {
     private func constant(_ property: Property) -> Double? {
         guard let place = place(of: property) else { return Property.standards[property.rawValue] }

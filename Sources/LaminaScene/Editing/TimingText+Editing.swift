@@ -23,7 +23,7 @@ private struct TimingDraft {
 
     /// The scene gets a copy of the whole transition, as its own of the same name takes the built-in one's place.
     mutating func override(with new: Timing) throws(Refusal) {
-        let kept = (timing.holder.node.entries ?? []).filter { !Scope.timingKeys.contains($0.key) }
+        let kept = (timing.holder.node.entries ?? []).filter { !TimingReader.keys.contains($0.key) }
         let delay: [Phrase.Entry] = new.delay == 0 ? [] : [("delay", Phrase(new.delay, unit: "s"))]
         let copy = Phrase.mapping(new.easingEntries + delay + kept.map { ($0.key, Phrase($0.value)) })
         let entry = (try scribe.piece(at: timing.location).name ?? "", copy)

@@ -14,15 +14,3 @@ package final class TimingSource: @unchecked Sendable {
         self.template = template
     }
 }
-
-extension Scope {
-    /// Notes where a timing is written, if the scene is loaded for editing.
-    func sourced(_ template: TimingTemplate, in holder: YAMLNode) -> TimingTemplate {
-        globals.index?.note(template, in: holder)
-        guard let text = globals.text else { return template }
-        var sourced = template
-        sourced.source = TimingSource(holder: holder, scope: self, template: template)
-        text.timings += [sourced.source].compactMap(\.self)
-        return sourced
-    }
-}

@@ -175,7 +175,7 @@ package final class NameIndex: @unchecked Sendable {
         timings.first { holder, _ in
             (holder.entries ?? []).contains {
                 ($0.location.line, $0.location.column) == (place.line, place.column)
-                    && Scope.timingKeys.contains($0.key)
+                    && TimingReader.keys.contains($0.key)
                     && isFile($0.location.file)
             }
         }?.timing

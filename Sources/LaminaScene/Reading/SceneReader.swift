@@ -217,7 +217,8 @@ final class SceneReader: ReaderPart {
                 if !entry.location.file.isBuiltIn { namedTransitions.insert(entry.key) }
                 // A broken one still gets its name, or every push by it would be an error too.
                 transitions[entry.key] =
-                    attempt { try scope.transition(named: entry.key, entry.value) } ?? transitions["none"]
+                    attempt { try TransitionReader(scope: scope).transition(named: entry.key, entry.value) }
+                    ?? transitions["none"]
             }
         }
         for direction in transitions.values.flatMap({ [$0.push, $0.pop] }) {

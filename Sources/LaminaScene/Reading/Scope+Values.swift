@@ -90,6 +90,14 @@ extension Scope {
         return parts.count == 1 ? parts[0] : try .make(.concatenate, parts, type: .text, at: node.location)
     }
 
+    func fixedList(_ node: YAMLNode, count: Int, _ form: String) throws(Diagnostic) -> [YAMLNode] {
+        let list = try structure(node)
+        guard let items = list.items, items.count == count else {
+            throw node.error("expected \(form), found \((list.items == nil ? node : list).summary)")
+        }
+        return items
+    }
+
     /// The place of a word among `words`.
     func choice(_ node: YAMLNode, among words: [String]) throws(Diagnostic) -> Expression {
         if let index = node.text.flatMap(words.firstIndex) { return Expression(Double(index), at: node.location) }

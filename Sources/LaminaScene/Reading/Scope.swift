@@ -77,6 +77,10 @@ struct Scope {
     /// The components that are being expanded, outermost first.
     var components: [String] = []
 
+    var settingReader: SettingReader { SettingReader(scope: self) }
+    var timingReader: TimingReader { TimingReader(scope: self) }
+    var animationReader: AnimationReader { AnimationReader(scope: self) }
+
     func at(depth: Int) -> Scope {
         var scope = self
         scope.depth = depth

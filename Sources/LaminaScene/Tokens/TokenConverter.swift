@@ -7,7 +7,7 @@ struct TokenConverter {
     private static let units: [String: Double] = [
         "": 1, "px": 1, "pt": 1, "dp": 1, "sp": 1, "deg": 1, "rem": rem, "em": rem, "%": 0.01, "s": 1, "ms": 0.001,
     ]
-    private static let weights: [String: Double] = Scope.weights.merging(
+    private static let weights: [String: Double] = SettingReader.weights.merging(
         [
             "hairline": 100, "ultralight": 200, "book": 400, "demibold": 600, "ultrabold": 800, "heavy": 900,
             "extrablack": 950, "ultrablack": 950, "": 400,

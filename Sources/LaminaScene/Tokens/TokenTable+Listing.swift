@@ -67,7 +67,8 @@ extension TokenTable {
             else { return nil }
             expression = spring
         }
-        let motions = try? Scope(globals: globals).motions(YAMLNode(.computed(expression), at: expression.location))
+        let motions = try? Scope(globals: globals).timingReader.motions(
+            YAMLNode(.computed(expression), at: expression.location))
         return motions?.first?.timing.resolve(in: ConstantContext())
     }
 }

@@ -1,7 +1,7 @@
 import LaminaGraphics
 
 extension ActionReader {
-    private static let paceKeys: [String] = Scope.timingKeys + ["instant"]
+    private static let paceKeys: [String] = TimingReader.keys + ["instant"]
 
     static let actionTable: [Verb<Action.Effect>] = [
         Verb(

@@ -9,7 +9,7 @@ struct ActionReader: ReaderPart {
     }
 
     static func pace(in entry: YAMLNode, scope: Scope) throws(Diagnostic) -> Action.Pace {
-        let timing = try scope.timing(in: entry)
+        let timing = try scope.timingReader.timing(in: entry)
         guard try scope.flag(entry["instant"], "'instant'") else {
             return timing.map(Action.Pace.timed) ?? .unspecified
         }

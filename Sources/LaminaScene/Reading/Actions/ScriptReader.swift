@@ -152,7 +152,8 @@ struct ScriptReader: ReaderPart {
                 ?? .to(target(node.required("to"), scope: scope))
             var curve = Curve.linear
             if node["curve"] != nil {
-                guard case .fixed(let timing) = try scope.timing(in: node.keeping { $0 == "curve" })?.easing,
+                guard
+                    case .fixed(let timing) = try scope.timingReader.timing(in: node.keeping { $0 == "curve" })?.easing,
                     case .curve(let own) = timing.easing
                 else { throw node.error("a drag's curve cannot change while the scene runs") }
                 curve = own

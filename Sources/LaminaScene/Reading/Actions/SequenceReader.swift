@@ -37,7 +37,7 @@ struct SequenceReader: ReaderPart {
         let steps = items.compactMap { item in attempt { try step(item, cast: cast, scope: scope) } }
         let progress = try node["progress"].map { value throws(Diagnostic) in try scope.expression(value, .number) }
         let sequence = Choreography(
-            name: entry.key, location: entry.location, steps: steps, clock: try scope.clock(in: node),
+            name: entry.key, location: entry.location, steps: steps, clock: try scope.animationReader.clock(in: node),
             progress: progress)
         guard progress != nil else { return sequence }
         if let other = node["loop"] ?? node["autoreverse"] ?? node["speed"] {
@@ -58,7 +58,7 @@ struct SequenceReader: ReaderPart {
         guard !isAction, node["to"] != nil || node["from"] != nil else {
             return .act(try actionReader.action(node, scope: scope, otherKeys: ["to", "from"]))
         }
-        try node.allow(Section.sequenceStep.ownKeys.map(\.name) + Scope.timingKeys, in: Section.sequenceStep.title)
+        try node.allow(Section.sequenceStep.ownKeys.map(\.name) + TimingReader.keys, in: Section.sequenceStep.title)
         var targets: [(key: String, target: Choreography.Target)] = []
         for side in ["from", "to"] {
             for entry in try node[side]?.mapping("layers, each with its values") ?? [] {
@@ -80,13 +80,15 @@ struct SequenceReader: ReaderPart {
         }
         return .move(
             Choreography.Move(
-                timing: try scope.timingOrStandard(in: node), stagger: try node["stagger"].map(scope.length),
+                timing: try scope.timingReader.timingOrStandard(in: node),
+                stagger: try node["stagger"].map(scope.length),
                 overlap: try ActionReader.number("overlap", in: node, scope: scope), targets: targets.map(\.target)))
     }
 
     private func read(_ node: YAMLNode, isStart: Bool, into changes: inout [Choreography.Change], scope: Scope) throws {
         for entry in try node.mapping("a layer's values") {
-            guard !entry.key.hasPrefix("mask"), let settings = try scope.settings(entry.key, entry.value) else {
+            guard !entry.key.hasPrefix("mask"), let settings = try scope.settingReader.settings(entry.key, entry.value)
+            else {
                 throw entry.unknown(in: "a sequence's values", among: Property.layerKeys + Property.allCases.map(\.key))
             }
             for (property, components) in settings {

@@ -107,7 +107,7 @@ struct Declarations: ReaderPart {
             guard [.number, .color, .unknown].contains(variable.initial.type) else {
                 throw motion.error("only a number or a colour can have a motion")
             }
-            let motions = try scope.motions(motion)
+            let motions = try scope.timingReader.motions(motion)
             guard motions.count == 1, motions[0].only == nil else {
                 throw motion.error("a state value's motion is one timing")
             }

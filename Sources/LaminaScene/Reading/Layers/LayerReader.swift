@@ -146,10 +146,10 @@ struct LayerReader: ReaderPart {
                 throw node.error("an id is a name without '/' or '['")
             }
         case "motion":
-            draft.motions = try scope.motions(node)
+            draft.motions = try scope.timingReader.motions(node)
             reader.hasMotion = true
         case "animations", "enter", "exit":
-            let animations = try scope.animations(
+            let animations = try scope.animationReader.animations(
                 node, start: entry.key == "enter" ? .enter : entry.key == "exit" ? .exit : .withScreen)
             template.animations += animations
             if entry.key != "animations" { reader.hasMotion = true }
@@ -162,13 +162,13 @@ struct LayerReader: ReaderPart {
         case "drag" where node.entries != nil && template.dragSpring == nil:
             try node.allow(.group("drag"))
             template.dragSpring =
-                try scope.timing(in: node)
-                ?? scope.sourced(TimingTemplate(easing: .fixed(Timing(spring: .release))), in: node)
+                try scope.timingReader.timing(in: node)
+                ?? scope.timingReader.sourced(TimingTemplate(easing: .fixed(Timing(spring: .release))), in: node)
             let rest = YAMLNode.Entry(key: entry.key, location: entry.location, value: node.keeping { $0 != "spring" })
             try read(rest, into: &draft, scope: scope)
         case "paging" where node.entries != nil:
             try node.allow(.paging)
-            template.pageSpring = try scope.timing(in: node)
+            template.pageSpring = try scope.timingReader.timing(in: node)
             draft.settings[.paging] = [Expression(.boolean(true), type: .boolean, at: node.location)]
         default:
             if entry.key == "scroll" { reader.hasMotion = true }
@@ -181,7 +181,9 @@ struct LayerReader: ReaderPart {
                 }
             }
             if entry.key == "text" { scope.doubtWord(node) }
-            guard !entry.key.utf8.contains(UInt8(ascii: ".")), let settings = try scope.settings(entry.key, node) else {
+            guard !entry.key.utf8.contains(UInt8(ascii: ".")),
+                let settings = try scope.settingReader.settings(entry.key, node)
+            else {
                 var error = entry.unknown(in: "a layer", among: Section.layer.names)
                 if let group = Property(key: entry.key)?.definition.group {
                     error.mend = "Write it inside '\(group)', as a mapping."

@@ -1,43 +1,55 @@
 import LaminaGraphics
 
-extension Scope {
-    /// What the keys set that have forms of their own; nil for any other key, or for their ordinary form.
-    func lookSettings(_ key: String, _ node: YAMLNode) throws(Diagnostic) -> [Setting]? {
-        switch key {
-        case "shadow", "innerShadow":
-            return try shadows(key, node)
-        case "glass" where !node.isBlank:
-            let given = try structure(node, orElse: .boolean)
-            guard case .computed(let amount) = given.content else { return nil }
-            return [(.glassAmount, [try expression(given, amount.type == .number ? .number : .boolean)])]
-        case "playback.loop" where node.text == "forever":
-            return []
-        case "playback.loop" where node.text == "true":
-            throw node.error("expected a count or 'forever', found 'true'")
-        case "playback.from" where beginsWithName(node), "playback.to" where beginsWithName(node):
-            return [
-                (key == "playback.from" ? .playbackFrom : .playbackTo, [try value(structure(node), declaredAs: .text)])
-            ]
-        default:
-            return nil
+/// Reads what `shadow` and `innerShadow` take besides one mapping.
+struct ShadowReader {
+    let scope: Scope
+
+    /// For a list of shadows, or a token that stands for one. Nil for a single shadow that is written out.
+    func settings(_ key: String, _ node: YAMLNode) throws(Diagnostic) -> [Setting]? {
+        if let settings = try insetShadows(key, node) { return settings }
+        return try shadows(key, node)
+    }
+
+    /// A token may say that it is `inset`, or have an `inner` shadow besides its own.
+    private func insetShadows(_ key: String, _ node: YAMLNode) throws(Diagnostic) -> [Setting]? {
+        let marks = ["inset", "inner"]
+        guard node.text == nil || scope.beginsWithName(node) else { return nil }
+        let shadows = try scope.structure(node).oneOrMany.mapAll { item throws(Diagnostic) in try scope.structure(item)
         }
+        guard shadows.contains(where: { shadow in marks.contains { shadow[$0] != nil } }) else { return nil }
+        var sorted: [String: [YAMLNode]] = [:]
+        for shadow in shadows {
+            let own =
+                shadow.entries.map { YAMLNode(.mapping($0.filter { !marks.contains($0.key) }), at: shadow.location) }
+                ?? shadow
+            let isInset =
+                try shadow["inset"].map { mark throws(Diagnostic) in try scope.flag(mark, "'inset'") } ?? false
+            if let inner = shadow["inner"] { sorted["innerShadow", default: []].append(inner) }
+            if shadow["inner"] == nil || key == "shadow" {
+                sorted[isInset ? "innerShadow" : key, default: []].append(own)
+            }
+        }
+        return try sorted.sorted { $0.key < $1.key }.mapAll { key, items throws(Diagnostic) in
+            try scope.settingReader.settings(
+                key, items.count == 1 ? items[0] : YAMLNode(.sequence(items), at: node.location)) ?? []
+        }.flatMap(\.self)
     }
 
     /// A list of shadows is kept part by part: all its colours in a row, all its radii, and so on.
     private func shadows(_ key: String, _ node: YAMLNode) throws(Diagnostic) -> [Setting]? {
-        guard node.text == nil || beginsWithName(node) || node.text?.hasPrefix("${") == true else { return nil }
-        let value = try structure(node)
+        guard node.text == nil || scope.beginsWithName(node) || node.text?.hasPrefix("${") == true else { return nil }
+        let value = try scope.structure(node)
         guard
             value.items != nil || value.entries?.contains(where: { ShadowToken.place(ofField: $0.key) != nil }) == true
         else { return nil }
-        let each = try value.oneOrMany.mapAll { item throws(Diagnostic) in try Self.layers(of: structure(item)) }
+        let each = try value.oneOrMany.mapAll { item throws(Diagnostic) in try Self.layers(of: scope.structure(item)) }
             .flatMap(\.self)
         guard each.count <= ShadowToken.mostShadows else {
             throw node.error("a list has at most \(ShadowToken.mostShadows) shadows")
         }
         let frames = try each.mapAll { shadow throws(Diagnostic) in
             guard shadow.items == nil else { throw shadow.error("expected a shadow, found a list") }
-            return try settings(key, shadow) ?? []
+            return try scope.settingReader.settings(key, shadow) ?? []
         }
         guard !frames.isEmpty else { return [] }
         return Property.all(under: key).map { property in

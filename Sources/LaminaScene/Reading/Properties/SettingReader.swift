@@ -16,26 +16,24 @@ extension Property {
     }
 }
 
-extension Scope {
+/// Reads the value of a property's key.
+struct SettingReader {
     static let weights: [String: Double] = [
         "thin": 100, "extralight": 200, "light": 300, "regular": 400, "normal": 400, "medium": 500, "semibold": 600,
         "bold": 700, "extrabold": 800, "heavy": 800, "black": 900,
     ]
 
+    let scope: Scope
+
     /// What a key of a layer or of an animation sets; nil if it is no property's key.
     func settings(_ key: String, _ node: YAMLNode) throws(Diagnostic) -> [Setting]? {
-        if let settings = try importedSettings(key, node) { return settings }
-        if let settings = try lookSettings(key, node) { return settings }
-        if key == "columns", node.entries != nil {
-            try node.allow(.columns)
-            return [(.minColumnWidth, try components(of: .minColumnWidth, node.required("min")))]
-        }
+        if let settings = try settings(inOwnFormOf: key, node) { return settings }
         if let property = Property(key: key) {
             return property.definition.kind == .paint
                 ? try paint(property, node) : [(property, try components(of: property, node))]
         }
         if key == "frame" {
-            return try zip(Property.all(under: key), fixedList(node, count: 4, "[x, y, width, height]")).mapAll {
+            return try zip(Property.all(under: key), scope.fixedList(node, count: 4, "[x, y, width, height]")).mapAll {
                 property, item throws(Diagnostic) in
                 (property, try components(of: property, item))
             }
@@ -44,12 +42,12 @@ extension Scope {
             return [(paint, try colors(node))]
         }
         guard let parts = Property.groups[key] else { return nil }
-        if node.text != nil, !node.isBlank, !beginsWithName(node), node.text?.hasPrefix("${") != true {
+        if node.text != nil, !node.isBlank, !scope.beginsWithName(node), node.text?.hasPrefix("${") != true {
             throw node.error(
                 "expected '\(key)' as a mapping of keys, found \(node.summary)",
                 mend: "Its keys are: \(parts.joined(separator: ", ")).")
         }
-        let mapping = try structure(node)
+        let mapping = try scope.structure(node)
         try mapping.allow(parts, in: "'\(key)'")
         let result = try mapping.mapping(key).mapAll { entry throws(Diagnostic) in
             let key = "\(key).\(entry.key)"
@@ -60,6 +58,58 @@ extension Scope {
             return result
         }
         return first.standardComponents(at: node.location).map { [(first, $0)] } ?? []
+    }
+
+    /// What the keys set that have forms of their own; nil for any other key, or for their ordinary form.
+    private func settings(inOwnFormOf key: String, _ node: YAMLNode) throws(Diagnostic) -> [Setting]? {
+        switch key {
+        case "shadow", "innerShadow":
+            return try ShadowReader(scope: scope).settings(key, node)
+        case "columns" where node.entries != nil:
+            try node.allow(.columns)
+            return [(.minColumnWidth, try components(of: .minColumnWidth, node.required("min")))]
+        case "font.axes": return [(.fontAxes, [try axes(node)])]
+        case "font.letterSpacing" where node.items == nil:
+            let value = try scope.expression(node, .number)
+            guard value.constantText?.hasSuffix("em") == true else { return [(.fontLetterSpacing, [value])] }
+            let size = Expression(input: .fontSize(depth: Int16(scope.depth)), at: node.location)
+            return [(.fontLetterSpacing, [try .make(.multiply, [value, size], type: .number, at: node.location)])]
+        case "glass" where !node.isBlank:
+            let given = try scope.structure(node, orElse: .boolean)
+            guard case .computed(let amount) = given.content else { return nil }
+            return [(.glassAmount, [try scope.expression(given, amount.type == .number ? .number : .boolean)])]
+        case "playback.loop" where node.text == "forever":
+            return []
+        case "playback.loop" where node.text == "true":
+            throw node.error("expected a count or 'forever', found 'true'")
+        case "playback.from" where scope.beginsWithName(node), "playback.to" where scope.beginsWithName(node):
+            return [
+                (
+                    key == "playback.from" ? .playbackFrom : .playbackTo,
+                    [try scope.value(scope.structure(node), declaredAs: .text)]
+                )
+            ]
+        default:
+            return nil
+        }
+    }
+
+    /// `{wdth: 75, GRAD: weight}` as the text `wdth=75,GRAD=…`.
+    private func axes(_ node: YAMLNode) throws(Diagnostic) -> Expression {
+        let parts = try scope.structure(node).mapping("axes").mapAll { entry throws(Diagnostic) in
+            guard entry.key.utf8.count == 4, entry.key.allSatisfy({ $0.isLetter || $0.isNumber }) else {
+                throw Diagnostic(
+                    "an axis has a tag of four letters, such as 'wdth', not '\(entry.key)'", at: entry.location)
+            }
+            let number = try Expression.make(
+                .add, [scope.expression(entry.value, .number), Expression(0, at: node.location)], type: .number,
+                at: node.location)
+            return [
+                Expression(text: entry.key + "=", at: node.location), number, Expression(text: ",", at: node.location),
+            ]
+        }
+        return try .make(
+            .concatenate, [Expression(text: "", at: node.location)] + parts.joined(), type: .text, at: node.location)
     }
 
     /// Of two tokens that an expression chooses between, one may leave out a part that the other has.
@@ -75,18 +125,10 @@ extension Scope {
         return YAMLNode(.computed(safe), at: node.location)
     }
 
-    func fixedList(_ node: YAMLNode, count: Int, _ form: String) throws(Diagnostic) -> [YAMLNode] {
-        let list = try structure(node)
-        guard let items = list.items, items.count == count else {
-            throw node.error("expected \(form), found \((list.items == nil ? node : list).summary)")
-        }
-        return items
-    }
-
     private func components(of property: Property, _ node: YAMLNode) throws(Diagnostic) -> [Expression] {
         let definition = property.definition
         func numbers(_ items: [YAMLNode]) throws(Diagnostic) -> [Expression] {
-            try items.map { item throws(Diagnostic) in try expression(item, .number, base: definition.base) }
+            try items.map { item throws(Diagnostic) in try scope.expression(item, .number, base: definition.base) }
         }
         switch definition.kind {
         case .number:
@@ -95,36 +137,37 @@ extension Scope {
             }
             if property == .fontWeight, let weight = try weight(chosenBy: node) { return [weight] }
             return try numbers([node])
-        case .boolean: return [try expression(node, .boolean)]
-        case .word(let words): return [try choice(node, among: words)]
-        case .color, .paint: return [try expression(node, .color)]
-        case .text: return [try text(node)]
-        case .point: return try numbers(fixedList(node, count: 2, "a list of two numbers"))
+        case .boolean: return [try scope.expression(node, .boolean)]
+        case .word(let words): return [try scope.choice(node, among: words)]
+        case .color, .paint: return [try scope.expression(node, .color)]
+        case .text: return [try scope.text(node)]
+        case .point: return try numbers(scope.fixedList(node, count: 2, "a list of two numbers"))
         case .numbers where property == .detents:
-            return try (node.text == "fit" && !beginsWithName(node) ? node : structure(node)).oneOrMany.map(detent)
+            return try (node.text == "fit" && !scope.beginsWithName(node) ? node : scope.structure(node)).oneOrMany.map(
+                detent)
         case .numbers:
-            let items = try structure(node).oneOrMany
+            let items = try scope.structure(node).oneOrMany
             guard definition.group != "emitter" || (1...2).contains(items.count) else {
                 throw node.error("expected a number or [least, most], found \(node.summary)")
             }
             return try numbers(items)
         case .frame:
             let bases: [PercentBase] = [.own(.horizontal), .own(.vertical), .own(.horizontal), .own(.vertical)]
-            return try zip(fixedList(node, count: 4, "[x, y, width, height]"), bases).map {
-                item, base throws(Diagnostic) in try expression(item, .number, base: base)
+            return try zip(scope.fixedList(node, count: 4, "[x, y, width, height]"), bases).map {
+                item, base throws(Diagnostic) in try scope.expression(item, .number, base: base)
             }
         case .points:
             var result: [Expression] = []
-            for item in try structure(node).oneOrMany {
-                let pair = item.items == nil ? [item, item] : try fixedList(item, count: 2, "[x, y]")
+            for item in try scope.structure(node).oneOrMany {
+                let pair = item.items == nil ? [item, item] : try scope.fixedList(item, count: 2, "[x, y]")
                 result += [
-                    try expression(pair[0], .number, base: .position(.horizontal)),
-                    try expression(pair[1], .number, base: .position(.vertical)),
+                    try scope.expression(pair[0], .number, base: .position(.horizontal)),
+                    try scope.expression(pair[1], .number, base: .position(.vertical)),
                 ]
             }
             return result
         case .corners, .sides:
-            let value = try structure(node, orElse: .number)
+            let value = try scope.structure(node, orElse: .number)
             let values = try numbers(value.items ?? [value])
             if definition.kind == .sides, values.count == 2 { return values + values }
             if property == .gap, values.count != 1 {
@@ -140,7 +183,7 @@ extension Scope {
     }
 
     private func detent(_ node: YAMLNode) throws(Diagnostic) -> Expression {
-        guard node.text == "fit", !beginsWithName(node) else { return try expression(node, .number) }
+        guard node.text == "fit", !scope.beginsWithName(node) else { return try scope.expression(node, .number) }
         let inputs: [Expression.Input] = [.fittingSize(depth: 0, axis: .vertical), .size(depth: 0, axis: .vertical)]
         return try .make(
             .divide, inputs.map { Expression(input: $0, at: node.location) }, type: .number, at: node.location)
@@ -150,37 +193,39 @@ extension Scope {
         if case .computed(let value) = node.content {
             return value.constantText.flatMap { Self.weights[$0.lowercased()] }
         }
-        return node.text.flatMap { beginsWithName(node) ? nil : Self.weights[$0.lowercased()] }
+        return node.text.flatMap { scope.beginsWithName(node) ? nil : Self.weights[$0.lowercased()] }
     }
 
     /// For an expression that picks among styles, some of whose weights are names.
     private func weight(chosenBy node: YAMLNode) throws(Diagnostic) -> Expression? {
-        guard case .computed(let value) = try structure(node, orElse: .number).content,
+        guard case .computed(let value) = try scope.structure(node, orElse: .number).content,
             value.type == .text || value.type == .unknown
         else { return nil }
         let known =
             Self.weights.sorted { $0.key < $1.key }
             + stride(from: 100, through: 1000, by: 10).map { (key: String($0), value: Double($0)) }
-        let choice = try choice(YAMLNode(.computed(value), at: node.location), among: known.map(\.key))
+        let choice = try scope.choice(YAMLNode(.computed(value), at: node.location), among: known.map(\.key))
         return try Expression(
             .list(known.map { .number($0.value) }), type: .list(.number, count: nil), at: node.location
         ).item(choice, at: node.location)
     }
 
     private func colors(_ node: YAMLNode) throws(Diagnostic) -> [Expression] {
-        let colors = try structure(node).list("colours").map { item throws(Diagnostic) in try expression(item, .color) }
+        let colors = try scope.structure(node).list("colours").map { item throws(Diagnostic) in
+            try scope.expression(item, .color)
+        }
         guard (1...1000).contains(colors.count) else { throw node.error("a gradient has from 1 to 1,000 colours") }
         return colors
     }
 
     private func paint(_ property: Property, _ node: YAMLNode) throws(Diagnostic) -> [Setting] {
-        let value = try structure(node, orElse: .color)
+        let value = try scope.structure(node, orElse: .color)
         if value.items != nil {
             throw node.error(
                 "expected a colour or a gradient, found a list", mend: "Write a gradient as {colors: [first, second]}.")
         }
-        guard value.entries != nil else { return [(property, [try expression(value, .color)])] }
-        if node["light"] != nil, node["dark"] != nil { return [(property, [try expression(node, .color)])] }
+        guard value.entries != nil else { return [(property, [try scope.expression(value, .color)])] }
+        if node["light"] != nil, node["dark"] != nil { return [(property, [try scope.expression(node, .color)])] }
         if node.entries == nil, value["colors"] == nil {
             throw node.error(
                 "expected a colour or a gradient, found a group",

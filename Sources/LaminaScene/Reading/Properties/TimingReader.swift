@@ -1,10 +1,15 @@
-extension Scope {
-    static let timingKeys: [String] = Section.timingKeys.map(\.name)
+import LaminaGraphics
+
+/// Reads durations, curves and springs.
+struct TimingReader {
+    static let keys: [String] = Section.timingKeys.map(\.name)
+
+    let scope: Scope
 
     /// The timing among a mapping's keys; nil if it has none. `timing:` names a token that the other keys add to.
     func timing(in node: YAMLNode) throws(Diagnostic) -> TimingTemplate? {
-        let inherited = try node["timing"].map { token throws(Diagnostic) in try structure(token) }
-        try inherited?.allow(Self.timingKeys, in: "a timing")
+        let inherited = try node["timing"].map { token throws(Diagnostic) in try scope.structure(token) }
+        try inherited?.allow(Self.keys, in: "a timing")
         let ownsCurve = node["duration"] != nil || node["curve"] != nil
         let spring = node["spring"] ?? (ownsCurve ? nil : inherited?["spring"])
         let (duration, curve) =
@@ -12,7 +17,7 @@ extension Scope {
             ? (node["duration"] ?? inherited?["duration"], node["curve"] ?? inherited?["curve"])
             : (node["duration"], node["curve"])
         let delay = try (node["delay"] ?? inherited?["delay"]).map { delay throws(Diagnostic) in
-            try expression(delay, .number)
+            try scope.expression(delay, .number)
         }
         guard spring != nil || duration != nil || curve != nil || delay != nil else { return nil }
         let easing: TimingTemplate.Easing
@@ -26,7 +31,7 @@ extension Scope {
             (easing, inputs) = try self.spring(spring)
         } else {
             let seconds =
-                try duration.map { duration throws(Diagnostic) in try expression(duration, .number) }
+                try duration.map { duration throws(Diagnostic) in try scope.expression(duration, .number) }
                 ?? Expression(0.25, at: node.location)
             let points = try self.curve(curve ?? YAMLNode(.scalar("ease"), at: node.location))
             easing = .curve(points, duration: seconds)
@@ -48,16 +53,17 @@ extension Scope {
 
     /// A word stays a word; the name of a token or a prop is opened up.
     private func opened(_ node: YAMLNode, unlessOneOf words: [String]) throws(Diagnostic) -> YAMLNode {
-        guard let text = node.text else { return try structure(node) }
-        return !words.contains(text) && (beginsWithName(node) || text.hasPrefix("${")) ? try structure(node) : node
+        guard let text = node.text else { return try scope.structure(node) }
+        return !words.contains(text) && (scope.beginsWithName(node) || text.hasPrefix("${"))
+            ? try scope.structure(node) : node
     }
 
     private func curve(_ node: YAMLNode) throws(Diagnostic) -> [Expression] {
         let names = Curve.named.map(\.name)
         let value = try opened(node, unlessOneOf: names)
-        guard value.items != nil else { return [try choice(value, among: names)] }
-        return try fixedList(value, count: 4, "[x1, y1, x2, y2]").map { item throws(Diagnostic) in
-            try expression(item, .number)
+        guard value.items != nil else { return [try scope.choice(value, among: names)] }
+        return try scope.fixedList(value, count: 4, "[x1, y1, x2, y2]").map { item throws(Diagnostic) in
+            try scope.expression(item, .number)
         }
     }
 
@@ -65,7 +71,7 @@ extension Scope {
         let names = Spring.named.map(\.name)
         let value = try opened(node, unlessOneOf: names)
         guard value.entries != nil else {
-            let choice = try choice(value, among: names)
+            let choice = try scope.choice(value, among: names)
             return (.namedSpring(choice), [choice])
         }
         let forms = TimingTemplate.SpringForm.allCases
@@ -78,7 +84,7 @@ extension Scope {
         }
         let form = used.first ?? .physical
         let parts = try form.parameters.map { parameter throws(Diagnostic) in
-            try value[parameter.key].map { part throws(Diagnostic) in try expression(part, .number) }
+            try value[parameter.key].map { part throws(Diagnostic) in try scope.expression(part, .number) }
                 ?? Expression(parameter.standard, at: node.location)
         }
         if form == .physical { doubtDamping(parts, at: (value["damping"] ?? node).location) }
@@ -87,18 +93,18 @@ extension Scope {
 
     /// The entries of `motion`, each with the properties that it is kept to.
     func motions(_ node: YAMLNode) throws(Diagnostic) -> [(timing: TimingTemplate, only: PropertySet?)] {
-        if let word = node.text, !node.isBlank, !beginsWithName(node), !word.hasPrefix("${") {
+        if let word = node.text, !node.isBlank, !scope.beginsWithName(node), !word.hasPrefix("${") {
             throw node.error(
                 "expected a timing, found \(node.summary)",
                 mend: "Write {spring: snappy} or {duration: 0.3s, curve: easeOut}.")
         }
-        return try structure(node).oneOrMany.map { item throws(Diagnostic) in
-            let entry = try structure(item)
+        return try scope.structure(node).oneOrMany.map { item throws(Diagnostic) in
+            let entry = try scope.structure(item)
             try entry.allow(.motion)
             guard let keys = entry["only"] else { return (try timingOrStandard(in: entry), nil) }
             var only = PropertySet()
-            for key in try (keys.text == nil ? structure(keys) : keys).oneOrMany {
-                let name = try text(key).constantText ?? ""
+            for key in try (keys.text == nil ? scope.structure(keys) : keys).oneOrMany {
+                let name = try scope.text(key).constantText ?? ""
                 let properties = Property.all(under: name)
                 guard !properties.isEmpty else {
                     throw key.error(
@@ -109,5 +115,31 @@ extension Scope {
             }
             return (try timingOrStandard(in: entry), only)
         }
+    }
+
+    /// Notes where a timing is written, if the scene is loaded for editing.
+    func sourced(_ template: TimingTemplate, in holder: YAMLNode) -> TimingTemplate {
+        scope.globals.index?.note(template, in: holder)
+        guard let text = scope.globals.text else { return template }
+        var sourced = template
+        sourced.source = TimingSource(holder: holder, scope: scope, template: template)
+        text.timings += [sourced.source].compactMap(\.self)
+        return sourced
+    }
+
+    /// Core Animation treats too much damping as just enough, so such figures are copied from code that looks right there.
+    private func doubtDamping(_ parts: [Expression], at location: Location) {
+        let values = parts.compactMap(\.constantValue)
+        guard values.count == 3, values.allSatisfy({ $0 > 0 }) else { return }
+        let ratio = Spring(stiffness: values[0], damping: values[1], mass: values[2]).dampingRatio
+        guard ratio > 1.3 else { return }
+        let critical = (values[1] / ratio).formatted(decimals: 1)
+        scope.globals.warnings.append(
+            Diagnostic(
+                "this spring has \(ratio.formatted(decimals: 1)) times the critical damping, so it creeps",
+                at: location,
+                mend:
+                    "Core Animation plays it as 'damping: \(critical)'. To creep on purpose, give a 'dampingFraction'.",
+                severity: .warning))
     }
 }

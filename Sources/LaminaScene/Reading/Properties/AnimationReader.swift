@@ -1,7 +1,10 @@
 import LaminaGraphics
 
-extension Scope {
+/// Reads keyframes and the clocks that run them.
+struct AnimationReader {
     private static let clockKeys: [String] = Section.animation.ownKeys.map(\.name)
+
+    let scope: Scope
 
     func animations(_ node: YAMLNode, start: Animation.Start, isInGroup: Bool = false) throws(Diagnostic) -> [Animation]
     {
@@ -9,16 +12,16 @@ extension Scope {
             throw node.error("these animations are too many once aliases are expanded")
         }
         return try node.oneOrMany.mapAll { entry throws(Diagnostic) in
-            let tracks = try tracks(in: entry, besides: Self.timingKeys + Self.clockKeys)
-            let clock = try clock(in: entry, timing: timingOrStandard(in: entry))
+            let tracks = try tracks(in: entry, besides: TimingReader.keys + Self.clockKeys)
+            let clock = try clock(in: entry, timing: scope.timingReader.timingOrStandard(in: entry))
             if clock.isEndless, start == .exit { throw entry.error("an exit has to end, so it cannot loop for ever") }
             var start = start
             if let name = entry["name"] {
                 guard start == .withScreen, !isInGroup else {
                     throw name.error("only an entry of 'animations' itself can have a name")
                 }
-                let given = try text(name)
-                globals.index?.declare(.animation, named: given)
+                let given = try scope.text(name)
+                scope.globals.index?.declare(.animation, named: given)
                 guard let text = given.constantText else {
                     throw name.error("an animation's name cannot change while the scene runs")
                 }
@@ -44,7 +47,7 @@ extension Scope {
         throws(Diagnostic) -> Animation.Clock
     {
         func optional(_ key: String, _ type: ValueType) throws(Diagnostic) -> Expression? {
-            try entry[key].map { value throws(Diagnostic) in try expression(value, type) }
+            try entry[key].map { value throws(Diagnostic) in try scope.expression(value, type) }
         }
         var clock = Animation.Clock(timing: timing)
         clock.isEndless = entry["loop"]?.text == "forever"
@@ -55,7 +58,7 @@ extension Scope {
         clock.autoreverse = try optional("autoreverse", .boolean)
         clock.speed = try optional("speed", .number)
         clock.hold = try entry["hold"].map { hold throws(Diagnostic) in
-            try choice(hold, among: Animation.Hold.allCases.map(\.rawValue))
+            try scope.choice(hold, among: Animation.Hold.allCases.map(\.rawValue))
         }
         for (key, value) in [("loop", clock.loop), ("speed", clock.speed)] where value?.constantValue ?? 0 < 0 {
             throw (entry[key] ?? entry).error("'\(key)' is 0 or more")
@@ -66,7 +69,7 @@ extension Scope {
     private func curves(in entry: YAMLNode, for tracks: [Track]) throws(Diagnostic) -> [TimingTemplate]? {
         guard let node = entry["curves"] else { return nil }
         if let other = entry["curve"] ?? entry["spring"] { throw other.error("'curves' takes the place of this") }
-        let items = try structure(node).list("curves")
+        let items = try scope.structure(node).list("curves")
         if let track = tracks.first(where: { $0.keyframes.count != items.count + 1 }) {
             throw node.error(
                 "there are \(items.count) curves, but '\(track.property.key)' has \(track.keyframes.count) values",
@@ -74,14 +77,16 @@ extension Scope {
         }
         return try items.compactMap { item -> YAMLNode? in
             YAMLNode(.mapping([YAMLNode.Entry(key: "curve", location: item.location, value: item)]), at: item.location)
-        }.map(timingOrStandard)
+        }.map(scope.timingReader.timingOrStandard)
     }
 
-    private func times(_ key: String = "times", in entry: YAMLNode, for tracks: [Track]) throws(Diagnostic)
+    func times(_ key: String = "times", in entry: YAMLNode, for tracks: [Track]) throws(Diagnostic)
         -> [Expression]?
     {
         guard let node = entry[key] else { return nil }
-        let times = try structure(node).list("times").map { item throws(Diagnostic) in try expression(item, .number) }
+        let times = try scope.structure(node).list("times").map { item throws(Diagnostic) in
+            try scope.expression(item, .number)
+        }
         if let track = tracks.first(where: { $0.keyframes.count != times.count }) {
             throw node.error(
                 "there are \(times.count) times, but '\(track.property.key)' has \(track.keyframes.count) values")
@@ -101,23 +106,25 @@ extension Scope {
     private func tracks(of item: YAMLNode.Entry, besides otherKeys: [String]) throws(Diagnostic) -> [Track] {
         let properties = Property.all(under: item.key)
         guard let first = properties.first, item.key != "mask",
-            place == .transition || first.definition.group != "mask"
+            scope.place == .transition || first.definition.group != "mask"
         else {
             throw item.unknown(
                 in: "an animation", among: otherKeys + Property.layerKeys + Property.allCases.map(\.key))
         }
-        let canStand = place == .transition && item.value.items == nil
+        let canStand = scope.place == .transition && item.value.items == nil
         let values =
             canStand
             ? [item.value, item.value]
-            : (beginsWithName(item.value) ? try structure(item.value) : item.value).items ?? []
+            : (scope.beginsWithName(item.value) ? try scope.structure(item.value) : item.value).items ?? []
         guard values.count >= 2 else {
             throw item.value.error(
                 "'\(item.key)' needs a list of two or more values here",
                 mend: "Write where it starts and ends, as in opacity: [0, 1].")
         }
-        let frames = try values.map { value throws(Diagnostic) in try settings(item.key, value) ?? [] }
-            .evened(asShadows: item.key, at: item.location)
+        let frames = try values.map { value throws(Diagnostic) in
+            try scope.settingReader.settings(item.key, value) ?? []
+        }
+        .evened(asShadows: item.key, at: item.location)
         return try properties.filter { property in frames.joined().contains { $0.property == property } }.map {
             property throws(Diagnostic) in try track(of: property, frames: frames, at: item)
         }
@@ -140,7 +147,7 @@ extension Scope {
             throw item.value.error("these lists differ in length")
         }
         if property == .path {
-            guard place != .transition else {
+            guard scope.place != .transition else {
                 throw Diagnostic("a transition cannot animate 'path'", at: item.location)
             }
             for data in keyframes.joined() {
@@ -148,67 +155,6 @@ extension Scope {
             }
         }
         return Track(property: property, keyframes: keyframes)
-    }
-
-    // MARK: Transitions
-
-    func transition(named name: String, _ node: YAMLNode) throws(Diagnostic) -> Transition {
-        try node.allow(.transition)
-        guard node.weight <= 10_000 else { throw node.error("this transition is too large once aliases are expanded") }
-        func sides(_ key: String) throws(Diagnostic) -> (incoming: Transition.Side, outgoing: Transition.Side) {
-            try node[key]?.allow(Section.direction.names, in: "'\(key)'")
-            return (try side(node[key]?["incoming"], of: node), try side(node[key]?["outgoing"], of: node))
-        }
-        let push = try sides("push")
-        let pop = try sides("pop")
-        var backwards = Transition.Direction(upper: pop.outgoing, lower: pop.incoming)
-        if node["pop"] == nil {
-            backwards = Transition.Direction(upper: push.incoming.reversed, lower: push.outgoing.reversed)
-        }
-        let gestures = Transition.Gesture.allCases
-        let gesture =
-            try node["back"].map { back throws(Diagnostic) in
-                try choice(back, among: gestures.map(\.rawValue)).constantValue
-            } ?? 0
-        guard let gesture else { throw node.error("a transition's 'back' cannot change while the scene runs") }
-        return Transition(
-            name: name, timing: try timingOrStandard(in: node),
-            push: Transition.Direction(upper: push.incoming, lower: push.outgoing), pop: backwards,
-            keepsBelow: try flag(node["keepBelow"], "'keepBelow'"), gesture: gestures[Int(gesture)],
-            closesOnTapOutside: try flag(node["tapOutside"], "'tapOutside'"),
-            background: try node["background"].map { color throws(Diagnostic) in try expression(color, .color) })
-    }
-
-    private func side(_ node: YAMLNode?, of transition: YAMLNode) throws(Diagnostic) -> Transition.Side {
-        var side = Transition.Side()
-        for entry in node?.oneOrMany ?? [] {
-            let tracks = try tracks(in: entry, besides: Self.timingKeys + Section.side.ownKeys.map(\.name))
-            // What an entry's own timing leaves out comes from the transition's.
-            let own = (entry.entries ?? []).filter { Self.timingKeys.contains($0.key) }
-            let replacesSpring = own.contains { $0.key != "delay" }
-            let shared = (transition.entries ?? []).filter { shared in
-                Self.timingKeys.contains(shared.key) && entry[shared.key] == nil && entry["timing"] == nil
-                    && (shared.key == "spring" ? !replacesSpring : shared.key == "delay" || entry["spring"] == nil)
-            }
-            let timing = own.isEmpty ? nil : try timing(in: YAMLNode(.mapping(own + shared), at: entry.location))
-            let stops = try times("progress", in: entry, for: tracks)
-            if stops != nil, timing != nil || entry["times"] != nil {
-                throw entry.error("values that follow the transition's 'progress' have no timing of their own")
-            }
-            let times = stops == nil ? try times(in: entry, for: tracks) : stops
-            side.parts += tracks.map {
-                Transition.Side.Part(timing: timing, times: times, followsProgress: stops != nil, track: $0)
-            }
-        }
-        return side
-    }
-}
-
-extension Transition.Side {
-    fileprivate var reversed: Self {
-        var side = self
-        for index in parts.indices { side.parts[index].isReversed = true }
-        return side
     }
 }
 
