@@ -75,3 +75,8 @@ struct BlurGrid {
         return key
     }
 }
+
+extension Transform {
+    /// Pixels a point, rounded up to half an octave, so that a surface serves again while its layer is scaled.
+    var steppedZoom: Double { exp2((2 * log2(zoom) - 0.01).rounded(.up) / 2) }
+}

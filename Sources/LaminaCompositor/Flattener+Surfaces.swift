@@ -4,16 +4,11 @@ import LaminaKernels
 
 // What has to be drawn apart before the frame can show it: blurs, backdrops and layers in perspective.
 extension Flattener {
-    /// Pixels a point, rounded up to half an octave, so that a surface serves again while its layer is scaled.
-    static func steppedZoom(of transform: Transform) -> Double {
-        exp2((2 * log2(transform.zoom) - 0.01).rounded(.up) / 2)
-    }
-
     /// A grid in the layer's own points, over the part of `extent` that can show.
     func grid(sigma: Double, extent: Rect, _ transform: Transform, mostHalvings: Int, spread: Double = 0) -> BlurGrid? {
         let zoom = transform.zoom
         var toTexels = Transform(
-            scale: Size(repeating: BlurGrid.density(sigma: sigma, zoom: Self.steppedZoom(of: transform))))
+            scale: Size(repeating: BlurGrid.density(sigma: sigma, zoom: transform.steppedZoom)))
         if BlurGrid.density(sigma: sigma, zoom: zoom) == zoom, transform.isUpright,
             abs(transform.xAxis.x) == abs(transform.yAxis.y)
         {
@@ -22,7 +17,7 @@ extension Flattener {
             toTexels.origin -= Point(transform.origin.x.rounded(.down), transform.origin.y.rounded(.down))
         }
         // Cutting only what is mostly out of sight lets a surface serve again while it slides.
-        let visible = transform.inverse.apply(to: scissor.rect).grown(by: abs(spread)).intersection(extent)
+        let visible = transform.inverse.apply(to: pen.scissor.rect).grown(by: abs(spread)).intersection(extent)
         let isMostlyHidden = visible.size.x * visible.size.y * 3 < extent.size.x * extent.size.y
         return BlurGrid(
             sigma: sigma, toTexels: toTexels, region: isMostlyHidden ? visible : extent, zoom: zoom,
@@ -37,23 +32,6 @@ extension Flattener {
         return flattener
     }
 
-    func show(
-        _ surface: Surface<UInt32>, _ map: Projection, as shape: Shape = .whole, in bounds: PixelRect, opacity: Double,
-        isOpaque: Bool = false
-    ) {
-        guard let source = source(of: surface, map, opacity: opacity, isOpaque: isOpaque) else { return }
-        paint(shape, in: bounds, source: .image(source), contents: surface.key)
-    }
-
-    func source(of surface: Surface<UInt32>, _ map: Projection, opacity: Double, isOpaque: Bool) -> ImageSource? {
-        let placement = map * Projection(surface.placement)
-        guard placement.isInvertible else { return nil }
-        let inverse = placement.affine.map { Projection($0.inverse) } ?? placement.inverse
-        list.retain(surface.plane)
-        return ImageSource(
-            surface.plane, inverse: inverse, tint: (PremultipliedColor.one * opacity).pixel, isOpaque: isOpaque)
-    }
-
     func addBlur(of layer: Layer, _ transform: Transform, opacity: Double) {
         guard let grid = grid(sigma: layer.blur, extent: layer.extent, transform, mostHalvings: 2) else { return }
         let surface = resources.surfaces.withList { list in
@@ -62,20 +40,22 @@ extension Flattener {
             flattener.finish()
             return resources.surfaces.colors(of: list, grid: grid)
         }
-        let outline = shape(of: RoundedBox(size: surface.plane.size), transform * surface.placement)
-        show(surface, Projection(transform), as: transform.isUpright ? .whole : outline, in: scissor, opacity: opacity)
+        let outline = pen.shape(of: RoundedBox(size: surface.plane.size), transform * surface.placement)
+        pen.show(
+            surface, Projection(transform), as: transform.isUpright ? .whole : outline, in: pen.scissor,
+            opacity: opacity)
     }
 
     /// Draws the layer flat, about as large as it will appear, and lays that picture in perspective.
     func addProjected(_ layer: Layer, _ projection: Projection, opacity: Double) {
         guard projection.isInvertible, !layer.extent.isEmpty else { return }
         var region = layer.extent
-        let seen = scissor.rect.corners.compactMap(projection.inverse.apply(to:))
+        let seen = pen.scissor.rect.corners.compactMap(projection.inverse.apply(to:))
         if seen.count == 4 { region = region.intersection(seen.reduce(Rect.nothing) { $0.including($1) }.grown(by: 2)) }
         guard !region.isEmpty else { return }
         let corners = region.corners.map(projection.apply(to:))
         func density(_ sides: [(Int, Int)], _ length: Double) -> Double {
-            let most = 2 * scissor.rect.size.length
+            let most = 2 * pen.scissor.rect.size.length
             let longest = sides.map { side in
                 corners[side.0].flatMap { start in corners[side.1].map { ($0 - start).length } } ?? most
             }
@@ -89,15 +69,15 @@ extension Flattener {
         else { return }
         let surface = resources.surfaces.withList { list in
             let place =
-                Transform(scale: scissor.rect.size / region.size, translation: scissor.rect.minimum)
+                Transform(scale: pen.scissor.rect.size / region.size, translation: pen.scissor.rect.minimum)
                 * Transform(translation: -region.minimum)
             var flattener = apart(into: list, grid: grid, place)
-            flattener.scissor = flattener.scissor.grown(by: -1)
+            flattener.pen.scissor = flattener.pen.scissor.grown(by: -1)
             flattener.addFaded(layer, grid.toDrawn, opacity: 1)
             flattener.finish()
             return resources.surfaces.colors(of: list, grid: grid)
         }
-        show(surface, projection, in: scissor, opacity: opacity)
+        pen.show(surface, projection, in: pen.scissor, opacity: opacity)
     }
 
     // MARK: Backdrops
@@ -105,19 +85,19 @@ extension Flattener {
     mutating func addBackdrop(of layer: Layer, _ transform: Transform, opacity: Double) {
         // A pane's shadow lies around it, and is not seen through it.
         if layer.glass != nil { addShadows(of: layer, transform) }
-        let bounds = pixels(under: layer.box.rect, transform)
+        let bounds = pen.pixels(under: layer.box.rect, transform)
         guard silhouetteDepth == 0, !bounds.isEmpty, toFrame.isInvertible, let stage = resources.stage,
             let surface = backdrop(of: layer, toFrame * transform, on: stage)
         else { return }
         if let glass = layer.glass {
             let isOpaque = stage.background.pixel >> 24 == 255
-            return addGlass(
+            return GlassPainter(pen: pen, toFrame: toFrame).addGlass(
                 glass, PlacedBox(layer.box, transform), showing: surface, isOpaque: isOpaque, under: layer.border)
         }
-        let outer = scissor
-        scissor = bounds
+        let outer = pen.scissor
+        pen.scissor = bounds
         func draw(_ flattener: inout Flattener) {
-            flattener.show(
+            flattener.pen.show(
                 surface, Projection(flattener.toFrame.inverse),
                 as: PlacedBox(layer.box, transform).shape(under: layer.border),
                 in: bounds,
@@ -128,7 +108,7 @@ extension Flattener {
         } else {
             apart(filter: ColorFilter(saturation: layer.backdropSaturation), draw)
         }
-        scissor = outer
+        pen.scissor = outer
     }
 
     /// Draws the stage again, small and only as far as the layer, in the frame's pixels.
@@ -165,6 +145,17 @@ extension Flattener {
         }
         resources.backdrops[ObjectIdentifier(layer)] = surface
         return surface
+    }
+
+    /// Colours a pane's backdrop while that is still small.
+    private mutating func tint(
+        by glass: Glass, saturation: Double, background: PremultipliedColor, _ contents: (inout Flattener) -> Void
+    ) {
+        apart(filter: ColorFilter(saturation: glass.saturation * saturation)) {
+            $0.pen.paint(.whole, contents: Fingerprint(), in: $0.pen.scissor, color: background)
+            contents(&$0)
+        }
+        pen.paint(.whole, contents: Fingerprint(), in: pen.scissor, color: glass.tint)
     }
 
     /// A layer around the one whose backdrop is drawn. Its mask, blur and opacity act later, on the backdrop too.

@@ -1,33 +1,27 @@
 import LaminaGraphics
 import LaminaKernels
 
-extension Flattener {
+/// Draws a pane of glass from its backdrop.
+struct GlassPainter {
     /// Where the light comes from, in the picture.
     private static var lamp: Point { Point(-0.6, -0.8) }
 
-    /// Colours a pane's backdrop while that is still small.
-    mutating func tint(
-        by glass: Glass, saturation: Double, background: PremultipliedColor, _ contents: (inout Flattener) -> Void
-    ) {
-        apart(filter: ColorFilter(saturation: glass.saturation * saturation)) {
-            $0.paint(.whole, contents: Fingerprint(), in: $0.scissor, color: background)
-            contents(&$0)
-        }
-        paint(.whole, contents: Fingerprint(), in: scissor, color: glass.tint)
-    }
+    let pen: Pen
+    /// From this picture's pixels to the frame's.
+    let toFrame: Transform
 
     /// The flat middle is the plain backdrop, so only the rim pays for being bent.
     func addGlass(
         _ glass: Glass, _ place: PlacedBox, showing surface: Surface<UInt32>, isOpaque: Bool, under border: Border?
     ) {
         let (box, transform) = (place.box, place.transform)
-        let bounds = pixels(under: box.rect, transform)
+        let bounds = pen.pixels(under: box.rect, transform)
         let toPixels = toFrame.inverse
         let depth = min(glass.depth, box.size.min() / 2)
         guard depth * transform.zoom > 0.01,
-            let image = source(of: surface, Projection(toPixels), opacity: 1, isOpaque: isOpaque)
+            let image = pen.source(of: surface, Projection(toPixels), opacity: 1, isOpaque: isOpaque)
         else {
-            return show(
+            return pen.show(
                 surface, Projection(toPixels), as: place.shape(under: border), in: bounds, opacity: 1,
                 isOpaque: isOpaque)
         }
@@ -35,8 +29,8 @@ extension Flattener {
         let inset = isOpaque ? max(depth - 1.5 / transform.zoom, depth / 2) : depth
         let middle = PlacedBox(box.inset(by: inset), transform * Transform(translation: Point(repeating: inset)))
         if !middle.box.rect.isEmpty {
-            paint(
-                middle.shape(), in: pixels(under: middle.box.rect, middle.transform), source: .image(image),
+            pen.paint(
+                middle.shape(), in: pen.pixels(under: middle.box.rect, middle.transform), source: .image(image),
                 contents: surface.key)
         }
         let toTexels = (toPixels * surface.placement).inverse * transform
@@ -49,9 +43,9 @@ extension Flattener {
         var key = surface.key
         key.add(.image(image))
         key.add(Point(bend, glass.light))
-        list.lenses.append(lens)
+        pen.list.lenses.append(lens)
         let rim = place.pair(.ring, of: Border(width: depth, paint: .color(.one)))
-        paint(.pair(rim), in: bounds, source: .lens(list.lenses.count - 1), contents: key)
+        pen.paint(.pair(rim), in: bounds, source: .lens(pen.list.lenses.count - 1), contents: key)
         addGleam(strength: glass.light, around: place)
     }
 
@@ -66,8 +60,8 @@ extension Flattener {
         let reach = size.x > size.y ? Point(lean.x + 0.12, 0.5) : Point(0.5, lean.y + 0.12)
         let gradient = Gradient(kind: .linear, stops: stops, from: 0.5 - reach, to: 0.5 + reach)
         let ring = place.pair(.ring, of: Border(width: 1, paint: .color(.one)))
-        paint(
-            .pair(ring), in: pixels(under: place.box.rect, place.transform), with: .gradient(gradient), size: size,
+        pen.paint(
+            .pair(ring), in: pen.pixels(under: place.box.rect, place.transform), with: .gradient(gradient), size: size,
             place.transform, opacity: 1)
     }
 }

@@ -1,11 +1,15 @@
 import LaminaGraphics
 import LaminaKernels
 
-extension Flattener {
+/// Draws what a layer shows in its box: a path, a picture or text.
+struct ContentPainter {
     /// How far, in pixels, a curve's chords may stray from it.
     private static var tolerance: Double { 0.1 }
     /// Past about four million edges in one picture, further paths are drawn coarsely, so that memory does not run out.
     private static var mostEdgeBlocks: Int { 500_000 }
+
+    let pen: Pen
+    let resources: Resources
 
     func addShape(_ shape: ShapeContent, size: Size, _ transform: Transform, opacity: Double) {
         if let fill = shape.fill {
@@ -24,7 +28,7 @@ extension Flattener {
         // In steps, so that an outline serves again while its layer is scaled.
         var tolerance = Self.tolerance / (placement.zoom * 1.998).binade
         var stroke = stroke
-        if list.edges.count > Self.mostEdgeBlocks {
+        if pen.list.edges.count > Self.mostEdgeBlocks {
             tolerance = max(tolerance, (path.bounds.size.max() + (stroke?.width ?? 0)) / 16)
             stroke?.dash = []
         }
@@ -32,7 +36,7 @@ extension Flattener {
         key.add(tolerance)
         if let stroke { key.add(stroke) }
         func addEdges(of points: UnsafeBufferPointer<SIMD2<Float>>) -> (edges: TableRange, bounds: PixelRect)? {
-            resources.kernels.addEdges(of: points, placement, within: scissor, to: list)
+            resources.kernels.addEdges(of: points, placement, within: pen.scissor, to: pen.list)
         }
         let added: (edges: TableRange, bounds: PixelRect)?
         if resources.reuses, let points = resources.outlines.find(key) {
@@ -51,7 +55,7 @@ extension Flattener {
         }
         guard let (edges, bounds) = added else { return }
         key.add(placement)
-        paint(.path(edges, rule), contents: key, in: bounds, with: fill, size: size, transform, opacity: opacity)
+        pen.paint(.path(edges, rule), contents: key, in: bounds, with: fill, size: size, transform, opacity: opacity)
     }
 
     func addImage(
@@ -65,9 +69,9 @@ extension Flattener {
         let cut = RoundedBox(size: shown.size, radii: box.radii - gap, isContinuous: box.isContinuous)
         let place = PlacedBox(cut, transform * Transform(translation: shown.minimum))
         let border = gap < 1e-9 ? border : nil
-        meeting(as: place, alpha: image.picture.isOpaque && image.tint == nil ? opacity : nil, under: border) {
+        pen.meeting(as: place, alpha: image.picture.isOpaque && image.tint == nil ? opacity : nil, under: border) {
             addPicture(
-                image.picture, at: frame, shape: place.shape(under: border), in: pixels(under: shown, transform),
+                image.picture, at: frame, shape: place.shape(under: border), in: pen.pixels(under: shown, transform),
                 transform, tint: image.tint, opacity: opacity)
         }
     }
@@ -85,12 +89,12 @@ extension Flattener {
             * Transform(
                 scale: frame.size * area.size / bitmap.size, translation: frame.minimum + frame.size * area.minimum)
         guard placement.isInvertible else { return }
-        list.retain(bitmap)
+        pen.list.retain(bitmap)
         let source = ImageSource(
             bitmap, inverse: Projection(placement.inverse), tint: ((tint ?? .one) * opacity).pixel,
             isTinted: tint != nil,
             isOpaque: isOpaque)
-        paint(shape, in: bounds, source: .image(source), contents: key)
+        pen.paint(shape, in: bounds, source: .image(source), contents: key)
     }
 
     func addText(_ text: TextContent, size: Size, _ transform: Transform, opacity: Double) {
@@ -98,25 +102,26 @@ extension Flattener {
         guard placement.isInvertible else { return }
         for run in text.shaped.runs {
             // A glyph's map is a pixel wider than its ink.
-            let bounds = PixelRect(covering: placement.apply(to: run.inkBounds)).grown(by: 1).intersection(scissor)
+            let bounds = PixelRect(covering: placement.apply(to: run.inkBounds)).grown(by: 1).intersection(pen.scissor)
             guard !bounds.isEmpty else { continue }
             let fill = text.paints[run.span]
             let restingZoom = (resources.stage?.transform.zoom ?? 1) * text.placement.zoom
             if run.hasPictures {
                 addGlyphsOneByOne(run, placement, with: fill, size: size, transform, opacity: opacity)
             } else if let set = resources.glyphs.sheet(for: run, zoom: placement.zoom, restingZoom: restingZoom) {
-                list.retain(set.sheet)
+                pen.list.retain(set.sheet)
                 let shape = GlyphRunShape(
                     set.sheet, transform: placement * Transform(scale: Size(repeating: 1 / set.density)))
-                paint(
+                pen.paint(
                     .glyphs(shape), contents: set.key, in: bounds, with: fill, size: size, transform, opacity: opacity)
             } else {
                 addGlyphsOneByOne(run, placement, with: fill, size: size, transform, opacity: opacity)
             }
             for rule in run.rules {
                 let placed = placement * Transform(translation: rule.minimum)
-                let shape = shape(of: RoundedBox(size: rule.size), placed)
-                paint(shape, in: pixels(under: rule, placement), with: fill, size: size, transform, opacity: opacity)
+                let shape = pen.shape(of: RoundedBox(size: rule.size), placed)
+                pen.paint(
+                    shape, in: pen.pixels(under: rule, placement), with: fill, size: size, transform, opacity: opacity)
             }
         }
     }
@@ -127,10 +132,10 @@ extension Flattener {
     ) {
         for (glyph, origin) in run.glyphs {
             let placed = placement * Transform(scale: Size(repeating: run.fontSize), translation: origin)
-            let bounds = pixels(under: glyph.bounds, placed)
+            let bounds = pen.pixels(under: glyph.bounds, placed)
             guard !bounds.isEmpty, placed.isInvertible else { continue }
             if let picture = glyph.picture {
-                let shape = shape(
+                let shape = pen.shape(
                     of: RoundedBox(size: glyph.bounds.size), placed * Transform(translation: glyph.bounds.minimum))
                 let frame = Transform(scale: Size(repeating: run.fontSize), translation: origin).apply(to: glyph.bounds)
                 addPicture(

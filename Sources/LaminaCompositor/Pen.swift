@@ -1,7 +1,15 @@
 import LaminaGraphics
 import LaminaKernels
 
-extension Flattener {
+/// Writes single commands: a shape times a source of colour, at a place in the picture's groups.
+struct Pen {
+    let list: CommandList
+    let seams: Seams
+    /// The pixels that can still show: the picture, cut by the clips around the layer in hand.
+    var scissor: PixelRect
+    var canvas: Int = 0
+    var depth: Int = 0
+
     func addBox(
         _ box: RoundedBox, _ transform: Transform, paint fill: Paint, opacity: Double, under border: Border? = nil
     ) {
@@ -72,6 +80,23 @@ extension Flattener {
         }
     }
 
+    func show(
+        _ surface: Surface<UInt32>, _ map: Projection, as shape: Shape = .whole, in bounds: PixelRect, opacity: Double,
+        isOpaque: Bool = false
+    ) {
+        guard let source = source(of: surface, map, opacity: opacity, isOpaque: isOpaque) else { return }
+        paint(shape, in: bounds, source: .image(source), contents: surface.key)
+    }
+
+    func source(of surface: Surface<UInt32>, _ map: Projection, opacity: Double, isOpaque: Bool) -> ImageSource? {
+        let placement = map * Projection(surface.placement)
+        guard placement.isInvertible else { return nil }
+        let inverse = placement.affine.map { Projection($0.inverse) } ?? placement.inverse
+        list.retain(surface.plane)
+        return ImageSource(
+            surface.plane, inverse: inverse, tint: (PremultipliedColor.one * opacity).pixel, isOpaque: isOpaque)
+    }
+
     private func source(
         for gradient: Gradient, toUnitSquare: Transform, opacity: Double, describedBy description: inout Fingerprint
     ) -> Source {
@@ -112,6 +137,28 @@ extension Flattener {
                 kind: gradient.kind, across: Ramp(axes, axis: .horizontal), down: Ramp(axes, axis: .vertical),
                 lean: Float(lean), stops: TableRange(first..<list.stops.count), isOpaque: isOpaque))
     }
+
+    // MARK: Commands
+
+    func clear(to color: UInt32) { emit(.clear(color), in: scissor) { $0.add(Int(color)) } }
+
+    /// The pixels within the scissor that a rectangle touches.
+    func pixels(under rect: Rect, _ transform: Transform) -> PixelRect {
+        PixelRect(covering: transform.apply(to: rect)).intersection(scissor)
+    }
+
+    /// `describe` adds all that decides the pixels, apart from the bounds.
+    @inline(__always)
+    func emit(_ action: Command.Action, in bounds: PixelRect, _ describe: (inout Fingerprint) -> Void) {
+        guard !bounds.isEmpty else { return }
+        var fingerprint = Fingerprint()
+        fingerprint.add(bounds)
+        fingerprint.add(action.kind.rawValue | canvas << 8 | depth << 32)
+        describe(&fingerprint)
+        var command = Command(action, bounds: bounds, canvas: canvas, fingerprint: fingerprint)
+        command.isOutermost = depth == 0 && action.kind != .save
+        list.commands.append(command)
+    }
 }
 
 extension Border {
@@ -119,45 +166,17 @@ extension Border {
     fileprivate func rimAlpha(at transform: Transform) -> Double { paint.leastAlpha * min(width * transform.zoom, 1) }
 }
 
-extension Fingerprint {
-    mutating func add(_ shape: Shape) {
-        switch shape {
-        case .whole:
-            break
-        case .box(let box):
-            add(box)
-        case .pair(let pair):
-            add(pair)
-        case .texture(let texture):
-            add(texture)
-        case .hollow(let box, let texture):
-            add(box)
-            add(texture)
-        case .path(_, let rule):
-            add(rule)
-        case .glyphs(let run):
-            add(run.across, run.down)
-        }
-    }
+extension Command.Action {
+    /// Tells apart two actions whose descriptions are alike.
+    fileprivate enum Kind: Int { case paint, save, restore, merge, clear }
 
-    private mutating func add(_ shape: TextureShape) {
-        add(shape.across, shape.down)
-        add(shape.stretch.x, shape.stretch.y)
-    }
-
-    mutating func add(_ source: Source) {
-        switch source {
-        case .color(let pixel):
-            add(Int(pixel))
-        case .gradient(let gradient):
-            add(gradient.across, gradient.down)
-            add(gradient.kind)
-        case .lens:
-            break
-        case .image(let image):
-            add(image.across, image.down)
-            if let depth = image.depth { add(depth, depth) }
-            add(Int(image.tint) << 1 | (image.isTinted ? 1 : 0))
+    @inline(__always) fileprivate var kind: Kind {
+        switch self {
+        case .paint: .paint
+        case .save: .save
+        case .restore: .restore
+        case .merge: .merge
+        case .clear: .clear
         }
     }
 }

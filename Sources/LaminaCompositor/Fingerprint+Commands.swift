@@ -1,0 +1,45 @@
+import LaminaGraphics
+import LaminaKernels
+
+extension Fingerprint {
+    mutating func add(_ shape: Shape) {
+        switch shape {
+        case .whole:
+            break
+        case .box(let box):
+            add(box)
+        case .pair(let pair):
+            add(pair)
+        case .texture(let texture):
+            add(texture)
+        case .hollow(let box, let texture):
+            add(box)
+            add(texture)
+        case .path(_, let rule):
+            add(rule)
+        case .glyphs(let run):
+            add(run.across, run.down)
+        }
+    }
+
+    private mutating func add(_ shape: TextureShape) {
+        add(shape.across, shape.down)
+        add(shape.stretch.x, shape.stretch.y)
+    }
+
+    mutating func add(_ source: Source) {
+        switch source {
+        case .color(let pixel):
+            add(Int(pixel))
+        case .gradient(let gradient):
+            add(gradient.across, gradient.down)
+            add(gradient.kind)
+        case .lens:
+            break
+        case .image(let image):
+            add(image.across, image.down)
+            if let depth = image.depth { add(depth, depth) }
+            add(Int(image.tint) << 1 | (image.isTinted ? 1 : 0))
+        }
+    }
+}
