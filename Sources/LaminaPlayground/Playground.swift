@@ -156,7 +156,8 @@ package final class Playground: Page {
         recorder.keepUp(clock: clock)
         show.showNotices(clock: clock)
         let canvas = Canvas<Control>(media: live.media, pointer: grip == nil ? pointer : nil)
-        let moment = Interface.Moment(isHeld: grip != nil, lit: Set(Shortcut.allCases.filter(isOn)), audience: audience)
+        let lit = isBare ? [] : Set(Shortcut.allCases.filter(isOn))
+        let moment = Interface.Moment(isHeld: grip != nil, lit: lit, audience: audience)
         interface.draw(moment, on: canvas, layout: layout, fitting: fitting) {
             aids.draw(on: canvas, fitting: fitting, in: layout.stage, damage: damage, inspector: editing.inspector)
             pinching.draw(

@@ -29,6 +29,8 @@ final class Show {
     }
 
     var name: String { Files.name(of: live.settings.path) }
+    /// How many errors there are besides the one on show.
+    var otherErrorCount: Int { live.diagnostics.count { $0.severity == .error } - 1 }
     var sceneSize: Size { live.timeline?.take.scene.size ?? Size(390, 844) }
 
     func requestFrame(at clock: Double = 0) {

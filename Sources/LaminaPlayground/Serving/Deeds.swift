@@ -30,9 +30,7 @@ struct Deeds {
             // A touchpad's pinch comes as small turns, and a mouse's notch as a hundred or more.
             pinching.zoom(at: point, by: (amount.y / 18).clamped(-1, 1), clock: clock)
         case .wheel(let point, let amount, zooms: false):
-            guard show.transport?.isLive == true else { return }
-            show.transport?.advance(clock: clock, isStirred: true)
-            timeline.send(.wheel(point, by: amount))
+            if show.transport?.isLive == true { show.send(.wheel(point, by: amount), clock: clock) }
         case .key(let name, let text, let isControlled, let isShifted):
             let key = Keystroke([name], text: text, isControlled: isControlled, isShifted: isShifted)
             // The clipboard is the browser's own, and this computer's is none of its business.

@@ -39,7 +39,7 @@ struct PageFacts {
         let code =
             String(line.unicodeScalars.dropFirst(skipped)) + "\n" + String(repeating: " ", count: indent - skipped)
             + "^"
-        let others = show.live.diagnostics.count { $0.severity == .error } - 1
+        let others = show.otherErrorCount
         let place = "\(Files.name(of: error.location.file.path)):\(error.location.line):\(error.location.column)"
         return JSON([
             ("place", .text(place + (others > 0 ? "  ·  and \(others) more" : ""))), ("message", .text(error.message)),

@@ -78,8 +78,8 @@ final class Interface {
         canvas.clipped(to: layout.stage) { drawOverScene() }
         if let area = layout.timeline { drawTimeline(on: canvas, in: area) }
         if let error = show.error {
-            let others = show.live.diagnostics.count { $0.severity == .error } - 1
-            canvas.errorCard(error, others: others, around: fitting.frame, radius: radius, in: layout.stage)
+            canvas.errorCard(
+                error, others: show.otherErrorCount, around: fitting.frame, radius: radius, in: layout.stage)
         }
         if let notice = show.notice?.notice, !isBare {
             let center = Point(layout.stage.center.x, 34)
