@@ -65,8 +65,8 @@ extension Command {
         try run.refuseOwnFiles(among: [request.path])
         let file = try OutputFile(path: request.path)
         var counts: [Double: Int] = [:]
-        let fit = try fitter.fit(name: request.format == .webp ? "WebP" : request.format.rawValue.uppercased()) {
-            film, quality, trial in
+        let name = request.format == .webp ? "WebP" : request.format.rawValue.uppercased()
+        let fit = try fitter.fit(name: name, path: request.path) { film, quality, trial in
             var encoding = film.encoding
             encoding.quality = quality
             encoding.loops = request.loops

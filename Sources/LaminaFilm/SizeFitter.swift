@@ -17,8 +17,8 @@ package struct SizeFitter {
 
     private typealias Trial = (place: Int, bytes: Int)
 
-    /// In plain exports.
-    private static let budget: Double = 2.9
+    /// In plain exports. The second holds while the best fit leaves over a quarter of the limit unused.
+    private static let budgets: (usual: Double, extended: Double) = (2.9, 5)
 
     private let film: Film
     private let limit: Int
@@ -37,8 +37,9 @@ package struct SizeFitter {
         self.limit = limit
     }
 
-    /// `name` is the format's. `write` exports a film at a quality.
-    package func fit(name: String, write: (Film, _ quality: Int, OutputFile) throws -> Void) throws -> Fit {
+    /// `name` is the format's, and `path` is where the file is to go. `write` exports a film at a quality.
+    package func fit(name: String, path: String, write: (Film, _ quality: Int, OutputFile) throws -> Void) throws -> Fit
+    {
         let width = Int(film.camera.pictureSize(for: film.take.scene).x)
         let best = SizeLadder.Rung(
             quality: qualities.best, width: width, framesPerSecond: film.schedule.framesPerSecond)
@@ -49,7 +50,7 @@ package struct SizeFitter {
         var trials: [Trial] = []
         var fit: Fit?
         while true {
-            let (rung, file) = (rungs[place], try OutputFile.scratch())
+            let (rung, file) = (rungs[place], try OutputFile.scratch(named: path))
             let film = film(at: rung, width: width)
             try write(film, rung.quality, file)
             spent += rung.effort(beside: rungs[plain])
@@ -57,9 +58,11 @@ package struct SizeFitter {
             if file.byteCount <= limit { fit = Fit(film: film, rung: rung, file: file) }
             // The last try that there is time for has to fit.
             let isPressed =
-                fit == nil && spent + 1.6 * rung.effort(beside: rungs[plain]) > Self.budget && trials.count > 1
+                fit == nil && spent + 1.6 * rung.effort(beside: rungs[plain]) > Self.budgets.usual && trials.count > 1
+            let isWasteful = fit.map { $0.file.byteCount < limit / 4 * 3 } ?? false
+            let budget = isWasteful ? Self.budgets.extended : Self.budgets.usual
             guard let next = next(after: trials, on: rungs, share: isPressed ? 0.92 : 0.97),
-                fit == nil || spent + rungs[next].effort(beside: rungs[plain]) <= Self.budget
+                fit == nil || spent + rungs[next].effort(beside: rungs[plain]) <= budget
             else { break }
             place = next
         }

@@ -48,11 +48,11 @@ package final class OutputFile {
         return try file.bytes()
     }
 
-    /// One that lives in memory.
-    package static func scratch() throws(SystemFailure) -> OutputFile {
+    /// One that lives in memory. Errors call it by `name`.
+    package static func scratch(named name: String = "memory") throws(SystemFailure) -> OutputFile {
         let descriptor = lamina_memory_file()
         guard descriptor >= 0 else { throw SystemFailure("cannot make a file in memory: \(Files.lastError)") }
-        return OutputFile(descriptor: descriptor, name: "memory")
+        return OutputFile(descriptor: descriptor, name: name)
     }
 
     /// A path by which this process can open it, for as long as it lives.
