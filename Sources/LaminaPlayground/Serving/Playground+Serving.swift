@@ -110,5 +110,4 @@ extension Playground {
         return Broadcast.Showing(
             size: show.sceneSize, root: frame?.root ?? Layer(), background: background, facts: facts)
     }
-
 }

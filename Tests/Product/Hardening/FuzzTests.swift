@@ -31,9 +31,9 @@ struct FuzzTests {
             .split(separator: "\n").map { Array($0.dropFirst().dropLast().utf8) }
         var random = SeededGenerator(seed: 9)
         func run(_ bytes: [UInt8]) -> Bool {
-            let digit = FuzzTarget.readers.firstIndex(of: target).map { Array(String($0).utf8) } ?? []
-            let runner = digit.isEmpty ? target : .frames
-            return runner.run(digit + bytes, in: folder.url.path) { try? Data($0).write(to: URL(filePath: $1)) }
+            let heading = FuzzTarget.readers.contains(target) ? Array("\(target.rawValue)\n".utf8) : []
+            let runner = heading.isEmpty ? target : .frames
+            return runner.run(heading + bytes, in: folder.url.path) { try? Data($0).write(to: URL(filePath: $1)) }
         }
         var accepted = seeds.count(where: run)
         for _ in 0..<400 {

@@ -7,7 +7,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     /// Takes the file that a target has to write.
     package typealias Writer = (_ bytes: [UInt8], _ path: String) -> Void
 
-    /// The first byte of an input of `frames` is a digit, which says of which of these the rest is an input.
+    /// The first line of an input of `frames` names the one of these that reads the rest.
     package static let readers: [FuzzTarget] = [.scene, .expression, .path, .tokens, .recording, .lottie, .drawing]
 
     static let media: SystemMedia = SystemMedia()
@@ -23,11 +23,10 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         case .lsp: return LanguageFuzzing(in: folder).run(bytes)
         case .serve: return ServingFuzzing(at: path).run(bytes)
         case .frames:
-            let digit = Int((bytes.first ?? 0) &- UInt8(ascii: "0"))
-            let reader = Self.readers[digit % Self.readers.count]
-            guard let scene = reader.input(Array(bytes.dropFirst()), in: folder, write: write).load() else {
-                return false
-            }
+            let name = bytes.prefix { $0 != UInt8(ascii: "\n") }
+            let reader = FuzzTarget(rawValue: String(decoding: name, as: UTF8.self)) ?? .scene
+            let rest = Array(bytes.dropFirst(name.count + 1))
+            guard let scene = reader.input(rest, in: folder, write: write).load() else { return false }
             FrameFuzzing(of: scene, seed: bytes.count).run()
             return true
         case .scene, .expression, .path, .tokens, .recording, .lottie, .drawing:
