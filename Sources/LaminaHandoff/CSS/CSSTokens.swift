@@ -20,6 +20,7 @@ struct CSSTokens {
     let code: Code
 
     func write(_ sheet: Sheet) {
+        guard !(sheet.values.isEmpty && sheet.curves.isEmpty && sheet.timings.isEmpty) else { return }
         var darkLines: [String] = []
         code.block(":root") {
             for (name, value) in sheet.values {
