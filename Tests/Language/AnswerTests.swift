@@ -51,6 +51,14 @@ struct AnswerTests {
         #expect(text?.contains(part) == true, "\(text ?? "")")
     }
 
+    @Test(arguments: ["{a: b, b: a}", "{a: '${1 +}'}"])
+    func aTokenThatHasAnErrorIsShownWithoutAValue(tokens: String) throws {
+        let editor = try Editor("tokens: \(tokens)\nlayers: [{x: ‸a}]")
+        #expect(editor.findings.count == 1)
+        #expect(editor.ask("documentColor").items.isEmpty)
+        #expect(editor.ask("hover")["contents"]?["value"]?.text?.contains("0") == false)
+    }
+
     @Test func eachColourHasASwatchAndThePickerWritesOneThatReads() throws {
         let editor = try Editor(
             "tokens: {ink: '#00f'}\nlayers:\n- {text: 😀 red, color: red}\n- fill: mix(ink, blue, 0.5) if dark else rgb(0, 255, 0)"

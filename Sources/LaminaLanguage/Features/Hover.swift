@@ -55,7 +55,6 @@ enum Hover {
     }
 
     private static func explanation(of symbol: Symbol, in analysis: Analysis) -> String {
-
         // A part of a timing, or one side of a colour, is explained by the whole.
         let parts = symbol.name.split(separator: ".")
         let names = parts.indices.reversed().map { parts[...$0].joined(separator: ".") }

@@ -10,7 +10,7 @@ extension Expression {
         var left: Double { first?.number(in: context) ?? 0 }
         var right: Double { second?.number(in: context) ?? 0 }
         switch operation {
-        case .input(let input) where isTyped: return context.number(input)
+        case .input(let input) where isTyped || !input.isWholeValue: return context.number(input)
         case .add: return left + right
         case .subtract: return left - right
         case .multiply: return left * right
@@ -70,9 +70,7 @@ extension Expression {
     package func value(in context: any ExpressionContext) -> Value {
         switch operation {
         case .constant: return payload
-        case .input(let input):
-            if case .variable = input { return context.value(input) }
-            if input == .topScreen { return context.value(input) }
+        case .input(let input) where input.isWholeValue: return context.value(input)
         case .conditional: return operands[operands[0].isTrue(in: context) ? 1 : 2].value(in: context)
         case .call(let function) where type == .text: return .text(function.text(of: operands, in: context))
         case .call(.remap) where type == .unknown && operands[2].items(in: context).first?.scalarType == .color:
@@ -178,5 +176,15 @@ extension Expression {
         context.fail(
             Diagnostic("expected \(wanted), found '\(value.text(isDark: context.isDark).prefix(40))'", at: location))
         return fallback
+    }
+}
+
+extension Expression.Input {
+    /// Whether a context gives it as a value of any kind. It gives the others as numbers.
+    fileprivate var isWholeValue: Bool {
+        switch self {
+        case .variable, .topScreen: true
+        default: false
+        }
     }
 }

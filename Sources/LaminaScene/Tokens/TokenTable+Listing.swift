@@ -32,6 +32,8 @@ extension TokenTable {
             for key in token.order { token.members[key].map { visit($0, isRead: isRead) } }
         }
         func add(_ expression: Expression, named name: String, at location: Location, isUnused: Bool) {
+            // One that has an error has no value to show.
+            guard !expression.isStandIn else { return }
             let sides = [false, true].map { expression.value(in: ConstantContext(isDark: $0)) }
             var content = ListedToken.Content.value(
                 sides[0] == sides[1] ? sides[0] : .adaptive(light: sides[0], dark: sides[1]))
