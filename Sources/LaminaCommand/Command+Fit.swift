@@ -73,8 +73,10 @@ private func share(_ error: Double) -> String { "\((error * 100).formatted(decim
 extension Analysis.Motion {
     fileprivate var text: String {
         let change = travel.map { " by \(abs($0).formatted(decimals: 0)) pixels" } ?? ""
-        return
-            "# \(stretch(from: from, to: to, at: place)): \(property.rawValue)\(change). Off by \(share(error)).\nmotion: \(timing.text)"
+        let finding =
+            "# \(stretch(from: from, to: to, at: place)): \(property.rawValue)\(change). Off by \(share(error))."
+        let caveat = "# It moves from the first frame on. If it began earlier, this is only its end."
+        return ([finding] + (isUnderWayAtFirst ? [caveat] : []) + ["motion: \(timing.text)"]).joined(separator: "\n")
     }
 
     fileprivate var json: JSON {

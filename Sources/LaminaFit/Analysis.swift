@@ -21,6 +21,8 @@ package struct Analysis: Sendable {
         package let travel: Double?
         /// Where the edges that were followed are at the start.
         package let place: Point
+        /// Whether it was never seen at rest before, and so may be only the end of a longer motion.
+        package let isUnderWayAtFirst: Bool
     }
 
     /// Something that changes by no one timing.
@@ -57,7 +59,9 @@ package struct Analysis: Sendable {
             found += sighted
         }
         let all = Self.merged(found)
-        for sighted in point.map({ Self.following($0, through: all, in: reel) }) ?? all { add(sighted, zoom: zoom) }
+        for sighted in point.map({ Self.following($0, through: all, in: reel) }) ?? all {
+            add(sighted, zoom: zoom, firstTime: reel.stills[0].time)
+        }
         for (shot, isLarge) in lost where point.map(shot.area.rect.contains) ?? isLarge {
             misfits.append(
                 Misfit(from: shot.times[0], to: shot.times.last ?? 0, place: shot.area.rect.center * zoom, error: nil))
@@ -124,7 +128,7 @@ package struct Analysis: Sendable {
         return result
     }
 
-    private mutating func add(_ sighted: Sighted, zoom: Size) {
+    private mutating func add(_ sighted: Sighted, zoom: Size, firstTime: Double) {
         let (piece, fit) = (sighted.piece, sighted.piece.fit)
         let place = (sighted.box(at: fit.start).center + 0.5) * zoom
         guard piece.isGood else {
@@ -135,6 +139,7 @@ package struct Analysis: Sendable {
             Motion(
                 from: fit.start, to: fit.start + fit.timing.length, property: sighted.property, timing: fit.timing,
                 error: fit.error,
-                travel: sighted.property == .opacity ? nil : fit.travel * zoom.x, place: place))
+                travel: sighted.property == .opacity ? nil : fit.travel * zoom.x, place: place,
+                isUnderWayAtFirst: fit.start < firstTime + 0.01))
     }
 }

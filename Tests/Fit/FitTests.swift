@@ -67,6 +67,16 @@ struct FitTests {
         try recorder.folder.tool(laminaPath, "check", "scene.yaml")
     }
 
+    @Test(arguments: [(-0.15, true), (0.3, false)])
+    func aMotionThatBeganBeforeTheRecordingSaysSo(start: Double, isUnderWay: Bool) throws {
+        try recorder.run(
+            "f = curve(0.8, 0, 0, 1, 1)\nrecord(lambda t: card(plain, 20 + 120 * f(t - \(start)), 100, 50, 50), seconds=1.5)"
+        )
+        let output = try recorder.folder.lamina("fit", "recording").output
+        #expect(output.contains("curve: linear"))
+        #expect(output.contains("If it began earlier") == isUnderWay)
+    }
+
     @Test func thereAndBackWithAndWithoutARest() throws {
         try recorder.expectFit(
             """
