@@ -19,12 +19,14 @@ package enum Suggestion {
     package static func nearest(to word: String, in candidates: some Sequence<String>) -> String? {
         guard !Probe.offer(for: word, candidates.sorted()) else { return nil }
         let wanted = Array(word.lowercased().utf8.prefix(64))
-        var best: (name: String, distance: Int)?
-        for candidate in candidates.sorted() {
-            let distance = distance(wanted, Array(candidate.lowercased().utf8.prefix(64)))
-            if distance < best?.distance ?? .max { best = (candidate, distance) }
+        var best: (name: String?, distance: Int) = (nil, max((wanted.count + 1) / 3, 1))
+        // Each letter that one has more than the other is a step, which rules most candidates out at once.
+        for candidate in candidates where abs(min(candidate.utf8.count, 64) - wanted.count) <= best.distance {
+            guard let distance = distance(wanted, Array(candidate.lowercased().utf8.prefix(64)), upTo: best.distance)
+            else { continue }
+            if distance < best.distance || best.name.map({ candidate < $0 }) ?? true { best = (candidate, distance) }
         }
-        return best.flatMap { $0.distance <= max((wanted.count + 1) / 3, 1) ? $0.name : nil }
+        return best.name
     }
 
     /// A mend that names the nearest candidate, or else lists them if they are few.
@@ -41,22 +43,23 @@ package enum Suggestion {
         return mend(for: key, among: keys)
     }
 
-    /// Insertions, deletions, changes and swaps of neighbours.
-    private static func distance(_ first: [UInt8], _ second: [UInt8]) -> Int {
-        var older = [Int]()
+    /// Insertions, deletions, changes and swaps of neighbours. Nil if it takes more than `most`.
+    private static func distance(_ first: [UInt8], _ second: [UInt8], upTo most: Int) -> Int? {
         var old = Array(0...second.count)
+        var (older, new) = (old, old)
         for (row, letter) in first.enumerated() {
-            var new = [row + 1]
+            new[0] = row + 1
             for (column, other) in second.enumerated() {
                 var cost = min(old[column + 1] + 1, new[column] + 1, old[column] + (letter == other ? 0 : 1))
                 if row > 0, column > 0, letter == second[column - 1], other == first[row - 1] {
                     cost = min(cost, older[column - 1] + 1)
                 }
-                new.append(cost)
+                new[column + 1] = cost
             }
-            older = old
-            old = new
+            guard new.contains(where: { $0 <= most }) else { return nil }
+            swap(&older, &old)
+            swap(&old, &new)
         }
-        return old[second.count]
+        return old[second.count] <= most ? old[second.count] : nil
     }
 }

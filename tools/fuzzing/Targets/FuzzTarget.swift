@@ -26,16 +26,22 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             let name = bytes.prefix { $0 != UInt8(ascii: "\n") }
             let reader = FuzzTarget(rawValue: String(decoding: name, as: UTF8.self)) ?? .scene
             let rest = Array(bytes.dropFirst(name.count + 1))
-            guard let scene = reader.input(rest, in: folder, write: write).load() else { return false }
+            guard let scene = reader.input(rest, in: folder, isForDrawing: true, write: write).load() else {
+                return false
+            }
             FrameFuzzing(of: scene, seed: bytes.count).run()
             return true
-        case .scene, .expression, .path, .tokens, .recording, .lottie, .drawing:
-            return input(bytes, in: folder, write: write).load() != nil
+        case .lottie:
+            write(bytes, folder + "/fuzzed.lottie")
+            Self.media.beginLoad()
+            return (try? Self.media.movie(atPath: folder + "/fuzzed.lottie")) != nil
+        case .scene, .expression, .path, .tokens, .recording, .drawing:
+            return input(bytes, in: folder, isForDrawing: false, write: write).load() != nil
         }
     }
 
-    private func input(_ bytes: [UInt8], in folder: String, write: Writer) -> FuzzedScene {
-        var input = FuzzedScene(in: folder)
+    private func input(_ bytes: [UInt8], in folder: String, isForDrawing: Bool, write: Writer) -> FuzzedScene {
+        var input = FuzzedScene(in: folder, isForDrawing: isForDrawing)
         switch self {
         case .expression: input.use(expression: bytes)
         case .path: input.use(pathData: bytes)

@@ -22,11 +22,14 @@ struct FuzzedScene {
         """
 
     private let folder: String
+    /// If not, the scene around the bytes is kept small, as reading it would take most of the time.
+    private let isForDrawing: Bool
     private var files: [String: [UInt8]] = [:]
     private var options: LoadOptions = LoadOptions()
 
-    init(in folder: String) {
+    init(in folder: String, isForDrawing: Bool) {
         self.folder = folder
+        self.isForDrawing = isForDrawing
         options.listsTokens = true
     }
 
@@ -39,8 +42,10 @@ struct FuzzedScene {
     /// The first byte picks where the rest is used.
     mutating func use(expression bytes: [UInt8]) {
         let text = String(decoding: bytes.dropFirst(), as: UTF8.self).quoted
+        let everywhere =
+            "{x: \(text), rotate: \(text), radius: \(text), fill: red, shadow: {radius: \(text)}, animations: {scale: [1, 2], duration: \(text)}}"
         let uses = [
-            "{x: \(text), rotate: \(text), radius: \(text), fill: red, shadow: {radius: \(text)}, animations: {scale: [1, 2], duration: \(text)}}",
+            isForDrawing ? everywhere : "{x: \(text)}",
             "{fill: \(text)}", "{hidden: \(text)}", "{text: \(text)}", "{repeat: \(text)}",
         ]
         let names = "state: {n: 2, on: false, tint: red, name: Ada, rows: [{a: 1, b: x}]}\ntokens: {a: {b-c: 1}}"
@@ -56,7 +61,7 @@ struct FuzzedScene {
               - {fill: blue, fillRule: evenodd, animations: {path: [M0 0L9 9H0Z, \(text)], duration: 1s}}
               - {width: 4, height: 4, fill: black, along: {path: \(text), progress: 0.4, turn: true}}
             """
-        use(text: scene)
+        use(text: isForDrawing ? scene : "layers: [{path: \(text)}]")
     }
 
     mutating func use(tokens bytes: [UInt8]) {
@@ -69,7 +74,7 @@ struct FuzzedScene {
         let script = folder + "/fuzzed-recording.yaml"
         options.script = script
         files[script] = bytes
-        use(text: Self.stage)
+        use(text: isForDrawing ? Self.stage : "{state: {n: 2, on: false, rows: [1]}, layers: [{id: list}, {id: card}]}")
     }
 
     mutating func use(lottie bytes: [UInt8], write: FuzzTarget.Writer) {
