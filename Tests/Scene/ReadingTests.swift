@@ -44,7 +44,7 @@ struct ReadingTests {
         ("font: {size: list[0]}", 18, "{size: \"list[0]\"}"),
         ("font: {family: ${name}}", 20, "{family: \"${name}\"}"), ("fill: red if true else #00f", 11, "needs quotes"),
         ("cornerRadius: 4", 5, "'radius'"), ("x: 0,5", 9, "0.5"), ("x: 1 + widht", 12, "unknown name"),
-        ("opacity: true", 14, "a number"),
+        ("opacity: true", 14, "a number"), ("text: ${'Page ' + 1}", 13, "side by side"),
         ("x: “3”", 8, "curly quote"), ("x: pow(1)", 8, "takes 2"), ("icon: favourite", 11, "'favorite'"),
         ("path: M 0 0 L 5", 20, "a number"), ("use: Buton", 10, "no component"), ("layout: rows", 13, "'row'"),
         ("motion: {spring: {damping: 0}}", 32, "above 0"), ("animations: [{opacity: 1}]", 28, "two or more"),

@@ -158,6 +158,13 @@ struct ExpressionParser {
         while let operation = operators.first(where: { skip(.symbol($0.key)) })?.value {
             let place = location
             let right = try operand(&self)
+            if operation == .add,
+                [left, right].contains(where: { $0.type == .text && (try? $0.requiring(.number)) == nil })
+            {
+                throw Diagnostic(
+                    "expected a number, found text", at: left.type == .text ? start : place,
+                    mend: "'+' adds numbers. To join texts, write them side by side: 'Page ${number} of ${total}'.")
+            }
             let operands = [try left.requiring(.number, at: start), try right.requiring(.number, at: place)]
             left = try .make(operation, operands, type: .number, at: start)
         }
