@@ -122,7 +122,6 @@ extension Move {
 }
 
 extension [Move] {
-
     /// Those that a platform can take, and a note for each of the others.
     func sorted(into canTake: (Move) -> Bool) -> (moves: [Move], notes: [String]) {
         let isTaken = map { !$0.needsSource && canTake($0) }

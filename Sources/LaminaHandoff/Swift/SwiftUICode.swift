@@ -109,12 +109,14 @@ struct SwiftUICode {
             return all.dropFirst().reduce(all.first ?? ".identity") { "\($0).combined(with: \($1))" }
         }
         code.line()
-        let rough = sides.flatMap(\.moves).filter { !$0.isPlain }.map {
-            "Only the first and the last value are expressed: \($0.summary)"
+        code.comment(verb == "push" ? crossing.notes : [])
+        for (side, name) in zip(sides, ["incoming", "outgoing"]) {
+            let rough = side.moves.filter { !$0.isPlain }.map {
+                "Only the first and the last value are expressed: \($0.summary)"
+            }
+            let notes = side.notes + rough + side.moves.flatMap { Self.losses(in: $0.timing) }
+            code.comment(notes.isEmpty ? [] : ["For the \(name) screen:"] + notes.map { "- " + $0 })
         }
-        code.comment(
-            (verb == "push" ? crossing.notes : []) + sides.flatMap(\.notes) + rough
-                + sides.flatMap(\.moves).flatMap { Self.losses(in: $0.timing) })
         code.block(
             "static func \(code.identifier("\(crossing.name) \(verb)", space: "transitions"))(size: CGSize) -> AnyTransition"
         ) {
