@@ -1,7 +1,7 @@
 import LaminaLanguage
 import LaminaSystem
 
-/// Gives the language server the bytes as a stream, line by line as messages, and as a document to be asked about.
+/// Gives the language server what begins like a message as a stream and line by line, and anything else as a document.
 struct LanguageFuzzing {
     private static let requests: [String] = [
         "completion", "hover", "definition", "references", "documentHighlight", "rename", "codeAction",
@@ -14,28 +14,38 @@ struct LanguageFuzzing {
 
     init(in folder: String) { self.folder = Files.resolved(folder) ?? folder }
 
-    /// Says whether the document had no error.
+    /// Says whether the document had no error, or the messages got an answer.
     func run(_ bytes: [UInt8]) -> Bool {
+        let lines = bytes.split(separator: 10, omittingEmptySubsequences: false)
+        guard bytes.starts(with: "{\"".utf8) || bytes.starts(with: "Content".utf8) else {
+            return askAbout(document: bytes, lines: lines)
+        }
+        var reader = MessageReader()
+        reader.take(bytes[...])
+        var answers: [JSON?] = []
+        while let message = reader.next() { answers.append(server.answer(message)) }
+        answers += lines.map { server.answer(Array($0)) }
+        answers.forEach(check)
+        while let published = server.publishNext() { check(published) }
+        return answers.contains { $0?["result"] != nil }
+    }
+
+    /// The sum of the bytes picks the question and its place.
+    private func askAbout(document bytes: [UInt8], lines: [ArraySlice<UInt8>]) -> Bool {
         let item = [("uri", JSON.text(Files.uri(ofPath: folder + "/fuzzed.yaml")))]
         ask("initialize", [("rootUri", .text(Files.uri(ofPath: folder)))])
         let text = JSON.text(String(decoding: bytes, as: UTF8.self))
         ask("textDocument/didOpen", [("textDocument", JSON(item + [("text", text)]))], hasReply: false)
         let findings = server.publishNext()?["params"]?["diagnostics"]?.items ?? []
-        let lines = bytes.split(separator: 10, omittingEmptySubsequences: false)
-        let line = bytes.reduce(0) { $0 + Int($1) } % lines.count
+        let (rest, choice) = bytes.reduce(0) { $0 + Int($1) }.quotientAndRemainder(dividingBy: Self.requests.count)
+        let line = rest % lines.count
         let position = JSON([("line", JSON(line)), ("character", JSON(bytes.count % (lines[line].count + 2)))])
         let range = findings.first?["range"] ?? JSON([("start", position), ("end", position)])
         let color = JSON(["red", "green", "blue", "alpha"].map { ($0, .number(0.5)) })
-        for name in Self.requests {
-            let place = name == "codeAction" ? [] : [("position", position)]
-            ask(
-                "textDocument/" + name,
-                [("textDocument", JSON(item)), ("range", range), ("newName", .text("b")), ("color", color)] + place)
-        }
-        var reader = MessageReader()
-        reader.take(bytes[...])
-        while let message = reader.next() { check(server.answer(message)) }
-        for line in lines where line.first == UInt8(ascii: "{") { check(server.answer(Array(line))) }
+        let place = Self.requests[choice] == "codeAction" ? [] : [("position", position)]
+        ask(
+            "textDocument/" + Self.requests[choice],
+            [("textDocument", JSON(item)), ("range", range), ("newName", .text("b")), ("color", color)] + place)
         while let published = server.publishNext() { check(published) }
         return !findings.contains { $0["severity"] == JSON(1) }
     }

@@ -14,6 +14,19 @@ struct ServingFuzzing {
 
     /// Says whether every line was a message.
     func run(_ bytes: [UInt8]) -> Bool {
+        let lines = bytes.split(separator: 10).prefix(60)
+        let gate = Gate(secret: "secret") { Gate.loopbackNames }
+        for text in lines.map({ String(decoding: $0, as: UTF8.self) }) {
+            let verdict = gate.verdict(on: Gate.Request(path: text, host: "localhost", origin: nil, wantsSocket: false))
+            precondition(verdict != .admitted || text.hasPrefix("/secret"))
+        }
+        // A space in front makes it another browser's.
+        let messages = lines.compactMap { line in PageMessage(Array(line)).map { ($0, line.first == 32 ? 2 : 1) } }
+        if !messages.isEmpty { play(messages) }
+        return messages.count == lines.count
+    }
+
+    private func play(_ messages: [(message: PageMessage, viewer: Int)]) {
         var settings = LiveScene.Settings(path: path)
         settings.contents = Array(FuzzedScene.stage.utf8)
         let live = LiveScene(settings)
@@ -24,23 +37,13 @@ struct ServingFuzzing {
         playground.begin { 0 }
         // A screen of any size would only make the run slow.
         playground.serve(through: broadcast, takesSize: false, takesAppearance: true)
-        let lines = bytes.split(separator: 10).prefix(60)
-        let gate = Gate(secret: "secret") { Gate.loopbackNames }
-        var count = 0
-        for (index, line) in lines.enumerated() {
-            let text = String(decoding: line, as: UTF8.self)
-            let verdict = gate.verdict(on: Gate.Request(path: text, host: "localhost", origin: nil, wantsSocket: false))
-            precondition(verdict != .admitted || text.hasPrefix("/secret"))
-            // A space in front makes it another browser's.
-            guard let message = PageMessage(Array(line)) else { continue }
-            count += 1
+        for (index, (message, viewer)) in messages.enumerated() {
             if case .screen(let screen) = message, screen.size.min() * screen.density > 500 { continue }
-            broadcast.receive(message, from: line.first == 32 ? 2 : 1)
+            broadcast.receive(message, from: viewer)
             _ = playground.attend(clock: Double(index) * 0.03)
         }
         _ = playground.close()
         checkRecording(of: live)
-        return count == lines.count
     }
 
     private func checkRecording(of live: LiveScene) {
