@@ -218,7 +218,7 @@ final class Interface {
             "loop of \((($0.upperBound - $0.lowerBound).seconds * 1000).formatted(decimals: 0)) ms"
         }
         canvas.text(
-            status ?? (isLive ? "show.live" : "of \(timeline.end.clockText(decimals: 1))"), in: bar, Theme.body,
+            status ?? (isLive ? "live" : "of \(timeline.end.clockText(decimals: 1))"), in: bar, Theme.body,
             status != nil ? Theme.loop : isLive ? Theme.green : Theme.quiet)
         _ = rest.takeBottom(6)
         editing.timelineView.draw(
