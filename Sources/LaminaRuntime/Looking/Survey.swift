@@ -105,7 +105,12 @@ package struct SurveyedLayer {
         node.lineage.map(\.template.location).first { !$0.file.isBuiltIn } ?? node.template.location
     }
 
-    package var text: String? { node.template.content == .text ? node.shown(.text).text(isDark: false) : nil }
+    /// Its words, or the name of its icon or file.
+    package var text: String? {
+        guard let content = node.template.content, content != .path else { return nil }
+        return node.shown(content.property).text(isDark: false)
+    }
+
     package var values: [JSON.Member] { Inspection.json(of: node).members }
     package var bounds: Rect { node.placement.sceneBounds }
 
