@@ -66,6 +66,17 @@ struct AppTests {
         #expect(bars.first?.end == bars.last?.start)
     }
 
+    @Test(arguments: [
+        ("{text: Hi}", true, 1), ("{text: Hi}", false, 0), ("{color: label, layers: [text: Hi]}", true, 0),
+        ("{fill: white, layers: [text: Hi]}", true, 0), ("{text: 😀}", true, 0), ("{repeat: 3, text: Hi}", true, 1),
+        ("{fill: secondarySystemBackground, layers: [text: Hi]}", true, 1),
+    ])
+    func blackTextOnBlackGetsAWarning(layer: String, isDark: Bool, count: Int) throws {
+        let simulation = try simulate("background: systemBackground\nlayers: [\(layer)]", isDark: isDark)
+        _ = simulation.frame()
+        #expect(simulation.takeWarnings().map(\.location.line) == Array(repeating: 2, count: count))
+    }
+
     @Test func everySymbolHasItsIcon() throws {
         let known = try SystemMedia().icons().characters
         #expect(SymbolNames.icons.count > 200)
