@@ -37,8 +37,13 @@ extension Property {
     static func all(under key: String) -> [Property] {
         if key == "frame" { return box }
         if key.hasSuffix(".colors") { return Property(key: String(key.dropLast(7))).map { [$0] } ?? [] }
-        let prefix = key + "."
-        return allCases.filter { $0.key == key || $0.key.hasPrefix(prefix) }
+        return families[key] ?? []
+    }
+
+    /// Each property, under its own key and under each that its key begins with.
+    private static let families: [String: [Property]] = allCases.reduce(into: [:]) { families, property in
+        let parts = property.key.split(separator: ".")
+        for last in parts.indices { families[parts[...last].joined(separator: "."), default: []].append(property) }
     }
 
     func row(named name: String) -> Key {

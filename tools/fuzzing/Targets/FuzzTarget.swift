@@ -2,7 +2,7 @@ import LaminaMedia
 
 /// The things that Lamina parses or rewrites. Those that only read are quick; `frames` draws what they accept.
 package enum FuzzTarget: String, CaseIterable, Sendable {
-    case scene, expression, path, tokens, recording, lottie, drawing, frames, edit, lsp, serve
+    case scene, expression, path, tokens, recording, lottie, drawing, frames, edit, messages, lsp, serve
 
     /// Takes the file that a target has to write.
     package typealias Writer = (_ bytes: [UInt8], _ path: String) -> Void
@@ -20,6 +20,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         case .edit:
             write(bytes, path)
             return EditFuzzing(at: path, seed: bytes.count).run()
+        case .messages: return MessageFuzzing(bytes: bytes).run()
         case .lsp: return LanguageFuzzing(in: folder).run(bytes)
         case .serve: return ServingFuzzing(at: path).run(bytes)
         case .frames:

@@ -1,7 +1,7 @@
 import LaminaLanguage
 import LaminaSystem
 
-/// Gives the language server what begins like a message as a stream and line by line, and anything else as a document.
+/// Gives the language server lines that begin like JSON as messages, and anything else as a document.
 struct LanguageFuzzing {
     private static let requests: [String] = [
         "completion", "hover", "definition", "references", "documentHighlight", "rename", "codeAction",
@@ -17,16 +17,10 @@ struct LanguageFuzzing {
     /// Says whether the document had no error, or the messages got an answer.
     func run(_ bytes: [UInt8]) -> Bool {
         let lines = bytes.split(separator: 10, omittingEmptySubsequences: false)
-        guard bytes.starts(with: "{\"".utf8) || bytes.starts(with: "Content".utf8) else {
-            return askAbout(document: bytes, lines: lines)
-        }
-        var reader = MessageReader()
-        reader.take(bytes[...])
-        var answers: [JSON?] = []
-        while let message = reader.next() { answers.append(server.answer(message)) }
-        answers += lines.map { server.answer(Array($0)) }
-        answers.forEach(check)
-        while let published = server.publishNext() { check(published) }
+        guard bytes.starts(with: "{\"".utf8) else { return askAbout(document: bytes, lines: lines) }
+        let answers = lines.map { server.answer(Array($0)) }
+        answers.forEach(Self.check)
+        while let published = server.publishNext() { Self.check(published) }
         return answers.contains { $0?["result"] != nil }
     }
 
@@ -46,7 +40,7 @@ struct LanguageFuzzing {
         ask(
             "textDocument/" + Self.requests[choice],
             [("textDocument", JSON(item)), ("range", range), ("newName", .text("b")), ("color", color)] + place)
-        while let published = server.publishNext() { check(published) }
+        while let published = server.publishNext() { Self.check(published) }
         return !findings.contains { $0["severity"] == JSON(1) }
     }
 
@@ -55,10 +49,10 @@ struct LanguageFuzzing {
             [("method", .text(method)), ("params", JSON(parameters))] + (hasReply ? [("id", JSON(1))] : []))
         let answer = server.answer(Array(message.spelled(levels: 0).utf8))
         precondition((answer != nil) == hasReply, "a request has to get an answer, and nothing else may")
-        check(answer)
+        Self.check(answer)
     }
 
-    private func check(_ answer: JSON?) {
+    static func check(_ answer: JSON?) {
         guard let answer else { return }
         precondition(JSON(parsing: Array(answer.spelled(levels: 0).utf8)) != nil, "an answer is not JSON")
     }

@@ -15,11 +15,6 @@ struct ServingFuzzing {
     /// Says whether every line was a message.
     func run(_ bytes: [UInt8]) -> Bool {
         let lines = bytes.split(separator: 10).prefix(60)
-        let gate = Gate(secret: "secret") { Gate.loopbackNames }
-        for text in lines.map({ String(decoding: $0, as: UTF8.self) }) {
-            let verdict = gate.verdict(on: Gate.Request(path: text, host: "localhost", origin: nil, wantsSocket: false))
-            precondition(verdict != .admitted || text.hasPrefix("/secret"))
-        }
         // A space in front makes it another browser's.
         let messages = lines.compactMap { line in PageMessage(Array(line)).map { ($0, line.first == 32 ? 2 : 1) } }
         if !messages.isEmpty { play(messages) }

@@ -1,0 +1,28 @@
+import LaminaLanguage
+import LaminaServe
+import LaminaSystem
+
+/// Reads the bytes as the language server's stream, as a page's message and as the address of a request. No scene is
+/// open, which keeps it quick.
+struct MessageFuzzing {
+    let bytes: [UInt8]
+
+    /// Says whether either server understood them.
+    func run() -> Bool {
+        let address = String(decoding: bytes, as: UTF8.self)
+        let gate = Gate(secret: "secret") { Gate.loopbackNames }
+        let verdict = gate.verdict(on: Gate.Request(path: address, host: "localhost", origin: nil, wantsSocket: false))
+        precondition(verdict != .admitted || address.hasPrefix("/secret"))
+
+        let server = LanguageServer(version: "0") { _ in }
+        var reader = MessageReader()
+        var answers: [JSON?] = []
+        // A pipe may cut a message anywhere.
+        for piece in [bytes[..<(bytes.count / 3)], bytes[(bytes.count / 3)...]] {
+            reader.take(piece)
+            while let message = reader.next() { answers.append(server.answer(message)) }
+        }
+        answers.forEach(LanguageFuzzing.check)
+        return PageMessage(bytes) != nil || answers.contains { $0?["result"] != nil }
+    }
+}
