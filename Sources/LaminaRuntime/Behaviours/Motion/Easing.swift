@@ -41,13 +41,6 @@ struct Easing: Sendable {
         return rest > 0 ? elapsed * rest * rest : 0
     }
 
-    /// Out of line, so that it is borrowed: a copy of it costs more than all this.
-    @inline(never) func add(to values: inout [Double], at offset: Int, in moment: Moment) {
-        let remainder = remainder(in: moment)
-        for index in differences.indices { values[offset + index] += differences[index] * remainder }
-        for index in speeds.indices { values[offset + index] += speeds[index] * drift(at: moment.now) }
-    }
-
     /// What it adds to one of the numbers.
     func offset(_ index: Int, at time: Time) -> Double {
         differences[index] * remainder(at: time) + (speeds.isEmpty ? 0 : speeds[index] * drift(at: time))

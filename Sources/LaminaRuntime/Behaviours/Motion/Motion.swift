@@ -107,7 +107,14 @@ struct Motion: Behaviour {
         let easings = easings
         for order in easings.indices
         where easings[order].place == place && easings[order].isOverAnimations == overAnimations {
-            easings[order].add(to: &node.caches.values, at: binding.offset, in: node.moment)
+            let easing = easings[order]
+            let remainder = easing.remainder(in: node.moment)
+            for (index, difference) in easing.differences.enumerated() {
+                node.caches.values[binding.offset + index] += difference * remainder
+            }
+            for (index, speed) in easing.speeds.enumerated() {
+                node.caches.values[binding.offset + index] += speed * easing.drift(at: world.now)
+            }
         }
     }
 
