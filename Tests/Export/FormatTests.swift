@@ -162,7 +162,7 @@ struct FormatTests {
         }
         let limit = try export("--scale", "0.8", "--fps", "20", "--quality", "35").bytes
         let open = try export("--max-size", "\(limit)")
-        #expect((limit * 6 / 10...limit).contains(open.bytes))
+        #expect((limit * 3 / 4...limit).contains(open.bytes))
         #expect(open.width < 160)
         #expect(open.said.contains(/[123]\d frames a second, quality \d+/))
         let given = try export("--max-size", "\(limit)", "--fps", "40")
