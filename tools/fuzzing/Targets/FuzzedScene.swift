@@ -48,8 +48,20 @@ struct FuzzedScene {
             isForDrawing ? everywhere : "{x: \(text)}",
             "{fill: \(text)}", "{hidden: \(text)}", "{text: \(text)}", "{repeat: \(text)}",
         ]
-        let names = "state: {n: 2, on: false, tint: red, name: Ada, rows: [{a: 1, b: x}]}\ntokens: {a: {b-c: 1}}"
-        use(text: "size: [60, 60]\n\(names)\nlayers: [{id: card}, \(uses[Int(bytes.first ?? 0) % uses.count])]")
+        // To read names that the text does not use would take longer than to read the text.
+        let letters = UInt8(ascii: "a")...UInt8(ascii: "z")
+        let words = bytes.dropFirst().split { !letters.contains($0) }
+        func needed(_ declarations: KeyValuePairs<String, String>) -> String {
+            let used = declarations.filter { name, _ in words.contains { $0.elementsEqual(name.utf8) } }
+            return used.map(\.value).joined(separator: ", ")
+        }
+        let state = needed([
+            "n": "n: 2", "on": "on: false", "tint": "tint: red", "name": "name: Ada", "rows": "rows: [{a: 1, b: x}]",
+        ])
+        let tokens = needed(["a": "a: {b-c: 1}"])
+        let card = needed(["card": "{id: card}"])
+        let layer = uses[Int(bytes.first ?? 0) % uses.count]
+        use(text: "{size: [60, 60], state: {\(state)}, tokens: {\(tokens)}, layers: [\(layer), \(card)]}")
     }
 
     mutating func use(pathData bytes: [UInt8]) {
