@@ -8,6 +8,7 @@ let hot: [SwiftSetting] = [.unsafeFlags(["-enforce-exclusivity=unchecked"], .whe
 let cold: [SwiftSetting] = [.unsafeFlags(["-Osize"], .when(configuration: .release))]
 let unoptimised: [SwiftSetting] = [.unsafeFlags(["-Onone"])]
 let kernel: [SwiftSetting] = hot + [.unsafeFlags(["-Ounchecked"], .when(configuration: .release))]
+let isForFuzzing: Bool = Context.environment["LAMINA_FUZZ"] != nil
 let staticRuntime: [LinkerSetting] = [
     .unsafeFlags(["-static-stdlib"], .when(configuration: .release)),
     // The static FoundationEssentials does not name the two libraries that it needs.
@@ -83,7 +84,7 @@ let package = Package(
             path: "tools/benchmarks/Probe", linkerSettings: standalone),
         .target(
             name: "LaminaFuzzing", dependencies: ["LaminaLanguage", "LaminaPlayground"], path: "tools/fuzzing/Targets",
-            swiftSettings: unoptimised),
+            swiftSettings: isForFuzzing ? [] : unoptimised),
     ]
 )
 
@@ -117,7 +118,7 @@ for (name, needs) in suites where Context.environment["LAMINA_SUITE", default: n
 }
 
 // It links only with libFuzzer, which `tools/fuzz` brings.
-if Context.environment["LAMINA_FUZZ"] != nil {
+if isForFuzzing {
     package.targets += [
         .systemLibrary(name: "CFuzzer", path: "tools/fuzzing/CFuzzer"),
         .executableTarget(
