@@ -89,7 +89,9 @@ struct PointerRouter {
     }
 
     private func moveSpot(to point: Point) {
-        if world.scene.readsPointer, point != state.spot { world.animate { state.spot = point } }
+        guard point != state.spot else { return }
+        guard world.scene.followsPointer else { return state.spot = point }
+        world.animate { state.spot = point }
     }
 
     func lift(at point: Point) {

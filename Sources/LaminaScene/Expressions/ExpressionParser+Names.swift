@@ -104,6 +104,7 @@ extension ExpressionParser {
             return Expression(try part(of: name, sides), at: start)
         case "pointer":
             scope.globals.readsPointer = true
+            if scope.place != .handler { scope.globals.followsPointer = true }
             let axis: Axis = try part(of: name, [("x", .horizontal), ("y", .vertical)])
             return Expression(input: .pointer(axis: axis), at: start)
         case "editing": return Expression(input: .editing, type: .boolean, at: start)
@@ -161,5 +162,4 @@ extension ExpressionParser {
         default: return nil
         }
     }
-
 }

@@ -23,6 +23,8 @@ package struct Scene: Sendable {
     package let readsTime: Location?
     package let readsHover: Bool
     package let readsPointer: Bool
+    /// Whether more than actions read it, so that each move is an event.
+    package let followsPointer: Bool
     /// The ids of the layers whose `hovered` or `pressed` is read from elsewhere.
     package let hoveredNames: Set<String>
     /// Whether an event can set anything moving, and so has to be looked at.

@@ -131,7 +131,7 @@ final class SceneReader: ReaderPart {
             screens: screens, modalFrame: layerReader.modalFrame(at: document.location), transitions: transitions,
             transitionsInUse: namedTransitions.sorted(), scripts: scripts,
             readsTime: readsTime, readsHover: globals.readsHover, readsPointer: globals.readsPointer,
-            hoveredNames: globals.hoveredNames,
+            followsPointer: globals.followsPointer, hoveredNames: globals.hoveredNames,
             hasMotion: hasMotion, hasSwaps: hasSwaps, media: media,
             tokens: options.listsTokens ? globals.tokens.listed(of: document.location.file) : [])
     }

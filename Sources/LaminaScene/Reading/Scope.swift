@@ -31,6 +31,7 @@ final class Globals {
     var readsTime: Location?
     var readsHover: Bool = false
     var readsPointer: Bool = false
+    var followsPointer: Bool = false
     /// How many emitters lie around the layer that is being read.
     var emitterDepth: Int = 0
     /// A component that nothing uses may be meant as a particle.
