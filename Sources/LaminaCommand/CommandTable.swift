@@ -53,7 +53,6 @@ enum CommandTable {
         } catch let error as UsageError {
             Console.report("lamina: error: \(error.message)\n  \(error.mend ?? "See '\(name) --help'.")")
             return 2
-
         } catch let diagnostic as Diagnostic {
             Console.report(diagnostic.description)
         } catch let failure as SystemFailure {

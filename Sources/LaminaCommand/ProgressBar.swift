@@ -18,5 +18,4 @@ struct ProgressBar {
     }
 
     func erase() { if isShown { Console.write("\r\u{1B}[K") } }
-
 }

@@ -53,5 +53,4 @@ extension Arguments {
         }
         return path
     }
-
 }

@@ -3,7 +3,6 @@ import LaminaKernels
 
 /// Draws pieces of bands, leaving out what lies under something opaque. Each thread has its own.
 final class BandPainter: @unchecked Sendable {
-
     let workspace: Workspace = Workspace()
     private let kernels: any KernelSet
     /// What is left to run, last command first.

@@ -10,7 +10,6 @@ package enum PageMessage: Sendable {
         case wheel(at: Point, by: Point, zooms: Bool)
         /// `name` is as a handler has it, and `text` is what the key typed.
         case key(name: String, text: String, isControlled: Bool, isShifted: Bool)
-
     }
 
     case screen(Screen)

@@ -139,7 +139,6 @@ final class StripCoder: @unchecked Sendable {
     @inline(__always) private func leave(
         from x: Int, to stillEnd: Int, rowEnd end: Int, shown: UInt32, _ palette: Palette, after code: Int
     ) -> (code: Int, x: Int) {
-
         if case let room = dictionary.room(inRun: code), room > 0 {
             let count = min(stillEnd &- x, room)
             return (dictionary.run(code, longerBy: count), x &+ count)

@@ -4,7 +4,6 @@ package struct Polyline: Sendable {
         package let point: Point
         /// How far along the line it lies.
         package let distance: Double
-
     }
 
     package private(set) var vertices: [Vertex] = []
@@ -43,7 +42,6 @@ package struct Polyline: Sendable {
         let direction = (to.point - from.point) / (to.point - from.point).length
         return (from.point + direction * (distance - from.distance), direction)
     }
-
 }
 
 extension [Polyline] {

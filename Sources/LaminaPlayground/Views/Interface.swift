@@ -224,5 +224,4 @@ final class Interface {
         editing.timelineView.draw(
             timeline, tuning: editing.tuning, jumps: jumpScan.jumps, reference: reference, on: canvas, in: rest)
     }
-
 }

@@ -16,7 +16,6 @@ struct TimeScale {
 
 /// The ruler, the marks of input, the bars of motion and the playhead, over a strip that holds the whole timeline.
 struct TimelineView {
-
     private var start: Time = .zero
     private var seconds: Double = 4
     private var followed: Time = .zero

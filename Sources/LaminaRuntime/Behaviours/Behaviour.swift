@@ -12,7 +12,6 @@ protocol Behaviour: SendableMetatype {
     func listActivities(in list: ActivityList)
     /// What it adds to `inspect`.
     var inspected: [(String, JSON)] { get }
-
 }
 
 extension Behaviour {

@@ -50,5 +50,4 @@ package struct Study {
         }
         return found
     }
-
 }

@@ -101,7 +101,6 @@ package final class Timeline {
     }
 
     private func run(to time: Time) {
-
         while now < time {
             let before = now
             // In stretches, so that checkpoints are kept on the way.
@@ -195,8 +194,7 @@ package final class Timeline {
         simulation.world.scriptPlayer.end()
         end = now
         loop = nil
-        revision = revision + 1
-
+        revision += 1
     }
 
     /// Goes on a millisecond, and there does what `make` makes of the scene. The timeline has to be at its end.
@@ -238,8 +236,8 @@ package final class Timeline {
     package func change(to new: Take, replays: Bool) {
         take = new
         take.script = new.script?.cut(after: scriptEnd)
-        version = version + 1
-        revision = revision + 1
+        version += 1
+        revision += 1
         end = max(end, take.script?.duration ?? .zero)
         checkpoints.removeAll(where: \.isCarried)
         let shown = now

@@ -2,7 +2,6 @@ import LaminaGraphics
 
 // Fills in what tokens refer to.
 extension DesignTokens {
-
     func resolve(_ token: Token, side: Side) throws(TokenFailure) -> Resolved {
         if let known = token.resolved[side] { return try known.get() }
         guard !pending.contains(where: { $0 === token }), pending.count < 50 else {
@@ -115,5 +114,4 @@ extension DesignTokens {
         guard whole.weight <= 2000 else { throw TokenFailure("is too large once its references are filled in") }
         return (whole, nil)
     }
-
 }

@@ -2,7 +2,6 @@ import LaminaGraphics
 
 // The values that have parts.
 extension TokenConverter {
-
     private func record(_ parts: KeyValuePairs<String, Value?>) -> Value {
         .record(parts.compactMap { name, value in value.map { Value.Field(name: name, value: $0) } })
     }

@@ -187,5 +187,4 @@ struct TokenConverter {
         }
         return (weight, plain != name)
     }
-
 }

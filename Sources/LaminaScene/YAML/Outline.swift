@@ -107,6 +107,5 @@ package final class Outline {
         piece.place = piece.parent?.children.count ?? 0
         piece.parent?.children.append(piece)
         pieces.append(piece)
-
     }
 }

@@ -80,7 +80,6 @@ final class Feed {
     }
 
     private func draw(_ stage: Stage) -> [PixelRect] {
-
         let changes = compositor.draw(stage)
         let bitmap = compositor.bitmap
         if tiles.bounds != bitmap.bounds {

@@ -7,7 +7,6 @@ struct ParticleLayers {
         /// What `age` reads.
         fileprivate(set) var age: Double = 0
         fileprivate var kinds: [Kind] = []
-
     }
 
     fileprivate final class Kind {

@@ -151,5 +151,4 @@ extension ActionReader {
             .navigate(try reader.actionReader.navigation(verb, value, entry: entry, scope: scope))
         }
     }
-
 }
