@@ -38,7 +38,7 @@ def gallery():
     """Each scene is described by the comment at its top."""
     rows = []
     for scene in sorted((ROOT / "scenes").glob("*.yaml")):
-        export(scene, f"{scene.stem}.gif", "--width", "150", "--fps", "20", "--to", "3s", "--touches", "--max-size", "480KB")
+        export(scene, f"{scene.stem}.gif", "--width", "150", "--fps", "20", "--to", "3s", "--touches", "--max-size", "330KB")
         comment = itertools.takewhile(lambda line: line.startswith("#"), scene.read_text().splitlines())
         about = " ".join(line.lstrip("# ") for line in comment).replace("|", "\\|")
         rows.append(f"| ![{scene.stem}](pictures/{scene.stem}.gif) | **[{scene.stem}](../scenes/{scene.name})**<br>{about} |")
@@ -71,7 +71,7 @@ def playground(scratch):
 
         running.append(subprocess.Popen([LAMINA, "play", scene, "--size", "390x560"], env=environment))
         send(f"search --sync --name Lamina windowmove 0 0 windowsize {WINDOW[0]} {WINDOW[1]} mousemove 300 330 sleep 1")
-        grab = ["-f", "x11grab",  "-framerate", "25", "-video_size", size, "-i", display, "-t", "11"]
+        grab = ["-f", "x11grab", "-framerate", "25", "-video_size", size, "-i", display, "-t", "11"]
         running.append(subprocess.Popen(["ffmpeg", "-v", "error", *grab, "-c:v", "libx264rgb", "-qp", "0", "-preset", "ultrafast", film]))
         def glide(start, end, steps=14):
             places = ([round(a + (b - a) * (step + 1) / steps) for a, b in zip(start, end, strict=True)] for step in range(steps))
