@@ -15,6 +15,7 @@ package final class Plane<Element: FixedWidthInteger & BitwiseCopyable & Sendabl
     package private(set) var stride: Int
     package let capacity: Int
     package let base: UnsafeMutablePointer<Element>
+    private let memory: UnsafeMutableRawPointer
 
     /// A plane of zeros that can later be reshaped to as many as `capacity` elements.
     package init(width: Int, height: Int, capacity: Int = 0) {
@@ -22,13 +23,15 @@ package final class Plane<Element: FixedWidthInteger & BitwiseCopyable & Sendabl
         self.height = height
         stride = Self.stride(forWidth: width)
         self.capacity = max(capacity, Self.capacity(width: width, height: height))
-        let memory = UnsafeMutableRawPointer.allocate(
-            byteCount: self.capacity * MemoryLayout<Element>.size, alignment: 64)
+        // Aligned by hand: glibc often cannot reuse a block that it has aligned, and so grows with each new plane.
+        let cacheLine = 64
+        memory = .allocate(byteCount: self.capacity * MemoryLayout<Element>.size + cacheLine, alignment: 1)
+        let start = memory + (-Int(bitPattern: memory) & (cacheLine - 1))
         PlaneCensus.allocations.add(1, ordering: .relaxed)
-        base = memory.initializeMemory(as: Element.self, repeating: 0, count: self.capacity)
+        base = start.initializeMemory(as: Element.self, repeating: 0, count: self.capacity)
     }
 
-    deinit { UnsafeMutableRawPointer(base).deallocate() }
+    deinit { memory.deallocate() }
 
     private static func stride(forWidth width: Int) -> Int {
         let vector = 32 / MemoryLayout<Element>.size
