@@ -94,15 +94,22 @@ struct DesignTests {
             <script>
             document.querySelector("nav").scrollLeft = 450;
             const times = \(cases.map(\.seconds));
-            // A scroll timeline moves with the next frame.
-            requestAnimationFrame(() => requestAnimationFrame(() => document.title = [...document.querySelectorAll("div")].map((box, index) => {
+            const boxes = [...document.querySelectorAll("div")];
+            boxes.forEach((box, index) => {
               for (const animation of times[index] ? box.getAnimations() : []) { animation.pause(); animation.currentTime = times[index] * 1000 }
-              const {x, y, width, height} = box.getBoundingClientRect();
-              return [x, y, width, height, getComputedStyle(box).opacity * 100]
-            }).join(";")))
+            });
+            // A scroll timeline moves with the next frame. An idle page would use up its virtual time before that comes.
+            const waiting = setInterval(() => {}, 10);
+            requestAnimationFrame(() => requestAnimationFrame(() => {
+              clearInterval(waiting);
+              document.title = boxes.map(box => {
+                const {x, y, width, height} = box.getBoundingClientRect();
+                return [x, y, width, height, getComputedStyle(box).opacity * 100]
+              }).join(";")
+            }))
             </script>
             """
-        let played = try folder.browse(page, options: ["--virtual-time-budget=5000"]).split(separator: ";").map {
+        let played = try folder.browse(page, options: ["--virtual-time-budget=100000000"]).split(separator: ";").map {
             $0.split(separator: ",").compactMap { Double($0) }
         }
         try #require(played.count == cases.count)
