@@ -26,7 +26,7 @@ package final class Plane<Element: FixedWidthInteger & BitwiseCopyable & Sendabl
         // Aligned by hand: glibc often cannot reuse a block that it has aligned, and so grows with each new plane.
         let cacheLine = 64
         memory = .allocate(byteCount: self.capacity * MemoryLayout<Element>.size + cacheLine, alignment: 1)
-        let start = memory + (-Int(bitPattern: memory) & (cacheLine - 1))
+        let start = memory.alignedUp(toMultipleOf: cacheLine)
         PlaneCensus.allocations.add(1, ordering: .relaxed)
         base = start.initializeMemory(as: Element.self, repeating: 0, count: self.capacity)
     }

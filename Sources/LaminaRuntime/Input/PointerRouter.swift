@@ -90,8 +90,11 @@ struct PointerRouter {
 
     private func moveSpot(to point: Point) {
         guard point != state.spot else { return }
-        guard world.scene.followsPointer else { return state.spot = point }
-        world.animate { state.spot = point }
+        if world.scene.followsPointer {
+            world.animate { state.spot = point }
+        } else {
+            state.spot = point
+        }
     }
 
     func lift(at point: Point) {
