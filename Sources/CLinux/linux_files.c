@@ -3,16 +3,39 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/limits.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 int lamina_memory_file(void) { return memfd_create("lamina", MFD_CLOEXEC); }
+
+bool lamina_exchange_files(const char *first, const char *second) {
+    return renameat2(AT_FDCWD, first, AT_FDCWD, second, RENAME_EXCHANGE) == 0;
+}
+
+bool lamina_copy_attributes(const char *source, int destination) {
+    struct stat status;
+    if (stat(source, &status) != 0) return false;
+    bool is_whole = fchown(destination, status.st_uid, status.st_gid) == 0;
+    // A new file inherits its folder's default access list, which the source may not have.
+    fremovexattr(destination, "system.posix_acl_access");
+    char names[XATTR_LIST_MAX];
+    char value[XATTR_SIZE_MAX];
+    ssize_t length = listxattr(source, names, sizeof names);
+    for (ssize_t at = 0; at < length; at += strlen(names + at) + 1) {
+        ssize_t size = getxattr(source, names + at, value, sizeof value);
+        if (size < 0 || fsetxattr(destination, names + at, value, size, 0) != 0) is_whole = false;
+    }
+    return fchmod(destination, status.st_mode & 0777) == 0 && is_whole;
+}
 
 struct outcome {
     long failed;
@@ -22,7 +45,7 @@ struct outcome {
 static bool write_draft(int spool, const struct lamina_replacement *file) {
     int draft = open(file->draft, O_WRONLY | O_CREAT | O_TRUNC, 0666);
     if (draft < 0) return false;
-    if (file->mode >= 0) fchmod(draft, file->mode);
+    lamina_copy_attributes(file->path, draft);
     off_t offset = file->offset;
     off_t end = offset + file->length;
     while (offset < end) {

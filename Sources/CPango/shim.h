@@ -3,3 +3,4 @@
 #include <freetype/tttables.h>
 #include <hb-ot.h>
 #include <pango/pangocairo.h>
+#include <pango/pangofc-fontmap.h>

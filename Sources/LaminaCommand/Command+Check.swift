@@ -1,3 +1,4 @@
+import LaminaMedia
 import LaminaRuntime
 import LaminaScene
 import LaminaSystem
@@ -5,6 +6,7 @@ import LaminaSystem
 extension Option {
     fileprivate static let json: Option = Option(
         name: "json", summary: "Print the findings as JSON, each with its range.")
+    fileprivate static let fix: Option = Option(name: "fix", summary: "Apply the mends that are certain to the files.")
     fileprivate static let strict: Option = Option(
         name: "strict", summary: "Also warn of tap targets under 44 points, and fail on any warning.")
 }
@@ -13,13 +15,14 @@ extension Command {
     static let check: Command = Command(
         name: "check", operands: "SCENE|FOLDER...",
         summary: "Report what is wrong with scenes. Says nothing if all is well.",
-        options: [.json, .strict] + Option.scene
+        options: [.json, .strict, .fix] + Option.scene
     ) { arguments in
         var options = try arguments.loadOptions()
         var findings = [Diagnostic]()
         options.listsTokens = true
         let isStrict = arguments[.strict] != nil
         for path in try arguments.scenePaths(enteringFolders: true) {
+            if arguments[.fix] != nil { try fix(path, options: options) }
             do {
                 let scene = try SceneRun(path, arguments, options: options, report: { findings.append($0) }).scene
                 findings +=
@@ -42,6 +45,14 @@ extension Command {
             }
         }
         if findings.contains(where: { isStrict || $0.severity == .error }) { throw ReportedFailure() }
+    }
+
+    private static func fix(_ path: String, options: LoadOptions) throws {
+        guard path != "-" else { throw UsageError(message: "--fix changes a file, so it cannot read standard input") }
+        for diagnostic in try SceneFixer.fix(path, options: options, media: SystemMedia()) where !Console.isQuiet {
+            let place = diagnostic.location
+            Console.report("\(place.file.path):\(place.line):\(place.column): fixed: \(diagnostic.message)")
+        }
     }
 }
 

@@ -38,6 +38,6 @@ extension Command {
         if !Files.exists(schema) {
             try OutputFile.write(Array((Schema.text + "\n").utf8), to: schema, replaces: false)
         }
-        Console.report("Wrote \(path). To see it: lamina play \((path.hasPrefix("-") ? "./" + path : path).shellWord)")
+        Console.report("Wrote \(path). To see it: lamina play \(path.shellPath)")
     }
 }

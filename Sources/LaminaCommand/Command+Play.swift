@@ -75,7 +75,7 @@ extension Command {
             }
             let advice =
                 playground == nil
-                ? "" : "\n  To see the scene without one: lamina export \(settings.path.shellWord) -o out.gif"
+                ? "" : "\n  To see the scene without one: lamina export \(settings.path.shellPath) -o out.gif"
             Console.report("lamina: error: cannot show a window: \(error.reason)\(advice)")
         }
         throw ReportedFailure()

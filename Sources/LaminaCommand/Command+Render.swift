@@ -14,7 +14,7 @@ extension Command {
         guard !["gif", "jpg", "jpeg", "webp", "mp4", "svg"].contains(Files.pathExtension(of: path)) else {
             throw UsageError(
                 message: "'render' writes a PNG, and '\(path)' is named like something else",
-                mend: "Name it .png, or use 'lamina export' for an animation.")
+                mend: "Name it .png. An animation is written by the command 'export'.")
         }
         let run = try SceneRun(arguments.scenePath(), arguments)
         let simulation = run.take.start()

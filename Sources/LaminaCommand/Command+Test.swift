@@ -1,6 +1,7 @@
 import LaminaCompositor
 import LaminaFilm
 import LaminaGraphics
+import LaminaMedia
 import LaminaRuntime
 import LaminaScene
 
@@ -12,7 +13,8 @@ extension Command {
     static let test: Command = Command(
         name: "test", operands: "SCENE|FOLDER...",
         summary: "Run every script of each scene, and fail if an expectation or a snapshot does.",
-        details: "The snapshots of NAME.yaml lie in NAME.snapshots beside it.",
+        details:
+            "The snapshots of NAME.yaml lie in NAME.snapshots beside it. Each file is named after its step, and after the options that differ from the scene's own settings.",
         options: [
             Option(name: "script", value: "NAME|FILE", summary: "Run only this script, or this recording."), .update,
             .scale, .size, .appearance, .set,
@@ -29,8 +31,9 @@ extension Command {
                 continue
             }
             let album = Album(
-                of: path, take: run.take, options: try arguments.compositorOptions(), updates: arguments[.update] != nil
-            )
+                of: path, variant: try variant(of: run, at: path, arguments),
+                options: try arguments.compositorOptions(),
+                updates: arguments[.update] != nil, updateCommand: updateCommand(for: path, arguments))
             // A scene without scripts still has to show its first frame.
             let scripts =
                 arguments[.script] == nil && !run.scene.scripts.isEmpty
@@ -46,6 +49,20 @@ extension Command {
         }
         Console.say("\(passed) passed, \(failed) failed")
         if failed > 0 { throw ReportedFailure() }
+    }
+
+    private static func variant(of run: SceneRun, at path: String, _ arguments: Arguments) throws -> SnapshotVariant {
+        let options = try arguments.loadOptions()
+        let overrides = options.scale != nil || options.size != nil || !options.state.isEmpty
+        let own = overrides ? try SceneLoader.load(path, media: SystemMedia()).scene : run.scene
+        return SnapshotVariant(of: run.take, options: options, comparedWith: own)
+    }
+
+    private static func updateCommand(for path: String, _ arguments: Arguments) -> String {
+        let flags = [Option.script, .scale, .size, .appearance, .set].flatMap { option in
+            arguments.all(option).map { "--\(option.name) \($0.shellWord)" }
+        }
+        return (["lamina test --update", path.shellPath] + flags).joined(separator: " ")
     }
 
     /// Goes on past a snapshot that differs, so that one run shows them all.

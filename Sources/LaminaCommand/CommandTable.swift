@@ -66,7 +66,7 @@ enum CommandTable {
     private static func dispatch(_ words: [String]) throws {
         guard let first = words.first else {
             Console.write(Manual.overview + "\n")
-            throw UsageError(message: "no command was given", mend: "Try: lamina play SCENE.yaml")
+            throw UsageError(message: "no command was given", mend: "To start a scene: lamina new hello")
         }
         if first == "--version" || first == "-V" {
             return try emit(
@@ -79,7 +79,8 @@ enum CommandTable {
             throw UsageError(
                 message: "unknown command '\(name)'",
                 mend: isScene
-                    ? "Did you mean 'lamina play \(name)'?" : Suggestion.mend(for: name, among: commands.map(\.name)))
+                    ? "To open it: lamina play \(name.shellPath)"
+                    : Suggestion.mend(for: name, among: commands.map(\.name)))
         }
         guard !words.dropFirst().prefix(while: { $0 != "--" }).contains(where: { $0 == "--help" || $0 == "-h" }) else {
             return try emit(Manual.help(for: command))

@@ -86,7 +86,7 @@ struct ExportRequest {
             throw UsageError(
                 message: "'\(path)' could be several things",
                 mend:
-                    "Add --format apng, filmstrip or png, or name it like frame-%04d.png. For one instant, use 'lamina render'."
+                    "Add --format apng, filmstrip or png, or name it like frame-%04d.png. The command 'render' writes one instant."
             )
         }
         guard let format = Format(rawValue: name) else {

@@ -49,6 +49,9 @@ final class BandPainter: @unchecked Sendable {
                 schedule()
                 outside.append(cover)
                 if group.isMasked { outside.append(cover) }
+            case .filter:
+                schedule()
+                outside += [cover, cover]
             case .merge:
                 schedule()
                 outside.append(cover)

@@ -58,8 +58,10 @@ struct ContentPainter {
         pen.paint(.path(edges, rule), contents: key, in: bounds, with: fill, size: size, transform, opacity: opacity)
     }
 
+    /// With `sizedFor`, the picture is prepared for that many pixels, whatever its size on show.
     func addImage(
-        _ image: ImageContent, in box: RoundedBox, _ transform: Transform, opacity: Double, under border: Border?
+        _ image: ImageContent, in box: RoundedBox, _ transform: Transform, opacity: Double, under border: Border?,
+        sizedFor: Size? = nil
     ) {
         guard !box.rect.isEmpty else { return }
         let frame = image.frame(in: box.size)
@@ -72,16 +74,16 @@ struct ContentPainter {
         pen.meeting(as: place, alpha: image.picture.isOpaque && image.tint == nil ? opacity : nil, under: border) {
             addPicture(
                 image.picture, at: frame, shape: place.shape(under: border), in: pen.pixels(under: shown, transform),
-                transform, tint: image.tint, opacity: opacity)
+                transform, tint: image.tint, opacity: opacity, sizedFor: sizedFor)
         }
     }
 
     private func addPicture(
         _ picture: Picture, at frame: Rect, shape: Shape, in bounds: PixelRect, _ transform: Transform,
-        tint: PremultipliedColor?, opacity: Double
+        tint: PremultipliedColor?, opacity: Double, sizedFor: Size? = nil
     ) {
         guard !bounds.isEmpty else { return }
-        let shownSize = frame.size * Size(transform.xAxis.length, transform.yAxis.length)
+        let shownSize = sizedFor ?? frame.size * Size(transform.xAxis.length, transform.yAxis.length)
         let (bitmap, isOpaque, key, area) = resources.pictures.bitmap(
             of: picture, shownAt: shownSize, zoom: resources.stage?.transform.zoom ?? 1, frame: frame.size)
         let placement =
@@ -118,10 +120,16 @@ struct ContentPainter {
                 addGlyphsOneByOne(run, placement, with: fill, size: size, transform, opacity: opacity)
             }
             for rule in run.rules {
-                let placed = placement * Transform(translation: rule.minimum)
-                let shape = pen.shape(of: RoundedBox(size: rule.size), placed)
-                pen.paint(
-                    shape, in: pen.pixels(under: rule, placement), with: fill, size: size, transform, opacity: opacity)
+                var placed = placement * Transform(translation: rule.minimum)
+                // Pieces of a line that are all but level get the very same coverage, so no step shows between them.
+                if placed.isUpright { placed.origin.y = (placed.origin.y * 64).rounded() / 64 }
+                let place = PlacedBox(RoundedBox(size: rule.size), placed)
+                // The line under letters that move by themselves is made of pieces, which have to join.
+                pen.meeting(as: place, alpha: fill.uniformAlpha.map { $0 * opacity }) {
+                    pen.paint(
+                        place.shape(), in: pen.pixels(under: place.box.rect, placed), with: fill, size: size, transform,
+                        opacity: opacity)
+                }
             }
         }
     }

@@ -27,6 +27,11 @@ extension Fingerprint {
         add(shape.stretch.x, shape.stretch.y)
     }
 
+    mutating func add(_ filter: ColorFilter) {
+        add(Point(filter.brightness, filter.contrast))
+        add(Point(filter.hueRotation, filter.saturation))
+    }
+
     mutating func add(_ source: Source) {
         switch source {
         case .color(let pixel):

@@ -2,12 +2,25 @@ import LaminaGraphics
 import LaminaKernels
 
 extension Flattener {
+    /// A pane's shadow lies around it, and is not seen through it. It takes over from the layer's ordinary shadow as
+    /// the glass sets in.
+    func addPaneShadows(of layer: Layer, _ transform: Transform) {
+        guard let glass = layer.glass else { return }
+        for shadow in layer.shadows.reversed() { addBoxShadow(shadow, of: layer, transform, alpha: glass.amount) }
+    }
+
+    private func addBoxShadow(_ shadow: Shadow, of layer: Layer, _ transform: Transform, alpha: Double) {
+        boxShadows.addShadow(
+            of: layer.box.spread(by: shadow.spread), sigma: shadow.radius, color: shadow.color * alpha,
+            transform * Transform(translation: shadow.offset - shadow.spread))
+    }
+
     func addShadows(of layer: Layer, _ transform: Transform) {
-        for shadow in layer.shadows.reversed() where shadow.color.pixel != 0 {
+        for var shadow in layer.shadows.reversed() {
+            shadow.color *= 1 - (layer.glass?.amount ?? 0)
+            guard shadow.color.pixel != 0 else { continue }
             if let alpha = layer.boxAlpha {
-                boxShadows.addShadow(
-                    of: layer.box.spread(by: shadow.spread), sigma: shadow.radius, color: shadow.color * alpha,
-                    transform * Transform(translation: shadow.offset - shadow.spread))
+                addBoxShadow(shadow, of: layer, transform, alpha: alpha)
             } else if silhouetteDepth < 2 {
                 // The shadow of a shadow's shadow is too faint to see, and would double the work at every level.
                 addSilhouetteShadow(shadow, of: layer, transform * Transform(translation: shadow.offset))
@@ -25,7 +38,7 @@ extension Flattener {
             return
         }
         let surface = resources.surfaces.withList { list in
-            var flattener = apart(into: list, grid: grid, transform)
+            var flattener = apart(into: list, grid: grid, Projection(transform))
             flattener.silhouetteDepth += 1
             flattener.addBody(layer, grid.toDrawn, opacity: 1)
             flattener.finish()
@@ -43,7 +56,6 @@ extension Flattener {
 extension Layer {
     /// The alpha of all that the layer draws, if that is its rounded box with one alpha throughout.
     fileprivate var boxAlpha: Double? {
-        if glass != nil { return 1 }
         var isCovered = fill?.uniformAlpha == 1
         if case .image(let image) = content, image.picture.isOpaque, image.fit != .contain, image.tint == nil {
             isCovered = true

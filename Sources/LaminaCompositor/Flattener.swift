@@ -6,7 +6,9 @@ struct Flattener {
     var pen: Pen
     let resources: Resources
     /// From this picture's pixels to the frame's. They differ in a surface.
-    var toFrame: Transform = .identity
+    var toFrame: Projection = Projection(.identity)
+    /// Whether only the alpha of what is drawn is wanted, which no colour filter changes.
+    private var skipsFilters: Bool = false
     /// How many shadows' silhouettes this picture is part of.
     var silhouetteDepth: Int = 0
     /// For a backdrop: the layers from the one that reads it up to the root. Drawing stops at the first.
@@ -34,7 +36,9 @@ struct Flattener {
     /// `parent` maps the parent's points to pixels. `opacity` is that of ancestors which needed no group for it.
     mutating func add(_ layer: Layer, parent: Transform, opacity: Double) {
         if !trail.isEmpty, layer === trail.last { return addUpToBackdrop(layer, parent: parent) }
-        let bounds = pen.pixels(under: layer.extentInParent, parent)
+        // The edge of a picture in perspective is smoothed over a pixel, which must not be cut off.
+        let bounds = pen.pixels(
+            under: layer.projection == nil ? layer.extentInParent : layer.extentInParent.grown(by: 1), parent)
         guard !bounds.isEmpty else { return }
         let opacity = opacity * layer.opacity
         let transform = parent * layer.transform
@@ -42,15 +46,21 @@ struct Flattener {
             transform.isInvertible
         {
             let place = PlacedBox(layer.box, transform)
+            let shape = place.shape()
+            // The extent is mapped in two steps, and a rounding error there would add a whole row.
+            let bounds = if case .whole = shape { pen.pixels(under: layer.box.rect, transform) } else { bounds }
             return pen.meeting(as: place, alpha: fill.uniformAlpha.map { $0 * opacity }) {
-                pen.paint(place.shape(), in: bounds, with: fill, size: layer.box.size, transform, opacity: opacity)
+                pen.paint(shape, in: bounds, with: fill, size: layer.box.size, transform, opacity: opacity)
             }
         }
         let outer = pen.scissor
         defer { pen.scissor = outer }
         // Filters spread a little past their extent; cutting there keeps every command inside its group.
         pen.scissor = bounds
-        if layer.blend != .normal || !layer.filter.isNeutral || layer.isIsolated {
+        let isFiltered = !layer.filter.isNeutral && !skipsFilters
+        if isFiltered, layer.containsBlend, layer.blend == .normal, !layer.isIsolated {
+            filterInPlace(by: layer.filter) { $0.addPlaced(layer, parent, transform, opacity: opacity) }
+        } else if layer.blend != .normal || isFiltered || layer.isIsolated {
             apart(blend: layer.blend, filter: layer.filter) {
                 $0.addPlaced(layer, parent, transform, opacity: opacity)
             }
@@ -60,11 +70,25 @@ struct Flattener {
     }
 
     private mutating func addPlaced(_ layer: Layer, _ parent: Transform, _ transform: Transform, opacity: Double) {
-        if let projection = layer.projection {
+        if layer.containsBlend, layer.projection != nil || layer.blur > 0, layer.blend == .normal, !layer.isIsolated {
+            addInParts(layer, parent: parent, opacity: opacity)
+        } else if let projection = layer.projection {
             addProjected(layer, Projection(parent) * projection, opacity: opacity)
         } else if transform.isInvertible {
             addFaded(layer, transform, opacity: opacity)
         }
+    }
+
+    /// The caller has already applied the layer's filter, and its opacity is a part of `opacity`.
+    private mutating func addInParts(_ layer: Layer, parent: Transform, opacity: Double) {
+        let parts = layer.splitAtBlends()
+        func addParts(to flattener: inout Flattener) {
+            for part in parts {
+                (part.opacity, part.filter) = (1, ColorFilter())
+                flattener.add(part, parent: parent, opacity: 1)
+            }
+        }
+        if opacity < 1 { group(opacity: opacity, addParts) } else { addParts(to: &self) }
     }
 
     /// The whole layer in its own plane: masked and faded.
@@ -94,8 +118,8 @@ struct Flattener {
     }
 
     mutating func addShadowed(_ layer: Layer, _ transform: Transform, opacity: Double) {
-        if layer.glass == nil { addShadows(of: layer, transform) }
-        addBody(layer, transform, opacity: opacity)
+        addShadows(of: layer, transform)
+        if !layer.drawsOnlyShadows { addBody(layer, transform, opacity: opacity) }
     }
 
     /// All that casts the layer's shadow. An `opacity` below 1 is right only where no two parts overlap.
@@ -103,7 +127,8 @@ struct Flattener {
         let box = layer.box
         let place = PlacedBox(box, transform)
         // What reaches a border's outer edge would show as a fringe around it.
-        let rim = layer.border == nil ? 0 : 1 / transform.zoom
+        // A child that lies on the edge may stick out by a rounding error, and a clip would smooth its edge twice.
+        let rim = (layer.border == nil ? -0.01 : 1) / transform.zoom
         if layer.clips, !layer.interior.isEmpty, !box.surelyContains(layer.interior.grown(by: rim)) {
             let outer = pen.scissor
             pen.scissor = pen.pixels(under: box.rect, transform)
@@ -139,7 +164,7 @@ struct Flattener {
         }
         switch layer.content {
         case .shape(let shape): content.addShape(shape, size: layer.box.size, transform, opacity: opacity)
-        case .image(let image): content.addImage(image, in: layer.box, transform, opacity: opacity, under: border)
+        case .image(let image): addImage(image, in: layer.box, transform, opacity: opacity, under: border)
         case .text(let text): content.addText(text, size: layer.box.size, transform, opacity: opacity)
         case .tree(let tree): add(tree, parent: transform, opacity: opacity)
         case nil: break
@@ -147,6 +172,28 @@ struct Flattener {
         let firstPiece = pen.seams.pieces.count
         layer.children.forEachBorrowed { if !hasStopped { add($0, parent: transform, opacity: opacity) } }
         if layer.isScattered { pen.seams.drop(from: firstPiece) }
+    }
+
+    private mutating func addImage(
+        _ image: ImageContent, in box: RoundedBox, _ transform: Transform, opacity: Double, under border: Border?
+    ) {
+        let size = image.frame(in: box.size).size
+        let shown = size * Size(transform.xAxis.length, transform.yAxis.length)
+        let resting = size * (resources.stage?.transform.zoom ?? 1)
+        // An opaque picture may meet its neighbours in a seam, which a group would open.
+        guard !image.picture.isOpaque,
+            let (smaller, share) = PictureStore.crossFade(of: image.picture, shownAt: shown, resting: resting)
+        else { return content.addImage(image, in: box, transform, opacity: opacity, under: border) }
+        let outer = pen.scissor
+        defer { pen.scissor = outer }
+        pen.scissor = pen.pixels(under: box.rect, transform)
+        apart(filter: ColorFilter()) { both in
+            both.content.addImage(
+                image, in: box, transform, opacity: opacity * (1 - share), under: border, sizedFor: smaller)
+            both.apart(blend: .plus, filter: ColorFilter()) {
+                $0.content.addImage(image, in: box, transform, opacity: opacity * share, under: border)
+            }
+        }
     }
 
     // MARK: Groups
@@ -192,10 +239,26 @@ struct Flattener {
     mutating func apart(blend: BlendMode = .normal, filter: ColorFilter, _ contents: (inout Flattener) -> Void) {
         onScratchCanvas(contents)
         pen.emit(.merge(level: Int16(pen.depth + 1), blend: blend, filter: filter), in: pen.scissor) {
-            $0.add(Point(filter.brightness, filter.contrast))
-            $0.add(Point(filter.hueRotation, filter.saturation))
+            $0.add(filter)
             $0.add(blend)
         }
+    }
+
+    /// Filters a group whose blends see what lies behind it, as PDF composites a group that is not isolated. The group
+    /// is drawn in place, and again on a clear canvas, whose alpha tells the group's colours from those behind it.
+    private mutating func filterInPlace(by filter: ColorFilter, _ contents: (inout Flattener) -> Void) {
+        let saved = Group(clip: nil, opacity: 255, level: pen.depth + 1, mask: .alpha)
+        pen.emit(.save(saved), in: pen.scissor) { $0.add(filter) }
+        nested { inner in
+            let firstPiece = inner.pen.seams.pieces.count
+            contents(&inner)
+            inner.pen.seams.join(from: firstPiece, in: inner.pen.list, canvas: inner.pen.canvas)
+            inner.pen.seams.drop(from: firstPiece)
+            inner.skipsFilters = true
+            inner.onScratchCanvas(contents)
+            inner.skipsFilters = false
+        }
+        pen.emit(.filter(level: saved.level, filter), in: pen.scissor) { $0.add(filter) }
     }
 
     private mutating func nested(_ contents: (inout Flattener) -> Void) {

@@ -8,7 +8,7 @@ struct GlassPainter {
 
     let pen: Pen
     /// From this picture's pixels to the frame's.
-    let toFrame: Transform
+    let toFrame: Projection
 
     /// The flat middle is the plain backdrop, so only the rim pays for being bent.
     func addGlass(
@@ -16,13 +16,13 @@ struct GlassPainter {
     ) {
         let (box, transform) = (place.box, place.transform)
         let bounds = pen.pixels(under: box.rect, transform)
-        let toPixels = toFrame.inverse
+        let toPixels = toFrame.exactInverse
         let depth = min(glass.depth, box.size.min() / 2)
         guard depth * transform.zoom > 0.01,
-            let image = pen.source(of: surface, Projection(toPixels), opacity: 1, isOpaque: isOpaque)
+            let image = pen.source(of: surface, toPixels, opacity: 1, isOpaque: isOpaque)
         else {
             return pen.show(
-                surface, Projection(toPixels), as: place.shape(under: border), in: bounds, opacity: 1,
+                surface, toPixels, as: place.shape(under: border), in: bounds, opacity: 1,
                 isOpaque: isOpaque)
         }
         // It reaches under the rim, so that no line shows between them.
@@ -33,7 +33,7 @@ struct GlassPainter {
                 middle.shape(), in: pen.pixels(under: middle.box.rect, middle.transform), source: .image(image),
                 contents: surface.key)
         }
-        let toTexels = (toPixels * surface.placement).inverse * transform
+        let toTexels = surface.placement.inverse * (toFrame * Projection(transform)).linearized(at: box.rect.center)
         let bend = glass.bend * depth / glass.depth
         let lamp = transform.inverse.apply(toOffset: Self.lamp)
         let lens = Lens(

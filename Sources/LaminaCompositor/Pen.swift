@@ -91,10 +91,10 @@ struct Pen {
     func source(of surface: Surface<UInt32>, _ map: Projection, opacity: Double, isOpaque: Bool) -> ImageSource? {
         let placement = map * Projection(surface.placement)
         guard placement.isInvertible else { return nil }
-        let inverse = placement.affine.map { Projection($0.inverse) } ?? placement.inverse
         list.retain(surface.plane)
         return ImageSource(
-            surface.plane, inverse: inverse, tint: (PremultipliedColor.one * opacity).pixel, isOpaque: isOpaque)
+            surface.plane, inverse: placement.exactInverse, tint: (PremultipliedColor.one * opacity).pixel,
+            isOpaque: isOpaque)
     }
 
     private func source(
@@ -168,7 +168,7 @@ extension Border {
 
 extension Command.Action {
     /// Tells apart two actions whose descriptions are alike.
-    fileprivate enum Kind: Int { case paint, save, restore, merge, clear }
+    fileprivate enum Kind: Int { case paint, save, restore, merge, clear, filter }
 
     @inline(__always) fileprivate var kind: Kind {
         switch self {
@@ -177,6 +177,7 @@ extension Command.Action {
         case .restore: .restore
         case .merge: .merge
         case .clear: .clear
+        case .filter: .filter
         }
     }
 }

@@ -13,6 +13,8 @@ final class PictureStore {
     }
 
     private static var largestDrawing: Double { 4096 }
+    /// The part of a step in size over which a drawing is cross-faded.
+    private static var fadeSteps: Double { 0.15 }
     /// A photo is decoded at least this much larger than it shows, which leaves the filter enough to work with.
     private static var margin: Double { 1.4 }
 
@@ -57,6 +59,16 @@ final class PictureStore {
         let sized = (bitmap: bitmap, isOpaque: picture.isOpaque && bitmap.isOpaque, key: key, area: area)
         keep(sized)
         return sized
+    }
+
+    /// A drawing that has just grown past one of its sizes is cross-faded from that size to the next, so that its
+    /// sharpness does not change at once. Returns the smaller size and the larger one's share while that is so.
+    static func crossFade(of picture: Picture, shownAt shown: Size, resting: Size) -> (smaller: Size, share: Double)? {
+        guard case .drawing = picture.source, shown.min() > 0, resting.min() > 0 else { return nil }
+        let steps = Size { 2 * log2(shown[$0] / resting[$0]) - 0.01 }
+        let past = steps - (steps.rounded(.up) - 1)
+        guard past.min() < fadeSteps else { return nil }
+        return (Size { past[$0] < fadeSteps ? shown[$0] * exp2(-fadeSteps / 2) : shown[$0] }, past.min() / fadeSteps)
     }
 
     private func keep(_ sized: Sized) {

@@ -24,6 +24,8 @@ final class SideIndex {
         let start: Double
         let end: Double
         let direction: Int
+        /// How much of a pixel its box can cover, from 0 to 1.
+        let thickness: Double
 
         var tangent: Point { Point(-normal.y, normal.x) }
         var isUpright: Bool { direction & 0xFFFF == 0 || direction >> 16 == 0 }
@@ -75,7 +77,8 @@ final class SideIndex {
                         tried += 1
                         if let meeting = Self.meeting(far[Int(links[link].side)], side, in: cell) {
                             body(meeting)
-                            unmet -= min((meeting.ends.1 - meeting.ends.0).length, Self.cellLength)
+                            let length = min((meeting.ends.1 - meeting.ends.0).length, Self.cellLength)
+                            unmet -= length * far[Int(links[link].side)].thickness
                         }
                     }
                     link = Int(links[link].next)
@@ -128,7 +131,9 @@ final class SideIndex {
             let start = max(tangent.dot(middle) - length / 2, center - reach)
             let end = min(tangent.dot(middle) + length / 2, center + reach)
             guard start < end, !isUpright || Double(offset.floored) != offset else { return }
-            let side = Side(piece: index, normal: normal, offset: offset, start: start, end: end, direction: direction)
+            let side = Side(
+                piece: index, normal: normal, offset: offset, start: start, end: end, direction: direction,
+                thickness: min(abs(normal.dot(span)), 1))
             if isFar { far.append(side) } else { near.append(side) }
         }
         add(from: transform.origin, isFar: normal.dot(span) < 0)

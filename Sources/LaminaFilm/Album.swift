@@ -12,16 +12,22 @@ package final class Album {
     private static let tolerance: Int = 2
 
     private let folder: String
-    private let suffix: String
+    private let variant: SnapshotVariant
+    /// The command that stores the snapshots of this run.
+    private let updateCommand: String
     private let options: Compositor.Options
     private let updates: Bool
     /// The files that an update has changed.
     package private(set) var written: [String] = []
     private var seen: Set<String> = []
 
-    package init(of scenePath: String, take: Take, options: Compositor.Options, updates: Bool) {
+    package init(
+        of scenePath: String, variant: SnapshotVariant, options: Compositor.Options, updates: Bool,
+        updateCommand: String
+    ) {
         folder = Files.path(Files.stem(of: scenePath) + ".snapshots/", besideFile: scenePath)
-        suffix = take.isDark ? ".dark" : ""
+        self.variant = variant
+        self.updateCommand = updateCommand
         self.options = options
         self.updates = updates
     }
@@ -29,8 +35,8 @@ package final class Album {
     package func check(_ stage: Stage, named name: String, at location: Location) throws(Diagnostic) {
         let compositor = Compositor(options: options)
         compositor.draw(stage)
-        let path = folder + name + suffix + ".png"
-        let differencePath = folder + name + suffix + ".diff.png"
+        let path = folder + name + variant.suffix + ".png"
+        let differencePath = folder + name + variant.suffix + ".diff.png"
         // A name that is used twice has to show the same both times, even in an update.
         let new = compositor.bitmap
         let mayStore = updates && seen.insert(name).inserted
@@ -52,7 +58,7 @@ package final class Album {
             throw Diagnostic(
                 FileStamp(path) == nil ? "there is no snapshot '\(path)' yet" : "the snapshot '\(path)' cannot be read",
                 at: location,
-                mend: "Store it with: lamina test --update")
+                mend: mend(forMissing: name, at: path))
         }
         try store(comparison.picture, as: differencePath)
         let change =
@@ -61,7 +67,15 @@ package final class Album {
             : "in size: \(new.width) × \(new.height), and \(old.width) × \(old.height) is stored"
         throw Diagnostic(
             "the snapshot '\(name)' differs \(change)", at: location,
-            mend: "See \(differencePath): stored, new and the difference. To accept it: lamina test --update")
+            mend: "See \(differencePath): stored, new and the difference. To accept it: \(updateCommand)")
+    }
+
+    private func mend(forMissing name: String, at path: String) -> String {
+        let store = "Store it with: \(updateCommand)"
+        let plain = folder + name + variant.appearanceSuffix + ".png"
+        guard FileStamp(path) == nil, FileStamp(plain) != nil else { return store }
+        let rename = "mv \(plain.shellPath) \(path.shellPath)"
+        return "If '\(Files.name(of: plain))' was stored with these options, rename it: \(rename)\n  \(store)"
     }
 
     /// The picture has the two side by side, and then the new one paled, with the pixels that differ in red.

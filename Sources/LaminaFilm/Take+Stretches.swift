@@ -3,6 +3,7 @@ import LaminaExport
 import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
+import LaminaSystem
 
 // The ways to find what stretch of a take to show.
 extension Take {
@@ -103,7 +104,7 @@ extension Take {
         guard !area.isEmpty else {
             throw Diagnostic(
                 "--crop: no layer '\(address)' shows in this export", at: scene.location,
-                mend: "'lamina inspect' lists the addresses.")
+                mend: "To list the addresses: lamina inspect \(scene.location.file.path.shellPath)")
         }
         return area
     }

@@ -66,7 +66,7 @@ extension ImageContent.Fit {
     }
 }
 
-package struct TextContent {
+package struct TextContent: Sendable {
     package var shaped: ShapedText
     /// From the text's points to the layer's.
     package var placement: Transform

@@ -24,6 +24,10 @@ package final class Layer {
     package var isIsolated: Bool = false
     /// Whether its children lie about at random, so that there are no seams between them to look for.
     package var isScattered: Bool = false
+    /// Whether it draws its shadows and nothing else.
+    package var drawsOnlyShadows: Bool = false
+    /// The layer of the stage's tree that this one is a temporary part of.
+    package var original: Layer?
     package var dim: Double = 0
     package var clips: Bool = false
     package var content: Content?
@@ -43,6 +47,8 @@ package final class Layer {
     /// Whether this layer or one inside it reads what lies behind it.
     package private(set) var containsBackdrop: Bool = false
 
+    /// Whether a layer inside it blends with what lies behind this one.
+    package private(set) var containsBlend: Bool = false
     /// How many things it draws that could overlap. Anything but a plain part counts for two.
     package private(set) var partCount: Int = 0
 
@@ -52,6 +58,9 @@ package final class Layer {
     package init() {}
 
     package var hasBackdrop: Bool { backdropBlur > 0 || backdropSaturation != 1 || glass != nil }
+
+    /// Whether it, or a layer inside it, blends with what lies behind it.
+    package var blendsWithBackdrop: Bool { blend != .normal || (containsBlend && !isIsolated) }
 
     /// For a layer with no more than one.
     package var shadow: Shadow? {
@@ -69,6 +78,7 @@ package final class Layer {
         extent = other.extent
         extentInParent = other.extentInParent
         containsBackdrop = other.containsBackdrop
+        containsBlend = other.containsBlend
         partCount = other.partCount
     }
 
@@ -110,7 +120,9 @@ package final class Layer {
             parts = parts + content.partCount
         }
         containsBackdrop = hasBackdrop
+        containsBlend = if case .tree(let tree) = content { tree.blendsWithBackdrop } else { false }
         for child in children {
+            containsBlend = containsBlend || child.blendsWithBackdrop
             inside = inside.union(child.extentInParent)
             containsBackdrop = containsBackdrop || child.containsBackdrop
         }

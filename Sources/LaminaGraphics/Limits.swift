@@ -4,6 +4,8 @@ package enum Limits {
     package static let valuesInFile: Int = 2_000_000
     package static let nesting: Int = 200
     package static let layers: Int = 200_000
+    /// The most items that all the repeats of a scene may test with `where`.
+    package static let filteredItems: Int = 2_000_000
     package static let pictureSide: Int = 16_384
     package static let picturePixels: Int = 100_000_000
     package static let frames: Int = 1_000_000

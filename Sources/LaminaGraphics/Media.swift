@@ -16,6 +16,8 @@ package final class Picture: Sendable {
         package var artwork: (any Artwork)?
         /// For a drawing that takes a colour from its layer.
         package var recolored: (@Sendable (Color) -> Picture)?
+        /// For a part of a drawing: the same with another fill, and with another stroke if one is given.
+        package var repainted: (@Sendable (_ fill: Color, _ stroke: Color?) -> Picture)?
         /// What the file has that is not shown, in words that follow its name.
         package var warnings: [String] = []
 

@@ -107,6 +107,8 @@ package enum MaskMode: CaseIterable, Sendable { case alpha, invertedAlpha, lumin
 
 /// A pane in the shape of a layer's box, through which what lies behind it is seen.
 package struct Glass: Equatable, Sendable {
+    /// How far it has set in, from 0 to 1. The other values are scaled by it already.
+    package var amount: Double
     /// The σ of its blur.
     package var frost: Double
     /// How far inwards the very edge looks.
@@ -119,8 +121,10 @@ package struct Glass: Equatable, Sendable {
     package var tint: PremultipliedColor
 
     package init(
-        frost: Double, bend: Double, depth: Double, light: Double, saturation: Double, tint: PremultipliedColor
+        amount: Double, frost: Double, bend: Double, depth: Double, light: Double, saturation: Double,
+        tint: PremultipliedColor
     ) {
+        self.amount = amount
         self.frost = frost
         self.bend = bend
         self.depth = depth

@@ -32,6 +32,20 @@ package struct Projection: Equatable, Sendable {
             origin: SIMD3(first.z, second.z, third.z))
     }
 
+    /// The same as `inverse`, but one of a map without perspective has none either, not even by rounding.
+    package var exactInverse: Projection { affine.map { Projection($0.inverse) } ?? inverse }
+
+    /// Returns the affine map that comes closest to this one around a point.
+    package func linearized(at point: Point) -> Transform {
+        if let affine { return affine }
+        let mapped = apply(to: SIMD3(point, 1))
+        let depth = max(mapped.z, Self.nearest)
+        let center = Self.flat(mapped) / depth
+        let across = (Self.flat(xAxis) - center * xAxis.z) / depth
+        let down = (Self.flat(yAxis) - center * yAxis.z) / depth
+        return Transform(xAxis: across, yAxis: down, origin: center - across * point.x - down * point.y)
+    }
+
     /// The same map as a `Transform`, if it has no perspective.
     package var affine: Transform? {
         guard abs(xAxis.z) < 1e-12, abs(yAxis.z) < 1e-12, origin.z > Self.nearest else { return nil }

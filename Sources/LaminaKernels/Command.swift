@@ -13,6 +13,8 @@ package struct Command {
         case restore(Group)
         /// Blends the canvas at `level`, which was drawn apart, into this command's canvas.
         case merge(level: Int16, blend: BlendMode, filter: ColorFilter)
+        /// Filters what has been drawn since the `save` at `level`. The canvas one level deeper holds its alpha.
+        case filter(level: Int16, ColorFilter)
     }
 
     package var action: Action

@@ -35,6 +35,10 @@ package struct Kernels: KernelSet {
                     group.restore(area, of: canvas, workspace: workspace)
                 case .merge(let level, let blend, let filter):
                     canvas.merge(area, from: workspace.canvas(Int(level)), blend: blend, filter: filter)
+                case .filter(let level, let filter):
+                    canvas.filter(
+                        area, drawnOver: workspace.canvas(Int(level)), alpha: workspace.canvas(Int(level) + 1),
+                        by: filter)
                 }
             }
         }

@@ -5,6 +5,7 @@ import LaminaKernels
 struct LensShader: Shader {
     let lens: Lens
     var start: SIMD4<Float> = .zero
+    var depthStart: Float = 1
 
     @inline(__always) var isOpaque: Bool { lens.image.isOpaque }
 
@@ -12,6 +13,7 @@ struct LensShader: Shader {
         start = SIMD4(
             lens.pane.across.value(inRow: y), lens.pane.down.value(inRow: y), lens.image.across.value(inRow: y),
             lens.image.down.value(inRow: y))
+        depthStart = lens.image.depth?.value(inRow: y) ?? 1
     }
 
     @inline(__always) func colors(at x: Int) -> Channels {
@@ -32,9 +34,16 @@ struct LensShader: Shader {
         let slope = square * (0.45 + 0.55 * square)
         let shiftAcross: Floats = normalAcross * lens.shifts.across.x + normalDown * lens.shifts.down.x
         let shiftDown: Floats = normalAcross * lens.shifts.across.y + normalDown * lens.shifts.down.y
+        var texelAcross = columns * lens.image.across.perColumn + start.z
+        var texelDown = columns * lens.image.down.perColumn + start.w
+        if let ramp = lens.image.depth {
+            let depth = columns * ramp.perColumn + depthStart
+            let factor = (1 / depth).replacing(with: 0, where: depth .<= 0)
+            texelAcross *= factor
+            texelDown *= factor
+        }
         let colors = lens.image.texture.colors(
-            across: columns * lens.image.across.perColumn + start.z - shiftAcross * slope,
-            down: columns * lens.image.down.perColumn + start.w - shiftDown * slope)
+            across: texelAcross - shiftAcross * slope, down: texelDown - shiftDown * slope)
         let facing: Floats = normalAcross * lens.light.x + normalDown * lens.light.y
         let glow = (facing * facing * square * square).atMost(1)
         return lens.image.tinted(colors.mixed(with: Channels(color: .max), by: (glow * 32767).nearest.doubled))

@@ -154,6 +154,28 @@ private struct Filter {
 }
 
 extension Workspace.Canvas {
+    /// Takes the share of `behind` out of each pixel, filters the rest, and puts that share back.
+    @inline(never) func filter(
+        _ area: PixelRect, drawnOver behind: Workspace.Canvas, alpha: Workspace.Canvas, by filter: ColorFilter
+    ) {
+        let filter = Filter(filter)
+        for y in area.top..<area.bottom {
+            for x in stride(from: area.left, to: area.right, by: 8) {
+                var result = FloatChannels(address(x, y).pixels)
+                var own = FloatChannels(alpha.address(x, y).pixels)
+                let ownAlpha = own.alpha
+                let open: Floats = 1 - ownAlpha * (1 / 255)
+                own.colors = result.colors.joined(with: FloatChannels(behind.address(x, y).pixels).colors) {
+                    ($0 - $1 * open).atLeast(0).atMost(ownAlpha)
+                }
+                result.colors = result.colors.joined(with: own.colors) { $0 - $1 }
+                own.apply(filter)
+                result.colors = result.colors.joined(with: own.colors) { $0 + $1 }
+                let kept: Pixels = cast(Words(repeating: .max).keepingFirst(area.right &- x))
+                address(x, y).pixels = result.pixels & kept | address(x, y).pixels & ~kept
+            }
+        }
+    }
     @inline(never) func merge(_ area: PixelRect, from source: Workspace.Canvas, blend: BlendMode, filter: ColorFilter) {
         let isSimple = filter.isNeutral && (blend == .normal || blend == .plus)
         let filter = Filter(filter)

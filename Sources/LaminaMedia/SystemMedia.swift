@@ -63,7 +63,7 @@ package final class SystemMedia: MediaLibrary {
 
     package func family(inFileAtPath path: String) throws(FileFailure) -> String {
         try load(path, from: \.families, cost: { _ in 1 }) { bytes throws(FileFailure) in
-            guard let family = Typesetter.shared.withLock({ $0.addFont(bytes) }) else {
+            guard let family = Typesetter.shared.withLock({ $0.addFont(bytes, from: path) }) else {
                 throw FileFailure("is not a font file, or is damaged")
             }
             return family

@@ -12,6 +12,9 @@ package final class OutputFile {
     /// Only on a file system that cannot make a file without a name.
     private var draftPath: String?
 
+    /// Whether it has the owner, the permissions and the extended attributes of the file that it replaces.
+    private(set) var keepsAttributes: Bool = true
+
     /// `-` is standard output.
     package init(path: String) throws(SystemFailure) {
         self.path = path
@@ -31,7 +34,7 @@ package final class OutputFile {
             }
         }
         guard descriptor >= 0 else { throw failure }
-        if exists, destination != nil { fchmod(descriptor, status.st_mode & 0o777) }
+        if exists, let destination { keepsAttributes = lamina_copy_attributes(destination, descriptor) }
     }
 
     /// Writes a whole file at once.
@@ -149,5 +152,25 @@ package final class OutputFile {
         }
         guard replaces ? rename(draft, destination) == 0 : link(draft, destination) == 0 else { throw failure }
         if replaces { draftPath = nil }
+    }
+
+    /// Puts the file in its place unless another program has changed what lies there, and reports whether it did.
+    func commit(ifReplacing expected: [UInt8]) throws(SystemFailure) -> Bool {
+        guard let destination, Files.file(destination, holds: expected) else { return false }
+        let draft = draftName(beside: destination)
+        guard draftPath != nil || linkat(AT_FDCWD, openPath, AT_FDCWD, draft, AT_SYMLINK_FOLLOW) == 0 else {
+            throw failure
+        }
+        draftPath = draft
+        // An exchange keeps the displaced file, so that a save in the last instant can still be put back.
+        guard lamina_exchange_files(draft, destination) else {
+            try commit()
+            return true
+        }
+        if Files.file(draft, holds: expected) { return true }
+        guard lamina_exchange_files(draft, destination) else { throw failure }
+        // A second save may have replaced this file between the two exchanges, and that one is the newest.
+        if try !Files.file(draft, holds: bytes()), rename(draft, destination) != 0 { throw failure }
+        return false
     }
 }

@@ -8,7 +8,7 @@ package final class OutputSet {
 
     /// `first` is the path of the first file.
     package init(first: String) throws(SystemFailure) {
-        _ = try Self.permissions(of: first)
+        try Self.checkReplaceable(first)
         spool = try OutputFile(path: first)
     }
 
@@ -32,25 +32,24 @@ package final class OutputSet {
         }
         var files: [lamina_replacement] = []
         for (index, member) in members.enumerated() {
+            try Self.checkReplaceable(member.path)
             let target = Files.resolved(member.path) ?? member.path
             let hidden = Files.path(".lamina-\(getpid())-\(index)", besideFile: target)
             files.append(
                 lamina_replacement(
                     path: lasting(target), draft: lasting(hidden + ".part"), backup: lasting(hidden + ".old"),
-                    offset: member.place.lowerBound, length: member.place.count,
-                    mode: try Self.permissions(of: member.path) ?? -1))
+                    offset: member.place.lowerBound, length: member.place.count))
         }
         let failed = lamina_replace_files(spool.descriptor, files, files.count)
         guard failed < 0 else { throw SystemFailure("cannot write '\(members[failed].path)': \(Files.lastError)") }
     }
 
-    /// Nil if there is no such file yet. A folder or a device is refused, as it cannot be replaced.
-    private static func permissions(of path: String) throws(SystemFailure) -> Int32? {
+    /// Refuses a folder or a device, which cannot be replaced.
+    private static func checkReplaceable(_ path: String) throws(SystemFailure) {
         var status = stat()
-        guard stat(path, &status) == 0 else { return nil }
+        guard stat(path, &status) == 0 else { return }
         guard status.st_mode & S_IFMT == S_IFREG else {
             throw SystemFailure("cannot write '\(path)': it is there already, and is not a plain file")
         }
-        return Int32(status.st_mode & 0o777)
     }
 }

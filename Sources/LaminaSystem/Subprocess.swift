@@ -56,4 +56,7 @@ extension String {
         let isPlain = !isEmpty && allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "_./=-".contains($0)) }
         return isPlain ? self : "'" + replacing("'", by: "'\\''") + "'"
     }
+
+    /// The same for a path, which a command must not take for an option.
+    package var shellPath: String { (hasPrefix("-") ? "./" + self : self).shellWord }
 }

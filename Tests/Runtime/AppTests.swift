@@ -67,14 +67,16 @@ struct AppTests {
     }
 
     @Test(arguments: [
-        ("{text: Hi}", true, 1), ("{text: Hi}", false, 0), ("{color: label, layers: [text: Hi]}", true, 0),
-        ("{fill: white, layers: [text: Hi]}", true, 0), ("{text: 😀}", true, 0), ("{repeat: 3, text: Hi}", true, 1),
-        ("{fill: secondarySystemBackground, layers: [text: Hi]}", true, 1),
+        ("{TEXT}", true, 255), ("{TEXT}", false, 0), ("{fill: white, layers: [{TEXT}]}", true, 0),
+        ("{fill: '#fff2', layers: [{TEXT}]}", true, 255), ("{fill: secondarySystemBackground, TEXT}", true, 255),
+        ("{appearance: dark, fill: systemBackground, layers: [{TEXT}]}", false, 255),
+        ("{appearance: light, fill: systemBackground, layers: [{TEXT}]}", true, 0),
+        ("{fill: black if dark else white, layers: [{TEXT}]}", true, 255),
     ])
-    func blackTextOnBlackGetsAWarning(layer: String, isDark: Bool, count: Int) throws {
-        let simulation = try simulate("background: systemBackground\nlayers: [\(layer)]", isDark: isDark)
-        _ = simulation.frame()
-        #expect(simulation.takeWarnings().map(\.location.line) == Array(repeating: 2, count: count))
+    func textWithoutAColourFollowsItsFill(layer: String, isDark: Bool, level: Double) throws {
+        let text = layer.replacing("TEXT", with: "text: █, font: {size: 60}")
+        let simulation = try simulate("background: systemBackground\nlayers: [\(text)]", isDark: isDark)
+        #expect(simulation.picture().color(15, 35).x == level)
     }
 
     @Test func everySymbolHasItsIcon() throws {

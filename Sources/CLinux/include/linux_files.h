@@ -1,11 +1,19 @@
 #pragma once
+#include <stdbool.h>
 #include <stddef.h>
 #include <sys/types.h>
 
 /// `memfd_create`, which Swift's Glibc leaves out.
 int lamina_memory_file(void);
 
-/// One file of a set: where its new contents lie in the spool, and its permissions, or -1 for those of a new file.
+/// Swaps two files in one step. It fails on a file system that cannot do that.
+bool lamina_exchange_files(const char *first, const char *second);
+
+/// Gives an open file the owner, the permissions and the extended attributes of another, and reports whether all of
+/// them could be given. An access list is one such attribute.
+bool lamina_copy_attributes(const char *source, int destination);
+
+/// One file of a set, and where its new contents lie in the spool.
 struct lamina_replacement {
     const char *path;
     /// Unused names beside `path`.
@@ -13,7 +21,6 @@ struct lamina_replacement {
     const char *backup;
     off_t offset;
     size_t length;
-    int mode;
 };
 
 /// Replaces all of the files or none. Gives the index of the one that failed, with `errno` set, or else -1.

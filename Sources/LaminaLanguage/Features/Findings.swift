@@ -50,8 +50,8 @@ struct Findings {
 
     func quickFixes(onLines lines: ClosedRange<Int>) -> [JSON] {
         (analysis?.diagnostics ?? []).filter { isOwn($0) && lines.contains($0.location.line) }.flatMap { diagnostic in
-            diagnostic.fixes.enumerated().map { index, fix in
-                let edit = JSON.edit(diagnostic.location.file.range(ofBytes: fix.bytes), to: fix.text)
+            diagnostic.fixes.filter { $0.file === diagnostic.location.file }.enumerated().map { index, fix in
+                let edit = JSON.edit(fix.file.range(ofBytes: fix.bytes), to: fix.text)
                 return JSON([
                     ("title", .text(fix.title)), ("kind", .text("quickfix")), ("isPreferred", .boolean(index == 0)),
                     ("diagnostics", .list([json(of: diagnostic)].compactMap(\.self))),

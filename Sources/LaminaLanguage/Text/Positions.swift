@@ -29,10 +29,7 @@ extension SourceFile {
 extension Location {
     var position: JSON {
         guard line <= file.lineCount else { return file.location(ofByte: file.bytes.count).position }
-        let units = file.bytes(ofLine: line).lazy.filter(\.beginsCharacter).prefix(max(column - 1, 0)).reduce(0) {
-            $0 + $1.unitCount
-        }
-        return JSON([("line", JSON(line - 1)), ("character", JSON(units))])
+        return JSON([("line", JSON(line - 1)), ("character", JSON(file.utf16Column(of: self)))])
     }
 
     func isBetween(_ start: Location, and end: Location) -> Bool {

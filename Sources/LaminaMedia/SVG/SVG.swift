@@ -61,18 +61,16 @@ final class SVG: Artwork {
 extension Picture {
     /// `rendering` is that of the markup in black.
     convenience init(_ rendering: SVGRendering, of markup: SVGExcerpt.Markup, size: Size, extras: Extras) {
-        final class Variants: Sendable { let pictures: Lock<Cache<String, Picture>> = Lock(Cache(budget: 64)) }
         let small = PixelRect(width: 32, height: 32)
         let isOpaque = extras.window == nil && rendering.draw(size: small.rect.size, area: small).isOpaque
         var all = extras
         if markup.takesColor {
-            let variants = Variants()
+            let variants = PictureVariants()
             all.recolored = { color in
-                if let known = variants.pictures.withLock({ $0.find(color.hex) }) { return known }
-                let colored = (try? SVGRendering(markup, size: size, color: color)) ?? rendering
-                let picture = Picture(source: .drawing(colored.draw), size: size, isOpaque: isOpaque, extras: extras)
-                variants.pictures.withLock { $0.keep(picture, for: color.hex) }
-                return picture
+                variants.picture(named: color.hex) {
+                    let colored = (try? SVGRendering(markup, size: size, color: color)) ?? rendering
+                    return Picture(source: .drawing(colored.draw), size: size, isOpaque: isOpaque, extras: extras)
+                }
             }
         }
         self.init(source: .drawing(rendering.draw), size: size, isOpaque: isOpaque, extras: all)

@@ -152,7 +152,6 @@ struct SVGCascade {
         guard colorFunctions.contains(name), let color = ColorSpace.color(function: "\(name)(\(arguments))") else {
             return "\(name)(\(arguments))"
         }
-        return "rgba(" + [color.red, color.green, color.blue].map { "\(Int(($0 * 255).rounded()))," }.joined()
-            + color.alpha.formatted + ")"
+        return color.rgbaFunction
     }
 }

@@ -148,6 +148,8 @@ struct SVGCutter {
         }
         var isFiltered = first.ancestors.contains { $0.has("filter") && overrides[$0]?["filter"] == nil }
         for element in elements { element.visit { isFiltered = isFiltered || $0.has("filter") || $0.name == "use" } }
+        var excerpt = SVGExcerpt(of: document, showing: elements)
+        excerpt.overrides = overrides
         for group in filteredOnce { overrides[group]?["filter"] = "none" }
         filteredOnce = []
         var window = drawn.bounds.ink.intersection(page.grown(by: 2 * page.size.max()))
@@ -158,12 +160,27 @@ struct SVGCutter {
         }
         if isInPart { result.reach = result.reach.union(window) } else { window = window.intersection(page) }
         guard !window.isEmpty else { return [] }
-        return [.slice(picture(drawn, markup, window: window), blend: blend)]
+        return [.slice(picture(drawn, markup, window: window, repainting: isInPart ? excerpt : nil), blend: blend)]
     }
 
-    private func picture(_ drawn: SVGRendering, _ markup: SVGExcerpt.Markup, window: Rect) -> Picture {
+    private func picture(
+        _ drawn: SVGRendering, _ markup: SVGExcerpt.Markup, window: Rect, repainting excerpt: SVGExcerpt? = nil
+    ) -> Picture {
         var extras = Picture.Extras()
         extras.window = window
+        if let excerpt {
+            let variants = PictureVariants()
+            extras.repainted = { [size = document.size, plain = extras] fill, stroke in
+                variants.picture(named: fill.hex + (stroke?.hex ?? "")) {
+                    var repainted = excerpt
+                    repainted.paints["fill"] = fill.rgbaFunction
+                    repainted.paints["stroke"] = stroke?.rgbaFunction
+                    let markup = repainted.markup
+                    return Picture(
+                        (try? SVGRendering(markup, size: size)) ?? drawn, of: markup, size: size, extras: plain)
+                }
+            }
+        }
         return Picture(drawn, of: markup, size: document.size, extras: extras)
     }
 

@@ -9,13 +9,14 @@ struct SVGExcerpt {
         var takesColor: Bool = false
 
         func bytes(color: Color) -> [UInt8] {
-            let channels = [color.red, color.green, color.blue].map { "\(Int(($0 * 255).rounded()))," }.joined()
-            return head + (takesColor ? " color=\"rgba(\(channels)\(color.alpha.formatted))\"" : "").utf8 + tail
+            head + (takesColor ? " color=\"\(color.rgbaFunction)\"" : "").utf8 + tail
         }
     }
 
     /// Properties that take the place of some elements' own.
     var overrides: [SVGElement: [String: String]] = [:]
+    /// Colours that take the place of `fill` or `stroke` wherever what is shown paints one.
+    var paints: [String: String] = [:]
     /// Markup that takes the place of all inside an element that is shown.
     var filling: String?
     /// Leaves out the view box, and the transforms of what is shown and of all around it.
@@ -87,6 +88,9 @@ struct SVGExcerpt {
     private func open(_ element: SVGElement, into bytes: inout [UInt8], isInPlace: Bool = true) {
         var attributes = element.attributes
         var forced = isInPlace ? overrides[element] ?? [:] : [:]
+        if !paints.isEmpty, ([element] + element.ancestors).contains(where: shown.contains), !element.isInDefinition {
+            for (property, color) in paints where element.paints(property) { forced[property] = color }
+        }
         if isInPlace, isUntransformed {
             (attributes["transform"], attributes["viewBox"]) = (nil, nil)
             forced["transform"] = Transform.identity.css
@@ -136,5 +140,23 @@ struct SVGExcerpt {
             start = index + 1
         }
         bytes += text[start...]
+    }
+}
+
+extension SVGElement {
+    /// Whether it has a `fill` or a `stroke`, of its own or inherited. Only a fill is there by default.
+    fileprivate func paints(_ property: String) -> Bool {
+        let values = ([self] + ancestors).lazy.compactMap { $0.properties[property] }
+        return values.first { $0 != "inherit" }.map { $0 != "none" && $0 != "transparent" } ?? (property == "fill")
+    }
+
+    /// Whether its colours serve as a mask or a pattern, and so are not the shape's own.
+    fileprivate var isInDefinition: Bool { ancestors.contains { ["mask", "pattern", "marker"].contains($0.name) } }
+}
+
+extension Color {
+    /// The spelling that every version of librsvg reads.
+    var rgbaFunction: String {
+        "rgba(" + [red, green, blue].map { "\(Int(($0 * 255).rounded()))," }.joined() + alpha.formatted + ")"
     }
 }

@@ -46,15 +46,37 @@ final class SVGRendering: Sendable {
 
     /// An area of what it is at a size in pixels.
     func draw(size pixels: Size, area: PixelRect) -> Bitmap {
+        // FreeType refuses very large glyphs, so a drawing that has one is drawn smaller and enlarged.
+        let reductions = sequence(first: 1.0) { 2 * $0 }.prefix { $0 == 1 || 16 * $0 <= pixels.max() }
+        for reduction in reductions {
+            let reduced = PixelRect(covering: Transform(scale: Size(repeating: 1 / reduction)).apply(to: area.rect))
+            let (bitmap, isWhole) = attemptDrawing(size: pixels / reduction, area: reduced)
+            guard isWhole else { continue }
+            if reduction == 1 { return bitmap }
+            let corner = area.rect.minimum / reduction - reduced.rect.minimum
+            return bitmap.enlarged(by: reduction, from: corner, width: area.width, height: area.height)
+        }
+        return attemptDrawing(size: pixels, area: area).bitmap
+    }
+
+    /// A failure leaves a font face unusable for good, and each thread's font map holds on to it. So the map is
+    /// replaced after a failure, and a drawing is tried twice in case another thread has caused it.
+    private func attemptDrawing(size pixels: Size, area: PixelRect, mayRetry: Bool = true) -> (
+        bitmap: Bitmap, isWhole: Bool
+    ) {
         let bitmap = Bitmap(width: area.width, height: area.height)
-        bitmap.withCairo { context in
+        let isWhole = bitmap.withCairo { context in
             cairo_translate(context, Double(-area.left), Double(-area.top))
             cairo_scale(context, pixels.x / size.x, pixels.y / size.y)
             var viewport = viewport
-            _ = handle.withLock { SVGLibrary.shared?.render($0.pointer, context, &viewport, nil) }
+            return handle.withLock { SVGLibrary.shared?.render($0.pointer, context, &viewport, nil) } != 0
+        }
+        if !isWhole {
+            pango_cairo_font_map_set_default(nil)
+            if mayRetry { return attemptDrawing(size: pixels, area: area, mayRetry: false) }
         }
         bitmap.swapRedAndBlue()
-        return bitmap
+        return (bitmap, isWhole)
     }
 
     /// A small picture of a region in points, and the map from its pixels to points.
@@ -91,11 +113,29 @@ private struct SVGLibrary {
         // The newest of them came with version 2.46.
         guard dlsym(library, "rsvg_handle_render_document") != nil else { return nil }
         FontSet.ignoreLocale()
+        // Pango would print each glyph that is too large, though the drawing is then made smaller.
+        g_log_set_handler("Pango", G_LOG_LEVEL_WARNING, { _, _, _, _ in }, nil)
         make = function("new_with_flags")
         write = function("write")
         close = function("close")
         setResolution = function("set_dpi")
         measure = function("get_geometry_for_layer")
         render = function("render_document")
+    }
+}
+
+extension Plane<UInt32> {
+    /// `corner` is where the result begins, in this bitmap's pixels.
+    fileprivate func enlarged(by factor: Double, from corner: Point, width: Int, height: Int) -> Bitmap {
+        let result = Bitmap(width: width, height: height)
+        withCairo { source in
+            result.withCairo { context in
+                cairo_scale(context, factor, factor)
+                cairo_set_source_surface(context, cairo_get_target(source), -corner.x, -corner.y)
+                cairo_pattern_set_extend(cairo_get_source(context), CAIRO_EXTEND_PAD)
+                cairo_paint(context)
+            }
+        }
+        return result
     }
 }

@@ -27,6 +27,7 @@ final class FontSet {
     init() {
         Self.ignoreLocale()
         map = pango_cairo_font_map_new()
+        Self.separateFaces(of: map)
         context = pango_font_map_create_context(map)
         let options = cairo_font_options_create()
         cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE)
@@ -44,20 +45,16 @@ final class FontSet {
         g_object_unref(map)
     }
 
-    /// Adds a file's fonts under a family name of their own, so that an installed font of the same name cannot win.
-    static func register(fileAtPath path: String) -> String? {
-        func count() -> Int { FcConfigGetFonts(nil, FcSetApplication).map { Int($0.pointee.nfont) } ?? 0 }
-        ignoreLocale()
-        let before = count()
-        guard FcConfigAppFontAddFile(nil, path) != 0,
-            let set = FcConfigGetFonts(nil, FcSetApplication), count() > before
-        else { return nil }
-        let family = "Lamina Font File \(before)"
-        for index in before..<count() {
-            FcPatternDel(set.pointee.fonts[index], FC_FAMILY)
-            FcPatternAddString(set.pointee.fonts[index], FC_FAMILY, family)
+    /// Cairo shares a face among all who load a font with the same flags, and an error in librsvg's would spoil ours.
+    /// The flag for the autohinter tells ours apart, and has no effect as nothing is hinted.
+    private static func separateFaces(of map: UnsafeMutablePointer<PangoFontMap>?) {
+        let substitute: PangoFcSubstituteFunc = { pattern, _ in
+            var usesAutohinter: FcBool = 0
+            FcPatternGetBool(pattern, FC_AUTOHINT, 0, &usesAutohinter)
+            FcPatternDel(pattern, FC_AUTOHINT)
+            FcPatternAddBool(pattern, FC_AUTOHINT, usesAutohinter == 0 ? 1 : 0)
         }
-        return family
+        pango_fc_font_map_set_default_substitute(OpaquePointer(map), substitute, nil, nil)
     }
 
     /// Spaces, controls and what is meant to be unseen need no glyph.

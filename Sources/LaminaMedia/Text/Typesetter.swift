@@ -14,40 +14,13 @@ final class Typesetter {
 
     private lazy var fonts: FontSet = FontSet()
     private var shaped: Cache<TextRequest, ShapedText> = Cache(budget: 1_000_000)
-    /// The font files so far, by a digest of their bytes.
-    private var copies: [Int: (file: OutputFile, family: String)] = [:]
+    private var files: FontFiles = FontFiles()
 
-    /// Gives the family name by which a file's fonts can be asked for.
-    ///
-    /// The libraries know a font by its path and map its file, so they are given a copy that no save can change.
-    func addFont(_ bytes: [UInt8]) -> String? {
-        var hasher = Hasher()
-        bytes.withUnsafeBytes { hasher.combine(bytes: $0) }
-        let digest = hasher.finalize()
-        if let known = copies[digest] { return known.family }
-        guard let copy = try? OutputFile.scratch(), (try? copy.write(Self.unpacked(bytes))) != nil,
-            let family = FontSet.register(fileAtPath: copy.openPath)
-        else { return nil }
-        copies[digest] = (copy, family)
-        fonts = FontSet()
+    /// Returns the family name by which a file's fonts can be asked for.
+    func addFont(_ bytes: [UInt8], from path: String) -> String? {
+        guard let (family, isNew) = files.add(bytes, from: path) else { return nil }
+        if isNew { fonts = FontSet() }
         return family
-    }
-
-    /// FreeType reads a WOFF or WOFF2 file, but HarfBuzz needs the font that is in it.
-    private static func unpacked(_ bytes: [UInt8]) -> [UInt8] {
-        var library: FT_Library?
-        guard bytes.starts(with: "wOF".utf8), FT_Init_FreeType(&library) == 0 else { return bytes }
-        defer { FT_Done_FreeType(library) }
-        return bytes.withUnsafeBufferPointer { packed in
-            var face: FT_Face?
-            var length: FT_ULong = 0
-            // The tag 0 stands for the whole font.
-            guard FT_New_Memory_Face(library, packed.baseAddress, packed.count, 0, &face) == 0,
-                FT_Load_Sfnt_Table(face, 0, 0, nil, &length) == 0
-            else { return [] }
-            var font = [UInt8](repeating: 0, count: Int(length))
-            return FT_Load_Sfnt_Table(face, 0, 0, &font, &length) == 0 ? font : []
-        }
     }
 
     func substitute(forFamily family: String) -> String? { fonts.substitute(forFamily: family) }

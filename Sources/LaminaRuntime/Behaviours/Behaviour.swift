@@ -8,6 +8,8 @@ protocol Behaviour: SendableMetatype {
 
     /// Goes on where the same layer was before a save.
     func carryOver(from old: Self, in reload: Reload)
+    /// Does the same for two nodes. The default does nothing unless both have the behaviour.
+    static func carryOver(from old: Node, to new: Node, in reload: Reload)
     /// Names what it has set moving, for the timeline.
     func listActivities(in list: ActivityList)
     /// What it adds to `inspect`.

@@ -66,7 +66,7 @@ struct ArtworkLayers {
                 return drawn.filter { $0.template.artwork?.part?.name == part.name && $0.number(.z) == 0 }.compactMap(
                     \.flights.layerInPlace)
             case .slice(let picture, let blend):
-                return [layer(showing: picture.colored(for: node), blend: blend, tint: tint, isCut: plan.part == nil)]
+                return [slice(picture, blend: blend)]
             case .group(let inner, let opacity, let blend, let mask):
                 let group = Layer()
                 group.children = layers(of: inner)
@@ -77,6 +77,32 @@ struct ArtworkLayers {
                 return [group]
             }
         }
+    }
+
+    /// The `fill` of a part, or of the nearest part around it, takes the place of the drawing's own fills.
+    private func slice(_ picture: Picture, blend: BlendMode) -> Layer {
+        func layer(showing picture: Picture, blend: BlendMode) -> Layer {
+            self.layer(showing: picture.colored(for: node), blend: blend, tint: tint, isCut: plan.part == nil)
+        }
+        let parts = node.lineage.prefix { $0.template.artwork?.part != nil }
+        guard let owner = parts.first(where: { $0.template.declared.contains(.fill) }), let color = owner.color(.fill),
+            let repainted = picture.extras.repainted
+        else { return layer(showing: picture, blend: blend) }
+        guard case .gradient = owner.style.paint(.fill) else {
+            return layer(showing: repainted(Color(premultiplied: color), nil), blend: blend)
+        }
+        // The gradient shows wherever a fill does: a white fill lets it through, and a black stroke hides it.
+        let gradient = Layer()
+        gradient.box = RoundedBox(size: node.size)
+        gradient.fill = owner.style.paint(.fill)
+        gradient.mask = self.layer(showing: repainted(.white, .black), blend: .normal, tint: nil, isCut: false)
+        gradient.maskMode = .luminance
+        gradient.commit()
+        let group = Layer()
+        group.children = [layer(showing: repainted(.clear, nil), blend: .normal), gradient]
+        group.blend = blend
+        group.commit()
+        return group
     }
 
     /// Its box is a point larger than what it shows, so that the box's edge cuts no pixel.

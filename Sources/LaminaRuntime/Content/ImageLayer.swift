@@ -52,7 +52,10 @@ struct ImageLayer: LayerContent {
 extension Picture {
     /// With the node's `color` for an SVG's `currentColor`.
     func colored(for node: Node) -> Picture {
-        guard let recolored = extras.recolored, let color = node.owner(of: .color)?.color(.color) else { return self }
+        guard let recolored = extras.recolored else { return self }
+        let given = node.owner(of: .color)?.color(.color)
+        let color = given ?? DefaultTextColor(node: node).color
+        guard given != nil || color.x > 0 else { return self }
         return recolored(Color(premultiplied: color))
     }
 }

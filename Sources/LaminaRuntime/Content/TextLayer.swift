@@ -21,7 +21,6 @@ struct TextLayer: LayerContent {
         let share = (node.word(.textAlign) as TextRequest.Alignment).share(isRightToLeft: shaped.isRightToLeft)
         let corner = Point(
             node.sides(.padding, .horizontal).start + free * share, node.sides(.padding, .vertical).start)
-        Legibility(node: node).warnIfBlackOnBlack()
         let paints = pieces.map(\.style.textPaint)
         return TextContent(shaped: shaped, placement: Transform(translation: corner), paints: paints)
     }

@@ -15,6 +15,7 @@ struct Placement {
     func translation(_ axis: Axis) -> Double {
         var own = node.number(axis == .horizontal ? .translateX : .translateY) + node.dragging.movement(axis)
         if node.template.traits.contains(.sticky) { own += Sticking(node: node).offset(axis) }
+        if axis == .vertical, let avoidance = KeyboardAvoidance(of: node) { own -= avoidance.lift }
         if node.state.$reordering.exists { own += Reordering(of: node)?.offset(axis) ?? 0 }
         guard node.role == .screen, let passage = node.entry?.passage, !passage.hasFlights, let pull = passage.pull
         else { return own }
@@ -27,7 +28,9 @@ struct Placement {
     func update() {
         node.refresh(.placement) {
             // Most layers are only placed.
-            if node.role == .screen || node.state.$dragging.exists || node.template.traits.contains(.transformed) {
+            if node.role == .screen || node.state.$dragging.exists || node.state.$keyboardAvoidance.exists
+                || node.template.traits.contains(.transformed)
+            {
                 transform()
             } else {
                 node.layer.transform = Transform(translation: node.position)

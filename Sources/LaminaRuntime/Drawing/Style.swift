@@ -16,7 +16,7 @@ struct Style {
         return node.template.traits.contains(.navigator) && node !== node.world.frontHost
     }
 
-    var textPaint: Paint { node.owner(of: .color)?.style.paint(.color) ?? .black }
+    var textPaint: Paint { node.owner(of: .color)?.style.paint(.color) ?? .color(DefaultTextColor(node: node).color) }
 
     /// Whether it has a shadow, a border or a stroke: of its own, or from a transition that is running.
     func has(_ trait: Traits) -> Bool {
@@ -28,7 +28,7 @@ struct Style {
         layer.box = box
         let isChanging = node.state.$contentChange.exists && ContentChange(of: node)?.isUnderWay == true
         layer.content = isChanging ? nil : content?.drawn
-        layer.fill = content?.takesFill == true ? nil : paint(.fill)
+        layer.fill = content?.takesFill == true || node.template.artwork?.part != nil ? nil : paint(.fill)
         if let color = node.stack?.background { layer.fill = .color(color) }
         let width = has(.border) ? node.number(.borderWidth) : 0
         layer.border = width > 0 ? Border(width: width, paint: paint(.borderColor) ?? .black) : nil
@@ -75,6 +75,7 @@ struct Style {
         guard amount > 0 else { return nil }
         let standard = node.isDark ? Color(hex: 0x18181C, alpha: 0.42) : Color(hex: 0xFFFFFF, alpha: 0.36)
         return Glass(
+            amount: amount,
             frost: node.number(.glassFrost) * amount, bend: node.number(.glassBend) * amount,
             depth: node.number(.glassDepth), light: node.number(.glassLight) * amount * (node.isDark ? 0.55 : 1),
             saturation: 1 + (node.number(.glassSaturation) - 1) * amount,

@@ -3,11 +3,19 @@ import LaminaScene
 
 /// An animation's clock with its expressions worked out.
 struct AnimationClock {
+    /// The pace of an animation whose speed or duration changes while it plays.
+    struct Pace: Sendable {
+        let roundsPerSecond: Double
+        /// When the pace last changed, from the animation's start, and how many rounds had been played by then.
+        fileprivate(set) var change: (elapsed: Time, rounds: Double)?
+    }
+
     let timing: Timing
     let loops: Double
     let autoreverses: Bool
     let hold: Animation.Hold
-    let speed: Double
+    private(set) var speed: Double
+    private var change: (elapsed: Time, rounds: Double)?
 
     init(_ clock: Animation.Clock, in node: Node) {
         timing = clock.playsLottie ? LottieLayer(node: node).timing : clock.timing.resolve(in: node)
@@ -15,6 +23,33 @@ struct AnimationClock {
         autoreverses = clock.autoreverse?.isTrue(in: node) ?? false
         hold = clock.hold.map { Animation.Hold.allCases[Int($0.number(in: node))] } ?? .both
         speed = (clock.speed?.number(in: node) ?? 1).clamped(0, 1e6)
+    }
+
+    /// The pace that its speed and its duration give. One that takes no time has none.
+    var pace: Pace? { period > .zero ? Pace(roundsPerSecond: speed / period.seconds, change: change) : nil }
+
+    /// Returns the same clock as it runs at a pace that was noted earlier.
+    func running(at pace: Pace) -> AnimationClock {
+        guard let own = self.pace else { return self }
+        var clock = self
+        if own.roundsPerSecond != pace.roundsPerSecond { clock.speed = pace.roundsPerSecond * period.seconds }
+        clock.change = pace.change
+        return clock
+    }
+
+    /// Returns a pace that goes on from where this clock is.
+    func changing(to new: Pace, after elapsed: Time) -> Pace {
+        guard elapsed > delay, period > .zero else { return new }
+        return Pace(
+            roundsPerSecond: new.roundsPerSecond, change: (elapsed, run(after: elapsed).seconds / period.seconds))
+    }
+
+    /// How much of its own time has passed, over all loops.
+    private func run(after elapsed: Time) -> Time {
+        if let change {
+            return Time(seconds: change.rounds * period.seconds + (elapsed - change.elapsed).seconds * speed)
+        }
+        return speed == 1 ? elapsed - delay : Time(seconds: (elapsed - delay).seconds * speed)
     }
 
     var delay: Time { Time(seconds: timing.delay) }
@@ -28,6 +63,7 @@ struct AnimationClock {
     var length: Time {
         if period == .zero { return delay }
         guard loops.isFinite, speed > 0 else { return .never }
+        if let change { return change.elapsed + Time(seconds: max(loops - change.rounds, 0) * period.seconds / speed) }
         return delay + (loops == 1 && speed == 1 ? period : Time(seconds: period.seconds * loops / speed))
     }
 
@@ -40,8 +76,7 @@ struct AnimationClock {
             let part = loops.isFinite ? loops - loops.rounded(.down) : 0
             phase = part == 0 && loops > 0 ? period : Time(seconds: period.seconds * part)
         } else {
-            let run = speed == 1 ? elapsed - delay : Time(seconds: (elapsed - delay).seconds * speed)
-            phase = Time(flicks: run.flicks % period.flicks)
+            phase = Time(flicks: run(after: elapsed).flicks % period.flicks)
         }
         if phase > duration { phase = period - phase }
         return phase

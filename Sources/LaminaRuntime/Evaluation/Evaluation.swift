@@ -22,6 +22,9 @@ struct Evaluation {
         else { return }
         node.motion.addEasings(to: binding, place: place, overAnimations: false)
         if !binding.drivers.isEmpty { node.playback.drive(binding) }
+        if binding.hasVariableDrivers, node.moment.isLooking {
+            KeyframeSteps(node: node, binding: binding, place: place).notice()
+        }
         if isSequenced { node.lanes.apply(to: binding, place: place, followingProgress: false) }
         if let entry = node.entry, let values = entry.applyingTransitions(to: binding) {
             node.caches.values.replaceSubrange(binding.range, with: values)

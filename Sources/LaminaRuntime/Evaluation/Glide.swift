@@ -104,6 +104,6 @@ struct Glide: Sendable {
 
     func value(in moment: Moment) -> Double {
         moment.changes(from: start, until: end)
-        return value(at: moment.now)
+        return moment.isAtRest ? to : value(at: moment.now)
     }
 }

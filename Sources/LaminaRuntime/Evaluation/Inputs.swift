@@ -48,7 +48,10 @@ private struct Inputs {
         case .time:
             node.moment.changes()
             return node.moment.now.seconds
-        case .index(let depth): return Double(node.ancestor(atDepth: depth).state.index)
+        case .index(let depth):
+            let copy = node.ancestor(atDepth: depth)
+            return Double(
+                node.moment.isActing ? node.world.scratch.items[copy]?.index ?? copy.state.index : copy.state.index)
         case .fontSize(let depth): return node.ancestor(atDepth: depth).inherited(.fontSize)
         case .size(let depth, let axis): return node.ancestor(atDepth: depth).size(axis)
         case .parentSize(let depth, let axis):

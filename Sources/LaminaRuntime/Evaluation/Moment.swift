@@ -22,6 +22,8 @@ final class Moment {
     /// While `supposing`, values are worked out for a case that is not on show.
     enum Phase { case showing, beforeEvent, afterEvent, supposing }
 
+    private enum Reading { case shown, targets, acting }
+
     /// How deep values may ask for other values.
     static var deepest: Int { 3000 }
 
@@ -34,12 +36,17 @@ final class Moment {
     /// The earliest time at which something that has been read may change.
     var horizon: Time = .never
     var phase: Phase = .showing
-    /// Actions read where a state value is going, not where it has got to.
-    private(set) var isActing: Bool = false
+    private var reading: Reading = .shown
+    var isActing: Bool { reading == .acting }
+    /// Whether a state value that has a motion is read as where it is going, not where it has got to.
+    var readsTargets: Bool { reading != .shown }
     /// When all finite motion that has been read will have ended.
     var motionEnd: Time = .zero
     /// The rounds of the endless animations that have been read, and when the last of them began.
     var endless: (rounds: Set<Time>, start: Time)?
+
+    /// Whether every motion is read as if it had ended.
+    var isAtRest: Bool = false
 
     var isLooking: Bool { phase == .beforeEvent || phase == .afterEvent }
 
@@ -74,22 +81,36 @@ final class Moment {
     /// Says how long what `compute` works out will hold.
     @inline(__always) func workOut(_ compute: () -> Void) -> Cell {
         let outerHorizon = horizon
-        let wasActing = isActing
+        let outerReading = reading
         horizon = .never
-        isActing = false
+        reading = .shown
         depth += 1
         compute()
         depth -= 1
         let cell = Cell(serial: serial, horizon: horizon)
         horizon = min(outerHorizon, horizon)
-        isActing = wasActing
+        reading = outerReading
         return cell
     }
 
     /// Reads state as actions do.
-    func acting<Result>(_ read: () -> Result) -> Result {
-        isActing = true
-        defer { isActing = false }
+    func acting<Result>(_ read: () -> Result) -> Result { with(.acting, read) }
+
+    /// Reads state as it will be once its own motion has ended.
+    func readingTargets<Result>(_ read: () -> Result) -> Result { with(.targets, read) }
+
+    private func with<Result>(_ new: Reading, _ read: () -> Result) -> Result {
+        let outer = reading
+        reading = new
+        defer { reading = outer }
+        return read()
+    }
+
+    /// Reads values that are not on show, so that a fault in them is not reported.
+    func supposing<Result>(_ read: () -> Result) -> Result {
+        let outer = phase
+        phase = .supposing
+        defer { phase = outer }
         return read()
     }
 

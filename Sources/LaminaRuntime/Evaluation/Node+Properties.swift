@@ -30,6 +30,14 @@ extension Node {
         return firstValue(at: place)
     }
 
+    /// How much a property of one number has yet to change as the state that it reads eases.
+    func pendingStateChange(in property: Property) -> Double {
+        guard let place = template.place(of: property), case let binding = template.bindings[place], !binding.isFixed,
+            let formula = binding.components.first, !formula.variablesRead.isEmpty
+        else { return 0 }
+        return moment.readingTargets { formula.number(in: self) } - formula.number(in: self)
+    }
+
     func flag(_ property: Property) -> Bool { number(property) != 0 }
 
     func word<Word: CaseIterable>(_ property: Property) -> Word where Word.AllCases == [Word] {
@@ -129,6 +137,10 @@ private struct ShownValue {
 
     private var numbers: [Double]? {
         let own = Array(node.numbers(property))
+        if property == .color, own.isEmpty {
+            let color = DefaultTextColor(node: node).color
+            return color.indices.map { color[$0] }
+        }
         return own.isEmpty ? property.definition.standard : own
     }
 

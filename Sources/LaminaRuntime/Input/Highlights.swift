@@ -24,6 +24,7 @@ struct Highlights {
         let hovered = hovered
         let newHovered = newHovered ?? hovered
         guard newPressed != pressed || newHovered != hovered else { return }
+        if newHovered != hovered { world.scratch.hoverHistory.append(hovered) }
         world.animate {
             for node in pressed { node.state.touch.isPressed = false }
             for node in hovered { node.state.touch.isHovered = false }
@@ -33,6 +34,13 @@ struct Highlights {
         world.state.highlights = State(pressed: newPressed.map(\.id), hovered: newHovered.map(\.id))
         for node in hovered where !newHovered.contains(node) { world.pointer.fire(.unhover, on: node) }
         for node in newHovered.reversed() where !hovered.contains(node) { world.pointer.fire(.hover, on: node) }
+    }
+
+    /// Marks layers as hovered without a motion or a handler, for a scene that has been reloaded under the pointer.
+    func restore(hovered: [Node]) {
+        for node in hovered { node.state.touch.isHovered = true }
+        world.state.highlights.hovered = hovered.map(\.id)
+        world.invalidate()
     }
 
     func setDragged(_ isDragged: Bool, on node: Node) {

@@ -7,6 +7,8 @@ struct Hits {
     private(set) var nodes: [Node] = []
 
     private var takesAll: Bool = false
+    /// Whether a sticky layer covers the point, so that the rest of its scroller's content is not hit.
+    private var isBlocked: Bool = false
 
     init(_ nodes: [Node]) { self.nodes = nodes }
 
@@ -27,7 +29,11 @@ struct Hits {
         let isInside = node.style.box.contains(point)
         guard isInside || !node.style.clips else { return }
         if takesAll || template.children.contains(where: \.takesInput) {
-            for child in node.drawnChildren.reversed() { gather(in: child, at: point) }
+            for child in node.drawnChildren.reversed() where !isBlocked { gather(in: child, at: point) }
+        }
+        if template.traits.contains(.scrolling) { isBlocked = false }
+        if isInside, template.traits.contains(.sticky), node.number(.opacity) > 0.01, Sticking(node: node).isStuck {
+            isBlocked = true
         }
         // Only the screen in front takes input, even where another one shows beside it.
         if let top = node.stack?.top { gather(in: top.node, at: point) }

@@ -10,6 +10,8 @@ struct PointerRouter {
         fileprivate var pressCount: Int = 0
         /// What `pointer` reads. It moves by events, so that a motion can trail it.
         fileprivate(set) var spot: Point = .zero
+        /// Whether a mouse is over the scene. A finger that only taps hovers nothing.
+        fileprivate(set) var isHovering: Bool = false
         fileprivate var lastTap: (time: Time, point: Point)?
         fileprivate(set) var lastLift: (time: Time, point: Point)?
     }
@@ -73,6 +75,7 @@ struct PointerRouter {
         world.moment.touch()
         moveSpot(to: point)
         guard let press = state.press else {
+            state.isHovering = true
             return highlights.show(pressed: [], hovered: Hover(at: point, in: world).nodes)
         }
         if let gesture = press.gesture {
@@ -104,7 +107,20 @@ struct PointerRouter {
 
     func cancel() { end(at: nil) }
 
-    func leave() { if state.press == nil { highlights.show(pressed: [], hovered: []) } }
+    func leave() {
+        guard state.press == nil else { return }
+        state.isHovering = false
+        highlights.show(pressed: [], hovered: [])
+    }
+
+    /// Layers move under a pointer that rests, and a press may take the pointer elsewhere.
+    private func followHover() {
+        guard state.isHovering, world.scene.readsHover else { return }
+        let hovered = Hover(at: state.spot, in: world).nodes
+        // A layer that moves away when it is hovered would otherwise go to and fro without end.
+        guard !world.scratch.hoverHistory.contains(hovered) else { return }
+        highlights.show(pressed: highlights.pressed, hovered: hovered)
+    }
 
     /// Called once a press would have lasted long enough.
     func checkLongPress(serial: Int) {
@@ -122,6 +138,7 @@ struct PointerRouter {
     }
 
     func watch() {
+        followHover()
         guard let gesture = state.press?.gesture, let node = world.tree[gesture.target], !node.state.isDismantled else {
             return
         }
@@ -131,6 +148,8 @@ struct PointerRouter {
     /// A finger that has only pressed stays down through a reload.
     func resume(_ old: PointerRouter) {
         state.spot = old.state.spot
+        state.isHovering = old.state.isHovering
+        if state.isHovering { highlights.restore(hovered: Hover(at: state.spot, in: world).nodes) }
         guard let press = old.state.press, press.gesture == nil, !press.isSpent else { return }
         self.press(at: press.start, isResumed: true)
     }

@@ -127,7 +127,8 @@ struct Sizing {
             writtenSize(.horizontal)?.reads.contains(.parentSize(axis: .horizontal))
             ?? container.map { isSized(by: $0, .horizontal) } ?? false
         let outer = fills ? node.parent?.sizing.widthStep ?? 0 : 0
-        return outer - node.motion.easedAmount(at: LayerTemplate.place(ofSize: .horizontal))
+        return outer + node.pendingStateChange(in: .width)
+            - node.motion.easedAmount(at: LayerTemplate.place(ofSize: .horizontal))
     }
 
     /// What it keeps a grid's column from going under. Text and images can be made narrower.

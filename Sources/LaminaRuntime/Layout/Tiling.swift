@@ -59,8 +59,10 @@ struct Tiling {
     }
 
     private func columnCount(in room: @autoclosure () -> Double) -> Int {
-        let least = node.number(.minColumnWidth)
-        guard least > 0 else { return node.number(.columns).floored }
+        let least = node.number(.minColumnWidth) + node.pendingStateChange(in: .minColumnWidth)
+        guard least > 0 else {
+            return (node.number(.columns) + node.pendingStateChange(in: .columns) + 1e-9).floored.clamped(1, 1000)
+        }
         return ((room() + gap(.horizontal)) / max(least + gap(.horizontal), 1e-6)).floored.clamped(1, 1000)
     }
 
@@ -102,7 +104,7 @@ struct Tiling {
             guard member.isShown else { return lines.count - 1 }
             let limits = SizeLimits(of: member, along: .horizontal)
             let basis = member.sizing.basis(.horizontal)
-            let asked = limits.applied(to: basis)
+            let asked = limits.applied(to: basis + member.pendingStateChange(in: .width))
             if let taken = used, taken + gap + asked > roomAtRest {
                 lines.append([])
                 used = nil

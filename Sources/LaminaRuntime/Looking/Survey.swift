@@ -4,7 +4,6 @@ import LaminaSystem
 
 /// What a simulation shows, for an inspector.
 package struct Survey {
-    private static let mostLayers: Int = 3000
     private static let mostHolders: Int = 40
 
     private let simulation: Simulation
@@ -27,14 +26,21 @@ package struct Survey {
         var result: [SurveyedLayer] = []
         var around: [NodeID: (identity: String, depth: Int)] = [:]
         var counts: [String: Int] = [:]
+        var places: [ObjectIdentifier: Int] = [:]
+        func place(of node: Node) -> Int? {
+            if node.role == .child, places[ObjectIdentifier(node.template)] == nil {
+                for (index, child) in (node.parent?.template.children ?? []).enumerated() {
+                    places[ObjectIdentifier(child)] = index
+                }
+            }
+            return places[ObjectIdentifier(node.template)]
+        }
         world.addresses.forEachLayer { node, address in
-            guard result.count < Self.mostLayers else { return }
             let outer = node.parent.flatMap { around[$0.id] } ?? ("", 0)
             guard node.role != .root, node !== world.frontHost, node.entry?.isModal != true else {
                 return around[node.id] = outer
             }
-            let place = address == nil ? node.parent?.template.children.firstIndex { $0 === node.template } : nil
-            let name = address ?? "\(outer.identity)#\(place ?? -1).\(node.state.index)"
+            let name = address ?? "\(outer.identity)#\(place(of: node) ?? -1).\(node.state.index)"
             counts[name, default: 0] += 1
             let identity = counts[name] == 1 ? name : "\(name)#\(counts[name] ?? 0)"
             around[node.id] = (identity, outer.depth + 1)
@@ -56,13 +62,13 @@ package struct Survey {
     private func knobs(of node: Node, as layer: SurveyedLayer?) -> [Knob] {
         node.template.variables.enumerated().filter { layer == nil || $1.isOwnState }.map { slot, variable in
             Knob(
-                variable: variable, value: node.variables[slot].plain(isDark: world.isDark),
-                first: variable.initial.value(in: node).plain(isDark: world.isDark), holder: layer)
+                variable: variable, value: node.variables[slot].withoutItemIDs.plain(isDark: world.isDark),
+                first: variable.initial.value(in: node).withoutItemIDs.plain(isDark: world.isDark), holder: layer)
         }
     }
 
     /// The animations on show that never end.
-    package var endlessActivities: [Activity] { ActivityList(in: world) { _, end in end == .never }.activities }
+    package var endlessActivities: [Activity] { ActivityList(in: world) { $0 == .never }.activities }
 }
 
 extension Variable {

@@ -56,7 +56,7 @@ struct BackGesture: Gesture {
     func begin(on node: Node, from origin: Point, router: PointerRouter) {
         router.highlights.show(pressed: [])
         guard let entry = node.entry else { return }
-        let grip = router.grip(from: origin, in: node.parent, isEager: entry.backGesture != .pull)
+        let grip = router.grip(from: origin, in: node.parent, isEager: ![.pull, .any].contains(entry.backGesture))
         let course = closing.map { (axis: $0.vector.mainAxis, sign: $0.vector.sum()) } ?? entry.backGesture.course
         entry.passage?.grab(grip, along: course, by: isOpening && entry.backGesture == .any ? .none : entry.backGesture)
     }

@@ -126,6 +126,11 @@ struct Passage: Equatable {
         }
     }
 
+    /// Has a flight go on with the layer that has taken the place of one of its ends.
+    func replaceEnd(_ old: Node, with new: Node) {
+        state.pairs = state.pairs.map { Flights.replacing(old, with: new, in: $0) }
+    }
+
     private func takeBackLent() {
         Flights.takeBack(state.lent, in: world.tree)
         state.lent = []

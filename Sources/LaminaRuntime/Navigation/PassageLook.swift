@@ -62,7 +62,7 @@ struct PassageLook {
         if isHeldOver { return KeyframePosition(fraction: 1, times: times, count: count) { $0 } }
         let own = part.timing?.resolve(in: node)
         let course = passage.state.course
-        guard pinned != nil || course.isScrubbed || part.followsProgress else {
+        guard pinned != nil || course.isScrubbed || part.followsProgress || node.moment.isAtRest else {
             let clock = own ?? timing
             node.moment.changes(from: course.glide.start, until: course.end)
             let fraction = clock.fraction(after: node.moment.now - course.glide.start)

@@ -82,7 +82,25 @@ struct StackEntry: Behaviour, Equatable {
     private var passagesInEffect: [Passage] { ([passage].compactMap(\.self) + covers).filter(\.isInEffect) }
 
     func isDriven(where matters: (Property) -> Bool) -> Bool {
-        passagesInEffect.contains { $0.look.drives(node, where: matters) }
+        if passagesInEffect.contains(where: { $0.look.drives(node, where: matters) }) { return true }
+        return modal?.isDriven { Self.paintedByScreen.contains($0) && matters($0) } ?? false
+    }
+
+    /// A modal's transition moves the frame around its screens. The frame paints nothing, so its screens take these.
+    private static let paintedByScreen: Set<Property> = Set(
+        Property.allCases.filter { [.radius, .corners, .fill].contains($0) || $0.traits.contains(.innerShadow) })
+
+    private var modal: StackEntry? { isModal ? nil : node.parent?.entry }
+
+    private func valuesFromModal(for binding: Binding) -> [Double]? {
+        guard Self.paintedByScreen.contains(binding.property), let modal,
+            modal.isDriven(where: { $0 == binding.property }),
+            let place = modal.node.template.place(of: binding.property)
+        else { return nil }
+        // A frame that clips gives its screens their corners already.
+        guard binding.property != .radius || !modal.node.flag(.clip) else { return nil }
+        let values = Array(modal.node.caches.values[modal.node.current(place).range])
+        return (0..<binding.count).map { values[$0 % values.count] }
     }
 
     /// The first passage sets a property, and each further one adds how far it has moved it. So navigation during a
@@ -102,7 +120,7 @@ struct StackEntry: Behaviour, Equatable {
             let resting = passage.look.values(of: binding, on: node, atPresence: rest) ?? shown
             result = shown.indices.map { earlier[$0] + shown[$0] - resting[$0] }
         }
-        return result
+        return result ?? valuesFromModal(for: binding)
     }
 
     /// The screen's transform without what some passages are doing to it.
@@ -114,14 +132,17 @@ struct StackEntry: Behaviour, Equatable {
                 in: node) ?? 0
         }
         let pivot = node.placement.pivot
-        let origin = Point(value(.x) + value(.translateX), value(.y) + value(.translateY)) + pivot
+        let lift = KeyboardAvoidance(of: node)?.lift ?? 0
+        let origin = Point(value(.x) + value(.translateX), value(.y) + value(.translateY) - lift) + pivot
         let turn = Transform(scale: Size(value(.scaleX), value(.scaleY)) * value(.scale), degrees: value(.rotate))
         return Transform(translation: origin) * turn * Transform(translation: -pivot)
     }
 
     /// The box that a transition cuts the screen to.
     var cutout: Layer? {
-        guard isDriven(where: { $0 == .maskFrame }), let frame = node.quadruple(.maskFrame) else { return nil }
+        guard isDriven(where: { $0 == .maskFrame || $0 == .maskRadius }) else { return nil }
+        let given = isDriven { $0 == .maskFrame } ? node.quadruple(.maskFrame) : nil
+        let frame = given ?? SIMD4(lowHalf: .zero, highHalf: node.size)
         let cutout = Layer()
         cutout.box = RoundedBox(size: pointwiseMax(frame.highHalf, .zero), radii: node.quadruple(.maskRadius) ?? .zero)
         cutout.transform = Transform(translation: frame.lowHalf)

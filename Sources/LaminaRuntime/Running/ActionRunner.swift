@@ -27,23 +27,46 @@ struct ActionRunner {
     }
 
     func run(_ actions: [Action], on node: Node, event: [EventField: Double] = [:]) {
+        var items = ItemBindings(around: node)
+        run(actions, on: node, event: event, items: &items)
+    }
+
+    func resume(_ next: Agenda.Continuation) {
+        guard let node = world.tree[next.node] else { return }
+        var items = next.items
+        items.update(in: world, marking: .lost)
+        run(next.action.then + next.action.rest, on: node, event: next.event, items: &items)
+    }
+
+    func run(_ actions: [Action], on node: Node, event: [EventField: Double], items: inout ItemBindings) {
+        let outerItems = world.scratch.items
+        defer { world.scratch.items = outerItems }
         for action in actions {
             guard !isOverLimit, admit(action) else { return }
             world.scratch.event = event
             world.scratch.sender = node
+            world.scratch.items = items
             defer { world.scratch.sender = nil }
+            // Such a condition would speak of a neighbour, so neither branch is taken.
+            guard !items.readsLostIndex(action.condition) else {
+                run(action.rest, on: node, event: event, items: &items)
+                continue
+            }
             guard world.moment.acting({ action.condition?.isTrue(in: node) ?? true }) else {
-                run(action.otherwise + action.rest, on: node, event: event)
+                run(action.otherwise + action.rest, on: node, event: event, items: &items)
                 continue
             }
             let end = Effects(node: node, event: event, action: action).perform()
+            items.update(in: world, marking: .removed)
             let name = waitName(of: action, on: node)
             if let name { world.state.agenda.cancelWaits { $0 == name } }
             guard !action.then.isEmpty || !action.rest.isEmpty else { continue }
             if end <= world.now {
-                run(action.then + action.rest, on: node, event: event)
+                run(action.then + action.rest, on: node, event: event, items: &items)
             } else {
-                world.state.agenda.add(.then(action, node.id, event, name), at: max(end, world.now + Timeline.tick))
+                let next = Agenda.Continuation(
+                    action: action, node: node.id, event: event, items: items, waitName: name)
+                world.state.agenda.add(.then(next), at: max(end, world.now + Timeline.tick))
             }
         }
     }

@@ -14,9 +14,17 @@ struct Agenda: Sendable {
         }
     }
 
+    /// The `then` of an action, and what follows a wait.
+    struct Continuation: Sendable {
+        let action: Action
+        let node: NodeID
+        let event: [EventField: Double]
+        let items: ItemBindings
+        let waitName: WaitName?
+    }
+
     enum Task: Sendable {
-        /// The `then` of an action, and what follows a wait.
-        case then(Action, NodeID, [EventField: Double], WaitName?)
+        case then(Continuation)
         /// A handler of `after`, for a layer that appeared at the given time.
         case after(handler: Int, NodeID, appearedAt: Time)
         case settle(NodeID, [EventField: Double])
@@ -38,7 +46,8 @@ struct Agenda: Sendable {
 
         fileprivate var node: NodeID? {
             switch self {
-            case .then(_, let node, _, _), .after(_, let node, _), .settle(let node, _): node
+            case .then(let continuation): continuation.node
+            case .after(_, let node, _), .settle(let node, _): node
             case .cue, .longPress, .input, .stroke, .squeeze, .step: nil
             }
         }
@@ -67,7 +76,7 @@ struct Agenda: Sendable {
     }
 
     mutating func cancelWaits(where isMeant: (WaitName) -> Bool) {
-        items.removeAll { if case .then(_, _, _, let name?) = $0.task { isMeant(name) } else { false } }
+        items.removeAll { if case .then(let next) = $0.task, let name = next.waitName { isMeant(name) } else { false } }
     }
 
     /// For a scroller or a dragged layer that has been set moving again.

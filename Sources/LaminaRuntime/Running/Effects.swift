@@ -9,18 +9,19 @@ struct Effects {
 
     private var world: World { node.world }
     private var location: Location { action.location }
+    private var items: ItemBindings { world.scratch.items }
     private func acting<Result>(_ read: () -> Result) -> Result { node.moment.acting(read) }
 
     /// Gives the time at which its `then` is due.
     func perform() -> Time {
         switch action.effect {
         case .set(let assignments, let pace):
-            return change(
-                acting { assignments.map { (StatePlace($0.target, seenFrom: node), value(of: $0)) } }, pace: pace)
+            return change(acting { assignments.compactMap(resolve) }, pace: pace)
         case .wait(let length, _): return world.now + Time(seconds: (number(length) ?? 0).clamped(0, 1e8))
         case .edit(let place, let edit, let pace):
-            let target = acting { StatePlace(place, seenFrom: node) }
-            guard let list = acting({ edited(target, by: edit) }) else { return world.now }
+            guard !touchesGoneItem(edit, of: place), let target = acting({ StatePlace(place, seenFrom: node) }),
+                let list = acting({ edited(target, by: edit) })
+            else { return world.now }
             return change([(target, .list(list))], pace: pace)
         case .navigate(let navigation):
             return acting { world.navigator.perform(navigation, on: node, at: location) }
@@ -33,6 +34,7 @@ struct Effects {
             }
             return Players(named: name, from: node).setPlaying(false)
         case .emit(let assignment, let actions):
+            guard !items.readsLostItem(assignment.value, in: world) else { return world.now }
             let variable = assignment.target.variable
             node.variables.holder(of: variable)[variable.slot] = acting { value(of: assignment) }
             world.actions.run(actions, on: node, event: event)
@@ -90,6 +92,27 @@ struct Effects {
 
     // MARK: State
 
+    /// Returns nil for an assignment that speaks of an item that is gone.
+    private func resolve(_ assignment: Action.Assignment) -> (target: StatePlace, value: Value)? {
+        let place = assignment.target
+        guard !items.readsLostItem(assignment.value, in: world),
+            !items.pointsAtGoneItem(place.path, in: place.variable, of: world)
+        else { return nil }
+        return StatePlace(place, seenFrom: node).map { ($0, value(of: assignment)) }
+    }
+
+    private func touchesGoneItem(_ edit: Action.ListEdit, of list: Action.Place) -> Bool {
+        var positions = list.path
+        switch edit {
+        case .insert(let value, let position):
+            // A run may put another item where its own has been.
+            if items.readsLostItem(value, in: world) || items.readsLostIndex(position) { return true }
+        case .remove(let position): positions.append(position)
+        case .move(let from, let to): positions += [from, to]
+        }
+        return items.pointsAtGoneItem(positions, in: list.variable, of: world)
+    }
+
     /// An item of a list that started empty has no type until it is used, so it is read as what the name holds.
     private func value(of assignment: Action.Assignment) -> Value {
         guard assignment.value.type == .unknown else { return assignment.value.value(in: node) }
@@ -108,7 +131,12 @@ struct Effects {
         }
         let isInstant = if case .instant = pace { true } else { false }
         let timing = isInstant ? nil : timing(of: pace)
-        let changes = values.filter { target, value in target.value.map { $0 != value } ?? false }
+        let changes = values.compactMap { target, value -> (StatePlace, Value)? in
+            guard let old = target.value, case let new = target.identifying(value, replacing: old), new != old else {
+                return nil
+            }
+            return (target, new)
+        }
         var end = world.now
         if !changes.isEmpty {
             end = world.animate(timing: timing, isInstant: isInstant) {
@@ -132,7 +160,12 @@ struct Effects {
         switch edit {
         case .insert(let value, let position):
             guard let index = position.map({ place($0, upTo: items.count) }) ?? items.count else { return nil }
-            items.insert(value.value(in: node), at: index)
+            var item = value.value(in: node)
+            // A duplicate is another item, but one that comes back or comes from another list is the same.
+            if let id = item.itemID, target.holder[target.slot].path(toItem: id, isDark: node.isDark) != nil {
+                item = item.withoutItemIDs
+            }
+            items.insert(item, at: index)
         case .remove(let position):
             guard let index = place(position, upTo: items.count - 1) else { return nil }
             items.remove(at: index)
@@ -158,8 +191,8 @@ struct Effects {
             if let page { goal = target.size * page }
             goal = Point(x ?? goal.x, y ?? goal.y)
         } else {
-            let corner = target.lineage.prefix { $0 !== scrolling.node }.reduce(.zero) { $0 + $1.position }
-            goal = corner + Point(x ?? 0, y ?? 0)
+            goal =
+                world.atRest { ScrollViewport(of: scrolling).offset(aligningStartOf: target) } + Point(x ?? 0, y ?? 0)
         }
         scrolling.scroll(to: goal, timing: timing)
         return scrolling.end

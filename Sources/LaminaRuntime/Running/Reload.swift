@@ -6,7 +6,7 @@ import LaminaScene
 final class Reload {
     private let old: World
     private let new: World
-    private var heirs: [NodeID: Node] = [:]
+    private(set) var heirs: [NodeID: Node] = [:]
 
     init(from old: World, to new: World) {
         self.old = old
@@ -58,12 +58,15 @@ final class Reload {
 
     private func carried(_ task: Agenda.Task) -> Agenda.Task? {
         switch task {
-        case .then(let action, let id, let event, let name):
-            guard let heir = heirs[id], let node = old.tree[id], let path = Self.actions(of: node).path(to: action)
+        case .then(let next):
+            guard let heir = heirs[next.node], let node = old.tree[next.node],
+                let path = Self.actions(of: node).path(to: next.action),
+                let action = Self.actions(of: heir).action(at: path)
             else { return nil }
-            return Self.actions(of: heir).action(at: path).map { new in
-                .then(new, heir.id, event, name.map { Agenda.WaitName($0.text, in: new, on: heir) })
-            }
+            return .then(
+                Agenda.Continuation(
+                    action: action, node: heir.id, event: next.event, items: next.items.carried(to: heirs),
+                    waitName: next.waitName.map { Agenda.WaitName($0.text, in: action, on: heir) }))
         case .settle(let id, let event): return heirs[id].map { .settle($0.id, event) }
         case .input, .stroke, .squeeze: return task
         case .after, .cue, .longPress, .step: return nil

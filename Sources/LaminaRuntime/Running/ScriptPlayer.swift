@@ -73,7 +73,7 @@ struct ScriptPlayer {
         world.state.agenda.cancelSteps()
     }
 
-    func point(_ target: Script.Target) -> Point? {
+    func point(_ target: Script.Target, isForPress: Bool = false) -> Point? {
         switch target {
         case .point(let x, let y):
             return world.moment.acting { Point([x, y].map { $0.number(in: root).clamped(-1e9, 1e9) }) }
@@ -83,7 +83,29 @@ struct ScriptPlayer {
                 return fallback
             }
             let local = node.size * spot.share + spot.offset
+            if isForPress, fallback == nil { warnIfUnreachable(node, at: local, addressedBy: address, as: text) }
             return node.placement.projection().apply(to: local) ?? node.placement.sceneBounds.center
+        }
+    }
+
+    /// The press still happens, as a finger's would, but it does not do what the script seems to say.
+    private func warnIfUnreachable(_ node: Node, at local: Point, addressedBy address: Expression, as text: String) {
+        guard Rect(size: node.size).contains(local), let point = node.placement.projection().apply(to: local) else {
+            return
+        }
+        let location = address.location
+        world.faults.warnOnce(about: "press \(location.file.path):\(location.line):\(location.column) \(text)") {
+            let hits = Hits(at: point, in: world, takesAll: true).nodes
+            let taker = hits.first { $0.template.handles(.tap) || $0.template.input != nil }
+            let isInSight = Rect(size: world.scene.size).contains(point) && hits.contains { $0.lies(inside: node) }
+            let isCovered =
+                (node.template.handles(.tap) || node.template.input != nil) && taker?.lies(inside: node) == false
+            guard !isInSight || isCovered else { return nil }
+            let reason = isInSight ? "is covered by '\(taker?.title ?? "")'" : "is out of sight or covered"
+            return Diagnostic(
+                "'\(text)' \(reason) at \(world.now.seconds.formatted)s, so a finger cannot reach it", at: location,
+                mend: isInSight ? nil : "Bring it into sight first, as with 'scrollTo' or a 'wait'.", severity: .warning
+            )
         }
     }
 
@@ -92,7 +114,7 @@ struct ScriptPlayer {
     func perform(_ step: Script.Step) {
         switch step.input {
         case .down(let target):
-            if let point = point(target) { send(.down(point)) }
+            if let point = point(target, isForPress: true) { send(.down(point)) }
         case .move(let x, let y):
             if let press = world.pointer.state.press { send(.move(press.start + Point(x, y))) }
         case .lift where world.state.pinch != nil: send(.endPinch)
@@ -112,17 +134,17 @@ struct ScriptPlayer {
         case .snapshot(let name):
             world.onSnapshot?(name, step.location)
         case .drag(let from, .to(let to), let curve, let duration, let hold):
-            if let from = point(from), let to = point(to) {
+            if let from = point(from, isForPress: true), let to = point(to) {
                 drag(from: from, to: to, duration: duration, hold: hold, curve: curve)
             }
         case .drag(let from, .by(let travel), let curve, let duration, let hold):
-            if let from = point(from) {
+            if let from = point(from, isForPress: true) {
                 drag(from: from, to: from + travel, duration: duration, hold: hold, curve: curve)
             }
         case .swipe(let target, let travel, let duration):
             if let from = point(target) { drag(from: from, to: from + travel, duration: duration, hold: .zero) }
         case .hover(let target):
-            send(target.flatMap(point).map { .move($0) } ?? .leave)
+            send(target.flatMap { point($0) }.map { .move($0) } ?? .leave)
         case .wheel(let target, let amount):
             if let point = point(target) { send(.wheel(point, by: amount)) }
         case .key(let name):
@@ -132,7 +154,7 @@ struct ScriptPlayer {
             world.actions.run([action], on: root)
         case .expect(let condition, let text):
             guard !world.moment.acting({ condition.isTrue(in: root) }) else { return }
-            let facts = world.moment.acting { condition.facts(in: root) }
+            let facts = world.moment.acting { condition.explanation(writtenAs: text, in: root) }
             world.fail(Diagnostic("the expectation '\(text)' does not hold", at: condition.location, mend: facts))
         }
     }

@@ -25,6 +25,7 @@ package final class Simulation {
         _ scene: Scene, script: Script? = nil, isDark: Bool = false, continuing old: Simulation? = nil
     ) {
         self.init(World(scene: scene, script: script, isDark: isDark))
+        if let old { world.state.itemIDs = old.world.state.itemIDs }
         world.tree.add(scene.root, parent: nil, role: .root, birth: .zero, world: world).start()
         if let old { Reload(from: old.world, to: world).run() } else { world.scriptPlayer.schedule(step: 0) }
         world.state.watcher.nextLook = now
@@ -105,8 +106,7 @@ package final class Simulation {
 
     private func perform(_ task: Agenda.Task) {
         switch task {
-        case .then(let action, let id, let event, _):
-            if let node = world.tree[id] { world.actions.run(action.then + action.rest, on: node, event: event) }
+        case .then(let continuation): world.actions.resume(continuation)
         case .after(let handler, let id, let appearedAt):
             guard let node = world.tree[id], node.presence.appearedAt == appearedAt else { return }
             world.actions.run(node.template.handlers[handler].actions, on: node)

@@ -34,6 +34,7 @@ struct Watcher {
             world.state.watcher.nextLook = max(world.state.watcher.nextLook, world.now + interval)
         }
         world.scratch.chainLength = 0
+        world.scratch.hoverHistory = []
         world.scratch.sightings = nil
         world.tree.sweep { world.state.namedNodes }
         world.journal?.noteMotion(in: world)
@@ -64,6 +65,7 @@ struct Watcher {
         if hasComings { world.animate {} } else if hasChanges { world.invalidate() }
         world.scratch.chainLength += 1
         for (node, handler) in due { world.actions.run(handler.actions, on: node) }
+        if due.isEmpty, epoch == moment.epoch { moment.unnoticed { world.focus.revealIfNeeded() } }
         return due.isEmpty && epoch == moment.epoch
     }
 
@@ -75,8 +77,10 @@ struct Watcher {
     private mutating func watchBehaviours(of node: Node, isAppearing: Bool) {
         if !node.template.variables.isEmpty, node.variables.followRates() { hasChanges = true }
         if Conductor(of: node)?.watch() == true { hasChanges = true }
-        if Emitter(of: node)?.watch(isAppearing: isAppearing) == true { hasChanges = true }
-        if ContentChange(of: node)?.watch() == true { hasChanges = true }
+        if !node.template.animations.isEmpty, node.playback.followPaces() { hasChanges = true }
+        if node.template.isPiece { PieceLayer(node: node).watch() }
+        if Emitter(of: node)?.watch(isAppearing: isAppearing, by: self) == true { hasChanges = true }
+        if ContentChange(of: node)?.watch(by: self) == true { hasChanges = true }
         if node.state.$swaps.exists, Swaps(of: node).watch(by: self) { hasChanges = true }
     }
 

@@ -13,6 +13,7 @@ final class World {
         var navigator: Navigator.State = Navigator.State()
         var actions: ActionRunner.State = ActionRunner.State()
         var watcher: Watcher.State = Watcher.State()
+        var itemIDs: ItemIDAssigner = ItemIDAssigner()
         /// A rough measure of what the events so far have cost, in layers looked at.
         var work: Int = 0
 
@@ -31,6 +32,10 @@ final class World {
         var event: [EventField: Double] = [:]
         /// The layer whose handler is running.
         var sender: Node?
+        /// What `item` and `index` mean to that handler.
+        var items: ItemBindings = ItemBindings()
+        /// The sets of layers that have been hovered during the event.
+        var hoverHistory: [[Node]] = []
         /// That of the transition whose expressions are being read.
         var source: TransitionSource?
         /// Screens that have left their stack, and whose handlers have yet to hear of it.
@@ -50,6 +55,8 @@ final class World {
     var scratch: Scratch = Scratch()
     /// What each `max`, `min` and `sum` last made of its list, as every copy of a repeat may ask the same.
     var listFigures: [ObjectIdentifier: (items: [Value], isDark: Bool, figure: Double)] = [:]
+    /// How many items `where` has tested at one serial of the moment.
+    var filteredItems: (serial: Int, count: Int) = (0, 0)
     var script: Script?
     /// Set to have what happens noted down.
     var journal: Journal?
@@ -87,6 +94,17 @@ final class World {
     func invalidate() {
         moment.beginEpoch()
         state.work += tree.liveCount
+    }
+
+    /// Reads the scene as it will be once all motion that is under way has ended.
+    func atRest<Result>(_ read: () -> Result) -> Result {
+        moment.isAtRest = true
+        invalidate()
+        defer {
+            moment.isAtRest = false
+            invalidate()
+        }
+        return moment.unnoticed { moment.supposing(read) }
     }
 
     func fail(_ diagnostic: Diagnostic) {

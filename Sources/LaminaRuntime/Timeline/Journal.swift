@@ -16,7 +16,7 @@ final class Journal {
         lookedAtEpoch = world.moment.epoch
         let now = world.now
         let noted = activities.reversed().prefix { $0.start == now }
-        let begun = ActivityList(in: world) { start, end in start == now && end > now && end < .never }
+        let begun = ActivityList(in: world, startingAt: now) { $0 > now && $0 < .never }
         activities += begun.activities.filter { !noted.contains($0) }
     }
 }
@@ -25,9 +25,12 @@ final class Journal {
 final class ActivityList {
     private(set) var activities: [Activity] = []
     private var places: [String: (index: Int, lastNode: NodeID)] = [:]
-    private let matters: (_ start: Time, _ end: Time) -> Bool
+    /// Only activities that start in this range are gathered.
+    let starts: ClosedRange<Time>
+    private let matters: (_ end: Time) -> Bool
 
-    init(in world: World, where matters: @escaping (_ start: Time, _ end: Time) -> Bool) {
+    init(in world: World, startingAt start: Time? = nil, where matters: @escaping (_ end: Time) -> Bool) {
+        starts = (start ?? .zero)...(start ?? .never)
         self.matters = matters
         world.moment.unnoticed {
             world.root.forEachNode(.drawn) { node in node.forEachBehaviour { $0.listActivities(in: self) } }
@@ -49,7 +52,7 @@ final class ActivityList {
         _ kind: Activity.Kind, from start: Time, to end: Time, of node: Node, by timing: Timing? = nil,
         turns: Int = 1, stagger: Time = .zero, title: () -> String
     ) {
-        guard matters(start, end) else { return }
+        guard starts.contains(start), matters(end) else { return }
         let title = title()
         let template = ObjectIdentifier(node.template)
         // Copies may differ in which of their properties change.

@@ -22,6 +22,7 @@ extension Timeline {
             takeOver()
             record { _ in .type(text, needsField: false) }
         case .down(let point):
+            unrecordedHover = nil
             takeOver()
             record { .down(Aim(in: $0.world, at: point).target) }
             fingerStart = point
@@ -67,7 +68,11 @@ extension Timeline {
 
     /// Makes room for new input here, calling off any press.
     private func takeOver() {
+        let unrecorded = now >= end ? unrecordedHover : nil
+        unrecordedHover = nil
         branch()
+        // What this input sets moving may come under the pointer, or leave it.
+        if let unrecorded { record { .hover(Aim(in: $0.world, at: unrecorded).plainTarget) } }
         if isPressed { record { _ in .lift(isCancelled: true) } }
     }
 
@@ -96,10 +101,15 @@ extension Timeline {
             guard point.rounded(toParts: 10) != simulation.world.pointer.state.spot else { return }
             return record { .hover(Aim(in: $0.world, at: point).plainTarget) }
         }
-        let hovered = point.map { Hover(at: $0, in: simulation.world).nodes } ?? []
-        guard hovered != simulation.world.pointer.highlights.hovered else { return }
+        let world = simulation.world
+        let hovered = point.map { Hover(at: $0, in: world).nodes } ?? []
+        let isChange = hovered != world.pointer.highlights.hovered || world.pointer.state.isHovering != (point != nil)
+        // In a scene that moves by itself, it matters where the pointer rests.
+        guard isChange || (point != nil && simulation.nextDue < .never) else { return unrecordedHover = point }
+        unrecordedHover = nil
         record { simulation in
-            .hover(hovered.isEmpty ? nil : point.map { Aim(in: simulation.world, at: $0).target })
+            let aim = point.map { Aim(in: simulation.world, at: $0) }
+            return .hover(hovered.isEmpty || !isChange ? aim?.plainTarget : aim?.target)
         }
     }
 }

@@ -27,6 +27,8 @@ package final class Timeline {
 
     /// Where the hand went down, before that was rounded.
     var fingerStart: Point?
+    /// Where the mouse is, if its last move changed nothing and so is not in the recording.
+    var unrecordedHover: Point?
     var brush: Brush = Brush()
 
     private var checkpoints: Checkpoints

@@ -38,24 +38,29 @@ struct Copies {
         // A stand-in reads the count and the keys, as there is no copy to read them yet.
         let reader = parent.make(child, as: .child)
         defer { reader.dismantle() }
-        let items = items(of: repetition.source, reader: reader, replacing: old.count)
-        if repetition.goesByItemsAlone(atDepth: child.depth), child.reorderedList == nil,
+        let items = items(of: repetition, reader: reader, replacing: old.count)
+        let keying = CopyKeying(child, repetition, in: parent)
+        if repetition.goesByItemsAlone(atDepth: child.depth), child.reorderedList == nil, keying.kind != .piece,
             parent.extraCaches.listedItems.updateValue(items, forKey: ObjectIdentifier(child)) == items
         {
             return nil
         }
         var byKey: [String: Node] = [:]
-        let isKeyed = repetition.key != nil || repetition.condition != nil || child.reorderedList != nil
-        let preview = parent.state.reorderPreview.flatMap { $0.template === child ? $0 : nil }
-        let listed = Array(items.enumerated())
+        let isKeyed = keying.kind != .position
+        let listed = previewed(Array(items.enumerated()), keyedBy: keying, reader: reader)
+        let room = (Limits.layers + 8 - tree.liveCount) / child.layersPerCopy + old.count
         if isKeyed { for node in old { byKey[node.state.key ?? ""] = node } }
         var result: [Node] = []
         var keys: Set<String> = []
-        for (index, (placeInList, item)) in (preview?.applied(to: listed) ?? listed).enumerated() {
+        for (index, (placeInList, item)) in listed.enumerated() {
             reader.state.index = index
             reader.state.variables.values[repetition.itemSlot] = item
             guard repetition.condition?.isTrue(in: reader) ?? true else { continue }
-            let key = isKeyed ? repetition.key?.text(in: reader) ?? String(placeInList) : nil
+            guard result.count < max(room, old.count) else {
+                parent.fail(Diagnostic(Limits.tooManyLayers, at: repetition.source.location))
+                break
+            }
+            let key = keying.key(of: item, at: placeInList, reader: reader)
             if let key, !keys.insert(key).inserted {
                 let location = repetition.key?.location ?? child.location
                 parent.fail(Diagnostic("two items have the key '\(key)'", at: location))
@@ -90,7 +95,23 @@ struct Copies {
         return (leavers[nil] ?? []) + result.flatMap { [$0] + (leavers[$0.id] ?? []) }
     }
 
-    private func items(of source: Expression, reader: Node, replacing old: Int) -> [Value] {
+    /// While a copy is lifted, the items come in the order that dropping it would give.
+    private func previewed(_ items: [(offset: Int, element: Value)], keyedBy keying: CopyKeying, reader: Node)
+        -> [(offset: Int, element: Value)]
+    {
+        guard let preview = parent.state.reorderPreview, preview.template === reader.template,
+            let slot = reader.template.repetition?.itemSlot
+        else { return items }
+        parent.state.reorderPreview?.from = items.firstIndex { index, item in
+            reader.state.index = index
+            reader.state.variables.values[slot] = item
+            return keying.key(of: item, at: index, reader: reader) == preview.key
+        }
+        return parent.state.reorderPreview?.applied(to: items) ?? items
+    }
+
+    private func items(of repetition: Repetition, reader: Node, replacing old: Int) -> [Value] {
+        let source = repetition.source
         var list: [Value]?
         var count = 0
         switch source.value(in: reader).plain(isDark: reader.isDark) {
@@ -100,8 +121,18 @@ struct Copies {
         case .number(let number): count = max((number + 1e-9).floored, 0)
         default: parent.fail(Diagnostic("expected a number or a list", at: source.location))
         }
+        if repetition.condition != nil {
+            let world = parent.world
+            let before = world.filteredItems.serial == world.moment.serial ? world.filteredItems.count : 0
+            world.filteredItems = (world.moment.serial, before + min(count, Limits.filteredItems + 1))
+            guard world.filteredItems.count <= Limits.filteredItems else {
+                let message = "'where' has to test over \(Limits.filteredItems.grouped) items in this scene"
+                parent.fail(Diagnostic(message, at: source.location))
+                return []
+            }
+        }
         // The root, the stack and the stand-in are not the scene's own layers.
-        guard count <= old || tree.liveCount - old + count <= Limits.layers + 8 else {
+        guard repetition.condition != nil || count <= old || tree.liveCount - old + count <= Limits.layers + 8 else {
             parent.fail(Diagnostic(Limits.tooManyLayers, at: source.location))
             return []
         }

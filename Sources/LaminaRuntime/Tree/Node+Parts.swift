@@ -39,6 +39,8 @@ extension Node {
     /// In the file's order, with repeats expanded. Hidden ones and those on their way out are among them.
     var children: [Node] {
         guard !template.children.isEmpty, !state.isDismantled else { return [] }
+        // Copies come and go for good, so they must not do so for a time that has yet to come.
+        if moment.isAtRest, !caches.children.isEmpty { return caches.children }
         refresh(.children) { Copies(parent: self).reconcile() }
         return caches.children
     }

@@ -40,7 +40,9 @@ final class Node {
 
     /// A new node inside this one, which has yet to be started.
     func make(_ template: LayerTemplate, as role: Role, birth: Time? = nil) -> Node {
-        world.tree.add(template, parent: self, role: role, birth: birth ?? self.birth, world: world)
+        let node = world.tree.add(template, parent: self, role: role, birth: birth ?? self.birth, world: world)
+        node.presence.inheritPast(from: presence)
+        return node
     }
 
     /// Gives the variables their first values, but for those in `given`.

@@ -57,6 +57,7 @@ final class ExtraCaches {
     var childHolder: Layer?
     var tiling: Tiling.Cache = Tiling.Cache()
     var scrolling: Scrolling.Cache?
+    var sticking: Sticking.Before?
     var flight: Flights.Cache?
     var placeInFlight: Layer?
     var references: References.Cache?

@@ -20,6 +20,10 @@ struct NodeState: Sendable {
     @Sparse var morph: Morph.State?
     @Sparse var paintOrder: PaintOrder.State?
     @Sparse var scrolling: Scrolling.State?
+    @Sparse var sticking: Sticking.State?
+    @Sparse var keyboardAvoidance: KeyboardAvoidance.State?
+    @Sparse var defaultTextColor: DefaultTextColor.State?
+    @Sparse var piece: PieceLayer.State?
     @Sparse var dragging: Dragging.State?
 
     @Sparse var zooming: Zooming.State?
@@ -38,7 +42,8 @@ struct NodeState: Sendable {
     /// A reload goes through them in this order.
     static let behaviours: [any Behaviour.Type] = [
         Variables.self, Motion.self, Playback.self, Morph.self, Scrolling.self, Dragging.self, Presence.self,
-        Reordering.self, Conductor.self, Emitter.self, ContentChange.self, Swaps.self, Flights.self, StackEntry.self,
+        Reordering.self, Conductor.self, Emitter.self, ContentChange.self, Swaps.self, Flights.self,
+        KeyboardAvoidance.self, StackEntry.self,
         Stack.self,
     ]
 

@@ -8,6 +8,12 @@
             guard let newValue else { return storage = [] }
             if storage.isEmpty { storage = [newValue] } else { storage[0] = newValue }
         }
+        // A change in place leaves the arrays inside the value uniquely referenced, so they are not copied.
+        _modify {
+            var value = storage.popLast()
+            defer { if let value { storage.append(value) } }
+            yield &value
+        }
     }
 
     var projectedValue: Self { self }

@@ -22,6 +22,23 @@ package struct Draft: Equatable, Sendable {
         if !extending { anchor = caret }
     }
 
+    /// Follows a change that an action has made to the text. The caret stays beside what has not changed, and goes
+    /// to the end of a text that is all new.
+    func rewritten(to new: String) -> Draft {
+        guard new != text else { return self }
+        var draft = Draft(new)
+        let after = text.dropFirst(caret)
+        if new.count == text.count {
+            draft.move(to: anchor)
+            draft.move(to: caret, extending: true)
+        } else if new.hasSuffix(after) {
+            draft.move(to: new.count - after.count)
+        } else if new.hasPrefix(text.prefix(caret)) {
+            draft.move(to: caret)
+        }
+        return draft
+    }
+
     mutating func selectWord(at place: Int) {
         let characters = Array(text)
         move(to: characters[..<min(place, characters.count)].lastIndex { !$0.isInWord }.map { $0 + 1 } ?? 0)

@@ -17,8 +17,7 @@ struct Field {
     var hasManyLines: Bool { node.number(.lines) >= 2 }
     var focus: Focus.State? { world.state.focus.flatMap { $0.field == node.id ? $0 : nil } }
 
-    /// If an action has changed the text, the caret is at its end.
-    var draft: Draft { focus.flatMap { $0.draft.text == text ? $0.draft : nil } ?? Draft(text) }
+    var draft: Draft { focus?.draft.rewritten(to: text) ?? Draft(text) }
 
     func edit(_ change: (inout Draft) -> Void) {
         var draft = draft
@@ -26,14 +25,14 @@ struct Field {
         guard draft.text.utf8.count <= Limits.textLength else {
             return node.fail(Diagnostic(Limits.tooMuchText, at: node.template.location))
         }
-        if draft.text != text {
-            let target = StatePlace(place, seenFrom: node)
+        if draft.text != text, let target = StatePlace(place, seenFrom: node) {
             world.animate { target.set(to: .text(draft.text)) }
         }
         world.state.focus?.draft = draft
         world.state.focus?.lastEdit = world.now
         let scroll = FieldLayer(field: self).scroll
         world.state.focus?.scroll = scroll
+        world.state.focus?.needsReveal = true
         world.invalidate()
     }
 

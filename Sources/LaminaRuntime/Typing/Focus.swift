@@ -10,6 +10,8 @@ struct Focus {
         /// When the caret last moved, and how far the text was then scrolled.
         var lastEdit: Time
         var scroll: Point = .zero
+        /// Whether the field has yet to be brought into sight after an edit.
+        var needsReveal: Bool = true
     }
 
     let world: World
@@ -28,6 +30,7 @@ struct Focus {
                 State(field: $0.node.id, since: world.now, draft: Draft($0.text), lastEdit: world.now)
             }
         }
+        if field == nil { FocusReveal.release(in: world) }
         if let old { tell(.unfocus, from: old) }
         if let field, node === field.node { tell(.focus, from: field.node) }
     }
@@ -58,9 +61,17 @@ struct Focus {
     /// A field that is hidden or covered loses the focus.
     func watch() { if let node, !Self.isReachable(node) { give(to: nil) } }
 
+    /// Brings the field into sight if it has just been focused or edited.
+    func revealIfNeeded() {
+        guard world.state.focus?.needsReveal == true, let field else { return }
+        world.state.focus?.needsReveal = false
+        FocusReveal(field: field).run()
+    }
+
     func resume(_ old: State, on heir: Node) {
         guard heir.template.input != nil else { return }
         world.state.focus = State(
-            field: heir.id, since: old.since, draft: old.draft, lastEdit: old.lastEdit, scroll: old.scroll)
+            field: heir.id, since: old.since, draft: old.draft, lastEdit: old.lastEdit, scroll: old.scroll,
+            needsReveal: false)
     }
 }

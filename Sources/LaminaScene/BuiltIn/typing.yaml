@@ -67,6 +67,7 @@ components:
       plain: {light: white, dark: "#6b6b6d"}
       muted: {light: "#abb1ba", dark: "#464648"}
     frame: [0, 100% - (self.height if editing else 0), 100%, 257 + safe.bottom]
+    keyboard: true
     fill: {light: "#d1d4da", dark: "#2b2b2d"}
     color: label
     font: {size: 16, weight: 400, letterSpacing: -0.2, lineHeight: 0}

@@ -10,6 +10,8 @@ package struct Diagnostic: Error, Sendable, CustomStringConvertible {
     package var mend: String?
     /// Just past the value at fault, where that is known.
     var knownEnd: Location?
+    /// A change that mends it, where the text of `mend` does not spell one out.
+    var attachedFix: Fix?
     /// Errors that were found along with it, and do not follow from it.
     var others: [Diagnostic] = []
     /// Whether it speaks of a character that a word processor put in place of what was meant.

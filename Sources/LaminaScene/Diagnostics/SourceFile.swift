@@ -7,7 +7,10 @@ package final class SourceFile: Sendable {
     package let bytes: [UInt8]
     /// Whether it is compiled into the program, and so no file that can be opened.
     package let isBuiltIn: Bool
+    /// Whether its name says that it is JSON.
+    let isJSON: Bool
     private let lineStarts: [Int]
+    private let scalars: ScalarIndex
     /// What goes before the name of a file beside it.
     private let prefix: String
 
@@ -22,7 +25,7 @@ package final class SourceFile: Sendable {
         let carriageReturn = UInt8(ascii: "\r")
         bytes.reserveCapacity(contents.count)
         let text = contents.asUTF8[...]
-        let isJSON = !isBuiltIn && ["json", "jsonc", "json5", "tokens"].contains(Files.pathExtension(of: path))
+        isJSON = !isBuiltIn && ["json", "jsonc", "json5", "tokens"].contains(Files.pathExtension(of: path))
         for byte in isJSON ? Self.joiningSurrogates(in: text) : text {
             defer { previous = byte }
             if byte == lineFeed, previous == carriageReturn { continue }
@@ -31,6 +34,7 @@ package final class SourceFile: Sendable {
         }
         self.bytes = bytes
         self.lineStarts = lineStarts
+        scalars = ScalarIndex(bytes)
     }
 
     /// JSON escapes an emoji as two halves, which YAML has no way to read. It has one escape for the whole.
@@ -71,8 +75,21 @@ package final class SourceFile: Sendable {
 
     package func location(ofByte offset: Int) -> Location {
         let index = max(lineStarts.partitionIndex { $0 > offset } - 1, 0)
-        let before = bytes[lineStarts[index]..<min(offset, bytes.count)]
-        return Location(file: self, line: index + 1, column: before.count { $0 & 0xC0 != 0x80 } + 1)
+        let columns = scalars.count(before: min(offset, bytes.count)) - scalars.count(before: lineStarts[index])
+        return Location(file: self, line: index + 1, column: columns + 1)
+    }
+
+    /// A column past the end of its line stands for that end.
+    fileprivate func offset(line: Int, column: Int) -> Int {
+        guard line <= lineCount else { return bytes.count }
+        let range = bytes(ofLine: line).indices
+        return min(scalars.offset(ofScalar: scalars.count(before: range.lowerBound) + column - 1), range.upperBound)
+    }
+
+    /// Counts the UTF-16 units that precede a place in its line.
+    package func utf16Column(of location: Location) -> Int {
+        let start = bytes(ofLine: location.line).startIndex
+        return scalars.utf16Count(before: location.offset) - scalars.utf16Count(before: start)
     }
 }
 
@@ -103,11 +120,7 @@ package struct Location: Hashable, Sendable {
     }
 
     /// In the file's `bytes`.
-    package var offset: Int {
-        guard line <= file.lineCount else { return file.bytes.count }
-        let bytes = file.bytes(ofLine: line)
-        return bytes.indices.lazy.filter { bytes[$0] & 0xC0 != 0x80 }.dropFirst(column - 1).first ?? bytes.endIndex
-    }
+    package var offset: Int { file.offset(line: line, column: max(column, 1)) }
 
     package func advanced(by columns: Int) -> Location { Location(file: file, line: line, column: column + columns) }
 }

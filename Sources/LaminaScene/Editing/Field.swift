@@ -51,8 +51,8 @@ package struct Field {
         if let (number, unit) = Lexer.wholeNumber(text) {
             content = .number(number, unit: unit == nil ? "" : Self.unit(of: text))
             factor = unit?.factor ?? 1
-        } else if text == "true" || text == "false" {
-            content = .flag(text == "true")
+        } else if let truth = Bool(yaml: text) {
+            content = .flag(truth)
         } else if written.scope?.names?.find(text) == nil, let color = Color(spelled: text, isDark: written.isDark) {
             content = .color(color)
         }

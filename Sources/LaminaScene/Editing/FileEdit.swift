@@ -8,8 +8,6 @@ package struct FileEdit: Equatable, Sendable {
         var text: [UInt8]
     }
 
-    /// Two texts that differ in more lines than this are not compared.
-    private static let mostLines: Int = 5000
     private static let lineFeed: UInt8 = 10
     private static let carriageReturn: UInt8 = 13
 
@@ -34,41 +32,18 @@ package struct FileEdit: Equatable, Sendable {
         return FileEdit(path: path, before: after, splices: undoing)
     }
 
-    /// The same changes to another version of the text. Nil if that has other lines where they go.
+    /// Returns the same changes to another version of the text, or nil if that has changed what they touch.
     func moved(onto text: [UInt8]) -> FileEdit? {
         guard text != before else { return self }
-        let old = before.split(separator: Self.lineFeed, omittingEmptySubsequences: false)
-        let new = text.split(separator: Self.lineFeed, omittingEmptySubsequences: false)
-        let partners = Self.partners(of: old, in: new)
+        let relocator = RangeRelocator(
+            from: SourceFile(path: path, contents: before), to: SourceFile(path: path, contents: text))
         var moved: [Splice] = []
         for splice in splices {
-            let first = old.partitionIndex { $0.endIndex >= splice.range.lowerBound }
-            guard let partner = partners[first] else { return nil }
-            let last = old.partitionIndex { $0.endIndex >= splice.range.upperBound }
-            guard (first...last).allSatisfy({ partners[$0] == partner + $0 - first }) else { return nil }
-            let start = splice.range.lowerBound + new[partner].startIndex - old[first].startIndex
-            moved.append(Splice(range: start..<start + splice.range.count, text: splice.text))
+            guard let range = relocator.relocate(splice.range) else { return nil }
+            moved.append(Splice(range: range, text: splice.text))
         }
-        return FileEdit(path: path, before: text, splices: moved)
-    }
-
-    /// For each line that has stayed as it was, its new place.
-    private static func partners(of old: [ArraySlice<UInt8>], in new: [ArraySlice<UInt8>]) -> [Int: Int] {
-        let head = zip(old, new).prefix(while: ==).count
-        let tail = zip(old[head...].reversed(), new[head...].reversed()).prefix(while: ==).count
-        var removed = Set(head..<old.count - tail)
-        var inserted = Set(head..<new.count - tail)
-        if removed.count + inserted.count <= mostLines {
-            (removed, inserted) = ([], [])
-            for change in new[head..<new.count - tail].difference(from: old[head..<old.count - tail]) {
-                switch change {
-                case .remove(let offset, _, _): removed.insert(head + offset)
-                case .insert(let offset, _, _): inserted.insert(head + offset)
-                }
-            }
-        }
-        let pairs = zip(old.indices.filter { !removed.contains($0) }, new.indices.filter { !inserted.contains($0) })
-        return Dictionary(uniqueKeysWithValues: pairs)
+        moved.sort { $0.range.lowerBound < $1.range.lowerBound }
+        return moved.areApart ? FileEdit(path: path, before: text, splices: moved) : nil
     }
 
     /// Makes the changes in the bytes that `before` was read from, with their line ends and in their encoding.
@@ -98,4 +73,9 @@ package struct FileEdit: Equatable, Sendable {
             text[$0...].starts(with: [carriageReturn, lineFeed]) ? [carriageReturn, lineFeed] : [text[$0]]
         }
     }
+}
+
+extension [FileEdit.Splice] {
+    /// Whether each splice ends before the next begins.
+    var areApart: Bool { zip(self, dropFirst()).allSatisfy { $0.range.upperBound <= $1.range.lowerBound } }
 }

@@ -13,6 +13,8 @@ package struct Refusal: Error, Equatable {
 
 /// One change to a scene, in whichever of its files that takes.
 package struct SceneEdit: Equatable, Sendable {
+    private static let saveAttempts: Int = 5
+
     package let files: [FileEdit]
 
     package var isEmpty: Bool { files.isEmpty }
@@ -29,18 +31,31 @@ package struct SceneEdit: Equatable, Sendable {
     /// Makes the change in the files as they are now, in all of them or in none. Gives the change as it was made.
     @discardableResult
     package func save() throws(Refusal) -> SceneEdit {
+        for _ in 0..<Self.saveAttempts {
+            if let made = try attemptSave() { return made }
+        }
+        throw Refusal("another program keeps saving the file, so it is left as it is")
+    }
+
+    /// Returns nil, with nothing changed, if another program saves one of the files meanwhile.
+    private func attemptSave() throws(Refusal) -> SceneEdit? {
         let plans = try files.map { file throws(Refusal) in
             let (saved, text) = try Self.read(file.path)
             return (edit: try Self.moved(file, onto: text), saved: saved)
         }
-        for (index, plan) in plans.enumerated() {
-            do { try Files.rewrite(plan.edit.path, from: plan.saved, to: plan.edit.applied(toSaved: plan.saved)) } catch
-            {
-                for (edit, saved) in plans[..<index] {
-                    try? Files.rewrite(edit.path, from: edit.applied(toSaved: saved), to: saved)
-                }
+        var writtenCount = 0
+        defer {
+            for (edit, saved) in plans.prefix(writtenCount) where writtenCount < plans.count {
+                _ = try? Files.rewrite(edit.path, from: edit.applied(toSaved: saved), to: saved)
+            }
+        }
+        for (edit, saved) in plans {
+            do {
+                guard try Files.rewrite(edit.path, from: saved, to: edit.applied(toSaved: saved)) else { return nil }
+            } catch {
                 throw Refusal(error.message)
             }
+            writtenCount += 1
         }
         return SceneEdit(files: plans.map(\.edit))
     }

@@ -18,9 +18,7 @@ struct Scribe {
             let splices = changes.filter { $0.file === file }.map(\.splice).sorted {
                 $0.range.lowerBound < $1.range.lowerBound
             }
-            guard zip(splices, splices.dropFirst()).allSatisfy({ $0.range.upperBound <= $1.range.lowerBound }) else {
-                throw Refusal("one value stands for two of these numbers")
-            }
+            guard splices.areApart else { throw Refusal("one value stands for two of these numbers") }
             edits.append(FileEdit(path: file.path, before: file.bytes, splices: splices))
         }
         return SceneEdit(files: edits)
@@ -29,7 +27,7 @@ struct Scribe {
     private mutating func put(_ new: String, in range: Range<Int>, of piece: Outline.Piece) {
         let file = piece.start.file
         guard !file.bytes[range].elementsEqual(new.utf8) else { return }
-        changes.append((file, FileEdit.Splice(range: range, text: Array(new.utf8))))
+        changes.append((file, FileEdit.Splice(range: range, text: new.utf8 + piece.commentsToKeep(in: range))))
     }
 
     func piece(at location: Location) throws(Refusal) -> Outline.Piece {
@@ -106,7 +104,7 @@ struct Scribe {
         if value.isBlock { for child in value.children { remove(child) } }
         if parent.isFlow {
             let previous = parent.children.prefix { $0 !== value }.last?.end.offset
-            if let previous, !bytes[previous..<start].contains(UInt8(ascii: "#")) {
+            if let previous, !bytes[previous..<start].contains(where: "#/".utf8.contains) {
                 start = previous
             } else {
                 end = bytes[end...].prefix { $0 == Self.space || $0 == UInt8(ascii: ",") }.endIndex
@@ -141,7 +139,7 @@ extension Outline.Piece {
     }
 
     /// Whether the keys around it are quoted as JSON's are.
-    fileprivate var isJSON: Bool {
+    var isJSON: Bool {
         guard let top = lineage.reversed().first, top.isFlow, let key = top.children.first?.key else { return false }
         return bytes[key.start.offset] == UInt8(ascii: "\"")
     }
@@ -154,7 +152,7 @@ extension Outline.Piece {
     }
 
     /// What goes between two keys of a mapping.
-    fileprivate var separator: String {
+    var separator: String {
         guard isFlow else { return "\n" + indent }
         let lines = [start.line] + children.map(\.start.line)
         let isTall = lines.count > 1 && zip(lines, lines.dropFirst()).allSatisfy(<)

@@ -95,18 +95,6 @@ extension Expression {
         return type == .boolean ? .boolean(number != 0) : .number(number.isFinite ? number : 0)
     }
 
-    /// What the sides of a comparison come to, for a message that says why it failed.
-    package func facts(in context: any ExpressionContext) -> String? {
-        switch operation {
-        case .not: return operands[0].facts(in: context)
-        case .and, .or: return operands.first { !$0.isTrue(in: context) }?.facts(in: context)
-        case .equal, .less, .lessOrEqual:
-            let found = operands.filter { !$0.isConstant }.map { "'\($0.text(in: context))'" }
-            return found.isEmpty ? nil : "It found \(found.joined(separator: " and "))."
-        default: return nil
-        }
-    }
-
     var words: [String] { if case .list(let items) = payload { items.map { $0.text(isDark: false) } } else { [] } }
 
     private func isEqual(in context: any ExpressionContext) -> Bool {

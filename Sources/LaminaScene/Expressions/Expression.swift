@@ -111,7 +111,7 @@ package final class Expression: Sendable {
         case .constant:
             if payload.followsAppearance { reads = .anything }
             if case .number(let value) = payload.plain(isDark: false) { number = value }
-            if case .boolean(true) = payload { number = 1 }
+            if case .boolean(true) = payload.plain(isDark: false) { number = 1 }
         case .input(.time): reads = [.anything, .time]
         case .input(.room(_, let axis)), .input(.parentSize(_, let axis)):
             reads = [.anything, .parentSize(axis: axis)]
@@ -162,6 +162,26 @@ package final class Expression: Sendable {
         return operation != .layer && operands.allSatisfy { $0.readsOnly(inputs) }
     }
 
+    /// Reports whether any part of the expression reads an input that passes the test.
+    package func readsInput(where test: (Input) -> Bool) -> Bool {
+        if case .input(let input) = operation { return test(input) }
+        return !isConstant && operands.contains { $0.readsInput(where: test) }
+    }
+
+    /// Reports whether the value that it has now would be another in the other appearance.
+    package func followsAppearance(in context: any ExpressionContext) -> Bool {
+        switch operation {
+        case .constant: payload.followsAppearance
+        case .input(.dark): true
+        case .input(.variable): value(in: context).followsAppearance
+        case .index, .field: value(in: context).followsAppearance || readsInput { $0 == .dark }
+        case .conditional:
+            operands[0].followsAppearance(in: context)
+                || operands[operands[0].isTrue(in: context) ? 1 : 2].followsAppearance(in: context)
+        default: operands.contains { $0.followsAppearance(in: context) }
+        }
+    }
+
     var isStandIn: Bool { operation == .input(.dark) && type == .unknown }
     package var isConstant: Bool { reads.isEmpty }
     /// The value, if it is the same at all times and in both appearances.
@@ -201,7 +221,7 @@ package final class Expression: Sendable {
 }
 
 /// Where a state value, a screen's prop or a repeat's item is kept.
-package struct VariableReference: Equatable, Sendable {
+package struct VariableReference: Hashable, Sendable {
     /// Of the layer that holds it; −1 for the scene's own state.
     package let depth: Int16
     private let index: Int32

@@ -8,9 +8,14 @@ extension ExpressionParser {
 
     /// Finds a name, innermost first, and reads as many of the parts behind it as are known at load.
     mutating func resolve(_ name: String, at start: Location) throws(Diagnostic) -> Expression {
-        if name == "true" || name == "false" { return Expression(.boolean(name == "true"), type: .boolean, at: start) }
+        if let truth = Bool(yaml: name), scope.names?.find(name) == nil, scope.globals.tokens.root.member(name) == nil {
+            return Expression(.boolean(truth), type: .boolean, at: start)
+        }
         if start.file.isBuiltIn, let input = try yielding(name, at: start) { return input }
         let isAddress = beginsAddress(name)
+        if isAddress, !scope.globals.ids.contains(name), let entry = scope.names?.find(name) {
+            try scope.globals.refuseMappingUse(of: entry.expression, at: start)
+        }
         // A plain value has no parts, so a layer may share its name.
         if let entry = scope.names?.find(name),
             !isAddress || entry.expression.type.isStructured || entry.expression.type == .unknown

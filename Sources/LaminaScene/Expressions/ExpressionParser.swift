@@ -49,6 +49,10 @@ struct ExpressionParser {
             "$": "An expression needs no ${…} inside it.",
         ]
         switch lexer.token {
+        case .end where node.text?.hasSuffix(".") == true:
+            return Diagnostic("nothing follows this '.'", at: location.advanced(by: -1), mend: "Remove the '.'.")
+        case .end where node.isQuoted:
+            return Diagnostic("expected \(wanted), but the expression ends", at: location)
         case .end:
             return YAMLTraps.trap(inLine: location.line, of: location.file, isInFlow: false)
                 ?? Diagnostic("expected \(wanted), but the expression ends", at: location)
@@ -181,6 +185,9 @@ struct ExpressionParser {
         var value = try primary()
         while true {
             let place = location
+            if lexer.token == .symbol(".") || lexer.token == .symbol("[") {
+                try scope.globals.refuseMappingUse(of: value, at: place)
+            }
             if skip(.symbol(".")) {
                 value = try value.field(name(), at: place.advanced(by: 1))
             } else if skip(.symbol("[")) {

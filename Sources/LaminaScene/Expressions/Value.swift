@@ -21,11 +21,13 @@ package enum Value: Equatable, Sendable {
     /// A literal, which keeps its spelling when it is shown as text.
     indirect case spelled(Value, String)
     indirect case adaptive(light: Value, dark: Value)
+    /// An item of a list in state. Its id follows it wherever it moves.
+    indirect case identified(Value, ItemID)
 
-    /// Without spelling, and in one appearance.
+    /// Returns the value without its spelling and its id, in one appearance.
     package func plain(isDark: Bool) -> Value {
         switch self {
-        case .spelled(let value, _): value.plain(isDark: isDark)
+        case .spelled(let value, _), .identified(let value, _): value.plain(isDark: isDark)
         case .adaptive(let light, let dark): (isDark ? dark : light).plain(isDark: isDark)
         default: self
         }
@@ -37,6 +39,7 @@ package enum Value: Equatable, Sendable {
         case .boolean(let truth): truth ? "true" : "false"
         case .color(let color): color.hex
         case .text(let text), .spelled(_, let text): text
+        case .identified(let value, _): value.text(isDark: isDark)
         case .list(let items): items.map { $0.text(isDark: isDark) }.joined(separator: ", ")
         case .record(let fields): fields.map { "\($0.name): \($0.value.text(isDark: isDark))" }.joined(separator: ", ")
         case .adaptive(let light, let dark): (isDark ? dark : light).text(isDark: isDark)
@@ -57,7 +60,7 @@ package enum Value: Equatable, Sendable {
     package var followsAppearance: Bool {
         switch self {
         case .adaptive: true
-        case .spelled(let value, _): value.followsAppearance
+        case .spelled(let value, _), .identified(let value, _): value.followsAppearance
         case .list(let items): items.contains(where: \.followsAppearance)
         case .record(let fields): fields.contains(where: \.value.followsAppearance)
         default: false
@@ -74,6 +77,7 @@ package enum Value: Equatable, Sendable {
         switch self {
         case .text(let text): return 1 + text.utf8.count
         case .list(let items): return sum(items)
+        case .identified(let value, _): return value.weight(limit: limit)
         case .record(let fields): return sum(fields.map(\.value))
         default: return 1
         }
@@ -100,7 +104,9 @@ package enum Value: Equatable, Sendable {
 
     /// The number, boolean or colour that a declaration spells, or else text. A bare number in quotes is text.
     static func literal(_ text: String, isQuoted: Bool) -> (value: Value, type: ValueType) {
-        if !isQuoted, text == "true" || text == "false" { return (.boolean(text == "true"), .boolean) }
+        if !isQuoted, let truth = Bool(yaml: text) {
+            return (String(truth) == text ? .boolean(truth) : .spelled(.boolean(truth), text), .boolean)
+        }
         if let (number, unit) = Lexer.wholeNumber(text), unit != nil || !isQuoted {
             let value = Value.number(number * (unit?.factor ?? 1))
             return (number.formatted == text ? value : .spelled(value, text), .number)

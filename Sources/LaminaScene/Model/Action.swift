@@ -27,7 +27,10 @@ package struct Action: Sendable {
         /// Each is the index of an item or the name of a field.
         package var path: [Expression] = []
 
-        func adding(_ step: Expression) -> Place { Place(variable: variable, path: path + [step]) }
+        /// For a place inside a repeat's item: the depth of the repeat, and how many steps of `path` lead to the item.
+        package var item: (depth: Int, pathLength: Int)?
+
+        func adding(_ step: Expression) -> Place { Place(variable: variable, path: path + [step], item: item) }
     }
 
     package struct Assignment: Sendable {

@@ -47,12 +47,26 @@ package final class Animation: Sendable {
         self.tracks = tracks
         self.group = group
     }
+
+    /// Whether its speed or its duration may change while it plays.
+    package var hasVariablePace: Bool {
+        start != .enter && start != .exit && (clock.speed?.isConstant == false || !clock.timing.hasFixedEasing)
+    }
+
+    fileprivate var hasVariableClock: Bool {
+        let parts = [clock.timing.delay, clock.loop, clock.autoreverse, clock.hold, clock.speed] + (times ?? [])
+        return !clock.timing.hasFixedEasing || parts.contains { $0?.isConstant == false }
+    }
 }
 
 /// One track, with the animations whose clocks it runs on, outermost first.
 package struct Driver: Sendable {
     package let chain: [Animation]
     package let track: Track
+
+    var isVariable: Bool {
+        chain.contains(where: \.hasVariableClock) || track.keyframes.joined().contains { !$0.isConstant }
+    }
 }
 
 /// A navigation animation.

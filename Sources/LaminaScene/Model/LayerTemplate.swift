@@ -35,6 +35,9 @@ package final class LayerTemplate: @unchecked Sendable {
     package internal(set) var spans: [LayerTemplate] = []
     /// For a drawing that has parts, and for each of those.
     package internal(set) var artwork: ArtworkPlan?
+    /// How many layers one copy of it comes to, as far as that is known at load.
+    package internal(set) var layersPerCopy: Int = 1
+
     /// Whether it, or a layer inside it, has something to do when it comes, goes or is kept waiting.
     package private(set) var isWatched: Bool = false
     /// Whether it, or a layer inside it, answers to the pointer or to keys.
@@ -88,6 +91,7 @@ package final class LayerTemplate: @unchecked Sendable {
         isWatched =
             traits.contains(.watched) || repetition?.isFixed == false || hasWatchedChildren || comesAndGoes
             || variables.contains { $0.rate != nil } || !sequences.isEmpty
+            || animations.contains(where: \.hasVariablePace)
             || [.appear, .disappear, .after, .when].contains(where: handles)
         readsHover = bindings.contains { $0.reads(.hover) }
         holdsHoverReader =
@@ -129,6 +133,8 @@ package final class Binding: Sendable {
     package let offset: Int
     package let count: Int
     package let drivers: [Driver]
+    /// Whether an event may change what its animations show, as their keyframes or timings are formulas.
+    package let hasVariableDrivers: Bool
     package let motion: TimingTemplate?
     package let isFixed: Bool
     // These repeat the property's definition, to save a frame looking it up.
@@ -148,6 +154,7 @@ package final class Binding: Sendable {
         self.offset = offset
         self.count = count
         self.drivers = drivers
+        hasVariableDrivers = drivers.contains(where: \.isVariable)
         self.motion = motion
         self.isFixed = isFixed
         let definition = property.definition

@@ -30,7 +30,7 @@ package enum Property: Int, CaseIterable, Sendable {
     case scroll, paging, inset, indicator, deceleration
     case scrollAnchor, sticky, zoom
     case dragAxis, dragX, dragY, dragSnap, dragMoves, dragEnabled, dragAfter, reorder
-    case placeholder, secure, contentTransition
+    case placeholder, secure, keyboard, contentTransition
     case emitterRate, emitterBurst, emitterName, emitterLife, emitterSpeed, emitterAngle, emitterSpin, emitterGravity,
         emitterFriction, emitterSeed
     case stack, modals, transition, back, detents, shared
@@ -155,8 +155,11 @@ package enum Property: Int, CaseIterable, Sendable {
                 "lines", 0,
                 "The last of this many lines ends in an ellipsis; 0 for no limit. A field grows to this many.")
         case .color:
-            return Row("color", .paint, [0, 0, 0, 1], "The paint of text and icons, and an SVG's `currentColor`.")
-                .inherited
+            return Row(
+                "color", .paint, [0, 0, 0, 1],
+                "The paint of text and icons, and an SVG's `currentColor`. On a fill that follows the appearance, the default is `label`."
+            )
+            .inherited
         case .fontFamily:
             return Row.text("font.family", "A family's name, or a font file. Inter unless given.").inherited
         case .fontSize: return Row("font.size", .number, [17], least: 0, most: 10_000, "In points.").inherited
@@ -232,6 +235,8 @@ package enum Property: Int, CaseIterable, Sendable {
                 "reorder", false, "On a repeat over a list in state: a long press lifts a copy, to put it elsewhere.")
         case .placeholder: return .text("placeholder", "What a field shows while it is empty.")
         case .secure: return .flag("secure", false, "Whether a field shows dots in place of its characters.")
+        case .keyboard:
+            return .flag("keyboard", false, "Marks an on-screen keyboard. The field with the focus is kept above it.")
         case .contentTransition:
             return .word(
                 "contentTransition", ContentTransition.self,
@@ -283,7 +288,10 @@ package enum Property: Int, CaseIterable, Sendable {
                 "shared",
                 "Layers with the same key fly as one: between two screens, or when one takes the other's place.")
         case .maskFrame: return Row("mask.frame", .frame, nil, "In a transition: a box that the screen is cut to.")
-        case .maskRadius: return Row("mask.radius", .corners, [0], least: 0, "In a transition: the radius of that box.")
+        case .maskRadius:
+            return Row(
+                "mask.radius", .corners, [0], least: 0,
+                "In a transition: the radius of that box, or of the screen's own.")
         case .fillType, .borderType, .strokeType, .colorType:
             return gradientRow("type", .word(Gradient.Kind.allCases.map(\.rawValue)), [0])
         case .fillStops, .borderStops, .strokeStops, .colorStops: return gradientRow("stops", .numbers, nil)
@@ -301,7 +309,7 @@ package enum Property: Int, CaseIterable, Sendable {
         case .layout: return .layout
         case .minWidth, .maxWidth, .minHeight, .maxHeight: return .limited
         case .z: return .raised
-        case .sticky: return [.sticky, .raised, .transformed]
+        case .sticky: return [.sticky, .raised, .transformed, .takesInput]
         case .reorder: return [.reorder, .raised, .transformed, .takesInput, .watched]
         case .contentTransition: return [.decorated, .watched]
         case .shared: return .watched

@@ -77,6 +77,8 @@ package struct TimingTemplate: Sendable {
     var delay: Expression?
     var source: TimingSource?
 
+    var hasFixedEasing: Bool { if case .fixed = easing { true } else { false } }
+
     package func resolve(in context: any ExpressionContext) -> Timing {
         var timing = resolveEasing(in: context)
         timing.source = source

@@ -51,28 +51,15 @@ package struct SceneLoader {
             if !error.location.file.isBuiltIn { loader.outcome.files.append(error.location.file.path) }
             return loader.outcome
         }
-        func read(growing: GrowingState?) throws(LoadOptions.Mistake) -> (reader: SceneReader, scene: Scene?) {
-            let reader = SceneReader(media: media)
-            for error in loader.errors { reader.report(error) }
-            let text = options.keepsText ? SceneText(documents: loader.libraries + [document]) : nil
-            reader.globals.text = text
-            reader.growingState = growing
-            // A second reading meets the same names.
-            if options.index?.globals == nil {
-                reader.globals.index = options.index
-                options.index?.globals = reader.globals
-            }
-            var scene = try reader.read(document, libraries: loader.libraries, recording: recording, options: options)
-            scene?.text = text
-            return (reader, scene)
-        }
-        let growing = GrowingState(in: loader.libraries + [document], at: document.location)
-        var (reader, scene) = try read(growing: growing)
-        // A mapping's fields may also be read under another name, such as a prop's.
-        if scene == nil, growing.hasAny, case let other = try read(growing: nil), other.scene != nil {
-            (reader, scene) = other
-        }
-        loader.outcome.scene = scene
+        let reader = SceneReader(media: media)
+        for error in loader.errors { reader.report(error) }
+        let text = options.keepsText ? SceneText(documents: loader.libraries + [document]) : nil
+        reader.globals.text = text
+        reader.globals.index = options.index
+        options.index?.globals = reader.globals
+        loader.outcome.scene = try reader.read(
+            document, libraries: loader.libraries, recording: recording, options: options)
+        loader.outcome.scene?.text = text
         // An error says all that a warning of how the same place was typed would.
         let explained = Set(reader.diagnostics.filter(\.isAboutTyping).map(\.location))
         let warnings = loader.outcome.diagnostics.filter { !explained.contains($0.location) }

@@ -31,8 +31,6 @@ final class SceneReader: ReaderPart {
     var changedState: Set<Location> = []
     /// The layers around the one in hand that hold variables, by the depth in a reference to those.
     var holders: [Int16: LayerTemplate] = [:]
-    /// The state that has a `value` and a `rate`, and is read as a number that grows; nil to read none so.
-    var growingState: GrowingState?
     /// Of the sequences of the layers around the one in hand, outermost first.
     var casts: [Cast] = []
     private var reported: Set<String> = []

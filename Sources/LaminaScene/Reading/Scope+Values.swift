@@ -3,7 +3,9 @@ import LaminaGraphics
 // The ways in which a YAML value is read: as an expression, as text, as a declaration, or by a declared type.
 extension Scope {
     func expression(_ node: YAMLNode, _ type: ValueType, base: PercentBase = .one) throws(Diagnostic) -> Expression {
-        try anyExpression(node, wanted: type, base: base).requiring(type, at: node.location).checked()
+        let value = try anyExpression(node, wanted: type, base: base)
+        if type.isStructured { try globals.refuseMappingUse(of: value, at: node.location) }
+        return try value.requiring(type, at: node.location).checked()
     }
 
     private func anyExpression(_ node: YAMLNode, wanted: ValueType, base: PercentBase) throws(Diagnostic) -> Expression
@@ -182,6 +184,17 @@ extension Scope {
             Diagnostic(
                 "this is the word '\(text)', not the value of that name", at: node.location,
                 mend: "For the value write \"${\(text)}\". For the word write \"\(text)\".", severity: .warning))
+    }
+
+    /// Warns of a time without a unit that is so long that it was probably meant in milliseconds.
+    func doubtBareDuration(_ node: YAMLNode) {
+        guard let text = node.text, let (seconds, unit) = Lexer.wholeNumber(text), unit == nil, seconds >= 20 else {
+            return
+        }
+        globals.warnings.append(
+            Diagnostic(
+                "a time without a unit is in seconds, so this is \(text) seconds", at: node.location,
+                mend: "For milliseconds write \(text)ms. For seconds write \(text)s.", severity: .warning))
     }
 
     /// Whether a scalar begins with the name of a token, a prop, a state value or an item.

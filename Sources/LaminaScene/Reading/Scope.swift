@@ -41,6 +41,8 @@ final class Globals {
     var warnings: [Diagnostic] = []
     /// Whether the value in hand has read a name whose own value has an error.
     var hasReadStandIn: Bool = false
+    /// The declarations of the state in scope that has a `rate`.
+    var growingState: [VariableReference: YAMLNode.Entry] = [:]
     /// Set while a scene is loaded for editing.
     weak var text: SceneText?
     weak var index: NameIndex?

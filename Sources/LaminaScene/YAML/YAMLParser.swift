@@ -37,8 +37,9 @@ struct YAMLParser {
         var parser = yaml_parser_t()
         yaml_parser_initialize(&parser)
         defer { yaml_parser_delete(&parser) }
+        let text = file.isJSON ? JSONComments.blanked(in: file.bytes) : file.bytes
         // The extra byte gives an empty file an address.
-        return (file.bytes + [0]).withUnsafeBufferPointer { bytes in
+        return (text + [0]).withUnsafeBufferPointer { bytes in
             withUnsafeMutablePointer(to: &parser) { parser in
                 yaml_parser_set_input_string(parser, bytes.baseAddress, bytes.count - 1)
                 yaml_parser_set_encoding(parser, YAML_UTF8_ENCODING)

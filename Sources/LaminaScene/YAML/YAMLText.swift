@@ -5,7 +5,7 @@ package enum YAMLText {
     /// Bare if it is a plain word, and else in quotes.
     package static func scalar(_ text: String) -> String {
         let isPlain =
-            text.first?.isLetter == true && !["true", "false"].contains(text)
+            text.first?.isLetter == true && Bool(yaml: text) == nil
             && text.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "_./-".contains($0)) }
         return isPlain ? text : text.quoted
     }
@@ -21,7 +21,8 @@ extension YAMLNode {
         case .scalar(let text):
             return isQuoted
                 ? text.quoted
-                : Lexer.wholeNumber(text) != nil || ["", "true", "false"].contains(text) ? text : YAMLText.scalar(text)
+                : Lexer.wholeNumber(text) != nil || text.isEmpty || Bool(yaml: text) != nil
+                    ? text : YAMLText.scalar(text)
         case .sequence(let items): return "[" + items.map(\.flowText).joined(separator: ", ") + "]"
         case .mapping(let entries):
             return "{" + entries.map { "\(YAMLText.scalar($0.key)): \($0.value.flowText)" }.joined(separator: ", ")
@@ -42,5 +43,16 @@ extension String {
             return scalar == "\"" || scalar == "\\" ? "\\\(scalar)" : String(scalar)
         }
         return "\"" + escaped.joined() + "\""
+    }
+}
+
+extension Bool {
+    /// Reads the spellings of YAML 1.2's core schema.
+    init?(yaml text: String?) {
+        switch text {
+        case "true", "True", "TRUE": self = true
+        case "false", "False", "FALSE": self = false
+        default: return nil
+        }
     }
 }

@@ -9,6 +9,8 @@ enum YAMLTraps {
         if failure.problem.contains("UTF-8") || failure.problem.contains("Unicode") {
             return Diagnostic("this is not UTF-8 or UTF-16 text", at: location, mend: "Save the file as UTF-8.")
         }
+        // Advice on how to quote YAML would be no help in JSON.
+        if file.isJSON { do { _ = try JSON5Reader.read(file) } catch { return error } }
         let line = Array(file.line(location.line).unicodeScalars.prefix(4000))
         let indent = line.prefix { $0 == " " || $0 == "\t" || $0 == "\u{A0}" }
         if indent.contains("\t") {
@@ -139,7 +141,7 @@ enum YAMLTraps {
     }
 
     static func trap(inLine number: Int, of file: SourceFile, isInFlow: Bool) -> Diagnostic? {
-        guard file.bytes(ofLine: number).count < 4000 else { return nil }
+        guard !file.isJSON, file.bytes(ofLine: number).count < 4000 else { return nil }
         var requoter = Requoter(line: Array(file.line(number).unicodeScalars))
         requoter.run(isInFlow: isInFlow)
         return requoter.finding.map {

@@ -22,7 +22,7 @@ private func jumpedPixels(_ before: [UInt32], _ after: [UInt32]) -> Int {
 
 /// The instants of a scene's script at which the picture jumps, among its events and the ends of its motions.
 func jumps(in text: String) throws -> [String] {
-    let scene = try scene(text)
+    let scene = try scene(text, path: projectRoot.appending(path: "random.yaml").path)
     let take = Take(scene: scene, script: scene.scripts[0], isDark: false)
     let timeline = Timeline(take)
     timeline.seek(to: timeline.end)

@@ -168,8 +168,86 @@ struct MovingScene {
         let id = name("lens")
         moves.append { "{zoomTo: \(id), scale: \($0.whole(1...3)), \($0.timing())}" }
         moves.append { "{pinch: {at: \($0.point()), scale: \($0.random.pick([0.5, 2, 5]))}}" }
+        let content = random.pick([
+            "height: 100%", "height: \(either(100...400))", "y: center, height: \(either(40...90))",
+        ])
+        return """
+            {id: \(id), scroll: both, zoom: [1, 3], \(motion()), layers: [{\(content), fill: silver, \(motion()), \
+            layers: [{frame: [30, 10, 50, 30], fill: \(color())}]}]}
+            """
+    }
+
+    private mutating func emitter() -> String {
+        let (kinds, id) = (name("kinds"), name("burst"))
+        state.append("\(kinds): [red, navy, green]")
+        moves.append { scene in
+            let kept = Self.colors.filter { _ in scene.random.chance(0.3) }
+            return "{set: {\(kinds): [\(kept.joined(separator: ", "))]}}"
+        }
+        let isNamed = random.chance(0.3)
+        if isNamed { moves.append { "{\($0.random.pick(["play", "stop"])): \(id)}" } }
+        return """
+            {frame: [\(either(20...100)), 80, 0, 0], \(motion()), emitter: {rate: \(either(5...30)), life: 1s, \
+            speed: \(either(10...60))\(isNamed ? ", name: " + id : "")}, layers: [{repeat: \(kinds), key: "${item}", \
+            frame: [0, 0, 10, 10], fill: item, opacity: "min(age * 5, 1) * (1 - age)", \(motion())}]}
+            """
+    }
+
+    private mutating func letters() -> String {
+        let words = ["Hello", "He", "Help me", "World", "low"]
+        return """
+            {x: 4, y: \(whole(0...120)), font: {size: 24}, text: "${'\(random.pick(words))' if \(flag()) else '\(random.pick(words))'}", \
+            \(random.pick(["letters", "words"])): {\(motion()), \(enterAndExit(inLine: false))}}
+            """
+    }
+
+    /// The caret is clear, since it goes out at once when the focus leaves, as on a phone.
+    private mutating func fields() -> String {
+        let ids = [name("field"), name("field")]
+        state += ids.map { "\($0)Text: Name" }
+        for id in ids + ["none"] { moves.append { _ in "{focus: \(id)}" } }
+        let inputs = ids.map { "{id: \($0), input: \($0)Text, tint: clear, height: 24, fill: gold}" }
+        let scrolls = random.chance(0.6) ? "scroll: vertical, height: 100%, " : ""
+        return """
+            {\(scrolls)width: 80, layout: column, layers: [\(inputs[0]), {height: \(whole(70...110)), fill: teal}, \(inputs[1])]}, \
+            {keyboard: true, frame: [0, 100 if editing else 160, 100%, 60], fill: gray, \(motion())}
+            """
+    }
+
+    private mutating func lottie() -> String {
+        "{lottie: scenes/art/like.json, frame: [\(whole(0...50)), \(whole(0...90)), 70, 70], playback: {speed: \(either(0...3))}, \(motion())}"
+    }
+
+    private mutating func spinner() -> String {
+        let pace = random.pick(["speed: \(either(0...4)), duration: 1s", "duration: \(either(1...3))"])
+        return """
+            {frame: [\(whole(0...70)), \(whole(0...110)), 40, 10], fill: \(color()), \(motion()), \
+            animations: [{rotate: [0, 360], curve: linear, loop: forever, \(pace)}, \
+            {translateY: [0, \(either(0...30))], duration: 1s, loop: forever, autoreverse: true}]}
+            """
+    }
+
+    private mutating func sticky() -> String {
+        let id = name("table")
+        moves.append { "{scrollTo: \(id), y: \($0.whole(0...200)), \($0.timing())}" }
+        let sections = (0..<3).map { index in
+            let presence = index > 0 && random.chance(0.6) ? ", hidden: \(flag()), \(enterAndExit(inLine: false))" : ""
+            return
+                "{sticky: true, height: 20, fill: \(color()), \(motion())\(presence)}, {height: \(either(30...110)), \(motion())}"
+        }
         return
-            "{id: \(id), scroll: both, zoom: [1, 3], layers: [{layers: [{frame: [30, 50, 50, 50], fill: \(color())}]}]}"
+            "{id: \(id), width: 70, scroll: vertical, layout: column, \(motion()), layers: [\(sections.joined(separator: ", "))]}"
+    }
+
+    private mutating func glass() -> String {
+        let effect = random.pick([
+            "glass: {amount: 1 if \(flag()) else 0}, shadow: {color: black, radius: 4}",
+            "glass: {frost: \(either(0...6))}, perspective: 200, rotateY: \(either(5...40))",
+            "contrast: 0.6 if \(flag()) else 1, layers: [{fill: cyan, blend: multiply}]",
+            "perspective: 300, rotateX: 30 if \(flag()) else 0, layers: [{fill: red, blend: screen}]",
+        ])
+        return
+            "{frame: [30, 40, 30, 80], fill: \(color())}, {frame: [\(either(0...40)), 50, 70, 50], radius: 12, \(effect), \(motion())}"
     }
 
     private mutating func reordered() -> String {
@@ -207,7 +285,8 @@ struct MovingScene {
             { $0.box() }, { $0.box() }, { $0.label() }, { $0.shape() }, { $0.list() }, { $0.list() }, { $0.pager() },
             { $0.dragged() }, { $0.played() }, { $0.sequenced() }, { $0.tiles() }, { $0.changingContent() },
             { $0.swapped() },
-            { $0.zoomed() }, { $0.reordered() },
+            { $0.zoomed() }, { $0.reordered() }, { $0.emitter() }, { $0.letters() }, { $0.fields() }, { $0.lottie() },
+            { $0.spinner() }, { $0.sticky() }, { $0.glass() },
         ]
         return (0..<whole(1...3)).map { _ in random.pick(kinds)(&self) }
     }

@@ -17,8 +17,10 @@ struct ContentChange: Behaviour {
     }
 
     private static let standard: Timing = Timing(curve: .ease, duration: 0.25)
-    /// A text that changes all the time keeps no more than this many.
-    private static let mostFaces: Int = 48
+    /// Once this many faces are on show, the changes of a text that changes all the time are thinned out.
+    private static let unthrottledFaces: Int = 8
+    /// That many more then begin in the time that one takes to come in.
+    private static let facesPerChange: Double = 40
 
     /// In bytes. A longer text fades.
     private static let longestRoll: Int = 400
@@ -38,17 +40,24 @@ struct ContentChange: Behaviour {
     }
 
     /// Says whether a change has begun.
-    func watch() -> Bool {
+    func watch(by watcher: Watcher) -> Bool {
         let now = node.world.now
         var face = Face(names: names)
         if kind == .text { face.wrappingWidth = node.moment.unnoticed { node.sizing.wrappingWidth } }
-        var faces = Array(faces[(faces.lastIndex { $0.arrival.end <= now } ?? 0)...].suffix(Self.mostFaces))
+        var faces = Array(faces[(faces.lastIndex { $0.arrival.end <= now } ?? 0)...])
         defer { node.state.contentChange = State(faces: faces) }
         if faces.last?.names == face.names {
             faces[faces.count - 1].wrappingWidth = face.wrappingWidth
             return false
         }
-        if let timing, !faces.isEmpty { face.arrival = Glide(from: 0, to: 1, timing: timing, start: now) }
+        if let timing, let last = faces.last {
+            let earliest = last.arrival.start + Time(seconds: timing.length.seconds / Self.facesPerChange)
+            if faces.count >= Self.unthrottledFaces, now < earliest {
+                watcher.lookAgain(at: earliest)
+                return false
+            }
+            face.arrival = Glide(from: 0, to: 1, timing: timing, start: now)
+        }
         faces.append(face)
         return true
     }

@@ -18,12 +18,12 @@ struct Roll {
 
     private var current: [Letter] = []
     private var gone: [Letter] = []
-    private var value: Double?
+    private var numbers: [Double] = []
 
     mutating func add(_ content: TextContent, text: String, arrival: Double) {
-        let next = Self.number(in: text)
+        let next = Self.numbers(in: text)
         // As on a counter, a number that grows comes in from below.
-        let way: Double = (next ?? 0) < (value ?? 0) ? 1 : -1
+        let way: Double = next.lexicographicallyPrecedes(numbers) ? 1 : -1
         var offset = 0
         var letters = text.map { character in
             defer { offset += character.utf8.count }
@@ -43,11 +43,24 @@ struct Roll {
             gone.append(letter)
         }
         current = letters
-        value = next
+        numbers = next
     }
 
-    private static func number(in text: String) -> Double? {
-        Double(text.filter { $0.isASCII && $0.isNumber }).map { text.hasPrefix("-") || text.hasPrefix("−") ? -$0 : $0 }
+    /// Reads the numbers of a text, such as the minutes and the seconds of a clock. A sign before the first digit
+    /// counts for all of them.
+    private static func numbers(in text: String) -> [Double] {
+        let separators: Set<Character> = [".", ",", "'", "’", "\u{A0}", "\u{202F}"]
+        let lead = text.prefix { !$0.isNumber }.reversed().prefix { !$0.isLetter }
+        let sign: Double = lead.contains("-") || lead.contains("−") ? -1 : 1
+        return text.split { !$0.isNumber && !separators.contains($0) }.compactMap { word in
+            var groups = word.split(whereSeparator: separators.contains).map { group in
+                group.compactMap(\.wholeNumberValue).map(String.init).joined()
+            }
+            // A separator before exactly three digits groups thousands, unless the number begins with a zero.
+            let hasFraction = groups.count > 1 && (groups[groups.count - 1].count != 3 || groups[0] == "0")
+            let fraction = hasFraction ? groups.removeLast() : "0"
+            return groups.isEmpty ? nil : Double(groups.joined() + "." + fraction).map { $0 * sign }
+        }
     }
 
     /// What stands before the first digit is matched from the start, and the rest from the end, as digits count.

@@ -12,22 +12,26 @@ struct Reordering: Behaviour {
     fileprivate struct Hold: Sendable {
         /// From the copy's corner to the finger.
         let grip: Point
-        /// The middle of each copy, by its index, as they lay when this one was lifted.
-        let slots: [(index: Int, center: Point)]
-        /// −1 or 1 while it has its scroller moving.
-        var scrolls: Double = 0
+        /// The stretch of its scroller that the finger has covered.
+        var reach: ClosedRange<Double>?
+        /// The offset that it has its scroller moving to.
+        var scrollGoal: Double?
+        /// Where the finger was, and which copies there were, when the others last made way.
+        var decision: (finger: Point, copies: Set<NodeID>)?
     }
 
     /// What the parent remembers.
     struct Preview: Sendable {
         let template: LayerTemplate
-        let from: Int
+        let key: String?
+        /// Where the lifted item is in the list, which may change under it.
+        var from: Int?
         var to: Int
 
         func applied<Item>(to items: [Item]) -> [Item] {
-            guard items.indices.contains(from), items.indices.contains(to) else { return items }
+            guard let from, items.indices.contains(from) else { return items }
             var moved = items
-            moved.insert(moved.remove(at: from), at: to)
+            moved.insert(moved.remove(at: from), at: min(to, items.count - 1))
             return moved
         }
     }
@@ -80,13 +84,10 @@ struct Reordering: Behaviour {
     }
 
     func lift() {
-        let slots = copies.filter(\.isShown).map { copy in
-            let easing = Point { copy.motion.easedAmount(at: LayerTemplate.place(ofPosition: $0)) }
-            return (copy.state.index, copy.position - easing + copy.size / 2)
-        }
-        state.hold = Hold(grip: finger - node.position - Point(along: offset), slots: slots)
+        state.hold = Hold(grip: finger - node.position - Point(along: offset))
         raise(to: 1)
-        parent.state.reorderPreview = Preview(template: node.template, from: node.state.index, to: node.state.index)
+        parent.state.reorderPreview = Preview(
+            template: node.template, key: node.state.key, from: node.state.index, to: node.state.index)
     }
 
     private func raise(to height: Double) {
@@ -96,44 +97,87 @@ struct Reordering: Behaviour {
 
     /// Has the others make way. It is also called as time passes, since the list may scroll under a still finger.
     func follow() {
-        guard let hold = state.hold, let preview = parent.state.reorderPreview else { return }
-        let center = node.position + Point(along: offset) + node.size / 2
-        let nearest = hold.slots.min { ($0.center - center).length < ($1.center - center).length }?.index ?? preview.to
-        if nearest != preview.to { world.animate(timing: Self.standard) { parent.state.reorderPreview?.to = nearest } }
-        guard let scrolling = parent.lineage.lazy.compactMap(\.scrolling).first else { return }
-        let axis = scrolling.mainAxis
-        let place = scrolling.node.placement.point(fromScene: world.pointer.position)[axis]
-        let inset = scrolling.node.sides(.inset, axis)
-        let isAtEnd = place > scrolling.node.size(axis) - inset.end - Self.edge.width
-        scroll(scrolling, towards: place < inset.start + Self.edge.width ? -1 : isAtEnd ? 1 : 0)
+        guard state.hold != nil else { return }
+        let copies = copies.filter(\.isShown)
+        guard !node.presence.isRemoved else { return drop(isKept: false) }
+        // Where the copies do not lie in one line, making way may change which of them is nearest.
+        let decision = (finger: finger, copies: Set(copies.map(\.id)))
+        if Container(of: parent) != nil || state.hold?.decision.map({ $0 != decision }) ?? true {
+            state.hold?.decision = decision
+            let index = nearestIndex(among: copies)
+            if index != node.state.index {
+                world.animate(timing: Self.standard) { parent.state.reorderPreview?.to = index }
+            }
+        }
+        scrollAtEdge()
     }
 
-    private func scroll(_ scrolling: Scrolling, towards side: Double) {
-        guard state.hold?.scrolls != side else { return }
-        state.hold?.scrolls = side
+    /// Finds the index at which the copy would come to rest nearest to where it is held.
+    private func nearestIndex(among copies: [Node]) -> Int {
+        let held = node.position + Point(along: offset)
+        let axis = Container(of: parent)?.axis
+        func length(of copy: Node, _ axis: Axis) -> Double {
+            copy.size(axis) - copy.motion.easedAmount(at: LayerTemplate.place(ofSize: axis))
+        }
+        func distance(to copy: Node) -> Double {
+            guard let axis else { return (Point(along: copy.restingPosition) - held).length }
+            // In the place of a later copy, its end is where that one's is now.
+            let shift = copy.state.index > node.state.index ? length(of: copy, axis) - length(of: node, axis) : 0
+            return abs(copy.restingPosition(axis) + shift - held[axis])
+        }
+        let nearest = copies.map { (index: $0.state.index, distance: distance(to: $0)) }.min {
+            $0.distance < $1.distance
+        }
+        return nearest.flatMap { $0.distance < distance(to: node) - 1e-6 ? $0.index : nil } ?? node.state.index
+    }
+
+    private var scrolling: Scrolling? { parent.lineage.lazy.compactMap(\.scrolling).first }
+
+    /// Scrolls while the finger is near an end of the scroller, provided that it has moved towards that end.
+    private func scrollAtEdge() {
+        guard let scrolling else { return }
+        let axis = scrolling.mainAxis
+        let place = scrolling.node.placement.point(fromScene: world.pointer.position)[axis]
+        let reach = state.hold?.reach ?? place...place
+        state.hold?.reach = min(reach.lowerBound, place)...max(reach.upperBound, place)
+        let inset = ScrollViewport(of: scrolling).insets(axis)
+        if place < inset.start + Self.edge.width, place < reach.upperBound - Contest.slop {
+            scroll(to: 0)
+        } else if place > scrolling.node.size(axis) - inset.end - Self.edge.width,
+            place > reach.lowerBound + Contest.slop
+        {
+            scroll(to: scrolling.range[axis])
+        } else {
+            scroll(to: nil)
+        }
+    }
+
+    /// With no offset, the scroller stops where it is.
+    private func scroll(to offset: Double?) {
+        guard let scrolling, state.hold?.scrollGoal != offset else { return }
+        state.hold?.scrollGoal = offset
         let here = Point(along: scrolling.offset)
         var goal = here
-        if side != 0 { goal[scrolling.mainAxis] = side < 0 ? 0 : scrolling.range[scrolling.mainAxis] }
+        if let offset { goal[scrolling.mainAxis] = offset }
         scrolling.scroll(to: goal, timing: Timing(curve: .linear, duration: (goal - here).length / Self.edge.speed))
     }
 
     /// With `isKept` false, all go back to where they were.
     func drop(isKept: Bool) {
+        // The preview has to know where the item is in the list as that is now.
+        _ = parent.children
         guard state.hold != nil, let preview = parent.state.reorderPreview, let list = node.template.reorderedList
         else { return }
-        if let scrolling = parent.lineage.lazy.compactMap(\.scrolling).first { scroll(scrolling, towards: 0) }
+        scroll(to: nil)
         let here = Point(along: offset)
         let place = StatePlace(list, seenFrom: node)
         state.hold = nil
         state.settling = PerAxis { Glide(from: here[$0], to: 0, timing: Self.standard, start: world.now) }
         raise(to: 0)
-        let copies = copies
         world.animate(timing: Self.standard) {
             parent.state.reorderPreview = nil
-            guard isKept, case .list(let items) = place.value?.plain(isDark: node.isDark) else { return }
+            guard isKept, let place, case .list(let items) = place.value?.plain(isDark: node.isDark) else { return }
             place.set(to: .list(preview.applied(to: items)))
-            // With no key a copy is known by its item's place, which has just changed.
-            for copy in copies where node.template.repetition?.key == nil { copy.state.key = String(copy.state.index) }
         }
         PaintOrder(parent: parent).raise(node)
     }

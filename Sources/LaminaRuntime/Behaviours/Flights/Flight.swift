@@ -19,23 +19,31 @@ struct Flight {
     func stands(for node: Node) -> Bool { ends.contains { $0.end.node === node } }
 
     /// `share` may overshoot.
-    mutating func move(towards end: FlightEnd, by share: Double) {
-        look.move(towards: end.look, by: share)
+    mutating func move(towards goal: Flight, by share: Double) {
+        look.move(towards: goal.look, by: share)
         let weight = share.clamped(0, 1)
         for index in ends.indices { ends[index].weight *= 1 - weight }
-        if let index = ends.firstIndex(where: { $0.end.node === end.node }) {
-            ends[index].weight += weight
-        } else {
-            ends.append((end, weight))
+        for (end, part) in goal.ends {
+            if let index = ends.firstIndex(where: { $0.end.node === end.node }) {
+                ends[index].weight += weight * part
+            } else {
+                ends.append((end, weight * part))
+            }
         }
     }
 
     /// All that fly between the screens of a stack.
     static func all(in stack: Stack) -> [Flight] {
         let passages = stack.awakeEntries.compactMap(\.passage).filter(\.hasFlights)
-        func end(_ node: Node) -> FlightEnd {
+        /// An end may itself be in flight on its own screen.
+        func end(_ node: Node) -> Flight {
             let carriers = passages.filter { $0.carries(node) }
-            return FlightEnd(node, in: stack.host) { $0.entry?.transform(restingIn: carriers) }
+            let resting = { (screen: Node) in screen.entry?.transform(restingIn: carriers) }
+            let swaps = node.lineage.lazy.filter(\.state.$swaps.exists).flatMap {
+                Swaps(of: $0).flights(in: stack.host, resting: resting) { $0 === node }
+            }
+            return swaps.first { _ in true }
+                ?? Flight(from: FlightEnd(node, in: stack.host, resting: resting), in: stack.host)
         }
         var flights: [Flight] = []
         for passage in passages where passage.isRunning {
@@ -44,7 +52,7 @@ struct Flight {
             let share = lowest < 1 ? min(passage.presence / lowest, 1) : passage.presence
             for (lower, upper) in passage.flyingNodes {
                 let index = flights.firstIndex { $0.stands(for: lower) } ?? flights.count
-                if index == flights.count { flights.append(Flight(from: end(lower), in: stack.host)) }
+                if index == flights.count { flights.append(end(lower)) }
                 let goal = end(upper)
                 flights[index].move(towards: goal, by: share)
                 if let pull = passage.pull {

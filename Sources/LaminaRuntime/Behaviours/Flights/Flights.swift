@@ -80,6 +80,23 @@ struct Flights: Behaviour {
         return Pair(lower: old.id, upper: new.id)
     }
 
+    static func replacing(_ old: Node, with new: Node, in pair: Pair) -> Pair {
+        guard pair.lower == old.id || pair.upper == old.id else { return pair }
+        old.flights.state.count -= 1
+        new.flights.state.count += 1
+        return pair.lower == old.id ? Pair(lower: new.id, upper: pair.upper) : Pair(lower: pair.lower, upper: new.id)
+    }
+
+    /// The transitions that carry it between two screens.
+    var passages: [Passage] {
+        node.lineage.compactMap(\.entry).flatMap { [$0.passage].compactMap(\.self) + $0.covers }.filter {
+            $0.carries(node)
+        }
+    }
+
+    /// Whether a transition draws it, or has given it to the screen above.
+    var isTakenByTransition: Bool { state.lentTo != nil || !passages.isEmpty }
+
     static func land(_ pairs: [Pair], in tree: NodeTree) {
         for end in tree[pairs.flatMap { [$0.lower, $0.upper] }] {
             end.flights.state.count -= 1

@@ -31,6 +31,8 @@ struct StandIn {
             if inner.role != .screen, layer.projection != nil || layer.blend != .normal { return true }
             if inner !== node, acts(inner, on: area) { return true }
             guard let parent = inner.parent else { break }
+            // What flies on this screen is drawn above all of its host's children.
+            if parent !== host, parent.state.$swaps.exists { return true }
             let placed = layer.transform.apply(to: area)
             let siblings = parent.caches.drawing.children
             let above =

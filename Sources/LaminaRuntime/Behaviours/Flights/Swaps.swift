@@ -51,6 +51,7 @@ struct Swaps: Behaviour {
         guard !gone.isEmpty else { return }
         var departed = Dictionary(grouping: gone, by: \.key)
         let known = Set(sightings.map(\.node.id))
+        var pairs: [(host: Node, old: Sighting, new: Node, timing: Timing)] = []
         for (key, new) in elements(in: world.root) where !known.contains(new.id) {
             let screen = new.ancestor(atDepth: 0)
             guard let place = departed[key]?.lastIndex(where: { $0.node.ancestor(atDepth: 0) === screen }),
@@ -59,9 +60,16 @@ struct Swaps: Behaviour {
                 let old = departed[key]?.remove(at: place),
                 let host = new.lineage.dropFirst().first(where: { old.node !== $0 && old.node.lies(inside: $0) })
             else { continue }
-            Swaps(of: host).add(from: old, to: new, timing: timing)
+            pairs.append((host, old, new, timing))
         }
-        world.invalidate()
+        guard !pairs.isEmpty else { return }
+        // The old layer goes back to how it looked. That is a step too, which cancels the one that the event has made.
+        let look = world.scratch.look
+        let isSameEvent = look.time == world.now
+        world.animate(timing: isSameEvent ? look.timing : nil, isInstant: isSameEvent && look.isInstant) {
+            for (host, old, new, timing) in pairs { Swaps(of: host).add(from: old, to: new, timing: timing) }
+        }
+        world.scratch.sightings = nil
     }
 
     private func add(from old: Sighting, to new: Node, timing: Timing) {
@@ -71,6 +79,7 @@ struct Swaps: Behaviour {
         let flier = old.node.lineage.allSatisfy(\.isShown) ? Self.double(of: old.node) : old.node
         let pair = Flights.takeOff(from: flier, to: new)
         swaps.append(Swap(key: old.key, pair: pair, origin: toScene.inverse.apply(to: old.box), progress: progress))
+        for passage in old.node.flights.passages { passage.replaceEnd(old.node, with: new) }
         new.presence.returnToPresent()
         flier.presence.stayInThePast()
     }
@@ -118,20 +127,34 @@ struct Swaps: Behaviour {
         }
     }
 
-    var layers: [Layer] {
-        var flights: [Flight] = []
+    /// Returns the flights whose last end passes a test, in the points of the host or of a layer around it.
+    func flights(in space: Node, resting: (Node) -> Transform?, endingOn isWanted: (Node) -> Bool) -> [Flight] {
+        var chains: [[(swap: Swap, old: Node, new: Node)]] = []
         for swap in swaps {
             let ends = host.world.tree[[swap.pair.lower, swap.pair.upper]].filter { !$0.state.isDismantled }
             guard ends.count == 2 else { continue }
-            let index = flights.firstIndex { $0.stands(for: ends[0]) } ?? flights.count
-            if index == flights.count {
-                var start = FlightEnd(ends[0], in: host) { _ in nil }
-                start.move(into: swap.origin)
-                flights.append(Flight(from: start, in: host))
-            }
-            flights[index].move(
-                towards: FlightEnd(ends[1], in: host) { _ in nil }, by: swap.progress.value(in: host.moment))
+            let index = chains.firstIndex { $0.contains { $0.old === ends[0] || $0.new === ends[0] } } ?? chains.count
+            if index == chains.count { chains.append([]) }
+            chains[index].append((swap, ends[0], ends[1]))
         }
+        let toSpace = host.lineage.prefix { $0 !== space }.reduce(Transform.identity) { map, outer in
+            ((outer.parent === space ? resting(outer) : nil) ?? outer.placement.flatToParent) * map
+        }
+        return chains.filter { isWanted($0[$0.count - 1].new) }.map { chain in
+            var start = FlightEnd(chain[0].old, in: space, resting: resting)
+            start.move(into: toSpace.apply(to: chain[0].swap.origin))
+            var flight = Flight(from: start, in: space)
+            for (swap, _, new) in chain {
+                let goal = Flight(from: FlightEnd(new, in: space, resting: resting), in: space)
+                flight.move(towards: goal, by: swap.progress.value(in: host.moment))
+            }
+            return flight
+        }
+    }
+
+    /// A transition that carries an element draws its flight too.
+    var layers: [Layer] {
+        let flights = flights(in: host, resting: { _ in nil }, endingOn: { !$0.flights.isTakenByTransition })
         let holder = Layer()
         holder.children = Flight.layers(of: flights)
         holder.transform = host.scrolling?.contentTransform.inverse ?? .identity

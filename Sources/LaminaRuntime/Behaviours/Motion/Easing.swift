@@ -29,7 +29,7 @@ struct Easing: Sendable {
     /// The share of the step that is still on show.
     func remainder(in moment: Moment) -> Double {
         moment.changes(from: speeds.isEmpty ? start + Time(seconds: timing.delay) : start, until: end)
-        return remainder(at: moment.now)
+        return moment.isAtRest ? 0 : remainder(at: moment.now)
     }
 
     func remainder(at time: Time) -> Double { time < end ? 1 - timing.progress(after: time - start) : 0 }

@@ -20,6 +20,10 @@ struct ValuesBeforeEvent {
     var serials: [Int] = []
     /// Its radius as it is written.
     var radii: [Double] = []
+    /// What animations made of each binding whose keyframes are formulas.
+    var animated: [Int: KeyframeSteps.Before] = [:]
+    /// The share of white in the text on its fill, and the serial of the look that took it.
+    var textWhiteness: (serial: Int, share: Double)?
 }
 
 extension World {
@@ -47,6 +51,7 @@ extension World {
         root.forEachNode(.awake) { node in
             node.motion.lookAtEvent()
             node.scrolling?.steps.lookBefore()
+            if node.template.traits.contains(.sticky) { Sticking(node: node).lookBefore() }
         }
         moment.phase = .showing
     }
@@ -57,14 +62,19 @@ extension World {
         moment.phase = .afterEvent
         Comings(world: self).start()
         var scrollers: [Scrolling] = []
+        var stickyLayers: [Sticking] = []
         root.forEachNode(.awake) { node in
             node.motion.lookAtEvent()
             if let scrolling = node.scrolling { scrollers.append(scrolling) }
+            if node.template.traits.contains(.sticky) { stickyLayers.append(Sticking(node: node)) }
         }
-        if scrollers.count(where: { $0.steps.lookAfter() }) > 0 {
-            invalidate()
-            root.forEachNode(.awake) { $0.motion.lookAtEvent() }
-        }
+        if scrollers.count(where: { $0.steps.lookAfter() }) > 0 { lookAgain() }
+        if stickyLayers.count(where: { $0.lookAfter() }) > 0 { lookAgain() }
         moment.phase = .showing
+    }
+
+    private func lookAgain() {
+        invalidate()
+        root.forEachNode(.awake) { $0.motion.lookAtEvent() }
     }
 }

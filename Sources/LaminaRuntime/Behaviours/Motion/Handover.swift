@@ -12,6 +12,7 @@ struct Handover {
 
     private let node: Node
     private var before: [Shown] = []
+    private var path: (binding: Binding, shown: Path)?
 
     /// Notes what these properties show, before the change.
     init(of node: Node, where isHandedOver: (Binding) -> Bool) {
@@ -19,6 +20,9 @@ struct Handover {
         for (place, binding) in node.template.bindings.enumerated() where binding.isContinuous && isHandedOver(binding)
         {
             before.append(Shown(place: place, values: values(at: place), speeds: speeds(at: place)))
+        }
+        if let morph = Morph(of: node), morph.isAnimated, isHandedOver(morph.binding), let shown = morph.shown {
+            path = (morph.binding, shown)
         }
     }
 
@@ -41,6 +45,7 @@ struct Handover {
 
     /// Drops what earlier handovers left, as that is a part of what has been noted.
     func clear() {
+        if path != nil { node.state.morph?.handover = nil }
         node.state.motion.easings.removeAll { easing in
             easing.isOverAnimations && before.contains { $0.place == easing.place }
         }
@@ -48,6 +53,7 @@ struct Handover {
 
     /// Once the change has been made, and the world has been told of it.
     func finish(by timing: (Binding) -> Timing) {
+        if let path { Morph(of: node)?.goOn(from: path.shown, by: timing(path.binding)) }
         for old in before {
             let differences = zip(old.values, values(at: old.place)).map(-)
             var easing = Easing(

@@ -4,8 +4,15 @@ import LaminaScene
 /// A layer's path, and its changes of shape.
 struct Morph: Behaviour {
     struct State: Sendable {
-        let from: Path
-        let easing: Easing
+        /// From the shape that was on show when the layer's own path changed.
+        fileprivate var step: Blend?
+        /// From the shape that was on show when an animation or a sequence gave the path up.
+        var handover: Blend?
+    }
+
+    struct Blend: Sendable {
+        fileprivate let from: Path
+        fileprivate let easing: Easing
     }
 
     struct Cache {
@@ -30,6 +37,26 @@ struct Morph: Behaviour {
         let binding = node.current(place)
         if binding.isFixed, caches.morph.shown == nil { caches.morph.shown = path(binding.components[0]) }
         return caches.morph.shown
+    }
+
+    var binding: Binding { node.template.bindings[place] }
+    var isAnimated: Bool { !binding.drivers.isEmpty || node.lanes.drives(place) }
+
+    private var state: State {
+        get { node.state.morph ?? State() }
+        nonmutating set { node.state.morph = newValue }
+    }
+
+    /// Eases from a shape that was on show to whatever the layer shows now.
+    func goOn(from old: Path, by timing: Timing) {
+        guard shown !== old else { return }
+        state.handover = Blend(
+            from: old, easing: Easing(place: place, differences: [], timing: timing, start: node.world.now))
+    }
+
+    private func applying(_ running: Blend?, to target: Path) -> Path {
+        guard let running, node.moment.now < running.easing.end else { return target }
+        return blend(from: running.from, to: target, share: 1 - running.easing.remainder(in: node.moment))
     }
 
     private func path(_ expression: Expression) -> Path {
@@ -58,28 +85,26 @@ struct Morph: Behaviour {
         if moment.isLooking, node.motion.hasLooked(at: place), let before = caches.morph.beforeEvent,
             before.data != data
         {
-            node.state.morph = node.motion.timing(forStepIn: binding).map {
-                State(from: before.shown, easing: Easing(place: place, differences: [], timing: $0, start: moment.now))
+            state.step = node.motion.timing(forStepIn: binding).map {
+                Blend(from: before.shown, easing: Easing(place: place, differences: [], timing: $0, start: moment.now))
             }
         }
-        var shown = target
-        if let state = node.state.morph, moment.now < state.easing.end {
-            shown = blend(from: state.from, to: target, share: 1 - state.easing.remainder(in: moment))
-        }
+        var shown = applying(state.step, to: target)
         if moment.phase == .beforeEvent { caches.morph.beforeEvent = (data, shown) }
         if let (track, position) = node.playback.leadingTrack(of: binding) {
             let from = path(track.keyframes[position.index][0])
             let to = path(track.keyframes[position.index + 1][0])
             shown = blend(from: from, to: to, share: position.share)
         }
-        caches.morph.shown = node.lanes.shape(over: shown, place: place, parse: path, blend: blend)
+        shown = node.lanes.shape(over: shown, place: place, parse: path, blend: blend)
+        caches.morph.shown = applying(state.handover, to: shown)
     }
 
     /// A save shows the path as it is now written.
     func carryOver(from old: Morph, in reload: Reload) {}
 
     func listActivities(in list: ActivityList) {
-        guard let easing = node.state.morph?.easing else { return }
+        guard let easing = state.step?.easing else { return }
         list.add(.motion, from: easing.start, to: easing.end, of: node, by: easing.timing) { "path" }
     }
 }

@@ -26,12 +26,13 @@ struct Motion: Behaviour {
         for (place, binding) in node.template.bindings.enumerated() where !binding.isFixed {
             guard mayEase(binding) || binding.property == .path else { continue }
             // Where a row has got to is of no use here, and adding up its easings is most of the work in a long list.
-            if binding.property.boxPart?.isSize == false, !easings.isEmpty {
+            if binding.property.boxPart?.isSize == false, !easings.isEmpty, !binding.hasVariableDrivers {
                 Evaluation(node: node, binding: binding, place: place).lookForStep()
             } else {
                 node.current(place)
             }
         }
+        if world.isDark || node.caches.appearanceOwner != nil { DefaultTextColor(node: node).noticeStep() }
     }
 
     /// Whether an event has to look at it. A layer that may leave keeps the box that it had before.
@@ -164,4 +165,9 @@ struct Motion: Behaviour {
 
 extension Node {
     var motion: Motion { Motion(of: self) }
+
+    /// Where it will lie once its own motion has ended.
+    func restingPosition(_ axis: Axis) -> Double {
+        position(axis) - motion.easedAmount(at: LayerTemplate.place(ofPosition: axis))
+    }
 }

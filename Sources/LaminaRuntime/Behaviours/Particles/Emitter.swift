@@ -27,6 +27,20 @@ struct Emitter: Behaviour {
     var name: String? { node.text(.emitterName) }
     var spells: [Spell] { state.spells }
 
+    /// The children that new particles are copies of. One that hides at some age still counts.
+    var kinds: [NodeID] {
+        let children = node.children.filter { $0.hidesByAge ? !$0.presence.isRemoved : $0.isShown }
+        let hasOrder = node.template.children.contains { $0.traits.contains(.raised) }
+        return (hasOrder ? children.sorted { $0.number(.z) < $1.number(.z) } : children).map(\.id)
+    }
+
+    /// Reports whether a child that has left its list still has particles in flight.
+    static func needs(_ leaver: Node) -> Bool {
+        leaver.parent.flatMap(Emitter.init)?.spells.contains {
+            leaver.world.now < $0.restTime && $0.kinds?.contains(leaver.id) == true
+        } ?? false
+    }
+
     /// Gives the time at which the last particle of a burst is gone.
     func setPlaying(_ isPlaying: Bool) -> Time {
         state.isPlaying = isPlaying
@@ -35,6 +49,7 @@ struct Emitter: Behaviour {
         endStream()
         let spell = Spell(
             settings: Spell.Settings(of: node), start: now, end: now, countBefore: state.countSoFar.rounded(.up),
+            kinds: kinds,
             burst: burst)
         add(spell)
         state.countSoFar = spell.count(by: now)
@@ -68,7 +83,14 @@ struct Emitter: Behaviour {
     }
 
     /// Follows its settings. Says whether it has changed anything.
-    func watch(isAppearing: Bool) -> Bool {
+    func watch(isAppearing: Bool, by watcher: Watcher) -> Bool {
+        let kinds = node.moment.unnoticed { self.kinds }
+        for index in spells.indices where spells[index].kinds == nil { state.spells[index].kinds = kinds }
+        defer {
+            for spell in spells where spell.kinds != kinds && now < spell.restTime {
+                watcher.lookAgain(at: spell.restTime)
+            }
+        }
         let isFirstLook = !state.hasBegun && isAppearing
         if isFirstLook {
             state.hasBegun = true
@@ -77,17 +99,21 @@ struct Emitter: Behaviour {
         let rate = state.isPlaying ? node.number(.emitterRate) : 0
         let stream = streamPlace.map { state.spells[$0] }
         guard rate > 0 || stream != nil, case let settings = Spell.Settings(of: node),
-            stream?.rate != rate || stream?.settings != settings
+            stream?.rate != rate || stream?.settings != settings || stream?.kinds != kinds
         else { return isFirstLook }
         endStream()
         if rate > 0 {
-            add(Spell(settings: settings, start: now, end: .never, countBefore: state.countSoFar, rate: rate))
+            add(
+                Spell(
+                    settings: settings, start: now, end: .never, countBefore: state.countSoFar, kinds: kinds, rate: rate
+                ))
         }
         return stream != nil || streamPlace != nil
     }
 
     func carryOver(from old: Emitter, in reload: Reload) {
         state = old.state
+        for index in spells.indices { state.spells[index].kinds = nil }
         if name != old.name { state.isPlaying = name == nil }
     }
 
@@ -102,4 +128,9 @@ struct Emitter: Behaviour {
         for spell in spells { spell.forEachParticle(at: now) { _ in count += 1 } }
         return [("particles", .number(count))]
     }
+}
+
+extension Node {
+    /// Whether it is a kind of particle whose `hidden` goes by the particle's age.
+    var hidesByAge: Bool { template.place(of: .hidden).map { template.bindings[$0].reads(.age) } ?? false }
 }

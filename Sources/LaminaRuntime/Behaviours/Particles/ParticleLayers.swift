@@ -6,7 +6,7 @@ struct ParticleLayers {
     final class Cache {
         /// What `age` reads.
         fileprivate(set) var age: Double = 0
-        fileprivate var kinds: [Kind] = []
+        fileprivate var kinds: [NodeID: Kind] = [:]
     }
 
     fileprivate final class Kind {
@@ -42,8 +42,8 @@ struct ParticleLayers {
     var layers: [Layer] {
         let cache = node.extraCaches.particles ?? Cache()
         node.extraCaches.particles = cache
-        node.refresh(.order) { cache.kinds = node.drawnChildren.map(Kind.init) }
-        let kinds = cache.kinds
+        node.refresh(.order) { cache.kinds = Dictionary(uniqueKeysWithValues: node.children.map { ($0.id, Kind($0)) }) }
+        let kinds = cache.kinds.values
         guard !kinds.isEmpty else { return [] }
         let moment = node.moment
         for kind in kinds where moment.now >= kind.horizon {
@@ -56,6 +56,8 @@ struct ParticleLayers {
         var layers: [Layer] = []
         for spell in emitter.spells where moment.now < spell.restTime {
             moment.changes(from: spell.start, until: spell.restTime)
+            let kinds = (spell.kinds ?? emitter.kinds).compactMap { cache.kinds[$0] }
+            guard !kinds.isEmpty else { continue }
             spell.forEachParticle(at: moment.now) { particle in
                 let layer = next(of: kinds[particle.number % kinds.count], aged: particle.age, in: cache)
                 layer.transform = particle.placement * layer.transform
@@ -102,7 +104,10 @@ struct ParticleLayers {
             moment.horizon = .never
             child.drawing.update()
             let look = child.layer.frozen
-            if !child.isShown { look.opacity = 0 }
+            // A kind that has been hidden or removed keeps its particles, unless it plays an exit on them.
+            if child.hidesByAge ? child.flag(.hidden) : child.template.hasAnimation(.exit) && !child.isDrawn {
+                look.opacity = 0
+            }
             kind.horizon = min(kind.horizon, moment.horizon)
             return look
         }

@@ -44,6 +44,8 @@ struct Spell: Sendable {
     var end: Time
     /// How many had been born before it. A steady stream may have been cut between two.
     let countBefore: Double
+    /// The emitter's children that its particles are copies of, in turn. They are unknown just after a save.
+    var kinds: [NodeID]?
     var rate: Double = 0
     var burst: Int = 0
 

@@ -6,6 +6,8 @@ struct Playback: Behaviour {
     struct State: Sendable {
         /// When each named animation was last played.
         var plays: [String: Time] = [:]
+        /// The pace of each animation whose speed or duration is a formula, by its index, with its start.
+        fileprivate var paces: [Int: (start: Time, pace: AnimationClock.Pace)] = [:]
     }
 
     let node: Node
@@ -41,7 +43,7 @@ struct Playback: Behaviour {
     }
 
     /// When an animation's clock was started, if it was.
-    private func startTime(of animation: Animation) -> Time? {
+    func startTime(of animation: Animation) -> Time? {
         switch animation.start {
         case .withScreen: node.birth
         case .named(let name): node.state.playback?.plays[name]
@@ -50,9 +52,38 @@ struct Playback: Behaviour {
         }
     }
 
+    /// A change of pace takes effect once it has been noted, so that the animation goes on from where it is.
+    private func clock(of animation: Animation) -> AnimationClock {
+        let written = AnimationClock(animation.clock, in: node)
+        guard node.state.$playback.exists, animation.hasVariablePace,
+            let index = node.template.animations.firstIndex(where: { $0 === animation }),
+            let noted = node.state.playback?.paces[index], noted.start == startTime(of: animation)
+        else { return written }
+        return written.running(at: noted.pace)
+    }
+
+    /// Notes the pace of each animation that is still playing, and reports whether one has changed.
+    func followPaces() -> Bool {
+        var hasChanged = false
+        for (index, animation) in node.template.animations.enumerated() where animation.hasVariablePace {
+            guard let start = startTime(of: animation) else { continue }
+            let elapsed = node.world.now - start
+            let noted = node.state.playback?.paces[index].flatMap { $0.start == start ? $0.pace : nil }
+            let clock = node.moment.unnoticed { self.clock(of: animation) }
+            guard noted == nil || elapsed < clock.length, let pace = AnimationClock(animation.clock, in: node).pace,
+                pace.roundsPerSecond != noted?.roundsPerSecond
+            else { continue }
+            var state = node.state.playback ?? State()
+            state.paces[index] = (start, noted == nil ? pace : clock.changing(to: pace, after: elapsed))
+            node.state.playback = state
+            hasChanged = hasChanged || noted != nil
+        }
+        return hasChanged
+    }
+
     /// How long the longest of the animations that start in this way lasts; nil if there is none.
     func length(ofAnimations start: Animation.Start) -> Time? {
-        node.template.animations.filter { $0.start == start }.map { AnimationClock($0.clock, in: node).length }.max()
+        node.template.animations.filter { $0.start == start }.map { clock(of: $0).length }.max()
     }
 
     /// The track that has a property now, and where it is. Of two, the later wins.
@@ -114,7 +145,7 @@ struct Playback: Behaviour {
         guard let start = startTime(of: driver.chain[0]) else { return nil }
         var elapsed = node.moment.now + ahead - start
         for (depth, animation) in driver.chain.enumerated() {
-            let clock = AnimationClock(animation.clock, in: node)
+            let clock = clock(of: animation)
             if depth == 0 {
                 noteChanges(of: clock, from: start)
                 // Once a layer has come in, it goes by its own values again.
@@ -153,7 +184,7 @@ struct Playback: Behaviour {
     func listActivities(in list: ActivityList) {
         for animation in node.template.animations {
             guard let start = startTime(of: animation) else { continue }
-            let clock = AnimationClock(animation.clock, in: node)
+            let clock = clock(of: animation)
             let end = clock.length == .never ? .never : start + clock.length
             list.add(.animation, from: start, to: end, of: node, by: clock.timing) { animation.title }
         }

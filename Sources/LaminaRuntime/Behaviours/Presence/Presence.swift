@@ -53,16 +53,16 @@ struct Presence: Behaviour {
     var isKnown: Bool { node.state.presence.isKnown }
     var isRemoved: Bool { node.state.presence.isRemoved }
     /// Whether it has left its list, and its exit is over.
-    var isGone: Bool { isRemoved && exit == nil && !node.isShown && !Swaps.needs(node) }
+    var isGone: Bool { isRemoved && exit == nil && !node.isShown && !Swaps.needs(node) && !Emitter.needs(node) }
     var isFlyingOff: Bool { node.state.presence.isOnlyLookOfPast }
     var appearedAt: Time? { node.state.presence.appearedAt }
-    var enterStart: Time? { node.state.presence.enteredAt }
+    var enterStart: Time? { node.moment.isAtRest ? nil : node.state.presence.enteredAt }
     var exitStart: Time? { exit?.start }
     var exitEnd: Time? { exit?.end }
     var frozenBox: Rect? { exit?.box }
 
     fileprivate var isExiting: Bool {
-        guard let end = exit?.end, now < end else { return false }
+        guard let end = exit?.end, now < end, !node.moment.isAtRest else { return false }
         node.moment.changes(from: end, until: end + Time(flicks: 1))
         return true
     }
@@ -110,7 +110,7 @@ struct Presence: Behaviour {
     func leave(listFrom source: Expression) {
         guard !isRemoved else { return }
         defer { state.isRemoved = true }
-        guard node.template.hasAnimation(.exit) else { return }
+        guard node.template.hasAnimation(.exit) || node.parent.flatMap(Emitter.init) != nil else { return }
         let past = source.variablesRead.compactMap { variable in
             node.variables.holder(of: variable).replacedValue(variable.slot).map { (variable, $0) }
         }
@@ -125,12 +125,18 @@ struct Presence: Behaviour {
             for slot in holder.template.variables.indices {
                 let variable = VariableReference(
                     depth: holder.role == .root ? -1 : Int16(holder.template.depth), slot: slot)
-                if let value = holder.variables.replacedValue(slot) { past.append((variable, value)) }
+                if let value = holder.variables.shownBeforeEvent(slot) { past.append((variable, value)) }
             }
         }
 
         node.forEachNode { $0.presence.state.pastValues = past }
         state.isOnlyLookOfPast = true
+    }
+
+    /// A layer that is made inside one that reads past values reads them too.
+    func inheritPast(from parent: Presence) {
+        let past = parent.node.state.presence.pastValues
+        if !past.isEmpty { node.state.presence.pastValues = past }
     }
 
     func returnToPresent() {

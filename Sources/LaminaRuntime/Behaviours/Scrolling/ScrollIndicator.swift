@@ -40,7 +40,7 @@ struct ScrollIndicator {
         guard opacity > 0, case let range = scrolling.steps.shownRange(axis), range > 0 else { return nil }
         let size = scrolling.node.size
         let offset = scrolling.offset(axis)
-        let inset = scrolling.node.sides(.inset, axis)
+        let inset = ScrollViewport(of: scrolling).insets(axis)
         let track = size[axis] - inset.start - inset.end - 2 * Self.margin
         let restingLength = max(track * size[axis] / (size[axis] + range), 36)
         let length = max(restingLength - abs(offset - offset.clamped(0, range)), 7)

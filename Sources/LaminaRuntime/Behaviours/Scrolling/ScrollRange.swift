@@ -3,19 +3,42 @@ import LaminaScene
 
 /// Measures how far a scroller can go.
 struct ScrollRange {
+    /// The room that the content takes along one axis, from which the range at any zoom follows.
+    struct Extent {
+        /// Where the content ends, before it is zoomed.
+        fileprivate var end: Double = 0
+        /// The scroller's length without its insets.
+        fileprivate var room: Double = 0
+        /// For a scroller that zooms: the empty room that its content has on both sides. It does not zoom along.
+        fileprivate var margin: Double = 0
+
+        /// The largest offset.
+        func range(atZoom zoom: Double) -> Double { max((end - margin) * zoom - room, 0) }
+
+        /// How much of the zoomed content lies before offset 0. It keeps a small picture where it is in the scroller.
+        func origin(atZoom zoom: Double) -> Double {
+            guard margin > 0 else { return 0 }
+            let share = margin / (room - end + margin)
+            return margin * zoom - share * max(room - (end - margin) * zoom, 0)
+        }
+    }
     let scrolling: Scrolling
 
     private var node: Node { scrolling.node }
 
-    /// The largest offset on each axis.
-    var measured: Size { node.template.contentFollowsScroll ? atTheStart { plain } : plain }
+    var measured: PerAxis<Extent> { node.template.contentFollowsScroll ? atTheStart { plain } : plain }
 
-    private var plain: Size {
-        Size { axis in
-            guard scrolling.axes.contains(axis) else { return 0 }
-            let inset = node.sides(.inset, axis)
-            let extent = node.children.reduce(0) { max($0, reach(of: $1, axis)) } + node.sides(.padding, axis).end
-            return max(inset.start + extent * scrolling.zoomScale + inset.end - node.size(axis), 0)
+    private var plain: PerAxis<Extent> {
+        PerAxis { axis in
+            guard scrolling.axes.contains(axis) else { return Extent() }
+            let inset = ScrollViewport(of: scrolling).insets(axis)
+            let end = node.children.reduce(0) { max($0, reach(of: $1, axis)) } + node.sides(.padding, axis).end
+            var extent = Extent(end: end, room: node.size(axis) - inset.start - inset.end)
+            if scrolling.zooming != nil, end < extent.room {
+                let start = node.children.filter { reach(of: $0, axis) > 0 }.map { $0.position(axis) }.min() ?? 0
+                extent.margin = max(min(start, extent.room - end), 0)
+            }
+            return extent
         }
     }
 
@@ -35,7 +58,7 @@ struct ScrollRange {
 
     /// Content whose layout goes by the scrolling is measured as it lies when not scrolled. What is being worked out
     /// meanwhile is put aside, and nothing that is supposed here is remembered.
-    private func atTheStart(_ measure: () -> Size) -> Size {
+    private func atTheStart(_ measure: () -> PerAxis<Extent>) -> PerAxis<Extent> {
         var aside: [NodeID: NodeCaches] = [:]
         node.forEachNode(.made) { inner in
             aside[inner.id] = inner.caches
@@ -48,7 +71,7 @@ struct ScrollRange {
         let phase = node.moment.phase
         node.moment.phase = .supposing
         scrolling.cache.isAtStart = true
-        let size = measure()
+        let extents = measure()
         scrolling.cache.isAtStart = false
         node.moment.phase = phase
         node.forEachNode(.made) { inner in
@@ -57,6 +80,6 @@ struct ScrollRange {
             inner.caches.sizing = before.sizing
             inner.caches.cells = before.cells.map { $0.isBusy ? .busy : .unknown }
         }
-        return size
+        return extents
     }
 }

@@ -13,6 +13,8 @@ struct ScrollSteps {
         fileprivate let offset: Point
         fileprivate let range: Size
         fileprivate let size: Size
+        fileprivate let anchorShift: Point
+        fileprivate let anchors: [ScrollAnchoring.Candidate]
     }
 
     /// For one that is moving, and has no motion to go by.
@@ -49,7 +51,10 @@ struct ScrollSteps {
         scrolling.cache.before = nil
         guard scrolling.hasMoved else { return }
         pin()
-        scrolling.cache.before = Before(offset: Point(along: scrolling.offset), range: scrolling.range, size: node.size)
+        let anchors = scrolling.anchoring.lookBefore()
+        scrolling.cache.before = Before(
+            offset: Point(along: scrolling.offset), range: scrolling.range, size: node.size,
+            anchorShift: Point(along: scrolling.anchoring.shift), anchors: anchors)
     }
 
     /// Says whether it has changed anything.
@@ -57,7 +62,9 @@ struct ScrollSteps {
         guard let before = scrolling.cache.before else { return false }
         // It may have been measured before its content's own steps were noticed.
         if node.template.contentFollowsScroll { node.forget(.scrollRange) }
-        return Axis.allCases.count { scrolling.axes.contains($0) && ease($0, from: before) } > 0
+        let isAnchored = scrolling.anchoring.lookAfter(before.anchors)
+        let hasShifted = isAnchored && Point(along: scrolling.anchoring.shift) != before.anchorShift
+        return Axis.allCases.count { scrolling.axes.contains($0) && ease($0, from: before) } > 0 || hasShifted
     }
 
     private func ease(_ axis: Axis, from before: Before) -> Bool {
@@ -68,8 +75,10 @@ struct ScrollSteps {
             state = State()
             return true
         }
-        let hasTurned = scrolling.coastOn(axis, from: before.offset[axis])
-        let step = before.offset[axis] - scrolling.offset(axis)
+        // An offset that has moved with its anchor shows the same rows as before.
+        let carried = before.offset[axis] + scrolling.anchoring.shift(axis) - before.anchorShift[axis]
+        let hasTurned = scrolling.coastOn(axis, from: carried)
+        let step = carried - scrolling.offset(axis)
         let isIndicated = ScrollIndicator(scrolling: scrolling, axis: axis).opacity > 0
         guard abs(step) > Motion.tolerance || isIndicated,
             let timing = timing(axis, isTurningPages: isResized && node.flag(.paging))

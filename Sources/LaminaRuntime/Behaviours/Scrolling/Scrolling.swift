@@ -9,6 +9,7 @@ struct Scrolling: Behaviour {
         fileprivate var hold: Hold?
         var indicators: PerAxis<ScrollIndicator.State> = PerAxis(both: ScrollIndicator.State())
         var steps: ScrollSteps.State = ScrollSteps.State()
+        var anchoring: ScrollAnchoring.State = ScrollAnchoring.State()
     }
 
     fileprivate struct Hold: Sendable {
@@ -21,7 +22,7 @@ struct Scrolling: Behaviour {
     final class Cache {
         /// Holds the children, so that scrolling moves one layer.
         fileprivate let content: Layer = Layer()
-        fileprivate var range: Size = .zero
+        fileprivate var extents: PerAxis<ScrollRange.Extent> = PerAxis(both: ScrollRange.Extent())
         /// Set while its content is measured as if it were not scrolled.
         var isAtStart: Bool = false
         var before: ScrollSteps.Before?
@@ -62,7 +63,10 @@ struct Scrolling: Behaviour {
     var target: Point { Point(along: target) }
     /// Whether it may be anywhere but at its start.
     var hasMoved: Bool { node.state.$scrolling.exists || isAnchored }
-    private var isAnchored: Bool {
+    /// Whether it stays at its end as the content changes.
+    var staysAtEnd: Bool { !isHeld && state.courses[mainAxis].wanted == Self.beyond }
+    var anchoring: ScrollAnchoring { ScrollAnchoring(scrolling: self) }
+    var isAnchored: Bool {
         node.template.place(of: .scrollAnchor) != nil && node.word(.scrollAnchor) == ScrollAnchor.end
     }
     var mainAxis: Axis { axes.contains(.vertical) ? .vertical : .horizontal }
@@ -80,39 +84,55 @@ struct Scrolling: Behaviour {
     var targetPage: Int { (target[pageAxis] / side(pageAxis) + 0.5).floored }
 
     /// The largest offset on each axis.
-    var range: Size {
-        node.refresh(.scrollRange) { cache.range = ScrollRange(scrolling: self).measured }
-        return cache.range
+    var range: Size { Size { extent($0).range(atZoom: zoomScale) } }
+
+    func extent(_ axis: Axis) -> ScrollRange.Extent {
+        node.refresh(.scrollRange) { cache.extents = ScrollRange(scrolling: self).measured }
+        return cache.extents[axis]
     }
+
+    /// How much of the zoomed content lies before offset 0.
+    func origin(_ axis: Axis) -> Double {
+        guard let zoom = zooming?.scale, zoom != 1, !isMeasuringAtStart else { return 0 }
+        return extent(axis).origin(atZoom: zoom)
+    }
+
+    private var isMeasuringAtStart: Bool { node.moment.phase == .supposing && cache.isAtStart }
 
     private func band(_ axis: Axis) -> RubberBand { RubberBand(range: range[axis], side: side(axis)) }
 
     /// How much its pages have grown since it set off.
     private func growth(_ axis: Axis) -> Double { state.courses[axis].pageLength.map { side(axis) / $0 } ?? 1 }
 
-    private func target(_ axis: Axis) -> Double {
+    private func target(_ axis: Axis) -> Double { target(axis, atZoom: zoomScale) }
+
+    func target(_ axis: Axis, atZoom zoom: Double) -> Double {
         let wanted = state.courses[axis].wanted
-        return wanted > 0 ? min(wanted * growth(axis), range[axis]) : 0
+        let shift = anchoring.shift(axis)
+        guard wanted > 0 || shift != 0 else { return 0 }
+        return (max(wanted, 0) * growth(axis) + shift).clamped(0, extent(axis).range(atZoom: zoom))
     }
 
     func offset(_ axis: Axis) -> Double {
-        if node.state.$zooming.exists, let zoomed = zooming?.offset(axis) { return zoomed }
-        guard hasMoved, node.moment.phase != .supposing || !cache.isAtStart else { return 0 }
+        guard !isMeasuringAtStart else { return 0 }
+        if node.state.$zooming.exists, let zoomed = zooming?.offset(axis) { return zoomed + steps.offset(axis) }
+        guard hasMoved else { return 0 }
         let state = state
         if let hold = state.hold, hold.axes.contains(axis) {
-            let pulled = hold.origin[axis] - hold.grip.travel(in: node.world)[axis]
+            let pulled = hold.origin[axis] - hold.grip.travel(in: node.world)[axis] + anchoring.shift(axis)
             return band(axis).shown(forPull: pulled) + steps.offset(axis)
         }
         let course = state.courses[axis]
-        guard now < course.end else { return target(axis) + steps.offset(axis) }
+        guard now < course.end, !node.moment.isAtRest else { return target(axis) + steps.offset(axis) }
         let growth = growth(axis)
-        let value = course.glide(at: now).value(in: node.moment) * growth
-        return value + (target(axis) - course.target * growth) * course.lean(at: now) + steps.offset(axis)
+        let shift = anchoring.shift(axis)
+        let value = course.glide(at: now).value(in: node.moment) * growth + shift
+        return value + (target(axis) - course.target * growth - shift) * course.lean(at: now) + steps.offset(axis)
     }
 
     /// In points a second, under the finger and after it.
     func speed(_ axis: Axis) -> Double {
-        guard hasMoved, node.moment.phase != .supposing || !cache.isAtStart else { return 0 }
+        guard hasMoved, !isMeasuringAtStart else { return 0 }
         guard let hold = state.hold, hold.axes.contains(axis) else {
             return state.courses[axis].glide(at: now).velocity(in: node.moment) + steps.speed(axis)
         }
@@ -122,7 +142,7 @@ struct Scrolling: Behaviour {
     }
 
     /// How far its children are moved.
-    func contentShift(_ axis: Axis) -> Double { node.sides(.inset, axis).start - offset(axis) }
+    func contentShift(_ axis: Axis) -> Double { node.sides(.inset, axis).start - offset(axis) - origin(axis) }
 
     /// From its children's space to its own points.
     var contentTransform: Transform {
@@ -138,6 +158,7 @@ struct Scrolling: Behaviour {
 
     private func set(_ course: ScrollCourse, along axis: Axis) {
         state.courses[axis] = course
+        if isAnchored, axis == mainAxis { anchoring.reset(keepingAnchor: course.wanted < range[axis] - 0.5) }
         if isAnchored, axis == mainAxis, course.wanted >= range[axis] - 0.5 { state.courses[axis].wanted = Self.beyond }
         state.courses[axis].pageLength = node.flag(.paging) && course.wanted > 0 ? side(axis) : nil
     }
@@ -206,6 +227,7 @@ struct Scrolling: Behaviour {
                 from: from, to: goal[axis], within: range[axis], timing: timing, velocity: speed(axis), start: now)
             setOff(on: course, along: axis, isIndicated: from != course.target && course.end > now)
         }
+        if isAnchored { anchoring.reset(keepingAnchor: false) }
         zooming?.releaseOffset()
         node.world.invalidate()
         scheduleSettling()

@@ -6,6 +6,7 @@ import LaminaScene
 struct Zooming {
     struct State: Sendable {
         fileprivate var scale: Glide = Glide(at: 1)
+        /// These count from the content's own corner, and so include the scroller's `origin`.
         fileprivate var offsets: PerAxis<Glide>?
         fileprivate var hold: Hold?
     }
@@ -45,19 +46,26 @@ struct Zooming {
         guard let glide = node.state.zooming?.offsets?[axis], state.hold != nil || node.moment.now < glide.end else {
             return nil
         }
-        return glide.value(in: node.moment)
+        let shown = glide.value(in: node.moment) - scrolling.origin(axis)
+        guard state.hold == nil else { return shown }
+        // The content may have changed since the zoom began, so it leans towards where it can end now.
+        let goal = scrolling.target(axis, atZoom: target) + scrolling.extent(axis).origin(atZoom: target)
+        let share =
+            node.moment.isAtRest ? 1 : (node.moment.now - glide.start).seconds / (glide.end - glide.start).seconds
+        return shown + (goal - glide.to) * share * share * (3 - 2 * share)
     }
 
     /// For a scroller that has set off from what is on show.
     func releaseOffset() { if node.state.zooming?.hold == nil { node.state.zooming?.offsets = nil } }
 
-    private func contentPoint(at point: Point) -> Point { (point - inset + Point(along: scrolling.offset)) / scale }
+    private func contentPoint(at point: Point) -> Point { (point - Point(along: scrolling.contentShift)) / scale }
 
     /// `center` is in the scroller's points.
     func grab(at center: Point) {
         let inside = scale.clamped(limits.min(), limits.max())
-        state.hold = Hold(
-            scale: inside * pow(scale / inside, 1 / Self.give), anchor: contentPoint(at: center), center: center)
+        let anchor = contentPoint(at: center)
+        state.hold = Hold(scale: inside * pow(scale / inside, 1 / Self.give), anchor: anchor, center: center)
+        for axis in Axis.allCases { scrolling.steps.drop(axis) }
     }
 
     /// The fingers' centres are in the scene's points. They will be at `next` in a millisecond.
@@ -87,13 +95,14 @@ struct Zooming {
         let goal = (wanted.isNaN ? 1 : wanted).clamped(limits.min(), limits.max())
         let timing = timing ?? Self.standard
         let now = node.moment.now
-        let from = (scale: scale, offset: Point(along: scrolling.offset))
+        let from = (scale: scale, offset: inset - Point(along: scrolling.contentShift))
         let unbounded = contentPoint(at: center) * goal + inset - center
         // The content is measured as it will be.
         state = State(scale: Glide(at: goal))
         node.world.invalidate()
-        let offset = unbounded.clamped(lowerBound: .zero, upperBound: scrolling.range)
-        scrolling.rest(at: offset)
+        let origin = Point(along: scrolling.origin)
+        let offset = unbounded.clamped(lowerBound: origin, upperBound: origin + scrolling.range)
+        scrolling.rest(at: offset - origin)
         for axis in Axis.allCases { scrolling.steps.drop(axis) }
         state.scale = Glide(from: from.scale, to: goal, timing: timing, start: now)
         state.offsets = PerAxis { Glide(from: from.offset[$0], to: offset[$0], timing: timing, start: now) }

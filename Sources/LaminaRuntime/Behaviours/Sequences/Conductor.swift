@@ -14,6 +14,8 @@ struct Conductor: Behaviour {
         let clock: SequenceClock
         /// For each layer, the places of the bindings that it has a lane on.
         var places: [NodeID: Set<Int>] = [:]
+        /// What `item` and `index` mean to its actions.
+        var items: ItemBindings
     }
 
     /// The next step of a run.
@@ -82,7 +84,9 @@ struct Conductor: Behaviour {
     private func begin(_ sequence: Choreography, at start: Time) {
         world.state.agenda.cancelCues(of: node.id, named: sequence.name)
         let score = Score(of: sequence, on: node)
-        var run = Run(score: score, clock: SequenceClock(sequence.clock, of: node, start: start, length: score.length))
+        var run = Run(
+            score: score, clock: SequenceClock(sequence.clock, of: node, start: start, length: score.length),
+            items: ItemBindings(around: node))
         let troupe = Troupe(of: node)
         for bar in score.bars.indices { cast(bar: bar, of: sequence, from: troupe, in: &run) }
         state.runs[sequence.name] = run
@@ -143,17 +147,34 @@ struct Conductor: Behaviour {
                 world.state.agenda.add(
                     .cue(Cue(owner: node.id, name: name, bar: bar, loop: loop)), at: max(next, world.now))
             }
-            return world.actions.run([action], on: node)
+            return perform(action, with: run.items, in: name)
         }
+    }
+
+    private func perform(_ action: Action, with oldItems: ItemBindings, in name: String) {
+        var items = oldItems
+        items.update(in: world, marking: .lost)
+        world.actions.run([action], on: node, event: [:], items: &items)
+        node.state.conductor?.runs[name]?.items = items
     }
 
     /// Layers that have come since the start take part too.
     private func setOff(bar: Int, of sequence: Choreography) {
-        guard var run = state.runs[sequence.name] else { return }
-        cast(bar: bar, of: sequence, from: Troupe(of: node), in: &run)
-        state.runs[sequence.name] = run
-        for member in world.tree[Array(run.score.bars[bar].cast)] {
-            member.lanes.fixGoals(ofStep: run.score.bars[bar].step, named: sequence.name, of: node)
+        guard let known = state.runs[sequence.name]?.score.bars[bar].cast,
+            let step = state.runs[sequence.name]?.score.bars[bar].step,
+            case .move(let move) = sequence.steps[step]
+        else { return }
+        let troupe = Troupe(of: node)
+        let hasNewcomers = move.targets.contains {
+            troupe.members(at: $0.address).contains { !known.contains($0.node.id) }
+        }
+        if hasNewcomers, var run = state.runs[sequence.name] {
+            cast(bar: bar, of: sequence, from: troupe, in: &run)
+            state.runs[sequence.name] = run
+        }
+        guard let current = state.runs[sequence.name]?.score.bars[bar] else { return }
+        for member in world.tree[Array(current.cast)] {
+            member.lanes.fixGoals(of: current, named: sequence.name, of: node)
         }
         world.invalidate()
     }
@@ -206,7 +227,11 @@ struct Conductor: Behaviour {
                 list.addTitled(.animation, from: run.clock.start, to: .never, of: node) { sequence.name }
             }
             let loop = run.clock.position(at: world.now + Time(flicks: 2)).loop
-            for bar in run.score.bars {
+            let bars = run.score.bars
+            let first = bars.partitionIndex { run.clock.time(of: $0.start, inLoop: loop) >= list.starts.lowerBound }
+            for bar in bars[first...].prefix(while: {
+                run.clock.time(of: $0.start, inLoop: loop) <= list.starts.upperBound
+            }) {
                 guard case .move(let move) = sequence.steps[bar.step] else { continue }
                 let start = run.clock.time(of: bar.start, inLoop: loop)
                 // A spring's tail runs on under the next steps.

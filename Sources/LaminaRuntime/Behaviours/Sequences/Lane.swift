@@ -32,7 +32,36 @@ struct Lane: Sendable {
     let place: Int
     var drive: Drive
     /// In the order of their starts.
-    var moves: [Move] = []
+    private(set) var moves: [Move] = []
+    /// No move takes longer than this, so one that began earlier than this before an instant has ended by then.
+    private var longestMove: Double = 0
+    private var lastEnd: Double = 0
+
+    init(owner: NodeID, name: String, place: Int, drive: Drive) {
+        self.owner = owner
+        self.name = name
+        self.place = place
+        self.drive = drive
+    }
+
+    mutating func insert(_ move: Move) {
+        moves.insert(move, at: moves.partitionIndex { $0.start > move.start })
+        longestMove = max(longestMove, move.end - move.start)
+        lastEnd = max(lastEnd, move.end)
+    }
+
+    /// Finds the moves of a step, which begin within a range of the sequence's seconds.
+    func indices(ofStep step: Int, startingIn range: ClosedRange<Double>) -> [Int] {
+        let first = moves.partitionIndex { $0.start >= range.lowerBound }
+        return moves.indices[first...].prefix { moves[$0].start <= range.upperBound }.filter { moves[$0].step == step }
+    }
+
+    mutating func setGoal(_ goal: [Double]?, ofMove index: Int) { moves[index].to = goal }
+
+    /// The moves before this index have ended, and a later one that has ended too hides them.
+    private func firstRelevantMove(at seconds: Double) -> Int {
+        max(moves.partitionIndex { $0.start > seconds - longestMove - 1e-6 } - 1, 0)
+    }
 
     var followsProgress: Bool { if case .progress = drive { true } else { false } }
 
@@ -55,7 +84,12 @@ struct Lane: Sendable {
         let seconds = clock.position(at: time).seconds
         guard clock.isPlain else { return drive = time < clock.end ? .halted(at: seconds) : drive }
         let begun = moves.filter { $0.start <= seconds }
-        if begun.isEmpty, moves.first?.change.from != nil { drive = .halted(at: seconds) } else { moves = begun }
+        if begun.isEmpty, moves.first?.change.from != nil {
+            drive = .halted(at: seconds)
+        } else {
+            moves = begun
+            lastEnd = begun.map(\.end).max() ?? 0
+        }
     }
 
     func position(on node: Node) -> (seconds: Double, loop: Int) {
@@ -72,14 +106,17 @@ struct Lane: Sendable {
 
     private func noteChanges(by clock: SequenceClock, in moment: Moment) {
         guard !clock.isPlain else {
-            for move in moves {
+            let seconds = clock.position(at: moment.now).seconds
+            let next = moves.partitionIndex { $0.start > seconds + 1e-6 }
+            for move in moves[firstRelevantMove(at: seconds)..<min(next + 1, moves.count)] {
                 moment.changes(
                     from: clock.time(of: move.start) - Time(flicks: 1),
                     until: clock.time(of: move.end) + Time(flicks: 1))
             }
-            return
+            let end = clock.time(of: lastEnd)
+            return moves.isEmpty ? () : moment.changes(from: end, until: end + Time(flicks: 1))
         }
-        let tail = Time(seconds: max((moves.map(\.end).max() ?? 0) - clock.length, 0) / clock.speed)
+        let tail = Time(seconds: max(lastEnd - clock.length, 0) / clock.speed)
         moment.changes(from: clock.start, until: clock.end + tail)
         if clock.end == .never, let known = moment.endless {
             moment.endless = (known.rounds.union([clock.round]), max(known.start, clock.start))
@@ -88,16 +125,30 @@ struct Lane: Sendable {
 
     /// `below` is what shows without it, and `own` what would with no sequence at all.
     func values(over below: [Double], own: [Double], _ binding: Binding, on node: Node) -> [Double] {
+        /// A formula that reads this very property finds it where the moves before have put it.
+        func evaluate(_ formula: [Expression], showing values: [Double]) -> [Double] {
+            guard formula.contains(where: { !$0.isConstant }) else { return binding.numbers(of: formula, in: node) }
+            let cell = node.caches.cells[place]
+            defer { node.caches.cells[place] = cell }
+            node.caches.values.replaceSubrange(binding.range, with: values)
+            node.caches.cells[place] = node.moment.workOut {}
+            return binding.numbers(of: formula, in: node)
+        }
         func values(at seconds: Double) -> [Double] {
             var goal = below
             var lag = [Double](repeating: 0, count: below.count)
-            for (order, move) in moves.enumerated() {
+            for order in moves.indices.dropFirst(followsProgress ? 0 : firstRelevantMove(at: seconds)) {
+                let move = moves[order]
                 guard seconds > move.start - 1e-9 || (order == 0 && move.change.from != nil) else { break }
-                if let from = move.from ?? move.change.from.map({ binding.numbers(of: $0, in: node) }) {
+                if let from = move.from ?? move.change.from.map({ evaluate($0, showing: goal) }) {
                     goal = from
                     lag = lag.map { _ in 0 }
                 }
-                let next = move.to ?? move.change.to.map { binding.numbers(of: $0, in: node) } ?? own
+                // A formula may read this very property, so the move waits until its goal has been worked out.
+                if !followsProgress, move.to == nil, move.change.to?.contains(where: { !$0.isConstant }) == true {
+                    break
+                }
+                let next = move.to ?? move.change.to.map { evaluate($0, showing: goal) } ?? own
                 let progress = move.progress(at: seconds)
                 let rest = binding.isContinuous ? 1 - progress : progress < 0.5 ? 1 : 0
                 for index in lag.indices { lag[index] += (goal[index] - next[index]) * rest }

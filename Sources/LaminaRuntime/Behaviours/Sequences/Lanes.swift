@@ -46,12 +46,13 @@ struct Lanes {
 
     /// With `isNewRun`, the first move of a run on a property takes that over from the runs before.
     func add(_ move: Lane.Move, to lane: Lane, isNewRun: Bool) {
-        var lanes = lanes
-        defer { self.lanes = lanes }
         let last = lanes.lastIndex { $0.place == lane.place && $0.owner == lane.owner && $0.name == lane.name }
         if let last, !isNewRun {
-            return lanes[last].moves.insert(move, at: lanes[last].moves.partitionIndex { $0.start > move.start })
+            node.state.lanes?.lanes[last].insert(move)
+            return
         }
+        var lanes = lanes
+        defer { self.lanes = lanes }
         let now = node.world.now
         func isRival(_ other: Lane) -> Bool {
             other.place == lane.place && !other.followsProgress && !lane.followsProgress
@@ -64,22 +65,25 @@ struct Lanes {
             lanes.remove(at: oldest)
         }
         lanes.append(lane)
-        lanes[lanes.count - 1].moves = [move]
+        lanes[lanes.count - 1].insert(move)
     }
 
     /// Works out where a step goes, as it begins.
-    func fixGoals(ofStep step: Int, named name: String, of owner: Node) {
-        var lanes = lanes
+    func fixGoals(of bar: Score.Bar, named name: String, of owner: Node) {
+        let starts = bar.start...bar.start + bar.stagger * Double(bar.cast.count)
         var places: Set<Int> = []
-        for index in lanes.indices.reversed() where lanes[index].name == name && lanes[index].owner == owner.id {
-            guard places.insert(lanes[index].place).inserted else { continue }
-            let binding = node.template.bindings[lanes[index].place]
-            for (order, move) in lanes[index].moves.enumerated() where move.step == step {
-                lanes[index].moves[order].to = move.change.to.map { binding.numbers(of: $0, in: node) }
+        var goals: [(lane: Int, move: Int, goal: [Double]?)] = []
+        for (index, lane) in lanes.enumerated().reversed() where lane.name == name && lane.owner == owner.id {
+            guard places.insert(lane.place).inserted else { continue }
+            let binding = node.template.bindings[lane.place]
+            for move in lane.indices(ofStep: bar.step, startingIn: starts) {
+                goals.append((index, move, lane.moves[move].change.to.map { binding.numbers(of: $0, in: node) }))
             }
         }
-        self.lanes = lanes
+        for (lane, move, goal) in goals { node.state.lanes?.lanes[lane].setGoal(goal, ofMove: move) }
     }
+
+    func drives(_ place: Int) -> Bool { lanes.contains { $0.place == place } }
 
     func places(named name: String, of owner: Node) -> Set<Int> {
         Set(lanes.filter { $0.name == name && $0.owner == owner.id }.map(\.place))

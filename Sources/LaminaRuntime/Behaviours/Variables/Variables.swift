@@ -60,7 +60,8 @@ struct Variables: Behaviour {
     func start(given: [Int: Value]) {
         for (slot, value) in given { self[slot] = value }
         for (slot, variable) in node.template.variables.enumerated() where given[slot] == nil {
-            self[slot] = variable.initial.value(in: node)
+            let value = variable.initial.value(in: node)
+            self[slot] = variable.role == .state ? node.world.state.itemIDs.assign(to: value, replacing: nil) : value
         }
     }
 
@@ -73,8 +74,13 @@ struct Variables: Behaviour {
         let isActing = node.moment.isActing
         if !isActing, let past = node.presence.pastValue(of: variable) { return past }
         let holder = holder(of: variable)
+        if isActing, holder.node.template.repetition?.itemSlot == variable.slot,
+            let binding = node.world.scratch.items[holder.node]
+        {
+            return binding.item
+        }
         holder.followItem(slot: variable.slot)
-        return isActing || !holder.node.state.variables.$changes.exists
+        return node.moment.readsTargets || !holder.node.state.variables.$changes.exists
             ? holder[variable.slot] : holder.eased(variable.slot, isDark: node.isDark)
     }
 
@@ -88,6 +94,12 @@ struct Variables: Behaviour {
     /// What a variable held before it was set at this very instant.
     func replacedValue(_ slot: Int) -> Value? {
         node.state.variables.changes?.replaced[slot].flatMap { $0.time == node.world.now ? $0.value : nil }
+    }
+
+    /// What a variable showed before it was set at this very instant, which differs while it was still easing.
+    func shownBeforeEvent(_ slot: Int) -> Value? {
+        let isEasing = node.state.variables.changes?.easings.contains { $0.place == slot && node.world.now < $0.end }
+        return replacedValue(slot).map { isEasing == true ? eased(slot, isDark: node.isDark) : $0 }
     }
 
     func set(_ slot: Int, to value: Value) {
@@ -131,10 +143,16 @@ struct Variables: Behaviour {
     func carryOver(from old: Variables, in reload: Reload) {
         let oldVariables = old.node.template.variables
         for (slot, variable) in node.template.variables.enumerated() where variable.role == .state {
-            guard let oldSlot = oldVariables.firstIndex(where: { $0.name == variable.name && $0.role == .state }),
-                oldVariables[oldSlot].initial.value(in: old.node) == variable.initial.value(in: node)
-            else { continue }
-            self[slot] = old[oldSlot]
+            guard let oldSlot = oldVariables.firstIndex(where: { $0.name == variable.name && $0.role == .state }) else {
+                continue
+            }
+            let first = variable.initial.value(in: node).withoutItemIDs
+            if oldVariables[oldSlot].initial.value(in: old.node).withoutItemIDs == first {
+                self[slot] = old[oldSlot]
+            } else {
+                let previous = old[oldSlot]
+                self[slot] = node.world.state.itemIDs.assign(to: first, replacing: previous)
+            }
             node.world.invalidate()
         }
     }

@@ -11,6 +11,9 @@ extension ActionReader {
             let assignments = try value.mapping("the values to set").map { item in
                 let (target, type) = try reader.actionReader.target(
                     named: YAMLNode(.scalar(item.key), at: item.location), scope: scope)
+                if target.path.isEmpty, item.value["value"] != nil || item.value["rate"] != nil {
+                    try scope.globals.refuseMappingUse(of: target.variable, at: item.value.location)
+                }
                 if type == .text,
                     ["+", "-", "*", "/"].contains(where: { item.value.text?.hasPrefix("\(item.key) \($0) ") == true })
                 {

@@ -39,7 +39,10 @@ extension ActionReader {
             guard let repetition = holder.repetition, repetition.itemSlot == variable.slot,
                 repetition.source.type != .number
             else { return nil }
-            return place(of: repetition.source)?.adding(Expression(input: .index(depth: variable.depth), at: location))
+            guard let list = place(of: repetition.source) else { return nil }
+            var item = list.adding(Expression(input: .index(depth: variable.depth), at: location))
+            item.item = (Int(variable.depth), item.path.count)
+            return item
         case .field:
             return place(of: expression.operands[0])?.adding(Expression(expression.payload, type: .text, at: location))
         case .index: return place(of: expression.operands[0])?.adding(expression.operands[1])

@@ -53,7 +53,7 @@ struct ActionReader: ReaderPart {
             reader.namedTransitions.insert(verb == .present ? "sheet" : "ios")
         }
         if verb == .pop || verb == .dismiss {
-            guard value.isBlank || value.text == "true" || value.entries?.isEmpty == true else {
+            guard value.isBlank || Bool(yaml: value.text) == true || value.entries?.isEmpty == true else {
                 throw value.error(
                     "'\(verb.rawValue)' takes no value",
                     mend: verb == .pop ? "To go back to a screen, write popTo: SCREEN." : nil)
@@ -164,6 +164,7 @@ struct ActionReader: ReaderPart {
                     Handler(trigger: trigger, parameter: nil, actions: try actions(entry.value, scope: scope)))
                 continue
             }
+            if entry.value.items?.isEmpty == true { continue }
             for item in try entry.value.mapping("what '\(entry.key)' answers to") {
                 let key = YAMLNode(.scalar(item.key), at: item.location)
                 let parameter =

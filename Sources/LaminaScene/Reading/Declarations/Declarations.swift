@@ -79,30 +79,26 @@ struct Declarations: ReaderPart {
             depth: isGlobal ? -1 : Int16(template.depth), slot: template.variables.count)
         template.variables.append(variable)
         reader.holders[reference.depth] = template
+        globals.growingState[reference] = nil
         return (
             Expression(input: .variable(reference), type: variable.initial.type, at: variable.initial.location),
             reference
         )
     }
 
-    private func rate(of entry: YAMLNode.Entry) -> YAMLNode? {
-        let keys = Set(entry.value.entries?.map(\.key) ?? [])
-        guard keys.isSuperset(of: ["value", "rate"]), keys.isSubset(of: ["value", "rate", "motion", "range", "step"]),
-            reader.growingState?.grows(entry.key) == true
-        else { return nil }
-        return entry.value["rate"]
-    }
-
     /// A mapping of `value` and nothing but `motion`, `range`, `rate` and `step` says more about one value.
     private func stateVariable(_ entry: YAMLNode.Entry, scope: Scope) throws(Diagnostic) -> Variable {
-        let node = entry.value
+        let node = entry.plainMapping ?? entry.value
         let keys = Set(entry.value.entries?.map(\.key) ?? [])
         let saysMore =
             keys.isSubset(of: ["value", "motion", "range", "step"]) && (node["motion"] != nil || node["range"] != nil)
-        guard let value = node["value"], saysMore || rate(of: entry) != nil else {
+        guard let value = node["value"], saysMore || entry.rate != nil else {
             return Variable(name: entry.key, role: .state, initial: try scope.declaration(node))
         }
         var variable = Variable(name: entry.key, role: .state, initial: try scope.declaration(value))
+        if let rate = entry.rate, !ValueType.number.accepts(variable.initial.type) {
+            throw entry.errorWithPlainFix("only a number can have a rate", at: rate.location)
+        }
         if let motion = node["motion"] {
             guard [.number, .color, .unknown].contains(variable.initial.type) else {
                 throw motion.error("only a number or a colour can have a motion")
@@ -143,6 +139,7 @@ struct Declarations: ReaderPart {
                 attempt { try stateVariable(entry, scope: scope) }
                 ?? Variable(name: entry.key, role: .state, initial: Expression(standingInAt: entry.location))
             let (expression, target) = hold(variable, on: template, isGlobal: isGlobal)
+            if entry.rate != nil { globals.growingState[target] = entry }
             let symbol = Symbol(.state, entry.key, origin: entry.location)
             globals.index?.declare(symbol, as: entry.key, at: entry.location)
             names.entries[entry.key] = Names.Entry(
@@ -152,11 +149,8 @@ struct Declarations: ReaderPart {
         var scope = scope
         scope.names = names
         for entry in node?.entries ?? [] {
-            guard let rate = rate(of: entry), let slot = names.entries[entry.key]?.target?.slot else { continue }
+            guard let rate = entry.rate, let slot = names.entries[entry.key]?.target?.slot else { continue }
             attempt {
-                guard ValueType.number.accepts(template.variables[slot].initial.type) else {
-                    throw rate.error("only a number can have a rate")
-                }
                 template.variables[slot].rate = try scope.expression(rate, .number)
                 globals.readsTime = globals.readsTime ?? rate.location
                 reader.changedState.insert(template.variables[slot].initial.location)

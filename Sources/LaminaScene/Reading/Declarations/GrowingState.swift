@@ -1,30 +1,39 @@
-/// Tells a number with a `rate` from a mapping whose fields are called `value` and `rate`.
-final class GrowingState {
-    private let document: YAMLNode
-    private var verdicts: [String: Bool] = [:]
+// State that is declared as `{value, rate}` is a number that grows. With `plain: true` it is a mapping like any other.
+extension YAMLNode.Entry {
+    private static let optionKeys: Set<String> = ["value", "rate", "motion", "range", "step"]
 
-    init(in documents: [YAMLNode], at location: Location) { document = YAMLNode(.sequence(documents), at: location) }
+    /// The formula by which the state that this entry declares grows, if it does.
+    var rate: YAMLNode? { Self.rate(in: value) }
 
-    var hasAny: Bool { verdicts.values.contains(true) }
+    /// The mapping that this entry declares without its `plain: true`, if it has that mark.
+    var plainMapping: YAMLNode? {
+        guard Bool(yaml: value["plain"]?.text) == true else { return nil }
+        let fields = value.keeping { $0 != "plain" }
+        return Self.rate(in: fields) == nil ? nil : fields
+    }
 
-    /// It stays a mapping if the scene reads or sets a field of that name, or sets it to a mapping.
-    func grows(_ name: String) -> Bool {
-        if let known = verdicts[name] { return known }
-        var seen: Set<ObjectIdentifier> = []
-        func namesField(_ text: String) -> Bool {
-            guard text.utf8.count <= 20_000, text.firstRange(of: name) != nil else { return false }
-            return ["\(name).value", "\(name).rate", "\(name)["].flatMap { text.ranges(of: $0) }.contains { range in
-                text[..<range.lowerBound].last.map { !$0.isLetter && !$0.isNumber && $0 != "_" } ?? true
-            }
-        }
-        func treatsAsMapping(_ node: YAMLNode) -> Bool {
-            if let text = node.text { return namesField(text) }
-            guard seen.insert(ObjectIdentifier(node)).inserted else { return false }
-            return node["set"]?[name]?.entries != nil || (node.items ?? []).contains(where: treatsAsMapping)
-                || (node.entries ?? []).contains { namesField($0.key) || treatsAsMapping($0.value) }
-        }
-        let grows = !treatsAsMapping(document)
-        verdicts[name] = grows
-        return grows
+    private static func rate(in node: YAMLNode) -> YAMLNode? {
+        let hasOnlyOptions = node.entries?.allSatisfy { optionKeys.contains($0.key) } == true
+        return hasOnlyOptions && node["value"] != nil ? node["rate"] : nil
+    }
+
+    /// Makes an error whose fix marks this declaration as a plain mapping.
+    func errorWithPlainFix(_ message: String, at place: Location) -> Diagnostic {
+        let mend = "To keep '\(key)' a mapping, add 'plain: true' to it on line \(location.line)."
+        var error = Diagnostic(message, at: place, mend: mend)
+        error.attachedFix = Fix(adding: "plain", "true", toMappingAt: value.location)
+        return error
+    }
+}
+
+extension Globals {
+    /// Throws if an expression that is used as a mapping is a number that grows.
+    func refuseMappingUse(of expression: Expression, at place: Location) throws(Diagnostic) {
+        if case .input(.variable(let variable)) = expression.operation { try refuseMappingUse(of: variable, at: place) }
+    }
+
+    func refuseMappingUse(of variable: VariableReference, at place: Location) throws(Diagnostic) {
+        guard let entry = growingState[variable] else { return }
+        throw entry.errorWithPlainFix("'\(entry.key)' is a number that grows by its 'rate', not a mapping", at: place)
     }
 }

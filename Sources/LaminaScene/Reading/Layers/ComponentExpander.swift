@@ -50,11 +50,11 @@ struct ComponentExpander: ReaderPart {
         if body.hasSlot, let layers = take("layers") { inner.instance?.slot = (layers, scope) }
         let own = try body.mapping("a component").filter { !["props", "state", "events"].contains($0.key) }
         var replaced = Set(entries.map(\.entry.key))
+        replaced.remove("on")
         if replaced.contains("frame") { replaced.formUnion(["x", "y", "width", "height"]) }
         let kept = own.filter { !replaced.contains($0.key) }
-        return try expand(kept.map { ($0, inner) }, scope: inner, on: template).filter {
-            !replaced.contains($0.entry.key)
-        } + entries
+        let inherited = try expand(kept.map { ($0, inner) }, scope: inner, on: template)
+        return HandlerMerge.merge(entries, over: inherited.filter { !replaced.contains($0.entry.key) })
     }
 
     /// It is read before there is any copy, on a stand-in for one.

@@ -39,7 +39,9 @@ extension LayerTemplate {
     func expandedCount() throws(Diagnostic) -> Int {
         var total = depth == 0 ? 0.0 : 1
         for inner in children + spans + (mask.map { [$0] } ?? []) { total += Double(try inner.expandedCount()) }
-        if let source = repetition?.source {
+        layersPerCopy = Int(total)
+        // How many items a `where` keeps is known only when the scene runs.
+        if let source = repetition?.source, repetition?.condition == nil {
             if case .list(_, let count?) = source.type { total *= Double(count) }
             if source.type == .number, let count = source.constantValue { total *= max(count.rounded(.down), 0) }
         }

@@ -158,7 +158,7 @@ struct LayerReader: ReaderPart {
         case "input": try readInput(node, into: &draft, scope: scope)
         case "on":
             template.isInteractive = true
-            template.handlers = try actionReader.handlers(node, scope: scope)
+            template.handlers += try actionReader.handlers(node, scope: scope)
         case "drag" where node.entries != nil && template.dragSpring == nil:
             try node.allow(.group("drag"))
             template.dragSpring =

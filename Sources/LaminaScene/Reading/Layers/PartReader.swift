@@ -18,6 +18,8 @@ struct PartReader: ReaderPart {
     /// Keys that would take the parts out of their places.
     private static let notWithParts: [Property] = [.layout, .scroll, .stack]
 
+    private static let mostListedParts: Int = 100
+
     func read(parts: ScopedEntry, of draft: BindingDraft, site: Site) throws(Diagnostic) {
         let written = try parts.entry.value.mapping("parts")
         guard let image = draft.settings[.image]?.first else {
@@ -58,7 +60,9 @@ struct PartReader: ReaderPart {
         guard !names.isEmpty else {
             return "None of its elements has an id. In Figma, export with 'Include \"id\" attribute'."
         }
-        return Suggestion.mend(for: name, among: names) ?? "'lamina inspect' lists its \(names.count) parts."
+        let listed = names.prefix(mostListedParts).joined(separator: ", ")
+        let rest = names.count > mostListedParts ? ", and \(names.count - mostListedParts) more" : ""
+        return Suggestion.mend(for: name, among: names) ?? "Its parts are: \(listed)\(rest)."
     }
 
     private func adopt(

@@ -51,7 +51,7 @@ struct AnimationReader {
         }
         var clock = Animation.Clock(timing: timing)
         clock.isEndless = entry["loop"]?.text == "forever"
-        if let loop = entry["loop"], loop.text == "true" {
+        if let loop = entry["loop"], Bool(yaml: loop.text) == true {
             throw loop.error("expected a count or 'forever', found 'true'")
         }
         clock.loop = clock.isEndless ? nil : try optional("loop", .number)

@@ -80,7 +80,7 @@ struct SettingReader {
             return [(.glassAmount, [try scope.expression(given, amount.type == .number ? .number : .boolean)])]
         case "playback.loop" where node.text == "forever":
             return []
-        case "playback.loop" where node.text == "true":
+        case "playback.loop" where Bool(yaml: node.text) == true:
             throw node.error("expected a count or 'forever', found 'true'")
         case "playback.from" where scope.beginsWithName(node), "playback.to" where scope.beginsWithName(node):
             return [

@@ -20,6 +20,7 @@ struct TimingReader {
             try scope.expression(delay, .number)
         }
         guard spring != nil || duration != nil || curve != nil || delay != nil else { return nil }
+        for time in [duration, node["delay"]].compactMap(\.self) { scope.doubtBareDuration(time) }
         let easing: TimingTemplate.Easing
         let inputs: [Expression]
         if let spring {
@@ -82,6 +83,7 @@ struct TimingReader {
                 "this spring is given in two ways",
                 mend: "Use {stiffness, damping, mass}, {response, dampingFraction} or {duration, bounce}.")
         }
+        for time in [value["duration"], value["response"]].compactMap(\.self) { scope.doubtBareDuration(time) }
         let form = used.first ?? .physical
         let parts = try form.parameters.map { parameter throws(Diagnostic) in
             try value[parameter.key].map { part throws(Diagnostic) in try scope.expression(part, .number) }

@@ -1,46 +1,54 @@
 import LaminaGraphics
-import LaminaScene
-
-struct Fix {
-    let title: String
-    let bytes: Range<Int>
-    let text: String
-}
 
 // A mend that says what to write is made into the change that writes it.
 extension Diagnostic {
-    var fixes: [Fix] {
+    /// The one fix that is sure to be what the author meant, if there is one.
+    package var certainFix: Fix? {
+        // A warning speaks of text that may be meant as it stands, and a suggested name is a guess.
+        let isGuess = mend.map { $0.hasPrefix("Did you mean") || $0.hasPrefix("In Lamina that is") } ?? false
+        guard severity == .error, !isGuess, case let fixes = fixes, fixes.count == 1 else { return nil }
+        return fixes[0]
+    }
+
+    package var fixes: [Fix] {
+        if let attachedFix { return [attachedFix] }
+        return textualFixes.map { Fix(title: $0.title, file: location.file, bytes: $0.bytes, text: $0.text) }
+    }
+
+    private typealias Change = (title: String, bytes: Range<Int>, text: String)
+
+    private var textualFixes: [Change] {
         guard let mend else { return [] }
         let line = location.file.bytes(ofLine: location.line)
         let rest = line[min(max(location.offset, line.startIndex), line.endIndex)...]
         let named = mend.parts(between: "'")
         if let whole = ["Write: ", "If it belongs to the value, quote it: "].first(where: mend.hasPrefix) {
             let bytes = line.drop { $0 == 32 }.indices
-            return [Fix(title: "Put it in quotes", bytes: bytes, text: String(mend.dropFirst(whole.count)))]
+            return [(title: "Put it in quotes", bytes: bytes, text: String(mend.dropFirst(whole.count)))]
         }
         if mend.hasPrefix("Did you mean") || mend.hasPrefix("In Lamina that is") {
             let found = message.parts(between: "'").lazy.compactMap { rest.firstRange(of: $0.utf8) }.first
-            return found.map { bytes in named.map { Fix(title: "Change to '\($0)'", bytes: bytes, text: $0) } } ?? []
+            return found.map { bytes in named.map { (title: "Change to '\($0)'", bytes: bytes, text: $0) } } ?? []
         }
         if mend.hasPrefix("For the value write") || mend.hasPrefix("For a colour, write") {
             let bytes = rest.prefix { $0.isInName || $0 == UInt8(ascii: ".") }.indices
-            return mend.parts(between: "\"").map { Fix(title: "Write \"\($0)\"", bytes: bytes, text: "\"\($0)\"") }
+            return mend.parts(between: "\"").map { (title: "Write \"\($0)\"", bytes: bytes, text: "\"\($0)\"") }
         }
         if ["Write 'and'.", "Write 'or'.", "Write 'not'.", "Compare with '=='."].contains(mend) {
             let bytes = rest.prefix { $0 == rest.first }.indices
             let needsSpace = rest.dropFirst(bytes.count).first != 32
             let lead = line[..<rest.startIndex].last?.isInName == true ? " " : ""
-            return [Fix(title: "Write '\(named[0])'", bytes: bytes, text: lead + named[0] + (needsSpace ? " " : ""))]
+            return [(title: "Write '\(named[0])'", bytes: bytes, text: lead + named[0] + (needsSpace ? " " : ""))]
         }
         return typingFixes(for: mend, in: line, from: rest)
     }
 
-    private func typingFixes(for mend: String, in line: ArraySlice<UInt8>, from rest: ArraySlice<UInt8>) -> [Fix] {
-        func changing(_ part: ArraySlice<UInt8>, _ title: String, _ pairs: KeyValuePairs<String, String>) -> [Fix] {
+    private func typingFixes(for mend: String, in line: ArraySlice<UInt8>, from rest: ArraySlice<UInt8>) -> [Change] {
+        func changing(_ part: ArraySlice<UInt8>, _ title: String, _ pairs: KeyValuePairs<String, String>) -> [Change] {
             let text = pairs.reduce(String(decoding: part, as: UTF8.self)) { text, pair in
                 pair.key.reduce(text) { $0.replacing(String($1), by: pair.value) }
             }
-            return text.utf8.elementsEqual(part) ? [] : [Fix(title: title, bytes: part.indices, text: text)]
+            return text.utf8.elementsEqual(part) ? [] : [(title: title, bytes: part.indices, text: text)]
         }
         func upToFirst(_ mark: Unicode.Scalar) -> ArraySlice<UInt8> {
             rest.prefix(rest.prefix { $0 != mark.value }.count + 1)
