@@ -126,9 +126,9 @@ struct Flattener {
     mutating func addBody(_ layer: Layer, _ transform: Transform, opacity: Double) {
         let box = layer.box
         let place = PlacedBox(box, transform)
-        // What reaches a border's outer edge would show as a fringe around it.
-        // A child that lies on the edge may stick out by a rounding error, and a clip would smooth its edge twice.
-        let rim = (layer.border == nil ? -0.01 : 1) / transform.zoom
+        // A clip changes how the pixels on its edge are smoothed. So it begins as soon as anything reaches those
+        // pixels, or they would change at the instant at which something overflows.
+        let rim = layer.clips && (layer.border != nil || !place.fillsWholePixels) ? 1 / transform.zoom : 0
         if layer.clips, !layer.interior.isEmpty, !box.surelyContains(layer.interior.grown(by: rim)) {
             let outer = pen.scissor
             pen.scissor = pen.pixels(under: box.rect, transform)

@@ -215,7 +215,7 @@ struct MovingScene {
     }
 
     private mutating func lottie() -> String {
-        "{lottie: scenes/art/like.json, frame: [\(whole(0...50)), \(whole(0...90)), 70, 70], playback: {speed: \(either(0...3))}, \(motion())}"
+        "{lottie: scenes/art/like.json, frame: [\(whole(0...50)), \(whole(0...90)), 70, 70], playback: {loop: 1, speed: \(either(0...3))}, \(motion())}"
     }
 
     private mutating func spinner() -> String {

@@ -38,13 +38,26 @@ struct StandIn {
             let above =
                 inner.role == .screen
                 ? (parent === host ? [] : siblings[...]) : siblings.drop { $0 !== inner }.dropFirst()
-            if above.contains(where: { $0.flights.isInPlace && !$0.layer.extentInParent.intersection(placed).isEmpty })
-            {
+            if above.contains(where: {
+                $0.text(.shared) != node.text(.shared) && !restingExtent(of: $0).intersection(placed).isEmpty
+            }) {
                 return true
             }
             area = inner.placement.flatToParent.apply(to: area)
         }
         return false
+    }
+
+    /// Measures what a layer draws as if nothing inside it were in flight. Its own layer may hold the stand-ins of an
+    /// earlier frame, and no frame may depend on another.
+    private static func restingExtent(of node: Node) -> Rect {
+        var holdsFlier = false
+        if node.template.hasWatchedChildren {
+            node.forEachNode(.made) { holdsFlier = holdsFlier || ($0 !== node && $0.flights.isFlying) }
+        }
+        guard holdsFlier else { return node.layer.extentInParent }
+        let inside = node.caches.drawing.children.reduce(Rect(size: node.size)) { $0.union(restingExtent(of: $1)) }
+        return node.layer.projection?.apply(to: inside) ?? node.layer.transform.apply(to: inside)
     }
 
     private static func acts(_ outer: Node, on area: Rect) -> Bool {
