@@ -45,7 +45,7 @@ let package = Package(
         .target(name: "CSockets"),
 
         .target(name: "LaminaGraphics", swiftSettings: inlinable + hot),
-        .target(name: "LaminaSystem", dependencies: ["CLinux", "LaminaGraphics"]),
+        .target(name: "LaminaSystem", dependencies: ["CJSON", "CLinux", "LaminaGraphics"]),
         .target(name: "LaminaKernels", dependencies: ["LaminaGraphics"], swiftSettings: inlinable + hot),
         .target(name: "LaminaKernelsPlain", dependencies: ["CVectors", "LaminaKernels"], swiftSettings: kernel),
         .target(name: "LaminaKernelsAVX2", dependencies: ["CVectors", "LaminaKernels"], swiftSettings: kernel + avx2),
@@ -58,7 +58,7 @@ let package = Package(
             resources: ["transitions", "ios", "typing", "overlays", "glass"].map { .embedInCode("BuiltIn/\($0).yaml") },
             swiftSettings: hot + [.unsafeFlags(["-cross-module-optimization"], .when(configuration: .release))]),
         .target(name: "LaminaRuntime", dependencies: ["LaminaScene"], swiftSettings: hot),
-        .target(name: "LaminaLottie", dependencies: ["CJSON", "CZip", "LaminaSystem"], swiftSettings: hot),
+        .target(name: "LaminaLottie", dependencies: ["CZip", "LaminaSystem"], swiftSettings: hot),
         .target(
             name: "LaminaMedia",
             dependencies: ["CExpat", "CGIF", "CJPEG", "CLittleCMS", "CPango", "CPNG", "CWebP", "LaminaLottie"]),

@@ -32,14 +32,17 @@ x-both: &open
 screens:
   desk:
     layers:
-      - {id: left, use: Phone, x: 40, y: 32}
-      - {id: right, use: Phone, x: 380, y: 32, with: {way: pinned}}
-      - repeat: ["Stock: a spring, with parallax", "Pinned: 0.3 s, ease out"]
-        text: ${item}
-        frame: [40 + index * 340, 594, 300, 22]
-        textAlign: center
-        font: ios.subheadline
-        color: secondaryLabel
+      - frame: [center, center, 720, 640]
+        scale: min(1, screen.width / 720, screen.height / 640)
+        layers:
+          - {id: left, use: Phone, x: 40, y: 32}
+          - {id: right, use: Phone, x: 380, y: 32, with: {way: pinned}}
+          - repeat: ["Stock: a spring, with parallax", "Pinned: 0.3 s, ease out"]
+            text: ${item}
+            frame: [40 + index * 340, 594, 300, 22]
+            textAlign: center
+            font: ios.subheadline
+            color: secondaryLabel
 
   list:
     fill: systemBackground

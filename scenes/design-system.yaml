@@ -46,58 +46,60 @@ layers:
     frame: [0, 0, 100%, 100%]
     fill: color.page
     color: color.text
-    layout: column
-    padding: [66, 16, 0, 16]
-    gap: 14
     layers:
-      - {use: StatusBar, absolute: true, width: 100%}
-      - layout: row
-        align: center
-        gap: 10
-        padding: [4, 4, 8, 4]
-        layers:
-          - {text: Tokens, font: type.display, grow: 1}
-          - {icon: "${'dark_mode' if night else 'light_mode'}", color: color.hint}
-          - id: theme
-            use: Switch
-            with: {value: night, tint: color.action}
-            on: {change: {set: {night: value}, timing: motion.theme}}
-      - use: Section
-        with: {title: TYPE SCALE}
-        layers:
-          - repeat: [display, title, headline, body]
-            layout: row
-            align: center
-            layers:
-              - {text: "${['Display', 'Title', 'Headline', 'Body'][index]}", font: "type[item]", grow: 1}
-              - {text: "${type[item].size} / ${type[item].weight}", font: {size: 13, tabular: true}, color: color.hint}
-      - use: Section
-        with: {title: PALETTE}
+      - scroll: vertical
+        layout: column
+        padding: [safe.top + 19, 16, 16, 16]
+        gap: 14
         layers:
           - layout: row
-            gap: 8
-            layers:
-              - repeat: [action, success, warning, danger, text]
-                grow: 1
-                layout: column
-                gap: 6
-                layers:
-                  - {height: 54, radius: 14, corners: continuous, fill: "color[item]"}
-                  - {text: "${item}", textAlign: center, font: {size: 12}, color: color.hint}
-      - use: Section
-        with: {title: BUTTONS}
-        layers:
-          - id: row
-            repeat: [large, medium, small]
-            layout: row
             align: center
-            justify: between
-            padding: [4, 0]
+            gap: 10
+            padding: [4, 4, 8, 4]
             layers:
-              - {id: circle, use: TokenButton, with: {style: circle, size: "${item}"}}
-              - {id: icon, use: TokenButton, with: {style: icon, size: "${item}", icon: ios_share}}
-              - {id: capsule, use: TokenButton, with: {size: "${item}"}}
-              - {id: plain, use: TokenButton, with: {style: text, size: "${item}", title: Later}}
+              - {text: Tokens, font: type.display, grow: 1}
+              - {icon: "${'dark_mode' if night else 'light_mode'}", color: color.hint}
+              - id: theme
+                use: Switch
+                with: {value: night, tint: color.action}
+                on: {change: {set: {night: value}, timing: motion.theme}}
+          - use: Section
+            with: {title: TYPE SCALE}
+            layers:
+              - repeat: [display, title, headline, body]
+                layout: row
+                align: center
+                layers:
+                  - {text: "${['Display', 'Title', 'Headline', 'Body'][index]}", font: "type[item]", grow: 1}
+                  - {text: "${type[item].size} / ${type[item].weight}", font: {size: 13, tabular: true}, color: color.hint}
+          - use: Section
+            with: {title: PALETTE}
+            layers:
+              - layout: row
+                gap: 8
+                layers:
+                  - repeat: [action, success, warning, danger, text]
+                    grow: 1
+                    layout: column
+                    gap: 6
+                    layers:
+                      - {height: 54, radius: 14, corners: continuous, fill: "color[item]"}
+                      - {text: "${item}", textAlign: center, font: {size: 12}, color: color.hint}
+          - use: Section
+            with: {title: BUTTONS}
+            layers:
+              - id: row
+                repeat: [large, medium, small]
+                layout: row
+                align: center
+                justify: between
+                padding: [4, 0]
+                layers:
+                  - {id: circle, use: TokenButton, with: {style: circle, size: "${item}"}}
+                  - {id: icon, use: TokenButton, with: {style: icon, size: "${item}", icon: ios_share}}
+                  - {id: capsule, use: TokenButton, with: {size: "${item}"}}
+                  - {id: plain, use: TokenButton, with: {style: text, size: "${item}", title: Later}}
+      - use: StatusBar
 
 scripts:
   demo:

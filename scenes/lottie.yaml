@@ -19,7 +19,7 @@ components:
 layers:
   - layout: column
     width: 100%
-    padding: [72, 16]
+    padding: [safe.top + 25, 16]
     gap: 16
     layers:
       - {text: Lottie, font: ios.largeTitle, color: label}
@@ -36,7 +36,7 @@ layers:
       - use: Tile
         with: {title: Drag to scrub}
         layers:
-          - {lottie: art/upload.json, width: 280, playback: {progress: progress}}
+          - {lottie: art/upload.json, width: "min(280, screen.height - 430)", playback: {progress: progress}}
           - {id: slider, use: Slider, width: 100%, with: {value: progress}, on: {change: {set: {progress: value}}}}
   - use: StatusBar
 

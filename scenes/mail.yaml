@@ -25,7 +25,7 @@ screens:
       - id: list
         scroll: vertical
         layout: column
-        inset: [196 if refreshing else 143, 0, 34, 0]
+        inset: [safe.top + (149 if refreshing else 96), 0, safe.bottom, 0]
         motion: {spring: smooth}
         on:
           release:
@@ -78,7 +78,7 @@ screens:
   message:
     props: {mail: {from: "", subject: "", when: ""}}
     layers:
-      - frame: [0, 91, 100%, fit]
+      - frame: [0, safe.top + 44, 100%, fit]
         layout: column
         padding: 20
         gap: 18

@@ -24,24 +24,26 @@ components:
 
 screens:
   library:
-    layout: column
-    padding: [72, 0]
     layers:
-      - {use: StatusBar, absolute: true, width: 100%}
-      - {text: Listen, font: ios.largeTitle, color: label, padding: [0, 20, 14, 20]}
-      - scroll: horizontal
-        indicator: false
-        height: 236
-        layout: row
-        padding: [0, 20, 16, 20]
-        gap: 12
+      - scroll: vertical
+        layout: column
+        padding: [safe.top + 25, 0, safe.bottom, 0]
         layers:
-          - {repeat: places, image: "${item.art}", width: 220, radius: 16, corners: continuous}
-      - id: song
-        repeat: places
-        use: Song
-        with: {place: item}
-        on: {tap: [{set: {track: index}}, {present: player}]}
+          - {text: Listen, font: ios.largeTitle, color: label, padding: [0, 20, 14, 20]}
+          - scroll: horizontal
+            indicator: false
+            height: 236
+            layout: row
+            padding: [0, 20, 16, 20]
+            gap: 12
+            layers:
+              - {repeat: places, image: "${item.art}", width: 220, radius: 16, corners: continuous}
+          - id: song
+            repeat: places
+            use: Song
+            with: {place: item}
+            on: {tap: [{set: {track: index}}, {present: player}]}
+      - use: StatusBar
 
   player:
     detents: [0.55, 1]

@@ -3,7 +3,8 @@ import: lamina/ios
 scale: 2
 background: black
 tokens:
-  travel: ${screen.height - 147}
+  travel: ${screen.height - safe.bottom - 113}
+  cover: ${min(screen.width - 56, screen.height - safe.top - 370)}
   songs:
     - {title: High Passes, artist: Alpine Club, art: art/alps.svg, length: 214, tint: "#35507a"}
     - {title: Salt Air, artist: The Tides, art: art/coast.svg, length: 187, tint: "#1f6f7d"}
@@ -36,7 +37,7 @@ layers:
     layers:
       - id: list
         scroll: vertical
-        inset: [143, 0, 160, 0]
+        inset: [safe.top + 96, 0, 160, 0]
         layout: column
         layers:
           - repeat: 15
@@ -65,7 +66,7 @@ layers:
         layers:
           - {text: "${song.title}", x: art.right + 12, y: center, font: {size: 15, weight: 500}}
           - {use: PlayPause, frame: [100% - 54, center, 44, 44], scale: 0.8}
-      - frame: ["mix(8, 28, open)", "mix(8, 110, open)", "mix(40, screen.width - 56, open)", self.width]
+      - frame: ["mix(8, (screen.width - cover) / 2, open)", "mix(8, safe.top + 63, open)", "mix(40, cover, open)", self.width]
         id: art
         image: ${song.art}
         contentTransition: fade

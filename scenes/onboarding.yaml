@@ -18,8 +18,8 @@ screens:
             x: index * 100%
             let: {away: index - scroll.page}
             layers:
-              - {height: 500, clip: true, layers: [{image: "art/${item.art}.svg", frame: [-away * 60%, 0, 100%, 100%]}]}
-              - frame: [center, 456, 88, 88]
+              - {height: 100% - 344, clip: true, layers: [{image: "art/${item.art}.svg", frame: [-away * 60%, 0, 100%, 100%]}]}
+              - frame: [center, 100% - 388, 88, 88]
                 radius: 26
                 corners: continuous
                 fill: item.tint
@@ -27,9 +27,9 @@ screens:
                 translateX: away * 160
                 rotate: away * 40
                 layers: [{icon: "${item.icon}", frame: [center, center, 44, 44], color: white}]
-              - {text: "${item.title}", x: center, y: 572, font: {size: 28, weight: bold}, translateX: away * 60}
-              - {text: "${item.body}", frame: [48, 616, 100% - 96, fit], textAlign: center, opacity: 0.6, translateX: away * 140}
-      - frame: [center, 700, 52, 8]
+              - {text: "${item.title}", x: center, y: 100% - 272, font: {size: 28, weight: bold}, translateX: away * 60}
+              - {text: "${item.body}", frame: [48, 100% - 228, 100% - 96, fit], textAlign: center, opacity: 0.6, translateX: away * 140}
+      - frame: [center, 100% - 144, 52, 8]
         layers:
           - {repeat: 3, frame: [index * 22, 0, 8, 8], radius: 4, fill: "#d1d1d6"}
           - x: 22 * (floor(pager.page) + remap(between, [0.5, 1], [0, 1]))
@@ -55,7 +55,7 @@ screens:
         - {to: {badge: {scale: 1}}, from: {tick: {stroke.end: 0}}, spring: bouncy}
         - {from: {title.word: {opacity: 0, translateY: 16}, note: {opacity: 0}}, spring: smooth, stagger: 80ms, overlap: 0.4s}
     layers:
-      - frame: [center, 360, 0, 0]
+      - frame: [center, 50% - 62, 0, 0]
         emitter: {name: confetti, burst: 140, life: [1.8s, 2.6s], speed: [250, 1100], angle: [-165, -15], spin: [-400, 400], gravity: 520, friction: 3}
         layers:
           - repeat: ["#ff5e57", "#ffc93c", "#34c759", "#32ade6", "#af52de", "#ff9ff3"]
@@ -64,13 +64,13 @@ screens:
             scaleY: cos(age * (1400 + index * 170))
             opacity: remap(age, [0.75, 1], [1, 0])
       - id: badge
-        frame: [center, 300, 120, 120]
+        frame: [center, 50% - 122, 120, 120]
         radius: 60
         fill: pages[2].tint
         shared: button
         layers: [{id: tick, path: M36 62L53 79L85 43, stroke: {width: 9, color: white, cap: round, join: round}}]
-      - {id: title, text: You’re all set, x: center, y: 452, font: {size: 30, weight: bold}, words: {}}
-      - {id: note, text: Your card is on its way., x: center, y: 496, opacity: 0.6}
+      - {id: title, text: You’re all set, x: center, y: 50% + 30, font: {size: 30, weight: bold}, words: {}}
+      - {id: note, text: Your card is on its way., x: center, y: 50% + 74, opacity: 0.6}
       - {use: StatusBar, with: {tint: black}}
 scripts:
   demo:

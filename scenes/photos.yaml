@@ -18,7 +18,7 @@ screens:
     layers:
       - id: grid
         scroll: vertical
-        inset: [143, 0, 84, 0]
+        inset: [safe.top + 96, 0, safe.bottom + 50, 0]
         layout: grid
         columns: columns
         gap: 2

@@ -114,14 +114,14 @@ screens:
           - repeat: pages
             x: index * 100%
             layers:
-              - frame: [center, 34% - 140, 280, 280]
+              - frame: [center, "min(34% - 140, 100% - 605)", 280, 280]
                 scale: 1.1 - 0.3 * abs(scroll.page - index)
                 opacity: clamp(3 - 3 * abs(scroll.page - index), 0, 1)
                 layers:
                   - {use: Hills, hidden: index != 0, with: {away: scroll.page}}
                   - {use: Plan, hidden: index != 1, with: {away: scroll.page - 1}}
                   - {use: Map, hidden: index != 2, with: {away: scroll.page - 2}}
-              - frame: [36, 60%, 100% - 72, fit]
+              - frame: [36, "min(60%, 100% - 290)", 100% - 72, fit]
                 layout: column
                 gap: 12
                 opacity: clamp(1 - 1.5 * abs(scroll.page - index), 0, 1)

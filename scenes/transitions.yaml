@@ -5,37 +5,39 @@ import: [lamina/ios, parts/places.yaml]
 
 screens:
   menu:
-    layout: column
-    padding: [72, 16]
-    gap: 18
     layers:
-      - {use: StatusBar, absolute: true, width: 100%}
-      - {text: Transitions, font: ios.largeTitle, color: label}
-      - use: ListGroup
+      - scroll: vertical
+        layout: column
+        padding: [safe.top + 25, 16, safe.bottom + 16, 16]
+        gap: 18
         layers:
-          - id: row
-            repeat:
-              - {name: ios, icon: arrow_forward, tint: systemBlue}
-              - {name: slide, icon: view_carousel, tint: systemBlue}
-              - {name: fade, icon: gradient, tint: systemTeal}
-              - {name: none, icon: flash_on, tint: systemGray}
-              - {name: sheet, icon: call_to_action, tint: systemGreen}
-              - {name: cover, icon: arrow_upward, tint: systemGreen}
-              - {name: alert, icon: priority_high, tint: systemRed}
-              - {name: zoom, icon: zoom_out_map, tint: systemOrange}
-              - {name: flip, icon: flip, tint: systemPink}
-              - {name: cube, icon: view_in_ar, tint: systemPink}
-              - {name: reveal, icon: adjust, tint: systemPurple}
-              - {name: sharedAxis, icon: swap_horiz, tint: systemIndigo}
-              - {name: fadeThrough, icon: blur_on, tint: systemIndigo}
-            use: ListRow
-            height: 50
-            with: {title: "${item.name}", icon: "${item.icon}", tint: item.tint, divider: index < 12}
-            on:
-              tap:
-                if: item.name == 'alert'
-                present: alert
-                else: {push: page, transition: "${item.name}", with: {name: "${item.name}", number: index}}
+          - {text: Transitions, font: ios.largeTitle, color: label}
+          - use: ListGroup
+            layers:
+              - id: row
+                repeat:
+                  - {name: ios, icon: arrow_forward, tint: systemBlue}
+                  - {name: slide, icon: view_carousel, tint: systemBlue}
+                  - {name: fade, icon: gradient, tint: systemTeal}
+                  - {name: none, icon: flash_on, tint: systemGray}
+                  - {name: sheet, icon: call_to_action, tint: systemGreen}
+                  - {name: cover, icon: arrow_upward, tint: systemGreen}
+                  - {name: alert, icon: priority_high, tint: systemRed}
+                  - {name: zoom, icon: zoom_out_map, tint: systemOrange}
+                  - {name: flip, icon: flip, tint: systemPink}
+                  - {name: cube, icon: view_in_ar, tint: systemPink}
+                  - {name: reveal, icon: adjust, tint: systemPurple}
+                  - {name: sharedAxis, icon: swap_horiz, tint: systemIndigo}
+                  - {name: fadeThrough, icon: blur_on, tint: systemIndigo}
+                use: ListRow
+                height: 50
+                with: {title: "${item.name}", icon: "${item.icon}", tint: item.tint, divider: index < 12}
+                on:
+                  tap:
+                    if: item.name == 'alert'
+                    present: alert
+                    else: {push: page, transition: "${item.name}", with: {name: "${item.name}", number: index}}
+      - use: StatusBar
 
   page:
     props: {name: "", number: 0}

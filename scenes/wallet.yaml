@@ -57,7 +57,7 @@ screens:
       - id: list
         scroll: vertical
         layout: column
-        inset: [143, 0, safe.bottom, 0]
+        inset: [safe.top + 96, 0, safe.bottom, 0]
         layers:
           - use: RefreshControl
             with: {refreshing: refreshing}

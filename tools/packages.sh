@@ -7,6 +7,9 @@
         libexpat1-dev librsvg2-2 libpango1.0-dev libfreetype-dev
         libfontconfig-dev libjansson-dev libminizip-dev fonts-inter fonts-material-design-icons-iconfont
         fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji fonts-dejavu-core)
+    # Other distributions name their packages otherwise, so there the libraries are looked for by these names.
+    pkg_config_names=(yaml-0.1 libpng16 libjpeg libwebp libwebpdemux libwebpmux lcms2 expat librsvg-2.0 pangocairo
+        pangoft2 harfbuzz freetype2 fontconfig jansson minizip sdl2 libwebsockets libqrencode)
     build_packages=("${library_packages[@]}" libsdl2-dev libgl1-mesa-dri libdecor-0-plugin-1-cairo
         libwebsockets-dev libqrencode-dev)
     # Other programs that make the tests' input, and check their output.
@@ -17,10 +20,25 @@
     bench_packages=(python3-websocket time xvfb chromium ffmpeg gifsicle python3-numpy python3-pil python3-pip)
 }
 
+# Names the libraries and the fonts that are missing, on a system without Debian's packages.
+report_missing() {
+    local name missing=()
+    for name in "${pkg_config_names[@]}"; do
+        pkg-config --exists "$name" 2>/dev/null || missing+=("$name")
+    done
+    # giflib comes with no file for pkg-config.
+    echo '#include <gif_lib.h>' | clang -E - >/dev/null 2>&1 || missing+=(giflib)
+    ((${#missing[@]} == 0)) ||
+        echo "Install the development packages of these libraries, as pkg-config names them: ${missing[*]}" >&2
+    for name in Inter "Material Icons"; do
+        [[ -n $(fc-list "$name" 2>/dev/null) ]] || echo "Install the font $name." >&2
+    done
+}
+
 install_missing() {
     local missing=() package elevate=()
     if ! command -v dpkg-query >/dev/null; then
-        echo "This is not Debian, so nothing is installed. Lamina needs the likes of: $*" >&2
+        report_missing
         return
     fi
     for package in "$@"; do

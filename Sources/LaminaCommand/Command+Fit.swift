@@ -15,8 +15,8 @@ extension Option {
 extension Command {
     static let fit: Command = Command(
         name: "fit", operands: "RECORDING [OPTIONS]",
-        summary: "Print the spring or curve of what moves, grows or fades in a GIF or a video.",
-        details: "What fits no spring or curve gets a warning. It needs ffmpeg.",
+        summary: "Print the spring or curve of what moves, grows or fades in an animated image or a video.",
+        details: "What fits no spring or curve gets a warning. A GIF or a video needs ffmpeg.",
         options: [.pixel, .start, .end, .motionsAsJSON]
     ) { arguments in
         guard arguments.operands.count == 1, let path = arguments.operands.first else {
@@ -26,19 +26,17 @@ extension Command {
         let end = try arguments.time(.end) ?? .never
         guard start < end else { throw UsageError(message: "--to has to be later than --from") }
         let point = try arguments.pixel()
-        let footage: Footage
-        do throws(FileFailure) {
-            footage = try Footage(path: path, from: start, to: end, mostPixels: Analysis.mostPixels)
-        } catch {
-            throw SystemFailure("'\(path)' \(error.reason)")
+        let analysis: Analysis
+        do {
+            let footage = try FootageReader(path: path, from: start, to: end)
+            if let point, !Rect(size: footage.size).contains(point) {
+                let size = "\(footage.size.x.formatted) × \(footage.size.y.formatted)"
+                throw UsageError(message: "--at lies outside the recording, which is \(size) pixels")
+            }
+            analysis = try Analysis(footage, at: point)
+        } catch let failure as FileFailure {
+            throw SystemFailure("'\(path)' \(failure.reason)")
         }
-        if let point, !Rect(size: footage.size).contains(point) {
-            throw UsageError(
-                message:
-                    "--at lies outside the recording, which is \(footage.size.x.formatted) × \(footage.size.y.formatted) pixels"
-            )
-        }
-        let analysis = Analysis(footage, at: point)
         if arguments[.motionsAsJSON] != nil {
             try emit(JSON([("motions", .list(analysis.motions.map(\.json)))]).spelled(levels: 1))
         } else if !analysis.motions.isEmpty {
@@ -76,22 +74,28 @@ extension Analysis.Motion {
         let finding =
             "# \(stretch(from: from, to: to, at: place)): \(property.rawValue)\(change). Off by \(share(error))."
         let caveat = "# It moves from the first frame on. If it began earlier, this is only its end."
-        return ([finding] + (isUnderWayAtFirst ? [caveat] : []) + ["motion: \(timing.text)"]).joined(separator: "\n")
+        let speed = "# It starts at \(velocity.formatted(decimals: 1)) times its travel a second, as after a flick."
+        let notes = (isUnderWayAtFirst ? [caveat] : []) + (velocity == 0 ? [] : [speed])
+        return ([finding] + notes + ["motion: \(timing.text)"]).joined(separator: "\n")
     }
 
     fileprivate var json: JSON {
         func number(_ value: Double) -> JSON { .number((value * 10_000).rounded() / 10_000) }
         return JSON([
             ("from", number(from)), ("to", number(to)), ("property", .text(property.rawValue)), ("timing", timing.json),
-            ("error", number(error)),
+            ("error", number(error)), ("velocity", number(velocity)),
         ])
     }
 }
 
 extension Analysis.Misfit {
     fileprivate var text: String {
-        let reason =
-            error.map { "The nearest is off by \(share($0))." } ?? "It is not one thing that moves, grows or fades."
-        return "no spring or curve fits what changes from \(stretch(from: from, to: to, at: place)). \(reason)"
+        let explanation =
+            switch reason {
+            case .notOneThing: "It is not one motion of one thing."
+            case .tooLittleSeen: "Too few frames show it."
+            case .tooFar(let error): "The nearest is off by \(share(error))."
+            }
+        return "no spring or curve fits what changes from \(stretch(from: from, to: to, at: place)). \(explanation)"
     }
 }

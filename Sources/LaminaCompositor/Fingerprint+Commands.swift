@@ -30,6 +30,8 @@ extension Fingerprint {
     mutating func add(_ filter: ColorFilter) {
         add(Point(filter.brightness, filter.contrast))
         add(Point(filter.hueRotation, filter.saturation))
+        add(Point(Double(filter.duotone.black), Double(filter.duotone.white)))
+        add(Point(Double(filter.duotone.amount), 0))
     }
 
     mutating func add(_ source: Source) {

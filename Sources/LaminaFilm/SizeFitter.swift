@@ -66,12 +66,37 @@ package struct SizeFitter {
             else { break }
             place = next
         }
-        if let fit { return fit }
+        if let fit { return try raisingQuality(of: fit, path: path, write: write) }
         let smallest = trials.map(\.bytes).min() ?? 0
         let given = [keepsWidth ? "the size" : nil, keepsRate ? "the frame rate" : nil].compactMap(\.self)
         let mend = given.isEmpty ? "Export" : "Leave \(given.joined(separator: " and ")) open, or export"
         throw SystemFailure(
             "no \(name) fits in \(limit.byteSize): the smallest has \(smallest.byteSize)\n  \(mend) less with --to.")
+    }
+
+    /// A lower frame rate saves much at one stroke, so it may leave room for a quality that was given up before it.
+    private func raisingQuality(
+        of first: Fit, path: String, write: (Film, _ quality: Int, OutputFile) throws -> Void
+    ) throws -> Fit {
+        guard first.rung.framesPerSecond < film.schedule.framesPerSecond else { return first }
+        var fit = first
+        var (slope, ceiling) = (slope, qualities.best)
+        for _ in 0..<3 {
+            let room = log(Double(limit) * 0.98 / Double(fit.file.byteCount))
+            var rung = fit.rung
+            rung.quality = min(rung.quality + Int(room / slope), ceiling)
+            guard rung.quality > fit.rung.quality + 1 else { break }
+            let file = try OutputFile.scratch(named: path)
+            try write(fit.film, rung.quality, file)
+            let growth = log(Double(file.byteCount) / Double(fit.file.byteCount))
+            slope = max(growth / Double(rung.quality - fit.rung.quality), 0.003)
+            if file.byteCount <= limit {
+                fit = Fit(film: fit.film, rung: rung, file: file)
+            } else {
+                ceiling = rung.quality - 1
+            }
+        }
+        return fit
     }
 
     /// The best place that is likely to take at most `share` of the limit. Nil if none is left that is worth a try.

@@ -17,6 +17,8 @@ package struct Analysis: Sendable {
         package let timing: FittedTiming
         /// The root of the mean square of the misses, as a share of the travel.
         package let error: Double
+        /// A spring may start with this speed, in travels a second.
+        package let velocity: Double
         /// Nil for a fade.
         package let travel: Double?
         /// Where the edges that were followed are at the start.
@@ -30,43 +32,83 @@ package struct Analysis: Sendable {
         package let from: Double
         package let to: Double
         package let place: Point
-        /// That of the nearest timing. Nil if it could not be followed.
-        package let error: Double?
+        package let reason: Reason
+
+        package enum Reason: Sendable {
+            case notOneThing, tooLittleSeen
+            /// The nearest timing has this error.
+            case tooFar(error: Double)
+        }
     }
 
     /// Edges are found to a small part of a pixel, so more would only take longer.
-    package static let mostPixels: Int = 220_000
+    private static let mostPixels: Int = 220_000
     private static let mostEpisodes: Int = 200
+    /// So many different frames are in memory at once. A motion that takes up to two thirds of them is seen whole.
+    private static let windowLength: Int = 300
 
     /// Both in order of time.
     package private(set) var motions: [Motion] = []
     package private(set) var misfits: [Misfit] = []
 
+    private let size: Size
+    /// The point goes along with the thing that it is on. It is in the file's pixels.
+    private var point: Point?
+    /// What begins before this time has been dealt with.
+    private var coveredTime: Double = -.infinity
+    private var firstTime: Double?
+
     /// With a `point` of the first frame, only the thing there is looked at.
-    package init(_ footage: Footage, at point: Point? = nil) {
-        let reel = Reel(footage)
-        let zoom = footage.size / reel.stills[0].bounds.rect.size
+    package init(_ footage: FootageReader, at point: Point? = nil) throws(FileFailure) {
+        size = footage.size
+        self.point = point
+        var reel = Reel(times: footage.times)
+        try footage.read(mostPixels: Self.mostPixels) { frame in
+            reel.append(frame)
+            if reel.stills.count >= Self.windowLength { reel.removeFrames(before: analyze(reel, isLast: false)) }
+        }
+        reel.finish(at: footage.end.seconds)
+        _ = analyze(reel, isLast: true)
+        misfits.sort { $0.from < $1.from }
+    }
+
+    /// Returns the first frame that the next window needs, which is where an unfinished episode begins.
+    private mutating func analyze(_ reel: Reel, isLast: Bool) -> Int {
+        let stills = reel.stills
+        let zoom = size / stills[0].bounds.rect.size
         let point = point.map { ($0 + 0.5) / zoom - 0.5 }
-        let episodes = EpisodeFinder.episodes(in: reel).sorted { $0.weight > $1.weight }.prefix(Self.mostEpisodes)
+        let noise = reel.noise
+        let episodes = EpisodeFinder.episodes(in: stills, noise: noise).sorted { $0.weight > $1.weight }
+        let unfinished = episodes.map(\.frames).filter { $0.upperBound == stills.count - 1 }.map(\.lowerBound)
+        let cut = (unfinished.min() ?? stills.count).clamped(stills.count / 3, max(stills.count - 20, stills.count / 3))
+        let owned = coveredTime..<(isLast ? .infinity : max(stills[cut].time, coveredTime))
         var found: [Sighted] = []
-        var lost: [(Shot, isLarge: Bool)] = []
-        for episode in episodes {
-            let shot = Shot(episode, of: reel)
+        for episode in episodes.prefix(Self.mostEpisodes) {
+            let shot = Shot(episode, of: stills, noise: noise)
+            let (from, to) = (shot.times[0], shot.times[shot.times.count - 1])
+            guard from < owned.upperBound, to > owned.lowerBound else { continue }
             let sighted = Self.traces(in: shot, at: point).flatMap { trace in
                 trace.signal.pieces.map { Sighted(trace, $0) }
             }
-            if sighted.isEmpty { lost.append((shot, episode.weight * 20 > episodes[0].weight)) }
             found += sighted
+            let isLarge = episode.weight * 20 > episodes[0].weight
+            if sighted.isEmpty, point.map(shot.area.rect.contains) ?? isLarge {
+                misfits.append(
+                    Misfit(
+                        from: max(from, coveredTime), to: to, place: shot.area.rect.center * zoom, reason: .notOneThing)
+                )
+            }
         }
-        let all = Self.merged(found)
-        for sighted in point.map({ Self.following($0, through: all, in: reel) }) ?? all {
-            add(sighted, zoom: zoom, firstTime: reel.stills[0].time)
+        var all = Self.merged(found).filter { owned.contains($0.piece.from) }
+        if var point {
+            all = Self.following(&point, through: all, in: reel)
+            self.point = (point + 0.5) * zoom - 0.5
         }
-        for (shot, isLarge) in lost where point.map(shot.area.rect.contains) ?? isLarge {
-            misfits.append(
-                Misfit(from: shot.times[0], to: shot.times.last ?? 0, place: shot.area.rect.center * zoom, error: nil))
-        }
-        misfits.sort { $0.from < $1.from }
+        let firstTime = firstTime ?? stills[0].time
+        for sighted in all { add(sighted, zoom: zoom, firstTime: firstTime) }
+        (self.firstTime, coveredTime) = (firstTime, owned.upperBound)
+        // A few earlier frames show whether a motion was already under way at the cut.
+        return max(cut - 30, 0)
     }
 
     private static func traces(in shot: Shot, at point: Point?) -> [Trace] {
@@ -84,10 +126,11 @@ package struct Analysis: Sendable {
     /// Joins those that go by one timing, and drops what fits nothing where something else does.
     private static func merged(_ found: [Sighted]) -> [Sighted] {
         var result: [Sighted] = []
-        for sighted in found.sorted(by: {
-            abs($0.piece.fit.travel) / ($0.piece.fit.error + 0.01) > abs($1.piece.fit.travel)
-                / ($1.piece.fit.error + 0.01)
-        }) {
+        func weight(_ sighted: Sighted) -> Double {
+            let fit = sighted.piece.fit
+            return abs(fit.travel) / (fit.error + 0.01) * (fit.isPartlyHidden ? 0.5 : 1)
+        }
+        for sighted in found.sorted(by: { weight($0) > weight($1) }) {
             if !result.indices.contains(where: { result[$0].absorb(sighted) }) { result.append(sighted) }
         }
         func covers(_ other: Sighted, _ misfit: Sighted) -> Bool {
@@ -103,8 +146,7 @@ package struct Analysis: Sendable {
     }
 
     /// The motions of the thing at a point, which goes along with it.
-    private static func following(_ start: Point, through all: [Sighted], in reel: Reel) -> [Sighted] {
-        var point = start
+    private static func following(_ point: inout Point, through all: [Sighted], in reel: Reel) -> [Sighted] {
         var result: [Sighted] = []
         var rest = all[...]
         while let first = rest.first {
@@ -132,13 +174,15 @@ package struct Analysis: Sendable {
         let (piece, fit) = (sighted.piece, sighted.piece.fit)
         let place = (sighted.box(at: fit.start).center + 0.5) * zoom
         guard piece.isGood else {
-            return misfits.append(
-                Misfit(from: piece.from, to: piece.to, place: place, error: fit.error < 1 ? fit.error : nil))
+            let reason: Misfit.Reason =
+                !fit.hasEnoughSamples
+                ? .tooLittleSeen : fit.error < 1 && !fit.isGood ? .tooFar(error: fit.error) : .notOneThing
+            return misfits.append(Misfit(from: piece.from, to: piece.to, place: place, reason: reason))
         }
         motions.append(
             Motion(
                 from: fit.start, to: fit.start + fit.timing.length, property: sighted.property, timing: fit.timing,
-                error: fit.error,
+                error: fit.error, velocity: fit.velocity,
                 travel: sighted.property == .opacity ? nil : fit.travel * zoom.x, place: place,
                 isUnderWayAtFirst: fit.start < firstTime + 0.01))
     }

@@ -4,15 +4,21 @@ import LaminaGraphics
 struct Sighted {
     private(set) var parts: [(trace: Trace, piece: Signal.Piece)]
 
-    init(_ trace: Trace, _ piece: Signal.Piece) { parts = [(trace, piece)] }
+    init(_ trace: Trace, _ piece: Signal.Piece) {
+        var piece = piece
+        // A fade that seems to start with speed is one that follows a finger.
+        if trace.property == .opacity, piece.fit.velocity != 0 { piece.isGood = false }
+        parts = [(trace, piece)]
+    }
 
     /// That of the part that goes furthest.
     var piece: Signal.Piece { parts[0].piece }
 
     /// Says whether the other has the same timing, and so has become a part of this one.
     mutating func absorb(_ other: Sighted) -> Bool {
-        let isSame =
-            piece.isGood && other.piece.isGood && piece.fit.gap(to: other.piece.fit) < 0.03 + 2 * other.piece.fit.error
+        // The timing of what was partly out of sight is known less well.
+        let tolerance = (other.piece.fit.isPartlyHidden ? 0.08 : 0.03) + 2 * other.piece.fit.error
+        let isSame = piece.isGood && other.piece.isGood && piece.fit.gap(to: other.piece.fit) < tolerance
         guard isSame, (parts[0].trace.property == .opacity) == (other.parts[0].trace.property == .opacity) else {
             return false
         }

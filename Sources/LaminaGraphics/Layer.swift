@@ -99,6 +99,7 @@ package final class Layer {
         blend = other.blend
         isIsolated = other.isIsolated
         isScattered = other.isScattered
+        drawsOnlyShadows = other.drawsOnlyShadows
         dim = other.dim
         clips = other.clips
         content = other.content

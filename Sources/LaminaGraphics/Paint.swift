@@ -84,13 +84,29 @@ package enum BlendMode: String, CaseIterable, Sendable {
     case difference, exclusion, hue, saturation, color, luminosity, plusLighter, plusDarker
 }
 
-/// CSS's filters of these names, in this order.
+/// Replaces each colour by one between two others, according to its lightness.
+package struct Duotone: Equatable, Sendable {
+    /// Black and white turn into these two opaque pixels.
+    package let black: UInt32
+    package let white: UInt32
+    /// The amount runs from 0, which changes nothing, to 1.
+    package let amount: Float
+
+    package init(black: UInt32, white: UInt32, amount: Float) {
+        self.black = black
+        self.white = white
+        self.amount = amount
+    }
+}
+
+/// CSS's filters of these names, in this order, and then a duotone.
 package struct ColorFilter: Equatable, Sendable {
     package var brightness: Double
     package var contrast: Double
     /// In degrees.
     package var hueRotation: Double
     package var saturation: Double
+    package var duotone: Duotone = Duotone(black: 0, white: 0, amount: 0)
 
     package init(brightness: Double = 1, contrast: Double = 1, hueRotation: Double = 0, saturation: Double = 1) {
         self.brightness = brightness

@@ -55,13 +55,25 @@ extension LayerMotion {
             case .exit: "when it leaves"
             }
         return ["\(place.line): \(cue)."]
+            + (pivot?.notes(for: place.layer) ?? [])
             + (stagger.map { ["Each copy waits \($0.spelled(in: nil)) seconds."] } ?? [])
             + (variesByCopy ? ["Not expressed: its numbers go by the copy. These are those of the first copy."] : [])
             + (isInGroup ? ["Not expressed: it runs on the clock of a group."] : [])
             + (speed == 0 ? ["Not expressed: its speed is 0."] : [])
     }
 
-    var values: [String] { start == nil ? [] : moves.map(\.summary) }
+    var values: [String] { start == nil ? courses.compactMap(states) : moves.map(\.summary) }
+
+    /// Gives a line such as "x: 10, or 130 when night".
+    private func states(of course: Course) -> String? {
+        let phrases = course.states.map { state in
+            let keyframe = state.numbers.map { Length(points: $0) }
+            let first = Move(property: course.property, keyframes: [keyframe], times: nil, timing: timing).words(at: 0)
+            let value = state.formula.map { state.numbers.isEmpty ? $0 : "\($0) (\(first) at first)" } ?? first
+            return state.conditions.isEmpty ? value : "\(value) when \(state.conditions.joined(separator: " and "))"
+        }
+        return phrases.isEmpty ? nil : "\(course.property.key): \(phrases.joined(separator: ", or "))"
+    }
 
     var loopNote: String? { Self.loopNote(loops: loops, autoreverses: autoreverses) }
 
@@ -112,7 +124,10 @@ extension LayerGesture {
         let both = followers.filter { one in
             followers.contains { $0.node == one.node && $0.property == one.property && $0.axis != one.axis }
         }
-        return lines + handlers.map { "Not expressed: \($0)." }
+        let pivots = followers.grouped { $0.node == $1.node }.flatMap { own in
+            Pivot(moving: own.map(\.property), resting: own[0].resting)?.notes(for: own[0].layer) ?? []
+        }
+        return lines + pivots + handlers.map { "Not expressed: \($0)." }
             + followers.filter { $0.ranges == nil }.map {
                 "Not expressed: the \($0.property.key) of \($0.layer) follows \($0.axis.letter)."
             }

@@ -26,12 +26,15 @@ extension Score {
             }
             + (plan.isDriven && lanes.contains(where: \.isStaggered)
                 ? ["the ranges are those of the first copy of a repeat"] : [])
+        let pivots = lanes.grouped { $0.layer == $1.layer }.flatMap { own in
+            Pivot(moving: own.map(\.property), resting: own[0].resting)?.notes(for: own[0].layer) ?? []
+        }
         let cue =
             plan.isDriven
             ? "goes by a progress from 0 to 1, which stands for \(plan.length.short) s" : "on 'play: \(plan.name)'"
         self.init(
             name: name,
-            notes: ["\(plan.place.line): \(cue)."] + steps
+            notes: ["\(plan.place.line): \(cue)."] + steps + pivots
                 + [LayerMotion.loopNote(loops: plan.loops, autoreverses: plan.autoreverses)].compactMap(\.self)
                 + losses.map { "Not expressed: \($0)." },
             lanes: lanes, length: max(plan.length / plan.speed, 0.001), loops: plan.loops,
@@ -56,7 +59,8 @@ extension Score.Lane {
             go(to: change.to, by: change.timing.undelayed.faster(by: speed))
         }
         self.init(
-            layer: changes[0].layer, property: changes[0].property, stretches: stretches, resting: changes[0].resting)
+            layer: changes[0].layer, template: changes[0].template, property: changes[0].property, stretches: stretches,
+            resting: changes[0].resting)
     }
 }
 

@@ -18,6 +18,7 @@ struct Score {
 
     struct Lane {
         let layer: String
+        let template: ObjectIdentifier
         let property: Property
         /// In order of their starts. Where they overlap, they add up.
         let stretches: [Stretch]
@@ -103,7 +104,8 @@ extension Score {
                     to: move.keyframes[gap + 1].map(\.points))
             }
             return Lane(
-                layer: motion.place.layer, property: move.property, stretches: stretches, resting: motion.resting)
+                layer: motion.place.layer, template: motion.place.template, property: move.property,
+                stretches: stretches, resting: motion.resting)
         }
         self.init(
             name: name, notes: motion.notes + moves.map(\.summary) + [motion.loopNote].compactMap(\.self) + losses,

@@ -62,7 +62,7 @@ package struct Sheet {
         }
         for gesture in design.gestures { gestures.append((unique(gesture.place.name + " " + gesture.noun), gesture)) }
         for plan in design.sequences { sequences.append(Score(plan, named: unique(plan.name + " sequence"))) }
-        for ends in design.sharedLayers.grouped(by: { $0.key == $1.key }) { share(ends, routes: design.routes) }
+        for ends in design.sharedLayers.paired(by: design.routes) { share(ends, routes: design.routes) }
     }
 
     private mutating func unique(_ name: String) -> String {

@@ -24,6 +24,24 @@ private struct Colors {
     @inline(__always) var most: Floats { red.atLeast(green).atLeast(blue) }
     @inline(__always) var luminosity: Floats { weighted(SIMD3(0.3, 0.59, 0.11)) }
 
+    /// The grey that has the mean light of the three channels. They count from 0 to 1.
+    @inline(__always) var lightness: Floats {
+        // This cubic stays within 0.002 of sRGB's curve, and Newton's method inverts it.
+        let (cubic, square, linear): (Float, Float, Float) = (0.3053, 0.6822, 0.0125)
+        @inline(__always) func light(_ level: Floats) -> Floats {
+            let inner: Floats = level * cubic + square
+            return (inner * level + linear) * level
+        }
+        let mean = map(light).weighted(SIMD3(repeating: 1 / 3))
+        var level = mean.root
+        for _ in 0..<3 {
+            let inner: Floats = level * (3 * cubic) + 2 * square
+            let slope: Floats = inner * level + linear
+            level = level - (light(level) - mean) / slope
+        }
+        return level.atMost(Floats(repeating: 1))
+    }
+
     @inline(__always) func withSaturation(of other: Colors) -> Colors {
         let least = least
         let factor = (other.most - other.least) / (most - least).atLeast(1e-6)
@@ -107,6 +125,19 @@ private struct FloatChannels {
             let grey = colors.weighted(Filter.grey)
             colors = colors.map { bounded(grey + ($0 - grey) * filter.saturation) }
         }
+        if filter.duotone.amount > 0 { apply(filter.duotone) }
+    }
+
+    @inline(__always) private mutating func apply(_ duotone: Duotone) {
+        let lightness = duotone.black == duotone.white ? .zero : straight.lightness
+        @inline(__always) func toned(_ channel: Floats, shift: UInt32) -> Floats {
+            let black = Float(duotone.black >> shift & 255) / 255
+            let white = Float(duotone.white >> shift & 255) / 255
+            let tone: Floats = (lightness * (white - black) + black) * alpha
+            return channel + (tone - channel) * duotone.amount
+        }
+        colors = Colors(
+            red: toned(colors.red, shift: 0), green: toned(colors.green, shift: 8), blue: toned(colors.blue, shift: 16))
     }
 
     @inline(__always) mutating func blend(over behind: FloatChannels, mode: BlendMode) {
@@ -138,7 +169,10 @@ private struct Filter {
     /// The rows of the matrix of CSS's `hue-rotate()`.
     let hue: (SIMD3<Float>, SIMD3<Float>, SIMD3<Float>)?
 
+    let duotone: Duotone
+
     init(_ filter: ColorFilter) {
+        duotone = filter.duotone
         brightness = Float(filter.brightness)
         contrast = Float(filter.contrast)
         saturation = Float(filter.saturation)

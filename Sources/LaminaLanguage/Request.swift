@@ -38,6 +38,9 @@ enum Request: String {
             let last = document.file.location(of: parameters["range"]?["end"])?.line ?? place.line
             return .list(Findings(of: document, in: workspace).quickFixes(onLines: place.line...max(last, place.line)))
         case .definition, .references, .documentHighlight, .prepareRename, .rename:
+            if self == .definition, let file = FileLink.location(at: place, of: document, in: workspace) {
+                return .list([file])
+            }
             guard
                 let uses = Uses(
                     at: place, of: document, in: workspace, needsAll: self != .definition && self != .prepareRename)

@@ -1,8 +1,9 @@
 import LaminaGraphics
 import LaminaSystem
 
-/// A Lottie animation, from a `.json` or a `.lottie` file.
+/// A Lottie animation, from its JSON or from a dotLottie archive.
 package final class LottieFile: Movie {
+    package static var byteLimit: Int { LottieLimits.bytes }
     package let size: Size
     package let framesPerSecond: Double
     package let frames: ClosedRange<Double>
@@ -22,9 +23,8 @@ package final class LottieFile: Movie {
         }
         let archive = Archive.recognizes(bytes) ? try Archive(bytes) : nil
         let images = ImageFinder(path: path, archive: archive, decode: decode)
-        (size, framesPerSecond, frames, markers, composition, omissions) = try JSONValue.parsing(
-            archive?.animation() ?? bytes
-        ) {
+        let (text, theme) = try archive?.animation() ?? (bytes, JSON.null)
+        (size, framesPerSecond, frames, markers, composition, omissions) = try JSONValue.parsing(lottie: text) {
             document throws(FileFailure) in
             func number(_ key: String, _ meaning: String, above least: Double) throws(FileFailure) -> Double {
                 guard let number = document[key].number, number > least else {
@@ -39,13 +39,26 @@ package final class LottieFile: Movie {
             let end = try number("op", "last frame", above: first.nextDown)
             let markers = document["markers"].items.map { marker in
                 let start = marker["tm"].number ?? 0
-                return (name: marker["cm"].text ?? "", frames: start...start + max(marker["dr"].number ?? 0, 0))
+                return (
+                    name: Self.name(ofMarker: marker["cm"].text ?? ""),
+                    frames: start...start + max(marker["dr"].number ?? 0, 0)
+                )
             }
-            let reader = CompositionReader(document: document, framesPerSecond: rate, images: images, media: media)
-            let composition = try reader.composition(of: document["layers"], depth: 0)
-            return (size, rate, first...end, markers, composition, reader.reading.omissions)
+            return try JSONValue.parsing(Array(theme.spelled(levels: 0).utf8)) { themeSlots throws(FileFailure) in
+                let reader = CompositionReader(
+                    document: document, themeSlots: themeSlots, framesPerSecond: rate, images: images, media: media)
+                let composition = try reader.composition(of: document["layers"], depth: 0)
+                return (size, rate, first...end, markers, composition, reader.reading.omissions)
+            }
         }
         imageFiles = images.files
+    }
+
+    /// A marker's comment is its name, or holds it as `{"name": "done"}` or on a line `name: done`.
+    private static func name(ofMarker comment: String) -> String {
+        let line = comment.split(whereSeparator: \.isNewline).first { $0.hasPrefix("name:") }
+        let named = JSON(parsing: Array(comment.utf8))?["name"]?.text
+        return named ?? line.map { String($0.dropFirst(5).trimmed) } ?? comment
     }
 
     package func makeProjector() -> (_ frame: Double) -> Layer {

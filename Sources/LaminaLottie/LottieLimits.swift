@@ -5,7 +5,7 @@ enum LottieLimits {
     /// In its JSON, where a list or a mapping counts for three.
     static let values: Int = 6_000_000
     /// Layers, shapes and every 16 of their points, once precompositions and repeaters are expanded.
-    static let parts: Int = 200_000
+    static let parts: Int = 2_000_000
     /// Of precompositions, mattes, masks and groups.
     static let nesting: Int = 100
     /// Of all its images.

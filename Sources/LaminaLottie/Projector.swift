@@ -45,6 +45,7 @@ final class Projector {
     private func maskedContent(of stratum: Stratum, at frame: Double) -> Layer? {
         if stratum.isStill, let known = stillContents[ObjectIdentifier(stratum)] { return known }
         guard var layer = content(of: stratum, at: frame) else { return nil }
+        for effect in stratum.effects { layer = effect.apply(to: layer, at: frame) }
         if !stratum.masks.isEmpty, !layer.extentInParent.isEmpty {
             layer = layer.masked(by: Mask.layer(of: stratum.masks, over: layer.extentInParent, at: frame), mode: .alpha)
         }

@@ -35,7 +35,12 @@ package final class SystemMedia: MediaLibrary {
 
     package func movie(atPath path: String) throws(FileFailure) -> any Movie {
         func read(_ bytes: [UInt8]) throws(FileFailure) -> LottieFile {
-            try LottieFile(bytes, path: path, media: self) { bytes throws(FileFailure) in
+            // A Telegram sticker is Lottie in gzip.
+            let isCompressed = bytes.starts(with: [0x1F, 0x8B])
+            guard let text = isCompressed ? bytes[...].inflated(limit: LottieFile.byteLimit) : bytes else {
+                throw FileFailure("is damaged, or unpacks to more than the limit of \(LottieFile.byteLimit >> 20) MB")
+            }
+            return try LottieFile(text, path: path, media: self) { bytes throws(FileFailure) in
                 try ImageDecoder.decode(bytes, from: "")
             }
         }

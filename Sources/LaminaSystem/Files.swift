@@ -17,6 +17,16 @@ package enum Files {
         return try read(descriptor: descriptor, limit: limit)
     }
 
+    /// Reads the first bytes of a plain file, which tell its kind.
+    package static func head(of path: String, count: Int) throws(FileFailure) -> [UInt8] {
+        let descriptor = open(path, O_RDONLY | O_CLOEXEC)
+        guard descriptor >= 0 else { throw FileFailure("cannot be read: \(lastError)") }
+        defer { close(descriptor) }
+        var bytes = [UInt8](repeating: 0, count: count)
+        let length = Glibc.read(descriptor, &bytes, count)
+        return Array(bytes.prefix(max(length, 0)))
+    }
+
     package static func read(descriptor: Int32, limit: Int) throws(FileFailure) -> [UInt8] {
         var bytes: [UInt8] = []
         var block = [UInt8](repeating: 0, count: 1 << 16)

@@ -37,12 +37,38 @@ struct LottieFileTests {
         ("[1]", "is not a Lottie animation"),
         ("PK and no more", "is a damaged archive"),
         (precompositions(2) { [1 - $0] }, "cycle of precompositions: '0' holds '1' holds '0'"),
-        (precompositions(60) { $0 < 59 ? [$0 + 1, $0 + 1] : [] }, "200,000 parts"),
+        (precompositions(60) { $0 < 59 ? [$0 + 1, $0 + 1] : [] }, "2,000,000 parts"),
         (precompositions(500) { $0 < 499 ? [$0 + 1] : [] }, "nested more than 100 deep"),
-        (document(shapes(square(5), blackFill, repeater, repeater)), "200,000 parts"),
+        (document(shapes(square(5), blackFill, repeater, repeater)), "2,000,000 parts"),
         (document("{'ty':3,'ind':1,'parent':2}", "{'ty':3,'ind':2,'parent':1}"), "cycle of parents"),
         (document("{'ty':3,'ind':1,'tt':1,'tp':2}", "{'ty':3,'ind':2,'tt':1,'tp':1}"), "cycle of mattes"),
     ]
+
+    @Test func aStickerInGzipPlays() throws {
+        try folder.write(document(solid("#ff0000", more: "'nm':'Half \\ud83d',")), to: "a.json")
+        try folder.shell("gzip <a.json >a.TGS")
+        #expect(try render("a.TGS").errors.isEmpty)
+        #expect(try middle() == "(255, 0, 0)")
+    }
+
+    @Test(arguments: [
+        ("'type':'Color','value':[0,0,1]", "(0, 0, 255)"),
+        ("'type':'Color','keyframes':[{'frame':-10,'value':[0,1,0]},{'frame':40,'value':[0,1,1]}]", "(0, 255, 51)"),
+        ("'type':'Color','value':[0,0,1],'animations':['other']", "(255, 0, 0)"),
+    ])
+    func anArchiveStartsInItsTheme(rule: String, color: String) throws {
+        try folder.write(document(shapes(square(100), "{'ty':'fl','c':{'sid':'ink','k':[1,0,0]}}")), to: "a.json")
+        try folder.python(
+            """
+            import json, zipfile
+            with zipfile.ZipFile('a.lottie', 'w') as archive:
+                archive.write('a.json', 'a/one.json')
+                archive.writestr('manifest.json', json.dumps({'animations': [{'id': 'one', 'initialTheme': 'night'}]}))
+                archive.writestr('t/night.json', json.dumps({'rules': [{'id': 'ink', \(rule)}]}))
+            """)
+        #expect(try render("a.lottie").errors.isEmpty)
+        #expect(try middle() == color)
+    }
 
     @Test(arguments: refusals.indices)
     func aBadFileIsRefusedAtItsLine(index: Int) throws {

@@ -81,6 +81,13 @@ struct LottieTests {
         withExtendedLifetime(folder) {}
     }
 
+    @Test(arguments: ["done", #"{\"name\": \"done\"}"#, #"name: done\r\nloop: 2"#])
+    func aMarkersCommentMayHoldItsName(comment: String) throws {
+        let folder = try Folder()
+        let file = document(traveller, more: "'markers':[{'cm':'\(comment)','tm':30}],")
+        #expect(isNear(try folder.playing(file, "playback: {from: done}").picture().ink.center.x, 30, within: 0.05))
+    }
+
     @Test func textWrapsBetweenWordsInTheOrderThatItIsRead() throws {
         func text(_ words: String) throws -> Pixels {
             let page = "{'t':'\(words)','f':'Inter','s':20,'lh':30,'fc':[0,0,0],'sz':[70,100],'j':1}"

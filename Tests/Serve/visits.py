@@ -86,18 +86,24 @@ def phone():
             browser.touch("End")
             # This phone has no notch.
             shows((255, 255, 255), 18, 7)
+            # The focus has to come inside the touch's own handler, or an iPhone keeps its keyboard down.
+            browser.evaluate("addEventListener('touchend', () => window.focusAtTouch = document.activeElement.id)")
             browser.tap(200, 70)
+            assert eventually(lambda: browser.evaluate("window.focusAtTouch")) == "typing"
             shows((255, 0, 255), 278, 62)
             browser.call("Input.dispatchKeyEvent", type="keyDown", key="k", text="k")
             browser.call("Input.insertText", text=" ${<👩‍👩‍👧")
             browser.call("Input.dispatchKeyEvent", type="rawKeyDown", key="Backspace")
             browser.call("Input.imeSetComposition", text="にほん", selectionStart=3, selectionEnd=3)
             browser.call("Input.insertText", text="日本")
+            # A tap commits the word that is being composed.
+            browser.call("Input.imeSetComposition", text="go", selectionStart=2, selectionEnd=2)
+            browser.tap(270, 70)
             browser.call("Input.dispatchKeyEvent", type="rawKeyDown", key="Escape")
             shows((255, 255, 255), 278, 62)
         assert server.returncode == 0
         state = json.loads(run(LAMINA, "inspect", FILE, "--script", "take.yaml", "--at", "900s"))["state"]
-        assert state == {"taps": 7, "name": "k ${<日本", "scale": 2}, state
+        assert state == {"taps": 7, "name": "k ${<日本go", "scale": 2}, state
 
         eventually(lambda: "Waiting" in browser.evaluate("document.body.innerText"))
         with serving(LAMINA, FILE, "--port", urlsplit(server.url).port, "--size", "440x340", "--appearance", "light"):

@@ -38,12 +38,14 @@ package struct FittedTiming: Equatable, Sendable {
         return Spring(response: seconds, dampingFraction: damping).settlingTime()
     }
 
-    func progress(after elapsed: Double) -> Double {
+    /// `velocity` is a spring's speed at its start, in travels a second.
+    func progress(after elapsed: Double, velocity: Double = 0) -> Double {
         guard elapsed > 0 else { return 0 }
         switch shape {
         case .curve(let curve): return curve.value(at: elapsed / seconds)
         case .spring(let damping):
-            return 1 - Spring(response: seconds, dampingFraction: damping).displacement(at: elapsed)
+            return 1
+                - Spring(response: seconds, dampingFraction: damping).displacement(at: elapsed, velocity: -velocity)
         }
     }
 

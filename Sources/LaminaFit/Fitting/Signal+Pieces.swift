@@ -3,8 +3,8 @@ extension Signal {
     struct Piece {
         let from: Double
         let to: Double
-        let fit: TimingFitter.Fit
-        let isGood: Bool
+        let fit: Fit
+        var isGood: Bool
     }
 
     /// In seconds. A shorter halt is only a turn.
@@ -22,10 +22,10 @@ extension Signal {
                 || samples[legs[leg].lowerBound].time - samples[legs[leg - 1].upperBound].time >= Self.shortestRest
         }
         func piece(_ first: Int, _ end: Int) -> Piece {
-            let fit = TimingFitter.fit(self[cuts[first]...cuts[end]])
+            let fit = TimingChooser(self[cuts[first]...cuts[end]]).best
             // Any short leg of a zigzag fits some curve.
             let standsOut =
-                isRest(before: first) && isRest(before: end) || fit.evidence >= 8 && abs(fit.travel) > 0.55 * range
+                isRest(before: first) && isRest(before: end) || fit.sampleCount >= 8 && abs(fit.travel) > 0.55 * range
             return Piece(
                 from: samples[legs[first].lowerBound].time, to: samples[legs[end - 1].upperBound].time, fit: fit,
                 isGood: fit.isGood && standsOut)
@@ -43,10 +43,40 @@ extension Signal {
             } else {
                 first = (first + 1...legs.count).first(where: isRest) ?? legs.count
                 let whole = piece(run.leg, first)
-                pieces[run.count...] = [Piece(from: whole.from, to: whole.to, fit: whole.fit, isGood: false)]
+                let released = release(among: legs[run.leg..<first], upTo: cuts[first])
+                let misfit = Piece(from: whole.from, to: released?.from ?? whole.to, fit: whole.fit, isGood: false)
+                pieces[run.count...] = [misfit] + [released].compactMap(\.self)
             }
         }
+        return Self.withoutPausesInDrags(pieces)
+    }
+
+    /// A finger that halts and then goes on the same way leaves a stretch that looks like a motion of its own.
+    private static func withoutPausesInDrags(_ pieces: [Piece]) -> [Piece] {
+        var pieces = pieces
+        for index in pieces.indices.dropLast().reversed() {
+            let (piece, next) = (pieces[index], pieces[index + 1])
+            guard next.from - piece.to < 0.45, next.fit.travel / piece.fit.travel > 0.3 else { continue }
+            let isRough = next.from - piece.to < 0.15 && max(piece.fit.error, next.fit.error) > 0.01
+            if isRough, next.fit.velocity == 0 { pieces[index + 1].isGood = false }
+            if !pieces[index + 1].isGood { pieces[index].isGood = false }
+        }
         return pieces
+    }
+
+    /// Finds the earliest instant from which a spring with speed accounts for the rest, as after a flick.
+    private func release(among legs: ArraySlice<ClosedRange<Int>>, upTo end: Int) -> Piece? {
+        guard let first = legs.first?.lowerBound, let last = legs.last?.upperBound, last - first > 8 else { return nil }
+        let whole = self[first...end].range
+        for start in Array(first + 2..<last - 6).suffix(90).thinned(to: 30) {
+            let part = released(start...end)
+            // The end of any slowing motion looks like a spring, so a good share of the way has to be left.
+            guard part.range > 0.25 * whole, part.hiddenEnd == nil else { return nil }
+            let fit = TimingChooser(part).release
+            guard fit.isGood, fit.error < 0.002 + 0.15 * fit.jitterError, fit.sampleCount >= 10 else { continue }
+            return Piece(from: samples[start].time, to: samples[last].time, fit: fit, isGood: true)
+        }
+        return nil
     }
 
     /// No timing comes all the way back.

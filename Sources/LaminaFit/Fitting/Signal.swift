@@ -17,6 +17,9 @@ struct Signal {
     /// In seconds: how far a frame's time may be from the instant that it shows.
     private(set) var jitter: Double = 0
 
+    /// It says whether the signal begins in the midst of a motion, at an instant at which another may take over.
+    private(set) var isCutFromMotion: Bool = false
+
     /// Leaves out frames that only repeat the one before in the midst of a motion, as their time is not their own.
     init(_ all: [Sample]) {
         let range = (all.map(\.value).max() ?? 0) - (all.map(\.value).min() ?? 0)
@@ -48,7 +51,35 @@ struct Signal {
         jitter = whole.jitter
     }
 
-    subscript(places: ClosedRange<Int>) -> Signal { Signal(samples: samples[places], of: self) }
+    /// An end at which the part rests counts as seen, and one at which it is still moving as hidden.
+    subscript(places: ClosedRange<Int>) -> Signal {
+        var part = Signal(samples: samples[places], of: self)
+        let steps = zip(part.samples, part.samples.dropFirst()).map { abs($1.value - $0.value) }
+        let largest = steps.max() ?? 0
+        func end(_ hidden: Hidden?, steps: ArraySlice<Double>, value: Double) -> Hidden? {
+            if steps.allSatisfy({ $0 < 0.01 * largest }) { return nil }
+            return hidden ?? (steps.first ?? 0 > 0.2 * largest ? Hidden(guess: value) : nil)
+        }
+        part.hiddenStart = end(part.hiddenStart, steps: steps.prefix(2), value: part.first.value)
+        part.hiddenEnd = end(part.hiddenEnd, steps: steps.reversed().prefix(2), value: part.last.value)
+        return part
+    }
+
+    /// Returns the part that a release at the first of these places would account for.
+    func released(_ places: ClosedRange<Int>) -> Signal {
+        var part = self[places]
+        part.hiddenStart = nil
+        part.isCutFromMotion = true
+        return part
+    }
+
+    /// Says whether the picture stands for several frames while it should move, and then jumps by over `distance`.
+    func skipsFrames(during moving: [Sample], by distance: Double) -> Bool {
+        guard let start = moving.first?.time, let end = moving.last?.time else { return false }
+        let steps = zip(samples, samples.dropFirst()).filter { $0.0.time >= start && $0.0.time <= end }
+        let usual = steps.map { $1.time - $0.time }.median
+        return steps.contains { $1.time - $0.time > 4.5 * usual && abs($1.value - $0.value) > distance }
+    }
 
     var range: Double { (samples.map(\.value).max() ?? 0) - (samples.map(\.value).min() ?? 0) }
     var first: Sample { samples[0] }

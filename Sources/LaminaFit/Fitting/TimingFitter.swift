@@ -2,96 +2,40 @@ import Glibc
 import LaminaGraphics
 import LaminaScene
 
-/// Finds the simplest timing that takes a signal from its first value to its last as well as any other does.
+/// Fits one kind of timing to a signal, by least squares.
 struct TimingFitter {
-    struct Fit {
-        var timing: FittedTiming
-        /// In seconds.
-        var start: Double
-        /// In the signal's units.
-        var travel: Double = 0
-        /// The root of the mean square of the misses while it moves, as a share of the travel.
-        var error: Double = .infinity
-        /// The error that the frames' uncertain times alone would give.
-        var blur: Double = 0
-        /// How many samples lie on the way.
-        var evidence: Int = 0
+    /// It says which numbers may change, besides the start. `shape` includes the seconds.
+    enum Freedom { case none, seconds, shape }
 
-        var isGood: Bool { error < hypot(0.012, 1.3 * blur) && evidence >= 3 }
-
-        func progress(at time: Double) -> Double { timing.progress(after: time - start) }
-
-        /// The most that two differ at any instant, as a share of the travel.
-        func gap(to other: Fit) -> Double {
-            let from = min(start, other.start)
-            let length = max(start + timing.length, other.start + other.timing.length) - from
-            return (0...100).map { from + length * Double($0) / 100 }.map {
-                abs(progress(at: $0) - other.progress(at: $0))
-            }.max() ?? 0
-        }
-    }
-
-    /// Which numbers may change, besides the start.
-    private enum Freedom { case none, seconds, all }
-
-    private static let curveSeeds: [Curve] = [
-        Curve(0.34, 1.56, 0.64, 1), Curve(0.6, -0.4, 0.4, 1.4), Curve(0.16, 1, 0.3, 1), Curve(0.7, 0, 0.3, 1),
-    ]
-
+    let trustsGuesses: Bool
     private let signal: Signal
     /// Values that the two ends are drawn to, and how strongly.
     private let ends: [(value: Double, weight: Double)]
     private let range: Double
 
-    /// The best fit, good or not.
-    static func fit(_ signal: Signal) -> Fit {
-        var signal = signal
-        // A recording may begin or end in the midst of a motion.
-        let steps = zip(signal.samples, signal.samples.dropFirst()).map { abs($1.value - $0.value) }
-        let brisk = 0.2 * (steps.max() ?? 0)
-        if signal.hiddenStart == nil, steps.first ?? 0 > brisk {
-            signal.hiddenStart = Signal.Hidden(guess: signal.first.value)
-        }
-        if signal.hiddenEnd == nil, steps.last ?? 0 > brisk {
-            signal.hiddenEnd = Signal.Hidden(guess: signal.last.value)
-        }
-        let free = TimingFitter(signal, trustsGuesses: false).simplest()
-        guard signal.hiddenStart?.guess != nil || signal.hiddenEnd?.guess != nil else { return free }
-        let pinned = TimingFitter(signal, trustsGuesses: true).simplest()
-        return pinned.error < 1.5 * free.error + 0.002 ? pinned : free
-    }
-
-    private init(_ signal: Signal, trustsGuesses: Bool) {
+    init(_ signal: Signal, trustsGuesses: Bool) {
         self.signal = signal
+        self.trustsGuesses = trustsGuesses
         range = max(signal.range, 1e-9)
         ends = [(signal.first, signal.hiddenStart), (signal.last, signal.hiddenEnd)].map { sample, hidden in
             guard let hidden else { return (sample.value, 0.1) }
-            return hidden.guess.flatMap { trustsGuesses ? ($0, 2) : nil } ?? (sample.value, 0.005)
+            return hidden.guess.flatMap { trustsGuesses ? ($0, 2) : nil } ?? (sample.value, 0.0002)
         }
     }
 
-    private func simplest() -> Fit {
-        func best(_ fits: [Fit]) -> Fit { fits.min { $0.error < $1.error } ?? fits[0] }
-        let named = FittedTiming.namedCurves.map { improve(guess($0), .seconds) }
-        let common = FittedTiming.otherCurves.map { improve(guess($0), .seconds) }
-        let presets = FittedTiming.presets.map { improve(Fit(timing: $0, start: guess($0.shape).start), .none) }
-        let spring = best([0.2, 0.5, 0.9, 1.6].map { improve(guess(.spring(dampingFraction: $0)), .all) })
-        let seeds = [best(named), best(common)] + Self.curveSeeds.map { guess(.curve($0)) }
-        let curve = best(seeds.map { improve($0, .all) })
-        // With few samples, a curve that is free in all its numbers fits anything.
-        let choices = [best(named + presets), best(common + [spring])] + (curve.evidence >= 6 ? [curve] : [])
-        let closest = best(choices)
-        let chosen = choices.first { isAsGood($0, as: closest) } ?? closest
-        return [20, 100, 1000].lazy.map { rounded(chosen, to: $0) }.first { isAsGood($0, as: chosen, slack: 0.5) }
-            ?? chosen
+    func fit(_ shape: FittedTiming.Shape, _ freedom: Freedom) -> Fit { improve(guess(shape), freedom) }
+
+    func fit(_ preset: FittedTiming) -> Fit { improve(Fit(timing: preset, start: guess(preset.shape).start), .none) }
+
+    /// Fits a spring that starts with speed.
+    func fitThrown(dampingFraction: Double, _ freedom: Freedom) -> Fit {
+        var fit = guess(.spring(dampingFraction: dampingFraction))
+        fit.velocity = .pi / fit.timing.seconds
+        fit.start = signal.isCutFromMotion ? signal.first.time : fit.start + 0.06 * fit.timing.seconds
+        return improve(fit, freedom)
     }
 
-    private func isAsGood(_ fit: Fit, as other: Fit, slack: Double = 1) -> Bool {
-        fit.error <= hypot(other.error * (1 + 0.15 * slack), 0.003 * slack)
-            && fit.gap(to: other) < max(0.012 * slack, 3 * other.error)
-    }
-
-    private func rounded(_ fit: Fit, to parts: Double) -> Fit {
+    func rounded(_ fit: Fit, to parts: Double) -> Fit {
         func round(_ number: Double, to parts: Double) -> Double { (number * parts).rounded() / parts }
         var result = fit
         result.timing.seconds = max(round(fit.timing.seconds, to: parts), 1 / parts)
@@ -102,7 +46,9 @@ struct TimingFitter {
             let points = [curve.x1, curve.y1, curve.x2, curve.y2].map { round($0, to: max(parts, 100)) }
             result.timing.shape = .curve(Curve(points[0], points[1], points[2], points[3]))
         }
-        return improve(result, .none)
+        var improved = improve(result, .none)
+        improved.parameterCount = fit.parameterCount
+        return improved
     }
 
     /// Times a shape so that it passes a fifth and four fifths of the way when the signal does.
@@ -131,7 +77,7 @@ struct TimingFitter {
     private func improve(_ fit: Fit, _ freedom: Freedom) -> Fit {
         var numbers = [fit.start]
         if freedom != .none { numbers.append(log(fit.timing.seconds)) }
-        if freedom == .all {
+        if freedom == .shape {
             switch fit.timing.shape {
             case .spring(let damping): numbers.append(log(damping))
             // As angles, so that a handle stays between 0 and 1 and can still leave either end.
@@ -139,8 +85,12 @@ struct TimingFitter {
                 numbers += [asin(1.96 * curve.x1 - 0.98), curve.y1, asin(1.96 * curve.x2 - 0.98), curve.y2]
             }
         }
-        func candidate(_ numbers: [Double]) -> Fit {
-            var result = Fit(timing: fit.timing, start: numbers[0])
+        // The speed comes last, in travels a response, so that it is about as large as the others.
+        let isThrown = fit.velocity != 0
+        if isThrown { numbers.append(fit.velocity * fit.timing.seconds) }
+        func candidate(_ all: [Double]) -> Fit {
+            let numbers = isThrown ? Array(all.dropLast()) : all
+            var result = Fit(timing: fit.timing, start: signal.isCutFromMotion ? signal.first.time : numbers[0])
             if numbers.count > 1 { result.timing.seconds = exp(numbers[1].clamped(-5, 5)) }
             if numbers.count == 3 { result.timing.shape = .spring(dampingFraction: exp(numbers[2].clamped(-3.5, 2))) }
             if numbers.count == 6 {
@@ -149,6 +99,7 @@ struct TimingFitter {
                         (sin(numbers[2]) + 1) / 2, numbers[3].clamped(-2, 3), (sin(numbers[4]) + 1) / 2,
                         numbers[5].clamped(-2, 3)))
             }
+            if isThrown { result.velocity = all[all.count - 1].clamped(-12, 12) / result.timing.seconds }
             return result
         }
         return judged(
@@ -177,8 +128,13 @@ struct TimingFitter {
         let speeds = moving.map { (fit.progress(at: $0.time + 0.005) - fit.progress(at: $0.time - 0.005)) / 0.01 }
         var result = fit
         result.travel = travel
-        result.evidence = moving.count
-        result.blur = signal.jitter * (speeds.reduce(0) { $0 + $1 * $1 } / Double(max(moving.count, 1))).squareRoot()
+        // Samples of one picture count once.
+        result.sampleCount =
+            moving.count - zip(moving, moving.dropFirst()).count { abs($1.value - $0.value) < 1e-4 * range }
+        result.parameterCount = freedoms
+        result.isUndetermined = signal.skipsFrames(during: moving, by: 0.3 * abs(travel))
+        result.jitterError =
+            signal.jitter * (speeds.reduce(0) { $0 + $1 * $1 } / Double(max(moving.count, 1))).squareRoot()
         // Most of the way has to have been seen.
         guard abs(travel) < 2.5 * range else { return result }
         let square = misses.reduce(0) { $0 + $1 * $1 } / Double(max(moving.count + 2 - freedoms, 1))

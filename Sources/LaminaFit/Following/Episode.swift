@@ -50,9 +50,9 @@ struct EpisodeFinder {
     private var parents: [Int] = []
 
     /// In order of time.
-    static func episodes(in reel: Reel) -> [Episode] {
-        var finder = EpisodeFinder(stills: reel.stills)
-        finder.collectChanges(above: min(3.5 + 5 * reel.noise, 24))
+    static func episodes(in stills: [Still], noise: Float) -> [Episode] {
+        var finder = EpisodeFinder(stills: stills)
+        finder.collectChanges(above: min(3.5 + 5 * noise, 24))
         finder.chainBriefOnes()
         let found = finder.whole.map { finder.episodes[$0] }.filter { !$0.isBrief && $0.weight >= 16 }
         return found.map { finder.widened($0, among: found) }.sorted { $0.frames.lowerBound < $1.frames.lowerBound }

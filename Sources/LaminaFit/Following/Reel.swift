@@ -6,29 +6,41 @@ struct Reel {
     /// In seconds. A picture that stays for less may be one that the recorder repeated.
     private static let shortestPause: Double = 0.15
 
-    let stills: [Still]
-    /// In levels: how much the mean colour of a cell wavers where nothing happens.
-    let noise: Float
+    private(set) var stills: [Still] = []
+    private var lastBitmap: Bitmap?
+    /// Most frames follow one another after so many seconds.
+    private let usualDelay: Double
 
-    init(_ footage: Footage) {
-        let frames = footage.frames
-        let fresh = frames.indices.filter { $0 == 0 || frames[$0].bitmap !== frames[$0 - 1].bitmap }.map { frames[$0] }
-        let times = (fresh.map(\.time) + [footage.end]).map(\.seconds)
-        let usualDelay = zip(times, times.dropFirst()).map { $1 - $0 }.median
-        var stills: [Still] = []
-        for (index, frame) in fresh.enumerated() {
-            var still = Still(frame.bitmap, time: times[index])
-            stills.append(still)
-            guard times[index + 1] - times[index] > max(Self.shortestPause, 4 * usualDelay) else { continue }
-            still.time = times[index + 1] - 2 * usualDelay
-            stills.append(still)
-        }
-        self.stills = stills
-        noise = Self.noise(in: stills)
+    private let frameRate: FrameRate?
+
+    /// `times` are those of all frames in the file.
+    init(times: [Double]) {
+        usualDelay = zip(times, times.dropFirst()).map { $1 - $0 }.median
+        frameRate = FrameRate(times: times)
     }
 
-    /// Second differences leave out what changes evenly, and medians what changes in only a part.
-    private static func noise(in stills: [Still]) -> Float {
+    mutating func append(_ frame: Footage.Frame) {
+        guard frame.bitmap !== lastBitmap else { return }
+        lastBitmap = frame.bitmap
+        let time = frameRate?.exactTime(of: frame.time.seconds) ?? frame.time.seconds
+        finish(at: time)
+        stills.append(Still(frame.bitmap, time: time))
+    }
+
+    /// Ends the last picture. If it has stayed for long, it is repeated shortly before that time.
+    mutating func finish(at time: Double) {
+        guard var still = stills.last else { return }
+        let delay = time - still.time
+        guard delay > max(Self.shortestPause, 4 * usualDelay) else { return }
+        still.time = time - 2 * usualDelay
+        stills.append(still)
+    }
+
+    mutating func removeFrames(before index: Int) { stills.removeFirst(index) }
+
+    /// In levels: how much the mean colour of a cell wavers where nothing happens. Second differences leave out what
+    /// changes evenly, and medians what changes in only a part.
+    var noise: Float {
         stills.indices.dropFirst(2).map { index in
             let (first, second, third) = (stills[index - 2].cells, stills[index - 1].cells, stills[index].cells)
             return stride(from: 0, to: first.count, by: 37).map { (first[$0] - 2 * second[$0] + third[$0]).length / 2 }

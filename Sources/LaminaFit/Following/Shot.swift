@@ -10,10 +10,10 @@ struct Shot {
     private let noise: Float
     private let cells: [Int]
 
-    init(_ episode: Episode, of reel: Reel) {
-        stills = Array(reel.stills[episode.frames])
+    init(_ episode: Episode, of all: [Still], noise: Float) {
+        stills = Array(all[episode.frames])
         area = episode.area
-        noise = reel.noise
+        self.noise = noise
         cells = episode.cells(of: stills[0]).thinned(to: 4000)
     }
 

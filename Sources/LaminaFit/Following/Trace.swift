@@ -139,6 +139,10 @@ extension Trace {
 
     /// The contrast of a thing that comes from nothing or goes to it over several frames.
     private static func fade(along track: Track, in shot: Shot) -> Signal? {
+        // A thing loses contrast as it leaves the picture, too.
+        let picture = shot.stills[0].bounds.rect.grown(by: 4)
+        let boxes = track.sightings.compactMap(\.pose).map(track.outline.box)
+        guard boxes.allSatisfy({ $0.intersection(picture).size.sum() >= 0.9 * $0.size.sum() }) else { return nil }
         let samples = zip(shot.times, track.sightings).compactMap { time, sighting in
             let isTiny = track.stretches && track.outline.box(sighting.pose ?? .zero).size.max() < 12
             let isLost = sighting.pose == nil && abs(sighting.strength ?? 0) > 0.1

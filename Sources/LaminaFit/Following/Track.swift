@@ -57,6 +57,7 @@ struct Track {
     private mutating func follow(_ frames: [Int], sifts: Bool) {
         var last = (pose: Pose.zero, time: shot.stills[frames[0]].time, strength: 1.0)
         var velocity = Pose.zero
+        var lastStep = 0.0
         var misses = 0
         for frame in frames.dropFirst() {
             let still = shot.stills[frame]
@@ -67,7 +68,11 @@ struct Track {
                 misses < 3
                 ? find(with: matcher, expected: expected, last: last.pose, interval: interval)
                 : matcher.refine(last.pose)
-            guard match.score > (misses < 3 ? Self.leastScore : Self.goodScore) else {
+            // Something that leaves the picture does not come back far behind itself. That is a thing that looks alike.
+            let jump = match.pose - last.pose
+            let isLookalike =
+                lastStep > 3 && (jump * velocity).lowHalf.sum() < 0 && distance(jump) > 3 * lastStep + 12
+            guard !isLookalike, match.score > (misses < 3 ? Self.leastScore : Self.goodScore) else {
                 misses += 1
                 // Just after it was lost, it may be faint and somewhere else.
                 if misses > 3 || frame == frames.last { sightings[frame].strength = matcher.strength(at: last.pose) }
@@ -77,6 +82,7 @@ struct Track {
             let strength = matcher.strength(at: match.pose)
             sightings[frame] = Sighting(pose: match.pose, strength: strength)
             velocity = (match.pose - last.pose) / interval
+            lastStep = distance(jump)
             topSpeed = max(topSpeed, distance(velocity))
             last = (match.pose, still.time, (strength ?? 1).clamped(0.05, 1))
             misses = 0

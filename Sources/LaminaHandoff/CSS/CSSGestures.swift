@@ -5,6 +5,7 @@ import LaminaScene
 /// Drags, scrollers and shared elements in CSS.
 struct CSSGestures {
     let code: Code
+    let classes: CSSClasses
     /// The screen's.
     let size: Size
 
@@ -86,12 +87,13 @@ struct CSSGestures {
                 return isScrolled
                     ? CSSRule.Run(
                         moves: moves, timeline: (variable, "\(span.lowerBound.short)px \(span.upperBound.short)px"))
-                    : CSSRule.Run(moves: moves, delay: Self.delay(by: variable, over: span))
+                    : CSSRule.Run(moves: moves, delay: Self.delay(by: variable, over: span), clock: "both paused")
             }
             let both = followers.grouped { $0.property == $1.property }.filter { $0.count > 1 }
             code.comment(both.map { "Not expressed: \($0[0].title) follows both axes, and here only y." })
-            CSSRule(code: code, size: size, clock: isScrolled ? "both" : "both paused", resting: followers[0].resting)
-                .write(runs, named: "\(name) \(followers[0].layer)")
+            let owner = CSSRule.Owner(layer: followers[0].template, source: name)
+            CSSRule(code: code, classes: classes, size: size, resting: followers[0].resting)
+                .write(runs, named: "\(name) \(followers[0].layer)", for: owner)
         }
     }
 

@@ -5,6 +5,7 @@ import LaminaScene
 /// CSS: custom properties for the tokens, and a class for each animation and for each screen of a transition.
 struct StyleSheet {
     private let code: Code = Code(.css)
+    private let classes: CSSClasses = CSSClasses()
     private let size: Size
 
     var text: String { code.text }
@@ -15,14 +16,28 @@ struct StyleSheet {
         CSSTokens(code: code).write(sheet)
         for (name, motion) in sheet.motions { write(motion, named: name) }
         sheet.sequences.forEach(write)
-        let gestures = CSSGestures(code: code, size: size)
+        let gestures = CSSGestures(code: code, classes: classes, size: size)
         let timelines = sheet.gestures.flatMap { gestures.write($0.gesture, named: $0.name) }
         if !timelines.isEmpty {
             code.block(":root") { code.line("timeline-scope: \(timelines.joined(separator: ", "));") }
         }
+        writeCombinations()
         sheet.shares.forEach(gestures.write)
         sheet.crossings.forEach(write)
         code.omissions(of: sheet)
+    }
+
+    private func writeCombinations() {
+        for (combinations, isComplete) in classes.combinations {
+            code.line()
+            code.comment(
+                "One layer has all of these classes. Each sets 'animation', so these rules play them together.")
+            if !isComplete { code.comment("Not expressed: two at once of those that do not always play.") }
+            for entries in combinations {
+                CSSRule(code: code, classes: classes, size: size, resting: entries[0].resting)
+                    .write(entries.flatMap(\.runs), selector: entries.map { "." + $0.name }.joined())
+            }
+        }
     }
 
     /// A spring is straight pieces that stay within a two-thousandth of it.
@@ -55,26 +70,32 @@ struct StyleSheet {
             ("pop outgoing", crossing.pop.upper),
         ]
         for (role, moves) in sides {
-            CSSRule(code: code, size: size).write([CSSRule.Run(moves: moves)], named: "\(crossing.name) \(role)")
+            CSSRule(code: code, classes: classes, size: size).write(
+                [CSSRule.Run(moves: moves)], named: "\(crossing.name) \(role)")
         }
     }
 
     private func write(_ motion: LayerMotion, named name: String) {
         let delay = motion.stagger.map { "calc((\($0.spelled(in: .css))) * 1s)" }
         code.line()
-        code.comment(motion.notes + (delay?.contains("--index") == true ? ["Give each copy its --index, from 0."] : []))
+        code.comment(motion.notes + (motion.start == nil ? motion.values : []))
+        code.comment(delay?.contains("--index") == true ? ["Give each copy its --index, from 0."] : [])
         var selector: String?
         if motion.start == nil {
             selector = code.identifier(name)
             code.block(".\(selector ?? "")") {
                 code.line("transition: all \(Self.shorthand(motion.timing, delay: delay));")
+                guard let anchor = motion.pivot?.anchor else { return }
+                code.line("transform-origin: \((anchor.x * 100).short)% \((anchor.y * 100).short)%;")
             }
         } else {
             let clock = Self.clock(
                 loops: motion.loops, autoreverses: motion.autoreverses,
                 hold: motion.start == .enter ? "backwards" : motion.hold.rawValue)
-            selector = CSSRule(code: code, size: size, clock: clock, resting: motion.resting).write(
-                [CSSRule.Run(moves: motion.moves, delay: delay)], named: name)
+            let owner = CSSRule.Owner(
+                layer: motion.place.template, source: name, isAlwaysOn: motion.start == .withScreen)
+            selector = CSSRule(code: code, classes: classes, size: size, resting: motion.resting).write(
+                [CSSRule.Run(moves: motion.moves, delay: delay, clock: clock)], named: name, for: owner)
         }
         guard let selector, case .table(let delays) = motion.stagger else { return }
         for (index, delay) in delays.enumerated() {
@@ -108,11 +129,10 @@ struct StyleSheet {
                     "Not expressed: the steps of \(lanes[0].layer) have different staggers, and here all have the largest."
                 )
             }
-            CSSRule(code: code, size: size, clock: clock, resting: lanes[0].resting).write(
-                [
-                    CSSRule.Run(
-                        moves: ranges.moves(over: 0...1, lasting: score.isDriven ? 1 : length).moves, delay: delay)
-                ], named: "\(score.name) \(lanes[0].layer)")
+            let moves = ranges.moves(over: 0...1, lasting: score.isDriven ? 1 : length).moves
+            CSSRule(code: code, classes: classes, size: size, resting: lanes[0].resting).write(
+                [CSSRule.Run(moves: moves, delay: delay, clock: clock)], named: "\(score.name) \(lanes[0].layer)",
+                for: CSSRule.Owner(layer: lanes[0].template, source: score.name))
         }
     }
 }

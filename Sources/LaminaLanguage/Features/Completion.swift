@@ -15,13 +15,14 @@ struct Completion {
         .token: .token, .component: .component, .screen: .screen, .layer: .layer, .event: .event, .transition: .value,
         .animation: .value,
     ]
-    private static let fileKeys: [String] = ["import", "image", "lottie"]
 
     private let document: Document
     private let workspace: Workspace
     /// Of the word that is being typed, as far as the cursor.
     private let word: Range<Int>
-    /// What stands before it without a space, such as `color.`.
+    /// All that stands before it without a space, such as `art/my-` or `100-color.`.
+    private let prefix: String
+    /// The part of that after the last hyphen, which in an expression is a minus.
     private let lead: String
     private let line: Int
 
@@ -30,15 +31,17 @@ struct Completion {
         self.document = document
         self.workspace = workspace
         word = place.offset - before.reversed().prefix(while: \.isInName).count..<place.offset
-        let leading = before[..<word.lowerBound].reversed().prefix { $0.isInName || "./-".utf8.contains($0) }
-        lead = String(decoding: leading.reversed(), as: UTF8.self)
+        let leading = before[..<word.lowerBound].reversed().prefix { $0.isInName || "./-@".utf8.contains($0) }
+        prefix = String(decoding: leading.reversed(), as: UTF8.self)
+        lead = String(prefix.split(separator: "-", omittingEmptySubsequences: false).last ?? "")
         line = place.line
     }
 
     var items: [JSON] {
         let bytes = document.file.bytes
-        // A number is not the beginning of a name.
-        guard !(48...57).contains(Array(lead.utf8).first ?? Array(bytes[word]).first ?? 0) else { return [] }
+        // A number is not the beginning of a name, though it may be that of a file's.
+        let isNumber = (48...57).contains(Array(lead.utf8).first ?? Array(bytes[word]).first ?? 0)
+        guard !isNumber || prefix.contains("/") else { return [] }
         let whole = word.lowerBound..<bytes[word.upperBound...].prefix(while: \.isInName).endIndex
         var marked = SourceFile(
             path: document.path, contents: document.file.bytes(with: Probe.word.utf8, inPlaceOf: whole))
@@ -52,10 +55,15 @@ struct Completion {
         let onLine = outline.pieces.filter { ($0.key?.start.line ?? $0.start.line) <= line && line <= $0.end.line }
         let keyed = onLine.last { $0.name?.contains(Probe.word) == true }
         guard let piece = keyed ?? onLine.last(where: { $0.text?.contains(Probe.word) == true }) else { return [] }
-        if piece.name == "icon", piece.text == Probe.word, let icons = try? workspace.media.icons().characters {
-            return (Array(icons.keys) + SymbolNames.icons.keys.filter { icons[$0] == nil }).map { item($0, .value) }
+        if piece.name == "icon", piece.text == prefix + Probe.word, let icons = try? workspace.media.icons().characters
+        {
+            let names = Array(icons.keys) + SymbolNames.icons.keys.filter { icons[$0] == nil }
+            return names.filter { $0.hasPrefix(prefix) }.map { item($0, .value, replacing: prefix) }
         }
         let (analysis, offered) = Probe.listen { workspace.load(for: document, as: outline.file.bytes, near: line) }
+        // A screen's or a layer's name may have hyphens in it.
+        let hyphenated = prefix.hasSuffix("-") ? offered.unique.filter { $0.hasPrefix(prefix) } : []
+        guard hyphenated.isEmpty else { return hyphenated.map { item($0, .value, replacing: prefix) } }
         return keyed == nil ? values(offered, at: piece, analysis) : keys(offered, beside: piece, analysis)
     }
 
@@ -81,7 +89,7 @@ struct Completion {
 
     private func values(_ offered: [String], at piece: Outline.Piece, _ analysis: Analysis) -> [JSON] {
         let vocabulary = Vocabulary(at: piece)
-        if Self.fileKeys.contains(vocabulary.key?.name ?? ""), piece.text?.contains("${") == false {
+        if FileLink.keys.contains(vocabulary.key?.name ?? ""), piece.text?.contains("${") == false {
             return files(forImport: vocabulary.key?.name == "import")
         }
         let words = lead.isEmpty && piece.text == Probe.word ? vocabulary.words : []
@@ -106,10 +114,11 @@ struct Completion {
     }
 
     private func files(forImport isImport: Bool) -> [JSON] {
-        let folder = String(lead.reversed().drop { $0 != "/" }.reversed())
+        let folder = String(prefix.reversed().drop { $0 != "/" }.reversed())
         let endings =
             isImport
-            ? ["yaml", "yml", "json", "tokens", "xcassets"] : ["png", "jpg", "jpeg", "webp", "svg", "json", "lottie"]
+            ? ["yaml", "yml", "json", "tokens", "xcassets"]
+            : ["png", "jpg", "jpeg", "webp", "svg", "json", "lottie", "tgs"]
         let entries = Files.contents(ofFolder: Files.path(folder.isEmpty ? "." : folder, besideFile: document.path))
             .prefix(500)
         let names = entries.compactMap { path in
@@ -117,23 +126,24 @@ struct Completion {
                 ? folder + Files.name(of: path) : Files.isFolder(path) ? folder + Files.name(of: path) + "/" : nil
         }
         return ((isImport ? NameIndex.kitNames : []) + names).filter {
-            $0.hasPrefix(lead) && $0 != Files.name(of: document.path)
+            $0.hasPrefix(prefix) && $0 != Files.name(of: document.path)
         }
-        .map { item(String($0.dropFirst(lead.count)), .file) }
+        .map { item(String($0.dropFirst(folder.count)), .file, replacing: String(prefix.dropFirst(folder.count))) }
     }
 
-    /// The scene's own names come first, and colours last.
+    /// The scene's own names come first, and colours last. The item replaces the word, and `start` before it.
     private func item(
-        _ name: String, _ kind: Kind, detail: String? = nil, explanation: String? = nil, writing text: String? = nil
+        _ name: String, _ kind: Kind, detail: String? = nil, explanation: String? = nil, writing text: String? = nil,
+        replacing start: String = ""
     )
         -> JSON
     {
         let rank = kind == .color ? 3 : kind == .function || kind == .word ? 2 : kind == .token ? 1 : 0
+        let range = document.file.range(ofBytes: word.lowerBound - start.utf8.count..<word.upperBound)
         let optional = [("detail", detail.map(JSON.text)), ("documentation", explanation.map(JSON.markdown))]
         return JSON(
-            [("label", .text(name)), ("kind", JSON(kind.rawValue))]
+            [("label", .text(name)), ("kind", JSON(kind.rawValue)), ("textEdit", .edit(range, to: text ?? name))]
                 + (rank > 0 ? [("sortText", .text("~\(rank)\(name)"))] : [])
-                + (text.map { [("insertText", .text($0))] } ?? [])
                 + optional.compactMap { name, value in value.map { (name, $0) } })
     }
 }

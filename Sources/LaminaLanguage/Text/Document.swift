@@ -27,10 +27,16 @@ final class Document {
     /// Whether it has layers of its own, and is not only there to be imported.
     var isScene: Bool { has(["layers", "screens"]) }
 
-    /// Editors send any YAML. What has none of these keys is some other program's.
+    /// Editors send any YAML, and other programs have `components` and `layers` too. Most keys of ours are a scene's.
     var isOurs: Bool {
-        has(["layers", "screens", "components", "tokens", "transitions"])
-            && !has(["openapi", "swagger", "asyncapi", "$schema"])
+        guard has(["layers", "screens", "components", "tokens", "transitions"]),
+            !has(["openapi", "swagger", "asyncapi", "$schema", "apiVersion"])
+        else { return false }
+        guard let root = whole.root else { return true }
+        let keys = root.children.compactMap(\.name).filter { !$0.hasPrefix("x-") }
+        let known = Set(Section.scene.keys.map(\.name))
+        let listsComponents = root["components"]?.kind == .sequence && !isScene
+        return !listsComponents && 2 * keys.count(where: known.contains) >= keys.count
     }
 
     /// By its lines, as the text may not be YAML at the moment.

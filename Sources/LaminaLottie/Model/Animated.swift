@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// Up to four numbers: a scalar, a point or a colour.
 typealias Vector = SIMD4<Double>

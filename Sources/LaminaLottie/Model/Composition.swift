@@ -45,8 +45,9 @@ final class Stratum: @unchecked Sendable {
     let pose: Pose
     var frames: Range<Double> = 0..<0
     var content: Content = .nothing
+    var effects: [Effect] = []
     var masks: [Mask] = []
-    /// Whether its content and masks are the same in every frame.
+    /// Whether its content, effects and masks are the same in every frame.
     var isStill: Bool = false
     /// False for one that is hidden, or serves only as a matte.
     var isShown: Bool = true

@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// A path that a layer is cut to, or cut by.
 struct Mask: Sendable {

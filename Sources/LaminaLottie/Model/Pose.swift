@@ -1,5 +1,6 @@
 import Glibc
 import LaminaGraphics
+import LaminaSystem
 
 /// The transform and opacity of a layer, a group or a repeater.
 final class Pose: Sendable {

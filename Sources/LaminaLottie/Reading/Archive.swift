@@ -1,5 +1,6 @@
 internal import CZip
 import LaminaGraphics
+import LaminaSystem
 
 /// A zip file in memory.
 final class Archive {
@@ -79,17 +80,26 @@ final class Archive {
         return bytes
     }
 
-    /// Of a dotLottie file: the animation that its manifest starts with.
-    func animation() throws(FileFailure) -> [UInt8] {
-        var wanted: [String] = []
-        if let manifest = try contents(ofFirstOf: ["manifest.json"]) {
-            wanted = try JSONValue.parsing(manifest) {
-                [$0["initial"]["animation"], $0["activeAnimationId"], $0["animations"][0]["id"]].compactMap(\.text)
+    /// Returns the animation that a dotLottie file starts with, and the slots of the theme that it starts in.
+    func animation() throws(FileFailure) -> (text: [UInt8], themeSlots: JSON) {
+        let text = try contents(ofFirstOf: ["manifest.json"]) ?? Array("{}".utf8)
+        return try JSONValue.parsing(lottie: text) { manifest throws(FileFailure) in
+            let listed = manifest["animations"].items
+            let wanted = [manifest["initial"]["animation"], manifest["activeAnimationId"]] + listed.map { $0["id"] }
+            let others = places.keys.filter { $0.hasSuffix(".json") }.map(Files.stem).sorted()
+            for id in wanted.compactMap(\.text) + others {
+                guard let bytes = try contents(ofFirstOf: ["a/\(id).json", "animations/\(id).json"]) else { continue }
+                let entry = listed.first { $0["id"].text == id } ?? .nothing
+                return (bytes, try slots(ofTheme: entry["initialTheme"].text ?? entry["defaultTheme"].text, for: id))
             }
+            throw FileFailure("is an archive with no Lottie animation in it")
         }
-        let listed = wanted.flatMap { ["a/\($0).json", "animations/\($0).json"] }
-        let others = places.keys.filter { $0.hasSuffix(".json") && ($0.hasPrefix("a/") || $0.hasPrefix("animations/")) }
-        if let bytes = try contents(ofFirstOf: listed + others.sorted()) { return bytes }
-        throw FileFailure("is an archive with no Lottie animation in it")
+    }
+
+    private func slots(ofTheme name: String?, for animation: String) throws(FileFailure) -> JSON {
+        guard let name, let bytes = try contents(ofFirstOf: ["t/\(name).json", "themes/\(name).json"]) else {
+            return .null
+        }
+        return try JSONValue.parsing(lottie: bytes) { Theme.slots(of: $0, animation: animation) }
     }
 }

@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// Reads a file's layers, and the assets that they name.
 final class CompositionReader {
@@ -16,8 +17,11 @@ final class CompositionReader {
     /// The precompositions that are being read, outermost first.
     private var open: [String] = []
 
-    init(document: JSONValue, framesPerSecond: Double, images: ImageFinder, media: any MediaLibrary) {
-        reading = Reading(slots: document["slots"])
+    init(
+        document: JSONValue, themeSlots: JSONValue, framesPerSecond: Double, images: ImageFinder,
+        media: any MediaLibrary
+    ) {
+        reading = Reading(slots: [themeSlots, document["slots"]])
         fonts = FontBook(document: document, media: media)
         self.framesPerSecond = framesPerSecond
         self.images = images
@@ -86,8 +90,8 @@ final class CompositionReader {
         layer.frames = start..<max(json["op"].number ?? .infinity, start)
         layer.isShown = !json["hd"].isTrue && !json["td"].isTrue
         layer.blend = Self.blendMode(json["bm"], reading)
-        noteEffects(of: json)
         let movingBefore = reading.movingCount
+        layer.effects = effects(of: json)
         layer.masks = json["masksProperties"].items.compactMap { Mask($0, reading) }
         var maskParts = 0
         for mask in layer.masks {
@@ -123,11 +127,19 @@ final class CompositionReader {
         case let kind: reading.omit("layers of type \(kind.map(String.init) ?? "none")")
         }
         layer.isStill = reading.movingCount == movingBefore
-        return (layer, 1 + size.parts + maskParts, size.height + maskHeight)
+        // A shadow draws its layer a second time.
+        let shadowCount = layer.effects.count { if case .dropShadow = $0 { true } else { false } }
+        let parts = (1 + size.parts) * (1 + shadowCount) + maskParts
+        return (layer, parts, size.height + maskHeight + layer.effects.count)
     }
 
-    private func noteEffects(of json: JSONValue) {
-        for effect in json["ef"].items where effect["en"].integer != 0 {
+    private func effects(of json: JSONValue) -> [Effect] {
+        var effects: [Effect] = []
+        for effect in json["ef"].items where !effect["en"].exists || effect["en"].isTrue {
+            if let known = Effect(effect, reading) {
+                effects.append(known)
+                continue
+            }
             // A control only feeds expressions.
             let kind = effect["mn"].text ?? ""
             if kind.hasSuffix(" Control") || kind.hasPrefix("Pseudo/") { continue }
@@ -136,6 +148,7 @@ final class CompositionReader {
         for style in json["sy"].items {
             reading.omit("the layer style '\((style["nm"].text ?? Self.name(style["ty"])).prefix(60))'")
         }
+        return effects
     }
 
     private func clock(of json: JSONValue) -> Stratum.Clock {
@@ -166,13 +179,15 @@ final class CompositionReader {
     }
 
     private func image(named id: String) throws(FileFailure) -> Stratum.Content {
-        guard let asset = assets[id].map(reading.resolved), let name = asset["p"].text else {
+        guard let own = assets[id], case let asset = reading.resolved(own), let name = asset["p"].text else {
             reading.omit("the missing image '\(id.prefix(60))'")
             return .nothing
         }
         switch try images.picture(named: name, inFolder: asset["u"].text ?? "") {
         case .success(let picture):
-            return .image(picture, Size(asset["w"].number ?? picture.size.x, asset["h"].number ?? picture.size.y))
+            let width = asset["w"].number ?? own["w"].number ?? picture.size.x
+            let height = asset["h"].number ?? own["h"].number ?? picture.size.y
+            return .image(picture, Size(width, height))
         case .failure(let failure):
             reading.omit("the image '\((name.hasPrefix("data:") ? id : name).prefix(60))', which \(failure.reason)")
             return .nothing

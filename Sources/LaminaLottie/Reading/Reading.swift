@@ -1,8 +1,10 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// Reads properties, and keeps count of what the file asks for and of what is left out.
 final class Reading {
-    private let slots: JSONValue
+    /// The earlier of these wins.
+    private let slots: [JSONValue]
     private var omitted: [(what: String, layers: [String])] = []
     private var seen: Set<[String]> = []
     /// The name of the layer in hand.
@@ -10,7 +12,7 @@ final class Reading {
     /// Goes up with each property that changes, so that a reader can tell whether what it has just read is still.
     private(set) var movingCount: Int = 0
 
-    init(slots: JSONValue) { self.slots = slots }
+    init(slots: [JSONValue]) { self.slots = slots }
 
     /// One for each kind of thing, with the layers that have it.
     var omissions: [String] {
@@ -42,8 +44,12 @@ final class Reading {
     }
 
     /// What a slot puts in a value's place, or else the value.
-    func resolved(_ json: JSONValue) -> JSONValue {
-        json["sid"].text.map { slots[$0]["p"] }.flatMap { $0.exists ? $0 : nil } ?? json
+    func resolved(_ json: JSONValue) -> JSONValue { overrides(of: json).first ?? json }
+
+    /// Returns what each set of slots has for a value, with the winner first.
+    func overrides(of json: JSONValue) -> [JSONValue] {
+        guard let id = json["sid"].text else { return [] }
+        return slots.map { $0[id]["p"] }.filter(\.exists)
     }
 
     func number(_ json: JSONValue, _ standard: Double = 0) -> Animated<Vector> {
@@ -67,7 +73,7 @@ final class Reading {
             spans.append(
                 Animated.Span(
                     start: time, end: end, from: value, to: goal, easings: holds ? [] : Self.easings(of: keyframe),
-                    route: Self.route(of: keyframe, from: value, to: goal)))
+                    route: holds ? nil : Self.route(of: keyframe, from: value, to: goal)))
             (value, time) = (following ?? goal, end)
         }
         if spans.allSatisfy({ $0.from == value && $0.to == value && $0.route == nil }) { return Animated(value) }
@@ -86,8 +92,7 @@ final class Reading {
 
     private static func route<Value>(of keyframe: JSONValue, from: Value, to: Value) -> MeasuredCurve? {
         let (out, back) = (keyframe["to"].point, keyframe["ti"].point)
-        guard out != .zero || back != .zero, let start = (from as? Vector)?.lowHalf, let end = (to as? Vector)?.lowHalf,
-            start != end
+        guard out != .zero || back != .zero, let start = (from as? Vector)?.lowHalf, let end = (to as? Vector)?.lowHalf
         else { return nil }
         return MeasuredCurve(Cubic(start, start + out, end + back, end))
     }

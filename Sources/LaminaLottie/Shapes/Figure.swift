@@ -1,5 +1,6 @@
 import Glibc
 import LaminaGraphics
+import LaminaSystem
 
 /// A shape that has an outline.
 final class Figure: Sendable {

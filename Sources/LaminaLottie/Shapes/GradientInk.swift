@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 struct GradientInk: Sendable {
     private let kind: Gradient.Kind

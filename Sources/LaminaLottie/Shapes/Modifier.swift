@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// Changes the outlines of the figures before it.
 enum Modifier: Sendable {

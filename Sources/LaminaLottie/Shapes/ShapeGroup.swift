@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// A list of shapes, front to back. A style paints, and a modifier changes, all figures that come before it.
 final class ShapeGroup: Sendable {

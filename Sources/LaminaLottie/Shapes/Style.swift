@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// A fill or a stroke, in a colour or a gradient.
 final class Style: Sendable {

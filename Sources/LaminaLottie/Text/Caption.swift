@@ -1,9 +1,11 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// What a text layer shows.
 final class Caption: Sendable {
     private let pages: [Page]
     private let animators: [LetterAnimator]
+    private let grouping: AnchorGrouping
     let parts: Int
 
     init(_ json: JSONValue, fonts: FontBook, _ reading: Reading) throws(FileFailure) {
@@ -11,10 +13,12 @@ final class Caption: Sendable {
         if document["x"].text?.isEmpty == false { reading.omit("expressions") }
         if json["p"]["m"].exists { reading.omit("the path that text follows") }
         animators = json["a"].items.map { LetterAnimator($0, reading) }
+        grouping = AnchorGrouping(json["m"], reading)
+        let overridden = (reading.overrides(of: json["d"]) + [json["d"]]).dropFirst().map { $0["k"][0]["s"] }
         var pages: [Page] = []
         var (letters, parts) = (0, 0)
         for keyframe in document["k"].items {
-            let page = try Page(keyframe["s"], start: keyframe["t"].number ?? 0, fonts: fonts, reading)
+            let page = try Page([keyframe["s"]] + overridden, start: keyframe["t"].number ?? 0, fonts: fonts, reading)
             pages.append(page)
             letters += page.letters.count
             let outlines = page.letters.reduce(0) {
@@ -33,19 +37,14 @@ final class Caption: Sendable {
         let plain = LetterAnimator.Look(fill: page.fill, stroke: page.stroke, strokeWidth: page.strokeWidth)
         var looks = Array(repeating: plain, count: page.letters.count)
         for animator in animators { animator.apply(to: &looks, of: page.letters, at: frame) }
-        var widening: [Int: Double] = [:]
-        let shifts = zip(page.letters, looks).map { letter, look in
-            defer { widening[letter.line, default: 0] += look.tracking / 1000 }
-            return widening[letter.line] ?? 0
-        }
+        let shifts = trackingShifts(on: page, looks: looks, at: frame)
+        let anchors = grouping.anchors(of: page.letters, at: frame)
         var children: [Layer] = []
         for (index, letter) in page.letters.enumerated() where !letter.isSpace && looks[index].opacity > 0 {
             let look = looks[index]
-            let shift = shifts[index] - (widening[letter.line] ?? 0) * page.alignment
-            // A letter turns about the middle of its baseline.
-            let pivot = Point(letter.advance / 2 * page.size, 0)
+            let pivot = anchors[index] * page.size
             var transform = Transform(scale: look.scale, degrees: look.degrees)
-            transform.origin = (letter.origin + Point(shift, 0)) * page.size + pivot + look.offset
+            transform.origin = letter.origin * page.size + Point(shifts[index], 0) + pivot + look.offset
             children.append(
                 Layer {
                     $0.children = Self.layers(of: letter, look, on: page, shapes: shapes)
@@ -54,6 +53,22 @@ final class Caption: Sendable {
                 })
         }
         return Layer { $0.children = children }
+    }
+
+    /// Returns how far the animators' tracking moves each letter. As in lottie-web, tracking goes before its letter.
+    private func trackingShifts(on page: Page, looks: [LetterAnimator.Look], at frame: Double) -> [Double] {
+        var widening: [Int: Double] = [:]
+        let shifts = zip(page.letters, looks).map { letter, look in
+            let startsAtLeft = widening[letter.line] == nil && page.alignment == 0
+            widening[letter.line, default: 0] += startsAtLeft ? 0 : look.tracking
+            return widening[letter.line] ?? 0
+        }
+        // A centred line gives back half of the tracking before its first letter.
+        let lead = page.alignment == 0.5 ? animators.reduce(0) { $0 + $1.tracking(at: frame) } : 0
+        return zip(page.letters, shifts).map { letter, shift in
+            let total = widening[letter.line] ?? 0
+            return shift - (total + lead.clamped(-abs(total), abs(total))) * page.alignment
+        }
     }
 
     private static func layers(of letter: Letter, _ look: LetterAnimator.Look, on page: Page, shapes: ShapeProjector)

@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// One glyph in its place, at a size of 1.
 struct Letter: Sendable {

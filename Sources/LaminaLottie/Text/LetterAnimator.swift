@@ -1,5 +1,6 @@
 import Glibc
 import LaminaGraphics
+import LaminaSystem
 
 /// Moves and colours the letters within a range.
 struct LetterAnimator: Sendable {
@@ -10,7 +11,7 @@ struct LetterAnimator: Sendable {
         var scale: Size = .one
         var degrees: Double = 0
         var opacity: Double = 1
-        /// In thousandths of the size.
+        /// The tracking is in the layer's points.
         var tracking: Double = 0
         var fill: Vector?
         var stroke: Vector?
@@ -51,6 +52,9 @@ struct LetterAnimator: Sendable {
             reading.omit("a text animator's skew, depth, blur, line spacing or colour adjustment")
         }
     }
+
+    /// Returns the tracking of a letter that is wholly selected.
+    func tracking(at frame: Double) -> Double { changes.first { $0.0 == .t }?.1.number(at: frame) ?? 0 }
 
     func apply(to looks: inout [Look], of letters: [Letter], at frame: Double) {
         let shares = shares(of: letters, at: frame)

@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// What a text layer says from one keyframe on, laid out.
 struct Page: Sendable {
@@ -13,25 +14,27 @@ struct Page: Sendable {
     /// In sizes.
     private(set) var letters: [Letter] = []
 
-    init(_ json: JSONValue, start: Double, fonts: FontBook, _ reading: Reading) throws(FileFailure) {
+    /// What the first of the documents leaves out comes from the next, as a theme may change only the words.
+    init(_ documents: [JSONValue], start: Double, fonts: FontBook, _ reading: Reading) throws(FileFailure) {
+        func field(_ key: String) -> JSONValue { documents.lazy.map { $0[key] }.first(where: \.exists) ?? .nothing }
         self.start = start
-        size = max(json["s"].number ?? 10, 1e-3)
-        fill = Vector(json["fc"])
-        stroke = Vector(json["sc"])
-        strokeWidth = json["sw"].number ?? 0
-        strokesOverFill = json["of"].isTrue
-        alignment = [1: 1, 2: 0.5, 4: 1, 5: 0.5][json["j"].integer ?? 0] ?? 0
-        let written = json["t"].text ?? ""
+        size = max(field("s").number ?? 10, 1e-3)
+        fill = Vector(field("fc"))
+        stroke = Vector(field("sc"))
+        strokeWidth = field("sw").number ?? 0
+        strokesOverFill = field("of").isTrue
+        alignment = [1: 1, 2: 0.5, 4: 1, 5: 0.5][field("j").integer ?? 0] ?? 0
+        let written = field("t").text ?? ""
         guard written.utf8.count <= Limits.textLength else {
             throw FileFailure("has text of more than the limit of \(Limits.textLength.grouped) bytes")
         }
-        let text = json["ca"].integer == 1 ? written.uppercased() : written
-        let font = json["f"].text ?? ""
-        let tracking = (json["tr"].number ?? 0) / 1000
-        let box = json["sz"].point / size
-        var corner = Point(0, -(json["ls"].number ?? 0) / size)
-        if box.x > 0 { corner += json["ps"].point / size + Point(box.x * alignment, fonts.ascent(of: font)) }
-        let lineHeight = (json["lh"].number ?? 1.2 * size) / size
+        let text = field("ca").integer == 1 ? written.uppercased() : written
+        let font = field("f").text ?? ""
+        let tracking = (field("tr").number ?? 0) / 1000
+        let box = field("sz").point / size
+        var corner = Point(0, -(field("ls").number ?? 0) / size)
+        if box.x > 0 { corner += field("ps").point / size + Point(box.x * alignment, fonts.ascent(of: font)) }
+        let lineHeight = (field("lh").number ?? 1.2 * size) / size
         var line = 0
         for paragraph in text.split(omittingEmptySubsequences: false, whereSeparator: { $0.isNewline || $0 == "\u{3}" })
         {
@@ -49,7 +52,9 @@ struct Page: Sendable {
             for text in rows {
                 let (row, width) = try shaped(text)
                 for var letter in row {
-                    letter.origin += corner + Point(-width * alignment, Double(line) * lineHeight)
+                    // lottie-web sets all lines after the first one point lower.
+                    let drop = Double(line) * lineHeight + (line > 0 ? 1 / size : 0)
+                    letter.origin += corner + Point(-width * alignment, drop)
                     letter.line = line
                     letters.append(letter)
                 }
@@ -62,7 +67,9 @@ struct Page: Sendable {
     private static func lines(of text: Substring, width: Double, measure: (Substring) throws(FileFailure) -> Double)
         throws(FileFailure) -> [Substring]
     {
-        let space = try measure("n n") - measure("nn")
+        // A file may bring only the glyphs that it shows, so the space is measured between two of those.
+        let letter = text.first { $0 != " " }.map(String.init) ?? ""
+        let space = try measure("\(letter) \(letter)") - measure("\(letter)\(letter)")
         var lines: [Substring] = []
         var (start, end, used) = (text.startIndex, text.startIndex, 0.0)
         for word in text.split(separator: " ") {

@@ -1,7 +1,7 @@
 import LaminaGraphics
 import LaminaSystem
 
-/// The frames of a GIF or a video, with their times. ffmpeg decodes them.
+/// The frames of an animated image or a video, with their times, all in memory.
 package struct Footage: Sendable {
     package struct Frame: Sendable {
         /// When it comes on show, from the start of the file.
@@ -24,19 +24,14 @@ package struct Footage: Sendable {
     package init(path: String, from start: Time = .zero, to end: Time = .never, mostPixels: Int = 4_000_000)
         throws(FileFailure)
     {
-        let facts = try FootageFacts(path: path)
-        guard start < facts.end else {
-            throw FileFailure("is only \(facts.end.seconds.formatted(decimals: 2)) s long")
+        let reader = try FootageReader(path: path, from: start, to: end)
+        var frames: [Frame] = []
+        try reader.read(mostPixels: min(mostPixels, (Self.memoryBudget / 4).floored / reader.frameCount)) {
+            frames.append($0)
         }
-        let first = facts.times.last { $0 <= start } ?? .zero
-        let count = max(facts.times.count { $0 >= first && $0 <= end }, 1)
-        let pixels = min(Double(mostPixels), Self.memoryBudget / 4 / Double(count))
-        let scale = min((pixels / (facts.size.x * facts.size.y)).squareRoot(), 1)
-        let reduced = (facts.size * scale).rounded(.down)
-        frames = try FootageDecoder(path: path, facts: facts).frames(
-            from: first, to: end, width: max(reduced.x.floored, 1), height: max(reduced.y.floored, 1))
-        size = facts.size
-        self.end = max(min(facts.end, end), frames[frames.count - 1].time)
+        self.frames = frames
+        size = reader.size
+        self.end = max(reader.end, frames[frames.count - 1].time)
     }
 
     /// The frame on show at a time: the first one before the start, and the last one after the end.

@@ -7,6 +7,9 @@ final class FootageTool {
     private let output: Int32
     private let messages: OutputFile
     private var process: Subprocess?
+    /// So many bytes of the log have been taken.
+    private var logOffset: Int = 0
+    private var errorLines: [String] = []
 
     /// The words that name a file, so that it is never taken for an option or an address, nor leads to one.
     static func input(_ path: String) -> [String] { ["-protocol_whitelist", "file", "-i", "file:" + path] }
@@ -36,8 +39,25 @@ final class FootageTool {
         close(output)
     }
 
-    /// What it has written to standard error.
-    var log: String { String(decoding: (try? messages.bytes()) ?? [], as: UTF8.self) }
+    /// Returns the whole lines that it has written to standard error since the last call.
+    func takeLogLines() -> [String] {
+        let bytes = (try? messages.bytes(in: logOffset..<messages.sizeOnDisk)) ?? []
+        guard let end = bytes.lastIndex(of: UInt8(ascii: "\n")) else { return [] }
+        logOffset += end + 1
+        let lines = bytes[..<end].split(separator: UInt8(ascii: "\n")).map { String(decoding: $0, as: UTF8.self) }
+        errorLines = (errorLines + lines.filter { !$0.contains("[info]") && !$0.contains("[warning]") }).suffix(3)
+        return lines
+    }
+
+    /// The last errors that it wrote, in its own words.
+    var complaint: String {
+        _ = takeLogLines()
+        let texts = errorLines.map { line in
+            // A line may begin with the address of its decoder and with its level, each in brackets.
+            line.hasPrefix("[") ? line.split(separator: "] ").drop { $0.hasPrefix("[") }.joined(separator: "] ") : line
+        }
+        return texts.isEmpty ? "it gave no reason" : texts.joined(separator: "; ")
+    }
 
     func remainingText() throws(FileFailure) -> String {
         String(decoding: try Files.read(descriptor: output, limit: 256 << 20), as: UTF8.self)

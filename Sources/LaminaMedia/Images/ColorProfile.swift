@@ -14,21 +14,26 @@ final class ColorProfile: @unchecked Sendable {
         self.init(taking: profile, isInk: isInk)
     }
 
-    /// Display P3's primaries, with the white and the curve of sRGB.
-    static var displayP3: ColorProfile? {
-        made(gamma: 2.2, chromaticities: [0.3127, 0.329, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06])
+    /// Maps a stored level to light, both from 0 to 1.
+    enum ToneCurve {
+        case sRGB
+        case gamma(Double)
+        case sampled((Double) -> Double)
     }
 
-    /// `chromaticities` are the x and y of white, red, green and blue, or else sRGB's. A gamma of 2.2 stands for sRGB's curve.
-    static func made(gamma: Double, chromaticities: [Double]) -> ColorProfile? {
+    /// `chromaticities` are the x and y of white, red, green and blue, or else sRGB's.
+    static func made(toneCurve: ToneCurve, chromaticities: [Double]) -> ColorProfile? {
         let numbers = chromaticities.count == 8 ? chromaticities : [0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06]
         let points = (0..<4).map { cmsCIExyY(x: numbers[2 * $0], y: numbers[2 * $0 + 1], Y: 1) }
         var white = points[0]
         var primaries = cmsCIExyYTRIPLE(Red: points[1], Green: points[2], Blue: points[3])
         let curve =
-            abs(gamma - 2.2) < 0.05
-            ? cmsBuildParametricToneCurve(nil, 4, [2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045])
-            : cmsBuildGamma(nil, gamma)
+            switch toneCurve {
+            case .sRGB: cmsBuildParametricToneCurve(nil, 4, [2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045])
+            case .gamma(let gamma): cmsBuildGamma(nil, gamma)
+            case .sampled(let light):
+                cmsBuildTabulatedToneCurveFloat(nil, 256, (0...255).map { Float(min(light(Double($0) / 255), 1)) })
+            }
         defer { cmsFreeToneCurve(curve) }
         return cmsCreateRGBProfile(&white, &primaries, [curve, curve, curve]).flatMap {
             ColorProfile(taking: $0, isInk: false)

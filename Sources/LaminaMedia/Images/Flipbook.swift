@@ -18,12 +18,13 @@ final class Flipbook: Sendable {
     }
 
     struct Pages: Sendable {
-        let width: Int
-        let height: Int
+        var width: Int
+        var height: Int
         /// 0 is for ever.
         var rounds: Int
         var patches: [Patch] = []
         var profile: ColorProfile?
+        var exif: ArraySlice<UInt8>?
         var isCutShort: Bool = false
     }
 
@@ -53,7 +54,8 @@ final class Flipbook: Sendable {
         guard let first = pages.patches.first else { throw FileFailure("is a damaged GIF file: it has no whole frame") }
         self.pages = pages
         let canvas = try ImageDecoder.bitmap(width: pages.width, height: pages.height)
-        firstFrame = Self.lay(first, decoded: try first.decode(), on: canvas, profile: pages.profile).shown
+        let shown = Self.lay(first, decoded: try first.decode(), on: canvas, profile: pages.profile).shown
+        firstFrame = Photo.Reduction(shown).upright(byEXIF: pages.exif).bitmap
     }
 
     /// `density` is in pixels a point.
@@ -99,8 +101,10 @@ final class Flipbook: Sendable {
             (try? patch.decode()).map { Self.lay(patch, decoded: $0, on: canvas, profile: pages.profile) } ?? (
                 canvas, canvas
             )
+        let upright = Photo.Reduction(shown).upright(byEXIF: pages.exif).bitmap
         return Frame(
-            picture: Picture(source: .pixels(shown), size: shown.size, isOpaque: shown.isOpaque), leftover: leftover)
+            picture: Picture(source: .pixels(upright), size: upright.size, isOpaque: shown.isOpaque), leftover: leftover
+        )
     }
 
     private static func lay(_ patch: Patch, decoded pixels: Bitmap, on canvas: Bitmap, profile: ColorProfile?) -> (
@@ -133,7 +137,7 @@ final class Flipbook: Sendable {
 
 extension UInt32 {
     /// Both are premultiplied.
-    fileprivate func over(_ below: UInt32) -> UInt32 {
+    func over(_ below: UInt32) -> UInt32 {
         let rest = 255 - self >> 24
         guard rest != 0, rest != 255 else { return rest == 0 ? self : below }
         func part(_ shift: UInt32) -> UInt32 { (((below >> shift & 255) * rest + 127) / 255) << shift }

@@ -37,6 +37,11 @@ enum GIF {
             let flags = number(control, at: 0, size: 1)
             let clear = flags & 1 == 0 ? nil : number(control, at: 3, size: 1)
             let size = (width: number(block, at: 5), height: number(block, at: 7))
+            if pages.patches.isEmpty {
+                // Browsers grow the screen to hold the first frame, and cut later ones to it.
+                pages.width = max(pages.width, number(block, at: 1) + size.width)
+                pages.height = max(pages.height, number(block, at: 3) + size.height)
+            }
             pages.patches.append(
                 Flipbook.Patch(
                     left: number(block, at: 1), top: number(block, at: 3),

@@ -18,6 +18,7 @@ extension PNG {
             width: header.number(at: 0, size: 4), height: header.number(at: 4, size: 4),
             rounds: control.number(at: 4, size: 4))
         pages.profile = profile(of: bytes)
+        pages.exif = exif(of: bytes)
         pages.isCutShort = chunks.last?.type != "IEND"
         let palette = chunks.filter { $0.type == "PLTE" || $0.type == "tRNS" }.flatMap {
             chunk($0.type, Array($0.data))

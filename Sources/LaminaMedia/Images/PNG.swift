@@ -11,8 +11,12 @@ package enum PNG {
 
     static func profile(of bytes: [UInt8]) -> ColorProfile? {
         let chunks = chunks(of: bytes)
-        // The code points of Display P3's primaries and of sRGB's curve.
-        if chunks.contains(where: { $0.type == "cICP" && $0.data.starts(with: [12, 13]) }) { return .displayP3 }
+        if let codes = chunks.first(where: { $0.type == "cICP" }).map({ Array($0.data) }), codes.count == 4,
+            let chromaticities = ColorProfile.chromaticitiesByCode[codes[0]],
+            let toneCurve = ColorProfile.toneCurve(code: codes[1])
+        {
+            return ColorProfile.made(toneCurve: toneCurve, chromaticities: chromaticities)
+        }
         let packed = chunks.first { $0.type == "iCCP" }?.data.drop { $0 != 0 }.dropFirst(2)
         if let packed { return packed.inflated(limit: 16 << 20).flatMap { ColorProfile($0) } }
         func numbers(_ type: String) -> [Double] {
@@ -22,7 +26,9 @@ package enum PNG {
         guard let gamma = numbers("gAMA").first, gamma > 0.01, !chunks.contains(where: { $0.type == "sRGB" }) else {
             return nil
         }
-        return ColorProfile.made(gamma: 1 / gamma, chromaticities: numbers("cHRM"))
+        // Programs write a gamma of 2.2 when they mean sRGB.
+        let isStandard = abs(1 / gamma - 2.2) < 0.05
+        return ColorProfile.made(toneCurve: isStandard ? .sRGB : .gamma(1 / gamma), chromaticities: numbers("cHRM"))
     }
 
     static func exif(of bytes: [UInt8]) -> ArraySlice<UInt8>? {

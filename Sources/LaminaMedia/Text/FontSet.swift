@@ -124,7 +124,7 @@ final class FontSet {
     }
 
     /// Calls `body` with the font that is chosen first, at 64 pixels.
-    private func withPrimary<Result>(of font: Font, _ body: (UnsafeMutablePointer<PangoFont>) -> Result) -> Result? {
+    func withPrimary<Result>(of font: Font, _ body: (UnsafeMutablePointer<PangoFont>) -> Result) -> Result? {
         guard
             let loaded = Self.withDescription(
                 of: font, size: 64 * Double(PANGO_SCALE), { pango_context_load_font(context, $0) })

@@ -1,29 +1,49 @@
+import CPango
 import LaminaGraphics
-import LaminaSystem
 
-/// The Material Icons font as Debian packages it. Its names come from the style sheet that lies beside it.
+/// The Material Icons font. It has a ligature for each icon, whose letters spell the icon's name.
 enum IconFont {
     static let family: String = "Material Icons"
 
-    /// The list has lines like `"home": e88a,`.
+    /// Each icon's character, by its name.
     static let characters: Result<[String: String], FileFailure> = Result { () throws(FileFailure) in
-        guard
-            let list = try? Files.read(
-                "/usr/share/fonts-material-design-icons-iconfont/scss/_variables.scss", limit: 4 << 20)
-        else {
-            throw FileFailure("is not installed: it is in the package fonts-material-design-icons-iconfont")
+        let found = Typesetter.shared.withLock { $0.withFont(ofFamily: family, ligatures) }
+        guard let found, !found.isEmpty else {
+            throw FileFailure("is not installed: Debian has it in the package fonts-material-design-icons-iconfont")
         }
+        return found
+    }
+
+    private static func ligatures(of font: OpaquePointer?) -> [String: String] {
+        let scalars = scalarsByGlyph(of: font)
         var characters = [String: String](minimumCapacity: 2500)
-        for line in list.split(separator: UInt8(ascii: "\n")) {
-            let words = line.split(whereSeparator: isSeparator).map { String(decoding: $0, as: UTF8.self) }
-            if words.count == 2, let scalar = UInt32(words[1], radix: 16).flatMap(Unicode.Scalar.init) {
-                characters[words[0]] = String(scalar)
-            }
+        for ligature in LigatureTable(table("GSUB", of: font)).ligatures {
+            guard let icon = scalars[ligature.glyph] else { continue }
+            let name = String.UnicodeScalarView(ligature.components.compactMap { scalars[$0] })
+            characters[String(name)] = String(icon)
         }
         return characters
     }
 
-    private static func isSeparator(_ byte: UInt8) -> Bool {
-        byte <= 32 || byte == UInt8(ascii: "\"") || byte == UInt8(ascii: ":") || byte == UInt8(ascii: ",")
+    /// Where several characters share a glyph the last stands, which for a letter is the small one.
+    private static func scalarsByGlyph(of font: OpaquePointer?) -> [Int: Unicode.Scalar] {
+        let set = hb_set_create()
+        defer { hb_set_destroy(set) }
+        hb_face_collect_unicodes(hb_font_get_face(font), set)
+        var scalars: [Int: Unicode.Scalar] = [:]
+        var code = hb_codepoint_t.max
+        var glyph = hb_codepoint_t(0)
+        while hb_set_next(set, &code) != 0 {
+            if hb_font_get_nominal_glyph(font, code, &glyph) != 0 { scalars[Int(glyph)] = Unicode.Scalar(code) }
+        }
+        return scalars
+    }
+
+    private static func table(_ tag: String, of font: OpaquePointer?) -> [UInt8] {
+        let blob = hb_face_reference_table(hb_font_get_face(font), hb_tag_from_string(tag, 4))
+        defer { hb_blob_destroy(blob) }
+        var length = UInt32(0)
+        let start = hb_blob_get_data(blob, &length)
+        return Array(UnsafeRawBufferPointer(start: start, count: Int(length)))
     }
 }

@@ -26,6 +26,14 @@ final class Typesetter {
     func substitute(forFamily family: String) -> String? { fonts.substitute(forFamily: family) }
     func axes(ofFamily family: String) -> [String] { fonts.axes(ofFamily: family).keys.sorted() }
 
+    /// Gives `body` the HarfBuzz font of a family. It returns nil if the family is not installed.
+    func withFont<Result>(ofFamily family: String, _ body: (OpaquePointer?) -> Result) -> Result? {
+        guard fonts.substitute(forFamily: family) == nil else { return nil }
+        var font = Font()
+        font.family = family
+        return fonts.withPrimary(of: font) { body(pango_font_get_hb_font($0)) }
+    }
+
     func shape(_ request: TextRequest) -> ShapedText {
         if let known = shaped.find(request) { return known }
         let text = set(request)

@@ -11,24 +11,37 @@ struct PageFacts {
     func all(title: String, background: Color) -> [(String, JSON)] {
         [
             ("title", .text(title)), ("background", .text(background.hex)),
-            ("error", show.error.map(card) ?? .null), ("field", field),
+            ("error", show.error.map(card) ?? .null), ("field", field), ("fields", fields),
         ]
     }
 
-    /// What the page needs of the field that has the focus. A scene with a keyboard of its own needs none of the phone's.
+    /// A scene with a keyboard of its own needs none of the phone's.
+    private static func hasKeyboard(_ scene: Scene) -> Bool {
+        func holdsKeyboard(_ layer: LayerTemplate) -> Bool {
+            layer.componentName == "Keyboard" || layer.children.contains(where: holdsKeyboard)
+        }
+        return ([scene.root] + scene.screens.values).contains(where: holdsKeyboard)
+    }
+
+    /// An iPhone raises its keyboard only during the touch itself, so the page has to know the fields' boxes ahead.
+    private var fields: JSON {
+        guard let simulation = show.live.simulation, case let boxes = simulation.fieldBoxes, !boxes.isEmpty,
+            !Self.hasKeyboard(simulation.scene)
+        else { return .list([]) }
+        return .list(
+            boxes.map { box in
+                .list([box.minimum.x, box.minimum.y, box.maximum.x, box.maximum.y].map { .number($0.rounded()) })
+            })
+    }
+
+    /// What the page needs of the field that has the focus.
     private var field: JSON {
         guard isTyping, let simulation = show.live.simulation else { return .null }
-        func hasKeyboard(_ layer: LayerTemplate) -> Bool {
-            layer.componentName == "Keyboard" || layer.children.contains(where: hasKeyboard)
-        }
         let caret = simulation.caretBounds ?? Rect(size: .zero)
         return JSON([
             ("caret", .list([caret.minimum.x, caret.center.y].map { .number($0.rounded()) })),
             ("selected", .text(simulation.selectedText ?? "")),
-            (
-                "hasKeyboard",
-                .boolean(([simulation.scene.root] + simulation.scene.screens.values).contains(where: hasKeyboard))
-            ),
+            ("hasKeyboard", .boolean(Self.hasKeyboard(simulation.scene))),
         ])
     }
 

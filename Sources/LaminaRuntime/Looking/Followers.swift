@@ -7,6 +7,7 @@ package struct Follower: Sendable {
     package let layer: String
     /// The same for all of one layer's properties.
     package let node: Int
+    package let template: ObjectIdentifier
     package let property: Property
     package let axis: Axis
     /// Nil for a text or a path.
@@ -81,8 +82,9 @@ struct FollowerSearch {
 
             let number = candidates.firstIndex { $0.node === node } ?? 0
             return Follower(
-                layer: node.title(within: own), node: number, property: property, axis: axis, ranges: ranges[index],
-                resting: node.ownNumbers)
+                layer: node.title(within: own), node: number, template: ObjectIdentifier(node.template),
+                property: property, axis: axis, ranges: ranges[index],
+                resting: node.restingValues)
         }
     }
 }

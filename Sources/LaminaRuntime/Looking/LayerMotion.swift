@@ -7,6 +7,8 @@ package struct LayerMotion: Sendable {
     package struct Course: Equatable, Sendable {
         package let property: Property
         package let keyframes: [[Double]]
+        /// A `motion` has these in place of keyframes. They are missing where a layout decides.
+        package var states: [StateValue] = []
     }
 
     package private(set) var place: LayerPlace
@@ -16,7 +18,7 @@ package struct LayerMotion: Sendable {
     package private(set) var staggerMayBeNegative: Bool = false
     /// Whether the copies of its repeat differ in more than the delay.
     package private(set) var variesByCopy: Bool = false
-    /// Nil for a `motion`, which has properties but no values, and for an action.
+    /// Nil for a `motion` and for an action.
     package private(set) var start: Animation.Start?
     /// What the action is, in words.
     package private(set) var action: String?
@@ -64,19 +66,18 @@ package struct LayerMotion: Sendable {
             let place = found.firstIndex { $0.motion.timing == timing.resolve(in: node) } ?? found.count
             if place == found.count { found.append((LayerMotion(timing, of: node), [])) }
             found[place].properties.append(binding.property)
-            // A size that was left to fill its parent is no formula of the layer's.
-            let whole = binding.property.boxPart.map {
-                Expression.Operation.input(.room(depth: Int16(node.template.depth), axis: $0.axis))
-            }
             let isLaidOut =
                 binding.property.boxPart?.isSize == false && node.parent?.template.traits.contains(.layout) == true
-            guard isLaidOut || binding.components.contains(where: { !$0.isConstant && $0.operation != whole }) else {
-                continue
-            }
-            found[place].motion.courses.append(Course(property: binding.property, keyframes: []))
+            // What is only centred or fitted to its parent follows by itself in any toolkit.
+            let followsState = binding.components.contains(where: \.followsState)
+            let fitsContent = binding.components.contains { $0.reads.contains(.fit) } && node.hasChangingContent
+            guard isLaidOut || followsState || fitsContent else { continue }
+            let states = followsState ? StateValue.all(of: binding, in: node) : []
+            found[place].motion.courses.append(Course(property: binding.property, keyframes: [], states: states))
         }
         return found.map { motion, properties in
             var motion = motion
+            motion.resting = node.restingValues
             if motion.courses.isEmpty { motion.courses = properties.map { Course(property: $0, keyframes: []) } }
             return motion
         }
@@ -102,7 +103,7 @@ package struct LayerMotion: Sendable {
         motion.times = animation.times?.map { $0.number(in: node) }
         motion.easings = animation.curves?.map { $0.resolve(in: node).easing }
         motion.courses = courses(in: node)
-        motion.resting = node.ownNumbers
+        motion.resting = node.restingValues
         if node.counterparts?.nodes.contains(where: { courses(in: $0) != motion.courses }) == true {
             motion.variesByCopy = true
         }
@@ -127,5 +128,13 @@ package struct LayerMotion: Sendable {
                 return motion
             }
         }
+    }
+}
+
+extension Node {
+    /// It says whether the size that fits it may change.
+    fileprivate var hasChangingContent: Bool {
+        !template.children.isEmpty
+            || template.bindings.contains { [.text, .fontSize].contains($0.property) && !$0.isFixed }
     }
 }

@@ -18,9 +18,9 @@ package struct LayerPlace: Sendable {
 }
 
 extension Node {
-    /// The numbers of all that it sets, as they are on show.
-    var ownNumbers: [Property: [Double]] {
-        Dictionary(uniqueKeysWithValues: template.bindings.map { ($0.property, Array(numbers($0.property))) })
+    /// The numbers of all that it sets, as they are without any motion, animation or sequence.
+    var restingValues: [Property: [Double]] {
+        Dictionary(uniqueKeysWithValues: template.bindings.map { ($0.property, ownValue(of: $0)) })
     }
 
     /// The same layer in each copy of the nearest repeat, and the depth of that repeat. Nil outside any.

@@ -6,6 +6,7 @@ package struct SequencePlan: Sendable {
     /// What one step does to one property of the first layer that an address means.
     package struct Change: Sendable {
         package let layer: String
+        package let template: ObjectIdentifier
         package let property: Property
         /// In seconds, before the timing's delay.
         package let start: Double
@@ -54,8 +55,7 @@ package struct SequencePlan: Sendable {
                     actions.append((bar.start, "moves \(address), which has no copy at first"))
                     continue
                 }
-                let resting = Dictionary(
-                    uniqueKeysWithValues: first.template.bindings.map { ($0.property, first.ownValue(of: $0)) })
+                let resting = first.restingValues
                 for change in target.changes {
                     guard let binding = first.template.place(of: change.property).map({ first.template.bindings[$0] })
                     else { continue }
@@ -67,7 +67,8 @@ package struct SequencePlan: Sendable {
                     }
                     changes.append(
                         Change(
-                            layer: address == "self" ? node.title : address, property: change.property,
+                            layer: address == "self" ? node.title : address, template: ObjectIdentifier(first.template),
+                            property: change.property,
                             start: bar.start, stagger: members.count > 1 ? bar.stagger : 0,
                             timing: timing, from: ends[0][0], to: ends[0][1] ?? [], resting: resting,
                             variesByCopy: ends.contains { $0 != ends[0] }))
@@ -79,7 +80,7 @@ package struct SequencePlan: Sendable {
 
 extension Node {
     /// With no motion, animation or sequence.
-    fileprivate func ownValue(of binding: Binding) -> [Double] {
+    func ownValue(of binding: Binding) -> [Double] {
         if let (axis, isSize) = binding.property.boxPart {
             return [sizing.ownValue(of: binding, axis: axis, isSize: isSize)]
         }

@@ -6,6 +6,8 @@ package struct SharedLayer: Sendable {
     package let place: LayerPlace
     package let key: String
     package let isKeyFixed: Bool
+    /// These parts of the key are the same for every item.
+    package let keyParts: [String]
     package let bounds: Rect
     package let radius: Double
     /// By which it flies on one screen.
@@ -18,6 +20,7 @@ package struct SharedLayer: Sendable {
         self.key = key
         place = LayerPlace(of: node)
         isKeyFixed = binding.isFixed
+        keyParts = binding.components.first?.fixedParts ?? [key]
         bounds = node.placement.finiteSceneBounds
         radius = min(node.number(.radius), node.size.min() / 2)
         motion = node.template.bindings.lazy.compactMap(\.motion).first?.resolve(in: node)

@@ -112,7 +112,7 @@ package enum Property: Int, CaseIterable, Sendable {
         case .glassLight: return Row("glass.light", .number, [0.8], least: 0, most: 1, "How brightly its rim shines.")
         case .glassSaturation: return .amount("glass.saturation", 1.5, "Of what is seen through it.")
         case .glassTint: return Row("glass.tint", .color, nil, "Its colour. Milky, or smoky in the dark, unless given.")
-        case .lottie: return .text("lottie", "A Lottie animation: a `.json` or a `.lottie` file.")
+        case .lottie: return .text("lottie", "A Lottie animation: a `.json`, `.lottie` or `.tgs` file.")
         case .playbackLoop:
             return Row("playback.loop", .number, nil, least: 0, "How many times it plays; `forever` unless given.")
         case .playbackSpeed: return .amount("playback.speed", 1, "2 is twice as fast.")

@@ -17,6 +17,10 @@ package final class NameIndex: @unchecked Sendable {
 
     package static var kitNames: [String] { BuiltInFiles.kitNames }
 
+    package static func kitFile(named name: String) -> SourceFile? {
+        kitNames.contains(name) ? BuiltInFiles.kitDocuments[0].location.file : nil
+    }
+
     /// Whether imported components that the scene does not use are read too.
     package let readsAllComponents: Bool
     /// Of the scene and all that it imports.

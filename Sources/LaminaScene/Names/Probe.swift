@@ -21,7 +21,8 @@ package enum Probe {
         guard text.utf8.count >= word.utf8.count, let heard, let place = text.firstRange(of: word) else { return false }
         let lead = text[..<place.lowerBound]
         for name in names() where name.hasPrefix(lead) && heard.seen.insert(name).inserted {
-            heard.names.append(String(name.dropFirst(lead.count)))
+            // A hyphen is part of the name, where a dot only leads to it.
+            heard.names.append(lead.hasSuffix("-") ? name : String(name.dropFirst(lead.count)))
         }
         return true
     }

@@ -10,8 +10,9 @@ extension DesignTokens {
         pending.append(token)
         defer { pending.removeLast() }
         let result = Result { () throws(TokenFailure) -> Resolved in
-            var (value, type) = try substitute(Self.written(in: token.node, for: side), side: side)
-            if let alpha = token.node["alpha"] ?? token.node["$extensions"]?["alpha"], alpha.text != "null",
+            let written = Self.written(in: token.node, for: side)
+            var (value, type) = try substitute(written.value, side: side)
+            if let alpha = written.alpha, alpha.text != "null",
                 var color = try? TokenConverter().color(value)
             {
                 color.alpha = try TokenConverter().number(substitute(alpha, side: side).value).clamped(0, 1)
@@ -28,23 +29,28 @@ extension DesignTokens {
         return try result.get()
     }
 
-    /// A token's value, where tools put one for each appearance inside the token.
-    private static func written(in token: YAMLNode, for side: Side) -> YAMLNode {
+    /// Finds a token's value and the alpha beside it, where tools put one for each appearance inside the token.
+    private static func written(in token: YAMLNode, for side: Side) -> (value: YAMLNode, alpha: YAMLNode?) {
+        let alpha = token["alpha"] ?? token["$extensions"]?["alpha"]
         if let sets = token["sets"], let set = ([side.rawValue] + setNames).lazy.compactMap({ sets[$0] }).first {
-            return written(in: set, for: side)
+            let inner = written(in: set, for: side)
+            return (inner.value, inner.alpha ?? alpha)
         }
         func own(among modes: YAMLNode?) -> YAMLNode? {
             guard let modes = modes?.entries, let index = side.choice(among: modes.map(\.key)) else { return nil }
-            return modes[index].value["$value"] ?? modes[index].value
+            return modes[index].value
         }
         let value = token["$value"] ?? token["value"] ?? token
+        let usual = (side == .dark ? token["darkValue"] : nil) ?? value["default"] ?? value["base"] ?? value
         let extensions = token["$extensions"]
         let modes = [
             extensions?["mode"], extensions?["modes"],
             extensions?["org.primer.overrides"].flatMap { side == .dark ? $0 : nil }, value,
         ]
-        return modes.lazy.compactMap(own).first ?? (side == .dark ? token["darkValue"] : nil) ?? value["default"]
-            ?? value["base"] ?? value
+        guard let mode = modes.lazy.compactMap(own).first else { return (usual, alpha) }
+        // An override is a bare value, or has the keys of a token and keeps those that it leaves out.
+        let hasTokenKeys = mode["$value"] != nil || mode.entries?.map(\.key) == ["alpha"]
+        return hasTokenKeys ? (mode["$value"] ?? usual, mode["alpha"] ?? alpha) : (mode, alpha)
     }
 
     private func token(named name: String, side: Side) throws(TokenFailure) -> Token? {

@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaSystem
 
 /// Reads files of design tokens: the Community Group's format, its drafts, and what Tokens Studio and Style Dictionary
 /// write. This finds the tokens; `TokenConverter` maps their values.

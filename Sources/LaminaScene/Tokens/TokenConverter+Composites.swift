@@ -2,7 +2,7 @@ import LaminaGraphics
 
 // The values that have parts.
 extension TokenConverter {
-    private func record(_ parts: KeyValuePairs<String, Value?>) -> Value {
+    func record(_ parts: KeyValuePairs<String, Value?>) -> Value {
         .record(parts.compactMap { name, value in value.map { Value.Field(name: name, value: $0) } })
     }
 
@@ -95,14 +95,7 @@ extension TokenConverter {
 
     /// `0 2px 8px rgba(0, 0, 0, 0.2), …` as mappings.
     private static func shadows(css text: String, at location: Location) -> [YAMLNode] {
-        func split(_ text: some StringProtocol, at separator: Character) -> [String] {
-            var depth = 0
-            return text.split { character in
-                depth += character == "(" ? 1 : character == ")" ? -1 : 0
-                return character == separator && depth == 0
-            }.map { String($0) }
-        }
-        return split(text, at: ",").map { shadow in
+        split(text, at: ",").map { shadow in
             let words = split(shadow, at: " ").filter { $0 != "inset" }
             let colors = words.filter { ColorSpace.color(css: $0) != nil }
             let parts =

@@ -20,6 +20,7 @@ struct TokenConverter {
     var losses: [String] = []
 
     mutating func value(of node: YAMLNode, type: String?) throws(TokenFailure) -> Value {
+        if !["string", "text"].contains(type?.lowercased()), let gradient = try gradient(css: node) { return gradient }
         switch type?.lowercased() ?? "" {
         case "color": return .color(try color(node))
         case "duration", "time": return try duration(node)
@@ -58,6 +59,7 @@ struct TokenConverter {
         if let items = node.items, items.allSatisfy({ $0.text != nil }) {
             return .list(try items.map { item throws(TokenFailure) in try guess(item) })
         }
+        if node.oneOrMany.allSatisfy({ $0["blur"] != nil && $0["color"] != nil }) { return try shadow(node) }
         guard let text = node.text else { throw TokenFailure("has a kind of value that Lamina has no use for") }
         if text.hasPrefix("#") || text.hasSuffix(")"), let color = ColorSpace.color(css: text) { return .color(color) }
         if text.hasPrefix("cubic-bezier(") { return try curve(node) }

@@ -110,9 +110,9 @@ struct TokenFiles {
             guard depth < 20, followed < 5000 else {
                 throw item.error("this resolver refers to itself, or to too much")
             }
-            if let reference = item["$ref"], item["sources"] == nil, item["contexts"] == nil {
-                result += try resolve(
-                    [target(of: reference, in: resolver)], in: resolver, sides: sides, depth: depth + 1)
+            if let reference = item["$ref"] {
+                let whole = Self.overriding(try target(of: reference, in: resolver), withKeysOf: item)
+                result += try resolve([whole], in: resolver, sides: sides, depth: depth + 1)
             } else if let sources = item["sources"]?.items {
                 result += try resolve(sources, in: resolver, sides: sides, depth: depth + 1)
             } else if let contexts = item["contexts"]?.entries, contexts.first?.value.items != nil {
@@ -136,6 +136,14 @@ struct TokenFiles {
         return result
     }
 
+    /// A key beside a `$ref` replaces the target's whole value for that key.
+    private static func overriding(_ target: YAMLNode, withKeysOf item: YAMLNode) -> YAMLNode {
+        let own = (item.entries ?? []).filter { $0.key != "$ref" }
+        guard !own.isEmpty, let inherited = target.entries else { return target }
+        let replaced = Set(own.map(\.key))
+        return YAMLNode(.mapping(inherited.filter { !replaced.contains($0.key) } + own), at: target.location)
+    }
+
     private mutating func target(of reference: YAMLNode, in resolver: YAMLNode) throws(Diagnostic) -> YAMLNode {
         let text = try reference.name(of: "a file or a set")
         let name = String(text.prefix { $0 != "#" })
@@ -148,21 +156,5 @@ struct TokenFiles {
             throw reference.error("there is nothing at '\(text)'")
         }
         return target
-    }
-}
-
-extension String {
-    /// With each `%20` and the like as the byte that it stands for.
-    var percentDecoded: String {
-        var bytes: [UInt8] = []
-        var rest = Array(utf8)[...]
-        while let first = rest.popFirst() {
-            let escaped =
-                first == UInt8(ascii: "%") && rest.count >= 2
-                ? UInt8(String(decoding: rest.prefix(2), as: UTF8.self), radix: 16) : nil
-            bytes.append(escaped ?? first)
-            if escaped != nil { rest = rest.dropFirst(2) }
-        }
-        return String(decoding: bytes, as: UTF8.self)
     }
 }

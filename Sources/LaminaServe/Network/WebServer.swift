@@ -66,8 +66,9 @@ final class WebServer: @unchecked Sendable {
         settings.port = Int32(wanted)
         settings.iface = isLoopbackOnly ? Self.constant("127.0.0.1") : nil
         settings.protocols = UnsafePointer(protocols)
-        settings.uid = -1
-        settings.gid = -1
+        // All bits set mean "stay this user". The fields are signed in older versions, and unsigned in newer ones.
+        settings.uid = ~0
+        settings.gid = ~0
         settings.fd_limit_per_thread = UInt32(ServingLimits.connections)
         settings.timeout_secs = 5
         settings.timeout_secs_ah_idle = 5

@@ -1,0 +1,43 @@
+import LaminaGraphics
+import LaminaSystem
+
+/// Says about which point an animator scales and turns each letter.
+struct AnchorGrouping: Sendable {
+    private enum Unit: Int { case letter = 1, word, line, all }
+
+    /// lottie-web takes this share of the font's size for the height of a group.
+    private static let groupHeight: Double = 1.2 * 0.714
+
+    private let unit: Unit
+    /// The alignment moves the anchor from the middle of the baseline, in percent of the height and of half the width.
+    private let alignment: Animated<Vector>
+
+    init(_ json: JSONValue, _ reading: Reading) {
+        unit = Unit(rawValue: json["g"].integer ?? 1) ?? .letter
+        alignment = reading.number(json["a"])
+    }
+
+    /// Returns each letter's anchor from its own origin, at a size of 1.
+    func anchors(of letters: [Letter], at frame: Double) -> [Point] {
+        let alignment = alignment.point(at: frame) / 100
+        return groups(of: letters).flatMap { group in
+            let box = group.reduce(Rect.nothing) { $0.including($1.origin).including($1.origin + Point($1.advance, 0)) }
+            let anchor = box.center + alignment * Point(box.size.x / 2, Self.groupHeight)
+            return group.map { anchor - $0.origin }
+        }
+    }
+
+    private func groups(of letters: [Letter]) -> [ArraySlice<Letter>] {
+        let starts = letters.indices.filter { $0 == 0 || separates(letters[$0 - 1], from: letters[$0]) }
+        return zip(starts, starts.dropFirst() + [letters.count]).map { letters[$0..<$1] }
+    }
+
+    private func separates(_ letter: Letter, from next: Letter) -> Bool {
+        switch unit {
+        case .letter: true
+        case .word: letter.line != next.line || letter.isSpace || next.isSpace
+        case .line: letter.line != next.line
+        case .all: false
+        }
+    }
+}
