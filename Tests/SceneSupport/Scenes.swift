@@ -18,11 +18,11 @@ package func scene(_ text: String, path: String = "scene.yaml") throws -> Scene 
     return try #require(outcome.scene, "\(outcome.diagnostics)")
 }
 
-package func sampleScene(_ name: String, scale: Double) throws -> Scene {
+package func sampleScene(_ name: String, scale: Double, media: any MediaLibrary = SystemMedia()) throws -> Scene {
     var options = LoadOptions()
     options.scale = scale
     let outcome = try SceneLoader.load(
-        projectRoot.appending(path: "scenes/\(name).yaml").path, options: options, media: SystemMedia())
+        projectRoot.appending(path: "scenes/\(name).yaml").path, options: options, media: media)
     #expect(outcome.diagnostics.isEmpty)
     return try #require(outcome.scene)
 }

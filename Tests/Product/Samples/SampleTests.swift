@@ -8,6 +8,7 @@ import Testing
 
 /// Each scene in `scenes/` against a stored strip of five instants: light above, dark below.
 ///
+/// Their text is set in DejaVu Sans, since Inter's letters differ from one release of Debian to the next.
 /// The strips are this program's own output, so they show changes, not that it is right. To accept a change, delete
 /// the strip, run the tests with `LAMINA_UPDATE=1`, and look at the new one.
 struct SampleTests {
@@ -22,7 +23,7 @@ struct SampleTests {
 
     @Test(arguments: Checkout.sampleNames)
     func itLooksAsItDid(name: String) throws {
-        let scene = try sampleScene(name, scale: 0.4)
+        let scene = try sampleScene(name, scale: 0.4, media: StableFontMedia())
         let script = try #require(scene.scripts.first)
         let rows = [false, true].map { isDark in
             let simulation = Simulation(scene, script: script, isDark: isDark)

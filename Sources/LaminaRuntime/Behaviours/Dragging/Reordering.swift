@@ -154,6 +154,8 @@ struct Reordering: Behaviour {
 
     /// With no offset, the scroller stops where it is.
     private func scroll(to offset: Double?) {
+        // A goal that differs only by rounding would start a new scroll in every round of one instant.
+        let offset = offset.map { ($0 * 16).rounded(.up) / 16 }
         guard let scrolling, state.hold?.scrollGoal != offset else { return }
         state.hold?.scrollGoal = offset
         let here = Point(along: scrolling.offset)

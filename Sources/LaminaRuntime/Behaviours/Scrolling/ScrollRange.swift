@@ -32,7 +32,8 @@ struct ScrollRange {
         PerAxis { axis in
             guard scrolling.axes.contains(axis) else { return Extent() }
             let inset = ScrollViewport(of: scrolling).insets(axis)
-            let end = node.children.reduce(0) { max($0, reach(of: $1, axis)) } + node.sides(.padding, axis).end
+            let contentEnd = node.children.reduce(reorderedEnd(axis)) { max($0, reach(of: $1, axis)) }
+            let end = contentEnd + node.sides(.padding, axis).end
             var extent = Extent(end: end, room: node.size(axis) - inset.start - inset.end)
             if scrolling.zooming != nil, end < extent.room {
                 let start = node.children.filter { reach(of: $0, axis) > 0 }.map { $0.position(axis) }.min() ?? 0
@@ -40,6 +41,16 @@ struct ScrollRange {
             }
             return extent
         }
+    }
+
+    /// Returns where the rows of a list that is being reordered will end. Two rows that swap pass each other, and the
+    /// list must not shrink meanwhile.
+    private func reorderedEnd(_ axis: Axis) -> Double {
+        guard node.template.children.contains(where: { $0.traits.contains(.reorder) }),
+            node.children.contains(where: { Reordering(of: $0)?.isLifted == true })
+        else { return 0 }
+        let rows = node.children.filter { $0.template.traits.contains(.reorder) && $0.isShown }
+        return rows.map { $0.restingPosition(axis) + $0.size(axis) }.max() ?? 0
     }
 
     /// A child that places itself by the scrolling, like a header that stretches, does not count.
