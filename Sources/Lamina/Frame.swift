@@ -1,7 +1,7 @@
 import LaminaExport
 import LaminaGraphics
 
-/// A picture of a scene at one instant.
+/// A rendered image of a scene at one instant.
 public struct Frame: Sendable {
     private let bitmap: Bitmap
 
@@ -10,16 +10,17 @@ public struct Frame: Sendable {
         bitmap.copy(drawn.bounds, from: drawn)
     }
 
-    /// In pixels.
+    /// The width in pixels.
     public var width: Int { bitmap.width }
 
-    /// In pixels.
+    /// The height in pixels.
     public var height: Int { bitmap.height }
 
-    /// Red, green, blue and straight alpha for each pixel, in sRGB, row after row from the top. Each read copies them.
-    public var rgba: [UInt8] { bitmap.elements.map(\.straightened.littleEndian).withUnsafeBytes(Array.init) }
+    /// The pixels as 8-bit sRGB red, green, blue and straight (unpremultiplied) alpha, row by row from the top. Each
+    /// access makes a copy.
+    public var rgba: [UInt8] { bitmap.elements.map(\.unpremultiplied.littleEndian).withUnsafeBytes(Array.init) }
 
-    /// The bytes of a PNG file.
+    /// Encodes the frame as a PNG file and returns its bytes.
     public func png() throws(LaminaError) -> [UInt8] {
         do { return try encodePNG(bitmap) } catch { throw LaminaError(error.message) }
     }

@@ -1,6 +1,7 @@
-/// A fault in a scene, or a call that cannot be carried out.
+/// An error in a scene, or an invalid call.
 public struct LaminaError: Error, CustomStringConvertible {
-    /// What is wrong. For a scene it begins `FILE:LINE:COLUMN: error:`, as the `lamina` program prints it.
+    /// The error message. For an error in a scene it begins `FILE:LINE:COLUMN: error:`, as the `lamina` program prints
+    /// it.
     public let description: String
 
     init(_ description: String) { self.description = description }

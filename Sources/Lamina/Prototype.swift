@@ -11,7 +11,7 @@ import LaminaSystem
 ///
 /// Positions are in the scene's points, and times in seconds from its start. Use each from one thread at a time.
 public final class Prototype {
-    /// What a person does. Each that has an effect takes a millisecond of the scene's time.
+    /// A user input event. Each event that has an effect advances the scene's time by one millisecond.
     public enum Input: Sendable {
         /// The finger comes down.
         case down(x: Double, y: Double)
@@ -52,23 +52,24 @@ public final class Prototype {
             throw LaminaError(
                 outcome.diagnostics.filter { $0.severity == .error }.map(\.description).joined(separator: "\n"))
         }
-        timeline = Timeline(Take(scene: scene, script: scene.scripts.first { $0.name == script }, isDark: isDark))
-        try throwFault()
+        timeline = Timeline(
+            RunConfiguration(scene: scene, script: scene.scripts.first { $0.name == script }, isDark: isDark))
+        try throwRuntimeError()
     }
 
-    /// The instant that it is at.
+    /// The current time, in seconds.
     public var time: Double { timeline.now.seconds }
 
-    /// The names of the screens in its stack, bottom first.
+    /// The names of the screens on the navigation stack, from the bottom up.
     public var stack: [String] { timeline.simulation.screenNames }
 
-    /// Goes to an instant, earlier or later. The input that was sent up to there counts.
+    /// Moves to an earlier or later time. Input that was sent up to that time is replayed.
     public func seek(to time: Double) throws(LaminaError) {
         timeline.seek(to: try Self.instant(time))
-        try throwFault()
+        try throwRuntimeError()
     }
 
-    /// Sends input at this instant. Input that was sent for later ones, and the rest of the script, are dropped.
+    /// Sends input at the current time. Any input sent for later times, and the rest of the script, are discarded.
     public func send(_ input: Input) throws(LaminaError) {
         guard !timeline.isScriptBusy else { throw LaminaError("the script's finger is down at \(time.formatted)s") }
         timeline.branch()
@@ -78,12 +79,12 @@ public final class Prototype {
         case .up(let x, let y): timeline.send(.up(try Self.point(x, y)))
         case .key(let name): timeline.send(.key(name))
         }
-        try throwFault()
+        try throwRuntimeError()
     }
 
-    /// Taps the middle of the layer at an address, which takes a tenth of a second.
+    /// Taps the centre of the layer at an address. This advances the time by a tenth of a second.
     public func tap(_ address: String) throws(LaminaError) {
-        guard let center = Survey(timeline.simulation).layer(addressed: address)?.bounds.center else {
+        guard let center = SceneInspector(timeline.simulation).layer(addressed: address)?.bounds.center else {
             throw LaminaError("no layer '\(address)' is on show")
         }
         try send(.down(x: center.x, y: center.y))
@@ -91,30 +92,31 @@ public final class Prototype {
         try send(.up(x: center.x, y: center.y))
     }
 
-    /// Puts text into the field that has the focus.
+    /// Types text into the focused text field.
     public func type(_ text: String) throws(LaminaError) {
         guard timeline.simulation.isEditing, !timeline.isScriptBusy else {
             throw LaminaError("no field takes text at \(time.formatted)s")
         }
         timeline.send(.text(text))
-        try throwFault()
+        try throwRuntimeError()
     }
 
-    /// A number that the layer at an address shows, by its key as `lamina inspect` has it. Nil if there is none.
+    /// Returns a numeric property of the layer at an address, by the key that `lamina inspect` prints, or nil if there
+    /// is none.
     public func number(_ key: String, of address: String) -> Double? {
-        let layer = Survey(timeline.simulation).layer(addressed: address)
+        let layer = SceneInspector(timeline.simulation).layer(addressed: address)
         guard case .number(let number) = layer?.values.first(where: { $0.key == key })?.value else { return nil }
         return number
     }
 
-    /// Draws this instant.
+    /// Renders the scene at the current time.
     public func frame() throws(LaminaError) -> Frame {
-        compositor.draw(timeline.simulation.stage())
-        try throwFault()
+        compositor.draw(timeline.simulation.renderScene())
+        try throwRuntimeError()
         return Frame(compositor.bitmap)
     }
 
-    /// A GIF that loops over a stretch, as the bytes of its file. It leaves `time` as it is.
+    /// Renders a range of time as a looping GIF and returns the file's bytes. It does not change `time`.
     public func gif(from start: Double = 0, to end: Double, framesPerSecond: Double = 50) throws(LaminaError) -> [UInt8]
     {
         let schedule = FrameSchedule(
@@ -123,16 +125,17 @@ public final class Prototype {
             throw LaminaError(
                 "a GIF runs forwards, at 0.01 to 10,000 frames a second, for at most \(Limits.frames.grouped) frames")
         }
-        let film = Film(
-            take: timeline.take(from: schedule.start, to: schedule.end), camera: Camera(), schedule: schedule,
+        let job = ExportJob(
+            configuration: timeline.makeConfiguration(from: schedule.start, to: schedule.end), framing: Framing(),
+            schedule: schedule,
             options: Compositor.Options())
-        do { return try OutputFile.bytes(writtenBy: film.writeGIF) } catch {
+        do { return try OutputFile.bytes(writtenBy: job.writeGIF) } catch {
             throw LaminaError((error as? SystemFailure)?.message ?? "\(error)")
         }
     }
 
-    private func throwFault() throws(LaminaError) {
-        if let fault = timeline.simulation.takeFault() { throw LaminaError(fault.description) }
+    private func throwRuntimeError() throws(LaminaError) {
+        if let error = timeline.simulation.takeError() { throw LaminaError(error.description) }
     }
 
     private static func instant(_ seconds: Double) throws(LaminaError) -> Time {

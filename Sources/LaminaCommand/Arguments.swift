@@ -3,7 +3,7 @@ import LaminaGraphics
 import LaminaScene
 import LaminaSystem
 
-/// The words after a command's name.
+/// The parsed options and operands that follow a command's name.
 struct Arguments {
     private(set) var operands: [String] = []
     private var values: [String: [String]] = [:]
@@ -28,7 +28,7 @@ struct Arguments {
                 let nearest = Suggestion.nearest(to: parts[0], in: command.allOptions.map { "--\($0.name)" })
                 throw UsageError(
                     message: "'\(command.name)' has no option '\(parts[0])'",
-                    mend: nearest.map { "Did you mean '\($0)'?" })
+                    hint: nearest.map { "Did you mean '\($0)'?" })
             }
             guard option.value != nil || parts.count == 1 else {
                 throw UsageError(message: "'\(parts[0])' takes no value")
@@ -63,12 +63,13 @@ struct Arguments {
         return operands[0]
     }
 
-    func number(_ option: Option, in range: ClosedRange<Double>, isWhole: Bool = false) throws(UsageError) -> Double? {
+    func number(_ option: Option, in range: ClosedRange<Double>, isInteger: Bool = false) throws(UsageError) -> Double?
+    {
         guard let text = self[option] else { return nil }
-        guard let value = Double(text), range.contains(value), !isWhole || value == value.rounded() else {
+        guard let value = Double(text), range.contains(value), !isInteger || value == value.rounded() else {
             let limits = "from \(range.lowerBound.formatted) to \(range.upperBound.formatted)"
             throw UsageError(
-                message: "--\(option.name) takes a \(isWhole ? "whole " : "")number \(limits), not '\(text)'")
+                message: "--\(option.name) takes a \(isInteger ? "whole " : "")number \(limits), not '\(text)'")
         }
         return value
     }
@@ -87,10 +88,10 @@ struct Arguments {
         guard let text = self[option]?.lowercased(), !words.contains(text) else { return self[option]?.lowercased() }
         throw UsageError(
             message: "--\(option.name) takes one of \(words.joined(separator: ", ")), not '\(text)'",
-            mend: Suggestion.nearest(to: text, in: words).map { "Did you mean '\($0)'?" })
+            hint: Suggestion.nearest(to: text, in: words).map { "Did you mean '\($0)'?" })
     }
 
-    func refuseOperands() throws(UsageError) {
+    func requireNoOperands() throws(UsageError) {
         if let first = operands.first { throw UsageError(message: "'\(first)' is one word too many") }
     }
 
@@ -116,12 +117,12 @@ struct Arguments {
     }
 
     func compositorOptions() throws(UsageError) -> Compositor.Options {
-        let threads = try number(.threads, in: 1...4096, isWhole: true).map(Int.init) ?? Workers.processorCount
+        let threads = try number(.threads, in: 1...4096, isInteger: true).map(Int.init) ?? Workers.processorCount
         return Compositor.Options(
             threads: threads, reuses: self[.noReuse] == nil, instructionSet: try Self.instructionSet())
     }
 
-    /// `LAMINA_KERNELS` picks slower kernels, to compare them.
+    /// Returns the fastest instruction set, unless `LAMINA_KERNELS` selects slower kernels for comparison.
     static func instructionSet() throws(UsageError) -> InstructionSet {
         guard let name = Environment.value(of: "LAMINA_KERNELS")?.lowercased() else {
             return .fastest
@@ -129,7 +130,7 @@ struct Arguments {
         guard let set = InstructionSet.available.first(where: { $0.rawValue == name }) else {
             throw UsageError(
                 message: "LAMINA_KERNELS is '\(name)'",
-                mend: "This processor can run: \(InstructionSet.available.map(\.rawValue).joined(separator: ", ")).")
+                hint: "This processor can run: \(InstructionSet.available.map(\.rawValue).joined(separator: ", ")).")
         }
         return set
     }

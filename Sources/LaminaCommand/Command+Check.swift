@@ -18,54 +18,54 @@ extension Command {
         options: [.json, .strict, .fix] + Option.scene
     ) { arguments in
         var options = try arguments.loadOptions()
-        var findings = [Diagnostic]()
+        var diagnostics = [Diagnostic]()
         options.listsTokens = true
         let isStrict = arguments[.strict] != nil
         for path in try arguments.scenePaths(enteringFolders: true) {
             if arguments[.fix] != nil { try fix(path, options: options) }
             do {
-                let scene = try SceneRun(path, arguments, options: options, report: { findings.append($0) }).scene
-                findings +=
-                    [Rehearsal.firstFault(in: scene)].compactMap(\.self) + scene.slips
-                    + (isStrict ? Study(of: scene).smallTapTargets : [])
+                let scene = try SceneRun(path, arguments, options: options, report: { diagnostics.append($0) }).scene
+                diagnostics +=
+                    [DryRun.firstError(in: scene)].compactMap(\.self) + scene.lintWarnings
+                    + (isStrict ? StaticAnalysis(of: scene).smallTapTargets : [])
             } catch let diagnostic as Diagnostic {
-                findings.append(diagnostic)
+                diagnostics.append(diagnostic)
             } catch is ReportedFailure {
                 continue
             }
         }
-        // A file that several scenes import, or a component that is used many times, is spoken of once.
+        // Report each problem once, even in a file that several scenes import or a component that is used many times.
         var seen: Set<String> = []
-        findings = findings.filter { seen.insert($0.headline).inserted }
+        diagnostics = diagnostics.filter { seen.insert($0.headline).inserted }
         if arguments[.json] != nil {
-            try emit(JSON([("diagnostics", .list(findings.map(\.inspection)))]).spelled(levels: 1))
+            try emit(JSON([("diagnostics", .list(diagnostics.map(\.json)))]).serialized(levels: 1))
         } else {
-            for finding in findings {
-                if isStrict { Console.report(finding.description) } else { Console.report(finding) }
+            for diagnostic in diagnostics {
+                if isStrict { Console.report(diagnostic.description) } else { Console.report(diagnostic) }
             }
         }
-        if findings.contains(where: { isStrict || $0.severity == .error }) { throw ReportedFailure() }
+        if diagnostics.contains(where: { isStrict || $0.severity == .error }) { throw ReportedFailure() }
     }
 
     private static func fix(_ path: String, options: LoadOptions) throws {
         guard path != "-" else { throw UsageError(message: "--fix changes a file, so it cannot read standard input") }
         for diagnostic in try SceneFixer.fix(path, options: options, media: SystemMedia()) where !Console.isQuiet {
-            let place = diagnostic.location
-            Console.report("\(place.file.path):\(place.line):\(place.column): fixed: \(diagnostic.message)")
+            let location = diagnostic.location
+            Console.report("\(location.file.path):\(location.line):\(location.column): fixed: \(diagnostic.message)")
         }
     }
 }
 
 extension Diagnostic {
-    fileprivate var inspection: JSON {
-        func place(_ location: Location) -> JSON {
+    fileprivate var json: JSON {
+        func position(_ location: Location) -> JSON {
             JSON([("line", .number(Double(location.line))), ("column", .number(Double(location.column)))])
         }
-        let facts: [(String, JSON)] = [
+        let members: [(String, JSON)] = [
             ("file", .text(location.file.path)),
-            ("range", JSON([("start", place(location)), ("end", place(end))])),
+            ("range", JSON([("start", position(location)), ("end", position(end))])),
             ("severity", .text(severity.rawValue)), ("message", .text(message)),
         ]
-        return JSON(facts + (mend.map { [("mend", .text($0))] } ?? []))
+        return JSON(members + (hint.map { [("mend", .text($0))] } ?? []))
     }
 }

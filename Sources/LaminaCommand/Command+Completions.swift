@@ -7,32 +7,33 @@ extension Command {
         summary: "Print what a shell needs to complete commands and options.", options: []
     ) { arguments in
         switch arguments.operands {
-        case ["bash"]: try emit(Completions.bash)
-        case ["zsh"]: try emit(Completions.zsh)
-        case ["fish"]: try emit(Completions.fish)
+        case ["bash"]: try emit(ShellCompletions.bash)
+        case ["zsh"]: try emit(ShellCompletions.zsh)
+        case ["fish"]: try emit(ShellCompletions.fish)
         default: throw UsageError(message: "'completions' takes one of bash, zsh, fish")
         }
     }
 
-    /// The words that it takes in place of files.
-    fileprivate var words: [String] {
+    /// The keywords that the command takes as operands instead of files.
+    fileprivate var operandKeywords: [String] {
         name == "help"
             ? CommandTable.commands.map(\.name) + Manual.keyNames
             : name == "completions" ? operands.split(separator: "|").map(String.init) : []
     }
 }
 
-private enum Completions {
+/// Generates the completion scripts for each shell.
+private enum ShellCompletions {
     private static var commands: [Command] { CommandTable.commands }
 
     static var bash: String {
-        func list(_ words: [String]) -> String { "words=" + words.joined(separator: " ").shellWord }
+        func list(_ words: [String]) -> String { "words=" + words.joined(separator: " ").shellQuoted }
         let cases = commands.flatMap { command in
             command.options.filter { !$0.choices.isEmpty }.map {
                 "\(command.name):--\($0.name):*) \(list($0.choices)) ;;"
             }
                 + ["\(command.name):*:-*) \(list(command.allOptions.map { "--" + $0.name })) ;;"]
-                + (command.words.isEmpty ? [] : ["\(command.name):*) \(list(command.words)) ;;"])
+                + (command.operandKeywords.isEmpty ? [] : ["\(command.name):*) \(list(command.operandKeywords)) ;;"])
         }
         return """
             _lamina() {
@@ -55,17 +56,19 @@ private enum Completions {
                     option.value == nil
                     ? ""
                     : ":value:" + (option.choices.isEmpty ? "_files" : "(\(option.choices.joined(separator: " ")))")
-                return "*--\(option.name)\(option.value == nil ? "" : "=")[\(summary)]\(value)".shellWord
+                return "*--\(option.name)\(option.value == nil ? "" : "=")[\(summary)]\(value)".shellQuoted
             }
-            let operand = command.words.isEmpty ? "*:file:_files" : "1:word:(\(command.words.joined(separator: " ")))"
+            let operand =
+                command.operandKeywords.isEmpty
+                ? "*:file:_files" : "1:word:(\(command.operandKeywords.joined(separator: " ")))"
             return
-                "\(command.name)) _arguments \((options + [operand.shellWord]).joined(separator: " \\\n        ")) ;;"
+                "\(command.name)) _arguments \((options + [operand.shellQuoted]).joined(separator: " \\\n        ")) ;;"
         }
         return """
             #compdef lamina
             if ((CURRENT == 2)); then
                 local -a commands=(
-                    \(commands.map { "\($0.name):\($0.summary)".shellWord }.joined(separator: "\n        "))
+                    \(commands.map { "\($0.name):\($0.summary)".shellQuoted }.joined(separator: "\n        "))
                 )
                 _describe command commands
                 return
@@ -80,17 +83,21 @@ private enum Completions {
 
     static var fish: String {
         commands.flatMap { command in
-            let after = "complete -c lamina -n '__fish_seen_subcommand_from \(command.name)'"
+            let prefix = "complete -c lamina -n '__fish_seen_subcommand_from \(command.name)'"
             let options = command.allOptions.map { option in
                 let value =
                     option.value == nil
-                    ? "" : option.choices.isEmpty ? " -r" : " -x -a " + option.choices.joined(separator: " ").shellWord
+                    ? ""
+                    : option.choices.isEmpty ? " -r" : " -x -a " + option.choices.joined(separator: " ").shellQuoted
                 return
-                    "\(after) -l \(option.name)\(option.letter.map { " -s \($0)" } ?? "")\(value) -d \(option.summary.shellWord)"
+                    "\(prefix) -l \(option.name)\(option.letter.map { " -s \($0)" } ?? "")\(value) -d \(option.summary.shellQuoted)"
             }
-            return ["complete -c lamina -n __fish_use_subcommand -f -a \(command.name) -d \(command.summary.shellWord)"]
+            return [
+                "complete -c lamina -n __fish_use_subcommand -f -a \(command.name) -d \(command.summary.shellQuoted)"
+            ]
                 + options
-                + (command.words.isEmpty ? [] : ["\(after) -f -a \(command.words.joined(separator: " ").shellWord)"])
+                + (command.operandKeywords.isEmpty
+                    ? [] : ["\(prefix) -f -a \(command.operandKeywords.joined(separator: " ").shellQuoted)"])
         }.joined(separator: "\n")
     }
 }

@@ -30,102 +30,105 @@ extension Command {
         }
     }
 
-    /// `noteFiles` gets the files that the scene read or looked for, even if the export fails.
+    /// Runs one export. `reportFiles` receives the files that the scene read or tried to read, even if the export
+    /// fails.
     private static func export(
-        _ path: String, _ request: ExportRequest, _ arguments: Arguments, noteFiles: @escaping (Set<String>) -> Void
+        _ path: String, _ request: ExportRequest, _ arguments: Arguments, reportFiles: @escaping (Set<String>) -> Void
     ) throws {
         let began = ContinuousClock.now
-        let run = try SceneRun(path, arguments, options: request.loadOptions(arguments), noteFiles: noteFiles)
-        defer { noteFiles(run.files) }
-        var film = try request.film(of: run, arguments)
-        warnOfLeftOutFrames(in: film.schedule, format: request.format)
+        let run = try SceneRun(path, arguments, options: request.loadOptions(arguments), reportFiles: reportFiles)
+        defer { reportFiles(run.files) }
+        var job = try request.job(of: run, arguments)
+        warnOfDroppedFrames(in: job.schedule, format: request.format)
         let (count, bytes, note): (Int, Int, [String])
-        if let fitter = request.fitter(of: film, arguments) {
+        if let fitter = request.fitter(of: job, arguments) {
             let (fit, frames) = try write(with: fitter, request, run: run)
-            (film, count, bytes) = (fit.film, frames, fit.file.byteCount)
+            (job, count, bytes) = (fit.job, frames, fit.file.byteCount)
             note = ["\(fit.rung.framesPerSecond.formatted) frames a second", "quality \(fit.rung.quality)"]
         } else {
-            (count, bytes) = try write(film, request, run: run)
+            (count, bytes) = try write(job, request, run: run)
             note = []
         }
-        let size = film.camera.pictureSize(for: run.scene)
+        let size = job.framing.pictureSize(for: run.scene)
         let seconds = (ContinuousClock.now - began) / .seconds(1)
-        let facts = [
-            "\(count.grouped) \(count == 1 ? "frame" : "frames")", "\(film.schedule.length.formatted(decimals: 2)) s",
+        let details = [
+            "\(count.grouped) \(count == 1 ? "frame" : "frames")", "\(job.schedule.duration.formatted(decimals: 2)) s",
             "\(size.x.formatted) × \(size.y.formatted)", bytes.byteSize,
         ]
         Console.report(
-            "\(request.path == "-" ? "standard output" : request.path): \((facts + note).joined(separator: ", ")), made in \(seconds.formatted(decimals: 2)) s"
+            "\(request.path == "-" ? "standard output" : request.path): \((details + note).joined(separator: ", ")), made in \(seconds.formatted(decimals: 2)) s"
         )
     }
 
-    private static func write(with fitter: SizeFitter, _ request: ExportRequest, run: SceneRun) throws -> (
-        SizeFitter.Fit, frames: Int
+    private static func write(with fitter: FileSizeOptimizer, _ request: ExportRequest, run: SceneRun) throws -> (
+        FileSizeOptimizer.Candidate, frames: Int
     ) {
-        try run.refuseOwnFiles(among: [request.path])
+        try run.rejectInputFiles(among: [request.path])
         let file = try OutputFile(path: request.path)
         var counts: [Double: Int] = [:]
         let name = request.format == .webp ? "WebP" : request.format.rawValue.uppercased()
-        let fit = try fitter.fit(name: name, path: request.path) { film, quality, trial in
-            var encoding = film.encoding
-            encoding.quality = quality
-            encoding.loops = request.loops
-            var progress = ProgressBar(total: film.schedule.count)
+        let fit = try fitter.fit(name: name, path: request.path) { job, quality, trial in
+            var settings = job.settings
+            settings.quality = quality
+            settings.loopCount = request.loops
+            var progress = ProgressBar(total: job.schedule.count)
             defer { progress.erase() }
-            let writer = request.format.writer(to: trial, encoding)
-            try film.shoot(
+            let writer = request.format.writer(to: trial, settings)
+            try job.render(
                 into: writer, warn: { if counts.isEmpty { Console.report($0) } }, progress: { progress.show(done: $0) })
             try writer.finish()
-            counts[film.schedule.framesPerSecond] = (0..<film.schedule.count).count(where: writer.wants)
+            counts[job.schedule.framesPerSecond] = (0..<job.schedule.count).count(where: writer.wants)
         }
-        try run.refuseOwnFiles(among: [request.path])
+        try run.rejectInputFiles(among: [request.path])
         try file.write(contentsOf: fit.file)
         try file.commit()
         return (fit, counts[fit.rung.framesPerSecond] ?? 0)
     }
 
-    private static func write(_ film: Film, _ request: ExportRequest, run: SceneRun) throws -> (frames: Int, bytes: Int)
-    {
-        var encoding = film.encoding
-        encoding.quality = request.quality
-        encoding.loops = request.loops
-        var progress = ProgressBar(total: film.schedule.count)
+    private static func write(_ job: ExportJob, _ request: ExportRequest, run: SceneRun) throws -> (
+        frames: Int, bytes: Int
+    ) {
+        var settings = job.settings
+        settings.quality = request.quality
+        settings.loopCount = request.loops
+        var progress = ProgressBar(total: job.schedule.count)
 
         defer { progress.erase() }
         let pattern = PNGSequenceWriter.Pattern(request.path) ?? PNGSequenceWriter.Pattern(numbering: request.path)
-        // An image that a formula names is known only once it has shown, so this is asked again at the end.
-        func refuseOwnFiles() throws(UsageError) {
-            try run.refuseOwnFiles(
-                among: request.format == .png ? (0..<film.schedule.count).map(pattern.path) : [request.path])
+        // An image named by an expression is known only once it has been drawn, so this check is repeated at the end.
+        func rejectInputFiles() throws(UsageError) {
+            try run.rejectInputFiles(
+                among: request.format == .png ? (0..<job.schedule.count).map(pattern.path) : [request.path])
         }
-        try refuseOwnFiles()
+        try rejectInputFiles()
         let writer: any FrameWriter
         switch request.format {
         case .filmstrip:
             let file = try OutputFile(path: request.path)
             try file.write(
-                encodePNG(film.filmstrip(stages: request.stages, isTimedFromStart: request.transition != nil)))
-            try refuseOwnFiles()
+                encodePNG(
+                    job.filmstrip(stages: request.filmstripFrameCount, isTimedFromStart: request.transition != nil)))
+            try rejectInputFiles()
             try file.commit()
-            return (request.stages, file.byteCount)
+            return (request.filmstripFrameCount, file.byteCount)
         case .png: writer = try PNGSequenceWriter(to: pattern)
-        default: writer = request.format.writer(to: try OutputFile(path: request.path), encoding)
+        default: writer = request.format.writer(to: try OutputFile(path: request.path), settings)
         }
-        try film.shoot(into: writer, warn: Console.report) { progress.show(done: $0) }
-        try refuseOwnFiles()
+        try job.render(into: writer, warn: Console.report) { progress.show(done: $0) }
+        try rejectInputFiles()
         try writer.finish()
-        if request.format == .png, case let next = pattern.path(film.schedule.count), Files.exists(next) {
+        if request.format == .png, case let next = pattern.path(job.schedule.count), Files.exists(next) {
             progress.erase()
             Console.report("lamina: warning: '\(next)' and any frames after it are older, and not part of this export")
         }
-        return ((0..<film.schedule.count).count(where: writer.wants), writer.byteCount)
+        return ((0..<job.schedule.count).count(where: writer.wants), writer.byteCount)
     }
 
-    private static func warnOfLeftOutFrames(in schedule: FrameSchedule, format: ExportRequest.Format) {
+    private static func warnOfDroppedFrames(in schedule: FrameSchedule, format: ExportRequest.Format) {
         let reason: String
         switch format {
         case .gif where schedule.framesPerSecond > 50: reason = "a GIF holds at most 50 frames a second"
-        case .apng where FrameCadence(schedule).step > 1, .webp where FrameCadence(schedule).step > 1:
+        case .apng where FrameDecimator(schedule).step > 1, .webp where FrameDecimator(schedule).step > 1:
             reason = "browsers play at most 90 frames a second"
         default: return
         }
@@ -134,14 +137,14 @@ extension Command {
 }
 
 extension ExportRequest.Format {
-    /// For those that are one file of frames.
-    fileprivate func writer(to file: OutputFile, _ encoding: Encoding) -> any FrameWriter {
+    /// Returns the writer for a format that stores all frames in a single file.
+    fileprivate func writer(to file: OutputFile, _ settings: ExportSettings) -> any FrameWriter {
         switch self {
-        case .gif: GIFWriter(to: file, encoding)
-        case .apng: APNGWriter(to: file, encoding)
-        case .webp: WebPWriter(to: file, encoding)
-        case .mp4: MP4Writer(to: file, encoding)
-        case .rgba, .png, .filmstrip: RawWriter(to: file, encoding)
+        case .gif: GIFWriter(to: file, settings)
+        case .apng: APNGWriter(to: file, settings)
+        case .webp: WebPWriter(to: file, settings)
+        case .mp4: MP4Writer(to: file, settings)
+        case .rgba, .png, .filmstrip: RawWriter(to: file, settings)
         }
     }
 }

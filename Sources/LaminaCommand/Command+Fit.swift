@@ -26,24 +26,24 @@ extension Command {
         let end = try arguments.time(.end) ?? .never
         guard start < end else { throw UsageError(message: "--to has to be later than --from") }
         let point = try arguments.pixel()
-        let analysis: Analysis
+        let analysis: MotionAnalysis
         do {
-            let footage = try FootageReader(path: path, from: start, to: end)
-            if let point, !Rect(size: footage.size).contains(point) {
-                let size = "\(footage.size.x.formatted) × \(footage.size.y.formatted)"
+            let video = try VideoReader(path: path, from: start, to: end)
+            if let point, !Rect(size: video.size).contains(point) {
+                let size = "\(video.size.x.formatted) × \(video.size.y.formatted)"
                 throw UsageError(message: "--at lies outside the recording, which is \(size) pixels")
             }
-            analysis = try Analysis(footage, at: point)
+            analysis = try MotionAnalysis(video, at: point)
         } catch let failure as FileFailure {
             throw SystemFailure("'\(path)' \(failure.reason)")
         }
         if arguments[.motionsAsJSON] != nil {
-            try emit(JSON([("motions", .list(analysis.motions.map(\.json)))]).spelled(levels: 1))
+            try emit(JSON([("motions", .list(analysis.motions.map(\.json)))]).serialized(levels: 1))
         } else if !analysis.motions.isEmpty {
             try emit(analysis.motions.map(\.text).joined(separator: "\n\n"))
         }
-        for misfit in analysis.misfits { Console.report("lamina: warning: " + misfit.text) }
-        if analysis.motions.isEmpty, analysis.misfits.isEmpty {
+        for misfit in analysis.unfittedMotions { Console.report("lamina: warning: " + misfit.text) }
+        if analysis.motions.isEmpty, analysis.unfittedMotions.isEmpty {
             Console.report(
                 "lamina: warning: nothing \(point == nil ? "" : "at that pixel ")moves, grows or fades, so no timing fits"
             )
@@ -62,20 +62,20 @@ extension Arguments {
     }
 }
 
-private func stretch(from: Double, to: Double, at place: Point) -> String {
-    "\(from.formatted(decimals: 2)) s to \(to.formatted(decimals: 2)) s, at \(place.x.floored),\(place.y.floored)"
+private func describeRange(from: Double, to: Double, at position: Point) -> String {
+    "\(from.formatted(decimals: 2)) s to \(to.formatted(decimals: 2)) s, at \(position.x.floored),\(position.y.floored)"
 }
 
-private func share(_ error: Double) -> String { "\((error * 100).formatted(decimals: 1))% of the travel" }
+private func describeError(_ error: Double) -> String { "\((error * 100).formatted(decimals: 1))% of the travel" }
 
-extension Analysis.Motion {
+extension MotionAnalysis.Motion {
     fileprivate var text: String {
         let change = travel.map { " by \(abs($0).formatted(decimals: 0)) pixels" } ?? ""
         let finding =
-            "# \(stretch(from: from, to: to, at: place)): \(property.rawValue)\(change). Off by \(share(error))."
+            "# \(describeRange(from: from, to: to, at: position)): \(property.rawValue)\(change). Off by \(describeError(error))."
         let caveat = "# It moves from the first frame on. If it began earlier, this is only its end."
         let speed = "# It starts at \(velocity.formatted(decimals: 1)) times its travel a second, as after a flick."
-        let notes = (isUnderWayAtFirst ? [caveat] : []) + (velocity == 0 ? [] : [speed])
+        let notes = (startsBeforeRecording ? [caveat] : []) + (velocity == 0 ? [] : [speed])
         return ([finding] + notes + ["motion: \(timing.text)"]).joined(separator: "\n")
     }
 
@@ -88,14 +88,15 @@ extension Analysis.Motion {
     }
 }
 
-extension Analysis.Misfit {
+extension MotionAnalysis.UnfittedMotion {
     fileprivate var text: String {
         let explanation =
             switch reason {
             case .notOneThing: "It is not one motion of one thing."
             case .tooLittleSeen: "Too few frames show it."
-            case .tooFar(let error): "The nearest is off by \(share(error))."
+            case .tooFar(let error): "The nearest is off by \(describeError(error))."
             }
-        return "no spring or curve fits what changes from \(stretch(from: from, to: to, at: place)). \(explanation)"
+        return
+            "no spring or curve fits what changes from \(describeRange(from: from, to: to, at: position)). \(explanation)"
     }
 }

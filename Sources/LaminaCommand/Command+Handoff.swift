@@ -14,13 +14,13 @@ extension Command {
     ) { arguments in
         guard let platform = try arguments.choice(.platform, among: Option.platform.choices).flatMap(Platform.init)
         else {
-            throw UsageError(message: "no target was given", mend: "Add: --to \(Option.platform.value ?? "")")
+            throw UsageError(message: "no target was given", hint: "Add: --to \(Option.platform.value ?? "")")
         }
         var options = try arguments.loadOptions()
         options.listsTokens = true
         let run = try SceneRun(arguments.scenePath(), arguments, options: options)
-        let code = platform.code(for: Sheet(run.scene))
-        if let path = arguments[.output] { try run.refuseOwnFiles(among: [path]) }
+        let code = platform.code(for: HandoffModel(run.scene))
+        if let path = arguments[.output] { try run.rejectInputFiles(among: [path]) }
         try emit(code, to: arguments[.output])
     }
 }

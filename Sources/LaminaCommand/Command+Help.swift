@@ -21,7 +21,7 @@ extension Command {
         guard !parts.isEmpty else {
             throw UsageError(
                 message: "there is no command or key '\(word)'",
-                mend: Suggestion.mend(
+                hint: Suggestion.hint(
                     forKey: word, among: CommandTable.commands.map(\.name) + Manual.keyNames + Manual.topicNames)
                     ?? "See 'lamina help'.")
         }

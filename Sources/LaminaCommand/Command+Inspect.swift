@@ -8,6 +8,6 @@ extension Command {
     ) { arguments in
         let time = try arguments.time(.at) ?? .zero
         let run = try SceneRun(arguments.scenePath(), arguments)
-        try emit(run.take.start().read(at: time, warn: Console.report) { $0.inspect() }.spelled())
+        try emit(run.configuration.start().read(at: time, warn: Console.report) { $0.inspect() }.serialized())
     }
 }

@@ -22,13 +22,13 @@ extension Command {
         guard arguments.operands.count == 1, let name = arguments.operands.first,
             !["", "-", ".", ".."].contains(name.split(separator: "/", omittingEmptySubsequences: false).last)
         else {
-            throw UsageError(message: "'new' takes one name", mend: "Try: lamina new hello")
+            throw UsageError(message: "'new' takes one name", hint: "Try: lamina new hello")
         }
         guard Files.pathExtension(of: name) != "json" else {
             throw UsageError(message: "a template has comments, so it is YAML and not JSON")
         }
         let choice = try arguments.choice(template, among: template.choices)
-        let path = SceneFiles.isNamedLikeOne(name) ? name : name + ".yaml"
+        let path = SceneFiles.hasSceneExtension(name) ? name : name + ".yaml"
         guard !Files.exists(path) else { throw SystemFailure("'\(path)' is there already, and is left as it is") }
         Files.makeFolder(Files.folder(of: path))
         let link = "# yaml-language-server: $schema=./\(schemaName)\n"

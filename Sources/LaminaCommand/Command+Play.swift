@@ -36,7 +36,7 @@ extension Arguments {
             return try number(.zoom, in: range)
         }
         guard let zoom = Double(text), range.contains(zoom) else {
-            throw UsageError(message: "LAMINA_ZOOM is '\(text)'", mend: "It takes a number from 0.5 to 8.")
+            throw UsageError(message: "LAMINA_ZOOM is '\(text)'", hint: "It takes a number from 0.5 to 8.")
         }
         return zoom
     }
@@ -55,20 +55,20 @@ extension Command {
         ] + Option.drawing
     ) { arguments in
         let settings = try arguments.liveSettings()
-        let surroundings = Player.waking(
-            Surroundings(options: try arguments.compositorOptions(), report: Console.report))
-        let playground = Files.isFolder(settings.path) ? nil : try playground(settings, arguments, in: surroundings)
+        let environment = WindowRunner.windowEnvironment(
+            HostEnvironment(options: try arguments.compositorOptions(), report: Console.report))
+        let playground = Files.isFolder(settings.path) ? nil : try playground(settings, arguments, in: environment)
         if playground == nil,
             let option = [Option.script, .record, .skipIdle, .beside, .set, .bare].first(where: { arguments[$0] != nil }
             )
         {
             throw UsageError(message: "--\(option.name) is for one scene, and '\(settings.path)' is a folder")
         }
-        let page = playground ?? Gallery(settings, in: surroundings) as any Page
+        let content = playground ?? Gallery(settings, in: environment) as any WindowContent
         let size = playground?.windowSize(zoom: settings.options.scale ?? 1) ?? Gallery.windowSize
         let zoom = try arguments.zoom()
         do throws(WindowFailure) {
-            if try Player(page, size: size, zoom: zoom, settings: settings, in: surroundings).run() { return }
+            if try WindowRunner(content, size: size, zoom: zoom, settings: settings, in: environment).run() { return }
         } catch {
             for diagnostic in playground?.live.diagnostics ?? [] where diagnostic.severity == .error {
                 Console.report(diagnostic)
@@ -81,23 +81,24 @@ extension Command {
         throw ReportedFailure()
     }
 
+    /// Loads a scene and configures a playground from the options that `play` and `serve` share.
     static func playground(
-        _ settings: LiveScene.Settings, _ arguments: Arguments, in surroundings: Surroundings
+        _ settings: LiveScene.Settings, _ arguments: Arguments, in environment: HostEnvironment
     ) throws -> Playground {
         let live = LiveScene(settings)
-        // A broken scene opens a window in which to mend it. A wrong call or a missing file does not.
+        // A scene with errors still opens, so that it can be fixed live. A usage error or a missing file does not.
         if !live.load(), let error = live.error {
-            if live.isWronglyCalled { throw UsageError(message: error.message, mend: error.mend) }
+            if live.hasUsageError { throw UsageError(message: error.message, hint: error.hint) }
             if FileStamp(settings.path) == nil || FileStamp(error.location.file.path) == nil { throw error }
         }
-        let playground = Playground(live, in: surroundings)
+        let playground = Playground(live, in: environment)
         playground.isBare = arguments[.bare] != nil
         playground.recordingPath = arguments[.record]
         playground.skipsIdle = arguments[.skipIdle] != nil
         if let path = arguments[.beside] {
             do {
-                playground.reference = Reference(
-                    try Footage(path: path, mostPixels: 1_500_000), name: Files.name(of: path))
+                playground.reference = ReferenceVideo(
+                    try DecodedVideo(path: path, maxPixels: 1_500_000), name: Files.name(of: path))
             } catch {
                 throw SystemFailure("'\(path)' \(error.reason)")
             }
@@ -108,9 +109,9 @@ extension Command {
         guard !isInput, RecordingFile.mayReplace(path) else {
             let reason = isInput ? "is one of the files being played" : "is not a recording, or has been edited"
             throw UsageError(
-                message: "--record would overwrite '\(path)', which \(reason)", mend: "Give it another name.")
+                message: "--record would overwrite '\(path)', which \(reason)", hint: "Give it another name.")
         }
-        // Found out now, and not when the work is done.
+        // Check now that the file can be written, rather than after the user has recorded something.
         _ = try OutputFile(path: path)
         return playground
     }

@@ -14,13 +14,13 @@ extension Command {
         guard !["gif", "jpg", "jpeg", "webp", "mp4", "svg"].contains(Files.pathExtension(of: path)) else {
             throw UsageError(
                 message: "'render' writes a PNG, and '\(path)' is named like something else",
-                mend: "Name it .png. An animation is written by the command 'export'.")
+                hint: "Name it .png. An animation is written by the command 'export'.")
         }
         let run = try SceneRun(arguments.scenePath(), arguments)
-        let simulation = run.take.start()
+        let simulation = run.configuration.start()
         let compositor = Compositor(options: try arguments.compositorOptions())
-        try simulation.read(at: time, warn: Console.report) { _ = compositor.draw($0.stage()) }
-        try run.refuseOwnFiles(among: [path])
+        try simulation.read(at: time, warn: Console.report) { _ = compositor.draw($0.renderScene()) }
+        try run.rejectInputFiles(among: [path])
         try OutputFile.write(encodePNG(compositor.bitmap), to: path)
     }
 }

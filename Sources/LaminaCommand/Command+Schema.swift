@@ -6,9 +6,9 @@ extension Command {
         name: "schema", operands: "[-o FILE]", summary: "Print the JSON Schema of scenes, for editors.",
         options: [.output]
     ) { arguments in
-        try arguments.refuseOperands()
+        try arguments.requireNoOperands()
         if let path = arguments[.output], SceneFiles.isScene(path) {
-            throw UsageError(message: "'\(path)' is a scene", mend: "Give -o another name.")
+            throw UsageError(message: "'\(path)' is a scene", hint: "Give -o another name.")
         }
         try emit(Schema.text, to: arguments[.output])
     }

@@ -27,23 +27,23 @@ extension Command {
         guard !Files.isFolder(settings.path) else {
             throw UsageError(message: "'serve' plays one scene, and '\(settings.path)' is a folder")
         }
-        let port = try arguments.number(.port, in: 0...65535, isWhole: true).map(Int.init)
-        let host = Host()
-        var surroundings = Surroundings(options: try arguments.compositorOptions(), report: Console.report)
-        surroundings.wake = host.wake
-        let playground = try playground(settings, arguments, in: surroundings)
+        let port = try arguments.number(.port, in: 0...65535, isInteger: true).map(Int.init)
+        let runner = HeadlessRunner()
+        var environment = HostEnvironment(options: try arguments.compositorOptions(), report: Console.report)
+        environment.wake = runner.wake
+        let playground = try playground(settings, arguments, in: environment)
         playground.isBare = true
         let urls = try playground.serve(
-            Broadcast.Settings(port: port, isOnNetwork: arguments[.lan] != nil), takesSize: arguments[.size] == nil,
-            takesAppearance: arguments[.appearance] == nil)
-        // Whoever reads the first line may then close the pipe.
+            StreamServer.Settings(port: port, isOnNetwork: arguments[.lan] != nil), adoptsSize: arguments[.size] == nil,
+            adoptsAppearance: arguments[.appearance] == nil)
+        // A script may close the pipe after reading the URL on the first line, which must not end the server.
         signal(SIGPIPE, SIG_IGN)
-        let isWell = host.run(playground) {
-            Console.say(urls[0], isEssential: true)
-            if arguments[.lan] != nil, let code = QRCode(urls[0]) { Console.say(code.terminalText) }
+        let succeeded = runner.run(playground) {
+            Console.printLine(urls[0], isEssential: true)
+            if arguments[.lan] != nil, let code = QRCode(urls[0]) { Console.printLine(code.terminalText) }
             for url in urls.dropFirst() { Console.report("On another network of this computer: \(url)") }
             if arguments[.lan] == nil { Console.report("Only this computer can reach it. For a phone, add --lan.") }
         }
-        if !isWell { throw ReportedFailure() }
+        if !succeeded { throw ReportedFailure() }
     }
 }

@@ -26,61 +26,66 @@ extension Command {
         for path in try arguments.scenePaths(enteringFolders: true) {
             let run: SceneRun
             do { run = try SceneRun(path, arguments) } catch is ReportedFailure {
-                Console.say("FAIL  \(path)", isEssential: true)
+                Console.printLine("FAIL  \(path)", isEssential: true)
                 failed += 1
                 continue
             }
-            let album = Album(
+            let snapshots = SnapshotStore(
                 of: path, variant: try variant(of: run, at: path, arguments),
                 options: try arguments.compositorOptions(),
                 updates: arguments[.update] != nil, updateCommand: updateCommand(for: path, arguments))
-            // A scene without scripts still has to show its first frame.
+            // A scene without scripts must still render its first frame without errors.
             let scripts =
                 arguments[.script] == nil && !run.scene.scripts.isEmpty
-                ? run.scene.scripts.map(Optional.some) : [run.take.script]
+                ? run.scene.scripts.map(Optional.some) : [run.configuration.script]
             for script in scripts {
-                let faults = faults(in: Take(scene: run.scene, script: script, isDark: run.take.isDark), album: album)
+                let errors = runScript(
+                    in: RunConfiguration(scene: run.scene, script: script, isDark: run.configuration.isDark),
+                    snapshots: snapshots)
                 let name = script.map { "\(path): \($0.name)" } ?? path
-                Console.say(faults.isEmpty ? "ok    \(name)" : "FAIL  \(name)", isEssential: !faults.isEmpty)
-                for fault in faults { Console.report(fault) }
-                if faults.isEmpty { passed += 1 } else { failed += 1 }
+                Console.printLine(errors.isEmpty ? "ok    \(name)" : "FAIL  \(name)", isEssential: !errors.isEmpty)
+                for diagnostic in errors { Console.report(diagnostic) }
+                if errors.isEmpty { passed += 1 } else { failed += 1 }
             }
-            for path in album.written { Console.say("wrote \(path)") }
+            for path in snapshots.updatedFiles { Console.printLine("wrote \(path)") }
         }
-        Console.say("\(passed) passed, \(failed) failed")
+        Console.printLine("\(passed) passed, \(failed) failed")
         if failed > 0 { throw ReportedFailure() }
     }
 
     private static func variant(of run: SceneRun, at path: String, _ arguments: Arguments) throws -> SnapshotVariant {
         let options = try arguments.loadOptions()
         let overrides = options.scale != nil || options.size != nil || !options.state.isEmpty
-        let own = overrides ? try SceneLoader.load(path, media: SystemMedia()).scene : run.scene
-        return SnapshotVariant(of: run.take, options: options, comparedWith: own)
+        let original = overrides ? try SceneLoader.load(path, media: SystemMedia()).scene : run.scene
+        return SnapshotVariant(of: run.configuration, options: options, comparedWith: original)
     }
 
     private static func updateCommand(for path: String, _ arguments: Arguments) -> String {
         let flags = [Option.script, .scale, .size, .appearance, .set].flatMap { option in
-            arguments.all(option).map { "--\(option.name) \($0.shellWord)" }
+            arguments.all(option).map { "--\(option.name) \($0.shellQuoted)" }
         }
         return (["lamina test --update", path.shellPath] + flags).joined(separator: " ")
     }
 
-    /// Goes on past a snapshot that differs, so that one run shows them all.
-    private static func faults(in take: Take, album: Album) -> [Diagnostic] {
-        var faults: [Diagnostic] = []
-        let simulation = take.start()
+    /// Runs a script and returns its errors. It continues past a snapshot that differs, so that one run reports them
+    /// all.
+    private static func runScript(in configuration: RunConfiguration, snapshots: SnapshotStore) -> [Diagnostic] {
+        var errors: [Diagnostic] = []
+        let simulation = configuration.start()
         simulation.onSnapshot = { [unowned simulation] name, location in
-            do throws(Diagnostic) { try album.check(simulation.stage(), named: name, at: location) } catch {
-                faults.append(error)
+            do throws(Diagnostic) { try snapshots.check(simulation.renderScene(), named: name, at: location) } catch {
+                errors.append(error)
             }
         }
         do throws(Diagnostic) {
-            for time in [.zero] + (take.script?.steps.map(\.time) ?? []) + [take.script?.duration ?? .zero] {
+            for time in [.zero] + (configuration.script?.steps.map(\.time) ?? []) + [
+                configuration.script?.duration ?? .zero
+            ] {
                 _ = try simulation.read(at: time, warn: Console.report) { $0.frame() }
             }
         } catch {
-            faults.append(error)
+            errors.append(error)
         }
-        return faults
+        return errors
     }
 }

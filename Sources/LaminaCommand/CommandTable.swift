@@ -4,29 +4,30 @@ import LaminaExport
 import LaminaScene
 import LaminaSystem
 
-/// One thing that `lamina` can do.
+/// A subcommand of `lamina`.
 struct Command: Sendable {
     let name: String
-    /// What follows the name in the usage line.
+    /// The text that follows the name in the usage line.
     let operands: String
     let summary: String
     var details: String = ""
     let options: [Option]
     let run: @Sendable (Arguments) throws -> Void
 
-    /// With those that every command has.
+    /// The command's options, together with those that every command has.
     var allOptions: [Option] { options + [.quiet, .help] }
 }
 
-/// A wrong call, which ends with status 2.
+/// An error in the command line, which exits with status 2.
 struct UsageError: Error {
     let message: String
-    var mend: String?
+    var hint: String?
 }
 
-/// A fault that has been printed already, and ends with status 1.
+/// An error that has already been printed, which exits with status 1.
 struct ReportedFailure: Error {}
 
+/// Lists the subcommands and dispatches to them.
 enum CommandTable {
     static let version: String = "0.2.0"
     static let commands: [Command] = [
@@ -34,24 +35,24 @@ enum CommandTable {
         .completions,
     ]
 
-    /// Gives the exit status.
+    /// Runs a command line and returns the exit status.
     static func run(_ words: [String]) -> Int32 {
-        // A reader that has gone ends the program without a word, even if whoever started it ignores that.
+        // Exit silently on a broken pipe, even if the parent process ignores SIGPIPE.
         signal(SIGPIPE, SIG_DFL)
-        // A file that grows past its limit then fails like one on a full disk.
+        // Make a write past the file size limit fail like one on a full disk, instead of killing the process.
         signal(SIGXFSZ, SIG_IGN)
         return status(of: commands.first { $0.name == words.first }.map { "lamina \($0.name)" } ?? "lamina") {
             try dispatch(words)
         }
     }
 
-    /// Prints what `body` throws.
+    /// Runs `body`, prints any error that it throws, and returns the exit status.
     static func status(of name: String, _ body: () throws -> Void) -> Int32 {
         do {
             try body()
             return 0
         } catch let error as UsageError {
-            Console.report("lamina: error: \(error.message)\n  \(error.mend ?? "See '\(name) --help'.")")
+            Console.report("lamina: error: \(error.message)\n  \(error.hint ?? "See '\(name) --help'.")")
             return 2
         } catch let diagnostic as Diagnostic {
             Console.report(diagnostic.description)
@@ -66,7 +67,7 @@ enum CommandTable {
     private static func dispatch(_ words: [String]) throws {
         guard let first = words.first else {
             Console.write(Manual.overview + "\n")
-            throw UsageError(message: "no command was given", mend: "To start a scene: lamina new hello")
+            throw UsageError(message: "no command was given", hint: "To start a scene: lamina new hello")
         }
         if first == "--version" || first == "-V" {
             return try emit(
@@ -78,9 +79,9 @@ enum CommandTable {
             let isScene = [".yaml", ".yml", ".json"].contains { name.lowercased().hasSuffix($0) }
             throw UsageError(
                 message: "unknown command '\(name)'",
-                mend: isScene
+                hint: isScene
                     ? "To open it: lamina play \(name.shellPath)"
-                    : Suggestion.mend(for: name, among: commands.map(\.name)))
+                    : Suggestion.hint(for: name, among: commands.map(\.name)))
         }
         guard !words.dropFirst().prefix(while: { $0 != "--" }).contains(where: { $0 == "--help" || $0 == "-h" }) else {
             return try emit(Manual.help(for: command))
@@ -91,7 +92,7 @@ enum CommandTable {
     }
 }
 
-/// Writes what a command was asked for, and fails if that cannot be done.
+/// Writes a command's output, with a final newline, to a file or to standard output.
 func emit(_ text: String, to path: String? = nil) throws(SystemFailure) {
     try OutputFile.write(Array((text.hasSuffix("\n") ? text : text + "\n").utf8), to: path ?? "-")
 }

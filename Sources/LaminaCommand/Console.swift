@@ -4,10 +4,11 @@ import LaminaScene
 import LaminaSystem
 import Synchronization
 
+/// Prints messages for the user.
 enum Console {
     private static let quiet: Atomic<Bool> = Atomic(false)
 
-    /// With it, only what was asked for and what is wrong are printed.
+    /// True if only errors and the requested output are printed.
     static var isQuiet: Bool {
         get { quiet.load(ordering: .relaxed) }
         set { quiet.store(newValue, ordering: .relaxed) }
@@ -15,7 +16,7 @@ enum Console {
 
     static var isTerminal: Bool { isatty(STDERR_FILENO) != 0 && Environment.value(of: "TERM") != "dumb" }
 
-    /// Writes to standard error. On a terminal, what kind of message it is stands out.
+    /// Writes a message to standard error. On a terminal, the severity is highlighted in colour.
     static func report(_ message: String) {
         let marks = [(": error: ", 31), (": warning: ", 33)]
         let headline = message.prefix { $0 != "\n" }
@@ -34,8 +35,8 @@ enum Console {
         if diagnostic.severity == .error || !isQuiet { report(diagnostic.description) }
     }
 
-    /// Writes a line to standard output.
-    static func say(_ line: String, isEssential: Bool = false) {
+    /// Writes a line to standard output. In quiet mode, only essential lines are written.
+    static func printLine(_ line: String, isEssential: Bool = false) {
         guard isEssential || !isQuiet else { return }
         print(line)
         fflush(nil)

@@ -40,7 +40,7 @@ extension Option {
         name: "stages", value: "N", summary: "How many instants a filmstrip has. 6 unless given.")
 }
 
-/// What the options of `export` ask for.
+/// The validated options of the `export` command.
 struct ExportRequest {
     enum Format: String, CaseIterable { case gif, apng, webp, mp4, png, filmstrip, rgba }
 
@@ -53,19 +53,21 @@ struct ExportRequest {
     let format: Format
     let quality: Int?
     let sizeLimit: Int?
+    /// The number of times that the animation plays, or 0 for an endless loop.
     let loops: Int
-    let stages: Int
-    /// The two screens, and the transition's name if it is given.
+    let filmstripFrameCount: Int
+    /// The parts of `--transition`: the two screens, and the transition's name if it is given.
     let transition: [String]?
     private let background: Color?
 
     init(_ arguments: Arguments) throws(UsageError) {
         path = try arguments.outputPath(example: "out.gif")
         format = try Self.format(of: path, arguments)
-        try Self.refuseClashes(in: arguments, format: format)
-        quality = try arguments.number(.quality, in: 1...100, isWhole: true).map(Int.init)
-        loops = arguments[.loop] == "forever" ? 0 : Int(try arguments.number(.loop, in: 0...65_535, isWhole: true) ?? 0)
-        stages = Int(try arguments.number(.stages, in: 2...200, isWhole: true) ?? 6)
+        try Self.rejectConflictingOptions(in: arguments, format: format)
+        quality = try arguments.number(.quality, in: 1...100, isInteger: true).map(Int.init)
+        loops =
+            arguments[.loop] == "forever" ? 0 : Int(try arguments.number(.loop, in: 0...65_535, isInteger: true) ?? 0)
+        filmstripFrameCount = Int(try arguments.number(.stages, in: 2...200, isInteger: true) ?? 6)
         sizeLimit = try arguments[.maxSize].map(Self.byteCount)
         transition = arguments[.transition]?.split(separator: ":", omittingEmptySubsequences: false).map(String.init)
         if let transition, !(2...3).contains(transition.count) {
@@ -85,19 +87,19 @@ struct ExportRequest {
         if name == "png", given == nil, PNGSequenceWriter.Pattern(path) == nil {
             throw UsageError(
                 message: "'\(path)' could be several things",
-                mend:
+                hint:
                     "Add --format apng, filmstrip or png, or name it like frame-%04d.png. The command 'render' writes one instant."
             )
         }
         guard let format = Format(rawValue: name) else {
             throw UsageError(
                 message: "'\(path)' does not name a format that can be exported",
-                mend: "Name it .gif, .apng, .webp, .mp4 or .rgba, or give --format.")
+                hint: "Name it .gif, .apng, .webp, .mp4 or .rgba, or give --format.")
         }
         return format
     }
 
-    private static func refuseClashes(in arguments: Arguments, format: Format) throws(UsageError) {
+    private static func rejectConflictingOptions(in arguments: Arguments, format: Format) throws(UsageError) {
         let pairs: [(Option, Option)] = [
             (.transition, .script), (.transition, .seamless), (.transition, .from), (.transition, .to),
             (.seamless, .to), (.width, .scale), (.crop, .device),
@@ -139,35 +141,41 @@ struct ExportRequest {
         return options
     }
 
-    func film(of run: SceneRun, _ arguments: Arguments) throws -> Film {
-        var take = run.take
-        let schedule = try schedule(of: &take, arguments)
+    func job(of run: SceneRun, _ arguments: Arguments) throws -> ExportJob {
+        var configuration = run.configuration
+        let schedule = try schedule(of: &configuration, arguments)
         guard schedule.count <= Limits.frames else {
             let message = "an export of \(schedule.count.grouped) frames is over the limit of \(Limits.frames.grouped)"
             throw Diagnostic(
-                message, at: take.script?.steps.last?.location ?? run.scene.location,
-                mend: "Give an earlier --to, or a lower --fps.")
+                message, at: configuration.script?.steps.last?.location ?? run.scene.location,
+                hint: "Give an earlier --to, or a lower --fps.")
         }
-        var camera = Camera()
-        camera.showsDevice = arguments[.device] != nil
-        camera.showsTouches = arguments[.touches] != nil
-        camera.width = try arguments.number(.width, in: 1...1e6, isWhole: true).map(Int.init)
-        camera.crop = try arguments[.crop].map { try take.area(ofLayer: $0, during: schedule) }
-        if camera.showsDevice { camera.surround = background ?? Color(hex: take.isDark ? 0x1B1B1F : 0xE9E9EE) }
-        // A video has no alpha.
-        if format == .mp4, !camera.isOpaque(for: run.scene) { camera.surround = take.isDark ? .black : .white }
-        if let refusal = Limits.refusal(ofPicture: camera.pictureSize(for: run.scene)) {
-            throw Diagnostic(refusal, at: run.scene.location)
+        var framing = Framing()
+        framing.showsDevice = arguments[.device] != nil
+        framing.showsTouches = arguments[.touches] != nil
+        framing.width = try arguments.number(.width, in: 1...1e6, isInteger: true).map(Int.init)
+        framing.crop = try arguments[.crop].map { try configuration.area(ofLayer: $0, during: schedule) }
+        if framing.showsDevice {
+            framing.backdrop = background ?? Color(hex: configuration.isDark ? 0x1B1B1F : 0xE9E9EE)
         }
-        var film = Film(take: take, camera: camera, schedule: schedule, options: try arguments.compositorOptions())
-        film.hasMotionBlur = arguments[.motionBlur] != nil
-        return film
+        // MP4 has no alpha channel, so put a solid colour behind the scene.
+        if format == .mp4, !framing.isOpaque(for: run.scene) {
+            framing.backdrop = configuration.isDark ? .black : .white
+        }
+        if let limitError = Limits.limitError(ofPicture: framing.pictureSize(for: run.scene)) {
+            throw Diagnostic(limitError, at: run.scene.location)
+        }
+        var job = ExportJob(
+            configuration: configuration, framing: framing, schedule: schedule,
+            options: try arguments.compositorOptions())
+        job.hasMotionBlur = arguments[.motionBlur] != nil
+        return job
     }
 
-    /// Nil if the size has no limit.
-    func fitter(of film: Film, _ arguments: Arguments) -> SizeFitter? {
+    /// Returns the search for settings that meet `--max-size`, or nil if there is no size limit.
+    func fitter(of job: ExportJob, _ arguments: Arguments) -> FileSizeOptimizer? {
         guard let sizeLimit else { return nil }
-        var fitter = SizeFitter(film, limit: sizeLimit)
+        var fitter = FileSizeOptimizer(job, limit: sizeLimit)
         fitter.keepsWidth = arguments[.width] != nil || arguments[.scale] != nil
         fitter.keepsRate = arguments[.fps] != nil
         fitter.isLoop = arguments[.seamless] != nil
@@ -176,26 +184,28 @@ struct ExportRequest {
         return fitter
     }
 
-    private func schedule(of take: inout Take, _ arguments: Arguments) throws -> FrameSchedule {
+    private func schedule(of configuration: inout RunConfiguration, _ arguments: Arguments) throws -> FrameSchedule {
         let rate = try arguments.number(.fps, in: 0.01...10_000) ?? 50
         let speed = try arguments.number(.speed, in: 0.001...1000) ?? 1
         var start = try arguments.time(.from) ?? .zero
         var end = Time.zero
         if let transition {
-            try check(transition[1], isAmong: take.scene.screens.keys, "screen")
-            if transition.count == 3 { try check(transition[2], isAmong: take.scene.transitions.keys, "transition") }
-            let times = try take.stageTransition(to: transition[1], by: transition.dropFirst(2).first)
+            try check(transition[1], isAmong: configuration.scene.screens.keys, "screen")
+            if transition.count == 3 {
+                try check(transition[2], isAmong: configuration.scene.transitions.keys, "transition")
+            }
+            let times = try configuration.scriptTransition(to: transition[1], by: transition.dropFirst(2).first)
             start = times.start
             end = format == .filmstrip ? times.pushed : times.end
         } else if arguments[.seamless] != nil {
-            (start, end) = try take.seamlessRange(framesPerSecond: rate, from: start)
+            (start, end) = try configuration.seamlessRange(framesPerSecond: rate, from: start)
         } else {
-            end = try arguments.time(.to) ?? take.naturalEnd()
+            end = try arguments.time(.to) ?? configuration.naturalEnd()
         }
         guard end >= start else {
             throw UsageError(
                 message: "--from \(start.seconds.formatted)s lies after the end at \(end.seconds.formatted)s",
-                mend: "Give a later --to.")
+                hint: "Give a later --to.")
         }
         var schedule = FrameSchedule(start: start, end: end, framesPerSecond: rate)
         schedule.speed = speed
@@ -207,6 +217,6 @@ struct ExportRequest {
         guard !names.contains(name) else { return }
         throw UsageError(
             message: "--transition: the scene has no \(kind) '\(name)'",
-            mend: Suggestion.mend(for: name, among: names.sorted()))
+            hint: Suggestion.hint(for: name, among: names.sorted()))
     }
 }

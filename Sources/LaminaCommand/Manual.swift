@@ -2,7 +2,7 @@ import LaminaGraphics
 import LaminaPlayground
 import LaminaScene
 
-/// What the program says of itself. All of it comes from the tables of commands, keys and shortcuts.
+/// Generates the help texts and the manual page from the tables of commands, keys and shortcuts.
 enum Manual {
     private static let tagline: String = "a playground for UI motion"
 
@@ -43,8 +43,8 @@ enum Manual {
 
     // MARK: Keys
 
-    private static var keys: [(name: String, key: Key, section: Section)] {
-        Section.all.flatMap { section in
+    private static var keys: [(name: String, key: SchemaKey, section: SchemaSection)] {
+        SchemaSection.all.flatMap { section in
             section.ownKeys.map { key in
                 if case .group(let group) = section {
                     ("\(group).\(key.name)", key, section)
@@ -57,7 +57,7 @@ enum Manual {
 
     static var keyNames: [String] { Set(keys.map(\.name)).sorted() }
 
-    /// One for each kind of mapping that has it.
+    /// Returns an explanation of a scene key for each kind of mapping in which it can appear.
     static func explanations(ofKey word: String) -> [String] {
         let last = String(word.split(separator: ".").last ?? "")
         var found = keys.filter { $0.name == word }
@@ -67,14 +67,14 @@ enum Manual {
             }
         }
         if found.isEmpty {
-            found = [Section.action, .step].compactMap { section in
+            found = [SchemaSection.action, .step].compactMap { section in
                 section.keys.first { $0.name == word }.map { (word, $0, section) }
             }
         }
         return found.map { name, key, section in
             var lines = ["\(name), in \(section.title)", "  " + key.summary]
             if !key.shape.words.isEmpty { lines.append("  One of: " + key.shape.words.joined(separator: ", ")) }
-            if let standard = key.standard { lines.append("  Default: " + standard) }
+            if let defaultValue = key.defaultValue { lines.append("  Default: " + defaultValue) }
             for inner in key.shape.sections.prefix(1) where inner.ownKeys.count < 30 {
                 lines.append(table(inner.ownKeys.map { ("  " + $0.name, $0.summary) }))
             }
@@ -126,7 +126,8 @@ enum Manual {
             lines += command.options.flatMap { item(usage(of: $0), $0.summary) }
         }
         lines += [".SH OPTIONS OF ALL COMMANDS"] + [Option.quiet, .help].flatMap { item(usage(of: $0), $0.summary) }
-        lines += [".SH KEYS IN THE WINDOW"] + Shortcut.allCases.flatMap { item($0.row.keys[0], $0.row.summary) }
+        lines +=
+            [".SH KEYS IN THE WINDOW"] + Shortcut.allCases.flatMap { item($0.helpEntry.keys[0], $0.helpEntry.summary) }
         lines +=
             [".SH ENVIRONMENT"] + item("VISUAL, EDITOR", "The editor that the window opens.")
             + item("NO_COLOR", "Turns colour off in messages.")

@@ -1,11 +1,12 @@
+/// A command-line option.
 struct Option: Sendable {
     let name: String
     var letter: Character?
-    /// What it takes, for the help; nil for a switch.
+    /// The placeholder for the option's value in the help, or nil for a flag that takes none.
     var value: String?
     let summary: String
 
-    /// The words that it takes, if it is one of a few.
+    /// The keywords that the option accepts, or an empty array if it takes any value.
     var choices: [String] {
         value.map { $0.first?.isLowercase == true ? $0.split(separator: "|").map(String.init) : [] } ?? []
     }

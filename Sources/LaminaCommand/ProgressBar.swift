@@ -1,4 +1,4 @@
-/// Shows how far an export has come, on a terminal only.
+/// Shows the progress of an export, but only on a terminal.
 struct ProgressBar {
     private static let width: Int = 30
 

@@ -7,15 +7,15 @@ import LaminaSystem
 
 /// A scene that a command has loaded, with the options that say how it is run.
 struct SceneRun {
-    let take: Take
+    let configuration: RunConfiguration
     private let media: SystemMedia = SystemMedia()
     private let sceneFiles: [String]
 
-    /// Prints what is wrong with the scene, and throws if that is more than warnings. `noteFiles` gets the files that it
-    /// read or looked for.
+    /// Loads a scene and reports its diagnostics, throwing if any is an error. `reportFiles` receives the files that
+    /// the scene read or tried to read.
     init(
         _ path: String, _ arguments: Arguments, options: LoadOptions? = nil,
-        report: (Diagnostic) -> Void = Console.report, noteFiles: (Set<String>) -> Void = { _ in }
+        report: (Diagnostic) -> Void = Console.report, reportFiles: (Set<String>) -> Void = { _ in }
     ) throws {
         let isDark = try arguments.isDark()
         let options = try options ?? arguments.loadOptions()
@@ -26,30 +26,32 @@ struct SceneRun {
             outcome = try SceneLoader.load(
                 source.path, from: UnsavedFiles([source.path: source.contents]), options: options, media: media)
         } catch {
-            throw UsageError(message: error.message, mend: error.mend)
+            throw UsageError(message: error.message, hint: error.hint)
         }
-        noteFiles(media.files.union(outcome.files))
+        reportFiles(media.files.union(outcome.files))
         outcome.diagnostics.forEach(report)
         guard let scene = outcome.scene else { throw ReportedFailure() }
         let name = arguments[.script]
-        take = Take(scene: scene, script: scene.scripts.first { name == nil || $0.name == name }, isDark: isDark)
+        configuration = RunConfiguration(
+            scene: scene, script: scene.scripts.first { name == nil || $0.name == name }, isDark: isDark)
         sceneFiles = outcome.files
     }
 
-    var scene: Scene { take.scene }
+    var scene: Scene { configuration.scene }
     var files: Set<String> { media.files.union(sceneFiles) }
 
-    func refuseOwnFiles(among paths: [String]) throws(UsageError) {
-        let own = Set(files.compactMap(Files.resolved))
-        guard let path = paths.first(where: { Files.resolved($0).map(own.contains) == true }) else { return }
-        throw UsageError(message: "'\(path)' is one of the scene's own files", mend: "Give -o another name.")
+    /// Throws if writing to any of `paths` would overwrite a file that the scene reads.
+    func rejectInputFiles(among paths: [String]) throws(UsageError) {
+        let inputs = Set(files.compactMap(Files.resolved))
+        guard let path = paths.first(where: { Files.resolved($0).map(inputs.contains) == true }) else { return }
+        throw UsageError(message: "'\(path)' is one of the scene's own files", hint: "Give -o another name.")
     }
 }
 
 extension Arguments {
     func outputPath(example: String) throws(UsageError) -> String {
         guard let path = self[.output], !path.isEmpty else {
-            throw UsageError(message: "no output file was given", mend: "Add: -o \(example)")
+            throw UsageError(message: "no output file was given", hint: "Add: -o \(example)")
         }
         return path
     }

@@ -2,7 +2,8 @@ import LaminaGraphics
 import LaminaScene
 import LaminaSystem
 
-/// A scene's file, or with `-` what came on standard input. The files that that names are found from here.
+/// A scene operand: a file, or standard input for `-`. Paths in a scene from standard input are relative to the working
+/// directory.
 struct SceneSource {
     let path: String
     let contents: [UInt8]?

@@ -2,17 +2,17 @@ import LaminaRuntime
 import LaminaScene
 import LaminaSystem
 
-/// JSON Schema, draft 7, which is the newest that the YAML language server knows well.
+/// Generates the JSON Schema of scene files. It uses draft 7, the newest that the YAML language server supports well.
 enum Schema {
     static var text: String {
         let head: [(String, JSON)] = [
             ("$schema", .text("http://json-schema.org/draft-07/schema#")), ("title", .text("A Lamina scene")),
         ]
-        let definitions = Section.all.dropFirst().map { (name(of: $0), JSON(members(of: $0))) }
-        return JSON(head + members(of: .scene) + [("definitions", JSON(definitions))]).spelled(levels: 4)
+        let definitions = SchemaSection.all.dropFirst().map { (name(of: $0), JSON(members(of: $0))) }
+        return JSON(head + members(of: .scene) + [("definitions", JSON(definitions))]).serialized(levels: 4)
     }
 
-    private static func name(of section: Section) -> String {
+    private static func name(of section: SchemaSection) -> String {
         if case .group(let name) = section { name + "Parts" } else { section.name }
     }
 
@@ -20,17 +20,17 @@ enum Schema {
         ("type", .list(names.map(JSON.text)))
     }
 
-    private static func members(of section: Section) -> [(String, JSON)] {
-        var keys: [(name: String, rows: [Key])] = []
+    private static func members(of section: SchemaSection) -> [(String, JSON)] {
+        var keys: [(name: String, rows: [SchemaKey])] = []
         for key in section.keys {
-            if let place = keys.firstIndex(where: { $0.name == key.name }) {
-                keys[place].rows.append(key)
+            if let index = keys.firstIndex(where: { $0.name == key.name }) {
+                keys[index].rows.append(key)
             } else {
                 keys.append((key.name, [key]))
             }
         }
         let properties = keys.map { name, rows in
-            let summary = rows[0].summary + (rows[0].standard.map { " Default: `\($0)`." } ?? "")
+            let summary = rows[0].summary + (rows[0].defaultValue.map { " Default: `\($0)`." } ?? "")
             return (
                 name,
                 JSON(
@@ -38,7 +38,7 @@ enum Schema {
                         + members(of: rows.count == 1 ? rows[0].shape : .either(rows.map(\.shape))))
             )
         }
-        // A component's events are handlers too, and only the component knows their names.
+        // A component's events are handlers too, and their names depend on the component, so any key is allowed there.
         var result = [
             section == .scene ? ("type", .text("object")) : types("object", "string", "null"),
             ("properties", JSON(properties)),
@@ -54,7 +54,7 @@ enum Schema {
             (
                 "anyOf",
                 .list([
-                    JSON([("enum", .list(Section.handlers.keys.map { .text($0.name) }))]),
+                    JSON([("enum", .list(SchemaSection.handlers.keys.map { .text($0.name) }))]),
                     JSON([("pattern", .text("^x-"))]),
                 ])
             )
@@ -63,8 +63,9 @@ enum Schema {
         return result + [("if", JSON([("required", .list([.text("use")]))])), ("else", closed)]
     }
 
-    /// Any list or mapping may be given as an expression, and so as a string.
-    private static func members(of shape: Key.Shape) -> [(String, JSON)] {
+    /// Returns the schema for a value's shape. Any list or mapping can be given as an expression, so strings are
+    /// allowed too.
+    private static func members(of shape: SchemaKey.Shape) -> [(String, JSON)] {
         func anyOf(_ choices: [[(String, JSON)]]) -> [(String, JSON)] {
             [("anyOf", .list(choices.map(JSON.init)))]
         }
@@ -84,7 +85,7 @@ enum Schema {
                 types("object", "null"), ("patternProperties", JSON([("^x-", JSON([]))])),
                 ("additionalProperties", JSON(members(of: value))),
             ]
-        // Beside a reference, draft 7 ignores a description.
+        // Draft 7 ignores a description next to `$ref`, so wrap the reference in `allOf`.
         case .keys(let section):
             return [("allOf", .list([JSON([("$ref", .text("#/definitions/\(name(of: section))"))])]))]
         case .either(let shapes): return anyOf(shapes.map(members))

@@ -1,19 +1,21 @@
 import Glibc
 import LaminaGraphics
 
-extension Plane<UInt32> {
-    /// Resamples a stretch of each row to `count` pixels with a Catmull-Rom filter, and writes it as a column.
-    func turnedAndResampled(_ stretch: Range<Double>, to count: Int) -> Bitmap {
-        let ratio = (stretch.upperBound - stretch.lowerBound) / Double(count)
-        let reach = max(ratio, 1)
+extension PixelBuffer<UInt32> {
+    /// Resamples a range of each row to `count` pixels with a Catmull-Rom filter, and writes it as a column. Calling
+    /// this twice resizes both axes.
+    func resampledAndTransposed(_ range: Range<Double>, to count: Int) -> Bitmap {
+        let ratio = (range.upperBound - range.lowerBound) / Double(count)
+        let filterScale = max(ratio, 1)
         var weights: [Float] = []
         let filters = (0..<count).map { index -> (first: Int, taps: Range<Int>) in
-            let center = stretch.lowerBound + (Double(index) + 0.5) * ratio
-            let columns = max((center - 2 * reach + 0.5).floored, 0)..<min((center + 2 * reach - 0.5).ceiled, width)
-            let shares = columns.map { Self.catmullRom(abs(Double($0) + 0.5 - center) / reach) }
-            let total = shares.reduce(0, +)
-            weights += shares.map { Float($0 / total) }
-            return (columns.lowerBound, weights.count - shares.count..<weights.count)
+            let center = range.lowerBound + (Double(index) + 0.5) * ratio
+            let columns =
+                max((center - 2 * filterScale + 0.5).floored, 0)..<min((center + 2 * filterScale - 0.5).ceiled, width)
+            let rawWeights = columns.map { Self.catmullRom(abs(Double($0) + 0.5 - center) / filterScale) }
+            let total = rawWeights.reduce(0, +)
+            weights += rawWeights.map { Float($0 / total) }
+            return (columns.lowerBound, weights.count - rawWeights.count..<weights.count)
         }
         let result = Bitmap(width: height, height: count)
         var line = [SIMD4<Float>](repeating: .zero, count: width)
@@ -36,13 +38,14 @@ extension Plane<UInt32> {
         return result
     }
 
-    /// The filter overshoots at an edge, and no colour of a premultiplied pixel may be above its alpha.
+    /// Rounds and packs a pixel. It clamps, because the filter overshoots at edges and no premultiplied channel may
+    /// exceed alpha.
     @inline(__always) private static func pixel(_ levels: SIMD4<Float>) -> UInt32 {
         // Adding 1.5 × 2²³ leaves the rounded number in the low bits, which is far quicker than a conversion.
-        func whole(_ level: Float) -> Int32 { Int32(bitPattern: (level + 12_582_912).bitPattern &- 0x4B40_0000) }
-        let alpha = min(max(whole(levels.w), 0), 255)
-        func part(_ level: Float) -> Int32 { min(max(whole(level), 0), alpha) }
-        return UInt32(bitPattern: part(levels.x) | part(levels.y) << 8 | part(levels.z) << 16 | alpha << 24)
+        func roundToInt(_ level: Float) -> Int32 { Int32(bitPattern: (level + 12_582_912).bitPattern &- 0x4B40_0000) }
+        let alpha = min(max(roundToInt(levels.w), 0), 255)
+        func channel(_ level: Float) -> Int32 { min(max(roundToInt(level), 0), alpha) }
+        return UInt32(bitPattern: channel(levels.x) | channel(levels.y) << 8 | channel(levels.z) << 16 | alpha << 24)
     }
 
     private static func catmullRom(_ x: Double) -> Double {

@@ -2,11 +2,12 @@ import LaminaGraphics
 import LaminaKernels
 import LaminaSystem
 
-/// Draws layer trees, one frame after another. No option changes a pixel.
+/// Draws layer trees into a bitmap on the CPU, frame after frame.
 package final class Compositor {
+    /// Performance settings. None of them changes the output.
     package struct Options: Sendable {
         package var threads: Int
-        /// Whether a frame draws only what changed, and keeps blurs and shadows from the frame before.
+        /// True if a frame redraws only the damaged area, and reuses blurs and shadows from the previous frame.
         package var reuses: Bool
         package var instructionSet: InstructionSet
 
@@ -19,63 +20,63 @@ package final class Compositor {
         }
     }
 
-    /// The last frame. The next one is drawn over it.
+    /// The most recent frame. The next one is drawn over it.
     package private(set) var bitmap: Bitmap = Bitmap(width: 0, height: 0)
-    private let resources: Resources
-    private var list: CommandList = CommandList()
-    private var previousList: CommandList = CommandList()
+    private let context: RenderContext
+    private var list: DisplayList = DisplayList()
+    private var previousList: DisplayList = DisplayList()
     private var damage: Damage = Damage()
 
     private let rasterizer: Rasterizer
-    /// Of the frame that was prepared last.
+    /// The bounds of the most recently prepared frame.
     private var bounds: PixelRect = .zero
 
     package init(options: Options = Options()) {
-        resources = Resources(options: options)
+        context = RenderContext(options: options)
         rasterizer = Rasterizer(
-            kernels: options.instructionSet.kernels, threads: options.threads, keepsUnderlays: options.reuses)
+            kernels: options.instructionSet.kernels, threads: options.threads, cachesStaticPrefixes: options.reuses)
     }
 
-    /// Draws a frame into `bitmap`, and gives rectangles that hold every pixel that changed.
+    /// Draws a frame into `bitmap`, and returns rectangles that contain every changed pixel.
     @discardableResult
-    package func draw(_ stage: Stage) -> [PixelRect] {
-        prepare(stage)
+    package func draw(_ scene: RenderScene) -> [PixelRect] {
+        prepare(scene)
         return finish()
     }
 
-    /// Draws one frame after another, and hands each to `use`. While the other threads draw a frame, this one asks
-    /// for the next and turns it into commands.
-    package func draw(each next: () throws -> Stage?, use: ([PixelRect]) throws -> Void) throws {
+    /// Draws frames until `next` returns nil, and passes each frame's damage to `use`. The work is pipelined: while the
+    /// other threads rasterise a frame, this one builds the display list of the next.
+    package func draw(each next: () throws -> RenderScene?, use: ([PixelRect]) throws -> Void) throws {
         var upcoming = Result { try next().map(prepare) }
         while try upcoming.get() != nil {
             let changes = finish {
-                resources.surfaces.usesOneThread = true
+                context.surfaces.usesOneThread = true
                 upcoming = Result { try next().map(prepare) }
-                resources.surfaces.usesOneThread = false
+                context.surfaces.usesOneThread = false
             }
             try use(changes)
         }
     }
 
-    /// Fills the stores of glyphs and pictures with what a stage needs, so that it will not stutter when it comes.
-    package func warmUp(for stage: Stage) { flatten(stage, into: CommandList(), isWarmUp: true) }
+    /// Fills the glyph and image caches with what a scene needs, so that its first frame does not stutter.
+    package func warmUp(for scene: RenderScene) { buildDisplayList(scene, into: DisplayList(), isWarmUp: true) }
 
-    private func flatten(_ stage: Stage, into list: CommandList, isWarmUp: Bool = false) {
-        resources.beginFrame(stage)
-        var flattener = Flattener(
-            into: list, bounds: PixelRect(width: stage.width, height: stage.height), background: stage.background.pixel,
-            resources: resources)
-        flattener.add(stage.root, parent: stage.transform, opacity: 1)
-        flattener.finish()
-        resources.endFrame(releasingSurfaces: !isWarmUp)
+    private func buildDisplayList(_ scene: RenderScene, into list: DisplayList, isWarmUp: Bool = false) {
+        context.beginFrame(scene)
+        var builder = DisplayListBuilder(
+            into: list, bounds: PixelRect(width: scene.width, height: scene.height), background: scene.background.pixel,
+            context: context)
+        builder.add(scene.root, parent: scene.transform, opacity: 1)
+        builder.finish()
+        context.endFrame(releasingSurfaces: !isWarmUp)
     }
 
-    /// After this the stage's layers may change.
-    private func prepare(_ stage: Stage) {
-        let newBounds = PixelRect(width: stage.width, height: stage.height)
+    /// Builds the display list and computes the damage. Afterwards the scene's layers may be changed.
+    private func prepare(_ scene: RenderScene) {
+        let newBounds = PixelRect(width: scene.width, height: scene.height)
         swap(&list, &previousList)
-        flatten(stage, into: list)
-        if newBounds != bounds || !resources.reuses {
+        buildDisplayList(scene, into: list)
+        if newBounds != bounds || !context.reuses {
             damage.markAll(of: newBounds)
         } else {
             damage.compare(previousList, with: list, in: newBounds)
@@ -83,10 +84,11 @@ package final class Compositor {
         bounds = newBounds
     }
 
+    /// Rasterises the prepared frame and returns its damage. This thread runs `meanwhile` before it joins the workers.
     private func finish(meanwhile: () -> Void = {}) -> [PixelRect] {
         if bitmap.bounds != bounds { bitmap = Bitmap(width: bounds.width, height: bounds.height) }
         let changes = damage.rectangles
-        rasterizer.draw(list, into: bitmap, pieces: damage.pieces, meanwhile: meanwhile)
+        rasterizer.draw(list, into: bitmap, regions: damage.regions, meanwhile: meanwhile)
         return changes
     }
 }

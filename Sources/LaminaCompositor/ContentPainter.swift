@@ -1,15 +1,16 @@
 import LaminaGraphics
 import LaminaKernels
 
-/// Draws what a layer shows in its box: a path, a picture or text.
+/// Draws a layer's content: a path, a picture or text.
 struct ContentPainter {
-    /// How far, in pixels, a curve's chords may stray from it.
+    /// The flattening tolerance for curves, in pixels.
     private static var tolerance: Double { 0.1 }
-    /// Past about four million edges in one picture, further paths are drawn coarsely, so that memory does not run out.
-    private static var mostEdgeBlocks: Int { 500_000 }
+    /// Beyond about four million edges in one display list, further paths are flattened coarsely, so that memory does
+    /// not run out.
+    private static var maxEdgeBlocks: Int { 500_000 }
 
-    let pen: Pen
-    let resources: Resources
+    let encoder: CommandEncoder
+    let context: RenderContext
 
     func addShape(_ shape: ShapeContent, size: Size, _ transform: Transform, opacity: Double) {
         if let fill = shape.fill {
@@ -25,78 +26,84 @@ struct ContentPainter {
         _ path: Path, stroke: StrokeStyle? = nil, rule: FillRule = .nonzero, _ placement: Transform, with fill: Paint,
         size: Size, _ transform: Transform, opacity: Double
     ) {
-        // In steps, so that an outline serves again while its layer is scaled.
-        var tolerance = Self.tolerance / (placement.zoom * 1.998).binade
+        // The tolerance is quantised to powers of two, so that a cached outline can be reused while its layer is being
+        // scaled.
+        var tolerance = Self.tolerance / (placement.maxScale * 1.998).binade
         var stroke = stroke
-        if pen.list.edges.count > Self.mostEdgeBlocks {
+        if encoder.list.edges.count > Self.maxEdgeBlocks {
             tolerance = max(tolerance, (path.bounds.size.max() + (stroke?.width ?? 0)) / 16)
             stroke?.dash = []
         }
-        var key = path.fingerprint
+        var key = path.contentHash
         key.add(tolerance)
         if let stroke { key.add(stroke) }
         func addEdges(of points: UnsafeBufferPointer<SIMD2<Float>>) -> (edges: TableRange, bounds: PixelRect)? {
-            resources.kernels.addEdges(of: points, placement, within: pen.scissor, to: pen.list)
+            context.kernels.addEdges(of: points, placement, within: encoder.scissor, to: encoder.list)
         }
         let added: (edges: TableRange, bounds: PixelRect)?
-        if resources.reuses, let points = resources.outlines.find(key) {
+        if context.reuses, let points = context.outlines.find(key) {
             added = points.withUnsafeBufferPointer(addEdges)
         } else {
-            let outliner = resources.outliner
+            let pathFlattener = context.pathFlattener
             if let stroke {
-                outliner.stroke(path, style: stroke, tolerance: tolerance)
+                pathFlattener.stroke(path, style: stroke, tolerance: tolerance)
             } else {
-                outliner.fill(path, tolerance: tolerance)
+                pathFlattener.fill(path, tolerance: tolerance)
             }
-            added = addEdges(of: outliner.points.elements)
-            if resources.reuses {
-                resources.outlines.keep(Array(outliner.points.elements), for: key, cost: 16 + outliner.points.count)
+            added = addEdges(of: pathFlattener.points.elements)
+            if context.reuses {
+                context.outlines.insert(
+                    Array(pathFlattener.points.elements), for: key, cost: 16 + pathFlattener.points.count)
             }
         }
         guard let (edges, bounds) = added else { return }
         key.add(placement)
-        pen.paint(.path(edges, rule), contents: key, in: bounds, with: fill, size: size, transform, opacity: opacity)
+        encoder.paint(
+            .path(edges, rule), contents: key, in: bounds, with: fill, size: size, transform, opacity: opacity)
     }
 
-    /// With `sizedFor`, the picture is prepared for that many pixels, whatever its size on show.
+    /// If `sizedFor` is given, the picture is prepared at that size in pixels, whatever its size on screen.
     func addImage(
         _ image: ImageContent, in box: RoundedBox, _ transform: Transform, opacity: Double, under border: Border?,
         sizedFor: Size? = nil
     ) {
         guard !box.rect.isEmpty else { return }
         let frame = image.frame(in: box.size)
-        // A picture that leaves part of the box free is cut to the rounded box only where it reaches the corners.
+        // A picture that does not fill the box is clipped to the rounded corners only as far as it reaches into them.
         let gap = max(frame.minimum.x, frame.minimum.y, 0)
-        let shown = image.place == nil ? frame.intersection(box.rect) : box.rect
-        let cut = RoundedBox(size: shown.size, radii: box.radii - gap, isContinuous: box.isContinuous)
-        let place = PlacedBox(cut, transform * Transform(translation: shown.minimum))
+        let visibleRect = image.explicitFrame == nil ? frame.intersection(box.rect) : box.rect
+        let visibleBox = RoundedBox(size: visibleRect.size, radii: box.radii - gap, isContinuous: box.isContinuous)
+        let deviceBox = DeviceBox(visibleBox, transform * Transform(translation: visibleRect.minimum))
         let border = gap < 1e-9 ? border : nil
-        pen.meeting(as: place, alpha: image.picture.isOpaque && image.tint == nil ? opacity : nil, under: border) {
+        encoder.withSeams(
+            as: deviceBox, alpha: image.picture.isOpaque && image.tint == nil ? opacity : nil, under: border
+        ) {
             addPicture(
-                image.picture, at: frame, shape: place.shape(under: border), in: pen.pixels(under: shown, transform),
+                image.picture, at: frame, shape: deviceBox.shape(under: border),
+                in: encoder.pixels(under: visibleRect, transform),
                 transform, tint: image.tint, opacity: opacity, sizedFor: sizedFor)
         }
     }
 
     private func addPicture(
-        _ picture: Picture, at frame: Rect, shape: Shape, in bounds: PixelRect, _ transform: Transform,
+        _ picture: Picture, at frame: Rect, shape: CoverageShape, in bounds: PixelRect, _ transform: Transform,
         tint: PremultipliedColor?, opacity: Double, sizedFor: Size? = nil
     ) {
         guard !bounds.isEmpty else { return }
         let shownSize = sizedFor ?? frame.size * Size(transform.xAxis.length, transform.yAxis.length)
-        let (bitmap, isOpaque, key, area) = resources.pictures.bitmap(
-            of: picture, shownAt: shownSize, zoom: resources.stage?.transform.zoom ?? 1, frame: frame.size)
+        let (bitmap, isOpaque, key, area) = context.pictures.bitmap(
+            of: picture, shownAt: shownSize, zoom: context.scene?.transform.maxScale ?? 1, frame: frame.size)
         let placement =
             transform
             * Transform(
                 scale: frame.size * area.size / bitmap.size, translation: frame.minimum + frame.size * area.minimum)
         guard placement.isInvertible else { return }
-        pen.list.retain(bitmap)
+        encoder.list.retain(bitmap)
         let source = ImageSource(
-            bitmap, inverse: Projection(placement.inverse), tint: ((tint ?? .one) * opacity).pixel,
+            bitmap, inverse: Homography(placement.inverse), tint: ((tint ?? .one) * opacity).pixel,
             isTinted: tint != nil,
             isOpaque: isOpaque)
-        pen.paint(shape, in: bounds, source: .image(source), contents: key)
+        encoder.paint(shape, in: bounds, source: .image(source), contents: key)
     }
 
     func addText(_ text: TextContent, size: Size, _ transform: Transform, opacity: Double) {
@@ -104,46 +111,51 @@ struct ContentPainter {
         guard placement.isInvertible else { return }
         for run in text.shaped.runs {
             // A glyph's map is a pixel wider than its ink.
-            let bounds = PixelRect(covering: placement.apply(to: run.inkBounds)).grown(by: 1).intersection(pen.scissor)
+            let bounds = PixelRect(covering: placement.apply(to: run.inkBounds)).grown(by: 1).intersection(
+                encoder.scissor)
             guard !bounds.isEmpty else { continue }
             let fill = text.paints[run.span]
-            let restingZoom = (resources.stage?.transform.zoom ?? 1) * text.placement.zoom
+            let restingZoom = (context.scene?.transform.maxScale ?? 1) * text.placement.maxScale
             if run.hasPictures {
-                addGlyphsOneByOne(run, placement, with: fill, size: size, transform, opacity: opacity)
-            } else if let set = resources.glyphs.sheet(for: run, zoom: placement.zoom, restingZoom: restingZoom) {
-                pen.list.retain(set.sheet)
+                addGlyphsIndividually(run, placement, with: fill, size: size, transform, opacity: opacity)
+            } else if let cached = context.glyphs.atlas(for: run, zoom: placement.maxScale, restingZoom: restingZoom) {
+                encoder.list.retain(cached.sheet)
                 let shape = GlyphRunShape(
-                    set.sheet, transform: placement * Transform(scale: Size(repeating: 1 / set.density)))
-                pen.paint(
-                    .glyphs(shape), contents: set.key, in: bounds, with: fill, size: size, transform, opacity: opacity)
+                    cached.sheet, transform: placement * Transform(scale: Size(repeating: 1 / cached.density)))
+                encoder.paint(
+                    .glyphs(shape), contents: cached.key, in: bounds, with: fill, size: size, transform,
+                    opacity: opacity)
             } else {
-                addGlyphsOneByOne(run, placement, with: fill, size: size, transform, opacity: opacity)
+                addGlyphsIndividually(run, placement, with: fill, size: size, transform, opacity: opacity)
             }
             for rule in run.rules {
                 var placed = placement * Transform(translation: rule.minimum)
-                // Pieces of a line that are all but level get the very same coverage, so no step shows between them.
-                if placed.isUpright { placed.origin.y = (placed.origin.y * 64).rounded() / 64 }
-                let place = PlacedBox(RoundedBox(size: rule.size), placed)
-                // The line under letters that move by themselves is made of pieces, which have to join.
-                pen.meeting(as: place, alpha: fill.uniformAlpha.map { $0 * opacity }) {
-                    pen.paint(
-                        place.shape(), in: pen.pixels(under: place.box.rect, placed), with: fill, size: size, transform,
+                // Snapping gives segments at almost the same height identical coverage, so that no step shows between
+                // them.
+                if placed.isAxisAligned { placed.origin.y = (placed.origin.y * 64).rounded() / 64 }
+                let deviceBox = DeviceBox(RoundedBox(size: rule.size), placed)
+                // The underline of separately animated letters consists of segments, which must join without seams.
+                encoder.withSeams(as: deviceBox, alpha: fill.uniformAlpha.map { $0 * opacity }) {
+                    encoder.paint(
+                        deviceBox.shape(), in: encoder.pixels(under: deviceBox.box.rect, placed), with: fill,
+                        size: size, transform,
                         opacity: opacity)
                 }
             }
         }
     }
 
-    /// For colour glyphs, and for those too large to keep maps of.
-    private func addGlyphsOneByOne(
+    /// Draws each glyph as a picture or a path. This is for colour glyphs, and for glyphs too large to cache as
+    /// coverage maps.
+    private func addGlyphsIndividually(
         _ run: GlyphRun, _ placement: Transform, with fill: Paint, size: Size, _ transform: Transform, opacity: Double
     ) {
         for (glyph, origin) in run.glyphs {
             let placed = placement * Transform(scale: Size(repeating: run.fontSize), translation: origin)
-            let bounds = pen.pixels(under: glyph.bounds, placed)
+            let bounds = encoder.pixels(under: glyph.bounds, placed)
             guard !bounds.isEmpty, placed.isInvertible else { continue }
             if let picture = glyph.picture {
-                let shape = pen.shape(
+                let shape = encoder.shape(
                     of: RoundedBox(size: glyph.bounds.size), placed * Transform(translation: glyph.bounds.minimum))
                 let frame = Transform(scale: Size(repeating: run.fontSize), translation: origin).apply(to: glyph.bounds)
                 addPicture(
@@ -156,7 +168,7 @@ struct ContentPainter {
     }
 }
 
-extension Fingerprint {
+extension ContentHash {
     fileprivate mutating func add(_ stroke: StrokeStyle) {
         add(Point(stroke.width, stroke.miterLimit))
         add(Point(stroke.start, stroke.end))

@@ -3,65 +3,66 @@ import LaminaKernels
 
 /// Draws a pane of glass from its backdrop.
 struct GlassPainter {
-    /// Where the light comes from, in the picture.
-    private static var lamp: Point { Point(-0.6, -0.8) }
+    /// The direction towards the light, in the render target's coordinates.
+    private static var lightDirection: Point { Point(-0.6, -0.8) }
 
-    let pen: Pen
-    /// From this picture's pixels to the frame's.
-    let toFrame: Projection
+    let encoder: CommandEncoder
+    /// The transform from this render target's pixels to the frame's.
+    let toFrame: Homography
 
-    /// The flat middle is the plain backdrop, so only the rim pays for being bent.
+    /// Draws the pane. Its flat middle is the unrefracted backdrop, so only the rim pays for refraction.
     func addGlass(
-        _ glass: Glass, _ place: PlacedBox, showing surface: Surface<UInt32>, isOpaque: Bool, under border: Border?
+        _ glass: Glass, _ deviceBox: DeviceBox, showing surface: Surface<UInt32>, isOpaque: Bool, under border: Border?
     ) {
-        let (box, transform) = (place.box, place.transform)
-        let bounds = pen.pixels(under: box.rect, transform)
+        let (box, transform) = (deviceBox.box, deviceBox.transform)
+        let bounds = encoder.pixels(under: box.rect, transform)
         let toPixels = toFrame.exactInverse
         let depth = min(glass.depth, box.size.min() / 2)
-        guard depth * transform.zoom > 0.01,
-            let image = pen.source(of: surface, toPixels, opacity: 1, isOpaque: isOpaque)
+        guard depth * transform.maxScale > 0.01,
+            let image = encoder.source(of: surface, toPixels, opacity: 1, isOpaque: isOpaque)
         else {
-            return pen.show(
-                surface, toPixels, as: place.shape(under: border), in: bounds, opacity: 1,
+            return encoder.paintSurface(
+                surface, toPixels, as: deviceBox.shape(under: border), in: bounds, opacity: 1,
                 isOpaque: isOpaque)
         }
-        // It reaches under the rim, so that no line shows between them.
-        let inset = isOpaque ? max(depth - 1.5 / transform.zoom, depth / 2) : depth
-        let middle = PlacedBox(box.inset(by: inset), transform * Transform(translation: Point(repeating: inset)))
+        // The middle extends under the rim, so that no seam shows between them.
+        let inset = isOpaque ? max(depth - 1.5 / transform.maxScale, depth / 2) : depth
+        let middle = DeviceBox(box.inset(by: inset), transform * Transform(translation: Point(repeating: inset)))
         if !middle.box.rect.isEmpty {
-            pen.paint(
-                middle.shape(), in: pen.pixels(under: middle.box.rect, middle.transform), source: .image(image),
+            encoder.paint(
+                middle.shape(), in: encoder.pixels(under: middle.box.rect, middle.transform), source: .image(image),
                 contents: surface.key)
         }
-        let toTexels = surface.placement.inverse * (toFrame * Projection(transform)).linearized(at: box.rect.center)
+        let toTexels = surface.placement.inverse * (toFrame * Homography(transform)).linearized(at: box.rect.center)
         let bend = glass.bend * depth / glass.depth
-        let lamp = transform.inverse.apply(toOffset: Self.lamp)
-        let lens = Lens(
-            image: image, pane: place.outline, depth: depth * transform.zoom,
+        let localLight = transform.inverse.apply(toOffset: Self.lightDirection)
+        let refraction = RefractionSource(
+            image: image, pane: deviceBox.outline, rimWidth: depth * transform.maxScale,
             shifts: (toTexels.xAxis * bend, toTexels.yAxis * bend),
-            light: lamp / lamp.length * (0.3 * glass.light).squareRoot())
+            light: localLight / localLight.length * (0.3 * glass.light).squareRoot())
         var key = surface.key
         key.add(.image(image))
         key.add(Point(bend, glass.light))
-        pen.list.lenses.append(lens)
-        let rim = place.pair(.ring, of: Border(width: depth, paint: .color(.one)))
-        pen.paint(.pair(rim), in: bounds, source: .lens(pen.list.lenses.count - 1), contents: key)
-        addGleam(strength: glass.light, around: place)
+        encoder.list.refractions.append(refraction)
+        let rim = deviceBox.pair(.ring, of: Border(width: depth, paint: .color(.one)))
+        encoder.paint(.pair(rim), in: bounds, source: .refraction(encoder.list.refractions.count - 1), contents: key)
+        addEdgeHighlight(strength: glass.light, around: deviceBox)
     }
 
-    /// A bright line along the edge, strongest where it faces the light and where it faces away.
-    private func addGleam(strength: Double, around place: PlacedBox) {
+    /// Adds a bright line along the edge, strongest where the edge faces towards or away from the light.
+    private func addEdgeHighlight(strength: Double, around deviceBox: DeviceBox) {
         let stops = [(0.0, 0.95), (0.35, 0.22), (0.65, 0.18), (1, 0.7)].map { position, alpha in
             Gradient.Stop(position: position, color: .one * (alpha * strength))
         }
-        let size = place.box.size
+        let size = deviceBox.box.size
         // A long pane is lit along its length, and not only at one end.
-        let lean = 0.4 * size.min() / size
-        let reach = size.x > size.y ? Point(lean.x + 0.12, 0.5) : Point(0.5, lean.y + 0.12)
-        let gradient = Gradient(kind: .linear, stops: stops, from: 0.5 - reach, to: 0.5 + reach)
-        let ring = place.pair(.ring, of: Border(width: 1, paint: .color(.one)))
-        pen.paint(
-            .pair(ring), in: pen.pixels(under: place.box.rect, place.transform), with: .gradient(gradient), size: size,
-            place.transform, opacity: 1)
+        let tilt = 0.4 * size.min() / size
+        let halfSpan = size.x > size.y ? Point(tilt.x + 0.12, 0.5) : Point(0.5, tilt.y + 0.12)
+        let gradient = Gradient(kind: .linear, stops: stops, from: 0.5 - halfSpan, to: 0.5 + halfSpan)
+        let ring = deviceBox.pair(.ring, of: Border(width: 1, paint: .color(.one)))
+        encoder.paint(
+            .pair(ring), in: encoder.pixels(under: deviceBox.box.rect, deviceBox.transform), with: .gradient(gradient),
+            size: size,
+            deviceBox.transform, opacity: 1)
     }
 }

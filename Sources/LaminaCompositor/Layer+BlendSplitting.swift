@@ -1,25 +1,25 @@
 import LaminaGraphics
 
-// A layer that is blurred or in perspective is drawn on a surface of its own, where a blend inside it would not see what
-// lies behind. So it is split into parts that hold no blend, and each part blends as a whole.
+// A layer that is blurred or in perspective is drawn offscreen, where a blend mode inside it would not see what lies
+// behind. It is therefore split into parts that contain no blend mode, and each part is blended as a whole.
 extension Layer {
     /// Returns layers that together look like this one, back to front.
     func splitAtBlends() -> [Layer] {
         guard containsBlend, blend == .normal, !isIsolated else { return [self] }
-        let ground = Layer(copying: self)
-        ground.original = self
-        (ground.children, ground.shadows, ground.border, ground.dim) = ([], [], nil, 0)
+        let base = Layer(copying: self)
+        base.original = self
+        (base.children, base.shadows, base.border, base.dim) = ([], [], nil, 0)
         var inner = children
         if case .tree(let tree) = content {
             inner.insert(tree, at: 0)
-            ground.content = nil
+            base.content = nil
         }
-        var parts = [ground]
-        for piece in inner.flatMap({ $0.splitAtBlends() }) {
-            if piece.blend != .normal || parts[parts.count - 1].blend != .normal {
-                parts.append(emptyPart(piece.blend))
+        var parts = [base]
+        for childPart in inner.flatMap({ $0.splitAtBlends() }) {
+            if childPart.blend != .normal || parts[parts.count - 1].blend != .normal {
+                parts.append(emptyPart(childPart.blend))
             }
-            parts[parts.count - 1].children.append(piece.blend == .normal ? piece : piece.withoutBlend)
+            parts[parts.count - 1].children.append(childPart.blend == .normal ? childPart : childPart.withoutBlend)
         }
         if border != nil || dim > 0 {
             if parts[parts.count - 1].blend != .normal { parts.append(emptyPart(.normal)) }
@@ -35,7 +35,7 @@ extension Layer {
         return parts
     }
 
-    /// Makes a layer that does to its children what this one does, and draws nothing itself.
+    /// Returns an empty layer that applies this one's transform, clip, mask and effects to its children.
     private func emptyPart(_ blend: BlendMode) -> Layer {
         let part = Layer()
         (part.box, part.transform, part.projection, part.opacity) = (box, transform, projection, opacity)

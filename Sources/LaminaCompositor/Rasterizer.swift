@@ -2,95 +2,98 @@ import LaminaGraphics
 import LaminaKernels
 import LaminaSystem
 
-/// Runs a command list band by band, on several threads.
+/// Runs a display list band by band, on several threads.
 final class Rasterizer {
     let kernels: any KernelSet
     private let workers: Workers
-    private let painters: [BandPainter]
-    private let bins: Bins = Bins()
+    private let renderers: [BandRenderer]
+    private let bins: CommandBins = CommandBins()
 
-    /// One for each band, if the same picture is drawn again and again.
-    private var underlays: [Underlay]?
+    /// One cache for each band. It is nil unless the rasteriser draws successive frames into the same bitmap.
+    private var prefixCaches: [StaticPrefixCache]?
 
-    init(kernels: any KernelSet, threads: Int, keepsUnderlays: Bool = false) {
-        underlays = keepsUnderlays ? [] : nil
+    init(kernels: any KernelSet, threads: Int, cachesStaticPrefixes: Bool = false) {
+        prefixCaches = cachesStaticPrefixes ? [] : nil
         self.kernels = kernels
         workers = Workers(count: threads)
-        painters = (0..<workers.count).map { _ in BandPainter(kernels: kernels) }
+        renderers = (0..<workers.count).map { _ in BandRenderer(kernels: kernels) }
     }
 
-    /// `pieces` are stretches of bands, from top to bottom. This thread does `meanwhile` before it joins in.
+    /// Draws the list within `regions`, which each lie in one band and are ordered from top to bottom. This thread runs
+    /// `meanwhile` before it joins the workers.
     func draw(
-        _ list: CommandList, into bitmap: Bitmap, pieces: [PixelRect], onOneThread: Bool = false,
+        _ list: DisplayList, into bitmap: Bitmap, regions: [PixelRect], onOneThread: Bool = false,
         meanwhile: () -> Void = {}
     ) {
-        guard !pieces.isEmpty else { return meanwhile() }
-        bins.sort(list, under: pieces)
-        while let count = underlays?.count, count * Workspace.bandHeight < bitmap.height {
-            underlays?.append(Underlay())
+        guard !regions.isEmpty else { return meanwhile() }
+        bins.sort(list, under: regions)
+        while let count = prefixCaches?.count, count * ThreadScratch.bandHeight < bitmap.height {
+            prefixCaches?.append(StaticPrefixCache())
         }
         // Waking a thread takes about as long as filling this many pixels.
-        let isSmall = onOneThread || pieces.reduce(0) { $0 + $1.width * $1.height } < 40_000
-        for painter in painters.prefix(isSmall ? 1 : painters.count) {
-            painter.workspace.prepare(for: bitmap, depth: list.depth)
+        let isSmall = onOneThread || regions.reduce(0) { $0 + $1.width * $1.height } < 40_000
+        for renderer in renderers.prefix(isSmall ? 1 : renderers.count) {
+            renderer.scratch.prepare(for: bitmap, depth: list.depth)
         }
         workers.run(jobs: bins.bands.count, onOneThread: isSmall, meanwhile: meanwhile) {
-            [bins, painters, underlays] job, worker in
-            // One thread takes a whole band, as a kernel rewrites a few pixels past the end of its piece.
-            let pieces = pieces[bins.bands[job]]
-            let first = pieces[pieces.startIndex]
+            [bins, renderers, prefixCaches] job, worker in
+            // One thread takes a whole band, because a kernel rewrites a few pixels past the end of its region.
+            let regions = regions[bins.bands[job]]
+            let first = regions[regions.startIndex]
             let commands = bins.commands(in: first)
-            if let underlay = underlays?[first.top / Workspace.bandHeight] {
+            if let prefixCache = prefixCaches?[first.top / ThreadScratch.bandHeight] {
                 let band = PixelRect(left: 0, top: first.top, right: bitmap.width, bottom: first.bottom)
-                return underlay.paint(pieces, of: band, commands: commands, of: list, with: painters[worker])
+                return prefixCache.paint(regions, of: band, commands: commands, of: list, with: renderers[worker])
             }
-            for piece in pieces { painters[worker].paint(piece, commands: commands, of: list) }
+            for region in regions { renderers[worker].paint(region, commands: commands, of: list) }
         }
     }
 }
 
-/// For each band, the commands that touch it. It is only read while the bands are drawn.
-private final class Bins: @unchecked Sendable {
-    /// For each band that is drawn, the indices of its pieces.
+/// Lists the commands that touch each band. It is read-only while the bands are drawn.
+private final class CommandBins: @unchecked Sendable {
+    /// For each band that is drawn, the indices of its regions.
     private(set) var bands: [Range<Int>] = []
     private var starts: [Int] = []
     private var ends: [Int] = []
     private var indices: [Int32] = []
 
-    func commands(in piece: PixelRect) -> ArraySlice<Int32> {
-        let band = piece.top / Workspace.bandHeight
+    func commands(in region: PixelRect) -> ArraySlice<Int32> {
+        let band = region.top / ThreadScratch.bandHeight
         return indices[starts[band]..<ends[band]]
     }
 
-    func sort(_ list: CommandList, under pieces: [PixelRect]) {
+    /// Bins the commands by band, with a counting sort.
+    func sort(_ list: DisplayList, under regions: [PixelRect]) {
         bands.removeAll(keepingCapacity: true)
         var first = 0
-        var region = PixelRect.zero
-        for (index, piece) in pieces.enumerated() {
-            region = region.union(piece)
-            if index + 1 < pieces.count, pieces[index + 1].top == piece.top { continue }
+        var dirtyBounds = PixelRect.zero
+        for (index, region) in regions.enumerated() {
+            dirtyBounds = dirtyBounds.union(region)
+            if index + 1 < regions.count, regions[index + 1].top == region.top { continue }
             bands.append(first..<index + 1)
             first = index + 1
         }
-        region.left = 0
-        region.right = .max
-        func touchedBands(_ bounds: Bounds) -> Range<Int> {
-            let area = bounds.rect.intersection(region)
-            return area.isEmpty ? 0..<0 : area.top / Workspace.bandHeight..<(area.bottom - 1) / Workspace.bandHeight + 1
+        dirtyBounds.left = 0
+        dirtyBounds.right = .max
+        func touchedBands(_ bounds: PackedRect) -> Range<Int> {
+            let area = bounds.rect.intersection(dirtyBounds)
+            return area.isEmpty
+                ? 0..<0 : area.top / ThreadScratch.bandHeight..<(area.bottom - 1) / ThreadScratch.bandHeight + 1
         }
         let commands = list.commands
-        var places = [Int](repeating: 0, count: region.bottom / Workspace.bandHeight + 2)
-        for index in commands.indices { for band in touchedBands(commands[index].bounds) { places[band + 1] += 1 } }
-        for band in 1..<places.count { places[band] += places[band - 1] }
-        starts = places
-        let missing = places[places.count - 1] - indices.count
+        var offsets = [Int](repeating: 0, count: dirtyBounds.bottom / ThreadScratch.bandHeight + 2)
+        for index in commands.indices { for band in touchedBands(commands[index].bounds) { offsets[band + 1] += 1 } }
+        for band in 1..<offsets.count { offsets[band] += offsets[band - 1] }
+        starts = offsets
+        let missing = offsets[offsets.count - 1] - indices.count
         if missing > 0 { indices.append(contentsOf: repeatElement(0, count: missing)) }
         for index in commands.indices {
             for band in touchedBands(commands[index].bounds) {
-                indices[places[band]] = Int32(truncatingIfNeeded: index)
-                places[band] += 1
+                indices[offsets[band]] = Int32(truncatingIfNeeded: index)
+                offsets[band] += 1
             }
         }
-        ends = places
+        ends = offsets
     }
 }

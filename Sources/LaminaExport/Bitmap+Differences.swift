@@ -1,7 +1,7 @@
 import LaminaGraphics
 
-extension Plane<UInt32> {
-    /// The box around the pixels of `area` that differ.
+extension PixelBuffer<UInt32> {
+    /// Returns the bounding box of the pixels in `area` that differ from `other`.
     func differences(from other: Bitmap, in area: PixelRect) -> PixelRect {
         var box = PixelRect.zero
         for y in area.top..<area.bottom {

@@ -1,13 +1,13 @@
 import LaminaGraphics
 import LaminaSystem
 
-/// Turns frames into a file.
+/// An encoder that writes a sequence of frames to a file.
 package protocol FrameWriter: AnyObject {
-    /// What has been written so far.
+    /// The number of bytes written so far.
     var byteCount: Int { get }
-    /// False for a frame that the format has no room for, which then need not be drawn.
+    /// Returns false for a frame that the format drops, which therefore need not be rendered.
     func wants(frame index: Int) -> Bool
-    /// `changes` hold all pixels that differ from the last frame that was added.
+    /// Adds a frame. `changes` must cover every pixel that differs from the previously added frame.
     func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(SystemFailure)
     func finish() throws(SystemFailure)
 }
@@ -16,15 +16,15 @@ extension FrameWriter {
     package func wants(frame index: Int) -> Bool { true }
 }
 
-/// What the formats have in common.
-package struct Encoding: Sendable {
+/// The settings that all export formats share.
+package struct ExportSettings: Sendable {
     package var schedule: FrameSchedule
-    /// Whether every pixel of every frame is.
+    /// True if every pixel of every frame is opaque.
     package var isOpaque: Bool
-    /// From 1 to 100; nil for the format's own default.
+    /// The quality from 1 to 100, or nil for the format's default.
     package var quality: Int?
-    /// How many times it plays; 0 for ever.
-    package var loops: Int = 0
+    /// The number of times that the animation plays, or 0 to loop forever.
+    package var loopCount: Int = 0
     package var threads: Int = 1
 
     package init(schedule: FrameSchedule, isOpaque: Bool) {

@@ -2,20 +2,19 @@ import Glibc
 import LaminaGraphics
 import LaminaSystem
 
-/// H.264 through ffmpeg, in the form that browsers play, tagged with the colours that a PNG has.
-///
-/// ffmpeg writes it to memory, as it can end well although the disk was full.
+/// Writes an H.264 MP4 with ffmpeg, in a form that browsers play and tagged as sRGB like a PNG. ffmpeg writes to an
+/// in-memory file, because it can report success even when the disk is full.
 package final class MP4Writer: FrameWriter {
     private let file: OutputFile
-    private let encoding: Encoding
+    private let settings: ExportSettings
     private var process: Subprocess?
     private var input: OutputFile?
     private var video: OutputFile?
-    private var complaints: OutputFile?
+    private var errorLog: OutputFile?
 
-    package init(to file: OutputFile, _ encoding: Encoding) {
+    package init(to file: OutputFile, _ settings: ExportSettings) {
         self.file = file
-        self.encoding = encoding
+        self.settings = settings
     }
 
     deinit { process?.stop() }
@@ -23,7 +22,7 @@ package final class MP4Writer: FrameWriter {
     package var byteCount: Int { video?.sizeOnDisk ?? 0 }
 
     private func arguments(width: Int, height: Int) -> [String] {
-        // Chroma is shared by squares of four pixels, so an odd side gets its last line twice.
+        // 4:2:0 chroma needs even dimensions, so an odd width or height repeats its last column or row.
         let even =
             "pad=\(width + width % 2):\(height + height % 2),fillborders=right=\(width % 2):bottom=\(height % 2):mode=smear"
         let convert = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format=yuv420p"
@@ -32,20 +31,20 @@ package final class MP4Writer: FrameWriter {
         return [
             [
                 "ffmpeg", "-v", "error", "-f", "rawvideo", "-pix_fmt", "rgb0", "-s", "\(width)x\(height)", "-r",
-                encoding.schedule.framesPerSecond.formatted,
+                settings.schedule.framesPerSecond.formatted,
             ],
             [
                 "-i", "pipe:0", "-filter_threads", "1", "-vf", "\(even),\(convert),\(tag)", "-c:v", "libx264",
                 "-preset",
                 "fast",
             ],
-            ["-crf", String(40 - (encoding.quality ?? 80) * 3 / 10)],
-            // Threads change x264's choices, and so the file.
+            ["-crf", String(40 - (settings.quality ?? 80) * 3 / 10)],
+            // x264's output depends on the thread count, so one thread keeps the file reproducible.
             [
                 "-threads", "1", "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
                 "-color_range", "tv",
             ],
-            // The index comes first, so that it plays while it loads.
+            // Put the index first, so that the video can play while it downloads.
             ["-f", "mp4", "-movflags", "+faststart", "-y", "/proc/self/fd/3"],
         ].flatMap(\.self)
     }
@@ -56,23 +55,23 @@ package final class MP4Writer: FrameWriter {
         let input = OutputFile(descriptor: ends[1], name: "ffmpeg")
         defer { close(ends[0]) }
         _ = fcntl(ends[1], F_SETFD, FD_CLOEXEC)
-        let complaints = try OutputFile.scratch()
+        let errorLog = try OutputFile.scratch()
         let video = try OutputFile.scratch()
-        self.complaints = complaints
+        self.errorLog = errorLog
         self.video = video
         process = try Subprocess(
             arguments(width: width, height: height),
-            descriptors: [(0, ends[0]), (2, complaints.descriptor), (3, video.descriptor)],
+            descriptors: [(0, ends[0]), (2, errorLog.descriptor), (3, video.descriptor)],
             ifMissing: "an MP4 needs ffmpeg, which is not installed: it is in the package ffmpeg")
         return input
     }
 
-    /// Premultiplied pixels go as they are, so what is clear is black.
+    /// Sends the premultiplied pixels unchanged, so transparent areas become black.
     package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(SystemFailure) {
         if input == nil { input = try start(width: bitmap.width, height: bitmap.height) }
-        // If ffmpeg gives up, writing to it has to fail, and not end this program without a word.
-        let usual = signal(SIGPIPE, SIG_IGN)
-        defer { signal(SIGPIPE, usual) }
+        // If ffmpeg exits, writing to it must fail with an error rather than kill this process with SIGPIPE.
+        let previousHandler = signal(SIGPIPE, SIG_IGN)
+        defer { signal(SIGPIPE, previousHandler) }
         do { try input?.write(rowsOf: bitmap) } catch {
             try wait()
             throw error
@@ -83,7 +82,7 @@ package final class MP4Writer: FrameWriter {
         input = nil
         defer { process = nil }
         guard process?.wait() != true else { return }
-        let lines = String(decoding: (try? complaints?.bytes()) ?? [], as: UTF8.self).split(separator: "\n").prefix(
+        let lines = String(decoding: (try? errorLog?.bytes()) ?? [], as: UTF8.self).split(separator: "\n").prefix(
             4)
         throw SystemFailure(
             (["ffmpeg failed, so '\(file.path)' was not written"] + lines.map { "  " + $0 }).joined(separator: "\n"))

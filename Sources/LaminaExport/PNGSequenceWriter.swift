@@ -1,9 +1,9 @@
 import LaminaGraphics
 import LaminaSystem
 
-/// One PNG for each frame, numbered from 0. They take their places together, once the last is drawn.
+/// Writes one PNG per frame, numbered from 0. The files are moved into place together after the last frame.
 package final class PNGSequenceWriter: FrameWriter {
-    /// A file name with `%d`, or `%04d` for four digits, in it.
+    /// A file name that contains a placeholder for the frame number: `%d`, or `%04d` for four digits.
     package struct Pattern: Sendable {
         private let parts: (before: String, digits: Int, after: String)
 
@@ -18,7 +18,7 @@ package final class PNGSequenceWriter: FrameWriter {
             )
         }
 
-        /// Numbers a plain name.
+        /// Makes a pattern from a name without a placeholder, by appending a four-digit number.
         package init(numbering path: String) {
             let suffix = Files.pathExtension(of: path) == "png" ? 4 : 0
             parts = (path.dropLast(suffix) + "-", 4, suffix > 0 ? String(path.suffix(4)) : ".png")

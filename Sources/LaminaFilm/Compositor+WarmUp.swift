@@ -3,14 +3,16 @@ import LaminaGraphics
 import LaminaRuntime
 
 extension Compositor {
-    /// Shapes the text and sizes the pictures of a scene's screens, so that the first push does not stutter.
-    package func warmUp(screensOf take: Take, like stage: Stage, while hasTime: () -> Bool = { true }) {
-        let rehearsal = Rehearsal(Simulation(take.scene, isDark: take.isDark))
-        var stage = stage
-        for name in take.scene.screens.keys.sorted() where hasTime() {
-            rehearsal.preview(screenNamed: name) { screen in
-                stage.root = screen
-                warmUp(for: stage)
+    /// Fills the text and image caches for all of a scene's screens, so that the first push does not stutter.
+    package func warmUp(
+        screensOf configuration: RunConfiguration, like renderScene: RenderScene, while hasTime: () -> Bool = { true }
+    ) {
+        let dryRun = DryRun(Simulation(configuration.scene, isDark: configuration.isDark))
+        var renderScene = renderScene
+        for name in configuration.scene.screens.keys.sorted() where hasTime() {
+            dryRun.preview(screenNamed: name) { screen in
+                renderScene.root = screen
+                warmUp(for: renderScene)
             }
         }
     }

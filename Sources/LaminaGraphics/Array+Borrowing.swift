@@ -1,5 +1,5 @@
 extension Array where Element: AnyObject {
-    /// Visits each without counting a reference to it, which would cost more than many a visit.
+    /// Calls `body` on each element without retaining it. Reference counting would often cost more than `body` itself.
     @inline(__always) package func forEachBorrowed(_ body: (Element) -> Void) {
         withUnsafeBytes { bytes in
             for element in bytes.assumingMemoryBound(to: Unmanaged<Element>.self) {

@@ -12,7 +12,7 @@ extension SIMD2 where Scalar == Double {
         set { if axis == .horizontal { x = newValue } else { y = newValue } }
     }
 
-    /// The axis that it mostly runs along.
+    /// The axis along which the vector has the larger magnitude.
     package var mainAxis: Axis { abs(x) > abs(y) ? .horizontal : .vertical }
 }
 

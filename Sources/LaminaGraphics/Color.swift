@@ -1,7 +1,7 @@
-/// Red, green, blue and alpha from 0 to 1, the first three multiplied by alpha. Colours blend in this form.
+/// Red, green, blue and alpha from 0 to 1, with the first three multiplied by alpha. Colours are blended in this form.
 package typealias PremultipliedColor = SIMD4<Double>
 
-/// An sRGB colour with straight alpha, each part from 0 to 1.
+/// An sRGB colour with straight alpha. Each component runs from 0 to 1.
 package struct Color: Hashable, Sendable {
     package var red: Double
     package var green: Double
@@ -19,7 +19,7 @@ package struct Color: Hashable, Sendable {
         self.alpha = alpha.clamped(0, 1)
     }
 
-    /// From `0xRRGGBB`.
+    /// Creates a colour from `0xRRGGBB`.
     package init(hex: UInt32, alpha: Double = 1) {
         self.init(
             red: Double(hex >> 16 & 255) / 255, green: Double(hex >> 8 & 255) / 255, blue: Double(hex & 255) / 255,
@@ -33,7 +33,7 @@ package struct Color: Hashable, Sendable {
 
     package var premultiplied: PremultipliedColor { PremultipliedColor(red, green, blue, 1) * alpha }
 
-    /// `#rrggbb`, or `#rrggbbaa` unless opaque.
+    /// The colour as `#rrggbb`, or as `#rrggbbaa` if it is not opaque.
     package var hex: String {
         let bytes = [red, green, blue, alpha].map { Int(($0 * 255).rounded()) }
         return "#" + bytes.dropLast(bytes[3] == 255 ? 1 : 0).map { String($0 + 256, radix: 16).dropFirst() }.joined()
@@ -41,10 +41,12 @@ package struct Color: Hashable, Sendable {
 }
 
 extension SIMD4 where Scalar == Double {
-    /// The colour as a pixel of a `Bitmap`. An overshooting animation is brought back into range.
+    /// The colour as a pixel of a `Bitmap`. Components are clamped, because an animation may overshoot.
     package var pixel: UInt32 {
         let alpha = w.clamped(0, 1)
-        func byte(_ part: Double) -> UInt32 { UInt32(truncatingIfNeeded: Int(part.clamped(0, alpha) * 255 + 0.5)) }
+        func byte(_ component: Double) -> UInt32 {
+            UInt32(truncatingIfNeeded: Int(component.clamped(0, alpha) * 255 + 0.5))
+        }
         return byte(x) | byte(y) << 8 | byte(z) << 16 | byte(alpha) << 24
     }
 }

@@ -1,6 +1,6 @@
 import Glibc
 
-/// The colour spaces of CSS Color 4, which design tokens use too. What lies outside sRGB is clipped to it.
+/// The colour spaces of CSS Color 4, which design tokens also use. Colours outside the sRGB gamut are clipped.
 package enum ColorSpace: String, Sendable {
     case srgb, linear = "srgb-linear", hsl, hwb, lab, lch, oklab, oklch
     case displayP3 = "display-p3", a98 = "a98-rgb", proPhoto = "prophoto-rgb", rec2020, xyz = "xyz-d65", xyzD50 =
@@ -8,7 +8,7 @@ package enum ColorSpace: String, Sendable {
 
     private typealias Triple = SIMD3<Double>
 
-    /// A transfer function to light, and the matrix from there to one of the two XYZ spaces.
+    /// An RGB space: its transfer function to linear light, and the matrix from there to XYZ (D65 or D50).
     private struct RGBSpace {
         let base: ColorSpace
         let rows: [Triple]
@@ -45,75 +45,84 @@ package enum ColorSpace: String, Sendable {
         ) { $0 < 0.081242858 ? $0 / 4.5 : pow(($0 + 0.099296827) / 1.099296827, 1 / 0.45) },
     ]
 
-    package func color(_ parts: SIMD3<Double>, alpha: Double) -> Color {
+    /// Converts components in this space to an sRGB colour.
+    package func color(_ components: SIMD3<Double>, alpha: Double) -> Color {
         let rgb: Triple
         switch self {
-        case .srgb: rgb = parts
+        case .srgb: rgb = components
         case .hsl:
-            let saturation = parts.y / 100
-            let lightness = parts.z / 100
-            rgb = lightness + (Self.pure(hue: parts.x) * 2 - 1) * saturation * min(lightness, 1 - lightness)
+            let saturation = components.y / 100
+            let lightness = components.z / 100
+            rgb =
+                lightness + (Self.saturatedColor(hue: components.x) * 2 - 1) * saturation
+                * min(lightness, 1 - lightness)
         case .hwb:
-            let white = parts.y / 100
-            let black = parts.z / 100
+            let white = components.y / 100
+            let black = components.z / 100
             rgb =
                 white + black >= 1
-                ? Triple(repeating: white / (white + black)) : Self.pure(hue: parts.x) * (1 - white - black) + white
-        default: rgb = Self.each(linearRGB(parts)) { $0 <= 0.0031308 ? 12.92 * $0 : 1.055 * pow($0, 1 / 2.4) - 0.055 }
+                ? Triple(repeating: white / (white + black))
+                : Self.saturatedColor(hue: components.x) * (1 - white - black) + white
+        default:
+            rgb = Self.applyTransfer(linearRGB(components)) {
+                $0 <= 0.0031308 ? 12.92 * $0 : 1.055 * pow($0, 1 / 2.4) - 0.055
+            }
         }
         return Color(red: rgb.x, green: rgb.y, blue: rgb.z, alpha: alpha)
     }
 
-    private static func pure(hue: Double) -> Triple {
+    private static func saturatedColor(hue: Double) -> Triple {
         let turn = hue / 360 - (hue / 360).rounded(.down)
         return Triple(abs(turn * 6 - 3) - 1, 2 - abs(turn * 6 - 2), 2 - abs(turn * 6 - 4)).clamped(
             lowerBound: .zero, upperBound: .one)
     }
 
-    /// A transfer function, mirrored below zero.
-    private static func each(_ parts: Triple, _ curve: (Double) -> Double) -> Triple {
-        Triple((0..<3).map { parts[$0] < 0 ? -curve(-parts[$0]) : curve(parts[$0]) })
+    /// Applies a transfer function to each component, mirroring it for negative values.
+    private static func applyTransfer(_ components: Triple, _ curve: (Double) -> Double) -> Triple {
+        Triple((0..<3).map { components[$0] < 0 ? -curve(-components[$0]) : curve(components[$0]) })
     }
 
     private static func multiply(_ rows: [Triple], _ vector: Triple) -> Triple {
         Triple(rows.map { ($0 * vector).sum() })
     }
 
-    private func linearRGB(_ parts: Triple) -> Triple {
+    private func linearRGB(_ components: Triple) -> Triple {
         switch self {
-        case .srgb, .hsl, .hwb, .linear: return parts
+        case .srgb, .hsl, .hwb, .linear: return components
         case .xyz:
             return Self.multiply(
                 [
                     [3.240969942, -1.537383178, -0.498610760], [-0.969243636, 1.875967502, 0.041555057],
                     [0.055630080, -0.203976959, 1.056971514],
-                ], parts)
+                ], components)
         case .xyzD50:
             let bradford: [Triple] = [
                 [0.955473421, -0.023098455, 0.063259243], [-0.028369709, 1.009995398, 0.021041441],
                 [0.012314015, -0.020507649, 1.330365926],
             ]
-            return ColorSpace.xyz.linearRGB(Self.multiply(bradford, parts))
+            return ColorSpace.xyz.linearRGB(Self.multiply(bradford, components))
         case .displayP3, .a98, .proPhoto, .rec2020:
-            guard let space = Self.rgbSpaces[self] else { return parts }
-            return space.base.linearRGB(Self.multiply(space.rows, Self.each(parts, space.curve)))
+            guard let space = Self.rgbSpaces[self] else { return components }
+            return space.base.linearRGB(Self.multiply(space.rows, Self.applyTransfer(components, space.curve)))
         case .lch, .oklch:
-            let angle = parts.z * .pi / 180
+            let angle = components.z * .pi / 180
             return (self == .lch ? ColorSpace.lab : .oklab).linearRGB(
-                Triple(parts.x, parts.y * cos(angle), parts.y * sin(angle)))
+                Triple(components.x, components.y * cos(angle), components.y * sin(angle)))
         case .lab:
-            let middle = (parts.x + 16) / 116
-            func share(_ root: Double) -> Double {
+            let middle = (components.x + 16) / 116
+            func labInverse(_ root: Double) -> Double {
                 root > 6.0 / 29 ? pow(root, 3) : (116.0 * root - 16.0) * (27.0 / 24389)
             }
-            let shares = [share(middle + parts.y / 500), share(middle), share(middle - parts.z / 200)]
-            return ColorSpace.xyzD50.linearRGB(Triple(shares) * Triple(0.964295676, 1, 0.825104603))
+            let relativeXYZ = [
+                labInverse(middle + components.y / 500), labInverse(middle), labInverse(middle - components.z / 200),
+            ]
+            return ColorSpace.xyzD50.linearRGB(Triple(relativeXYZ) * Triple(0.964295676, 1, 0.825104603))
         case .oklab:
             let cones = Self.multiply(
                 [
                     [1, 0.3963377774, 0.2158037573], [1, -0.1055613458, -0.0638541728],
                     [1, -0.0894841775, -1.291485548],
-                ], parts)
+                ], components)
             let rows: [Triple] = [
                 [4.0767416621, -3.3077115913, 0.2309699292], [-1.2684380046, 2.6097574011, -0.3413193965],
                 [-0.0041960863, -0.7034186147, 1.707614701],
@@ -122,7 +131,7 @@ package enum ColorSpace: String, Sendable {
         }
     }
 
-    /// One of CSS's functions, such as `oklch(60% 0.2 255 / 0.5)`.
+    /// Parses a CSS colour function, such as `oklch(60% 0.2 255 / 0.5)`. Returns nil if the text is not one.
     package static func color(function text: String) -> Color? {
         let text = text.trimmed.lowercased()
         guard text.hasSuffix(")"), let open = text.firstIndex(of: "(") else { return nil }
@@ -132,10 +141,11 @@ package enum ColorSpace: String, Sendable {
         if name == "color", !words.isEmpty {
             name = words[0] == "xyz" ? words.removeFirst() + "-d65" : words.removeFirst()
         }
-        func number(_ word: String, whole: Double) -> Double? {
+        func number(_ word: String, fullScale: Double) -> Double? {
             guard word != "none" else { return 0 }
             let (unit, factor) =
-                [("%", whole / 100), ("deg", 1), ("turn", 360), ("rad", 180 / .pi)].first { word.hasSuffix($0.0) } ?? (
+                [("%", fullScale / 100), ("deg", 1), ("turn", 360), ("rad", 180 / .pi)].first { word.hasSuffix($0.0) }
+                ?? (
                     "", 1
                 )
             return Double(word.dropLast(unit.count)).flatMap { $0.isFinite ? $0 * factor : nil }
@@ -145,12 +155,13 @@ package enum ColorSpace: String, Sendable {
         guard let space = isRGB ? .srgb : ColorSpace(rawValue: name == "hsla" ? "hsl" : name),
             (3...4).contains(words.count)
         else { return nil }
-        let wholes: [ColorSpace: [Double]] = [
+        let fullScales: [ColorSpace: [Double]] = [
             .hsl: [360, 100, 100], .hwb: [360, 100, 100], .lab: [100, 125, 125], .lch: [100, 150, 360],
             .oklab: [1, 0.4, 0.4], .oklch: [1, 0.4, 360],
         ]
-        let parts = zip(words, (isRGB ? [255, 255, 255] : wholes[space] ?? [1, 1, 1]) + [1]).compactMap(number)
-        guard parts.count == words.count else { return nil }
-        return space.color(Triple(parts[..<3]) / (isRGB ? 255 : 1), alpha: parts.count == 4 ? parts[3] : 1)
+        let components = zip(words, (isRGB ? [255, 255, 255] : fullScales[space] ?? [1, 1, 1]) + [1]).compactMap(number)
+        guard components.count == words.count else { return nil }
+        return space.color(
+            Triple(components[..<3]) / (isRGB ? 255 : 1), alpha: components.count == 4 ? components[3] : 1)
     }
 }

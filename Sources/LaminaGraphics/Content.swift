@@ -1,11 +1,13 @@
-/// What a layer shows between its fill and its children.
+/// The content that a layer draws above its fill and below its children.
 package indirect enum Content {
     case shape(ShapeContent)
     case image(ImageContent)
     case text(TextContent)
-    /// Layers that are not the scene's own, in this layer's points.
+    /// A layer tree that is not declared in the scene, such as a Lottie frame. It is placed in this layer's
+    /// coordinates.
     case tree(Layer)
 
+    /// The content's contribution to `Layer.partCount`.
     var partCount: Int {
         if case .tree = self { return 2 }
         guard case .shape(let shape) = self else { return 1 }
@@ -14,7 +16,7 @@ package indirect enum Content {
 
     func bounds(in box: RoundedBox) -> Rect {
         switch self {
-        case .shape(let shape): shape.path.bounds.grown(by: shape.stroke?.style.reach ?? 0)
+        case .shape(let shape): shape.path.bounds.grown(by: shape.stroke?.style.maxOutset ?? 0)
         case .image: box.rect
         case .tree(let layer): layer.extentInParent
         case .text(let text): text.placement.apply(to: text.shaped.inkBounds)
@@ -22,6 +24,7 @@ package indirect enum Content {
     }
 }
 
+/// A path with an optional fill and an optional stroke.
 package struct ShapeContent {
     package var path: Path
     package var fill: Paint?
@@ -36,16 +39,17 @@ package struct ShapeContent {
     }
 }
 
+/// A picture and the way it is fitted into a layer's box.
 package struct ImageContent {
     package enum Fit: String, CaseIterable, Sendable { case cover, contain, stretch }
 
     package var picture: Picture
     package var fit: Fit
-    /// Replaces the picture's colours, and keeps its alpha.
+    /// A colour that replaces the picture's colours and keeps its alpha.
     package var tint: PremultipliedColor?
 
-    /// For a slice of a drawing: where the whole drawing lies. It takes the place of `fit`.
-    package var place: Rect?
+    /// The frame of the whole SVG in the layer's coordinates, if the picture is a slice of one. It overrides `fit`.
+    package var explicitFrame: Rect?
 
     package init(picture: Picture, fit: Fit, tint: PremultipliedColor?) {
         self.picture = picture
@@ -53,24 +57,25 @@ package struct ImageContent {
         self.tint = tint
     }
 
-    /// Where the whole picture lies in a box of this size.
-    package func frame(in size: Size) -> Rect { place ?? fit.frame(of: picture.size, in: size) }
+    /// Returns the frame of the whole picture in a box of this size.
+    package func frame(in size: Size) -> Rect { explicitFrame ?? fit.frame(of: picture.size, in: size) }
 }
 
 extension ImageContent.Fit {
-    /// Where something of its own size lies in a box.
-    package func frame(of own: Size, in size: Size) -> Rect {
-        let ratios = size / own
-        let shown = self == .stretch ? size : own * (self == .cover ? ratios.max() : ratios.min())
-        return Rect(origin: (size - shown) / 2, size: shown)
+    /// Returns the frame of content with the given natural size, fitted and centred in a box of `size`.
+    package func frame(of naturalSize: Size, in size: Size) -> Rect {
+        let ratios = size / naturalSize
+        let fittedSize = self == .stretch ? size : naturalSize * (self == .cover ? ratios.max() : ratios.min())
+        return Rect(origin: (size - fittedSize) / 2, size: fittedSize)
     }
 }
 
+/// Shaped text with its position and paints.
 package struct TextContent: Sendable {
     package var shaped: ShapedText
-    /// From the text's points to the layer's.
+    /// The transform from the text's coordinates to the layer's.
     package var placement: Transform
-    /// One for each span.
+    /// The paint of each span.
     package var paints: [Paint]
 
     package init(shaped: ShapedText, placement: Transform, paints: [Paint]) {

@@ -1,11 +1,11 @@
 import Glibc
 
 extension Double {
-    /// With exactly this many decimals. A half is rounded away from zero, as people do.
+    /// Formats the number with exactly this many decimals, rounding halves away from zero.
     package func formatted(decimals: Int) -> String {
         let decimals = decimals.clamped(0, 12)
         let factor = pow(10, Double(decimals))
-        // A place at a time, so that 1.005 is a half as it looks.
+        // Scaling by one decimal place at a time makes 1.005 round as the half that it appears to be.
         let scaled = (0..<decimals).reduce(self) { value, _ in value * 10 }.rounded()
         guard abs(scaled) < 1e18 else { return "\(self)" }
         // Adding zero turns −0 into 0.
@@ -14,7 +14,7 @@ extension Double {
         }
     }
 
-    /// With as few decimals as it needs, and at most six.
+    /// The number with as few decimals as it needs, and at most six.
     package var formatted: String {
         guard abs(self) < 1e11 else { return formatted(decimals: 0) }
         if self == rounded() { return String(Int(self)) }
@@ -25,14 +25,14 @@ extension Double {
 }
 
 extension Int {
-    /// With commas between the thousands.
+    /// The number with commas as thousands separators.
     package var grouped: String {
         self < 1000 ? String(self) : (self / 1000).grouped + "," + String(self % 1000 + 1000).dropFirst()
     }
 }
 
 extension String {
-    /// Its runs of letters and digits, joined as in `brandBlue`.
+    /// The string's runs of letters and digits, joined in camel case, as in `brandBlue`.
     package var camelCased: String {
         let words = split { !$0.isLetter && !$0.isNumber }
         return words.enumerated().map { index, word in
@@ -42,13 +42,14 @@ extension String {
         }.joined()
     }
 
-    /// Scalar by scalar, so that a combining mark cannot hide a match.
+    /// Replaces all occurrences of `part`. It compares Unicode scalars, so that a combining mark cannot hide a match.
     package func replacing(_ part: String, by other: String) -> String {
         String(unicodeScalars.replacing(part.unicodeScalars, with: other.unicodeScalars))
     }
 }
 
 extension StringProtocol {
+    /// The text without leading and trailing spaces, tabs and line breaks.
     package var trimmed: SubSequence {
         var text = drop { $0 == " " || $0 == "\t" || $0.isNewline }
         while let last = text.last, last == " " || last == "\t" || last.isNewline { text = text.dropLast() }

@@ -11,14 +11,14 @@ extension SIMD2 where Scalar == Double {
 }
 
 extension Comparable {
-    /// The nearest value between the bounds. A NaN becomes `lower`.
+    /// Returns the nearest value between the bounds. A NaN becomes `lower`.
     package func clamped(_ lower: Self, _ upper: Self) -> Self {
         self > lower ? (self < upper ? self : upper) : lower
     }
 }
 
 extension Double {
-    /// Rounds down to an integer that is safe to compute with, whatever the value.
+    /// The value rounded down and clamped to ±10⁹, so that neither the conversion nor later arithmetic can trap.
     package var floored: Int {
         let bounded = clamped(-1e9, 1e9)
         let whole = Int(bounded)
@@ -28,12 +28,12 @@ extension Double {
     package var ceiled: Int { -(-self).floored }
 }
 
-/// An upright rectangle.
+/// An axis-aligned rectangle.
 package struct Rect: Equatable, Sendable {
     package var minimum: Point
     package var maximum: Point
 
-    /// Holds no point, and leaves any rectangle as it is in a union.
+    /// The null rectangle. It contains no point, and is the identity of `union`.
     package static var nothing: Rect { Rect(from: Point(repeating: .infinity), to: Point(repeating: -.infinity)) }
 
     package init(from minimum: Point, to maximum: Point) {
@@ -46,6 +46,7 @@ package struct Rect: Equatable, Sendable {
     package var size: Size { maximum - minimum }
     package var center: Point { (minimum + maximum) / 2 }
     package var isEmpty: Bool { !(minimum.x < maximum.x && minimum.y < maximum.y) }
+    /// The corners, clockwise from the top left.
     package var corners: [Point] { [minimum, Point(maximum.x, minimum.y), maximum, Point(minimum.x, maximum.y)] }
 
     package func union(_ other: Rect) -> Rect {
@@ -76,7 +77,7 @@ package struct Rect: Equatable, Sendable {
     }
 }
 
-/// A rectangle of whole pixels. `right` and `bottom` lie just outside it.
+/// A rectangle of whole pixels. `right` and `bottom` are exclusive.
 package struct PixelRect: BitwiseCopyable, Equatable, Sendable {
     package var left: Int
     package var top: Int
@@ -94,7 +95,7 @@ package struct PixelRect: BitwiseCopyable, Equatable, Sendable {
 
     package init(width: Int, height: Int) { self.init(left: 0, top: 0, right: width, bottom: height) }
 
-    /// Every pixel that `rect` touches.
+    /// Creates the rectangle of all pixels that `rect` touches.
     package init(covering rect: Rect) {
         self.init(
             left: rect.minimum.x.floored, top: rect.minimum.y.floored, right: rect.maximum.x.ceiled,

@@ -1,17 +1,15 @@
-/// One layer of the tree that is drawn: what is on show, with no time and no expression left in it.
-///
-/// Whoever builds the tree keeps it from frame to frame, and calls `commit()` on each layer that changed and on
-/// those around it, innermost first.
+/// A node of the render tree. It holds final values only, with no animations or expressions. The tree's owner keeps it
+/// from frame to frame, and calls `commit()` on each changed layer and on its ancestors, innermost first.
 package final class Layer {
     package var box: RoundedBox = RoundedBox(size: .zero)
-    /// From this layer's points to its parent's.
+    /// The transform from this layer's coordinates to its parent's.
     package var transform: Transform = .identity
-    /// Takes the place of `transform` on a layer that is seen in perspective.
-    package var projection: Projection?
+    /// A perspective transform. If set, it is used instead of `transform`.
+    package var projection: Homography?
     package var opacity: Double = 1
     package var fill: Paint?
     package var border: Border?
-    /// The first is on top.
+    /// The drop shadows. The first is drawn on top.
     package var shadows: [Shadow] = []
     package var innerShadows: [Shadow] = []
     package var glass: Glass?
@@ -20,61 +18,65 @@ package final class Layer {
     package var filter: ColorFilter = ColorFilter()
     package var backdropSaturation: Double = 1
     package var blend: BlendMode = .normal
-    /// Whether the blend modes inside it see only one another, and not what lies behind it.
+    /// True if blend modes inside the layer blend only with its other contents, and not with what lies behind it.
     package var isIsolated: Bool = false
-    /// Whether its children lie about at random, so that there are no seams between them to look for.
+    /// True if the children are placed at random, like particles, so that the compositor need not look for seams
+    /// between them.
     package var isScattered: Bool = false
-    /// Whether it draws its shadows and nothing else.
+    /// True if the layer draws its shadows and nothing else.
     package var drawsOnlyShadows: Bool = false
-    /// The layer of the stage's tree that this one is a temporary part of.
+    /// The layer in the `RenderScene`'s tree from which this temporary layer was split.
     package var original: Layer?
+    /// The opacity of a black overlay that covers the box.
     package var dim: Double = 0
     package var clips: Bool = false
     package var content: Content?
     package var mask: Layer?
     package var maskMode: MaskMode = .alpha
-    /// Back to front.
+    /// The children, from back to front.
     package var children: [Layer] = []
 
-    /// Around the content and the children before any clip, in this layer's points.
-    package private(set) var interior: Rect = .nothing
-    /// Around all that casts the shadow, in this layer's points.
-    package private(set) var body: Rect = .nothing
-    /// Around all that the layer draws, in its own points.
+    /// The bounds of the content and the children before clipping, in this layer's coordinates.
+    package private(set) var interiorBounds: Rect = .nothing
+    /// The bounds of everything that casts the layer's shadow, in this layer's coordinates.
+    package private(set) var bodyBounds: Rect = .nothing
+    /// The bounds of everything that the layer draws, including shadows and blur, in this layer's coordinates.
     package private(set) var extent: Rect = .nothing
-    /// The same in the parent's points.
+    /// The `extent` in the parent's coordinates.
     package private(set) var extentInParent: Rect = .nothing
-    /// Whether this layer or one inside it reads what lies behind it.
+    /// True if this layer or a descendant has a backdrop effect.
     package private(set) var containsBackdrop: Bool = false
 
-    /// Whether a layer inside it blends with what lies behind this one.
+    /// True if a descendant blends with what lies behind this layer.
     package private(set) var containsBlend: Bool = false
-    /// How many things it draws that could overlap. Anything but a plain part counts for two.
+    /// The number of drawn parts that could overlap. Anything but a plain part counts as two. With more than one,
+    /// opacity needs a group.
     package private(set) var partCount: Int = 0
 
-    /// Beyond this many σ a Gaussian rounds to nothing.
-    package static var blurReach: Double { 3 }
+    /// The distance, in σ, beyond which a Gaussian rounds to zero.
+    package static var blurExtentInSigmas: Double { 3 }
 
     package init() {}
 
+    /// True if the layer filters what lies behind it.
     package var hasBackdrop: Bool { backdropBlur > 0 || backdropSaturation != 1 || glass != nil }
 
-    /// Whether it, or a layer inside it, blends with what lies behind it.
+    /// True if this layer or a descendant blends with what lies behind the layer.
     package var blendsWithBackdrop: Bool { blend != .normal || (containsBlend && !isIsolated) }
 
-    /// For a layer with no more than one.
+    /// The only shadow, for a layer that has at most one.
     package var shadow: Shadow? {
         get { shadows.first }
         set { shadows = newValue.map { [$0] } ?? [] }
     }
-    /// It has the same children and the same mask, and has yet to be committed.
+    /// Creates a shallow copy, which shares the children and the mask. The copy still has to be committed.
     package init(copying other: Layer) { copy(other) }
 
-    /// Becomes the same as one that has been committed.
-    package func take(from other: Layer) {
+    /// Copies all properties of a committed layer, including its computed bounds.
+    package func assign(from other: Layer) {
         copy(other)
-        interior = other.interior
-        body = other.body
+        interiorBounds = other.interiorBounds
+        bodyBounds = other.bodyBounds
         extent = other.extent
         extentInParent = other.extentInParent
         containsBackdrop = other.containsBackdrop
@@ -108,10 +110,10 @@ package final class Layer {
         children = other.children
     }
 
-    /// Whether all that it draws is blurred or recoloured afterwards.
+    /// True if the layer's output is blurred or colour-filtered.
     package var isFiltered: Bool { blur > 0 || filter != ColorFilter() }
 
-    /// Works out the extents again.
+    /// Recomputes the bounds and the other derived properties. The children must already be committed.
     package func commit() {
         var inside = Rect.nothing
         var parts = (fill == nil ? 0 : 1) + (border == nil ? 0 : 1) + (dim > 0 ? 1 : 0) + 2 * innerShadows.count
@@ -128,22 +130,24 @@ package final class Layer {
             containsBackdrop = containsBackdrop || child.containsBackdrop
         }
         partCount = hasBackdrop ? 2 : blur > 0 ? 1 : parts + children.count + 2 * shadows.count
-        interior = inside
-        body = clips ? inside.intersection(box.rect) : inside
-        if fillsBox { body = body.union(box.rect) }
-        var reach = body
+        interiorBounds = inside
+        bodyBounds = clips ? inside.intersection(box.rect) : inside
+        if fillsBox { bodyBounds = bodyBounds.union(box.rect) }
+        var drawnBounds = bodyBounds
         for shadow in shadows {
-            let margin = Self.blurReach * shadow.radius + max(shadow.spread, 0)
-            reach = reach.union(body.moved(by: shadow.offset).grown(by: margin))
+            let margin = Self.blurExtentInSigmas * shadow.radius + max(shadow.spread, 0)
+            drawnBounds = drawnBounds.union(bodyBounds.moved(by: shadow.offset).grown(by: margin))
         }
-        reach = reach.grown(by: Self.blurReach * blur)
-        if hasBackdrop { reach = reach.union(box.rect) }
-        if let mask, maskMode == .alpha || maskMode == .luminance { reach = reach.intersection(mask.extentInParent) }
-        extent = reach
+        drawnBounds = drawnBounds.grown(by: Self.blurExtentInSigmas * blur)
+        if hasBackdrop { drawnBounds = drawnBounds.union(box.rect) }
+        if let mask, maskMode == .alpha || maskMode == .luminance {
+            drawnBounds = drawnBounds.intersection(mask.extentInParent)
+        }
+        extent = drawnBounds
         commitPlacement()
     }
 
-    /// Enough if only `transform`, `projection` or `opacity` has changed.
+    /// Recomputes only `extentInParent`. This is enough if only `transform`, `projection` or `opacity` has changed.
     package func commitPlacement() {
         extentInParent = opacity > 0 ? projection?.apply(to: extent) ?? transform.apply(to: extent) : .nothing
     }

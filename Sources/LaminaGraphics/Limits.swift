@@ -1,4 +1,4 @@
-/// Past one of these, a scene is refused.
+/// Resource limits. A scene that exceeds one is rejected.
 package enum Limits {
     package static let fileSize: Int = 16 << 20
     package static let valuesInFile: Int = 2_000_000
@@ -11,15 +11,16 @@ package enum Limits {
     package static let frames: Int = 1_000_000
     package static let actionsAtOnce: Int = 10_000
     package static let screensInStack: Int = 1000
-    /// Those at the top of a stack that are drawn and follow events, besides its first.
-    package static let screensAwake: Int = 16
-    /// The letters or words of one text that move by themselves, and the characters that one step types in turn.
-    package static let pieces: Int = 2000
-    /// That one emitter has alive at once.
+    /// The number of screens at the top of a stack that are drawn and receive events, in addition to its first screen.
+    package static let activeScreens: Int = 16
+    /// The most letters or words of one text that animate separately, and the most characters that one script step
+    /// types one by one.
+    package static let textUnits: Int = 2000
+    /// The most particles that one emitter has alive at once.
     package static let particles: Int = 20_000
-    /// In bytes of UTF-8.
+    /// The maximum length of a text, in bytes of UTF-8.
     package static let textLength: Int = 20_000
-    /// The values in a declaration, or the operations in an expression, once aliases and props are filled in.
+    /// The most values in a declaration, or operations in an expression, after aliases and props are expanded.
     package static let expansion: Int = 1_000_000
 
     package static var tooMuchText: String { "this text is over the limit of \(textLength.grouped) bytes" }
@@ -28,8 +29,8 @@ package enum Limits {
         "there are over \(layers.grouped) layers once repeats, components and aliases are expanded"
     }
 
-    /// Why a picture of this size is refused, if it is.
-    package static func refusal(ofPicture size: Size) -> String? {
+    /// Returns an error message if a picture of this size in pixels is empty or too large, and otherwise nil.
+    package static func limitError(ofPicture size: Size) -> String? {
         let width = size.x.rounded()
         let height = size.y.rounded()
         let picture = "a picture of \(width.formatted) × \(height.formatted) pixels"

@@ -1,24 +1,26 @@
-/// A decoded image, or a drawing that can be made at any size.
+/// A raster image, or a vector drawing that can be rendered at any size.
 package final class Picture: Sendable {
+    /// The origin of a picture's pixels.
     package enum Source: Sendable {
         case pixels(Bitmap)
-        case photo(Photo)
-        /// Draws an area of what it would be at a size in pixels.
+        case photo(LazyImage)
+        /// A vector drawing. The closure renders `area` of the drawing scaled to `size`, both in pixels.
         case drawing(@Sendable (_ size: Size, _ area: PixelRect) -> Bitmap)
     }
 
-    /// What only some pictures have.
+    /// Optional features that only some pictures have.
     package struct Extras: Sendable {
-        /// Around all that a drawing has in it, in its points, if that is not its whole size.
+        /// The bounds of a drawing's contents in its own points, or nil if they are its whole size.
         package var window: Rect?
-        /// The picture itself is the first frame.
+        /// The frames, if the image is animated. The picture itself is the first frame.
         package var animation: PictureAnimation?
-        package var artwork: (any Artwork)?
-        /// For a drawing that takes a colour from its layer.
+        package var splittableSVG: (any SplittableSVG)?
+        /// Returns the drawing in another colour. It is set only for a drawing that takes a colour from its layer.
         package var recolored: (@Sendable (Color) -> Picture)?
-        /// For a part of a drawing: the same with another fill, and with another stroke if one is given.
+        /// Returns the picture with another fill, and with another stroke if one is given. It is set only for a part of
+        /// an SVG.
         package var repainted: (@Sendable (_ fill: Color, _ stroke: Color?) -> Picture)?
-        /// What the file has that is not shown, in words that follow its name.
+        /// Warnings about features of the file that are not rendered, each worded to follow the file's name.
         package var warnings: [String] = []
 
         package init() {}
@@ -27,10 +29,10 @@ package final class Picture: Sendable {
     package let source: Source
     /// The natural size, in points.
     package let size: Size
-    /// For a drawing, as far as a small picture of it shows.
+    /// True if every pixel is opaque. For a drawing, this is judged from a small rendering.
     package let isOpaque: Bool
     package let extras: Extras
-    package let identity: Fingerprint = .unique()
+    package let identity: ContentHash = .unique()
 
     package init(source: Source, size: Size, isOpaque: Bool, extras: Extras = Extras()) {
         self.source = source
@@ -42,40 +44,40 @@ package final class Picture: Sendable {
 
 /// The frames of an animated image.
 package struct PictureAnimation: Sendable {
-    /// When each frame goes off show, from the start of a round.
-    package let ends: [Time]
-    /// How many rounds it plays; 0 is for ever.
-    package let rounds: Int
+    /// The time at which each frame ends, measured from the start of a loop.
+    package let frameEndTimes: [Time]
+    /// The number of times that the animation plays, or 0 to loop for ever.
+    package let loopCount: Int
     package let frame: @Sendable (_ index: Int) -> Picture
 
-    package init(ends: [Time], rounds: Int, frame: @escaping @Sendable (_ index: Int) -> Picture) {
-        self.ends = ends
-        self.rounds = rounds
+    package init(frameEndTimes: [Time], loopCount: Int, frame: @escaping @Sendable (_ index: Int) -> Picture) {
+        self.frameEndTimes = frameEndTimes
+        self.loopCount = loopCount
         self.frame = frame
     }
 }
 
-/// Why a file could not be used, in words that follow its name.
+/// An error that says why a file could not be used. The reason is worded to follow the file's name.
 package struct FileFailure: Error, Sendable {
     package let reason: String
 
     package init(_ reason: String) { self.reason = reason }
 }
 
-/// Gives scenes their images, fonts and icons, so that neither the checker nor the runtime knows a codec.
+/// Provides scenes with images, fonts and icons, so that neither the checker nor the runtime depends on a codec.
 package protocol MediaLibrary: AnyObject, Sendable {
     func picture(atPath path: String) throws(FileFailure) -> Picture
-    func movie(atPath path: String) throws(FileFailure) -> any Movie
+    func vectorAnimation(atPath path: String) throws(FileFailure) -> any VectorAnimation
 
-    /// Makes a font file usable, and gives the name of its family.
+    /// Registers a font file and returns the name of its family.
     func family(inFileAtPath path: String) throws(FileFailure) -> String
-    /// The family that is used in place of `family`, if that one is missing.
+    /// Returns the fallback family if `family` is missing, and otherwise nil.
     func substitute(forFamily family: String) -> String?
-    /// The tags of a variable font's axes.
+    /// Returns the tags of a variable font's axes.
     func axes(ofFamily family: String) -> [String]
-    /// The first character of a text that no font has.
+    /// Returns the first character of the text for which no font has a glyph.
     func missingCharacter(in text: String) -> Unicode.Scalar?
     func shape(_ request: TextRequest) -> ShapedText
-    /// The icon font's family, and the character of each icon.
+    /// Returns the icon font's family, and the character for each icon name.
     func icons() throws(FileFailure) -> (family: String, characters: [String: String])
 }

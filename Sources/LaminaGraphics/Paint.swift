@@ -1,16 +1,16 @@
-/// What fills a shape.
+/// A colour or gradient that fills a shape.
 package enum Paint: Equatable, Sendable {
     case color(PremultipliedColor)
     indirect case gradient(Gradient)
 
-    package var leastAlpha: Double {
+    package var minAlpha: Double {
         switch self {
         case .color(let color): color.w.clamped(0, 1)
         case .gradient(let gradient): gradient.stops.reduce(1) { min($0, $1.color.w) }.clamped(0, 1)
         }
     }
 
-    /// The alpha, if it is the same everywhere.
+    /// The alpha if it is the same everywhere, and otherwise nil.
     package var uniformAlpha: Double? {
         switch self {
         case .color(let color):
@@ -22,7 +22,7 @@ package enum Paint: Equatable, Sendable {
     }
 }
 
-/// Colours laid out in the unit square, which is stretched over a layer's box.
+/// A gradient defined in the unit square, which is stretched over a layer's box.
 package struct Gradient: Equatable, Sendable {
     package enum Kind: String, CaseIterable, Sendable { case linear, radial, conic }
 
@@ -37,11 +37,11 @@ package struct Gradient: Equatable, Sendable {
     }
 
     package var kind: Kind
-    /// At least one.
+    /// The colour stops. There is at least one.
     package var stops: [Stop]
     package var from: Point
     package var to: Point
-    /// In a radial gradient, where the first stop lies: an offset from the centre in radii, shorter than 1.
+    /// The focal point of a radial gradient, as an offset from the centre in radii. Its length is less than 1.
     package var focus: Point = .zero
 
     package init(kind: Kind, stops: [Stop], from: Point, to: Point) {
@@ -52,12 +52,13 @@ package struct Gradient: Equatable, Sendable {
     }
 }
 
+/// A drop shadow or an inner shadow.
 package struct Shadow: Equatable, Sendable {
     package var color: PremultipliedColor
-    /// The Gaussian's σ.
+    /// The σ of the Gaussian blur.
     package var radius: Double
     package var offset: Point
-    /// How much wider than its caster the shadow is on each side, before it is blurred.
+    /// The distance by which the shadow's shape is grown on each side before it is blurred.
     package var spread: Double
 
     package init(color: PremultipliedColor, radius: Double, offset: Point, spread: Double = 0) {
@@ -68,6 +69,7 @@ package struct Shadow: Equatable, Sendable {
     }
 }
 
+/// A border, which is drawn inside the edge of a layer's box.
 package struct Border: Equatable, Sendable {
     package var width: Double
     package var paint: Paint
@@ -84,9 +86,9 @@ package enum BlendMode: String, CaseIterable, Sendable {
     case difference, exclusion, hue, saturation, color, luminosity, plusLighter, plusDarker
 }
 
-/// Replaces each colour by one between two others, according to its lightness.
+/// A filter that maps each colour's lightness to a mix of two colours.
 package struct Duotone: Equatable, Sendable {
-    /// Black and white turn into these two opaque pixels.
+    /// The opaque pixel values to which black and white are mapped.
     package let black: UInt32
     package let white: UInt32
     /// The amount runs from 0, which changes nothing, to 1.
@@ -99,11 +101,11 @@ package struct Duotone: Equatable, Sendable {
     }
 }
 
-/// CSS's filters of these names, in this order, and then a duotone.
+/// The CSS filters of the same names, applied in this order and followed by a duotone.
 package struct ColorFilter: Equatable, Sendable {
     package var brightness: Double
     package var contrast: Double
-    /// In degrees.
+    /// The hue rotation, in degrees.
     package var hueRotation: Double
     package var saturation: Double
     package var duotone: Duotone = Duotone(black: 0, white: 0, amount: 0)
@@ -118,20 +120,20 @@ package struct ColorFilter: Equatable, Sendable {
     package var isNeutral: Bool { self == ColorFilter() }
 }
 
-/// What of a mask lets the layer show.
+/// The channel of a mask that determines where the masked layer shows.
 package enum MaskMode: CaseIterable, Sendable { case alpha, invertedAlpha, luminance, invertedLuminance }
 
-/// A pane in the shape of a layer's box, through which what lies behind it is seen.
+/// A refracting glass pane in the shape of a layer's box, through which the backdrop is seen.
 package struct Glass: Equatable, Sendable {
-    /// How far it has set in, from 0 to 1. The other values are scaled by it already.
+    /// The strength of the effect, from 0 to 1. The other values are already scaled by it.
     package var amount: Double
-    /// The σ of its blur.
+    /// The σ of the backdrop's blur.
     package var frost: Double
-    /// How far inwards the very edge looks.
+    /// The refraction: how far inwards the backdrop is sampled at the very edge, in points.
     package var bend: Double
     /// The width of the curved rim.
     package var depth: Double
-    /// How brightly the rim shines, from 0 to 1.
+    /// The brightness of the rim's highlight, from 0 to 1.
     package var light: Double
     package var saturation: Double
     package var tint: PremultipliedColor

@@ -1,35 +1,38 @@
-/// A layer's box, with its origin at zero.
+/// A layer's rounded rectangle, with its origin at zero.
 package struct RoundedBox: Equatable, Sendable {
-    /// How far a continuous corner reaches along each side, in radii.
-    package static var continuousReach: Double { 1.52866483 }
+    /// The distance that a continuous corner extends along each side, in multiples of its radius.
+    package static var continuousCornerExtent: Double { 1.52866483 }
 
     package let size: Size
-    /// Top left, top right, bottom right, bottom left; none is over half the shorter side.
+    /// The corner radii: top left, top right, bottom right, bottom left. None exceeds half the shorter side.
     package let radii: SIMD4<Double>
+    /// True if the corners have continuous curvature, as on iOS, instead of being circular arcs.
     package let isContinuous: Bool
 
     package init(size: Size, radii: SIMD4<Double> = .zero, isContinuous: Bool = false) {
-        let most = max(min(size.x, size.y), 0) / 2
+        let maxRadius = max(min(size.x, size.y), 0) / 2
         self.size = size
         self.radii = SIMD4(
-            radii[0].clamped(0, most), radii[1].clamped(0, most), radii[2].clamped(0, most), radii[3].clamped(0, most))
+            radii[0].clamped(0, maxRadius), radii[1].clamped(0, maxRadius), radii[2].clamped(0, maxRadius),
+            radii[3].clamped(0, maxRadius))
         self.isContinuous = isContinuous
     }
 
     package var rect: Rect { Rect(size: size) }
     package var largestRadius: Double { max(max(radii[0], radii[1]), max(radii[2], radii[3])) }
 
-    /// How far a corner of this radius reaches along each side.
-    package func reach(ofRadius radius: Double) -> Double {
-        isContinuous ? min(radius * Self.continuousReach, max(min(size.x, size.y), 0) / 2) : radius
+    /// Returns the distance that a corner of this radius extends along each side.
+    package func cornerExtent(ofRadius radius: Double) -> Double {
+        isContinuous ? min(radius * Self.continuousCornerExtent, max(min(size.x, size.y), 0) / 2) : radius
     }
 
-    /// The box inside a border of this width, with its origin at zero again.
+    /// Returns the box inside a border of this width, with its origin at zero again.
     package func inset(by width: Double) -> RoundedBox {
         RoundedBox(size: size - 2 * width, radii: radii - width, isContinuous: isContinuous)
     }
 
-    /// The box that a shadow with this spread has, with its origin at zero again. Sharp corners stay so, as in CSS.
+    /// Returns the box of a shadow with this spread, with its origin at zero again. Sharp corners stay sharp, as in
+    /// CSS.
     package func spread(by margin: Double) -> RoundedBox {
         var grown = radii + margin
         for corner in 0..<4 where radii[corner] < margin {
@@ -39,7 +42,8 @@ package struct RoundedBox: Equatable, Sendable {
         return RoundedBox(size: size + 2 * margin, radii: grown, isContinuous: isContinuous)
     }
 
-    /// Takes continuous corners for circular ones, from which they stray by a fiftieth of the radius.
+    /// Returns true if the point is inside the box. Continuous corners are treated as circular, which is off by a
+    /// fiftieth of the radius.
     package func contains(_ point: Point) -> Bool {
         guard rect.contains(point) else { return false }
         let isRight = point.x > size.x / 2
@@ -48,11 +52,12 @@ package struct RoundedBox: Equatable, Sendable {
         return beyond.x <= 0 || beyond.y <= 0 || beyond.length <= radius
     }
 
-    /// True only if cutting to this box would leave all of `other` as it is.
-    package func surelyContains(_ other: Rect) -> Bool {
-        let reach = reach(ofRadius: largestRadius)
-        return Rect(from: Point(reach, 0), to: size - Point(reach, 0)).contains(other)
-            || Rect(from: Point(0, reach), to: size - Point(0, reach)).contains(other)
-            || rect.grown(by: -0.3 * reach).contains(other)
+    /// Returns true only if clipping to this box would leave `other` intact. Near a corner it may return a false
+    /// negative.
+    package func conservativelyContains(_ other: Rect) -> Bool {
+        let extent = cornerExtent(ofRadius: largestRadius)
+        return Rect(from: Point(extent, 0), to: size - Point(extent, 0)).contains(other)
+            || Rect(from: Point(0, extent), to: size - Point(0, extent)).contains(other)
+            || rect.grown(by: -0.3 * extent).contains(other)
     }
 }

@@ -1,17 +1,18 @@
+/// A font, with the text attributes that affect shaping and decoration.
 package struct Font: Hashable, Sendable {
     package var family: String = "Inter"
     package var size: Double = 17
     package var weight: Int = 400
     package var isItalic: Bool = false
-    /// In points; 0 leaves it to the font.
+    /// The line height in points, or 0 for the font's own.
     package var lineHeight: Double = 0
     package var letterSpacing: Double = 0
     package var hasTabularFigures: Bool = false
     package var isUnderlined: Bool = false
     package var isStruckThrough: Bool = false
-    /// A tag such as `ja`, which picks among the forms of a character. Empty if none is given.
+    /// A language tag such as `ja`, which selects among the forms of a character. It is empty if none is given.
     package var language: String = ""
-    /// For a variable font, as in `wdth=75,GRAD=20`.
+    /// The axis settings of a variable font, as in `wdth=75,GRAD=20`.
     package var axes: String = ""
 
     package init() {}
@@ -22,12 +23,13 @@ package struct TextRequest: Hashable, Sendable {
     package enum Alignment: String, CaseIterable, Sendable {
         case start, center, end, left, right
 
-        /// How much of the free room goes left of a line.
-        package func share(isRightToLeft: Bool) -> Double {
+        /// Returns the fraction of the free space that goes to the left of a line.
+        package func leftFraction(isRightToLeft: Bool) -> Double {
             self == .center ? 0.5 : self == .right || self == (isRightToLeft ? .start : .end) ? 1 : 0
         }
     }
 
+    /// A run of text in one font.
     package struct Span: Hashable, Sendable {
         package var text: String
         package var font: Font
@@ -38,12 +40,12 @@ package struct TextRequest: Hashable, Sendable {
         }
     }
 
-    /// At least one.
+    /// The spans of the text. There is at least one.
     package var spans: [Span]
-    /// Where lines wrap; without it they end only at line breaks.
+    /// The width at which lines wrap. If it is nil, they end only at line breaks.
     package var width: Double?
     package var alignment: Alignment
-    /// The last of this many lines ends in an ellipsis; 0 is no limit.
+    /// The maximum number of lines, or 0 for no limit. Truncated text ends in an ellipsis.
     package var lineLimit: Int
 
     package init(spans: [Span], width: Double? = nil, alignment: Alignment = .start, lineLimit: Int = 0) {
@@ -57,10 +59,10 @@ package struct TextRequest: Hashable, Sendable {
 /// One glyph of one font, at a size of 1 with its origin on the baseline.
 package final class Glyph: Sendable {
     package let outline: Path
-    /// A colour glyph has this in place of an outline; it fills `bounds`.
+    /// The image of a colour glyph, which replaces the outline and fills `bounds`.
     package let picture: Picture?
     package let bounds: Rect
-    package let identity: Fingerprint = .unique()
+    package let identity: ContentHash = .unique()
 
     package init(outline: Path) {
         self.outline = outline
@@ -77,16 +79,17 @@ package final class Glyph: Sendable {
 
 /// Glyphs of one size and one span, on one line.
 package struct GlyphRun: Sendable {
+    /// The index of the run's span in the `TextRequest`.
     package let span: Int
     package let fontSize: Double
     package let glyphs: [(glyph: Glyph, origin: Point)]
-    /// For each glyph, the byte of the text at which its cluster begins.
+    /// For each glyph, the byte offset in the text at which its cluster begins.
     package var clusters: [Int] = []
-    /// Underlines and strikes.
+    /// The rectangles of underlines and strikethroughs.
     package let rules: [Rect]
     package let inkBounds: Rect
     package let hasPictures: Bool
-    package let identity: Fingerprint = .unique()
+    package let identity: ContentHash = .unique()
 
     package init(span: Int, fontSize: Double, glyphs: [(glyph: Glyph, origin: Point)], rules: [Rect] = []) {
         self.span = span
@@ -101,8 +104,9 @@ package struct GlyphRun: Sendable {
     }
 }
 
+/// Text that has been shaped into positioned glyphs and broken into lines.
 package final class ShapedText: Sendable {
-    /// Characters that are drawn as one.
+    /// A group of characters that is shaped as a unit, such as a ligature.
     package struct Cluster: Sendable {
         package var bytes: Range<Int>
         package var left: Double
@@ -117,14 +121,15 @@ package final class ShapedText: Sendable {
         }
     }
 
+    /// The geometry of one line of text.
     package struct Line: Sendable {
-        /// Its first byte.
+        /// The byte offset at which the line begins.
         package let start: Int
         package let box: Rect
-        /// From left to right.
+        /// The line's clusters, from left to right.
         package let clusters: [Cluster]
 
-        /// `clusters` are measured from the box's left.
+        /// Creates a line. The positions in `clusters` are relative to the left edge of `box`.
         package init(start: Int, box: Rect, clusters: [Cluster]) {
             self.start = start
             self.box = box
@@ -138,7 +143,7 @@ package final class ShapedText: Sendable {
 
     package let runs: [GlyphRun]
     package let lines: [Line]
-    /// The room that the lines take.
+    /// The layout size of all the lines.
     package let size: Size
     package let inkBounds: Rect
     package let isRightToLeft: Bool

@@ -1,8 +1,8 @@
-/// An instant or a stretch of time in flicks, which hold every usual frame rate and every millisecond exactly.
+/// An instant or a duration in flicks, a unit that represents every common frame rate and every millisecond exactly.
 package struct Time: Comparable, Hashable, AdditiveArithmetic, Sendable {
     package static var flicksPerSecond: Int { 705_600_000 }
     package static var zero: Time { Time(flicks: 0) }
-    /// Later than anything. Sums stop here.
+    /// A time later than any other. Addition saturates at this value.
     package static var never: Time { Time(flicks: 1 << 61) }
 
     package let flicks: Int

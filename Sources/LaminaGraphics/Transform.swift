@@ -1,6 +1,6 @@
 import Glibc
 
-/// An affine map: where the two unit vectors and the origin go.
+/// A 2D affine transform, stored as the images of the two unit vectors and of the origin.
 package struct Transform: Equatable, Sendable {
     package var xAxis: Point
     package var yAxis: Point
@@ -18,7 +18,7 @@ package struct Transform: Equatable, Sendable {
         self.init(xAxis: Point(scale.x, 0), yAxis: Point(0, scale.y), origin: translation)
     }
 
-    /// Scales, then turns clockwise. Quarter turns are exact, so that their edges stay sharp.
+    /// Creates a transform that scales, then rotates clockwise. Quarter turns are exact, so that edges stay sharp.
     package init(scale: Size, degrees: Double) {
         var turn = Point(1, 0)
         if degrees != 0 {
@@ -29,12 +29,13 @@ package struct Transform: Equatable, Sendable {
     }
 
     package var determinant: Double { xAxis.cross(yAxis) }
-    package var isUpright: Bool { xAxis.y == 0 && yAxis.x == 0 }
+    /// True if the transform only scales and translates.
+    package var isAxisAligned: Bool { xAxis.y == 0 && yAxis.x == 0 }
     package var isInvertible: Bool { abs(determinant) > 1e-14 && abs(determinant) < 1e24 }
-    /// How much the more stretched axis grows.
-    package var zoom: Double { max(xAxis.dot(xAxis), yAxis.dot(yAxis)).squareRoot() }
+    /// The larger of the scale factors of the two axes.
+    package var maxScale: Double { max(xAxis.dot(xAxis), yAxis.dot(yAxis)).squareRoot() }
 
-    /// Only meaningful when `isInvertible`.
+    /// The inverse transform. It is meaningful only if `isInvertible`.
     package var inverse: Transform {
         let factor = 1 / determinant
         var result = Transform(
@@ -46,16 +47,16 @@ package struct Transform: Equatable, Sendable {
     package func apply(toOffset offset: Point) -> Point { xAxis * offset.x + yAxis * offset.y }
     package func apply(to point: Point) -> Point { apply(toOffset: point) + origin }
 
-    /// The upright box around the mapped rectangle.
+    /// Returns the axis-aligned bounds of the transformed rectangle.
     package func apply(to rect: Rect) -> Rect {
         guard rect.minimum.x <= rect.maximum.x else { return .nothing }
         let half = rect.size * 0.5
-        let reach = Point(abs(xAxis.x), abs(xAxis.y)) * half.x + Point(abs(yAxis.x), abs(yAxis.y)) * half.y
+        let halfExtent = Point(abs(xAxis.x), abs(xAxis.y)) * half.x + Point(abs(yAxis.x), abs(yAxis.y)) * half.y
         let center = apply(to: rect.minimum + half)
-        return Rect(from: center - reach, to: center + reach)
+        return Rect(from: center - halfExtent, to: center + halfExtent)
     }
 
-    /// The map that applies `inner` first, then `outer`.
+    /// Returns the transform that applies `inner` first, then `outer`.
     package static func * (outer: Transform, inner: Transform) -> Transform {
         Transform(
             xAxis: outer.apply(toOffset: inner.xAxis), yAxis: outer.apply(toOffset: inner.yAxis),

@@ -2,19 +2,19 @@ import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
 
-/// The anchor and the perspective of a layer that turns or scales, where they are not a toolkit's defaults.
+/// The anchor and the perspective of a layer that rotates or scales, where they differ from a toolkit's defaults.
 struct Pivot {
-    /// The anchor is in shares of the layer's box.
+    /// The anchor, in fractions of the layer's size.
     let anchor: Point?
     private let perspective: Double?
 
-    /// Returns nil if the properties that move need neither.
-    init?(moving properties: [Property], resting: [Property: [Double]]) {
-        let given = resting[.anchor].flatMap { $0.count == 2 ? Point($0) : nil }
-        let turns = properties.contains(where: Property.turns.contains)
-        anchor = turns && given != Point(0.5, 0.5) ? given : nil
+    /// Returns nil if the animated properties need neither.
+    init?(moving properties: [Property], baseValues: [Property: [Double]]) {
+        let given = baseValues[.anchor].flatMap { $0.count == 2 ? Point($0) : nil }
+        let usesAnchor = properties.contains(where: Property.anchored.contains)
+        anchor = usesAnchor && given != Point(0.5, 0.5) ? given : nil
         let tilts = properties.contains(.rotateX) || properties.contains(.rotateY)
-        perspective = resting[.perspective]?.first.flatMap { tilts && $0 > 0 ? $0 : nil }
+        perspective = baseValues[.perspective]?.first.flatMap { tilts && $0 > 0 ? $0 : nil }
         guard anchor != nil || perspective != nil else { return nil }
     }
 
@@ -28,10 +28,10 @@ struct Pivot {
 }
 
 extension Property {
-    /// These act about the anchor.
-    static let turns: Set<Property> = [.scale, .scaleX, .scaleY, .rotate, .rotateX, .rotateY]
+    /// The properties that act about the anchor.
+    static let anchored: Set<Property> = [.scale, .scaleX, .scaleY, .rotate, .rotateX, .rotateY]
 }
 
 extension LayerMotion {
-    var pivot: Pivot? { Pivot(moving: courses.map(\.property), resting: resting) }
+    var pivot: Pivot? { Pivot(moving: tracks.map(\.property), baseValues: restingValues) }
 }

@@ -1,14 +1,14 @@
-/// The languages and toolkits that a scene can be handed to.
+/// The languages and toolkits for which a scene's motion can be exported as code.
 package enum Platform: String, CaseIterable, Sendable {
     case swiftui, uikit, css, compose, html
 
-    package func code(for sheet: Sheet) -> String {
+    package func code(for model: HandoffModel) -> String {
         switch self {
-        case .swiftui: SwiftUICode(sheet).text
-        case .uikit: UIKitCode(sheet).text
-        case .css: StyleSheet(sheet).text
-        case .compose: ComposeCode(sheet).text
-        case .html: MotionPage(sheet).text
+        case .swiftui: SwiftUICode(model).text
+        case .uikit: UIKitCode(model).text
+        case .css: CSSCode(model).text
+        case .compose: ComposeCode(model).text
+        case .html: MotionSpecPage(model).text
         }
     }
 }

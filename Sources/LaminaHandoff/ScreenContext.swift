@@ -1,9 +1,10 @@
 import LaminaGraphics
 import LaminaScene
 
-/// A screen of some size, in a scene whose state has its first values.
+/// Evaluates expressions for a screen of a given size, with the scene's state at its initial values.
 final class ScreenContext: ExpressionContext {
     var size: Size
+    /// True once an expression has read the tapped layer, whose geometry is not known here.
     var hasReadSource: Bool = false
     private let state: [Variable]
 
@@ -16,7 +17,7 @@ final class ScreenContext: ExpressionContext {
 
     func number(_ input: Expression.Input) -> Double {
         switch input {
-        case .size(_, let axis), .parentSize(_, let axis), .room(_, let axis): return size[axis]
+        case .size(_, let axis), .parentSize(_, let axis), .availableSpace(_, let axis): return size[axis]
         case .variable(let variable): return state[variable.slot].initial.number(in: self)
         case .source:
             hasReadSource = true

@@ -1,19 +1,20 @@
 import LaminaRuntime
 
 extension [SharedLayer] {
-    /// Groups the layers between which an element flies. A key that is a formula has only its first value at hand.
-    func paired(by routes: [Route]) -> [[SharedLayer]] {
+    /// Groups the layers that are the ends of one shared-element transition. For a key that is an expression, only its
+    /// initial value is known.
+    func paired(by routes: [NavigationRoute]) -> [[SharedLayer]] {
         func canMeet(_ first: SharedLayer, _ second: SharedLayer) -> Bool {
-            let screens = [first.place.screen, second.place.screen]
+            let screens = [first.source.screen, second.source.screen]
             return screens[0] == screens[1] || screens.contains(nil)
                 || routes.contains { screens.contains($0.to) && ($0.from == nil || screens.contains($0.from)) }
         }
         let alike = connected(map { [$0] }) { first, second in
             first.key == second.key || (first.keyParts == second.keyParts && canMeet(first, second))
         }
-        // What is left alone may get its key whole, as a screen's prop.
+        // An unmatched layer may receive its whole key at run time, as a screen's prop, so match those more loosely.
         let lone = connected(alike.filter { $0.count == 1 }) { first, second in
-            first.place.screen != second.place.screen && canMeet(first, second)
+            first.source.screen != second.source.screen && canMeet(first, second)
                 && (first.mayHave(key: second.key) || second.mayHave(key: first.key))
         }
         return alike.filter { $0.count > 1 } + lone
@@ -23,10 +24,10 @@ extension [SharedLayer] {
         -> [[SharedLayer]]
     {
         groups.reduce(into: []) { result, group in
-            let place = result.firstIndex { others in
+            let index = result.firstIndex { others in
                 others.contains { other in group.contains { areJoined(other, $0) } }
             }
-            if let place { result[place] += group } else { result.append(group) }
+            if let index { result[index] += group } else { result.append(group) }
         }
     }
 }

@@ -1,29 +1,30 @@
 import LaminaGraphics
 
-/// A shape that follows from how much of each pixel two boxes cover.
-///
-/// Blending takes two coverages for independent, so edges that share a pixel let through what neither should.
-/// `lining` and `seam` are the coverages that make the blended result the true area.
+/// A shape whose coverage is computed from the coverages of two boxes. Source-over blending treats coverages as
+/// independent, so two edges in one pixel let through what neither should (a conflation artefact). `lining` and `seam`
+/// are the coverages that make the blended result match the true area.
 package struct BoxPair {
+    /// The way in which the two coverages are combined.
     package enum Rule: UInt8 {
-        /// The first box less the second, which lies inside it: a border.
+        /// A border: the first box minus the second, which lies inside it.
         case ring
-        /// The first box, for what lies under that ring.
+        /// The first box, for content drawn under that ring. Its edge is reduced so that it leaves no fringe around the
+        /// border.
         case lining
-        /// What has to lie under two boxes that meet, so that nothing shows between them.
+        /// The coverage to draw under two abutting boxes, so that the background does not show between them.
         case seam
     }
 
     package let first: BoxShape
     package let second: BoxShape
     package let rule: Rule
-    /// In 255ths: the alphas of the two boxes of a seam. A lining has its ring's in both.
+    /// The alphas of a seam's two boxes, from 0 to 255. For a lining, both are the ring's alpha.
     package let alphas: (UInt8, UInt8)
-    /// In 255ths: what a seam's coverage is multiplied by.
+    /// A factor on a seam's coverage, where 255 stands for 1.
     package let gain: UInt8
 
     package init(_ first: BoxShape, _ second: BoxShape, rule: Rule, alphas: SIMD2<Double> = .one, gain: Double = 1) {
-        func byte(_ share: Double) -> UInt8 { UInt8(truncatingIfNeeded: Int(share.clamped(0, 1) * 255 + 0.5)) }
+        func byte(_ fraction: Double) -> UInt8 { UInt8(truncatingIfNeeded: Int(fraction.clamped(0, 1) * 255 + 0.5)) }
         self.first = first
         self.second = second
         self.rule = rule
@@ -32,12 +33,13 @@ package struct BoxPair {
     }
 }
 
-/// What a group is cut to.
+/// The shape to which a group is clipped.
 package enum Clip {
     case box(BoxShape)
     case lining(BoxPair)
 
-    package func solidColumns(throughout area: PixelRect) -> Columns {
+    /// Returns the columns that the clip fully covers in every row of `area`.
+    package func solidColumns(throughout area: PixelRect) -> ColumnSpan {
         switch self {
         case .box(let box): box.solidColumns(throughout: area)
         case .lining(let pair): pair.first.solidColumns(throughout: area)
@@ -45,7 +47,7 @@ package enum Clip {
     }
 }
 
-extension Fingerprint {
+extension ContentHash {
     package mutating func add(_ pair: BoxPair) {
         add(pair.first)
         add(pair.second)

@@ -1,19 +1,20 @@
 import LaminaGraphics
 import LaminaKernels
 
-/// Works out how much of each pixel a shape covers, a row at a time.
+/// Computes how much of each pixel a shape covers, one row at a time.
 protocol Coverage {
-    /// The columns that may be covered, and some among them that each row covers evenly.
-    func stretches(in area: PixelRect) -> (touched: Columns, even: Columns)
+    /// Returns the columns that may be covered, and a span within them over which each row has constant coverage.
+    func spans(in area: PixelRect) -> (touched: ColumnSpan, uniform: ColumnSpan)
     mutating func begin(row y: Int)
-    /// In 255ths, for eight pixels from `x` on.
+    /// Returns the coverage of the eight pixels that start at `x` in the current row, from 0 to 255.
     func coverage(at x: Int) -> Words
-    /// Goes down the eight columns from `x` on, and gives each coverage with the one or two rows that have it.
-    mutating func goDown(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void)
+    /// Scans down the eight columns that start at `x`, and calls `body` with each coverage and the one or two rows that
+    /// have it.
+    mutating func scanColumn(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void)
 }
 
 extension Coverage {
-    @inline(__always) mutating func goDown(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
+    @inline(__always) mutating func scanColumn(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
         for y in rows {
             begin(row: y)
             body(y..<y &+ 1, coverage(at: x))
@@ -21,12 +22,14 @@ extension Coverage {
     }
 }
 
+/// Covers every pixel fully.
 struct WholeCoverage: Coverage {
-    @inline(__always) func stretches(in area: PixelRect) -> (touched: Columns, even: Columns) { (.all, .all) }
+    @inline(__always) func spans(in area: PixelRect) -> (touched: ColumnSpan, uniform: ColumnSpan) { (.all, .all) }
     @inline(__always) func begin(row y: Int) {}
     @inline(__always) func coverage(at x: Int) -> Words { Words(repeating: 255) }
 }
 
+/// Computes a rounded box's coverage from the signed distance to its edge.
 struct BoxCoverage: Coverage {
     let box: BoxShape
     let isRound: Bool
@@ -35,13 +38,13 @@ struct BoxCoverage: Coverage {
 
     @inline(__always) init(_ box: BoxShape) {
         self.box = box
-        isRound = box.isPlain && box.reaches.0 > 0.5
+        isRound = box.hasEqualCircularCorners && box.cornerExtents.0 > 0.5
     }
 
-    @inline(__always) func stretches(in area: PixelRect) -> (touched: Columns, even: Columns) {
-        // Finding them costs more than it saves on a narrow box.
+    @inline(__always) func spans(in area: PixelRect) -> (touched: ColumnSpan, uniform: ColumnSpan) {
+        // On a narrow box, finding the spans costs more than it saves.
         area.width <= 24
-            ? (.all, .none) : (box.touchedColumns(in: area), area.width <= 40 ? .none : box.evenColumns(in: area))
+            ? (.all, .none) : (box.touchedColumns(in: area), area.width <= 40 ? .none : box.uniformColumns(in: area))
     }
 
     @inline(__always) mutating func begin(row y: Int) {
@@ -49,71 +52,76 @@ struct BoxCoverage: Coverage {
         downStart = box.down.value(inRow: y)
     }
 
-    @inline(__always) func coverage(at x: Int) -> Words { share(at: x).coverage }
+    @inline(__always) func coverage(at x: Int) -> Words { fraction(at: x).coverage }
 
-    @inline(__always) mutating func goDown(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
-        if isRoundAndUpright {
-            let right = squaredReach(at: x)
-            for y in rows { body(y..<y &+ 1, share(right, inRow: y).coverage) }
+    @inline(__always) mutating func scanColumn(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
+        if isRoundAndAxisAligned {
+            let right = squaredDistanceX(at: x)
+            for y in rows { body(y..<y &+ 1, fraction(right, inRow: y).coverage) }
         } else {
             for y in rows {
                 begin(row: y)
-                body(y..<y &+ 1, share(at: x).coverage)
+                body(y..<y &+ 1, fraction(at: x).coverage)
             }
         }
     }
 
-    /// Then a column and a row each add their own part to a pixel's distance from the edge.
-    @inline(__always) var isRoundAndUpright: Bool { isRound && box.across.perRow == 0 && box.down.perColumn == 0 }
+    /// True if the squared distance to a corner's centre separates into a term for the column and a term for the row.
+    @inline(__always) var isRoundAndAxisAligned: Bool { isRound && box.across.perRow == 0 && box.down.perColumn == 0 }
 
-    @inline(__always) func squaredReach(at x: Int) -> Floats {
+    @inline(__always) func squaredDistanceX(at x: Int) -> Floats {
         let across = Floats(columnsFrom: x) * box.across.perColumn + box.across.start
-        let right = (across.magnitude - (box.halfWidth - box.reaches.0)).atLeast(0)
+        let right = (across.magnitude - (box.halfWidth - box.cornerExtents.0)).atLeast(0)
         return right * right
     }
 
-    @inline(__always) func share(_ squaredReach: Floats, inRow y: Int) -> Floats {
-        let up = (Floats(repeating: box.down.value(inRow: y)).magnitude - (box.halfHeight - box.reaches.0)).atLeast(0)
-        return ((box.reaches.0 + 0.5) - (squaredReach + up * up).root).saturated
+    @inline(__always) func fraction(_ squaredDistanceX: Floats, inRow y: Int) -> Floats {
+        let up = (Floats(repeating: box.down.value(inRow: y)).magnitude - (box.halfHeight - box.cornerExtents.0))
+            .atLeast(0)
+        return ((box.cornerExtents.0 + 0.5) - (squaredDistanceX + up * up).root).saturated
     }
 
-    /// The optimiser would leave this as a call in the largest loops.
-    @_transparent func share(at x: Int) -> Floats {
+    /// Returns the coverage of eight pixels, from 0 to 1. Without `@_transparent`, the optimiser leaves this as a call
+    /// in the largest loops.
+    @_transparent func fraction(at x: Int) -> Floats {
         let columns = Floats(columnsFrom: x)
         let across = columns * box.across.perColumn + acrossStart
         let down = columns * box.down.perColumn + downStart
         if isRound {
-            let radius = box.reaches.0
+            let radius = box.cornerExtents.0
             let right = (across.magnitude - (box.halfWidth - radius)).atLeast(0)
             let up = (down.magnitude - (box.halfHeight - radius)).atLeast(0)
             return ((radius + 0.5) - (right * right + up * up).root).saturated
         }
         let insideAcross = box.halfWidth - across.magnitude
         let insideDown = box.halfHeight - down.magnitude
-        // The caps make a box thinner than a pixel cover just its own area.
-        let shareAcross = (insideAcross + 0.5).atLeast(0).atMost(min(2 * box.halfWidth, 1))
-        let shareDown = (insideDown + 0.5).atLeast(0).atMost(min(2 * box.halfHeight, 1))
-        let sides = shareAcross * shareDown
-        return box.isPlain ? sides : cutCorners(of: sides, (across, down), inside: (insideAcross, insideDown))
+        // The upper limits make a box thinner than a pixel cover only its own area.
+        let coverageX = (insideAcross + 0.5).atLeast(0).atMost(min(2 * box.halfWidth, 1))
+        let coverageY = (insideDown + 0.5).atLeast(0).atMost(min(2 * box.halfHeight, 1))
+        let sides = coverageX * coverageY
+        return box.hasEqualCircularCorners
+            ? sides : cutCorners(of: sides, (across, down), inside: (insideAcross, insideDown))
     }
 
-    /// Unequal, elliptical or continuous corners. The distance to the edge is the implicit function over its slope.
+    /// Applies unequal, elliptical or continuous corners. The signed distance is approximated by the implicit function
+    /// divided by the length of its gradient.
     @inline(__always)
     private func cutCorners(of sides: Floats, _ position: (Floats, Floats), inside: (Floats, Floats)) -> Floats {
         @inline(__always) func pick(_ values: (Float, Float, Float, Float)) -> Floats {
             Floats(corners: values, across: position.0, down: position.1)
         }
-        let reach = pick(box.reaches)
-        let reachAcross = reach.atLeast(0.5)
-        let reachDown = (reach * box.aspect).atLeast(0.5)
-        let depth = (reachAcross - inside.0).atMost(reachDown - inside.1).atLeast(0)
+        let extent = pick(box.cornerExtents)
+        let extentX = extent.atLeast(0.5)
+        let extentY = (extent * box.aspect).atLeast(0.5)
+        let depth = (extentX - inside.0).atMost(extentY - inside.1).atLeast(0)
         if (cast(depth) as Pixels).isZero { return sides }
-        let perAcross = 1 / reachAcross
-        let perDown = 1 / reachDown
+        let perAcross = 1 / extentX
+        let perDown = 1 / extentY
         let right = 1 - inside.0 * perAcross
         let up = 1 - inside.1 * perDown
         let square = right * right + up * up
-        // How far a continuous corner bulges past the circle of its reach, fitted over sin² of twice the angle.
+        // This polynomial in sin² of twice the angle fits how far a continuous corner bulges past the circle whose
+        // radius is its extent.
         let sine = 2 * right * up / square
         let angle = sine * sine
         let higher: Floats = 0.079763 - 0.046885 * angle
@@ -130,6 +138,7 @@ struct BoxCoverage: Coverage {
     }
 }
 
+/// Computes the coverage of a `BoxPair`.
 struct PairCoverage: Coverage {
     private var first: BoxCoverage
     private var second: BoxCoverage
@@ -145,12 +154,12 @@ struct PairCoverage: Coverage {
         gain = Float(pair.gain) / 255
     }
 
-    @inline(__always) func stretches(in area: PixelRect) -> (touched: Columns, even: Columns) {
-        let around = first.stretches(in: area)
-        let other = second.stretches(in: area)
+    @inline(__always) func spans(in area: PixelRect) -> (touched: ColumnSpan, uniform: ColumnSpan) {
+        let around = first.spans(in: area)
+        let other = second.spans(in: area)
         return (
             rule == .seam ? around.touched.intersection(other.touched) : around.touched,
-            other.touched.isEmpty ? around.even : around.even.intersection(other.even)
+            other.touched.isEmpty ? around.uniform : around.uniform.intersection(other.uniform)
         )
     }
 
@@ -159,19 +168,21 @@ struct PairCoverage: Coverage {
         second.begin(row: y)
     }
 
-    @inline(__always) func coverage(at x: Int) -> Words { coverage(first.share(at: x), second.share(at: x)) }
+    @inline(__always) func coverage(at x: Int) -> Words { coverage(first.fraction(at: x), second.fraction(at: x)) }
 
-    @inline(__always) mutating func goDown(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
-        guard first.isRoundAndUpright, second.isRoundAndUpright else {
+    @inline(__always) mutating func scanColumn(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
+        guard first.isRoundAndAxisAligned, second.isRoundAndAxisAligned else {
             for y in rows {
                 begin(row: y)
                 body(y..<y &+ 1, coverage(at: x))
             }
             return
         }
-        let reaches = (first.squaredReach(at: x), second.squaredReach(at: x))
+        let squaredDistances = (first.squaredDistanceX(at: x), second.squaredDistanceX(at: x))
         for y in rows {
-            body(y..<y &+ 1, coverage(first.share(reaches.0, inRow: y), second.share(reaches.1, inRow: y)))
+            body(
+                y..<y &+ 1,
+                coverage(first.fraction(squaredDistances.0, inRow: y), second.fraction(squaredDistances.1, inRow: y)))
         }
     }
 
@@ -190,13 +201,14 @@ struct PairCoverage: Coverage {
     }
 }
 
-struct HollowCoverage: Coverage {
+/// Computes the coverage of an inner shadow: a box minus a blurred hole.
+struct InnerShadowCoverage: Coverage {
     var box: BoxCoverage
     var hole: TextureCoverage
 
-    @inline(__always) func stretches(in area: PixelRect) -> (touched: Columns, even: Columns) {
-        let around = box.stretches(in: area)
-        return (around.touched, around.even.intersection(hole.stretches(in: area).even))
+    @inline(__always) func spans(in area: PixelRect) -> (touched: ColumnSpan, uniform: ColumnSpan) {
+        let around = box.spans(in: area)
+        return (around.touched, around.uniform.intersection(hole.spans(in: area).uniform))
     }
 
     @inline(__always) mutating func begin(row y: Int) {
@@ -205,15 +217,15 @@ struct HollowCoverage: Coverage {
     }
 
     @inline(__always) func coverage(at x: Int) -> Words {
-        (box.share(at: x).coverage &* (255 &- hole.coverage(at: x))).dividedBy255
+        (box.fraction(at: x).coverage &* (255 &- hole.coverage(at: x))).dividedBy255
     }
 
-    @inline(__always) mutating func goDown(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
+    @inline(__always) mutating func scanColumn(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
         var box = box
-        hole.goDown(at: x, rows: rows) { rows, open in
+        hole.scanColumn(at: x, rows: rows) { rows, holeCoverage in
             for y in rows {
                 box.begin(row: y)
-                body(y..<y &+ 1, (box.share(at: x).coverage &* (255 &- open)).dividedBy255)
+                body(y..<y &+ 1, (box.fraction(at: x).coverage &* (255 &- holeCoverage)).dividedBy255)
             }
         }
     }

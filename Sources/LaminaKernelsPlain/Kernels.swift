@@ -1,43 +1,47 @@
 import LaminaGraphics
 import LaminaKernels
 
+/// The SIMD implementation of `KernelSet`. This module is compiled once for each instruction set.
 package struct Kernels: KernelSet {
     package init() {}
 
     package var name: String { instructionSet }
 
-    package func run(_ steps: UnsafeBufferPointer<Step>, of list: CommandList, workspace: Workspace) {
+    package func run(
+        _ invocations: UnsafeBufferPointer<CommandInvocation>, of list: DisplayList, scratch: ThreadScratch
+    ) {
         list.commands.withUnsafeBufferPointer { commands in
-            for place in steps.indices.reversed() {
-                let (index, area) = (steps[place].index, steps[place].area)
-                // The commands of a band lie far apart.
-                UnsafeRawPointer(commands.baseAddress.unsafelyUnwrapped + steps[max(place &- 3, 0)].index).prefetch(
-                    MemoryLayout<Command>.size)
-                let canvas = workspace.canvas(Int(commands[index].canvas))
+            for position in invocations.indices.reversed() {
+                let (index, area) = (invocations[position].index, invocations[position].area)
+                // A band's commands lie far apart in memory, so they are prefetched.
+                UnsafeRawPointer(commands.baseAddress.unsafelyUnwrapped + invocations[max(position &- 3, 0)].index)
+                    .prefetch(
+                        MemoryLayout<DrawCommand>.size)
+                let canvas = scratch.canvas(Int(commands[index].canvas))
                 switch commands[index].action {
-                case .paint(.box(let box), .color(let color)) where box.isSpeck:
-                    canvas.paintSpeck(box, color: color, in: area)
+                case .paint(.box(let box), .color(let color)) where box.isSmall:
+                    canvas.paintSmallBox(box, color: color, in: area)
                 case .paint(.box(let box), .color(let color)):
-                    // By far the commonest, so it skips the general dispatch.
-                    Painting(area: area, bounds: area, canvas: canvas, list: list, workspace: workspace).sweep(
+                    // A solid box is by far the most common command, so it skips the general dispatch.
+                    PaintOperation(area: area, bounds: area, canvas: canvas, list: list, scratch: scratch).sweep(
                         BoxCoverage(box), ColorShader(color: color))
                 case .clear(let color):
                     canvas.clear(area, to: color)
                 case .paint(let shape, let source):
-                    Painting(
+                    PaintOperation(
                         area: area, bounds: commands[index].bounds.rect, canvas: canvas, list: list,
-                        workspace: workspace
+                        scratch: scratch
                     )
                     .paint(shape, with: source)
                 case .save(let group):
-                    group.save(area, of: canvas, workspace: workspace)
+                    group.save(area, of: canvas, scratch: scratch)
                 case .restore(let group):
-                    group.restore(area, of: canvas, workspace: workspace)
+                    group.restore(area, of: canvas, scratch: scratch)
                 case .merge(let level, let blend, let filter):
-                    canvas.merge(area, from: workspace.canvas(Int(level)), blend: blend, filter: filter)
+                    canvas.merge(area, from: scratch.canvas(Int(level)), blend: blend, filter: filter)
                 case .filter(let level, let filter):
                     canvas.filter(
-                        area, drawnOver: workspace.canvas(Int(level)), alpha: workspace.canvas(Int(level) + 1),
+                        area, drawnOver: scratch.canvas(Int(level)), alpha: scratch.canvas(Int(level) + 1),
                         by: filter)
                 }
             }
@@ -63,20 +67,20 @@ package struct Kernels: KernelSet {
         }
     }
 
-    package func widen(_ source: AlphaMap, into target: AlphaMap, step: SIMD2<Int>, share: UInt16, takesLeast: Bool) {
-        let flip: UInt8 = takesLeast ? 255 : 0
+    package func dilate(_ source: AlphaMap, into target: AlphaMap, step: SIMD2<Int>, weight: UInt16, erodes: Bool) {
+        let flip: UInt8 = erodes ? 255 : 0
         let (width, height) = (source.width, source.height)
         for y in 0..<height {
-            let own = source.base + y * source.stride
+            let sourceRow = source.base + y * source.stride
             let to = target.base + y * target.stride
-            for x in 0..<width { to[x] = own[x] ^ flip }
+            for x in 0..<width { to[x] = sourceRow[x] ^ flip }
             for shift in [step, 0 &- step] where y + shift.y >= 0 && y + shift.y < height && abs(shift.x) < width {
-                let other = own + (shift.y * source.stride + shift.x)
+                let other = sourceRow + (shift.y * source.stride + shift.x)
                 for x in max(-shift.x, 0)..<min(width - shift.x, width) { to[x] = max(to[x], other[x] ^ flip) }
             }
             for x in 0..<width {
-                let gain = (UInt16(to[x] &- (own[x] ^ flip)) &* share &+ 127) / 255
-                to[x] = ((own[x] ^ flip) &+ UInt8(truncatingIfNeeded: gain)) ^ flip
+                let gain = (UInt16(to[x] &- (sourceRow[x] ^ flip)) &* weight &+ 127) / 255
+                to[x] = ((sourceRow[x] ^ flip) &+ UInt8(truncatingIfNeeded: gain)) ^ flip
             }
         }
     }

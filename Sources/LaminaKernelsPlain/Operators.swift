@@ -1,6 +1,7 @@
 internal import CVectors
 
-// These hide the standard library's operators, which are loops over lanes, by being more specific.
+// These overloads are more specific than the standard library's operators, which loop over the lanes, and so take
+// precedence.
 
 extension SIMD8 where Scalar == Float {
     @inline(__always) static func + (left: Self, right: Self) -> Self { floats_add(left, right) }

@@ -1,16 +1,17 @@
 import LaminaGraphics
 import LaminaKernels
 
-/// Works out the colour of each pixel, a row at a time.
+/// Computes the colour of each pixel, one row at a time.
 protocol Shader {
     var isOpaque: Bool { get }
     mutating func begin(row y: Int)
-    /// For eight pixels from `x` on.
+    /// Returns the colours of the eight pixels that start at `x` in the current row.
     func colors(at x: Int) -> Channels
-    /// Whole vectors that are all covered to one level.
+    /// Blends a span of whole vectors that all have the coverage `level`, from 0 to 255.
     func blend(into line: UnsafeMutableRawPointer, from start: Int, to end: Int, level: UInt16)
 }
 
+/// Shades with a solid colour.
 struct ColorShader: Shader {
     let color: UInt32
 
@@ -19,10 +20,11 @@ struct ColorShader: Shader {
     @inline(__always) func colors(at x: Int) -> Channels { Channels(color: color) }
 }
 
+/// Shades with a linear, radial or conic gradient that has any number of stops.
 struct GradientShader: Shader {
     private let gradient: GradientSource
     private let stops: UnsafeBufferPointer<GradientStop>
-    /// Most gradients have just two stops, which are kept at hand.
+    /// Most gradients have only two stops, so the first two are stored inline.
     private let second: GradientStop
     private let firstColors: (Channels, Channels)
     private var start: SIMD2<Float> = .zero
@@ -40,7 +42,7 @@ struct GradientShader: Shader {
         start = SIMD2(gradient.across.value(inRow: y), gradient.down.value(inRow: y))
     }
 
-    /// Beyond its two ends a gradient stays as it is there, whatever stops lie further out.
+    /// The position is clamped to the gradient's two ends, even if there are stops beyond them.
     @inline(__always) func colors(at x: Int) -> Channels {
         let position = position(at: x).saturated
         var colors = firstColors.0.mixed(with: firstColors.1, by: Self.weight(of: second, at: position).doubled)
@@ -65,10 +67,11 @@ struct GradientShader: Shader {
         if gradient.kind == .linear { return across }
         let down = columns * gradient.down.perColumn + start.y
         guard gradient.kind == .radial else { return turns(across, down) }
-        return (across * across + down * down).root + across * gradient.lean
+        return (across * across + down * down).root + across * gradient.focalOffset
     }
 
-    /// The angle of each point, from 0 to 1, by a polynomial for the first eighth of a turn.
+    /// Returns the angle of each point in turns, from 0 to 1. It approximates atan2 with a polynomial for the first
+    /// octant.
     @inline(__always) private func turns(_ across: Floats, _ down: Floats) -> Floats {
         let width = across.magnitude
         let height = down.magnitude
@@ -83,44 +86,47 @@ struct GradientShader: Shader {
     }
 }
 
-/// A radial gradient of two colours. Such glows are large, and mostly fade to nothing well inside their box.
-struct GlowShader: Shader {
+/// The fast path for a radial gradient with two stops. These are typically large glows that fade out well inside their
+/// box.
+struct TwoStopRadialShader: Shader {
     var gradient: GradientShader
 
     @inline(__always) var isOpaque: Bool { gradient.isOpaque }
     @inline(__always) mutating func begin(row y: Int) { gradient.begin(row: y) }
-    @inline(__always) func colors(at x: Int) -> Channels { gradient.glow(at: x) }
+    @inline(__always) func colors(at x: Int) -> Channels { gradient.twoStopRadialColors(at: x) }
 
     @inline(__always) func blend(into line: UnsafeMutableRawPointer, from start: Int, to end: Int, level: UInt16) {
-        let lit = gradient.litColumns.intersection(Columns(start: start, end: end))
-        guard !lit.isEmpty else { return }
-        blend(into: line, from: start &+ (lit.start &- start) & ~7, to: lit.end, level: level, colors: colors)
+        let visible = gradient.visibleColumns.intersection(ColumnSpan(start: start, end: end))
+        guard !visible.isEmpty else { return }
+        blend(into: line, from: start &+ (visible.start &- start) & ~7, to: visible.end, level: level, colors: colors)
     }
 }
 
 extension GradientShader {
-    @inline(__always) fileprivate func glow(at x: Int) -> Channels {
+    @inline(__always) fileprivate func twoStopRadialColors(at x: Int) -> Channels {
         let columns = Floats(columnsFrom: x)
         let across = columns * gradient.across.perColumn + start.x
         let down = columns * gradient.down.perColumn + start.y
-        let position = ((across * across + down * down).root + across * gradient.lean).atMost(1)
+        let position = ((across * across + down * down).root + across * gradient.focalOffset).atMost(1)
         return firstColors.0.mixed(with: firstColors.1, by: Self.weight(of: second, at: position).doubled)
     }
 
-    /// Those of the row outside which a glow is clear.
-    @inline(__always) fileprivate var litColumns: Columns {
-        guard second.color == 0, gradient.lean == 0, (1 - second.start) * second.rate >= 32767 else { return .all }
+    /// The columns of the current row outside which a two-stop radial gradient is transparent.
+    @inline(__always) fileprivate var visibleColumns: ColumnSpan {
+        guard second.color == 0, gradient.focalOffset == 0, (1 - second.start) * second.rate >= 32767 else {
+            return .all
+        }
         let step = SIMD2(Double(gradient.across.perColumn), Double(gradient.down.perColumn))
         let origin = SIMD2(Double(start.x), Double(start.y))
         let square = step.dot(step)
-        let room = square * 1.01 - origin.cross(step) * origin.cross(step)
-        guard room > 0 else { return .none }
-        let (middle, reach) = (-origin.dot(step) / square, room.squareRoot() / square)
-        return Columns(start: (middle - reach).floored, end: (middle + reach).floored &+ 2)
+        let discriminant = square * 1.01 - origin.cross(step) * origin.cross(step)
+        guard discriminant > 0 else { return .none }
+        let (middle, halfWidth) = (-origin.dot(step) / square, discriminant.squareRoot() / square)
+        return ColumnSpan(start: (middle - halfWidth).floored, end: (middle + halfWidth).floored &+ 2)
     }
 }
 
-/// A gradient that runs down the picture: one colour a row.
+/// The fast path for a vertical linear gradient, which has one colour per row.
 struct RowGradientShader: Shader {
     var gradient: GradientShader
     var color: Channels = Channels(color: 0)
@@ -135,14 +141,14 @@ struct RowGradientShader: Shader {
     @inline(__always) func colors(at x: Int) -> Channels { color }
 }
 
-/// Colours that were worked out beforehand and are the same in every row.
+/// Shades every row with the same precomputed colours, as for a horizontal linear gradient.
 struct ColumnShader: Shader {
     private let row: UnsafeMutableRawPointer
     let isOpaque: Bool
 
-    @inline(__always) init(_ shader: some Shader, in area: PixelRect, workspace: Workspace) {
+    @inline(__always) init(_ shader: some Shader, in area: PixelRect, scratch: ThreadScratch) {
         var shader = shader
-        row = UnsafeMutableRawPointer(workspace.rows.base)
+        row = UnsafeMutableRawPointer(scratch.rows.base)
         isOpaque = shader.isOpaque
         shader.begin(row: area.top)
         for x in stride(from: area.left, to: area.right, by: 8) { (row + x &* 4).pixels = shader.colors(at: x).pixels }
@@ -160,7 +166,7 @@ extension ImageSource {
 }
 
 extension Texture {
-    /// Samples a `Bitmap` between four texels.
+    /// Samples a `Bitmap` bilinearly.
     @inline(__always) func colors(across: Floats, down: Floats) -> Channels {
         let column = across.split(last: Float(width &- 1))
         let row = down.split(last: Float(height &- 1))
@@ -169,17 +175,17 @@ extension Texture {
         return upper.mixed(with: colors(at: offsets, weight: column.weight, rowsDown: 1), by: row.weight)
     }
 
-    /// Samples a `Bitmap` between two columns.
+    /// Samples a `Bitmap`, interpolating only between two columns.
     @inline(__always) fileprivate func colors(at offsets: Integers, weight: Words, rowsDown: Int = 0) -> Channels {
         let (left, right) = (base + rowsDown &* Int(stride)).gatherPairs(offsets)
         return Channels(left).mixed(with: Channels(right), by: weight)
     }
 }
 
-/// An image under any map.
+/// Shades with an image under any affine or perspective transform.
 struct ImageShader: Shader {
     let image: ImageSource
-    unowned(unsafe) let workspace: Workspace
+    unowned(unsafe) let scratch: ThreadScratch
     var start: SIMD3<Float> = .zero
 
     @inline(__always) var isOpaque: Bool { image.isOpaque }
@@ -189,18 +195,19 @@ struct ImageShader: Shader {
     }
 
     @inline(__always) func colors(at x: Int) -> Channels {
-        let (across, down) = place(at: x)
+        let (across, down) = texelCoordinates(at: x)
         return image.tinted(image.texture.colors(across: across, down: down))
     }
 
-    /// Finding all places first keeps each loop short, so that the processor can work on several turns of it at once.
+    /// Computes all texel offsets first, which keeps each loop short enough for the processor to overlap several
+    /// iterations.
     @inline(__always) func blend(into line: UnsafeMutableRawPointer, from start: Int, to end: Int, level: UInt16) {
         guard level > 0 else { return }
         let texture = image.texture
-        let offsets = UnsafeMutableRawPointer(workspace.rows.base)
-        let weights = (across: offsets + 4 &* workspace.rows.stride, down: offsets + 8 &* workspace.rows.stride)
+        let offsets = UnsafeMutableRawPointer(scratch.rows.base)
+        let weights = (across: offsets + 4 &* scratch.rows.stride, down: offsets + 8 &* scratch.rows.stride)
         for x in stride(from: start, to: end, by: 8) {
-            let (across, down) = place(at: x)
+            let (across, down) = texelCoordinates(at: x)
             let column = across.split(last: Float(texture.width &- 1))
             let row = down.split(last: Float(texture.height &- 1))
             (offsets + x &* 4).pixels = cast(row.index &* texture.stride &+ column.index &<< 2)
@@ -221,13 +228,14 @@ struct ImageShader: Shader {
         blend(into: line, from: start, to: end, level: level) { image.tinted(Channels((offsets + $0 &* 4).pixels)) }
     }
 
-    @inline(__always) private func place(at x: Int) -> (across: Floats, down: Floats) {
+    @inline(__always) private func texelCoordinates(at x: Int) -> (across: Floats, down: Floats) {
         let columns = Floats(columnsFrom: x)
         var across = columns * image.across.perColumn + start.x
         var down = columns * image.down.perColumn + start.y
-        if let ramp = image.depth {
-            // What lies behind the eye goes to texel 0, in the clear rim of a picture that is seen in perspective.
-            let depth = columns * ramp.perColumn + start.z
+        if let depthFunction = image.depth {
+            // Points behind the eye map to texel 0, which lies in the transparent border of a surface drawn in
+            // perspective.
+            let depth = columns * depthFunction.perColumn + start.z
             let factor = (1 / depth).replacing(with: 0, where: depth .<= 0)
             across *= factor
             down *= factor
@@ -236,9 +244,10 @@ struct ImageShader: Shader {
     }
 }
 
-/// An upright image. Each row of texels is stretched once, and serves all the rows of pixels beside it.
-struct UprightImageShader: Shader {
-    /// A stretched row, with its channels apart.
+/// The fast path for an axis-aligned image. Each row of texels is resampled horizontally once, and reused for all the
+/// pixel rows that need it.
+struct AxisAlignedImageShader: Shader {
+    /// A horizontally resampled row of texels, with its even and odd channels stored separately.
     private struct Row {
         let even: UnsafeMutableRawPointer
         let odd: UnsafeMutableRawPointer
@@ -250,34 +259,34 @@ struct UprightImageShader: Shader {
     }
 
     private let image: ImageSource
-    private let columns: Columns
-    /// For each column: its texel, that texel's place in its window, and the weight of the next.
+    private let columns: ColumnSpan
+    /// For each column: its texel, that texel's lane in its window, and the weight of the next texel.
     private let table:
-        (texels: UnsafeMutableRawPointer, places: UnsafeMutableRawPointer, weights: UnsafeMutableRawPointer)
-    /// How many windows of eight texels hold those of eight pixels; 0 if two do not.
+        (texels: UnsafeMutableRawPointer, laneIndices: UnsafeMutableRawPointer, weights: UnsafeMutableRawPointer)
+    /// The number of eight-texel loads (windows) that cover eight pixels, or 0 if a gather is used instead.
     private let windows: Int
     private var upper: Row
     private var lower: Row
     private var weight: Words = .zero
 
-    @inline(__always) init(_ image: ImageSource, in area: PixelRect, workspace: Workspace) {
+    @inline(__always) init(_ image: ImageSource, in area: PixelRect, scratch: ThreadScratch) {
         func row(_ index: Int) -> UnsafeMutableRawPointer {
-            UnsafeMutableRawPointer(workspace.rows.base + index &* workspace.rows.stride)
+            UnsafeMutableRawPointer(scratch.rows.base + index &* scratch.rows.stride)
         }
         self.image = image
-        columns = Columns(area)
+        columns = ColumnSpan(area)
         table = (row(0), row(1), row(2))
         upper = Row(even: row(3), odd: row(4))
         lower = Row(even: row(5), odd: row(6))
         let step = image.across.perColumn
-        windows = !picksQuickly || step < 0 || step > 2.2 ? 0 : step < 0.99 ? 1 : 2
+        windows = !hasFastPermute || step < 0 || step > 2.2 ? 0 : step < 0.99 ? 1 : 2
         let firstLanes = windows == 1 ? Integers.zero : Integers(0, 0, 0, 0, 4, 4, 4, 4)
         for x in stride(from: area.left, to: area.right, by: 8) {
             let column = (Floats(columnsFrom: x) * step + image.across.start).split(
                 last: Float(image.texture.width &- 1))
             let texels: Pixels = cast(column.index)
             (table.texels + x &* 4).pixels = texels
-            (table.places + x &* 4).pixels = texels &- texels.lanes(at: firstLanes)
+            (table.laneIndices + x &* 4).pixels = texels &- texels.lanes(at: firstLanes)
             (table.weights + x &* 4).pixels = cast(column.weight)
         }
     }
@@ -291,11 +300,11 @@ struct UprightImageShader: Shader {
         if lower.index == index || upper.index == index &+ 1 { swap(&upper, &lower) }
         if upper.index != index {
             upper.index = index
-            stretch(into: upper)
+            resample(into: upper)
         }
         if lower.index != index &+ 1 {
             lower.index = index &+ 1
-            stretch(into: lower)
+            resample(into: lower)
         }
     }
 
@@ -313,7 +322,7 @@ struct UprightImageShader: Shader {
         blend(into: line, from: start, to: end, level: level, colors: colors)
     }
 
-    @inline(never) private func stretch(into row: Row) {
+    @inline(never) private func resample(into row: Row) {
         let texels = image.texture.base + row.index &* Int(image.texture.stride)
         let table = table
         @inline(__always) func fill(_ pairs: (_ offset: Int) -> (Pixels, Pixels)) {
@@ -326,7 +335,7 @@ struct UprightImageShader: Shader {
         }
         @inline(__always) func window(_ offset: Int, lane: Int) -> (Pixels, Pixels) {
             let start = texels + Int(table.texels.load(fromByteOffset: offset &+ 4 &* lane, as: Int32.self)) &* 4
-            let places: Integers = cast((table.places + offset).pixels)
+            let places: Integers = cast((table.laneIndices + offset).pixels)
             return (start.pixels.lanes(at: places), (start + 4).pixels.lanes(at: places))
         }
         switch windows {

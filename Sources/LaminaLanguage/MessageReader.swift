@@ -1,47 +1,49 @@
 import LaminaGraphics
 import LaminaSystem
 
-/// Cuts a stream into the protocol's messages. What is not one is passed over, up to the next header.
+/// Splits a byte stream into Language Server Protocol messages. Malformed input is skipped up to the next header.
 package struct MessageReader {
-    /// In bytes. It holds the largest scene with every character escaped once.
-    package static let longestMessage: Int = 4 * Limits.fileSize
-    private static let longestHeader: Int = 4096
+    /// The size limit of a message, in bytes. It allows for the largest scene with every character escaped once.
+    package static let maxMessageLength: Int = 4 * Limits.fileSize
+    private static let maxHeaderLength: Int = 4096
     private static let lengthKey: [UInt8] = Array("content-length:".utf8)
 
-    private var waiting: ArraySlice<UInt8> = []
-    /// Set once a header has been read.
-    private var length: Int?
-    private var toSkip: Int = 0
+    private var buffer: ArraySlice<UInt8> = []
+    /// The length of the next message's body, once its header has been read.
+    private var contentLength: Int?
+    private var bytesToSkip: Int = 0
 
     package init() {}
 
-    package mutating func take(_ bytes: ArraySlice<UInt8>) {
-        if waiting.isEmpty { waiting = [] }
-        waiting += bytes.dropFirst(toSkip)
-        toSkip -= min(toSkip, bytes.count)
+    package mutating func append(_ bytes: ArraySlice<UInt8>) {
+        if buffer.isEmpty { buffer = [] }
+        buffer += bytes.dropFirst(bytesToSkip)
+        bytesToSkip -= min(bytesToSkip, bytes.count)
     }
 
-    /// One that is too long comes out empty.
+    /// Returns the next complete message, or nil if more input is needed. A message over the size limit is returned
+    /// empty.
     package mutating func next() -> [UInt8]? {
-        while length == nil, let end = waiting.firstRange(of: "\r\n\r\n".utf8)?.upperBound {
-            let header = waiting[..<end].suffix(Self.longestHeader).map { (65...90).contains($0) ? $0 | 32 : $0 }
-            waiting = waiting[end...]
+        while contentLength == nil, let end = buffer.firstRange(of: "\r\n\r\n".utf8)?.upperBound {
+            let header = buffer[..<end].suffix(Self.maxHeaderLength).map { (65...90).contains($0) ? $0 | 32 : $0 }
+            buffer = buffer[end...]
             guard let start = header.ranges(of: Self.lengthKey).last?.upperBound else { continue }
-            length = UInt32(String(decoding: header[start...].prefix { $0 != 13 }, as: UTF8.self).trimmed).map(Int.init)
+            contentLength = UInt32(String(decoding: header[start...].prefix { $0 != 13 }, as: UTF8.self).trimmed).map(
+                Int.init)
         }
-        guard let count = length else {
-            waiting = ArraySlice(Array(waiting.suffix(Self.longestHeader)))
+        guard let count = contentLength else {
+            buffer = ArraySlice(Array(buffer.suffix(Self.maxHeaderLength)))
             return nil
         }
-        guard count <= waiting.count || count > Self.longestMessage else { return nil }
-        defer { waiting = waiting.dropFirst(count) }
-        length = nil
-        toSkip = max(count - waiting.count, 0)
-        return count > Self.longestMessage ? [] : Array(waiting.prefix(count))
+        guard count <= buffer.count || count > Self.maxMessageLength else { return nil }
+        defer { buffer = buffer.dropFirst(count) }
+        contentLength = nil
+        bytesToSkip = max(count - buffer.count, 0)
+        return count > Self.maxMessageLength ? [] : Array(buffer.prefix(count))
     }
 
     package static func framed(_ message: JSON) -> [UInt8] {
-        let body = message.spelled(levels: 0).utf8
+        let body = message.serialized(levels: 0).utf8
         return Array("Content-Length: \(body.count)\r\n\r\n".utf8) + body
     }
 }

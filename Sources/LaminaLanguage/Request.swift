@@ -1,7 +1,7 @@
 import LaminaScene
 import LaminaSystem
 
-/// What an editor can ask of a document, by the protocol's names.
+/// The supported `textDocument/` requests. The raw values are the protocol's method names.
 enum Request: String {
     case completion, hover, definition, references, documentHighlight, prepareRename, rename
     case codeAction, documentSymbol, documentColor, colorPresentation
@@ -20,52 +20,61 @@ enum Request: String {
             ])
     }
 
-    var needsPlace: Bool { self != .documentSymbol && self != .documentColor }
+    var needsPosition: Bool { self != .documentSymbol && self != .documentColor }
 
-    /// The protocol never tells where the cursor is, but these are asked there.
+    /// True for the requests that reveal where the cursor is. The protocol never reports that, but editors send these
+    /// at the cursor.
     var followsCursor: Bool { self == .documentHighlight || self == .hover || self == .codeAction }
 
-    func result(at place: Location, of document: Document, parameters: JSON, in workspace: Workspace) throws(Refusal)
+    func result(at position: Location, of document: Document, parameters: JSON, in workspace: Workspace)
+        throws(EditError)
         -> JSON
     {
         switch self {
-        case .completion: return .list(Completion(at: place, of: document, in: workspace).items)
-        case .hover: return Hover.json(at: place, of: document, in: workspace.analysis(of: document, near: place.line))
-        case .documentSymbol: return .list(DocumentOutline.symbols(of: document))
-        case .documentColor: return .list(Swatches.all(of: document, in: workspace.analysis(of: document)))
-        case .colorPresentation: return .list(Swatches.presentations(parameters, of: document))
+        case .completion: return .list(CompletionProvider(at: position, of: document, in: workspace).items)
+        case .hover:
+            return HoverProvider.json(
+                at: position, of: document, in: workspace.analysis(of: document, near: position.line))
+        case .documentSymbol: return .list(DocumentSymbolProvider.symbols(of: document))
+        case .documentColor: return .list(DocumentColorProvider.all(of: document, in: workspace.analysis(of: document)))
+        case .colorPresentation: return .list(DocumentColorProvider.presentations(parameters, of: document))
         case .codeAction:
-            let last = document.file.location(of: parameters["range"]?["end"])?.line ?? place.line
-            return .list(Findings(of: document, in: workspace).quickFixes(onLines: place.line...max(last, place.line)))
+            let last = document.file.location(of: parameters["range"]?["end"])?.line ?? position.line
+            return .list(
+                DiagnosticsProvider(of: document, in: workspace).quickFixes(
+                    onLines: position.line...max(last, position.line)))
         case .definition, .references, .documentHighlight, .prepareRename, .rename:
-            if self == .definition, let file = FileLink.location(at: place, of: document, in: workspace) {
+            if self == .definition, let file = FileLink.location(at: position, of: document, in: workspace) {
                 return .list([file])
             }
             guard
-                let uses = Uses(
-                    at: place, of: document, in: workspace, needsAll: self != .definition && self != .prepareRename)
+                let provider = ReferencesProvider(
+                    at: position, of: document, in: workspace,
+                    needsAllReferences: self != .definition && self != .prepareRename)
             else { return .null }
-            return try result(for: uses, of: document, parameters: parameters)
+            return try result(for: provider, of: document, parameters: parameters)
         }
     }
 
-    private func result(for uses: Uses, of document: Document, parameters: JSON) throws(Refusal) -> JSON {
+    private func result(for provider: ReferencesProvider, of document: Document, parameters: JSON) throws(EditError)
+        -> JSON
+    {
         switch self {
-        case .definition: return uses.locations(of: uses.declarations)
+        case .definition: return provider.locations(of: provider.declarations)
         case .references:
             let withDeclarations = parameters["context"]?["includeDeclaration"] == .boolean(true)
-            return uses.locations(
-                of: uses.all(in: uses.loads).map(\.mention).filter { withDeclarations || !$0.isDeclaration })
+            return provider.locations(
+                of: provider.all(in: provider.loads).map(\.mention).filter { withDeclarations || !$0.isDeclaration })
         case .documentHighlight:
-            let own = uses.all(in: [uses.analysis]).filter { $0.path == document.path }.map(\.mention)
+            let own = provider.all(in: [provider.analysis]).filter { $0.path == document.path }.map(\.mention)
             return .list(
                 own.map {
                     JSON([("range", .range(from: $0.start, to: $0.end)), ("kind", JSON($0.isDeclaration ? 3 : 2))])
                 })
         case .prepareRename:
-            _ = try Renaming(uses)
-            return .range(from: uses.mention.start, to: uses.mention.end)
-        default: return try Renaming(uses).edit(to: parameters["newName"]?.text ?? "")
+            _ = try RenameProvider(provider)
+            return .range(from: provider.reference.start, to: provider.reference.end)
+        default: return try RenameProvider(provider).edit(to: parameters["newName"]?.text ?? "")
         }
     }
 }

@@ -1,13 +1,14 @@
-/// Past one of these, a file is refused.
+/// Resource limits for Lottie files. A file that exceeds any of them is rejected.
 enum LottieLimits {
-    /// Of a file, or of all that is taken out of an archive.
-    static let bytes: Int = 64 << 20
-    /// In its JSON, where a list or a mapping counts for three.
-    static let values: Int = 6_000_000
-    /// Layers, shapes and every 16 of their points, once precompositions and repeaters are expanded.
-    static let parts: Int = 2_000_000
-    /// Of precompositions, mattes, masks and groups.
-    static let nesting: Int = 100
-    /// Of all its images.
-    static let pixels: Int = 100_000_000
+    /// The maximum size of a file, and of everything that is unpacked from an archive.
+    static let maxBytes: Int = 64 << 20
+    /// The maximum number of values in the JSON. An array or an object counts as three.
+    static let maxJSONValues: Int = 6_000_000
+    /// The maximum drawing cost once precompositions and repeaters are expanded. Each layer, each shape and every 16
+    /// vertices count as one part.
+    static let maxComplexity: Int = 2_000_000
+    /// The maximum nesting of precompositions, mattes, masks and groups.
+    static let maxNestingDepth: Int = 100
+    /// The maximum number of pixels in all of a file's images together.
+    static let maxImagePixels: Int = 100_000_000
 }

@@ -1,7 +1,7 @@
 import CPango
 import LaminaGraphics
 
-extension Plane<UInt32> {
+extension PixelBuffer<UInt32> {
     var bytes: UnsafeMutablePointer<UInt8> { UnsafeMutableRawPointer(base).assumingMemoryBound(to: UInt8.self) }
 
     /// Gives `body` a Cairo context that draws on these pixels.
@@ -17,7 +17,7 @@ extension Plane<UInt32> {
         return body(context)
     }
 
-    /// Cairo's pixels are premultiplied too, but have blue first.
+    /// Converts between Lamina's RGBA and Cairo's BGRA byte order. Both are premultiplied.
     func swapRedAndBlue() {
         for y in 0..<height {
             let row = row(y)

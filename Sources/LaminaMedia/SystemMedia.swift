@@ -2,18 +2,19 @@ import LaminaGraphics
 import LaminaLottie
 import LaminaSystem
 
-/// Images, fonts and icons from this computer. One serves all the loads of a scene, so a save decodes only what changed.
+/// Loads and caches images, animations, fonts and icons from this computer. One instance serves every reload of a
+/// scene, so only changed files are decoded again.
 package final class SystemMedia: MediaLibrary {
-    private struct Loaded<Value: Sendable> {
+    private struct CacheEntry<Value: Sendable> {
         let stamp: FileStamp?
         let result: Result<Value, FileFailure>
     }
 
     private struct State {
-        var pictures: Cache<String, Loaded<Picture>> = Cache(budget: 1 << 30)
-        var movies: Cache<String, Loaded<LottieFile>> = Cache(budget: 256)
-        var families: Cache<String, Loaded<String>> = Cache(budget: 1024)
-        /// The files that have been asked for since the last load began, and so are known to be current.
+        var pictures: Cache<String, CacheEntry<Picture>> = Cache(budget: 1 << 30)
+        var animations: Cache<String, CacheEntry<LottieFile>> = Cache(budget: 256)
+        var families: Cache<String, CacheEntry<String>> = Cache(budget: 1024)
+        /// The files requested since the current load began, whose cache entries are therefore known to be up to date.
         var requested: Set<String> = []
     }
 
@@ -21,10 +22,10 @@ package final class SystemMedia: MediaLibrary {
 
     package init() {}
 
-    /// The files that the scene has asked for, missing ones too.
+    /// The files that the scene has requested, including missing ones.
     package var files: Set<String> { state.withLock { $0.requested } }
 
-    /// Has each file looked at again when it is next asked for.
+    /// Starts a new load: each file is checked for changes when it is next requested.
     package func beginLoad() { state.withLock { $0.requested = [] } }
 
     package func picture(atPath path: String) throws(FileFailure) -> Picture {
@@ -33,9 +34,9 @@ package final class SystemMedia: MediaLibrary {
         }
     }
 
-    package func movie(atPath path: String) throws(FileFailure) -> any Movie {
+    package func vectorAnimation(atPath path: String) throws(FileFailure) -> any VectorAnimation {
         func read(_ bytes: [UInt8]) throws(FileFailure) -> LottieFile {
-            // A Telegram sticker is Lottie in gzip.
+            // A Telegram sticker is a gzipped Lottie file.
             let isCompressed = bytes.starts(with: [0x1F, 0x8B])
             guard let text = isCompressed ? bytes[...].inflated(limit: LottieFile.byteLimit) : bytes else {
                 throw FileFailure("is damaged, or unpacks to more than the limit of \(LottieFile.byteLimit >> 20) MB")
@@ -45,22 +46,22 @@ package final class SystemMedia: MediaLibrary {
             }
         }
         let isNewToLoad = state.withLock { !$0.requested.contains(path) }
-        let file = try load(path, from: \.movies, cost: { _ in 1 }, decode: read)
+        let file = try load(path, from: \.animations, cost: { _ in 1 }, decode: read)
         guard isNewToLoad else { return file }
         state.withLock { $0.requested.formUnion(file.imageFiles.keys) }
         if file.imageFiles.allSatisfy({ FileStamp($0.key) == $0.value }) { return file }
-        // One of its images has been saved anew.
+        // One of the animation's images has changed, so invalidate its cache entry and load it again.
         state.withLock {
-            $0.movies.keep(Loaded(stamp: nil, result: .success(file)), for: path)
+            $0.animations.insert(CacheEntry(stamp: nil, result: .success(file)), for: path)
             $0.requested.remove(path)
         }
-        return try load(path, from: \.movies, cost: { _ in 1 }, decode: read)
+        return try load(path, from: \.animations, cost: { _ in 1 }, decode: read)
     }
 
-    /// In bytes.
+    /// Estimates a picture's memory use in bytes.
     private static func cost(of picture: Picture) -> Int {
         switch picture.source {
-        case .pixels(let bitmap): bitmap.byteCount * min(picture.extras.animation?.ends.count ?? 1, 16)
+        case .pixels(let bitmap): bitmap.byteCount * min(picture.extras.animation?.frameEndTimes.count ?? 1, 16)
         case .photo(let photo): photo.preview.bitmap.byteCount
         case .drawing: 1 << 20
         }
@@ -76,16 +77,18 @@ package final class SystemMedia: MediaLibrary {
     }
 
     private func load<Value>(
-        _ path: String, from cache: WritableKeyPath<State, Cache<String, Loaded<Value>>>, cost: (Value) -> Int,
+        _ path: String, from cache: WritableKeyPath<State, Cache<String, CacheEntry<Value>>>, cost: (Value) -> Int,
         decode: ([UInt8]) throws(FileFailure) -> Value
     ) throws(FileFailure) -> Value {
-        let (known, isCurrent) = state.withLock { ($0[keyPath: cache].find(path), !$0.requested.insert(path).inserted) }
-        if let known, isCurrent || known.stamp == FileStamp(path) { return try known.result.get() }
-        let loaded = Loaded(
+        let (cached, isCurrent) = state.withLock {
+            ($0[keyPath: cache].find(path), !$0.requested.insert(path).inserted)
+        }
+        if let cached, isCurrent || cached.stamp == FileStamp(path) { return try cached.result.get() }
+        let loaded = CacheEntry(
             stamp: FileStamp(path),
-            result: Result { () throws(FileFailure) in try decode(Files.read(path, limit: ImageDecoder.fileLimit)) })
+            result: Result { () throws(FileFailure) in try decode(Files.read(path, limit: ImageDecoder.maxFileBytes)) })
         let cost = (try? loaded.result.get()).map(cost) ?? 1
-        state.withLock { $0[keyPath: cache].keep(loaded, for: path, cost: cost) }
+        state.withLock { $0[keyPath: cache].insert(loaded, for: path, cost: cost) }
         return try loaded.result.get()
     }
 
@@ -94,7 +97,7 @@ package final class SystemMedia: MediaLibrary {
     }
     package func axes(ofFamily family: String) -> [String] { Typesetter.shared.withLock { $0.axes(ofFamily: family) } }
     package func missingCharacter(in text: String) -> Unicode.Scalar? {
-        // Any font has the Latin ones, so most scenes are checked without loading the list of fonts.
+        // Every font covers Latin characters, so most scenes are checked without loading the font list.
         guard text.utf8.contains(where: { $0 > 0xC5 }) else { return nil }
         return Typesetter.shared.withLock { _ in FontSet.missingCharacter(in: text) }
     }

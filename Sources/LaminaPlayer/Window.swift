@@ -4,20 +4,20 @@ import LaminaGraphics
 import LaminaPlayground
 import LaminaSystem
 
-/// Why no window could be opened, or kept open.
+/// The reason why a window could not be opened or kept open.
 package struct WindowFailure: Error {
     package let reason: String
 }
 
 /// An SDL window that shows a bitmap.
 final class Window {
-    /// What another thread can end a wait with.
+    /// A notification that another thread can post to wake the event loop.
     enum Notice: Int32 { case filesChanged, cursorMoved, wake, quit }
 
     enum Event {
         case input(WindowInput)
         case dropped(String)
-        /// What was on show has been lost, or the size has changed.
+        /// The window must be redrawn in full, because its contents were lost or its size changed.
         case exposed
         case notice(Notice)
     }
@@ -27,25 +27,28 @@ final class Window {
     private var texture: (handle: OpaquePointer, bounds: PixelRect)?
     private var mouse: Point = .zero
     private var modifiers: Modifiers = Modifiers()
-    private var touchScreen: TouchScreen = TouchScreen()
+    private var pinchFilter: PinchFingerFilter = PinchFingerFilter()
     private var caret: PixelRect = .zero
-    private var scrolling: WaylandScrolling = WaylandScrolling()
-    /// X11 has no points, so there a desktop that is scaled gets a window of more pixels.
+    private var scrollNormalizer: WaylandScrollNormalizer = WaylandScrollNormalizer()
+    /// The number of SDL's window units per point. X11 has no logical points, so on a scaled desktop the window is
+    /// given more pixels.
     private let zoom: Double
 
-    /// `size` is in points. A window that would not fit the display is made smaller.
-    init(title: String, size: Size, keepsShape: Bool, zoom chosenZoom: Double?) throws(WindowFailure) {
+    /// Opens a window of `size` points, or a smaller one if that does not fit the display.
+    init(title: String, size: Size, keepsAspectRatio: Bool, zoom chosenZoom: Double?) throws(WindowFailure) {
         try Self.connect()
         var usable = SDL_Rect(x: 0, y: 0, w: 1 << 14, h: 1 << 14)
         SDL_GetDisplayUsableBounds(0, &usable)
         zoom = chosenZoom ?? (Self.driver == "x11" ? X11.scale : 1)
-        let room = Size(Double(usable.w), Double(usable.h)) * 0.94
-        let wanted = keepsShape ? size * zoom * min((room / (size * zoom)).min(), 1) : pointwiseMin(size * zoom, room)
+        let availableSize = Size(Double(usable.w), Double(usable.h)) * 0.94
+        let windowSize =
+            keepsAspectRatio
+            ? size * zoom * min((availableSize / (size * zoom)).min(), 1) : pointwiseMin(size * zoom, availableSize)
         let centered = Int32(SDL_WINDOWPOS_CENTERED_MASK)
         let flags = SDL_WINDOW_RESIZABLE.rawValue | SDL_WINDOW_ALLOW_HIGHDPI.rawValue
         guard
             let window = SDL_CreateWindow(
-                title, centered, centered, Int32(max(wanted.x, 64)), Int32(max(wanted.y, 32)), flags),
+                title, centered, centered, Int32(max(windowSize.x, 64)), Int32(max(windowSize.y, 32)), flags),
             let renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC.rawValue)
                 ?? SDL_CreateRenderer(window, -1, 0)
         else { throw Self.failure }
@@ -63,11 +66,12 @@ final class Window {
     private static var failure: WindowFailure { WindowFailure(reason: String(cString: SDL_GetError())) }
     private static var driver: String { SDL_GetCurrentVideoDriver().map { String(cString: $0) } ?? "" }
 
-    /// Left to itself SDL prefers X11, and with no display at all it draws off screen and reports success.
+    /// Initializes SDL with an explicit driver. By default SDL prefers X11, and with no display at all it renders
+    /// offscreen and reports success.
     private static func connect() throws(WindowFailure) {
         let isChosen = Environment.value(of: "SDL_VIDEODRIVER") != nil
         if !isChosen {
-            // Without these, the Wayland library prints a complaint of its own.
+            // Without these variables, the Wayland library prints an error of its own.
             let hasWayland = getenv("XDG_RUNTIME_DIR") != nil || getenv("WAYLAND_DISPLAY") != nil
             SDL_SetHintWithPriority("SDL_VIDEODRIVER", hasWayland ? "wayland,x11" : "x11", SDL_HINT_OVERRIDE)
         }
@@ -84,8 +88,8 @@ final class Window {
         if driver == "x11" { X11.watchConnection() }
     }
 
-    /// On Wayland, SDL tells of a broken connection by a request to quit.
-    var isLost: Bool {
+    /// True if the Wayland connection has broken, which SDL reports only as a request to quit.
+    var isConnectionLost: Bool {
         var information = SDL_SysWMinfo()
         SDL_GetVersion(&information.version)
         guard Self.driver == "wayland", SDL_GetWindowWMInfo(window, &information) == SDL_TRUE,
@@ -95,8 +99,8 @@ final class Window {
             != 0
     }
 
-    /// Ends a wait from another thread.
-    static func announce(_ notice: Notice) {
+    /// Wakes the event loop with a notice. It can be called from any thread.
+    static func post(_ notice: Notice) {
         var event = SDL_Event()
         event.type = SDL_USEREVENT.rawValue
         event.user.code = notice.rawValue
@@ -131,7 +135,7 @@ final class Window {
         return Size(Double(max(width, 1)), Double(max(height, 1)))
     }
 
-    /// In seconds.
+    /// The display's refresh interval, in seconds.
     var refreshInterval: Double {
         var mode = SDL_DisplayMode()
         SDL_GetCurrentDisplayMode(max(SDL_GetWindowDisplayIndex(window), 0), &mode)
@@ -142,8 +146,8 @@ final class Window {
         SDL_GetWindowFlags(window) & (SDL_WINDOW_MINIMIZED.rawValue | SDL_WINDOW_HIDDEN.rawValue) == 0
     }
 
-    /// Uploads only `changes`, unless the picture has a new size.
-    func show(_ bitmap: Bitmap, changes: [PixelRect]) throws(WindowFailure) {
+    /// Presents a bitmap. Only `changes` are uploaded, unless the bitmap's size has changed.
+    func present(_ bitmap: Bitmap, changes: [PixelRect]) throws(WindowFailure) {
         var changes = changes
         if texture?.bounds != bitmap.bounds {
             if let texture { SDL_DestroyTexture(texture.handle) }
@@ -164,22 +168,23 @@ final class Window {
         SDL_RenderPresent(renderer)
     }
 
-    /// Waits for an event, for ever if `timeout` is nil, and gives all that have come.
+    /// Waits for an event, indefinitely if `timeout` is nil, and returns all pending events.
     func events(waitingAtMost timeout: Double?) -> [Event] {
         var event = SDL_Event()
         var events = [Event]()
         var hasEvent =
             SDL_WaitEventTimeout(&event, timeout.map { Int32(($0 * 1000).clamped(0, 1e9).rounded(.up)) } ?? -1) != 0
         while hasEvent {
-            if let changed = noteModifiers(at: event) { events.append(.input(.modifiers(changed))) }
+            if let changed = updateModifiers(at: event) { events.append(.input(.modifiers(changed))) }
             if let translated = translate(event) { events.append(translated) }
             hasEvent = SDL_PollEvent(&event) != 0
         }
         return events
     }
 
-    /// As they were at the event, which may be a while ago. SDL lifts all keys when the window loses the focus.
-    private func noteModifiers(at event: SDL_Event) -> Modifiers? {
+    /// Returns the modifiers as they were at a key event, which may be some time ago, if they have changed. SDL
+    /// releases all keys when the window loses the focus.
+    private func updateModifiers(at event: SDL_Event) -> Modifiers? {
         guard event.type == SDL_KEYDOWN.rawValue || event.type == SDL_KEYUP.rawValue,
             Modifiers(event.key.keysym.mod) != modifiers
         else { return nil }
@@ -187,21 +192,21 @@ final class Window {
         return modifiers
     }
 
-    /// A touchpad's fingers are on no part of the window.
+    /// Translates a touch-screen event. A touchpad's fingers are ignored, as they have no position in the window.
     private func translate(_ touch: SDL_TouchFingerEvent) -> Event? {
         guard SDL_GetTouchDeviceType(touch.touchId) == SDL_TOUCH_DEVICE_DIRECT else { return nil }
-        let place = Point(Double(touch.x), Double(touch.y)) * size / zoom
-        return touchScreen.move(touch.fingerId, to: touch.type == SDL_FINGERUP.rawValue ? nil : place).map {
+        let position = Point(Double(touch.x), Double(touch.y)) * size / zoom
+        return pinchFilter.move(touch.fingerId, to: touch.type == SDL_FINGERUP.rawValue ? nil : position).map {
             .input(.fingers($0))
         }
     }
 
-    private func locate(_ x: Int32, _ y: Int32) -> Point {
+    private func updateMouse(_ x: Int32, _ y: Int32) -> Point {
         mouse = (Point(Double(x), Double(y)) + 0.5) / zoom
         return mouse
     }
 
-    /// What the key that has just gone down has typed. SDL queues that right behind it.
+    /// Dequeues the text typed by the key that was just pressed, which SDL queues directly after the key event.
     private func takeText() -> String {
         var next = SDL_Event()
         let text = SDL_TEXTINPUT.rawValue
@@ -213,26 +218,26 @@ final class Window {
     }
 
     private func translate(_ key: Keystroke) -> Event {
-        key.isControlled && key.names.contains { $0 == "q" || $0 == "w" } ? .notice(.quit) : .input(.key(key))
+        key.isControlDown && key.names.contains { $0 == "q" || $0 == "w" } ? .notice(.quit) : .input(.key(key))
     }
 
     private func translate(_ wheel: SDL_MouseWheelEvent) -> Event {
         let amount = Point(Double(wheel.preciseX), -Double(wheel.preciseY))
         guard Self.driver == "wayland" else { return .input(.wheel(mouse, by: amount)) }
-        return .input(.wheel(mouse, by: scrolling.notches(for: amount, clock: Double(wheel.timestamp) / 1000)))
+        return .input(.wheel(mouse, by: scrollNormalizer.notches(for: amount, clock: Double(wheel.timestamp) / 1000)))
     }
 
-    /// SDL turns the first finger on a touch screen into a mouse.
+    /// Translates an SDL event. SDL also reports the first finger on a touch screen as the mouse.
     private func translate(_ event: SDL_Event) -> Event? {
         switch SDL_EventType(rawValue: event.type) {
         case SDL_QUIT: return .notice(.quit)
         case SDL_USEREVENT: return Notice(rawValue: event.user.code).map(Event.notice)
-        case SDL_MOUSEMOTION: return .input(.move(locate(event.motion.x, event.motion.y)))
+        case SDL_MOUSEMOTION: return .input(.move(updateMouse(event.motion.x, event.motion.y)))
         case SDL_MOUSEBUTTONDOWN where event.button.button == SDL_BUTTON_LEFT:
             let isShifted = SDL_GetModState().rawValue & KMOD_SHIFT.rawValue != 0
-            return .input(.down(locate(event.button.x, event.button.y), isShifted: isShifted))
+            return .input(.down(updateMouse(event.button.x, event.button.y), isShifted: isShifted))
         case SDL_MOUSEBUTTONUP where event.button.button == SDL_BUTTON_LEFT:
-            return .input(.up(locate(event.button.x, event.button.y), isTouch: event.button.which == .max))
+            return .input(.up(updateMouse(event.button.x, event.button.y), isTouch: event.button.which == .max))
         case SDL_MOUSEWHEEL: return translate(event.wheel)
         case SDL_KEYDOWN: return translate(Keystroke(event.key, typing: takeText()))
         case SDL_TEXTINPUT: return translate(Keystroke(typing: event.text.string))

@@ -1,9 +1,10 @@
 import Glibc
 import LaminaGraphics
 
-/// What SDL has no call for. Xlib is there whenever SDL runs on it, and is not linked so that Wayland needs none.
+/// Xlib features that SDL does not expose. Xlib is present whenever SDL runs on X11, and is loaded with `dlopen` so
+/// that Wayland does not need it.
 enum X11 {
-    /// Xlib ends the program when its connection breaks. This is called first, on the thread of the window.
+    /// Called on the window's thread when the connection breaks, just before the process exits, as Xlib requires.
     nonisolated(unsafe) static var onLostDisplay: (() -> Void)?
 
     private static func function<Signature>(_ name: String, _: Signature.Type) -> Signature? {
@@ -18,8 +19,8 @@ enum X11 {
         })
     }
 
-    /// The scale that the desktop's settings ask for, which they publish as `Xft.dpi`. SDL's own density comes from the
-    /// panel's millimetres.
+    /// The desktop's scale factor, from the `Xft.dpi` resource. SDL's own density is derived from the panel's physical
+    /// size instead.
     static var scale: Double {
         typealias Text = UnsafePointer<CChar>
         guard let display = function("XOpenDisplay", (@convention(c) (Text?) -> OpaquePointer?).self)?(nil) else {
@@ -28,7 +29,7 @@ enum X11 {
         defer { _ = function("XCloseDisplay", (@convention(c) (OpaquePointer) -> Int32).self)?(display) }
         let resource = function("XGetDefault", (@convention(c) (OpaquePointer, Text, Text) -> Text?).self)
         let density = resource?(display, "Xft", "dpi").map { atof($0) } ?? 96
-        // In quarters, as desktops offer it.
+        // Round to steps of 25%, as desktops offer.
         return ((density / 24).rounded() / 4).clamped(1, 8)
     }
 }

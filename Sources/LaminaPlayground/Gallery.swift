@@ -5,15 +5,16 @@ import LaminaRuntime
 import LaminaScene
 import LaminaSystem
 
-/// The scenes of a folder as thumbnails that play their first scripts, over and over.
-package final class Gallery: Page {
+/// Shows the scenes of a folder as a grid of thumbnails, each of which plays its first script in a loop.
+package final class Gallery: WindowContent {
     private final class Card {
         let live: LiveScene
         let compositor: Compositor
         var simulation: Simulation?
-        /// The clock at which its script began.
+        /// The clock time at which the card's script started.
         var start: Double = 0
-        /// Nil until it has been in sight.
+        /// The stamps of the scene's files when it was loaded. Nil means that it is to be loaded when the card is next
+        /// visible.
         var stamps: [FileStamp?]?
 
         init(_ settings: LiveScene.Settings, options: Compositor.Options) {
@@ -26,7 +27,7 @@ package final class Gallery: Page {
 
     private static let cardSize: Size = Size(172, 372)
     private static let gap: Double = 24
-    private static let header: Double = 64
+    private static let headerHeight: Double = 64
     private static let frameInterval: Double = 1.0 / 30
 
     package static let windowSize: Size = Size(1200, 910)
@@ -34,21 +35,21 @@ package final class Gallery: Page {
 
     private let folder: String
     private let settings: LiveScene.Settings
-    private let surroundings: Surroundings
+    private let environment: HostEnvironment
     private let media: SystemMedia = SystemMedia()
-    private let display: Display
+    private let windowCompositor: WindowCompositor
     private var cards: [Card] = []
     private var folders: [String] = []
-    private var canvas: Canvas<String>?
+    private var canvas: ImmediateModeCanvas<String>?
     private var pointer: Point?
     private var scroll: Double = 0
 
-    /// The path of `settings` is the folder.
-    package init(_ settings: LiveScene.Settings, in surroundings: Surroundings) {
+    /// Creates a gallery of the folder at `settings.path`.
+    package init(_ settings: LiveScene.Settings, in environment: HostEnvironment) {
         folder = settings.path
         self.settings = settings
-        self.surroundings = surroundings
-        display = Display(options: surroundings.options)
+        self.environment = environment
+        windowCompositor = WindowCompositor(options: environment.options)
         reload(clock: 0)
     }
 
@@ -67,7 +68,7 @@ package final class Gallery: Page {
                 return card
             }
             var settings = settings
-            var options = surroundings.options
+            var options = environment.options
             settings.path = path
             options.threads = 1
             return Card(settings, options: options)
@@ -75,15 +76,15 @@ package final class Gallery: Page {
         frameDue = 0
     }
 
-    package func handle(_ input: WindowInput, clock: Double) -> Departure? {
+    package func handle(_ input: WindowInput, clock: Double) -> NavigationRequest? {
         frameDue = 0
         switch input {
         case .move(let point): pointer = point
         case .leave: pointer = nil
-        case .wheel(_, let notches): scroll += notches.y * WindowInput.pointsInNotch
+        case .wheel(_, let notches): scroll += notches.y * WindowInput.pointsPerNotch
         case .key(let key) where key.names.contains("down"): scroll += 160
         case .key(let key) where key.names.contains("up"): scroll -= 160
-        case .up(let point, _): return canvas?.controls(at: point).first.map(Departure.scene)
+        case .up(let point, _): return canvas?.hitTest(at: point).first.map(NavigationRequest.scene)
         case .down, .key, .composing, .modifiers, .fingers: break
         }
         return nil
@@ -94,10 +95,10 @@ package final class Gallery: Page {
         let pitch = Self.cardSize + Size(Self.gap, Self.gap + 24)
         let columns = max(((size.x - Self.gap) / pitch.x).floored, 1)
         scroll = scroll.clamped(
-            0, max(Double((cards.count + columns - 1) / columns) * pitch.y + Self.header - size.y, 0)
+            0, max(Double((cards.count + columns - 1) / columns) * pitch.y + Self.headerHeight - size.y, 0)
         ).rounded()
-        let corner = Point(((size.x - Double(columns) * pitch.x + Self.gap) / 2).rounded(), Self.header - scroll)
-        let shown = cards.enumerated().map { index, card in
+        let corner = Point(((size.x - Double(columns) * pitch.x + Self.gap) / 2).rounded(), Self.headerHeight - scroll)
+        let visible = cards.enumerated().map { index, card in
             (
                 card: card,
                 cell: Rect(
@@ -106,48 +107,51 @@ package final class Gallery: Page {
             )
         }.filter { $0.cell.minimum.y < size.y && $0.cell.maximum.y + 30 > 0 }
         frameDue = nil
-        // One a frame, so that the window answers while they load.
-        if let card = shown.first(where: { $0.card.stamps == nil })?.card {
+        // Load one scene per frame, so that the window stays responsive.
+        if let card = visible.first(where: { $0.card.stamps == nil })?.card {
             card.live.load(keeping: .nothing)
             card.stamps = card.currentStamps
             card.simulation = nil
             frameDue = 0
         }
-        let fittings = shown.map { card, cell in
-            // On the foot of its cell, so that the names line up.
+        let sceneViewports = visible.map { card, cell in
+            // Align each thumbnail with the bottom of its cell, so that the names line up.
             var cell = cell
-            var size = card.live.timeline?.take.scene.size ?? Self.cardSize
+            var size = card.live.timeline?.configuration.scene.size ?? Self.cardSize
             size *= (cell.size / size).min()
-            return Fitting(
-                card.live.timeline?.take.scene.size ?? size, in: cell.takeBottom(size.y), density: viewport.density,
+            return SceneViewport(
+                card.live.timeline?.configuration.scene.size ?? size, in: cell.takeBottom(size.y),
+                density: viewport.density,
                 isSnapped: false)
         }
-        let insets = zip(shown, fittings).map { inset(of: $0.card, fitting: $1, clock: clock) }
-        let canvas = Canvas<String>(media: media, pointer: pointer)
-        canvas.backdrop(Rect(size: size.rounded(.up)), Theme.backdrop, holes: fittings.map(\.frame), radius: 16)
-        let heading = Rect(corner.x, corner.y - Self.header, size.x - 2 * corner.x, Self.header)
+        let insets = zip(visible, sceneViewports).map { inset(of: $0.card, sceneViewport: $1, clock: clock) }
+        let canvas = ImmediateModeCanvas<String>(media: media, pointer: pointer)
+        canvas.backdrop(Rect(size: size.rounded(.up)), Theme.backdrop, holes: sceneViewports.map(\.frame), radius: 16)
+        let heading = Rect(corner.x, corner.y - Self.headerHeight, size.x - 2 * corner.x, Self.headerHeight)
         canvas.text(name, in: heading, Theme.title)
         let hint =
             cards.isEmpty ? "No scenes here yet. Try: lamina new first" : "Click a scene to open it. Esc comes back."
-        canvas.text(hint, in: heading, Theme.body, Theme.quiet, alignment: 1)
-        for ((card, cell), fitting) in zip(shown, fittings) {
-            let isHovered = canvas.place(card.live.settings.path, in: cell)
-            let rim = card.live.error != nil ? Theme.red : isHovered ? Theme.accent : nil
+        canvas.text(hint, in: heading, Theme.body, Theme.secondaryText, alignment: 1)
+        for ((card, cell), sceneViewport) in zip(visible, sceneViewports) {
+            let isHovered = canvas.addControl(card.live.settings.path, in: cell)
+            let borderColor = card.live.error != nil ? Theme.red : isHovered ? Theme.accent : nil
             canvas.box(
-                fitting.frame.grown(by: rim == nil ? 1 : 4), radius: rim == nil ? 17 : 20, nil,
-                border: rim ?? Theme.line, width: rim == nil ? 1 : 2)
-            let label = Rect(cell.minimum.x, fitting.frame.maximum.y + 6, cell.size.x, 24)
+                sceneViewport.frame.grown(by: borderColor == nil ? 1 : 4), radius: borderColor == nil ? 17 : 20, nil,
+                border: borderColor ?? Theme.line, width: borderColor == nil ? 1 : 2)
+            let label = Rect(cell.minimum.x, sceneViewport.frame.maximum.y + 6, cell.size.x, 24)
             canvas.text(
-                Files.stem(of: card.live.settings.path), in: label, Theme.strong, rim ?? Theme.text, alignment: 0.5)
+                Files.stem(of: card.live.settings.path), in: label, Theme.strong, borderColor ?? Theme.text,
+                alignment: 0.5)
         }
         self.canvas = canvas
-        return display.draw(canvas.root, over: insets, in: viewport)
+        return windowCompositor.draw(canvas.root, over: insets, in: viewport)
     }
 
-    private func inset(of card: Card, fitting: Fitting, clock: Double) -> Display.Inset {
-        var stage = fitting.stage(showing: Layer(), background: Theme.well.premultiplied)
-        if let scene = card.live.timeline?.take.scene {
-            // A scene without a script starts again too, so that it never has much to catch up on.
+    /// Advances a card's simulation and renders its thumbnail.
+    private func inset(of card: Card, sceneViewport: SceneViewport, clock: Double) -> WindowCompositor.Inset {
+        var renderScene = sceneViewport.renderScene(showing: Layer(), background: Theme.well.premultiplied)
+        if let scene = card.live.timeline?.configuration.scene {
+            // A scene without a script also restarts, so that it never has much time to catch up on.
             let length = scene.scripts.first.map { max($0.duration.seconds, 1) + 0.5 } ?? 30
             if card.simulation == nil || clock - card.start > length {
                 card.simulation = Simulation(scene, script: scene.scripts.first, isDark: settings.isDark)
@@ -155,13 +159,13 @@ package final class Gallery: Page {
             }
             card.simulation?.advance(to: Time(seconds: clock - card.start))
             if let frame = card.simulation?.frame() {
-                stage = fitting.stage(showing: frame.root, background: frame.background)
+                renderScene = sceneViewport.renderScene(showing: frame.root, background: frame.background)
                 frameDue = min(
                     frameDue ?? .infinity,
-                    max(card.start + min(frame.holdsUntil.seconds, length + 0.001), clock + Self.frameInterval))
+                    max(card.start + min(frame.validUntil.seconds, length + 0.001), clock + Self.frameInterval))
             }
         }
-        let changes = card.compositor.draw(stage)
-        return Display.Inset(bitmap: card.compositor.bitmap, corner: fitting.corner, changes: changes)
+        let damage = card.compositor.draw(renderScene)
+        return WindowCompositor.Inset(bitmap: card.compositor.bitmap, origin: sceneViewport.pixelOrigin, damage: damage)
     }
 }

@@ -6,9 +6,9 @@ import LaminaRuntime
 import LaminaScene
 import LaminaSystem
 
-/// One scene with its timeline, inspector and knobs.
-package final class Playground: Page {
-    /// What an area of the window does.
+/// The window content that plays one scene, with its timeline, its inspector and the knobs for its state variables.
+package final class Playground: WindowContent {
+    /// The meaning of a hit-test region of the window.
     enum Control {
         case shortcut(Shortcut)
         case scene
@@ -16,71 +16,73 @@ package final class Playground: Page {
         case overview(TimeScale)
         case bar(BarControl)
         case jump(Jump)
-        /// The bar of the recording that plays beside the scene.
+        /// The timeline bar of the reference video.
         case reference(offset: Time, secondsInPoint: Double)
         case knob(KnobControl)
-        case keep(Knob)
+        case pinKnob(Knob)
         case layer(identity: String)
-        case fold(String)
-        case plotted(key: String)
-        case edit(Handle)
-        case line(Location)
+        case disclosure(String)
+        case plotLegend(key: String)
+        case edit(EditControl)
+        case sourceLink(Location)
         case serving(ServingCard.Button)
         case knobList, layerList, fieldList
-        /// The top edge of the timeline.
+        /// The top edge of the timeline, which is dragged to resize it.
         case divider(windowBottom: Double)
     }
 
-    let show: Show
-    let editing: Editing
-    let interface: Interface
-    let aids: Aids
-    let recorder: Recorder
-    let keys: SceneKeys
-    let pinching: Pinching
-    var audience: Audience? { didSet { show.broadcast = audience?.broadcast } }
+    let session: PlaybackSession
+    let editController: EditController
+    let chrome: ChromeView
+    let overlays: DebugOverlays
+    let recorder: ScriptRecorder
+    let keyHandler: SceneKeyHandler
+    let pinchEmulator: PinchEmulator
+    var remoteClients: RemoteClients? { didSet { session.streamServer = remoteClients?.streamServer } }
+    /// The UI of the last frame, which is kept for hit testing.
     var canvas: PanelCanvas?
-    var fitting: Fitting?
+    var sceneViewport: SceneViewport?
     var pointer: Point?
-    /// What the pointer went down on, and where.
-    var grip: (control: Control, start: Point, isShifted: Bool)?
-    /// A move that waits for the next frame, as a mouse may send many in one.
-    var waitingMove: Point?
+    /// The control that has captured the pointer, and where the press started in window points.
+    var pointerCapture: (control: Control, start: Point, isShifted: Bool)?
+    /// The latest pointer move. Moves are coalesced until the next frame, because a mouse may send many per frame.
+    var pendingMove: Point?
 
     private let compositor: Compositor
     private let onionSkin: OnionSkin
-    private let display: Display
+    private let windowCompositor: WindowCompositor
     private var hasBegun: Bool = false
     private var wasOnionSkinned: Bool = false
 
-    /// `live` has been loaded once.
-    package init(_ live: LiveScene, in surroundings: Surroundings) {
-        show = Show(live, in: surroundings)
-        editing = Editing(of: show)
-        aids = Aids(of: show)
-        interface = Interface(of: show, editing: editing, aids: aids)
-        recorder = Recorder(of: show)
-        keys = SceneKeys(of: show)
-        pinching = Pinching(of: show)
-        compositor = Compositor(options: surroundings.options)
-        display = Display(options: surroundings.options)
-        onionSkin = OnionSkin(options: surroundings.options)
+    /// Creates a playground for a scene that has already been loaded once.
+    package init(_ live: LiveScene, in environment: HostEnvironment) {
+        session = PlaybackSession(live, in: environment)
+        editController = EditController(of: session)
+        overlays = DebugOverlays(of: session)
+        chrome = ChromeView(of: session, editController: editController, overlays: overlays)
+        recorder = ScriptRecorder(of: session)
+        keyHandler = SceneKeyHandler(of: session)
+        pinchEmulator = PinchEmulator(of: session)
+        compositor = Compositor(options: environment.options)
+        windowCompositor = WindowCompositor(options: environment.options)
+        onionSkin = OnionSkin(options: environment.options)
     }
 
-    package var live: LiveScene { show.live }
-    package var frameDue: Double? { show.frameDue }
-    package var caret: Rect? { fitting.flatMap(keys.caret) }
-    package var title: String { "\(show.name)\(show.error == nil ? "" : " (error)") – Lamina" }
+    package var live: LiveScene { session.live }
+    package var frameDue: Double? { session.frameDue }
+    package var caret: Rect? { sceneViewport.flatMap(keyHandler.caret) }
+    package var title: String { "\(session.name)\(session.error == nil ? "" : " (error)") – Lamina" }
     package var files: Set<String> { live.files }
 
+    /// True if the window shows only the scene, without the panel and the timeline.
     package var isBare: Bool {
-        get { interface.isBare }
-        set { interface.isBare = newValue }
+        get { chrome.isBare }
+        set { chrome.isBare = newValue }
     }
 
-    package var reference: Reference? {
-        get { interface.reference }
-        set { interface.reference = newValue }
+    package var reference: ReferenceVideo? {
+        get { chrome.reference }
+        set { chrome.reference = newValue }
     }
 
     package var recordingPath: String? {
@@ -93,124 +95,140 @@ package final class Playground: Page {
         set { recorder.skipsIdle = newValue }
     }
 
-    package func tell(_ text: String, isFailure: Bool = false) { show.tell(text, isFailure: isFailure) }
+    package func notify(_ text: String, isFailure: Bool = false) { session.notify(text, isFailure: isFailure) }
 
-    /// The window that shows the scene at `zoom` times its size.
+    /// Returns the size of a window that shows the scene at `zoom` times its size.
     package func windowSize(zoom: Double) -> Size {
-        let size = show.sceneSize * zoom + Size(Layout.width(beside: show.sceneSize * zoom, of: reference), 0)
-        return isBare ? size : Layout.windowSize(around: size)
+        let size =
+            session.sceneSize * zoom + Size(WindowLayout.width(beside: session.sceneSize * zoom, of: reference), 0)
+        return isBare ? size : WindowLayout.windowSize(around: size)
     }
 
-    /// The first frame has loaded fonts and images. The scene's time starts once that is up.
+    /// Warms the caches and starts the scene's time. This waits for the first frame, so that loading fonts and images
+    /// does not count as scene time.
     package func begin(clock: () -> Double) {
-        if let take = live.timeline?.take, let fitting {
+        if let configuration = live.timeline?.configuration, let sceneViewport {
             let deadline = clock() + 0.3
-            compositor.warmUp(screensOf: take, like: fitting.stage(showing: Layer(), background: .one)) {
+            compositor.warmUp(
+                screensOf: configuration, like: sceneViewport.renderScene(showing: Layer(), background: .one)
+            ) {
                 clock() < deadline
             }
         }
-        show.transport = live.timeline.map { Transport($0, clock: clock()) }
+        session.transport = live.timeline.map { Transport($0, clock: clock()) }
         hasBegun = true
-        show.requestFrame()
+        session.requestFrame()
     }
 
     package func close() -> Bool {
-        if let timeline = live.timeline { audience?.letGo(on: timeline) }
-        audience = nil
-        let isRecorded = recorder.keepUp(clock: 0, isFinal: true)
-        show.studio.finish()
-        show.showNotices(clock: 0)
+        if let timeline = live.timeline { remoteClients?.cancelGesture(on: timeline) }
+        remoteClients = nil
+        let isRecorded = recorder.flushIfNeeded(clock: 0, isFinal: true)
+        session.exportQueue.finish()
+        session.showNotices(clock: 0)
         return isRecorded
     }
 
-    package func follow(_ cursor: EditorCursor?) {
-        aids.cursorMark = cursor.map(CursorMark.init)
-        show.requestFrame()
+    package func highlight(_ cursor: EditorCursor?) {
+        overlays.cursorHighlight = cursor.map(CursorHighlight.init)
+        session.requestFrame()
     }
 
-    // MARK: Saves
+    // MARK: Reloading
 
     package func reload(clock: Double) {
-        show.transport?.advance(clock: clock, isStirred: true)
-        if editing.workbench.isFlipOutdated { editing.dropDraft(clock: clock) }
-        load(keeping: show.transport?.replaysEdits == true ? .input : .state, clock: clock)
+        session.transport?.advance(clock: clock, wakes: true)
+        if editController.editSession.isOriginalStale { editController.discardDraft(clock: clock) }
+        load(keeping: session.transport?.replaysEdits == true ? .input : .state, clock: clock)
         if let loop = live.timeline?.loop { live.timeline?.refreshActivities(in: loop) }
     }
 
-    func load(keeping: LiveScene.Keeping, clock: Double) {
-        guard show.load(keeping: keeping, clock: clock) else { return }
-        editing.timelineView = TimelineView()
-        pinching.forget()
+    func load(keeping: LiveScene.ReloadMode, clock: Double) {
+        guard session.load(keeping: keeping, clock: clock) else { return }
+        editController.timelineView = TimelineView()
+        pinchEmulator.reset()
     }
 
     // MARK: Frames
 
     package func draw(in viewport: Viewport, clock: Double) -> (bitmap: Bitmap, changes: [PixelRect]) {
-        deliverMove(clock: clock)
-        show.frameDue = nil
+        flushPendingMove(clock: clock)
+        session.frameDue = nil
         catchUp(clock: clock)
-        let layout = interface.layout(in: viewport.size)
-        let fitting = Fitting(show.sceneSize, in: layout.scene, density: viewport.density, isSnapped: !isBare)
-        self.fitting = fitting
-        let (inset, damage) = drawScene(fitting)
-        recorder.keepUp(clock: clock)
-        show.showNotices(clock: clock)
-        let canvas = Canvas<Control>(media: live.media, pointer: grip == nil ? pointer : nil)
-        let lit = isBare ? [] : Set(Shortcut.allCases.filter(isOn))
-        let moment = Interface.Moment(isHeld: grip != nil, lit: lit, audience: audience)
-        interface.draw(moment, on: canvas, layout: layout, fitting: fitting) {
-            aids.draw(on: canvas, fitting: fitting, in: layout.stage, damage: damage, inspector: editing.inspector)
-            pinching.draw(
-                on: canvas, fitting: fitting, pointer: pointer, isFree: grip == nil && !aids.contains(.inspector))
-            keys.drawComposition(on: canvas, fitting: fitting, within: layout.stage)
+        let layout = chrome.layout(in: viewport.size)
+        let sceneViewport = SceneViewport(
+            session.sceneSize, in: layout.scene, density: viewport.density, isSnapped: !isBare)
+        self.sceneViewport = sceneViewport
+        let (inset, damage) = drawScene(sceneViewport)
+        recorder.flushIfNeeded(clock: clock)
+        session.showNotices(clock: clock)
+        let canvas = ImmediateModeCanvas<Control>(media: live.media, pointer: pointerCapture == nil ? pointer : nil)
+        let activeShortcuts = isBare ? [] : Set(Shortcut.allCases.filter(isOn))
+        let frameState = ChromeView.FrameState(
+            isDragging: pointerCapture != nil, activeShortcuts: activeShortcuts, remoteClients: remoteClients)
+        chrome.draw(frameState, on: canvas, layout: layout, sceneViewport: sceneViewport) {
+            overlays.draw(
+                on: canvas, sceneViewport: sceneViewport, in: layout.contentArea, damage: damage,
+                inspector: editController.inspector)
+            pinchEmulator.draw(
+                on: canvas, sceneViewport: sceneViewport, pointer: pointer,
+                isPointerFree: pointerCapture == nil && !overlays.contains(.inspector))
+            keyHandler.drawComposition(on: canvas, sceneViewport: sceneViewport, within: layout.contentArea)
         }
         self.canvas = canvas
-        return display.draw(canvas.root, over: [inset], in: viewport)
+        return windowCompositor.draw(canvas.root, over: [inset], in: viewport)
     }
 
+    /// Advances the scene to the given clock time and reports any load errors that are due.
     func catchUp(clock: Double) {
-        show.reportErrors(clock: clock)
-        if hasBegun { show.transport?.advance(clock: clock) }
-        pinching.stepWheel(clock: clock)
+        session.reportErrors(clock: clock)
+        if hasBegun { session.transport?.advance(clock: clock) }
+        pinchEmulator.stepWheel(clock: clock)
     }
 
-    /// Asks for the one after it in time.
+    /// Evaluates the current frame and schedules the next one.
     func nextFrame() -> Simulation.Frame? {
-        let frame = show.frame()
+        let frame = session.frame()
         if let frame { schedule(after: frame) }
         return frame
     }
 
-    private func drawScene(_ fitting: Fitting) -> (Display.Inset, damage: [PixelRect]) {
+    private func drawScene(_ sceneViewport: SceneViewport) -> (WindowCompositor.Inset, damage: [PixelRect]) {
         let began = ContinuousClock.now
         let frame = nextFrame()
         let damage = compositor.draw(
-            fitting.stage(showing: frame?.root ?? Layer(), background: frame?.background ?? Theme.well.premultiplied))
-        if !damage.isEmpty { aids.noteFrame(milliseconds: (ContinuousClock.now - began) / .milliseconds(1)) }
-        guard aids.contains(.onionSkin), let timeline = live.timeline else {
+            sceneViewport.renderScene(
+                showing: frame?.root ?? Layer(), background: frame?.background ?? Theme.well.premultiplied))
+        if !damage.isEmpty { overlays.noteFrame(milliseconds: (ContinuousClock.now - began) / .milliseconds(1)) }
+        guard overlays.contains(.onionSkin), let timeline = live.timeline else {
             let changes = wasOnionSkinned ? [compositor.bitmap.bounds] : damage
             wasOnionSkinned = false
-            return (Display.Inset(bitmap: compositor.bitmap, corner: fitting.corner, changes: changes), damage)
+            return (
+                WindowCompositor.Inset(bitmap: compositor.bitmap, origin: sceneViewport.pixelOrigin, damage: changes),
+                damage
+            )
         }
-        let mixed = onionSkin.picture(over: compositor.bitmap, of: timeline) { scout in
-            let frame = scout.frame()
-            return fitting.stage(showing: frame.root, background: frame.background)
+        let blended = onionSkin.blendedFrame(over: compositor.bitmap, of: timeline) { probe in
+            let frame = probe.frame()
+            return sceneViewport.renderScene(showing: frame.root, background: frame.background)
         }
         wasOnionSkinned = true
-        return (Display.Inset(bitmap: mixed, corner: fitting.corner, changes: [mixed.bounds]), damage)
+        return (
+            WindowCompositor.Inset(bitmap: blended, origin: sceneViewport.pixelOrigin, damage: [blended.bounds]), damage
+        )
     }
 
     private func schedule(after frame: Simulation.Frame) {
-        let holdsUntil = min(frame.holdsUntil, reference?.holdsUntil(from: live.timeline?.now ?? .zero) ?? .never)
-        show.transport?.noteFrame(holdsUntil: holdsUntil)
-        guard let transport = show.transport, transport.isPlaying else { return }
-        // With no timeline on show, a live scene needs a frame only when it changes.
-        let isQuiet =
-            isBare && aids.shown.isEmpty && transport.timeline.loop == nil
+        let validUntil = min(frame.validUntil, reference?.nextChange(from: live.timeline?.now ?? .zero) ?? .never)
+        session.transport?.noteFrame(validUntil: validUntil)
+        guard let transport = session.transport, transport.isPlaying else { return }
+        // With no timeline visible, a live scene needs a frame only when it changes.
+        let drawsOnDemand =
+            isBare && overlays.enabled.isEmpty && transport.timeline.loop == nil
             && transport.timeline.now >= transport.timeline.end
         let due =
-            transport.restsUntil
-            ?? (isQuiet ? min(holdsUntil, transport.timeline.now + Time(seconds: 1)) : transport.timeline.now)
-        if due < .never { show.requestFrame(at: transport.clock(at: due)) }
+            transport.idleUntil
+            ?? (drawsOnDemand ? min(validUntil, transport.timeline.now + Time(seconds: 1)) : transport.timeline.now)
+        if due < .never { session.requestFrame(at: transport.clock(at: due)) }
     }
 }

@@ -1,16 +1,17 @@
-/// What the playground can be told, by a key or a button. The help and the docs list these rows.
+/// A playground command, triggered by a key or a button. The help overlay and the docs are generated from these.
 package enum Shortcut: CaseIterable, Sendable {
-    case play, stepBack, stepOn, toStart, toEnd, fullSpeed, halfSpeed, quarterSpeed, tenthSpeed
+    case play, stepBack, stepForward, toStart, toEnd, fullSpeed, halfSpeed, quarterSpeed, tenthSpeed
     case loop, loopFrom, loopTo, zoomIn, zoomOut, restart
     case inspect, edit, onionSkin, trails, damage, frameTime, appearance, size, bare
     case undo, redo, compare, filter, speedPlot, overlay
     case serve, record, skipIdle, gif, png, help, back
 
-    package var row: (keys: [String], summary: String) {
+    /// The keys that trigger the command, and its description.
+    package var helpEntry: (keys: [String], summary: String) {
         switch self {
         case .play: (["space"], "Pause or play")
         case .stepBack: (["left", ","], "A frame back; ten with Shift")
-        case .stepOn: (["right", "."], "A frame on; ten with Shift")
+        case .stepForward: (["right", "."], "A frame on; ten with Shift")
         case .toStart: (["home"], "Go to the start")
         case .toEnd: (["end"], "Go to the end")
         case .fullSpeed: (["1"], "Full speed")
@@ -48,18 +49,18 @@ package enum Shortcut: CaseIterable, Sendable {
         }
     }
 
-    /// Whether a key that is held does it again.
-    var repeats: Bool { [.stepBack, .stepOn, .zoomIn, .zoomOut].contains(self) }
+    /// True if the command auto-repeats while its key is held.
+    var repeats: Bool { [.stepBack, .stepForward, .zoomIn, .zoomOut].contains(self) }
 
-    /// The first key, as a keyboard has it.
+    /// The label of the first key, as printed on a keyboard.
     package var keyLabel: String {
-        let key = row.keys[0]
+        let key = helpEntry.keys[0]
         return ["left": "←", "right": "→", "escape": "Esc", "=": "+"][key] ?? key.prefix(1).uppercased()
             + key.dropFirst()
     }
 
     init?(key: String) {
-        guard let shortcut = Self.allCases.first(where: { $0.row.keys.contains(key) }) else { return nil }
+        guard let shortcut = Self.allCases.first(where: { $0.helpEntry.keys.contains(key) }) else { return nil }
         self = shortcut
     }
 }

@@ -1,7 +1,8 @@
 internal import FoundationEssentials
 
+/// The process's environment variables.
 package enum Environment {
-    /// Nil if the variable is not set, or is empty.
+    /// Returns the variable's value, or nil if it is unset or empty.
     package static func value(of name: String) -> String? {
         let value = ProcessInfo.processInfo.environment[name]
         return value == "" ? nil : value

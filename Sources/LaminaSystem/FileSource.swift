@@ -1,15 +1,15 @@
 import LaminaGraphics
 
-/// Where a scene and its imports are read from.
+/// The file system from which a scene and its imports are read.
 package protocol FileSource: Sendable {
     func bytes(ofFile path: String) throws(FileFailure) -> [UInt8]
-    /// The paths of what a folder holds, in order. Nil if it is no folder.
+    /// Returns the sorted paths of a folder's entries, or nil if `path` is not a folder.
     func contents(ofFolder path: String) -> [String]?
-    /// The same for all paths that lead to one file. Nil if there is none.
+    /// Returns a key that is the same for all paths to one file, or nil if the file does not exist.
     func identity(of path: String) -> String?
 }
 
-/// The files as they are saved.
+/// Reads files from disk.
 package struct SavedFiles: FileSource {
     package init() {}
 
@@ -24,7 +24,7 @@ package struct SavedFiles: FileSource {
     package func identity(of path: String) -> String? { Files.resolved(path) }
 }
 
-/// Text that stands in for some files, as an editor has it before a save. The rest are read as they are saved.
+/// Overlays an editor's unsaved text on some files. The others are read from disk.
 package struct UnsavedFiles: FileSource {
     private let saved: SavedFiles = SavedFiles()
     private var texts: [String: [UInt8]] = [:]

@@ -1,16 +1,16 @@
 import Glibc
 
-/// Tells one version of a file from another without reading it.
+/// File metadata that tells one version of a file from another without reading it.
 package struct FileStamp: Equatable, Sendable {
     private let inode: UInt
     private let size: Int
     private let changeSeconds: Int
     private let changeNanoseconds: Int
-    /// Some mounted file systems keep only this one up to date.
+    /// The modification time. Some mounted file systems update only this, and not the change time.
     private let writeSeconds: Int
     private let writeNanoseconds: Int
 
-    /// Nil if there is no such file.
+    /// Returns nil if the file does not exist.
     package init?(_ path: String) {
         var status = stat()
         guard stat(path, &status) == 0 else { return nil }

@@ -2,42 +2,41 @@ import Dispatch
 import Glibc
 import LaminaGraphics
 
-/// Says when any of some files may have been saved.
-///
-/// It watches folders, not files, as editors replace a file more often than they write to it: the folder of every
-/// step on the way to each file, through symbolic links, as far as that way exists.
-///
-/// Some saves are never reported, such as those from the other side of a network's or a container's mount. For them
-/// it also looks at the files a few times a second.
+/// Reports when any of a set of files may have been saved. It uses inotify on folders, not files, because editors
+/// replace a file more often than they write to it. Every existing folder on the path to each file is watched,
+/// following symbolic links. Some saves are never reported, such as those from the other side of a network or container
+/// mount, so it also polls a few times a second.
 package final class FileWatcher {
-    /// A write counts once the file is closed, so that it is not read half done.
+    /// The inotify events to watch. A write counts only once the file is closed, so that it is not read half written.
     private static let mask: Int32 =
         IN_CLOSE_WRITE | IN_MOVED_TO | IN_MOVED_FROM | IN_CREATE | IN_DELETE | IN_ATTRIB | IN_MODIFY
 
     private static let anyName: String = "*"
-    /// In seconds: from one look to the next, and to the second look at a file that has changed.
-    private static let lookInterval: Double = 0.4
-    private static let settling: Double = 0.05
-    /// How many looks are left out for a file that is known to be half written.
-    private static let patience: Int = 10
+    /// The time between polls, in seconds. `settleDelay` is the shorter time until a changed file is polled again.
+    private static let pollInterval: Double = 0.4
+    private static let settleDelay: Double = 0.05
+    /// The number of polls that are skipped while a file is known to be half written.
+    private static let pollsSkippedDuringWrite: Int = 10
 
     private let descriptor: Int32
     private let sources: [any DispatchSourceProtocol]
     private let shared: Shared = Shared()
 
     private struct State {
-        /// For each folder's watch, the names in it that matter.
+        /// For each inotify watch, its folder and the relevant names in it.
         var watches: [Int32: (folder: String, names: Set<String>)] = [:]
-        var versions: FileVersions = FileVersions()
-        var looksToSkip: Int = 0
+        var poller: FilePoller = FilePoller()
+        var pollsToSkip: Int = 0
         var hasRelativePaths: Bool = false
     }
 
+    /// The state that the watcher shares with its event handlers.
     private final class Shared: Sendable {
         let state: Lock<State> = Lock(State())
         let workingFolder: WorkingFolder = WorkingFolder()
 
-        /// Runs `check` on the files that the paths lead to by now.
+        /// Runs `check` under the lock. It first re-enters the working folder, so that relative paths lead to the
+        /// current files.
         func findsSave(by check: (inout State) -> Bool) -> Bool {
             state.withLock { state in
                 if state.hasRelativePaths { workingFolder.reenter() }
@@ -50,27 +49,27 @@ package final class FileWatcher {
     package init(onChange: @escaping @Sendable () -> Void) {
         let descriptor = inotify_init1(Int32(IN_CLOEXEC | IN_NONBLOCK))
         let queue = DispatchQueue(label: "watcher")
-        let reports = descriptor < 0 ? nil : DispatchSource.makeReadSource(fileDescriptor: descriptor, queue: queue)
+        let eventSource = descriptor < 0 ? nil : DispatchSource.makeReadSource(fileDescriptor: descriptor, queue: queue)
         let timer = DispatchSource.makeTimerSource(queue: queue)
         self.descriptor = descriptor
-        sources = [timer] + (reports.map { [$0] } ?? [])
-        reports?.setEventHandler { [shared] in
+        sources = [timer] + (eventSource.map { [$0] } ?? [])
+        eventSource?.setEventHandler { [shared] in
             if shared.findsSave(by: { Self.drain(descriptor, &$0) }) { onChange() }
         }
-        reports?.setCancelHandler { close(descriptor) }
+        eventSource?.setCancelHandler { close(descriptor) }
         timer.setEventHandler { [shared] in
-            if shared.findsSave(by: Self.look) { onChange() }
-            guard shared.state.withLock({ $0.versions.isUnsettled }) else { return }
-            timer.schedule(deadline: .now() + Self.settling, repeating: Self.lookInterval)
+            if shared.findsSave(by: Self.poll) { onChange() }
+            guard shared.state.withLock({ $0.poller.hasPendingChange }) else { return }
+            timer.schedule(deadline: .now() + Self.settleDelay, repeating: Self.pollInterval)
         }
-        timer.schedule(deadline: .now() + Self.lookInterval, repeating: Self.lookInterval)
+        timer.schedule(deadline: .now() + Self.pollInterval, repeating: Self.pollInterval)
         for source in sources { source.activate() }
     }
 
     deinit { for source in sources { source.cancel() } }
 
-    /// A path that ends in a slash stands for all in that folder. Takes the place of the files watched so far.
-    /// False if the system has no watches left, so that saves are only found by looking.
+    /// Replaces the set of watched files. A path that ends in a slash stands for everything in that folder. Returns
+    /// false if the system has no watches left, in which case saves are found only by polling.
     @discardableResult
     package func watch(_ paths: Set<String>) -> Bool {
         var isComplete = descriptor >= 0
@@ -82,9 +81,9 @@ package final class FileWatcher {
             let old = state.watches.keys
             state.watches = [:]
             state.hasRelativePaths = paths.contains { !$0.hasPrefix("/") }
-            state.versions.follow(paths)
-            // A file's own watch has no name, and tells of writes through its hard links.
-            let linked = paths.filter(Self.hasOtherNames).map { (folder: $0, name: "") }
+            state.poller.track(paths)
+            // A watch on the file itself has no name, and reports writes through its other hard links.
+            let linked = paths.filter(Self.hasHardLinks).map { (folder: $0, name: "") }
             for (folder, name) in absolute.flatMap(Self.steps) + linked {
                 let watch = inotify_add_watch(descriptor, folder, UInt32(Self.mask))
                 if watch >= 0 {
@@ -98,18 +97,19 @@ package final class FileWatcher {
         return isComplete
     }
 
-    private static func hasOtherNames(_ path: String) -> Bool {
+    private static func hasHardLinks(_ path: String) -> Bool {
         var status = stat()
         return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG && status.st_nlink > 1
     }
 
-    private static func look(_ state: inout State) -> Bool {
-        guard state.looksToSkip > 0 else { return state.versions.look() }
-        state.looksToSkip -= 1
+    private static func poll(_ state: inout State) -> Bool {
+        guard state.pollsToSkip > 0 else { return state.poller.poll() }
+        state.pollsToSkip -= 1
         return false
     }
 
-    /// Each folder on the way to an absolute path, with the name in it that leads on.
+    /// Returns each folder along an absolute path, with the name of the next component in it. Symbolic links are
+    /// followed.
     private static func steps(to path: String) -> [(folder: String, name: String)] {
         var folder = "/"
         var rest = path.split(separator: "/").map(String.init)[...]
@@ -133,10 +133,10 @@ package final class FileWatcher {
         return steps
     }
 
-    /// Reads the waiting events, and says whether one of them matters.
+    /// Reads the pending inotify events, and returns true if one of them means that a watched file was saved.
     private static func drain(_ descriptor: Int32, _ state: inout State) -> Bool {
         var buffer = [UInt8](repeating: 0, count: 1 << 14)
-        var matters = false
+        var isRelevant = false
         while case let count = read(descriptor, &buffer, buffer.count), count > 0 {
             var offset = 0
             while offset < count {
@@ -144,21 +144,21 @@ package final class FileWatcher {
                 let start = offset + MemoryLayout<inotify_event>.size
                 offset = start + Int(event.len)
                 let name = String(decoding: buffer[start..<offset].prefix { $0 != 0 }, as: UTF8.self)
-                if event.mask & UInt32(IN_Q_OVERFLOW) != 0 { matters = true }
+                if event.mask & UInt32(IN_Q_OVERFLOW) != 0 { isRelevant = true }
                 guard let watch = state.watches[event.wd],
                     watch.names.contains(name) || watch.names.contains(Self.anyName)
                 else { continue }
-                // A new file is still being written; a new link or folder is whole at once.
+                // A new file is still being written, but a new link or folder is complete at once.
                 var status = stat()
                 let isNewFile =
                     event.mask & UInt32(IN_CREATE) != 0 && lstat(watch.folder + name, &status) == 0
                     && status.st_mode & S_IFMT == S_IFREG && status.st_nlink == 1
                 let isBeingWritten = isNewFile || event.mask & UInt32(IN_MODIFY) != 0
-                state.looksToSkip = isBeingWritten ? patience : 0
-                matters = matters || !isBeingWritten
+                state.pollsToSkip = isBeingWritten ? pollsSkippedDuringWrite : 0
+                isRelevant = isRelevant || !isBeingWritten
             }
         }
-        if matters { state.versions.catchUp() }
-        return matters
+        if isRelevant { state.poller.resetBaseline() }
+        return isRelevant
     }
 }

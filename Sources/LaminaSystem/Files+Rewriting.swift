@@ -12,20 +12,23 @@ extension Files {
         guard access(path, W_OK) == 0, status.st_mode & 0o222 != 0 else {
             throw SystemFailure("'\(name(of: path))' is read-only")
         }
-        // A new file in its place would part it from its other names, and belong to whoever made it.
-        guard status.st_nlink == 1, access(folder(of: target), W_OK) == 0, let draft = try? OutputFile(path: target),
-            draft.keepsAttributes
+        // Replacing the file would break its hard links and could change its owner. In those cases it is overwritten in
+        // place.
+        guard status.st_nlink == 1, access(folder(of: target), W_OK) == 0,
+            let replacement = try? OutputFile(path: target),
+            replacement.keepsAttributes
         else { return try overwrite(path, from: old, to: new) }
-        try draft.write(new)
-        guard fsync(draft.descriptor) == 0 else { throw SystemFailure("cannot write '\(path)': \(lastError)") }
-        return try draft.commit(ifReplacing: old)
+        try replacement.write(new)
+        guard fsync(replacement.descriptor) == 0 else { throw SystemFailure("cannot write '\(path)': \(lastError)") }
+        return try replacement.commit(ifReplacing: old)
     }
 
     static func file(_ path: String, holds bytes: [UInt8]) -> Bool {
         (try? read(path, limit: bytes.count + 1)) == bytes
     }
 
-    /// The room is claimed first, so that a full disk is found before any byte has changed.
+    /// Overwrites the file in place. The space is allocated first, so that a full disk is detected before any byte has
+    /// changed.
     private static func overwrite(_ path: String, from old: [UInt8], to new: [UInt8]) throws(SystemFailure) -> Bool {
         let descriptor = open(path, O_WRONLY | O_CLOEXEC)
         guard descriptor >= 0 else { throw SystemFailure("cannot write '\(path)': \(lastError)") }

@@ -1,7 +1,7 @@
 internal import FoundationEssentials
 
 extension Files {
-    /// Nil unless it names a file.
+    /// Returns the absolute path in a `file:` URI, or nil for any other URI.
     package static func path(ofURI uri: String) -> String? {
         // Editors leave characters such as `[` unescaped, and `URL` would then escape the others a second time.
         guard uri.lowercased().hasPrefix("file:") else { return nil }
@@ -14,7 +14,7 @@ extension Files {
 }
 
 extension String {
-    /// With each `%20` and the like as the byte that it stands for.
+    /// The string with percent escapes such as `%20` decoded.
     package var percentDecoded: String {
         var bytes: [UInt8] = []
         var rest = Array(utf8)[...]

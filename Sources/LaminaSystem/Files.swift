@@ -2,12 +2,12 @@ internal import FoundationEssentials
 import Glibc
 import LaminaGraphics
 
-/// What several modules ask of the file system.
+/// File system helpers that several modules share.
 package enum Files {
-    /// The system's words for the last failure, in lower case.
+    /// The description of `errno`, in lower case.
     package static var lastError: String { String(cString: strerror(errno)).lowercased() }
 
-    /// Refuses a file of more than `limit` bytes without reading it all. A pipe or a device will do too.
+    /// Reads a file, a pipe or a device. It throws as soon as the contents exceed `limit` bytes.
     package static func read(_ path: String, limit: Int) throws(FileFailure) -> [UInt8] {
         // Opening a pipe that nobody writes to would otherwise wait for ever.
         let descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
@@ -17,7 +17,7 @@ package enum Files {
         return try read(descriptor: descriptor, limit: limit)
     }
 
-    /// Reads the first bytes of a plain file, which tell its kind.
+    /// Reads the first bytes of a regular file, which identify its format.
     package static func head(of path: String, count: Int) throws(FileFailure) -> [UInt8] {
         let descriptor = open(path, O_RDONLY | O_CLOEXEC)
         guard descriptor >= 0 else { throw FileFailure("cannot be read: \(lastError)") }
@@ -39,40 +39,41 @@ package enum Files {
         return bytes
     }
 
-    /// The absolute path with all links followed, if the file exists.
+    /// Returns the absolute path with all symbolic links resolved, or nil if the file does not exist.
     package static func resolved(_ path: String) -> String? {
         guard let name = realpath(path, nil) else { return nil }
         defer { free(name) }
         return String(cString: name)
     }
 
-    /// `.` for a bare name.
+    /// Returns the parent folder, which is `.` for a bare name.
     package static func folder(of path: String) -> String {
         URL(filePath: path).deletingLastPathComponent().relativePath
     }
 
     package static func name(of path: String) -> String { URL(filePath: path).lastPathComponent }
 
-    /// In lower case, without the dot.
+    /// Returns the extension in lower case, without the dot.
     package static func pathExtension(of path: String) -> String { URL(filePath: path).pathExtension.lowercased() }
 
-    /// The name without its folder and its extension.
+    /// Returns the file's name without its folder and its extension.
     package static func stem(of path: String) -> String {
         URL(filePath: path).deletingPathExtension().lastPathComponent
     }
 
+    /// Resolves `name` relative to the folder that contains `file`.
     package static func path(_ name: String, besideFile file: String) -> String {
         let isComplete = name.hasPrefix("/") || !file.utf8.contains(UInt8(ascii: "/"))
         return isComplete ? name : folder(of: file) + "/" + name
     }
 
-    /// Whether a file exists, and is one of some others by whatever name.
+    /// Returns true if `path` exists and resolves to the same file as one of `others`.
     package static func isOne(_ path: String, of others: some Sequence<String>) -> Bool {
         guard let real = resolved(path) else { return false }
         return others.contains { resolved($0) == real }
     }
 
-    /// A link that leads nowhere counts too.
+    /// Returns true if anything exists at the path, even a dangling symbolic link.
     package static func exists(_ path: String) -> Bool {
         (try? FileManager.default.attributesOfItem(atPath: path)) != nil
     }
@@ -82,20 +83,20 @@ package enum Files {
         return FileManager.default.fileExists(atPath: path, isDirectory: &isFolder) && isFolder
     }
 
-    /// False for a folder, a pipe or a device.
-    package static func isPlainFile(_ path: String) -> Bool {
+    /// Returns false for a folder, a pipe, a device or a missing file.
+    package static func isRegularFile(_ path: String) -> Bool {
         var status = stat()
         return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
     }
 
-    /// The paths of what a folder holds, in order, without hidden names.
+    /// Returns the sorted paths of a folder's entries, without hidden ones.
     package static func contents(ofFolder path: String) -> [String] {
         let names = (try? FileManager.default.contentsOfDirectory(atPath: path)) ?? []
         let prefix = path.hasSuffix("/") ? path : path + "/"
         return names.filter { !$0.hasPrefix(".") }.sorted().map { prefix + $0 }
     }
 
-    /// The same for all folders inside it too. A folder that links lead to twice is entered once.
+    /// Returns a folder's entries recursively. A folder that several links lead to is entered once.
     package static func tree(ofFolder path: String) -> [String] {
         var visited: Set<String> = []
         func walk(_ folder: String) -> [String] {
@@ -105,7 +106,7 @@ package enum Files {
         return walk(path)
     }
 
-    /// With the folders on the way to it. A failure shows when something is written there.
+    /// Creates a folder and any missing parents. A failure is ignored, and shows when something is written there.
     package static func makeFolder(_ path: String) {
         try? FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
     }

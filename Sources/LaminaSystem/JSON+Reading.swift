@@ -1,8 +1,8 @@
 extension JSON {
-    /// Nothing that Lamina reads is deeper, and each level takes room on the stack.
+    /// The nesting limit, which protects the stack. Nothing that Lamina reads is deeper.
     private static let maximumDepth: Int = 40
 
-    /// Broken UTF-8 and halves of a surrogate pair are read as U+FFFD.
+    /// Parses JSON, or returns nil if it is invalid. Malformed UTF-8 and lone surrogates are read as U+FFFD.
     package init?(parsing bytes: [UInt8]) {
         let text = Array(String(decoding: bytes, as: UTF8.self).utf8)
         guard let json = try? JSONValue.parsing(text, { JSON($0, depth: 0) }) else { return nil }
@@ -21,10 +21,10 @@ extension JSON {
         }
     }
 
-    package init(_ whole: Int) { self = .number(Double(whole)) }
+    package init(_ integer: Int) { self = .number(Double(integer)) }
 
     package var text: String? { if case .text(let text) = self { text } else { nil } }
     package var number: Double? { if case .number(let number) = self { number } else { nil } }
-    package var whole: Int? { number.flatMap { abs($0) < 1e15 ? Int(exactly: $0) : nil } }
+    package var integer: Int? { number.flatMap { abs($0) < 1e15 ? Int(exactly: $0) : nil } }
     package var items: [JSON] { if case .list(let items) = self { items } else { [] } }
 }

@@ -1,7 +1,7 @@
 internal import CJSON
 import LaminaGraphics
 
-/// A value in a document that Jansson has parsed. What is missing, or of another kind than is asked for, reads as nothing.
+/// A value in a document that Jansson has parsed. A missing value, or one of the wrong type, reads as nil or empty.
 package struct JSONValue {
     private let pointer: UnsafeMutablePointer<json_t>?
 
@@ -23,10 +23,11 @@ package struct JSONValue {
         return try body(JSONValue(pointer: root))
     }
 
-    /// JSON allows an escape for half of an emoji, but Jansson does not. Each becomes U+FFFD, at the same length.
+    /// Replaces each escaped lone surrogate with the escape for U+FFFD, which has the same length. JSON allows lone
+    /// surrogates, but Jansson does not.
     private static func replacingLoneSurrogates(in bytes: [UInt8]) -> [UInt8] {
         var bytes = bytes
-        func half(at index: Int) -> UInt16? {
+        func escapePrefix(at index: Int) -> UInt16? {
             guard bytes[min(index, bytes.count)...].starts(with: "\\u".utf8), index + 6 <= bytes.count else {
                 return nil
             }
@@ -35,9 +36,11 @@ package struct JSONValue {
         let (high, low): (UInt16, UInt16) = (0xD800 >> 10, 0xDC00 >> 10)
         var next = 0
         while let index = bytes[min(next, bytes.count)...].firstIndex(of: UInt8(ascii: "\\")) {
-            let own = half(at: index)
-            let isPair = own == high && half(at: index + 6) == low
-            if !isPair, own == high || own == low { bytes.replaceSubrange(index + 2..<index + 6, with: "fffd".utf8) }
+            let prefix = escapePrefix(at: index)
+            let isPair = prefix == high && escapePrefix(at: index + 6) == low
+            if !isPair, prefix == high || prefix == low {
+                bytes.replaceSubrange(index + 2..<index + 6, with: "fffd".utf8)
+            }
             next = index + (isPair ? 12 : 2)
         }
         return bytes
@@ -54,7 +57,7 @@ package struct JSONValue {
     package subscript(index: Int) -> JSONValue { JSONValue(pointer: json_array_get(pointer, index)) }
     package var items: [JSONValue] { (0..<json_array_size(pointer)).map { self[$0] } }
 
-    /// The members are in the order of the text.
+    /// An object's members, in source order.
     package var members: [(key: String, value: JSONValue)] {
         var members: [(key: String, value: JSONValue)] = []
         var iterator = json_object_iter(pointer)

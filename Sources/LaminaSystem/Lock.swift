@@ -1,6 +1,6 @@
 import Glibc
 
-/// A value that one thread has at a time. Unlike with `Mutex`, ThreadSanitizer can see this lock.
+/// A value protected by a mutex. Unlike `Mutex`, this lock is visible to ThreadSanitizer.
 package final class Lock<Value>: @unchecked Sendable {
     private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
     private var value: Value

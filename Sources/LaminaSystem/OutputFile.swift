@@ -2,20 +2,23 @@ internal import CLinux
 import Glibc
 import LaminaGraphics
 
-/// A file that takes its place only once it is whole. Until then it has no name, so not even a kill leaves a trace.
+/// An output file that appears atomically when it is committed. Until then it has no name (`O_TMPFILE`), so even a
+/// killed process leaves nothing behind.
 package final class OutputFile {
     package let path: String
     package private(set) var byteCount: Int = 0
     package private(set) var descriptor: Int32 = STDOUT_FILENO
-    /// Where it goes when it is whole. Nil for standard output, a pipe or a device, which are written as they are.
+    /// The path that the file gets when it is committed. It is nil for standard output, a pipe or a device, which are
+    /// written directly.
     private var destination: String?
-    /// Only on a file system that cannot make a file without a name.
-    private var draftPath: String?
+    /// The file's temporary name, if it has one: during a commit, or on a file system that does not support unnamed
+    /// files.
+    private var temporaryPath: String?
 
-    /// Whether it has the owner, the permissions and the extended attributes of the file that it replaces.
+    /// True if the file has the owner, permissions and extended attributes of the one that it replaces.
     private(set) var keepsAttributes: Bool = true
 
-    /// `-` is standard output.
+    /// Opens a file for writing. The path `-` stands for standard output.
     package init(path: String) throws(SystemFailure) {
         self.path = path
         guard path != "-" else { return }
@@ -25,12 +28,12 @@ package final class OutputFile {
             descriptor = open(path, O_WRONLY | O_CLOEXEC)
         } else {
             let target = Files.resolved(path) ?? path
-            let withoutName = 0o20_000_000 | O_DIRECTORY
+            let tmpfileFlag = 0o20_000_000 | O_DIRECTORY
             destination = target
-            descriptor = open(Files.folder(of: target), withoutName | O_RDWR | O_CLOEXEC, 0o666)
+            descriptor = open(Files.folder(of: target), tmpfileFlag | O_RDWR | O_CLOEXEC, 0o666)
             if descriptor < 0, errno == EOPNOTSUPP || errno == EISDIR {
-                draftPath = draftName(beside: target)
-                descriptor = open(draftName(beside: target), O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0o666)
+                temporaryPath = temporaryName(beside: target)
+                descriptor = open(temporaryName(beside: target), O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0o666)
             }
         }
         guard descriptor >= 0 else { throw failure }
@@ -44,21 +47,21 @@ package final class OutputFile {
         try file.commit(replaces: replaces)
     }
 
-    /// Gives what is written to it, in place of keeping that anywhere.
+    /// Returns the bytes that `body` writes, without storing them on disk.
     package static func bytes(writtenBy body: (OutputFile) throws -> Void) throws -> [UInt8] {
         let file = try scratch()
         try body(file)
         return try file.bytes()
     }
 
-    /// One that lives in memory. Errors call it by `name`.
+    /// Creates a file in memory. Error messages refer to it by `name`.
     package static func scratch(named name: String = "memory") throws(SystemFailure) -> OutputFile {
         let descriptor = lamina_memory_file()
         guard descriptor >= 0 else { throw SystemFailure("cannot make a file in memory: \(Files.lastError)") }
         return OutputFile(descriptor: descriptor, name: name)
     }
 
-    /// A path by which this process can open it, for as long as it lives.
+    /// A path by which this process can open the file for as long as this object lives.
     package var openPath: String { "/proc/self/fd/\(descriptor)" }
 
     /// Reads back what has been written.
@@ -69,13 +72,13 @@ package final class OutputFile {
         return bytes
     }
 
-    /// Takes over an open pipe.
+    /// Takes ownership of an open descriptor, such as a pipe.
     package init(descriptor: Int32, name: String) {
         self.descriptor = descriptor
         path = name
     }
 
-    /// For a file that another program has written.
+    /// The file's actual size. Unlike `byteCount`, it includes what another program has written.
     package var sizeOnDisk: Int {
         var status = stat()
         return fstat(descriptor, &status) == 0 ? status.st_size : 0
@@ -83,10 +86,10 @@ package final class OutputFile {
 
     deinit {
         if descriptor > STDERR_FILENO { close(descriptor) }
-        if let draftPath { unlink(draftPath) }
+        if let temporaryPath { unlink(temporaryPath) }
     }
 
-    private func draftName(beside target: String) -> String {
+    private func temporaryName(beside target: String) -> String {
         Files.path(".lamina-\(getpid())-\(UInt(bitPattern: ObjectIdentifier(self))).part", besideFile: target)
     }
 
@@ -110,7 +113,7 @@ package final class OutputFile {
         }
     }
 
-    /// The pixels as they are in memory, without the padding between rows.
+    /// Writes the bitmap's raw pixels, without the padding between rows.
     package func write(rowsOf bitmap: Bitmap) throws(SystemFailure) {
         let rows = (0..<bitmap.height).map { iovec(iov_base: bitmap.row($0).baseAddress, iov_len: bitmap.width * 4) }
         guard withExtendedLifetime(bitmap, { write(rows) }) else { throw failure }
@@ -136,41 +139,42 @@ package final class OutputFile {
         return true
     }
 
-    /// Puts the file in its place. Unless it `replaces`, it fails if there is one already.
+    /// Moves the file to its destination. If `replaces` is false, it fails when a file exists there already.
     package func commit(replaces: Bool = true) throws(SystemFailure) {
         guard let destination else { return }
-        // A network's file system tells of a full disk only when a descriptor is closed.
+        // A network file system reports a full disk only when a descriptor is closed.
         guard close(dup(descriptor)) == 0 else { throw failure }
-        let draft = draftName(beside: destination)
-        if draftPath == nil {
-            // A new file gets its own name at once. Only one that replaces another needs a second name for a moment.
+        let temporary = temporaryName(beside: destination)
+        if temporaryPath == nil {
+            // A new file is linked directly to its destination. Only one that replaces another needs a temporary name.
             if linkat(AT_FDCWD, openPath, AT_FDCWD, destination, AT_SYMLINK_FOLLOW) == 0 { return }
-            guard linkat(AT_FDCWD, openPath, AT_FDCWD, draft, AT_SYMLINK_FOLLOW) == 0 else {
+            guard linkat(AT_FDCWD, openPath, AT_FDCWD, temporary, AT_SYMLINK_FOLLOW) == 0 else {
                 throw failure
             }
-            draftPath = draft
+            temporaryPath = temporary
         }
-        guard replaces ? rename(draft, destination) == 0 : link(draft, destination) == 0 else { throw failure }
-        if replaces { draftPath = nil }
+        guard replaces ? rename(temporary, destination) == 0 : link(temporary, destination) == 0 else { throw failure }
+        if replaces { temporaryPath = nil }
     }
 
-    /// Puts the file in its place unless another program has changed what lies there, and reports whether it did.
+    /// Moves the file to its destination if that still contains `expected`. Returns false if another program has
+    /// changed it.
     func commit(ifReplacing expected: [UInt8]) throws(SystemFailure) -> Bool {
         guard let destination, Files.file(destination, holds: expected) else { return false }
-        let draft = draftName(beside: destination)
-        guard draftPath != nil || linkat(AT_FDCWD, openPath, AT_FDCWD, draft, AT_SYMLINK_FOLLOW) == 0 else {
+        let temporary = temporaryName(beside: destination)
+        guard temporaryPath != nil || linkat(AT_FDCWD, openPath, AT_FDCWD, temporary, AT_SYMLINK_FOLLOW) == 0 else {
             throw failure
         }
-        draftPath = draft
+        temporaryPath = temporary
         // An exchange keeps the displaced file, so that a save in the last instant can still be put back.
-        guard lamina_exchange_files(draft, destination) else {
+        guard lamina_exchange_files(temporary, destination) else {
             try commit()
             return true
         }
-        if Files.file(draft, holds: expected) { return true }
-        guard lamina_exchange_files(draft, destination) else { throw failure }
+        if Files.file(temporary, holds: expected) { return true }
+        guard lamina_exchange_files(temporary, destination) else { throw failure }
         // A second save may have replaced this file between the two exchanges, and that one is the newest.
-        if try !Files.file(draft, holds: bytes()), rename(draft, destination) != 0 { throw failure }
+        if try !Files.file(temporary, holds: bytes()), rename(temporary, destination) != 0 { throw failure }
         return false
     }
 }

@@ -1,10 +1,11 @@
 internal import CLinux
 import Glibc
 
-/// Files that take their places together or not at all. Until then they wait in one file without a name.
+/// A set of output files that are committed together or not at all. Until then, their contents are spooled in one
+/// unnamed file.
 package final class OutputSet {
     private let spool: OutputFile
-    private var members: [(path: String, place: Range<Int>)] = []
+    private var members: [(path: String, range: Range<Int>)] = []
 
     /// `first` is the path of the first file.
     package init(first: String) throws(SystemFailure) {
@@ -12,7 +13,7 @@ package final class OutputSet {
         spool = try OutputFile(path: first)
     }
 
-    package var byteCount: Int { members.reduce(0) { $0 + $1.place.count } }
+    package var byteCount: Int { members.reduce(0) { $0 + $1.range.count } }
 
     package func add(_ bytes: [UInt8], as path: String) throws(SystemFailure) {
         let start = spool.byteCount
@@ -21,12 +22,12 @@ package final class OutputSet {
     }
 
     /// Adds a file with the contents of the last one.
-    package func addAgain(as path: String) { members.append((path, members.last?.place ?? 0..<0)) }
+    package func addAgain(as path: String) { members.append((path, members.last?.range ?? 0..<0)) }
 
     package func commit() throws(SystemFailure) {
         var names: [UnsafeMutablePointer<CChar>?] = []
         defer { for name in names { free(name) } }
-        func lasting(_ name: String) -> UnsafePointer<CChar>? {
+        func cString(_ name: String) -> UnsafePointer<CChar>? {
             names.append(strdup(name))
             return UnsafePointer(names[names.count - 1])
         }
@@ -37,14 +38,14 @@ package final class OutputSet {
             let hidden = Files.path(".lamina-\(getpid())-\(index)", besideFile: target)
             files.append(
                 lamina_replacement(
-                    path: lasting(target), draft: lasting(hidden + ".part"), backup: lasting(hidden + ".old"),
-                    offset: member.place.lowerBound, length: member.place.count))
+                    path: cString(target), draft: cString(hidden + ".part"), backup: cString(hidden + ".old"),
+                    offset: member.range.lowerBound, length: member.range.count))
         }
         let failed = lamina_replace_files(spool.descriptor, files, files.count)
         guard failed < 0 else { throw SystemFailure("cannot write '\(members[failed].path)': \(Files.lastError)") }
     }
 
-    /// Refuses a folder or a device, which cannot be replaced.
+    /// Throws if the path is a folder or a device, which cannot be replaced.
     private static func checkReplaceable(_ path: String) throws(SystemFailure) {
         var status = stat()
         guard stat(path, &status) == 0 else { return }

@@ -1,8 +1,8 @@
 import Glibc
 
-/// Where this user's runs of Lamina leave word for one another. Nobody else can look into it.
+/// A private folder in which one user's Lamina processes leave files for one another.
 package enum SessionFolder {
-    /// Nil if there is no such folder to be had.
+    /// Returns the path of a file in the folder, or nil if the folder cannot be created or is not private.
     package static func file(named name: String) -> String? {
         let folder = Environment.value(of: "XDG_RUNTIME_DIR").map { $0 + "/lamina" } ?? "/tmp/lamina-\(getuid())"
         mkdir(folder, 0o700)

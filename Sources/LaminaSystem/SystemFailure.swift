@@ -1,4 +1,4 @@
-/// Why something could not be written or run, as a whole sentence without its full stop.
+/// An error that says why something could not be written or run. The message is a whole sentence without its full stop.
 package struct SystemFailure: Error, Sendable {
     package let message: String
 

@@ -1,21 +1,22 @@
 internal import FoundationEssentials
 
 extension [UInt8] {
-    /// The text of a file as UTF-8 without a byte order mark. Bytes that are no text stay, for its reader to point at.
+    /// A text file's contents as UTF-8 without a byte order mark. Invalid bytes are kept, so that the parser can report
+    /// their position.
     package var asUTF8: [UInt8] {
-        let text = wideEncoding.flatMap { String(bytes: self, encoding: $0) }
+        let text = utf16Encoding.flatMap { String(bytes: self, encoding: $0) }
         return Array((text.map { Array($0.utf8) } ?? self).trimmingPrefix("\u{FEFF}".utf8))
     }
 
-    /// Line breaks and spaces are passed over.
+    /// Decodes Base64, ignoring line breaks, spaces and other unknown characters.
     package init?(base64 text: some Sequence<UInt8>) {
         guard let data = Data(base64Encoded: Data(text), options: .ignoreUnknownCharacters) else { return nil }
         self.init(data)
     }
 
-    /// This UTF-8 in the encoding of a file, with a byte order mark if that has one.
+    /// Converts this UTF-8 text to the encoding of `file`, with a byte order mark if `file` has one.
     package func encoded(like file: [UInt8]) -> [UInt8] {
-        guard let wide = file.wideEncoding else {
+        guard let wide = file.utf16Encoding else {
             return (file.starts(with: "\u{FEFF}".utf8) ? "\u{FEFF}".utf8 : "".utf8) + self
         }
         let units = ((wide == .utf16 ? "\u{FEFF}" : "") + String(decoding: self, as: UTF8.self)).utf16
@@ -25,8 +26,9 @@ extension [UInt8] {
 
     package var base64: String { Data(self).base64EncodedString() }
 
-    /// With no byte order mark, UTF-16 shows by the zero half of its first character.
-    private var wideEncoding: String.Encoding? {
+    /// The UTF-16 variant of these bytes, or nil if they are not UTF-16. Without a byte order mark, it is detected by
+    /// the zero byte in the first character.
+    private var utf16Encoding: String.Encoding? {
         switch (first, dropFirst().first) {
         case (0xFF, 0xFE), (0xFE, 0xFF): .utf16
         case (0, _): .utf16BigEndian

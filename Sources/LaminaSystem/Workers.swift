@@ -2,7 +2,7 @@ import Dispatch
 import Glibc
 import Synchronization
 
-/// Shares out numbered jobs among a capped number of threads.
+/// Runs numbered jobs in parallel on a limited number of threads.
 package struct Workers: Sendable {
     package static var processorCount: Int { max(sysconf(Int32(_SC_NPROCESSORS_ONLN)), 1) }
 
@@ -10,8 +10,8 @@ package struct Workers: Sendable {
 
     package init(count: Int) { self.count = count.clamped(1, 64) }
 
-    /// Returns when all jobs are done. No two that run at once are given the same `worker`.
-    /// The calling thread first does `meanwhile`, while the others start on the jobs.
+    /// Runs all jobs and returns when they are done. Jobs that run at the same time get different `worker` numbers. The
+    /// calling thread first runs `meanwhile`, while the others start on the jobs.
     package func run(
         jobs: Int, onOneThread: Bool = false, meanwhile: () -> Void = {},
         _ body: @escaping @Sendable (_ job: Int, _ worker: Int) -> Void
@@ -20,7 +20,7 @@ package struct Workers: Sendable {
             for job in 0..<jobs { body(job, 0) }
             return meanwhile()
         }
-        let batch = Batch(jobs: jobs, body: body)
+        let batch = JobBatch(jobs: jobs, body: body)
         for worker in 1..<min(count, jobs) {
             DispatchQueue.global(qos: .userInitiated).async { batch.work(as: worker) }
         }
@@ -30,8 +30,9 @@ package struct Workers: Sendable {
     }
 }
 
-/// A thread that wakes too late finds no job left, so nobody has to wait for it.
-private final class Batch: Sendable {
+/// The jobs of one `run`, which threads claim from an atomic counter. A thread that wakes too late finds no job left,
+/// so nothing has to wait for it.
+private final class JobBatch: Sendable {
     private let jobs: Int
     private let body: @Sendable (Int, Int) -> Void
     private let next: Atomic<Int> = Atomic(0)
@@ -50,15 +51,16 @@ private final class Batch: Sendable {
         }
     }
 
-    /// The last job is usually microseconds from its end, which is less than it takes to sleep and wake.
+    /// Spins briefly before blocking, because the last job usually ends within microseconds, which is less than it
+    /// takes to sleep and wake.
     func wait() {
         for _ in 0..<200 where finished.load(ordering: .acquiring) < jobs { sched_yield() }
         done.wait()
     }
 }
 
-/// Where numbered jobs leave their results.
-package final class Slots<Value: Sendable>: Sendable {
+/// A thread-safe array in which numbered jobs store their results.
+package final class JobResults<Value: Sendable>: Sendable {
     private let values: Lock<[Value?]>
 
     package init(count: Int) { values = Lock(Array(repeating: nil, count: count)) }

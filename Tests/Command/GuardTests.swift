@@ -67,7 +67,7 @@ struct GuardTests {
                 scripts: {demo: [{push: detail, transition: mine}, {wait: 0.5s}, {expect: "\(condition)"}]}
                 """)
             simulation.wait(1)
-            return simulation.takeFault()?.message
+            return simulation.takeError()?.message
         }
         #expect(try fault(condition) == nil)
         #expect(try fault("not (\(condition))")?.contains("does not hold") == true)

@@ -92,7 +92,7 @@ func reuseThreadsAndKernelsGiveTheSameBytes(seed: Int) throws {
         let simulation = Simulation(scene)
         let compositor = Compositor(options: Compositor.Options(threads: 1, reuses: false, instructionSet: .plain))
         simulation.advance(to: time)
-        compositor.draw(simulation.stage())
+        compositor.draw(simulation.renderScene())
         return compositor.bitmap.pixels
     }
     for options in [
@@ -103,11 +103,11 @@ func reuseThreadsAndKernelsGiveTheSameBytes(seed: Int) throws {
         var upcoming = times[...]
         var frames = [Pixels]()
         // Only what is reported as changed is copied, as the window does.
-        let shown = Bitmap(width: simulation.stage().width, height: simulation.stage().height)
+        let shown = Bitmap(width: simulation.renderScene().width, height: simulation.renderScene().height)
         try compositor.draw {
             upcoming.popFirst().map { time in
                 simulation.advance(to: time)
-                return simulation.stage()
+                return simulation.renderScene()
             }
         } use: { changes in
             for area in changes { shown.copy(area, from: compositor.bitmap) }
@@ -122,10 +122,10 @@ func reuseThreadsAndKernelsGiveTheSameBytes(seed: Int) throws {
         "layers: [{fill: {colors: [red, blue]}}, {frame: [100, 100, 20, 20], fill: white, rotate: time * 90}, {text: Still, y: 400}]"
     )
     let compositor = Compositor()
-    compositor.draw(simulation.stage())
-    #expect(compositor.draw(simulation.stage()).isEmpty)
+    compositor.draw(simulation.renderScene())
+    #expect(compositor.draw(simulation.renderScene()).isEmpty)
     simulation.wait(0.1)
-    let changed = compositor.draw(simulation.stage()).reduce(PixelRect.zero) { $0.union($1) }
+    let changed = compositor.draw(simulation.renderScene()).reduce(PixelRect.zero) { $0.union($1) }
     #expect(!changed.isEmpty)
     #expect(Rect(from: Point(64, 80), to: Point(160, 144)).contains(changed.rect))
 }

@@ -15,7 +15,8 @@ struct StretchTests {
     ])
     func aSceneComesToRest(layer: String, seconds: Double) throws {
         #expect(
-            try Take(scene: scene("{state: {n: 0}, layers: [\(layer)]}"), script: nil, isDark: false).naturalEnd()
+            try RunConfiguration(scene: scene("{state: {n: 0}, layers: [\(layer)]}"), script: nil, isDark: false)
+                .naturalEnd()
                 == Time(seconds: seconds))
     }
 }

@@ -165,7 +165,7 @@ struct KernelTests {
             * Transform(translation: Point(-50.3, -60.7))
         layer.commit()
         let compositor = Compositor(options: Compositor.Options(instructionSet: kernels))
-        compositor.draw(Stage(root: layer, background: .zero, transform: .identity, width: 101, height: 70))
+        compositor.draw(RenderScene(root: layer, background: .zero, transform: .identity, width: 101, height: 70))
         let error = compositor.bitmap.worstError { center in
             let texel = layer.transform.inverse.apply(to: center) - 0.5
             let x = Int(texel.x)

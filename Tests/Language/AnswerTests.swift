@@ -106,7 +106,7 @@ struct AnswerTests {
         }
         #expect(result.status == 0)
         #expect(
-            replies.map { $0["error"]?["code"]?.whole ?? 0 } == [
+            replies.map { $0["error"]?["code"]?.integer ?? 0 } == [
                 -32700, -32700, -32600, -32600, -32700, -32600, -32601, -32602, 0, 0,
             ])
     }

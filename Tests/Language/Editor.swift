@@ -33,7 +33,7 @@ final class Editor {
     private func send(_ method: String, _ parameters: [(String, JSON)], isRequest: Bool = true) -> JSON? {
         let message = JSON(
             [("method", .text(method)), ("params", JSON(parameters))] + (isRequest ? [("id", JSON(1))] : []))
-        return server.answer(Array(message.spelled().utf8))
+        return server.handle(Array(message.serialized().utf8))
     }
 
     /// The result, or else the error's message.
@@ -55,7 +55,7 @@ final class Editor {
     static func units(of range: JSON?, in text: String) -> Range<Int> {
         let lines = Array(text.utf16).split(separator: 10, omittingEmptySubsequences: false)
         let ends = ["start", "end"].map {
-            lines[range?[$0]?["line"]?.whole ?? 0].startIndex + (range?[$0]?["character"]?.whole ?? 0)
+            lines[range?[$0]?["line"]?.integer ?? 0].startIndex + (range?[$0]?["character"]?.integer ?? 0)
         }
         return ends[0]..<ends[1]
     }

@@ -27,7 +27,8 @@ struct NameTests {
         let reply = editor.ask("rename", [("newName", .text("newer"))])
         let edits = reply["changes"]?[editor.uri("scene.yaml")]?.items
         #expect(
-            editor.applying(edits) == text.replacing("§", with: "newer").replacing("‸", with: ""), "\(reply.spelled())")
+            editor.applying(edits) == text.replacing("§", with: "newer").replacing("‸", with: ""),
+            "\(reply.serialized())")
         let uses = editor.ask("references", [("context", JSON([("includeDeclaration", .boolean(true))]))]).items
         #expect(uses.map { editor.part($0["range"]) } == Array(repeating: "old", count: text.count { $0 == "§" }))
     }

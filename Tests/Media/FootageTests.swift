@@ -22,12 +22,12 @@ struct FootageTests {
             """)
     }
 
-    private func milliseconds(_ footage: Footage) -> [Int] {
+    private func milliseconds(_ footage: DecodedVideo) -> [Int] {
         (footage.frames.map(\.time) + [footage.end]).map { Int(($0.seconds * 1000).rounded()) }
     }
 
     @Test func aGIFsFramesComeWithTheirDelays() throws {
-        let footage = try Footage(path: folder["-a: b.gif"])
+        let footage = try DecodedVideo(path: folder["-a: b.gif"])
         #expect(milliseconds(footage) == [0, 30, 530, 550, 800])
         #expect(footage.frames.map { $0.bitmap[63, 31] } == [0xFF14_1414, 0xFF64_6464, 0xFF64_6464, 0xFFDC_DCDC])
         #expect(footage.frames[1].bitmap === footage.frames[2].bitmap)
@@ -43,8 +43,8 @@ struct FootageTests {
             kind == "gif"
             ? ["-c", "copy"] : ["-pix_fmt", "yuv420p", "-fps_mode", "passthrough", "-enc_time_base", "-1", "-bf", "0"]
         try folder.tool(["ffmpeg", "-v", "error", "-i", "file:-a: b.gif"] + options + ["copy.\(kind)"])
-        let footage = try Footage(
-            path: folder["copy.\(kind)"], from: Time(milliseconds: 400), to: Time(milliseconds: 540), mostPixels: 512)
+        let footage = try DecodedVideo(
+            path: folder["copy.\(kind)"], from: Time(milliseconds: 400), to: Time(milliseconds: 540), maxPixels: 512)
         #expect(milliseconds(footage) == [30, 530, 540])
         #expect(footage.size == Size(64, 32))
         #expect(footage.frames[0].bitmap.size == Size(32, 16))
@@ -61,7 +61,7 @@ struct FootageTests {
             struct.pack_into('>5i', data, data.index(b'tkhd') + 44, 0, 65536, 0, -65536, 0)
             open('turned.mp4', 'wb').write(data)
             """)
-        let footage = try Footage(path: folder["turned.mp4"])
+        let footage = try DecodedVideo(path: folder["turned.mp4"])
         #expect(footage.size == Size(32, 64))
         #expect(footage.frames[0].bitmap.size == Size(32, 64))
     }
@@ -71,7 +71,7 @@ struct FootageTests {
     ])
     func whatIsNoRecordingIsRefused(name: String, words: String) throws {
         try folder.write("hello", to: "words.mp4")
-        let failure = #expect(throws: FileFailure.self) { try Footage(path: folder[name]) }
+        let failure = #expect(throws: FileFailure.self) { try DecodedVideo(path: folder[name]) }
         #expect(failure?.reason.contains(words) == true, "\(String(describing: failure))")
     }
 }

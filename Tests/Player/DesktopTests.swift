@@ -72,7 +72,7 @@ struct DesktopTests {
     }
 
     @Test func aTouchpadOnWaylandScrollsPointForPoint() {
-        var scrolling = WaylandScrolling()
+        var scrolling = WaylandScrollNormalizer()
         /// SDL divides Wayland's 256ths of a point by ten, in single precision.
         func points(sliding travel: Float, at clock: Double) -> Double {
             scrolling.notches(for: Point(0, Double(travel / 10)), clock: clock).y * 60

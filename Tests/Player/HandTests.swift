@@ -72,12 +72,12 @@ struct HandTests {
         let folder = try Folder()
         let live = LiveScene(LiveScene.Settings(path: try folder.write(Self.scene)))
         live.load()
-        let playground = Playground(live, in: Surroundings(options: Compositor.Options()) { _ in })
+        let playground = Playground(live, in: HostEnvironment(options: Compositor.Options()) { _ in })
         playground.isBare = true
         _ = playground.draw(in: Viewport(pixels: Size(400, 300), density: 1), clock: 0)
         playground.begin { 0 }
         _ = playground.handle(.down(Point(150, 150), isShifted: false), clock: 0.1)
-        var screen = TouchScreen()
+        var screen = PinchFingerFilter()
         let moves: [(Int64, Point?)] = [
             (7, Point(150, 150)), (8, Point(250, 150)), (9, Point(5, 99)), (8, Point(150, 300)), (8, nil),
             (7, Point(0, 99)), (9, Point(9, 99)),

@@ -46,7 +46,7 @@ struct DeedTests {
         let bars = timeline.activities.filter { $0.kind == .motion }
         #expect(bars.map(\.layerCount) == [4])
         #expect(isNear(bars.first?.stagger.seconds, 0.3, within: 1e-6))
-        let playground = Playground(live, in: Surroundings(options: Compositor.Options()) { _ in })
+        let playground = Playground(live, in: HostEnvironment(options: Compositor.Options()) { _ in })
         _ = playground.handle(.key(Keystroke(["l"])), clock: 0)
         // From 250 ms before the press to 450 ms after the last row has arrived.
         #expect(isNear(timeline.loop?.lowerBound.seconds, 1.75))

@@ -44,7 +44,7 @@ struct AppTests {
         timeline.send(.key("shift+home"))
         #expect(timeline.simulation.selectedText == typed)
         for scale in [1, 1.5, 2.25] {
-            timeline.send(.pinch(Script.Fingers(center: Point(80, 90), scale: scale, degrees: scale)))
+            timeline.send(.pinch(Script.PinchState(center: Point(80, 90), scale: scale, degrees: scale)))
             timeline.wait(16)
         }
         timeline.send(.endPinch)
@@ -81,8 +81,8 @@ struct AppTests {
 
     @Test func everySymbolHasItsIcon() throws {
         let known = try SystemMedia().icons().characters
-        #expect(SymbolNames.icons.count > 200)
-        #expect(SymbolNames.icons.values.filter { known[$0] == nil } == [])
+        #expect(SFSymbolMap.icons.count > 200)
+        #expect(SFSymbolMap.icons.values.filter { known[$0] == nil } == [])
     }
 
     @Test(arguments: [
@@ -110,6 +110,6 @@ struct AppTests {
     @Test func tooManyParticlesAreRefused() throws {
         let simulation = try simulate("layers: [{emitter: {rate: 10001, life: 2s}, layers: [{fill: red}]}]")
         _ = simulation.frame()
-        #expect(simulation.takeFault()?.message.contains("20,000 particles") == true)
+        #expect(simulation.takeError()?.message.contains("20,000 particles") == true)
     }
 }

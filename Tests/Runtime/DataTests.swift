@@ -40,7 +40,7 @@ struct DataTests {
         let simulation = try simulate(
             "layers:\n- layout: column\n  layers:\n  - {height: 99, layers: [{x: self.width, width: 10%}]}")
         _ = simulation.frame()
-        #expect(simulation.takeFault()?.mend?.contains("on line 2 fits its content") == true)
+        #expect(simulation.takeError()?.hint?.contains("on line 2 fits its content") == true)
     }
 
     @Test func anyColourCanFollowTheAppearance() throws {

@@ -24,7 +24,8 @@ struct FlexLineTests {
 
     @Test func sharesBelowOneInAllLeaveRoomFree() {
         #expect(
-            FlexLine(items: [.init(length: 0, grow: 1), .init(length: 15, grow: 3)], gap: 5).share(ofRoom: 100) == 20)
-        #expect(FlexLine(items: [.init(length: 0, grow: 0.25)], gap: 0).share(ofRoom: 100) == 100)
+            FlexLine(items: [.init(length: 0, grow: 1), .init(length: 15, grow: 3)], gap: 5).growUnit(ofRoom: 100) == 20
+        )
+        #expect(FlexLine(items: [.init(length: 0, grow: 0.25)], gap: 0).growUnit(ofRoom: 100) == 100)
     }
 }

@@ -98,7 +98,7 @@ struct InterruptionTests {
                 ) { before[$0, "z"] == after[$0, "z"] }
             }
             let rest = simulation.at(simulation.now.seconds + 3)
-            #expect(simulation.frame().holdsUntil == .never)
+            #expect(simulation.frame().validUntil == .never)
             let calm = try navigator(transition, calmly: rest.stack)
             let reference = Simulation(calm, script: calm.scripts[0])
             #expect(reference.at(10).allBounds == rest.allBounds)
@@ -133,7 +133,7 @@ struct InterruptionTests {
             }
             #expect(watched.picture().pixels == unwatched.picture().pixels)
             let rest = watched.at(watched.now.seconds + 10)
-            #expect(watched.frame().holdsUntil == .never, "something is stuck")
+            #expect(watched.frame().validUntil == .never, "something is stuck")
             #expect(rest == unwatched.at(watched.now.seconds))
         }
     }

@@ -64,7 +64,7 @@ struct MotionTests {
             """)
         let shown = simulation.at(0.5)
         #expect([shown["line", "x"], shown["line", "width"]] == [32, 60])
-        let fault = Rehearsal.firstFault(in: try scene("layers:\n  - {id: a, x: b.x}\n  - {id: b, x: a.x + 1}"))
+        let fault = DryRun.firstError(in: try scene("layers:\n  - {id: a, x: b.x}\n  - {id: b, x: a.x + 1}"))
         #expect(fault?.message.contains("cycle") == true)
         #expect(fault?.location.line == 2)
     }
@@ -159,10 +159,10 @@ struct MotionTests {
     @Test func aFrameSaysWhenTheNextIsDue() throws {
         let simulation = try simulate(
             "layers: [{animations: [{x: [0, 1], duration: 1s, delay: 5s}]}, {hidden: true, x: time}]")
-        #expect(simulation.frame().holdsUntil == Time(seconds: 5))
+        #expect(simulation.frame().validUntil == Time(seconds: 5))
         simulation.wait(5.5)
-        #expect(simulation.frame().holdsUntil == simulation.now)
+        #expect(simulation.frame().validUntil == simulation.now)
         simulation.wait(0.5)
-        #expect(simulation.frame().holdsUntil == .never)
+        #expect(simulation.frame().validUntil == .never)
     }
 }

@@ -70,12 +70,12 @@ struct SightTests {
         let text = "{layers: [{id: a, frame: [200 if hovered else 0, 0, 50, 50]}], scripts: {run: [hover: [9, 9]]}}"
         let simulation = try simulate(text)
         simulation.at(1)
-        #expect(simulation.frame().holdsUntil == .never)
+        #expect(simulation.frame().validUntil == .never)
     }
 
     @Test func aLayerIsPickedAmongThousands() throws {
         let simulation = try simulate(
             "layers: [{repeat: 4000, frame: [0, 0, 9, 9], fill: red}, {id: last, fill: blue}]")
-        #expect(Survey(simulation).layers.layer(at: Point(4, 4))?.address == "last")
+        #expect(SceneInspector(simulation).layers.layer(at: Point(4, 4))?.address == "last")
     }
 }

@@ -18,14 +18,16 @@ struct TimelineTests {
           detail: {on: {tap: pop}}
         """
 
-    private func take(_ text: String) throws -> Take { Take(scene: try scene(text), script: nil, isDark: false) }
+    private func take(_ text: String) throws -> RunConfiguration {
+        RunConfiguration(scene: try scene(text), script: nil, isDark: false)
+    }
 
     /// What was seen live is the model for a seek, for a run that goes on from a snapshot, and for the recording.
     @Test(arguments: Checkout.sampleNames)
     func thePastIsShownAsItWasSeen(name: String) throws {
         let scene = try sampleScene(name, scale: 0.25)
         var random = SeededGenerator(seed: name.utf8.reduce(0) { $0 + Int($1) })
-        let timeline = Timeline(Take(scene: scene, script: scene.scripts.first, isDark: false))
+        let timeline = Timeline(RunConfiguration(scene: scene, script: scene.scripts.first, isDark: false))
         var seen: [(time: Time, values: JSON, pixels: Pixels)] = []
         func look() {
             seen.append((timeline.now, timeline.simulation.inspect(), timeline.simulation.picture().pixels))
@@ -45,15 +47,15 @@ struct TimelineTests {
                 isSame
                 ? []
                 : zip(
-                    simulation.inspect().spelled().split(separator: "\n"),
-                    seen[index].values.spelled().split(separator: "\n")
+                    simulation.inspect().serialized().split(separator: "\n"),
+                    seen[index].values.serialized().split(separator: "\n")
                 ).filter(!=)
             #expect(isSame, "\(way), at \(seen[index].time.seconds)s: \(lines.prefix(2))")
         }
         for index in seen.indices.shuffled(using: &random) {
             timeline.seek(to: seen[index].time)
             compare(timeline.simulation, with: index, "a seek")
-            let resumed = timeline.take(from: seen[index].time, to: timeline.end).start()
+            let resumed = timeline.makeConfiguration(from: seen[index].time, to: timeline.end).start()
             for later in seen.indices[index...].prefix(3) { compare(resumed, with: later, "from a snapshot") }
         }
 
@@ -185,7 +187,7 @@ struct TimelineTests {
             """
         let scene = try scene(text)
         let folder = try Folder()
-        let take = Take(scene: scene, script: seed % 2 == 0 ? scene.scripts.first : nil, isDark: false)
+        let take = RunConfiguration(scene: scene, script: seed % 2 == 0 ? scene.scripts.first : nil, isDark: false)
         let timeline = Timeline(take)
         var random = SeededGenerator(seed: seed)
         for _ in 0..<12 {
@@ -236,7 +238,7 @@ struct TimelineTests {
     }
 
     @Test func anHourOfPlayStaysWithinItsBudget() throws {
-        let timeline = Timeline(Take(scene: try sampleScene("mail", scale: 1), script: nil, isDark: false))
+        let timeline = Timeline(RunConfiguration(scene: try sampleScene("mail", scale: 1), script: nil, isDark: false))
         var random = SeededGenerator(seed: 1)
         var seen = [(Time, JSON)]()
         while timeline.now.seconds < 3600 {

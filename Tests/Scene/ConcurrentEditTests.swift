@@ -32,7 +32,7 @@ struct ConcurrentEditTests {
         let path = try folder.write(Self.scene([(other, 16), (tuned, 4)]))
         let saved = try EditedScene(path: path).field("radius").edit(typing: "16").save()
         try folder.write(Self.scene([(other, 16)]))
-        #expect(throws: Refusal.self) { try saved.inverse.save() }
+        #expect(throws: EditError.self) { try saved.inverse.save() }
         #expect(try contents() == Self.scene([(other, 16)]))
     }
 

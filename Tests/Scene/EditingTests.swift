@@ -84,7 +84,7 @@ struct EditingTests {
         try check(marked) { scene in
             let template = try #require(scene.scene.root.children.first)
             let row = try #require(scene.text.rows(of: template, isDark: false).first { $0.name == name })
-            return try row.fields[0].edit(typing: typed)
+            return try row.values[0].edit(typing: typed)
         }
     }
 
@@ -106,15 +106,15 @@ struct EditingTests {
             path: folder.write(
                 "state: {b: 0.1}\nlayers: [{x: 1 + 2, motion: {spring: {duration: 1s, bounce: b}, delay: 2 * 1s}}]"))
         let (text, old) = try #require(scene.timings.first)
-        #expect(throws: Refusal.self) { try scene.field("x").edit(to: .number(4, unit: "")) }
+        #expect(throws: EditError.self) { try scene.field("x").edit(to: .number(4, unit: "")) }
         var delayed = old
         delayed.delay = 1
         var bouncier = Self.spring
         bouncier.delay = old.delay
         for new in [delayed, bouncier, Self.easeOut] {
-            #expect(throws: Refusal.self) { try text.edit(from: old, to: new) }
+            #expect(throws: EditError.self) { try text.edit(from: old, to: new) }
         }
-        #expect(TimingText.Part.allCases.filter { text.formula(in: $0) == nil } == [.duration])
+        #expect(EditableTiming.Part.allCases.filter { text.formula(in: $0) == nil } == [.duration])
     }
 
     @Test func whoElseUsesAValue() throws {
@@ -133,9 +133,9 @@ struct EditingTests {
         for (name, title, lines) in [
             ("x", "token space.small", [5]), ("opacity", "anchor &card", [5, 8]), ("radius", "default of A.r", [7, 8]),
         ] {
-            let sharing = try scene.field(name).sharing
+            let sharing = try scene.field(name).usages
             #expect(sharing?.title == title)
-            #expect(sharing?.users.map(\.line) == lines)
+            #expect(sharing?.locations.map(\.line) == lines)
         }
     }
 
@@ -165,7 +165,7 @@ struct EditingTests {
         }
         try folder.tool("chmod", "440", "real.yaml")
         let edit = try EditedScene(path: folder["scene.yaml"]).field("x").edit(typing: "3")
-        #expect(throws: Refusal("'scene.yaml' is read-only")) { try edit.save() }
+        #expect(throws: EditError("'scene.yaml' is read-only")) { try edit.save() }
     }
 
     @Test func whatHasBeenSavedMeanwhileIsKept() throws {
@@ -175,7 +175,7 @@ struct EditingTests {
         let saved = try edit.save()
         #expect(try folder.read("scene.yaml") == Data(theirs.replacing("x: 1", with: "x: 5").utf8))
         try folder.write(theirs.replacing("x: 1", with: "x: 7"))
-        #expect(throws: Refusal.self) { try saved.inverse.save() }
+        #expect(throws: EditError.self) { try saved.inverse.save() }
         #expect(try folder.read("scene.yaml") == Data(theirs.replacing("x: 1", with: "x: 7").utf8))
     }
 }

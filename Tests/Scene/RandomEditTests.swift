@@ -69,14 +69,14 @@ struct RandomEditTests {
         let own = scene.templates.enumerated().filter { !$1.location.file.isBuiltIn && $0 > 0 }
         let places = own.shuffled(using: &random).prefix(5).flatMap { layer, template in
             scene.text.rows(of: template, isDark: false).flatMap { row in
-                row.fields.enumerated().filter(\.1.canChange).map {
+                row.values.enumerated().filter(\.1.canChange).map {
                     (layer: layer, row: row.name, index: $0, field: $1)
                 }
             }
         }
         let wantsDefault = round == 3
         let place = random.pick(places.filter { $0.field.isDefault == wantsDefault })
-        var new = Field.Content.color(Color(hex: UInt32(random.number(0...0xFF_FFFF))))
+        var new = EditableValue.Content.color(Color(hex: UInt32(random.number(0...0xFF_FFFF))))
         if case .number(let old, let unit) = place.field.content {
             new = .number(((old * 0.9 + 0.03) * 100).rounded() / 100, unit: unit)
         }
@@ -85,7 +85,7 @@ struct RandomEditTests {
         // A count that has changed may have moved the layers.
         guard changed.templates.count == scene.templates.count else { return changed }
         let rows = changed.text.rows(of: changed.templates[place.layer], isDark: false)
-        #expect(rows.contains { $0.name == place.row && $0.fields[place.index].content == new }, "\(place.row)")
+        #expect(rows.contains { $0.name == place.row && $0.values[place.index].content == new }, "\(place.row)")
         return changed
     }
 
@@ -93,7 +93,7 @@ struct RandomEditTests {
         throws -> EditedScene?
     {
         let free = scene.timings.filter { text, _ in
-            TimingText.Part.allCases.allSatisfy { text.formula(in: $0) == nil }
+            EditableTiming.Part.allCases.allSatisfy { text.formula(in: $0) == nil }
                 && (!text.location.file.isBuiltIn || text.isBuiltInTransition)
         }
         guard let (text, old) = free.randomElement(using: &random) else { return nil }
@@ -105,7 +105,7 @@ struct RandomEditTests {
         new.delay = random.chance(0.3) ? 0.07 : old.delay
         guard let edit = try? text.edit(from: old, to: new) else { return nil }
         let changed = try #require(try save(edit, to: path, as: "timing\(round)"), "line \(text.location.line)")
-        let read = try #require(TimingText(text.identity, in: changed.text, isDark: false)).timing(orAs: old)
+        let read = try #require(EditableTiming(text.identity, in: changed.text, isDark: false)).timing(orAs: old)
         for seconds in [0.05, 0.1, 0.2, 0.4, 0.8] {
             #expect(
                 isNear(

@@ -55,7 +55,7 @@ struct ReadingTests {
         let outcome = try load("layers:\n  - y: 1\n    \(line)\n")
         let error = try #require(outcome.diagnostics.first { $0.severity == .error })
         #expect(outcome.scene == nil)
-        #expect("\(error.message) \(error.mend ?? "")".contains(words), "\(error)")
+        #expect("\(error.message) \(error.hint ?? "")".contains(words), "\(error)")
         #expect(error.location.line == 3, "\(error)")
         #expect(error.location.column == column, "\(error)")
     }
@@ -64,7 +64,7 @@ struct ReadingTests {
         let outcome = try load("layers:\n  - text: Order #12\n  - text: Fine # a comment\n")
         #expect(outcome.scene != nil)
         #expect(outcome.diagnostics.map(\.location.line) == [2])
-        #expect(outcome.diagnostics.first?.mend?.contains("text: \"Order #12\"") == true)
+        #expect(outcome.diagnostics.first?.hint?.contains("text: \"Order #12\"") == true)
     }
 
     @Test func independentErrorsAreAllReported() throws {
@@ -150,12 +150,12 @@ struct ReadingTests {
             ] == [60, 20, 0.5])
         let wrong = try load(
             "components: {A: {props: {tone: {oneOf: [calm, loud]}}}}\nlayers: [{use: A, with: {tone: lound}}]")
-        #expect(wrong.diagnostics.first?.mend == "Did you mean 'loud'?")
+        #expect(wrong.diagnostics.first?.hint == "Did you mean 'loud'?")
     }
 
     @Test(arguments: [("fill: black", "background"), ("layers: [{background: black}]", "fill")])
     func aKeyFromElsewhereNamesOurs(text: String, ours: String) throws {
-        #expect(try load(text).diagnostics.first?.mend == "In Lamina that is '\(ours)'.")
+        #expect(try load(text).diagnostics.first?.hint == "In Lamina that is '\(ours)'.")
     }
 
     /// Through the real program, as only its stack shows whether deep nesting fits.

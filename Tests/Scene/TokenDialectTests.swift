@@ -30,7 +30,9 @@ struct TokenDialectTests {
     func aCSSGradientIsAFill(css: String, expected: String) throws {
         let layer = try shown(
             "fill: sky", tokens: "{'ink':{'value':'#f00','type':'color'},'sky':{'value':'\(css)','type':'color'}}")
-        let parts = ["fill.from", "fill.to", "fill.stops"].map { layer[$0]?.spelled().replacing("-0", with: "0") ?? "" }
+        let parts = ["fill.from", "fill.to", "fill.stops"].map {
+            layer[$0]?.serialized().replacing("-0", with: "0") ?? ""
+        }
         #expect(parts.joined(separator: " ") == expected)
     }
 

@@ -59,7 +59,7 @@ struct TokenImportTests {
             """#, to: "t.json")
         let result = try shown(
             layer.hasPrefix("{") ? layer.dropFirst().dropLast().replacing(", ", with: "\n  ").description : layer)
-        #expect(result.layer[key]?.spelled() == expected)
+        #expect(result.layer[key]?.serialized() == expected)
         #expect(result.warnings.isEmpty)
     }
 
@@ -68,7 +68,7 @@ struct TokenImportTests {
         let outcome = try SceneLoader.load(
             folder.write("{import: t.json, layers: [{fill: tone}]}"), media: SystemMedia())
         #expect(outcome.scene == nil)
-        #expect(outcome.diagnostics.first?.mend == "It has: dark, light.")
+        #expect(outcome.diagnostics.first?.hint == "It has: dark, light.")
     }
 
     @Test func tokensStudioAndStyleDictionary() throws {
@@ -89,7 +89,7 @@ struct TokenImportTests {
                 "{x: core.gap, shadow: card, font: body, text: a}".dropFirst().dropLast().replacing(", ", with: "\n  ")
                     .description, importing: "studio.json, base.JSON", isDark: isDark)
             let values = ["x", "shadow.color", "font.weight", "font.italic", "font.lineHeight", "font.letterSpacing"]
-                .map { layer[$0]?.spelled() }
+                .map { layer[$0]?.serialized() }
             #expect(values == ["8", ink.quoted, "700", "true", "30", "-1"])
             #expect(warnings.isEmpty)
         }

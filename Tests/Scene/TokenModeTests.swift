@@ -163,7 +163,7 @@ struct TokenModeTests {
     ])
     func oddButOrdinaryValues(file: String, layer: String, key: String, expected: String) throws {
         try folder.write(file, to: "a.json5")
-        #expect(try shown(layer, importing: "a.json5")[key]?.spelled() == expected)
+        #expect(try shown(layer, importing: "a.json5")[key]?.serialized() == expected)
     }
 
     @Test(arguments: [

@@ -14,7 +14,7 @@ package struct EditedScene {
         options.keepsText = true
         let outcome = try SceneLoader.load(
             path, from: UnsavedFiles(texts.mapValues { $0 }), options: options, media: SystemMedia())
-        guard let scene = outcome.scene, let text = scene.text else { throw Refusal("\(outcome.diagnostics)") }
+        guard let scene = outcome.scene, let text = scene.text else { throw EditError("\(outcome.diagnostics)") }
         self.scene = scene
         self.text = text
     }
@@ -25,16 +25,16 @@ package struct EditedScene {
     }
 
     /// Of the last layer that has it.
-    package func field(_ name: String, at index: Int = 0, isDark: Bool = false) throws -> Field {
-        try #require(templates.flatMap { text.rows(of: $0, isDark: isDark) }.last { $0.name == name }).fields[index]
+    package func field(_ name: String, at index: Int = 0, isDark: Bool = false) throws -> EditableValue {
+        try #require(templates.flatMap { text.rows(of: $0, isDark: isDark) }.last { $0.name == name }).values[index]
     }
 
     /// Those of the layers, then those of the transitions that are used.
-    package var timings: [(text: TimingText, timing: Timing)] {
+    package var timings: [(text: EditableTiming, timing: Timing)] {
         let own = templates.flatMap { $0.bindings.compactMap(\.motion).prefix(1) + $0.animations.map(\.clock.timing) }
         return (own + scene.transitionsInUse.compactMap { scene.transitions[$0]?.timing }).compactMap { template in
             let timing = template.resolve(in: ConstantContext())
-            return timing.source.flatMap { TimingText($0, isDark: false) }.map { ($0, timing) }
+            return timing.source.flatMap { EditableTiming($0, isDark: false) }.map { ($0, timing) }
         }
     }
 }

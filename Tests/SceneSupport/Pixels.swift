@@ -7,7 +7,7 @@ package struct Pixels: Equatable, Sendable, CustomStringConvertible {
     package var description: String { "\(elements.count) pixels" }
 }
 
-extension Plane<UInt32> {
+extension PixelBuffer<UInt32> {
     /// Red, green, blue and alpha, from 0 to 255.
     package func color(_ x: Int, _ y: Int) -> SIMD4<Double> {
         SIMD4<Double>((SIMD4(repeating: self[x, y]) &>> SIMD4(0, 8, 16, 24)) & 255)

@@ -44,7 +44,7 @@ extension Simulation {
     package func at(_ seconds: Double, sourceLocation: SourceLocation = #_sourceLocation) -> JSON {
         advance(to: Time(seconds: seconds))
         let inspection = inspect()
-        if let fault = takeFault() { Issue.record("\(fault)", sourceLocation: sourceLocation) }
+        if let fault = takeError() { Issue.record("\(fault)", sourceLocation: sourceLocation) }
         return inspection
     }
 
@@ -52,8 +52,8 @@ extension Simulation {
 
     package func picture(kernels: InstructionSet = .fastest) -> Bitmap {
         let compositor = Compositor(options: Compositor.Options(instructionSet: kernels))
-        compositor.draw(stage())
-        if let fault = takeFault() { Issue.record("\(fault)") }
+        compositor.draw(renderScene())
+        if let fault = takeError() { Issue.record("\(fault)") }
         return compositor.bitmap
     }
 }
@@ -70,12 +70,12 @@ extension JSON {
     }
     package func shows(_ layer: String) -> Bool { self["layers"]?[layer] != nil }
     /// A state value as JSON.
-    package func state(_ name: String) -> String? { self["state"]?[name]?.spelled(levels: 0) }
+    package func state(_ name: String) -> String? { self["state"]?[name]?.serialized(levels: 0) }
 }
 
 extension Timeline {
     package convenience init(_ text: String) throws {
-        self.init(Take(scene: try scene(text), script: nil, isDark: false))
+        self.init(RunConfiguration(scene: try scene(text), script: nil, isDark: false))
     }
 
     package func wait(_ milliseconds: Int) { seek(to: now + Time(milliseconds: milliseconds)) }
@@ -88,7 +88,8 @@ extension Timeline {
 
     /// One tap, fling, turn of the wheel, key or hover somewhere. `look` is called between the moves of a fling too.
     package func fidget(_ random: inout SeededGenerator, look: () -> Void = {}) {
-        var point = take.scene.size * Point(random.chance(0.15) ? 0.02 : random.number(0...1), random.number(0...1))
+        var point =
+            configuration.scene.size * Point(random.chance(0.15) ? 0.02 : random.number(0...1), random.number(0...1))
         switch random.number(0...1) {
         case ..<0.45: tap(at: point, hold: random.pick([0, 40, 90, 600]))
         case ..<0.85:

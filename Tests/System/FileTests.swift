@@ -32,7 +32,8 @@ struct FileTests {
     @Test func pythonReadsOurJSON() throws {
         let folder = try Folder()
         try folder.write(
-            JSON([("z", .text("a\"\\\n\u{1}/🙂")), ("a", .list([.number(0.5), .number(.nan)]))]).spelled(), to: "a.json")
+            JSON([("z", .text("a\"\\\n\u{1}/🙂")), ("a", .list([.number(0.5), .number(.nan)]))]).serialized(),
+            to: "a.json")
         let read = try folder.python("import json; print(ascii(json.load(open('a.json', encoding='utf-8'))))")
         #expect(read == #"{'z': 'a"\\\n\x01/\U0001f642', 'a': [0.5, None]}"# + "\n")
     }

@@ -1,10 +1,10 @@
-/// Codes of any width, packed from the low bit up.
+/// A bit writer that packs variable-width codes, least significant bit first.
 struct BitStream: Sendable {
     private var words: [UInt32] = []
     private var pending: UInt64 = 0
     private var pendingCount: Int = 0
 
-    /// `width` is 32 at most.
+    /// Appends a code of `width` bits, at most 32.
     @inline(__always) mutating func append(_ code: Int, width: Int) {
         pending |= UInt64(truncatingIfNeeded: code) &<< pendingCount
         pendingCount &+= width

@@ -1,35 +1,33 @@
 import LaminaGraphics
 
-/// When each frame of a GIF begins, in hundredths of a second.
-///
-/// Starts are rounded, not delays, so no error adds up. Browsers slow down a delay below 2, so frames that would come
-/// sooner are left out.
+/// Computes when each frame of a GIF starts, in hundredths of a second. Start times are rounded rather than delays, so
+/// errors do not accumulate. Browsers slow down delays below 2, so frames that would come sooner are dropped.
 struct GIFTimeline {
-    static let shortestDelay: Int = 2
+    static let minDelay: Int = 2
 
-    let length: Int
+    let duration: Int
     private let schedule: FrameSchedule
 
     init(_ schedule: FrameSchedule) {
         self.schedule = schedule
-        length = max(Int((schedule.length * 100 + 1e-9).rounded()), Self.shortestDelay)
+        duration = max(Int((schedule.duration * 100 + 1e-9).rounded()), Self.minDelay)
     }
 
-    private var lastStart: Int { min(exactStart(ofFrame: schedule.count - 1), length - Self.shortestDelay) }
+    private var lastStart: Int { min(roundedStart(ofFrame: schedule.count - 1), duration - Self.minDelay) }
 
-    /// Above 50 frames a second, every frame that is kept falls on an even hundredth.
-    private func exactStart(ofFrame index: Int) -> Int {
+    /// Returns a frame's rounded start time. Above 50 frames per second, it is rounded down to an even hundredth.
+    private func roundedStart(ofFrame index: Int) -> Int {
         let hundredths = Double(index) * 100 / schedule.framesPerSecond
         return schedule.framesPerSecond > 50
             ? 2 * Int((hundredths / 2 + 1e-9).rounded(.down)) : Int(hundredths.rounded())
     }
 
-    /// Nil for a frame that is left out. The last one is always there.
+    /// Returns a frame's start time, or nil if the frame is dropped. The last frame is always kept.
     func start(ofFrame index: Int) -> Int? {
-        let last = lastStart < Self.shortestDelay ? 0 : lastStart
+        let last = lastStart < Self.minDelay ? 0 : lastStart
         guard index < schedule.count - 1 else { return last }
-        let start = exactStart(ofFrame: index)
-        return start + Self.shortestDelay <= last && (index == 0 || start > exactStart(ofFrame: index - 1))
+        let start = roundedStart(ofFrame: index)
+        return start + Self.minDelay <= last && (index == 0 || start > roundedStart(ofFrame: index - 1))
             ? start : nil
     }
 }

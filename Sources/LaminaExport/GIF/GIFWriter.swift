@@ -1,22 +1,22 @@
 import LaminaGraphics
 import LaminaSystem
 
-/// Writes a GIF, two frames behind the drawing, so memory does not grow with the length.
+/// Writes a GIF as a stream, two frames behind the renderer, so memory use does not grow with the duration.
 package final class GIFWriter: FrameWriter {
     private let file: OutputFile
     private let timeline: GIFTimeline
-    private let encoding: Encoding
+    private let settings: ExportSettings
     private var encoder: GIFFrameEncoder?
-    /// The last frame, which waits for the next to show which of its pixels come to rest.
-    private var held: (bitmap: Bitmap, changes: [PixelRect], start: Int)?
-    /// The last frame that differed. Its delay is known once the next one does.
+    /// The latest frame. It is encoded once the next one shows which of its pixels stop changing.
+    private var buffered: (bitmap: Bitmap, changes: [PixelRect], start: Int)?
+    /// The last encoded frame. Its delay is known once the next different frame arrives.
     private var pending: (image: GIFImage, start: Int)?
 
-    /// Pixels that are less than half there are left clear.
-    package init(to file: OutputFile, _ encoding: Encoding) {
+    /// Creates a writer. Pixels with less than 50% alpha become transparent.
+    package init(to file: OutputFile, _ settings: ExportSettings) {
         self.file = file
-        self.encoding = encoding
-        timeline = GIFTimeline(encoding.schedule)
+        self.settings = settings
+        timeline = GIFTimeline(settings.schedule)
     }
 
     package var byteCount: Int { file.byteCount }
@@ -26,25 +26,25 @@ package final class GIFWriter: FrameWriter {
     package func add(frame index: Int, _ bitmap: Bitmap, changes: [PixelRect]) throws(SystemFailure) {
         guard let start = timeline.start(ofFrame: index) else { return }
         if encoder == nil {
-            encoder = GIFFrameEncoder(width: bitmap.width, height: bitmap.height, encoding)
+            encoder = GIFFrameEncoder(width: bitmap.width, height: bitmap.height, settings)
             // Eight bits a colour, and no global palette.
             try file.write(
                 "GIF89a".utf8 + bitmap.width.littleEndianPair + bitmap.height.littleEndianPair + [0x70, 0, 0])
-            // The extension counts the plays after the first, and 0 means for ever.
-            let repeats = max(encoding.loops - 1, 0).littleEndianPair
-            if encoding.loops != 1 {
+            // The extension stores the number of repeats after the first play, and 0 means forever.
+            let repeats = max(settings.loopCount - 1, 0).littleEndianPair
+            if settings.loopCount != 1 {
                 try file.write([0x21, 0xFF, 11] + Array("NETSCAPE2.0".utf8) + [3, 1] + repeats + [0])
             }
         }
-        try encodeHeld(before: bitmap, changes: changes)
-        let copy = held?.bitmap ?? Bitmap(width: bitmap.width, height: bitmap.height)
-        for area in held == nil ? [bitmap.bounds] : changes { copy.copy(area, from: bitmap) }
-        held = (copy, changes, start)
+        try encodeBuffered(before: bitmap, changes: changes)
+        let copy = buffered?.bitmap ?? Bitmap(width: bitmap.width, height: bitmap.height)
+        for area in buffered == nil ? [bitmap.bounds] : changes { copy.copy(area, from: bitmap) }
+        buffered = (copy, changes, start)
     }
 
-    private func encodeHeld(before next: Bitmap, changes: [PixelRect]) throws(SystemFailure) {
-        guard let (bitmap, own, start) = held,
-            let (image, erased) = encoder?.encode(bitmap, changes: own, next: (next, changes))
+    private func encodeBuffered(before next: Bitmap, changes: [PixelRect]) throws(SystemFailure) {
+        guard let (bitmap, bufferedChanges, start) = buffered,
+            let (image, erased) = encoder?.encode(bitmap, changes: bufferedChanges, next: (next, changes))
         else { return }
         if let erased { pending?.image = erased }
         try writePending(until: start)
@@ -52,36 +52,37 @@ package final class GIFWriter: FrameWriter {
     }
 
     package func finish() throws(SystemFailure) {
-        if let held { try encodeHeld(before: held.bitmap, changes: []) }
-        try writePending(until: timeline.length)
+        if let buffered { try encodeBuffered(before: buffered.bitmap, changes: []) }
+        try writePending(until: timeline.duration)
         try file.write([0x3B])
         try file.commit()
     }
 
     private func writePending(until end: Int) throws(SystemFailure) {
         guard let (image, start) = pending else { return }
-        var rest = end - start
-        // A delay has 16 bits, so a very long hold shows the same image again.
-        while rest > 0 {
-            let delay = rest <= 0xFFFF ? rest : min(0xFFFF, rest - GIFTimeline.shortestDelay)
-            try file.write(image.bytes(delay: delay, isErasedAfter: image.isErasedAfter && delay == rest))
-            rest -= delay
+        var remaining = end - start
+        // A delay has 16 bits, so a very long pause repeats the image.
+        while remaining > 0 {
+            let delay = remaining <= 0xFFFF ? remaining : min(0xFFFF, remaining - GIFTimeline.minDelay)
+            try file.write(image.bytes(delay: delay, isErasedAfter: image.isErasedAfter && delay == remaining))
+            remaining -= delay
         }
     }
 }
 
-/// One frame, encoded but for its delay.
+/// One encoded GIF frame, lacking only its delay.
 struct GIFImage {
     let area: PixelRect
-    /// The index after the last one is transparent.
+    /// The local colour table. The index after the last colour is the transparent one.
     let colors: [UInt32]
     let codes: [UInt8]
-    /// Whether its area is made clear before the next frame.
+    /// True if the frame's area is cleared before the next frame (the "restore to background" disposal method).
     var isErasedAfter: Bool = false
-    /// Some readers take the whole GIF for see-through if its first frame may be.
+    /// True if the frame declares a transparent index. Some decoders treat the whole GIF as transparent if its first
+    /// frame does.
     var hasTransparency: Bool = true
 
-    /// Bits an index, which LZW wants to be 2 or more.
+    /// Returns the number of bits per index, which GIF's LZW requires to be at least 2.
     static func depth(forColorCount count: Int) -> Int { max(Int.bitWidth - count.leadingZeroBitCount, 2) }
 
     func bytes(delay: Int, isErasedAfter: Bool) -> [UInt8] {

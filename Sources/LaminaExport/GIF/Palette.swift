@@ -1,7 +1,7 @@
 import LaminaGraphics
 
-/// Red, green and blue from 0 to 255, and a lane that stays 0.
-typealias Tone = SIMD4<Float>
+/// Red, green and blue from 0 to 255. The fourth lane is 0, or a weight during quantisation.
+typealias QuantizerColor = SIMD4<Float>
 
 extension SIMD4 where Scalar == Float {
     init(pixel: UInt32) { self.init(Float(pixel & 255), Float(pixel >> 8 & 255), Float(pixel >> 16 & 255), 0) }
@@ -12,25 +12,26 @@ extension SIMD4 where Scalar == Float {
     }
 }
 
-/// The colours of one frame. An entry is a colour with its index in place of the alpha.
+/// The colour table of one GIF frame. An "entry" is a colour with its index in place of the alpha.
 final class Palette: Sendable {
-    /// One index is kept for transparency.
+    /// The maximum number of colours. One index is reserved for transparency.
     static let capacity: Int = 255
     private static var tableSize: Int { 4096 }
 
     let colors: [UInt32]
-    /// The mean squared distance from the colours that it was fitted to.
+    /// The mean squared distance from the colours that the palette was fitted to.
     let error: Float
-    /// The entries of the colours that keep their exact value, by open addressing, with their bits flipped.
-    private let exact: Plane<UInt32> = Plane(width: Palette.tableSize, height: 1)
-    /// The cuts that made the other colours.
-    private let tree: [ColorClusters.Cut]
+    /// An open-addressing hash table of the entries whose colours are reproduced exactly. They are stored with their
+    /// bits inverted.
+    private let exact: PixelBuffer<UInt32> = PixelBuffer(width: Palette.tableSize, height: 1)
+    /// The k-d tree that produced the remaining colours.
+    private let tree: [PaletteQuantizer.TreeNode]
     private let exactCount: Int
-    /// The colours again, four to a vector, for searching them all.
-    private let quads: [Quad]
+    /// The colours packed four to a vector, for exhaustive search.
+    private let quads: [CandidateQuad]
 
-    /// The `exact` colours are never traded for a near one.
-    init(exact: [UInt32], others: [UInt32] = [], tree: [ColorClusters.Cut] = [], error: Float = 0) {
+    /// Creates a palette. The `exact` colours are never replaced by an approximation.
+    init(exact: [UInt32], others: [UInt32] = [], tree: [PaletteQuantizer.TreeNode] = [], error: Float = 0) {
         self.error = error
         colors = exact + others
         self.tree = tree
@@ -44,7 +45,7 @@ final class Palette: Sendable {
         let all = (exact + others).map(Int32.init(bitPattern:))
         quads = stride(from: 0, to: all.count, by: 4).map { start in
             func color(_ lane: Int) -> Int32 { all[min(start + lane, all.count - 1)] }
-            return Quad(color(0), color(1), color(2), color(3))
+            return CandidateQuad(color(0), color(1), color(2), color(3))
         }
     }
 
@@ -62,28 +63,29 @@ final class Palette: Sendable {
         return nil
     }
 
-    /// Follows the cuts, and searches all colours only if that leads further off than `enough`, squared.
-    @inline(__always) func nearEntry(to levels: Levels, enough: Int32) -> UInt32 {
-        guard !tree.isEmpty else { return nearestEntry(to: levels) }
-        let packed = levels.packed
-        var cut = tree[0]
-        while cut.below != 0 {
-            let isAbove = Int16(truncatingIfNeeded: packed &>> UInt64(cut.shift)) > cut.level
-            cut = tree[Int(cut.below) &+ (isAbove ? 1 : 0)]
+    /// Finds a nearby entry in the k-d tree, falling back to an exhaustive search if its squared distance exceeds
+    /// `maxDistance`.
+    @inline(__always) func nearEntry(to target: ColorVector, maxDistance: Int32) -> UInt32 {
+        guard !tree.isEmpty else { return nearestEntry(to: target) }
+        let packed = target.packed
+        var node = tree[0]
+        while node.firstChild != 0 {
+            let isAbove = Int16(truncatingIfNeeded: packed &>> UInt64(node.shift)) > node.level
+            node = tree[Int(node.firstChild) &+ (isAbove ? 1 : 0)]
         }
-        let index = exactCount &+ Int(cut.level)
-        return levels.distance(to: colors[index]) <= enough
-            ? Self.entry(colors[index], index: index) : nearestEntry(to: levels)
+        let index = exactCount &+ Int(node.level)
+        return target.distance(to: colors[index]) <= maxDistance
+            ? Self.entry(colors[index], index: index) : nearestEntry(to: target)
     }
 
-    @inline(never) private func nearestEntry(to levels: Levels) -> UInt32 {
-        var best = Quad(repeating: Quad.lastRank)
-        var indices = Quad(0, 1, 2, 3) &+ Quad(repeating: Quad.firstRank)
+    @inline(never) private func nearestEntry(to target: ColorVector) -> UInt32 {
+        var best = CandidateQuad(repeating: CandidateQuad.maxRank)
+        var indices = CandidateQuad(0, 1, 2, 3) &+ CandidateQuad(repeating: CandidateQuad.minRank)
         for quad in quads {
-            best = best.lesser(levels.distances(to: quad).ranked(indices))
-            indices &+= Quad(repeating: 4)
+            best = best.lanewiseMin(target.distances(to: quad).ranked(indices))
+            indices &+= CandidateQuad(repeating: 4)
         }
-        let index = Int(best.least & 4095)
+        let index = Int(best.minLane & 4095)
         return Self.entry(colors[index], index: index)
     }
 }

@@ -2,14 +2,15 @@ import LaminaGraphics
 import LaminaScene
 import LaminaSystem
 
-/// A timing by the numbers that a scene would write.
+/// A curve or a spring, with the parameters that a scene file would specify.
 package struct FittedTiming: Equatable, Sendable {
     package enum Shape: Equatable, Sendable {
         case curve(Curve)
         case spring(dampingFraction: Double)
     }
 
-    /// Material's standard and emphasized curves, and Tailwind's. They have no name here, but apps use them as they are.
+    /// Material's standard and emphasised curves, and Tailwind's. Lamina has no names for them, but apps commonly use
+    /// them unchanged.
     private static let commonCurves: [Curve] = [
         Curve(0.4, 0, 0.2, 1), Curve(0, 0, 0.2, 1), Curve(0.4, 0, 1, 1), Curve(0.2, 0, 0, 1), Curve(0.05, 0.7, 0.1, 1),
     ]
@@ -32,13 +33,14 @@ package struct FittedTiming: Equatable, Sendable {
             seconds: (2000 * .pi / spring.frequency).rounded() / 1000)
     }
 
-    /// Until it is at rest, in seconds.
-    package var length: Double {
+    /// The time until the motion comes to rest, in seconds.
+    package var duration: Double {
         guard case .spring(let damping) = shape else { return seconds }
         return Spring(response: seconds, dampingFraction: damping).settlingTime()
     }
 
-    /// `velocity` is a spring's speed at its start, in travels a second.
+    /// Returns the progress `elapsed` seconds after the start. `velocity` is a spring's initial velocity, in progress
+    /// per second.
     func progress(after elapsed: Double, velocity: Double = 0) -> Double {
         guard elapsed > 0 else { return 0 }
         switch shape {
@@ -49,7 +51,7 @@ package struct FittedTiming: Equatable, Sendable {
         }
     }
 
-    /// To paste into a scene.
+    /// The timing in scene file syntax, ready to paste.
     package var text: String {
         switch shape {
         case .curve(let curve):

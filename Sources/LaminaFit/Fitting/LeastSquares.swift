@@ -1,7 +1,7 @@
-/// Sums up linear equations that cannot all hold, and finds what misses them least.
+/// Accumulates an overdetermined linear system as normal equations, and solves it by weighted least squares.
 struct LeastSquares {
     private let count: Int
-    /// The normal equations, row after row, each with its right side last.
+    /// The augmented matrix of the normal equations, in row-major order.
     private var sums: [Double]
 
     init(unknowns: Int) {
@@ -19,7 +19,8 @@ struct LeastSquares {
 
     var diagonal: [Double] { (0..<count).map { sums[$0 * (count + 2)] } }
 
-    /// `damping` is above 0, and draws each unknown towards 0.
+    /// Solves the system by Gauss-Jordan elimination. `damping` must be positive; it is added to the diagonal (Tikhonov
+    /// regularisation) and pulls each unknown towards 0.
     func solved(damping: [Double]) -> [Double] {
         var rows = (0..<count).map { Array(sums[$0 * (count + 1)..<($0 + 1) * (count + 1)]) }
         for index in 0..<count { rows[index][index] += damping[index] }
@@ -32,30 +33,32 @@ struct LeastSquares {
         return (0..<count).map { rows[$0][count] / rows[$0][$0] }.map { $0.isFinite ? $0 : 0 }
     }
 
-    /// Levenberg and Marquardt's descent, over at most eight numbers, to where the squares of `misses` sum to least.
-    static func minimum(from start: [Double], of misses: ([Double]) -> [Double]) -> [Double] {
-        func cost(_ misses: [Double]) -> Double { misses.reduce(0) { $0 + $1 * $1 } }
+    /// Minimises the sum of the squared `residuals` by the Levenberg-Marquardt method, over at most eight parameters.
+    static func minimum(from start: [Double], of residuals: ([Double]) -> [Double]) -> [Double] {
+        func cost(_ residuals: [Double]) -> Double { residuals.reduce(0) { $0 + $1 * $1 } }
         var best = start
-        var current = misses(best)
-        var caution = 1e-2
+        var current = residuals(best)
+        var lambda = 1e-2
         for _ in 0..<40 {
-            var slopes = [SIMD8<Double>](repeating: .zero, count: current.count)
+            var jacobian = [SIMD8<Double>](repeating: .zero, count: current.count)
             for index in best.indices {
                 var nudged = best
                 nudged[index] += 1e-4
-                for (row, miss) in misses(nudged).enumerated() { slopes[row][index] = (miss - current[row]) / 1e-4 }
+                for (row, residual) in residuals(nudged).enumerated() {
+                    jacobian[row][index] = (residual - current[row]) / 1e-4
+                }
             }
             var system = LeastSquares(unknowns: best.count)
-            for (slope, miss) in zip(slopes, current) { system.add(slope, gives: -miss) }
+            for (gradient, residual) in zip(jacobian, current) { system.add(gradient, gives: -residual) }
             let before = cost(current)
-            while caution < 1e5 {
-                let trial = zip(best, system.solved(damping: system.diagonal.map { $0 * caution + 1e-9 })).map(+)
-                let result = misses(trial)
+            while lambda < 1e5 {
+                let trial = zip(best, system.solved(damping: system.diagonal.map { $0 * lambda + 1e-9 })).map(+)
+                let result = residuals(trial)
                 if cost(result) < before {
-                    (best, current, caution) = (trial, result, caution / 5)
+                    (best, current, lambda) = (trial, result, lambda / 5)
                     break
                 }
-                caution *= 6
+                lambda *= 6
             }
             if cost(current) > before * 0.9995 { break }
         }

@@ -1,25 +1,26 @@
 import Glibc
 
-/// Where and why SVG path data cannot be read.
+/// A syntax error in SVG path data.
 package struct PathSyntaxError: Error, Sendable {
-    /// Bytes from the start of the data.
+    /// The position of the error, in bytes from the start of the data.
     package let offset: Int
     package let message: String
 }
 
 extension Path {
-    /// Reads SVG path data.
+    /// Parses SVG path data.
     package static func parse(_ data: String) throws(PathSyntaxError) -> Path {
         var parser = PathParser(bytes: Array(data.utf8))
         return try parser.parse()
     }
 }
 
+/// A parser for the grammar of SVG's `d` attribute.
 private struct PathParser {
     let bytes: [UInt8]
     var position: Int = 0
     var builder: PathBuilder = PathBuilder()
-    /// The last control point of the command before, which `S` and `T` mirror.
+    /// The last control point of the previous command, which `S` and `T` reflect.
     var cubicControl: Point?
     var quadraticControl: Point?
 
@@ -120,7 +121,7 @@ private struct PathParser {
 }
 
 extension PathBuilder {
-    /// An elliptical arc as SVG defines it, in cubics of at most a quarter turn.
+    /// Appends an SVG elliptical arc, as cubics of at most a quarter turn each.
     fileprivate mutating func arc(radii: Size, degrees: Double, isLarge: Bool, isClockwise: Bool, to end: Point) {
         guard end != current else { return }
         var ellipse = Transform(scale: Size(abs(radii.x), abs(radii.y)), degrees: degrees)

@@ -1,6 +1,6 @@
 package enum FillRule: String, CaseIterable, Sendable { case nonzero, evenodd }
 
-/// A cubic Bézier curve. A straight line is one too, so that any two can be blended.
+/// A cubic Bézier curve. Straight lines are also stored as cubics, so that any two segments can be interpolated.
 package struct Cubic: Equatable, Sendable {
     package var start: Point
     package var first: Point
@@ -21,6 +21,7 @@ package struct Cubic: Equatable, Sendable {
 
     package func point(at time: Double) -> Point { split(at: time).0.end }
 
+    /// Splits the curve at a parameter from 0 to 1, by de Casteljau's algorithm.
     package func split(at time: Double) -> (Cubic, Cubic) {
         func between(_ from: Point, _ to: Point) -> Point { from + (to - from) * time }
         let near = between(start, first)
@@ -34,16 +35,17 @@ package struct Cubic: Equatable, Sendable {
 
     package func mapped(by map: (Point) -> Point) -> Cubic { Cubic(map(start), map(first), map(second), map(end)) }
 
-    /// Within a few percent of the true length.
-    package var roughLength: Double {
+    /// An estimate of the arc length, accurate to a few percent.
+    package var approximateLength: Double {
         let hull = (first - start).length + (second - first).length + (end - second).length
         return (hull + (end - start).length) / 2
     }
 
-    /// Whether it is a straight line whose control points lie on its ends.
+    /// True if the control points coincide with the end points, which makes the curve a straight line.
     package var hasNoHandles: Bool { first == start && second == end }
 
-    /// How many equal steps keep chords within `tolerance` of the curve.
+    /// Returns the number of equal parameter steps that keep the chords within `tolerance` of the curve (Wang's
+    /// formula).
     func stepCount(tolerance: Double) -> Int {
         if hasNoHandles { return 1 }
         let near = (start - first) - (first - second)
@@ -53,9 +55,11 @@ package struct Cubic: Equatable, Sendable {
     }
 }
 
+/// An immutable path made of cubic Bézier contours.
 package final class Path: Sendable {
+    /// A connected subpath.
     package struct Contour: Equatable, Sendable {
-        /// At least one; each starts where the last ended.
+        /// The curves. There is at least one, and each starts where the previous one ends.
         package var curves: [Cubic]
         package var isClosed: Bool
 
@@ -66,30 +70,30 @@ package final class Path: Sendable {
     }
 
     package let contours: [Contour]
-    /// Around all control points, so around the path.
+    /// The bounds of all control points, which also contain the path.
     package let bounds: Rect
-    package let fingerprint: Fingerprint
+    package let contentHash: ContentHash
 
     package init(contours: [Contour]) {
         var bounds = Rect.nothing
-        var fingerprint = Fingerprint()
+        var contentHash = ContentHash()
         for contour in contours {
-            fingerprint.add(contour.curves.count * 2 + (contour.isClosed ? 1 : 0))
+            contentHash.add(contour.curves.count * 2 + (contour.isClosed ? 1 : 0))
             bounds = bounds.including(contour.curves[0].start)
-            fingerprint.add(contour.curves[0].start)
+            contentHash.add(contour.curves[0].start)
             for curve in contour.curves {
                 bounds = bounds.including(curve.first).including(curve.second).including(curve.end)
-                fingerprint.add(curve.first)
-                fingerprint.add(curve.second)
-                fingerprint.add(curve.end)
+                contentHash.add(curve.first)
+                contentHash.add(curve.second)
+                contentHash.add(curve.end)
             }
         }
         self.contours = contours
         self.bounds = bounds
-        self.fingerprint = fingerprint
+        self.contentHash = contentHash
     }
 
-    /// Straight pieces that stay within `tolerance` of the path.
+    /// Returns a polyline for each contour, within `tolerance` of the path.
     package func flattened(tolerance: Double) -> [Polyline] {
         contours.map { contour in
             var line = Polyline(isClosed: contour.isClosed)

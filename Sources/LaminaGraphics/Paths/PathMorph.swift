@@ -1,60 +1,68 @@
-/// Two paths cut into matching curves, so that one can be blended into the other.
+/// Two paths subdivided into matching curves, so that one can be interpolated into the other.
 package struct PathMorph: Sendable {
     package let from: Path
     package let to: Path
     private let pairs: [(from: Path.Contour, to: Path.Contour)]
 
-    /// With `keepsCourse`, contours keep their starts and their directions, as dashes and trims go by those.
-    package init(from: Path, to: Path, isStroked: Bool = false, keepsCourse: Bool = false) {
+    /// With `keepsStartAndDirection`, contours are neither reversed nor given a new start, because dashes and trims
+    /// depend on both.
+    package init(from: Path, to: Path, isStroked: Bool = false, keepsStartAndDirection: Bool = false) {
         self.from = from
         self.to = to
-        let turned = keepsCourse ? [] : Self.contoursToTurn(in: to, toFollow: from)
-        let goals = to.contours.indices.map { turned.contains($0) ? to.contours[$0].reversed : to.contours[$0] }
-        // A contour without a partner grows from its centre. A stroke would show there as a dot, so it grows from a line.
+        let reversedIndices = keepsStartAndDirection ? [] : Self.contoursToReverse(in: to, toFollow: from)
+        let targets = to.contours.indices.map {
+            reversedIndices.contains($0) ? to.contours[$0].reversed : to.contours[$0]
+        }
+        // A contour without a partner grows from its centre. A stroke would show there as a dot, so it grows from the
+        // nearest joint of the other path instead.
         func seed(of contour: Path.Contour, among others: [Path.Contour]) -> Path.Contour {
             let center = contour.bounds.center
             let joints = isStroked ? others.prefix(64).flatMap { $0.curves.prefix(256).map(\.start) } : []
             return contour.collapsed(to: joints.min { ($0 - center).length < ($1 - center).length } ?? center)
         }
-        pairs = (0..<max(from.contours.count, goals.count)).map { index in
+        pairs = (0..<max(from.contours.count, targets.count)).map { index in
             guard index < from.contours.count else {
-                return (seed(of: goals[index], among: from.contours), goals[index])
+                return (seed(of: targets[index], among: from.contours), targets[index])
             }
             let start = from.contours[index]
-            guard index < goals.count else { return (start, seed(of: start, among: goals)) }
-            // Like shapes go point to point, as their author ordered them.
-            if start.curves.count == goals[index].curves.count, !turned.contains(index) { return (start, goals[index]) }
-            return Self.match(start, goals[index], keepsStart: keepsCourse)
+            guard index < targets.count else { return (start, seed(of: start, among: targets)) }
+            // Contours with the same number of curves are matched point to point, in their author's order.
+            if start.curves.count == targets[index].curves.count, !reversedIndices.contains(index) {
+                return (start, targets[index])
+            }
+            return Self.match(start, targets[index], keepsStart: keepsStartAndDirection)
         }
     }
 
-    /// Those that run the other way round than their partners. Contours that overlap turn together, so holes stay holes.
-    private static func contoursToTurn(in path: Path, toFollow other: Path) -> Set<Int> {
+    /// Returns the contours that wind the opposite way to their partners. Overlapping contours are reversed together,
+    /// so that holes stay holes.
+    private static func contoursToReverse(in path: Path, toFollow other: Path) -> Set<Int> {
         let boxes = path.contours.map(\.bounds)
-        var unsettled = Array(path.contours.indices)
-        var turned: Set<Int> = []
+        var ungrouped = Array(path.contours.indices)
+        var reversedIndices: Set<Int> = []
         func isOpposed(_ index: Int) -> Bool {
             guard index < other.contours.count else { return false }
             let (mine, theirs) = (path.contours[index], other.contours[index])
             return mine.isClosed && theirs.isClosed && mine.curves.count != theirs.curves.count
                 && mine.signedArea * theirs.signedArea < 0
         }
-        // Grouping compares each with all, which is too slow for a path of very many.
-        guard unsettled.count <= 1000 else { return isOpposed(0) ? Set(unsettled) : [] }
-        while !unsettled.isEmpty {
-            var group = [unsettled.removeFirst()]
+        // Grouping takes quadratic time, which is too slow for a path with very many contours.
+        guard ungrouped.count <= 1000 else { return isOpposed(0) ? Set(ungrouped) : [] }
+        while !ungrouped.isEmpty {
+            var group = [ungrouped.removeFirst()]
             var next = 0
             while next < group.count {
                 let box = boxes[group[next]]
-                group += unsettled.filter { !boxes[$0].intersection(box).isEmpty }
-                unsettled.removeAll { !boxes[$0].intersection(box).isEmpty }
+                group += ungrouped.filter { !boxes[$0].intersection(box).isEmpty }
+                ungrouped.removeAll { !boxes[$0].intersection(box).isEmpty }
                 next += 1
             }
-            if isOpposed(group[0]) { turned.formUnion(group) }
+            if isOpposed(group[0]) { reversedIndices.formUnion(group) }
         }
-        return turned
+        return reversedIndices
     }
 
+    /// Returns the interpolated path, which is `from` at 0 and `to` at 1.
     package func path(at fraction: Double) -> Path {
         if fraction == 0 || fraction == 1 { return fraction == 0 ? from : to }
         func blend(_ from: Point, _ to: Point) -> Point { from + (to - from) * fraction }
@@ -93,9 +101,9 @@ extension Path.Contour {
         Path.Contour(curves: curves.reversed().map { Cubic($0.end, $0.second, $0.first, $0.start) }, isClosed: isClosed)
     }
 
-    /// Where each curve ends, as a fraction of the length.
+    /// The end of each curve, as a fraction of the contour's length.
     fileprivate var joints: [Double] {
-        let lengths = curves.map { $0.roughLength + 1e-6 }
+        let lengths = curves.map { $0.approximateLength + 1e-6 }
         let total = lengths.reduce(0, +)
         var passed = 0.0
         return lengths.map {
@@ -104,7 +112,7 @@ extension Path.Contour {
         }
     }
 
-    /// Points at even steps of the length, each with its curve and its time on that.
+    /// Returns points evenly spaced by length, each with the index of its curve and its parameter on that curve.
     private func samples(count: Int) -> [(point: Point, index: Int, time: Double)] {
         let joints = joints
         return (0..<count).map { step in
@@ -116,39 +124,42 @@ extension Path.Contour {
         }
     }
 
-    /// The same loop, begun where its points have the least way to go to those of `other`, so that a morph does not twist.
+    /// Returns the same closed contour with the start that minimises the squared distances to the points of `other`, so
+    /// that a morph does not twist.
     fileprivate func starting(toFollow other: Path.Contour) -> Path.Contour {
         let mine = samples(count: 48)
         let theirs = other.samples(count: 48)
         let costs = mine.indices.map { shift in
             theirs.indices.reduce(0.0) { sum, index in
-                let way = mine[(index + shift) % mine.count].point - theirs[index].point
-                return sum + way.dot(way)
+                let offset = mine[(index + shift) % mine.count].point - theirs[index].point
+                return sum + offset.dot(offset)
             }
         }
         let best = mine[costs.indices.min { costs[$0] < costs[$1] } ?? 0]
         let (before, after) = curves[best.index].split(at: best.time)
-        let turned = [after] + curves[(best.index + 1)...] + curves[..<best.index] + (best.time > 0 ? [before] : [])
-        return Path.Contour(curves: turned, isClosed: true)
+        let rotated = [after] + curves[(best.index + 1)...] + curves[..<best.index] + (best.time > 0 ? [before] : [])
+        return Path.Contour(curves: rotated, isClosed: true)
     }
 
-    /// One curve for each of the ascending `cuts`, which include this contour's own joints.
+    /// Splits the contour into one curve for each of `cuts`, which are ascending fractions of its length and must
+    /// include its own joints.
     fileprivate func cut(at cuts: [Double]) -> Path.Contour {
         let joints = joints
         var index = 0
         var passed = 0.0
         var rest = curves[0]
-        var pieces: [Cubic] = []
+        var segments: [Cubic] = []
         for cut in cuts {
             while cut > joints[index], index + 1 < curves.count {
                 index += 1
                 rest = curves[index]
             }
-            let (piece, after) = rest.split(at: joints[index] > passed ? (cut - passed) / (joints[index] - passed) : 1)
-            pieces.append(piece)
+            let (segment, after) = rest.split(
+                at: joints[index] > passed ? (cut - passed) / (joints[index] - passed) : 1)
+            segments.append(segment)
             rest = after
             passed = cut
         }
-        return Path.Contour(curves: pieces, isClosed: isClosed)
+        return Path.Contour(curves: segments, isClosed: isClosed)
     }
 }

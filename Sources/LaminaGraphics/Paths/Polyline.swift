@@ -1,8 +1,8 @@
-/// A contour as straight pieces. A closed one ends on its first point.
+/// A contour made of straight segments. A closed one ends on its first point.
 package struct Polyline: Sendable {
     package struct Vertex: Sendable {
         package let point: Point
-        /// How far along the line it lies.
+        /// The distance along the polyline from its start.
         package let distance: Double
     }
 
@@ -22,8 +22,8 @@ package struct Polyline: Sendable {
         if step > 1e-9 { vertices.append(Vertex(point: point, distance: last.distance + step)) }
     }
 
-    /// The index of the vertex that starts the piece at `distance`.
-    private func piece(at distance: Double) -> Int {
+    /// Returns the index of the vertex that starts the segment at `distance`.
+    private func segmentIndex(at distance: Double) -> Int {
         var low = 0
         var high = vertices.count - 1
         while high - low > 1 {
@@ -33,10 +33,11 @@ package struct Polyline: Sendable {
         return low
     }
 
-    /// The point at `distance`, and the unit direction there. Past an end the line goes straight on.
-    package func place(at distance: Double) -> (point: Point, direction: Point) {
+    /// Returns the point and the unit tangent at `distance`. Beyond either end, the polyline is extended in a straight
+    /// line.
+    package func sample(at distance: Double) -> (point: Point, direction: Point) {
         guard vertices.count > 1 else { return (vertices[0].point, Point(1, 0)) }
-        let index = piece(at: distance)
+        let index = segmentIndex(at: distance)
         let from = vertices[index]
         let to = vertices[index + 1]
         let direction = (to.point - from.point) / (to.point - from.point).length
@@ -47,15 +48,15 @@ package struct Polyline: Sendable {
 extension [Polyline] {
     package var length: Double { reduce(0) { $0 + $1.length } }
 
-    /// The point at a fraction of the whole length, and the unit direction there.
-    package func place(atFraction fraction: Double) -> (point: Point, direction: Point)? {
-        // A single loop has no end to run past.
+    /// Returns the point and the unit tangent at a fraction of the total length, or nil if there are no polylines.
+    package func sample(atFraction fraction: Double) -> (point: Point, direction: Point)? {
+        // A single closed contour wraps around.
         let wrapped = count == 1 && self[0].isClosed && fraction != 1 ? fraction - fraction.rounded(.down) : fraction
         var distance = wrapped * length
         for line in dropLast() {
-            if distance <= line.length { return line.place(at: distance) }
+            if distance <= line.length { return line.sample(at: distance) }
             distance -= line.length
         }
-        return last?.place(at: distance)
+        return last?.sample(at: distance)
     }
 }

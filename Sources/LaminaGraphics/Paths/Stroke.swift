@@ -1,3 +1,4 @@
+/// The geometry of a path's stroke: its width, caps, joins, dashes and trim.
 package struct StrokeStyle: Equatable, Sendable {
     package enum Cap: String, CaseIterable, Sendable { case butt, round, square }
     package enum Join: String, CaseIterable, Sendable { case miter, round, bevel }
@@ -8,21 +9,22 @@ package struct StrokeStyle: Equatable, Sendable {
     package var miterLimit: Double = 10
     package var dash: [Double] = []
     package var dashOffset: Double = 0
-    /// The stretch that is drawn, in fractions of the path's length.
+    /// The trim: the range that is drawn, in fractions of the path's length.
     package var start: Double = 0
     package var end: Double = 1
 
     package init() {}
 
-    /// How far the stroke can stray from its path.
-    package var reach: Double { width / 2 * max(join == .miter ? miterLimit : 0, 1.5) }
+    /// An upper bound on how far the stroke extends from its path.
+    package var maxOutset: Double { width / 2 * max(join == .miter ? miterLimit : 0, 1.5) }
 
-    /// Gives the dashes between two distances along a contour, in order. False if the stroke has none.
+    /// Calls `body` with the start and end of each dash between two distances along a contour, in order. Returns false
+    /// if the stroke is solid.
     func forEachDash(from: Double, to: Double, total: Double, _ body: (Double, Double) -> Void) -> Bool {
         guard !dash.isEmpty else { return false }
         let pattern = (dash.count % 2 == 1 ? dash + dash : dash).map { max($0, 0) }
         let period = pattern.reduce(0, +)
-        // Dashes too many to tell apart are drawn as the line that they blur into.
+        // Dashes that are too many to tell apart are drawn as a solid line.
         guard period > 0, total / period * Double(pattern.count) < 40_000 else { return false }
         var position = period * ((from + dashOffset) / period).rounded(.down) - dashOffset
         var index = 0

@@ -1,29 +1,30 @@
 import Glibc
 
-/// A straight piece of a path, with the unit directions that the path has at its two ends.
-struct PathPiece {
+/// A straight segment of a flattened path, with the path's unit tangents at both ends.
+struct PathSegment {
     var start: Point
     var end: Point
     var startDirection: Point
     var endDirection: Point
     var length: Double
-    /// False inside a curve, where a stroke bends and has no join.
+    /// False inside a curve, where the stroke bends smoothly and has no join.
     var endsInCorner: Bool
 
-    func part(from near: Double, to far: Double) -> PathPiece {
-        func place(at distance: Double) -> (Point, Point) {
+    /// Returns the part of the segment between two distances from its start.
+    func part(from near: Double, to far: Double) -> PathSegment {
+        func sample(at distance: Double) -> (Point, Point) {
             let direction = startDirection + (endDirection - startDirection) * (distance / length)
             return (start + (end - start) * (distance / length), direction / direction.length)
         }
         var part = self
-        if near > 0 { (part.start, part.startDirection) = place(at: min(near, length)) }
-        if far < length { (part.end, part.endDirection) = place(at: max(far, 0)) }
+        if near > 0 { (part.start, part.startDirection) = sample(at: min(near, length)) }
+        if far < length { (part.end, part.endDirection) = sample(at: max(far, 0)) }
         part.length = min(far, length) - max(near, 0)
         return part
     }
 }
 
-/// Walks along both sides of a line at once, and joins them into polygons.
+/// Converts a stroke to polygons by offsetting both sides of a line at once and adding joins and caps.
 struct Stroker {
     private let cap: StrokeStyle.Cap
     private let join: StrokeStyle.Join
@@ -32,11 +33,15 @@ struct Stroker {
     private let tolerance: Double
     /// The largest angle that one chord of a round cap or join may span.
     private let arcStep: Double
+    /// The cosine and sine of `arcStep`.
     private let arcTurn: Point
-    private let points: Buffer<SIMD2<Float>>
-    private let otherSide: Buffer<SIMD2<Float>>
+    private let points: ScratchArray<SIMD2<Float>>
+    /// The points on the second side of the line, which are appended to `points` in reverse at the end.
+    private let otherSide: ScratchArray<SIMD2<Float>>
 
-    init(style: StrokeStyle, tolerance: Double, points: Buffer<SIMD2<Float>>, otherSide: Buffer<SIMD2<Float>>) {
+    init(
+        style: StrokeStyle, tolerance: Double, points: ScratchArray<SIMD2<Float>>, otherSide: ScratchArray<SIMD2<Float>>
+    ) {
         cap = style.cap
         join = style.join
         miterLimit = style.miterLimit
@@ -48,10 +53,11 @@ struct Stroker {
         self.otherSide = otherSide
     }
 
-    /// Where a curve bends gently, its pieces keep its tangents and need no joins. Elsewhere they are plain chords.
-    @inline(__always) func cut(_ curve: Cubic, into pieces: Buffer<PathPiece>) {
+    /// Flattens a curve into segments. Where it bends gently, they keep its tangents and need no joins. Elsewhere they
+    /// are plain chords.
+    @inline(__always) func flatten(_ curve: Cubic, into segments: ScratchArray<PathSegment>) {
         let count = curve.stepCount(tolerance: 1.5 * tolerance)
-        var steps = CubicSteps(curve, count: count, bulge: 1.0 / 24)
+        var steps = CubicForwardDifferencer(curve, count: count, bulge: 1.0 / 24)
         var start = curve.start
         var before = (curve.first == curve.start ? curve.second : curve.first) - curve.start
         before *= 1 / before.length
@@ -65,40 +71,41 @@ struct Stroker {
             let turn = abs(before.cross(chord)) + abs(chord.cross(after))
             let isGentle =
                 turn < arcStep * min(before.dot(chord), after.dot(chord)) && turn * radius < 0.9 * length * length
-            var piece = PathPiece(
+            var segment = PathSegment(
                 start: start, end: end, startDirection: before, endDirection: after, length: length,
                 endsInCorner: step == count)
             if !isGentle {
-                piece.startDirection = chord / length
-                piece.endDirection = piece.startDirection
+                segment.startDirection = chord / length
+                segment.endDirection = segment.startDirection
             }
-            pieces.append(piece)
+            segments.append(segment)
             start = end
             before = after
         }
     }
 
-    /// A line of no length, which is nothing but its caps.
-    func dot(at center: Point, along direction: Point) {
+    /// Adds a zero-length line, which consists only of its two caps.
+    func addDot(at center: Point, along direction: Point) {
         let first = points.count
         addCap(at: center, direction: direction)
         addCap(at: center, direction: -direction)
         points.closePolygon(from: first)
     }
 
-    func add(_ pieces: Buffer<PathPiece>, _ range: Range<Int>, isClosed: Bool) {
+    /// Adds the outline of the stroke along a range of connected segments.
+    func add(_ segments: ScratchArray<PathSegment>, _ range: Range<Int>, isClosed: Bool) {
         var first = points.count
         otherSide.removeAll()
-        let opening = pieces[range.lowerBound]
-        let last = pieces[range.upperBound - 1]
+        let opening = segments[range.lowerBound]
+        let last = segments[range.upperBound - 1]
         if isClosed { addJoin(last, opening) } else { addCap(at: opening.start, direction: -opening.startDirection) }
         for index in range.lowerBound..<range.upperBound - 1 {
-            let piece = pieces[index]
-            if piece.endDirection == pieces[index &+ 1].startDirection {
-                points.append((piece.end + normal(piece.endDirection)).single)
-                otherSide.append((piece.end - normal(piece.endDirection)).single)
+            let segment = segments[index]
+            if segment.endDirection == segments[index &+ 1].startDirection {
+                points.append((segment.end + normal(segment.endDirection)).asFloats)
+                otherSide.append((segment.end - normal(segment.endDirection)).asFloats)
             } else {
-                addJoin(piece, pieces[index &+ 1])
+                addJoin(segment, segments[index &+ 1])
             }
         }
         if isClosed {
@@ -113,7 +120,7 @@ struct Stroker {
 
     @inline(__always) private func normal(_ direction: Point) -> Point { Point(direction.y, -direction.x) * radius }
 
-    private func addJoin(_ before: PathPiece, _ after: PathPiece) {
+    private func addJoin(_ before: PathSegment, _ after: PathSegment) {
         let center = before.end
         let sine = before.endDirection.cross(after.startDirection)
         let cosine = before.endDirection.dot(after.startDirection)
@@ -121,42 +128,45 @@ struct Stroker {
         let first = normal(before.endDirection) * sign
         let second = normal(after.startDirection) * sign
         let miter = (first + second) / (1 + cosine)
-        // On the inner side the two edges meet, unless a piece is too short; then they go round by the centre.
+        // On the inner side the two offset edges intersect. If a segment is too short for that, the outline pivots
+        // through the centre instead.
         if abs(sine) * radius < min(before.length, after.length) * (1 + cosine) {
-            inner.append((center - miter).single)
+            inner.append((center - miter).asFloats)
         } else {
-            inner.append((center - first).single)
-            inner.append(center.single)
-            inner.append((center - second).single)
+            inner.append((center - first).asFloats)
+            inner.append(center.asFloats)
+            inner.append((center - second).asFloats)
         }
         let join = before.endsInCorner ? join : .round
         if (1 - cosine) * radius < 2 * tolerance && cosine > 0.7
             || join == .miter && (1 + cosine) * miterLimit * miterLimit >= 2
         {
-            outer.append((center + miter).single)
+            outer.append((center + miter).asFloats)
         } else {
-            outer.append((center + first).single)
+            outer.append((center + first).asFloats)
             if join == .round { addArc(to: outer, around: center, from: first, until: second, sign: sign) }
-            outer.append((center + second).single)
+            outer.append((center + second).asFloats)
         }
     }
 
     private func addCap(at center: Point, direction: Point) {
         let tip = cap == .square ? center + direction * radius : center
         let side = normal(direction)
-        points.append((tip + side).single)
+        points.append((tip + side).asFloats)
         if cap == .round { addArc(to: points, around: center, from: side, until: -side, sign: 1) }
-        points.append((tip - side).single)
+        points.append((tip - side).asFloats)
     }
 
-    /// The points strictly between two spokes that are at most half a turn apart.
-    private func addArc(to side: Buffer<SIMD2<Float>>, around center: Point, from: Point, until: Point, sign: Double) {
-        // Pushed out a little, so that the chords keep the arc's area.
+    /// Adds the arc's points strictly between two radius vectors that are at most half a turn apart.
+    private func addArc(
+        to side: ScratchArray<SIMD2<Float>>, around center: Point, from: Point, until: Point, sign: Double
+    ) {
+        // The radius is enlarged slightly, so that the chords preserve the arc's area.
         var spoke = from * (1 + arcStep * arcStep / 12)
         for _ in 0..<160 {
             spoke = spoke * arcTurn.x + Point(-spoke.y, spoke.x) * (arcTurn.y * sign)
             guard spoke.cross(until) * sign > 0 else { return }
-            side.append((center + spoke).single)
+            side.append((center + spoke).asFloats)
         }
     }
 }

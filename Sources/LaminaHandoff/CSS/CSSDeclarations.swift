@@ -1,9 +1,10 @@
 import LaminaGraphics
 import LaminaScene
 
-/// A layer's values as CSS's properties.
+/// Converts a layer's property values to CSS declarations.
 struct CSSDeclarations {
-    private static let plain: [Property: (name: String, unit: String)] = [
+    /// The properties that map directly to one CSS property, with its unit.
+    private static let directProperties: [Property: (name: String, unit: String)] = [
         .x: ("left", "px"), .y: ("top", "px"), .width: ("width", "px"), .height: ("height", "px"),
         .radius: ("border-radius", "px"),
         .opacity: ("opacity", ""), .rotate: ("rotate", "deg"), .borderWidth: ("border-width", "px"),
@@ -14,8 +15,8 @@ struct CSSDeclarations {
         .strokeColor: ("stroke", ""),
         .strokeDashOffset: ("stroke-dashoffset", "px"),
     ]
-    /// Several of ours make one of theirs.
-    static let composed: [(name: String, parts: [Property])] = [
+    /// The CSS properties that are computed from one or more of the scene's properties.
+    static let compositeProperties: [(name: String, parts: [Property])] = [
         ("translate", [.translateX, .translateY]), ("scale", [.scale, .scaleX, .scaleY]),
         ("filter", [.saturation, .brightness, .contrast, .hueRotate, .dim, .blur]),
         ("transform", [.perspective, .rotateX, .rotateY]),
@@ -24,31 +25,31 @@ struct CSSDeclarations {
         ("visibility", [.hidden]), ("transform-origin", [.anchor]), ("backdrop-filter", [.backdropBlur]),
     ]
 
-    let values: [Property: [Length]]
-    /// The screen's.
-    let size: Size
+    let values: [Property: [ScreenRelativeValue]]
+    /// The size of the screen, in points.
+    let screenSize: Size
 
     static func name(of property: Property) -> String? {
-        plain[property]?.name ?? composed.first { $0.parts.contains(property) }?.name
+        directProperties[property]?.name ?? compositeProperties.first { $0.parts.contains(property) }?.name
     }
 
-    static func canTake(_ move: Move) -> Bool {
+    static func canExpress(_ animation: PropertyAnimation) -> Bool {
         let isGradient =
-            plain[move.property] != nil && move.property.definition.kind.holdsColors
-            && move.keyframes.contains { $0.count > 4 }
-        return !isGradient && name(of: move.property) != nil
+            directProperties[animation.property] != nil && animation.property.definition.kind.containsColors
+            && animation.keyframes.contains { $0.count > 4 }
+        return !isGradient && name(of: animation.property) != nil
     }
 
     var lines: [String] {
         let simple = values.sorted { $0.key.rawValue < $1.key.rawValue }.compactMap { property, parts -> String? in
-            guard let (name, unit) = Self.plain[property] else { return nil }
+            guard let (name, unit) = Self.directProperties[property] else { return nil }
             if let axis = property.boxPart?.axis { return "\(name): \(length(property, axis: axis));" }
-            let numbers = parts.map { $0.value(at: size) }
+            let numbers = parts.map { $0.value(at: screenSize) }
             return
-                "\(name): \(property.definition.kind.holdsColors ? Self.color(numbers) : numbers.map { $0.short + unit }.joined(separator: " "));"
+                "\(name): \(property.definition.kind.containsColors ? Self.color(numbers) : numbers.map { $0.short + unit }.joined(separator: " "));"
         }
         return simple
-            + Self.composed.filter { $0.parts.contains { values[$0] != nil } }.map {
+            + Self.compositeProperties.filter { $0.parts.contains { values[$0] != nil } }.map {
                 "\($0.name): \(value(ofComposed: $0.name));"
             }
     }
@@ -56,17 +57,18 @@ struct CSSDeclarations {
     private static func color(_ parts: [Double]) -> String { Color(premultiplied: PremultipliedColor(parts)).hex }
 
     private func number(_ property: Property, part: Int = 0) -> Double {
-        let parts = values[property]?.map { $0.value(at: size) } ?? property.definition.standard ?? [0]
+        let parts = values[property]?.map { $0.value(at: screenSize) } ?? property.definition.defaultValue ?? [0]
         return parts[part % parts.count]
     }
 
-    /// A share of the side that CSS takes a percentage of stays one.
+    /// Formats a length. A fraction of the screen along `axis`, which is what CSS percentages refer to, stays a
+    /// percentage.
     private func length(_ property: Property, axis: Axis) -> String {
-        guard let length = values[property]?[0], length.shares[axis] != 0, length.shares[axis.other] == 0 else {
+        guard let length = values[property]?[0], length.fractions[axis] != 0, length.fractions[axis.other] == 0 else {
             return number(property).short + "px"
         }
-        let share = (length.shares[axis] * 100).short + "%"
-        return length.points == 0 ? share : "calc(\(share) + \(length.points.short)px)"
+        let percentage = (length.fractions[axis] * 100).short + "%"
+        return length.points == 0 ? percentage : "calc(\(percentage) + \(length.points.short)px)"
     }
 
     private func value(ofComposed name: String) -> String {
@@ -99,7 +101,7 @@ struct CSSDeclarations {
         return all.filter { values[$0.0] != nil }.map(\.1).joined(separator: " ")
     }
 
-    /// A box shadow's blur is twice σ.
+    /// Formats one shadow. The blur radius of a CSS box shadow is twice the Gaussian's σ.
     private func shadow(_ index: Int) -> String {
         let spread = values[.shadowSpread] == nil ? [] : [number(.shadowSpread, part: index)]
         let lengths =

@@ -2,13 +2,14 @@ import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
 
+/// Generates Kotlin for Jetpack Compose.
 struct ComposeCode {
-    private let code: Code = Code(.kotlin)
+    private let code: CodeWriter = CodeWriter(.kotlin)
 
     var text: String { code.text }
 
-    init(_ sheet: Sheet) {
-        code.comment("Tokens and motion from \(sheet.fileName), for Jetpack Compose 1.7 or later. Lengths are dp.")
+    init(_ model: HandoffModel) {
+        code.comment("Tokens and motion from \(model.fileName), for Jetpack Compose 1.7 or later. Lengths are dp.")
         let imports = [
             "animation.*", "animation.core.*", "foundation.gestures.detectDragGestures",
             "foundation.isSystemInDarkTheme",
@@ -22,28 +23,28 @@ struct ComposeCode {
         }
         code.line()
         code.block("object Tokens") {
-            code.tokens(of: sheet, spell: literal) { name, _, light, dark in
+            code.forEachToken(of: model, serialize: literal) { name, _, light, dark in
                 code.line(
                     dark.map { "val \(name) @Composable get() = if (isSystemInDarkTheme()) \($0) else \(light)" }
                         ?? "val \(name) = \(light)")
             }
-            for (name, curve) in sheet.curves {
+            for (name, curve) in model.curveTokens {
                 code.line("val \(code.identifier(name, space: "tokens")) = \(Self.easing(curve))")
             }
         }
-        let (timed, scores) = sheet.split { $0.timing.spring != nil && ($0.loopNote != nil || $0.mayStartEarly) }
+        let (timed, keyframed) = model.split { $0.timing.spring != nil && ($0.loopNote != nil || $0.mayStartEarly) }
         code.line()
         code.block("object Motion") { timed.forEach(write) }
-        for score in scores { ComposeKeyframes(code: code, score: score).writeSpecifications() }
-        for score in sheet.sequences { ComposeKeyframes(code: code, score: score).writeSequence() }
-        for (name, gesture) in sheet.gestures { ComposeGestures(code: code).write(gesture, named: name) }
-        for share in sheet.shares { ComposeGestures(code: code).write(share) }
-        for crossing in sheet.crossings { ComposeTransition(code: code, crossing: crossing).write() }
-        code.omissions(of: sheet)
+        for animation in keyframed { ComposeKeyframes(code: code, animation: animation).writeSpecifications() }
+        for animation in model.sequences { ComposeKeyframes(code: code, animation: animation).writeSequence() }
+        for (name, gesture) in model.gestures { ComposeGestures(code: code).write(gesture, named: name) }
+        for element in model.sharedElements { ComposeGestures(code: code).write(element) }
+        for transition in model.transitions { ComposeTransition(code: code, transition: transition).write() }
+        code.writeOmissions(of: model)
         code.writeHelpers()
     }
 
-    private func literal(_ literal: Literal) -> String {
+    private func literal(_ literal: TokenValue) -> String {
         switch literal {
         case .color(let color): Self.color(color)
         case .number(let number): number.short + "f"
@@ -54,7 +55,7 @@ struct ComposeCode {
         }
     }
 
-    static func color(_ color: Color) -> String { "Color(0x\(color.digits.suffix(2))\(color.digits.prefix(6)))" }
+    static func color(_ color: Color) -> String { "Color(0x\(color.hexDigits.suffix(2))\(color.hexDigits.prefix(6)))" }
 
     static func easing(_ curve: Curve) -> String {
         curve == .linear
@@ -72,23 +73,26 @@ struct ComposeCode {
         }
     }
 
-    static func losses(in timing: Timing) -> [String] {
+    static func limitations(in timing: Timing) -> [String] {
         timing.delay < 0 || (timing.delay > 0 && timing.spring != nil)
             ? ["Not expressed: a delay of \(timing.delay.milliseconds) ms."] : []
     }
 
-    /// A specification's own delay would pass in each round, and cannot be below 0.
-    static func repeating(_ once: String, loops: Double, reverses: Bool, delay: Formula, in code: Code) -> String {
+    /// Wraps a spec in a repeatable one. The delay becomes a start offset, because a spec's own delay would recur in
+    /// every iteration and cannot be negative.
+    static func repeating(_ once: String, loops: Double, reverses: Bool, delay: IndexFunction, in code: CodeWriter)
+        -> String
+    {
         guard loops != 1 || delay != .number(0) else { return once }
-        var rest = "\(once), RepeatMode.\(reverses ? "Reverse" : "Restart")"
+        var arguments = "\(once), RepeatMode.\(reverses ? "Reverse" : "Restart")"
         if delay != .number(0) {
-            code.need(Self.startOffset)
-            rest += ", startOffset(\(delay.spelled(in: .kotlin)))"
+            code.requireHelper(Self.startOffset)
+            arguments += ", startOffset(\(delay.serialized(in: .kotlin)))"
         }
-        return loops.isFinite ? "repeatable(\(max(loops.ceiled, 1)), \(rest))" : "infiniteRepeatable(\(rest))"
+        return loops.isFinite ? "repeatable(\(max(loops.ceiled, 1)), \(arguments))" : "infiniteRepeatable(\(arguments))"
     }
 
-    private func write(_ timed: Sheet.Timed) {
+    private func write(_ timed: HandoffModel.NamedTiming) {
         let name = code.identifier(timed.name)
         let timing = timed.timing
         let delay = timed.motion?.stagger ?? .number(timing.delay)
@@ -103,7 +107,7 @@ struct ComposeCode {
             code.comment(
                 ["A spring has no delay: call delay(Motion.\(wait)(…)) before it."]
                     + (isEarly ? ["Not expressed: a delay below 0."] : []))
-            code.line("fun \(wait)(\(parameter)): Long = (1000 * (\(delay.spelled(in: .kotlin)))).roundToLong()")
+            code.line("fun \(wait)(\(parameter)): Long = (1000 * (\(delay.serialized(in: .kotlin)))).roundToLong()")
             return code.line("fun <T> \(name)(): FiniteAnimationSpec<T> = \(specification)")
         }
         if timing.spring == nil, loops != 1 || timing.delay < 0 || !parameter.isEmpty {

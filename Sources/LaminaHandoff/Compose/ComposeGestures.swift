@@ -2,13 +2,13 @@ import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
 
-/// Drags, scrollers, sheets and shared elements in Compose.
+/// Generates Compose code for drags, scroll views, sheets and shared elements.
 struct ComposeGestures {
-    let code: Code
+    let code: CodeWriter
 
     func write(_ gesture: LayerGesture, named name: String) {
         let type = code.identifier(name, isType: true)
-        let release = ComposeCode.specification(Timing(spring: gesture.release))
+        let release = ComposeCode.specification(Timing(spring: gesture.releaseSpring))
         code.line()
         code.comment(gesture.notes)
         code.block("object \(type)") {
@@ -21,7 +21,7 @@ struct ComposeGestures {
                     return "\(axis.letter) = \(gesture.axes.contains(axis) ? range : "0f..0f")"
                 }
                 let points = snaps.map { "Offset(\($0.x.short)f, \($0.y.short)f)" }.joined(separator: ", ")
-                code.need(Self.drag)
+                code.requireHelper(Self.dragHelper)
                 code.comment("Remember it, and give it to Modifier.dragged.")
                 code.line(
                     "fun state() = DragState(\(ranges.joined(separator: ", ")), snaps = listOf(\(points)), release = \(release), moves = \(moves))"
@@ -33,49 +33,49 @@ struct ComposeGestures {
                         "@Composable fun flingBehavior(state: PagerState) = PagerDefaults.flingBehavior(state, snapAnimationSpec = \(release))"
                     )
                 }
-                if !gesture.ramps.isEmpty { code.comment("The offset is how far it has scrolled, in dp.") }
+                if !gesture.mappings.isEmpty { code.comment("The offset is how far it has scrolled, in dp.") }
             case .sheet(let detents):
                 code.comment("Shares of its height, for DraggableAnchors.")
                 code.line("val detents = listOf(\(detents.map { $0.short + "f" }.joined(separator: ", ")))")
             }
-            write(gesture.ramps, in: type)
+            write(gesture.mappings, in: type)
         }
     }
 
-    func write(_ ramps: [Ramp], in space: String) {
-        guard !ramps.isEmpty else { return }
-        code.need(Self.ranges)
+    func write(_ mappings: [GestureMapping], in space: String) {
+        guard !mappings.isEmpty else { return }
+        code.requireHelper(Self.rangesHelper)
         code.line()
-        for ramp in ramps {
-            let channel = ramp.channel
-            let outputs = ramp.ranges.outputs.map {
+        for mapping in mappings {
+            let channel = mapping.channel
+            let outputs = mapping.ranges.outputs.map {
                 channel.isColor ? ComposeCode.color(channel.color($0)) : channel.number($0).short + "f"
             }
-            let inputs = ramp.inputs.map { $0 + "f" }.joined(separator: ", ")
+            let inputs = mapping.inputs.map { $0 + "f" }.joined(separator: ", ")
             let call =
-                "Ranges.\(channel.isColor ? "color" : "number")(\(ramp.input), listOf(\(inputs)), listOf(\(outputs.joined(separator: ", "))))"
-            // Kotlin does not tell functions apart by the names of their parameters.
-            let hasTwin = ramps.contains { $0.channel.name == channel.name && $0.input != ramp.input }
-            let name = code.identifier(channel.name + (hasTwin ? " by " + ramp.input : ""), space: space)
+                "Ranges.\(channel.isColor ? "color" : "number")(\(mapping.input), listOf(\(inputs)), listOf(\(outputs.joined(separator: ", "))))"
+            // Kotlin cannot overload functions by parameter name alone, so add the input to the function's name.
+            let hasTwin = mappings.contains { $0.channel.name == channel.name && $0.input != mapping.input }
+            let name = code.identifier(channel.name + (hasTwin ? " by " + mapping.input : ""), space: space)
             code.line(
-                "fun \(name)(\(ramp.input): Float): \(channel.isColor ? "Color" : ramp.isFlag ? "Boolean" : "Float") = \(call)\(ramp.isFlag ? " > 0.5f" : "")"
+                "fun \(name)(\(mapping.input): Float): \(channel.isColor ? "Color" : mapping.isBoolean ? "Boolean" : "Float") = \(call)\(mapping.isBoolean ? " > 0.5f" : "")"
             )
         }
     }
 
-    func write(_ share: Sheet.Share) {
+    func write(_ element: HandoffModel.SharedElement) {
         code.line()
-        code.comment(share.notes + ComposeCode.losses(in: share.timing))
+        code.comment(element.notes + ComposeCode.limitations(in: element.timing))
         code.line(
             """
             @OptIn(ExperimentalSharedTransitionApi::class)
             @Composable
-            fun SharedTransitionScope.\(code.identifier(share.name, space: "shares"))(scope: AnimatedVisibilityScope, key: String = \(code.string(share.ends[0].key))): Modifier =
-                Modifier.sharedBounds(rememberSharedContentState(key), scope, boundsTransform = { _, _ -> \(ComposeCode.specification(share.timing)) })
+            fun SharedTransitionScope.\(code.identifier(element.name, space: "shares"))(scope: AnimatedVisibilityScope, key: String = \(code.string(element.ends[0].key))): Modifier =
+                Modifier.sharedBounds(rememberSharedContentState(key), scope, boundsTransform = { _, _ -> \(ComposeCode.specification(element.timing)) })
             """)
     }
 
-    private static let ranges: String = """
+    private static let rangesHelper: String = """
         /** Straight lines between the points, and level beyond them. */
         object Ranges {
             fun number(input: Float, inputs: List<Float>, outputs: List<Float>): Float {
@@ -95,7 +95,7 @@ struct ComposeGestures {
         }
         """
 
-    private static let drag: String = """
+    private static let dragHelper: String = """
         /** Where a layer has been dragged to, in dp, and where it goes on release. */
         class DragState(
             val x: ClosedFloatingPointRange<Float>,
@@ -110,7 +110,7 @@ struct ComposeGestures {
 
             suspend fun letGo(velocity: Offset) {
                 val here = offset.value
-                val aim = here + velocity * (if (snaps.isEmpty()) \(LayerGesture.foresight.free.short)f else \(LayerGesture.foresight.snapping.short)f)
+                val aim = here + velocity * (if (snaps.isEmpty()) \(LayerGesture.projectionTime.free.short)f else \(LayerGesture.projectionTime.snapping.short)f)
                 // Against a bound it was standing still, whatever the finger did.
                 val speed = (bounded(here + velocity * 0.01f) - here) * 100f
                 offset.animateTo(snaps.minByOrNull { (it - aim).getDistance() } ?: bounded(aim), release, speed)

@@ -2,62 +2,66 @@ import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
 
-/// A score in Compose: an animation as keyframes, and a sequence as a coroutine.
+/// Generates Compose code for a keyframe animation: keyframe specs for a layer's animation, and a coroutine for a
+/// sequence.
 struct ComposeKeyframes {
-    let code: Code
-    let score: Score
+    let code: CodeWriter
+    let animation: KeyframeAnimation
 
-    private static func value(_ value: [Double], of channel: Channel) -> String {
+    private static func value(_ value: [Double], of channel: ValueChannel) -> String {
         channel.isColor ? ComposeCode.color(channel.color(value)) : channel.number(value).short + "f"
     }
 
-    /// A finite run there and back is written out, as an even `repeatable` in reverse jumps at its end.
+    /// Writes a keyframe spec for each channel. A finite autoreversing animation gets explicit return keyframes,
+    /// because a reversing `repeatable` with an even count jumps at its end.
     func writeSpecifications() {
-        let type = code.identifier(score.name + " keyframes", isType: true)
-        let isMirrored = score.autoreverses && score.loops.isFinite
+        let type = code.identifier(animation.name + " keyframes", isType: true)
+        let isMirrored = animation.autoreverses && animation.loops.isFinite
         code.line()
         code.comment(
-            score.notes
-                + (score.loops == score.loops.rounded(.up)
+            animation.notes
+                + (animation.loops == animation.loops.rounded(.up)
                     ? [] : ["Not expressed: a part of a loop. It plays the whole."]))
-        guard !score.lanes.isEmpty else { return }
+        guard !animation.tracks.isEmpty else { return }
         code.block("object \(type)") {
-            for lane in score.lanes {
-                for channel in score.channels(of: lane) {
+            for track in animation.tracks {
+                for channel in animation.channels(of: track) {
                     let (first, last) = (
-                        Self.value(lane.first, of: channel),
-                        Self.value(isMirrored ? lane.first : lane.last, of: channel)
+                        Self.value(track.first, of: channel),
+                        Self.value(isMirrored ? track.first : track.last, of: channel)
                     )
                     let frames =
-                        ["durationMillis = \(max((score.length * (isMirrored ? 2 : 1)).milliseconds, 1))"]
-                        + frames(of: lane, channel, isMirrored: isMirrored)
+                        ["durationMillis = \(max((animation.length * (isMirrored ? 2 : 1)).milliseconds, 1))"]
+                        + frames(of: track, channel, isMirrored: isMirrored)
                     let kind = channel.isColor ? "Color" : "Float"
                     let once = "keyframes<\(kind)> {\n\(frames.map { "    " + $0 }.joined(separator: "\n"))\n}"
-                    let whole = ComposeCode.repeating(
-                        once, loops: score.loops, reverses: score.autoreverses && !isMirrored, delay: score.delay,
+                    let repeated = ComposeCode.repeating(
+                        once, loops: animation.loops, reverses: animation.autoreverses && !isMirrored,
+                        delay: animation.delay,
                         in: code)
                     code.line()
                     code.comment("Animate from \(first) to \(last).")
                     code.line(
-                        "fun \(code.identifier(channel.name, space: type))(\(score.takesIndex ? "index: Int" : "")): \(score.loops.isFinite ? "FiniteAnimationSpec" : "InfiniteRepeatableSpec")<\(kind)> = \(whole)"
+                        "fun \(code.identifier(channel.name, space: type))(\(animation.takesIndex ? "index: Int" : "")): \(animation.loops.isFinite ? "FiniteAnimationSpec" : "InfiniteRepeatableSpec")<\(kind)> = \(repeated)"
                     )
                 }
             }
         }
     }
 
-    /// Of two at one millisecond the later wins, so a jump takes one.
-    private func frames(of lane: Score.Lane, _ channel: Channel, isMirrored: Bool) -> [String] {
+    /// Returns a channel's keyframes. Of two in the same millisecond Compose keeps the later, so an instant change
+    /// takes one millisecond.
+    private func frames(of track: KeyframeAnimation.Track, _ channel: ValueChannel, isMirrored: Bool) -> [String] {
         var frames: [(time: Double, value: [Double], easing: String?)] =
-            lane.stretches[0].start > 0 ? [(0, lane.first, nil)] : []
-        frames += lane.stretches.map { ($0.start, $0.from, easing(of: $0.timing)) }
-        frames.append((lane.stretches[lane.stretches.count - 1].end, lane.last, nil))
+            track.segments[0].start > 0 ? [(0, track.first, nil)] : []
+        frames += track.segments.map { ($0.start, $0.from, easing(of: $0.timing)) }
+        frames.append((track.segments[track.segments.count - 1].end, track.last, nil))
         if isMirrored {
-            code.need(Self.backwards)
-            frames += lane.stretches.reversed().map {
-                (2 * score.length - $0.end, $0.to, easing(of: $0.timing) + ".backwards()")
+            code.requireHelper(Self.backwardsHelper)
+            frames += track.segments.reversed().map {
+                (2 * animation.length - $0.end, $0.to, easing(of: $0.timing) + ".backwards()")
             }
-            frames.append((2 * score.length - lane.stretches[0].start, lane.first, nil))
+            frames.append((2 * animation.length - track.segments[0].start, track.first, nil))
         }
         var last = -1
         return zip(frames, frames.dropFirst().map(Optional.some) + [nil]).compactMap { frame, next in
@@ -72,61 +76,65 @@ struct ComposeKeyframes {
         switch timing.easing {
         case .curve(let curve): return ComposeCode.easing(curve)
         case .spring(let spring):
-            code.need(Self.springEasing)
+            code.requireHelper(Self.springEasingHelper)
             return
                 "springEasing(\(spring.dampingRatio.short)f, \(spring.stiffness.short)f, \(timing.duration.milliseconds))"
         }
     }
 
     func writeSequence() {
-        let type = code.identifier(score.name, isType: true)
+        let type = code.identifier(animation.name, isType: true)
         code.line()
-        code.comment(score.notes)
-        guard !score.lanes.isEmpty else { return }
-        guard !score.isDriven else {
-            return code.block("object \(type)") { ComposeGestures(code: code).write(score.ramps, in: type) }
+        code.comment(animation.notes)
+        guard !animation.tracks.isEmpty else { return }
+        guard !animation.isDriven else {
+            return code.block("object \(type)") { ComposeGestures(code: code).write(animation.mappings, in: type) }
         }
-        let tracks = score.lanes.flatMap { lane in
-            score.channels(of: lane).map { (name: code.identifier($0.name, space: type), channel: $0, lane: lane) }
+        let channelTracks = animation.tracks.flatMap { track in
+            animation.channels(of: track).map {
+                (name: code.identifier($0.name, space: type), channel: $0, lane: track)
+            }
         }
-        code.comment(score.autoreverses ? ["Not expressed: the way back."] : [])
+        code.comment(animation.autoreverses ? ["Not expressed: the way back."] : [])
         code.comment(
-            score.takesIndex ? ["Each copy of a repeat takes one of its own, and plays it with its index."] : [])
+            animation.takesIndex ? ["Each copy of a repeat takes one of its own, and plays it with its index."] : [])
         code.block("class \(type)") {
-            for (name, channel, lane) in tracks {
-                code.line("val \(name) = Animatable(\(Self.value(lane.first, of: channel)))")
+            for (name, channel, track) in channelTracks {
+                code.line("val \(name) = Animatable(\(Self.value(track.first, of: channel)))")
             }
             code.line()
-            code.block("suspend fun play(\(score.takesIndex ? "index: Int = 0" : "")) = coroutineScope") {
+            code.block("suspend fun play(\(animation.takesIndex ? "index: Int = 0" : "")) = coroutineScope") {
                 let loop =
-                    score.loops == 1
-                    ? "run" : score.loops.isFinite ? "repeat(\(score.loops.ceiled))" : "while (isActive)"
+                    animation.loops == 1
+                    ? "run" : animation.loops.isFinite ? "repeat(\(animation.loops.ceiled))" : "while (isActive)"
                 code.block(loop) {
-                    for (name, channel, lane) in tracks {
-                        code.line("\(name).snapTo(\(Self.value(lane.first, of: channel)))")
+                    for (name, channel, track) in channelTracks {
+                        code.line("\(name).snapTo(\(Self.value(track.first, of: channel)))")
                     }
-                    let steps = tracks.flatMap { track in track.lane.stretches.map { (track, $0) } }.sorted {
+                    let steps = channelTracks.flatMap { channelTrack in
+                        channelTrack.lane.segments.map { (channelTrack, $0) }
+                    }.sorted {
                         $0.1.start < $1.1.start
                     }
-                    for (track, stretch) in steps {
+                    for (channelTrack, segment) in steps {
                         let wait =
-                            stretch.stagger == 0
-                            ? "\(stretch.start.milliseconds)L"
-                            : "\(stretch.start.milliseconds)L + \(stretch.stagger.milliseconds)L * index"
+                            segment.stagger == 0
+                            ? "\(segment.start.milliseconds)L"
+                            : "\(segment.start.milliseconds)L + \(segment.stagger.milliseconds)L * index"
                         code.line(
-                            "launch { delay(\(wait)); \(track.name).animateTo(\(Self.value(stretch.to, of: track.channel)), \(ComposeCode.specification(stretch.timing))) }"
+                            "launch { delay(\(wait)); \(channelTrack.name).animateTo(\(Self.value(segment.to, of: channelTrack.channel)), \(ComposeCode.specification(segment.timing))) }"
                         )
                     }
-                    code.line("delay(\(max(score.length.milliseconds, 1))L)")
+                    code.line("delay(\(max(animation.length.milliseconds, 1))L)")
                 }
             }
         }
     }
 
-    private static let backwards: String =
+    private static let backwardsHelper: String =
         "private fun Easing.backwards(): Easing = Easing { fraction -> 1f - this.transform(1f - fraction) }"
 
-    private static let springEasing: String = """
+    private static let springEasingHelper: String = """
         /** A spring as an easing, since a spring itself can neither repeat nor stand among keyframes. */
         private fun springEasing(dampingRatio: Float, stiffness: Float, millis: Int): Easing {
             val spring = FloatSpringSpec(dampingRatio, stiffness)

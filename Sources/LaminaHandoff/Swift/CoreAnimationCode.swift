@@ -2,7 +2,7 @@ import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
 
-/// A score as a group of animations for each of its layers.
+/// Generates Core Animation code for a keyframe animation, with one animation group per layer.
 struct CoreAnimationCode {
     private static let keyPaths: [Property: String] = [
         .x: "position.x", .y: "position.y", .width: "bounds.size.width", .height: "bounds.size.height",
@@ -17,85 +17,91 @@ struct CoreAnimationCode {
         .strokeDashOffset: "lineDashPhase", .z: "zPosition",
     ]
 
-    let code: Code
-    let score: Score
+    let code: CodeWriter
+    let animation: KeyframeAnimation
 
     func write() {
-        let type = code.identifier(score.name + (score.name.hasSuffix("sequence") ? "" : " keyframes"), isType: true)
+        let type = code.identifier(
+            animation.name + (animation.name.hasSuffix("sequence") ? "" : " keyframes"), isType: true)
         code.line()
-        code.comment(score.notes)
-        guard !score.isDriven else {
+        code.comment(animation.notes)
+        guard !animation.isDriven else {
             return code.block("enum \(type)") {
-                code.swiftRamps(score.ramps, in: type, color: "UIColor", alpha: "alpha")
+                code.writeSwiftMappings(animation.mappings, in: type, color: "UIColor", alpha: "alpha")
             }
         }
-        let lanes = score.lanes.filter { lane in
-            let count = lane.property.definition.kind.holdsColors ? 4 : 1
-            return Self.keyPaths[lane.property] != nil
-                && lane.stretches.allSatisfy { $0.from.count == count && $0.to.count == count }
+        let tracks = animation.tracks.filter { track in
+            let count = track.property.definition.kind.containsColors ? 4 : 1
+            return Self.keyPaths[track.property] != nil
+                && track.segments.allSatisfy { $0.from.count == count && $0.to.count == count }
         }
-        let lost = score.lanes.filter { lane in
-            !lanes.contains { $0.layer == lane.layer && $0.property == lane.property }
+        let unsupported = animation.tracks.filter { track in
+            !tracks.contains { $0.layer == track.layer && $0.property == track.property }
         }
         code.comment(
-            lost.map { "Not expressed: the \($0.property.key) of \($0.layer), which is no one value of a CALayer." })
+            unsupported.map {
+                "Not expressed: the \($0.property.key) of \($0.layer), which is no one value of a CALayer."
+            })
         code.comment(
-            lanes.filter(\.overlaps).map {
+            tracks.filter(\.overlaps).map {
                 "Not expressed: the steps of \($0.layer).\($0.property.key) overlap, and here each starts from rest."
             })
-        guard !lanes.isEmpty else { return }
-        code.need(Self.changes)
-        let isSized = lanes.contains { $0.property == .width || $0.property == .height }
+        guard !tracks.isEmpty else { return }
+        code.requireHelper(Self.layerChangesHelper)
+        let isSized = tracks.contains { $0.property == .width || $0.property == .height }
         code.comment(
             "Add each to its view's layer."
                 + (isSized ? " A size changes about the anchorPoint, and in the scene from the top left." : ""))
-        code.block("enum \(type)") { for own in lanes.grouped(by: { $0.layer == $1.layer }) { write(own, in: type) } }
+        code.block("enum \(type)") {
+            for ofLayer in tracks.grouped(by: { $0.layer == $1.layer }) { write(ofLayer, in: type) }
+        }
     }
 
-    private func write(_ lanes: [Score.Lane], in space: String) {
-        let stretches = lanes.flatMap(\.stretches)
-        let takesIndex = lanes.contains(where: \.isStaggered) || (score.takesIndex && score.delay != .number(0))
-        let end = Score.Stretch.formula(
-            max(stretches.map(\.end).max() ?? 0, score.length), stretches.map(\.stagger).max() ?? 0)
+    private func write(_ tracks: [KeyframeAnimation.Track], in space: String) {
+        let segments = tracks.flatMap(\.segments)
+        let takesIndex =
+            tracks.contains(where: \.isStaggered) || (animation.takesIndex && animation.delay != .number(0))
+        let end = KeyframeAnimation.Segment.staggeredTime(
+            max(segments.map(\.end).max() ?? 0, animation.length), segments.map(\.stagger).max() ?? 0)
         code.line()
         code.block(
-            "static func \(code.identifier(lanes[0].layer, space: space))(\(takesIndex ? "index: Int" : "")) -> CAAnimation"
+            "static func \(code.identifier(tracks[0].layer, space: space))(\(takesIndex ? "index: Int" : "")) -> CAAnimation"
         ) {
             code.line("var changes = LayerChanges()")
-            for lane in lanes {
-                for stretch in lane.stretches {
-                    let from = lane.overlaps ? lane.value(at: stretch.start - 1e-9) : stretch.from
-                    let pace =
-                        switch stretch.timing.easing {
+            for track in tracks {
+                for segment in track.segments {
+                    let from = track.overlaps ? track.value(at: segment.start - 1e-9) : segment.from
+                    let easing =
+                        switch segment.timing.easing {
                         case .curve(let curve): ".curve(\(curve.points))"
                         case .spring(let spring):
                             ".spring(stiffness: \(spring.stiffness.short), damping: \(spring.damping.short))"
                         }
                     code.line(
-                        "changes.add(\"\(Self.keyPaths[lane.property] ?? "")\", from: \(value(from, of: lane)), to: \(value(stretch.to, of: lane)), at: \(stretch.begins.spelled(in: .swift)), duration: \(stretch.timing.duration.short), \(pace))"
+                        "changes.add(\"\(Self.keyPaths[track.property] ?? "")\", from: \(value(from, of: track)), to: \(value(segment.to, of: track)), at: \(segment.startTime.serialized(in: .swift)), duration: \(segment.timing.duration.short), \(easing))"
                     )
                 }
             }
             code.line(
-                "return changes.group(duration: \(score.repeats ? score.length.short : end.spelled(in: .swift)), delay: \(score.delay.spelled(in: .swift)), loops: \(score.loops.isFinite ? score.loops.short : ".infinity"), autoreverses: \(score.autoreverses), holds: \(score.holds))"
+                "return changes.group(duration: \(animation.repeats ? animation.length.short : end.serialized(in: .swift)), delay: \(animation.delay.serialized(in: .swift)), loops: \(animation.loops.isFinite ? animation.loops.short : ".infinity"), autoreverses: \(animation.autoreverses), holds: \(animation.fillsForwards))"
             )
         }
     }
 
-    private func value(_ parts: [Double], of lane: Score.Lane) -> String {
-        switch lane.property {
+    private func value(_ parts: [Double], of track: KeyframeAnimation.Track) -> String {
+        switch track.property {
         case _ where parts.count == 4:
             return code.swiftLiteral(
                 .color(Color(premultiplied: PremultipliedColor(parts))), color: "UIColor", alpha: "alpha") + ".cgColor"
         case .rotate, .rotateX, .rotateY: return "\(parts[0].short) * Double.pi / 180"
-        // A layer's position is that of its anchor.
-        case .x: return (parts[0] + (lane.resting[.width]?[0] ?? 0) * (lane.resting[.anchor]?[0] ?? 0.5)).short
-        case .y: return (parts[0] + (lane.resting[.height]?[0] ?? 0) * (lane.resting[.anchor]?[1] ?? 0.5)).short
+        // A `CALayer`'s position is that of its anchor point, not of its top left corner.
+        case .x: return (parts[0] + (track.baseValues[.width]?[0] ?? 0) * (track.baseValues[.anchor]?[0] ?? 0.5)).short
+        case .y: return (parts[0] + (track.baseValues[.height]?[0] ?? 0) * (track.baseValues[.anchor]?[1] ?? 0.5)).short
         default: return parts[0].short
         }
     }
 
-    private static let changes: String = """
+    private static let layerChangesHelper: String = """
         /// Gathers what happens to one layer. Of two changes to one key path, the later takes over when it begins.
         struct LayerChanges {
             enum Pace {

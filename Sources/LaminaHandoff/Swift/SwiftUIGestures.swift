@@ -2,26 +2,26 @@ import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
 
-/// Drags, scrollers, sheets and shared elements in SwiftUI.
+/// Generates SwiftUI code for drags, scroll views, sheets and shared elements.
 struct SwiftUIGestures {
-    let code: Code
+    let code: CodeWriter
 
     func write(_ gesture: LayerGesture, named name: String) {
         let type = code.identifier(name, isType: true)
-        let release = SwiftUICode.animation(Timing(spring: gesture.release))
+        let release = SwiftUICode.animation(Timing(spring: gesture.releaseSpring))
         code.line()
         code.comment(gesture.notes)
         code.block("enum \(type)") {
             switch gesture.kind {
             case .drag(let bounds, let snaps, let moves):
-                code.swiftRule(of: gesture, bounds: bounds, snaps: snaps)
-                code.need(Self.draggable)
+                code.writeSwiftDragRule(of: gesture, bounds: bounds, snaps: snaps)
+                code.requireHelper(Self.draggableHelper)
                 code.line("static let release: Animation = \(release)")
                 code.line()
                 code.block("@MainActor static func modifier(offset: Binding<CGPoint>) -> Draggable") {
                     code.line("Draggable(rule: rule, release: release, moves: \(moves), offset: offset)")
                 }
-                if !gesture.ramps.isEmpty { code.need(Self.following) }
+                if !gesture.mappings.isEmpty { code.requireHelper(Self.followingHelper) }
             case .scroll(let isPaged, let deceleration):
                 if deceleration == .fast, !isPaged { code.comment("Not expressed: SwiftUI has no deceleration rate.") }
                 if isPaged {
@@ -33,7 +33,7 @@ struct SwiftUIGestures {
                         "@MainActor static func paged(_ scrollView: some View) -> some View { scrollView.scrollTargetBehavior(.paging) }"
                     )
                 }
-                if !gesture.ramps.isEmpty {
+                if !gesture.mappings.isEmpty {
                     code.comment(
                         "The offset is 0 at the start: contentOffset plus contentInsets, in onScrollGeometryChange.")
                 }
@@ -43,26 +43,26 @@ struct SwiftUIGestures {
                     "@MainActor static func resting(_ sheet: some View) -> some View { sheet.presentationDetents([\(sizes.joined(separator: ", "))]) }"
                 )
             }
-            code.swiftRamps(gesture.ramps, in: type, color: "Color", alpha: "opacity")
+            code.writeSwiftMappings(gesture.mappings, in: type, color: "Color", alpha: "opacity")
         }
     }
 
-    func write(_ share: Sheet.Share) {
-        let name = code.identifier(share.name, space: "views")
+    func write(_ element: HandoffModel.SharedElement) {
+        let name = code.identifier(element.name, space: "views")
         code.line()
         code.comment(
-            share.notes + ["Give it to both views, and change from one to the other in withAnimation(.\(name))."])
-        code.line("extension Animation { static let \(name): Animation = \(SwiftUICode.animation(share.timing)) }")
+            element.notes + ["Give it to both views, and change from one to the other in withAnimation(.\(name))."])
+        code.line("extension Animation { static let \(name): Animation = \(SwiftUICode.animation(element.timing)) }")
         code.block("extension View") {
             code.block(
-                "func \(name)(in namespace: Namespace.ID, key: String = \(code.string(share.ends[0].key))) -> some View"
+                "func \(name)(in namespace: Namespace.ID, key: String = \(code.string(element.ends[0].key))) -> some View"
             ) {
                 code.line("matchedGeometryEffect(id: key, in: namespace)")
             }
         }
     }
 
-    private static let draggable: String = """
+    private static let draggableHelper: String = """
         /// The release keeps the finger's speed, which SwiftUI tracks in a gesture's changes.
         struct Draggable: ViewModifier {
             let rule: DragRule
@@ -90,7 +90,7 @@ struct SwiftUIGestures {
         }
         """
 
-    private static let following: String = """
+    private static let followingHelper: String = """
         /// Read a drag's ranges inside this, so that they are followed during the release too.
         struct Following<Content: View>: View, Animatable {
             nonisolated var animatableData: AnimatablePair<CGFloat, CGFloat>

@@ -2,28 +2,33 @@ import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
 
-/// A score as keyframe tracks.
+/// Generates SwiftUI keyframe tracks for a keyframe animation.
 struct SwiftUIKeyframes {
-    let code: Code
-    let score: Score
+    let code: CodeWriter
+    let animation: KeyframeAnimation
 
     func write() {
-        let type = code.identifier(score.name + (score.name.hasSuffix("sequence") ? "" : " keyframes"), isType: true)
+        let type = code.identifier(
+            animation.name + (animation.name.hasSuffix("sequence") ? "" : " keyframes"), isType: true)
         code.line()
-        code.comment(score.notes)
-        guard !score.lanes.isEmpty else { return }
-        guard !score.isDriven else {
+        code.comment(animation.notes)
+        guard !animation.tracks.isEmpty else { return }
+        guard !animation.isDriven else {
             return code.block("enum \(type)") {
-                code.swiftRamps(score.ramps, in: type, color: "Color", alpha: "opacity")
+                code.writeSwiftMappings(animation.mappings, in: type, color: "Color", alpha: "opacity")
             }
         }
-        let tracks = score.lanes.flatMap { lane in
-            score.channels(of: lane).map { (name: code.identifier($0.name, space: type), channel: $0, lane: lane) }
+        let channelTracks = animation.tracks.flatMap { track in
+            animation.channels(of: track).map {
+                (name: code.identifier($0.name, space: type), channel: $0, lane: track)
+            }
         }
-        let hasClock = score.repeats || score.delay != .number(0)
-        let cut = score.lanes.filter { lane in lane.overlaps && lane.stretches.contains { $0.timing.spring == nil } }
+        let hasClock = animation.repeats || animation.delay != .number(0)
+        let truncated = animation.tracks.filter { track in
+            track.overlaps && track.segments.contains { $0.timing.spring == nil }
+        }
         code.comment(
-            cut.map {
+            truncated.map {
                 "Not expressed: the steps of \($0.layer).\($0.property.key) overlap, and here each ends as the next begins."
             })
         code.comment(
@@ -32,45 +37,47 @@ struct SwiftUIKeyframes {
                 : "For keyframeAnimator(initialValue:trigger:content:keyframes:).")
         code.block("enum \(type)") {
             code.block("struct Values") {
-                for (name, channel, lane) in tracks {
+                for (name, channel, track) in channelTracks {
                     code.line(
-                        "var \(name): \(channel.isColor ? "Color.Resolved" : "CGFloat") = \(Self.value(lane.first, of: channel))"
+                        "var \(name): \(channel.isColor ? "Color.Resolved" : "CGFloat") = \(Self.value(track.first, of: channel))"
                     )
                 }
             }
             code.line()
-            let isStaggered = score.lanes.contains(where: \.isStaggered)
+            let isStaggered = animation.tracks.contains(where: \.isStaggered)
             code.block(
                 "@KeyframesBuilder<Values> static func keyframes(\(isStaggered ? "index: Int" : "")) -> some Keyframes<Values>"
             ) {
-                for (name, channel, lane) in tracks {
-                    code.block("KeyframeTrack(\\Values.\(name))") { write(lane, channel) }
+                for (name, channel, track) in channelTracks {
+                    code.block("KeyframeTrack(\\Values.\(name))") { write(track, channel) }
                 }
             }
             if hasClock { writeClock(keyframes: isStaggered ? "keyframes(index: index)" : "keyframes()") }
         }
     }
 
-    private static func value(_ value: [Double], of channel: Channel) -> String {
+    private static func value(_ value: [Double], of channel: ValueChannel) -> String {
         guard channel.isColor else { return channel.number(value).short }
         let color = channel.color(value)
         return
             "Color.Resolved(red: \(color.red.short), green: \(color.green.short), blue: \(color.blue.short), opacity: \(color.alpha.short))"
     }
 
-    private func write(_ lane: Score.Lane, _ channel: Channel) {
+    private func write(_ track: KeyframeAnimation.Track, _ channel: ValueChannel) {
         var clock = (seconds: 0.0, stagger: 0.0)
-        for (index, stretch) in lane.stretches.enumerated() {
-            let pause = Score.Stretch.formula(stretch.start - clock.seconds, stretch.stagger - clock.stagger)
-            if stretch.start - clock.seconds > 1e-6 || stretch.stagger != clock.stagger {
+        for (index, segment) in track.segments.enumerated() {
+            let pause = KeyframeAnimation.Segment.staggeredTime(
+                segment.start - clock.seconds, segment.stagger - clock.stagger)
+            if segment.start - clock.seconds > 1e-6 || segment.stagger != clock.stagger {
                 code.line(
-                    "LinearKeyframe(\(Self.value(stretch.from, of: channel)), duration: \(pause.spelled(in: .swift)))")
+                    "LinearKeyframe(\(Self.value(segment.from, of: channel)), duration: \(pause.serialized(in: .swift)))"
+                )
             }
-            let end = min(stretch.end, lane.stretches.dropFirst(index + 1).first?.start ?? .infinity)
-            let head = "\(Self.value(stretch.to, of: channel)), duration: \((end - stretch.start).short)"
-            clock = (end, stretch.stagger)
-            switch stretch.timing.easing {
-            case _ where stretch.timing.duration == 0: code.line("MoveKeyframe(\(Self.value(stretch.to, of: channel)))")
+            let end = min(segment.end, track.segments.dropFirst(index + 1).first?.start ?? .infinity)
+            let head = "\(Self.value(segment.to, of: channel)), duration: \((end - segment.start).short)"
+            clock = (end, segment.stagger)
+            switch segment.timing.easing {
+            case _ where segment.timing.duration == 0: code.line("MoveKeyframe(\(Self.value(segment.to, of: channel)))")
             case .spring(let spring):
                 code.line(
                     "SpringKeyframe(\(head), spring: Spring(response: \(spring.response.short), dampingRatio: \(spring.dampingRatio.short)))"
@@ -85,12 +92,14 @@ struct SwiftUIKeyframes {
     }
 
     private func writeClock(keyframes: String) {
-        code.need(Self.looping)
+        code.requireHelper(Self.loopingHelper)
         code.line()
-        code.block("static func values(at seconds: TimeInterval\(score.takesIndex ? ", index: Int" : "")) -> Values") {
-            code.line("let delay: TimeInterval = \(score.delay.spelled(in: .swift))")
+        code.block(
+            "static func values(at seconds: TimeInterval\(animation.takesIndex ? ", index: Int" : "")) -> Values"
+        ) {
+            code.line("let delay: TimeInterval = \(animation.delay.serialized(in: .swift))")
             code.line(
-                "let clock = Looping(length: \(score.length.short), loops: \(score.loops.isFinite ? score.loops.short : ".infinity"), autoreverses: \(score.autoreverses))"
+                "let clock = Looping(length: \(animation.length.short), loops: \(animation.loops.isFinite ? animation.loops.short : ".infinity"), autoreverses: \(animation.autoreverses))"
             )
             code.line(
                 "return KeyframeTimeline(initialValue: Values()) { \(keyframes) }.value(time: clock.time(after: seconds - delay))"
@@ -98,7 +107,7 @@ struct SwiftUIKeyframes {
         }
     }
 
-    private static let looping: String = """
+    private static let loopingHelper: String = """
         /// How far into its keyframes an animation is.
         struct Looping {
             let length: TimeInterval

@@ -2,50 +2,51 @@ import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
 
-/// Property animators where they will do, and Core Animation where they will not.
+/// Generates UIKit code, using property animators where they suffice and Core Animation otherwise.
 struct UIKitCode {
-    private let code: Code = Code(.swift)
+    private let code: CodeWriter = CodeWriter(.swift)
 
     var text: String { code.text }
 
-    init(_ sheet: Sheet) {
-        code.comment("Tokens and motion from \(sheet.fileName), for iOS 17 or later.")
+    init(_ model: HandoffModel) {
+        code.comment("Tokens and motion from \(model.fileName), for iOS 17 or later.")
         code.line("import UIKit")
-        code.swiftTokens(of: sheet, color: "UIColor", alpha: "alpha") {
+        code.writeSwiftTokens(of: model, color: "UIColor", alpha: "alpha") {
             $0
         } curve: { curve in
             let (first, second) = curve.controlPoints("CGPoint")
             return "(CGPoint, CGPoint) { (\(first), \(second)) }"
         }
-        let (timed, scores) = sheet.split { motion in
+        let (timed, keyframed) = model.split { motion in
             motion.loopNote != nil || motion.mayStartEarly || motion.timing.isOverdamped
-                || motion.moves.contains(where: \.turnsHalfWay)
+                || motion.propertyAnimations.contains(where: \.rotatesHalfTurnOrMore)
         }
         if !timed.isEmpty {
             code.line()
             code.block("@MainActor enum Motion") { timed.forEach(write) }
         }
-        for score in scores + sheet.sequences { CoreAnimationCode(code: code, score: score).write() }
-        for (name, gesture) in sheet.gestures { UIKitGestures(code: code).write(gesture, named: name) }
-        for share in sheet.shares { UIKitGestures(code: code).write(share) }
-        for crossing in sheet.crossings { UIKitTransition(code: code, crossing: crossing).write() }
-        code.omissions(of: sheet)
+        for animation in keyframed + model.sequences { CoreAnimationCode(code: code, animation: animation).write() }
+        for (name, gesture) in model.gestures { UIKitGestures(code: code).write(gesture, named: name) }
+        for element in model.sharedElements { UIKitGestures(code: code).write(element) }
+        for transition in model.transitions { UIKitTransition(code: code, transition: transition).write() }
+        code.writeOmissions(of: model)
         code.writeHelpers()
     }
 
-    private func write(_ timed: Sheet.Timed) {
+    private func write(_ timed: HandoffModel.NamedTiming) {
         let name = code.identifier(timed.name)
         let timing = timed.timing
         code.line()
-        code.comment(timed.notes + Self.losses(in: timing))
+        code.comment(timed.notes + Self.limitations(in: timing))
         if let stagger = timed.motion?.stagger {
             let delay = code.identifier(timed.name + " delay")
-            let formula = stagger.spelled(in: .swift)
-            let isCut = timed.motion?.staggerMayBeNegative == true
+            let formula = stagger.serialized(in: .swift)
+            let isClamped = timed.motion?.staggerMayBeNegative == true
             code.comment(
                 ["Start it with startAnimation(afterDelay: Motion.\(delay)(index: index))."]
-                    + (isCut ? ["Not expressed: a delay below 0."] : []))
-            code.line("static func \(delay)(index: Int) -> TimeInterval { \(isCut ? "max(\(formula), 0)" : formula) }")
+                    + (isClamped ? ["Not expressed: a delay below 0."] : []))
+            code.line(
+                "static func \(delay)(index: Int) -> TimeInterval { \(isClamped ? "max(\(formula), 0)" : formula) }")
         } else if timing.delay > 0 {
             code.comment("Start it with startAnimation(afterDelay: \(timing.delay.short)).")
         } else if timing.delay < 0 {
@@ -56,14 +57,15 @@ struct UIKitCode {
         code.block("static func \(name)() -> UIViewPropertyAnimator") { code.line(Self.animator(timing)) }
     }
 
-    static func losses(in timing: Timing) -> [String] {
+    static func limitations(in timing: Timing) -> [String] {
         guard timing.isOverdamped else { return [] }
         return [
             "UIKit has no overdamped spring. This curve keeps within \((timing.nearestCurve.miss * 1000).rounded(.up) / 10)% of it (\(timing.undelayed.summary))."
         ]
     }
 
-    /// With a mass and a stiffness, UIKit works the duration out for itself.
+    /// Returns the code that creates a property animator. For a spring with a mass and a stiffness, UIKit computes the
+    /// duration itself.
     static func animator(_ timing: Timing) -> String {
         let parameters: String
         switch timing.isOverdamped ? .curve(timing.nearestCurve.curve) : timing.easing {
@@ -78,9 +80,10 @@ struct UIKitCode {
     }
 }
 
-extension Move {
-    /// UIKit goes from one matrix to the next by the shortest turn.
-    var turnsHalfWay: Bool {
+extension PropertyAnimation {
+    /// True if two successive keyframes differ by 180 degrees or more. UIKit interpolates transforms along the shortest
+    /// rotation, so it cannot play that directly.
+    var rotatesHalfTurnOrMore: Bool {
         [.rotate, .rotateX, .rotateY].contains(property)
             && zip(keyframes, keyframes.dropFirst()).contains { abs($0[0].points - $1[0].points) >= 180 }
     }

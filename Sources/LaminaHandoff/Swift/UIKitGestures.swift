@@ -2,9 +2,9 @@ import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
 
-/// Drags, scrollers, sheets and shared elements in UIKit.
+/// Generates UIKit code for drags, scroll views, sheets and shared elements.
 struct UIKitGestures {
-    let code: Code
+    let code: CodeWriter
 
     func write(_ gesture: LayerGesture, named name: String) {
         let type = code.identifier(name, isType: true)
@@ -13,8 +13,8 @@ struct UIKitGestures {
         code.block("enum \(type)") {
             switch gesture.kind {
             case .drag(let bounds, let snaps, let moves):
-                code.swiftRule(of: gesture, bounds: bounds, snaps: snaps)
-                code.need(Self.dragger)
+                code.writeSwiftDragRule(of: gesture, bounds: bounds, snaps: snaps)
+                code.requireHelper(Self.draggerHelper)
                 code.line()
                 code.comment(
                     "Keep the result. `follow` gets the offset in each frame\(moves ? ": move the view by it" : "").")
@@ -22,19 +22,19 @@ struct UIKitGestures {
                     "@MainActor static func attach(to view: UIView, follow: @escaping (CGPoint) -> Void) -> Dragger"
                 ) {
                     code.line(
-                        "Dragger(view, rule: rule, stiffness: \(gesture.release.stiffness.short), damping: \(gesture.release.damping.short), follow: follow)"
+                        "Dragger(view, rule: rule, stiffness: \(gesture.releaseSpring.stiffness.short), damping: \(gesture.releaseSpring.damping.short), follow: follow)"
                     )
                 }
             case .scroll(let isPaged, let deceleration):
                 if isPaged {
                     code.comment(
-                        "Not expressed: UIKit turns a page by its own timing, and not by this \(Timing(spring: gesture.release).summary)."
+                        "Not expressed: UIKit turns a page by its own timing, and not by this \(Timing(spring: gesture.releaseSpring).summary)."
                     )
                 }
                 code.block("@MainActor static func configure(_ view: UIScrollView)") {
                     code.line("view.isPagingEnabled = \(isPaged)\nview.decelerationRate = .\(deceleration.rawValue)")
                 }
-                if !gesture.ramps.isEmpty {
+                if !gesture.mappings.isEmpty {
                     code.comment(
                         "The offset is 0 at the start: contentOffset plus adjustedContentInset, in scrollViewDidScroll."
                     )
@@ -50,27 +50,27 @@ struct UIKitGestures {
                     )
                 }
             }
-            code.swiftRamps(gesture.ramps, in: type, color: "UIColor", alpha: "alpha")
+            code.writeSwiftMappings(gesture.mappings, in: type, color: "UIColor", alpha: "alpha")
         }
     }
 
-    func write(_ share: Sheet.Share) {
-        code.need(Self.flight)
+    func write(_ element: HandoffModel.SharedElement) {
+        code.requireHelper(Self.flightHelper)
         code.line()
         code.comment(
-            share.notes + UIKitCode.losses(in: share.timing) + [
+            element.notes + UIKitCode.limitations(in: element.timing) + [
                 "Call it once both views are laid out, as in animateTransition(using:)."
             ])
         code.block(
-            "@MainActor func \(code.identifier("fly " + share.name, space: "flights"))(from source: UIView, to target: UIView, in container: UIView)"
+            "@MainActor func \(code.identifier("fly " + element.name, space: "flights"))(from source: UIView, to target: UIView, in container: UIView)"
         ) {
-            code.line("let animator = \(UIKitCode.animator(share.timing))")
+            code.line("let animator = \(UIKitCode.animator(element.timing))")
             code.line("fly(from: source, to: target, in: container, by: animator)")
-            code.line("animator.startAnimation(afterDelay: \(max(share.timing.delay, 0).short))")
+            code.line("animator.startAnimation(afterDelay: \(max(element.timing.delay, 0).short))")
         }
     }
 
-    private static let dragger: String = """
+    private static let draggerHelper: String = """
         /// Works the release out frame by frame, so that what follows the offset keeps to its ranges, and a finger can catch it.
         @MainActor final class Dragger: NSObject {
             private let rule: DragRule
@@ -136,7 +136,7 @@ struct UIKitGestures {
         }
         """
 
-    private static let flight: String = """
+    private static let flightHelper: String = """
         /// Flies pictures of two views from the place of one to that of the other, and fades between them.
         @MainActor private func fly(from source: UIView, to target: UIView, in container: UIView, by animator: UIViewPropertyAnimator) {
             guard let old = source.snapshotView(afterScreenUpdates: false), let new = target.snapshotView(afterScreenUpdates: true) else { return }

@@ -2,18 +2,18 @@ import LaminaGraphics
 import LaminaRuntime
 import LaminaScene
 
-/// A transition as an animation controller.
+/// Generates a UIKit animation controller for a screen transition.
 struct UIKitTransition {
     private static let transforms: [Property] = [.translateX, .translateY, .rotate, .scale, .scaleX, .scaleY]
 
-    let code: Code
-    let crossing: Sheet.Crossing
+    let code: CodeWriter
+    let transition: HandoffModel.ScreenTransition
 
     func write() {
         code.line()
-        code.comment(["Return it from navigationController(_:animationControllerFor:from:to:)."] + crossing.notes)
+        code.comment(["Return it from navigationController(_:animationControllerFor:from:to:)."] + transition.notes)
         code.block(
-            "final class \(code.identifier(crossing.name + " transition", isType: true)): NSObject, UIViewControllerAnimatedTransitioning"
+            "final class \(code.identifier(transition.name + " transition", isType: true)): NSObject, UIViewControllerAnimatedTransitioning"
         ) {
             code.line(
                 """
@@ -21,34 +21,34 @@ struct UIKitTransition {
 
                 init(operation: UINavigationController.Operation) { isPush = operation == .push }
 
-                func transitionDuration(using context: (any UIViewControllerContextTransitioning)?) -> TimeInterval { \(crossing.length.short) }
+                func transitionDuration(using context: (any UIViewControllerContextTransitioning)?) -> TimeInterval { \(transition.length.short) }
 
                 """)
             code.block("func animateTransition(using context: any UIViewControllerContextTransitioning)") {
                 code.line(Self.prologue)
                 code.block("if isPush", closer: "} else {") {
-                    write(upper: crossing.push.upper, lower: crossing.push.lower)
+                    write(upper: transition.push.upper, lower: transition.push.lower)
                 }
-                code.indented { write(upper: crossing.pop.upper, lower: crossing.pop.lower) }
+                code.indented { write(upper: transition.pop.upper, lower: transition.pop.lower) }
                 code.line("}\n" + Self.epilogue)
             }
         }
     }
 
-    private func write(upper: [Move], lower: [Move]) {
+    private func write(upper: [PropertyAnimation], lower: [PropertyAnimation]) {
         for (side, all) in [("upper", upper), ("lower", lower)] {
-            // A view has one transform, so the parts of that can have only one timing.
+            // A view has a single transform, so all its components must share one timing.
             let leader = all.first { Self.transforms.contains($0.property) }
-            let (moves, notes) = all.sorted { move in
-                guard Self.transforms.contains(move.property) else {
-                    return [.opacity, .dim, .clip, .corners].contains(move.property)
-                        || (move.property == .radius && move.keyframes[0].count == 1)
+            let (animations, notes) = all.partitioned { animation in
+                guard Self.transforms.contains(animation.property) else {
+                    return [.opacity, .dim, .clip, .corners].contains(animation.property)
+                        || (animation.property == .radius && animation.keyframes[0].count == 1)
                 }
-                return move.timing == leader?.timing && move.stops == leader?.stops
-                    && move.followsProgress == leader?.followsProgress
+                return animation.timing == leader?.timing && animation.stops == leader?.stops
+                    && animation.followsProgress == leader?.followsProgress
             }
             code.comment(notes.map { "\($0) (\(side))" })
-            for group in moves.grouped(by: {
+            for group in animations.grouped(by: {
                 $0.timing == $1.timing && $0.stops == $1.stops && $0.followsProgress == $1.followsProgress
             }) {
                 write(group, on: side)
@@ -56,11 +56,12 @@ struct UIKitTransition {
         }
     }
 
-    private func write(_ group: [Move], on view: String) {
+    private func write(_ group: [PropertyAnimation], on view: String) {
         let timing = group[0].timing
         let skipped = timing.fraction(after: .zero)
-        let isSampled = timing.delay < 0 || timing.isOverdamped || group.contains { !$0.isPlain || $0.turnsHalfWay }
-        code.line(assignments(group, on: view, at: timing.delay < 0 ? group[0].place(at: skipped) : (0, 0)))
+        let isSampled =
+            timing.delay < 0 || timing.isOverdamped || group.contains { !$0.isFromTo || $0.rotatesHalfTurnOrMore }
+        code.line(assignments(group, on: view, at: timing.delay < 0 ? group[0].position(at: skipped) : (0, 0)))
         guard !group.allSatisfy(\.isConstant), timing.delay >= 0 || skipped < 1 else { return }
         guard isSampled else {
             return code.block("run(\(UIKitCode.animator(timing)), after: \(timing.delay.short))") {
@@ -77,7 +78,7 @@ struct UIKitTransition {
         ) {
             code.block("UIView.animateKeyframes(withDuration: 0, delay: 0)") {
                 for (from, to) in zip(fractions, fractions.dropFirst()) {
-                    let changes = assignments(group, on: view, at: group[0].place(at: to)).replacing("\n", by: "; ")
+                    let changes = assignments(group, on: view, at: group[0].position(at: to)).replacing("\n", by: "; ")
                     code.line(
                         "UIView.addKeyframe(withRelativeStartTime: \(((from - begin) / (1 - begin)).short), relativeDuration: \(((to - from) / (1 - begin)).short)) { \(changes) }"
                     )
@@ -86,21 +87,23 @@ struct UIKitTransition {
         }
     }
 
-    /// Fractions of the duration between which it is as good as straight, and turns by a quarter at most.
-    private static func samples(of group: [Move], from begin: Double) -> [Double] {
+    /// Returns the fractions of the duration between which the animation is nearly linear and rotates by at most 90
+    /// degrees.
+    private static func samples(of group: [PropertyAnimation], from begin: Double) -> [Double] {
         func progress(_ fraction: Double) -> [Double] {
-            let (index, share) = group[0].place(at: fraction)
-            return [(Double(index) + share) / Double(group[0].stops.count)]
+            let (index, weight) = group[0].position(at: fraction)
+            return [(Double(index) + weight) / Double(group[0].stops.count)]
         }
         func angle(_ fraction: Double) -> Double {
-            let (index, share) = group[0].place(at: fraction)
-            return group.last { $0.property == .rotate }?.blend(from: index, by: share)[0].points ?? 0
+            let (index, weight) = group[0].position(at: fraction)
+            return group.last { $0.property == .rotate }?.blend(from: index, by: weight)[0].points ?? 0
         }
         let grid = (0...64).map { begin + (1 - begin) * Double($0) / 64 }
-        let corners =
-            ValueRanges(grid: grid, known: grid.map(progress), step: 1e-4, most: 24, value: progress)?.inputs ?? []
+        let breakpoints =
+            PiecewiseLinear(grid: grid, gridValues: grid.map(progress), step: 1e-4, maxPoints: 24, value: progress)?
+            .inputs ?? []
         var fractions = [begin]
-        for next in corners.filter({ $0 > begin + 1e-4 && $0 < 1 }) + [1] {
+        for next in breakpoints.filter({ $0 > begin + 1e-4 && $0 < 1 }) + [1] {
             let last = fractions[fractions.count - 1]
             let count = (abs(angle(next) - angle(last)) / 90).ceiled.clamped(1, 100)
             fractions += (1...count).map { last + (next - last) * Double($0) / Double(count) }
@@ -108,14 +111,16 @@ struct UIKitTransition {
         return fractions
     }
 
-    private func assignments(_ group: [Move], on view: String, at place: (index: Int, share: Double)) -> String {
+    private func assignments(_ group: [PropertyAnimation], on view: String, at position: (index: Int, share: Double))
+        -> String
+    {
         func value(_ property: Property) -> String? {
-            let share = property.definition.kind.isContinuous ? place.share : place.share.rounded().clamped(0, 1)
-            return group.last { $0.property == property }?.blend(from: place.index, by: share)[0].formula(
+            let weight = property.definition.kind.isContinuous ? position.share : position.share.rounded().clamped(0, 1)
+            return group.last { $0.property == property }?.blend(from: position.index, by: weight)[0].formula(
                 width: "size.width", height: "size.height")
         }
         func scale(_ axis: Property) -> String? {
-            // UIKit cannot take a matrix apart that has no area.
+            // UIKit cannot decompose a singular matrix, so avoid a scale of 0.
             let factors = [value(.scale), value(axis)].compactMap(\.self).map { $0 == "0" ? "0.001" : $0 }
             return factors.count > 1 ? "(\(factors[0])) * (\(factors[1]))" : factors.first
         }

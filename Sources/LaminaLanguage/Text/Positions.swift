@@ -2,20 +2,21 @@ import LaminaGraphics
 import LaminaScene
 import LaminaSystem
 
-// The protocol counts lines from 0, and the places in them in units of UTF-16.
+// Converts between locations and the protocol's positions, which count lines from 0 and columns in UTF-16 code units.
 extension SourceFile {
-    /// A place past the end of its line, or of the file, stands for that end.
+    /// Converts a protocol position to a location. A position past the end of its line, or of the file, is clamped to
+    /// that end.
     func location(of position: JSON?) -> Location? {
-        guard let line = position?["line"]?.whole, let units = position?["character"]?.whole, line >= 0 else {
+        guard let line = position?["line"]?.integer, let units = position?["character"]?.integer, line >= 0 else {
             return nil
         }
         guard line < lineCount else { return location(ofByte: bytes.count) }
-        var left = units
-        let before = bytes(ofLine: line + 1).lazy.filter(\.beginsCharacter).prefix { byte in byte.unitCount > 0 }
+        var remainingUnits = units
+        let before = bytes(ofLine: line + 1).lazy.filter(\.beginsCharacter).prefix { byte in byte.utf16Length > 0 }
         var column = 1
         for byte in before {
-            left -= byte.unitCount
-            guard left >= 0 else { break }
+            remainingUnits -= byte.utf16Length
+            guard remainingUnits >= 0 else { break }
             column += 1
         }
         return Location(file: self, line: line + 1, column: column)
@@ -49,15 +50,15 @@ extension JSON {
 
 extension UInt8 {
     fileprivate var beginsCharacter: Bool { self & 0xC0 != 0x80 }
-    fileprivate var unitCount: Int { self >= 0xF0 ? 2 : 1 }
+    fileprivate var utf16Length: Int { self >= 0xF0 ? 2 : 1 }
 }
 
-extension Outline {
-    /// The innermost value that holds a place, or whose key does.
-    func piece(around place: Location) -> (piece: Piece, isOnKey: Bool)? {
-        guard let piece = pieces.last(where: { place.isBetween($0.key?.start ?? $0.start, and: $0.end) }) else {
+extension SyntaxTree {
+    /// Returns the innermost node whose value or key contains a position.
+    func node(around position: Location) -> (piece: Node, isOnKey: Bool)? {
+        guard let node = nodes.last(where: { position.isBetween($0.key?.start ?? $0.start, and: $0.end) }) else {
             return nil
         }
-        return (piece, piece.key.map { place.isBetween($0.start, and: $0.end) } == true)
+        return (node, node.key.map { position.isBetween($0.start, and: $0.end) } == true)
     }
 }

@@ -4,53 +4,58 @@ import LaminaSystem
 /// Up to four numbers: a scalar, a point or a colour.
 typealias Vector = SIMD4<Double>
 
-/// A value that keyframes can hold.
-protocol Blendable: Equatable, Sendable {
+/// A value that can be read from a keyframe and interpolated.
+protocol KeyframeValue: Equatable, Sendable {
     init?(_ json: JSONValue)
-    /// `shares` has one for each dimension, or the same in all.
-    func blended(with other: Self, by shares: Vector) -> Self
+    /// Interpolates linearly towards `other`. `fractions` has one fraction per dimension, or the same one in every
+    /// lane.
+    func interpolated(with other: Self, by fractions: Vector) -> Self
 }
 
-/// A property's value at any frame.
-struct Animated<Value: Blendable>: Sendable {
-    /// From one keyframe to the next.
-    struct Span: Sendable {
+/// A keyframed Lottie property, which can be evaluated at any frame.
+struct Animated<Value: KeyframeValue>: Sendable {
+    /// The interval between two consecutive keyframes.
+    struct Segment: Sendable {
         let start: Double
         let end: Double
         let from: Value
         let to: Value
-        /// One, or one for each dimension. None if it holds its value.
+        /// The control points of the cubic Bézier easing: one pair, or one per dimension. The array is empty for a hold
+        /// keyframe.
         let easings: [(Point, Point)]
-        /// For a position that moves on a curve.
-        var route: MeasuredCurve?
+        /// The curve that a position travels along, if the keyframe has spatial tangents.
+        var motionPath: ArcLengthCurve?
     }
 
-    /// What it is after its last keyframe.
+    /// The value after the last keyframe, which is the only value of a static property.
     let last: Value
-    let spans: [Span]
+    let segments: [Segment]
 
-    init(_ last: Value, spans: [Span] = []) {
+    init(_ last: Value, segments: [Segment] = []) {
         self.last = last
-        self.spans = spans
+        self.segments = segments
     }
 
-    var values: [Value] { spans.flatMap { [$0.from, $0.to] } + [last] }
+    /// The values at all keyframes.
+    var values: [Value] { segments.flatMap { [$0.from, $0.to] } + [last] }
 
     subscript(frame: Double) -> Value {
-        guard let (index, shares) = place(at: frame) else { return last }
-        return spans[index].from.blended(with: spans[index].to, by: shares)
+        guard let (index, fractions) = progress(at: frame) else { return last }
+        return segments[index].from.interpolated(with: segments[index].to, by: fractions)
     }
 
-    /// Nil after the last keyframe.
-    func place(at frame: Double) -> (span: Int, shares: Vector)? {
-        guard !spans.isEmpty, case let index = spans.partitionIndex(where: { $0.end > frame }), index < spans.count
+    /// Returns the index of the segment that contains `frame` and the eased progress through it, or nil after the last
+    /// keyframe.
+    func progress(at frame: Double) -> (segment: Int, shares: Vector)? {
+        guard !segments.isEmpty, case let index = segments.partitionIndex(where: { $0.end > frame }),
+            index < segments.count
         else { return nil }
-        let easings = spans[index].easings
-        guard frame > spans[index].start, !easings.isEmpty else { return (index, .zero) }
-        let fraction = (frame - spans[index].start) / (spans[index].end - spans[index].start)
-        var shares = Vector(repeating: ease(fraction, easings[0].0, easings[0].1))
-        for lane in 1..<easings.count { shares[lane] = ease(fraction, easings[lane].0, easings[lane].1) }
-        return (index, shares)
+        let easings = segments[index].easings
+        guard frame > segments[index].start, !easings.isEmpty else { return (index, .zero) }
+        let fraction = (frame - segments[index].start) / (segments[index].end - segments[index].start)
+        var fractions = Vector(repeating: ease(fraction, easings[0].0, easings[0].1))
+        for lane in 1..<easings.count { fractions[lane] = ease(fraction, easings[lane].0, easings[lane].1) }
+        return (index, fractions)
     }
 }
 
@@ -58,12 +63,12 @@ extension Animated<Vector> {
     func number(at frame: Double) -> Double { self[frame].x }
 
     func point(at frame: Double) -> Point {
-        guard let (index, shares) = place(at: frame) else { return last.lowHalf }
-        if let route = spans[index].route { return route.point(atShare: shares.x) }
-        return spans[index].from.blended(with: spans[index].to, by: shares).lowHalf
+        guard let (index, fractions) = progress(at: frame) else { return last.lowHalf }
+        if let motionPath = segments[index].motionPath { return motionPath.point(atShare: fractions.x) }
+        return segments[index].from.interpolated(with: segments[index].to, by: fractions).lowHalf
     }
 
-    /// Old files count to 255.
+    /// Evaluates the property as a colour. Components are in 0...1, or in 0...255 in old files.
     func color(at frame: Double, alpha: Double) -> PremultipliedColor {
         let scale = max(last.x, last.y, last.z) > 2 ? 1.0 / 255 : 1
         let value = self[frame] * scale
@@ -71,37 +76,40 @@ extension Animated<Vector> {
     }
 }
 
-extension Vector: Blendable {
+extension Vector: KeyframeValue {
     init?(_ json: JSONValue) {
         guard let first = json.number else { return nil }
         self.init(first, json[1].number ?? first, json[2].number ?? 0, json[3].number ?? 0)
     }
 
-    func blended(with other: Vector, by shares: Vector) -> Vector { self + (other - self) * shares }
+    func interpolated(with other: Vector, by fractions: Vector) -> Vector { self + (other - self) * fractions }
 }
 
-/// A gradient's stops, as one flat list.
-struct Numbers: Blendable {
-    let all: [Double]
+/// A gradient's stops as Lottie stores them, in one flat array of numbers.
+struct GradientStopData: KeyframeValue {
+    let components: [Double]
 
-    init(all: [Double]) { self.all = all }
+    init(components: [Double]) { self.components = components }
 
     init?(_ json: JSONValue) {
         guard json.isList else { return nil }
-        all = json.numbers
+        components = json.numbers
     }
 
-    func blended(with other: Numbers, by shares: Vector) -> Numbers {
-        all.count == other.all.count ? Numbers(all: zip(all, other.all).map { $0 + ($1 - $0) * shares.x }) : self
+    func interpolated(with other: GradientStopData, by fractions: Vector) -> GradientStopData {
+        components.count == other.components.count
+            ? GradientStopData(components: zip(components, other.components).map { $0 + ($1 - $0) * fractions.x })
+            : self
     }
 }
 
-struct Bezier: Blendable {
-    /// Its handles are offsets from its point.
+/// A path in Lottie's representation: a list of vertices with tangents.
+struct BezierShape: KeyframeValue {
+    /// A point on the path. Its tangents are offsets from that point.
     struct Vertex: Equatable {
         var point: Point
-        var before: Point = .zero
-        var after: Point = .zero
+        var inTangent: Point = .zero
+        var outTangent: Point = .zero
     }
 
     var vertices: [Vertex]
@@ -115,39 +123,40 @@ struct Bezier: Blendable {
     init?(_ json: JSONValue) {
         let shape = json.isList ? json[0] : json
         guard shape["v"].isList else { return nil }
-        let (before, after) = (shape["i"], shape["o"])
+        let (inTangents, outTangents) = (shape["i"], shape["o"])
         vertices = shape["v"].items.enumerated().map {
-            Vertex(point: $1.point, before: before[$0].point, after: after[$0].point)
+            Vertex(point: $1.point, inTangent: inTangents[$0].point, outTangent: outTangents[$0].point)
         }
         isClosed = shape["c"].isTrue
     }
 
-    func blended(with other: Bezier, by shares: Vector) -> Bezier {
-        guard shares.x != 0 else { return self }
+    func interpolated(with other: BezierShape, by fractions: Vector) -> BezierShape {
+        guard fractions.x != 0 else { return self }
         let blend = zip(vertices, other.vertices).map { from, to in
             Vertex(
-                point: from.point + (to.point - from.point) * shares.x,
-                before: from.before + (to.before - from.before) * shares.x,
-                after: from.after + (to.after - from.after) * shares.x)
+                point: from.point + (to.point - from.point) * fractions.x,
+                inTangent: from.inTangent + (to.inTangent - from.inTangent) * fractions.x,
+                outTangent: from.outTangent + (to.outTangent - from.outTangent) * fractions.x)
         }
-        return Bezier(vertices: blend, isClosed: isClosed)
+        return BezierShape(vertices: blend, isClosed: isClosed)
     }
 
-    /// None for a path with no length to it.
+    /// The path as a single contour, or no contours if it has no segments.
     var contours: [Path.Contour] {
         let count = isClosed ? vertices.count : vertices.count - 1
         guard count > 0 else { return [] }
         let curves = (0..<count).map { index in
             let (from, to) = (vertices[index], vertices[index + 1 == vertices.count ? 0 : index + 1])
-            return Cubic(from.point, from.point + from.after, to.point + to.before, to.point)
+            return Cubic(from.point, from.point + from.outTangent, to.point + to.inTangent, to.point)
         }
         return [Path.Contour(curves: curves, isClosed: isClosed)]
     }
 
-    /// It keeps its first point.
-    var reversed: Bezier {
+    /// The same path in the opposite direction. A closed path keeps its first vertex.
+    var reversed: BezierShape {
         let order = isClosed ? vertices.prefix(1) + vertices.dropFirst().reversed() : vertices.reversed()[...]
-        return Bezier(
-            vertices: order.map { Vertex(point: $0.point, before: $0.after, after: $0.before) }, isClosed: isClosed)
+        return BezierShape(
+            vertices: order.map { Vertex(point: $0.point, inTangent: $0.outTangent, outTangent: $0.inTangent) },
+            isClosed: isClosed)
     }
 }

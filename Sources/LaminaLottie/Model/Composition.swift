@@ -2,59 +2,60 @@ import LaminaGraphics
 
 /// The layers of a file or of a precomposition, front to back.
 final class Composition: Sendable {
-    let layers: [Stratum]
-    /// How much there is to draw, and how deep it is nested.
-    let parts: Int
-    let height: Int
-    /// Whether one of its layers has a blend mode.
-    let blends: Bool
+    let layers: [LottieLayerModel]
+    /// The cost of drawing the composition, in the units of `LottieLimits.maxComplexity`.
+    let complexity: Int
+    let nestingDepth: Int
+    /// True if any layer has a blend mode other than normal.
+    let hasBlendModes: Bool
 
-    init(layers: [Stratum], parts: Int, height: Int) {
+    init(layers: [LottieLayerModel], complexity: Int, nestingDepth: Int) {
         self.layers = layers
-        self.parts = parts
-        self.height = height
-        blends = layers.contains { $0.blend != .normal }
+        self.complexity = complexity
+        self.nestingDepth = nestingDepth
+        hasBlendModes = layers.contains { $0.blend != .normal }
     }
 }
 
-/// One of a file's layers, as opposed to one of the tree that is drawn.
-final class Stratum: @unchecked Sendable {
+/// A layer as the Lottie file describes it, as opposed to a `Layer` of the render tree.
+final class LottieLayerModel: @unchecked Sendable {
     enum Content {
-        case nothing
+        case empty
         case solid(Size, PremultipliedColor)
         case image(Picture, Size)
         case shapes(ShapeGroup)
-        case text(Caption)
-        case composition(Composition, Size?, Clock)
+        case text(LottieTextModel)
+        case composition(Composition, Size?, TimeMapping)
     }
 
-    /// From the frames around a precomposition to its own.
-    enum Clock {
-        case steady(start: Double, stretch: Double)
+    /// Maps a frame of the enclosing composition to a frame of a precomposition.
+    enum TimeMapping {
+        case linear(start: Double, stretch: Double)
         case remapped(seconds: Animated<Vector>, framesPerSecond: Double)
 
         subscript(frame: Double) -> Double {
             switch self {
-            case .steady(let start, let stretch): (frame - start) / stretch
+            case .linear(let start, let stretch): (frame - start) / stretch
             case .remapped(let seconds, let rate): seconds.number(at: frame) * rate
             }
         }
     }
 
-    // Nothing changes these once the file is read.
-    let pose: Pose
+    // These properties never change once the file has been read, which makes the class safe to share between threads.
+    let transform: LottieTransform
     var frames: Range<Double> = 0..<0
-    var content: Content = .nothing
-    var effects: [Effect] = []
-    var masks: [Mask] = []
-    /// Whether its content, effects and masks are the same in every frame.
-    var isStill: Bool = false
-    /// False for one that is hidden, or serves only as a matte.
-    var isShown: Bool = true
+    var content: Content = .empty
+    var effects: [LottieEffect] = []
+    var masks: [LottieMask] = []
+    /// True if the content, effects and masks are the same in every frame.
+    var isStatic: Bool = false
+    /// False if the layer is hidden or serves only as a track matte.
+    var isVisible: Bool = true
     var blend: BlendMode = .normal
-    /// Places in its composition.
+    /// The index of the parent layer in the composition.
     var parent: Int?
+    /// The track matte: the index of its layer in the composition, and how it is applied.
     var matte: (place: Int, mode: MaskMode)?
 
-    init(pose: Pose) { self.pose = pose }
+    init(transform: LottieTransform) { self.transform = transform }
 }

@@ -1,115 +1,121 @@
 import LaminaGraphics
 import LaminaSystem
 
-/// A list of shapes, front to back. A style paints, and a modifier changes, all figures that come before it.
+/// A list of shape items, front to back. Each style paints, and each modifier changes, all the geometry listed before
+/// it.
 final class ShapeGroup: Sendable {
     enum Item: Sendable {
-        case figure(Figure)
-        case style(Style)
-        case modifier(Modifier)
+        case geometry(ShapeGeometry)
+        case style(LottieShapeStyle)
+        case modifier(ShapeModifier)
         case repeater(Repeater)
         case group(ShapeGroup)
     }
 
     let items: [Item]
-    let pose: Pose?
+    let transform: LottieTransform?
     let blend: BlendMode
-    /// Whether its items come to the same in every frame, whatever is done around it.
-    let isStill: Bool
-    /// How much there is to draw, how much of that a style around it would draw again, and how deep it is nested.
-    let parts: Int
-    let height: Int
-    private let figureParts: Int
+    /// True if the items give the same result in every frame: none is animated, and no modifier outside the group
+    /// affects them.
+    let isStatic: Bool
+    /// The cost of drawing the group, in the units of `LottieLimits.maxComplexity`.
+    let complexity: Int
+    let nestingDepth: Int
+    /// The part of `complexity` that a style in an enclosing group would draw again.
+    private let geometryComplexity: Int
 
-    init(_ list: JSONValue, blend: BlendMode = .normal, isModifiedOutside: Bool, depth: Int, _ reading: Reading)
+    init(
+        _ list: JSONValue, blend: BlendMode = .normal, isModifiedOutside: Bool, depth: Int,
+        _ context: LottieParseContext
+    )
         throws(FileFailure)
     {
-        try reading.check(parts: 0, depth: depth)
+        try context.checkLimits(complexity: 0, depth: depth)
         let entries = list.items.filter { !$0["hd"].isTrue }
-        pose = entries.last { $0["ty"].text == "tr" }.map { Pose($0, reading) }
-        let lastModifier = entries.lastIndex { Modifier.types.contains($0["ty"].text ?? "") } ?? -1
-        let movingBefore = reading.movingCount
+        transform = entries.last { $0["ty"].text == "tr" }.map { LottieTransform($0, context) }
+        let lastModifier = entries.lastIndex { ShapeModifier.types.contains($0["ty"].text ?? "") } ?? -1
+        let animatedCountBefore = context.animatedCount
         var items: [Item] = []
-        var (parts, figureParts, height) = (0, 0, 0)
+        var (complexity, geometryComplexity, nestingDepth) = (0, 0, 0)
         for (index, json) in entries.enumerated() {
             let type = json["ty"].text ?? ""
             if type == "gr" {
                 let group = try ShapeGroup(
-                    json["it"], blend: CompositionReader.blendMode(json["bm"], reading),
-                    isModifiedOutside: isModifiedOutside || index < lastModifier, depth: depth + 1, reading)
+                    json["it"], blend: CompositionReader.blendMode(json["bm"], context),
+                    isModifiedOutside: isModifiedOutside || index < lastModifier, depth: depth + 1, context)
                 items.append(.group(group))
-                parts += group.parts
-                figureParts += group.figureParts
-                height = max(height, group.height)
-            } else if let figure = Figure(json, type: type, reading) {
-                items.append(.figure(figure))
-                parts += figure.parts
-                figureParts += figure.parts
-            } else if let style = Style(json, type: type, reading) {
+                complexity += group.complexity
+                geometryComplexity += group.geometryComplexity
+                nestingDepth = max(nestingDepth, group.nestingDepth)
+            } else if let geometry = ShapeGeometry(json, type: type, context) {
+                items.append(.geometry(geometry))
+                complexity += geometry.complexity
+                geometryComplexity += geometry.complexity
+            } else if let style = LottieShapeStyle(json, type: type, context) {
                 items.append(.style(style))
-                parts += 1 + figureParts
-            } else if let modifier = Modifier(json, type: type, reading) {
+                complexity += 1 + geometryComplexity
+            } else if let modifier = ShapeModifier(json, type: type, context) {
                 items.append(.modifier(modifier))
-                // Each can double the pieces of a figure.
-                parts += figureParts
-                if case .rounding = modifier { figureParts *= 2 }
+                // Each modifier can double the number of segments in a path.
+                complexity += geometryComplexity
+                if case .rounding = modifier { geometryComplexity *= 2 }
             } else if type == "rp" {
-                let repeater = Repeater(json, reading)
+                let repeater = Repeater(json, context)
                 items.append(.repeater(repeater))
-                parts = (parts + 1) * repeater.mostCopies
-                figureParts *= repeater.mostCopies
-                height += 1
+                complexity = (complexity + 1) * repeater.maxCopies
+                geometryComplexity *= repeater.maxCopies
+                nestingDepth += 1
             } else {
-                Self.noteOmission(of: json, type: type, reading)
+                Self.noteUnsupported(of: json, type: type, context)
             }
-            try reading.check(parts: parts, depth: depth + height)
+            try context.checkLimits(complexity: complexity, depth: depth + nestingDepth)
         }
         self.items = items
         self.blend = blend
-        self.parts = parts + 1
-        self.figureParts = figureParts
-        self.height = height + 1
-        isStill = !isModifiedOutside && reading.movingCount == movingBefore
+        self.complexity = complexity + 1
+        self.geometryComplexity = geometryComplexity
+        self.nestingDepth = nestingDepth + 1
+        isStatic = !isModifiedOutside && context.animatedCount == animatedCountBefore
     }
 
-    private static func noteOmission(of json: JSONValue, type: String, _ reading: Reading) {
-        // Paths that are only merged or added are filled as one anyway.
+    private static func noteUnsupported(of json: JSONValue, type: String, _ context: LottieParseContext) {
+        // The merge and add modes need no support, because the paths are filled as one anyway.
         if type == "tr" || type == "no" || (type == "mm" && json["mm"].integer ?? 1 <= 2) { return }
         let names = ["mm": "merged paths that cut each other", "op": "offset paths", "tw": "twists", "zz": "zigzags"]
-        reading.omit(names[type] ?? "shapes of type '\(type.prefix(20))'")
+        context.noteUnsupported(names[type] ?? "shapes of type '\(type.prefix(20))'")
     }
 }
 
-/// Copies all that comes before it.
+/// A Lottie repeater, which draws transformed copies of all the items listed before it.
 struct Repeater: Sendable {
-    let mostCopies: Int
+    let maxCopies: Int
     private let count: Animated<Vector>
     private let offset: Animated<Vector>
-    private let pose: Pose
+    private let transform: LottieTransform
     private let opacities: (first: Animated<Vector>, last: Animated<Vector>)
     private let stacksUpwards: Bool
 
-    init(_ json: JSONValue, _ reading: Reading) {
-        count = reading.number(json["c"], 1)
-        offset = reading.number(json["o"])
-        pose = Pose(json["tr"], reading)
-        opacities = (reading.number(json["tr"]["so"], 100), reading.number(json["tr"]["eo"], 100))
+    init(_ json: JSONValue, _ context: LottieParseContext) {
+        count = context.number(json["c"], 1)
+        offset = context.number(json["o"])
+        transform = LottieTransform(json["tr"], context)
+        opacities = (context.number(json["tr"]["so"], 100), context.number(json["tr"]["eo"], 100))
         stacksUpwards = json["m"].integer != 2
-        mostCopies = max(count.values.map(\.x.ceiled).max() ?? 1, 1)
+        maxCopies = max(count.values.map(\.x.ceiled).max() ?? 1, 1)
     }
 
-    /// Front to back.
+    /// Returns the transform and opacity of each copy, front to back.
     func copies(at frame: Double) -> [(transform: Transform, opacity: Double)] {
-        let count = (count.number(at: frame) - 1e-6).ceiled.clamped(0, mostCopies)
-        let (anchor, position) = (pose.anchor.point(at: frame), pose.position(at: frame))
-        let (scale, degrees) = (pose.scale[frame].lowHalf / 100, pose.rotation.number(at: frame))
+        let count = (count.number(at: frame) - 1e-6).ceiled.clamped(0, maxCopies)
+        let (anchor, position) = (transform.anchor.point(at: frame), transform.position(at: frame))
+        let (scale, degrees) = (transform.scale[frame].lowHalf / 100, transform.rotation.number(at: frame))
         let (first, last) = (opacities.first.number(at: frame) / 100, opacities.last.number(at: frame) / 100)
         let offset = offset.number(at: frame)
         let copies = (0..<count).map { index in
             let steps = Double(index) + offset
-            var transform = Transform(scale: Size { scale[$0].signedPower(steps) }, degrees: degrees * steps)
-            transform.origin = position * steps + anchor - transform.apply(toOffset: anchor)
-            return (transform, (first + (last - first) * Double(index) / Double(max(count - 1, 1))).clamped(0, 1))
+            var matrix = Transform(scale: Size { scale[$0].signedPower(steps) }, degrees: degrees * steps)
+            matrix.origin = position * steps + anchor - matrix.apply(toOffset: anchor)
+            return (matrix, (first + (last - first) * Double(index) / Double(max(count - 1, 1))).clamped(0, 1))
         }
         return stacksUpwards ? copies.reversed() : copies
     }

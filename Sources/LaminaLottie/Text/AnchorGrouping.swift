@@ -1,23 +1,24 @@
 import LaminaGraphics
 import LaminaSystem
 
-/// Says about which point an animator scales and turns each letter.
+/// Determines the anchor point about which a text animator scales and rotates each letter.
 struct AnchorGrouping: Sendable {
     private enum Unit: Int { case letter = 1, word, line, all }
 
-    /// lottie-web takes this share of the font's size for the height of a group.
+    /// The height of a group as a fraction of the font size, as lottie-web defines it.
     private static let groupHeight: Double = 1.2 * 0.714
 
     private let unit: Unit
-    /// The alignment moves the anchor from the middle of the baseline, in percent of the height and of half the width.
+    /// The anchor's offset from the middle of the group's baseline, in percent of half the group's width and of its
+    /// height.
     private let alignment: Animated<Vector>
 
-    init(_ json: JSONValue, _ reading: Reading) {
+    init(_ json: JSONValue, _ context: LottieParseContext) {
         unit = Unit(rawValue: json["g"].integer ?? 1) ?? .letter
-        alignment = reading.number(json["a"])
+        alignment = context.number(json["a"])
     }
 
-    /// Returns each letter's anchor from its own origin, at a size of 1.
+    /// Returns each letter's anchor relative to the letter's origin, in ems.
     func anchors(of letters: [Letter], at frame: Double) -> [Point] {
         let alignment = alignment.point(at: frame) / 100
         return groups(of: letters).flatMap { group in

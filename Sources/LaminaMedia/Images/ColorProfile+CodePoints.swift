@@ -1,12 +1,12 @@
 import Glibc
 import LaminaGraphics
 
-// ITU-T H.273 numbers the primaries and the transfer functions that a PNG's `cICP` chunk names.
+// The ITU-T H.273 code points for colour primaries and transfer functions, as used in a PNG's `cICP` chunk.
 extension ColorProfile {
     private static let d65: [Double] = [0.3127, 0.329]
     private static let p3: [Double] = [0.68, 0.32, 0.265, 0.69, 0.15, 0.06]
 
-    /// Each entry has the x and y of white, red, green and blue.
+    /// The x and y chromaticities of white, red, green and blue for each primaries code.
     static let chromaticitiesByCode: [UInt8: [Double]] = [
         1: d65 + [0.64, 0.33, 0.3, 0.6, 0.15, 0.06],
         4: [0.31, 0.316, 0.67, 0.33, 0.21, 0.71, 0.14, 0.08],
@@ -20,7 +20,8 @@ extension ColorProfile {
         22: d65 + [0.63, 0.34, 0.295, 0.605, 0.155, 0.077],
     ]
 
-    /// Returns nil for an unknown code. As in Chromium, the curves of television count as sRGB's.
+    /// Returns the curve for a transfer function code, or nil if it is unknown. As in Chromium, the SDR television
+    /// curves are treated as sRGB.
     static func toneCurve(code: UInt8) -> ToneCurve? {
         switch code {
         case 1, 6, 13, 14, 15: .sRGB
@@ -33,16 +34,16 @@ extension ColorProfile {
         }
     }
 
-    /// ITU-R BT.2408 puts the white of graphics at this many nits. What is brighter is clipped.
+    /// The luminance of graphics white in nits, from ITU-R BT.2408. Anything brighter is clipped.
     private static let referenceWhite: Double = 203
 
-    /// Returns nits, by SMPTE ST 2084.
+    /// Converts a PQ signal to nits (SMPTE ST 2084).
     private static func perceptualQuantizer(_ signal: Double) -> Double {
         let power = pow(signal, 1 / 78.84375)
         return 10_000 * pow(max(power - 0.8359375, 0) / (18.8515625 - 18.6875 * power), 1 / 0.1593017578125)
     }
 
-    /// Returns the scene's light from 0 to 1, by ITU-R BT.2100.
+    /// Converts an HLG signal to linear scene light from 0 to 1 (ITU-R BT.2100).
     private static func hybridLogGamma(_ signal: Double) -> Double {
         signal <= 0.5 ? signal * signal / 3 : (exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12
     }

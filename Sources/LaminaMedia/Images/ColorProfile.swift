@@ -1,28 +1,30 @@
 import CLittleCMS
 import LaminaGraphics
 
-/// Converts an image's colours to sRGB, through Little CMS. What lies outside sRGB is clipped to it.
+/// Converts an image's colours to sRGB with Little CMS. Colours outside the sRGB gamut are clipped.
 final class ColorProfile: @unchecked Sendable {
-    /// It has no cache, so threads may share it.
+    /// The transform is created without a cache, so threads can share it.
     private let transform: cmsHTRANSFORM
 
-    /// Nil if the profile is broken or is not for such pixels, as browsers then ignore it, or if it is sRGB's own.
-    convenience init?(_ bytes: [UInt8], isInk: Bool = false) {
+    /// Opens an ICC profile. Returns nil if no conversion is needed: the profile is equivalent to sRGB, or is broken or
+    /// for another colour model, in which case browsers ignore it too.
+    convenience init?(_ bytes: [UInt8], isCMYK: Bool = false) {
         guard !bytes.isEmpty, let profile = cmsOpenProfileFromMem(bytes, UInt32(clamping: bytes.count)) else {
             return nil
         }
-        self.init(taking: profile, isInk: isInk)
+        self.init(taking: profile, isCMYK: isCMYK)
     }
 
-    /// Maps a stored level to light, both from 0 to 1.
+    /// A transfer function from an encoded value to linear light, both from 0 to 1.
     enum ToneCurve {
         case sRGB
         case gamma(Double)
         case sampled((Double) -> Double)
     }
 
-    /// `chromaticities` are the x and y of white, red, green and blue, or else sRGB's.
-    static func made(toneCurve: ToneCurve, chromaticities: [Double]) -> ColorProfile? {
+    /// Builds an RGB profile. `chromaticities` holds the x and y of white, red, green and blue; unless it has eight
+    /// values, sRGB's are used.
+    static func make(toneCurve: ToneCurve, chromaticities: [Double]) -> ColorProfile? {
         let numbers = chromaticities.count == 8 ? chromaticities : [0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06]
         let points = (0..<4).map { cmsCIExyY(x: numbers[2 * $0], y: numbers[2 * $0 + 1], Y: 1) }
         var white = points[0]
@@ -36,22 +38,22 @@ final class ColorProfile: @unchecked Sendable {
             }
         defer { cmsFreeToneCurve(curve) }
         return cmsCreateRGBProfile(&white, &primaries, [curve, curve, curve]).flatMap {
-            ColorProfile(taking: $0, isInk: false)
+            ColorProfile(taking: $0, isCMYK: false)
         }
     }
 
-    private init?(taking profile: cmsHPROFILE, isInk: Bool) {
-        let standard = cmsCreate_sRGBProfile()
-        defer { for each in [profile, standard] { cmsCloseProfile(each) } }
+    private init?(taking profile: cmsHPROFILE, isCMYK: Bool) {
+        let sRGBProfile = cmsCreate_sRGBProfile()
+        defer { for each in [profile, sRGBProfile] { cmsCloseProfile(each) } }
         let format =
-            isInk
+            isCMYK
             ? lamina_ink_format : cmsGetColorSpace(profile) == cmsSigGrayData ? lamina_grey_format : lamina_rgba_format
         guard
             let transform = cmsCreateTransform(
-                profile, format, standard, lamina_rgba_format, UInt32(INTENT_PERCEPTUAL), UInt32(cmsFLAGS_NOCACHE))
+                profile, format, sRGBProfile, lamina_rgba_format, UInt32(INTENT_PERCEPTUAL), UInt32(cmsFLAGS_NOCACHE))
         else { return nil }
         self.transform = transform
-        guard isInk || changesColors(ofGreys: format == lamina_grey_format) else { return nil }
+        guard isCMYK || changesColors(ofGreys: format == lamina_grey_format) else { return nil }
     }
 
     deinit { cmsDeleteTransform(transform) }
@@ -64,7 +66,7 @@ final class ColorProfile: @unchecked Sendable {
         return !zip(probes, results).allSatisfy { $0.isNear($1, within: 1) }
     }
 
-    /// The bitmap has straight alpha, which stays as it is.
+    /// Converts `bitmap` in place. It must have straight alpha, which is left unchanged.
     func convert(_ bitmap: Bitmap) {
         for y in 0..<bitmap.height {
             let row = bitmap.row(y)

@@ -1,22 +1,24 @@
 import LaminaGraphics
 import LaminaSystem
 
-/// Tells an image's kind by its content, and hands it to that kind's library.
+/// Detects an image's format from its content and passes it to the decoder for that format.
 package enum ImageDecoder {
-    static let fileLimit: Int = 256 << 20
-    /// In pixels: an image with more is a photo, and a photo's preview has no more unless that is below an eighth.
-    private static let largestWhole: Int = 750_000
-    private static let largestPreview: Int = 250_000
+    static let maxFileBytes: Int = 256 << 20
+    /// An image with more pixels than this is loaded lazily, starting with a downsampled preview.
+    private static let maxEagerPixels: Int = 750_000
+    /// The maximum number of pixels in a preview, unless that would need a scale below one eighth.
+    private static let maxPreviewPixels: Int = 250_000
 
-    /// All of an image file that is no drawing, however large.
+    /// Decodes a raster image file at full resolution, however large it is.
     package static func bitmap(inFileAtPath path: String) -> Bitmap? {
-        try? raster(Files.read(path, limit: fileLimit)) { _ in 1 }?.reduction.bitmap
+        try? raster(Files.read(path, limit: maxFileBytes)) { _ in 1 }?.reduction.bitmap
     }
 
-    /// `bytes` are those of the file at `path`, which a photo reads again when it needs more pixels.
+    /// Decodes `bytes`, the contents of the file at `path`. A lazily loaded image reads that file again when it needs
+    /// more resolution.
     static func decode(_ bytes: [UInt8], from path: String) throws(FileFailure) -> Picture {
         let density = density(ofFileNamed: Files.stem(of: path))
-        if let flipbook = try Flipbook(bytes) { return flipbook.picture(density: density) }
+        if let animated = try AnimatedImage(bytes) { return animated.picture(density: density) }
         guard let (preview, isOpaque) = try raster(bytes, divisor: previewDivisor) else {
             if SVG.recognizes(bytes) { return try SVG.decode(bytes) }
             if bytes.dropFirst(4).starts(with: "ftyp".utf8) {
@@ -29,15 +31,15 @@ package enum ImageDecoder {
             return Picture(source: .pixels(preview.bitmap), size: size / density, isOpaque: isOpaque)
         }
         // A pipe cannot be read twice.
-        let unrepeatable = Files.isPlainFile(path) ? nil : bytes
-        let photo = Photo(preview: preview) { divisor in
-            let again = try? raster(unrepeatable ?? Files.read(path, limit: fileLimit)) { _ in divisor }
-            return again?.reduction.fullSize == size ? again?.reduction : nil
+        let retainedBytes = Files.isRegularFile(path) ? nil : bytes
+        let lazyImage = LazyImage(preview: preview) { divisor in
+            let reloaded = try? raster(retainedBytes ?? Files.read(path, limit: maxFileBytes)) { _ in divisor }
+            return reloaded?.reduction.fullSize == size ? reloaded?.reduction : nil
         }
-        return Picture(source: .photo(photo), size: size / density, isOpaque: isOpaque)
+        return Picture(source: .photo(lazyImage), size: size / density, isOpaque: isOpaque)
     }
 
-    /// Pixels a point, as in `icon@2x`, `icon@1.5x` or `icon@3x~iphone`.
+    /// Returns the pixels per point that a file name declares, as in `icon@2x`, `icon@1.5x` or `icon@3x~iphone`.
     private static func density(ofFileNamed name: String) -> Double {
         guard let start = name.lastIndex(of: "@") else { return 1 }
         let digits = name[start...].dropFirst().prefix { $0.isNumber || $0 == "." }
@@ -49,26 +51,27 @@ package enum ImageDecoder {
     }
 
     private static func previewDivisor(pixels: Int) -> Int {
-        pixels <= largestWhole ? 1 : [2, 4].first { pixels <= largestPreview * $0 * $0 } ?? 8
+        pixels <= maxEagerPixels ? 1 : [2, 4].first { pixels <= maxPreviewPixels * $0 * $0 } ?? 8
     }
 
-    /// Upright and in sRGB. Nil for a file of another kind. `divisor` is given the count of the image's pixels.
+    /// Decodes a raster image, converted to sRGB and with its orientation applied, or returns nil for another format.
+    /// `divisor` chooses the downsampling factor from the image's pixel count.
     static func raster(_ bytes: [UInt8], divisor: (Int) -> Int) throws(FileFailure) -> (
-        reduction: Photo.Reduction, isOpaque: Bool
+        reduction: LazyImage.Downsampled, isOpaque: Bool
     )? {
         if JPEG.recognizes(bytes) { return (try JPEG.decode(bytes, divisor: divisor), true) }
-        if let first = try Flipbook(bytes)?.firstFrame { return (Photo.Reduction(first), first.isOpaque) }
+        if let first = try AnimatedImage(bytes)?.firstFrame { return (LazyImage.Downsampled(first), first.isOpaque) }
         let isPNG = PNG.recognizes(bytes)
         guard isPNG || WebP.recognizes(bytes) else { return nil }
         let bitmap = try isPNG ? PNG.decode(bytes) : WebP.decode(bytes)
         (isPNG ? PNG.profile(of: bytes) : WebP.profile(of: bytes))?.convert(bitmap)
         let isOpaque = bitmap.premultiply()
-        let stored = bitmap.reduced(by: divisor(bitmap.width * bitmap.height))
+        let stored = bitmap.downsampled(by: divisor(bitmap.width * bitmap.height))
         return (stored.upright(byEXIF: isPNG ? PNG.exif(of: bytes) : nil), isOpaque)
     }
 
-    /// Refuses a size past the limits before any memory goes into it.
-    static func check(width: Int, height: Int) throws(FileFailure) {
+    /// Rejects a size that exceeds the limits, before any memory is allocated for it.
+    static func checkSize(width: Int, height: Int) throws(FileFailure) {
         guard width > 0, height > 0 else { throw FileFailure("is damaged: it has no pixels") }
         guard max(width, height) <= Limits.pictureSide, width * height <= Limits.picturePixels else {
             throw FileFailure(
@@ -78,13 +81,13 @@ package enum ImageDecoder {
     }
 
     static func bitmap(width: Int, height: Int) throws(FileFailure) -> Bitmap {
-        try check(width: width, height: height)
+        try checkSize(width: width, height: height)
         return Bitmap(width: width, height: height)
     }
 }
 
-extension Plane<UInt32> {
-    /// Says whether the bitmap is opaque.
+extension PixelBuffer<UInt32> {
+    /// Premultiplies the pixels in place and returns true if all are opaque.
     @discardableResult
     func premultiply() -> Bool {
         var isOpaque = true
@@ -99,7 +102,7 @@ extension Plane<UInt32> {
 }
 
 extension ArraySlice<UInt8> {
-    /// The whole number in some of its bytes. Those past its end count as missing.
+    /// Reads an unsigned integer of `size` bytes at `offset`. Bytes past the end are left out.
     func number(at offset: Int, size: Int, isBigEndian: Bool = true) -> Int {
         let field = dropFirst(offset).prefix(size)
         return (isBigEndian ? Array(field) : field.reversed()).reduce(0) { $0 << 8 | Int($1) }

@@ -1,12 +1,12 @@
 import CPNG
 
 extension ArraySlice<UInt8> {
-    /// What a zlib or a gzip stream holds. Nil if it is damaged, or holds more than `limit` bytes.
+    /// Decompresses a zlib or gzip stream. Returns nil if it is damaged or expands to more than `limit` bytes.
     func inflated(limit: Int) -> [UInt8]? {
         let stream = UnsafeMutablePointer<z_stream>.allocate(capacity: 1)
         stream.initialize(to: z_stream())
         defer { stream.deallocate() }
-        // Adding 32 to the window's bits lets it take either header.
+        // Adding 32 to the window bits makes zlib accept either header.
         guard inflateInit2_(stream, 15 + 32, ZLIB_VERSION, Int32(MemoryLayout<z_stream>.size)) == Z_OK else {
             return nil
         }

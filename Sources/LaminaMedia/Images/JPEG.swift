@@ -2,9 +2,9 @@ import CJPEG
 import Glibc
 import LaminaGraphics
 
-/// JPEG files, through libjpeg.
+/// Reads and writes JPEG files with libjpeg.
 package enum JPEG {
-    /// Quickly, and without alpha. `quality` is from 1 to 100.
+    /// Encodes `area` of the bitmap, favouring speed and ignoring alpha. `quality` is from 1 to 100.
     package static func encode(_ bitmap: Bitmap, area: PixelRect, quality: Int) -> [UInt8]? {
         var size: UInt = 0
         let corner = bitmap.bytes + 4 * (area.top * bitmap.stride + area.left)
@@ -16,39 +16,41 @@ package enum JPEG {
 
     static func recognizes(_ bytes: [UInt8]) -> Bool { bytes.starts(with: [0xFF, 0xD8, 0xFF]) }
 
-    /// `divisor` is given the count of pixels. The library decodes straight to a half, a quarter or an eighth.
-    static func decode(_ bytes: [UInt8], divisor: (Int) -> Int) throws(FileFailure) -> Photo.Reduction {
-        var facts = lamina_jpeg()
+    /// Decodes a file. `divisor` chooses the downsampling factor from the pixel count; libjpeg decodes directly to a
+    /// half, a quarter or an eighth of the size.
+    static func decode(_ bytes: [UInt8], divisor: (Int) -> Int) throws(FileFailure) -> LazyImage.Downsampled {
+        var info = lamina_jpeg()
         func read(into bitmap: Bitmap?, divisor: Int) throws(FileFailure) {
             guard
-                !lamina_read_jpeg(bytes, bytes.count, &facts, UInt32(divisor), bitmap?.bytes, (bitmap?.stride ?? 0) * 4)
+                !lamina_read_jpeg(bytes, bytes.count, &info, UInt32(divisor), bitmap?.bytes, (bitmap?.stride ?? 0) * 4)
             else { return }
-            let message = withUnsafeBytes(of: facts.message) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
+            let message = withUnsafeBytes(of: info.message) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
             throw FileFailure("is a damaged JPEG file: \(message)")
         }
         try read(into: nil, divisor: 1)
-        try ImageDecoder.check(width: Int(facts.width), height: Int(facts.height))
-        let divisor = divisor(Int(facts.width) * Int(facts.height))
-        let size = Size(Double(facts.width), Double(facts.height)) / Double(divisor)
+        try ImageDecoder.checkSize(width: Int(info.width), height: Int(info.height))
+        let divisor = divisor(Int(info.width) * Int(info.height))
+        let size = Size(Double(info.width), Double(info.height)) / Double(divisor)
         let bitmap = Bitmap(width: size.x.ceiled, height: size.y.ceiled)
         try read(into: bitmap, divisor: divisor)
-        let profile = profile(of: bytes, isInk: facts.is_ink)
-        if facts.is_ink {
-            convertInks(of: bitmap, areInverted: !segments("Adobe", in: bytes).isEmpty, by: profile)
+        let profile = profile(of: bytes, isCMYK: info.is_ink)
+        if info.is_ink {
+            convertCMYK(of: bitmap, areInverted: !segments("Adobe", in: bytes).isEmpty, by: profile)
         } else {
             profile?.convert(bitmap)
         }
-        let stored = Photo.Reduction(bitmap, divisor: divisor, area: Rect(size: size))
+        let stored = LazyImage.Downsampled(bitmap, divisor: divisor, area: Rect(size: size))
         return stored.upright(byEXIF: segments("Exif\0\0", in: bytes).first)
     }
 
-    /// A long one comes in several segments, each behind its number and their count.
-    static func profile(of bytes: [UInt8], isInk: Bool = false) -> ColorProfile? {
-        let pieces = segments("ICC_PROFILE\0", in: bytes).sorted { $0.first ?? 0 < $1.first ?? 0 }
-        return ColorProfile(pieces.flatMap { $0.dropFirst(2) }, isInk: isInk)
+    /// Returns the embedded ICC profile. A long profile is split over several segments, each prefixed with its sequence
+    /// number and the segment count.
+    static func profile(of bytes: [UInt8], isCMYK: Bool = false) -> ColorProfile? {
+        let chunks = segments("ICC_PROFILE\0", in: bytes).sorted { $0.first ?? 0 < $1.first ?? 0 }
+        return ColorProfile(chunks.flatMap { $0.dropFirst(2) }, isCMYK: isCMYK)
     }
 
-    /// What follows a name in the application segments before the picture's data.
+    /// Returns the payloads of the application segments that are identified by `name` and precede the image data.
     private static func segments(_ name: String, in bytes: [UInt8]) -> [ArraySlice<UInt8>] {
         var segments = [ArraySlice<UInt8>]()
         var position = 2
@@ -67,8 +69,8 @@ package enum JPEG {
         return segments
     }
 
-    /// Adobe's files store how much of each ink is missing.
-    private static func convertInks(of bitmap: Bitmap, areInverted: Bool, by profile: ColorProfile?) {
+    /// Converts CMYK pixels to RGB in place. Adobe's files store inverted ink amounts.
+    private static func convertCMYK(of bitmap: Bitmap, areInverted: Bool, by profile: ColorProfile?) {
         func change(_ change: (UInt32) -> UInt32) {
             for y in 0..<bitmap.height {
                 let row = bitmap.row(y)

@@ -1,7 +1,7 @@
 import CPNG
 import LaminaGraphics
 
-/// PNG files, through libpng.
+/// Reads and writes PNG files with libpng.
 package enum PNG {
     // png.h builds these with macros that Swift cannot import.
     private static let rgb: UInt32 = 2
@@ -15,7 +15,7 @@ package enum PNG {
             let chromaticities = ColorProfile.chromaticitiesByCode[codes[0]],
             let toneCurve = ColorProfile.toneCurve(code: codes[1])
         {
-            return ColorProfile.made(toneCurve: toneCurve, chromaticities: chromaticities)
+            return ColorProfile.make(toneCurve: toneCurve, chromaticities: chromaticities)
         }
         let packed = chunks.first { $0.type == "iCCP" }?.data.drop { $0 != 0 }.dropFirst(2)
         if let packed { return packed.inflated(limit: 16 << 20).flatMap { ColorProfile($0) } }
@@ -27,15 +27,15 @@ package enum PNG {
             return nil
         }
         // Programs write a gamma of 2.2 when they mean sRGB.
-        let isStandard = abs(1 / gamma - 2.2) < 0.05
-        return ColorProfile.made(toneCurve: isStandard ? .sRGB : .gamma(1 / gamma), chromaticities: numbers("cHRM"))
+        let isSRGB = abs(1 / gamma - 2.2) < 0.05
+        return ColorProfile.make(toneCurve: isSRGB ? .sRGB : .gamma(1 / gamma), chromaticities: numbers("cHRM"))
     }
 
     static func exif(of bytes: [UInt8]) -> ArraySlice<UInt8>? {
         chunks(of: bytes).first { $0.type == "eXIf" }?.data.trimmingPrefix("Exif\0\0".utf8)
     }
 
-    /// With straight alpha.
+    /// Decodes a file to a bitmap with straight alpha.
     static func decode(_ bytes: [UInt8]) throws(FileFailure) -> Bitmap {
         var width = UInt32(0)
         var height = UInt32(0)
@@ -53,8 +53,11 @@ package enum PNG {
         return bitmap
     }
 
-    /// Unless `hasAlpha` says, an opaque picture is written without an alpha channel. A hasty one is hardly compressed.
-    package static func encode(_ bitmap: Bitmap, area: PixelRect? = nil, hasAlpha: Bool? = nil, isHasty: Bool = false)
+    /// Encodes `area`, or the whole bitmap. If `hasAlpha` is nil, an alpha channel is written only when the bitmap is
+    /// not opaque. With `favorsSpeed`, the file is barely compressed.
+    package static func encode(
+        _ bitmap: Bitmap, area: PixelRect? = nil, hasAlpha: Bool? = nil, favorsSpeed: Bool = false
+    )
         throws(FileFailure)
         -> [UInt8]
     {
@@ -65,14 +68,15 @@ package enum PNG {
         var offset = 0
         for y in area.top..<area.bottom {
             for pixel in bitmap.row(y)[area.left..<area.right] {
-                let straight = pixel.straightened
+                let straight = pixel.unpremultiplied
                 for channel in 0..<channels {
                     samples[offset + channel] = UInt8(truncatingIfNeeded: straight >> (8 * channel))
                 }
                 offset += channels
             }
         }
-        // Most files need far less than the worst case. With too little room, libpng says how much it takes.
+        // Most files need far less than the worst case. If the buffer is too small, libpng reports the size that it
+        // needs.
         var size = min(samples.count + samples.count / 8 + bitmap.height + 1024, 32 << 20)
         while true {
             var file = [UInt8](repeating: 0, count: size)
@@ -80,7 +84,7 @@ package enum PNG {
                 image.pointee.width = UInt32(area.width)
                 image.pointee.height = UInt32(area.height)
                 image.pointee.format = isOpaque ? rgb : rgba
-                image.pointee.flags = isHasty ? UInt32(PNG_IMAGE_FLAG_FAST) : 0
+                image.pointee.flags = favorsSpeed ? UInt32(PNG_IMAGE_FLAG_FAST) : 0
                 return png_image_write_to_memory(image, &file, &size, 0, samples, 0, nil) != 0
             }
             if succeeded { return Array(file[..<size]) }
@@ -88,7 +92,7 @@ package enum PNG {
         }
     }
 
-    /// The last one is short if the file is.
+    /// Splits a file into its chunks. If the file is truncated, so is the last chunk.
     package static func chunks(of file: [UInt8]) -> [(type: String, data: ArraySlice<UInt8>)] {
         var chunks = [(type: String, data: ArraySlice<UInt8>)]()
         var rest = file.dropFirst(8)
@@ -106,7 +110,7 @@ package enum PNG {
         return data.count.bigEndian(4) + body + Int(crc32_z(0, body, body.count)).bigEndian(4)
     }
 
-    /// libpng keeps the structure's address, so it must stay in one place.
+    /// Calls `body` with a `png_image` at a stable address, because libpng keeps a pointer to it.
     private static func withImage<Result>(_ body: (UnsafeMutablePointer<png_image>) -> Result) -> Result {
         var image = png_image()
         image.version = UInt32(PNG_IMAGE_VERSION)
@@ -118,7 +122,7 @@ package enum PNG {
 }
 
 extension Int {
-    /// Its last `count` bytes, the highest first.
+    /// Returns the low `count` bytes, most significant first.
     package func bigEndian(_ count: Int) -> [UInt8] {
         (0..<count).reversed().map { UInt8(truncatingIfNeeded: self >> (8 * $0)) }
     }

@@ -1,6 +1,6 @@
 import LaminaGraphics
 
-/// The little of CSS's syntax that is needed to find and rewrite values.
+/// A minimal CSS parser, sufficient to find and rewrite values.
 enum CSSText {
     typealias Declaration = (name: String, value: String, isImportant: Bool)
 
@@ -8,7 +8,7 @@ enum CSSText {
         String(String(decoding: bytes, as: UTF8.self).trimmed)
     }
 
-    /// The place of the first of some bytes that lies outside brackets and quotes.
+    /// Returns the index of the first byte that is one of `wanted` and lies outside brackets and quotes.
     static func index(of wanted: String, in bytes: ArraySlice<UInt8>) -> Int? {
         let wanted = Array(wanted.utf8)
         var depth = 0
@@ -27,16 +27,16 @@ enum CSSText {
         return nil
     }
 
-    /// Leaves out empty pieces.
+    /// Splits `text` at separators outside brackets and quotes, trimming each component and dropping empty ones.
     static func split(_ text: String, at separators: String) -> [String] {
         var rest = Array(text.utf8)[...]
-        var pieces: [String] = []
+        var components: [String] = []
         while !rest.isEmpty {
             let end = index(of: separators, in: rest) ?? rest.endIndex
-            pieces.append(string(rest[..<end]))
+            components.append(string(rest[..<end]))
             rest = rest[end...].dropFirst()
         }
-        return pieces.filter { !$0.isEmpty }
+        return components.filter { !$0.isEmpty }
     }
 
     static func withoutComments(_ bytes: [UInt8]) -> [UInt8] {
@@ -62,7 +62,7 @@ enum CSSText {
         }
     }
 
-    /// Each `name(arguments)` that is not inside another, with its place among the text's bytes.
+    /// Returns each top-level function call, `name(arguments)`, with its byte range.
     static func calls(in bytes: [UInt8]) -> [(name: String, arguments: String, place: Range<Int>)] {
         var calls: [(name: String, arguments: String, place: Range<Int>)] = []
         var rest = bytes[...]
@@ -77,8 +77,8 @@ enum CSSText {
         return calls
     }
 
-    /// A length in pixels or an angle in degrees. A percentage is of `whole`.
-    static func measure(_ text: some StringProtocol, of whole: Double? = nil) -> Double? {
+    /// Parses a length, in pixels, or an angle, in degrees. A percentage is relative to `percentBase`.
+    static func measure(_ text: some StringProtocol, of percentBase: Double? = nil) -> Double? {
         let units: [String: Double] = [
             "": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "em": 16, "rem": 16,
             "ex": 8, "deg": 1,
@@ -87,10 +87,11 @@ enum CSSText {
         let text = text.trimmed.lowercased()
         let unit = String(text.reversed().prefix { $0.isLetter || $0 == "%" }.reversed())
         guard let number = Double(text.dropLast(unit.count)), number.isFinite else { return nil }
-        return (unit == "%" ? whole.map { $0 / 100 } : units[unit]).map { $0 * number }
+        return (unit == "%" ? percentBase.map { $0 / 100 } : units[unit]).map { $0 * number }
     }
 
-    /// From SVG's attribute or CSS's property. Percentages are of `box`.
+    /// Parses the value of an SVG `transform` attribute or a CSS `transform` property. Percentages are relative to
+    /// `box`.
     static func transform(_ text: String, box: Size) -> Transform? {
         var result = Transform.identity
         for (name, arguments, _) in calls(in: Array(text.utf8)) {
@@ -107,7 +108,7 @@ enum CSSText {
     private static func transform(_ name: String, _ numbers: [Double]) -> Transform? {
         guard let first = numbers.first else { return nil }
         let second = numbers.count > 1 ? numbers[1] : nil
-        let turn = Transform(scale: .one, degrees: first)
+        let rotation = Transform(scale: .one, degrees: first)
         switch name {
         case "matrix" where numbers.count == 6:
             return Transform(xAxis: Point(numbers[0...1]), yAxis: Point(numbers[2...3]), origin: Point(numbers[4...5]))
@@ -116,17 +117,19 @@ enum CSSText {
         case "scale", "scale3d": return Transform(scale: Size(first, second ?? first))
         case "scalex": return Transform(scale: Size(first, 1))
         case "scaley": return Transform(scale: Size(1, first))
-        case "rotate" where numbers.count == 3: return turn.about(Point(numbers[1...2]))
-        case "rotate", "rotatez": return turn
-        case "skewx": return Transform(xAxis: Point(1, 0), yAxis: Point(turn.xAxis.y / turn.xAxis.x, 1), origin: .zero)
-        case "skewy": return Transform(xAxis: Point(1, turn.xAxis.y / turn.xAxis.x), yAxis: Point(0, 1), origin: .zero)
+        case "rotate" where numbers.count == 3: return rotation.about(Point(numbers[1...2]))
+        case "rotate", "rotatez": return rotation
+        case "skewx":
+            return Transform(xAxis: Point(1, 0), yAxis: Point(rotation.xAxis.y / rotation.xAxis.x, 1), origin: .zero)
+        case "skewy":
+            return Transform(xAxis: Point(1, rotation.xAxis.y / rotation.xAxis.x), yAxis: Point(0, 1), origin: .zero)
         default: return nil
         }
     }
 }
 
 extension Transform {
-    /// The same, but with this point in place of the origin.
+    /// Returns this transform applied about `point` instead of the origin.
     func about(_ point: Point) -> Transform { Transform(translation: point) * self * Transform(translation: -point) }
 
     var css: String {

@@ -1,14 +1,15 @@
 import LaminaGraphics
 import LaminaSystem
 
-/// An SVG file as elements, with what browsers draw and librsvg does not rewritten as what it does.
+/// A parsed SVG file. Features that browsers support and librsvg does not are rewritten into equivalents that it can
+/// draw.
 struct SVGDocument: Sendable {
     let root: SVGElement
-    /// In points.
+    /// The intrinsic size in points.
     let size: Size
-    /// In the root's own units.
+    /// The view box, in the root element's user units.
     let viewBox: Rect
-    /// Of several with one id, the first.
+    /// The elements by id. If an id is repeated, the first element wins.
     private(set) var elementsByID: [String: SVGElement] = [:]
     private(set) var styleSheets: [SVGElement] = []
     private(set) var warnings: [String] = []
@@ -21,7 +22,7 @@ struct SVGDocument: Sendable {
             ? Rect(origin: Point(numbers[..<2]), size: Size(numbers[2...])) : nil
         size = Self.size(
             width: root["width"].flatMap { CSSText.measure($0) },
-            height: root["height"].flatMap { CSSText.measure($0) }, shape: box?.size)
+            height: root["height"].flatMap { CSSText.measure($0) }, viewBoxSize: box?.size)
         guard size.min() > 1e-6, size.max() < 1e9 else { throw FileFailure("is an SVG file with no usable size") }
         viewBox = box ?? Rect(size: size)
         let cascade = SVGCascade(root)
@@ -31,14 +32,14 @@ struct SVGDocument: Sendable {
             if let id = element["id"], elementsByID[id] == nil { elementsByID[id] = element }
             if element.name == "style" { styleSheets.append(element) }
         }
-        warnings = SVGGaps(in: root, atRules: cascade.atRules).warnings
+        warnings = UnsupportedSVGFeatures(in: root, atRules: cascade.atRules).warnings
         Self.limitFontSize(of: root, inherited: 16)
-        mend(root)
+        applyWorkarounds(root)
     }
 
-    /// To what Chromium allows. Far beyond that, librsvg ends the program.
+    /// Clamps font sizes to Chromium's maximum, because far larger sizes make librsvg abort the process.
     private static func limitFontSize(of element: SVGElement, inherited: Double) {
-        let largest = 10_000.0
+        let maxFontSize = 10_000.0
         let words = [element.properties["font"], element.properties["font-size"]].flatMap {
             CSSText.split($0 ?? "", at: " /")
         }
@@ -47,30 +48,31 @@ struct SVGDocument: Sendable {
                 word.hasSuffix("em") || word.hasSuffix("ex") ? $0 * inherited / 16 : $0
             }
         }
-        if sizes.contains(where: { $0 > largest }) { element.force("font-size", "\(largest)px") }
-        for child in element.children { limitFontSize(of: child, inherited: min(sizes.last ?? inherited, largest)) }
+        if sizes.contains(where: { $0 > maxFontSize }) { element.force("font-size", "\(maxFontSize)px") }
+        for child in element.children { limitFontSize(of: child, inherited: min(sizes.last ?? inherited, maxFontSize)) }
     }
 
-    /// With neither a size nor a view box, a browser gives it 300 by 150.
-    private static func size(width: Double?, height: Double?, shape: Size?) -> Size {
-        guard let shape else { return Size(width ?? 300, height ?? 150) }
+    /// Resolves the intrinsic size. With neither a size nor a view box it is 300 by 150, as in a browser.
+    private static func size(width: Double?, height: Double?, viewBoxSize: Size?) -> Size {
+        guard let viewBoxSize else { return Size(width ?? 300, height ?? 150) }
         return Size(
-            width ?? height.map { $0 * shape.x / shape.y } ?? shape.x,
-            height ?? width.map { $0 * shape.y / shape.x } ?? shape.y)
+            width ?? height.map { $0 * viewBoxSize.x / viewBoxSize.y } ?? viewBoxSize.x,
+            height ?? width.map { $0 * viewBoxSize.y / viewBoxSize.x } ?? viewBoxSize.y)
     }
 
-    private mutating func mend(_ element: SVGElement) {
-        for child in element.children { mend(child) }
+    private mutating func applyWorkarounds(_ element: SVGElement) {
+        for child in element.children { applyWorkarounds(child) }
         switch element.name {
-        case "filter": spellOutDropShadows(in: element)
-        case "image", "feImage": embedAgain(element)
+        case "filter": expandDropShadows(in: element)
+        case "image", "feImage": reencodeImage(element)
         case "text", "tspan": shiftBaseline(of: element)
         default: break
         }
-        if element !== root { settleTransform(of: element) }
+        if element !== root { resolveTransform(of: element) }
     }
 
-    private func spellOutDropShadows(in filter: SVGElement) {
+    /// Replaces each `feDropShadow` with the equivalent basic filter primitives.
+    private func expandDropShadows(in filter: SVGElement) {
         let primitives = filter.children.filter { $0.name.hasPrefix("fe") }
         guard primitives.contains(where: { $0.name == "feDropShadow" }) else { return }
         filter.contents = []
@@ -101,66 +103,68 @@ struct SVGDocument: Sendable {
         }
     }
 
-    /// librsvg reads PNG and JPEG, by the type that the address claims, and knows no colour profile.
-    private mutating func embedAgain(_ image: SVGElement) {
-        guard let address = image["href"], !address.hasPrefix("#") else { return }
-        let head = String(decoding: address.utf8.prefix(100).prefix { $0 != UInt8(ascii: ",") }, as: UTF8.self)
+    /// Re-encodes an embedded image as an sRGB PNG if necessary. librsvg reads only PNG and JPEG, trusts the data URL's
+    /// media type and ignores colour profiles.
+    private mutating func reencodeImage(_ image: SVGElement) {
+        guard let url = image["href"], !url.hasPrefix("#") else { return }
+        let head = String(decoding: url.utf8.prefix(100).prefix { $0 != UInt8(ascii: ",") }, as: UTF8.self)
         guard head.hasPrefix("data:") else {
             image["href"] = nil
             return warn("refers to '\(head)', but an SVG loads no other file: embed the picture")
         }
         guard head.hasSuffix("base64"), !head.contains("svg"),
-            let bytes = [UInt8](base64: address.utf8.dropFirst(head.utf8.count + 1))
+            let bytes = [UInt8](base64: url.utf8.dropFirst(head.utf8.count + 1))
         else { return }
         let isPNG = head.contains("image/png") && PNG.recognizes(bytes) && PNG.profile(of: bytes) == nil
         let isJPEG = head.contains("image/jpeg") && JPEG.recognizes(bytes) && JPEG.profile(of: bytes) == nil
         guard !isPNG, !isJPEG else { return }
         guard let bitmap = try? ImageDecoder.raster(bytes, divisor: { _ in 1 })?.reduction.bitmap,
-            let png = try? PNG.encode(bitmap, isHasty: true)
+            let png = try? PNG.encode(bitmap, favorsSpeed: true)
         else { return warn("has an embedded picture that cannot be read") }
         image["href"] = "data:image/png;base64," + png.base64
     }
 
-    /// By what is usual among Latin fonts.
+    /// Emulates `dominant-baseline` and `alignment-baseline` with `dy`, using offsets that are typical of Latin fonts.
     private func shiftBaseline(of text: SVGElement) {
         let shifts = [
             "middle": -0.27, "central": -0.35, "hanging": -0.75, "text-before-edge": -0.93, "text-after-edge": 0.23,
             "mathematical": -0.46,
         ]
-        let own = text.properties["alignment-baseline"] ?? text.properties["dominant-baseline"]
+        let declared = text.properties["alignment-baseline"] ?? text.properties["dominant-baseline"]
         let inherited =
             text.name == "text" ? text.ancestors.lazy.compactMap { $0.properties["dominant-baseline"] }.first : nil
         let sizes = ([text] + text.ancestors).lazy.compactMap {
             $0.properties["font-size"].flatMap { CSSText.measure($0) }
         }
-        guard let shift = (own ?? inherited).flatMap({ shifts[$0] }), !text.has("baseline-shift") else { return }
+        guard let shift = (declared ?? inherited).flatMap({ shifts[$0] }), !text.has("baseline-shift") else { return }
         text["dy"] = "\((text["dy"].flatMap { CSSText.measure($0) } ?? 0) - shift * (sizes.first ?? 16))"
     }
 
-    /// Makes one matrix of CSS's `transform`, its origin and its box.
-    private func settleTransform(of element: SVGElement) {
+    /// Combines the CSS `transform`, `transform-origin` and `transform-box` into one matrix.
+    private func resolveTransform(of element: SVGElement) {
         guard element.has("transform"), let text = element.properties["transform"],
             element.has("transform-origin") || element.has("transform-box") || text != element["transform"]
         else { return }
-        let isOwnBox = element.has("transform-box") && element.properties["transform-box"] != "view-box"
-        let box = isOwnBox ? ownBounds(of: element) : Rect(size: viewBox.size)
+        let usesElementBox = element.has("transform-box") && element.properties["transform-box"] != "view-box"
+        let box = usesElementBox ? localBounds(of: element) : Rect(size: viewBox.size)
         guard box.minimum.x.isFinite, let transform = CSSText.transform(text, box: box.size) else { return }
         var words = CSSText.split(element.properties["transform-origin"] ?? "0 0", at: " ,") + ["center", "center"]
         if ["top", "bottom"].contains(words[0]) || ["left", "right"].contains(words[1]) { words.swapAt(0, 1) }
-        let shares = ["left": "0", "top": "0", "center": "50%", "right": "100%", "bottom": "100%"]
+        let keywordOffsets = ["left": "0", "top": "0", "center": "50%", "right": "100%", "bottom": "100%"]
         let origin =
-            box.minimum + Point((0..<2).map { CSSText.measure(shares[words[$0]] ?? words[$0], of: box.size[$0]) ?? 0 })
+            box.minimum
+            + Point((0..<2).map { CSSText.measure(keywordOffsets[words[$0]] ?? words[$0], of: box.size[$0]) ?? 0 })
         element["transform"] = transform.about(origin).css
         element.force("transform", transform.about(origin).css)
-        // Newer versions of librsvg would apply it again.
+        // Newer versions of librsvg would otherwise apply the origin a second time.
         element.force("transform-origin", "0 0")
     }
 
-    /// In its own units, before its transform.
-    private func ownBounds(of element: SVGElement) -> Rect {
-        var excerpt = SVGExcerpt(of: self, showing: [element])
-        excerpt.isUntransformed = true
-        return (try? SVGRendering(excerpt.markup, size: viewBox.size).bounds.shape) ?? .nothing
+    /// Returns an element's bounds in its own user units, before its transform.
+    private func localBounds(of element: SVGElement) -> Rect {
+        var excerpt = SVGSubsetWriter(of: self, showing: [element])
+        excerpt.omitsTransforms = true
+        return (try? SVGRenderer(excerpt.markup, size: viewBox.size).bounds.shape) ?? .nothing
     }
 
     private mutating func warn(_ text: String) {

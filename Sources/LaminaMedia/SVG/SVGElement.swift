@@ -2,7 +2,7 @@ import CExpat
 import CPango
 import LaminaGraphics
 
-/// An element of an SVG file. Nothing changes it once its document is prepared.
+/// An element of an SVG document. It is never mutated once the document has been prepared.
 final class SVGElement: Hashable, @unchecked Sendable {
     enum Content {
         case element(SVGElement)
@@ -10,7 +10,7 @@ final class SVGElement: Hashable, @unchecked Sendable {
     }
 
     private static let containers: Set<String> = ["svg", "g", "a", "switch"]
-    private static let drawn: Set<String> = containers.union([
+    private static let renderableNames: Set<String> = containers.union([
         "path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "text", "image", "use",
     ])
 
@@ -18,7 +18,7 @@ final class SVGElement: Hashable, @unchecked Sendable {
     var attributes: [String: String]
     var contents: [Content] = []
     private(set) weak var parent: SVGElement?
-    /// What its attributes, the style sheets and its own style come to.
+    /// The element's cascaded properties, from its attributes, the style sheets and its inline style.
     var properties: [String: String] = [:]
 
     init(_ name: String, _ attributes: [String: String] = [:]) {
@@ -35,17 +35,18 @@ final class SVGElement: Hashable, @unchecked Sendable {
     var text: [UInt8] { contents.flatMap { if case .text(let bytes) = $0 { bytes } else { [UInt8]() } } }
     var ancestors: [SVGElement] { Array(sequence(first: self, next: \.parent).dropFirst()) }
 
-    /// Those that are drawn where they stand, unlike definitions.
+    /// The children that are rendered in place, which excludes definitions and elements with `display: none`.
     var drawnChildren: [SVGElement] {
         guard Self.containers.contains(name) else { return [] }
-        let drawn = children.filter { Self.drawn.contains($0.name) && $0.properties["display"] != "none" }
+        let drawn = children.filter { Self.renderableNames.contains($0.name) && $0.properties["display"] != "none" }
         guard name == "switch" else { return drawn }
         return drawn.first { $0["requiredExtensions"] == nil && $0["systemLanguage"]?.contains("en") != false }.map {
             [$0]
         } ?? []
     }
 
-    var isTurned: Bool {
+    /// True if the element's transform does not keep rectangles aligned with the axes.
+    var isRotated: Bool {
         self["transform"].flatMap { CSSText.transform($0, box: .zero) }.map {
             abs($0.xAxis.y * $0.xAxis.x) + abs($0.yAxis.x * $0.yAxis.y) > 1e-9
         } ?? false
@@ -56,18 +57,18 @@ final class SVGElement: Hashable, @unchecked Sendable {
         contents.append(.element(child))
     }
 
-    /// Visits it and all inside it, each before its children.
+    /// Calls `body` for this element and all its descendants, in pre-order.
     func visit(_ body: (SVGElement) -> Void) {
         body(self)
         for case .element(let child) in contents { child.visit(body) }
     }
 
-    /// Whether a property such as `mask` is in effect.
+    /// Returns true if a property such as `mask` is set to a value that has an effect.
     func has(_ property: String) -> Bool {
         properties[property].map { !["none", "normal", "auto", ""].contains($0) } ?? false
     }
 
-    /// Gives it a property that no style sheet overrules.
+    /// Sets a property as `!important` inline style, so that no style sheet overrides it.
     func force(_ property: String, _ value: String) {
         properties[property] = value
         self["style"] = Self.style(self["style"], forcing: [property: value])
@@ -82,17 +83,17 @@ final class SVGElement: Hashable, @unchecked Sendable {
     func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
 }
 
-/// Builds the elements of a file, through Expat, which loads no other file and bounds what entities expand to.
+/// Parses an SVG file into elements with Expat, which loads no external files and limits entity expansion.
 final class SVGReader {
-    private static let deepest: Int = 300
+    private static let maxDepth: Int = 300
 
-    private var open: [SVGElement] = []
+    private var openElements: [SVGElement] = []
     private var root: SVGElement?
     private var encoding: String?
     private var isTooDeep: Bool = false
 
     static func root(of bytes: [UInt8]) throws(FileFailure) -> SVGElement {
-        // A browser's markup may begin with a blank line, which XML forbids before its declaration.
+        // Markup copied from a browser may begin with a blank line, which XML forbids before the declaration.
         try SVGReader().read(Array(bytes.drop { $0 == 32 || $0 == 10 || $0 == 13 }), encoding: nil)
     }
 
@@ -108,14 +109,14 @@ final class SVGReader {
             SVGReader.reader(address)?.encoding = encoding.map { String(cString: $0) }
         }
         XML_SetStartElementHandler(parser) { address, name, pairs in
-            let words = sequence(first: pairs) { $0?.successor() }.prefix { $0?.pointee != nil }.compactMap {
+            let attributeStrings = sequence(first: pairs) { $0?.successor() }.prefix { $0?.pointee != nil }.compactMap {
                 $0?.pointee.map { String(cString: $0) }
             }
-            SVGReader.reader(address)?.begin(name.map { String(cString: $0) } ?? "", words)
+            SVGReader.reader(address)?.begin(name.map { String(cString: $0) } ?? "", attributeStrings)
         }
-        XML_SetEndElementHandler(parser) { address, _ in _ = SVGReader.reader(address)?.open.popLast() }
+        XML_SetEndElementHandler(parser) { address, _ in _ = SVGReader.reader(address)?.openElements.popLast() }
         XML_SetCharacterDataHandler(parser) { address, text, count in
-            SVGReader.reader(address)?.open.last?.contents.append(
+            SVGReader.reader(address)?.openElements.last?.contents.append(
                 .text(Array(UnsafeRawBufferPointer(start: text, count: Int(count)))))
         }
         let status = bytes.withUnsafeBytes {
@@ -131,7 +132,7 @@ final class SVGReader {
                 "is a damaged SVG file: \(String(cString: XML_ErrorString(XML_GetErrorCode(parser)))), in line \(XML_GetCurrentLineNumber(parser))"
             )
         }
-        guard !isTooDeep else { throw FileFailure("has elements nested more than \(Self.deepest) deep") }
+        guard !isTooDeep else { throw FileFailure("has elements nested more than \(Self.maxDepth) deep") }
         guard let root, root.name == "svg" else {
             throw FileFailure("is a damaged SVG file: it does not begin with <svg>")
         }
@@ -148,19 +149,20 @@ final class SVGReader {
         return Array(UnsafeRawBufferPointer(start: text, count: Int(count)))
     }
 
-    private func begin(_ name: String, _ words: [String]) {
-        isTooDeep = isTooDeep || open.count >= Self.deepest
-        let pairs = stride(from: 0, to: words.count - 1, by: 2).map {
-            (words[$0].hasSuffix(":href") ? "href" : words[$0], words[$0 + 1])
+    private func begin(_ name: String, _ attributeStrings: [String]) {
+        isTooDeep = isTooDeep || openElements.count >= Self.maxDepth
+        let pairs = stride(from: 0, to: attributeStrings.count - 1, by: 2).map {
+            (attributeStrings[$0].hasSuffix(":href") ? "href" : attributeStrings[$0], attributeStrings[$0 + 1])
         }
-        // The root's prefix is that of SVG's own elements.
-        let own = root == nil ? name.hasSuffix(":svg") ? String(name.dropLast(3)) : "" : root?[":prefix"] ?? ""
-        let element = SVGElement(String(name.trimmingPrefix(own)), Dictionary(pairs) { first, _ in first })
+        // The root's namespace prefix is taken to be that of all SVG elements.
+        let namespacePrefix =
+            root == nil ? name.hasSuffix(":svg") ? String(name.dropLast(3)) : "" : root?[":prefix"] ?? ""
+        let element = SVGElement(String(name.trimmingPrefix(namespacePrefix)), Dictionary(pairs) { first, _ in first })
         if root == nil {
-            element[":prefix"] = own
+            element[":prefix"] = namespacePrefix
             root = element
         }
-        if !isTooDeep { open.last?.append(element) }
-        open.append(element)
+        if !isTooDeep { openElements.last?.append(element) }
+        openElements.append(element)
     }
 }

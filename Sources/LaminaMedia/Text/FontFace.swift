@@ -1,13 +1,13 @@
 import CPango
 import LaminaGraphics
 
-/// Reads the outlines and colour pictures of one font's glyphs through cairo.
+/// Extracts and caches the outlines and colour bitmaps of one font's glyphs, using Cairo.
 final class FontFace {
-    /// Pixels to the em at which a colour glyph is kept.
-    private static let pictureSize: Double = 160
+    /// The resolution at which colour glyphs are rasterised, in pixels per em.
+    private static let colorGlyphSize: Double = 160
     private static let emptyGlyph: PangoGlyph = 0x0FFF_FFFF
 
-    /// In pixels.
+    /// The size at which the font was loaded, in pixels.
     let size: Double
     private let font: UnsafeMutablePointer<PangoFont>
     private var glyphs: [PangoGlyph: Glyph] = [:]
@@ -43,7 +43,7 @@ final class FontFace {
             var index = 0
             while index < path.pointee.num_data {
                 let data = path.pointee.data + index
-                func point(_ place: Int) -> Point { Point(data[place].point.x, data[place].point.y) / size }
+                func point(_ offset: Int) -> Point { Point(data[offset].point.x, data[offset].point.y) / size }
                 switch data.pointee.header.type {
                 case CAIRO_PATH_MOVE_TO: builder.move(to: point(1))
                 case CAIRO_PATH_LINE_TO: builder.line(to: point(1))
@@ -59,7 +59,7 @@ final class FontFace {
     private func picture(of string: UnsafeMutablePointer<PangoGlyphString>) -> Glyph? {
         var ink = PangoRectangle()
         pango_font_get_glyph_extents(font, string.pointee.glyphs[0].glyph, &ink, nil)
-        let zoom = Self.pictureSize / size
+        let zoom = Self.colorGlyphSize / size
         let extent = Rect(
             origin: Point(Double(ink.x), Double(ink.y)), size: Size(Double(ink.width), Double(ink.height)))
         let area = PixelRect(covering: Transform(scale: Size(repeating: zoom / Double(PANGO_SCALE))).apply(to: extent))
@@ -72,7 +72,7 @@ final class FontFace {
             pango_cairo_show_glyph_string(context, font, string)
         }
         bitmap.swapRedAndBlue()
-        let bounds = Transform(scale: Size(repeating: 1 / Self.pictureSize)).apply(to: area.rect)
+        let bounds = Transform(scale: Size(repeating: 1 / Self.colorGlyphSize)).apply(to: area.rect)
         return Glyph(picture: Picture(source: .pixels(bitmap), size: bitmap.size, isOpaque: false), bounds: bounds)
     }
 }

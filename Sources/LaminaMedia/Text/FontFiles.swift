@@ -1,20 +1,20 @@
 import CPango
 import LaminaSystem
 
-/// The font files that scenes name, as Fontconfig knows them.
-///
-/// The libraries know a font by its path and map its file, so they are given a copy that no save can change.
+/// Registers the font files that scenes refer to with Fontconfig. The font libraries identify a font by its path and
+/// memory-map the file, so they are given a private copy that saving the original cannot change.
 struct FontFiles {
-    /// A scene that is still on show may use an earlier version of a file than the one that has just been saved.
-    private static let keptVersions: Int = 4
+    /// The number of versions kept of each file. A scene that is still displayed may use an older version than the one
+    /// just saved.
+    private static let maxVersions: Int = 4
 
-    /// The copies, by a digest of their bytes.
+    /// The private copies, keyed by a hash of their contents.
     private var copies: [Int: (file: OutputFile, family: String)] = [:]
-    /// The digests of each file's versions, oldest first.
+    /// The hashes of each file's versions, oldest first.
     private var versions: [String: [Int]] = [:]
     private var serial: Int = 0
 
-    /// Returns nil if the bytes are no font.
+    /// Registers a font file and returns its generated family name, or nil if the bytes are not a font.
     mutating func add(_ bytes: [UInt8], from path: String) -> (family: String, isNew: Bool)? {
         var hasher = Hasher()
         bytes.withUnsafeBytes { hasher.combine(bytes: $0) }
@@ -23,7 +23,7 @@ struct FontFiles {
         if isNew { copies[digest] = register(bytes) }
         guard let family = copies[digest]?.family else { return nil }
         var kept = versions[path, default: []].filter { $0 != digest } + [digest]
-        let oldest = kept.count > Self.keptVersions ? kept.removeFirst() : nil
+        let oldest = kept.count > Self.maxVersions ? kept.removeFirst() : nil
         versions[path] = kept
         if let oldest, !versions.values.joined().contains(oldest), let copy = copies.removeValue(forKey: oldest) {
             Self.unregister(family: copy.family)
@@ -31,7 +31,8 @@ struct FontFiles {
         return (family, isNew)
     }
 
-    /// Adds a file's fonts under a family name of their own, so that an installed font of the same name cannot win.
+    /// Adds a file's fonts under a unique family name, so that an installed font of the same name cannot take
+    /// precedence.
     private mutating func register(_ bytes: [UInt8]) -> (file: OutputFile, family: String)? {
         func count() -> Int { FcConfigGetFonts(nil, FcSetApplication).map { Int($0.pointee.nfont) } ?? 0 }
         guard let copy = try? OutputFile.scratch(), (try? copy.write(Self.unpacked(bytes))) != nil else { return nil }
@@ -42,7 +43,8 @@ struct FontFiles {
         else { return nil }
         serial += 1
         let family = "Lamina Font File \(serial)"
-        // Cairo remembers a font by its path, and a descriptor's number comes again. So each copy spells its path anew.
+        // Cairo caches fonts by path, and descriptor numbers are reused, so each copy gets a different spelling of its
+        // path.
         let path = String(serial, radix: 2).map { $0 == "1" ? "/." : "//." }.joined() + copy.openPath
         for index in before..<count() {
             for (key, value) in [(FC_FAMILY, family), (FC_FILE, path)] {
@@ -53,7 +55,7 @@ struct FontFiles {
         return (copy, family)
     }
 
-    /// Fontconfig can only drop all of a program's fonts at once, so these are taken out of its list by hand.
+    /// Removes a family from Fontconfig's list by hand, because its API can only remove all application fonts at once.
     private static func unregister(family: String) {
         guard let set = FcConfigGetFonts(nil, FcSetApplication) else { return }
         var keptCount = 0
@@ -70,7 +72,7 @@ struct FontFiles {
         set.pointee.nfont = Int32(keptCount)
     }
 
-    /// FreeType reads a WOFF or WOFF2 file, but HarfBuzz needs the font that is in it.
+    /// Unwraps a WOFF or WOFF2 file. FreeType can read those, but HarfBuzz needs the plain SFNT font inside.
     private static func unpacked(_ bytes: [UInt8]) -> [UInt8] {
         var library: FT_Library?
         guard bytes.starts(with: "wOF".utf8), FT_Init_FreeType(&library) == 0 else { return bytes }

@@ -2,7 +2,7 @@ import CPango
 import Glibc
 import LaminaGraphics
 
-/// The fonts that Pango can choose from, and what has been read from them.
+/// A Pango font map and context, with caches of the faces, metrics and axes read from its fonts.
 final class FontSet {
     private static let genericFamilies: Set<String> = [
         "serif", "sans-serif", "sans", "monospace", "system-ui", "cursive", "fantasy", "emoji",
@@ -12,12 +12,13 @@ final class FontSet {
     private let map: UnsafeMutablePointer<PangoFontMap>?
     private var facesByFont: [UnsafeMutablePointer<PangoFont>: FontFace] = [:]
     private var facesByName: [String: FontFace] = [:]
-    /// Above and below the baseline, at a size of 1.
+    /// Each family's line extent above and below the baseline, in ems.
     private var extents: [String: (above: Double, below: Double)] = [:]
 
     private var axesByFamily: [String: [String: ClosedRange<Double>]] = [:]
 
-    /// Fontconfig and Pango would each prefer fonts for the user's language, and have no other way to be told not to.
+    /// Stops Fontconfig and Pango from preferring fonts for the user's language. Environment variables are the only way
+    /// to do so.
     static func ignoreLocale() {
         for name in ["FC_LANG", "PANGO_LANGUAGE"] where getenv(name).map({ String(cString: $0) }) != "en" {
             setenv(name, "en", 1)
@@ -35,7 +36,7 @@ final class FontSet {
         pango_cairo_context_set_font_options(context, options)
         cairo_font_options_destroy(options)
         pango_context_set_round_glyph_positions(context, 0)
-        // The user's locale must not change a picture.
+        // The user's locale must not affect the rendered output.
         pango_context_set_language(context, pango_language_from_string("en"))
     }
 
@@ -45,8 +46,9 @@ final class FontSet {
         g_object_unref(map)
     }
 
-    /// Cairo shares a face among all who load a font with the same flags, and an error in librsvg's would spoil ours.
-    /// The flag for the autohinter tells ours apart, and has no effect as nothing is hinted.
+    /// Keeps this map's Cairo faces separate from librsvg's. Cairo shares a face between all users who load a font with
+    /// the same flags, so an error in librsvg would break it here too. Inverting the autohint flag makes the flags
+    /// differ, and has no effect because hinting is off.
     private static func separateFaces(of map: UnsafeMutablePointer<PangoFontMap>?) {
         let substitute: PangoFcSubstituteFunc = { pattern, _ in
             var usesAutohinter: FcBool = 0
@@ -57,7 +59,8 @@ final class FontSet {
         pango_fc_font_map_set_default_substitute(OpaquePointer(map), substitute, nil, nil)
     }
 
-    /// Spaces, controls and what is meant to be unseen need no glyph.
+    /// Returns the first character of `text` that no font covers. Whitespace, control and invisible characters need no
+    /// glyph.
     static func missingCharacter(in text: String) -> Unicode.Scalar? {
         ignoreLocale()
         let sets = [FcSetSystem, FcSetApplication].compactMap { FcConfigGetFonts(nil, $0)?.pointee }
@@ -77,12 +80,12 @@ final class FontSet {
         }
     }
 
-    /// Those of a variable font, by their tags.
+    /// Returns the variation axes of a variable font, keyed by tag.
     func axes(ofFamily family: String) -> [String: ClosedRange<Double>] {
-        if let known = axesByFamily[family] { return known }
+        if let cached = axesByFamily[family] { return cached }
         var regular = Font()
         regular.family = family
-        let found = withPrimary(of: regular) { loaded in
+        let found = withPrimaryFont(of: regular) { loaded in
             var count: UInt32 = 64
             var axes = [hb_ot_var_axis_info_t](repeating: hb_ot_var_axis_info_t(), count: Int(count))
             hb_ot_var_get_axis_infos(hb_font_get_face(pango_font_get_hb_font(loaded)), 0, &count, &axes)
@@ -97,7 +100,8 @@ final class FontSet {
         return axesByFamily[family] ?? [:]
     }
 
-    /// All text is set at one size, so the optical size has to be given. It goes in steps, as each is a font of its own.
+    /// Returns the variation settings for `font`. All text is shaped at one reference size, so the optical size must be
+    /// explicit. It is rounded to half points, because each value makes a separate font.
     func variations(of font: Font) -> String {
         let axes = axes(ofFamily: font.family)
         let optical = axes["opsz"].map {
@@ -106,7 +110,7 @@ final class FontSet {
         return axes.isEmpty ? "" : (optical ?? "") + font.axes
     }
 
-    /// `size` is in Pango's units.
+    /// Calls `body` with a Pango description of `font`. `size` is in Pango units.
     static func withDescription<Result>(
         of font: Font, size: Double, variations: String = "", _ body: (OpaquePointer?) -> Result
     ) -> Result {
@@ -123,8 +127,8 @@ final class FontSet {
         return body(description)
     }
 
-    /// Calls `body` with the font that is chosen first, at 64 pixels.
-    func withPrimary<Result>(of font: Font, _ body: (UnsafeMutablePointer<PangoFont>) -> Result) -> Result? {
+    /// Calls `body` with the best match for `font`, loaded at 64 pixels.
+    func withPrimaryFont<Result>(of font: Font, _ body: (UnsafeMutablePointer<PangoFont>) -> Result) -> Result? {
         guard
             let loaded = Self.withDescription(
                 of: font, size: 64 * Double(PANGO_SCALE), { pango_context_load_font(context, $0) })
@@ -133,28 +137,30 @@ final class FontSet {
         return body(loaded)
     }
 
+    /// Returns the family that is used instead of `family`, or nil if that is installed or generic.
     func substitute(forFamily family: String) -> String? {
-        func plain(_ name: some StringProtocol) -> String { name.lowercased().filter { $0 != " " } }
-        let wanted = family.split(separator: ",").map(plain)
+        func normalized(_ name: some StringProtocol) -> String { name.lowercased().filter { $0 != " " } }
+        let wanted = family.split(separator: ",").map(normalized)
         guard !wanted.contains(where: Self.genericFamilies.contains) else { return nil }
         var font = Font()
         font.family = family
-        let used = withPrimary(of: font) { loaded in
+        let used = withPrimaryFont(of: font) { loaded in
             let description = pango_font_describe(loaded)
             defer { pango_font_description_free(description) }
             return pango_font_description_get_family(description).map { String(cString: $0) } ?? ""
         }
         // A font may go by several names, such as 'Inter Medium' for a weight of 'Inter'.
-        return wanted.contains(plain(used ?? "")) || pango_font_map_get_family(map, family) != nil
+        return wanted.contains(normalized(used ?? "")) || pango_font_map_get_family(map, family) != nil
             ? nil : used ?? "no font"
     }
 
-    /// How far a line in this font reaches from its baseline. A fallback font never makes a line taller.
+    /// Returns how far a line in this font extends above and below its baseline. A fallback font never makes a line
+    /// taller.
     func lineBox(of font: Font) -> (above: Double, below: Double) {
         if extents[font.family] == nil {
             var regular = Font()
             regular.family = font.family
-            extents[font.family] = withPrimary(of: regular) { loaded in
+            extents[font.family] = withPrimaryFont(of: regular) { loaded in
                 var found = hb_font_extents_t()
                 hb_font_get_h_extents(pango_font_get_hb_font(loaded), &found)
                 let gap = Double(found.line_gap) / 2
@@ -162,16 +168,17 @@ final class FontSet {
                 return ((Double(found.ascender) + gap) / unit, (gap - Double(found.descender)) / unit)
             }
         }
-        let own = extents[font.family] ?? (0.95, 0.25)
-        let leading = font.lineHeight > 0 ? (font.lineHeight - (own.above + own.below) * font.size) / 2 : 0
-        return (own.above * font.size + leading, own.below * font.size + leading)
+        let extent = extents[font.family] ?? (0.95, 0.25)
+        let leading = font.lineHeight > 0 ? (font.lineHeight - (extent.above + extent.below) * font.size) / 2 : 0
+        return (extent.above * font.size + leading, extent.below * font.size + leading)
     }
 
-    /// All sizes of a font share one face. `size` is the one asked for, in pixels: a bitmap font reports that of its pictures.
+    /// Returns the cached face, which all sizes of a font share. `size` is the requested size in pixels, which must be
+    /// passed because a bitmap font reports the size of its strike.
     func face(of font: UnsafeMutablePointer<PangoFont>, size: Double, variations: String) -> FontFace {
         if let face = facesByFont[font] { return face }
         if facesByFont.count >= 256 {
-            for known in facesByFont.keys { g_object_unref(known) }
+            for cachedFont in facesByFont.keys { g_object_unref(cachedFont) }
             facesByFont = [:]
             if facesByName.count >= 1024 { facesByName = [:] }
         }
@@ -181,7 +188,7 @@ final class FontSet {
         let text = pango_font_description_to_string(description)
         defer { g_free(text) }
         let name = (text.map { String(cString: $0) } ?? "") + variations
-        // Outlines are rounded to a fraction of a pixel, so a face that was first met small is read again.
+        // Outlines are rounded to a fraction of a pixel, so a face that was first loaded at a small size is read again.
         let face = facesByName[name].flatMap { $0.size >= min(size, 32) ? $0 : nil } ?? FontFace(font, size: size)
         g_object_ref(font)
         facesByFont[font] = face

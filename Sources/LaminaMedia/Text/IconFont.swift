@@ -1,11 +1,11 @@
 import CPango
 import LaminaGraphics
 
-/// The Material Icons font. It has a ligature for each icon, whose letters spell the icon's name.
+/// The Material Icons font. Icon names are recovered from its ligatures, whose letters spell them.
 enum IconFont {
     static let family: String = "Material Icons"
 
-    /// Each icon's character, by its name.
+    /// Maps each icon's name to its character.
     static let characters: Result<[String: String], FileFailure> = Result { () throws(FileFailure) in
         let found = Typesetter.shared.withLock { $0.withFont(ofFamily: family, ligatures) }
         guard let found, !found.isEmpty else {
@@ -25,7 +25,8 @@ enum IconFont {
         return characters
     }
 
-    /// Where several characters share a glyph the last stands, which for a letter is the small one.
+    /// Inverts the font's character map. Where characters share a glyph the last one wins, which for letters is the
+    /// lower-case one.
     private static func scalarsByGlyph(of font: OpaquePointer?) -> [Int: Unicode.Scalar] {
         let set = hb_set_create()
         defer { hb_set_destroy(set) }

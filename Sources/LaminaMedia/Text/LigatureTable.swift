@@ -30,7 +30,7 @@ struct LigatureTable {
         }
     }
 
-    /// Format 1 lists the glyphs, and format 2 lists ranges of them.
+    /// Returns the glyphs of a coverage table. Format 1 lists glyphs, and format 2 lists ranges of them.
     private func coverage(at start: Int) -> [Int] {
         let count = number(at: start + 2)
         guard number(at: start) == 2 else { return numbers(at: start + 4, count: count) }
@@ -39,7 +39,7 @@ struct LigatureTable {
         }
     }
 
-    /// What lies past the end reads as 0.
+    /// Reads a big-endian 16-bit integer, or 0 past the end of the table.
     private func number(at offset: Int) -> Int {
         offset + 1 < bytes.count ? Int(bytes[offset]) << 8 | Int(bytes[offset + 1]) : 0
     }

@@ -4,31 +4,31 @@ import LaminaRuntime
 import LaminaScene
 import LaminaSystem
 
-/// A scene file that is loaded again and again while it runs. A broken save leaves the last good scene running.
+/// A scene that is hot-reloaded while it runs. If a save has errors, the last valid scene keeps running.
 package final class LiveScene {
     package struct Settings: Sendable {
         package var path: String
         package var options: LoadOptions = LoadOptions()
         package var isDark: Bool = false
-        /// Stands in for the file, for a scene that came on standard input.
+        /// The source to use instead of the file, for a scene that was read from standard input.
         package var contents: [UInt8]?
 
         package init(path: String) { self.path = path }
     }
 
-    /// What a load does with all that has happened.
-    package enum Keeping { case nothing, state, input }
+    /// What a reload preserves: nothing (a restart), the current state, or the recorded input, which is replayed.
+    package enum ReloadMode { case nothing, state, input }
 
     package let media: SystemMedia = SystemMedia()
     package var settings: Settings
     package private(set) var timeline: Timeline?
-    /// What the last load found, warnings too.
+    /// The errors and warnings of the last load.
     package private(set) var diagnostics: [Diagnostic] = []
-    /// Whether the last load failed only because the settings do not fit the scene.
-    package private(set) var isWronglyCalled: Bool = false
+    /// True if the last load failed only because the settings do not match the scene.
+    package private(set) var hasUsageError: Bool = false
     private var sceneFiles: [String] = []
 
-    /// Text that is being tried out in place of some files.
+    /// Unsaved contents, by path, that override the files on disk while an edit is previewed.
     package var drafts: [String: [UInt8]] = [:]
 
     package init(_ settings: Settings) {
@@ -39,29 +39,32 @@ package final class LiveScene {
     package var simulation: Simulation? { timeline?.simulation }
     package var error: Diagnostic? { diagnostics.first { $0.severity == .error } }
 
-    /// All files that the scene has read or looked for.
+    /// The paths of all files that the scene has read or tried to read.
     package var files: Set<String> { media.files.union(sceneFiles) }
 
-    /// Says whether the scene was good.
+    /// Loads the scene and updates the timeline. Returns true if the scene loaded without errors.
     @discardableResult
-    package func load(keeping: Keeping = .state) -> Bool {
+    package func load(keeping: ReloadMode = .state) -> Bool {
         let new = read()
-        // The appearance and a fresh start need no file, so they work while that is broken.
-        let last = timeline.flatMap { keeping == .nothing || $0.take.isDark != settings.isDark ? $0.take.scene : nil }
-        guard let scene = new ?? last else { return false }
-        let take = Take(
+        // Restarting and switching the appearance can reuse the last valid scene, so they work even while the file has
+        // errors.
+        let fallback = timeline.flatMap {
+            keeping == .nothing || $0.configuration.isDark != settings.isDark ? $0.configuration.scene : nil
+        }
+        guard let scene = new ?? fallback else { return false }
+        let configuration = RunConfiguration(
             scene: scene, script: scene.scripts.first { $0.name == settings.options.script }, isDark: settings.isDark)
         if let timeline, keeping != .nothing {
-            timeline.change(to: take, replays: keeping == .input)
+            timeline.change(to: configuration, replays: keeping == .input)
         } else {
-            timeline = Timeline(take)
+            timeline = Timeline(configuration)
         }
         return new != nil
     }
 
     private func read() -> Scene? {
         media.beginLoad()
-        isWronglyCalled = false
+        hasUsageError = false
         do {
             let unsaved = UnsavedFiles([settings.path: settings.contents].merging(drafts.mapValues { $0 }) { $1 })
             let outcome = try SceneLoader.load(settings.path, from: unsaved, options: settings.options, media: media)
@@ -70,8 +73,8 @@ package final class LiveScene {
             return outcome.scene
         } catch {
             let location = Location(file: SourceFile(path: settings.path, contents: []))
-            diagnostics = [Diagnostic(error.message, at: location, mend: error.mend)]
-            isWronglyCalled = true
+            diagnostics = [Diagnostic(error.message, at: location, hint: error.hint)]
+            hasUsageError = true
             return nil
         }
     }

@@ -5,92 +5,106 @@ import LaminaScene
 import LaminaServe
 import LaminaSystem
 
-// What browsers are shown, and what their screens do to the scene.
+// Streaming the scene to browsers, and adapting it to their displays.
 extension Playground {
-    /// Gives the URLs, the likeliest first.
+    /// Starts serving the scene. Returns its URLs, with the one most likely to work first.
     @discardableResult
-    package func serve(_ settings: Broadcast.Settings, takesSize: Bool = true, takesAppearance: Bool = true)
+    package func serve(_ settings: StreamServer.Settings, adoptsSize: Bool = true, adoptsAppearance: Bool = true)
         throws(SystemFailure) -> [String]
     {
-        let broadcast = try Broadcast(
-            settings, scenePath: live.settings.path, options: show.surroundings.options, wake: show.surroundings.wake)
-        serve(through: broadcast, takesSize: takesSize, takesAppearance: takesAppearance)
-        return broadcast.urls
+        let streamServer = try StreamServer(
+            settings, scenePath: live.settings.path, options: session.environment.options,
+            wake: session.environment.wake)
+        serve(through: streamServer, adoptsSize: adoptsSize, adoptsAppearance: adoptsAppearance)
+        return streamServer.urls
     }
 
-    package func serve(through broadcast: Broadcast, takesSize: Bool, takesAppearance: Bool) {
-        audience = Audience(broadcast, takesSize: takesSize, takesAppearance: takesAppearance)
+    package func serve(through streamServer: StreamServer, adoptsSize: Bool, adoptsAppearance: Bool) {
+        remoteClients = RemoteClients(streamServer, adoptsSize: adoptsSize, adoptsAppearance: adoptsAppearance)
     }
 
     func press(_ button: ServingCard.Button) {
         if button == .loopback || button == .network || button == .stop {
-            if let timeline = live.timeline { audience?.letGo(on: timeline) }
-            // The port has to be free first.
-            audience = nil
+            if let timeline = live.timeline { remoteClients?.cancelGesture(on: timeline) }
+            // Stop the old server first, to free its port.
+            remoteClients = nil
         }
         if button == .loopback || button == .network {
             do {
                 let urls = try serve(
-                    Broadcast.Settings(isOnNetwork: button == .network), takesAppearance: button == .network)
-                show.surroundings.report("Serving at \(urls[0])")
+                    StreamServer.Settings(isOnNetwork: button == .network), adoptsAppearance: button == .network)
+                session.environment.report("Serving at \(urls[0])")
             } catch {
-                show.tell(error.message, isFailure: true)
+                session.notify(error.message, isFailure: true)
             }
         }
-        if button == .copy, let url = audience?.broadcast.urls.first {
-            show.surroundings.clipboard.write(url)
-            show.tell("Copied the address")
+        if button == .copy, let url = remoteClients?.streamServer.urls.first {
+            session.environment.clipboard.write(url)
+            session.notify("Copied the address")
         }
-        if button == .hide || audience == nil { aids.shown.remove(.serving) } else { aids.shown.insert(.serving) }
+        if button == .hide || remoteClients == nil {
+            overlays.enabled.remove(.serving)
+        } else {
+            overlays.enabled.insert(.serving)
+        }
     }
 
-    package func attend(clock: Double) -> Double? {
-        guard let audience else { return nil }
-        let deeds = Deeds(audience: audience, show: show, pinching: pinching, keys: keys, hover: hover)
-        for event in audience.broadcast.takeEvents(clock: clock) {
-            show.requestFrame()
+    package func poll(clock: Double) -> Double? {
+        guard let remoteClients else { return nil }
+        let inputHandler = RemoteInputHandler(
+            remoteClients: remoteClients, session: session, pinchEmulator: pinchEmulator, keyHandler: keyHandler,
+            hover: hover)
+        for event in remoteClients.streamServer.takeEvents(clock: clock) {
+            session.requestFrame()
             switch event {
-            case .screen(let screen): adopt(screen, for: audience, clock: clock)
-            case .deed(let deed, let viewer): if grip == nil { deeds.take(deed, from: viewer, clock: clock) }
-            case .left(let viewer):
-                if pinching.isWheeling { pinching.end(clock: clock) }
-                if audience.hand?.viewer == viewer, let timeline = live.timeline { audience.letGo(on: timeline) }
+            case .display(let display): adopt(display, for: remoteClients, clock: clock)
+            case .input(let input, let viewer):
+                if pointerCapture == nil { inputHandler.handle(input, from: viewer, clock: clock) }
+            case .disconnected(let viewer):
+                if pinchEmulator.isWheelPinching { pinchEmulator.end(clock: clock) }
+                if remoteClients.gesture?.viewer == viewer, let timeline = live.timeline {
+                    remoteClients.cancelGesture(on: timeline)
+                }
             }
         }
-        audience.broadcast.send(clock: clock) {
-            showing(clock: clock)
-        } warmUp: { compositor, stage in
+        remoteClients.streamServer.send(clock: clock) {
+            frameContent(clock: clock)
+        } warmUp: { compositor, renderScene in
             let deadline = ContinuousClock.now + .milliseconds(300)
-            if let take = live.timeline?.take { compositor.warmUp(screensOf: take, like: stage) { .now < deadline } }
+            if let configuration = live.timeline?.configuration {
+                compositor.warmUp(screensOf: configuration, like: renderScene) { .now < deadline }
+            }
         }
-        return audience.broadcast.due
+        return remoteClients.streamServer.nextDeadline
     }
 
-    /// For a playground without a window: time stands while nobody looks, but saves are still reported and recordings
-    /// kept. Gives the time by which to call it again.
-    package func keepUp(clock: Double) -> Double? {
-        let isWatched = audience?.broadcast.viewerCount ?? 0 > 0
-        if show.transport?.isPlaying == !isWatched {
-            show.transport?.setPlaying(isWatched, clock: clock)
-            show.requestFrame()
+    /// Does the periodic work of a playground without a window. Time is paused while no browser is connected, but load
+    /// errors are still reported and recordings written. Returns the clock time by which to call it again.
+    package func updateHeadless(clock: Double) -> Double? {
+        let isWatched = remoteClients?.streamServer.viewerCount ?? 0 > 0
+        if session.transport?.isPlaying == !isWatched {
+            session.transport?.setPlaying(isWatched, clock: clock)
+            session.requestFrame()
         }
-        guard !isWatched else { return audience?.broadcast.due }
-        show.frameDue = nil
-        show.showNotices(clock: clock)
-        recorder.keepUp(clock: clock)
-        show.reportErrors(clock: clock)
+        guard !isWatched else { return remoteClients?.streamServer.nextDeadline }
+        session.frameDue = nil
+        session.showNotices(clock: clock)
+        recorder.flushIfNeeded(clock: clock)
+        session.reportErrors(clock: clock)
         return frameDue
     }
 
-    private func adopt(_ screen: Screen, for audience: Audience, clock: Double) {
-        // A phone goes before a browser on a desktop.
-        guard screen.kind == .phone || !audience.broadcast.hasPhone else { return }
+    /// Gives the scene a browser's appearance and a phone's size and safe area, where allowed, and reloads it if they
+    /// changed.
+    private func adopt(_ display: ClientDisplay, for remoteClients: RemoteClients, clock: Double) {
+        // A phone takes priority over a desktop browser.
+        guard display.kind == .phone || !remoteClients.streamServer.hasPhone else { return }
         let old = live.settings
-        if audience.takesAppearance { live.settings.isDark = screen.isDark }
-        if audience.takesSize, screen.kind == .phone || audience.hasResized {
-            audience.hasResized = screen.kind == .phone
-            live.settings.options.size = screen.kind == .phone ? screen.size.rounded(.toNearestOrEven) : nil
-            live.settings.options.safeArea = screen.kind == .phone ? screen.safeArea : nil
+        if remoteClients.adoptsAppearance { live.settings.isDark = display.isDark }
+        if remoteClients.adoptsSize, display.kind == .phone || remoteClients.hasResized {
+            remoteClients.hasResized = display.kind == .phone
+            live.settings.options.size = display.kind == .phone ? display.size.rounded(.toNearestOrEven) : nil
+            live.settings.options.safeArea = display.kind == .phone ? display.safeArea : nil
         }
         let new = live.settings
         if (old.isDark, old.options.size, old.options.safeArea) != (new.isDark, new.options.size, new.options.safeArea)
@@ -99,15 +113,15 @@ extension Playground {
         }
     }
 
-    private func showing(clock: Double) -> Broadcast.Showing {
+    private func frameContent(clock: Double) -> StreamServer.FrameContent {
         catchUp(clock: clock)
         let frame = nextFrame()
-        recorder.keepUp(clock: clock)
-        show.showNotices(clock: clock)
-        let background = Fitting.backed(frame?.background ?? Theme.well.premultiplied)
-        let facts = PageFacts(show: show, isTyping: keys.isTyping).all(
+        recorder.flushIfNeeded(clock: clock)
+        session.showNotices(clock: clock)
+        let background = SceneViewport.opaqueBackground(frame?.background ?? Theme.well.premultiplied)
+        let status = ClientStatus(session: session, isTyping: keyHandler.isTyping).entries(
             title: title, background: Color(premultiplied: background))
-        return Broadcast.Showing(
-            size: show.sceneSize, root: frame?.root ?? Layer(), background: background, facts: facts)
+        return StreamServer.FrameContent(
+            size: session.sceneSize, root: frame?.root ?? Layer(), background: background, status: status)
     }
 }

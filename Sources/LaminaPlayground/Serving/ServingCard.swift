@@ -1,24 +1,25 @@
 import LaminaGraphics
 import LaminaServe
 
-/// Says where the scene is served, with a QR code once it is open to the network.
+/// The card that shows the URL at which the scene is served, with a QR code if it is open to the network.
 struct ServingCard {
     enum Button { case loopback, network, stop, show, hide, copy }
 
-    private static let codeSide: Double = 240
+    private static let maxCodeSize: Double = 240
 
-    private let audience: Audience
+    private let remoteClients: RemoteClients
 
-    init(of audience: Audience) { self.audience = audience }
+    init(of remoteClients: RemoteClients) { self.remoteClients = remoteClients }
 
-    func draw(on canvas: PanelCanvas, in room: Rect) {
-        let code = audience.code?.rows ?? []
-        let module = (min(Self.codeSide, room.size.y - 200) / Double(max(code.count, 1))).rounded(.down).clamped(2, 8)
+    func draw(on canvas: PanelCanvas, in bounds: Rect) {
+        let code = remoteClients.qrCode?.rows ?? []
+        let module = (min(Self.maxCodeSize, bounds.size.y - 200) / Double(max(code.count, 1))).rounded(.down).clamped(
+            2, 8)
         let side = module * Double(code.count)
-        var card = Rect(center: room.center, size: Size(310, code.isEmpty ? 166 : side + 190))
+        var card = Rect(center: bounds.center, size: Size(310, code.isEmpty ? 166 : side + 190))
         card = Rect(origin: card.minimum.rounded(.down), size: card.size)
         canvas.box(card, radius: 14, Theme.panel, border: Theme.line, isRaised: true)
-        canvas.place(.serving(.show), in: card)
+        canvas.addControl(.serving(.show), in: card)
         card = card.inset(x: 16, y: 12)
         var header = card.takeTop(28)
         canvas.iconButton(.serving(.hide), "close", in: header.takeRight(24), tip: "Close, and go on serving   Esc")
@@ -27,27 +28,27 @@ struct ServingCard {
             let area = card.takeTop(side + 12)
             draw(code, at: (area.center - side / 2).rounded(.down), module: module, on: canvas)
         }
-        let url = audience.broadcast.urls[0]
+        let url = remoteClients.streamServer.urls[0]
         let link = card.takeTop(code.isEmpty ? 28 : 40)
-        let isHovered = canvas.place(.serving(.copy), in: link)
-        // The secret gets a line of its own.
-        let cut =
+        let isHovered = canvas.addControl(.serving(.copy), in: link)
+        // Put the secret on a line of its own.
+        let lineBreak =
             url.dropLast().lastIndex(of: "/").flatMap { code.isEmpty ? nil : url.index(after: $0) } ?? url.endIndex
-        let address = canvas.shape(String((url[..<cut] + "\n" + url[cut...]).trimmed), Theme.body, lines: 2)
-        canvas.put(address, at: link.minimum + Point(0, 4), isHovered ? Theme.text : Theme.accent)
+        let address = canvas.shape(String((url[..<lineBreak] + "\n" + url[lineBreak...]).trimmed), Theme.body, lines: 2)
+        canvas.drawShaped(address, at: link.minimum + Point(0, 4), isHovered ? Theme.text : Theme.accent)
         var row = card.takeTop(30)
         canvas.toggle(
             .serving(code.isEmpty ? .network : .loopback), isOn: !code.isEmpty, in: row.takeRight(34).inset(y: 5))
         canvas.text("Phones on this network too", in: row)
         canvas.text(
             code.isEmpty ? "Only this computer can reach it." : "Anyone who has this address can use the scene.",
-            in: card.takeTop(18), Theme.small, Theme.quiet)
+            in: card.takeTop(18), Theme.small, Theme.secondaryText)
         row = card.takeBottom(26)
         canvas.chip(.serving(.stop), "Stop serving", in: row.takeRight(96), isOn: false)
-        let count = audience.broadcast.viewerCount
+        let count = remoteClients.streamServer.viewerCount
         canvas.text(
             count == 0 ? "Nobody is looking" : "\(count) looking", in: row, Theme.body,
-            count == 0 ? Theme.faint : Theme.green)
+            count == 0 ? Theme.tertiaryText : Theme.green)
     }
 
     private func draw(_ code: [[Bool]], at corner: Point, module: Double, on canvas: PanelCanvas) {

@@ -9,7 +9,7 @@ extension Rect {
 
     func inset(x: Double = 0, y: Double = 0) -> Rect { Rect(from: minimum + Point(x, y), to: maximum - Point(x, y)) }
 
-    /// Cuts a strip off the top, and gives it.
+    /// Removes a strip from the top and returns it.
     mutating func takeTop(_ height: Double) -> Rect {
         defer { minimum.y += height }
         return Rect(minimum.x, minimum.y, size.x, height)

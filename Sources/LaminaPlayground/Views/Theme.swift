@@ -1,24 +1,25 @@
 import LaminaGraphics
 
-/// The colours and the type of the playground's own interface.
+/// The colours and fonts of the playground's own UI.
 enum Theme {
     static let backdrop: Color = Color(hex: 0x18181B)
     static let panel: Color = Color(hex: 0x222226)
+    /// The background of recessed areas, such as the timeline's track and the graphs.
     static let well: Color = Color(hex: 0x141417)
     static let raised: Color = Color(hex: 0x34343B)
     static let cell: Color = Color(hex: 0x2C2C32)
-    static let rim: Color = Color(hex: 0xFFFFFF, alpha: 0.25)
+    static let swatchBorder: Color = Color(hex: 0xFFFFFF, alpha: 0.25)
     static let formula: Color = Color(hex: 0xB69CFF)
     static let shared: Color = Color(hex: 0x5FD9A4)
     static let line: Color = Color(hex: 0xFFFFFF, alpha: 0.08)
     static let text: Color = Color(hex: 0xF2F2F7)
-    static let quiet: Color = Color(hex: 0x9B9BA6)
-    static let faint: Color = Color(hex: 0x666672)
+    static let secondaryText: Color = Color(hex: 0x9B9BA6)
+    static let tertiaryText: Color = Color(hex: 0x666672)
     static let accent: Color = Color(hex: 0x5E9EFF)
     static let loop: Color = Color(hex: 0xFFD60A)
     static let red: Color = Color(hex: 0xFF453A)
     static let green: Color = Color(hex: 0x7EE2A0)
-    /// For curves, bars and trails, in turn.
+    /// The palette that curves, bars and trails cycle through.
     static let series: [Color] = [0x5E9EFF, 0xFF7AB2, 0x5FD9A4, 0xFFB454, 0xB69CFF, 0x63D5F0].map { Color(hex: $0) }
 
     static let title: Font = font(size: 14, weight: 600)

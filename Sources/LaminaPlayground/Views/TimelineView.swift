@@ -2,7 +2,7 @@ import Glibc
 import LaminaGraphics
 import LaminaRuntime
 
-/// Lays a stretch of time along the window.
+/// Maps a range of time to x coordinates in the window, and back.
 struct TimeScale {
     let start: Time
     let seconds: Double
@@ -14,41 +14,45 @@ struct TimeScale {
     func time(at x: Double) -> Time { start + Time(seconds: (x - area.minimum.x) / area.size.x * seconds) }
 }
 
-/// The ruler, the marks of input, the bars of motion and the playhead, over a strip that holds the whole timeline.
+/// Draws the timeline: the ruler, the input marks, the motion bars and the playhead, above an overview strip of the
+/// whole timeline.
 struct TimelineView {
     private var start: Time = .zero
     private var seconds: Double = 4
-    private var followed: Time = .zero
+    private var lastPlayhead: Time = .zero
+    /// The cached activities that never end, with the simulation state that they were found in.
     private var endless: (simulation: ObjectIdentifier, eventCount: Int, activities: [Activity])?
 
     var range: ClosedRange<Time> { start...(start + Time(seconds: seconds)) }
 
     mutating func center(on time: Time) { start = max(time - Time(seconds: seconds / 2), .zero) }
 
-    mutating func show(_ range: Range<Time>) {
+    mutating func zoomToFit(_ range: Range<Time>) {
         seconds = max((range.upperBound - range.lowerBound).seconds * 1.5, 0.2)
         start = max(range.lowerBound - Time(seconds: seconds / 10), .zero)
     }
 
-    /// For a loop whose length has changed.
-    mutating func showIfUnfit(_ loop: Range<Time>) {
-        if !range.contains(loop.upperBound) || (loop.upperBound - loop.lowerBound).seconds < seconds / 3 { show(loop) }
+    /// Zooms to a loop whose length has changed, if its end is out of view or it fills less than a third of the view.
+    mutating func zoomToFitIfNeeded(_ loop: Range<Time>) {
+        if !range.contains(loop.upperBound) || (loop.upperBound - loop.lowerBound).seconds < seconds / 3 {
+            zoomToFit(loop)
+        }
     }
 
-    /// Up and down zooms, and sideways moves.
-    mutating func turn(by notches: Point, about time: Time) {
+    /// Applies a wheel turn: vertical movement zooms about `time`, and horizontal movement pans.
+    mutating func zoomAndPan(by notches: Point, about time: Time) {
         let new = (seconds * pow(1.2, notches.y)).clamped(0.1, 120)
         start = max(time - Time(seconds: (time - start).seconds * new / seconds - notches.x * new / 10), .zero)
         seconds = new
     }
 
-    /// Keeps a playhead that moves in sight.
-    mutating func follow(_ timeline: Timeline, isHeld: Bool) {
-        defer { followed = timeline.now }
-        guard timeline.now != followed, !isHeld else { return }
+    /// Scrolls to keep a moving playhead in view, except during a drag.
+    mutating func followPlayhead(_ timeline: Timeline, isDragging: Bool) {
+        defer { lastPlayhead = timeline.now }
+        guard timeline.now != lastPlayhead, !isDragging else { return }
         if let loop = timeline.loop, loop.contains(timeline.now) {
             if !range.contains(loop.lowerBound) || !range.contains(loop.upperBound), !range.contains(timeline.now) {
-                show(loop)
+                zoomToFit(loop)
             }
             return
         }
@@ -57,42 +61,45 @@ struct TimelineView {
     }
 
     mutating func draw(
-        _ timeline: Timeline, tuning: Tuning?, jumps: [Jump], reference: Reference?, on canvas: PanelCanvas,
+        _ timeline: Timeline, selectedTiming: TimingSelection?, jumps: [Jump], reference: ReferenceVideo?,
+        on canvas: PanelCanvas,
         in frame: Rect
     ) {
         var area = frame
         drawOverview(timeline, on: canvas, in: area.takeBottom(14))
         let scale = TimeScale(start: start, seconds: seconds, area: area.inset(x: 6))
         canvas.box(area, radius: 8, Theme.well)
-        canvas.place(.track(scale), in: area)
+        canvas.addControl(.track(scale), in: area)
         let simulation = timeline.simulation
         let all = timeline.activities
         if endless.map({ ($0.simulation, $0.eventCount) != (ObjectIdentifier(simulation), simulation.eventCount) })
             ?? true
         {
-            endless = (ObjectIdentifier(simulation), simulation.eventCount, Survey(simulation).endlessActivities)
+            endless = (
+                ObjectIdentifier(simulation), simulation.eventCount, SceneInspector(simulation).endlessActivities
+            )
         }
-        // From well before the view, so that a bar keeps its lane while the view moves.
+        // Include activities from well before the visible range, so that a bar keeps its lane while the view scrolls.
         let near = all[
             all.partitionIndex {
                 $0.start >= start - Time(seconds: 30)
             }..<all.partitionIndex { $0.start > range.upperBound }
         ].suffix(2000)
         canvas.clipped(to: area, radius: 8) {
-            var rest = area
-            let reached = scale.x(at: timeline.end)
-            canvas.box(Rect(from: Point(reached, area.minimum.y), to: area.maximum), Theme.panel.faded(to: 0.5))
+            var remaining = area
+            let endX = scale.x(at: timeline.end)
+            canvas.box(Rect(from: Point(endX, area.minimum.y), to: area.maximum), Theme.panel.faded(to: 0.5))
             if let loop = timeline.loop {
                 let left = scale.x(at: loop.lowerBound)
                 let right = scale.x(at: loop.upperBound)
                 canvas.box(Rect(left, area.minimum.y, right - left, area.size.y), Color.white.faded(to: 0.045))
                 canvas.box(Rect(left, area.minimum.y, right - left, 2), Theme.loop)
             }
-            drawRuler(on: canvas, scale: scale, in: rest.takeTop(18), down: area.maximum.y)
-            let marks = rest.takeTop(14)
+            drawRuler(on: canvas, scale: scale, in: remaining.takeTop(18), down: area.maximum.y)
+            let marks = remaining.takeTop(14)
             drawMarks(near, on: canvas, scale: scale, in: marks, end: timeline.end)
             drawJumps(jumps.filter { range.contains($0.time) }, on: canvas, scale: scale, in: marks)
-            var bars = Bars(scale: scale, frame: rest, tuning: tuning)
+            var bars = TimelineBars(scale: scale, frame: remaining, selectedTiming: selectedTiming)
             if let reference { bars.draw(reference, on: canvas) }
             bars.draw(near.filter { !$0.kind.isInput }, endless: endless?.activities ?? [], on: canvas)
             let x = scale.x(at: timeline.now)
@@ -101,8 +108,9 @@ struct TimelineView {
         }
     }
 
-    private func drawRuler(on canvas: Canvas<Playground.Control>, scale: TimeScale, in frame: Rect, down bottom: Double)
-    {
+    private func drawRuler(
+        on canvas: ImmediateModeCanvas<Playground.Control>, scale: TimeScale, in frame: Rect, down bottom: Double
+    ) {
         let steps = [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 30_000, 60_000].map { Time(milliseconds: $0) }
         let step = steps.first { $0.seconds / seconds * frame.size.x >= 64 } ?? steps[steps.count - 1]
         for flicks in stride(
@@ -114,13 +122,14 @@ struct TimelineView {
             let decimals = step.seconds >= 1 ? 0 : step.seconds >= 0.1 ? 1 : 2
             canvas.text(
                 time.clockText(decimals: decimals), in: Rect(x + 5, frame.minimum.y + 1, 60, frame.size.y),
-                Theme.caption, Theme.faint)
+                Theme.caption, Theme.tertiaryText)
         }
     }
 
-    /// A capsule for each press, a dot for other input, and a diamond for each navigation.
+    /// Draws a capsule for each press, a dot for other input, and a diamond for each navigation.
     private func drawMarks(
-        _ activities: ArraySlice<Activity>, on canvas: Canvas<Playground.Control>, scale: TimeScale, in frame: Rect,
+        _ activities: ArraySlice<Activity>, on canvas: ImmediateModeCanvas<Playground.Control>, scale: TimeScale,
+        in frame: Rect,
         end: Time
     ) {
         var lift = end
@@ -135,7 +144,7 @@ struct TimelineView {
                     Rect(center.x - 4, center.y - 4, scale.x(at: lift) - center.x + 8, 8), radius: 4, Theme.series[1])
             case .change, .knob:
                 guard center.x > -8, lastDot - center.x >= 2 else { continue }
-                canvas.dot(center, diameter: 6, Theme.quiet)
+                canvas.dot(center, diameter: 6, Theme.secondaryText)
                 lastDot = center.x
             case .transition where center.x > -8: diamonds.append(center)
             default: break
@@ -147,7 +156,7 @@ struct TimelineView {
         }
     }
 
-    /// Each has the name of its layer, where there is room before the next.
+    /// Marks the discontinuities in motion. Each mark is labelled with its layer's name if that fits before the next.
     private func drawJumps(_ jumps: [Jump], on canvas: PanelCanvas, scale: TimeScale, in frame: Rect) {
         var next = frame.maximum.x
         for jump in jumps.suffix(200).reversed() {
@@ -160,25 +169,26 @@ struct TimelineView {
             canvas.icon("bolt", at: Point(x + 0.5, mark.center.y), size: 12, .white)
             if mark.size.x > 13 { canvas.text(name, in: Rect(x + 7, mark.minimum.y, width, 13), Theme.caption, .white) }
             next = x - 6
-            guard canvas.place(.jump(jump), in: mark) else { continue }
+            guard canvas.addControl(.jump(jump), in: mark) else { continue }
             let others = jump.otherCount > 0 ? ", and \(jump.otherCount) more" : ""
-            canvas.tip = (
+            canvas.tooltip = (
                 "\(jump.title) jumps by \(jump.distance.formatted(decimals: 0)) points\(others)",
                 mark.moved(by: Point(0, -60))
             )
         }
     }
 
-    private func drawOverview(_ timeline: Timeline, on canvas: Canvas<Playground.Control>, in frame: Rect) {
+    private func drawOverview(_ timeline: Timeline, on canvas: ImmediateModeCanvas<Playground.Control>, in frame: Rect)
+    {
         let length = max((timeline.end - timeline.start).seconds, (range.upperBound - timeline.start).seconds, 0.1)
         let scale = TimeScale(start: timeline.start, seconds: length, area: frame)
         let strip = Rect(frame.minimum.x, frame.maximum.y - 7, frame.size.x, 5)
-        canvas.place(.overview(scale), in: frame.inset(y: -2))
+        canvas.addControl(.overview(scale), in: frame.inset(y: -2))
         canvas.box(strip, radius: 2.5, Theme.well)
         let left = max(scale.x(at: start), frame.minimum.x)
         let right = scale.x(at: range.upperBound)
         canvas.box(Rect(left, strip.minimum.y, max(right - left, 5), 5), radius: 2.5, Theme.raised)
-        // One look for each few points, however much has happened.
+        // Search once per few points, so that the cost does not grow with the number of activities.
         for x in stride(from: frame.minimum.x, to: frame.maximum.x - 3, by: 4) {
             let from = scale.time(at: x)
             let to = scale.time(at: x + 4)
@@ -193,7 +203,7 @@ struct TimelineView {
 }
 
 extension Time {
-    /// In seconds, with minutes in front from one on.
+    /// Formats the time in seconds, or as minutes and seconds from one minute up.
     func clockText(decimals: Int) -> String {
         let minutes = flicks / (60 * Self.flicksPerSecond)
         let rest = seconds - Double(minutes * 60)

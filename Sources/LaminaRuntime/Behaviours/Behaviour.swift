@@ -1,23 +1,25 @@
 import LaminaGraphics
 import LaminaSystem
 
-/// One thing that a layer can do over time. What it remembers is its `State`, which has a place in `NodeState`.
+/// One aspect of how a layer changes over time, such as scrolling or dragging. A behaviour is a lightweight view of a
+/// node; its persistent data is its `State`, which is stored in `NodeState`.
 protocol Behaviour: SendableMetatype {
-    /// Nil if the node has nothing to do with it.
+    /// Returns nil if the node does not have this behaviour.
     init?(of node: Node)
 
-    /// Goes on where the same layer was before a save.
+    /// Takes over the state that the same layer had before a hot reload.
     func carryOver(from old: Self, in reload: Reload)
-    /// Does the same for two nodes. The default does nothing unless both have the behaviour.
+    /// Transfers the behaviour's state between two nodes in a hot reload. The default does nothing unless both nodes
+    /// have the behaviour.
     static func carryOver(from old: Node, to new: Node, in reload: Reload)
-    /// Names what it has set moving, for the timeline.
-    func listActivities(in list: ActivityList)
-    /// What it adds to `inspect`.
-    var inspected: [(String, JSON)] { get }
+    /// Adds the behaviour's animations to the list that the timeline displays.
+    func listActivities(in list: ActivityCollector)
+    /// The fields that the behaviour adds to the output of `inspect`.
+    var inspectionFields: [(String, JSON)] { get }
 }
 
 extension Behaviour {
-    var inspected: [(String, JSON)] { [] }
+    var inspectionFields: [(String, JSON)] { [] }
 
     static func carryOver(from old: Node, to new: Node, in reload: Reload) {
         if let before = Self(of: old), let after = Self(of: new) { after.carryOver(from: before, in: reload) }

@@ -1,16 +1,16 @@
 import LaminaGraphics
 import LaminaScene
 
-/// The colour of text and icons that are given none. It is `label` on a fill that follows the appearance, and black on
+/// The colour of text and icons that set none. It is `label` on a fill that adapts to light and dark mode, and black on
 /// any other.
 struct DefaultTextColor {
     struct State: Sendable {
-        /// The steps that events have made in the whiteness, which ease away with the fill that made them.
-        fileprivate var easings: [Easing]
+        /// The additive animations that smooth each change of whiteness, with the timing of the fill that caused it.
+        fileprivate var animations: [AdditiveAnimation]
     }
 
-    /// A fill that is more transparent than this leaves the choice to what lies behind it.
-    private static var leastAlpha: Double { 0.5 }
+    /// A fill with less alpha than this is ignored, and the fill behind it decides.
+    private static var minAlpha: Double { 0.5 }
 
     let node: Node
 
@@ -20,9 +20,10 @@ struct DefaultTextColor {
         return PremultipliedColor(white, white, white, 1)
     }
 
+    /// The current grey level, from 0 for black to 1 for white.
     private var whiteness: Double {
-        let eased = node.state.defaultTextColor?.easings.reduce(0) {
-            $0 + $1.differences[0] * $1.remainder(in: node.moment)
+        let eased = node.state.defaultTextColor?.animations.reduce(0) {
+            $0 + $1.differences[0] * $1.remainder(in: node.evaluation)
         }
         return restingWhiteness + (eased ?? 0)
     }
@@ -32,40 +33,42 @@ struct DefaultTextColor {
         guard let parent = node.parent else {
             return node.isDark && node.world.scene.background.followsAppearance(in: node) ? 1 : 0
         }
-        // A layer that turns dark by itself has `label` even where the fill around it stays light.
+        // A layer that sets its own appearance uses `label` even where the fill around it stays light.
         guard node.isDark == parent.isDark else { return node.isDark && isOnAdaptiveFill ? 1 : 0 }
         return DefaultTextColor(node: parent).whiteness
     }
 
     private var isOnAdaptiveFill: Bool {
-        node.lineage.lazy.compactMap { DefaultTextColor(node: $0).fillFollowsAppearance }.first
+        node.selfAndAncestors.lazy.compactMap { DefaultTextColor(node: $0).fillFollowsAppearance }.first
             ?? node.world.scene.background.followsAppearance(in: node)
     }
 
-    /// This is nil if the layer has no fill that counts.
+    /// True if the layer's own fill adapts to the appearance, or nil if it has no fill that is opaque enough to count.
     private var fillFollowsAppearance: Bool? {
-        let colors = node.template.place(of: .fill).map { node.template.bindings[$0].components } ?? []
-        if node.template.content != .path, colors.contains(where: { $0.color(in: node).alpha >= Self.leastAlpha }) {
+        let colors = node.template.bindingIndex(of: .fill).map { node.template.bindings[$0].components } ?? []
+        if node.template.content != .path, colors.contains(where: { $0.color(in: node).alpha >= Self.minAlpha }) {
             return colors.contains { $0.followsAppearance(in: node) }
         }
         return node.template.traits.contains(.glass) && !node.template.declared.contains(.glassTint) ? true : nil
     }
 
-    /// Is called just before an event and just after it.
-    func noticeStep() {
-        guard let place = node.template.place(of: .fill), case let fill = node.template.bindings[place], !fill.isFixed,
-            node.motion.mayEase(fill)
+    /// Captures the whiteness before an event, and afterwards starts an animation if it has changed.
+    func detectChange() {
+        guard let bindingIndex = node.template.bindingIndex(of: .fill),
+            case let fill = node.template.bindings[bindingIndex], !fill.isFixed,
+            node.motion.needsCapture(fill)
         else { return }
-        let serial = node.world.scratch.look.serialBefore
-        let share = restingWhiteness
+        let serial = node.world.scratch.capture.serialBefore
+        let newWhiteness = restingWhiteness
         let before = node.extraCaches.beforeEvent.textWhiteness
-        node.extraCaches.beforeEvent.textWhiteness = (serial, share)
-        guard node.moment.phase == .afterEvent, let before, before.serial == serial,
-            abs(before.share - share) > Motion.tolerance, let timing = node.motion.timing(forStepIn: fill)
+        node.extraCaches.beforeEvent.textWhiteness = (serial, newWhiteness)
+        guard node.evaluation.phase == .afterEvent, let before, before.serial == serial,
+            abs(before.share - newWhiteness) > Motion.tolerance, let timing = node.motion.timing(forStepIn: fill)
         else { return }
-        let now = node.moment.now
-        let running = node.state.defaultTextColor?.easings.filter { now < $0.end } ?? []
-        let step = Easing(place: place, differences: [before.share - share], timing: timing, start: now)
-        node.state.defaultTextColor = State(easings: running + [step])
+        let now = node.evaluation.now
+        let running = node.state.defaultTextColor?.animations.filter { now < $0.end } ?? []
+        let step = AdditiveAnimation(
+            targetIndex: bindingIndex, differences: [before.share - newWhiteness], timing: timing, start: now)
+        node.state.defaultTextColor = State(animations: running + [step])
     }
 }

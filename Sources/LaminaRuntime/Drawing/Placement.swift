@@ -2,32 +2,36 @@ import Glibc
 import LaminaGraphics
 import LaminaScene
 
-/// Where a node lies: in its parent, and in the scene.
+/// Computes a node's transform to its parent's coordinates and to the scene's.
 struct Placement {
-    /// The path that it travels on, as straight pieces.
-    struct Route {
+    /// The path that a node moves along, flattened to polylines and cached with its source text.
+    struct MotionPath {
         let data: String
         let lines: [Polyline]
     }
 
     let node: Node
 
+    /// Returns the node's translation, including the offsets from dragging, sticking, keyboard avoidance, reordering
+    /// and an interactive transition.
     func translation(_ axis: Axis) -> Double {
-        var own = node.number(axis == .horizontal ? .translateX : .translateY) + node.dragging.movement(axis)
-        if node.template.traits.contains(.sticky) { own += Sticking(node: node).offset(axis) }
-        if axis == .vertical, let avoidance = KeyboardAvoidance(of: node) { own -= avoidance.lift }
-        if node.state.$reordering.exists { own += Reordering(of: node)?.offset(axis) ?? 0 }
-        guard node.role == .screen, let passage = node.entry?.passage, !passage.hasFlights, let pull = passage.pull
-        else { return own }
-        return own + (pull.travel[axis] - own) * pull.weight
+        var offset = node.number(axis == .horizontal ? .translateX : .translateY) + node.dragging.translation(axis)
+        if node.template.traits.contains(.sticky) { offset += StickyPosition(node: node).offset(axis) }
+        if axis == .vertical, let avoidance = KeyboardAvoidance(of: node) { offset -= avoidance.lift }
+        if node.state.$reordering.exists { offset += Reordering(of: node)?.offset(axis) ?? 0 }
+        guard node.role == .screen, let transition = node.entry?.screenTransition, !transition.hasFlights,
+            let pull = transition.freeDrag
+        else { return offset }
+        return offset + (pull.travel[axis] - offset) * pull.weight
     }
 
+    /// The anchor point in the node's coordinates.
     var pivot: Point { (node.point(.anchor) ?? Point(0.5, 0.5)) * node.size }
 
     /// Brings the layer's transform up to date.
     func update() {
-        node.refresh(.placement) {
-            // Most layers are only placed.
+        node.memoize(.placement) {
+            // Most layers need only a translation.
             if node.role == .screen || node.state.$dragging.exists || node.state.$keyboardAvoidance.exists
                 || node.template.traits.contains(.transformed)
             {
@@ -42,7 +46,7 @@ struct Placement {
         let pivot = pivot
         var origin = node.position + pivot
         var degrees = node.number(.rotate)
-        if let (point, direction) = route?.place(atFraction: node.number(.alongProgress)) {
+        if let (point, direction) = motionPath?.sample(atFraction: node.number(.alongProgress)) {
             origin = point
             if node.flag(.alongTurn) { degrees += atan2(direction.y, direction.x) * 180 / .pi }
         }
@@ -52,71 +56,74 @@ struct Placement {
         flat.origin = -flat.apply(toOffset: pivot)
         var transform = flat
         transform.origin += origin
-        var projection: Projection?
-        node.caches.drawing.isTurnedAway = false
-        if let turn = turnInDepth {
-            let whole = Projection(Transform(translation: origin)) * turn * Projection(flat)
-            if let affine = whole.affine { transform = affine } else { projection = whole }
-            node.caches.drawing.isTurnedAway = turn.determinant <= 1e-9 && node.word(.backface) == Backface.hidden
+        var projection: Homography?
+        node.caches.rendering.isBackfaceCulled = false
+        if let rotation = rotation3D {
+            let combined = Homography(Transform(translation: origin)) * rotation * Homography(flat)
+            if let affine = combined.affine { transform = affine } else { projection = combined }
+            node.caches.rendering.isBackfaceCulled =
+                rotation.determinant <= 1e-9 && node.keyword(.backface) == Backface.hidden
         }
         node.layer.transform = transform
         node.layer.projection = projection
     }
 
-    private var route: [Polyline]? {
-        guard node.template.place(of: .alongPath) != nil, let data = node.text(.alongPath) else { return nil }
-        if let known = node.caches.extras?.route, known.data == data { return known.lines }
+    private var motionPath: [Polyline]? {
+        guard node.template.bindingIndex(of: .alongPath) != nil, let data = node.text(.alongPath) else { return nil }
+        if let cached = node.caches.extras?.route, cached.data == data { return cached.lines }
         let path = node.attempt { () throws(Diagnostic) in try Path.parse(data) { _ in node.location(of: .alongPath) } }
         let lines = path?.flattened(tolerance: 0.002) ?? []
-        node.extraCaches.route = Route(data: data, lines: lines)
+        node.extraCaches.route = MotionPath(data: data, lines: lines)
         return lines
     }
 
-    /// About the anchor, with depth growing away from the eye.
-    private var turnInDepth: Projection? {
+    /// The 3D rotation about the anchor with its perspective, or nil if there is none. Depth increases away from the
+    /// viewer.
+    private var rotation3D: Homography? {
         let aboutX = node.number(.rotateX)
         let aboutY = node.number(.rotateY)
         guard aboutX != 0 || aboutY != 0 else { return nil }
         let tilt = Transform(scale: .one, degrees: aboutX).xAxis
         let turn = Transform(scale: .one, degrees: aboutY).xAxis
-        let behind = node.number(.anchorZ)
+        let anchorZ = node.number(.anchorZ)
         let distance = node.number(.perspective)
-        func turned(_ x: Double, _ y: Double, _ z: Double) -> SIMD3<Double> {
+        func rotated(_ x: Double, _ y: Double, _ z: Double) -> SIMD3<Double> {
             let depth = z * tilt.x - y * tilt.y
             return SIMD3(x * turn.x - depth * turn.y, y * tilt.x + z * tilt.y, x * turn.y + depth * turn.x)
         }
         let foreshortening = SIMD3(1, 1, distance > 0 ? 1 / max(distance, 1) : 0)
-        let center = (turned(0, 0, -behind) + SIMD3(0, 0, behind)) * foreshortening + SIMD3(0, 0, 1)
-        return Projection(
-            xAxis: turned(1, 0, 0) * foreshortening, yAxis: turned(0, 1, 0) * foreshortening, origin: center)
+        let center = (rotated(0, 0, -anchorZ) + SIMD3(0, 0, anchorZ)) * foreshortening + SIMD3(0, 0, 1)
+        return Homography(
+            xAxis: rotated(1, 0, 0) * foreshortening, yAxis: rotated(0, 1, 0) * foreshortening, origin: center)
     }
 
-    /// From its points to its parent's, with the parent's scrolling.
-    var toParent: Projection {
+    /// The transform from the node's coordinates to its parent's, including the parent's scroll offset.
+    var toParent: Homography {
         update()
-        let own = node.layer.projection ?? Projection(node.layer.transform)
+        let own = node.layer.projection ?? Homography(node.layer.transform)
         guard node.role != .mask, let scrolling = node.parent?.scrolling else { return own }
-        return Projection(scrolling.contentTransform) * own
+        return Homography(scrolling.contentTransform) * own
     }
 
-    /// The same without any perspective.
-    var flatToParent: Transform { toParent.affine ?? node.layer.transform }
+    /// An affine version of `toParent`, which leaves out any perspective.
+    var affineToParent: Transform { toParent.affine ?? node.layer.transform }
 
-    /// From its points to those of an ancestor, or of the scene.
-    func projection(to ancestor: Node? = nil) -> Projection {
-        node.lineage.prefix { $0 !== ancestor }.reduce(Projection(.identity)) { $1.placement.toParent * $0 }
+    /// Returns the transform from the node's coordinates to an ancestor's, or to the scene's if `ancestor` is nil.
+    func projection(to ancestor: Node? = nil) -> Homography {
+        node.selfAndAncestors.prefix { $0 !== ancestor }.reduce(Homography(.identity)) { $1.placement.toParent * $0 }
     }
 
-    /// A point of the scene in its points.
+    /// Converts a point from scene coordinates to the node's.
     func point(fromScene point: Point) -> Point {
         let map = projection()
         return (map.isInvertible ? map.inverse.apply(to: point) : nil) ?? .zero
     }
 
-    /// Its box in the scene, after transforms. A shared element, and all inside it, is where it flies.
-    var sceneBounds: Rect { node.flights.sceneBounds ?? projection().apply(to: Rect(size: node.size)) }
+    /// The node's bounding box in scene coordinates. During a shared-element transition, it is the in-flight box of the
+    /// element or descendant.
+    var sceneBounds: Rect { node.sharedElement.sceneBounds ?? projection().apply(to: Rect(size: node.size)) }
 
-    /// The same, but a point at the origin for a layer that is wholly behind the eye.
+    /// Like `sceneBounds`, but an empty rectangle at the origin for a layer that is entirely behind the viewer.
     var finiteSceneBounds: Rect {
         let bounds = sceneBounds
         return bounds.minimum.x.isFinite ? bounds : Rect(size: .zero)

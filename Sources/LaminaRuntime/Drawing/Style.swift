@@ -1,34 +1,37 @@
 import LaminaGraphics
 import LaminaScene
 
-/// How a node looks, apart from where it is and what is inside it.
+/// Applies a node's visual properties, such as fill, border, shadows and filters, to its render layer. Position and
+/// children are handled elsewhere.
 struct Style {
     let node: Node
 
     var box: RoundedBox {
-        let isContinuous = node.template.place(of: .corners) != nil && node.word(.corners) == CornerStyle.continuous
+        let isContinuous =
+            node.template.bindingIndex(of: .corners) != nil && node.keyword(.corners) == CornerStyle.continuous
         return RoundedBox(size: node.size, radii: node.quadruple(.radius) ?? .zero, isContinuous: isContinuous)
     }
 
-    /// A nested stack keeps its screens within itself.
+    /// True if the node clips its children. Scrollers and nested navigation stacks do so implicitly.
     var clips: Bool {
         if node.flag(.clip) || node.scrolling?.isEnabled == true { return true }
-        return node.template.traits.contains(.navigator) && node !== node.world.frontHost
+        return node.template.traits.contains(.navigator) && node !== node.world.rootStackHost
     }
 
     var textPaint: Paint { node.owner(of: .color)?.style.paint(.color) ?? .color(DefaultTextColor(node: node).color) }
 
-    /// Whether it has a shadow, a border or a stroke: of its own, or from a transition that is running.
-    func has(_ trait: Traits) -> Bool {
+    /// Returns true if the node has a trait such as a shadow, border or stroke, either of its own or from a running
+    /// transition.
+    func has(_ trait: LayerTraits) -> Bool {
         node.template.traits.contains(trait) || node.entry?.isDriven { $0.traits.contains(trait) } == true
     }
 
     func apply(to layer: Layer) {
         let content = node.content
         layer.box = box
-        let isChanging = node.state.$contentChange.exists && ContentChange(of: node)?.isUnderWay == true
+        let isChanging = node.state.$contentChange.exists && ContentChange(of: node)?.isInProgress == true
         layer.content = isChanging ? nil : content?.drawn
-        layer.fill = content?.takesFill == true || node.template.artwork?.part != nil ? nil : paint(.fill)
+        layer.fill = content?.usesFill == true || node.template.artwork?.part != nil ? nil : paint(.fill)
         if let color = node.stack?.background { layer.fill = .color(color) }
         let width = has(.border) ? node.number(.borderWidth) : 0
         layer.border = width > 0 ? Border(width: width, paint: paint(.borderColor) ?? .black) : nil
@@ -51,16 +54,17 @@ struct Style {
             layer.filter.hueRotation = node.number(.hueRotate)
         }
         layer.backdropSaturation = node.number(.backdropSaturation)
-        layer.blend = node.template.place(of: .blend) == nil ? .normal : node.word(.blend)
+        layer.blend = node.template.bindingIndex(of: .blend) == nil ? .normal : node.keyword(.blend)
         layer.clips = clips
         if node.state.$reordering.exists, !has(.shadow) { layer.shadow = Reordering(of: node)?.shadow }
     }
 
-    /// A part that has fewer values than there are shadows serves them in turn.
+    /// Builds the shadows from four list-valued properties. A property with fewer values than there are shadows repeats
+    /// them cyclically.
     private func shadows(_ color: Property, _ radius: Property, _ offset: Property, _ spread: Property) -> [Shadow] {
         let parts = [color, radius, offset, spread].map { property in
             let own = Array(node.numbers(property))
-            return own.isEmpty ? property.definition.standard ?? [0] : own
+            return own.isEmpty ? property.definition.defaultValue ?? [0] : own
         }
         return (0..<max(parts[0].count / 4, parts[1].count, parts[2].count / 2)).map { index in
             func value(_ part: Int, _ place: Int) -> Double { parts[part][place % parts[part].count] }
@@ -73,27 +77,29 @@ struct Style {
     private var glass: Glass? {
         let amount = node.number(.glassAmount)
         guard amount > 0 else { return nil }
-        let standard = node.isDark ? Color(hex: 0x18181C, alpha: 0.42) : Color(hex: 0xFFFFFF, alpha: 0.36)
+        let defaultTint = node.isDark ? Color(hex: 0x18181C, alpha: 0.42) : Color(hex: 0xFFFFFF, alpha: 0.36)
         return Glass(
             amount: amount,
             frost: node.number(.glassFrost) * amount, bend: node.number(.glassBend) * amount,
             depth: node.number(.glassDepth), light: node.number(.glassLight) * amount * (node.isDark ? 0.55 : 1),
             saturation: 1 + (node.number(.glassSaturation) - 1) * amount,
-            tint: (node.color(.glassTint) ?? standard.premultiplied) * amount)
+            tint: (node.color(.glassTint) ?? defaultTint.premultiplied) * amount)
     }
 
     func paint(_ property: Property) -> Paint? {
-        guard let place = node.template.place(of: property), let first = node.color(property) else { return nil }
-        let binding = node.template.bindings[place]
+        guard let bindingIndex = node.template.bindingIndex(of: property), let first = node.color(property) else {
+            return nil
+        }
+        let binding = node.template.bindings[bindingIndex]
         if binding.count > 4, let parts = property.gradient { return .gradient(gradient(of: binding, parts)) }
         if first.w > 0 { return .color(first) }
         return property == .fill ? nil : .color(.zero)
     }
 
     private func gradient(of colors: Binding, _ parts: GradientParts) -> Gradient {
-        let kind: Gradient.Kind = node.word(parts.type)
-        let from = node.point(parts.from) ?? kind.standardEnds.from
-        let to = node.point(parts.to) ?? kind.standardEnds.to
+        let kind: Gradient.Kind = node.keyword(parts.type)
+        let from = node.point(parts.from) ?? kind.defaultEndpoints.from
+        let to = node.point(parts.to) ?? kind.defaultEndpoints.to
         let positions = Array(node.numbers(parts.stops))
         let count = colors.count / 4
         let stops = (0..<count).map { index in
@@ -106,7 +112,7 @@ struct Style {
 }
 
 extension Gradient.Kind {
-    fileprivate var standardEnds: (from: Point, to: Point) {
+    fileprivate var defaultEndpoints: (from: Point, to: Point) {
         switch self {
         case .linear: (Point(0.5, 0), Point(0.5, 1))
         case .radial: (Point(0.5, 0.5), Point(1, 1))

@@ -1,51 +1,53 @@
 import LaminaGraphics
 import LaminaScene
 
-/// An animation's clock with its expressions worked out.
+/// An animation's timing parameters with their expressions evaluated. It maps elapsed time to the animation's local
+/// time.
 struct AnimationClock {
-    /// The pace of an animation whose speed or duration changes while it plays.
-    struct Pace: Sendable {
-        let roundsPerSecond: Double
-        /// When the pace last changed, from the animation's start, and how many rounds had been played by then.
+    /// The playback rate of an animation whose speed or duration changes while it plays.
+    struct Rate: Sendable {
+        let loopsPerSecond: Double
+        /// When the rate last changed, measured from the animation's start, and how many loops had played by then.
         fileprivate(set) var change: (elapsed: Time, rounds: Double)?
     }
 
     let timing: Timing
     let loops: Double
     let autoreverses: Bool
-    let hold: Animation.Hold
+    /// The fill mode, which says whether the animation has an effect before its start and after its end.
+    let hold: Animation.FillMode
     private(set) var speed: Double
     private var change: (elapsed: Time, rounds: Double)?
 
     init(_ clock: Animation.Clock, in node: Node) {
-        timing = clock.playsLottie ? LottieLayer(node: node).timing : clock.timing.resolve(in: node)
+        timing = clock.playsLottie ? LottieProvider(node: node).timing : clock.timing.resolve(in: node)
         loops = clock.isEndless ? .infinity : (clock.loop?.number(in: node) ?? 1).clamped(0, 1e9)
         autoreverses = clock.autoreverse?.isTrue(in: node) ?? false
-        hold = clock.hold.map { Animation.Hold.allCases[Int($0.number(in: node))] } ?? .both
+        hold = clock.hold.map { Animation.FillMode.allCases[Int($0.number(in: node))] } ?? .both
         speed = (clock.speed?.number(in: node) ?? 1).clamped(0, 1e6)
     }
 
-    /// The pace that its speed and its duration give. One that takes no time has none.
-    var pace: Pace? { period > .zero ? Pace(roundsPerSecond: speed / period.seconds, change: change) : nil }
+    /// The rate that results from the speed and the duration, or nil if the duration is zero.
+    var rate: Rate? { period > .zero ? Rate(loopsPerSecond: speed / period.seconds, change: change) : nil }
 
-    /// Returns the same clock as it runs at a pace that was noted earlier.
-    func running(at pace: Pace) -> AnimationClock {
-        guard let own = self.pace else { return self }
+    /// Returns this clock running at a rate that was recorded earlier.
+    func running(at rate: Rate) -> AnimationClock {
+        guard let current = self.rate else { return self }
         var clock = self
-        if own.roundsPerSecond != pace.roundsPerSecond { clock.speed = pace.roundsPerSecond * period.seconds }
-        clock.change = pace.change
+        if current.loopsPerSecond != rate.loopsPerSecond { clock.speed = rate.loopsPerSecond * period.seconds }
+        clock.change = rate.change
         return clock
     }
 
-    /// Returns a pace that goes on from where this clock is.
-    func changing(to new: Pace, after elapsed: Time) -> Pace {
+    /// Returns the rate `new`, anchored so that playback continues from where this clock is after `elapsed`.
+    func changing(to new: Rate, after elapsed: Time) -> Rate {
         guard elapsed > delay, period > .zero else { return new }
-        return Pace(
-            roundsPerSecond: new.roundsPerSecond, change: (elapsed, run(after: elapsed).seconds / period.seconds))
+        return Rate(
+            loopsPerSecond: new.loopsPerSecond, change: (elapsed, activeTime(after: elapsed).seconds / period.seconds))
     }
 
-    /// How much of its own time has passed, over all loops.
-    private func run(after elapsed: Time) -> Time {
+    /// Returns the local time that has passed since the delay ended, summed over all loops.
+    private func activeTime(after elapsed: Time) -> Time {
         if let change {
             return Time(seconds: change.rounds * period.seconds + (elapsed - change.elapsed).seconds * speed)
         }
@@ -54,12 +56,12 @@ struct AnimationClock {
 
     var delay: Time { Time(seconds: timing.delay) }
     private var duration: Time { Time(seconds: timing.duration) }
-    /// One loop, on its own clock.
+    /// The length of one loop in local time, including the way back if it autoreverses.
     private var period: Time { autoreverses ? duration + duration : duration }
-    /// One loop, on the clock around it.
-    var round: Time { speed > 0 ? Time(seconds: period.seconds / speed) : .zero }
+    /// The length of one loop in the parent's time, that is, with the speed applied.
+    var loopDuration: Time { speed > 0 ? Time(seconds: period.seconds / speed) : .zero }
 
-    /// From its start to its end, on the clock around it.
+    /// The time from start to end in the parent's time, including the delay. It is `never` for an endless animation.
     var length: Time {
         if period == .zero { return delay }
         guard loops.isFinite, speed > 0 else { return .never }
@@ -67,21 +69,22 @@ struct AnimationClock {
         return delay + (loops == 1 && speed == 1 ? period : Time(seconds: period.seconds * loops / speed))
     }
 
-    /// How far into its duration it is, or nil while it has no effect.
+    /// Returns the position within the duration, or nil while the animation has no effect.
     func localTime(after elapsed: Time) -> Time? {
         if elapsed < delay { return hold == .both || hold == .backwards ? .zero : nil }
         var phase: Time
         if elapsed >= length {
             guard hold == .both || hold == .forwards else { return nil }
-            let part = loops.isFinite ? loops - loops.rounded(.down) : 0
-            phase = part == 0 && loops > 0 ? period : Time(seconds: period.seconds * part)
+            let partialLoop = loops.isFinite ? loops - loops.rounded(.down) : 0
+            phase = partialLoop == 0 && loops > 0 ? period : Time(seconds: period.seconds * partialLoop)
         } else {
-            phase = Time(flicks: run(after: elapsed).flicks % period.flicks)
+            phase = Time(flicks: activeTime(after: elapsed).flicks % period.flicks)
         }
         if phase > duration { phase = period - phase }
         return phase
     }
 
+    /// Converts a local time to a fraction of the duration. An animation of zero duration jumps when its delay ends.
     func fraction(atLocalTime time: Time, after elapsed: Time) -> Double {
         duration > .zero ? Double(time.flicks) / Double(duration.flicks) : elapsed < delay || autoreverses ? 0 : 1
     }

@@ -1,94 +1,102 @@
 import LaminaGraphics
 import LaminaScene
 
-// What a node shows of each property, by the property's kind.
+// Typed accessors for the displayed value of each property.
 extension Node {
-    /// The binding, with its values brought up to date.
-    @inline(__always) @discardableResult func current(_ place: Int) -> Binding {
-        _ = offset(ofCurrent: place)
-        return template.bindings[place]
+    /// Brings a binding's cached values up to date and returns the binding.
+    @inline(__always) @discardableResult func evaluatedBinding(_ bindingIndex: Int) -> Binding {
+        _ = offset(ofCurrent: bindingIndex)
+        return template.bindings[bindingIndex]
     }
 
-    /// Where a binding's values lie, once they are up to date.
-    @inline(__always) private func offset(ofCurrent place: Int) -> Int {
-        let slot = template.slots[place]
-        if !slot.isFixed, !moment.trusts(caches.cells[place]) { evaluate(place) }
+    /// Brings a binding's cached values up to date and returns their offset in `caches.values`.
+    @inline(__always) private func offset(ofCurrent bindingIndex: Int) -> Int {
+        let slot = template.slots[bindingIndex]
+        if !slot.isFixed, !evaluation.validate(caches.stamps[bindingIndex]) { evaluate(bindingIndex) }
         return Int(slot.offset)
     }
 
-    @inline(never) private func evaluate(_ place: Int) {
-        refresh(cell: place) { Evaluation(node: self, binding: template.bindings[place], place: place).run() }
+    @inline(never) private func evaluate(_ bindingIndex: Int) {
+        memoize(slot: bindingIndex) {
+            PropertyEvaluator(node: self, binding: template.bindings[bindingIndex], bindingIndex: bindingIndex).run()
+        }
     }
 
-    @inline(__always) private func firstValue(at place: Int) -> Double {
-        let offset = offset(ofCurrent: place)
+    @inline(__always) private func firstValue(at bindingIndex: Int) -> Double {
+        let offset = offset(ofCurrent: bindingIndex)
         return caches.values[offset]
     }
 
     @inline(__always) func number(_ property: Property) -> Double {
-        guard let place = template.place(of: property) else { return Property.standards[property.rawValue] }
-        return firstValue(at: place)
+        guard let bindingIndex = template.bindingIndex(of: property) else {
+            return Property.defaultValues[property.rawValue]
+        }
+        return firstValue(at: bindingIndex)
     }
 
-    /// How much a property of one number has yet to change as the state that it reads eases.
+    /// Returns how much a scalar property has yet to change while the state variables that it reads animate to their
+    /// targets.
     func pendingStateChange(in property: Property) -> Double {
-        guard let place = template.place(of: property), case let binding = template.bindings[place], !binding.isFixed,
-            let formula = binding.components.first, !formula.variablesRead.isEmpty
+        guard let bindingIndex = template.bindingIndex(of: property),
+            case let binding = template.bindings[bindingIndex], !binding.isFixed,
+            let expression = binding.components.first, !expression.variablesRead.isEmpty
         else { return 0 }
-        return moment.readingTargets { formula.number(in: self) } - formula.number(in: self)
+        return evaluation.readingTargets { expression.number(in: self) } - expression.number(in: self)
     }
 
     func flag(_ property: Property) -> Bool { number(property) != 0 }
 
-    func word<Word: CaseIterable>(_ property: Property) -> Word where Word.AllCases == [Word] {
-        Word.allCases[Int(number(property))]
+    func keyword<Keyword: CaseIterable>(_ property: Property) -> Keyword where Keyword.AllCases == [Keyword] {
+        Keyword.allCases[Int(number(property))]
     }
 
-    /// Empty where the layer does not have the property.
+    /// Returns all numbers of a property, or none if the layer does not set it.
     func numbers(_ property: Property) -> ArraySlice<Double> {
-        guard let place = template.place(of: property) else { return [] }
-        return caches.values[current(place).range]
+        guard let bindingIndex = template.bindingIndex(of: property) else { return [] }
+        return caches.values[evaluatedBinding(bindingIndex).range]
     }
 
     func point(_ property: Property) -> Point? {
-        guard let place = template.place(of: property) else { return nil }
-        let offset = offset(ofCurrent: place)
+        guard let bindingIndex = template.bindingIndex(of: property) else { return nil }
+        let offset = offset(ofCurrent: bindingIndex)
         return Point(caches.values[offset], caches.values[offset + 1])
     }
 
-    /// Of a paint, its first colour.
+    /// Returns a colour property. For a gradient it returns the first colour.
     func color(_ property: Property) -> PremultipliedColor? { quadruple(property) }
 
-    /// Corners, sides or a frame. One number stands for all four.
+    /// Returns the four numbers of corners, sides, a frame or a colour. A single number is repeated four times.
     func quadruple(_ property: Property) -> SIMD4<Double>? {
-        guard let place = template.place(of: property) else { return nil }
-        let binding = current(place)
+        guard let bindingIndex = template.bindingIndex(of: property) else { return nil }
+        let binding = evaluatedBinding(bindingIndex)
         return binding.count < 4
             ? SIMD4(repeating: caches.values[binding.offset]) : caches.values.quadruple(at: binding.offset)
     }
 
-    /// Before and after the content, along an axis.
+    /// Returns the leading and trailing values of a four-sided property, such as padding, along an axis.
     func sides(_ property: Property, _ axis: Axis) -> (start: Double, end: Double) {
         guard let clockwise = quadruple(property) else { return (0, 0) }
         return axis == .horizontal ? (clockwise[3], clockwise[1]) : (clockwise[0], clockwise[2])
     }
 
     func text(_ property: Property) -> String? {
-        guard let place = template.place(of: property) else { return nil }
-        let binding = current(place)
+        guard let bindingIndex = template.bindingIndex(of: property) else { return nil }
+        let binding = evaluatedBinding(bindingIndex)
         return binding.isFixed ? binding.components[0].constantText : caches.extras?.texts[property]
     }
 
-    func size(_ axis: Axis) -> Double { firstValue(at: LayerTemplate.place(ofSize: axis)) }
-    func position(_ axis: Axis) -> Double { firstValue(at: LayerTemplate.place(ofPosition: axis)) }
+    func size(_ axis: Axis) -> Double { firstValue(at: LayerTemplate.bindingIndex(ofSize: axis)) }
+    func position(_ axis: Axis) -> Double { firstValue(at: LayerTemplate.bindingIndex(ofPosition: axis)) }
     var size: Size { Size(size(.horizontal), size(.vertical)) }
     var position: Point { Point(position(.horizontal), position(.vertical)) }
 
+    /// Returns where a property is written in the source, or the layer's own location if it is not.
     func location(of property: Property) -> Location {
-        template.place(of: property).flatMap { template.bindings[$0].components.first?.location } ?? template.location
+        template.bindingIndex(of: property).flatMap { template.bindings[$0].components.first?.location }
+            ?? template.location
     }
 
-    /// The nearest node, this one included, that sets an inherited property.
+    /// Returns the nearest node, this one included, that sets an inherited property.
     func owner(of property: Property) -> Node? {
         var node: Node? = self
         while let candidate = node, !candidate.template.declared.contains(property) { node = candidate.parent }
@@ -96,11 +104,12 @@ extension Node {
     }
 
     func inherited(_ property: Property) -> Double {
-        owner(of: property)?.number(property) ?? Property.standards[property.rawValue]
+        owner(of: property)?.number(property) ?? Property.defaultValues[property.rawValue]
     }
 
-    /// Any property as an expression sees it: for one that the layer does not set, what it inherits or the default.
-    func shown(_ property: Property) -> Value { ShownValue(of: property, on: self).value }
+    /// Returns any property as an expression sees it. One that the layer does not set has its inherited or default
+    /// value.
+    func presentedValue(_ property: Property) -> Value { PresentedValue(of: property, on: self).value }
 }
 
 extension [Double] {
@@ -109,7 +118,8 @@ extension [Double] {
     }
 }
 
-private struct ShownValue {
+/// Converts a property's displayed numbers or text to a `Value`.
+private struct PresentedValue {
     let property: Property
     let node: Node
 
@@ -124,8 +134,8 @@ private struct ShownValue {
         case .boolean: return .boolean(node.flag(property))
         case .word(let words): return .text(words[Int(node.number(property))])
         case .text:
-            let pieces = property == .text && !node.state.spans.isEmpty ? node.spans : [node]
-            return .text(pieces.compactMap { $0.text(property) }.joined())
+            let textNodes = property == .text && !node.state.spans.isEmpty ? node.spans : [node]
+            return .text(textNodes.compactMap { $0.text(property) }.joined())
         case .color, .paint:
             let channels = numbers ?? [0, 0, 0, 0]
             let starts = stride(from: 0, to: channels.count, by: 4)
@@ -141,7 +151,7 @@ private struct ShownValue {
             let color = DefaultTextColor(node: node).color
             return color.indices.map { color[$0] }
         }
-        return own.isEmpty ? property.definition.standard : own
+        return own.isEmpty ? property.definition.defaultValue : own
     }
 
     private func oneOrMany(_ items: [Value]) -> Value { items.count == 1 ? items[0] : .list(items) }

@@ -1,46 +1,51 @@
 import LaminaGraphics
 import LaminaScene
 
-/// What a moving finger has taken hold of. `NodeState.gestures` lists the kinds.
+/// A recognised one-finger gesture, such as a drag or a scroll. `NodeState.gestures` lists the conforming types.
 protocol Gesture: Sendable {
     var target: NodeID { get }
 
-    /// Whether a press that begins on the layer stays with it and those around it, and reaches nothing below.
+    /// Returns true if the node offers this gesture. A press on such a node goes to it and its ancestors, and not to
+    /// the layers behind it.
     static func isOffered(by node: Node) -> Bool
-    /// For one that begins as the finger comes down.
+    /// Returns a gesture that begins at touch down, if there is one.
     static func claimAtPress(among chain: [Node]) -> (any Gesture)?
-    /// For one that begins once the finger has stayed still for long enough.
+    /// Returns a gesture that begins after a long press, if there is one.
     static func claimAtLongPress(among chain: [Node]) -> (any Gesture)?
-    /// For one that begins before all others, as soon as the finger stirs.
+    /// Returns a gesture that begins ahead of all others, as soon as the finger has moved by `GestureArena.earlySlop`.
     static func claimEarly(among hits: [Node], start: Point, travel: Point) -> (any Gesture)?
-    /// Asked for each layer around the finger, innermost first. The first claim wins.
-    static func claim(_ node: Node, in contest: inout Contest) -> (any Gesture)?
+    /// Returns a gesture if this type wants the finger on `node`. Each layer of the chain is asked, innermost first,
+    /// and the first claim wins.
+    static func claim(_ node: Node, in arena: inout GestureArena) -> (any Gesture)?
 
     func begin(on node: Node, from origin: Point, router: PointerRouter)
+    /// Updates the gesture after the pointer has moved.
     func follow(on node: Node, router: PointerRouter)
-    /// Called after each event, and every 10 ms while what it reads is changing.
-    func watch(_ node: Node)
-    /// `travel` is the way from where the finger came down to where it lifted. Nil if it is called off.
+    /// Runs after each event, and every 10 ms while any value that it reads is changing.
+    func poll(_ node: Node)
+    /// Ends the gesture. `travel` is the offset from touch down to lift in scene coordinates, or nil if the gesture was
+    /// cancelled.
     func end(on node: Node, travel: Point?, router: PointerRouter)
 }
 
 extension Gesture {
-    func watch(_ node: Node) {}
+    func poll(_ node: Node) {}
     static func claimAtLongPress(among chain: [Node]) -> (any Gesture)? { nil }
     static func claimAtPress(among chain: [Node]) -> (any Gesture)? { nil }
     static func claimEarly(among hits: [Node], start: Point, travel: Point) -> (any Gesture)? { nil }
 }
 
-/// Decides which gesture a finger that has set off belongs to.
-struct Contest {
-    /// In points: how far a finger goes before an early claim, and before any other.
+/// Decides which gesture gets a finger that has started to move.
+struct GestureArena {
+    /// The touch slop: the distance in points that a finger moves before an early claim, and before any other claim.
     static var earlySlop: Double { 3 }
     static var slop: Double { 8 }
 
-    /// The frontmost layer that takes the pointer, and those around it.
+    /// The frontmost layer that captures the pointer, followed by its ancestors.
     let chain: [Node]
+    /// The finger's offset since touch down, in scene coordinates.
     let travel: Point
-    /// What gets the finger if nothing claims it.
+    /// The gesture that wins if no layer makes a claim.
     var fallback: (any Gesture)?
 
     var axis: Axis { travel.mainAxis }
@@ -53,10 +58,10 @@ struct Contest {
     }
 
     var winner: (any Gesture)? {
-        var contest = self
+        var arena = self
         for node in chain {
-            for kind in NodeState.gestures { if let gesture = kind.claim(node, in: &contest) { return gesture } }
+            for kind in NodeState.gestures { if let gesture = kind.claim(node, in: &arena) { return gesture } }
         }
-        return contest.fallback
+        return arena.fallback
     }
 }

@@ -1,44 +1,44 @@
 import LaminaGraphics
 import LaminaScene
 
-/// What a person, or a script, does. Positions are in the scene's points.
+/// An input event from a person or a script. Positions are in scene coordinates.
 package enum Input: Sendable {
     case down(Point)
-    /// A script knows how its pointer goes on moving, and says so, so that a drag is smooth at any frame rate.
+    /// The pointer moves. A script also gives its velocity, so that a drag is smooth at any frame rate.
     case move(Point, velocity: Point? = nil)
     case up(Point)
-    /// The press ends, and does nothing.
+    /// The press is cancelled, without a tap.
     case cancel
     /// The mouse is no longer over the scene.
     case leave
-    /// By how many points the content should scroll.
+    /// The wheel turns at a position. The amount is the distance in points that the content should scroll.
     case wheel(Point, by: Point)
     case key(String)
-    /// Goes into the field that has the focus.
+    /// Text is typed into the focused field.
     case text(String)
-    /// Two fingers come down, or move. A press that is under way is called off.
-    case pinch(Script.Fingers)
+    /// Two fingers touch down or move. Any current press is cancelled.
+    case pinch(Script.PinchState)
     case endPinch
 
     func deliver(to world: World) {
         switch self {
         case .down(let point):
             world.pointer.press(at: point)
-            world.journal?.note(.press, "", at: world.now)
+            world.activityLog?.log(.press, "", at: world.now)
         case .move(let point, let velocity): world.pointer.move(to: point, velocity: velocity)
         case .up(let point): world.pointer.lift(at: point)
         case .cancel: world.pointer.cancel()
         case .pinch(let fingers): PinchRouter(world: world).move(fingers)
         case .endPinch: PinchRouter(world: world).lift()
         case .text(let text):
-            world.journal?.note(.change, "type", at: world.now)
+            world.activityLog?.log(.change, "type", at: world.now)
             world.focus.field?.insert(text)
         case .leave: world.pointer.leave()
         case .wheel(let point, let amount):
-            world.journal?.note(.change, "wheel", at: world.now)
-            Wheel(at: point, in: world).turn(by: amount)
+            world.activityLog?.log(.change, "wheel", at: world.now)
+            WheelScrolling(at: point, in: world).scroll(by: amount)
         case .key(let name):
-            world.journal?.note(.change, name, at: world.now)
+            world.activityLog?.log(.change, name, at: world.now)
             KeyRouter(world: world).press(name)
         }
     }

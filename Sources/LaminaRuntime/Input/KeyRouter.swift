@@ -1,16 +1,16 @@
 import LaminaScene
 
-/// Gives a key to the field that has the focus, or else to the frontmost layer that has a handler for it.
+/// Routes a key press to the focused text field, or else to the frontmost layer that has a handler for it.
 struct KeyRouter {
     let world: World
 
     func press(_ name: String) {
         if world.focus.field?.press(name) == true { return }
-        guard let (node, handler) = taker(of: name) else { return world.focus.press(name) }
+        guard let (node, handler) = receiver(of: name) else { return world.focus.press(name) }
         world.actions.run(handler.actions, on: node)
     }
 
-    func taker(of name: String) -> (node: Node, handler: Handler)? {
+    func receiver(of name: String) -> (node: Node, handler: Handler)? {
         var found: (Node, Handler)?
         world.root.forEachNode(.drawn) { node in
             let handler = node.template.handlers.first { $0.trigger == .key && $0.parameter?.constantText == name }

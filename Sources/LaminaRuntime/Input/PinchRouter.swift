@@ -1,45 +1,46 @@
 import LaminaGraphics
 import LaminaScene
 
-/// Follows two fingers, and gives them to the frontmost scroller that zooms and the frontmost handler of `pinch`.
+/// Tracks two fingers, and routes them to the frontmost zoomable scroller and the frontmost `pinch` handler.
 struct PinchRouter {
     struct State: Sendable {
-        fileprivate(set) var fingers: Script.Fingers
+        fileprivate(set) var fingers: Script.PinchState
         fileprivate let zoomed: NodeID?
         fileprivate let listener: NodeID?
 
-        var namedNodes: [NodeID] { [zoomed, listener].compactMap(\.self) }
+        var referencedNodes: [NodeID] { [zoomed, listener].compactMap(\.self) }
     }
 
     let world: World
 
     private var zooming: Zooming? {
         world.state.pinch?.zoomed.flatMap { world.tree[$0] }.flatMap {
-            $0.state.isDismantled ? nil : $0.scrolling?.zooming
+            $0.state.isUnmounted ? nil : $0.scrolling?.zooming
         }
     }
 
-    /// The first move puts them down. A script knows where they will be `next`, so that a zoom is smooth at any frame rate.
-    func move(_ fingers: Script.Fingers, next: Script.Fingers? = nil) {
+    /// Moves the fingers; the first call begins the pinch. A script also gives their `next` position, so that a zoom is
+    /// smooth at any frame rate.
+    func move(_ fingers: Script.PinchState, next: Script.PinchState? = nil) {
         if world.state.pinch == nil { begin(fingers) }
         world.state.pinch?.fingers = fingers
-        zooming?.follow(fingers, next: next ?? fingers)
+        zooming?.updatePinch(fingers, next: next ?? fingers)
         fire(.pinch)
     }
 
-    private func begin(_ fingers: Script.Fingers) {
+    private func begin(_ fingers: Script.PinchState) {
         world.pointer.cancel()
-        world.journal?.note(.press, "", at: world.now)
-        let hits = Hits(at: fingers.center, in: world)
+        world.activityLog?.log(.press, "", at: world.now)
+        let hits = HitTest(at: fingers.center, in: world)
         let zoomed = hits.nodes.first { $0.scrolling?.zooming != nil }
         world.state.pinch = State(fingers: fingers, zoomed: zoomed?.id, listener: hits.first(handling: .pinch)?.id)
         setDragged(true)
-        if let zoomed { zooming?.grab(at: zoomed.placement.point(fromScene: fingers.center)) }
+        if let zoomed { zooming?.beginPinch(at: zoomed.placement.point(fromScene: fingers.center)) }
     }
 
     func lift() {
         guard world.state.pinch != nil else { return }
-        world.journal?.note(.lift, "", at: world.now)
+        world.activityLog?.log(.lift, "", at: world.now)
         zooming?.release()
         setDragged(false)
         fire(.release)
@@ -47,8 +48,8 @@ struct PinchRouter {
     }
 
     private func setDragged(_ isDragged: Bool) {
-        for node in world.tree[world.state.pinch?.namedNodes ?? []] {
-            Highlights(world: world).setDragged(isDragged, on: node)
+        for node in world.tree[world.state.pinch?.referencedNodes ?? []] {
+            InteractionState(world: world).setDragged(isDragged, on: node)
         }
     }
 
@@ -61,8 +62,9 @@ struct PinchRouter {
     }
 }
 
-extension Script.Fingers {
-    /// Where two fingers are that came down 100 points apart, side by side.
+extension Script.PinchState {
+    /// The positions of the two fingers in scene coordinates, assuming that they touched down side by side, 100 points
+    /// apart.
     package var points: [Point] {
         let arm = Transform(scale: Size(repeating: 50 * scale), degrees: degrees).xAxis
         return [center - arm, center + arm]

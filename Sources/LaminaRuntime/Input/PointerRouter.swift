@@ -1,37 +1,37 @@
 import LaminaGraphics
 import LaminaScene
 
-/// Follows one finger, and gives it to the layers under it: as a press, a tap or a gesture.
+/// Tracks one finger or the mouse, and routes it to the layers under it as a hover, a press, a tap or a gesture.
 struct PointerRouter {
-    /// What is remembered of one finger.
+    /// The pointer's persistent state. All points are in scene coordinates.
     struct State: Sendable {
-        fileprivate var track: PointerTrack = PointerTrack()
+        fileprivate var tracker: VelocityTracker = VelocityTracker()
         fileprivate(set) var press: Press?
         fileprivate var pressCount: Int = 0
-        /// What `pointer` reads. It moves by events, so that a motion can trail it.
-        fileprivate(set) var spot: Point = .zero
-        /// Whether a mouse is over the scene. A finger that only taps hovers nothing.
+        /// The position that expressions read as `pointer`. It changes only at events, so that a `motion` can trail it.
+        fileprivate(set) var eventPosition: Point = .zero
+        /// True while a mouse is over the scene. A finger that only taps hovers over nothing.
         fileprivate(set) var isHovering: Bool = false
         fileprivate var lastTap: (time: Time, point: Point)?
         fileprivate(set) var lastLift: (time: Time, point: Point)?
     }
 
-    /// From down to up.
+    /// One touch, from touch down to lift.
     struct Press: Sendable {
         let start: Point
-        /// All that lay under it, front to back.
+        /// The layers that were hit at touch down, front to back.
         let hits: [NodeID]
-        /// The frontmost layer that takes the pointer, and those around it.
+        /// The frontmost layer that captures the pointer, followed by its ancestors.
         let chain: [NodeID]
         var gesture: (any Gesture)?
         var hasMoved: Bool = false
-        /// It stopped a scroller, or has become a long press, and so is no tap.
-        var isSpent: Bool = false
+        /// True if the press stopped a moving scroller or became a long press, so that it cannot be a tap.
+        var isConsumed: Bool = false
     }
 
     private static let longPressDelay: Time = Time(milliseconds: 500)
     private static let doubleTapWindow: Time = Time(milliseconds: 350)
-    private static var doubleTapReach: Double { 40 }
+    private static var doubleTapRadius: Double { 40 }
 
     let world: World
 
@@ -40,43 +40,45 @@ struct PointerRouter {
         nonmutating set { world.state.pointer = newValue }
     }
 
-    var highlights: Highlights { Highlights(world: world) }
-    var position: Point { state.track.position(at: world.now) }
-    var velocity: Point { state.track.velocity(at: world.now) }
+    var interaction: InteractionState { InteractionState(world: world) }
+    var position: Point { state.tracker.position(at: world.now) }
+    var velocity: Point { state.tracker.velocity(at: world.now) }
     var chain: [Node] { world.tree[state.press?.chain ?? []] }
 
     // MARK: Input
 
-    /// With `isResumed`, the press began before a reload, and its handlers have run.
+    /// Begins a press. With `isResumed`, the press began before a reload and its handlers have already run.
     func press(at point: Point, isResumed: Bool = false) {
         cancel()
         PinchRouter(world: world).lift()
-        let hits = Hits(at: point, in: world)
-        moveSpot(to: point)
-        let chain = Array((hits.taker ?? world.root).lineage)
-        state.track = PointerTrack(at: point, time: world.now)
+        let hits = HitTest(at: point, in: world)
+        setEventPosition(to: point)
+        let chain = Array((hits.pressTarget ?? world.root).selfAndAncestors)
+        state.tracker = VelocityTracker(at: point, time: world.now)
         state.pressCount += 1
         state.press = Press(start: point, hits: hits.nodes.map(\.id), chain: chain.map(\.id))
         if let caught = NodeState.gestures.lazy.compactMap({ $0.claimAtPress(among: chain) }).first {
-            state.press?.isSpent = true
+            state.press?.isConsumed = true
             return begin(caught, from: point)
         }
-        highlights.show(pressed: hits.pressed + Hover.named(at: point, in: world).filter { !$0.template.isInteractive })
+        interaction.update(
+            pressed: hits.pressed
+                + HoverTest.referencedByName(at: point, in: world).filter { !$0.template.isInteractive })
         guard !isResumed else { return }
         if hits.first(handling: .longPress) != nil || gestureAtLongPress != nil {
-            let task = Agenda.Task.longPress(serial: state.pressCount)
-            world.state.agenda.add(task, at: world.now + Self.longPressDelay)
+            let task = EventQueue.Task.longPress(serial: state.pressCount)
+            world.state.eventQueue.add(task, at: world.now + Self.longPressDelay)
         }
-        if let node = Hits(highlights.pressed).first(handling: .press) { fire(.press, on: node) }
+        if let node = HitTest(interaction.pressed).first(handling: .press) { fire(.press, on: node) }
     }
 
     func move(to point: Point, velocity: Point?) {
-        state.track.move(to: point, velocity: velocity, time: world.now)
-        world.moment.touch()
-        moveSpot(to: point)
+        state.tracker.move(to: point, velocity: velocity, time: world.now)
+        world.evaluation.bumpRevision()
+        setEventPosition(to: point)
         guard let press = state.press else {
             state.isHovering = true
-            return highlights.show(pressed: [], hovered: Hover(at: point, in: world).nodes)
+            return interaction.update(pressed: [], hovered: HoverTest(at: point, in: world).nodes)
         }
         if let gesture = press.gesture {
             if let node = world.tree[gesture.target] { gesture.follow(on: node, router: self) }
@@ -85,18 +87,18 @@ struct PointerRouter {
         if !press.hasMoved, let gesture = recognize(press, travel: point - press.start) {
             return begin(gesture, from: press.start)
         }
-        guard state.press?.hasMoved == true, !press.isSpent else { return }
-        // A button lets go while the finger is off it.
-        let under = Hits(at: point, in: world).nodes
-        highlights.show(pressed: Hits(world.tree[press.hits]).pressed.filter(under.contains))
+        guard state.press?.hasMoved == true, !press.isConsumed else { return }
+        // A button is not pressed while the finger is outside it.
+        let under = HitTest(at: point, in: world).nodes
+        interaction.update(pressed: HitTest(world.tree[press.hits]).pressed.filter(under.contains))
     }
 
-    private func moveSpot(to point: Point) {
-        guard point != state.spot else { return }
+    private func setEventPosition(to point: Point) {
+        guard point != state.eventPosition else { return }
         if world.scene.followsPointer {
-            world.animate { state.spot = point }
+            world.animate { state.eventPosition = point }
         } else {
-            state.spot = point
+            state.eventPosition = point
         }
     }
 
@@ -110,61 +112,64 @@ struct PointerRouter {
     func leave() {
         guard state.press == nil else { return }
         state.isHovering = false
-        highlights.show(pressed: [], hovered: [])
+        interaction.update(pressed: [], hovered: [])
     }
 
-    /// Layers move under a pointer that rests, and a press may take the pointer elsewhere.
-    private func followHover() {
+    /// Repeats the hover test, because layers can move under a resting pointer and a press can move the pointer
+    /// elsewhere.
+    private func updateHover() {
         guard state.isHovering, world.scene.readsHover else { return }
-        let hovered = Hover(at: state.spot, in: world).nodes
-        // A layer that moves away when it is hovered would otherwise go to and fro without end.
+        let hovered = HoverTest(at: state.eventPosition, in: world).nodes
+        // A layer that moves away when it is hovered would otherwise oscillate forever.
         guard !world.scratch.hoverHistory.contains(hovered) else { return }
-        highlights.show(pressed: highlights.pressed, hovered: hovered)
+        interaction.update(pressed: interaction.pressed, hovered: hovered)
     }
 
-    /// Called once a press would have lasted long enough.
+    /// Recognises a long press once its delay has passed, provided that the press numbered `serial` is still down and
+    /// has not moved.
     func checkLongPress(serial: Int) {
-        guard let press = state.press, state.pressCount == serial, !press.hasMoved, !press.isSpent else { return }
-        let listener = Hits(at: press.start, in: world).first(handling: .longPress)
+        guard let press = state.press, state.pressCount == serial, !press.hasMoved, !press.isConsumed else { return }
+        let listener = HitTest(at: press.start, in: world).first(handling: .longPress)
         guard listener != nil || gestureAtLongPress != nil else { return }
-        state.press?.isSpent = true
+        state.press?.isConsumed = true
         if let listener { fire(.longPress, on: listener) }
         if state.press?.gesture == nil, let gesture = gestureAtLongPress { begin(gesture, from: position) }
     }
 
     private var gestureAtLongPress: (any Gesture)? {
-        let chain = chain.filter { !$0.state.isDismantled && $0.isInFront }
+        let chain = chain.filter { !$0.state.isUnmounted && $0.isInFront }
         return NodeState.gestures.lazy.compactMap { $0.claimAtLongPress(among: chain) }.first
     }
 
-    func watch() {
-        followHover()
-        guard let gesture = state.press?.gesture, let node = world.tree[gesture.target], !node.state.isDismantled else {
+    /// Updates the hover state and the current gesture. The lifecycle observer calls this on each pass.
+    func poll() {
+        updateHover()
+        guard let gesture = state.press?.gesture, let node = world.tree[gesture.target], !node.state.isUnmounted else {
             return
         }
-        gesture.watch(node)
+        gesture.poll(node)
     }
 
-    /// A finger that has only pressed stays down through a reload.
+    /// Carries the pointer over a reload. A press that has not become a gesture stays down.
     func resume(_ old: PointerRouter) {
-        state.spot = old.state.spot
+        state.eventPosition = old.state.eventPosition
         state.isHovering = old.state.isHovering
-        if state.isHovering { highlights.restore(hovered: Hover(at: state.spot, in: world).nodes) }
-        guard let press = old.state.press, press.gesture == nil, !press.isSpent else { return }
+        if state.isHovering { interaction.restore(hovered: HoverTest(at: state.eventPosition, in: world).nodes) }
+        guard let press = old.state.press, press.gesture == nil, !press.isConsumed else { return }
         self.press(at: press.start, isResumed: true)
     }
 
     // MARK: Gestures
 
     private func recognize(_ press: Press, travel: Point) -> (any Gesture)? {
-        guard travel.length >= Contest.earlySlop else { return nil }
+        guard travel.length >= GestureArena.earlySlop else { return nil }
         let hits = world.tree[press.hits]
         let early = NodeState.gestures.lazy.compactMap {
             $0.claimEarly(among: hits, start: press.start, travel: travel)
         }.first
-        guard early != nil || travel.length >= Contest.slop else { return nil }
+        guard early != nil || travel.length >= GestureArena.slop else { return nil }
         state.press?.hasMoved = true
-        return early ?? Contest(chain: chain, travel: travel).winner
+        return early ?? GestureArena(chain: chain, travel: travel).winner
     }
 
     private func begin(_ gesture: any Gesture, from origin: Point) {
@@ -173,7 +178,7 @@ struct PointerRouter {
         world.invalidate()
     }
 
-    /// Ends the gesture in hand, and goes on with another from here.
+    /// Cancels the current gesture and begins another at the current position.
     func handOver(to next: any Gesture) {
         if let gesture = state.press?.gesture, let node = world.tree[gesture.target] {
             gesture.end(on: node, travel: nil, router: self)
@@ -181,12 +186,14 @@ struct PointerRouter {
         begin(next, from: position)
     }
 
-    func grip(from origin: Point, in space: Node?, isEager: Bool = false) -> Grip {
-        Grip(by: self, from: origin, in: space, isEager: isEager)
+    func makeDragAnchor(from origin: Point, in space: Node?, isEager: Bool = false) -> DragAnchor {
+        DragAnchor(by: self, from: origin, in: space, isEager: isEager)
     }
 
     // MARK: Handlers
 
+    /// Returns the fields of `event` for a handler. The position is in the node's coordinates, the velocity in the
+    /// scene's.
     func event(for node: Node, index: Int = 0) -> [EventField: Double] {
         let point = node.placement.point(fromScene: position)
         return [.x: point.x, .y: point.y, .velocityX: velocity.x, .velocityY: velocity.y, .index: Double(index)]
@@ -196,41 +203,41 @@ struct PointerRouter {
         world.actions.fire(trigger, on: node, event: event(for: node, index: index))
     }
 
-    /// With no point, the press is called off.
+    /// Ends the press at a point, or cancels it if the point is nil.
     private func end(at point: Point?) {
         guard let press = state.press else { return }
         state.press = nil
         state.lastLift = point.map { (world.now, $0) }
-        world.journal?.note(.lift, "", at: world.now)
-        // What is under the pointer is found while the pressed look is still on.
-        let under = point.map { Hits(at: $0, in: world).nodes } ?? []
-        let released = Hits(highlights.pressed)
-        highlights.show(pressed: [])
+        world.activityLog?.log(.lift, "", at: world.now)
+        // Hit-test while the layers still have their pressed appearance.
+        let under = point.map { HitTest(at: $0, in: world).nodes } ?? []
+        let released = HitTest(interaction.pressed)
+        interaction.update(pressed: [])
         if let gesture = press.gesture {
             let travel = point.map { $0 - press.start }
             if let node = world.tree[gesture.target] { gesture.end(on: node, travel: travel, router: self) }
             return
         }
         if let node = released.first(handling: .release) { fire(.release, on: node) }
-        guard let point, !press.isSpent else { return }
-        let isTaken = tap(on: under.filter { !press.hasMoved || press.hits.contains($0.id) }, at: point)
-        if !isTaken, !press.hasMoved { world.navigator.tapOutside(under) }
+        guard let point, !press.isConsumed else { return }
+        let isHandled = tap(on: under.filter { !press.hasMoved || press.hits.contains($0.id) }, at: point)
+        if !isHandled, !press.hasMoved { world.navigator.tapOutside(under) }
     }
 
-    /// Says whether a layer took it.
+    /// Delivers a tap or a double tap to the first of `nodes` that accepts it. Returns true if one did.
     private func tap(on nodes: [Node], at point: Point) -> Bool {
         var isSecond = false
         if let previous = state.lastTap {
             isSecond =
                 world.now - previous.time <= Self.doubleTapWindow
-                && (point - previous.point).length <= Self.doubleTapReach
+                && (point - previous.point).length <= Self.doubleTapRadius
         }
         state.lastTap = (world.now, point)
-        func takesTap(_ template: LayerTemplate) -> Bool {
-            template.handles(.tap) || (isSecond && template.handles(.doubleTap)) || template.input != nil
+        func acceptsTap(_ template: LayerTemplate) -> Bool {
+            template.handles(.tap) || (isSecond && template.handles(.doubleTap)) || template.editedText != nil
         }
-        guard let node = nodes.first(where: { takesTap($0.template) }) else { return false }
-        Field(of: node)?.tap(at: point, isSecond: isSecond)
+        guard let node = nodes.first(where: { acceptsTap($0.template) }) else { return false }
+        TextField(of: node)?.tap(at: point, isDoubleTap: isSecond)
         let isDouble = isSecond && node.template.handles(.doubleTap)
         if isDouble { state.lastTap = nil }
         fire(isDouble ? .doubleTap : .tap, on: node)

@@ -1,26 +1,26 @@
 import LaminaScene
 
-/// One line of flexbox, as arithmetic on plain lengths.
+/// The flexbox algorithm for a single line, as arithmetic on plain lengths.
 package struct FlexLine {
     package struct Item {
         let length: Double
-        /// Its share of the room that is left over.
+        /// The item's weight when free space is distributed, like CSS `flex-grow`.
         let grow: Double
 
-        /// How much of a gap it brings. One that grows from nothing brings its gap along.
-        let gapShare: Double
+        /// The fraction of a gap that the item adds. The gap of an item that expands from nothing expands with it.
+        let gapWeight: Double
 
         let limits: SizeLimits
 
-        package init(length: Double, grow: Double = 0, gapShare: Double = 1, limits: SizeLimits = SizeLimits()) {
+        package init(length: Double, grow: Double = 0, gapWeight: Double = 1, limits: SizeLimits = SizeLimits()) {
             self.limits = limits
-            self.gapShare = gapShare
+            self.gapWeight = gapWeight
             self.length = length
             self.grow = grow
         }
     }
 
-    /// Nil for one that is hidden.
+    /// The items in order, with nil for each hidden one.
     let items: [Item?]
     let gap: Double
 
@@ -29,42 +29,46 @@ package struct FlexLine {
         self.gap = gap
     }
 
-    private var shown: some Sequence<Item> { items.lazy.compactMap(\.self) }
-    private var gapCount: Double { max(shown.reduce(0) { $0 + $1.gapShare } - 1, 0) }
+    private var visibleItems: some Sequence<Item> { items.lazy.compactMap(\.self) }
+    private var gapCount: Double { max(visibleItems.reduce(0) { $0 + $1.gapWeight } - 1, 0) }
 
-    /// With nothing grown.
-    package var length: Double { shown.reduce(0) { $0 + $1.length } + gap * gapCount }
+    /// The total length of the items and gaps before any growing.
+    package var length: Double { visibleItems.reduce(0) { $0 + $1.length } + gap * gapCount }
 
-    /// What one unit of `grow` gets. As in CSS, shares that add up to less than 1 take only that much.
-    package func share(ofRoom room: Double) -> Double {
-        var free = shown.reduce(room - gap * gapCount) { $0 - $1.length }
-        let whole = free
-        var growing = shown.filter { $0.grow > 0 }
-        // Those that a limit holds drop out, on the side that is out by more, and the others share what is left.
+    /// Returns the length that one unit of `grow` receives. As in CSS, weights that add up to less than 1 take only
+    /// that fraction of the free space.
+    package func growUnit(ofRoom availableSpace: Double) -> Double {
+        var free = visibleItems.reduce(availableSpace - gap * gapCount) { $0 - $1.length }
+        let initialFree = free
+        var growing = visibleItems.filter { $0.grow > 0 }
+        // As in CSS, freeze the items that violate their limits in the direction of the total violation, and distribute
+        // the rest again.
         while true {
             let total = growing.reduce(0) { $0 + $1.grow }
-            let share = max(total < 1 ? min(free, whole * total) : free, 0) / max(total, 1e-12)
+            let unit = max(total < 1 ? min(free, initialFree * total) : free, 0) / max(total, 1e-12)
             func excess(_ item: Item) -> Double {
-                let wanted = item.length + item.grow * share
+                let wanted = item.length + item.grow * unit
                 return item.limits.applied(to: wanted) - wanted
             }
             let balance = growing.reduce(0) { $0 + excess($1) }
-            let held = growing.filter { excess($0) * balance > 0 }
-            guard !held.isEmpty, held.count < growing.count else { return share }
-            free -= held.reduce(0) { $0 + $1.grow * share + excess($1) }
+            let frozen = growing.filter { excess($0) * balance > 0 }
+            guard !frozen.isEmpty, frozen.count < growing.count else { return unit }
+            free -= frozen.reduce(0) { $0 + $1.grow * unit + excess($1) }
             growing.removeAll { excess($0) * balance > 0 }
         }
     }
 
-    /// Where each item begins. A hidden one waits where it would come in. `room` is only asked for if it matters.
-    /// With `keepsStart`, a line that is too long sticks out at its end alone.
-    package func positions(from start: Double, _ justification: Justification, keepsStart: Bool, room: () -> Double)
+    /// Returns the start of each item. A hidden item gets the position at which it would appear. `availableSpace` is
+    /// called only if it is needed. With `keepsStart`, a line that is too long overflows only at its end.
+    package func positions(
+        from start: Double, _ justification: Justification, keepsStart: Bool, availableSpace: () -> Double
+    )
         -> [Double]
     {
         var cursor = start
         var step = gap
         if justification != .start {
-            var free = shown.reduce(max(room(), 0) - gap * gapCount) { $0 - $1.length }
+            var free = visibleItems.reduce(max(availableSpace(), 0) - gap * gapCount) { $0 - $1.length }
             if keepsStart { free = max(free, 0) }
             switch justification {
             case .start: break
@@ -74,17 +78,17 @@ package struct FlexLine {
             }
         }
         return items.map { item in
-            defer { if let item { cursor += item.length + step * item.gapShare } }
+            defer { if let item { cursor += item.length + step * item.gapWeight } }
             return cursor
         }
     }
 
-    /// How far an item lies from the start, across the line. `freeRoom` is only asked for if it matters.
-    package static func offset(_ alignment: Alignment, freeRoom: () -> Double) -> Double {
+    /// Returns an item's offset on the cross axis. `freeSpace` is called only if it is needed.
+    package static func offset(_ alignment: Alignment, freeSpace: () -> Double) -> Double {
         switch alignment {
         case .stretch, .start: 0
-        case .center: freeRoom() * 0.5
-        case .end: freeRoom()
+        case .center: freeSpace() * 0.5
+        case .end: freeSpace()
         }
     }
 }

@@ -1,38 +1,41 @@
 import LaminaGraphics
 import LaminaScene
 
-/// The least and the most that a layer's size may be along an axis.
+/// The minimum and maximum of a layer's size along one axis.
 package struct SizeLimits {
-    package var least: Double
-    package var most: Double
+    package var minimum: Double
+    package var maximum: Double
 
-    package init(least: Double = 0, most: Double = .infinity) {
-        self.least = least
-        self.most = most
+    package init(minimum: Double = 0, maximum: Double = .infinity) {
+        self.minimum = minimum
+        self.maximum = maximum
     }
 
-    /// With `isForParent`, those that go by the parent's size are left out, as that is about to go by this one.
+    /// Reads a node's limits. With `isForParent`, limits that depend on the parent's size are ignored, because the
+    /// parent is being sized from this node.
     init(of node: Node, along axis: Axis, isForParent: Bool = false) {
         self.init()
-        guard node.template.traits.contains(.limited) else { return }
+        guard node.template.traits.contains(.sizeConstrained) else { return }
         func limit(_ property: Property) -> Double? {
             guard node.template.declared.contains(property) else { return nil }
-            return isForParent && Self.followsParent(property, of: node, axis) ? nil : node.number(property)
+            return isForParent && Self.dependsOnParent(property, of: node, axis) ? nil : node.number(property)
         }
-        least = limit(axis == .horizontal ? .minWidth : .minHeight) ?? 0
-        most = limit(axis == .horizontal ? .maxWidth : .maxHeight) ?? .infinity
+        minimum = limit(axis == .horizontal ? .minWidth : .minHeight) ?? 0
+        maximum = limit(axis == .horizontal ? .maxWidth : .maxHeight) ?? .infinity
     }
 
-    static func followParent(of node: Node, along axis: Axis) -> Bool {
-        guard node.template.traits.contains(.limited) else { return false }
+    /// Returns true if either of the node's limits depends on its parent's size.
+    static func dependOnParent(of node: Node, along axis: Axis) -> Bool {
+        guard node.template.traits.contains(.sizeConstrained) else { return false }
         let properties: [Property] = axis == .horizontal ? [.minWidth, .maxWidth] : [.minHeight, .maxHeight]
-        return properties.contains { followsParent($0, of: node, axis) }
+        return properties.contains { dependsOnParent($0, of: node, axis) }
     }
 
-    private static func followsParent(_ property: Property, of node: Node, _ axis: Axis) -> Bool {
-        node.template.place(of: property).map { node.sizing.followsParent(place: $0, axis: axis) } ?? false
+    private static func dependsOnParent(_ property: Property, of node: Node, _ axis: Axis) -> Bool {
+        node.template.bindingIndex(of: property).map { node.sizing.dependsOnParentSize(bindingIndex: $0, axis: axis) }
+            ?? false
     }
 
-    /// As in CSS, the least wins.
-    package func applied(to length: Double) -> Double { max(min(length, most), least) }
+    /// Clamps a length. As in CSS, the minimum wins if the limits conflict.
+    package func applied(to length: Double) -> Double { max(min(length, maximum), minimum) }
 }

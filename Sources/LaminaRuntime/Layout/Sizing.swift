@@ -1,28 +1,29 @@
 import LaminaGraphics
 import LaminaScene
 
-/// Finds a node's box from what it says, what it holds, and the layout that it is in.
+/// Computes a node's position and size from its own properties, its content and its parent's layout.
 struct Sizing {
     struct Cache {
         var naturalSize: Size = .zero
-        var freeShare: Double = 0
-        /// Where its parent's layout puts it along the line.
+        var growUnit: Double = 0
+        /// The position on the main axis that the parent's layout assigns to the node.
         var linePosition: Double = 0
     }
 
     let node: Node
 
-    /// The parent, if that places this node.
-    private var container: Container? {
-        guard node.role == .child || node.role == .double, let parent = node.parent,
-            let container = Container(of: parent)
+    /// The parent's row or column layout, if that positions this node.
+    private var flexLayout: FlexLayout? {
+        guard node.role == .child || node.role == .frozenCopy, let parent = node.parent,
+            let flexLayout = FlexLayout(of: parent)
         else { return nil }
-        return node.flag(.absolute) ? nil : container
+        return node.flag(.absolute) ? nil : flexLayout
     }
 
-    private var tiling: Tiling? {
-        guard node.role == .child, let parent = node.parent, let tiling = Tiling(of: parent) else { return nil }
-        return node.flag(.absolute) ? nil : tiling
+    /// The parent's grid or wrapping layout, if that positions this node.
+    private var gridLayout: GridLayout? {
+        guard node.role == .child, let parent = node.parent, let gridLayout = GridLayout(of: parent) else { return nil }
+        return node.flag(.absolute) ? nil : gridLayout
     }
 
     func padding(_ axis: Axis) -> Double {
@@ -30,34 +31,37 @@ struct Sizing {
         return sides.start + sides.end
     }
 
-    /// What its percentages are of.
-    func room(_ axis: Axis) -> Double {
+    /// Returns the length that the node's percentages are relative to.
+    func availableSpace(_ axis: Axis) -> Double {
         guard let parent = node.parent else { return node.world.scene.size[axis] }
         guard parent.template.traits.contains(.layout) else { return parent.size(axis) }
-        let tiling = tiling
-        if let grid = tiling, grid.isGrid {
+        let gridLayout = gridLayout
+        if let grid = gridLayout, grid.isGrid {
             return axis == .horizontal ? grid.tile(of: node).width : grid.rowHeight(of: node)
         }
-        return container == nil && tiling == nil
+        return flexLayout == nil && gridLayout == nil
             ? parent.size(axis) : max(parent.size(axis) - parent.sizing.padding(axis), 0)
     }
 
-    private func sizeBinding(_ axis: Axis) -> Binding { node.template.bindings[LayerTemplate.place(ofSize: axis)] }
+    private func sizeBinding(_ axis: Axis) -> Binding {
+        node.template.bindings[LayerTemplate.bindingIndex(ofSize: axis)]
+    }
 
-    func writtenSize(_ axis: Axis) -> Expression? { sizeBinding(axis).components.first }
+    /// Returns the expression that the scene gives for the width or height, or nil if the size is automatic.
+    func sizeExpression(_ axis: Axis) -> Expression? { sizeBinding(axis).components.first }
 
-    /// The value of x, y, width or height before anything animates it.
-    @inline(__always) func ownValue(of binding: Binding, axis: Axis, isSize: Bool) -> Double {
-        if let box = node.presence.frozenBox {
-            let staysInLine = !isSize && container?.axis == axis && node.presence.isCollapsing(along: axis)
+    /// Returns the value of x, y, width or height before any animation is applied.
+    @inline(__always) func baseValue(of binding: Binding, axis: Axis, isSize: Bool) -> Double {
+        if let box = node.presence.frozenFrame {
+            let staysInLine = !isSize && flexLayout?.axis == axis && node.presence.isCollapsing(along: axis)
             if !staysInLine { return isSize ? box.size[axis] : box.minimum[axis] }
         }
         if node.parent?.template.traits.contains(.layout) == true {
-            if let container {
-                return isSize ? limited(size(axis, in: container), axis) : container.position(of: node, along: axis)
+            if let flexLayout {
+                return isSize ? limited(size(axis, in: flexLayout), axis) : flexLayout.position(of: node, along: axis)
             }
-            if let tiling {
-                return isSize ? limited(size(axis, in: tiling), axis) : tiling.position(of: node, along: axis)
+            if let gridLayout {
+                return isSize ? limited(size(axis, in: gridLayout), axis) : gridLayout.position(of: node, along: axis)
             }
         }
         let value = binding.components.first?.number(in: node) ?? naturalSize(axis)
@@ -65,118 +69,129 @@ struct Sizing {
     }
 
     @inline(__always) private func limited(_ length: Double, _ axis: Axis) -> Double {
-        guard node.template.traits.contains(.limited) else { return length }
-        return max(SizeLimits(of: node, along: axis).applied(to: length), leastSize(axis))
+        guard node.template.traits.contains(.sizeConstrained) else { return length }
+        return max(SizeLimits(of: node, along: axis).applied(to: length), minimumSize(axis))
     }
 
-    private func size(_ axis: Axis, in tiling: Tiling) -> Double {
-        if axis == .horizontal, !tiling.isGrid {
+    private func size(_ axis: Axis, in gridLayout: GridLayout) -> Double {
+        if axis == .horizontal, !gridLayout.isGrid {
             let grow = node.number(.grow)
-            return basis(axis) + (grow > 0 ? grow * tiling.tile(of: node).freeShare : 0)
+            return basis(axis) + (grow > 0 ? grow * gridLayout.tile(of: node).growUnit : 0)
         }
-        if let written = writtenSize(axis) { return max(written.number(in: node), leastSize(axis)) }
-        if axis == .horizontal { return isLedByHeight ? naturalSize(axis) : max(room(axis), leastSize(axis)) }
-        return tiling.stretches(node) ? max(tiling.rowHeight(of: node), leastSize(axis)) : naturalSize(axis)
+        if let written = sizeExpression(axis) { return max(written.number(in: node), minimumSize(axis)) }
+        if axis == .horizontal {
+            return derivesWidthFromHeight ? naturalSize(axis) : max(availableSpace(axis), minimumSize(axis))
+        }
+        return gridLayout.stretches(node) ? max(gridLayout.rowHeight(of: node), minimumSize(axis)) : naturalSize(axis)
     }
 
-    private func size(_ axis: Axis, in container: Container) -> Double {
-        if axis == container.axis {
+    private func size(_ axis: Axis, in flexLayout: FlexLayout) -> Double {
+        if axis == flexLayout.axis {
             let grow = node.number(.grow)
-            return basis(axis) + (grow > 0 ? grow * container.freeShare : 0)
+            return basis(axis) + (grow > 0 ? grow * flexLayout.growUnit : 0)
         }
-        if let written = writtenSize(axis) { return max(written.number(in: node), leastSize(axis)) }
-        if container.alignment == .stretch { return max(room(axis), leastSize(axis)) }
+        if let written = sizeExpression(axis) { return max(written.number(in: node), minimumSize(axis)) }
+        if flexLayout.alignment == .stretch { return max(availableSpace(axis), minimumSize(axis)) }
         return axis == .horizontal ? fittedWidth : naturalSize(axis)
     }
 
-    /// Its size along a line, before it grows.
+    /// Returns the flex basis: the size on the main axis before growing.
     func basis(_ axis: Axis) -> Double {
-        let asked = writtenSize(axis)?.number(in: node) ?? (node.number(.grow) > 0 ? 0 : naturalSize(axis))
-        return max(asked, leastSize(axis))
+        let asked = sizeExpression(axis)?.number(in: node) ?? (node.number(.grow) > 0 ? 0 : naturalSize(axis))
+        return max(asked, minimumSize(axis))
     }
 
-    /// As in CSS, a box is no smaller than its padding. Padding that can change may itself go by the size.
-    private func leastSize(_ axis: Axis) -> Double {
-        let isFixed = node.template.place(of: .padding).map { node.template.bindings[$0].isFixed } == true
+    /// Returns the padding, because as in CSS a box is no smaller than that. Padding that is not constant is ignored,
+    /// as it may itself depend on the size.
+    private func minimumSize(_ axis: Axis) -> Double {
+        let isFixed = node.template.bindingIndex(of: .padding).map { node.template.bindings[$0].isFixed } == true
         return isFixed ? padding(axis) : 0
     }
 
-    /// In a column that does not stretch it: as wide as its content, but text wraps before it would stick out.
+    /// The width in a column that does not stretch the node. It fits the content, but text wraps rather than overflows.
     private var fittedWidth: Double {
         let natural = limited(naturalSize(.horizontal), .horizontal)
-        let room = room(.horizontal)
-        return natural <= room
-            ? natural : min(natural, max(room + (node.parent?.sizing.widthToCome ?? 0), narrowestWidth))
+        let availableSpace = availableSpace(.horizontal)
+        return natural <= availableSpace
+            ? natural
+            : min(natural, max(availableSpace + (node.parent?.sizing.pendingWidthGrowth ?? 0), minContentWidth))
     }
 
-    /// How much wider it is about to be, as it or a layer around it eases towards fitting its content.
-    private var widthToCome: Double {
-        var outer: Double { node.parent?.sizing.widthToCome ?? 0 }
-        var own: Double { max(-node.motion.easedAmount(at: LayerTemplate.place(ofSize: .horizontal)), 0) }
-        if let reads = writtenSize(.horizontal)?.reads {
+    /// The width that the node has yet to gain while it or an ancestor animates towards fitting its content.
+    private var pendingWidthGrowth: Double {
+        var outer: Double { node.parent?.sizing.pendingWidthGrowth ?? 0 }
+        var own: Double { max(-node.motion.additiveOffset(at: LayerTemplate.bindingIndex(ofSize: .horizontal)), 0) }
+        if let reads = sizeExpression(.horizontal)?.reads {
             return reads.contains(.fit) ? own : reads.contains(.parentSize(axis: .horizontal)) ? outer : 0
         }
-        guard let container else { return own }
-        let followsParent = container.axis == .horizontal ? node.number(.grow) > 0 : container.alignment == .stretch
+        guard let flexLayout else { return own }
+        let followsParent = flexLayout.axis == .horizontal ? node.number(.grow) > 0 : flexLayout.alignment == .stretch
         return followsParent ? outer : own
     }
 
-    /// From its width on show to the one that it, or a layer around it that it fills, is easing to.
-    var widthStep: Double {
+    /// The difference between the current width and the target that the node, or an ancestor that it fills, is
+    /// animating to.
+    var pendingWidthChange: Double {
         let fills =
-            writtenSize(.horizontal)?.reads.contains(.parentSize(axis: .horizontal))
-            ?? container.map { isSized(by: $0, .horizontal) } ?? false
-        let outer = fills ? node.parent?.sizing.widthStep ?? 0 : 0
+            sizeExpression(.horizontal)?.reads.contains(.parentSize(axis: .horizontal))
+            ?? flexLayout.map { isSized(by: $0, .horizontal) } ?? false
+        let outer = fills ? node.parent?.sizing.pendingWidthChange ?? 0 : 0
         return outer + node.pendingStateChange(in: .width)
-            - node.motion.easedAmount(at: LayerTemplate.place(ofSize: .horizontal))
+            - node.motion.additiveOffset(at: LayerTemplate.bindingIndex(ofSize: .horizontal))
     }
 
-    /// What it keeps a grid's column from going under. Text and images can be made narrower.
-    func leastWidthInCell(isSpanning: Bool = false) -> Double {
+    /// Returns the minimum width that the node imposes on a grid column. Text and images can shrink, so they impose
+    /// none beyond their padding and limits.
+    func minimumWidthInCell(isSpanning: Bool = false) -> Double {
         let limits = SizeLimits(of: node, along: .horizontal, isForParent: true)
         let padding = padding(.horizontal)
-        if writtenSize(.horizontal) != nil || isLedByHeight,
-            !followsParent(place: LayerTemplate.place(ofSize: .horizontal), axis: .horizontal)
+        if sizeExpression(.horizontal) != nil || derivesWidthFromHeight,
+            !dependsOnParentSize(bindingIndex: LayerTemplate.bindingIndex(ofSize: .horizontal), axis: .horizontal)
         {
             return contribution(.horizontal)
         }
         guard !isSpanning, !node.template.declared.contains(.minWidth), !node.style.clips,
-            let line = Container(of: node)
-        else { return max(limits.least, padding) }
-        let widths = line.shownMembers.map { $0.sizing.leastWidthInCell() }
+            let line = FlexLayout(of: node)
+        else { return max(limits.minimum, padding) }
+        let widths = line.visibleFlowChildren.map { $0.sizing.minimumWidthInCell() }
         let row = FlexLine(items: widths.map { FlexLine.Item(length: $0) }, gap: line.gap)
         return limits.applied(to: (line.axis == .horizontal ? row.length : widths.max() ?? 0) + padding)
     }
 
-    private var narrowestWidth: Double {
-        if writtenSize(.horizontal) != nil { return contribution(.horizontal) }
+    /// The narrowest that the node can be without its content overflowing.
+    private var minContentWidth: Double {
+        if sizeExpression(.horizontal) != nil { return contribution(.horizontal) }
         if node.content?.wraps == true { return padding(.horizontal) }
-        if let tiling = Tiling(of: node) {
-            return (tiling.shownMembers.map { $0.sizing.leastWidthInCell() }.max() ?? 0) + padding(.horizontal)
+        if let gridLayout = GridLayout(of: node) {
+            return (gridLayout.visibleFlowChildren.map { $0.sizing.minimumWidthInCell() }.max() ?? 0)
+                + padding(.horizontal)
         }
-        guard let column = Container(of: node), column.axis == .vertical else { return naturalSize(.horizontal) }
-        return (column.shownMembers.map(\.sizing.narrowestWidth).max() ?? 0) + padding(.horizontal)
+        guard let column = FlexLayout(of: node), column.axis == .vertical else { return naturalSize(.horizontal) }
+        return (column.visibleFlowChildren.map(\.sizing.minContentWidth).max() ?? 0) + padding(.horizontal)
     }
 
-    /// The width that its text wraps in. A width that only eases towards fitting the text does not count.
+    /// The width in which the node's text wraps. A width that is only animating towards fitting the text does not cause
+    /// wrapping.
     var wrappingWidth: Double { SizeLimits(of: node, along: .horizontal).applied(to: unlimitedWrappingWidth) }
 
     private var unlimitedWrappingWidth: Double {
-        var width: Double { node.size(.horizontal) + widthToCome }
-        guard writtenSize(.horizontal) == nil, sizeBinding(.horizontal).drivers.isEmpty else { return width }
-        if let tiling { return tiling.isGrid || node.number(.grow) > 0 ? width : .infinity }
-        guard let container else { return .infinity }
-        if container.axis == .horizontal { return node.number(.grow) > 0 ? width : .infinity }
-        return container.alignment == .stretch ? width : fittedWidth
+        var width: Double { node.size(.horizontal) + pendingWidthGrowth }
+        guard sizeExpression(.horizontal) == nil, sizeBinding(.horizontal).trackBindings.isEmpty else { return width }
+        if let gridLayout { return gridLayout.isGrid || node.number(.grow) > 0 ? width : .infinity }
+        guard let flexLayout else { return .infinity }
+        if flexLayout.axis == .horizontal { return node.number(.grow) > 0 ? width : .infinity }
+        return flexLayout.alignment == .stretch ? width : fittedWidth
     }
 
     // MARK: Fitting
 
-    /// The size that fits its content.
+    /// Returns the intrinsic size, which fits the node's content.
     func naturalSize(_ axis: Axis) -> Double {
-        node.refresh(.naturalSize(axis)) {
-            var ofLayout: Double? { Container(of: node)?.naturalSize(axis) ?? Tiling(of: node)?.naturalSize(axis) }
-            let size = sizeByShape(axis) ?? node.content?.naturalSize(axis) ?? ofLayout ?? reach(axis)
+        node.memoize(.naturalSize(axis)) {
+            var layoutSize: Double? {
+                FlexLayout(of: node)?.naturalSize(axis) ?? GridLayout(of: node)?.naturalSize(axis)
+            }
+            let size = sizeFromAspectRatio(axis) ?? node.content?.naturalSize(axis) ?? layoutSize ?? contentExtent(axis)
             node.caches.sizing.naturalSize[axis] = size
         }
         return node.caches.sizing.naturalSize[axis]
@@ -184,60 +199,62 @@ struct Sizing {
 
     var aspectRatio: Double? { node.number(.aspectRatio) > 0 ? node.number(.aspectRatio) : nil }
 
-    /// Whether it has a shape, and a height that is known before its width.
-    private var isLedByHeight: Bool {
-        guard aspectRatio != nil, writtenSize(.horizontal)?.reads.contains(.fit) ?? true else { return false }
-        if let height = writtenSize(.vertical) { return !height.reads.contains(.fit) }
-        guard let container else { return false }
+    /// True if the node has an aspect ratio and its height is known before its width.
+    private var derivesWidthFromHeight: Bool {
+        guard aspectRatio != nil, sizeExpression(.horizontal)?.reads.contains(.fit) ?? true else { return false }
+        if let height = sizeExpression(.vertical) { return !height.reads.contains(.fit) }
+        guard let flexLayout else { return false }
         let grows = node.number(.grow) > 0
-        guard container.axis == .horizontal else { return grows && container.alignment != .stretch }
-        return !grows && container.alignment == .stretch
-            && container.node.sizing.writtenSize(.vertical)?.reads.contains(.fit) == false
+        guard flexLayout.axis == .horizontal else { return grows && flexLayout.alignment != .stretch }
+        return !grows && flexLayout.alignment == .stretch
+            && flexLayout.node.sizing.sizeExpression(.vertical)?.reads.contains(.fit) == false
     }
 
-    private func sizeByShape(_ axis: Axis) -> Double? {
-        guard let aspectRatio, isLedByHeight == (axis == .horizontal) else { return nil }
+    private func sizeFromAspectRatio(_ axis: Axis) -> Double? {
+        guard let aspectRatio, derivesWidthFromHeight == (axis == .horizontal) else { return nil }
         return max(
             axis == .horizontal ? node.size(.vertical) * aspectRatio : node.size(.horizontal) / aspectRatio,
-            leastSize(axis))
+            minimumSize(axis))
     }
 
-    /// How far its content and its children go, where each places itself.
-    private func reach(_ axis: Axis) -> Double {
+    /// Returns how far the content and the freely positioned children extend from the node's origin.
+    private func contentExtent(_ axis: Axis) -> Double {
         let ends = node.children.filter(\.isShown).map { child in
-            let isRelative = child.sizing.followsParent(place: LayerTemplate.place(ofPosition: axis), axis: axis)
+            let isRelative = child.sizing.dependsOnParentSize(
+                bindingIndex: LayerTemplate.bindingIndex(ofPosition: axis), axis: axis)
             return child.sizing.contribution(axis) + (isRelative ? 0 : child.position(axis))
         }
-        return ends.reduce(max(node.content?.reach(axis) ?? 0, 0), max)
+        return ends.reduce(max(node.content?.extent(axis) ?? 0, 0), max)
     }
 
-    /// Whether a binding reads the parent's size, which cannot then go by it.
-    func followsParent(place: Int, axis: Axis) -> Bool {
-        let binding = node.template.bindings[place]
-        let expressions = binding.components + binding.drivers.flatMap { $0.track.keyframes.joined() }
+    /// Returns true if a binding reads the parent's size. The parent cannot then be sized from that binding.
+    func dependsOnParentSize(bindingIndex: Int, axis: Axis) -> Bool {
+        let binding = node.template.bindings[bindingIndex]
+        let expressions = binding.components + binding.trackBindings.flatMap { $0.track.keyframes.joined() }
         return expressions.contains { $0.reads.contains(.parentSize(axis: axis)) }
     }
 
-    /// How much room it asks of a parent that fits its content.
+    /// Returns the space that the node needs in a parent that fits its content.
     func contribution(_ axis: Axis) -> Double {
         var limits: SizeLimits { SizeLimits(of: node, along: axis, isForParent: true) }
-        if followsParent(place: LayerTemplate.place(ofSize: axis), axis: axis) {
+        if dependsOnParentSize(bindingIndex: LayerTemplate.bindingIndex(ofSize: axis), axis: axis) {
             return limits.applied(to: naturalSize(axis))
         }
-        let isSized = container.map { self.isSized(by: $0, axis) } ?? tiling.map { self.isSized(by: $0, axis) } ?? false
-        guard isSized || SizeLimits.followParent(of: node, along: axis) else { return node.size(axis) }
-        return limits.applied(to: writtenSize(axis)?.number(in: node) ?? naturalSize(axis))
+        let isSized =
+            flexLayout.map { self.isSized(by: $0, axis) } ?? gridLayout.map { self.isSized(by: $0, axis) } ?? false
+        guard isSized || SizeLimits.dependOnParent(of: node, along: axis) else { return node.size(axis) }
+        return limits.applied(to: sizeExpression(axis)?.number(in: node) ?? naturalSize(axis))
     }
 
-    private func isSized(by tiling: Tiling, _ axis: Axis) -> Bool {
-        if axis == .horizontal, !tiling.isGrid { return node.number(.grow) > 0 }
-        return writtenSize(axis) == nil && (axis == .horizontal || tiling.stretches(node))
+    private func isSized(by gridLayout: GridLayout, _ axis: Axis) -> Bool {
+        if axis == .horizontal, !gridLayout.isGrid { return node.number(.grow) > 0 }
+        return sizeExpression(axis) == nil && (axis == .horizontal || gridLayout.stretches(node))
     }
 
-    /// Whether its size goes by the room that its parent has.
-    private func isSized(by container: Container, _ axis: Axis) -> Bool {
-        if axis == container.axis { return node.number(.grow) > 0 }
-        return writtenSize(axis) == nil && (axis == .horizontal || container.alignment == .stretch)
+    /// Returns true if the node's size depends on the space available in its parent.
+    private func isSized(by flexLayout: FlexLayout, _ axis: Axis) -> Bool {
+        if axis == flexLayout.axis { return node.number(.grow) > 0 }
+        return sizeExpression(axis) == nil && (axis == .horizontal || flexLayout.alignment == .stretch)
     }
 }
 

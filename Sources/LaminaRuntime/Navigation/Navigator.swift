@@ -1,14 +1,14 @@
 import LaminaGraphics
 import LaminaScene
 
-/// Carries out navigation actions: finds the stack that is meant, and keeps it within the limits.
+/// Performs navigation actions: finds the stack that an action targets, and keeps it within the limits.
 struct Navigator {
     struct State: Sendable {
-        /// Set once the stacks have grown past a limit. They then stay as they are.
+        /// True once the stacks have exceeded a limit. No further navigation happens after that.
         fileprivate var isOverLimit: Bool = false
     }
 
-    /// One action, with its expressions worked out.
+    /// A navigation action with its expressions evaluated.
     private struct Request {
         let screen: String
         let props: [Int: Value]
@@ -20,17 +20,17 @@ struct Navigator {
 
     private var isOverLimit: Bool { world.state.navigator.isOverLimit }
 
-    /// Gives a layer that has `stack` its first screen.
+    /// Creates the stack and the first screen of a layer that declares `stack`.
     func openStack(on node: Node) {
         guard node.template.traits.contains(.navigator), node.stack == nil, !isOverLimit, let name = node.text(.stack)
         else { return }
-        let frame = Stack(openedOn: node).append(world.scene.modalFrame, screenName: nil, birth: node.birth)
+        let frame = Stack(openedOn: node).append(world.scene.modalFrame, screenName: nil, birth: node.screenEntryTime)
         let request = Request(screen: name, props: [:], transition: nil, location: node.location(of: .stack))
-        if let screens = frame?.node.stack { _ = append(request, to: screens, birth: node.birth) }
+        if let screens = frame?.node.stack { _ = append(request, to: screens, birth: node.screenEntryTime) }
         world.invalidate()
     }
 
-    /// Changes a stack. What reads `top` animates by its `motion`.
+    /// Changes a stack in an animation transaction, so that properties that read `top` animate with their `motion`.
     func change(_ body: () -> Void) {
         world.animate {
             body()
@@ -38,7 +38,7 @@ struct Navigator {
         }
     }
 
-    /// Gives the time at which its transition ends.
+    /// Performs a navigation action and returns the time at which its transition ends.
     func perform(_ navigation: Action.Navigation, on node: Node, at location: Location) -> Time {
         guard !isOverLimit, let (modals, screens) = stacks(for: navigation, from: node, at: location) else {
             return world.now
@@ -48,12 +48,16 @@ struct Navigator {
         for prop in navigation.props[name] ?? [] { props[prop.slot] = prop.value.value(in: node) }
         let request = Request(
             screen: name, props: props, transition: navigation.transition?.text(in: node), location: location)
-        if navigation.screen != nil { world.scratch.sender?.flights.bringUpToDate() }
+        if navigation.screen != nil { world.scratch.sender?.sharedElement.updateFlightGeometry() }
         let isFingerDown = world.pointer.state.press != nil
-        let way = navigation.follow.flatMap { isFingerDown ? Direction.allCases[Int($0.number(in: node))] : nil }
-        if let way, navigation.screen == nil {
+        let dragDirection = navigation.follow.flatMap {
+            isFingerDown ? Direction.allCases[Int($0.number(in: node))] : nil
+        }
+        if let dragDirection, navigation.screen == nil {
             let entry = navigation.verb == .pop ? screens.poppable : modals.poppable
-            if let entry { world.pointer.handOver(to: BackGesture(target: entry.node.id, closing: way)) }
+            if let entry {
+                world.pointer.handOver(to: BackGesture(target: entry.node.id, closingDirection: dragDirection))
+            }
             return world.now
         }
         var moved: StackEntry?
@@ -69,20 +73,20 @@ struct Navigator {
             case .dismiss: moved = dismiss(from: modals, around: node)
             }
         }
-        if let way, let moved {
-            let back = Direction.allCases.first { $0.vector == -way.vector }
-            world.pointer.handOver(to: BackGesture(target: moved.node.id, closing: back, isOpening: true))
+        if let dragDirection, let moved {
+            let back = Direction.allCases.first { $0.vector == -dragDirection.vector }
+            world.pointer.handOver(to: BackGesture(target: moved.node.id, closingDirection: back, isOpening: true))
             return world.now
         }
-        return max(moved?.passage?.end ?? world.now, world.now)
+        return max(moved?.screenTransition?.end ?? world.now, world.now)
     }
 
     private func push(_ request: Request, on screens: Stack, isReplacing: Bool) -> StackEntry? {
         guard let lower = screens.top, let entry = append(request, to: screens, birth: world.now) else { return nil }
-        let navigators = screens.navigator.lineage.lazy.filter { $0.template.traits.contains(.navigator) }
+        let navigators = screens.navigator.selfAndAncestors.lazy.filter { $0.template.traits.contains(.navigator) }
         let name =
             request.transition ?? entry.node.text(.transition) ?? navigators.compactMap { $0.text(.transition) }.first
-        screens.bringIn(
+        screens.transitionIn(
             entry, over: lower, by: transition(named: name ?? "ios", at: request.location), isReplacing: isReplacing)
         return entry
     }
@@ -93,46 +97,47 @@ struct Navigator {
         else { return nil }
         let screen = frame.node.stack.flatMap { append(request, to: $0, birth: world.now) }
         let name = request.transition ?? screen?.node.text(.transition) ?? "sheet"
-        modals.bringIn(frame, over: lower, by: transition(named: name, at: request.location), isReplacing: false)
+        modals.transitionIn(frame, over: lower, by: transition(named: name, at: request.location), isReplacing: false)
         return frame
     }
 
     private func pop(_ screens: Stack, to name: String) -> StackEntry? {
-        let standing = screens.standing
-        guard let index = standing.dropLast().lastIndex(where: { $0.screenName == name }) else { return nil }
-        screens.popAll(from: standing[index + 1])
-        return standing.last
+        let activeEntries = screens.activeEntries
+        guard let index = activeEntries.dropLast().lastIndex(where: { $0.screenName == name }) else { return nil }
+        screens.popAll(from: activeEntries[index + 1])
+        return activeEntries.last
     }
 
     private func dismiss(from modals: Stack, around node: Node) -> StackEntry? {
-        let own = node.lineage.lazy.compactMap(\.entry).first {
+        let enclosingModal = node.selfAndAncestors.lazy.compactMap(\.entry).first {
             $0.isModal && $0.stack == modals && $0 != modals.entries.first
         }
-        let modal = own ?? modals.poppable
-        if let modal, modal.standing == .inStack { modals.popAll(from: modal) }
+        let modal = enclosingModal ?? modals.poppable
+        if let modal, modal.status == .inStack { modals.popAll(from: modal) }
         return modal
     }
 
     private func template(for request: Request) -> LayerTemplate? {
         let screens = world.scene.screens
         if let template = screens[request.screen] { return template }
-        let mend = Suggestion.mend(for: request.screen, among: screens.keys.sorted())
-        world.fail(Diagnostic("there is no screen '\(request.screen)'", at: request.location, mend: mend))
+        let hint = Suggestion.hint(for: request.screen, among: screens.keys.sorted())
+        world.fail(Diagnostic("there is no screen '\(request.screen)'", at: request.location, hint: hint))
         return nil
     }
 
     private func append(_ request: Request, to stack: Stack, birth: Time) -> StackEntry? {
         guard let template = template(for: request) else { return nil }
-        guard let refusal = refusal(of: request.screen, by: stack) else {
+        guard let limitError = limitError(of: request.screen, by: stack) else {
             return stack.append(template, screenName: request.screen, birth: birth, given: request.props)
         }
-        world.fail(Diagnostic(refusal, at: request.location))
+        world.fail(Diagnostic(limitError, at: request.location))
         world.state.navigator.isOverLimit = true
         return nil
     }
 
-    private func refusal(of screen: String, by stack: Stack) -> String? {
-        if Array(stack.host.lineage).count > 2 * Limits.nesting {
+    /// Returns an error message if adding a screen to the stack would exceed a limit.
+    private func limitError(of screen: String, by stack: Stack) -> String? {
+        if Array(stack.host.selfAndAncestors).count > 2 * Limits.nesting {
             return
                 "stacks are nested more than \(Limits.nesting) deep: does '\(screen)' hold a stack that starts with itself?"
         }
@@ -145,38 +150,43 @@ struct Navigator {
     private func transition(named name: String, at location: Location) -> Transition {
         let transitions = world.scene.transitions
         if let transition = transitions[name] { return transition }
-        let mend = Suggestion.mend(for: name, among: transitions.keys.sorted())
-        world.fail(Diagnostic("there is no transition '\(name)'", at: location, mend: mend))
+        let hint = Suggestion.hint(for: name, among: transitions.keys.sorted())
+        world.fail(Diagnostic("there is no transition '\(name)'", at: location, hint: hint))
         guard let instant = transitions["none"] else { preconditionFailure("every scene has the built-in transitions") }
         return instant
     }
 
-    /// A screen goes on the stack around the handler. A modal covers the whole scene, unless a stack keeps its own.
+    /// Returns the stacks that an action targets. A screen goes on the stack that encloses the handler. A modal covers
+    /// the whole scene, unless an enclosing stack declares `modals`.
     private func stacks(for navigation: Action.Navigation, from node: Node, at location: Location) -> (
         modals: Stack, screens: Stack
     )? {
         var origin = node
         if let address = navigation.stack?.text(in: node) {
-            guard let named = world.addresses.layer(addressed: address, near: node, at: location) else { return nil }
+            guard let named = world.pathResolver.layer(addressed: address, near: node, at: location) else { return nil }
             guard named.template.traits.contains(.navigator) else {
                 world.fail(Diagnostic("the layer '\(address)' has no stack", at: location))
                 return nil
             }
             origin = named
         }
-        let around = origin.lineage.compactMap(\.stack) + [world.frontHost?.stack].compactMap(\.self)
-        let ofModals = around.filter { $0.host.role != .screen }
-        let screens = around.first.flatMap { $0.host.role == .screen ? $0 : $0.top?.node.stack }
+        let enclosingStacks =
+            origin.selfAndAncestors.compactMap(\.stack) + [world.rootStackHost?.stack].compactMap(\.self)
+        let modalStacks = enclosingStacks.filter { $0.host.role != .screen }
+        let screens = enclosingStacks.first.flatMap { $0.host.role == .screen ? $0 : $0.top?.node.stack }
         let modals =
-            navigation.stack != nil ? ofModals.first : ofModals.first { $0.host.flag(.modals) } ?? ofModals.last
+            navigation.stack != nil
+            ? modalStacks.first : modalStacks.first { $0.host.flag(.modals) } ?? modalStacks.last
         guard let modals, let screens else { return nil }
         return (modals, screens)
     }
 
-    /// A tap beside a sheet closes it.
+    /// Closes a sheet if a tap has landed outside it.
     func tapOutside(_ hits: [Node]) {
         for stack in hits.compactMap(\.stack) {
-            guard let entry = stack.poppable, entry.passage?.transition.closesOnTapOutside == true else { continue }
+            guard let entry = stack.poppable, entry.screenTransition?.transition.closesOnTapOutside == true else {
+                continue
+            }
             if entry.backGesture != .none, !hits.contains(entry.node) { return change { stack.pop() } }
         }
     }

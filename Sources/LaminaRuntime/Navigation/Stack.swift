@@ -2,10 +2,11 @@ import LaminaGraphics
 import LaminaScene
 import LaminaSystem
 
-/// Entries that come and go by transitions. A layer with `stack` has one of modals, and each modal one of screens.
+/// A navigation stack, whose entries are added and removed with transitions. A layer that declares `stack` has a stack
+/// of modals, and each modal has a stack of screens.
 struct Stack: Behaviour, Equatable {
     struct State: Sendable {
-        /// Back to front, with those that are on their way out.
+        /// The entries from back to front, including those that are animating out.
         fileprivate var entries: [NodeID] = []
     }
 
@@ -16,7 +17,7 @@ struct Stack: Behaviour, Equatable {
         host = node
     }
 
-    /// Gives a node an empty one.
+    /// Creates an empty stack on a node.
     @discardableResult
     init(openedOn node: Node) {
         host = node
@@ -26,48 +27,51 @@ struct Stack: Behaviour, Equatable {
     private var world: World { host.world }
 
     var entries: [StackEntry] { (host.state.stack?.entries ?? []).compactMap { world.tree[$0]?.entry } }
-    /// The first, and those near the top. The others are not drawn, and hear of no event until they come up again.
+    /// The first entry and those near the top. The others are not drawn and receive no events until they are near the
+    /// top again.
     var awakeEntries: [StackEntry] {
         let ids = host.state.stack?.entries ?? []
-        return (ids.prefix(1) + ids.dropFirst().suffix(Limits.screensAwake)).compactMap { world.tree[$0]?.entry }
+        return (ids.prefix(1) + ids.dropFirst().suffix(Limits.activeScreens)).compactMap { world.tree[$0]?.entry }
     }
 
-    /// The layer with `stack` that this belongs to.
+    /// The layer that declares `stack` and that this stack belongs to.
     var navigator: Node { host.role == .screen ? host.parent ?? host : host }
     var count: Int { host.state.stack?.entries.count ?? 0 }
-    /// As they will be once all transitions have ended.
-    var standing: [StackEntry] { entries.filter { $0.standing == .inStack } }
-    var top: StackEntry? { standingFromTop.first { _ in true } }
-    var poppable: StackEntry? { standingFromTop.dropFirst().contains { _ in true } ? top : nil }
+    /// The entries that will remain once all transitions have ended.
+    var activeEntries: [StackEntry] { entries.filter { $0.status == .inStack } }
+    var top: StackEntry? { activeEntriesFromTop.first { _ in true } }
+    /// The top entry, or nil if there is no entry below it to go back to.
+    var poppable: StackEntry? { activeEntriesFromTop.dropFirst().contains { _ in true } ? top : nil }
 
-    private var standingFromTop: some Sequence<StackEntry> {
+    private var activeEntriesFromTop: some Sequence<StackEntry> {
         let tree = world.tree
         return (host.state.stack?.entries ?? []).reversed().lazy.compactMap { tree[$0]?.entry }.filter {
-            $0.standing == .inStack
+            $0.status == .inStack
         }
     }
 
-    /// For a stack of modals: the screens as they will be, bottom first.
-    var screenNames: [String] { standing.flatMap { $0.node.stack?.standing.compactMap(\.screenName) ?? [] } }
+    /// The names of the screens in a stack of modals once all transitions have ended, bottom first.
+    var screenNames: [String] { activeEntries.flatMap { $0.node.stack?.activeEntries.compactMap(\.screenName) ?? [] } }
 
     // MARK: Drawing
 
-    /// Back to front, down to the first that has come to rest and hides those below.
+    /// The entries to draw, back to front, starting at the topmost one that is at rest and hides those below.
     var drawnEntries: [StackEntry] {
         let entries = awakeEntries
-        let bottom = entries.lastIndex { $0.standing != .leaving && $0.passage?.isInEffect != true } ?? 0
-        return entries[bottom...].filter { $0.standing != .leaving || $0.passage?.isRunning == true }
+        let bottom = entries.lastIndex { $0.status != .leaving && $0.screenTransition?.isInEffect != true } ?? 0
+        return entries[bottom...].filter { $0.status != .leaving || $0.screenTransition?.isRunning == true }
     }
 
     var background: PremultipliedColor? {
-        let colors = drawnEntries.lazy.compactMap(\.passage).filter(\.isInEffect).compactMap(\.transition.background)
+        let colors = drawnEntries.lazy.compactMap(\.screenTransition).filter(\.isInEffect).compactMap(
+            \.transition.background)
         return colors.first?.color(in: host).premultiplied
     }
 
-    /// The layers of its entries and of the elements that fly between them, back to front.
+    /// Returns the render layers of the entries and of the shared elements that fly between them, back to front.
     func layers() -> [Layer] {
         let drawn = drawnEntries
-        for entry in drawn { entry.node.drawing.update() }
+        for entry in drawn { entry.node.rendering.update() }
         let flights = Flight.all(in: self)
         let flying = zip(flights, Flight.layers(of: flights))
         return drawn.flatMap { entry in [entry.node.layer] + flying.filter { $0.0.screen === entry.node }.map(\.1) }
@@ -75,107 +79,117 @@ struct Stack: Behaviour, Equatable {
 
     // MARK: Coming and going
 
-    /// Adds an entry at rest. It has no passage yet.
+    /// Adds an entry at rest, without a transition.
     func append(_ template: LayerTemplate, screenName: String?, birth: Time, given: [Int: Value] = [:]) -> StackEntry? {
-        let node = host.make(template, as: .screen, birth: birth)
+        let node = host.makeSubnode(template, as: .screen, screenEntryTime: birth)
         node.state.entry = StackEntry.State(screenName: screenName, givenSlots: Array(given.keys))
         host.state.stack?.entries.append(node.id)
-        node.start(given: given)
+        node.mount(given: given)
         if screenName == nil { Stack(openedOn: node) }
         return node.entry
     }
 
-    /// Brings the entry that was appended last in over `lower`.
-    func bringIn(_ entry: StackEntry, over lower: StackEntry, by transition: Transition, isReplacing: Bool) {
-        // A back gesture on the screen below is over.
-        if let held = lower.passage, held.isHeld { held.spring(to: held.restingPresence, velocity: 0) }
+    /// Starts the transition of the most recently appended entry over `lower`.
+    func transitionIn(_ entry: StackEntry, over lower: StackEntry, by transition: Transition, isReplacing: Bool) {
+        // A back gesture on the screen below is cancelled.
+        if let dragged = lower.screenTransition, dragged.isHeld {
+            dragged.spring(to: dragged.restingPresence, velocity: 0)
+        }
         let source = TransitionSource(world.scratch.sender, in: host)
-        let passage = Passage(transition, upper: entry.node, lower: lower, source: source)
-        if isReplacing { lower.standing = .buried }
-        // A detent may go by the size that the transition gives the screen.
+        let screenTransition = ScreenTransition(transition, upper: entry.node, lower: lower, source: source)
+        if isReplacing { lower.status = .replaced }
+        // A detent may depend on the size that the transition gives the screen.
         world.invalidate()
-        passage.push(to: entry.detents[0])
+        screenTransition.push(to: entry.detents[0])
     }
 
     func pop() { if let top = poppable { popAll(from: top) } }
 
-    /// Pops an entry and all above it. Those that cannot be seen go at once.
+    /// Pops an entry and all above it. Entries that are not visible are removed at once.
     func popAll(from lowest: StackEntry) {
         guard let index = entries.firstIndex(of: lowest),
-            let base = entries[..<index].lastIndex(where: { $0.standing == .inStack })
+            let base = entries[..<index].lastIndex(where: { $0.status == .inStack })
         else { return }
         let drawn = drawnEntries
-        for entry in entries[(base + 1)...] where !drawn.contains(entry) { remove(entry, passingOn: true) }
-        for entry in entries[(base + 1)...] where entry.standing != .leaving {
-            entry.standing = .leaving
-            entry.passage?.pop()
+        for entry in entries[(base + 1)...] where !drawn.contains(entry) { remove(entry, relinking: true) }
+        for entry in entries[(base + 1)...] where entry.status != .leaving {
+            entry.status = .leaving
+            entry.screenTransition?.pop()
         }
     }
 
-    /// With `passingOn`, what came over it now comes over the one that it came over.
-    private func remove(_ entry: StackEntry, passingOn: Bool) {
+    /// Removes an entry. If `relinking` is true, the entries that covered it now cover the entry below it.
+    private func remove(_ entry: StackEntry, relinking: Bool) {
         host.state.stack?.entries.removeAll { $0 == entry.node.id }
-        for cover in entry.covers { cover.lower = passingOn ? entry.passage?.lower : nil }
-        entry.passage?.finish(isFinal: true)
-        entry.passage?.discard()
+        for covering in entry.coveringTransitions { covering.lower = relinking ? entry.screenTransition?.lower : nil }
+        entry.screenTransition?.finish(isFinal: true)
+        entry.screenTransition?.discard()
         world.scratch.departedScreens.append(entry.node)
     }
 
-    /// When the next of its transitions ends.
+    /// The time at which the next of the stack's transitions ends.
     var nextEnd: Time { awakeEntries.reduce(.never) { min($0, end(of: $1)) } }
 
-    private func isNeeded(_ entry: StackEntry) -> Bool { entry.covers.contains(where: \.isRunning) }
+    private func isNeeded(_ entry: StackEntry) -> Bool { entry.coveringTransitions.contains(where: \.isRunning) }
 
-    /// Transitions that carry shared elements end in order, as each goes on from where another has them: a pop waits
-    /// for the pops above it, and a push for all that is below it.
+    /// Returns the time at which an entry's transition may finish. Transitions with shared elements finish in order,
+    /// because each interpolates from another's result: a pop waits for the pops above it, and a push for everything
+    /// below it.
     private func end(of entry: StackEntry) -> Time {
-        guard let passage = entry.passage, passage.isRunning else { return .never }
-        guard passage.hasFlights else { return passage.end }
-        if entry.standing == .leaving { return isNeeded(entry) ? .never : passage.end }
-        let isWaiting = entries.prefix { $0 != entry }.contains { $0.passage?.hasFlights == true }
-        return isWaiting ? .never : passage.end
+        guard let screenTransition = entry.screenTransition, screenTransition.isRunning else { return .never }
+        guard screenTransition.hasFlights else { return screenTransition.end }
+        if entry.status == .leaving { return isNeeded(entry) ? .never : screenTransition.end }
+        let isWaiting = entries.prefix { $0 != entry }.contains { $0.screenTransition?.hasFlights == true }
+        return isWaiting ? .never : screenTransition.end
     }
 
     /// Brings to rest the transitions that have ended, and drops the entries that are no longer needed.
     func finishTransitions() {
         let entries = awakeEntries
-        for entry in entries.reversed() where end(of: entry) <= world.now { entry.passage?.finish() }
-        for entry in entries.reversed() where entry.standing != .inStack {
-            guard !isNeeded(entry), entry.standing == .buried || entry.passage?.isRunning != true else { continue }
-            remove(entry, passingOn: entry.standing == .buried)
+        for entry in entries.reversed() where end(of: entry) <= world.now { entry.screenTransition?.finish() }
+        for entry in entries.reversed() where entry.status != .inStack {
+            guard !isNeeded(entry), entry.status == .replaced || entry.screenTransition?.isRunning != true else {
+                continue
+            }
+            remove(entry, relinking: entry.status == .replaced)
         }
-        if let first = awakeEntries.first, first.passage?.isRunning == false { first.passage?.discard() }
+        if let first = awakeEntries.first, first.screenTransition?.isRunning == false {
+            first.screenTransition?.discard()
+        }
     }
 
     // MARK: Behaviour
 
-    /// Screens that the new scene no longer has drop out.
+    /// Rebuilds the stack after a hot reload, without the screens that the new scene no longer has.
     func carryOver(from old: Stack, in reload: Reload) {
         let scene = world.scene
         func isKept(_ entry: StackEntry) -> Bool {
             entry.screenName.map { scene.screens[$0] != nil }
-                ?? (entry.node.stack?.standing.contains(where: isKept) == true)
+                ?? (entry.node.stack?.activeEntries.contains(where: isKept) == true)
         }
-        let kept = old.standing.filter(isKept)
+        let kept = old.activeEntries.filter(isKept)
         guard old.host.text(.stack) == host.text(.stack), !kept.isEmpty else { return }
-        for entry in entries { entry.node.dismantle() }
+        for entry in entries { entry.node.unmount() }
         host.state.stack = State()
         for entry in kept {
             let lower = top
             let template = entry.screenName.flatMap { scene.screens[$0] } ?? scene.modalFrame
             let given = Self.props(of: entry.node, fitting: template)
-            guard let heir = append(template, screenName: entry.screenName, birth: entry.node.birth, given: given)
+            guard
+                let newEntry = append(
+                    template, screenName: entry.screenName, birth: entry.node.screenEntryTime, given: given)
             else { continue }
-            reload.carry(entry.node, to: heir.node)
-            guard let lower, let passage = entry.passage,
-                let transition = scene.transitions[passage.transition.name] ?? scene.transitions["ios"]
+            reload.carry(entry.node, to: newEntry.node)
+            guard let lower, let screenTransition = entry.screenTransition,
+                let transition = scene.transitions[screenTransition.transition.name] ?? scene.transitions["ios"]
             else { continue }
-            let resumed = Passage(transition, upper: heir.node, lower: lower, source: passage.state.source)
-            resumed.resume(passage, detents: heir.detents)
+            let resumed = ScreenTransition(
+                transition, upper: newEntry.node, lower: lower, source: screenTransition.state.source)
+            resumed.resume(screenTransition, detents: newEntry.detents)
         }
     }
 
-    /// Those that a push gave a screen, by their slots in another version of it.
+    /// Returns the props that a push passed to a screen, keyed by their slots in a reloaded version of its template.
     private static func props(of screen: Node, fitting template: LayerTemplate) -> [Int: Value] {
         var given: [Int: Value] = [:]
         for slot in screen.state.entry?.givenSlots ?? [] {
@@ -188,10 +202,12 @@ struct Stack: Behaviour, Equatable {
         return given
     }
 
-    /// Each entry lists its own transition.
-    func listActivities(in list: ActivityList) {}
+    /// Lists nothing: each entry lists its own transition.
+    func listActivities(in list: ActivityCollector) {}
 
-    var inspected: [(String, JSON)] { host.role == .screen ? [] : [("stack", .list(screenNames.map(JSON.text)))] }
+    var inspectionFields: [(String, JSON)] {
+        host.role == .screen ? [] : [("stack", .list(screenNames.map(JSON.text)))]
+    }
 }
 
 extension Node {

@@ -4,19 +4,20 @@ import LaminaScene
 /// A screen in a stack, or a modal with its own stack of screens.
 struct StackEntry: Behaviour, Equatable {
     struct State: Sendable {
-        /// Nil for a modal.
+        /// The name of the screen, or nil for a modal.
         let screenName: String?
-        /// The slots of the props that its push gave.
+        /// The slots of the props that the push passed.
         let givenSlots: [Int]
-        var standing: Standing = .inStack
-        /// The entries whose passages come over it.
+        var status: Status = .inStack
+        /// The entries whose transitions cover this one.
         var coveredBy: [NodeID] = []
     }
 
-    enum Standing {
+    /// The stage of an entry's life in its stack.
+    enum Status {
         case inStack
-        /// Replaced, and drawn only until the screen that took its place has come in.
-        case buried
+        /// The entry has been replaced, and is drawn only until its replacement has finished entering.
+        case replaced
         case leaving
     }
 
@@ -30,63 +31,70 @@ struct StackEntry: Behaviour, Equatable {
     var screenName: String? { node.state.entry?.screenName }
     var isModal: Bool { screenName == nil }
     var stack: Stack? { node.parent?.stack }
-    /// Nil for the first.
-    var passage: Passage? { Passage(of: node) }
+    /// The transition over the entry below, or nil for the first entry.
+    var screenTransition: ScreenTransition? { ScreenTransition(of: node) }
 
-    var standing: Standing {
-        get { node.state.$entry.read { $0.standing } ?? .leaving }
-        nonmutating set { node.state.entry?.standing = newValue }
+    var status: Status {
+        get { node.state.$entry.read { $0.status } ?? .leaving }
+        nonmutating set { node.state.entry?.status = newValue }
     }
 
-    /// The screen itself, or the one that a modal began with.
+    /// The screen itself or, for a modal, the first screen in it.
     var firstScreen: Node { isModal ? node.stack?.entries.first?.node ?? node : node }
 
     var detents: [Double] {
-        let own = passage?.transition.isSheet == true ? Array(firstScreen.numbers(.detents)) : []
-        return own.isEmpty ? [1] : own
+        let declared = screenTransition?.transition.isSheet == true ? Array(firstScreen.numbers(.detents)) : []
+        return declared.isEmpty ? [1] : declared
     }
 
-    /// A sheet whose detent has moved, as one that fits its content does, goes after it.
+    /// Springs a sheet to the nearest detent if its detents have moved, as happens when it is sized to its content.
     func followDetents() {
-        guard let passage, !passage.isHeld, passage.transition.isSheet,
-            firstScreen.template.place(of: .detents).map({ firstScreen.template.bindings[$0].isFixed }) == false,
-            let nearest = detents.min(by: { abs($0 - passage.restingPresence) < abs($1 - passage.restingPresence) }),
-            abs(nearest - passage.restingPresence) > 1e-6
+        guard let screenTransition, !screenTransition.isHeld, screenTransition.transition.isSheet,
+            firstScreen.template.bindingIndex(of: .detents).map({ firstScreen.template.bindings[$0].isFixed }) == false,
+            let nearest = detents.min(by: {
+                abs($0 - screenTransition.restingPresence) < abs($1 - screenTransition.restingPresence)
+            }),
+            abs(nearest - screenTransition.restingPresence) > 1e-6
         else { return }
-        passage.spring(to: nearest, velocity: passage.state.course.glide.velocity(at: node.world.now))
+        screenTransition.spring(
+            to: nearest, velocity: screenTransition.state.trajectory.animation.velocity(at: node.world.now))
         node.world.invalidate()
     }
 
-    var canRise: Bool { passage.map { $0.presence < (detents.max() ?? 1) - 1e-6 } ?? false }
+    /// True if a sheet is below its highest detent.
+    var canRise: Bool { screenTransition.map { $0.presence < (detents.max() ?? 1) - 1e-6 } ?? false }
 
-    /// As the screen says, else its stack, else its transition.
+    /// The gesture that goes back, as declared by the screen, else by its stack, else by its transition.
     var backGesture: Transition.Gesture {
-        let sayers = isModal ? [firstScreen] : [node] + [stack?.navigator].compactMap(\.self)
-        let said = sayers.lazy.compactMap { ($0.word(.back) as BackEdge).gesture }.first
-        return said ?? passage?.transition.gesture ?? .none
+        let candidates = isModal ? [firstScreen] : [node] + [stack?.navigator].compactMap(\.self)
+        let declared = candidates.lazy.compactMap { ($0.keyword(.back) as BackEdge).gesture }.first
+        return declared ?? screenTransition?.transition.gesture ?? .none
     }
 
-    /// The passages of the entries that come over it.
-    var covers: [Passage] {
-        (node.state.$entry.read { $0.coveredBy } ?? []).compactMap { node.world.tree[$0]?.entry?.passage }
+    /// The transitions of the entries that cover this one.
+    var coveringTransitions: [ScreenTransition] {
+        (node.state.$entry.read { $0.coveredBy } ?? []).compactMap { node.world.tree[$0]?.entry?.screenTransition }
     }
 
-    /// How far it has come in; for the first screen of a modal, how far that has.
-    var progress: Double { (passage ?? (isModal ? nil : node.parent?.entry?.passage))?.presence ?? 1 }
+    /// The presence of the entry. The first screen of a modal reports the modal's presence.
+    var progress: Double { (screenTransition ?? (isModal ? nil : node.parent?.entry?.screenTransition))?.presence ?? 1 }
 
-    /// How far the entries above have come over it.
-    var cover: Double { min(covers.reduce(0) { $0 + $1.presence }, 1) }
+    /// The total presence of the entries above this one, capped at 1.
+    var cover: Double { min(coveringTransitions.reduce(0) { $0 + $1.presence }, 1) }
 
     // MARK: Transitions
 
-    private var passagesInEffect: [Passage] { ([passage].compactMap(\.self) + covers).filter(\.isInEffect) }
-
-    func isDriven(where matters: (Property) -> Bool) -> Bool {
-        if passagesInEffect.contains(where: { $0.look.drives(node, where: matters) }) { return true }
-        return modal?.isDriven { Self.paintedByScreen.contains($0) && matters($0) } ?? false
+    private var transitionsInEffect: [ScreenTransition] {
+        ([screenTransition].compactMap(\.self) + coveringTransitions).filter(\.isInEffect)
     }
 
-    /// A modal's transition moves the frame around its screens. The frame paints nothing, so its screens take these.
+    func isDriven(where isIncluded: (Property) -> Bool) -> Bool {
+        if transitionsInEffect.contains(where: { $0.transitionValues.drives(node, where: isIncluded) }) { return true }
+        return modal?.isDriven { Self.paintedByScreen.contains($0) && isIncluded($0) } ?? false
+    }
+
+    /// The properties that a modal passes on to its screens. A modal's transition animates the frame around its
+    /// screens, but the frame itself paints nothing.
     private static let paintedByScreen: Set<Property> = Set(
         Property.allCases.filter { [.radius, .corners, .fill].contains($0) || $0.traits.contains(.innerShadow) })
 
@@ -95,73 +103,80 @@ struct StackEntry: Behaviour, Equatable {
     private func valuesFromModal(for binding: Binding) -> [Double]? {
         guard Self.paintedByScreen.contains(binding.property), let modal,
             modal.isDriven(where: { $0 == binding.property }),
-            let place = modal.node.template.place(of: binding.property)
+            let bindingIndex = modal.node.template.bindingIndex(of: binding.property)
         else { return nil }
-        // A frame that clips gives its screens their corners already.
+        // A frame that clips already rounds the corners of its screens.
         guard binding.property != .radius || !modal.node.flag(.clip) else { return nil }
-        let values = Array(modal.node.caches.values[modal.node.current(place).range])
+        let values = Array(modal.node.caches.values[modal.node.evaluatedBinding(bindingIndex).range])
         return (0..<binding.count).map { values[$0 % values.count] }
     }
 
-    /// The first passage sets a property, and each further one adds how far it has moved it. So navigation during a
-    /// transition starts from what is on show. Nil if none has a say in it.
-    func applyingTransitions(to binding: Binding, restingIn pinned: [Passage] = []) -> [Double]? {
+    /// Returns a binding's values under the transitions in effect, or nil if none animates it. The first transition
+    /// sets the value and each further one adds its displacement, so navigation during a transition continues from what
+    /// is on screen.
+    func applyingTransitions(to binding: Binding, restingIn pinned: [ScreenTransition] = []) -> [Double]? {
         var result: [Double]?
-        for passage in passagesInEffect {
-            let rest = passage.upper === node ? passage.restingPresence : 0
+        for screenTransition in transitionsInEffect {
+            let restingPresence = screenTransition.upper === node ? screenTransition.restingPresence : 0
             guard
-                let shown = passage.look.values(
-                    of: binding, on: node, atPresence: pinned.contains(passage) ? rest : nil)
+                let shown = screenTransition.transitionValues.values(
+                    of: binding, on: node, atPresence: pinned.contains(screenTransition) ? restingPresence : nil)
             else { continue }
             guard let earlier = result, binding.isContinuous else {
                 result = shown
                 continue
             }
-            let resting = passage.look.values(of: binding, on: node, atPresence: rest) ?? shown
+            let resting =
+                screenTransition.transitionValues.values(of: binding, on: node, atPresence: restingPresence) ?? shown
             result = shown.indices.map { earlier[$0] + shown[$0] - resting[$0] }
         }
         return result ?? valuesFromModal(for: binding)
     }
 
-    /// The screen's transform without what some passages are doing to it.
-    func transform(restingIn passages: [Passage]) -> Transform {
+    /// Returns the screen's transform as if the given transitions were at rest.
+    func transform(restingIn screenTransitions: [ScreenTransition]) -> Transform {
         func value(_ property: Property) -> Double {
-            guard let place = node.template.place(of: property) else { return node.number(property) }
-            let binding = node.template.bindings[place]
-            return applyingTransitions(to: binding, restingIn: passages)?.first ?? binding.components.first?.number(
-                in: node) ?? 0
+            guard let bindingIndex = node.template.bindingIndex(of: property) else { return node.number(property) }
+            let binding = node.template.bindings[bindingIndex]
+            return applyingTransitions(to: binding, restingIn: screenTransitions)?.first ?? binding.components.first?
+                .number(
+                    in: node) ?? 0
         }
         let pivot = node.placement.pivot
         let lift = KeyboardAvoidance(of: node)?.lift ?? 0
         let origin = Point(value(.x) + value(.translateX), value(.y) + value(.translateY) - lift) + pivot
-        let turn = Transform(scale: Size(value(.scaleX), value(.scaleY)) * value(.scale), degrees: value(.rotate))
-        return Transform(translation: origin) * turn * Transform(translation: -pivot)
+        let rotationAndScale = Transform(
+            scale: Size(value(.scaleX), value(.scaleY)) * value(.scale), degrees: value(.rotate))
+        return Transform(translation: origin) * rotationAndScale * Transform(translation: -pivot)
     }
 
-    /// The box that a transition cuts the screen to.
-    var cutout: Layer? {
+    /// The mask to which a transition clips the screen, if any.
+    var transitionMask: Layer? {
         guard isDriven(where: { $0 == .maskFrame || $0 == .maskRadius }) else { return nil }
         let given = isDriven { $0 == .maskFrame } ? node.quadruple(.maskFrame) : nil
         let frame = given ?? SIMD4(lowHalf: .zero, highHalf: node.size)
-        let cutout = Layer()
-        cutout.box = RoundedBox(size: pointwiseMax(frame.highHalf, .zero), radii: node.quadruple(.maskRadius) ?? .zero)
-        cutout.transform = Transform(translation: frame.lowHalf)
-        cutout.fill = .color(.one)
-        cutout.commit()
-        return cutout
+        let mask = Layer()
+        mask.box = RoundedBox(size: pointwiseMax(frame.highHalf, .zero), radii: node.quadruple(.maskRadius) ?? .zero)
+        mask.transform = Transform(translation: frame.lowHalf)
+        mask.fill = .color(.one)
+        mask.commit()
+        return mask
     }
 
     // MARK: Behaviour
 
-    /// Its stack builds it again, with its passage.
+    /// Carries nothing over: the stack rebuilds the entry and its transition.
     func carryOver(from old: StackEntry, in reload: Reload) {}
 
-    func listActivities(in list: ActivityList) {
-        guard let passage, passage.isRunning, !passage.isHeld else { return }
-        let glide = passage.state.course.glide
+    func listActivities(in list: ActivityCollector) {
+        guard let screenTransition, screenTransition.isRunning, !screenTransition.isHeld else { return }
+        let animation = screenTransition.state.trajectory.animation
         let verbs = isModal ? (coming: "present", going: "dismiss") : (coming: "push", going: "pop")
-        list.addTitled(.transition, from: glide.start, to: passage.end, of: node, by: passage.look.timing) {
-            "\(glide.to > 0 ? verbs.coming : verbs.going) \(firstScreen.title) · \(passage.transition.name)"
+        list.addTitled(
+            .transition, from: animation.start, to: screenTransition.end, of: node,
+            by: screenTransition.transitionValues.timing
+        ) {
+            "\(animation.to > 0 ? verbs.coming : verbs.going) \(firstScreen.title) · \(screenTransition.transition.name)"
         }
     }
 }
@@ -169,6 +184,6 @@ struct StackEntry: Behaviour, Equatable {
 extension Node {
     var entry: StackEntry? { StackEntry(of: self) }
 
-    /// Whether every stack around it has its screen on top.
-    var isInFront: Bool { lineage.compactMap(\.entry).allSatisfy { $0.stack?.top == $0 } }
+    /// True if, in every enclosing stack, the node is inside the top entry.
+    var isInFront: Bool { selfAndAncestors.compactMap(\.entry).allSatisfy { $0.stack?.top == $0 } }
 }

@@ -1,19 +1,20 @@
 import LaminaGraphics
 import LaminaScene
 
-/// The layer whose tap began a transition, in its stack's points.
+/// The geometry of the layer whose tap started a transition, in the coordinates of the stack's host.
 struct TransitionSource: Sendable {
     private var box: Rect = Rect(size: .zero)
     private var radius: Double = 0
+    /// The distance from the centre of `box` to the farthest corner of the host.
     private var reach: Double = 0
 
     init() {}
 
-    /// With no sender, as from a script, a small box in the middle.
+    /// Measures the sender. If there is none, as in a script, the source is a small box in the middle of the host.
     init(_ sender: Node?, in host: Node) {
         box = Rect(origin: host.size * 0.4, size: host.size * 0.2)
         let toScene = host.placement.projection()
-        if let sender, !sender.state.isDismantled, sender.role != .root, toScene.isInvertible,
+        if let sender, !sender.state.isUnmounted, sender.role != .root, toScene.isInvertible,
             !sender.placement.sceneBounds.isEmpty
         {
             box = toScene.inverse.apply(to: sender.placement.sceneBounds)

@@ -1,8 +1,8 @@
 import LaminaGraphics
 
 extension [Activity] {
-    /// Just before the last input up to `time`, and before all the motion and the press that lead into that.
-    /// With no input of late, as far back as is looked.
+    /// Returns an instant just before the last input up to `time`, and before all the animations and the press that
+    /// overlap it. If there was no recent input, the search starts from `Checkpoints.lookBack` before `time`.
     func quietInstant(before time: Time, ignoringKnobs: Bool = false) -> Time {
         let recent = self[
             partitionIndex { $0.start >= time - Checkpoints.lookBack }..<partitionIndex { $0.start > time }]

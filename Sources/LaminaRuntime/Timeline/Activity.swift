@@ -1,11 +1,11 @@
 import LaminaGraphics
 import LaminaScene
 
-/// Something that happened, or moves for a while.
+/// An entry on the timeline: an input event, or an animation with its start and end.
 package struct Activity: Equatable, Sendable {
     package enum Kind: Sendable {
         case press, lift
-        /// A key, the wheel, or a script's action.
+        /// A key press, typed text, a wheel event or a script's action.
         case change
         case knob
         case transition, motion, animation, glide
@@ -16,15 +16,16 @@ package struct Activity: Equatable, Sendable {
     package let kind: Kind
     package var title: String
     package let start: Time
-    /// `never` for an endless animation.
+    /// The end time, which is `never` for an endless animation.
     package var end: Time
-    /// That of the layer that moves, in the version of the scene that it was noted on.
+    /// The identity of the moving layer's template, in the version of the scene in which the activity was logged.
     package var template: ObjectIdentifier?
-    /// Whether that layer is a part of a built-in component.
+    /// True if that layer is part of a built-in component.
     package var isBuiltIn: Bool = false
-    /// What it moves by. Its `source` is where the playground tunes it.
+    /// The animation's timing. Its `source` is the location that the playground edits to tune it.
     package var timing: Timing?
-    /// How many layers share it, and how much later than the first of them the last one sets off.
+    /// The number of layers merged into this activity.
     package var layerCount: Int = 1
+    /// How much later the last of those layers starts than the first.
     package var stagger: Time = .zero
 }

@@ -1,44 +1,45 @@
 import LaminaGraphics
 import LaminaScene
 
-/// An instant that a timeline can go back to, on one version of its scene.
+/// A saved instant from which a timeline can resume, on one version of its scene.
 struct Checkpoint {
-    private let take: Take
+    private let configuration: RunConfiguration
     let version: Int
-    /// Whether it was made from a checkpoint of an earlier version, which is still there.
-    var isCarried: Bool = false
+    /// True if it was derived by a reload from a checkpoint of an earlier version, which still exists.
+    var isMigrated: Bool = false
 
-    init(take: Take, version: Int) {
-        self.take = take
+    init(configuration: RunConfiguration, version: Int) {
+        self.configuration = configuration
         self.version = version
     }
 
     init(of simulation: Simulation, version: Int) {
-        var take = Take(scene: simulation.scene, script: simulation.script, isDark: simulation.isDark)
-        take.origin = Snapshot(simulation)
-        self.init(take: take, version: version)
+        var configuration = RunConfiguration(
+            scene: simulation.scene, script: simulation.script, isDark: simulation.isDark)
+        configuration.origin = Snapshot(simulation)
+        self.init(configuration: configuration, version: version)
     }
 
-    var time: Time { take.origin?.time ?? .zero }
-    var byteCount: Int { take.origin?.byteCount ?? 0 }
+    var time: Time { configuration.origin?.time ?? .zero }
+    var byteCount: Int { configuration.origin?.byteCount ?? 0 }
 
     func start(scriptEnd: Time) -> Simulation {
-        var take = take
-        take.script = take.script?.cut(after: scriptEnd)
-        return take.start()
+        var configuration = configuration
+        configuration.script = configuration.script?.truncated(after: scriptEnd)
+        return configuration.start()
     }
 }
 
-/// Checkpoints in the order of their times, within a budget. The first is never dropped.
+/// A list of checkpoints in time order, kept within a memory budget. The first is never evicted.
 struct Checkpoints {
-    /// How far before an instant a quiet one is looked for.
+    /// How far back to search for a quiet instant, at which no input or animation is under way.
     static let lookBack: Time = Time(seconds: 10)
-    private static let budget: Int = 48 << 20
-    /// Each version keeps a whole scene alive.
-    private static let mostVersions: Int = 12
+    private static let byteBudget: Int = 48 << 20
+    /// The maximum number of scene versions, each of which keeps a whole scene in memory.
+    private static let maxVersions: Int = 12
 
     private var items: [Checkpoint]
-    /// How much work lies between two. It doubles each time that the budget is spent.
+    /// The amount of `World.State.work` between two checkpoints. It doubles each time that the budget is exceeded.
     private(set) var spacing: Int = 10_000
     private(set) var byteCount: Int = 0
 
@@ -46,10 +47,10 @@ struct Checkpoints {
 
     func latest(upTo time: Time) -> Checkpoint { items[max(items.partitionIndex { $0.time > time } - 1, 0)] }
 
-    /// Whether the run that is being replayed kept one of its own after this instant.
+    /// Returns true if a checkpoint of this version lies within `lookBack` after `time`.
     func hasOne(soonAfter time: Time, version: Int) -> Bool {
-        let place = items.partitionIndex { $0.time > time }
-        return place < items.count && items[place].version == version && items[place].time < time + Self.lookBack
+        let index = items.partitionIndex { $0.time > time }
+        return index < items.count && items[index].version == version && items[index].time < time + Self.lookBack
     }
 
     mutating func insert(_ checkpoint: Checkpoint) {
@@ -57,14 +58,14 @@ struct Checkpoints {
         byteCount += checkpoint.byteCount
         let counts = items.dropFirst().reduce(into: [Int: Int]()) { $0[$1.version, default: 0] += 1 }
         let others = counts.filter { $0.key != checkpoint.version }
-        if counts.count > Self.mostVersions, let least = others.min(by: { ($0.value, $0.key) < ($1.value, $1.key) }) {
-            removeAll { $0.version == least.key }
+        if counts.count > Self.maxVersions, let rarest = others.min(by: { ($0.value, $0.key) < ($1.value, $1.key) }) {
+            removeAll { $0.version == rarest.key }
         }
-        guard byteCount > Self.budget else { return }
-        var place = 0
+        guard byteCount > Self.byteBudget else { return }
+        var index = 0
         removeAll {
-            place += 1
-            return place % 2 == 1 && $0.time != checkpoint.time
+            index += 1
+            return index % 2 == 1 && $0.time != checkpoint.time
         }
         spacing = min(spacing * 2, 1 << 40)
     }
@@ -74,7 +75,8 @@ struct Checkpoints {
         byteCount = items.reduce(0) { $0 + $1.byteCount }
     }
 
-    /// Drops those of earlier versions that lie after one instant and up to another. Says whether there were any.
+    /// Removes the checkpoints of other versions that lie after `after` and up to `last`. Returns true if there were
+    /// any.
     mutating func removeOlder(than version: Int, in after: Time, _ last: Time) -> Bool {
         let passed = items[items.partitionIndex { $0.time > after }..<items.partitionIndex { $0.time > last }]
         guard passed.contains(where: { $0.version != version }) else { return false }
@@ -82,8 +84,9 @@ struct Checkpoints {
         return true
     }
 
-    /// Gives the time of the checkpoint that is the first from now on.
-    mutating func forget(before time: Time) -> Time {
+    /// Removes the checkpoints before the latest one at or before `time`, and returns the time of the new first
+    /// checkpoint.
+    mutating func discard(before time: Time) -> Time {
         items.removeFirst(max(items.partitionIndex { $0.time > time } - 1, 0))
         removeAll { _ in false }
         return items[0].time

@@ -1,12 +1,12 @@
 import LaminaGraphics
 import LaminaScene
 
-/// Live input, each step at a millisecond of its own. Between a down and its lift lie only moves, so that each press
-/// can be written as one step of a script.
+/// The recorded live input, with each step at a different millisecond. Only moves lie between a touch down and its
+/// lift, so that each press can be written as one step of a script.
 struct InputLog {
     private(set) var steps: [Script.Step] = []
 
-    /// How many lie at or before an instant.
+    /// Returns the number of steps at or before `time`.
     func count(upTo time: Time) -> Int { steps.partitionIndex { $0.time > time } }
 
     func steps(after first: Time, upTo last: Time) -> ArraySlice<Script.Step> {
@@ -20,7 +20,7 @@ struct InputLog {
         }
     }
 
-    /// Whether it is two fingers that are down.
+    /// Returns true if two fingers are down at `time`.
     func isPinched(at time: Time) -> Bool {
         if case .fingers = steps[..<count(upTo: time)].last?.input { true } else { false }
     }
@@ -36,7 +36,7 @@ struct InputLog {
 
     mutating func remove(after time: Time) { steps.removeLast(steps.count - count(upTo: time)) }
 
-    /// A press that is under way there keeps its down.
+    /// Removes the steps up to `time`. A press that is under way at that time keeps its steps from touch down on.
     mutating func remove(upTo time: Time) {
         let down =
             isPressed(at: time) && !isPinched(at: time)
@@ -44,19 +44,20 @@ struct InputLog {
         steps.removeFirst(down ?? count(upTo: time))
     }
 
-    /// Has a knob turned by `range.upperBound`: in place of its last turn in the range, or else at the nearest free
-    /// millisecond to the range's start that lies after `earliest`. Gives the time.
-    mutating func turn(
-        _ name: String, of holder: String?, to value: Value, in range: ClosedRange<Time>, earliest: Time,
+    /// Records a knob's value so that it is set by `range.upperBound`, and returns the step's time. It replaces the
+    /// knob's last change in the range, or else takes the free millisecond after `earliest` that is nearest to the
+    /// range's start.
+    mutating func setKnob(
+        _ name: String, of owner: String?, to value: Value, in range: ClosedRange<Time>, earliest: Time,
         at location: Location,
         isFree: (Time) -> Bool
     ) -> Time {
-        // Knobs that were put before the range lie just before it.
+        // An earlier call may have put its step up to 100 ms before the range.
         let near = steps(after: max(range.lowerBound - Time(milliseconds: 100), earliest), upTo: range.upperBound)
-        if let place = near.lastIndex(where: { if case .knob(name, _, holder) = $0.input { true } else { false } }) {
-            steps[place] = Script.Step(
-                time: steps[place].time, input: .knob(name, value, of: holder), location: location)
-            return steps[place].time
+        if let index = near.lastIndex(where: { if case .setState(name, _, owner) = $0.input { true } else { false } }) {
+            steps[index] = Script.Step(
+                time: steps[index].time, input: .setState(name, value, of: owner), location: location)
+            return steps[index].time
         }
         let start = range.lowerBound.flicks / Timeline.tick.flicks
         let first = earliest.flicks / Timeline.tick.flicks + 1
@@ -68,7 +69,8 @@ struct InputLog {
         let time =
             before ?? (max(start, first)...).lazy.map(Time.init(milliseconds:)).first(where: fits) ?? range.upperBound
         steps.insert(
-            Script.Step(time: time, input: .knob(name, value, of: holder), location: location), at: count(upTo: time))
+            Script.Step(time: time, input: .setState(name, value, of: owner), location: location), at: count(upTo: time)
+        )
         return time
     }
 }

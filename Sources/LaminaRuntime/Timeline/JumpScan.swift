@@ -1,66 +1,67 @@
 import LaminaGraphics
 import LaminaScene
 
-/// An instant at which a layer's box is somewhere else than it was just before.
+/// A discontinuity: an instant at which a layer's bounds differ from what they were just before.
 package struct Jump: Equatable {
     package let time: Time
-    /// As a survey has it.
+    /// The layer's `InspectedLayer.identity`.
     package let identity: String
     package let title: String
-    /// In points, of the corner that goes farthest.
+    /// The distance that the farthest-moving corner jumps, in points.
     package let distance: Double
-    /// How many other layers jump with it, apart from those inside them.
+    /// The number of other layers that jump at the same instant, not counting their descendants.
     package let otherCount: Int
 }
 
-/// Looks for jumps in a stretch of a timeline, a few instants at a time. A box can jump only at an event, or where an
-/// animation begins or ends.
+/// Scans a range of a timeline for jumps, incrementally. Bounds can jump only at an event or where an animation begins
+/// or ends, so only those instants are checked.
 package final class JumpScan {
-    /// Too short for any motion to be mistaken for a jump.
-    private static let blink: Time = Time(seconds: 1e-6)
+    /// The time between the two compared samples. It is too short for any continuous motion to be mistaken for a jump.
+    private static let epsilon: Time = Time(seconds: 1e-6)
     private static let tolerance: Double = 0.75
 
     package private(set) var jumps: [Jump] = []
     package private(set) var isComplete: Bool = true
     private var subject: (timeline: ObjectIdentifier, revision: Int, start: Time)?
-    private var scout: Simulation?
+    private var probe: Simulation?
 
     package init() {}
 
+    /// Continues the scan of `range` by at most `instants` instants. It starts again if the timeline has changed.
     package func advance(on timeline: Timeline, through range: ClosedRange<Time>, instants: Int) {
         let first = max(range.lowerBound, timeline.start)
-        let isKnown = subject.map {
+        let isSameSubject = subject.map {
             $0.timeline == ObjectIdentifier(timeline) && $0.revision == timeline.revision && $0.start <= first
         }
-        if isKnown != true || scout.map({ $0.now + Checkpoints.lookBack < first }) == true {
-            // From a little earlier, so that scrubbing backwards does not begin anew at each frame.
+        if isSameSubject != true || probe.map({ $0.now + Checkpoints.lookBack < first }) == true {
+            // Start a little earlier, so that scrubbing backwards does not restart the scan on every frame.
             let start = max(first - Time(seconds: 1), timeline.start)
             subject = (ObjectIdentifier(timeline), timeline.revision, start)
-            scout = timeline.scout(at: min(start, timeline.end))
+            probe = timeline.makeProbe(at: min(start, timeline.end))
             jumps = []
         }
-        guard let scout else { return }
+        guard let probe else { return }
         for _ in 0..<instants {
-            let next = timeline.nextChange(after: scout)
+            let next = timeline.nextChange(after: probe)
             isComplete = next > min(range.upperBound, timeline.end)
             guard !isComplete else { return }
-            look(at: next, with: scout, on: timeline)
+            checkForJump(at: next, with: probe, on: timeline)
         }
     }
 
-    private func look(at time: Time, with scout: Simulation, on timeline: Timeline) {
-        timeline.replay(scout, to: max(time - Self.blink, scout.now))
-        // What a finger holds goes wherever that does.
-        guard !timeline.movesFinger(of: scout, at: time) else { return timeline.replay(scout, to: time) }
+    private func checkForJump(at time: Time, with probe: Simulation, on timeline: Timeline) {
+        timeline.replay(probe, to: max(time - Self.epsilon, probe.now))
+        // A dragged layer follows the finger's discrete moves, which are not jumps.
+        guard !timeline.movesFinger(of: probe, at: time) else { return timeline.replay(probe, to: time) }
         let before =
-            Self.boxes(in: scout).reduce(into: [:]) { $0[$1.layer.identity] = ($1.box, $1.text) }
+            Self.boxes(in: probe).reduce(into: [:]) { $0[$1.layer.identity] = ($1.box, $1.text) }
             as [String: (Rect, String?)]
-        timeline.replay(scout, to: time)
-        var found: [(layer: SurveyedLayer, distance: Double)] = []
+        timeline.replay(probe, to: time)
+        var found: [(layer: InspectedLayer, distance: Double)] = []
         var jumpedDepth = Int.max
-        for (layer, box, text) in Self.boxes(in: scout) where layer.depth <= jumpedDepth {
+        for (layer, box, text) in Self.boxes(in: probe) where layer.depth <= jumpedDepth {
             jumpedDepth = .max
-            // Other words take other room.
+            // A layer whose text has changed is expected to change size.
             guard let (old, oldText) = before[layer.identity], oldText == text else { continue }
             let distance = max((box.minimum - old.minimum).length, (box.maximum - old.maximum).length)
             guard distance > Self.tolerance else { continue }
@@ -74,10 +75,10 @@ package final class JumpScan {
                 otherCount: found.count - 1))
     }
 
-    /// Of the layers that can be seen.
-    private static func boxes(in simulation: Simulation) -> [(layer: SurveyedLayer, box: Rect, text: String?)] {
+    /// Returns the bounds, in scene coordinates, and the text of each visible layer.
+    private static func boxes(in simulation: Simulation) -> [(layer: InspectedLayer, box: Rect, text: String?)] {
         let scene = Rect(size: simulation.scene.size)
-        return Survey(simulation).layers.compactMap { layer in
+        return SceneInspector(simulation).layers.compactMap { layer in
             let box = layer.bounds
             return layer.isFadedOut || box.grown(by: 0.01).intersection(scene).isEmpty ? nil : (layer, box, layer.text)
         }
@@ -85,19 +86,22 @@ package final class JumpScan {
 }
 
 extension Timeline {
-    fileprivate func nextChange(after scout: Simulation) -> Time {
-        let now = scout.now
+    /// Returns the next instant at which there is input or an event, or an animation begins or ends.
+    fileprivate func nextChange(after probe: Simulation) -> Time {
+        let now = probe.now
         let begun = activities.partitionIndex { $0.start > now }
         let bounds = activities[..<begun].suffix(200).flatMap {
             [$0.end, $0.start + Time(seconds: $0.timing?.delay ?? 0)]
         }
         let step = input.steps(after: now, upTo: .never).first?.time ?? .never
-        return bounds.filter { $0 > now }.reduce(min(step, max(scout.nextDue, now + Time(flicks: 1))), min)
+        return bounds.filter { $0 > now }.reduce(min(step, max(probe.nextEventTime, now + Time(flicks: 1))), min)
     }
 
-    fileprivate func movesFinger(of scout: Simulation, at time: Time) -> Bool {
+    /// Returns true if a finger is down and no activity starts at `time`, so that the instant is only a pointer move.
+    fileprivate func movesFinger(of probe: Simulation, at time: Time) -> Bool {
         let isPressed =
-            scout.touch?.strength == 1 && (input.isPressed(at: scout.now) || take.script?.isBusy(at: scout.now) == true)
+            probe.touchIndicator?.strength == 1
+            && (input.isPressed(at: probe.now) || configuration.script?.isBusy(at: probe.now) == true)
         let next = activities.partitionIndex { $0.start >= time }
         return isPressed && (next == activities.count || activities[next].start > time)
     }

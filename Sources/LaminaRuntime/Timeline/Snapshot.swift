@@ -1,7 +1,7 @@
 import LaminaGraphics
 import LaminaScene
 
-/// A copy of all that a simulation remembers at one instant, without what it can work out again.
+/// A copy of a simulation's persistent state at one instant, without its caches.
 package struct Snapshot: Sendable {
     package let time: Time
     private let scene: Scene
@@ -18,16 +18,16 @@ package struct Snapshot: Sendable {
         state = simulation.world.state
     }
 
-    /// Roughly.
+    /// An estimate of the snapshot's size in memory.
     var byteCount: Int { nodes.byteCount }
 
-    /// The script's steps that come after the snapshot are still to run.
+    /// Creates a simulation at the snapshot's time, with the script's later steps scheduled.
     package func restore(script: Script?) -> Simulation {
         let world = World(scene: scene, script: script, isDark: isDark)
-        world.moment.move(to: time)
+        world.evaluation.move(to: time)
         world.tree.restore(nodes, in: world)
         world.state = state
-        world.scriptPlayer.scheduleStepsToCome()
+        world.scriptPlayer.scheduleRemainingSteps()
         return Simulation(world)
     }
 }

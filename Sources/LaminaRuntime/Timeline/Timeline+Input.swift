@@ -1,9 +1,9 @@
 import LaminaGraphics
 import LaminaScene
 
-// Live input becomes a script's step before it has any effect, so a recording cannot differ from what was seen.
+// Live input is converted to a script step before it has any effect, so a recording cannot differ from what was seen.
 extension Timeline {
-    /// Takes input at this instant. Anything but a hover drops what came after it.
+    /// Records and delivers input at the current time. Any input but a hover discards the timeline after that time.
     package func send(_ input: Input) {
         guard !isScriptBusy else { return }
         let isPressed = isPressed && now >= end
@@ -24,7 +24,7 @@ extension Timeline {
         case .down(let point):
             unrecordedHover = nil
             takeOver()
-            record { .down(Aim(in: $0.world, at: point).target) }
+            record { .down(RecordedTarget(in: $0.world, at: point).target) }
             fingerStart = point
         case .move(let point, _) where isPressed:
             move(to: point)
@@ -36,12 +36,13 @@ extension Timeline {
         case .move(let point, _): hover(at: point)
         case .leave where !isPressed: hover(at: nil)
         case .wheel(let point, let amount) where !isPressed:
-            let wheel = Wheel(at: point, in: simulation.world)
-            guard !wheel.scrollers.isEmpty, !wheel.pages(by: amount) || brush.turnsPage(by: amount, at: now) else {
+            let wheel = WheelScrolling(at: point, in: simulation.world)
+            guard !wheel.scrollers.isEmpty, !wheel.pages(by: amount) || wheelPaging.turnsPage(by: amount, at: now)
+            else {
                 return
             }
             takeOver()
-            record { .wheel(Aim(in: $0.world, at: point).plainTarget, by: amount.rounded(toParts: 10)) }
+            record { .wheel(RecordedTarget(in: $0.world, at: point).pointTarget, by: amount.rounded(toParts: 10)) }
         case .key(let name) where !isPressed && simulation.handles(key: name):
             takeOver()
             record { _ in .key(name) }
@@ -49,67 +50,70 @@ extension Timeline {
         }
     }
 
-    /// Whether a live finger is down at this instant.
+    /// True if a live finger, as opposed to a script's, is down at the current time.
     package var isPressed: Bool { input.isPressed(at: now) }
 
-    /// Takes input that was given at another instant, as a phone's comes late or in a bunch. The timeline has to be at
-    /// its end. It goes back no further than its last input, and gives the instant that it came to.
+    /// Records input that happened at another time, because a phone's events arrive late or in batches. The timeline
+    /// must be at its end. The input is never placed before the previous one. Returns the time at which it was
+    /// recorded.
     package func send(_ new: Input, at time: Time) -> Time {
-        let shown = now
+        let displayedTime = now
         let before = max(time - Self.tick, input.steps.last?.time ?? start, start)
-        if before < shown - Self.tick || before > shown {
+        if before < displayedTime - Self.tick || before > displayedTime {
             seek(to: before)
             branch()
         }
         send(new)
-        defer { if now < shown { seek(to: shown) } }
+        defer { if now < displayedTime { seek(to: displayedTime) } }
         return now
     }
 
-    /// Makes room for new input here, calling off any press.
+    /// Prepares for new input at the current time: discards what follows and cancels any press.
     private func takeOver() {
         let unrecorded = now >= end ? unrecordedHover : nil
         unrecordedHover = nil
         branch()
-        // What this input sets moving may come under the pointer, or leave it.
-        if let unrecorded { record { .hover(Aim(in: $0.world, at: unrecorded).plainTarget) } }
+        // Record the resting pointer first, because what this input sets in motion may move under it or away from it.
+        if let unrecorded { record { .hover(RecordedTarget(in: $0.world, at: unrecorded).pointTarget) } }
         if isPressed { record { _ in .lift(isCancelled: true) } }
     }
 
-    /// Sets a value of the scene's state, or of that of the layer at an address.
-    package func set(_ name: String, of holder: String? = nil, to value: Value) {
+    /// Sets a state variable of the scene, or of the layer at the address `owner`.
+    package func set(_ name: String, of owner: String? = nil, to value: Value) {
         guard !input.isPressed(at: .never) else { return }
-        guard loop == nil else { return setBeforeLoop(name, of: holder, to: value) }
+        guard loop == nil else { return setBeforeLoop(name, of: owner, to: value) }
         guard !isScriptBusy else { return }
         takeOver()
-        record { _ in .knob(name, value, of: holder) }
+        record { _ in .setState(name, value, of: owner) }
     }
 
-    /// The shake of a hand on a button is left out, so that a tap stays a tap.
+    /// Records a move of the pressed pointer. Small jitter is ignored, so that a tap stays a tap.
     private func move(to point: Point) {
         guard let press = simulation.world.pointer.state.press else { return }
         let travel = (point - (fingerStart ?? press.start)).rounded(toParts: 10)
         let last = simulation.world.pointer.position - press.start
-        guard (travel - last).length > 0.05, last != .zero || travel.length >= Contest.earlySlop else { return }
+        guard (travel - last).length > 0.05, last != .zero || travel.length >= GestureArena.earlySlop else { return }
         record { _ in .move(x: travel.x, y: travel.y) }
     }
 
-    /// Only a hover that changes something is kept.
+    /// Records a hover, but only if it can change something. A nil point means that the pointer has left the scene.
     private func hover(at point: Point?) {
-        guard take.scene.readsHover || take.scene.readsPointer, now >= end, loop == nil else { return }
-        if take.scene.readsPointer, let point {
-            guard point.rounded(toParts: 10) != simulation.world.pointer.state.spot else { return }
-            return record { .hover(Aim(in: $0.world, at: point).plainTarget) }
+        guard configuration.scene.readsHover || configuration.scene.readsPointer, now >= end, loop == nil else {
+            return
+        }
+        if configuration.scene.readsPointer, let point {
+            guard point.rounded(toParts: 10) != simulation.world.pointer.state.eventPosition else { return }
+            return record { .hover(RecordedTarget(in: $0.world, at: point).pointTarget) }
         }
         let world = simulation.world
-        let hovered = point.map { Hover(at: $0, in: world).nodes } ?? []
-        let isChange = hovered != world.pointer.highlights.hovered || world.pointer.state.isHovering != (point != nil)
+        let hovered = point.map { HoverTest(at: $0, in: world).nodes } ?? []
+        let isChange = hovered != world.pointer.interaction.hovered || world.pointer.state.isHovering != (point != nil)
         // In a scene that moves by itself, it matters where the pointer rests.
-        guard isChange || (point != nil && simulation.nextDue < .never) else { return unrecordedHover = point }
+        guard isChange || (point != nil && simulation.nextEventTime < .never) else { return unrecordedHover = point }
         unrecordedHover = nil
         record { simulation in
-            let aim = point.map { Aim(in: simulation.world, at: $0) }
-            return .hover(hovered.isEmpty || !isChange ? aim?.plainTarget : aim?.target)
+            let recorded = point.map { RecordedTarget(in: simulation.world, at: $0) }
+            return .hover(hovered.isEmpty || !isChange ? recorded?.pointTarget : recorded?.target)
         }
     }
 }

@@ -1,59 +1,59 @@
 import LaminaGraphics
 import LaminaScene
 
-/// All that has happened to a scene, live input too, so that any instant can be shown again.
-///
-/// The past is always shown on the scene as it is now. What was kept of an earlier version is carried over at a quiet
-/// instant shortly before the one that is asked for, and the input from there on is replayed.
+/// The history of a scene, including live input, from which any instant can be shown again. The past is always shown on
+/// the current version of the scene: state saved from an earlier version is reloaded at a quiet instant shortly before
+/// the requested one, and the input is replayed from there.
 package final class Timeline {
-    /// Past this many steps or activities, the older half of the past is forgotten.
+    /// The maximum number of input steps or activities. Beyond it, the older half of the history is discarded.
     private static let capacity: Int = 400_000
-    /// A save that is written in parts may be a valid scene half way, with screens or state missing. For this long
-    /// after one, the next therefore goes back to what was running before.
-    private static let burst: Time = Time(milliseconds: 1500)
+    /// A file that is saved in several writes may be a valid scene half way, with screens or state missing. For this
+    /// long after a reload, the next reload therefore starts from the simulation that ran before the first.
+    private static let saveBurstDuration: Time = Time(milliseconds: 1500)
+    /// The time resolution of recorded input.
     package static let tick: Time = Time(milliseconds: 1)
 
-    package private(set) var take: Take
+    package private(set) var configuration: RunConfiguration
     package private(set) var simulation: Simulation
     private(set) var input: InputLog = InputLog()
     package private(set) var activities: [Activity] = []
-    /// The earliest instant that is still remembered, and the latest that has been reached.
+    /// The earliest instant that is still kept. `end` is the latest that has been reached.
     package private(set) var start: Time = .zero
     package private(set) var end: Time
-    /// Changes whenever the past does.
+    /// A counter that changes whenever the history is rewritten.
     package private(set) var revision: Int = 0
-    /// An edit is replayed from before this range, whichever instant of it is on show.
+    /// The looped range. An edit is replayed from before it, whichever instant in it is displayed.
     package var loop: Range<Time>?
 
-    /// Where the hand went down, before that was rounded.
+    /// The position of the touch down in scene coordinates, before it was rounded for the recording.
     var fingerStart: Point?
-    /// Where the mouse is, if its last move changed nothing and so is not in the recording.
+    /// The mouse position, if its last move changed nothing and so was not recorded.
     var unrecordedHover: Point?
-    var brush: Brush = Brush()
+    var wheelPaging: WheelPagingAccumulator = WheelPagingAccumulator()
 
     private var checkpoints: Checkpoints
     private var version: Int = 0
-    /// Where live input took over from the script.
+    /// The time at which live input took over from the script.
     private var scriptEnd: Time = .never
     private var workAtCheckpoint: Int = 0
-    private var beforeBurst: (simulation: Simulation, until: Time)?
+    private var beforeSaveBurst: (simulation: Simulation, until: Time)?
 
-    package init(_ take: Take) {
-        self.take = take
-        simulation = take.start()
-        end = take.script?.duration ?? .zero
-        checkpoints = Checkpoints(first: Checkpoint(take: take, version: 0))
-        show(simulation)
+    package init(_ configuration: RunConfiguration) {
+        self.configuration = configuration
+        simulation = configuration.start()
+        end = configuration.script?.duration ?? .zero
+        checkpoints = Checkpoints(first: Checkpoint(configuration: configuration, version: 0))
+        install(simulation)
     }
 
     package var now: Time { simulation.now }
     package var inputCount: Int { input.steps.count }
-    /// What the checkpoints take up, roughly.
+    /// An estimate of the memory that the checkpoints use.
     package var byteCount: Int { checkpoints.byteCount }
 
     // MARK: Moving
 
-    /// An instant after the end lengthens the timeline.
+    /// Shows the scene at `time`. Seeking past the end extends the timeline.
     package func seek(to time: Time) {
         let time = max(time, start)
         let nearest = checkpoints.latest(upTo: time)
@@ -64,64 +64,70 @@ package final class Timeline {
         run(to: time)
     }
 
-    /// Works out what happens in a stretch on the scene as it is now, and shows the same instant again.
+    /// Replays a range on the current version of the scene to update its activities, and then returns to the current
+    /// time.
     package func refreshActivities(in range: Range<Time>) {
-        let shown = now
-        for time in [range.lowerBound, range.upperBound, shown] { seek(to: time) }
+        let displayedTime = now
+        for time in [range.lowerBound, range.upperBound, displayedTime] { seek(to: time) }
     }
 
-    /// Puts a simulation of the current scene at, or shortly before, an instant.
+    /// Installs a simulation of the current scene at, or shortly before, `time`.
     private func jump(to time: Time) {
-        let (new, isCarried) = begin(before: time)
-        if isCarried { checkpoints.removeAll { $0.time > new.now && $0.time <= time && $0.version != version } }
-        show(new)
-        if isCarried { keepCheckpoint(isCarried: true) }
+        let (new, isMigrated) = makeSimulation(before: time)
+        if isMigrated { checkpoints.removeAll { $0.time > new.now && $0.time <= time && $0.version != version } }
+        install(new)
+        if isMigrated { saveCheckpoint(isMigrated: true) }
     }
 
-    private func begin(before time: Time) -> (Simulation, isCarried: Bool) {
+    /// Returns a simulation of the current scene at or before `time`, and whether it had to be derived from an earlier
+    /// version.
+    private func makeSimulation(before time: Time) -> (Simulation, isCarried: Bool) {
         var base = checkpoints.latest(upTo: time)
         guard base.version != version else { return (base.start(scriptEnd: scriptEnd), false) }
         let quiet = max(
             activities.quietInstant(before: loop?.contains(time) == true ? loop?.lowerBound ?? time : time), start)
         base = checkpoints.latest(upTo: quiet)
         guard base.version != version else { return (base.start(scriptEnd: scriptEnd), false) }
-        guard quiet > .zero else { return (take.start(), true) }
+        guard quiet > .zero else { return (configuration.start(), true) }
         let old = base.start(scriptEnd: scriptEnd)
         replay(old, to: quiet)
-        // The next edit carries over from here too, so that a half-written save loses nothing.
+        // The next edit reloads from here too, so that a half-written file loses no state.
         if base.time < quiet { checkpoints.insert(Checkpoint(of: old, version: base.version)) }
-        return (Simulation(take.scene, script: take.script, isDark: take.isDark, continuing: old), true)
+        return (
+            Simulation(
+                configuration.scene, script: configuration.script, isDark: configuration.isDark, continuing: old), true
+        )
     }
 
-    private func show(_ new: Simulation) {
+    private func install(_ new: Simulation) {
         simulation = new
-        new.world.journal = Journal()
+        new.world.activityLog = ActivityLog()
         new.advance(to: new.now)
         workAtCheckpoint = new.world.state.work
-        // What began at the very instant of a checkpoint has been noted already.
-        if new.now > .zero { new.world.journal?.activities = [] } else { takeJournal(after: Time(flicks: -1)) }
+        // What began at the exact instant of a checkpoint has already been logged.
+        if new.now > .zero { new.world.activityLog?.activities = [] } else { drainActivityLog(after: Time(flicks: -1)) }
     }
 
     private func run(to time: Time) {
         while now < time {
             let before = now
-            // In stretches, so that checkpoints are kept on the way.
+            // Advance in short steps, so that checkpoints are saved on the way.
             let stop = min(
                 time, input.steps(after: now, upTo: time).first?.time ?? .never,
-                max(simulation.nextDue, now + Time(milliseconds: 100)))
+                max(simulation.nextEventTime, now + Time(milliseconds: 100)))
             replay(simulation, to: stop)
 
-            takeJournal(after: before)
-            let hasPassedOne = checkpoints.removeOlder(than: version, in: before, now)
-            if hasPassedOne || simulation.world.state.work - workAtCheckpoint >= checkpoints.spacing {
-                keepCheckpoint()
+            drainActivityLog(after: before)
+            let removedStaleCheckpoint = checkpoints.removeOlder(than: version, in: before, now)
+            if removedStaleCheckpoint || simulation.world.state.work - workAtCheckpoint >= checkpoints.spacing {
+                saveCheckpoint()
             }
         }
         end = max(end, now)
-        if max(inputCount, activities.count) > Self.capacity { forgetOlderHalf() }
+        if max(inputCount, activities.count) > Self.capacity { discardOlderHalf() }
     }
 
-    /// Runs a simulation on, with the live input that lies on its way.
+    /// Advances a simulation to `time`, delivering the recorded input on the way.
     package func replay(_ simulation: Simulation, to time: Time) {
         for step in input.steps(after: simulation.now, upTo: time) {
             simulation.advance(to: step.time)
@@ -130,28 +136,29 @@ package final class Timeline {
         simulation.advance(to: time)
     }
 
-    /// A simulation of its own at an instant, to look ahead or back with.
-    package func scout(at time: Time) -> Simulation {
+    /// Returns an independent simulation at `time`, for looking ahead or back without disturbing the displayed one.
+    package func makeProbe(at time: Time) -> Simulation {
         let time = max(time, start)
-        let scout = begin(before: time).0
-        replay(scout, to: time)
-        return scout
+        let probe = makeSimulation(before: time).0
+        replay(probe, to: time)
+        return probe
     }
 
-    /// A stretch that can be run on another thread.
-    package func take(from first: Time, to last: Time) -> Take {
-        var result = take
+    /// Returns a self-contained configuration that replays a range, and can be run on another thread.
+    package func makeConfiguration(from first: Time, to last: Time) -> RunConfiguration {
+        var result = configuration
         var script = Script(name: "timeline")
         let live = input.steps(after: first, upTo: last)
-        script.steps = ((take.script?.steps ?? []) + live).sorted { $0.time < $1.time }
+        script.steps = ((configuration.script?.steps ?? []) + live).sorted { $0.time < $1.time }
         script.duration = last
         result.script = script
-        result.origin = Snapshot(scout(at: first))
+        result.origin = Snapshot(makeProbe(at: first))
         return result
     }
 
-    private func takeJournal(after earlier: Time) {
-        guard let journal = simulation.world.journal else { return }
+    /// Replaces the activities after `earlier`, up to the current time, with those that the simulation has logged.
+    private func drainActivityLog(after earlier: Time) {
+        guard let journal = simulation.world.activityLog else { return }
         let range = activities.partitionIndex { $0.start > earlier }..<activities.partitionIndex { $0.start > now }
         if !activities[range].elementsEqual(journal.activities) {
             activities.replaceSubrange(range, with: journal.activities)
@@ -159,104 +166,110 @@ package final class Timeline {
         journal.activities = []
     }
 
-    private func keepCheckpoint(isCarried: Bool = false) {
+    private func saveCheckpoint(isMigrated: Bool = false) {
         workAtCheckpoint = simulation.world.state.work
         let nearest = checkpoints.latest(upTo: now)
-        // A replay need not keep again what the first run kept.
+        // A replay need not save the checkpoints that the first run saved.
         if nearest.version == version, nearest.time == now || checkpoints.hasOne(soonAfter: now, version: version) {
             return
         }
         var checkpoint =
-            now > .zero ? Checkpoint(of: simulation, version: version) : Checkpoint(take: take, version: version)
-        checkpoint.isCarried = isCarried
+            now > .zero
+            ? Checkpoint(of: simulation, version: version) : Checkpoint(configuration: configuration, version: version)
+        checkpoint.isMigrated = isMigrated
         checkpoints.insert(checkpoint)
     }
 
-    private func forgetOlderHalf() {
+    private func discardOlderHalf() {
         let middle =
             inputCount > activities.count ? input.steps[inputCount / 2].time : activities[activities.count / 2].start
-        start = checkpoints.forget(before: min(middle, now))
+        start = checkpoints.discard(before: min(middle, now))
         input.remove(upTo: start)
         activities.removeFirst(activities.partitionIndex { $0.start > start })
     }
 
     // MARK: Input
 
-    /// Whether a script's finger is down, so that there is no room for another.
-    package var isScriptBusy: Bool { take.script?.isBusy(at: now) == true }
+    /// True while the script's finger is down, during which live input is ignored.
+    package var isScriptBusy: Bool { configuration.script?.isBusy(at: now) == true }
 
-    /// Drops all that comes after this instant, to go on from here. A live press stays down.
+    /// Discards everything after the current time, so that the timeline continues from here. A live press stays down.
     package func branch() {
-        guard now < end || take.script?.duration ?? .zero > now else { return }
+        guard now < end || configuration.script?.duration ?? .zero > now else { return }
         input.remove(after: now)
         activities.removeLast(activities.count - activities.partitionIndex { $0.start > now })
         checkpoints.removeAll { $0.time > now }
         scriptEnd = min(scriptEnd, now)
-        take.script = take.script?.cut(after: now)
+        configuration.script = configuration.script?.truncated(after: now)
         simulation.world.scriptPlayer.end()
         end = now
         loop = nil
         revision += 1
     }
 
-    /// Goes on a millisecond, and there does what `make` makes of the scene. The timeline has to be at its end.
+    /// Advances by a millisecond, then records and performs the input that `make` returns. The timeline must be at its
+    /// end.
     func record(_ make: (Simulation) -> Script.Input?) {
         let before = now
         simulation.advance(to: now + Self.tick)
         if let made = make(simulation) {
-            let step = Script.Step(time: now, input: made, location: take.scene.location)
+            let step = Script.Step(time: now, input: made, location: configuration.scene.location)
             input.append(step)
             scriptEnd = min(scriptEnd, before)
             simulation.perform(step)
-            // A hover changes nothing that a save keeps. After any other input, what is running is the truth.
-            if case .hover = made {} else { beforeBurst = nil }
+            // A hover changes nothing that a reload keeps. After any other input, the next reload must start from the
+            // running simulation.
+            if case .hover = made {} else { beforeSaveBurst = nil }
         }
-        takeJournal(after: before)
+        drainActivityLog(after: before)
         end = max(end, now)
-        if simulation.world.state.work - workAtCheckpoint >= checkpoints.spacing { keepCheckpoint() }
+        if simulation.world.state.work - workAtCheckpoint >= checkpoints.spacing { saveCheckpoint() }
     }
 
-    /// Sets a state value at a quiet instant before the loop, and shows the same instant again.
-    func setBeforeLoop(_ name: String, of holder: String?, to value: Value) {
-        let shown = now
+    /// Sets a state variable at a quiet instant before the loop, and then returns to the current time.
+    func setBeforeLoop(_ name: String, of owner: String?, to value: Value) {
+        let displayedTime = now
         let first = max(loop?.lowerBound ?? now, start)
         let quiet = activities.quietInstant(before: first, ignoringKnobs: true).clamped(start, first)
-        let time = input.turn(name, of: holder, to: value, in: quiet...first, earliest: start, at: take.scene.location)
-        {
-            take.script?.isBusy(at: $0) != true
+        let time = input.setKnob(
+            name, of: owner, to: value, in: quiet...first, earliest: start, at: configuration.scene.location
+        ) {
+            configuration.script?.isBusy(at: $0) != true
         }
         checkpoints.removeAll { $0.time >= time }
         revision += 1
-        jump(to: min(time - Self.tick, shown))
-        run(to: shown)
+        jump(to: min(time - Self.tick, displayedTime))
+        run(to: displayedTime)
     }
 
     // MARK: Edits
 
-    /// Changes to another version of the scene. With `replays`, the instant on show is worked out again from the input
-    /// that led to it; without, the new scene goes on from what the old one has come to.
-    package func change(to new: Take, replays: Bool) {
-        take = new
-        take.script = new.script?.cut(after: scriptEnd)
+    /// Switches to another version of the scene. With `replays`, the current instant is recomputed from the input that
+    /// led to it. Otherwise the new scene continues from the old one's state.
+    package func change(to new: RunConfiguration, replays: Bool) {
+        configuration = new
+        configuration.script = new.script?.truncated(after: scriptEnd)
         version += 1
         revision += 1
-        end = max(end, take.script?.duration ?? .zero)
-        checkpoints.removeAll(where: \.isCarried)
-        let shown = now
+        end = max(end, configuration.script?.duration ?? .zero)
+        checkpoints.removeAll(where: \.isMigrated)
+        let displayedTime = now
         guard !replays else {
-            beforeBurst = nil
-            jump(to: shown)
-            return run(to: shown)
+            beforeSaveBurst = nil
+            jump(to: displayedTime)
+            return run(to: displayedTime)
         }
         var old = simulation
-        if let earlier = beforeBurst, earlier.simulation.now <= shown, shown < earlier.until {
-            replay(earlier.simulation, to: shown)
+        if let earlier = beforeSaveBurst, earlier.simulation.now <= displayedTime, displayedTime < earlier.until {
+            replay(earlier.simulation, to: displayedTime)
             old = earlier.simulation
         } else {
-            old.world.journal = nil
-            beforeBurst = (old, shown + Self.burst)
+            old.world.activityLog = nil
+            beforeSaveBurst = (old, displayedTime + Self.saveBurstDuration)
         }
-        show(Simulation(take.scene, script: take.script, isDark: take.isDark, continuing: old))
-        keepCheckpoint()
+        install(
+            Simulation(configuration.scene, script: configuration.script, isDark: configuration.isDark, continuing: old)
+        )
+        saveCheckpoint()
     }
 }

@@ -1,27 +1,27 @@
 import LaminaScene
 
-/// How a repeat tells which of its copies shows which item.
+/// The strategy by which a repeat matches its existing copies to the items of its list.
 struct CopyKeying {
     enum Kind {
-        /// Each copy shows whichever item has its position.
+        /// Each copy shows whichever item is at its index.
         case position
         /// The scene gives a `key`.
-        case written
-        /// Copies are left out, reordered or used as particles, so each has to stay with its item even without a key.
+        case explicit
+        /// Copies are filtered, reordered or used as particles, so each has to follow its item even without a `key`.
         case itemID
-        /// Letters and words enter and exit as their characters change.
-        case piece
+        /// Copies are letters or words of a text, which enter and exit as the characters change.
+        case textUnit
     }
 
     let kind: Kind
-    private let repetition: Repetition
+    private let repetition: RepeatSpec
 
-    init(_ template: LayerTemplate, _ repetition: Repetition, in parent: Node) {
+    init(_ template: LayerTemplate, _ repetition: RepeatSpec, in parent: Node) {
         self.repetition = repetition
         if repetition.key != nil {
-            kind = .written
-        } else if template.isPiece, template.comesAndGoes {
-            kind = .piece
+            kind = .explicit
+        } else if template.isTextUnit, template.hasEnterOrExit {
+            kind = .textUnit
         } else if repetition.condition != nil || template.reorderedList != nil || Emitter(of: parent) != nil {
             kind = .itemID
         } else {
@@ -29,13 +29,14 @@ struct CopyKeying {
         }
     }
 
-    /// `reader` is a stand-in for the copy, which holds the item and its index.
-    func key(of item: Value, at index: Int, reader: Node) -> String? {
+    /// Returns an item's key, or nil if copies are matched by index. `probe` is a temporary node in which the item and
+    /// its index are set.
+    func key(of item: Value, at index: Int, probe: Node) -> String? {
         switch kind {
         case .position: nil
-        case .written: repetition.key?.text(in: reader)
+        case .explicit: repetition.key?.text(in: probe)
         case .itemID: item.itemID.map { "#\($0.serial)" } ?? String(index)
-        case .piece: PieceLayer(node: reader).key
+        case .textUnit: TextUnitProvider(node: probe).key
         }
     }
 }

@@ -1,99 +1,110 @@
 import LaminaGraphics
 import LaminaScene
 
-/// A layer in a running scene: an identity, what it remembers, and what has been worked out from that.
-///
-/// What a layer does is up to small types that each look at a node in one role, such as `Sizing` or `Scrolling`.
+/// A layer in a running scene: its identity, its persistent state, and the caches derived from that state. A node's
+/// behaviour lives in small wrapper types that each handle one aspect of it, such as `Sizing` or `Scrolling`.
 final class Node {
-    /// How its parent holds it.
+    /// The node's relationship to its parent.
     enum Role {
         case root, screen, child, span, mask
-        /// A copy of a child as that was, which only a flight holds.
-        case double
+        /// A frozen copy of a child, drawn only during a shared-element transition.
+        case frozenCopy
     }
 
     let id: NodeID
     let template: LayerTemplate
     let parent: Node?
     let role: Role
-    /// When its screen entered the stack.
-    let birth: Time
+    /// The time at which the node's screen entered the navigation stack.
+    let screenEntryTime: Time
     let world: World
-    /// The world's, at hand for a frame.
-    let moment: Moment
+    /// The same object as `world.evaluation`, stored here for fast access.
+    let evaluation: EvaluationContext
     var state: NodeState
     var caches: NodeCaches
 
-    init(id: NodeID, template: LayerTemplate, parent: Node?, role: Role, birth: Time, state: NodeState, world: World) {
+    init(
+        id: NodeID, template: LayerTemplate, parent: Node?, role: Role, screenEntryTime: Time, state: NodeState,
+        world: World
+    ) {
         self.id = id
         self.template = template
         self.parent = parent
         self.role = role
-        self.birth = birth
+        self.screenEntryTime = screenEntryTime
         self.state = state
         self.world = world
-        moment = world.moment
+        evaluation = world.evaluation
         caches = NodeCaches(for: template)
-        guard !state.isDismantled else { return }
+        guard !state.isUnmounted else { return }
         caches.appearanceOwner = template.declared.contains(.appearance) ? self : parent?.caches.appearanceOwner
     }
 
-    /// A new node inside this one, which has yet to be started.
-    func make(_ template: LayerTemplate, as role: Role, birth: Time? = nil) -> Node {
-        let node = world.tree.add(template, parent: self, role: role, birth: birth ?? self.birth, world: world)
-        node.presence.inheritPast(from: presence)
+    /// Creates a node inside this one. The caller has to mount it.
+    func makeSubnode(_ template: LayerTemplate, as role: Role, screenEntryTime: Time? = nil) -> Node {
+        let node = world.tree.add(
+            template, parent: self, role: role, screenEntryTime: screenEntryTime ?? self.screenEntryTime, world: world)
+        node.presence.inheritFrozenValues(from: presence)
         return node
     }
 
-    /// Gives the variables their first values, but for those in `given`.
-    func start(given: [Int: Value] = [:]) {
+    /// Initialises the node's variables, except the slots in `given`, and mounts its mask and text spans.
+    func mount(given: [Int: Value] = [:]) {
         variables.start(given: given)
-        func started(_ template: LayerTemplate, as role: Role) -> NodeID {
-            let node = make(template, as: role)
-            node.start()
+        func mounted(_ template: LayerTemplate, as role: Role) -> NodeID {
+            let node = makeSubnode(template, as: role)
+            node.mount()
             return node.id
         }
-        state.mask = template.mask.map { started($0, as: .mask) }
-        state.spans = template.spans.map { started($0, as: .span) }
+        state.mask = template.mask.map { mounted($0, as: .mask) }
+        state.spans = template.spans.map { mounted($0, as: .span) }
     }
 
-    /// Lets go of all inside it. Its own variables stay, for a `then` that is still to run.
-    func dismantle() {
-        guard !state.isDismantled else { return }
-        state.isDismantled = true
-        forEachPart(.made) { $0.dismantle() }
-        if state.$swaps.exists { Swaps(of: self).abandon() }
-        state.dropParts()
-        caches.dropNodes()
+    /// Unmounts the node's descendants and releases them. Its own variables stay, for any `then` action that is still
+    /// pending.
+    func unmount() {
+        guard !state.isUnmounted else { return }
+        state.isUnmounted = true
+        forEachSubnode(.existing) { $0.unmount() }
+        if state.$matchedGeometry.exists { MatchedGeometry(of: self).cancelAll() }
+        state.releaseSubnodes()
+        caches.releaseNodes()
         world.tree.retire(self)
     }
 
+    /// Returns the ancestor, or this node, whose template is nested `depth` levels deep.
     func ancestor(atDepth depth: some BinaryInteger) -> Node {
         var node = self
         while node.template.depth > depth, let parent = node.parent { node = parent }
         return node
     }
 
-    /// This node, then those around it.
-    var lineage: some Sequence<Node> { sequence(first: self, next: \.parent) }
+    /// This node followed by its ancestors, innermost first.
+    var selfAndAncestors: some Sequence<Node> { sequence(first: self, next: \.parent) }
 
-    func lies(inside other: Node) -> Bool { lineage.contains { $0 === other } }
+    /// Returns true if this node is `other` or one of its descendants.
+    func lies(inside other: Node) -> Bool { selfAndAncestors.contains { $0 === other } }
 
-    /// Works a remembered value out again unless it still holds.
-    @inline(__always) func refresh(cell: Int, _ compute: () -> Void) {
-        let known = caches.cells[cell]
-        if moment.trusts(known) { return }
-        guard !known.isBusy, moment.depth < Moment.deepest else { return Cycle(node: self, cell: cell).report() }
-        caches.cells[cell] = .busy
-        caches.cells[cell] = moment.workOut(compute)
+    /// Runs `compute` unless the cached value in `slot` is still valid. Reports an error if the value depends on itself
+    /// or the dependency chain is too deep.
+    @inline(__always) func memoize(slot: Int, _ compute: () -> Void) {
+        let stamp = caches.stamps[slot]
+        if evaluation.validate(stamp) { return }
+        guard !stamp.isEvaluating, evaluation.depth < EvaluationContext.maxDepth else {
+            return DependencyCycle(node: self, slot: slot).report()
+        }
+        caches.stamps[slot] = .evaluating
+        caches.stamps[slot] = evaluation.evaluate(compute)
     }
 
-    @inline(__always) func refresh(_ memo: Memo, _ compute: () -> Void) { refresh(cell: cell(of: memo), compute) }
+    @inline(__always) func memoize(_ key: DerivedValueKey, _ compute: () -> Void) {
+        memoize(slot: stampIndex(of: key), compute)
+    }
 
-    func forget(_ memo: Memo) { caches.cells[cell(of: memo)] = .unknown }
-    func isWorkingOut(_ memo: Memo) -> Bool { caches.cells[cell(of: memo)].isBusy }
+    func invalidate(_ key: DerivedValueKey) { caches.stamps[stampIndex(of: key)] = .dirty }
+    func isEvaluating(_ key: DerivedValueKey) -> Bool { caches.stamps[stampIndex(of: key)].isEvaluating }
 
-    private func cell(of memo: Memo) -> Int { template.bindings.count + memo.rawValue }
+    private func stampIndex(of key: DerivedValueKey) -> Int { template.bindings.count + key.rawValue }
 }
 
 extension Node: Equatable {

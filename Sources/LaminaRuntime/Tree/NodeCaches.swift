@@ -1,40 +1,40 @@
 import LaminaGraphics
 import LaminaScene
 
-/// What a node works out besides its properties.
-enum Memo: Int, CaseIterable {
-    case children, naturalWidth, naturalHeight, freeShare, linePositions, rowHeights, scrollRange, font
-    case placement, style, order, interior, drawing
+/// Identifies a memoized value of a node other than a property.
+enum DerivedValueKey: Int, CaseIterable {
+    case children, naturalWidth, naturalHeight, growUnit, linePositions, rowHeights, scrollRange, font
+    case placement, style, paintOrder, childLayers, renderLayer
 
     static let count: Int = allCases.count
 
-    static func naturalSize(_ axis: Axis) -> Memo { axis == .horizontal ? .naturalWidth : .naturalHeight }
+    static func naturalSize(_ axis: Axis) -> DerivedValueKey { axis == .horizontal ? .naturalWidth : .naturalHeight }
 }
 
-/// What can be worked out again from a node's state. It is never saved.
+/// The values that can be recomputed from a node's state. They are never part of a snapshot.
 struct NodeCaches {
-    /// One for each binding, then one for each memo.
-    var cells: [Cell]
-    /// The numbers on show, as the template lays them out.
+    /// The validity of each cached value: one stamp for each binding, then one for each `DerivedValueKey`.
+    var stamps: [CacheStamp]
+    /// The current numbers of all properties, at the offsets that the template assigns.
     var values: [Double]
     var children: [Node] = []
-    var placeAmongSiblings: Int = 0
-    /// The nearest node, this one included, that has an appearance of its own.
+    var siblingIndex: Int = 0
+    /// The nearest node, this one included, that sets `appearance`.
     var appearanceOwner: Node?
     var sizing: Sizing.Cache = Sizing.Cache()
-    var drawing: Drawing.Cache = Drawing.Cache()
+    var rendering: RenderTreeUpdater.Cache = RenderTreeUpdater.Cache()
     fileprivate(set) var extras: ExtraCaches?
 
     init(for template: LayerTemplate) {
-        cells = Array(repeating: .unknown, count: template.bindings.count + Memo.count)
+        stamps = Array(repeating: .dirty, count: template.bindings.count + DerivedValueKey.count)
         values = template.initialValues
     }
 
-    /// Nodes hold their parents, so these would keep one another alive.
-    mutating func dropNodes() {
+    /// Releases the references to other nodes. Nodes retain their parents, so these would form retain cycles.
+    mutating func releaseNodes() {
         children = []
         appearanceOwner = nil
-        drawing.children = []
+        rendering.children = []
         extras?.references = nil
         extras?.flight = nil
     }
@@ -45,26 +45,26 @@ final class ExtraCaches {
     var texts: [Property: String] = [:]
     var beforeEvent: ValuesBeforeEvent = ValuesBeforeEvent()
     var font: Font?
-    var lottie: LottieLayer.Cache?
-    var shapedTexts: [TextLayer.Shaping] = []
+    var lottie: LottieProvider.Cache?
+    var shapedTexts: [TextProvider.CachedShaping] = []
     var morph: Morph.Cache = Morph.Cache()
-    var route: Placement.Route?
-    /// What each repeat among the children was last given.
-    var listedItems: [ObjectIdentifier: [Value]] = [:]
-    var pieces: PieceLayer.Cache = PieceLayer.Cache()
+    var route: Placement.MotionPath?
+    /// The items that each repeat among the children was last reconciled with, keyed by the repeat's template.
+    var lastRepeatItems: [ObjectIdentifier: [Value]] = [:]
+    var textUnits: TextUnitProvider.Cache = TextUnitProvider.Cache()
     var particles: ParticleLayers.Cache?
-    /// Holds the children of a layer whose content has layers of its own.
-    var childHolder: Layer?
-    var tiling: Tiling.Cache = Tiling.Cache()
+    /// The render layer that contains the children of a node whose content has render layers of its own.
+    var childContainer: Layer?
+    var grid: GridLayout.Cache = GridLayout.Cache()
     var scrolling: Scrolling.Cache?
-    var sticking: Sticking.Before?
-    var flight: Flights.Cache?
-    var placeInFlight: Layer?
-    var references: References.Cache?
+    var stickyPosition: StickyPosition.Before?
+    var flight: SharedElement.Cache?
+    var flightPlaceholder: Layer?
+    var references: LayerReferenceResolver.Cache?
 }
 
 extension Node {
-    /// Made when first needed.
+    /// The rarely needed caches, which are allocated on first use.
     var extraCaches: ExtraCaches {
         if let extras = caches.extras { return extras }
         let extras = ExtraCaches()

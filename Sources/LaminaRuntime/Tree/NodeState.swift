@@ -1,17 +1,19 @@
 import LaminaGraphics
 import LaminaScene
 
-/// All that a node remembers. A snapshot is a copy of it, so it is plain values, and names other nodes by their ids.
+/// The persistent state of a node. Snapshots copy it, so it consists of plain values and refers to other nodes by id.
 struct NodeState: Sendable {
+    /// The node's index in its repeat, or 0 if it is not repeated.
     var index: Int = 0
-    /// Tells it from the other items of a list.
+    /// The key that distinguishes this copy of a repeat from the others, if the repeat is keyed.
     var key: String?
-    /// The nodes of each of the template's children. Empty until they are first asked for.
+    /// The nodes created for each of the template's children. The array is empty until the children are first
+    /// requested.
     var copies: [[NodeID]] = []
     var spans: [NodeID] = []
     var mask: NodeID?
-    var isDismantled: Bool = false
-    var touch: Touch = Touch()
+    var isUnmounted: Bool = false
+    var interaction: InteractionFlags = InteractionFlags()
 
     var variables: Variables.State = Variables.State()
     var motion: Motion.State = Motion.State()
@@ -20,44 +22,45 @@ struct NodeState: Sendable {
     @Sparse var morph: Morph.State?
     @Sparse var paintOrder: PaintOrder.State?
     @Sparse var scrolling: Scrolling.State?
-    @Sparse var sticking: Sticking.State?
+    @Sparse var stickyPosition: StickyPosition.State?
     @Sparse var keyboardAvoidance: KeyboardAvoidance.State?
     @Sparse var defaultTextColor: DefaultTextColor.State?
-    @Sparse var piece: PieceLayer.State?
+    @Sparse var textUnit: TextUnitProvider.State?
     @Sparse var dragging: Dragging.State?
 
     @Sparse var zooming: Zooming.State?
     @Sparse var reordering: Reordering.State?
     @Sparse var reorderPreview: Reordering.Preview?
-    @Sparse var conductor: Conductor.State?
-    @Sparse var lanes: Lanes.State?
+    @Sparse var sequencePlayer: SequencePlayer.State?
+    @Sparse var sequenceTracks: SequenceTracks.State?
     @Sparse var emitter: Emitter.State?
     @Sparse var contentChange: ContentChange.State?
-    @Sparse var swaps: Swaps.State?
-    @Sparse var flights: Flights.State?
+    @Sparse var matchedGeometry: MatchedGeometry.State?
+    @Sparse var flights: SharedElement.State?
     @Sparse var entry: StackEntry.State?
-    @Sparse var passage: Passage.State?
+    @Sparse var screenTransition: ScreenTransition.State?
     @Sparse var stack: Stack.State?
 
-    /// A reload goes through them in this order.
+    /// All behaviour types, in the order in which a reload carries their state over.
     static let behaviours: [any Behaviour.Type] = [
         Variables.self, Motion.self, Playback.self, Morph.self, Scrolling.self, Dragging.self, Presence.self,
-        Reordering.self, Conductor.self, Emitter.self, ContentChange.self, Swaps.self, Flights.self,
+        Reordering.self, SequencePlayer.self, Emitter.self, ContentChange.self, MatchedGeometry.self,
+        SharedElement.self,
         KeyboardAvoidance.self, StackEntry.self,
         Stack.self,
     ]
 
-    /// Each layer under a finger that sets off is offered to them in this order.
+    /// All gesture types, in the order in which they may claim each layer under a finger that starts to move.
     static let gestures: [any Gesture.Type] = [
         SelectGesture.self, ReorderGesture.self, DragGesture.self, BackGesture.self, ScrollGesture.self,
     ]
 
-    mutating func dropParts() {
+    mutating func releaseSubnodes() {
         copies = []
         spans = []
         mask = nil
         entry = nil
-        passage = nil
+        screenTransition = nil
         stack = nil
     }
 }

@@ -1,11 +1,11 @@
 import LaminaGraphics
 import LaminaScene
 
-/// Names a node in a way that holds in a copy of its tree too.
+/// Identifies a node by a slot and a generation. An id stays valid in a restored snapshot of the tree.
 struct NodeID: Hashable, Sendable {
     fileprivate let slot: Int32
-    /// Tells apart the nodes that have had one slot.
-    fileprivate let serial: UInt32
+    /// Distinguishes the nodes that have occupied the same slot.
+    fileprivate let generation: UInt32
 }
 
 /// Owns the nodes of one run, and finds each by its id.
@@ -13,9 +13,9 @@ final class NodeTree {
     /// A copy of all nodes, without their caches.
     struct Saved: Sendable {
         fileprivate let nodes: [SavedNode?]
-        fileprivate let ledger: Ledger
+        fileprivate let bookkeeping: Bookkeeping
 
-        /// Roughly.
+        /// An estimate of the copy's size in memory.
         var byteCount: Int { nodes.count * MemoryLayout<SavedNode>.stride + nodes.count * 32 }
     }
 
@@ -24,22 +24,23 @@ final class NodeTree {
         let template: LayerTemplate
         let parent: NodeID?
         let role: Node.Role
-        let birth: Time
+        let screenEntryTime: Time
         let state: NodeState
     }
 
-    fileprivate struct Ledger: Sendable {
+    /// The state of the slot allocator.
+    fileprivate struct Bookkeeping: Sendable {
         var freeSlots: [Int32] = []
-        /// Those that are dismantled, and kept only while something still names them.
+        /// The unmounted nodes, which are kept only while something still refers to them.
         var retired: [NodeID] = []
-        var serial: UInt32 = 0
+        var generation: UInt32 = 0
         var liveCount: Int = 0
     }
 
     private var slots: [Node?] = []
-    private var ledger: Ledger = Ledger()
+    private var bookkeeping: Bookkeeping = Bookkeeping()
 
-    var liveCount: Int { ledger.liveCount }
+    var liveCount: Int { bookkeeping.liveCount }
     var root: Node? { slots.first ?? nil }
 
     subscript(id: NodeID) -> Node? {
@@ -49,39 +50,41 @@ final class NodeTree {
 
     subscript(ids: [NodeID]) -> [Node] { ids.compactMap { self[$0] } }
 
-    func add(_ template: LayerTemplate, parent: Node?, role: Node.Role, birth: Time, world: World) -> Node {
-        let slot = ledger.freeSlots.popLast() ?? Int32(slots.count)
+    func add(_ template: LayerTemplate, parent: Node?, role: Node.Role, screenEntryTime: Time, world: World) -> Node {
+        let slot = bookkeeping.freeSlots.popLast() ?? Int32(slots.count)
         if slot == slots.count { slots.append(nil) }
-        ledger.serial &+= 1
-        ledger.liveCount += 1
+        bookkeeping.generation &+= 1
+        bookkeeping.liveCount += 1
         var state = NodeState()
         state.variables.values = Array(repeating: .number(0), count: template.variables.count)
-        let id = NodeID(slot: slot, serial: ledger.serial)
+        let id = NodeID(slot: slot, generation: bookkeeping.generation)
         let node = Node(
-            id: id, template: template, parent: parent, role: role, birth: birth, state: state, world: world)
+            id: id, template: template, parent: parent, role: role, screenEntryTime: screenEntryTime, state: state,
+            world: world)
         slots[Int(slot)] = node
         return node
     }
 
+    /// Records that a node was unmounted. A later `sweep` frees its slot.
     func retire(_ node: Node) {
-        ledger.liveCount -= 1
-        ledger.retired.append(node.id)
+        bookkeeping.liveCount -= 1
+        bookkeeping.retired.append(node.id)
     }
 
-    /// Forgets the dismantled nodes, but for those that are `named` and those around them.
-    func sweep(keeping named: () -> [NodeID]) {
-        guard !ledger.retired.isEmpty else { return }
-        let kept = Set(self[named()].filter(\.state.isDismantled).flatMap(\.lineage).map(\.id))
-        for id in ledger.retired where !kept.contains(id) {
+    /// Frees the slots of unmounted nodes, except those in `referenced` and their ancestors.
+    func sweep(keeping referenced: () -> [NodeID]) {
+        guard !bookkeeping.retired.isEmpty else { return }
+        let kept = Set(self[referenced()].filter(\.state.isUnmounted).flatMap(\.selfAndAncestors).map(\.id))
+        for id in bookkeeping.retired where !kept.contains(id) {
             slots[Int(id.slot)] = nil
-            ledger.freeSlots.append(id.slot)
+            bookkeeping.freeSlots.append(id.slot)
         }
-        ledger.retired.removeAll { !kept.contains($0) }
+        bookkeeping.retired.removeAll { !kept.contains($0) }
     }
 
-    /// Nodes hold their world, which holds them.
+    /// Releases all nodes, which breaks the retain cycle between them and their world.
     func removeAll() {
-        for node in slots { node?.caches.dropNodes() }
+        for node in slots { node?.caches.releaseNodes() }
         slots = Array(repeating: nil, count: slots.count)
     }
 
@@ -89,21 +92,23 @@ final class NodeTree {
         let nodes = slots.map { node in
             node.map {
                 SavedNode(
-                    id: $0.id, template: $0.template, parent: $0.parent?.id, role: $0.role, birth: $0.birth,
+                    id: $0.id, template: $0.template, parent: $0.parent?.id, role: $0.role,
+                    screenEntryTime: $0.screenEntryTime,
                     state: $0.state)
             }
         }
-        return Saved(nodes: nodes, ledger: ledger)
+        return Saved(nodes: nodes, bookkeeping: bookkeeping)
     }
 
     func restore(_ saved: Saved, in world: World) {
-        ledger = saved.ledger
+        bookkeeping = saved.bookkeeping
         slots = Array(repeating: nil, count: saved.nodes.count)
         @discardableResult func restored(slot: Int) -> Node? {
             guard slots[slot] == nil, let node = saved.nodes[slot] else { return slots[slot] }
             let parent = node.parent.flatMap { restored(slot: Int($0.slot)) }
             slots[slot] = Node(
-                id: node.id, template: node.template, parent: parent, role: node.role, birth: node.birth,
+                id: node.id, template: node.template, parent: parent, role: node.role,
+                screenEntryTime: node.screenEntryTime,
                 state: node.state,
                 world: world)
             return slots[slot]

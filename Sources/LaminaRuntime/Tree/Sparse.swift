@@ -1,4 +1,4 @@
-/// An optional that takes the room of one pointer, for what only a few nodes have.
+/// An optional stored out of line, so that it takes only one pointer of space. It is for state that few nodes have.
 @propertyWrapper struct Sparse<Value: Sendable>: Sendable {
     private var storage: [Value] = []
 
@@ -8,7 +8,7 @@
             guard let newValue else { return storage = [] }
             if storage.isEmpty { storage = [newValue] } else { storage[0] = newValue }
         }
-        // A change in place leaves the arrays inside the value uniquely referenced, so they are not copied.
+        // Mutating in place keeps the arrays inside the value uniquely referenced, so they are not copied.
         _modify {
             var value = storage.popLast()
             defer { if let value { storage.append(value) } }
@@ -18,10 +18,10 @@
 
     var projectedValue: Self { self }
 
-    /// Whether there is a value, without the cost of copying it.
+    /// True if there is a value. Unlike a comparison with nil, this does not copy it.
     var exists: Bool { !storage.isEmpty }
 
-    /// One field, without the cost of copying the rest.
+    /// Reads one field without copying the rest of the value.
     @inline(__always) func read<Field>(_ field: (borrowing Value) -> Field) -> Field? {
         storage.isEmpty ? nil : field(storage[0])
     }

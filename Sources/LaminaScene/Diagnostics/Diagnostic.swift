@@ -1,34 +1,35 @@
 import LaminaGraphics
 
-/// Something wrong in a scene, where it is, and how to mend it.
+/// An error or a warning about a scene, with its location and a hint on how to fix it.
 package struct Diagnostic: Error, Sendable, CustomStringConvertible {
     package enum Severity: String, Sendable { case error, warning }
 
     package var severity: Severity = .error
     package var location: Location
     package var message: String
-    package var mend: String?
-    /// Just past the value at fault, where that is known.
+    package var hint: String?
+    /// The location just past the offending value, if it is known.
     var knownEnd: Location?
-    /// A change that mends it, where the text of `mend` does not spell one out.
-    var attachedFix: Fix?
-    /// Errors that were found along with it, and do not follow from it.
+    /// An explicit fix-it, for cases where none can be derived from the text of `hint`.
+    var attachedFix: FixIt?
+    /// Independent errors that were found together with this one.
     var others: [Diagnostic] = []
-    /// Whether it speaks of a character that a word processor put in place of what was meant.
-    var isAboutTyping: Bool = false
+    /// True if the diagnostic is about a character that a word processor substituted, such as a curly quote.
+    var isAboutSmartPunctuation: Bool = false
 
-    package init(_ message: String, at location: Location, mend: String? = nil, severity: Severity = .error) {
+    package init(_ message: String, at location: Location, hint: String? = nil, severity: Severity = .error) {
         self.message = message
         self.location = location
-        self.mend = mend
+        self.hint = hint
         self.severity = severity
     }
 
+    /// The first line of the report, in the form `file:line:column: severity: message`.
     package var headline: String {
         "\(location.file.path):\(location.line):\(location.column): \(severity.rawValue): \(message)"
     }
 
-    /// Just past what it speaks of: the value, or else the word or the quoted text that it points at.
+    /// The location just past the offending value, or else past the word or the quoted text that `location` points at.
     package var end: Location {
         if let knownEnd { return knownEnd }
         let rest = location.file.line(location.line).unicodeScalars.dropFirst(location.column - 1)
@@ -40,17 +41,19 @@ package struct Diagnostic: Error, Sendable, CustomStringConvertible {
             by: max(rest.prefix { $0.properties.isIDContinue || "#%-".unicodeScalars.contains($0) }.count, 1))
     }
 
-    /// The line, cut down to the part around the fault if it is long, and how many characters precede the fault.
+    /// The source line, trimmed to the part around the error if it is long, and the number of characters before the
+    /// error.
     package var excerpt: (line: String, indent: Int) {
-        // No character has more than four bytes, and what lies far behind the fault is not shown.
+        // A character has at most four bytes, and text far beyond the error is not shown.
         let bytes = location.file.bytes(ofLine: location.line).prefix(4 * (location.column + 200))
         let scalars = Array(String(decoding: bytes, as: UTF8.self).unicodeScalars)
         let column = (location.column - 1).clamped(0, scalars.count)
         let start = scalars.count > 160 ? max(column - 80, 0) : 0
         // Control characters would act on the terminal.
-        let shown = scalars[start...].prefix(160).map { $0.value < 32 || (127..<160).contains($0.value) ? " " : $0 }
+        let visible = scalars[start...].prefix(160).map { $0.value < 32 || (127..<160).contains($0.value) ? " " : $0 }
         let text =
-            (start > 0 ? "…" : "") + String(String.UnicodeScalarView(shown)) + (start + 160 < scalars.count ? "…" : "")
+            (start > 0 ? "…" : "") + String(String.UnicodeScalarView(visible))
+            + (start + 160 < scalars.count ? "…" : "")
         return (text, column - start + (start > 0 ? 1 : 0))
     }
 
@@ -58,14 +61,15 @@ package struct Diagnostic: Error, Sendable, CustomStringConvertible {
         var lines = [headline]
         let (line, indent) = excerpt
         if !line.isEmpty { lines += ["  " + line, String(repeating: " ", count: indent + 2) + "^"] }
-        if let mend { lines.append("  " + mend) }
+        if let hint { lines.append("  " + hint) }
         return lines.joined(separator: "\n")
     }
 }
 
 extension Sequence {
-    /// Goes on after an error, and throws the first with the others in it.
-    func mapAll<Result>(_ transform: (Element) throws(Diagnostic) -> Result) throws(Diagnostic) -> [Result] {
+    /// Maps the elements, continuing after errors. Throws the first error with the rest in its `others`.
+    func mapCollectingErrors<Result>(_ transform: (Element) throws(Diagnostic) -> Result) throws(Diagnostic) -> [Result]
+    {
         var results = [Result]()
         var errors = [Diagnostic]()
         for element in self where errors.count < 50 {

@@ -5,7 +5,7 @@ struct ScalarIndex: Sendable {
     private static let blockSize: Int = 256
 
     private let bytes: [UInt8]
-    /// The counts before each block of bytes.
+    /// The cumulative counts at the start of each block of bytes.
     private var checkpoints: [(scalars: Int, utf16: Int)] = [(0, 0)]
 
     init(_ bytes: [UInt8]) {
@@ -15,11 +15,12 @@ struct ScalarIndex: Sendable {
         }
     }
 
+    /// Returns the number of Unicode scalars before a byte offset.
     func count(before offset: Int) -> Int { counts(from: offset / Self.blockSize, upTo: offset).scalars }
 
     func utf16Count(before offset: Int) -> Int { counts(from: offset / Self.blockSize, upTo: offset).utf16 }
 
-    /// Returns the end of the text for a scalar past the last.
+    /// Returns the byte offset of a scalar, or the end of the text if there are not that many.
     func offset(ofScalar number: Int) -> Int {
         let block = max(checkpoints.partitionIndex { $0.scalars > number } - 1, 0)
         let starts = (block * Self.blockSize..<bytes.count).lazy.filter { Self.beginsScalar(bytes[$0]) }

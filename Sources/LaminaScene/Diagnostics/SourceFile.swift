@@ -1,23 +1,23 @@
 import LaminaGraphics
 import LaminaSystem
 
-/// The text of one file, as UTF-8 with plain line ends, however it was saved.
+/// The text of one file, normalised to UTF-8 with LF line endings.
 package final class SourceFile: Sendable {
     package let path: String
     package let bytes: [UInt8]
-    /// Whether it is compiled into the program, and so no file that can be opened.
+    /// True if the file is compiled into the program, and so cannot be opened on disk.
     package let isBuiltIn: Bool
-    /// Whether its name says that it is JSON.
+    /// True if the file's extension marks it as JSON.
     let isJSON: Bool
     private let lineStarts: [Int]
     private let scalars: ScalarIndex
-    /// What goes before the name of a file beside it.
-    private let prefix: String
+    /// The prefix that turns a name into the path of a sibling file.
+    private let directoryPrefix: String
 
     package init(path: String, contents: [UInt8], isBuiltIn: Bool = false) {
         self.path = path
         self.isBuiltIn = isBuiltIn
-        prefix = Files.path("", besideFile: path)
+        directoryPrefix = Files.path("", besideFile: path)
         var bytes: [UInt8] = []
         var lineStarts = [0]
         var previous: UInt8 = 0
@@ -37,11 +37,12 @@ package final class SourceFile: Sendable {
         scalars = ScalarIndex(bytes)
     }
 
-    /// JSON escapes an emoji as two halves, which YAML has no way to read. It has one escape for the whole.
+    /// Replaces each escaped surrogate pair by one `\U` escape. JSON escapes an emoji as a pair, which YAML cannot
+    /// read.
     private static func joiningSurrogates(in text: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
         var result = [UInt8]()
         var rest = text
-        func half(_ bytes: ArraySlice<UInt8>, from first: UInt32) -> UInt32? {
+        func surrogate(_ bytes: ArraySlice<UInt8>, from first: UInt32) -> UInt32? {
             guard bytes.starts(with: "\\u".utf8),
                 let unit = UInt32(String(decoding: bytes.dropFirst(2).prefix(4), as: UTF8.self), radix: 16)
             else { return nil }
@@ -49,7 +50,9 @@ package final class SourceFile: Sendable {
         }
         while let first = rest.first {
             let length = first == UInt8(ascii: "\\") ? 2 : 1
-            if length == 2, let high = half(rest, from: 0xD800), let low = half(rest.dropFirst(6), from: 0xDC00) {
+            if length == 2, let high = surrogate(rest, from: 0xD800),
+                let low = surrogate(rest.dropFirst(6), from: 0xDC00)
+            {
                 result += ("\\U" + String(0x1_0001_0000 + Int(high << 10 | low), radix: 16).dropFirst()).utf8
                 rest = rest.dropFirst(12)
             } else {
@@ -60,12 +63,12 @@ package final class SourceFile: Sendable {
         return result[...]
     }
 
-    /// Of a file that this one names.
-    func path(of name: String) -> String { name.hasPrefix("/") ? name : prefix + name }
+    /// Resolves a path that is written in this file, relative to the file's folder.
+    func path(of name: String) -> String { name.hasPrefix("/") ? name : directoryPrefix + name }
 
     package var lineCount: Int { lineStarts.count }
 
-    /// Lines count from 1.
+    /// Returns the bytes of a line, without its line ending. Lines count from 1.
     package func bytes(ofLine number: Int) -> ArraySlice<UInt8> {
         guard number >= 1, number <= lineCount else { return [] }
         return bytes[lineStarts[number - 1]..<(number < lineCount ? lineStarts[number] - 1 : bytes.count)]
@@ -79,21 +82,21 @@ package final class SourceFile: Sendable {
         return Location(file: self, line: index + 1, column: columns + 1)
     }
 
-    /// A column past the end of its line stands for that end.
+    /// Returns the byte offset of a line and a column. A column past the end of its line is clamped to that end.
     fileprivate func offset(line: Int, column: Int) -> Int {
         guard line <= lineCount else { return bytes.count }
         let range = bytes(ofLine: line).indices
         return min(scalars.offset(ofScalar: scalars.count(before: range.lowerBound) + column - 1), range.upperBound)
     }
 
-    /// Counts the UTF-16 units that precede a place in its line.
+    /// Returns the number of UTF-16 code units that precede a location in its line.
     package func utf16Column(of location: Location) -> Int {
         let start = bytes(ofLine: location.line).startIndex
         return scalars.utf16Count(before: location.offset) - scalars.utf16Count(before: start)
     }
 }
 
-/// A place in a file. Lines and columns count from 1, columns in Unicode scalars.
+/// A position in a source file. Lines and columns count from 1, and columns are in Unicode scalars.
 package struct Location: Hashable, Sendable {
     package let file: SourceFile
     package let line: Int
@@ -114,12 +117,12 @@ package struct Location: Hashable, Sendable {
         hasher.combine(column)
     }
 
-    /// By the file's name, then by the place in it.
+    /// Orders locations by the file's path, then by line and column.
     package func precedes(_ other: Location) -> Bool {
         (file.path, line, column) < (other.file.path, other.line, other.column)
     }
 
-    /// In the file's `bytes`.
+    /// The offset into the file's `bytes`.
     package var offset: Int { file.offset(line: line, column: max(column, 1)) }
 
     package func advanced(by columns: Int) -> Location { Location(file: file, line: line, column: column + columns) }

@@ -1,6 +1,6 @@
-/// Finds what was probably meant.
+/// Makes "did you mean" suggestions for unknown names.
 package enum Suggestion {
-    /// What CSS, UIKit and SwiftUI call some of our keys, in lower case and without hyphens.
+    /// Maps the names that CSS, UIKit and SwiftUI use, in lower case and without hyphens, to Lamina's keys.
     private static let foreignKeys: [String: String] = [
         "borderradius": "radius", "cornerradius": "radius", "backgroundcolor": "fill", "background": "fill",
         "alpha": "opacity", "children": "layers", "sublayers": "layers", "subviews": "layers", "zindex": "z",
@@ -15,36 +15,39 @@ package enum Suggestion {
         "fill": "background",
     ]
 
-    /// The closest candidate, unless even that one is far off.
+    /// Returns the candidate with the smallest edit distance, or nil if even that one is too different.
     package static func nearest(to word: String, in candidates: some Sequence<String>) -> String? {
-        guard !Probe.offer(for: word, candidates.sorted()) else { return nil }
+        guard !CompletionCollector.offer(for: word, candidates.sorted()) else { return nil }
         let wanted = Array(word.lowercased().utf8.prefix(64))
         var best: (name: String?, distance: Int) = (nil, max((wanted.count + 1) / 3, 1))
-        // Each letter that one has more than the other is a step, which rules most candidates out at once.
+        // The difference in length is a lower bound on the distance, which rules out most candidates at once.
         for candidate in candidates where abs(min(candidate.utf8.count, 64) - wanted.count) <= best.distance {
-            guard let distance = distance(wanted, Array(candidate.lowercased().utf8.prefix(64)), upTo: best.distance)
+            guard
+                let distance = editDistance(wanted, Array(candidate.lowercased().utf8.prefix(64)), upTo: best.distance)
             else { continue }
             if distance < best.distance || best.name.map({ candidate < $0 }) ?? true { best = (candidate, distance) }
         }
         return best.name
     }
 
-    /// A mend that names the nearest candidate, or else lists them if they are few.
-    package static func mend(for word: String, among candidates: some Sequence<String>) -> String? {
+    /// Returns a hint that names the nearest candidate, or else lists the candidates if they are few.
+    package static func hint(for word: String, among candidates: some Sequence<String>) -> String? {
         let candidates = Array(candidates)
         if let nearest = nearest(to: word, in: candidates) { return "Did you mean '\(nearest)'?" }
         return (1...16).contains(candidates.count) ? "The choices are: \(candidates.joined(separator: ", "))." : nil
     }
 
-    package static func mend(forKey key: String, among keys: [String]) -> String? {
+    /// Returns a hint for an unknown key. It also recognises the names that other frameworks use.
+    package static func hint(forKey key: String, among keys: [String]) -> String? {
         if let ours = foreignKeys[key.lowercased().filter { $0 != "-" && $0 != "_" }], keys.contains(ours) {
             return "In Lamina that is '\(ours)'."
         }
-        return mend(for: key, among: keys)
+        return hint(for: key, among: keys)
     }
 
-    /// Insertions, deletions, changes and swaps of neighbours. Nil if it takes more than `most`.
-    private static func distance(_ first: [UInt8], _ second: [UInt8], upTo most: Int) -> Int? {
+    /// Returns the Damerau-Levenshtein distance (optimal string alignment): the number of insertions, deletions,
+    /// substitutions and adjacent transpositions. Returns nil if it exceeds `limit`.
+    private static func editDistance(_ first: [UInt8], _ second: [UInt8], upTo limit: Int) -> Int? {
         var old = Array(0...second.count)
         var (older, new) = (old, old)
         for (row, letter) in first.enumerated() {
@@ -56,10 +59,10 @@ package enum Suggestion {
                 }
                 new[column + 1] = cost
             }
-            guard new.contains(where: { $0 <= most }) else { return nil }
+            guard new.contains(where: { $0 <= limit }) else { return nil }
             swap(&older, &old)
             swap(&old, &new)
         }
-        return old[second.count] <= most ? old[second.count] : nil
+        return old[second.count] <= limit ? old[second.count] : nil
     }
 }

@@ -1,7 +1,7 @@
 import LaminaGraphics
 import LaminaSystem
 
-/// Changes to a few bytes of a file's text, which is UTF-8 with plain line ends.
+/// A set of byte-range replacements in a file's normalised text, which is UTF-8 with LF line endings.
 package struct FileEdit: Equatable, Sendable {
     struct Splice: Equatable, Sendable {
         var range: Range<Int>
@@ -12,8 +12,9 @@ package struct FileEdit: Equatable, Sendable {
     private static let carriageReturn: UInt8 = 13
 
     package let path: String
+    /// The text that the splices apply to.
     let before: [UInt8]
-    /// In order, and apart.
+    /// The replacements, sorted and not overlapping.
     let splices: [Splice]
 
     package var after: [UInt8] { Self.applying(splices, to: before) }
@@ -32,33 +33,37 @@ package struct FileEdit: Equatable, Sendable {
         return FileEdit(path: path, before: after, splices: undoing)
     }
 
-    /// Returns the same changes to another version of the text, or nil if that has changed what they touch.
-    func moved(onto text: [UInt8]) -> FileEdit? {
+    /// Rebases the edit onto another version of the text. Returns nil if that version has changed what the edit
+    /// touches.
+    func rebased(onto text: [UInt8]) -> FileEdit? {
         guard text != before else { return self }
         let relocator = RangeRelocator(
             from: SourceFile(path: path, contents: before), to: SourceFile(path: path, contents: text))
-        var moved: [Splice] = []
+        var relocated: [Splice] = []
         for splice in splices {
             guard let range = relocator.relocate(splice.range) else { return nil }
-            moved.append(Splice(range: range, text: splice.text))
+            relocated.append(Splice(range: range, text: splice.text))
         }
-        moved.sort { $0.range.lowerBound < $1.range.lowerBound }
-        return moved.areApart ? FileEdit(path: path, before: text, splices: moved) : nil
+        relocated.sort { $0.range.lowerBound < $1.range.lowerBound }
+        return relocated.areDisjoint ? FileEdit(path: path, before: text, splices: relocated) : nil
     }
 
-    /// Makes the changes in the bytes that `before` was read from, with their line ends and in their encoding.
+    /// Applies the edit to the raw bytes that `before` was read from, preserving their line endings and encoding.
     func applied(toSaved saved: [UInt8]) -> [UInt8] {
         let text = saved.asUTF8
-        var plain = 0
-        var own = 0
+        var normalizedOffset = 0
+        var savedOffset = 0
         func offset(_ wanted: Int) -> Int {
-            while plain < wanted {
-                // An emoji that JSON spells as two escapes is read as one.
-                let isJoined = before[plain] != text[own] && before[plain] != Self.lineFeed
-                plain += isJoined ? 9 : 1
-                own += isJoined ? 11 : text[own...].starts(with: [Self.carriageReturn, Self.lineFeed]) ? 2 : 1
+            while normalizedOffset < wanted {
+                // A surrogate pair that JSON writes as two escapes is one escape in the normalised text.
+                let isSurrogatePair =
+                    before[normalizedOffset] != text[savedOffset] && before[normalizedOffset] != Self.lineFeed
+                normalizedOffset += isSurrogatePair ? 9 : 1
+                savedOffset +=
+                    isSurrogatePair
+                    ? 11 : text[savedOffset...].starts(with: [Self.carriageReturn, Self.lineFeed]) ? 2 : 1
             }
-            return own
+            return savedOffset
         }
         let converted = splices.map { splice in
             let range = offset(splice.range.lowerBound)..<offset(splice.range.upperBound)
@@ -76,6 +81,6 @@ package struct FileEdit: Equatable, Sendable {
 }
 
 extension [FileEdit.Splice] {
-    /// Whether each splice ends before the next begins.
-    var areApart: Bool { zip(self, dropFirst()).allSatisfy { $0.range.upperBound <= $1.range.lowerBound } }
+    /// True if each splice ends at or before the start of the next.
+    var areDisjoint: Bool { zip(self, dropFirst()).allSatisfy { $0.range.upperBound <= $1.range.lowerBound } }
 }

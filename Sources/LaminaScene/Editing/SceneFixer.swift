@@ -1,18 +1,18 @@
 import LaminaGraphics
 import LaminaSystem
 
-/// Applies the fixes that are certain to a scene and to the files that it imports.
+/// Applies the unambiguous fix-its to a scene and to the files that it imports.
 package struct SceneFixer {
-    /// A syntax error hides all errors after it, so each needs a reading of its own.
-    private static let mostReadings: Int = 1000
+    /// The limit on reloads. A syntax error hides all errors after it, so each one needs its own pass.
+    private static let maxPasses: Int = 1000
 
     private var files: [String: (saved: [UInt8], fixed: [UInt8])] = [:]
     private var fixed: [Diagnostic] = []
 
-    /// Writes each file once, after all fixes have been found, and returns the diagnostics that it has mended.
+    /// Writes each file once, after all fix-its have been found, and returns the diagnostics that were fixed.
     package static func fix(_ path: String, options: LoadOptions, media: any MediaLibrary) throws -> [Diagnostic] {
         var fixer = SceneFixer()
-        for _ in 0..<mostReadings {
+        for _ in 0..<maxPasses {
             let source = UnsavedFiles(fixer.files.mapValues(\.fixed))
             let outcome = try? SceneLoader.load(path, from: source, options: options, media: media)
             guard fixer.applyFixes(of: outcome?.diagnostics ?? []) else { break }
@@ -23,7 +23,7 @@ package struct SceneFixer {
         return fixer.fixed
     }
 
-    /// Reports whether there was any fix to apply.
+    /// Applies fix-its to the texts in memory, and returns true if there were any.
     private mutating func applyFixes(of diagnostics: [Diagnostic]) -> Bool {
         let countBefore = fixed.count
         let fixable = diagnostics.compactMap { diagnostic in diagnostic.certainFix.map { (diagnostic, fix: $0) } }
@@ -35,7 +35,7 @@ package struct SceneFixer {
             else { continue }
             var splices: [FileEdit.Splice] = []
             for (diagnostic, fix) in group.sorted(by: { $0.fix.bytes.lowerBound < $1.fix.bytes.lowerBound }) {
-                // A fix that touches the one before it waits for the next reading.
+                // A fix-it that touches the previous one waits for the next pass.
                 guard splices.last.map({ $0.range.upperBound < fix.bytes.lowerBound }) ?? true else { continue }
                 splices.append(FileEdit.Splice(range: fix.bytes, text: Array(fix.text.utf8)))
                 fixed.append(diagnostic)

@@ -1,40 +1,41 @@
-/// What a scene was read from, for changing it there. Once the scene is loaded, only one thread uses it.
+/// The source that a scene was read from, kept for editing. Once the scene is loaded, only one thread uses it.
 package final class SceneText: @unchecked Sendable {
-    /// The scene's own last.
+    /// The imported documents, followed by the scene's own.
     let documents: [YAMLNode]
-    /// In the order in which they were read.
+    /// The sources of all timings, in the order in which they were read.
     var timings: [TimingSource] = []
-    /// The keys of each template.
+    /// The entries of each layer, keyed by the identity of its template.
     var layers: [ObjectIdentifier: [ScopedEntry]] = [:]
 
-    var knownUsers: [String: [Location]] = [:]
-    private var outlines: [ObjectIdentifier: Outline] = [:]
+    /// The memoized locations that use a shared value, keyed by `ValueUsages.title`.
+    var usageCache: [String: [Location]] = [:]
+    private var syntaxTrees: [ObjectIdentifier: SyntaxTree] = [:]
     private var tokenFiles: [ObjectIdentifier: [Location: YAMLNode]] = [:]
 
     init(documents: [YAMLNode]) { self.documents = documents }
 
-    /// Those of the files that the user has written.
-    var ownOutlines: [Outline] { documents.map(\.location.file).filter { !$0.isBuiltIn }.map(outline) }
+    /// The syntax trees of all files that are not built in.
+    var userSyntaxTrees: [SyntaxTree] { documents.map(\.location.file).filter { !$0.isBuiltIn }.map(syntaxTree) }
 
-    func outline(of file: SourceFile) -> Outline {
-        let outline = outlines[ObjectIdentifier(file)] ?? Outline(of: file)
-        outlines[ObjectIdentifier(file)] = outline
-        return outline
+    func syntaxTree(of file: SourceFile) -> SyntaxTree {
+        let tree = syntaxTrees[ObjectIdentifier(file)] ?? SyntaxTree(of: file)
+        syntaxTrees[ObjectIdentifier(file)] = tree
+        return tree
     }
 
-    func piece(at location: Location) -> Outline.Piece? { outline(of: location.file).piece(at: location) }
+    func syntaxNode(at location: Location) -> SyntaxTree.Node? { syntaxTree(of: location.file).node(at: location) }
 
-    /// What stands behind a key of a file of design tokens, before it was converted.
+    /// Returns the unconverted value of the key at a location in a design-token file.
     func importedNode(ofKeyAt location: Location) -> YAMLNode? {
-        if let known = tokenFiles[ObjectIdentifier(location.file)] { return known[location] }
+        if let cached = tokenFiles[ObjectIdentifier(location.file)] { return cached[location] }
         var values: [Location: YAMLNode] = [:]
-        func gather(_ node: YAMLNode) {
+        func collect(_ node: YAMLNode) {
             for entry in node.entries ?? [] where values.updateValue(entry.value, forKey: entry.location) == nil {
-                gather(entry.value)
+                collect(entry.value)
             }
         }
         var warnings: [Diagnostic] = []
-        if let document = try? YAMLComposer.read(location.file, warnings: &warnings) { gather(document) }
+        if let document = try? YAMLComposer.read(location.file, warnings: &warnings) { collect(document) }
         tokenFiles[ObjectIdentifier(location.file)] = values
         return values[location]
     }

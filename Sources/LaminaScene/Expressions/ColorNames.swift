@@ -1,6 +1,6 @@
 import LaminaGraphics
 
-/// Colours by name or in hex, in any letter case.
+/// Parses colours that are written by name or in hex, in any letter case.
 enum ColorNames {
     private static let css: String = """
         aliceblue=f0f8ff antiquewhite=faebd7 aqua=00ffff aquamarine=7fffd4 azure=f0ffff beige=f5f5dc bisque=ffe4c4
@@ -31,7 +31,7 @@ enum ColorNames {
         clear=00000000 transparent=00000000
         """
 
-    /// Light, then dark.
+    /// The system colours of iOS. Each row has the name, the light value and the dark value.
     private static let system: String = """
         systemBlue=007AFF=0A84FF systemGreen=34C759=30D158 systemIndigo=5856D6=5E5CE6 systemOrange=FF9500=FF9F0A
         systemPink=FF2D55=FF375F systemPurple=AF52DE=BF5AF2 systemRed=FF3B30=FF453A systemTeal=5AC8FA=64D2FF
@@ -51,19 +51,20 @@ enum ColorNames {
     }
 
     private static let table: [String: Value] = rows.reduce(into: [:]) { table, row in
-        let sides = row.dropFirst().compactMap { hex($0[...]).map(Value.color) }
-        table[row[0].lowercased()] = sides.count == 2 ? .adaptive(light: sides[0], dark: sides[1]) : sides[0]
+        let variants = row.dropFirst().compactMap { hex($0[...]).map(Value.color) }
+        table[row[0].lowercased()] =
+            variants.count == 2 ? .adaptive(light: variants[0], dark: variants[1]) : variants[0]
     }
 
     static var names: [String] { rows.map { $0[0] } }
 
     static func color(named name: String) -> Value? { table[name.lowercased()] }
 
-    /// Three, four, six or eight digits.
+    /// Parses three, four, six or eight hex digits.
     static func hex(_ digits: Substring) -> Color? {
         let values = digits.prefix(9).compactMap { $0.isASCII ? $0.hexDigitValue : nil }
         guard values.count == digits.utf8.count, [3, 4, 6, 8].contains(values.count) else { return nil }
-        // A digit that stands alone counts twice.
+        // In the short forms, each digit is doubled.
         let pairs: [Int] = values.count <= 4 ? values.flatMap { [$0, $0] } : values
         let parts = stride(from: 0, to: pairs.count, by: 2).map { (start: Int) -> Double in
             Double(pairs[start] * 16 + pairs[start + 1]) / 255
@@ -71,7 +72,7 @@ enum ColorNames {
         return Color(red: parts[0], green: parts[1], blue: parts[2], alpha: parts.count == 4 ? parts[3] : 1)
     }
 
-    /// A name, hex digits behind `#`, or `rgb()` of plain numbers.
+    /// Parses a colour's name, hex digits after `#`, or `rgb()` with plain numbers.
     static func color(spelled text: String) -> Value? {
         if text.hasPrefix("#") { return hex(text.dropFirst()).map(Value.color) }
         guard text.hasSuffix(")"), let open = text.firstIndex(of: "(") else { return color(named: text) }
@@ -87,7 +88,7 @@ enum ColorNames {
 }
 
 extension Color {
-    /// As a declaration spells it.
+    /// Parses a colour as it is written in a declaration, resolved for one appearance.
     package init?(spelled text: String, isDark: Bool) {
         guard case .color(let color) = ColorNames.color(spelled: text)?.plain(isDark: isDark) else { return nil }
         self = color
@@ -95,13 +96,13 @@ extension Color {
 }
 
 extension ColorSpace {
-    /// A colour as CSS writes it. Tokens Studio's `rgba(#rrggbb, alpha)` counts too.
+    /// Parses a colour in CSS syntax. Tokens Studio's `rgba(#rrggbb, alpha)` is accepted too.
     static func color(css text: String) -> Color? {
         let text = text.trimmed.lowercased()
         guard text.hasSuffix(")") else { return Color(spelled: text, isDark: false) }
         let words = text.split { "(,/)".contains($0) || $0.isWhitespace }.map(String.init)
         guard words.count == 3, words[0].hasPrefix("rgb"), var base = Color(spelled: words[1], isDark: false),
-            let (alpha, unit) = Lexer.wholeNumber(words[2])
+            let (alpha, unit) = Lexer.numberLiteral(words[2])
         else { return color(function: text) }
         base.alpha = (unit == .percent ? alpha / 100 : alpha).clamped(0, 1)
         return base

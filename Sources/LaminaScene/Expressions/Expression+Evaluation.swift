@@ -1,16 +1,16 @@
 import LaminaGraphics
 
 extension Expression {
-    /// For numbers, and for booleans as 0 or 1.
+    /// Evaluates the expression as a number. A boolean gives 0 or 1.
     @inline(__always) package func number(in context: any ExpressionContext) -> Double {
-        isNumberAtHand ? constantNumber : compute(in: context)
+        isConstantNumber ? constantNumber : compute(in: context)
     }
 
     private func compute(in context: any ExpressionContext) -> Double {
         var left: Double { first?.number(in: context) ?? 0 }
         var right: Double { second?.number(in: context) ?? 0 }
         switch operation {
-        case .input(let input) where isTyped || !input.isWholeValue: return context.number(input)
+        case .input(let input) where isTyped || !input.isSuppliedAsValue: return context.number(input)
         case .add: return left + right
         case .subtract: return left - right
         case .multiply: return left * right
@@ -24,7 +24,7 @@ extension Expression {
         case .not: return left == 0 ? 1 : 0
         case .conditional: return operands[left != 0 ? 1 : 2].number(in: context)
         case .call(let function): return function.number(of: self, in: context)
-        case .choice: return Double(choice(in: context))
+        case .choice: return Double(choiceIndex(in: context))
         default:
             let value = value(in: context)
             switch value.plain(isDark: context.isDark) {
@@ -70,32 +70,36 @@ extension Expression {
     package func value(in context: any ExpressionContext) -> Value {
         switch operation {
         case .constant: return payload
-        case .input(let input) where input.isWholeValue: return context.value(input)
+        case .input(let input) where input.isSuppliedAsValue: return context.value(input)
         case .conditional: return operands[operands[0].isTrue(in: context) ? 1 : 2].value(in: context)
         case .call(let function) where type == .text: return .text(function.text(of: operands, in: context))
         case .call(.remap) where type == .unknown && operands[2].items(in: context).first?.scalarType == .color:
             return .color(color(in: context))
-        case .index, .field: return part(in: context)
+        case .index, .field: return element(in: context)
         case .layer:
             return reference.flatMap { context.value($0, operands: operands, at: location) }
                 ?? (type == .color ? .color(.clear) : type == .boolean ? .boolean(false) : .number(0))
         case .list: return .list(operands.map { $0.value(in: context) })
-        case .record: return .record(zip(words, operands).map { Value.Field(name: $0, value: $1.value(in: context)) })
+        case .record:
+            return .record(zip(payloadTexts, operands).map { Value.Field(name: $0, value: $1.value(in: context)) })
         case .concatenate: return concatenation(in: context)
         case .restricted:
-            _ = choice(in: context)
+            _ = choiceIndex(in: context)
             return operands[0].value(in: context)
         default: break
         }
         if type == .color { return .color(color(in: context)) }
         let number = compute(in: context)
         if !number.isFinite {
-            context.fail(Diagnostic("this gives no finite number", at: location, mend: "Look for a division by zero."))
+            context.fail(Diagnostic("this gives no finite number", at: location, hint: "Look for a division by zero."))
         }
         return type == .boolean ? .boolean(number != 0) : .number(number.isFinite ? number : 0)
     }
 
-    var words: [String] { if case .list(let items) = payload { items.map { $0.text(isDark: false) } } else { [] } }
+    /// The texts that `payload` lists: a record's field names, or the allowed values of a choice.
+    var payloadTexts: [String] {
+        if case .list(let items) = payload { items.map { $0.text(isDark: false) } } else { [] }
+    }
 
     private func isEqual(in context: any ExpressionContext) -> Bool {
         let left = operands[0]
@@ -103,7 +107,7 @@ extension Expression {
         guard left.type == .number, right.type == .number else {
             return left.value(in: context).matches(right.value(in: context), isDark: context.isDark)
         }
-        // So that 0.1 + 0.2 equals 0.3.
+        // Numbers are compared with a relative tolerance, so that 0.1 + 0.2 equals 0.3.
         let first = left.number(in: context)
         let second = right.number(in: context)
         return first == second || abs(first - second) <= 1e-12 * max(abs(first), abs(second))
@@ -117,7 +121,9 @@ extension Expression {
         return .text("")
     }
 
-    private func choice(in context: any ExpressionContext) -> Int {
+    /// Returns the index of the operand's value among the allowed values. Reports an error and returns 0 if it is not
+    /// among them.
+    private func choiceIndex(in context: any ExpressionContext) -> Int {
         let value = operands[0].value(in: context)
         if case .list(let allowed) = payload,
             let index = allowed.firstIndex(where: { $0.matches(value, isDark: context.isDark) })
@@ -127,21 +133,22 @@ extension Expression {
         let word = value.text(isDark: context.isDark)
         context.fail(
             Diagnostic(
-                "'\(word)' is not one of \(words.joined(separator: ", "))", at: location,
-                mend: Suggestion.nearest(to: word, in: words).map { "Did you mean '\($0)'?" }))
+                "'\(word)' is not one of \(payloadTexts.joined(separator: ", "))", at: location,
+                hint: Suggestion.nearest(to: word, in: payloadTexts).map { "Did you mean '\($0)'?" }))
         return 0
     }
 
-    private func part(in context: any ExpressionContext) -> Value {
-        let whole = operands[0].value(in: context)
-        switch whole.plain(isDark: context.isDark) {
+    /// Evaluates an index or a field access.
+    private func element(in context: any ExpressionContext) -> Value {
+        let container = operands[0].value(in: context)
+        switch container.plain(isDark: context.isDark) {
         case .list(let items) where operation == .index:
             let index = operands[1].number(in: context)
             if items.indices.contains(index.floored) { return items[index.floored] }
             context.fail(
                 Diagnostic(
                     "there is no item \(index.formatted) in a list of \(items.count)", at: location,
-                    mend: "Items count from 0."))
+                    hint: "Items count from 0."))
         case .record(let fields):
             let name = (operation == .field ? payload : operands[1].value(in: context)).text(isDark: context.isDark)
             if let field = fields.first(where: { $0.name == name }) { return field.value }
@@ -149,15 +156,16 @@ extension Expression {
             context.fail(
                 Diagnostic(
                     "this mapping has no '\(name)'", at: location,
-                    mend: Suggestion.mend(for: name, among: fields.map(\.name))))
+                    hint: Suggestion.hint(for: name, among: fields.map(\.name))))
         default:
             return mismatch(
-                whole, wanted: operation == .index ? .list(.unknown, count: nil) : .record([:]), in: context,
+                container, wanted: operation == .index ? .list(.unknown, count: nil) : .record([:]), in: context,
                 using: .number(0))
         }
         return .number(0)
     }
 
+    /// Reports a type mismatch, and returns `fallback`.
     private func mismatch<Result>(
         _ value: Value, wanted: ValueType, in context: any ExpressionContext, using fallback: Result
     ) -> Result {
@@ -168,8 +176,8 @@ extension Expression {
 }
 
 extension Expression.Input {
-    /// Whether a context gives it as a value of any kind. It gives the others as numbers.
-    fileprivate var isWholeValue: Bool {
+    /// True if a context supplies this input as a `Value` of any type. It supplies all other inputs as numbers.
+    fileprivate var isSuppliedAsValue: Bool {
         switch self {
         case .variable, .topScreen: true
         default: false

@@ -1,31 +1,33 @@
 import LaminaGraphics
 
-/// Typed code with its names resolved. Constant parts are folded when it is made.
+/// A typed expression tree with its names resolved. Constant subexpressions are folded when it is built.
 package final class Expression: Sendable {
+    /// The kind of a node in an expression tree.
     package enum Operation: Equatable, Sendable {
         case constant
         case input(Input)
         case add, subtract, multiply, divide, negate
         case less, lessOrEqual, equal, and, or, not
-        /// The test, then the two outcomes.
+        /// A conditional. The operands are the test, the value if true and the value if false.
         case conditional
         case call(Function)
         case index
-        /// `payload` names the field. A second operand stands in for one that is missing.
+        /// A field access. `payload` is the field's name. A second operand is the fallback for a missing field.
         case field
         case list
-        /// `payload` lists the fields' names.
+        /// A record literal. `payload` lists the names of the fields.
         case record
         case concatenate
-        /// The place of a text among the words that `payload` lists.
+        /// The index of the operand among the keywords that `payload` lists.
         case choice
         /// The operand, which must be among the values that `payload` lists.
         case restricted
-        /// Something shown by another layer. The operands are the indices in its address.
+        /// A value read from another layer. The operands are the indices in that layer's address.
         case layer
     }
 
-    /// What an expression asks of the running scene. `depth` picks the layer in hand or one around it.
+    /// A value that an expression reads from the running scene. `depth` selects the layer being evaluated or one of its
+    /// ancestors.
     package enum Input: Equatable, Sendable {
         case time, dark, topScreen
         case variable(VariableReference)
@@ -34,61 +36,67 @@ package final class Expression: Sendable {
         case fontSize(depth: Int16)
         case pressed(depth: Int16), hovered(depth: Int16), dragging(depth: Int16)
         case size(depth: Int16, axis: Axis), parentSize(depth: Int16, axis: Axis)
-        /// What a percentage of the parent is taken of.
-        case room(depth: Int16, axis: Axis)
+        /// The length that a percentage of the parent is relative to.
+        case availableSpace(depth: Int16, axis: Axis)
         case fittingSize(depth: Int16, axis: Axis)
         case scroll(depth: Int16, axis: Axis), drag(depth: Int16, axis: Axis)
-        /// How many of its own lengths a scroller has come.
+        /// A scroller's offset, in multiples of its own length.
         case page(depth: Int16)
         case scrollVelocity(depth: Int16, axis: Axis), dragVelocity(depth: Int16, axis: Axis)
         case zoomScale(depth: Int16)
         case pointer(axis: Axis)
         case editing, focused(depth: Int16)
-        /// How much of a particle's life has passed.
+        /// The fraction of a particle's lifetime that has passed.
         case age
-        /// That of the nearest copy around whichever layer reads it.
+        /// The index of the innermost repeat copy that contains whichever layer reads it.
         case nearestIndex
-        /// Of the letters or the words of the text around the reader.
+        /// The number of letters or words in the text around the reading layer, and the box of the current one.
         case pieceCount, pieceBox(axis: Axis, isSize: Bool)
         case transitionProgress, transitionCover
         case source(SourcePart)
         case event(EventField)
     }
 
-    /// What an expression may read, as far as anything needs to know before it runs.
-    package struct Reads: OptionSet, Sendable {
+    /// The kinds of input that an expression may depend on, as far as that must be known before it runs.
+    package struct Dependencies: OptionSet, Sendable {
         package let rawValue: UInt16
 
         package init(rawValue: UInt16) { self.rawValue = rawValue }
 
-        package static var anything: Reads { Reads(rawValue: 1 << 0) }
-        package static var time: Reads { Reads(rawValue: 1 << 1) }
-        package static var scroll: Reads { Reads(rawValue: 1 << 2) }
-        package static func parentSize(axis: Axis) -> Reads { Reads(rawValue: axis == .horizontal ? 1 << 3 : 1 << 4) }
-        package static var fit: Reads { Reads(rawValue: 1 << 5) }
-        package static var hover: Reads { Reads(rawValue: 1 << 6) }
-        /// The pointer, a gesture, a transition or another layer.
-        package static var live: Reads { Reads(rawValue: 1 << 7) }
-        package static var age: Reads { Reads(rawValue: 1 << 12) }
+        /// Set for every expression that is not constant.
+        package static var nonConstant: Dependencies { Dependencies(rawValue: 1 << 0) }
+        package static var time: Dependencies { Dependencies(rawValue: 1 << 1) }
+        package static var scroll: Dependencies { Dependencies(rawValue: 1 << 2) }
+        package static func parentSize(axis: Axis) -> Dependencies {
+            Dependencies(rawValue: axis == .horizontal ? 1 << 3 : 1 << 4)
+        }
+        package static var fit: Dependencies { Dependencies(rawValue: 1 << 5) }
+        package static var hover: Dependencies { Dependencies(rawValue: 1 << 6) }
+        /// Set for the pointer, a gesture, a transition or another layer.
+        package static var live: Dependencies { Dependencies(rawValue: 1 << 7) }
+        package static var age: Dependencies { Dependencies(rawValue: 1 << 12) }
     }
 
     package let operation: Operation
     package let type: ValueType
-    package let reads: Reads
+    package let reads: Dependencies
     package let location: Location
     let operands: [Expression]
-    /// The first two operands again, at hand without a bounds check.
+    /// Copies of the first two operands, which can be read without a bounds check.
     let first: Expression?
     let second: Expression?
+    /// A constant's value, or the extra data of an operation.
     let payload: Value
     /// A constant's value as a number; a boolean is 0 or 1.
     let constantNumber: Double
-    /// Whether `constantNumber` is all there is to it, and whether its type is known at load.
-    let isNumberAtHand: Bool
+    /// True if evaluating the expression as a number can simply return `constantNumber`.
+    let isConstantNumber: Bool
+    /// True if the type is known at load time.
     let isTyped: Bool
     let reference: LayerReference?
-    /// How many operations one evaluation may take, and how deep they nest.
+    /// The maximum number of operations in one evaluation.
     let cost: Int
+    /// The height of the expression tree.
     let height: Int
 
     init(
@@ -105,35 +113,35 @@ package final class Expression: Sendable {
         second = operands.count > 1 ? operands[1] : nil
         cost = operands.reduce(1) { min($0 + $1.cost, 1 << 40) }
         height = operands.reduce(0) { max($0, $1.height) } + 1
-        var reads = operands.reduce(into: Reads()) { $0.formUnion($1.reads) }
+        var reads = operands.reduce(into: Dependencies()) { $0.formUnion($1.reads) }
         var number = 0.0
         switch operation {
         case .constant:
-            if payload.followsAppearance { reads = .anything }
+            if payload.followsAppearance { reads = .nonConstant }
             if case .number(let value) = payload.plain(isDark: false) { number = value }
             if case .boolean(true) = payload.plain(isDark: false) { number = 1 }
-        case .input(.time): reads = [.anything, .time]
-        case .input(.room(_, let axis)), .input(.parentSize(_, let axis)):
-            reads = [.anything, .parentSize(axis: axis)]
-        case .input(.scroll), .input(.page), .input(.scrollVelocity): reads = [.anything, .scroll, .live]
-        case .input(.age): reads = [.anything, .age]
-        case .input(.fittingSize): reads = [.anything, .fit]
-        case .input(.hovered): reads = [.anything, .hover, .live]
+        case .input(.time): reads = [.nonConstant, .time]
+        case .input(.availableSpace(_, let axis)), .input(.parentSize(_, let axis)):
+            reads = [.nonConstant, .parentSize(axis: axis)]
+        case .input(.scroll), .input(.page), .input(.scrollVelocity): reads = [.nonConstant, .scroll, .live]
+        case .input(.age): reads = [.nonConstant, .age]
+        case .input(.fittingSize): reads = [.nonConstant, .fit]
+        case .input(.hovered): reads = [.nonConstant, .hover, .live]
         case .input(.pressed), .input(.dragging), .input(.drag), .input(.transitionProgress), .input(.transitionCover),
             .input(.dragVelocity), .input(.zoomScale), .input(.pointer), .input(.editing), .input(.focused):
-            reads = [.anything, .live]
+            reads = [.nonConstant, .live]
         case .layer:
             switch reference?.field {
-            case .scroll, .page, .scrollVelocity: reads.formUnion([.anything, .scroll, .live])
-            default: reads.formUnion([.anything, .live])
+            case .scroll, .page, .scrollVelocity: reads.formUnion([.nonConstant, .scroll, .live])
+            default: reads.formUnion([.nonConstant, .live])
             }
-        case .input: reads.insert(.anything)
+        case .input: reads.insert(.nonConstant)
         default: break
         }
         self.reads = reads
         constantNumber = number
         isTyped = type != .unknown
-        isNumberAtHand = operation == .constant && reads.isEmpty && isTyped
+        isConstantNumber = operation == .constant && reads.isEmpty && isTyped
     }
 
     convenience init(_ value: Value, type: ValueType, at location: Location) {
@@ -144,7 +152,7 @@ package final class Expression: Sendable {
     }
     package convenience init(text: String, at location: Location) { self.init(.text(text), type: .text, at: location) }
 
-    /// Takes the place of a value that has an error, and fits wherever it is used.
+    /// Makes a placeholder for a value that has an error. It is accepted as any type, so it causes no further errors.
     convenience init(standingInAt location: Location) { self.init(input: .dark, type: .unknown, at: location) }
     convenience init(input: Input, type: ValueType = .number, at location: Location) {
         self.init(.input(input), type: type, at: location)
@@ -157,6 +165,7 @@ package final class Expression: Sendable {
         return [variable]
     }
 
+    /// Returns true if the expression reads no other layer, and no input other than these.
     func readsOnly(_ inputs: [Input]) -> Bool {
         if case .input(let input) = operation { return inputs.contains(input) }
         return operation != .layer && operands.allSatisfy { $0.readsOnly(inputs) }
@@ -168,7 +177,7 @@ package final class Expression: Sendable {
         return !isConstant && operands.contains { $0.readsInput(where: test) }
     }
 
-    /// Reports whether the value that it has now would be another in the other appearance.
+    /// Returns true if the current value would be different in the other appearance.
     package func followsAppearance(in context: any ExpressionContext) -> Bool {
         switch operation {
         case .constant: payload.followsAppearance
@@ -182,14 +191,16 @@ package final class Expression: Sendable {
         }
     }
 
-    var isStandIn: Bool { operation == .input(.dark) && type == .unknown }
+    /// True if this is the placeholder for a value that has an error.
+    var isErrorPlaceholder: Bool { operation == .input(.dark) && type == .unknown }
     package var isConstant: Bool { reads.isEmpty }
     /// The value, if it is the same at all times and in both appearances.
     package var constant: Value? { isConstant && operation == .constant ? payload : nil }
     package var constantText: String? { constant?.text(isDark: false) }
+    /// The constant value as a number, or nil if the expression is not constant.
     var constantValue: Double? { constant == nil ? nil : constantNumber }
 
-    /// Makes an operation, or its result if that is known already.
+    /// Makes an operation, and folds it to a constant if its result is already known.
     static func make(
         _ operation: Operation, _ operands: [Expression], type: ValueType, payload: Value = .boolean(false),
         at location: Location
@@ -206,12 +217,12 @@ package final class Expression: Sendable {
         guard expression.isConstant else { return expression }
         let context = ConstantContext()
         let value = expression.value(in: context)
-        // A fault in a branch that is never taken is none, so it waits until something asks for the value.
+        // An error in a branch that is never taken does not count, so it is deferred until the value is needed.
         return context.failure == nil ? Expression(value, type: type, at: location) : expression
     }
 
-    /// Throws the fault of an expression that can never be worked out.
-    func checked() throws(Diagnostic) -> Expression {
+    /// Throws the deferred error of a constant expression that can never be evaluated.
+    func validated() throws(Diagnostic) -> Expression {
         guard isConstant, operation != .constant else { return self }
         let context = ConstantContext()
         _ = value(in: context)
@@ -220,9 +231,9 @@ package final class Expression: Sendable {
     }
 }
 
-/// Where a state value, a screen's prop or a repeat's item is kept.
+/// The storage location of a state value, a screen's prop or a repeat's item.
 package struct VariableReference: Hashable, Sendable {
-    /// Of the layer that holds it; −1 for the scene's own state.
+    /// The depth of the layer that owns the variable, or −1 for the scene's own state.
     package let depth: Int16
     private let index: Int32
 
@@ -235,31 +246,35 @@ package struct VariableReference: Hashable, Sendable {
     package var isGlobal: Bool { depth < 0 }
 }
 
-/// What a transition can read of the layer whose tap began it. `reach` is from its centre to the farthest corner.
+/// What a transition can read of the layer whose tap started it. `reach` is the distance from its centre to the
+/// farthest corner.
 package enum SourcePart: String, CaseIterable, Sendable { case x, y, width, height, radius, reach }
 
 /// What a handler can read of its event, as `event.x`.
 package enum EventField: String, CaseIterable, Sendable { case x, y, velocityX, velocityY, index, scale, rotation }
 
-/// Another layer's address, and what is read of it.
+/// A reference to a value of another layer: that layer's address and the field that is read.
 package final class LayerReference: Sendable {
+    /// A value that an expression can read from another layer.
     package enum Field: Sendable {
         case property(Property)
-        /// A side or the centre of its box, in the points of the reader's parent: `share` 0 is left or top, 1 the other.
-        case edge(axis: Axis, share: Double)
+        /// An edge or the centre of the layer's box, in the coordinates of the reading layer's parent. `fraction` is 0
+        /// for the left or top, 0.5 for the centre, and 1 for the right or bottom.
+        case edge(axis: Axis, fraction: Double)
         case scroll(axis: Axis)
         case page
         case drag(axis: Axis)
         case scrollVelocity(axis: Axis), dragVelocity(axis: Axis)
         case zoomScale
         case hovered, pressed, focused
-        /// Of its box in the scene.
+        /// The origin or the size of the layer's bounds, in scene coordinates.
         case bounds(axis: Axis, isSize: Bool)
     }
 
-    /// None in a script, where the one operand is the whole address.
+    /// The ids that make up the address. It is empty in a script, where the single operand is the whole address.
     package let segments: [(id: String, isIndexed: Bool)]
     package let field: Field
+    /// The depth of the layer that reads the value.
     package let depth: Int
 
     init(segments: [(id: String, isIndexed: Bool)], field: Field, depth: Int) {
@@ -272,21 +287,22 @@ package final class LayerReference: Sendable {
 /// The running scene, as an expression sees it.
 package protocol ExpressionContext: AnyObject {
     var isDark: Bool { get }
-    /// A boolean is 0 or 1.
+    /// Returns an input as a number. A boolean is 0 or 1.
     func number(_ input: Expression.Input) -> Double
     func value(_ input: Expression.Input) -> Value
     func value(_ reference: LayerReference, operands: [Expression], at location: Location) -> Value?
-    /// What a call makes of a list. It may be remembered for as long as the list is the same.
-    func figure(of items: [Value], for call: Expression, _ compute: () -> Double) -> Double
-    /// Notes a fault. Evaluation goes on with a harmless value.
+    /// Returns the result of `compute`, an aggregate of a list such as its sum. A context may memoize it for as long as
+    /// the list is unchanged.
+    func aggregate(of items: [Value], for call: Expression, _ compute: () -> Double) -> Double
+    /// Records an error. Evaluation continues with a harmless value.
     func fail(_ diagnostic: Diagnostic)
 }
 
 extension ExpressionContext {
-    package func figure(of items: [Value], for call: Expression, _ compute: () -> Double) -> Double { compute() }
+    package func aggregate(of items: [Value], for call: Expression, _ compute: () -> Double) -> Double { compute() }
 }
 
-/// For expressions that read nothing but the appearance.
+/// A context for expressions that read nothing but the appearance. It keeps the first error.
 package final class ConstantContext: ExpressionContext {
     package let isDark: Bool
     private(set) var failure: Diagnostic?

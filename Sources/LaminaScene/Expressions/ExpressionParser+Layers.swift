@@ -1,12 +1,12 @@
 import LaminaGraphics
 
-// What an expression reads of another layer.
+// Parsing of references to other layers, such as `card.width`.
 extension ExpressionParser {
     private static let layerFields: [String: LayerReference.Field] = [
-        "left": .edge(axis: .horizontal, share: 0), "centerX": .edge(axis: .horizontal, share: 0.5),
-        "right": .edge(axis: .horizontal, share: 1),
-        "top": .edge(axis: .vertical, share: 0), "centerY": .edge(axis: .vertical, share: 0.5),
-        "bottom": .edge(axis: .vertical, share: 1),
+        "left": .edge(axis: .horizontal, fraction: 0), "centerX": .edge(axis: .horizontal, fraction: 0.5),
+        "right": .edge(axis: .horizontal, fraction: 1),
+        "top": .edge(axis: .vertical, fraction: 0), "centerY": .edge(axis: .vertical, fraction: 0.5),
+        "bottom": .edge(axis: .vertical, fraction: 1),
         "scrollX": .scroll(axis: .horizontal), "scrollY": .scroll(axis: .vertical), "dragX": .drag(axis: .horizontal),
         "dragY": .drag(axis: .vertical),
         "page": .page, "zoomScale": .zoomScale, "hovered": .hovered, "pressed": .pressed, "focused": .focused,
@@ -20,26 +20,30 @@ extension ExpressionParser {
         "bounds.height": .bounds(axis: .vertical, isSize: true),
     ]
 
-    private var goesOn: Bool { lexer.token == .symbol(".") || lexer.token == .symbol("[") }
+    private var isAtAccessor: Bool { lexer.token == .symbol(".") || lexer.token == .symbol("[") }
 
     private func isScreen(_ name: String) -> Bool {
-        scope.isInScript && scope.globals.screenNames.contains(name) && !scope.globals.ids.contains(name)
+        scope.isInScript && scope.loadContext.screenNames.contains(name) && !scope.loadContext.ids.contains(name)
     }
 
-    /// Whether a name that has just been read is that of a layer, with more to come.
-    func beginsAddress(_ name: String) -> Bool { goesOn && (scope.globals.ids.contains(name) || isScreen(name)) }
+    /// Returns true if the name that was just read is a layer's id, or in a script a screen's name, followed by `.` or
+    /// `[`.
+    func beginsAddress(_ name: String) -> Bool {
+        isAtAccessor && (scope.loadContext.ids.contains(name) || isScreen(name))
+    }
 
+    /// Parses the rest of an address that starts with `id`, and the field that is read from that layer.
     mutating func layer(_ id: String, at start: Location) throws(Diagnostic) -> Expression {
         var segments = [(id: String, isIndexed: Bool)]()
         var indices = [Expression]()
         var id = id
         var address: [Expression] = []
-        var place = start
+        var keyLocation = start
         repeat {
             note(Symbol(isScreen(id) ? .screen : .layer, id), as: id)
             let isIndexed = skip(.symbol("["))
-            let joint = segments.last.map { isScreen($0.id) ? "/" : "." } ?? ""
-            address.append(Expression(text: joint + id, at: start))
+            let separator = segments.last.map { isScreen($0.id) ? "/" : "." } ?? ""
+            address.append(Expression(text: separator + id, at: start))
             if isIndexed {
                 let index = try conditional().requiring(.number)
                 indices.append(index)
@@ -48,41 +52,44 @@ extension ExpressionParser {
             }
             segments.append((id, isIndexed))
             try expect(".")
-            place = location
+            keyLocation = location
             id = try name()
         } while beginsAddress(id) && !isKey(beginning: id)
         if id == "hovered" || id == "pressed", let named = segments.last?.id {
-            scope.globals.readsHover = scope.globals.readsHover || id == "hovered"
-            scope.globals.hoveredNames.insert(named)
+            scope.loadContext.readsHover = scope.loadContext.readsHover || id == "hovered"
+            scope.loadContext.hoveredNames.insert(named)
         }
-        guard scope.isInScript else { return try field(id, at: place, of: segments, operands: indices, start: start) }
-        let whole = try Expression.make(.concatenate, address, type: .text, at: start)
-        return try field(id, at: place, of: [], operands: [whole], start: start)
+        guard scope.isInScript else {
+            return try field(id, at: keyLocation, of: segments, operands: indices, start: start)
+        }
+        let fullAddress = try Expression.make(.concatenate, address, type: .text, at: start)
+        return try field(id, at: keyLocation, of: [], operands: [fullAddress], start: start)
     }
 
-    /// `layer('home/my-card').x` reaches any address.
+    /// Parses the rest of a call such as `layer('home/my-card').x`, which can refer to any address.
     mutating func layer(calledAt start: Location) throws(Diagnostic) -> Expression {
         guard scope.isInScript else {
-            throw Diagnostic("only a script can call 'layer'", at: start, mend: "Here, write the id: card.width.")
+            throw Diagnostic("only a script can call 'layer'", at: start, hint: "Here, write the id: card.width.")
         }
         let address = try conditional().requiring(.text)
-        scope.globals.index?.use(
+        scope.loadContext.index?.use(
             address: address, in: YAMLNode(.scalar(address.constantText ?? ""), at: address.location))
         try expect(")")
         try expect(".")
-        let place = location
+        let keyLocation = location
         let key = try name()
-        if key == "hovered" { scope.globals.readsHover = true }
-        return try field(key, at: place, of: [], operands: [address], start: start)
+        if key == "hovered" { scope.loadContext.readsHover = true }
+        return try field(key, at: keyLocation, of: [], operands: [address], start: start)
     }
 
-    /// In `card.shadow.radius`, `shadow` is a key unless the scene has a layer of that name.
+    /// Returns true if the name starts a property's key. In `card.shadow.radius`, `shadow` does, unless the scene has a
+    /// layer with that id.
     private func isKey(beginning name: String) -> Bool {
-        !scope.globals.ids.contains(name) && (Property.groups[name] != nil || name == "bounds")
+        !scope.loadContext.ids.contains(name) && (Property.groups[name] != nil || name == "bounds")
     }
 
     private mutating func field(
-        _ first: String, at place: Location, of segments: [(id: String, isIndexed: Bool)], operands: [Expression],
+        _ first: String, at keyLocation: Location, of segments: [(id: String, isIndexed: Bool)], operands: [Expression],
         start: Location
     ) throws(Diagnostic) -> Expression {
         var key = first
@@ -92,24 +99,26 @@ extension ExpressionParser {
         {
             key += "." + (try name())
         }
-        // Elsewhere a layer's place in the scene would change under its reader without an event.
+        // Only scripts may read `bounds`. Elsewhere, a layer's position in the scene could change under its reader
+        // without an event.
         let fields = Self.layerFields.merging(scope.isInScript ? Self.boundsFields : [:]) { own, _ in own }
         let property = Property(key: key)
-        Probe.offer(for: key, fields.keys.sorted() + Property.allCases.map(\.key))
+        CompletionCollector.offer(for: key, fields.keys.sorted() + Property.allCases.map(\.key))
         guard let field = fields[key] ?? property.map({ .property($0) }) else {
-            let known = Property.allCases.map(\.key) + fields.keys + scope.globals.ids
+            let candidates = Property.allCases.map(\.key) + fields.keys + scope.loadContext.ids
             throw Diagnostic(
-                "a layer has no '\(key)' to read", at: place, mend: Suggestion.mend(for: key, among: known))
+                "a layer has no '\(key)' to read", at: keyLocation, hint: Suggestion.hint(for: key, among: candidates))
         }
         let plainType: ValueType = ["hovered", "pressed", "focused"].contains(key) ? .boolean : .number
         return Expression(
-            .layer, operands, type: property?.definition.kind.shownType ?? plainType,
+            .layer, operands, type: property?.definition.kind.valueType ?? plainType,
             reference: LayerReference(segments: segments, field: field, depth: scope.depth), at: start)
     }
 }
 
 extension PropertyDefinition.Kind {
-    fileprivate var shownType: ValueType {
+    /// The type of the value that an expression gets when it reads a property of this kind.
+    fileprivate var valueType: ValueType {
         switch self {
         case .number: .number
         case .boolean: .boolean

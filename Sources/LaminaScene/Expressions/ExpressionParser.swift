@@ -1,10 +1,10 @@
 import LaminaGraphics
 
-/// Reads the text of a scalar as an expression, and checks its types as it goes.
+/// A recursive-descent parser that reads a YAML scalar as an expression, and checks types as it goes.
 struct ExpressionParser {
     let node: YAMLNode
     let scope: Scope
-    /// What a percentage is of.
+    /// The length that percentages are relative to.
     let base: PercentBase
     var lexer: Lexer
     private var nesting: Int = 0
@@ -16,15 +16,17 @@ struct ExpressionParser {
         lexer = Lexer(bytes, from: offset)
     }
 
+    /// The source location of the current token.
     var location: Location { node.location(ofByte: lexer.start) }
 
-    /// Reads an expression that must be followed by `closer`.
-    mutating func whole(endingAt closer: Lexer.Token) throws(Diagnostic) -> Expression {
+    /// Parses a complete expression, which must be followed by `terminator`.
+    mutating func parse(endingAt terminator: Lexer.Token) throws(Diagnostic) -> Expression {
         let expression = try conditional()
-        guard lexer.token == closer else { throw unexpected(closer == .end ? "an operator or the end" : "'}'") }
+        guard lexer.token == terminator else { throw unexpected(terminator == .end ? "an operator or the end" : "'}'") }
         return expression
     }
 
+    /// Consumes the current token if it equals `token`, and returns whether it did.
     mutating func skip(_ token: Lexer.Token) -> Bool {
         guard lexer.token == token else { return false }
         lexer.advance()
@@ -42,7 +44,7 @@ struct ExpressionParser {
     }
 
     private func unexpected(_ wanted: String) -> Diagnostic {
-        let mends: [String: String] = [
+        let hints: [String: String] = [
             "&": "Write 'and'.", "|": "Write 'or'.", "!": "Write 'not'.", "=": "Compare with '=='.",
             "?": "Write 'A if TEST else B'.", "%": "For a remainder, write 'mod(a, b)'.", "^": "Write 'pow(a, b)'.",
             ",": "Write decimals with a point, as in 0.5.", "−": "Write a plain '-'.", "–": "Write a plain '-'.",
@@ -50,26 +52,27 @@ struct ExpressionParser {
         ]
         switch lexer.token {
         case .end where node.text?.hasSuffix(".") == true:
-            return Diagnostic("nothing follows this '.'", at: location.advanced(by: -1), mend: "Remove the '.'.")
+            return Diagnostic("nothing follows this '.'", at: location.advanced(by: -1), hint: "Remove the '.'.")
         case .end where node.isQuoted:
             return Diagnostic("expected \(wanted), but the expression ends", at: location)
         case .end:
-            return YAMLTraps.trap(inLine: location.line, of: location.file, isInFlow: false)
+            return YAMLPitfalls.quotingError(inLine: location.line, of: location.file, isInFlow: false)
                 ?? Diagnostic("expected \(wanted), but the expression ends", at: location)
         case .unclosedText: return Diagnostic("this quote is never closed", at: location)
-        case .symbol("\u{A0}"): return YAMLTraps.nonBreakingSpace(at: location)
+        case .symbol("\u{A0}"): return YAMLPitfalls.nonBreakingSpace(at: location)
         case .symbol(let symbol) where "“”‘’„".contains(symbol):
             var error = Diagnostic(
                 "this is a curly quote, which is not read as a quote", at: location,
-                mend: "Type a straight one in its place.")
-            error.isAboutTyping = true
+                hint: "Type a straight one in its place.")
+            error.isAboutSmartPunctuation = true
             return error
         case .symbol(let word), .name(let word):
-            return Diagnostic("expected \(wanted), found '\(word)'", at: location, mend: mends[word])
+            return Diagnostic("expected \(wanted), found '\(word)'", at: location, hint: hints[word])
         default: return Diagnostic("expected \(wanted) here", at: location)
         }
     }
 
+    /// Parses `A if TEST else B`, the rule with the lowest precedence.
     mutating func conditional() throws(Diagnostic) -> Expression {
         defer { nesting -= 1 }
         try nest()
@@ -87,6 +90,7 @@ struct ExpressionParser {
             .conditional, [test, value, other], type: isText ? .text : value.type.joined(with: other.type), at: start)
     }
 
+    /// Enters one more level of nesting. Throws if that exceeds the limit.
     private mutating func nest() throws(Diagnostic) {
         nesting += 1
         guard nesting <= Limits.nesting + 1 else {
@@ -132,8 +136,8 @@ struct ExpressionParser {
                 throw Diagnostic("\(left.type) cannot be compared with \(right.type)", at: start)
             }
             for (one, other) in [(left, right), (right, left)] where one.operation == .input(.topScreen) {
-                scope.globals.index?.use(.screen, named: other)
-                Probe.offer(for: other.constantText ?? "", scope.globals.screenNames.sorted())
+                scope.loadContext.index?.use(.screen, named: other)
+                CompletionCollector.offer(for: other.constantText ?? "", scope.loadContext.screenNames.sorted())
             }
             let equal = try Expression.make(.equal, [left, right], type: .boolean, at: start)
             return symbol == "==" ? equal : try .make(.not, [equal], type: .boolean, at: start)
@@ -149,10 +153,10 @@ struct ExpressionParser {
     }
 
     private mutating func product() throws(Diagnostic) -> Expression {
-        try arithmetic(["*": .multiply, "/": .divide]) { parser throws(Diagnostic) in try parser.signed() }
+        try arithmetic(["*": .multiply, "/": .divide]) { parser throws(Diagnostic) in try parser.unary() }
     }
 
-    /// Operands with any of these operators between them, from left to right.
+    /// Parses a left-associative chain of operands joined by any of these operators.
     private mutating func arithmetic(
         _ operators: KeyValuePairs<String, Expression.Operation>,
         operand: (inout ExpressionParser) throws(Diagnostic) -> Expression
@@ -160,22 +164,23 @@ struct ExpressionParser {
         let start = location
         var left = try operand(&self)
         while let operation = operators.first(where: { skip(.symbol($0.key)) })?.value {
-            let place = location
+            let rightLocation = location
             let right = try operand(&self)
             if operation == .add,
                 [left, right].contains(where: { $0.type == .text && (try? $0.requiring(.number)) == nil })
             {
                 throw Diagnostic(
-                    "expected a number, found text", at: left.type == .text ? start : place,
-                    mend: "'+' adds numbers. To join texts, write them side by side: 'Page ${number} of ${total}'.")
+                    "expected a number, found text", at: left.type == .text ? start : rightLocation,
+                    hint: "'+' adds numbers. To join texts, write them side by side: 'Page ${number} of ${total}'.")
             }
-            let operands = [try left.requiring(.number, at: start), try right.requiring(.number, at: place)]
+            let operands = [try left.requiring(.number, at: start), try right.requiring(.number, at: rightLocation)]
             left = try .make(operation, operands, type: .number, at: start)
         }
         return left
     }
 
-    private mutating func signed() throws(Diagnostic) -> Expression {
+    /// Parses an operand with its leading signs and its trailing field accesses and subscripts.
+    private mutating func unary() throws(Diagnostic) -> Expression {
         let start = location
         var isNegative = false
         while lexer.token == .symbol("-") || lexer.token == .symbol("+") {
@@ -184,14 +189,14 @@ struct ExpressionParser {
         }
         var value = try primary()
         while true {
-            let place = location
+            let accessorLocation = location
             if lexer.token == .symbol(".") || lexer.token == .symbol("[") {
-                try scope.globals.refuseMappingUse(of: value, at: place)
+                try scope.loadContext.rejectRateStateAsMapping(of: value, at: accessorLocation)
             }
             if skip(.symbol(".")) {
-                value = try value.field(name(), at: place.advanced(by: 1))
+                value = try value.field(name(), at: accessorLocation.advanced(by: 1))
             } else if skip(.symbol("[")) {
-                value = try value.item(conditional(), at: place)
+                value = try value.item(conditional(), at: accessorLocation)
                 try expect("]")
             } else {
                 return isNegative
@@ -202,7 +207,7 @@ struct ExpressionParser {
 
     private mutating func primary() throws(Diagnostic) -> Expression {
         let start = location
-        if let token = oddMember(of: scope.globals.tokens.root) { return try self.token(inside: token) }
+        if let token = irregularMember(of: scope.loadContext.tokens.root) { return try self.token(inside: token) }
         let token = lexer.token
         switch token {
         case .number(let number, let unit):
@@ -214,7 +219,7 @@ struct ExpressionParser {
         case .hex(let digits):
             guard let color = ColorNames.hex(digits[...]) else {
                 throw Diagnostic(
-                    "'#\(digits)' is not a colour", at: start, mend: "A colour has 3, 4, 6 or 8 hex digits.")
+                    "'#\(digits)' is not a colour", at: start, hint: "A colour has 3, 4, 6 or 8 hex digits.")
             }
             lexer.advance()
             note(color: .color(color), as: "#" + digits)
@@ -232,7 +237,7 @@ struct ExpressionParser {
             let offset = lexer.previousStart
             guard skip(.symbol("(")) else { return try resolve(name, at: start) }
             let result = try call(name, at: start)
-            if let index = scope.globals.index, name.lowercased().hasPrefix("rgb"), let text = node.text?.utf8 {
+            if let index = scope.loadContext.index, name.lowercased().hasPrefix("rgb"), let text = node.text?.utf8 {
                 let spelling = String(decoding: text.prefix(lexer.previousStart + 1).dropFirst(offset), as: UTF8.self)
                 ColorNames.color(spelled: spelling).map { index.note(color: $0, as: spelling, in: node, at: offset) }
             }
@@ -255,7 +260,7 @@ struct ExpressionParser {
         guard let function = ["rgb", "rgba"].contains(name.lowercased()) ? .rgb : Function(rawValue: name) else {
             throw Diagnostic(
                 "unknown function '\(name)'", at: start,
-                mend: Suggestion.mend(for: name, among: Function.allCases.map(\.rawValue)))
+                hint: Suggestion.hint(for: name, among: Function.allCases.map(\.rawValue)))
         }
         var arguments = try arguments(until: ")")
         let (parameters, result) = function.signature(for: arguments.map(\.type))

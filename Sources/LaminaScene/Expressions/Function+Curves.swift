@@ -1,10 +1,12 @@
 import LaminaGraphics
 
-// The functions that lead from one number to another along a line or a curve.
+// The interpolating functions `remap` and `ease`.
 extension Function {
-    private static var misordered: String { "the first list of 'remap' has to run upwards, or downwards, throughout" }
+    private static var unorderedStopsMessage: String {
+        "the first list of 'remap' has to run upwards, or downwards, throughout"
+    }
 
-    /// Finds at load what would otherwise fail when it is first worked out.
+    /// Reports at load time the errors that would otherwise appear when the call is first evaluated.
     func check(_ arguments: [Expression], at location: Location) throws(Diagnostic) {
         let context = ConstantContext()
         if self == .ease, arguments[1].isConstant { _ = Self.curve(arguments[1], in: context) }
@@ -13,10 +15,10 @@ extension Function {
         guard self == .remap, case .list(_, let stops?) = arguments[1].type,
             case .list(_, let results?) = arguments[2].type, stops != results
         else { return }
-        throw Diagnostic(Self.unequal(stops, results), at: location)
+        throw Diagnostic(Self.countMismatchMessage(stops, results), at: location)
     }
 
-    private static func unequal(_ stops: Int, _ results: Int) -> String {
+    private static func countMismatchMessage(_ stops: Int, _ results: Int) -> String {
         "'remap' has \(stops) points here, but \(results) results"
     }
 
@@ -24,14 +26,14 @@ extension Function {
         let stops = list.numbers(in: context)
         let pairs = zip(stops, stops.dropFirst())
         if stops.count >= 2, pairs.allSatisfy(<=) || pairs.allSatisfy(>=) { return stops }
-        let message = stops.count < 2 ? "'remap' needs two points or more" : misordered
+        let message = stops.count < 2 ? "'remap' needs two points or more" : unorderedStopsMessage
         context.fail(Diagnostic(message, at: list.location))
         return nil
     }
 
-    /// The two results of a `remap` that its number lies between, and how far it is towards the second.
-    static func stretch(of operands: [Expression], in context: any ExpressionContext) -> (
-        from: Expression, to: Expression, share: Double
+    /// Returns the two results of a `remap` that its input lies between, and the fraction of the way to the second.
+    static func segment(of operands: [Expression], in context: any ExpressionContext) -> (
+        from: Expression, to: Expression, fraction: Double
     )? {
         guard let stops = stops(operands[1], in: context) else { return nil }
         let list = operands[2]
@@ -39,7 +41,7 @@ extension Function {
             list.operation == .list
             ? list.operands : list.items(in: context).map { Expression($0, type: .unknown, at: list.location) }
         guard results.count == stops.count else {
-            context.fail(Diagnostic(unequal(stops.count, results.count), at: list.location))
+            context.fail(Diagnostic(countMismatchMessage(stops.count, results.count), at: list.location))
             return nil
         }
         let sign: Double = stops[0] <= stops[stops.count - 1] ? 1 : -1
@@ -50,12 +52,14 @@ extension Function {
         return (results[index], results[index + 1], share.isNaN ? 0 : share.clamped(0, 1))
     }
 
+    /// Evaluates a curve, given by name or by four numbers. Reports an error and returns the linear curve if it is
+    /// invalid.
     static func curve(_ expression: Expression, in context: any ExpressionContext) -> Curve {
         guard case .list = expression.value(in: context).plain(isDark: context.isDark) else {
             let name = expression.text(in: context)
             if let named = Curve.named.first(where: { $0.name == name }) { return named.curve }
-            let mend = Suggestion.mend(for: name, among: Curve.named.map(\.name))
-            context.fail(Diagnostic("there is no curve '\(name.prefix(40))'", at: expression.location, mend: mend))
+            let hint = Suggestion.hint(for: name, among: Curve.named.map(\.name))
+            context.fail(Diagnostic("there is no curve '\(name.prefix(40))'", at: expression.location, hint: hint))
             return .linear
         }
         let points = expression.numbers(in: context)

@@ -1,6 +1,6 @@
 import LaminaGraphics
 
-// The functions that give text, or look into it.
+// The functions that produce or examine text.
 extension Function {
     func text(of operands: [Expression], in context: any ExpressionContext) -> String {
         switch self {
@@ -13,38 +13,40 @@ extension Function {
         }
     }
 
+    /// Inserts a separator between the thousands of a formatted number.
     private static func grouping(_ number: String, by separator: String) -> String {
         let sign = number.prefix { $0 == "-" }
         let digits = number.dropFirst(sign.count).prefix(while: \.isNumber)
         var result = String(sign)
-        for (place, digit) in digits.enumerated() {
-            if place > 0, (digits.count - place) % 3 == 0 { result += separator }
+        for (position, digit) in digits.enumerated() {
+            if position > 0, (digits.count - position) % 3 == 0 { result += separator }
             result.append(digit)
         }
         return result + number[digits.endIndex...]
     }
 
-    /// Of a list it asks whether an item is that value.
+    /// Evaluates `contains`: a substring test for a text, and a membership test for a list.
     static func contains(_ operands: [Expression], in context: any ExpressionContext) -> Bool {
-        let whole = operands[0].value(in: context)
+        let container = operands[0].value(in: context)
         let part = operands[1].value(in: context)
-        if case .list(let items) = whole.plain(isDark: context.isDark) {
+        if case .list(let items) = container.plain(isDark: context.isDark) {
             return items.contains { $0.matches(part, isDark: context.isDark) }
         }
         let wanted = part.text(isDark: context.isDark)
-        return wanted.isEmpty || whole.text(isDark: context.isDark).firstRange(of: wanted) != nil
+        return wanted.isEmpty || container.text(isDark: context.isDark).firstRange(of: wanted) != nil
     }
 
+    /// Evaluates `random`, with the operands as the seeds.
     static func random(_ operands: [Expression], in context: any ExpressionContext) -> Double {
-        var chance = Chance()
+        var generator = SeededRandom()
         for operand in operands {
             let value = operand.value(in: context)
             if case .number(let number) = value.plain(isDark: context.isDark) {
-                chance.add(number)
+                generator.add(number)
             } else {
-                for byte in value.text(isDark: context.isDark).utf8 { chance.add(Double(byte) + 0.25) }
+                for byte in value.text(isDark: context.isDark).utf8 { generator.add(Double(byte) + 0.25) }
             }
         }
-        return chance.next()
+        return generator.next()
     }
 }

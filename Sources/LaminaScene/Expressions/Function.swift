@@ -7,7 +7,7 @@ package enum Function: String, CaseIterable, Sendable {
     case rgb, alpha, lighten, darken, format, count, sum, plot
     case remap, ease, random, contains, lower, upper
 
-    /// The types that it takes and gives, for these arguments.
+    /// Returns the parameter types and the result type of the overload that fits these arguments.
     func signature(for arguments: [ValueType]) -> (parameters: [ValueType], result: ValueType) {
         func numbers(_ count: Int) -> [ValueType] { Array(repeating: .number, count: count) }
         switch self {
@@ -75,11 +75,11 @@ package enum Function: String, CaseIterable, Sendable {
     private func number(ofValuesIn call: Expression, in context: any ExpressionContext) -> Double {
         if self == .random { return Self.random(call.operands, in: context) }
         if self == .contains { return Self.contains(call.operands, in: context) ? 1 : 0 }
-        guard let (from, to, share) = Self.stretch(of: call.operands, in: context) else { return 0 }
-        return from.number(in: context) * (1 - share) + to.number(in: context) * share
+        guard let (from, to, fraction) = Self.segment(of: call.operands, in: context) else { return 0 }
+        return from.number(in: context) * (1 - fraction) + to.number(in: context) * fraction
     }
 
-    /// Of an empty list, each is 0.
+    /// Evaluates `count`, `sum`, `min` or `max` of a list. Each gives 0 for an empty list.
     private func number(ofListIn call: Expression, in context: any ExpressionContext) -> Double {
         let list = call.operands[0]
         if self == .count, !list.type.isStructured, case let value = list.value(in: context), value.scalarType != nil {
@@ -87,14 +87,14 @@ package enum Function: String, CaseIterable, Sendable {
         }
         let items = list.items(in: context)
         guard self != .count else { return Double(items.count) }
-        return context.figure(of: items, for: call) {
+        return context.aggregate(of: items, for: call) {
             let numbers = list.numbers(in: context)
             return self == .sum ? numbers.reduce(0, +) : (self == .min ? numbers.min() : numbers.max()) ?? 0
         }
     }
 
-    /// Path data for a smooth line through evenly spaced values, which never swings past any of them. The operands are
-    /// the list, the values at the foot and at the top, and the width and the height.
+    /// Returns path data for a monotone cubic spline through evenly spaced values, which never overshoots any of them.
+    /// The operands are the list, the values at the bottom and at the top, the width and the height.
     static func plot(_ operands: [Expression], in context: any ExpressionContext) -> String {
         let low = operands[1].number(in: context)
         let high = operands[2].number(in: context)
@@ -103,27 +103,27 @@ package enum Function: String, CaseIterable, Sendable {
         if heights.count < 2 { heights = Array(repeating: heights.first ?? size.y, count: 2) }
         let step = size.x / Double(heights.count - 1)
         let rises = zip(heights, heights.dropFirst()).map { $1 - $0 }
-        // The harmonic mean of the rises on both sides, and level at a peak or a trough.
+        // Each tangent is the harmonic mean of the rises on both sides, and is flat at a peak or a trough.
         let slopes =
             [rises[0]] + zip(rises, rises.dropFirst()).map { $0 * $1 > 0 ? 2 * $0 * $1 / ($0 + $1) : 0 }
             + rises.suffix(1)
-        func point(_ place: Double, _ y: Double) -> String {
-            [place * step, y].map { $0.clamped(-1e6, 1e6).formatted }.joined(separator: " ")
+        func point(_ position: Double, _ y: Double) -> String {
+            [position * step, y].map { $0.clamped(-1e6, 1e6).formatted }.joined(separator: " ")
         }
         return rises.indices.reduce(into: "M" + point(0, heights[0])) { data, index in
-            let place = Double(index)
+            let position = Double(index)
             let from = heights[index]
             let to = heights[index + 1]
             data +=
-                "C\(point(place + 1 / 3, from + slopes[index] / 3)) \(point(place + 2 / 3, to - slopes[index + 1] / 3)) \(point(place + 1, to))"
+                "C\(point(position + 1 / 3, from + slopes[index] / 3)) \(point(position + 2 / 3, to - slopes[index + 1] / 3)) \(point(position + 1, to))"
         }
     }
 
     func color(of arguments: [Expression], in context: any ExpressionContext) -> Color {
         if self == .remap {
-            guard let (from, to, share) = Self.stretch(of: arguments, in: context) else { return .clear }
+            guard let (from, to, fraction) = Self.segment(of: arguments, in: context) else { return .clear }
             let start = from.color(in: context).premultiplied
-            return Color(premultiplied: start + (to.color(in: context).premultiplied - start) * share)
+            return Color(premultiplied: start + (to.color(in: context).premultiplied - start) * fraction)
         }
         if self == .rgb {
             let parts = arguments.map { $0.number(in: context) }

@@ -17,7 +17,7 @@ extension Value {
     /// The value without its own id. The items inside it keep theirs.
     package var unidentified: Value { if case .identified(let value, _) = self { value } else { self } }
 
-    /// The value without any id at any depth, so that it can be compared by what it holds.
+    /// The value with the ids removed at every depth, so that it can be compared by content.
     package var withoutItemIDs: Value {
         switch self {
         case .identified(let value, _): value.withoutItemIDs

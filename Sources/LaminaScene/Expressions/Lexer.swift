@@ -1,13 +1,15 @@
 import LaminaGraphics
 
-/// Cuts an expression into tokens.
+/// Splits the text of an expression into tokens.
 struct Lexer {
+    /// A unit that may follow a number.
     enum Unit: String {
         case seconds = "s", milliseconds = "ms", percent = "%", points = "pt", pixels = "px", degrees = "deg"
 
         var factor: Double { self == .milliseconds ? 0.001 : self == .percent ? 0.01 : 1 }
     }
 
+    /// A token of the expression language.
     enum Token: Equatable {
         case number(Double, Unit?)
         case name(String)
@@ -20,7 +22,7 @@ struct Lexer {
 
     private let bytes: [UInt8]
     private(set) var token: Token = .end
-    /// Where `token` begins, in bytes.
+    /// The byte offset at which `token` begins.
     private(set) var start: Int = 0
     private(set) var previousStart: Int = 0
     private var position: Int
@@ -31,10 +33,10 @@ struct Lexer {
         advance()
     }
 
-    /// The number, if the text is nothing else.
-    static func wholeNumber(_ text: String) -> (Double, Unit?)? {
+    /// Parses a text that consists of one number, with an optional sign and unit. Returns nil for any other text.
+    static func numberLiteral(_ text: String) -> (Double, Unit?)? {
         guard let first = text.utf8.first, isDigit(first) || "-+.".utf8.contains(first) else { return nil }
-        if text.utf8.count < 16, let whole = Int(text) { return (Double(whole), nil) }
+        if text.utf8.count < 16, let integer = Int(text) { return (Double(integer), nil) }
         var lexer = Lexer(Array(text.utf8), from: first == UInt8(ascii: "-") || first == UInt8(ascii: "+") ? 1 : 0)
         guard lexer.start <= 1, case .number(let number, let unit) = lexer.token, number.isFinite else { return nil }
         lexer.advance()
@@ -46,22 +48,24 @@ struct Lexer {
     private func byte(at index: Int) -> UInt8 { index < bytes.count ? bytes[index] : 0 }
     private func text(from start: Int) -> String { String(decoding: bytes[start..<position], as: UTF8.self) }
 
-    /// Letters of any script count, but not the spaces, quotes and dashes that word processors put in.
-    private func isInName(at index: Int) -> Bool {
+    /// Returns true if the byte can be part of an identifier. Letters of any script can, but not the spaces, quotes and
+    /// dashes that word processors insert.
+    private func isIdentifierByte(at index: Int) -> Bool {
         let byte = byte(at: index)
         if byte >= 0x80 { return byte != 0xC2 && !(byte == 0xE2 && self.byte(at: index + 1) <= 0x88) }
         return Self.isDigit(byte) || (byte | 32) &- 97 < 26 || byte == UInt8(ascii: "_")
     }
 
-    private mutating func skipName() { while isInName(at: position) { position += 1 } }
+    private mutating func skipName() { while isIdentifierByte(at: position) { position += 1 } }
     private mutating func skipDigits() { while Self.isDigit(byte(at: position)) { position += 1 } }
     private mutating func skipSpaces() { while position < bytes.count, bytes[position] <= 32 { position += 1 } }
 
-    /// Whether the text goes on with this very name, whatever tokens it would be cut into.
+    /// Returns true if the text continues with exactly this name, however it would be split into tokens.
     func isAt(_ name: String) -> Bool {
-        bytes[start...].starts(with: name.utf8) && !isInName(at: start + name.utf8.count)
+        bytes[start...].starts(with: name.utf8) && !isIdentifierByte(at: start + name.utf8.count)
     }
 
+    /// Consumes a name that `isAt(_:)` has matched.
     mutating func skip(_ name: String) {
         position = start + name.utf8.count
         token = .symbol(")")
@@ -70,7 +74,7 @@ struct Lexer {
 
     mutating func advance() {
         let followsOperand =
-            token == .symbol(")") || token == .symbol("]") || (position > 0 && isInName(at: position - 1))
+            token == .symbol(")") || token == .symbol("]") || (position > 0 && isIdentifierByte(at: position - 1))
         let previousEnd = position
         previousStart = start
         skipSpaces()
@@ -80,10 +84,10 @@ struct Lexer {
         let isFraction =
             first == UInt8(ascii: ".") && Self.isDigit(byte(at: position + 1))
             && !(followsOperand && start == previousEnd)
-        // After a dot, digits are a name too, as in `gray.100`.
+        // After a dot, digits form a name too, as in `gray.100`.
         if token != .symbol("."), Self.isDigit(first) || isFraction {
             token = number()
-        } else if isInName(at: position) {
+        } else if isIdentifierByte(at: position) {
             skipName()
             token = .name(text(from: start))
         } else if first == UInt8(ascii: "#") {

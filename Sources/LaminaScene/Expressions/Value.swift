@@ -1,7 +1,8 @@
 import LaminaGraphics
 
-/// What a name stands for.
+/// A dynamically typed value: the result of an expression, or the content of a variable or a token.
 package enum Value: Equatable, Sendable {
+    /// A named member of a record.
     package struct Field: Equatable, Sendable {
         package let name: String
         package let value: Value
@@ -18,16 +19,17 @@ package enum Value: Equatable, Sendable {
     case text(String)
     case list([Value])
     case record([Field])
-    /// A literal, which keeps its spelling when it is shown as text.
-    indirect case spelled(Value, String)
+    /// A literal with its source text, which is used when the value is shown as text.
+    indirect case withSourceText(Value, String)
+    /// A pair of values for the light and the dark appearance.
     indirect case adaptive(light: Value, dark: Value)
     /// An item of a list in state. Its id follows it wherever it moves.
     indirect case identified(Value, ItemID)
 
-    /// Returns the value without its spelling and its id, in one appearance.
+    /// Returns the value without its source text and its id, resolved for one appearance.
     package func plain(isDark: Bool) -> Value {
         switch self {
-        case .spelled(let value, _), .identified(let value, _): value.plain(isDark: isDark)
+        case .withSourceText(let value, _), .identified(let value, _): value.plain(isDark: isDark)
         case .adaptive(let light, let dark): (isDark ? dark : light).plain(isDark: isDark)
         default: self
         }
@@ -38,7 +40,7 @@ package enum Value: Equatable, Sendable {
         case .number(let number): number.formatted
         case .boolean(let truth): truth ? "true" : "false"
         case .color(let color): color.hex
-        case .text(let text), .spelled(_, let text): text
+        case .text(let text), .withSourceText(_, let text): text
         case .identified(let value, _): value.text(isDark: isDark)
         case .list(let items): items.map { $0.text(isDark: isDark) }.joined(separator: ", ")
         case .record(let fields): fields.map { "\($0.name): \($0.value.text(isDark: isDark))" }.joined(separator: ", ")
@@ -46,7 +48,7 @@ package enum Value: Equatable, Sendable {
         }
     }
 
-    /// Nil for a list or a mapping.
+    /// The type of a scalar, or nil for a list or a record.
     package var scalarType: ValueType? {
         switch plain(isDark: false) {
         case .number: .number
@@ -57,33 +59,35 @@ package enum Value: Equatable, Sendable {
         }
     }
 
+    /// True if the value, or any part of it, has light and dark variants.
     package var followsAppearance: Bool {
         switch self {
         case .adaptive: true
-        case .spelled(let value, _), .identified(let value, _): value.followsAppearance
+        case .withSourceText(let value, _), .identified(let value, _): value.followsAppearance
         case .list(let items): items.contains(where: \.followsAppearance)
         case .record(let fields): fields.contains(where: \.value.followsAppearance)
         default: false
         }
     }
 
-    /// How much it holds, in values and in bytes of text; it stops counting past `limit`.
-    package func weight(limit: Int) -> Int {
+    /// Returns the approximate size, counted in values and bytes of text. Counting stops once it passes `limit`.
+    package func approximateSize(limit: Int) -> Int {
         func sum(_ parts: [Value]) -> Int {
             var total = 8
-            for part in parts where total <= limit { total += part.weight(limit: limit - total) }
+            for part in parts where total <= limit { total += part.approximateSize(limit: limit - total) }
             return total
         }
         switch self {
         case .text(let text): return 1 + text.utf8.count
         case .list(let items): return sum(items)
-        case .identified(let value, _): return value.weight(limit: limit)
+        case .identified(let value, _): return value.approximateSize(limit: limit)
         case .record(let fields): return sum(fields.map(\.value))
         default: return 1
         }
     }
 
-    /// Text is compared with the spelling of anything else, so that `'Orange'` equals the literal `Orange`.
+    /// Tests for loose equality. Text is compared with the text form of any other value, so that `'Orange'` equals the
+    /// literal `Orange`.
     func matches(_ other: Value, isDark: Bool) -> Bool {
         switch (plain(isDark: isDark), other.plain(isDark: isDark)) {
         case (.text, _), (_, .text):
@@ -102,26 +106,28 @@ package enum Value: Equatable, Sendable {
         }
     }
 
-    /// The number, boolean or colour that a declaration spells, or else text. A bare number in quotes is text.
+    /// Parses a declaration's scalar as a number, a boolean or a colour, or else as text. A quoted number without a
+    /// unit is text.
     static func literal(_ text: String, isQuoted: Bool) -> (value: Value, type: ValueType) {
         if !isQuoted, let truth = Bool(yaml: text) {
-            return (String(truth) == text ? .boolean(truth) : .spelled(.boolean(truth), text), .boolean)
+            return (String(truth) == text ? .boolean(truth) : .withSourceText(.boolean(truth), text), .boolean)
         }
-        if let (number, unit) = Lexer.wholeNumber(text), unit != nil || !isQuoted {
+        if let (number, unit) = Lexer.numberLiteral(text), unit != nil || !isQuoted {
             let value = Value.number(number * (unit?.factor ?? 1))
-            return (number.formatted == text ? value : .spelled(value, text), .number)
+            return (number.formatted == text ? value : .withSourceText(value, text), .number)
         }
-        if let color = ColorNames.color(spelled: text) { return (.spelled(color, text), .color) }
+        if let color = ColorNames.color(spelled: text) { return (.withSourceText(color, text), .color) }
         return (.text(text), .text)
     }
 }
 
+/// The static type of an expression.
 package indirect enum ValueType: Equatable, Sendable, CustomStringConvertible {
     case number, boolean, color, text
     /// `count` is the length that the list was declared with, if its declarations agree.
     case list(ValueType, count: Int?)
     case record([String: ValueType])
-    /// Known only when the scene runs, like the items of a list that starts empty.
+    /// A type that is known only at run time, like that of the items of a list that starts empty.
     case unknown
 
     package var description: String {
@@ -143,7 +149,8 @@ package indirect enum ValueType: Equatable, Sendable, CustomStringConvertible {
         }
     }
 
-    /// The type that holds both. Unlike literals can still be shown, or be checked when they are used.
+    /// Returns the common supertype. Types that differ give `unknown`: such values can still be shown, or be checked
+    /// when they are used.
     func joined(with other: ValueType) -> ValueType {
         switch (self, other) {
         case (.list(let left, let leftCount), .list(let right, let rightCount)):
@@ -156,7 +163,7 @@ package indirect enum ValueType: Equatable, Sendable, CustomStringConvertible {
         }
     }
 
-    /// Whether a value of type `other` may stand where this is wanted.
+    /// Returns true if a value of type `other` may be used where this type is expected.
     package func accepts(_ other: ValueType) -> Bool {
         switch (self, other) {
         case (.unknown, _), (_, .unknown): true

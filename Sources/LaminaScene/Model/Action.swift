@@ -1,83 +1,91 @@
 import LaminaGraphics
 
-/// What a layer can answer to.
+/// An event that a layer can handle: a key of its `on` mapping.
 package enum Trigger: String, CaseIterable, Sendable {
     case tap, doubleTap, longPress, press, drag, release, settle, swipe, key, appear, disappear, after, when,
         backCancelled, hover, unhover, pinch, submit, focus, unfocus
 
-    /// Whether it holds a mapping from a direction, a key, a delay or a condition to the actions.
+    /// True if the trigger's value is a mapping from a direction, a key, a delay or a condition to the actions.
     var hasParameter: Bool { [.swipe, .key, .after, .when].contains(self) }
 
-    /// Whether a layer that has it takes the press from those below.
-    package var takesPress: Bool { [.tap, .doubleTap, .longPress, .press].contains(self) }
-    var isOfPointer: Bool { takesPress || [.drag, .release, .swipe, .hover, .unhover, .pinch].contains(self) }
+    /// True if a layer with this trigger captures the press, so that the layers below do not get it.
+    package var capturesPress: Bool { [.tap, .doubleTap, .longPress, .press].contains(self) }
+    var isPointerEvent: Bool { capturesPress || [.drag, .release, .swipe, .hover, .unhover, .pinch].contains(self) }
 }
 
+/// The actions that a layer runs when a trigger fires.
 package struct Handler: Sendable {
     package let trigger: Trigger
-    /// A swipe's direction, a key's name, a delay or a condition.
+    /// The trigger's argument, if it has one: a swipe's direction, a key's name, a delay or a condition.
     package let parameter: Expression?
     package let actions: [Action]
 }
 
+/// One step of a handler, a sequence or a script, with its condition and the actions that follow from it.
 package struct Action: Sendable {
-    /// A variable, or a part of what it holds.
-    package struct Place: Sendable {
+    /// The target of an assignment: a variable, or an item or a field inside it.
+    package struct LValue: Sendable {
         package let variable: VariableReference
-        /// Each is the index of an item or the name of a field.
+        /// The steps from the variable to the target. Each is the index of an item or the name of a field.
         package var path: [Expression] = []
 
-        /// For a place inside a repeat's item: the depth of the repeat, and how many steps of `path` lead to the item.
+        /// Set if the target is inside a repeat's item: the depth of the repeat, and how many steps of `path` lead to
+        /// the item.
         package var item: (depth: Int, pathLength: Int)?
 
-        func adding(_ step: Expression) -> Place { Place(variable: variable, path: path + [step], item: item) }
+        func appending(_ step: Expression) -> LValue { LValue(variable: variable, path: path + [step], item: item) }
     }
 
+    /// A value to store in a variable, or in a part of one.
     package struct Assignment: Sendable {
-        package let target: Place
+        package let target: LValue
         package let type: ValueType
         package let value: Expression
     }
 
     /// How a change of state is animated where a layer has no `motion` of its own.
-    package enum Pace: Sendable {
+    package enum AnimationMode: Sendable {
         case unspecified
         case timed(TimingTemplate)
         case instant
     }
 
+    /// A change to the items of a list in state.
     package enum ListEdit: Sendable {
         case insert(Expression, at: Expression?)
         case remove(at: Expression)
         case move(from: Expression, to: Expression)
     }
 
+    /// A request to change a stack of screens.
     package struct Navigation: Sendable {
         package enum Verb: String, Sendable { case push, present, replace, pop, popTo, dismiss }
 
         package let verb: Verb
         package var screen: Expression?
-        /// For each screen that `screen` may name, the values of its props by slot.
+        /// For each screen that `screen` may evaluate to, the values of its props, by slot.
         package var props: [String: [(slot: Int, value: Expression)]] = [:]
         package var transition: Expression?
-        /// The address of the layer whose stack is meant.
+        /// The address of the layer whose stack is changed.
         package var stack: Expression?
-        /// The `Direction` in which a finger that is down drives it.
+        /// The `Direction` in which a finger that is already down drives the transition.
         package var follow: Expression?
     }
 
+    /// What an action does when it runs.
     package enum Effect: Sendable {
-        case set([Assignment], Pace)
-        case edit(Place, ListEdit, Pace)
+        case set([Assignment], AnimationMode)
+        case edit(LValue, ListEdit, AnimationMode)
         case wait(Expression, name: Expression?)
         case navigate(Navigation)
         case play(Expression)
         case stop(Expression)
-        /// Keeps the value on the instance, then runs what its user gave for the event.
+        /// Stores the event's value on the component instance, then runs the handler that the instance's user gave for
+        /// the event.
         case emit(Assignment, [Action])
-        case scrollTo(Expression, x: Expression?, y: Expression?, page: Expression?, Pace)
-        case dragTo(Expression, x: Expression?, y: Expression?, Pace)
-        case zoomTo(Expression, scale: Expression, x: Expression?, y: Expression?, Pace)
+        case scrollTo(Expression, x: Expression?, y: Expression?, page: Expression?, AnimationMode)
+        case dragTo(Expression, x: Expression?, y: Expression?, AnimationMode)
+        case zoomTo(Expression, scale: Expression, x: Expression?, y: Expression?, AnimationMode)
         case focus(Expression?)
         case type(Expression)
         case sendKey(String)
@@ -86,25 +94,29 @@ package struct Action: Sendable {
     package let effect: Effect
     package let location: Location
     package var condition: Expression?
+    /// The actions that run instead if `condition` is false.
     package var otherwise: [Action] = []
+    /// The actions that run once this action's motion has ended.
     package var then: [Action] = []
-    /// For a wait: the rest of its list.
-    package var rest: [Action] = []
-    /// The depth of the instance in whose component it is written.
+    /// For a wait, the remaining actions of its list, which run when the wait is over.
+    package var continuation: [Action] = []
+    /// The depth of the component instance in whose definition the action is written, if any.
     package var instanceDepth: Int?
 
     var isWait: Bool { if case .wait = effect { true } else { false } }
 
-    /// All the actions that it may set off.
+    /// The actions that this one may start directly.
     package var nested: [Action] {
-        guard case .emit(_, let actions) = effect else { return then + otherwise + rest }
+        guard case .emit(_, let actions) = effect else { return then + otherwise + continuation }
         return then + otherwise + actions
     }
 }
 
+/// The direction of a swipe or a drag.
 package enum Direction: String, CaseIterable, Sendable {
     case left, right, up, down
 
+    /// The unit vector of the direction, with y pointing down.
     package var vector: Point {
         switch self {
         case .left: Point(-1, 0)
@@ -115,29 +127,30 @@ package enum Direction: String, CaseIterable, Sendable {
     }
 }
 
-/// Keys go by their character, in lower case, or by one of a few words.
+/// The names of keyboard keys. A key is named by its character, in lower case, or by one of a few words.
 package enum KeyName {
     package static let words: [String] = [
         "space", "enter", "escape", "tab", "backspace", "delete", "left", "right", "up", "down", "home", "end",
     ]
 
-    /// A name may have `ctrl+` and then `shift+` in front.
+    /// Splits a key's name into the key and its modifiers. The name may be prefixed by `ctrl+` and then `shift+`.
     package static func parts(of name: String) -> (key: String, hasControl: Bool, hasShift: Bool) {
         var rest = name[...]
-        func take(_ prefix: String) -> Bool {
+        func consume(_ prefix: String) -> Bool {
             guard rest.hasPrefix(prefix), rest.count > prefix.count else { return false }
             rest = rest.dropFirst(prefix.count)
             return true
         }
-        let hasControl = take("ctrl+")
-        let hasShift = take("shift+")
+        let hasControl = consume("ctrl+")
+        let hasShift = consume("shift+")
         return (String(rest), hasControl, hasShift)
     }
 
-    static func checked(_ node: YAMLNode) throws(Diagnostic) -> String {
+    /// Reads a key's name in lower case. Throws if there is no such key.
+    static func validated(_ node: YAMLNode) throws(Diagnostic) -> String {
         let name = try node.name(of: "a key").lowercased()
         guard case let key = parts(of: name).key, key.count == 1 || words.contains(key) else {
-            throw node.error("there is no key '\(name)'", mend: Suggestion.mend(for: name, among: words))
+            throw node.error("there is no key '\(name)'", hint: Suggestion.hint(for: name, among: words))
         }
         return name
     }

@@ -1,12 +1,13 @@
-/// The values that an animation takes one property through.
-package struct Track: Sendable {
+/// The keyframes that an animation gives one property.
+package struct AnimationTrack: Sendable {
     package let property: Property
-    /// Two or more keyframes, each with one expression for every number, colour or text.
+    /// Two or more keyframes. Each has one expression per component: a number, a colour or a text.
     package let keyframes: [[Expression]]
 }
 
-/// An entry of `animations`, `enter` or `exit`, or of a transition's side.
+/// A keyframe animation: an entry of `animations`, `enter` or `exit`, or of one side of a screen transition.
 package final class Animation: Sendable {
+    /// The event that starts an animation.
     package enum Start: Equatable, Sendable {
         case withScreen
         case named(String)
@@ -14,14 +15,15 @@ package final class Animation: Sendable {
         case exit
     }
 
-    package enum Hold: String, CaseIterable, Sendable { case both, forwards, backwards, none }
+    /// The fill mode: whether the animation's values apply before its start, after its end, both or neither.
+    package enum FillMode: String, CaseIterable, Sendable { case both, forwards, backwards, none }
 
-    /// How its clock runs. What is left out has its default.
+    /// The timing and repetition of an animation. A nil field takes its default.
     package struct Clock: Sendable {
         package let timing: TimingTemplate
         package var loop: Expression?
         package var isEndless: Bool = false
-        /// Whether one round lasts as long as the layer's Lottie animation.
+        /// True if one iteration lasts as long as the layer's Lottie animation.
         package var playsLottie: Bool = false
         package var autoreverse: Expression?
         package var hold: Expression?
@@ -30,14 +32,16 @@ package final class Animation: Sendable {
 
     package let start: Start
     package let clock: Clock
+    /// The fraction of the duration at which each keyframe is reached. The keyframes are evenly spaced if this is nil.
     package let times: [Expression]?
-    package let tracks: [Track]
+    package let tracks: [AnimationTrack]
+    /// The child animations that run on this animation's clock.
     package let group: [Animation]
-    /// One for each gap between values, in place of the clock's own curve.
+    /// One curve for each interval between keyframes, replacing the clock's own curve.
     package let curves: [TimingTemplate]?
 
     init(
-        start: Start, clock: Clock, times: [Expression]?, tracks: [Track], group: [Animation],
+        start: Start, clock: Clock, times: [Expression]?, tracks: [AnimationTrack], group: [Animation],
         curves: [TimingTemplate]? = nil
     ) {
         self.curves = curves
@@ -48,8 +52,8 @@ package final class Animation: Sendable {
         self.group = group
     }
 
-    /// Whether its speed or its duration may change while it plays.
-    package var hasVariablePace: Bool {
+    /// True if the animation's speed or duration may change while it plays.
+    package var hasVariableRate: Bool {
         start != .enter && start != .exit && (clock.speed?.isConstant == false || !clock.timing.hasFixedEasing)
     }
 
@@ -59,54 +63,57 @@ package final class Animation: Sendable {
     }
 }
 
-/// One track, with the animations whose clocks it runs on, outermost first.
-package struct Driver: Sendable {
+/// A track that drives a property, with the nested animations whose clocks it runs on, outermost first.
+package struct AnimationTrackBinding: Sendable {
     package let chain: [Animation]
-    package let track: Track
+    package let track: AnimationTrack
 
+    /// True if any of the keyframes or the clocks is not constant.
     var isVariable: Bool {
         chain.contains(where: \.hasVariableClock) || track.keyframes.joined().contains { !$0.isConstant }
     }
 }
 
-/// A navigation animation.
+/// The definition of the animation that plays when a screen is pushed or popped.
 package final class Transition: Sendable {
-    /// What happens to one of the two screens.
+    /// The animation of one of the two screens.
     package struct Side: Sendable {
+        /// One track of a screen's animation, with its timing.
         package struct Part: Sendable {
-            /// Nil where it goes by the transition's own.
+            /// The track's own timing, or nil if it uses the transition's.
             package let timing: TimingTemplate?
             package let times: [Expression]?
-            /// Whether `times` are points of the transition's progress, and so already eased.
+            /// True if `times` are values of the transition's progress, and so already eased.
             package let followsProgress: Bool
-            package let track: Track
-            /// Whether it takes the values from last to first, as a pop does that is not written out.
+            package let track: AnimationTrack
+            /// True if the keyframes play from last to first, as in a pop that is derived from the push.
             package var isReversed: Bool = false
         }
 
         package var parts: [Part] = []
     }
 
-    /// The screen higher in the stack is `upper`.
+    /// The animations of both screens for a push or for a pop. `upper` is the screen that is higher in the stack.
     package struct Direction: Sendable {
         package var upper: Side = Side()
         package var lower: Side = Side()
     }
 
+    /// The back gesture: a swipe from an edge, a pull as on a sheet, a drag anywhere, or none.
     package enum Gesture: String, CaseIterable, Sendable { case left, right, top, bottom, none, pull, any }
 
     package let name: String
     package let timing: TimingTemplate
     package let push: Direction
     package let pop: Direction
-    /// Whether the screen below stays in view, and both stay as the push left them.
+    /// True if the screen below stays visible, and both screens stay as the push left them.
     package let keepsBelow: Bool
     package let gesture: Gesture
     package let closesOnTapOutside: Bool
-    /// What shows where the screens leave a gap.
+    /// The colour that shows where the screens leave a gap.
     package let background: Expression?
 
-    /// Whether it can rest part of the way: it keeps the screen below in view, and slides or is pulled.
+    /// True if the screen can rest at a detent: the transition keeps the screen below visible, and slides or is pulled.
     package var isSheet: Bool {
         let moves: [Property] = [.translateX, .translateY, .x, .y, .width, .height]
         let slides = push.upper.parts.contains {

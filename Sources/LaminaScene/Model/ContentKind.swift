@@ -1,6 +1,6 @@
 import LaminaGraphics
 
-/// What a layer shows between its fill and its children. It is settled at load.
+/// The kind of content that a layer draws above its fill and below its children. It is fixed at load time.
 package enum ContentKind: CaseIterable, Sendable {
     case text, icon, image, lottie, path
 
@@ -15,16 +15,17 @@ package enum ContentKind: CaseIterable, Sendable {
         }
     }
 
-    /// Whether a layer that is given no size takes the content's, and not its parent's.
-    var hasOwnSize: Bool {
+    /// True if a layer without an explicit size takes the content's size instead of its parent's.
+    var hasIntrinsicSize: Bool {
         switch self {
         case .text, .icon, .image, .lottie: true
         case .path: false
         }
     }
 
-    /// Finds at load what would otherwise fail when it is first shown. `place` gives the location of a byte of `text`.
-    func check(_ text: String, at location: Location, media: any MediaLibrary, place: (Int) -> Location)
+    /// Reports at load time the errors that would otherwise appear when the content is first shown. `locate` gives the
+    /// source location of a byte of `text`.
+    func check(_ text: String, at location: Location, media: any MediaLibrary, locate: (Int) -> Location)
         throws(Diagnostic)
     {
         switch self {
@@ -32,7 +33,7 @@ package enum ContentKind: CaseIterable, Sendable {
         case .icon: _ = try media.icon(named: text, at: location)
         case .image: _ = try media.picture(named: text, at: location)
         case .lottie: _ = try media.movie(named: text, at: location)
-        case .path: _ = try Path.parse(text, place: place)
+        case .path: _ = try Path.parse(text, locate: locate)
         }
     }
 }

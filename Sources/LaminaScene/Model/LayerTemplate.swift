@@ -1,62 +1,69 @@
 import LaminaGraphics
 
-/// A layer as it is written, with its component filled in. Nothing changes it once its scene is loaded.
+/// The static description of a layer, with its component expanded. It is immutable once its scene is loaded.
 package final class LayerTemplate: @unchecked Sendable {
     package let location: Location
-    /// How many layers lie around it, up to its screen or the scene's root.
+    /// The number of ancestors that the layer has, up to its screen or the scene's root.
     package let depth: Int
     package internal(set) var id: Expression?
-    /// Of the component that it is an instance of.
+    /// The name of the component that the layer is an instance of, if any.
     package internal(set) var componentName: String?
-    package internal(set) var repetition: Repetition?
+    package internal(set) var repeatSpec: RepeatSpec?
     package internal(set) var variables: [Variable] = []
-    /// Those for x, y, width and height come first, and are always there.
+    /// The bindings of the layer's properties. Those for x, y, width and height are always present, and come first.
     package private(set) var bindings: [Binding] = []
     /// The properties that the layer itself sets or animates.
     package private(set) var declared: PropertySet = PropertySet()
-    package internal(set) var traits: Traits = []
+    package internal(set) var traits: LayerTraits = []
     package private(set) var content: ContentKind?
-    /// The numbers of all bindings, in a row; those that never change are filled in.
+    /// The numbers of all bindings in one flat array. Those that never change are filled in.
     package private(set) var initialValues: [Double] = []
     package internal(set) var animations: [Animation] = []
-    package internal(set) var sequences: [Choreography] = []
-    /// For a field: the text that it edits.
-    package internal(set) var input: Action.Place?
-    /// For a repeat with `reorder`: its list.
-    package internal(set) var reorderedList: Action.Place?
-    /// What its text is cut into. Each piece is a copy of its first child.
-    package internal(set) var pieces: TextPieces?
-    package internal(set) var isPiece: Bool = false
+    package internal(set) var sequences: [SequenceTemplate] = []
+    /// For a text field, the text in state that it edits.
+    package internal(set) var editedText: Action.LValue?
+    /// For a repeat with `reorder`, the list in state that is reordered.
+    package internal(set) var reorderedList: Action.LValue?
+    /// The unit that the layer's text is split into, if any. Each letter or word is a copy of the first child.
+    package internal(set) var textUnit: TextUnit?
+    /// True if this is the template for the letters or words of its parent's text.
+    package internal(set) var isTextUnit: Bool = false
     package internal(set) var handlers: [Handler] = []
-    /// Whether it has `on`, and so can be pressed and hovered.
+    /// True if the layer has `on`, and so can be pressed and hovered.
     package internal(set) var isInteractive: Bool = false
     package internal(set) var children: [LayerTemplate] = []
     package internal(set) var mask: LayerTemplate?
+    /// The styled spans that make up the layer's text.
     package internal(set) var spans: [LayerTemplate] = []
-    /// For a drawing that has parts, and for each of those.
-    package internal(set) var artwork: ArtworkPlan?
-    /// How many layers one copy of it comes to, as far as that is known at load.
+    /// How an SVG image with `parts` is split. It is set on the image's layer and on each of its parts.
+    package internal(set) var artwork: SVGPartContent?
+    /// The number of layers that one copy expands to, as far as that is known at load time.
     package internal(set) var layersPerCopy: Int = 1
 
-    /// Whether it, or a layer inside it, has something to do when it comes, goes or is kept waiting.
-    package private(set) var isWatched: Bool = false
-    /// Whether it, or a layer inside it, answers to the pointer or to keys.
+    /// True if the layer or a descendant must be visited after events, because it reacts to appearing, disappearing or
+    /// the passing of time.
+    package private(set) var isObserved: Bool = false
+    /// True if the layer or a descendant responds to the pointer or to keys.
     package private(set) var takesInput: Bool = false
-    package private(set) var hasWatchedChildren: Bool = false
-    /// Whether it has an enter or an exit.
-    package private(set) var comesAndGoes: Bool = false
-    /// Whether its own values go by `hovered`; and whether they, or those of a layer inside it, do.
+    package private(set) var hasObservedChildren: Bool = false
+    /// True if the layer has an `enter` or an `exit` animation.
+    package private(set) var hasEnterOrExit: Bool = false
+    /// True if the layer's own properties depend on `hovered`.
     package private(set) var readsHover: Bool = false
-    package private(set) var holdsHoverReader: Bool = false
-    /// Whether the room that it takes goes by the scrolling; and whether that of what is inside it does.
-    private var roomFollowsScroll: Bool = false
+    /// True if the properties of the layer or of a descendant depend on `hovered`.
+    package private(set) var subtreeReadsHover: Bool = false
+    /// True if the space that the layer takes up depends on a scroll offset.
+    private var extentFollowsScroll: Bool = false
+    /// True if the space that the layer's content takes up depends on a scroll offset.
     package private(set) var contentFollowsScroll: Bool = false
-    /// The springs by which it comes to rest after a drag, and on a page.
+    /// The spring with which the layer comes to rest after a drag.
     package internal(set) var dragSpring: TimingTemplate?
+    /// The spring with which a paging scroller comes to rest on a page.
     package internal(set) var pageSpring: TimingTemplate?
     /// For each property, the index of its binding, or −1.
-    private var places: [Int16] = []
-    /// Of each binding, so that a frame can read a value without touching the binding itself.
+    private var bindingIndices: [Int16] = []
+    /// The offset and fixedness of each binding, copied here so that a frame can read a value without touching the
+    /// binding object.
     package private(set) var slots: [(offset: Int32, isFixed: Bool)] = []
 
     init(at location: Location, depth: Int) {
@@ -64,57 +71,60 @@ package final class LayerTemplate: @unchecked Sendable {
         self.depth = depth
     }
 
-    /// The index of a property's binding.
-    package func place(of property: Property) -> Int? {
-        let place = places[property.rawValue]
-        return place < 0 ? nil : Int(place)
+    /// Returns the index of a property's binding, or nil if the layer has none for it.
+    package func bindingIndex(of property: Property) -> Int? {
+        let index = bindingIndices[property.rawValue]
+        return index < 0 ? nil : Int(index)
     }
 
-    /// The index of the binding of `x` or `y`.
-    package static func place(ofPosition axis: Axis) -> Int { axis == .horizontal ? 0 : 1 }
-    package static func place(ofSize axis: Axis) -> Int { axis == .horizontal ? 2 : 3 }
+    /// Returns the index of the binding of `x` or `y`.
+    package static func bindingIndex(ofPosition axis: Axis) -> Int { axis == .horizontal ? 0 : 1 }
+    package static func bindingIndex(ofSize axis: Axis) -> Int { axis == .horizontal ? 2 : 3 }
 
-    func bind(_ bindings: [Binding], initialValues: [Double], declared own: [Property], isInLayout: Bool) {
+    /// Sets the layer's bindings, and derives its traits and flags from them. The children must already be bound.
+    func bind(_ bindings: [Binding], initialValues: [Double], declared ownProperties: [Property], isInLayout: Bool) {
         self.bindings = bindings
         self.initialValues = initialValues
         slots = bindings.map { (Int32($0.offset), $0.isFixed) }
-        places = Array(repeating: -1, count: Property.count)
-        for (index, binding) in bindings.enumerated() { places[binding.property.rawValue] = Int16(index) }
-        for property in own {
+        bindingIndices = Array(repeating: -1, count: Property.count)
+        for (index, binding) in bindings.enumerated() { bindingIndices[binding.property.rawValue] = Int16(index) }
+        for property in ownProperties {
             declared.insert(property)
             traits.formUnion(property.traits)
         }
         content = ContentKind.allCases.first { declared.contains($0.property) }
         takesInput = isInteractive || traits.contains(.takesInput) || children.contains(where: \.takesInput)
-        hasWatchedChildren = children.contains(where: \.isWatched)
-        comesAndGoes = hasAnimation(.enter) || hasAnimation(.exit)
-        isWatched =
-            traits.contains(.watched) || repetition?.isFixed == false || hasWatchedChildren || comesAndGoes
+        hasObservedChildren = children.contains(where: \.isObserved)
+        hasEnterOrExit = hasAnimation(.enter) || hasAnimation(.exit)
+        isObserved =
+            traits.contains(.observed) || repeatSpec?.isFixed == false || hasObservedChildren || hasEnterOrExit
             || variables.contains { $0.rate != nil } || !sequences.isEmpty
-            || animations.contains(where: \.hasVariablePace)
+            || animations.contains(where: \.hasVariableRate)
             || [.appear, .disappear, .after, .when].contains(where: handles)
         readsHover = bindings.contains { $0.reads(.hover) }
-        holdsHoverReader =
-            readsHover || (children + spans + [mask].compactMap(\.self)).contains(where: \.holdsHoverReader)
+        subtreeReadsHover =
+            readsHover || (children + spans + [mask].compactMap(\.self)).contains(where: \.subtreeReadsHover)
         func followsScroll(_ properties: [Property]) -> Bool {
-            properties.compactMap(place).contains { bindings[$0].reads(.scroll) }
+            properties.compactMap(bindingIndex).contains { bindings[$0].reads(.scroll) }
         }
         contentFollowsScroll =
-            followsScroll([.padding, .gap, .fontSize, .text]) || children.contains(where: \.roomFollowsScroll)
-        roomFollowsScroll =
+            followsScroll([.padding, .gap, .fontSize, .text]) || children.contains(where: \.extentFollowsScroll)
+        extentFollowsScroll =
             !traits.contains(.scrolling)
             && (contentFollowsScroll || followsScroll([.hidden])
                 || (isInLayout && followsScroll([.width, .height, .grow])))
     }
 
-    /// An `on` with nothing in it is there for `pressed` and `hovered`.
+    /// True if the layer takes part in pointer handling. An empty `on` counts, as it is there for `pressed` and
+    /// `hovered`.
     package var handlesPointer: Bool {
-        isInteractive && (handlers.isEmpty || handlers.contains(where: \.trigger.isOfPointer))
+        isInteractive && (handlers.isEmpty || handlers.contains(where: \.trigger.isPointerEvent))
     }
 
-    /// Those of its handlers and its sequences.
+    /// The actions of the layer's handlers and sequences.
     package var actions: [Action] { handlers.flatMap(\.actions) + sequences.flatMap(\.actions) }
     package var isInstance: Bool { componentName != nil }
+    /// True if the layer or a descendant reads a particle's `age`.
     package var readsAge: Bool {
         bindings.contains { $0.reads(.age) }
             || (children + spans + [mask].compactMap(\.self)).contains(where: \.readsAge)
@@ -124,89 +134,99 @@ package final class LayerTemplate: @unchecked Sendable {
     package func handles(_ trigger: Trigger) -> Bool { handlers.contains { $0.trigger == trigger } }
 }
 
-/// Where one property of one layer gets its value.
+/// The source of one property's value on one layer: its expressions, its animation tracks and its motion.
 package final class Binding: Sendable {
     package let property: Property
-    /// One for each number, colour or text. None if the layout or the layer around decides.
+    /// One expression for each number, colour or text. It is empty if the layout or the parent decides the value.
     package let components: [Expression]
-    /// Its stretch of the layer's numbers.
+    /// The start of the binding's range in the layer's flat array of numbers.
     package let offset: Int
     package let count: Int
-    package let drivers: [Driver]
-    /// Whether an event may change what its animations show, as their keyframes or timings are formulas.
-    package let hasVariableDrivers: Bool
+    package let trackBindings: [AnimationTrackBinding]
+    /// True if an event may change what the animations show, because their keyframes or timings are formulas.
+    package let hasVariableTracks: Bool
+    /// The timing with which a change of the value is animated.
     package let motion: TimingTemplate?
+    /// True if the value never changes, and so is stored in the template's `initialValues`.
     package let isFixed: Bool
-    // These repeat the property's definition, to save a frame looking it up.
-    package let holdsColors: Bool
+    // These are copied from the property's definition, to save looking it up in each frame.
+    package let containsColors: Bool
     package let isContinuous: Bool
-    /// A step in it is eased in the boxes that follow from it, and not in itself.
-    package let shapesBox: Bool
-    package let least: Double
-    package let most: Double
+    /// True if a jump in this property is animated through the boxes that depend on it, instead of in the property
+    /// itself.
+    package let affectsBox: Bool
+    package let minimum: Double
+    package let maximum: Double
 
     init(
-        _ property: Property, components: [Expression], offset: Int, count: Int, drivers: [Driver],
+        _ property: Property, components: [Expression], offset: Int, count: Int, trackBindings: [AnimationTrackBinding],
         motion: TimingTemplate?, isFixed: Bool
     ) {
         self.property = property
         self.components = components
         self.offset = offset
         self.count = count
-        self.drivers = drivers
-        hasVariableDrivers = drivers.contains(where: \.isVariable)
+        self.trackBindings = trackBindings
+        hasVariableTracks = trackBindings.contains(where: \.isVariable)
         self.motion = motion
         self.isFixed = isFixed
         let definition = property.definition
-        holdsColors = definition.kind.holdsColors
+        containsColors = definition.kind.containsColors
         isContinuous = definition.kind.isContinuous
-        shapesBox = !property.shapedParts.isEmpty
-        least = definition.least
-        most = definition.most
+        affectsBox = !property.affectedBoxProperties.isEmpty
+        minimum = definition.minimum
+        maximum = definition.maximum
     }
 
-    package func reads(_ what: Expression.Reads) -> Bool { components.contains { $0.reads.contains(what) } }
+    package func reads(_ dependencies: Expression.Dependencies) -> Bool {
+        components.contains { $0.reads.contains(dependencies) }
+    }
 
     package var range: Range<Int> { offset..<offset + count }
 }
 
-/// By the id that a piece has.
-package enum TextPieces: String, CaseIterable, Sendable {
+/// The unit that a text is split into for animation. The raw value is the id of each letter's or word's layer.
+package enum TextUnit: String, CaseIterable, Sendable {
     case letter, word
 
+    /// The layer key that splits a text in this way: `letters` or `words`.
     var key: String { rawValue + "s" }
 }
 
-package struct Repetition: Sendable {
-    /// A count or a list.
+/// How a layer with `repeat` is expanded into copies.
+package struct RepeatSpec: Sendable {
+    /// The number of copies, or the list that has an item for each copy.
     package let source: Expression
+    /// The slot of the variable that holds each copy's `item`.
     package let itemSlot: Int
-    /// Tells the items of a changing list apart. It is read for each item in turn.
+    /// The identity of an item in a changing list. It is evaluated for each item in turn.
     package internal(set) var key: Expression?
-    /// What an item has to meet to get a copy.
+    /// The filter that an item must pass to get a copy.
     package internal(set) var condition: Expression?
 
-    /// Whether the same items always give the same copies.
-    package func goesByItemsAlone(atDepth depth: Int) -> Bool {
+    /// Returns true if the same items always give the same copies, whatever the rest of the state is.
+    package func dependsOnlyOnItems(atDepth depth: Int) -> Bool {
         let item = VariableReference(depth: Int16(depth), slot: itemSlot)
         return condition == nil && key?.readsOnly([.variable(item), .index(depth: Int16(depth))]) != false
     }
 
-    /// Whether it always has the same copies.
+    /// True if the set of copies never changes.
     package var isFixed: Bool { source.isConstant && condition?.isConstant != false }
 }
 
-/// A value that a layer holds for itself and those inside it.
+/// A value that a layer stores, visible to itself and its descendants.
 package struct Variable: Sendable {
-    package enum Role: Sendable { case state, prop, passing }
+    /// The purpose of a variable. A transient one holds a repeat's item or the value of a component's event.
+    package enum Role: Sendable { case state, prop, transient }
 
     package let name: String
     package let role: Role
     package internal(set) var initial: Expression
     package var motion: TimingTemplate?
-    /// By how much it grows in a second.
+    /// The amount by which the value grows each second.
     package var rate: Expression?
-    /// What its slider in the window covers, and by which steps.
+    /// The range of the variable's slider in the window.
     package var range: ClosedRange<Double>?
+    /// The increment of the variable's slider in the window.
     package var step: Double?
 }

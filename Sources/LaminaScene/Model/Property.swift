@@ -1,8 +1,7 @@
 import LaminaGraphics
 
-/// Something that a layer shows or obeys. Checking, animation, `inspect` and the docs all follow from `definition`.
-///
-/// The order of the cases is only that in which they are listed.
+/// A property of a layer. Validation, animation, `inspect` and the documentation are all derived from `definition`. The
+/// order of the cases only determines the order of listings.
 package enum Property: Int, CaseIterable, Sendable {
     case x, y, width, height
     case translateX, translateY, rotate, scale, scaleX, scaleY, anchor
@@ -36,7 +35,7 @@ package enum Property: Int, CaseIterable, Sendable {
     case stack, modals, transition, back, detents, shared
     case maskFrame, maskRadius
 
-    private func define() -> PropertyDefinition {
+    private func makeDefinition() -> PropertyDefinition {
         typealias Row = PropertyDefinition
         switch self {
         case .x:
@@ -44,16 +43,16 @@ package enum Property: Int, CaseIterable, Sendable {
         case .y: return .number("y", 0, .position(.vertical), "The top of the box in its parent. `center` centres it.")
         case .width:
             return Row(
-                "width", .number, nil, base: .extent(.horizontal), least: 0,
+                "width", .number, nil, base: .extent(.horizontal), minimum: 0,
                 "`100%`, or `fit` for text, images and layouts.")
         case .height:
             return Row(
-                "height", .number, nil, base: .extent(.vertical), least: 0,
+                "height", .number, nil, base: .extent(.vertical), minimum: 0,
                 "`100%`, or `fit` for text, images and layouts.")
         case .translateX:
-            return .number("translateX", 0, .own(.horizontal), "Moves the layer right, after scaling and turning.")
+            return .number("translateX", 0, .ownSize(.horizontal), "Moves the layer right, after scaling and turning.")
         case .translateY:
-            return .number("translateY", 0, .own(.vertical), "Moves the layer down, after scaling and turning.")
+            return .number("translateY", 0, .ownSize(.vertical), "Moves the layer down, after scaling and turning.")
         case .rotate: return .number("rotate", 0, "Degrees clockwise about the anchor.")
         case .scale: return .number("scale", 1, "Scales about the anchor.")
         case .scaleX: return .number("scaleX", 1, "Scales the width, on top of `scale`.")
@@ -63,59 +62,65 @@ package enum Property: Int, CaseIterable, Sendable {
         case .rotateY: return .number("rotateY", 0, "Degrees about the upright axis; the right side goes away.")
         case .anchorZ:
             return .number(
-                "anchorZ", 0, .own(.horizontal), "How far behind the layer the axes of `rotateX` and `rotateY` lie.")
+                "anchorZ", 0, .ownSize(.horizontal), "How far behind the layer the axes of `rotateX` and `rotateY` lie."
+            )
         case .perspective:
-            return .amount("perspective", 0, .own(.horizontal), "The eye's distance from the anchor; 0 for none.")
+            return .nonNegative(
+                "perspective", 0, .ownSize(.horizontal), "The eye's distance from the anchor; 0 for none.")
         case .backface:
             return .word("backface", Backface.self, "Whether the layer shows once it has turned its back.")
         case .alongPath: return .text("along.path", "SVG path data in the parent's points. The anchor travels on it.")
         case .alongProgress: return .number("along.progress", 0, "How far along the path, from 0 to 1 by length.")
         case .alongTurn: return .flag("along.turn", false, "Whether the layer turns with the path.")
         case .opacity:
-            return Row("opacity", .number, [1], least: 0, most: 1, "Of the layer and its children as one group.")
+            return Row("opacity", .number, [1], minimum: 0, maximum: 1, "Of the layer and its children as one group.")
         case .hidden: return .flag("hidden", false, "Not drawn, not hit, and given no room in a layout.")
         case .z: return .number("z", 0, "The order among siblings. Of equal ones the later is on top.")
-        case .radius: return Row("radius", .corners, [0], least: 0, "One radius, or four clockwise from the top left.")
+        case .radius:
+            return Row("radius", .corners, [0], minimum: 0, "One radius, or four clockwise from the top left.")
         case .corners:
             return .word("corners", CornerStyle.self, "`continuous` gives the smooth corners of iOS.")
         case .clip: return .flag("clip", false, "Cuts content and children to the rounded box.")
-        case .dim: return Row("dim", .number, [0], least: 0, most: 1, "The alpha of a black veil over the rounded box.")
-        case .blur: return .amount("blur", 0, "The σ of a blur of the layer.")
-        case .backdropBlur: return .amount("backdropBlur", 0, "The σ of a blur of what lies behind the rounded box.")
-        case .saturation: return .amount("saturation", 1, "0 is grey; above 1 is more vivid.")
+        case .dim:
+            return Row("dim", .number, [0], minimum: 0, maximum: 1, "The alpha of a black veil over the rounded box.")
+        case .blur: return .nonNegative("blur", 0, "The σ of a blur of the layer.")
+        case .backdropBlur:
+            return .nonNegative("backdropBlur", 0, "The σ of a blur of what lies behind the rounded box.")
+        case .saturation: return .nonNegative("saturation", 1, "0 is grey; above 1 is more vivid.")
         case .backdropSaturation:
-            return .amount("backdropSaturation", 1, "The saturation of what lies behind the rounded box.")
+            return .nonNegative("backdropSaturation", 1, "The saturation of what lies behind the rounded box.")
         case .blend: return .word("blend", BlendMode.self, "How the layer's colours combine with those behind it.")
         case .appearance:
             return .word("appearance", Appearance.self, "The appearance of the layer and all inside it.")
         case .fill: return Row("fill", .paint, nil, "Paints the box, or the path if there is one.")
-        case .borderWidth: return .amount("border.width", 1, "The border lies inside the box.")
+        case .borderWidth: return .nonNegative("border.width", 1, "The border lies inside the box.")
         case .borderColor: return Row("border.color", .paint, [0, 0, 0, 1], "The border's paint.")
         case .shadowColor:
             return Row("shadow.color", .color, [0, 0, 0, 1.0 / 3], "Cast by the alpha of all that the layer draws.")
-        case .shadowRadius: return .amount("shadow.radius", 3, "The σ of the shadow's blur.")
+        case .shadowRadius: return .nonNegative("shadow.radius", 3, "The σ of the shadow's blur.")
         case .shadowOffset: return Row("shadow.offset", .point, [0, 0], "It turns and scales with the layer.")
         case .innerShadowColor:
             return Row("innerShadow.color", .color, [0, 0, 0, 1.0 / 3], "Cast inwards by all outside the rounded box.")
-        case .innerShadowRadius: return .amount("innerShadow.radius", 3, "The σ of the inner shadow's blur.")
+        case .innerShadowRadius: return .nonNegative("innerShadow.radius", 3, "The σ of the inner shadow's blur.")
         case .innerShadowOffset: return Row("innerShadow.offset", .point, [0, 0], "Moves the inner shadow.")
         case .shadowSpread: return .number("shadow.spread", 0, "How much wider than the layer it is on each side.")
         case .innerShadowSpread: return .number("innerShadow.spread", 0, "How much further in it reaches.")
-        case .brightness: return .amount("brightness", 1, "Multiplies the colours, as CSS's filter does.")
-        case .contrast: return .amount("contrast", 1, "0 is a flat grey. It acts after `brightness`.")
+        case .brightness: return .nonNegative("brightness", 1, "Multiplies the colours, as CSS's filter does.")
+        case .contrast: return .nonNegative("contrast", 1, "0 is a flat grey. It acts after `brightness`.")
         case .hueRotate: return .number("hueRotate", 0, "Degrees around the colour wheel, after `contrast`.")
         case .glassAmount:
-            return Row("glass.amount", .number, [1], least: 0, most: 1, "From no glass at 0 to all of it at 1.")
-        case .glassFrost: return .amount("glass.frost", 5, "The σ of its blur.")
+            return Row("glass.amount", .number, [1], minimum: 0, maximum: 1, "From no glass at 0 to all of it at 1.")
+        case .glassFrost: return .nonNegative("glass.frost", 5, "The σ of its blur.")
         case .glassBend: return .number("glass.bend", 22, "How far inwards its very edge looks.")
-        case .glassDepth: return .amount("glass.depth", 16, "The width of its curved rim.")
-        case .glassLight: return Row("glass.light", .number, [0.8], least: 0, most: 1, "How brightly its rim shines.")
-        case .glassSaturation: return .amount("glass.saturation", 1.5, "Of what is seen through it.")
+        case .glassDepth: return .nonNegative("glass.depth", 16, "The width of its curved rim.")
+        case .glassLight:
+            return Row("glass.light", .number, [0.8], minimum: 0, maximum: 1, "How brightly its rim shines.")
+        case .glassSaturation: return .nonNegative("glass.saturation", 1.5, "Of what is seen through it.")
         case .glassTint: return Row("glass.tint", .color, nil, "Its colour. Milky, or smoky in the dark, unless given.")
         case .lottie: return .text("lottie", "A Lottie animation: a `.json`, `.lottie` or `.tgs` file.")
         case .playbackLoop:
-            return Row("playback.loop", .number, nil, least: 0, "How many times it plays; `forever` unless given.")
-        case .playbackSpeed: return .amount("playback.speed", 1, "2 is twice as fast.")
+            return Row("playback.loop", .number, nil, minimum: 0, "How many times it plays; `forever` unless given.")
+        case .playbackSpeed: return .nonNegative("playback.speed", 1, "2 is twice as fast.")
         case .playbackFrom: return .text("playback.from", "The frame or the marker at which it starts.")
         case .playbackTo:
             return .text(
@@ -123,15 +128,17 @@ package enum Property: Int, CaseIterable, Sendable {
         case .playbackName: return .text("playback.name", "With a name, it waits for `play`.")
         case .playbackProgress:
             return Row(
-                "playback.progress", .number, [0], least: 0, most: 1, "From 0 to 1; drives it in place of the clock.")
+                "playback.progress", .number, [0], minimum: 0, maximum: 1,
+                "From 0 to 1; drives it in place of the clock.")
         case .path: return .text("path", "SVG path data in the layer's points. It morphs when animated.")
         case .fillRule: return .word("fillRule", FillRule.self, "Which parts of a path are inside it.")
-        case .strokeWidth: return .amount("stroke.width", 1, "The stroke is centred on the path.")
+        case .strokeWidth: return .nonNegative("stroke.width", 1, "The stroke is centred on the path.")
         case .strokeColor: return Row("stroke.color", .paint, [0, 0, 0, 1], "The stroke's paint.")
         case .strokeCap: return .word("stroke.cap", StrokeStyle.Cap.self, "The shape of a stroke's ends.")
         case .strokeJoin:
             return .word("stroke.join", StrokeStyle.Join.self, "The shape of its corners. The miter limit is 10.")
-        case .strokeDash: return Row("stroke.dash", .numbers, nil, least: 0, "The lengths of dashes and gaps, in turn.")
+        case .strokeDash:
+            return Row("stroke.dash", .numbers, nil, minimum: 0, "The lengths of dashes and gaps, in turn.")
         case .strokeDashOffset: return .number("stroke.dashOffset", 0, "How far into the dashes the path begins.")
         case .strokeStart: return .number("stroke.start", 0, "Where the stroke begins, from 0 to 1 by length.")
         case .strokeEnd: return .number("stroke.end", 1, "Where the stroke ends, from 0 to 1 by length.")
@@ -151,7 +158,7 @@ package enum Property: Int, CaseIterable, Sendable {
         case .textAlign:
             return .word("textAlign", TextRequest.Alignment.self, "`start` and `end` follow the text's direction.")
         case .lines:
-            return .amount(
+            return .nonNegative(
                 "lines", 0,
                 "The last of this many lines ends in an ellipsis; 0 for no limit. A field grows to this many.")
         case .color:
@@ -162,14 +169,14 @@ package enum Property: Int, CaseIterable, Sendable {
             .inherited
         case .fontFamily:
             return Row.text("font.family", "A family's name, or a font file. Inter unless given.").inherited
-        case .fontSize: return Row("font.size", .number, [17], least: 0, most: 10_000, "In points.").inherited
+        case .fontSize: return Row("font.size", .number, [17], minimum: 0, maximum: 10_000, "In points.").inherited
         case .fontWeight:
             return Row(
-                "font.weight", .number, [400], least: 100, most: 1000, "100 to 900, or a name such as `semibold`."
+                "font.weight", .number, [400], minimum: 100, maximum: 1000, "100 to 900, or a name such as `semibold`."
             ).inherited
         case .fontItalic: return Row.flag("font.italic", false, "Slants the text.").inherited
         case .fontLineHeight:
-            return Row.amount(
+            return Row.nonNegative(
                 "font.lineHeight", 0, "In points, or up to 4 as a multiple of the size; 0 for the font's own."
             ).inherited
         case .fontLetterSpacing: return Row.number("font.letterSpacing", 0, "Extra points between letters.").inherited
@@ -191,26 +198,29 @@ package enum Property: Int, CaseIterable, Sendable {
         case .wrap: return .flag("wrap", false, "Whether a row goes on in a new line once it is full.")
         case .columns:
             return Row(
-                "columns", .number, [1], least: 1, most: 1000,
+                "columns", .number, [1], minimum: 1, maximum: 1000,
                 "How many equal columns a grid has, or `{min: 120}` for as many as fit at that width.")
         case .minColumnWidth:
-            return .amount("minColumnWidth", 0, "What `columns: {min: …}` sets; 0 to go by `columns`.")
+            return .nonNegative("minColumnWidth", 0, "What `columns: {min: …}` sets; 0 to go by `columns`.")
         case .span:
-            return Row("span", .number, [1], least: 1, most: 1000, "How many of a grid's columns this child takes.")
+            return Row(
+                "span", .number, [1], minimum: 1, maximum: 1000, "How many of a grid's columns this child takes.")
         case .aspectRatio:
-            return .amount("aspectRatio", 0, "The width over the height. It gives the one that is not written.")
-        case .minWidth: return .amount("minWidth", 0, .extent(.horizontal), "The least width. It wins over the most.")
-        case .minHeight: return .amount("minHeight", 0, .extent(.vertical), "The least height. It wins over the most.")
+            return .nonNegative("aspectRatio", 0, "The width over the height. It gives the one that is not written.")
+        case .minWidth:
+            return .nonNegative("minWidth", 0, .extent(.horizontal), "The least width. It wins over the most.")
+        case .minHeight:
+            return .nonNegative("minHeight", 0, .extent(.vertical), "The least height. It wins over the most.")
         case .maxWidth:
             return Row(
-                "maxWidth", .number, nil, base: .extent(.horizontal), least: 0, "The most width. Text wraps at it.")
-        case .maxHeight: return Row("maxHeight", .number, nil, base: .extent(.vertical), least: 0, "The most height.")
-        case .padding: return Row("padding", .sides, [0], least: 0, "Around a layout's children, or around text.")
+                "maxWidth", .number, nil, base: .extent(.horizontal), minimum: 0, "The most width. Text wraps at it.")
+        case .maxHeight: return Row("maxHeight", .number, nil, base: .extent(.vertical), minimum: 0, "The most height.")
+        case .padding: return Row("padding", .sides, [0], minimum: 0, "Around a layout's children, or around text.")
         case .align:
             return .word("align", Alignment.self, "Places the children across the line.")
         case .justify:
             return .word("justify", Justification.self, "Places the children along the line.")
-        case .grow: return .amount("grow", 0, "This child's share of the room that is left over in a layout.")
+        case .grow: return .nonNegative("grow", 0, "This child's share of the room that is left over in a layout.")
         case .absolute:
             return .flag("absolute", false, "Takes this child out of a layout, to be placed by `x` and `y`.")
         case .scroll:
@@ -227,7 +237,8 @@ package enum Property: Int, CaseIterable, Sendable {
             return .flag("sticky", false, "Stays at its scroller's start until the next sticky layer pushes it away.")
         case .zoom:
             return Row(
-                "zoom", .point, nil, least: 0.01, most: 100, "`[least, most]`: a pinch zooms this scroller's content.")
+                "zoom", .point, nil, minimum: 0.01, maximum: 100,
+                "`[least, most]`: a pinch zooms this scroller's content.")
         case .dragEnabled: return .flag("drag.enabled", true, "Whether a finger can take hold of the layer.")
         case .dragAfter: return .word("drag.after", DragStart.self, "What the finger has to do to take hold of it.")
         case .reorder:
@@ -243,13 +254,14 @@ package enum Property: Int, CaseIterable, Sendable {
                 "How a changed `text`, `image` or `icon` gives way, by the layer's `motion`. `roll` moves only the characters that differ."
             )
         case .emitterRate:
-            return .amount("emitter.rate", 0, "Particles a second. Each is one of the layer's children, in turn.")
+            return .nonNegative("emitter.rate", 0, "Particles a second. Each is one of the layer's children, in turn.")
         case .emitterBurst:
-            return .amount("emitter.burst", 0, "Particles at once: at each `play` of its name, or else at the start.")
+            return .nonNegative(
+                "emitter.burst", 0, "Particles at once: at each `play` of its name, or else at the start.")
         case .emitterName: return .text("emitter.name", "With a name it waits for the action `play`.")
         case .emitterLife:
             return Row(
-                "emitter.life", .numbers, [1], least: 0, most: 3600,
+                "emitter.life", .numbers, [1], minimum: 0, maximum: 3600,
                 "Seconds, or `[least, most]`. `age` goes from 0 to 1 in it.")
         case .emitterSpeed:
             return Row("emitter.speed", .numbers, [100], "Points a second at birth, or `[least, most]`.")
@@ -257,7 +269,7 @@ package enum Property: Int, CaseIterable, Sendable {
             return Row("emitter.angle", .numbers, [0, 360], "Degrees clockwise from the right, or `[least, most]`.")
         case .emitterSpin: return Row("emitter.spin", .numbers, [0], "Degrees a second, or `[least, most]`.")
         case .emitterGravity: return .number("emitter.gravity", 0, "Downwards, in points a second each second.")
-        case .emitterFriction: return .amount("emitter.friction", 0, "The k in a speed of v e^(−k t).")
+        case .emitterFriction: return .nonNegative("emitter.friction", 0, "The k in a speed of v e^(−k t).")
         case .emitterSeed: return .number("emitter.seed", 0, "Another seed gives other particles.")
         case .dragAxis:
             return .word("drag.axis", DragAxes.self, "The directions in which the layer can be dragged.")
@@ -281,7 +293,7 @@ package enum Property: Int, CaseIterable, Sendable {
                 "On a screen or a stack: the edge of the back gesture, or `any` for a drag anywhere.")
         case .detents:
             return Row(
-                "detents", .numbers, nil, least: 0.01, most: 1,
+                "detents", .numbers, nil, minimum: 0.01, maximum: 1,
                 "On a screen: where its sheet can rest, or `fit` for its content's height. It opens at the first.")
         case .shared:
             return .text(
@@ -290,61 +302,61 @@ package enum Property: Int, CaseIterable, Sendable {
         case .maskFrame: return Row("mask.frame", .frame, nil, "In a transition: a box that the screen is cut to.")
         case .maskRadius:
             return Row(
-                "mask.radius", .corners, [0], least: 0,
+                "mask.radius", .corners, [0], minimum: 0,
                 "In a transition: the radius of that box, or of the screen's own.")
         case .fillType, .borderType, .strokeType, .colorType:
-            return gradientRow("type", .word(Gradient.Kind.allCases.map(\.rawValue)), [0])
-        case .fillStops, .borderStops, .strokeStops, .colorStops: return gradientRow("stops", .numbers, nil)
-        case .fillFrom, .borderFrom, .strokeFrom, .colorFrom: return gradientRow("from", .point, [0.5, 0.5])
-        case .fillTo, .borderTo, .strokeTo, .colorTo: return gradientRow("to", .point, [0.5, 1])
+            return gradientDefinition("type", .word(Gradient.Kind.allCases.map(\.rawValue)), [0])
+        case .fillStops, .borderStops, .strokeStops, .colorStops: return gradientDefinition("stops", .numbers, nil)
+        case .fillFrom, .borderFrom, .strokeFrom, .colorFrom: return gradientDefinition("from", .point, [0.5, 0.5])
+        case .fillTo, .borderTo, .strokeTo, .colorTo: return gradientDefinition("to", .point, [0.5, 1])
         }
     }
 
-    /// What a layer is, or has, by setting this property.
-    private var broughtTraits: Traits {
+    /// The traits that a layer gains by setting this property.
+    private var impliedTraits: LayerTraits {
         switch self {
         case .translateX, .translateY, .rotate, .scale, .scaleX, .scaleY, .anchor: return .transformed
         case .rotateX, .rotateY, .anchorZ, .perspective, .backface: return .transformed
         case .brightness, .contrast, .hueRotate: return .filtered
         case .layout: return .layout
-        case .minWidth, .maxWidth, .minHeight, .maxHeight: return .limited
-        case .z: return .raised
-        case .sticky: return [.sticky, .raised, .transformed, .takesInput]
-        case .reorder: return [.reorder, .raised, .transformed, .takesInput, .watched]
-        case .contentTransition: return [.decorated, .watched]
-        case .shared: return .watched
-        case .scroll: return [.scrolling, .takesInput, .watched]
-        case .stack: return [.navigator, .takesInput, .watched]
+        case .minWidth, .maxWidth, .minHeight, .maxHeight: return .sizeConstrained
+        case .z: return .zOrdered
+        case .sticky: return [.sticky, .zOrdered, .transformed, .takesInput]
+        case .reorder: return [.reorder, .zOrdered, .transformed, .takesInput, .observed]
+        case .contentTransition: return [.decorated, .observed]
+        case .shared: return .observed
+        case .scroll: return [.scrolling, .takesInput, .observed]
+        case .stack: return [.navigator, .takesInput, .observed]
         default:
-            let groups: [Substring: Traits] = [
+            let groups: [Substring: LayerTraits] = [
                 "along": .transformed, "border": .border, "shadow": .shadow, "innerShadow": .innerShadow,
                 "glass": .glass,
-                "stroke": .stroke, "drag": [.dragging, .takesInput], "emitter": [.emitter, .watched],
+                "stroke": .stroke, "drag": [.dragging, .takesInput], "emitter": [.emitter, .observed],
             ]
             return groups[key.prefix { $0 != "." }] ?? []
         }
     }
 
-    private func gradientRow(_ part: String, _ kind: PropertyDefinition.Kind, _ standard: [Double]?)
+    private func gradientDefinition(_ part: String, _ kind: PropertyDefinition.Kind, _ defaultValue: [Double]?)
         -> PropertyDefinition
     {
         let paint = Self.allCases.first { $0.gradient?.all.contains(self) == true } ?? .fill
         return PropertyDefinition(
-            "\(paint.define().key).\(part)", kind, standard, "A part of the gradient.", paint: paint)
+            "\(paint.makeDefinition().key).\(part)", kind, defaultValue, "A part of the gradient.", paint: paint)
     }
 
-    private static let definitions: [PropertyDefinition] = allCases.map { $0.define() }
+    private static let definitions: [PropertyDefinition] = allCases.map { $0.makeDefinition() }
     private static let byKey: [String: Property] = Dictionary(uniqueKeysWithValues: allCases.map { ($0.key, $0) })
-    /// The first number of each default, at hand for a frame.
-    package static let standards: [Double] = definitions.map { $0.standard?.first ?? 0 }
+    /// The first number of each property's default, indexed by raw value, for fast access during a frame.
+    package static let defaultValues: [Double] = definitions.map { $0.defaultValue?.first ?? 0 }
 
-    private static let allTraits: [Traits] = allCases.map(\.broughtTraits)
+    private static let allTraits: [LayerTraits] = allCases.map(\.impliedTraits)
     static let count: Int = allCases.count
-    /// Those that every layer has.
+    /// The properties that every layer has.
     package static let box: [Property] = [.x, .y, .width, .height]
 
     package var definition: PropertyDefinition { Self.definitions[rawValue] }
-    package var traits: Traits { Self.allTraits[rawValue] }
+    package var traits: LayerTraits { Self.allTraits[rawValue] }
     package var key: String { definition.key }
 
     package init?(key: String) {
@@ -355,8 +367,9 @@ package enum Property: Int, CaseIterable, Sendable {
     package static func position(_ axis: Axis) -> Property { axis == .horizontal ? .x : .y }
     package static func extent(_ axis: Axis) -> Property { axis == .horizontal ? .width : .height }
 
-    /// The parts of a box that follow from it, for one that may also decide in which row a box lies.
-    var shapedParts: [Property] {
+    /// The box properties that depend on this property. Those that may also decide which row a box lies in affect the
+    /// whole box.
+    var affectedBoxProperties: [Property] {
         switch self {
         case .minWidth, .maxWidth: [.width]
         case .minHeight, .maxHeight: [.height]
@@ -365,7 +378,7 @@ package enum Property: Int, CaseIterable, Sendable {
         }
     }
 
-    /// For x, y, width and height: the axis that it runs along, and whether it is a size.
+    /// For x, y, width and height, the property's axis and whether it is a size. It is nil for all other properties.
     package var boxPart: (axis: Axis, isSize: Bool)? {
         switch self {
         case .x: (.horizontal, false)
@@ -376,15 +389,15 @@ package enum Property: Int, CaseIterable, Sendable {
         }
     }
 
-    /// One keyframe: its numbers, or four premultiplied ones for each colour. Text has none.
+    /// Evaluates one keyframe to its numbers. Each colour gives four premultiplied numbers, and text gives none.
     package func numbers(of components: [Expression], in context: any ExpressionContext) -> [Double] {
-        guard definition.kind.holdsColors else {
+        guard definition.kind.containsColors else {
             return definition.kind == .text ? [] : components.map { $0.number(in: context) }
         }
         return components.map { $0.color(in: context).premultiplied }.flatMap { [$0.x, $0.y, $0.z, $0.w] }
     }
 
-    /// Nil unless it is a paint.
+    /// The properties that describe this paint's gradient, or nil if the property is not a paint.
     package var gradient: GradientParts? {
         switch self {
         case .fill: GradientParts(type: .fillType, stops: .fillStops, from: .fillFrom, to: .fillTo)

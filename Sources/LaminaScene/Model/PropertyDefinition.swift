@@ -1,29 +1,32 @@
 import LaminaGraphics
 
-/// What a percentage is taken of.
+/// The length that a percentage is relative to.
 package enum PercentBase: Equatable, Sendable {
+    /// No length: 100% is 1.
     case one
-    /// The parent, in a position, which may also be `center`.
+    /// The parent's size, in a position. The value may also be `center`.
     case position(Axis)
-    /// The parent, in a size, which may also be `fit`.
+    /// The parent's size, in a size. The value may also be `fit`.
     case extent(Axis)
-    case own(Axis)
+    /// The layer's own size.
+    case ownSize(Axis)
 }
 
-/// A row of the property table.
+/// A row of the property table: a property's key, type, default, limits and documentation.
 package final class PropertyDefinition: Sendable {
+    /// The type of a property's value, which determines how it is written and stored.
     package enum Kind: Equatable, Sendable {
         case number
-        /// Kept as 0 or 1.
+        /// A boolean, stored as 0 or 1.
         case boolean
-        /// Kept as its place in the list.
+        /// One of a list of keywords, stored as its index in the list.
         case word([String])
-        /// Kept as four premultiplied numbers.
+        /// A colour, stored as four premultiplied numbers.
         case color
-        /// One colour, or a gradient's.
+        /// One colour, or the colours of a gradient.
         case paint
         case point
-        /// One number, or four.
+        /// One number for all corners, or one for each of the four.
         case corners
         /// One number, `[vertical, horizontal]`, or four clockwise from the top.
         case sides
@@ -32,9 +35,9 @@ package final class PropertyDefinition: Sendable {
         case points
         case text
 
-        package var holdsColors: Bool { self == .color || self == .paint }
+        package var containsColors: Bool { self == .color || self == .paint }
 
-        /// Whether there are values between two others.
+        /// True if values of this kind can be interpolated.
         package var isContinuous: Bool {
             switch self {
             case .boolean, .word, .text: false
@@ -43,64 +46,66 @@ package final class PropertyDefinition: Sendable {
         }
     }
 
-    /// Parts go behind a dot.
+    /// The property's key in a scene. A part of a group follows a dot, as in `shadow.radius`.
     package let key: String
     package let kind: Kind
-    /// The default, if there is one that numbers can say.
-    package let standard: [Double]?
+    /// The default value, if it can be expressed as numbers.
+    package let defaultValue: [Double]?
     package let base: PercentBase
-    /// What is on show is kept within these.
-    package let least: Double
-    package let most: Double
+    /// The displayed value is clamped between `minimum` and `maximum`.
+    package let minimum: Double
+    package let maximum: Double
     package let summary: String
-    /// The key of the mapping that it is a part of.
+    /// The key of the mapping that the property is a part of, such as `shadow`.
     package let group: String?
-    /// Whether a layer that does not say takes it from the one around it.
+    /// True if a layer that does not set the property takes its parent's value.
     package let isInherited: Bool
-    /// The paint whose gradient it is a part of.
+    /// The paint whose gradient this property describes, if any.
     package let paint: Property?
 
     init(
-        _ key: String, _ kind: Kind, _ standard: [Double]?, base: PercentBase = .one, least: Double = -1e9,
-        most: Double = 1e9, _ summary: String, isInherited: Bool = false, paint: Property? = nil
+        _ key: String, _ kind: Kind, _ defaultValue: [Double]?, base: PercentBase = .one, minimum: Double = -1e9,
+        maximum: Double = 1e9, _ summary: String, isInherited: Bool = false, paint: Property? = nil
     ) {
         self.isInherited = isInherited
         self.paint = paint
         self.key = key
         self.kind = kind
-        self.standard = standard
+        self.defaultValue = defaultValue
         self.base = base
-        self.least = least
-        self.most = most
+        self.minimum = minimum
+        self.maximum = maximum
         self.summary = summary
         group = key.lastIndex(of: ".").map { String(key[..<$0]) }
     }
 
-    static func number(_ key: String, _ standard: Double, _ base: PercentBase, _ summary: String) -> PropertyDefinition
+    static func number(_ key: String, _ defaultValue: Double, _ base: PercentBase, _ summary: String)
+        -> PropertyDefinition
     {
-        PropertyDefinition(key, .number, [standard], base: base, summary)
+        PropertyDefinition(key, .number, [defaultValue], base: base, summary)
     }
-    static func number(_ key: String, _ standard: Double, _ summary: String) -> PropertyDefinition {
-        number(key, standard, .one, summary)
+    static func number(_ key: String, _ defaultValue: Double, _ summary: String) -> PropertyDefinition {
+        number(key, defaultValue, .one, summary)
     }
 
-    /// A number that is never below 0.
-    static func amount(_ key: String, _ standard: Double, _ base: PercentBase, _ summary: String) -> PropertyDefinition
+    /// Defines a number that is never below 0.
+    static func nonNegative(_ key: String, _ defaultValue: Double, _ base: PercentBase, _ summary: String)
+        -> PropertyDefinition
     {
-        PropertyDefinition(key, .number, [standard], base: base, least: 0, summary)
+        PropertyDefinition(key, .number, [defaultValue], base: base, minimum: 0, summary)
     }
 
-    static func amount(_ key: String, _ standard: Double, _ summary: String) -> PropertyDefinition {
-        amount(key, standard, .one, summary)
+    static func nonNegative(_ key: String, _ defaultValue: Double, _ summary: String) -> PropertyDefinition {
+        nonNegative(key, defaultValue, .one, summary)
     }
-    static func flag(_ key: String, _ standard: Bool, _ summary: String) -> PropertyDefinition {
-        PropertyDefinition(key, .boolean, [standard ? 1 : 0], summary)
+    static func flag(_ key: String, _ defaultValue: Bool, _ summary: String) -> PropertyDefinition {
+        PropertyDefinition(key, .boolean, [defaultValue ? 1 : 0], summary)
     }
     static func text(_ key: String, _ summary: String) -> PropertyDefinition {
         PropertyDefinition(key, .text, nil, summary)
     }
 
-    /// The first word is the default.
+    /// Defines a choice among keywords. The first keyword is the default.
     static func word(_ key: String, _ words: [String], _ summary: String) -> PropertyDefinition {
         PropertyDefinition(key, .word(words), [0], summary)
     }
@@ -111,7 +116,9 @@ package final class PropertyDefinition: Sendable {
         word(key, Word.allCases.map(\.rawValue), summary)
     }
 
+    /// A copy of the definition that is marked as inherited.
     var inherited: PropertyDefinition {
-        PropertyDefinition(key, kind, standard, base: base, least: least, most: most, summary, isInherited: true)
+        PropertyDefinition(
+            key, kind, defaultValue, base: base, minimum: minimum, maximum: maximum, summary, isInherited: true)
     }
 }

@@ -1,4 +1,4 @@
-/// A set of properties, however many there are.
+/// A bit set of properties, which grows with the number of properties.
 package struct PropertySet: Sendable, ExpressibleByArrayLiteral {
     private var words: [UInt64] = Array(repeating: 0, count: Property.count / 64 + 1)
 
@@ -10,7 +10,7 @@ package struct PropertySet: Sendable, ExpressibleByArrayLiteral {
         words[property.rawValue / 64] >> UInt64(property.rawValue % 64) & 1 == 1
     }
 
-    package func meets(_ other: PropertySet) -> Bool { zip(words, other.words).contains { $0 & $1 != 0 } }
+    package func intersects(_ other: PropertySet) -> Bool { zip(words, other.words).contains { $0 & $1 != 0 } }
 
     package mutating func insert(_ property: Property) {
         words[property.rawValue / 64] |= 1 << UInt64(property.rawValue % 64)

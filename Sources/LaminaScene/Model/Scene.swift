@@ -1,42 +1,44 @@
 import LaminaGraphics
 
-/// A checked scene, ready to run.
+/// A loaded and validated scene, ready to run.
 package struct Scene: Sendable {
-    /// The newest format that this program reads.
+    /// The newest version of the scene format that this program reads.
     package static let formatVersion: Int = 1
 
     package let location: Location
     package let size: Size
     package let scale: Double
     package let background: Expression
-    /// Holds the state. Its children are the navigation stack, if there are screens, and then the scene's own layers.
+    /// The root layer, which owns the scene's state. Its children are the navigation stack, if there are screens, and
+    /// then the scene's own layers.
     package let root: LayerTemplate
     package let hasScreens: Bool
     package let screens: [String: LayerTemplate]
-    /// Holds the stack of a modal, and is what the transition of `present` moves.
+    /// The layer that contains a modal's stack. The transition of `present` animates this layer.
     package let modalFrame: LayerTemplate
     package let transitions: [String: Transition]
-    /// The names of those that its own files define, or that it uses, in the order of their names.
+    /// The sorted names of the transitions that the scene's own files define or that the scene uses.
     package let transitionsInUse: [String]
     package let scripts: [Script]
-    /// Where it first reads `time`, if it does.
+    /// The location at which the scene first reads `time`, or nil if it never does.
     package let readsTime: Location?
     package let readsHover: Bool
     package let readsPointer: Bool
-    /// Whether more than actions read it, so that each move is an event.
+    /// True if the pointer is read outside actions, so that each of its moves counts as an event.
     package let followsPointer: Bool
     /// The ids of the layers whose `hovered` or `pressed` is read from elsewhere.
     package let hoveredNames: Set<String>
-    /// Whether an event can set anything moving, and so has to be looked at.
+    /// True if an event can start an animation, so that values must be captured before and after each event.
     package let hasMotion: Bool
-    /// Whether a layer with `shared` has a motion, and so may fly on one screen.
-    package let hasSwaps: Bool
+    /// True if a layer with `shared` has a motion, and so may make a shared-element transition within one screen.
+    package let hasMatchedGeometry: Bool
     package let media: any MediaLibrary
-    /// Only if they were asked for.
+    /// The scene's design tokens. The list is filled only if the loader was asked for it.
     package let tokens: [ListedToken]
+    /// The scene's source files, for editing.
     package internal(set) var text: SceneText?
 
-    /// Whether its background is opaque whatever happens, as far as can be told at load.
+    /// True if the background is always opaque, as far as can be determined at load time.
     package var isOpaque: Bool { background.isAlwaysOpaque }
 }
 

@@ -23,7 +23,7 @@ package struct Curve: Equatable, Sendable {
     }
 
     package var numbers: [Double] { [x1, y1, x2, y2] }
-    /// Of the preset that it is.
+    /// The name of the preset that equals this curve, if any.
     package var name: String? { Self.named.first { $0.curve == self }?.name }
 
     package func value(at fraction: Double) -> Double {

@@ -1,17 +1,18 @@
 import LaminaGraphics
 
-/// How a change is spread over time.
+/// The easing, duration and delay of an animation.
 package struct Timing: Equatable, Sendable {
+    /// The shape of an animation's progress over time.
     package enum Easing: Equatable, Sendable {
         case curve(Curve)
         case spring(Spring)
     }
 
     package var easing: Easing
-    /// In seconds. A spring's is the time that it takes to settle.
+    /// The duration in seconds. For a spring, this is its settling time.
     package var duration: Double
     package var delay: Double = 0
-    /// Nil for one that no file holds.
+    /// Where the timing is written, or nil if it does not come from a file.
     package var source: TimingSource?
 
     package init(curve: Curve, duration: Double) {
@@ -29,38 +30,41 @@ package struct Timing: Equatable, Sendable {
 
     package var spring: Spring? { if case .spring(let spring) = easing { spring } else { nil } }
 
-    /// From the event to the end.
+    /// The time from the triggering event to the end: the delay plus the duration.
     package var length: Time { Time(seconds: delay) + Time(seconds: duration) }
 
-    /// How far it has come when `fraction` of the duration has passed.
+    /// Returns the eased progress when `fraction` of the duration has passed.
     package func eased(_ fraction: Double) -> Double {
         guard fraction < 1 else { return 1 }
         switch easing {
         case .curve(let curve): return curve.value(at: fraction)
         case .spring(let spring):
-            let landing = Spring.landing(secondsBeforeEnd: (1 - fraction) * duration)
-            return 1 - spring.displacement(at: max(fraction, 0) * duration) * (fraction > 0 ? landing : 1)
+            let taper = Spring.endTaper(secondsBeforeEnd: (1 - fraction) * duration)
+            return 1 - spring.displacement(at: max(fraction, 0) * duration) * (fraction > 0 ? taper : 1)
         }
     }
 
-    /// How much of the duration has passed, `elapsed` after the event.
+    /// Returns the fraction of the duration that has passed, `elapsed` after the triggering event.
     package func fraction(after elapsed: Time) -> Double {
         elapsed >= length ? 1 : ((elapsed.seconds - delay) / max(duration, 1e-12)).clamped(0, 1)
     }
 
+    /// Returns the eased progress, `elapsed` after the triggering event.
     package func progress(after elapsed: Time) -> Double { eased(fraction(after: elapsed)) }
 }
 
-/// A timing as it is written, with expressions for its numbers.
+/// A timing as written in a scene, with expressions for its numbers.
 package struct TimingTemplate: Sendable {
+    /// An easing that is either constant or computed from expressions.
     enum Easing: Sendable {
         case fixed(Timing)
-        /// One expression picks a named curve; four are its control points.
+        /// A curve. A single expression selects a named curve; four expressions are its control points.
         case curve([Expression], duration: Expression)
         case namedSpring(Expression)
         case spring(SpringForm, [Expression])
     }
 
+    /// The three sets of parameters with which a scene can specify a spring.
     enum SpringForm: CaseIterable, Sendable {
         case physical, response, perceptual
 
@@ -79,6 +83,7 @@ package struct TimingTemplate: Sendable {
 
     var hasFixedEasing: Bool { if case .fixed = easing { true } else { false } }
 
+    /// Evaluates the expressions. A value that is out of range is reported to `context` and replaced by a harmless one.
     package func resolve(in context: any ExpressionContext) -> Timing {
         var timing = resolveEasing(in: context)
         timing.source = source
@@ -87,9 +92,9 @@ package struct TimingTemplate: Sendable {
     }
 
     private func resolveEasing(in context: any ExpressionContext) -> Timing {
-        func read(_ expression: Expression, _ rule: String, _ holds: (Double) -> Bool) -> Double {
+        func read(_ expression: Expression, _ rule: String, _ isValid: (Double) -> Bool) -> Double {
             let value = expression.number(in: context)
-            if holds(value), abs(value) < 1e12 { return value }
+            if isValid(value), abs(value) < 1e12 { return value }
             context.fail(Diagnostic("\(rule), not \(value.formatted)", at: expression.location))
             return 0.5
         }

@@ -1,15 +1,16 @@
-/// Where a timing is written, so that it can be changed there. Nothing changes it once its scene is loaded.
+/// The place in a file where a timing is written, so that it can be edited there. It is immutable once its scene is
+/// loaded.
 package final class TimingSource: @unchecked Sendable {
     /// The mapping that has the timing's keys, or would have them.
-    let holder: YAMLNode
+    let mapping: YAMLNode
     let scope: Scope
-    /// Without a source of its own.
+    /// The timing as written. Its own `source` is nil.
     let template: TimingTemplate
 
-    package var location: Location { holder.location }
+    package var location: Location { mapping.location }
 
-    init(holder: YAMLNode, scope: Scope, template: TimingTemplate) {
-        self.holder = holder
+    init(mapping: YAMLNode, scope: Scope, template: TimingTemplate) {
+        self.mapping = mapping
         self.scope = scope
         self.template = template
     }

@@ -1,30 +1,30 @@
 import LaminaGraphics
 
-/// What the command line changes about a scene.
+/// The options for loading a scene, most of which are overrides from the command line.
 package struct LoadOptions: Sendable {
-    /// An option that does not fit the scene.
-    package struct Mistake: Error {
+    /// The error for an option that does not match the scene.
+    package struct InvalidOption: Error {
         package let message: String
-        package let mend: String?
+        package let hint: String?
     }
 
     package var scale: Double?
     package var size: Size?
     package var background: Color?
-    /// Clockwise from the top.
+    /// The safe-area insets, in points: top, right, bottom, left.
     package var safeArea: SIMD4<Double>?
     /// The screen to start with.
     package var start: String?
-    /// First values of state.
+    /// Overrides for the initial values of state variables.
     package var state: [(name: String, value: String)] = []
 
-    /// The name of a script, or the file of a recording, which then joins the scripts under that name.
+    /// The name of a script, or the path of a recording, which is then added to the scripts under that name.
     package var script: String?
-    /// Whether the scene is to have its list of tokens.
+    /// True if the loaded scene should include a list of its tokens.
     package var listsTokens: Bool = false
-    /// Whether the scene is to know where its values are written.
+    /// True if the loaded scene should keep its source text, for editing.
     package var keepsText: Bool = false
-    /// Is told what each name stands for.
+    /// An index to fill with the declarations and uses of all names.
     package var index: NameIndex?
 
     package init() {}

@@ -1,9 +1,9 @@
 import LaminaGraphics
 import LaminaSystem
 
-/// Tells scenes from the other files that lie beside them.
+/// Distinguishes scene files from the other files in a folder.
 package enum SceneFiles {
-    package static func isNamedLikeOne(_ path: String) -> Bool {
+    package static func hasSceneExtension(_ path: String) -> Bool {
         ["yaml", "yml", "json"].contains(Files.pathExtension(of: path))
     }
 
@@ -14,11 +14,11 @@ package enum SceneFiles {
         }
     }
 
-    /// Those in a folder and the folders inside it that have layers or screens. A YAML file that cannot be read counts
-    /// too, so that a broken scene is not passed over.
+    /// Returns the files in a folder and its subfolders that have layers or screens. A YAML file that cannot be parsed
+    /// is included, so that a broken scene is not skipped.
     package static func scenes(inFolder folder: String) -> [String] {
         Files.tree(ofFolder: folder).filter { path in
-            guard isNamedLikeOne(path), !Files.isFolder(path) else { return false }
+            guard hasSceneExtension(path), !Files.isFolder(path) else { return false }
             guard let document = document(at: path) else { return Files.pathExtension(of: path) != "json" }
             return isScene(document)
         }
@@ -32,7 +32,7 @@ package enum SceneFiles {
         return !isLottie && (document["layers"] != nil || document["screens"] != nil)
     }
 
-    /// Whether a file is empty, or holds scripts and nothing else.
+    /// Returns true if a file is empty, or contains only scripts.
     package static func isRecording(_ path: String) -> Bool {
         guard let document = document(at: path) else { return false }
         let keys = document.entries?.map(\.key) ?? []

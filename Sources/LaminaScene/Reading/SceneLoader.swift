@@ -4,22 +4,24 @@ import LaminaSystem
 /// Reads a scene file and all that it imports.
 package struct SceneLoader {
     package struct Outcome: Sendable {
-        /// Nil if there is an error among the diagnostics.
+        /// The scene, or nil if there is an error among the diagnostics.
         package var scene: Scene?
         package var diagnostics: [Diagnostic] = []
         /// The scene files that were read, or were looked for.
         package var files: [String] = []
     }
 
-    /// A slip in one of these keys would make errors of all that uses what it holds.
-    private static let foundations: [String] = ["import", "tokens", "state", "components", "transitions", "screens"]
+    /// A misspelling of one of these keys stops the load, since every use of what it declares would be an error too.
+    private static let essentialKeys: [String] = ["import", "tokens", "state", "components", "transitions", "screens"]
 
     private let files: any FileSource
     private var outcome: Outcome = Outcome()
+    /// The imported documents, in order of increasing precedence.
     private var libraries: [YAMLNode] = []
     private var visited: Set<String> = []
-    /// The files of design tokens, each with its place among the libraries. They may refer to one another.
-    private var tokenFiles: [(sources: [TokenSource], place: Int)] = []
+    /// The imports of design tokens, each with its index in `libraries`. They are converted together, because they may
+    /// refer to one another.
+    private var tokenFiles: [(sources: [TokenSource], libraryIndex: Int)] = []
     private var errors: [Diagnostic] = []
 
     private init(files: any FileSource) { self.files = files }
@@ -27,7 +29,7 @@ package struct SceneLoader {
     package static func load(
         _ path: String, from files: any FileSource = SavedFiles(), options: LoadOptions = LoadOptions(),
         media: any MediaLibrary
-    ) throws(LoadOptions.Mistake) -> Outcome {
+    ) throws(LoadOptions.InvalidOption) -> Outcome {
         var loader = SceneLoader(files: files)
         defer { options.index?.paths = loader.outcome.files }
         let document: YAMLNode
@@ -35,15 +37,15 @@ package struct SceneLoader {
         do throws(Diagnostic) {
             loader.libraries.append(BuiltInFiles.transitions)
             loader.visited.insert(files.identity(of: path) ?? path)
-            document = try loader.versioned(loader.file(at: path, namedBy: nil))
+            document = try loader.parseCheckingVersion(loader.file(at: path, namedBy: nil))
             try loader.followImports(of: document, depth: 0)
             try loader.convertTokenFiles()
             guard !document.isBlank else {
                 throw document.error(
-                    "the file is empty", mend: "A scene can be as short as: layers: [{fill: systemBlue}]")
+                    "the file is empty", hint: "A scene can be as short as: layers: [{fill: systemBlue}]")
             }
             recording = try options.script.flatMap { name throws(Diagnostic) in
-                document["scripts"]?[name] == nil && SceneFiles.isNamedLikeOne(name)
+                document["scripts"]?[name] == nil && SceneFiles.hasSceneExtension(name)
                     ? try loader.recording(at: name) : nil
             }
         } catch {
@@ -54,16 +56,16 @@ package struct SceneLoader {
         let reader = SceneReader(media: media)
         for error in loader.errors { reader.report(error) }
         let text = options.keepsText ? SceneText(documents: loader.libraries + [document]) : nil
-        reader.globals.text = text
-        reader.globals.index = options.index
-        options.index?.globals = reader.globals
+        reader.loadContext.sceneText = text
+        reader.loadContext.index = options.index
+        options.index?.loadContext = reader.loadContext
         loader.outcome.scene = try reader.read(
             document, libraries: loader.libraries, recording: recording, options: options)
         loader.outcome.scene?.text = text
-        // An error says all that a warning of how the same place was typed would.
-        let explained = Set(reader.diagnostics.filter(\.isAboutTyping).map(\.location))
+        // An error about how a value was typed makes a YAML warning at the same location redundant.
+        let explained = Set(reader.diagnostics.filter(\.isAboutSmartPunctuation).map(\.location))
         let warnings = loader.outcome.diagnostics.filter { !explained.contains($0.location) }
-        // They come in the order of the lines, whatever order they were found in.
+        // Diagnostics are sorted by location, whatever order they were found in.
         loader.outcome.diagnostics = (warnings + reader.diagnostics).sorted { $0.location.precedes($1.location) }
         return loader.outcome
     }
@@ -76,18 +78,18 @@ package struct SceneLoader {
         }
     }
 
-    /// The first script of a file, which may also be a bare list of steps.
+    /// Reads a recording: the first script of a file, which may also be a bare list of steps.
     private mutating func recording(at path: String) throws(Diagnostic) -> YAMLNode.Entry {
-        let document = try versioned(file(at: path, namedBy: nil))
+        let document = try parseCheckingVersion(file(at: path, namedBy: nil))
         if document.items == nil { try document.allow(["lamina", "scripts"], in: "a recording") }
         guard let steps = document.items != nil ? document : try document["scripts"]?.mapping("scripts").first?.value
         else { throw document.error("this file holds no script") }
         return YAMLNode.Entry(key: path, location: document.location, value: steps)
     }
 
-    private mutating func versioned(_ file: SourceFile) throws(Diagnostic) -> YAMLNode {
+    private mutating func parseCheckingVersion(_ file: SourceFile) throws(Diagnostic) -> YAMLNode {
         let document = try YAMLComposer.read(file, warnings: &outcome.diagnostics)
-        // A newer format may have keys that this program has never heard of, so the version goes first.
+        // A newer format may have unknown keys, so the version is checked first.
         if let node = document["lamina"] {
             guard let version = node.text.flatMap({ Double($0) }), version >= 1 else {
                 throw node.error("expected a format version, such as 1")
@@ -95,18 +97,18 @@ package struct SceneLoader {
             guard version <= Double(Scene.formatVersion) else {
                 throw node.error(
                     "this file has format version \(version.formatted), newer than the \(Scene.formatVersion) that this program reads",
-                    mend: "Update Lamina.")
+                    hint: "Update Lamina.")
             }
         }
         return document
     }
 
     private mutating func convertTokenFiles() throws(Diagnostic) {
-        AppearancePair.join(&libraries)
+        LightDarkMerger.merge(&libraries)
         guard !tokenFiles.isEmpty else { return }
-        let importer = try DesignTokens(tokenFiles.map(\.sources))
+        let importer = try DesignTokenImporter(tokenFiles.map(\.sources))
         for (index, file) in tokenFiles.enumerated() {
-            libraries[file.place] = importer.library(index, at: libraries[file.place].location).document
+            libraries[file.libraryIndex] = importer.library(index, at: libraries[file.libraryIndex].location).document
         }
         outcome.diagnostics += importer.warnings
     }
@@ -114,8 +116,8 @@ package struct SceneLoader {
     private mutating func followImports(of document: YAMLNode, depth: Int) throws(Diagnostic) {
         let file = document.location.file
         do { try document.allow(.scene) } catch {
-            let unknown = document.entries?.map(\.key).filter { !Section.scene.names.contains($0) }
-            guard unknown?.allSatisfy({ Suggestion.nearest(to: $0, in: Self.foundations) == nil }) == true else {
+            let unknown = document.entries?.map(\.key).filter { !SchemaSection.scene.names.contains($0) }
+            guard unknown?.allSatisfy({ Suggestion.nearest(to: $0, in: Self.essentialKeys) == nil }) == true else {
                 throw error
             }
             errors.append(error)
@@ -134,8 +136,8 @@ package struct SceneLoader {
         let identity = files.identity(of: path)
         guard visited.insert(identity ?? path).inserted else { return }
         if name.hasPrefix("lamina/"), identity == nil, Files.pathExtension(of: name).isEmpty {
-            let mend = Suggestion.mend(for: name, among: BuiltInFiles.kitNames)
-            throw node.error("there is no built-in kit '\(name)'", mend: mend)
+            let hint = Suggestion.hint(for: name, among: BuiltInFiles.kitNames)
+            throw node.error("there is no built-in kit '\(name)'", hint: hint)
         }
         guard Files.pathExtension(of: path) == "xcassets" else {
             return try add(fileOrFolderAt: path, namedBy: node, depth: depth)
@@ -148,14 +150,14 @@ package struct SceneLoader {
     }
 
     private mutating func add(fileOrFolderAt path: String, namedBy node: YAMLNode, depth: Int) throws(Diagnostic) {
-        var reader = TokenFiles(files)
+        var reader = TokenFileReader(files)
         defer { outcome.files += reader.paths }
         guard files.contents(ofFolder: path) == nil else {
             tokenFiles.append((try reader.sources(inFolder: path, namedBy: node), libraries.count))
             return libraries.append(node)
         }
         let file = try file(at: path, namedBy: node)
-        let document = if let json = try TokenFiles.json(file) { json } else { try versioned(file) }
+        let document = if let json = try TokenFileReader.json(file) { json } else { try parseCheckingVersion(file) }
         guard TokenSource.recognizes(document) else { return try add(library: document, depth: depth) }
         tokenFiles.append((try reader.sources(in: document, named: node.text ?? path), libraries.count))
         libraries.append(YAMLNode([], at: document.location))

@@ -1,9 +1,9 @@
 import LaminaGraphics
 
-/// Turns the YAML of a scene and its imports into a `Scene`, and keeps what its parts find on the way. It goes on after
-/// an error, to find the others too.
-final class SceneReader: ReaderPart {
-    let globals: Globals = Globals()
+/// Turns the YAML of a scene and its imports into a `Scene`, and holds the state that the sub-readers share. It
+/// continues after an error, so that it can report the others too.
+final class SceneReader: SubReader {
+    let loadContext: LoadContext = LoadContext()
     let media: any MediaLibrary
     var diagnostics: [Diagnostic] = []
     var components: [String: YAMLNode] = [:]
@@ -11,79 +11,93 @@ final class SceneReader: ReaderPart {
     var screenNodes: [String: YAMLNode] = [:]
     var screenProps: [String: [Prop]] = [:]
     var transitions: [String: Transition] = [:]
-    /// What any transition drives, with the most numbers or colours that it gives at once.
+    /// The properties that any transition animates, each with its largest component count.
     var transitionCounts: [Property: Int] = [:]
-    /// The names of the scene's own state.
-    let state: Names = Names(inside: nil)
+    /// The symbol table of the scene's top-level state and formulas.
+    let globalSymbols: SymbolTable = SymbolTable(inside: nil)
     var hasMotion: Bool = false
-    var hasSwaps: Bool = false
+    /// True if a layer with `shared` has a motion, and so may animate between positions on one screen.
+    var hasMatchedGeometry: Bool = false
     var hasOwnDefaultTransition: Bool = false
     var layerCount: Int = 0
 
     var animationNames: Set<String> = []
-    var hasDynamicNames: Bool = false
+    var hasDynamicAnimationNames: Bool = false
     /// The transitions that the scene defines, names, or gets by default.
     var namedTransitions: Set<String> = []
+    /// The names given to `play` and `stop`, which are checked once all animations are known.
     var playedNames: [Expression] = []
-    /// Their characters are looked for once all font files are known.
-    var writtenTexts: [(text: String, location: Location)] = []
-    /// Where each state value that some action changes is declared.
-    var changedState: Set<Location> = []
-    /// The layers around the one in hand that hold variables, by the depth in a reference to those.
-    var holders: [Int16: LayerTemplate] = [:]
-    /// Of the sequences of the layers around the one in hand, outermost first.
-    var casts: [Cast] = []
+    /// The constant texts of all layers. Their glyph coverage is checked once all font files are known.
+    var literalTexts: [(text: String, location: Location)] = []
+    /// The declaration locations of the state variables that are ever changed.
+    var mutatedState: Set<Location> = []
+    /// The enclosing layers that own variables, keyed by the depth that a `VariableReference` uses.
+    var variableOwners: [Int16: LayerTemplate] = [:]
+    /// A collector for each enclosing layer that has sequences, outermost first.
+    var sequenceTargetCollectors: [SequenceTargetCollector] = []
     private var reported: Set<String> = []
 
     init(media: any MediaLibrary) { self.media = media }
 
     var reader: SceneReader { self }
-    var scope: Scope { Scope(globals: globals, names: state) }
+    var scope: Scope { Scope(loadContext: loadContext, names: globalSymbols) }
     var hasErrors: Bool { diagnostics.contains { $0.severity == .error } }
 
-    /// A fault in a component is reported once, however many instances it has.
+    /// Records a diagnostic, up to a limit. Duplicates are dropped, so an error in a component is reported once however
+    /// many instances it has.
     func report(_ diagnostic: Diagnostic) {
         if diagnostics.count < 200, reported.insert(diagnostic.headline).inserted { diagnostics.append(diagnostic) }
         for other in diagnostic.others { report(other) }
     }
 
+    // Runs `body`. If it throws, reports the error and returns nil, so that reading can continue.
     @discardableResult
     func attempt<Result>(_ body: () throws -> Result) -> Result? {
-        globals.hasReadStandIn = false
-        defer { globals.hasReadStandIn = false }
+        loadContext.hasReadErrorPlaceholder = false
+        defer { loadContext.hasReadErrorPlaceholder = false }
         do { return try body() } catch {
-            // What goes wrong with a value that has an error of its own follows from that.
-            if let diagnostic = error as? Diagnostic, !globals.hasReadStandIn || !hasErrors { report(diagnostic) }
+            // Suppress cascading errors: an error that involves an error placeholder follows from one that is already
+            // reported.
+            if let diagnostic = error as? Diagnostic, !loadContext.hasReadErrorPlaceholder || !hasErrors {
+                report(diagnostic)
+            }
             return nil
         }
     }
 
-    /// `libraries` are the imported documents, those that lose first.
+    /// Reads a scene, or returns nil if it has errors. `libraries` are the imported documents, in order of increasing
+    /// precedence.
     func read(_ document: YAMLNode, libraries: [YAMLNode], recording: YAMLNode.Entry?, options: LoadOptions)
-        throws(LoadOptions.Mistake) -> Scene?
+        throws(LoadOptions.InvalidOption) -> Scene?
     {
-        let areGathered = (libraries + [document]).map { library in attempt { try gather(from: library) } != nil }
-        for diagnostic in globals.tokens.workOutAll() { report(diagnostic) }
+        let areCollected = (libraries + [document]).map { library in
+            attempt { try collectDeclarations(from: library) } != nil
+        }
+        for diagnostic in loadContext.tokens.evaluateAll() { report(diagnostic) }
         let scale = attempt { try readSize(of: document, options: options) } ?? 1
         let root = LayerTemplate(at: document.location, depth: 0)
         attempt {
-            try declarations.declareState(
-                document["state"], on: root, into: state, scope: scope.at(depth: 0), isGlobal: true)
+            try declarationReader.declareState(
+                document["state"], on: root, into: globalSymbols, scope: scope.at(depth: 0), isGlobal: true)
         }
-        attempt { try declarations.declareFormulas(document["let"], into: state, scope: scope.at(depth: 0)) }
+        attempt {
+            try declarationReader.declareFormulas(document["let"], into: globalSymbols, scope: scope.at(depth: 0))
+        }
         let screenEntries = attempt { try document["screens"]?.mapping("screens") ?? [] } ?? []
-        globals.index?.declare(.screen, keysOf: document["screens"])
+        loadContext.index?.declare(.screen, keysOf: document["screens"])
         for entry in screenEntries {
             screenNodes[entry.key] = entry.value
-            globals.screenNames.insert(entry.key)
+            loadContext.screenNames.insert(entry.key)
             screenProps[entry.key] =
-                attempt { try declarations.props(entry.value["props"], scope: scope.at(depth: 0)) } ?? []
+                attempt { try declarationReader.props(entry.value["props"], scope: scope.at(depth: 0)) } ?? []
         }
         // Later errors would mostly follow from these.
-        guard attempt({ try LayerCensus(components: components).check(document) }) != nil, !areGathered.contains(false)
+        guard attempt({ try ExpansionLimit(components: components).check(document) }) != nil,
+            !areCollected.contains(false)
         else { return nil }
         if !hasErrors { try override(options.state, in: root) }
-        // The built-in ones are most of the work of reading a small scene.
+        // The built-in transitions are most of the work of reading a small scene, so they are skipped if there are no
+        // screens.
         readTransitions(in: (libraries + [document]).filter { !screenNodes.isEmpty || $0 !== BuiltInFiles.transitions })
         hasOwnDefaultTransition = document["transition"] != nil
         var background =
@@ -94,9 +108,9 @@ final class SceneReader: ReaderPart {
             background = Expression(.color(color), type: .color, at: background.location)
         }
         if let name = options.start, screenNodes[name] == nil {
-            throw LoadOptions.Mistake(
+            throw LoadOptions.InvalidOption(
                 message: "--transition: the scene has no screen '\(name)'",
-                mend: Suggestion.mend(for: name, among: screenNodes.keys.sorted()))
+                hint: Suggestion.hint(for: name, among: screenNodes.keys.sorted()))
         }
         attempt { try sequenceReader.readSequences(document["sequences"], on: root, scope: scope.at(depth: 0)) }
         var screens: [String: LayerTemplate] = [:]
@@ -107,82 +121,89 @@ final class SceneReader: ReaderPart {
         layerReader.readRoot(root, of: document, start: options.start == nil ? document["start"] ?? named : named)
         var scripts = attempt { try document["scripts"]?.mapping("scripts").map(scriptReader.script) ?? [] } ?? []
         if let recording { scripts.append(scriptReader.script(recording)) }
-        let readsTime = globals.readsTime
+        let readsTime = loadContext.readsTime
         checkUnusedComponents(of: document)
-        if globals.index?.readsAllComponents == true {
+        if loadContext.index?.readsAllComponents == true {
             for library in libraries where !library.location.file.isBuiltIn { checkUnusedComponents(of: library) }
         }
         checkPlayedNames()
-        writtenTexts.compactMap(media.warning(forText:at:)).forEach(report)
+        literalTexts.compactMap(media.warning(forText:at:)).forEach(report)
         attempt { for template in [root] + screens.values { _ = try template.expandedCount() } }
         guard !hasErrors else { return nil }
-        let doubts = Doubts(root: root, screens: Array(screens.values), changed: changedState)
-        for warning in globals.warnings + doubts.warnings where !warning.location.file.isBuiltIn { report(warning) }
+        let lints = SemanticLints(root: root, screens: Array(screens.values), mutatedState: mutatedState)
+        for warning in loadContext.warnings + lints.warnings where !warning.location.file.isBuiltIn { report(warning) }
         if let name = options.script, !scripts.contains(where: { $0.name == name }) {
-            throw LoadOptions.Mistake(
+            throw LoadOptions.InvalidOption(
                 message: "the scene has no script '\(name)'",
-                mend: Suggestion.mend(for: name, among: scripts.map(\.name) + ["none"]))
+                hint: Suggestion.hint(for: name, among: scripts.map(\.name) + ["none"]))
         }
         return Scene(
-            location: document.location, size: globals.size, scale: scale, background: background, root: root,
+            location: document.location, size: loadContext.size, scale: scale, background: background, root: root,
             hasScreens: !screens.isEmpty,
             screens: screens, modalFrame: layerReader.modalFrame(at: document.location), transitions: transitions,
             transitionsInUse: namedTransitions.sorted(), scripts: scripts,
-            readsTime: readsTime, readsHover: globals.readsHover, readsPointer: globals.readsPointer,
-            followsPointer: globals.followsPointer, hoveredNames: globals.hoveredNames,
-            hasMotion: hasMotion, hasSwaps: hasSwaps, media: media,
-            tokens: options.listsTokens ? globals.tokens.listed(of: document.location.file) : [])
+            readsTime: readsTime, readsHover: loadContext.readsHover, readsPointer: loadContext.readsPointer,
+            followsPointer: loadContext.followsPointer, hoveredNames: loadContext.hoveredNames,
+            hasMotion: hasMotion, hasMatchedGeometry: hasMatchedGeometry, media: media,
+            tokens: options.listsTokens ? loadContext.tokens.listed(of: document.location.file) : [])
     }
 
-    private func gather(from document: YAMLNode) throws(Diagnostic) {
-        if let tokens = document["tokens"] { try globals.tokens.add(tokens) }
+    /// Collects a document's tokens, components and layer ids, so that they can be used before they are declared.
+    private func collectDeclarations(from document: YAMLNode) throws(Diagnostic) {
+        if let tokens = document["tokens"] { try loadContext.tokens.add(tokens) }
         for entry in try document["components"]?.mapping("components") ?? [] { components[entry.key] = entry.value }
-        globals.index?.declare(.component, keysOf: document["components"])
-        globals.index?.declare(.transition, keysOf: document["transitions"])
+        loadContext.index?.declare(.component, keysOf: document["components"])
+        loadContext.index?.declare(.transition, keysOf: document["transitions"])
         var seen: Set<ObjectIdentifier> = []
-        func gatherIds(_ node: YAMLNode) {
+        func collectIds(_ node: YAMLNode) {
             guard node.height > 0, seen.insert(ObjectIdentifier(node)).inserted else { return }
             if let id = node["id"]?.text {
-                if id.utf8.contains(UInt8(ascii: "$")) { globals.hasDynamicIds = true } else { globals.ids.insert(id) }
+                if id.utf8.contains(UInt8(ascii: "$")) {
+                    loadContext.hasDynamicIds = true
+                } else {
+                    loadContext.ids.insert(id)
+                }
             }
-            for kind in TextPieces.allCases where node[kind.key]?.entries != nil { globals.ids.insert(kind.rawValue) }
-            for item in node.items ?? [] { gatherIds(item) }
-            for entry in node.entries ?? [] { gatherIds(entry.value) }
+            for kind in TextUnit.allCases where node[kind.key]?.entries != nil { loadContext.ids.insert(kind.rawValue) }
+            for item in node.items ?? [] { collectIds(item) }
+            for entry in node.entries ?? [] { collectIds(entry.value) }
         }
-        for key in ["components", "screens", "layers"] { document[key].map(gatherIds) }
+        for key in ["components", "screens", "layers"] { document[key].map(collectIds) }
     }
 
-    /// Gives the scale.
+    /// Reads the scene's size and safe area into the load context, and returns its scale.
     private func readSize(of document: YAMLNode, options: LoadOptions) throws(Diagnostic) -> Double {
-        let scope = Scope(globals: globals)
+        let scope = Scope(loadContext: loadContext)
         if let node = document["size"] {
             let sides = try scope.fixedList(node, count: 2, "[width, height]")
-            globals.size = try Size(scope.constant(sides[0], "the size"), scope.constant(sides[1], "the size"))
-            guard globals.size.min() > 0 else { throw node.error("the width and the height are above 0") }
+            loadContext.size = try Size(scope.constant(sides[0], "the size"), scope.constant(sides[1], "the size"))
+            guard loadContext.size.min() > 0 else { throw node.error("the width and the height are above 0") }
         }
-        if let size = options.size { globals.size = size }
+        if let size = options.size { loadContext.size = size }
         if let node = document["safeArea"] {
-            globals.safeArea = try scope.fixedList(node, count: 4, "[top, right, bottom, left]").map {
-                side throws(Diagnostic) in try scope.constant(side, "the safe area").clamped(0, 1e6)
+            loadContext.safeArea = try scope.fixedList(node, count: 4, "[top, right, bottom, left]").map {
+                inset throws(Diagnostic) in try scope.constant(inset, "the safe area").clamped(0, 1e6)
             }
         }
-        if let sides = options.safeArea { globals.safeArea = sides.indices.map { sides[$0] } }
-        let own = try document["scale"].map { node throws(Diagnostic) in try scope.constant(node, "the scale") } ?? 1
-        if let node = document["scale"], own <= 0 { throw node.error("the scale is above 0") }
-        let scale = options.scale ?? own
-        guard let refusal = Limits.refusal(ofPicture: globals.size * scale) else { return scale }
-        let isScaleToBlame = options.scale == nil && Limits.refusal(ofPicture: globals.size) == nil
-        throw ((isScaleToBlame ? document["scale"] : document["size"]) ?? document).error(refusal)
+        if let insets = options.safeArea { loadContext.safeArea = insets.indices.map { insets[$0] } }
+        let declaredScale =
+            try document["scale"].map { node throws(Diagnostic) in try scope.constant(node, "the scale") } ?? 1
+        if let node = document["scale"], declaredScale <= 0 { throw node.error("the scale is above 0") }
+        let scale = options.scale ?? declaredScale
+        guard let limitError = Limits.limitError(ofPicture: loadContext.size * scale) else { return scale }
+        let isScaleToBlame = options.scale == nil && Limits.limitError(ofPicture: loadContext.size) == nil
+        throw ((isScaleToBlame ? document["scale"] : document["size"]) ?? document).error(limitError)
     }
 
+    /// Applies the command line's `--set` options to the initial values of state.
     private func override(_ settings: [(name: String, value: String)], in root: LayerTemplate) throws(LoadOptions
-        .Mistake)
+        .InvalidOption)
     {
         for (name, text) in settings {
             guard let slot = root.variables.firstIndex(where: { $0.name == name }) else {
-                throw LoadOptions.Mistake(
+                throw LoadOptions.InvalidOption(
                     message: "--set: the scene has no state '\(name)'",
-                    mend: Suggestion.mend(for: name, among: root.variables.map(\.name)))
+                    hint: Suggestion.hint(for: name, among: root.variables.map(\.name)))
             }
             let variable = root.variables[slot]
             let type = variable.initial.type
@@ -196,24 +217,24 @@ final class SceneReader: ReaderPart {
                 let value =
                     type == .text
                     ? Expression(text: text, at: node.location)
-                    : try Scope(globals: globals).value(node, declaredAs: type)
+                    : try Scope(loadContext: loadContext).value(node, declaredAs: type)
                 root.variables[slot].initial = value
             } catch {
-                throw LoadOptions.Mistake(
-                    message: "--set: '\(text)' will not do for '\(name)', which is \(type): \(error.message)", mend: nil
+                throw LoadOptions.InvalidOption(
+                    message: "--set: '\(text)' will not do for '\(name)', which is \(type): \(error.message)", hint: nil
                 )
             }
         }
     }
 
-    func readTransitions(in documents: [YAMLNode], keepingKnown: Bool = false) {
+    func readTransitions(in documents: [YAMLNode], keepingExisting: Bool = false) {
         var scope = scope
-        scope.place = .transition
+        scope.kind = .transition
         for document in documents {
             for entry in attempt({ try document["transitions"]?.mapping("transitions") ?? [] }) ?? [] {
-                guard !keepingKnown || transitions[entry.key] == nil else { continue }
+                guard !keepingExisting || transitions[entry.key] == nil else { continue }
                 if !entry.location.file.isBuiltIn { namedTransitions.insert(entry.key) }
-                // A broken one still gets its name, or every push by it would be an error too.
+                // A transition with an error is still entered, or every push that uses it would be an error too.
                 transitions[entry.key] =
                     attempt { try TransitionReader(scope: scope).transition(named: entry.key, entry.value) }
                     ?? transitions["none"]
@@ -227,33 +248,36 @@ final class SceneReader: ReaderPart {
         }
     }
 
+    /// Instantiates each unused component once, to report its errors.
     private func checkUnusedComponents(of document: YAMLNode) {
-        globals.isReadingUnused = true
+        loadContext.isReadingUnusedComponent = true
         for entry in attempt({ try document["components"]?.mapping("components") ?? [] }) ?? []
         where !usedComponents.contains(entry.key) {
             var scope = scope
-            let names = Names(inside: state)
-            names.entries["index"] = Names.Entry(expression: Expression(input: .index(depth: 0), at: entry.location))
-            names.entries["item"] = Names.Entry(
+            let names = SymbolTable(inside: globalSymbols)
+            names.entries["index"] = SymbolTable.Entry(
+                expression: Expression(input: .index(depth: 0), at: entry.location))
+            names.entries["item"] = SymbolTable.Entry(
                 expression: Expression(input: .index(depth: 0), type: .unknown, at: entry.location))
             scope.names = names
             let use = YAMLNode.Entry(
                 key: "use", location: entry.location, value: YAMLNode(.scalar(entry.key), at: entry.location))
-            _ = layerReader.layer(YAMLNode(.mapping([use]), at: entry.location), scope: scope, site: Site(depth: 1))
+            _ = layerReader.layer(
+                YAMLNode(.mapping([use]), at: entry.location), scope: scope, context: LayerContext(depth: 1))
         }
     }
 
     private func checkPlayedNames() {
         for name in playedNames {
-            globals.index?.use(.animation, named: name)
-            Probe.offer(for: name.constantText ?? "", animationNames.sorted())
+            loadContext.index?.use(.animation, named: name)
+            CompletionCollector.offer(for: name.constantText ?? "", animationNames.sorted())
         }
-        for name in playedNames.flatMap(\.outcomes) where !hasErrors && !hasDynamicNames {
+        for name in playedNames.flatMap(\.outcomes) where !hasErrors && !hasDynamicAnimationNames {
             guard let text = name.constantText, !animationNames.contains(text) else { continue }
             report(
                 Diagnostic(
                     "no animation is named '\(text)'", at: name.location,
-                    mend: Suggestion.mend(for: text, among: animationNames.sorted())))
+                    hint: Suggestion.hint(for: text, among: animationNames.sorted())))
         }
     }
 }

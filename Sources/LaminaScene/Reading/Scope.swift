@@ -1,82 +1,88 @@
 import LaminaGraphics
 
-/// The names that a repeat, a component or the scene declares.
-final class Names {
+/// The names that a repeat, a component or the scene declares, chained to the table of the enclosing scope.
+final class SymbolTable {
     struct Entry {
         let expression: Expression
-        /// Set for state, which actions may change.
+        /// The variable to assign to. It is set only for state, which actions may change.
         var target: VariableReference?
         var symbol: Symbol?
     }
 
-    private let outer: Names?
+    private let parent: SymbolTable?
     var entries: [String: Entry] = [:]
 
-    init(inside outer: Names?) { self.outer = outer }
+    init(inside parent: SymbolTable?) { self.parent = parent }
 
-    func find(_ name: String) -> Entry? { entries[name] ?? outer?.find(name) }
-    var all: [String] { Array(entries.keys) + (outer?.all ?? []) }
+    func find(_ name: String) -> Entry? { entries[name] ?? parent?.find(name) }
+    var allNames: [String] { Array(entries.keys) + (parent?.allNames ?? []) }
 }
 
-/// What is the same throughout a scene.
-final class Globals {
+/// The state that all scopes share while one scene is loaded.
+final class LoadContext {
     let tokens: TokenTable = TokenTable()
     var size: Size = Size(390, 844)
-    /// Clockwise from the top.
+    /// The safe-area insets, in points: top, right, bottom, left.
     var safeArea: [Double] = [47, 0, 34, 0]
-    /// Every `id` that is written out.
+    /// Every layer `id` that is a literal.
     var ids: Set<String> = []
+    /// True if any `id` is a formula, so that unknown ids cannot be reported.
     var hasDynamicIds: Bool = false
     var screenNames: Set<String> = []
+    /// The location of the first expression that makes the scene depend on time, if any does.
     var readsTime: Location?
     var readsHover: Bool = false
     var readsPointer: Bool = false
+    /// True if something other than an action reads the pointer, so that each pointer move is an event.
     var followsPointer: Bool = false
-    /// How many emitters lie around the layer that is being read.
+    /// The number of emitters that enclose the layer being read.
     var emitterDepth: Int = 0
-    /// A component that nothing uses may be meant as a particle.
-    var isReadingUnused: Bool = false
+    /// True while an unused component is being checked. Such a component may be meant as a particle.
+    var isReadingUnusedComponent: Bool = false
+    /// The ids of the layers whose `hovered` or `pressed` is read from another layer.
     var hoveredNames: Set<String> = []
-    /// Of what is read as it is written, but can hardly be meant.
+    /// Warnings about values that are valid but unlikely to be what was meant.
     var warnings: [Diagnostic] = []
-    /// Whether the value in hand has read a name whose own value has an error.
-    var hasReadStandIn: Bool = false
+    /// True if the value being read has used a name whose own definition has an error. Cascading errors are then
+    /// suppressed.
+    var hasReadErrorPlaceholder: Bool = false
     /// The declarations of the state in scope that has a `rate`.
-    var growingState: [VariableReference: YAMLNode.Entry] = [:]
-    /// Set while a scene is loaded for editing.
-    weak var text: SceneText?
+    var rateState: [VariableReference: YAMLNode.Entry] = [:]
+    /// The scene's source text. It is set only when the scene is loaded for editing.
+    weak var sceneText: SceneText?
     weak var index: NameIndex?
 
-    init() { tokens.globals = self }
+    init() { tokens.loadContext = self }
 }
 
-/// The component instance whose text is being read.
-final class Instance {
+/// The component instance whose body is being read.
+final class ComponentInstance {
     let depth: Int
-    /// Where each event's value is kept, and what the user does about it.
+    /// For each event, the variable that carries its value and the caller's actions for it.
     var events: [String: (value: Expression, target: VariableReference, actions: [Action])] = [:]
-    /// The user's `layers`, which go where the component says `slot`.
+    /// The caller's `layers`, which replace `slot` in the component.
     var slot: (node: YAMLNode, scope: Scope)?
-    /// Its `props`, and the `with` of its user.
+    /// The component's `props`, the caller's `with`, and the caller's scope.
     var props: (declared: YAMLNode?, given: YAMLNode?, user: Scope)?
 
     init(depth: Int) { self.depth = depth }
 }
 
-/// Where a value is written: which names it sees, and which layer it speaks of.
+/// The lexical scope of a value: the names that it can use, and the layer that it belongs to.
 struct Scope {
-    enum Place { case layer, handler, transition }
+    enum Kind { case layer, handler, transition }
 
-    /// For text that belongs to no layer: `self` and `parent` then speak of whichever one reads it.
+    /// The depth for expressions that belong to no layer. `self` and `parent` then refer to whichever layer evaluates
+    /// them.
     static let anyDepth: Int = Int(Int16.max)
 
-    let globals: Globals
-    var names: Names?
+    let loadContext: LoadContext
+    var names: SymbolTable?
     var depth: Int = Scope.anyDepth
-    var place: Place = .layer
-    /// A script reads any layer that is there, and not only those of one screen.
+    var kind: Kind = .layer
+    /// True inside a script, which may read any existing layer and not only those of one screen.
     var isInScript: Bool = false
-    var instance: Instance?
+    var instance: ComponentInstance?
     /// The components that are being expanded, outermost first.
     var components: [String] = []
 
@@ -90,19 +96,20 @@ struct Scope {
         return scope
     }
 
+    /// Makes the expression for a number with a unit. A percentage is multiplied by the length that `base` selects.
     func number(_ number: Double, unit: Lexer.Unit?, base: PercentBase, at location: Location) throws(Diagnostic)
         -> Expression
     {
         guard number.isFinite else { throw Diagnostic("this number is too large", at: location) }
         let value = Expression(number * (unit?.factor ?? 1), at: location)
         guard unit == .percent else { return value }
-        let whole: Expression
+        let reference: Expression
         switch base {
         case .one: return value
         case .position(let axis), .extent(let axis):
-            whole = Expression(input: .room(depth: Int16(depth), axis: axis), at: location)
-        case .own(let axis): whole = Expression(input: .size(depth: Int16(depth), axis: axis), at: location)
+            reference = Expression(input: .availableSpace(depth: Int16(depth), axis: axis), at: location)
+        case .ownSize(let axis): reference = Expression(input: .size(depth: Int16(depth), axis: axis), at: location)
         }
-        return number == 100 ? whole : try .make(.multiply, [value, whole], type: .number, at: location)
+        return number == 100 ? reference : try .make(.multiply, [value, reference], type: .number, at: location)
     }
 }

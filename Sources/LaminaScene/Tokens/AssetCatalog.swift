@@ -1,10 +1,10 @@
 import LaminaGraphics
 import LaminaSystem
 
-/// The colour sets of an Xcode asset catalogue, each as a token of its name.
+/// Imports the colour sets of an Xcode asset catalogue as tokens of the same names.
 struct AssetCatalog {
     let library: TokenLibrary
-    /// All that was read. A folder's path ends in a slash.
+    /// The paths of all files and folders that were read. A folder's path ends in a slash.
     private(set) var files: [String] = []
     private(set) var warnings: [Diagnostic] = []
     private var visited: Set<String> = []
@@ -16,7 +16,7 @@ struct AssetCatalog {
             throw node.error("there is no folder '\(node.text ?? path)'")
         }
         library = TokenLibrary(at: node.location)
-        try enter(path.hasSuffix("/") ? String(path.dropLast()) : path, namespace: [])
+        try scan(path.hasSuffix("/") ? String(path.dropLast()) : path, namespace: [])
     }
 
     private mutating func contents(of folder: String) throws(Diagnostic) -> YAMLNode? {
@@ -27,7 +27,7 @@ struct AssetCatalog {
         return try YAMLComposer.read(SourceFile(path: path, contents: bytes), warnings: &comments)
     }
 
-    private mutating func enter(_ folder: String, namespace: [String]) throws(Diagnostic) {
+    private mutating func scan(_ folder: String, namespace: [String]) throws(Diagnostic) {
         guard namespace.count < Limits.nesting, visited.insert(source.identity(of: folder) ?? folder).inserted else {
             return
         }
@@ -35,15 +35,15 @@ struct AssetCatalog {
         for path in source.contents(ofFolder: folder) ?? [] where source.contents(ofFolder: path) != nil {
             let kind = Files.pathExtension(of: path)
             guard kind == "colorset" else {
-                // Images, icons and the like lie in folders whose kind ends in "set".
+                // Images, icons and the like are in folders whose extension ends in "set".
                 guard !kind.hasSuffix("set") else { continue }
                 let isNamespace = try contents(of: path)?["properties"]?["provides-namespace"]?.text == "true"
-                try enter(path, namespace: namespace + (isNamespace ? [Files.name(of: path)] : []))
+                try scan(path, namespace: namespace + (isNamespace ? [Files.name(of: path)] : []))
                 continue
             }
             let name = namespace + [Files.stem(of: path)]
             let set = try contents(of: path)
-            // Xcode puts one without a colour in every new project.
+            // Xcode puts an empty accent colour in every new project.
             if name == ["AccentColor"], set?["colors"]?.items?.contains(where: { $0["color"] != nil }) != true {
                 continue
             }
@@ -57,9 +57,9 @@ struct AssetCatalog {
         }
     }
 
-    /// As a phone shows it, at the usual contrast.
-    private static func value(of variants: [YAMLNode]) throws(TokenFailure) -> Value {
-        func color(isDark: Bool) throws(TokenFailure) -> Value {
+    /// Picks the light and dark variants that an iPhone would use at normal contrast.
+    private static func value(of variants: [YAMLNode]) throws(TokenError) -> Value {
+        func color(isDark: Bool) throws(TokenError) -> Value {
             let ranked = variants.compactMap { variant -> (color: YAMLNode, rank: Int)? in
                 let traits = (variant["appearances"]?.items ?? []).compactMap { $0["value"]?.text }
                 guard let color = variant["color"], traits.allSatisfy({ $0 == (isDark ? "dark" : "light") }) else {
@@ -73,7 +73,7 @@ struct AssetCatalog {
                 )
             }
             guard let best = ranked.max(by: { $0.rank < $1.rank }) else {
-                throw TokenFailure("has no colour, and is left out")
+                throw TokenError("has no colour, and is left out")
             }
             return try self.color(best.color).plain(isDark: isDark)
         }
@@ -82,7 +82,7 @@ struct AssetCatalog {
         return light == dark ? light : .adaptive(light: light, dark: dark)
     }
 
-    private static func color(_ node: YAMLNode) throws(TokenFailure) -> Value {
+    private static func color(_ node: YAMLNode) throws(TokenError) -> Value {
         guard let parts = node["components"] else {
             let reference = node["reference"]?.text ?? ""
             let name =
@@ -91,7 +91,7 @@ struct AssetCatalog {
             guard let color = ColorNames.color(named: name),
                 color.followsAppearance || ["white", "black", "clear"].contains(name)
             else {
-                throw TokenFailure("is the system colour '\(reference)', which Lamina does not have, and is left out")
+                throw TokenError("is the system colour '\(reference)', which Lamina does not have, and is left out")
             }
             return color
         }
@@ -101,23 +101,24 @@ struct AssetCatalog {
         ]
         let name = node["color-space"]?.text ?? "srgb"
         guard let space = spaces[name.lowercased()] else {
-            throw TokenFailure("is in the colour space '\(name)', and is left out")
+            throw TokenError("is in the colour space '\(name)', and is left out")
         }
-        let values = try ["red", "green", "blue"].map { key throws(TokenFailure) in
+        let values = try ["red", "green", "blue"].map { key throws(TokenError) in
             try component(parts[key] ?? parts["white"])
         }
         return .color(
             space.color(SIMD3(values), alpha: parts["alpha"] == nil ? 1 : try component(parts["alpha"], isAlpha: true)))
     }
 
-    /// In quotes, hex and whole numbers count to 255. An alpha of "1" is opaque, as nobody who writes that means 1/255.
-    private static func component(_ node: YAMLNode?, isAlpha: Bool = false) throws(TokenFailure) -> Double {
+    /// Reads a colour component as a fraction. Hex values, quoted integers and integers above 1 are out of 255. An
+    /// alpha of "1" is opaque, since nobody who writes that means 1/255.
+    private static func component(_ node: YAMLNode?, isAlpha: Bool = false) throws(TokenError) -> Double {
         let text = node?.text?.trimmed.lowercased() ?? ""
-        if text.hasPrefix("0x"), let whole = UInt8(text.dropFirst(2), radix: 16) { return Double(whole) / 255 }
+        if text.hasPrefix("0x"), let byte = UInt8(text.dropFirst(2), radix: 16) { return Double(byte) / 255 }
         guard let number = Double(text), number.isFinite else {
-            throw TokenFailure("has the component '\(text)', which is no number, and is left out")
+            throw TokenError("has the component '\(text)', which is no number, and is left out")
         }
-        let isWhole = Int(text) != nil && (node?.isQuoted == true || number > 1) && !(isAlpha && number == 1)
-        return isWhole ? number / 255 : number
+        let isEightBit = Int(text) != nil && (node?.isQuoted == true || number > 1) && !(isAlpha && number == 1)
+        return isEightBit ? number / 255 : number
     }
 }

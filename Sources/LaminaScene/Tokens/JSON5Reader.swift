@@ -1,6 +1,6 @@
 import LaminaGraphics
 
-/// Reads JSON as people and token tools write it: with comments, commas at the end, and the rest of JSON5.
+/// Parses JSON5 into YAML nodes. People and token tools write JSON with comments, trailing commas and the like.
 struct JSON5Reader {
     private let file: SourceFile
     private var rest: ArraySlice<UInt8>
@@ -46,9 +46,9 @@ struct JSON5Reader {
         }
     }
 
-    private mutating func skip(_ mark: Unicode.Scalar) throws(Diagnostic) -> Bool {
+    private mutating func skip(_ character: Unicode.Scalar) throws(Diagnostic) -> Bool {
         try skipSpace()
-        return next == mark && !take().isEmpty
+        return next == character && !take().isEmpty
     }
 
     private mutating func value(depth: Int) throws(Diagnostic) -> YAMLNode {
@@ -78,7 +78,7 @@ struct JSON5Reader {
             }
             guard try skip(",") || next == close else { throw expected("',' or '\(close)'") }
         }
-        // Of a key that is given twice the later value stands, as in JavaScript.
+        // If a key is repeated, the later value wins, as in JavaScript.
         var seen: Set<String> = []
         return YAMLNode(
             isMapping
@@ -105,14 +105,15 @@ struct JSON5Reader {
         return YAMLNode(.scalar(String(decoding: bytes, as: UTF8.self)), at: start, end: location, isQuoted: true)
     }
 
-    /// The file's text has `\U` for the two halves of an emoji.
+    /// Reads an escape sequence and returns its UTF-8 bytes. `\U` is accepted because `SourceFile` rewrites an escaped
+    /// surrogate pair in that form.
     private mutating func escape() throws(Diagnostic) -> [UInt8] {
         take()
         let letter = next ?? " "
-        let own = take()
+        let escaped = take()
         guard let length = ["x": 2, "u": 4, "U": 8][letter] else {
             return ["n": [10], "t": [9], "r": [13], "b": [8], "f": [12], "v": [11], "0": [0], "\n": []][letter]
-                ?? Array(own)
+                ?? Array(escaped)
         }
         guard let number = UInt32(String(decoding: take(length), as: UTF8.self), radix: 16) else {
             throw expected("\(length) hex digits")

@@ -1,7 +1,7 @@
 import LaminaGraphics
 
-/// Maps the value of a design token to one that a scene can use where it would be expected: a shadow as `shadow`,
-/// typography as `font`, a transition as `motion`.
+/// Converts the value of a design token into the form that a scene expects: a shadow for `shadow`, typography for
+/// `font`, a transition for `motion`.
 struct TokenConverter {
     static let rem: Double = 16
     private static let units: [String: Double] = [
@@ -16,10 +16,10 @@ struct TokenConverter {
     private static let curves: [String: Curve] = Dictionary(
         uniqueKeysWithValues: Curve.named.map { ($0.name.lowercased(), $0.curve) })
 
-    /// What the value had that Lamina has no place for.
-    var losses: [String] = []
+    /// Descriptions of the features of the value that Lamina cannot represent, for warnings.
+    var droppedFeatures: [String] = []
 
-    mutating func value(of node: YAMLNode, type: String?) throws(TokenFailure) -> Value {
+    mutating func value(of node: YAMLNode, type: String?) throws(TokenError) -> Value {
         if !["string", "text"].contains(type?.lowercased()), let gradient = try gradient(css: node) { return gradient }
         switch type?.lowercased() ?? "" {
         case "color": return .color(try color(node))
@@ -33,12 +33,12 @@ struct TokenConverter {
         case "border": return try border(node)
         case "gradient": return try gradient(node)
         case "letterspacing": return try spacing(node)
-        case "strokestyle": throw TokenFailure("is a stroke style")
+        case "strokestyle": throw TokenError("is a stroke style")
         case "dimension", "number", "sizing", "spacing", "borderradius", "borderwidth", "fontsize", "fontsizes",
             "opacity":
             let isLength = !["number", "opacity"].contains(type?.lowercased())
             if isLength, (node.text ?? node["unit"]?.text)?.contains("%") == true {
-                throw TokenFailure("is a percentage, and a token has nothing to take it of")
+                throw TokenError("is a percentage, and a token has nothing to take it of")
             }
             // As in CSS, several numbers are the sides or the corners.
             let words = node.text?.split(separator: " ").map { YAMLNode(.scalar(String($0)), at: node.location) } ?? []
@@ -49,26 +49,26 @@ struct TokenConverter {
         case "string", "text": if let text = node.text { return .text(text) }
         default: break
         }
-        return try guess(node)
+        return try inferValue(node)
     }
 
-    /// For a token that has no type, or one that says nothing of its value.
-    private mutating func guess(_ node: YAMLNode) throws(TokenFailure) -> Value {
+    /// Converts a token that has no type, or whose type does not determine the form of its value.
+    private mutating func inferValue(_ node: YAMLNode) throws(TokenError) -> Value {
         if node["colorSpace"] != nil || node["r"] != nil { return .color(try color(node)) }
         if let unit = node["unit"]?.text { return unit.hasSuffix("s") ? try duration(node) : .number(try number(node)) }
         if let items = node.items, items.allSatisfy({ $0.text != nil }) {
-            return .list(try items.map { item throws(TokenFailure) in try guess(item) })
+            return .list(try items.map { item throws(TokenError) in try inferValue(item) })
         }
         if node.oneOrMany.allSatisfy({ $0["blur"] != nil && $0["color"] != nil }) { return try shadow(node) }
-        guard let text = node.text else { throw TokenFailure("has a kind of value that Lamina has no use for") }
+        guard let text = node.text else { throw TokenError("has a kind of value that Lamina has no use for") }
         if text.hasPrefix("#") || text.hasSuffix(")"), let color = ColorSpace.color(css: text) { return .color(color) }
         if text.hasPrefix("cubic-bezier(") { return try curve(node) }
         if text.hasSuffix("s"), let seconds = try? duration(node) { return seconds }
         return (try? number(node)).map(Value.number) ?? Value.literal(text, isQuoted: false).value
     }
 
-    /// For a reference inside a longer text.
-    func inlineText(of node: YAMLNode, type: String?) throws(TokenFailure) -> String {
+    /// Returns the text that replaces a reference inside a longer string.
+    func inlineText(of node: YAMLNode, type: String?) throws(TokenError) -> String {
         if type == "color" || node["colorSpace"] != nil || node["r"] != nil { return try color(node).hex }
         guard let text = node.text else { return try number(node).formatted }
         return text.dropFirst().contains(where: "+-*/".contains) ? (try? number(node).formatted) ?? text : text
@@ -76,8 +76,8 @@ struct TokenConverter {
 
     // MARK: Plain values
 
-    /// Points, or seconds. Tokens Studio's arithmetic is worked out.
-    func number(_ node: YAMLNode) throws(TokenFailure) -> Double {
+    /// Reads a number, in points or seconds. Tokens Studio's arithmetic is evaluated.
+    func number(_ node: YAMLNode) throws(TokenError) -> Double {
         let text = node.text ?? (node["value"]?.text).map { $0 + (node["unit"]?.text ?? "") } ?? ""
         var formula = ""
         var rest = text.prefix(1000)
@@ -93,34 +93,35 @@ struct TokenConverter {
             }
             digits = rest.prefix(digits.count + (length ?? 0))
             let unit = rest[digits.endIndex...].prefix { $0.isLetter || $0 == "%" }
-            guard let factor = Self.units[unit.lowercased()] else { throw TokenFailure("has the unit '\(unit)'") }
+            guard let factor = Self.units[unit.lowercased()] else { throw TokenError("has the unit '\(unit)'") }
             formula = formula + "(\(Double(digits)?.formatted(decimals: 12) ?? String(digits)) * \(factor))"
             rest = rest[unit.endIndex...]
         }
-        let scope = Scope(globals: Globals())
+        let scope = Scope(loadContext: LoadContext())
         guard let value = try? scope.constant(YAMLNode(.scalar(formula), at: node.location), "a token") else {
-            throw TokenFailure("has \(node.summary) where a number belongs")
+            throw TokenError("has \(node.summary) where a number belongs")
         }
         return value
     }
 
-    /// A percentage or an em is of the size of the font that it is used in, which its spelling says.
-    private func spacing(_ node: YAMLNode) throws(TokenFailure) -> Value {
+    /// Reads a letter spacing. A percentage or an em is relative to the size of the font that uses it, so the value
+    /// keeps an `em` suffix in its text.
+    private func spacing(_ node: YAMLNode) throws(TokenError) -> Value {
         let text = node.text ?? node["unit"]?.text ?? ""
         let isEm = text.hasSuffix("em") && !text.hasSuffix("rem")
         let amount = try text == "normal" ? 0 : number(node) / (isEm ? Self.rem : 1)
-        return isEm || text.hasSuffix("%") ? .spelled(.number(amount), amount.formatted + "em") : .number(amount)
+        return isEm || text.hasSuffix("%") ? .withSourceText(.number(amount), amount.formatted + "em") : .number(amount)
     }
 
-    /// A bare number is milliseconds.
-    func duration(_ node: YAMLNode) throws(TokenFailure) -> Value {
+    /// Reads a duration. A number without a unit is in milliseconds.
+    func duration(_ node: YAMLNode) throws(TokenError) -> Value {
         let seconds = try number(node) * (node.text?.contains("s") == false ? 0.001 : 1)
-        return .spelled(.number(seconds), seconds.formatted + "s")
+        return .withSourceText(.number(seconds), seconds.formatted + "s")
     }
 
-    func color(_ node: YAMLNode) throws(TokenFailure) -> Color {
+    func color(_ node: YAMLNode) throws(TokenError) -> Color {
         let alpha = (node["alpha"] ?? node["a"])?.text.flatMap { Double($0) } ?? 1
-        // Figma's own form. Some plugins count to 255.
+        // This is Figma's form. Some plugins write channels out of 255.
         if case let channels = ["r", "g", "b"].compactMap({ node[$0]?.text.flatMap { Double($0) } }),
             channels.count == 3
         {
@@ -133,32 +134,32 @@ struct TokenConverter {
             return space.color(SIMD3(parts), alpha: alpha)
         }
         guard let color = (node["hex"] ?? node).text.flatMap(ColorSpace.color(css:)) else {
-            throw TokenFailure("has \(node.summary) where a colour belongs")
+            throw TokenError("has \(node.summary) where a colour belongs")
         }
         return Color(red: color.red, green: color.green, blue: color.blue, alpha: color.alpha * alpha)
     }
 
-    /// With one of Tokens Studio's modifiers.
-    func color(_ node: YAMLNode, modifiedBy change: YAMLNode) throws(TokenFailure) -> Color {
+    /// Reads a colour and applies a Tokens Studio modifier to it: alpha, mix, lighten or darken.
+    func color(_ node: YAMLNode, modifiedBy modifier: YAMLNode) throws(TokenError) -> Color {
         var base = try color(node)
-        let kind = change["type"]?.text ?? ""
-        let amount = try number(change["value"] ?? change)
+        let kind = modifier["type"]?.text ?? ""
+        let amount = try number(modifier["value"] ?? modifier)
         if kind == "alpha" {
             base.alpha = amount.clamped(0, 1)
             return base
         }
-        guard change["space"]?.text ?? "srgb" == "srgb", ["mix", "lighten", "darken"].contains(kind) else {
-            throw TokenFailure(
-                "is changed by '\(kind)' in \(change["space"]?.text ?? "srgb"), which Lamina does not work out")
+        guard modifier["space"]?.text ?? "srgb" == "srgb", ["mix", "lighten", "darken"].contains(kind) else {
+            throw TokenError(
+                "is changed by '\(kind)' in \(modifier["space"]?.text ?? "srgb"), which Lamina does not work out")
         }
         let shade = kind == "lighten" ? 1.0 : 0
         let other =
             kind == "mix"
-            ? try color(change["color"] ?? change) : Color(red: shade, green: shade, blue: shade, alpha: base.alpha)
+            ? try color(modifier["color"] ?? modifier) : Color(red: shade, green: shade, blue: shade, alpha: base.alpha)
         return Color(premultiplied: base.premultiplied + (other.premultiplied - base.premultiplied) * amount)
     }
 
-    func curve(_ node: YAMLNode) throws(TokenFailure) -> Value {
+    func curve(_ node: YAMLNode) throws(TokenError) -> Value {
         let text = node.text ?? ""
         let words =
             node.items?.map { $0.text ?? "" }
@@ -168,24 +169,24 @@ struct TokenConverter {
             ?? words.compactMap { Double($0) }
         guard points.count == 4, points.allSatisfy(\.isFinite), (0...1).contains(points[0]), (0...1).contains(points[2])
         else {
-            throw TokenFailure("has \(node.summary) where a curve belongs")
+            throw TokenError("has \(node.summary) where a curve belongs")
         }
         return .list(points.map(Value.number))
     }
 
-    /// The first of a list.
-    func family(_ node: YAMLNode) throws(TokenFailure) -> Value {
+    /// Reads a font family. Of a fallback list, only the first is kept.
+    func family(_ node: YAMLNode) throws(TokenError) -> Value {
         guard let first = node.oneOrMany.first?.text?.split(separator: ",").first else {
-            throw TokenFailure("names no font family")
+            throw TokenError("names no font family")
         }
         return .text(first.trimmed.filter { $0 != "'" && $0 != "\"" })
     }
 
-    func weight(_ node: YAMLNode) throws(TokenFailure) -> (weight: Double, isItalic: Bool) {
+    func weight(_ node: YAMLNode) throws(TokenError) -> (weight: Double, isItalic: Bool) {
         let name = (node.text ?? "?").lowercased().filter { $0 != " " && $0 != "-" && $0 != "_" }
         let plain = name.replacing("italic", by: "")
         guard let weight = Self.weights[plain] ?? (try? number(YAMLNode(.scalar(plain), at: node.location))) else {
-            throw TokenFailure("has \(node.summary) where a font's weight belongs")
+            throw TokenError("has \(node.summary) where a font's weight belongs")
         }
         return (weight, plain != name)
     }

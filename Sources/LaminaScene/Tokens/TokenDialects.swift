@@ -1,17 +1,18 @@
 import LaminaGraphics
 
-/// Rewrites the files of tools that have a shape of their own as trees of tokens.
+/// Converts the proprietary formats of various design tools into trees of design tokens.
 enum TokenDialects {
-    private typealias Side = TokenSource.Side
+    private typealias TokenAppearance = TokenSource.TokenAppearance
 
-    /// Nil for any other file.
+    /// Returns the token sources of a document in one of the known formats, or nil for any other document.
     static func sources(in document: YAMLNode) -> [TokenSource]? {
-        studio(document) ?? material(document) ?? figma(document) ?? collections(document) ?? bareSets(document)
+        tokensStudio(document) ?? material(document) ?? figma(document) ?? collections(document)
+            ?? undeclaredSets(document)
     }
 
     // MARK: Tokens Studio
 
-    private static func studio(_ document: YAMLNode) -> [TokenSource]? {
+    private static func tokensStudio(_ document: YAMLNode) -> [TokenSource]? {
         guard document["$metadata"]?["tokenSetOrder"] != nil || document["$themes"] != nil else { return nil }
         let order = document["$metadata"]?["tokenSetOrder"]?.items?.compactMap(\.text) ?? []
         let sets = (document.entries ?? []).filter { !$0.key.hasPrefix("$") }
@@ -19,36 +20,40 @@ enum TokenDialects {
             TokenSource(document: $0.value, set: $0.key)
         }
         let themes = document["$themes"]?.items ?? []
-        guard themes.contains(where: { $0["name"]?.text.flatMap(Side.init(named:)) != nil }) else {
+        guard themes.contains(where: { $0["name"]?.text.flatMap(TokenAppearance.init(named:)) != nil }) else {
             return sources.map { $0.narrowed(byName: $0.set) }
         }
-        // Each group of themes is a choice of its own, such as the brand or the density.
+        // Each group of themes is an independent choice, such as the brand or the density.
         let groups = Dictionary(grouping: themes) { $0["group"]?.text ?? "" }.values
-        let chosen = Side.allCases.map { side in
-            (side, groups.map { $0[side.choice(among: $0.map { $0["name"]?.text ?? "" }) ?? 0] })
+        let chosen = TokenAppearance.allCases.map { appearance in
+            (appearance, groups.map { $0[appearance.bestMatch(among: $0.map { $0["name"]?.text ?? "" }) ?? 0] })
         }
         return sources.map { source in
-            let states = chosen.map { side, themes in
-                (side, themes.compactMap { $0["selectedTokenSets"]?[source.set ?? ""]?.text })
+            let states = chosen.map { appearance, themes in
+                (appearance, themes.compactMap { $0["selectedTokenSets"]?[source.set ?? ""]?.text })
             }
-            // A set that one theme enables may be a mere source of another, such as the brand's.
+            // A set that one theme enables may be only a `source` for another, such as the brand's.
             let wanted =
                 states.contains { $1.contains("enabled") } && !states.allSatisfy { $1.contains("enabled") }
                 ? ["enabled"] : ["enabled", "source"]
             return TokenSource(
-                document: source.document, sides: Set(states.filter { $1.contains(where: wanted.contains) }.map(\.0)),
+                document: source.document,
+                appearances: Set(states.filter { $1.contains(where: wanted.contains) }.map(\.0)),
                 set: source.set)
         }
     }
 
-    /// An older export has sets named `light` and `dark`, and no note that they are sets. They stay groups too.
-    private static func bareSets(_ document: YAMLNode) -> [TokenSource]? {
+    /// Reads an older export, which has sets named `light` and `dark` without declaring them as sets. They also remain
+    /// available as groups.
+    private static func undeclaredSets(_ document: YAMLNode) -> [TokenSource]? {
         let groups = (document.entries ?? []).filter {
             $0.value["value"] == nil && $0.value["$value"] == nil
-                && ($0.value.holds(key: "value") || $0.value.holds(key: "$value"))
+                && ($0.value.containsNested(key: "value") || $0.value.containsNested(key: "$value"))
         }
-        let sets = Side.allCases.compactMap { side in
-            groups.first { $0.key.lowercased() == side.rawValue }.map { TokenSource(document: $0.value, sides: [side]) }
+        let sets = TokenAppearance.allCases.compactMap { appearance in
+            groups.first { $0.key.lowercased() == appearance.rawValue }.map {
+                TokenSource(document: $0.value, appearances: [appearance])
+            }
         }
         return sets.count == 2 ? sets + [TokenSource(document: document)] : nil
     }
@@ -67,36 +72,36 @@ enum TokenDialects {
                 YAMLNode($0.compactMap { name, value in tokens(value).map { (name, $0) } }, at: node.location)
             }
         }
-        let sides = Side.allCases.compactMap { side in
-            schemes[side.rawValue].flatMap(tokens).map {
-                TokenSource(document: YAMLNode([("schemes", $0)], at: $0.location), sides: [side])
+        let schemeSources = TokenAppearance.allCases.compactMap { appearance in
+            schemes[appearance.rawValue].flatMap(tokens).map {
+                TokenSource(document: YAMLNode([("schemes", $0)], at: $0.location), appearances: [appearance])
             }
         }
-        return tokens(document).map { [TokenSource(document: $0)] + sides }
+        return tokens(document).map { [TokenSource(document: $0)] + schemeSources }
     }
 
     // MARK: Figma
 
-    /// Variables as Figma's REST and plugin interfaces give them, each with a value for each mode.
+    /// Reads variables as Figma's REST and plugin APIs export them, each with a value for each mode.
     private static func figma(_ document: YAMLNode) -> [TokenSource]? {
         var variables: [(id: String?, node: YAMLNode)] = []
         var modeNames: [String: String] = [:]
-        func gather(_ node: YAMLNode, key: String?) {
+        func collect(_ node: YAMLNode, key: String?) {
             if node["valuesByMode"]?.entries != nil, node["name"]?.text != nil {
                 return variables.append((node["id"]?.text ?? key, node))
             }
             for mode in node["modes"]?.entries ?? [] { modeNames[mode.key] = mode.value.text }
             if let id = node["modeId"]?.text { modeNames[id] = node["name"]?.text }
-            for entry in node.entries ?? [] where entry.value.height > 0 { gather(entry.value, key: entry.key) }
-            for item in node.items ?? [] { gather(item, key: nil) }
+            for entry in node.entries ?? [] where entry.value.height > 0 { collect(entry.value, key: entry.key) }
+            for item in node.items ?? [] { collect(item, key: nil) }
         }
-        gather(document, key: nil)
+        collect(document, key: nil)
         guard !variables.isEmpty else { return nil }
         let names = Dictionary(variables.map { ($0.id ?? "", $0.node["name"]?.text ?? "") }) { first, _ in first }
-        return Side.allCases.map { side in
+        return TokenAppearance.allCases.map { appearance in
             let tokens = variables.compactMap { _, variable -> (name: String, value: YAMLNode)? in
                 guard let modes = variable["valuesByMode"]?.entries, !modes.isEmpty else { return nil }
-                let mode = modes[side.choice(among: modes.map { modeNames[$0.key] ?? $0.key }) ?? 0]
+                let mode = modes[appearance.bestMatch(among: modes.map { modeNames[$0.key] ?? $0.key }) ?? 0]
                 // An alias into another collection's file comes with its value.
                 let resolved = variable["resolvedValuesByMode"]?[mode.key]?["resolvedValue"]
                 let alias = mode.value["id"]?.text.map {
@@ -105,11 +110,12 @@ enum TokenDialects {
                 }
                 return (variable["name"]?.text ?? "", alias ?? mode.value)
             }
-            return TokenSource(document: tree(of: tokens, at: document.location), sides: [side])
+            return TokenSource(document: tree(of: tokens, at: document.location), appearances: [appearance])
         }
     }
 
-    /// Plugins that write each collection's modes one after another, with a list of variables or a tree of tokens.
+    /// Reads the output of plugins that write each collection's modes in turn, each as a list of variables or a tree of
+    /// tokens.
     private static func collections(_ document: YAMLNode) -> [TokenSource]? {
         let listed = document["collections"]?.items ?? document.items?.compactMap { $0.entries?.first?.value } ?? []
         let sources = listed.flatMap { collection -> [TokenSource] in
@@ -127,8 +133,8 @@ enum TokenDialects {
                 return (name: mode["name"]?.text ?? "", tree: tree(of: tokens, at: mode.location))
             }
             guard let modes = trees ?? lists, !modes.isEmpty else { return [] }
-            return Side.allCases.map {
-                TokenSource(document: modes[$0.choice(among: modes.map(\.name)) ?? 0].tree, sides: [$0])
+            return TokenAppearance.allCases.map {
+                TokenSource(document: modes[$0.bestMatch(among: modes.map(\.name)) ?? 0].tree, appearances: [$0])
             }
         }
         return sources.isEmpty ? nil : sources
@@ -138,7 +144,7 @@ enum TokenDialects {
         YAMLNode(.scalar("{" + name.replacing("/", by: ".") + "}"), at: location, isQuoted: true)
     }
 
-    /// From names such as `color/brand/primary`.
+    /// Builds a tree of token groups from slash-separated names such as `color/brand/primary`.
     private static func tree(of tokens: [(name: String, value: YAMLNode)], at location: Location) -> YAMLNode {
         func group(_ members: [(path: ArraySlice<Substring>, value: YAMLNode)]) -> YAMLNode {
             if members.allSatisfy(\.path.isEmpty), let last = members.last {

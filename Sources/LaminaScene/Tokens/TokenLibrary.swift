@@ -1,4 +1,4 @@
-/// Gathers imported tokens into a document like any other that a scene imports.
+/// Builds a scene document with a `tokens` tree from imported tokens, so that they can be read like any other import.
 final class TokenLibrary {
     private let location: Location
     private var value: Expression?
@@ -7,7 +7,8 @@ final class TokenLibrary {
 
     init(at location: Location) { self.location = location }
 
-    /// Of two tokens with one name the later stands. One that shares its name with a group is that group's `$root`.
+    /// Adds a token, replacing an earlier one of the same name. A token that has the name of a group becomes that
+    /// group's `$root`.
     func add(_ value: Expression, at path: ArraySlice<String>) {
         guard let name = path.first else { return self.value = value }
         let member = members[name] ?? TokenLibrary(at: value.location)
@@ -30,8 +31,8 @@ final class TokenLibrary {
     }
 }
 
-/// Why a token cannot be mapped, in words that follow its name.
-struct TokenFailure: Error {
+/// The reason that a token cannot be converted, worded to follow the token's name in a message.
+struct TokenError: Error {
     let reason: String
 
     init(_ reason: String) { self.reason = reason }
@@ -42,7 +43,7 @@ struct TokenFailure: Error {
 }
 
 extension Expression {
-    /// A constant, with the type that its value has.
+    /// Makes a constant whose type is inferred from its value.
     convenience init(token value: Value, at location: Location) { self.init(value, type: value.type, at: location) }
 }
 

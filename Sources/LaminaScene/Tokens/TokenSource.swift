@@ -3,10 +3,11 @@ import LaminaSystem
 
 /// A tree of tokens, and the appearances that it gives values for.
 struct TokenSource {
-    enum Side: String, CaseIterable {
+    enum TokenAppearance: String, CaseIterable {
         case light, dark
 
-        /// The one that is among the words of a name such as `themeDark` or `Light mode`, unless both are.
+        /// Finds the appearance among the words of a name such as `themeDark` or `Light mode`. Fails if the name has
+        /// neither word, or both.
         init?(named name: String) {
             let words = name.words
             let named = Self.allCases.filter { words.contains($0.rawValue) }
@@ -14,57 +15,64 @@ struct TokenSource {
             self = named[0]
         }
 
-        /// The place of this side's name among those of some modes: the plainest one that has its word.
-        func choice(among names: [String]) -> Int? {
-            names.indices.filter { Side(named: names[$0]) == self }.min {
+        /// Returns the index of the mode name that stands for this appearance: of those that contain its word, the one
+        /// with the fewest words.
+        func bestMatch(among names: [String]) -> Int? {
+            names.indices.filter { TokenAppearance(named: names[$0]) == self }.min {
                 names[$0].words.count < names[$1].words.count
             }
         }
     }
 
     let document: YAMLNode
-    /// Without any, its tokens are only there where no other has their names.
-    var sides: Set<Side> = Set(Side.allCases)
-    /// The name of a Tokens Studio set, behind which its tokens are too.
+    /// The appearances that the tokens apply to. If this is empty, they are used only where no other source defines
+    /// their names.
+    var appearances: Set<TokenAppearance> = Set(TokenAppearance.allCases)
+    /// The name of the Tokens Studio set, if any. The tokens are also available with this name as a prefix.
     var set: String?
 
-    /// Narrowed to the appearance that a name speaks of, if it does.
+    /// Returns the source restricted to the appearance that a name indicates, if it indicates one. High-contrast and
+    /// dimmed variants apply to none.
     func narrowed(byName name: String?) -> TokenSource {
-        guard sides.count > 1, let name, let side = Side(named: name) else { return self }
+        guard appearances.count > 1, let name, let appearance = TokenAppearance(named: name) else { return self }
         return TokenSource(
-            document: document, sides: name.words.contains { ["contrast", "hc", "dimmed"].contains($0) } ? [] : [side],
+            document: document,
+            appearances: name.words.contains { ["contrast", "hc", "dimmed"].contains($0) } ? [] : [appearance],
             set: set)
     }
 
-    /// Whether an imported file holds design tokens, and is no scene file.
+    /// Returns true if an imported document contains design tokens and is not a scene file.
     static func recognizes(_ document: YAMLNode) -> Bool {
-        guard document.weight <= Limits.expansion,
+        guard document.nodeCount <= Limits.expansion,
             !["lamina", "layers", "screens"].contains(where: { document[$0]?.text != nil || document[$0]?.items != nil }
             )
         else { return false }
-        if document.holds(key: "$value") || document.holds(key: "$ref") || TokenDialects.sources(in: document) != nil {
+        if document.containsNested(key: "$value") || document.containsNested(key: "$ref")
+            || TokenDialects.sources(in: document) != nil
+        {
             return true
         }
         if document["resolutionOrder"]?.items != nil { return true }
-        // `value` is also a key of a scene's state and props. It has to stand where a scene would have no mapping.
+        // `value` is also a key in a scene's state and props, so it counts only where a scene would have no such
+        // mapping.
         let isJSON =
             Files.pathExtension(of: document.location.file.path).hasPrefix("json")
             || document.location.file.path.hasSuffix(".tokens")
         return (document.entries ?? []).contains { entry in
-            guard !entry.key.hasPrefix("x-"), entry.value.holds(key: "value") else { return false }
-            if entry.value.holdsTypedValue
+            guard !entry.key.hasPrefix("x-"), entry.value.containsNested(key: "value") else { return false }
+            if entry.value.containsTypedValue
                 || ["size", "scale", "background", "transition", "start", "layers"].contains(entry.key)
             {
                 return true
             }
-            return !Section.scene.names.contains(entry.key)
-                && (isJSON || Suggestion.nearest(to: entry.key, in: Section.scene.names) == nil)
+            return !SchemaSection.scene.names.contains(entry.key)
+                && (isJSON || Suggestion.nearest(to: entry.key, in: SchemaSection.scene.names) == nil)
         }
     }
 }
 
 extension String {
-    /// Its runs of letters in lower case, parted at each capital too.
+    /// The string's words in lower case, split at non-letters and at camel-case boundaries.
     fileprivate var words: [String] {
         let spaced = zip(" " + self, self).map { $0.isLowercase && $1.isUppercase ? " \($1)" : "\($1)" }.joined()
         return spaced.lowercased().split { !$0.isLetter }.map(String.init)
@@ -76,14 +84,17 @@ extension YAMLNode {
         self.init(.mapping(pairs.map { Entry(key: $0, location: $1.location, value: $1) }), at: location)
     }
 
-    func holds(key: String) -> Bool { entries?.contains { $0.key == key || $0.value.holds(key: key) } == true }
+    /// Returns true if this mapping, or any mapping nested in it, has the key.
+    func containsNested(key: String) -> Bool {
+        entries?.contains { $0.key == key || $0.value.containsNested(key: key) } == true
+    }
 
-    fileprivate var holdsTypedValue: Bool {
+    fileprivate var containsTypedValue: Bool {
         let types = [
             "color", "dimension", "spacing", "sizing", "duration", "typography", "shadow", "boxShadow", "borderRadius",
             "opacity",
         ]
         return self["value"] != nil && types.contains(self["type"]?.text ?? "")
-            || entries?.contains(where: \.value.holdsTypedValue) == true
+            || entries?.contains(where: \.value.containsTypedValue) == true
     }
 }

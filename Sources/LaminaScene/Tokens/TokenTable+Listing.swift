@@ -1,6 +1,6 @@
 import LaminaGraphics
 
-/// A token as a check or a hand-off sees it.
+/// An evaluated token, as listed for lints and for the hand-off.
 package struct ListedToken: Sendable {
     package enum Content: Sendable {
         case value(Value)
@@ -8,16 +8,17 @@ package struct ListedToken: Sendable {
         case curve(Curve)
     }
 
-    /// With its groups in front.
+    /// The token's full dotted name, including its groups.
     package let name: String
     package let content: Content
     package let location: Location
-    /// Whether it is written in the scene's own file, and nothing reads it.
+    /// True if the token is declared in the scene's own file and nothing reads it.
     let isUnused: Bool
 }
 
 extension TokenTable {
-    /// A mapping that is a timing is one token. Any other is listed by its parts.
+    /// Lists all tokens. A mapping that is a timing is one token; any other mapping is listed field by field. `file` is
+    /// the scene's own file.
     func listed(of file: SourceFile) -> [ListedToken] {
         var result: [ListedToken] = []
         func visit(_ token: Token, isRead: Bool) {
@@ -32,14 +33,14 @@ extension TokenTable {
             for key in token.order { token.members[key].map { visit($0, isRead: isRead) } }
         }
         func add(_ expression: Expression, named name: String, at location: Location, isUnused: Bool) {
-            // One that has an error has no value to show.
-            guard !expression.isStandIn else { return }
-            let sides = [false, true].map { expression.value(in: ConstantContext(isDark: $0)) }
+            // A token with an error has no value to show.
+            guard !expression.isErrorPlaceholder else { return }
+            let variants = [false, true].map { expression.value(in: ConstantContext(isDark: $0)) }
             var content = ListedToken.Content.value(
-                sides[0] == sides[1] ? sides[0] : .adaptive(light: sides[0], dark: sides[1]))
+                variants[0] == variants[1] ? variants[0] : .adaptive(light: variants[0], dark: variants[1]))
             if let timing = timing(of: expression) {
                 content = .timing(timing)
-            } else if case .record(let fields) = sides[0].plain(isDark: false) {
+            } else if case .record(let fields) = variants[0].plain(isDark: false) {
                 for field in fields {
                     guard let part = try? expression.field(field.name, at: location) else { continue }
                     add(part, named: "\(name).\(field.name)", at: location, isUnused: isUnused)
@@ -58,18 +59,18 @@ extension TokenTable {
         return result
     }
 
-    /// For a mapping that has the keys of a timing, or those of a spring.
+    /// Returns the timing that a record describes, if it has only the keys of a timing or only those of a spring.
     private func timing(of expression: Expression?) -> Timing? {
-        guard var expression, let globals, case .record(let fields) = expression.type, !fields.isEmpty else {
+        guard var expression, let loadContext, case .record(let fields) = expression.type, !fields.isEmpty else {
             return nil
         }
-        if !fields.keys.allSatisfy(Section.motion.names.contains) {
-            guard fields.keys.allSatisfy(Section.spring.names.contains),
+        if !fields.keys.allSatisfy(SchemaSection.motion.names.contains) {
+            guard fields.keys.allSatisfy(SchemaSection.spring.names.contains),
                 let spring = try? Expression.record([("spring", expression)], at: expression.location)
             else { return nil }
             expression = spring
         }
-        let motions = try? Scope(globals: globals).timingReader.motions(
+        let motions = try? Scope(loadContext: loadContext).timingReader.motions(
             YAMLNode(.computed(expression), at: expression.location))
         return motions?.first?.timing.resolve(in: ConstantContext())
     }

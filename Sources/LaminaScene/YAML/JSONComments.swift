@@ -5,7 +5,7 @@ enum JSONComments {
         var result: [UInt8] = []
         var rest = bytes[...]
         while !rest.isEmpty {
-            // A slash behind a colon is a part of an unquoted URL.
+            // A slash after a colon is part of an unquoted URL.
             if result.last != UInt8(ascii: ":"), let length = length(atStartOf: rest) {
                 result += rest.prefix(length).filter { $0 & 0xC0 != 0x80 }.map { $0 == 10 ? $0 : 32 }
                 rest = rest.dropFirst(length)
@@ -19,7 +19,8 @@ enum JSONComments {
         return result
     }
 
-    /// Measures the comment that a text begins with. One that is never closed takes all the rest.
+    /// Returns the length of the comment at the start of a text, or nil if there is none. An unclosed comment runs to
+    /// the end.
     static func length(atStartOf text: ArraySlice<UInt8>) -> Int? {
         guard text.first == UInt8(ascii: "/") else { return nil }
         if text.starts(with: "//".utf8) { return text.prefix { $0 != 10 }.count }

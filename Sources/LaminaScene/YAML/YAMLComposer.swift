@@ -1,14 +1,16 @@
 import LaminaGraphics
 
-/// Builds the nodes of a file from its events, with anchors and merges resolved.
+/// Builds a file's tree of nodes from the parser's events, resolving anchors and merges.
 struct YAMLComposer {
-    /// Layers are counted apart from other nesting, as each level of them takes a list and a mapping.
+    /// The nesting depth. Layers are counted separately from other nesting, as each level of layers takes both a list
+    /// and a mapping.
     private struct Depth {
         var layers: Int = 0
         var others: Int = 0
         var isInFlow: Bool = false
     }
 
+    /// What a node is to its parent, which decides how it counts against the limits.
     private enum Role { case key, value, layerList, layer }
 
     private let parser: YAMLParser
@@ -45,15 +47,18 @@ struct YAMLComposer {
     private mutating func next(_ depth: Depth) throws(Diagnostic) -> YAMLParser.Event {
         let event: YAMLParser.Event
         do { event = try parser.next() } catch {
-            throw YAMLTraps.diagnostic(
+            throw YAMLPitfalls.diagnostic(
                 for: error, readUpTo: previous?.end.line ?? 1, lastStart: previous?.start.line ?? 1)
         }
-        if let previous { try note(YAMLTraps.checkComments(after: previous, before: event, isInFlow: depth.isInFlow)) }
+        if let previous {
+            try report(YAMLPitfalls.checkComments(after: previous, before: event, isInFlow: depth.isInFlow))
+        }
         previous = event
         return event
     }
 
-    private mutating func note(_ finding: Diagnostic?) throws(Diagnostic) {
+    /// Throws a finding that is an error, and records one that is a warning.
+    private mutating func report(_ finding: Diagnostic?) throws(Diagnostic) {
         guard let finding else { return }
         guard finding.severity == .warning else { throw finding }
         if warnings.count < 200 { warnings.append(finding) }
@@ -63,9 +68,10 @@ struct YAMLComposer {
         if let tag = event.tag, tag != "tag:yaml.org,2002:str" {
             throw Diagnostic(
                 "'!' begins a YAML tag, which scenes have no use for", at: event.start,
-                mend: "Write 'not' to negate, and quote a text that begins with '!'.")
+                hint: "Write 'not' to negate, and quote a text that begins with '!'.")
         }
-        // Counted as they come, as a file that is all commas would fill the memory before it could be checked.
+        // Values are counted as they arrive, because a file that is all commas would fill the memory before it could be
+        // checked.
         valueCount += 1
         if role == .layer { layerCount += 1 }
         guard layerCount <= Limits.layers + 1 else { throw Diagnostic(Limits.tooManyLayers, at: event.start) }
@@ -75,8 +81,8 @@ struct YAMLComposer {
         let result: YAMLNode
         switch event.kind {
         case .scalar(let text, let isPlain):
-            if isPlain, depth.isInFlow, let trap = YAMLTraps.checkCall(text, at: event.start) { throw trap }
-            if isPlain { try note(YAMLTraps.checkTyping(text, isKey: role == .key, at: event.start)) }
+            if isPlain, depth.isInFlow, let pitfall = YAMLPitfalls.checkCall(text, at: event.start) { throw pitfall }
+            if isPlain { try report(YAMLPitfalls.checkSmartPunctuation(text, isKey: role == .key, at: event.start)) }
             result = YAMLNode(
                 .scalar(text), at: event.start, end: event.end, isQuoted: !isPlain || event.tag != nil,
                 isOnOneLine: event.start.line == event.end.line)
@@ -87,7 +93,7 @@ struct YAMLComposer {
             while let item = try nextInCollection(inner) {
                 items.append(try node(from: item, role: role == .layerList ? .layer : .value, depth: inner))
             }
-            if isFlow { try note(YAMLTraps.checkDecimalComma(in: items)) }
+            if isFlow { try report(YAMLPitfalls.checkDecimalComma(in: items)) }
             result = YAMLNode(.sequence(items), at: event.start)
         case .mappingStart(let isFlow):
             result = YAMLNode(
@@ -97,7 +103,7 @@ struct YAMLComposer {
             guard let node = anchors[name] else {
                 throw Diagnostic(
                     "no anchor '&\(name)' ends before this alias", at: event.start,
-                    mend: Suggestion.nearest(to: name, in: anchors.keys).map { "Did you mean '*\($0)'?" })
+                    hint: Suggestion.nearest(to: name, in: anchors.keys).map { "Did you mean '*\($0)'?" })
             }
             return node
         }
@@ -127,7 +133,7 @@ struct YAMLComposer {
     private mutating func entries(_ depth: Depth) throws(Diagnostic) -> [YAMLNode.Entry] {
         var entries = [YAMLNode.Entry]()
         var merged = [YAMLNode.Entry]()
-        // Most mappings are small enough to search.
+        // Most mappings are small enough for a linear search, so this set is filled only for large ones.
         var keys: Set<String> = []
         func isNew(_ key: String) -> Bool {
             guard entries.count >= 16 else { return !entries.contains { $0.key == key } }
@@ -142,7 +148,7 @@ struct YAMLComposer {
                 for source in value.oneOrMany { merged += try source.mapping("what '<<' merges") }
             } else if !isNew(key), let line = entries.first(where: { $0.key == key })?.location.line {
                 throw Diagnostic(
-                    "the key '\(key)' is given twice", at: event.start, mend: "It is already on line \(line).")
+                    "the key '\(key)' is given twice", at: event.start, hint: "It is already on line \(line).")
             } else {
                 entries.append(YAMLNode.Entry(key: key, location: event.start, value: value))
             }

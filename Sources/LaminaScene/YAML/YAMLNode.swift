@@ -1,13 +1,15 @@
-/// A value in a file. An alias is the very node that it names.
+/// A value in a YAML file. An alias is represented by the same object as the node that it refers to.
 final class YAMLNode: Sendable {
+    /// The kind of a node, with its data.
     enum Content {
         case scalar(String)
         case sequence([YAMLNode])
         case mapping([Entry])
-        /// A part of a token or a prop, standing in for text that the file might have had here.
+        /// A part of a token or a prop, substituted for text that could have been written here.
         case computed(Expression)
     }
 
+    /// A key of a mapping, with the key's location and its value.
     struct Entry {
         let key: String
         let location: Location
@@ -17,15 +19,15 @@ final class YAMLNode: Sendable {
     let content: Content
     let location: Location
     let isQuoted: Bool
-    /// Whether the text stands on one line, so that a place in it has a column.
+    /// True if the text is on one line, so that an offset in it maps to a column.
     let isOnOneLine: Bool
-    /// Just past a scalar that was read from a file.
+    /// The location just past a scalar that was read from a file.
     let end: Location?
-    /// Set on a group of imported tokens: all its keys are names, even `light`, `dark` and `x-large`.
+    /// True for a group of imported tokens, in which all keys are names, even `light`, `dark` and `x-large`.
     let isTokenGroup: Bool
-    /// How many nodes it holds with aliases expanded; it stops counting far above any limit.
-    let weight: Int
-    /// How deep it nests with aliases expanded.
+    /// The number of nodes in the subtree with aliases expanded. It saturates far above any limit.
+    let nodeCount: Int
+    /// The height of the subtree with aliases expanded.
     let height: Int
 
     init(
@@ -38,15 +40,15 @@ final class YAMLNode: Sendable {
         self.location = location
         self.isQuoted = isQuoted
         self.isOnOneLine = isOnOneLine
-        var weight = 1
+        var nodeCount = 1
         var height = 0
         func count(_ child: YAMLNode) {
-            weight = min(weight + child.weight, 1 << 40)
+            nodeCount = min(nodeCount + child.nodeCount, 1 << 40)
             height = max(height, child.height + 1)
         }
         if case .sequence(let items) = content { for item in items { count(item) } }
         if case .mapping(let entries) = content { for entry in entries { count(entry.value) } }
-        self.weight = weight
+        self.nodeCount = nodeCount
         self.height = height
     }
 
@@ -54,12 +56,12 @@ final class YAMLNode: Sendable {
     var items: [YAMLNode]? { if case .sequence(let items) = content { items } else { nil } }
     var entries: [Entry]? { if case .mapping(let entries) = content { entries } else { nil } }
 
-    /// A key with nothing after it.
+    /// True for the empty value of a key with nothing after it.
     var isBlank: Bool { !isQuoted && text?.isEmpty == true }
 
     subscript(key: String) -> YAMLNode? { entries?.first { $0.key == key }?.value }
 
-    /// A mapping with only some of its keys.
+    /// Returns a mapping with only the keys that pass the test.
     func keeping(_ isKept: (String) -> Bool) -> YAMLNode {
         YAMLNode(.mapping((entries ?? []).filter { isKept($0.key) }), at: location)
     }
@@ -67,7 +69,7 @@ final class YAMLNode: Sendable {
     /// The items of a list, or else this one value.
     var oneOrMany: [YAMLNode] { items ?? (isBlank ? [] : [self]) }
 
-    /// Where a byte of the scalar's text lies.
+    /// Returns the source location of a byte of the scalar's text.
     func location(ofByte offset: Int) -> Location {
         guard isOnOneLine, let text else { return location }
         let isASCII = text.utf8.count == text.utf16.count
@@ -75,13 +77,13 @@ final class YAMLNode: Sendable {
         return location.advanced(by: columns + (isQuoted ? 1 : 0))
     }
 
-    func error(_ message: String, mend: String? = nil) -> Diagnostic {
-        var diagnostic = Diagnostic(message, at: location, mend: mend)
+    func error(_ message: String, hint: String? = nil) -> Diagnostic {
+        var diagnostic = Diagnostic(message, at: location, hint: hint)
         diagnostic.knownEnd = end
         return diagnostic
     }
 
-    /// For a message that says what was found.
+    /// A short description of the node, for a message that says what was found.
     var summary: String {
         switch content {
         case .scalar(let text): isBlank ? "nothing" : "'\(text.prefix(40))'"
@@ -91,7 +93,8 @@ final class YAMLNode: Sendable {
         }
     }
 
-    /// The entries that are not ignored. A key with nothing after it counts as an empty mapping.
+    /// Returns the entries, without the ignored ones whose keys start with `x-`. A blank value counts as an empty
+    /// mapping.
     func mapping(_ what: String) throws(Diagnostic) -> [Entry] {
         if isBlank { return [] }
         guard let entries else { throw error("expected \(what) as a mapping of keys, found \(summary)") }
@@ -102,7 +105,7 @@ final class YAMLNode: Sendable {
         if isBlank { return [] }
         guard let items else {
             throw error(
-                "expected a list of \(what), found \(summary)", mend: entries == nil ? nil : "Begin each one with '- '."
+                "expected a list of \(what), found \(summary)", hint: entries == nil ? nil : "Begin each one with '- '."
             )
         }
         return items
@@ -113,14 +116,14 @@ final class YAMLNode: Sendable {
         return value
     }
 
-    /// Refuses any key but the given ones.
+    /// Throws if the mapping has any key other than the given ones.
     func allow(_ keys: [String], in what: String) throws(Diagnostic) {
-        _ = try mapping(what).filter { !keys.contains($0.key) }.mapAll { entry throws(Diagnostic) in
-            throw entry.unknown(in: what, among: keys)
+        _ = try mapping(what).filter { !keys.contains($0.key) }.mapCollectingErrors { entry throws(Diagnostic) in
+            throw entry.unknownKeyError(in: what, among: keys)
         }
     }
 
-    /// A name that is written out.
+    /// Returns the node's text as a literal name. Throws if it is empty or not a scalar.
     func name(of what: String) throws(Diagnostic) -> String {
         guard let text, !text.isEmpty else { throw error("expected the name of \(what), found \(summary)") }
         return text
@@ -128,15 +131,16 @@ final class YAMLNode: Sendable {
 }
 
 extension YAMLNode.Entry {
-    func unknown(in what: String, among keys: [String]) -> Diagnostic {
-        var mend = Suggestion.mend(forKey: key, among: keys)
+    /// Returns the error for a key that is not among `keys`, with a hint at the likely cause.
+    func unknownKeyError(in what: String, among keys: [String]) -> Diagnostic {
+        var hint = Suggestion.hint(forKey: key, among: keys)
         if value.isBlank, key.contains(":") {
-            mend = "Put a space after the colon."
+            hint = "Put a space after the colon."
         } else if value.isBlank, key.first?.isNumber == true {
-            mend = "Inside { } a comma ends a value. Write decimals with a point, as in 0.5, and quote other text."
-        } else if value.isBlank, mend?.hasPrefix("Did") != true {
-            mend = "Inside { } a comma ends a value. Quote a text that holds one."
+            hint = "Inside { } a comma ends a value. Write decimals with a point, as in 0.5, and quote other text."
+        } else if value.isBlank, hint?.hasPrefix("Did") != true {
+            hint = "Inside { } a comma ends a value. Quote a text that holds one."
         }
-        return Diagnostic("unknown key '\(key)' in \(what)", at: location, mend: mend)
+        return Diagnostic("unknown key '\(key)' in \(what)", at: location, hint: hint)
     }
 }

@@ -1,7 +1,8 @@
 import CYAML
 
-/// libyaml's events, as Swift values.
+/// A wrapper around libyaml's parser that delivers its events as Swift values.
 struct YAMLParser {
+    /// A parsing event with its source range.
     struct Event {
         enum Kind {
             case scalar(String, isPlain: Bool)
@@ -21,6 +22,7 @@ struct YAMLParser {
         let end: Location
     }
 
+    /// A syntax error, as libyaml reports it.
     struct Failure: Error {
         let problem: String
         let location: Location
@@ -30,9 +32,10 @@ struct YAMLParser {
 
     private let parser: UnsafeMutablePointer<yaml_parser_t>
     private let file: SourceFile
-    /// Where each of libyaml's lines begins, if they are not the file's.
+    /// The start of each line as libyaml counts lines, or nil if they are the same as the file's.
     private let lineStarts: [Location]?
 
+    /// Calls `body` with a parser for the file. The parser is valid only during the call.
     static func with<Result>(_ file: SourceFile, _ body: (YAMLParser) -> Result) -> Result {
         var parser = yaml_parser_t()
         yaml_parser_initialize(&parser)
@@ -48,7 +51,7 @@ struct YAMLParser {
         }
     }
 
-    /// libyaml also begins a line after U+0085, U+2028 and U+2029. An editor does not.
+    /// Finds libyaml's line starts. Unlike an editor, libyaml also begins a line after U+0085, U+2028 and U+2029.
     private static func lineStarts(in file: SourceFile) -> [Location]? {
         guard file.bytes.contains(where: { $0 == 0x85 || $0 & 0xFE == 0xA8 }) else { return nil }
         return (1...file.lineCount).flatMap { line in

@@ -1,8 +1,8 @@
 import LaminaGraphics
 
-/// Writes values so that they are read back as they were.
+/// Serialises values as YAML, so that they are read back unchanged.
 package enum YAMLText {
-    /// Bare if it is a plain word, and else in quotes.
+    /// Returns the text bare if it is a plain word, and otherwise in quotes.
     package static func scalar(_ text: String) -> String {
         let isPlain =
             text.first?.isLetter == true && Bool(yaml: text) == nil
@@ -10,18 +10,18 @@ package enum YAMLText {
         return isPlain ? text : text.quoted
     }
 
-    /// For a key that takes text, where `${` would begin a formula.
+    /// Returns a scalar for a key that takes text, escaping `${` so that it does not begin a formula.
     package static func literal(_ text: String) -> String { scalar(text.replacing("${", by: "\\${")) }
 }
 
 extension YAMLNode {
-    /// On one line, with aliases expanded.
+    /// The node serialised on one line in flow style, with aliases expanded.
     var flowText: String {
         switch content {
         case .scalar(let text):
             return isQuoted
                 ? text.quoted
-                : Lexer.wholeNumber(text) != nil || text.isEmpty || Bool(yaml: text) != nil
+                : Lexer.numberLiteral(text) != nil || text.isEmpty || Bool(yaml: text) != nil
                     ? text : YAMLText.scalar(text)
         case .sequence(let items): return "[" + items.map(\.flowText).joined(separator: ", ") + "]"
         case .mapping(let entries):
@@ -33,7 +33,7 @@ extension YAMLNode {
 }
 
 extension String {
-    /// In double quotes, with all that YAML would take for a line break, or refuse, escaped.
+    /// The string in double quotes, with every character escaped that YAML would reject or take for a line break.
     package var quoted: String {
         let escaped = unicodeScalars.map { scalar -> String in
             let isControl = scalar.properties.generalCategory == .control

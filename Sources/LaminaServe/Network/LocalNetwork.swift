@@ -2,12 +2,13 @@ import Glibc
 import LaminaGraphics
 import LaminaSystem
 
-/// How a phone finds this computer.
+/// Provides the addresses and the URL secret with which a phone on the local network reaches this computer.
 enum LocalNetwork {
-    /// In seconds.
-    private static let secretLife: Int = 12 * 3600
+    /// How long a stored secret is reused, in seconds.
+    private static let secretLifetime: Int = 12 * 3600
 
-    /// The IPv4 addresses besides loopback. That of the interface with the default route comes first.
+    /// This computer's IPv4 addresses other than loopback, starting with that of the interface that has the default
+    /// route.
     static var addresses: [String] {
         var list: UnsafeMutablePointer<ifaddrs>?
         guard getifaddrs(&list) == 0, let first = list else { return [] }
@@ -32,18 +33,19 @@ enum LocalNetwork {
         return rows.first { $0.dropFirst().first == "00000000" }.map { String($0[0]) }
     }
 
-    /// 128 random bits. The same scene on the same port keeps them for a while, so that a page outlives a restart.
+    /// Returns 128 random bits in hexadecimal. The secret is reused for a while for the same scene and port, so that an
+    /// open page survives a restart of the server.
     static func secret(forScene path: String, port: Int) -> String {
         let fresh = (0..<32).map { _ in String(Int.random(in: 0..<16), radix: 16) }.joined()
         guard port != 0, let file = SessionFolder.file(named: "secret-\(port)") else { return fresh }
         let now = time(nil)
         let scene = Files.resolved(path) ?? path
-        let kept = String(decoding: (try? Files.read(file, limit: 1 << 16)) ?? [], as: UTF8.self)
+        let stored = String(decoding: (try? Files.read(file, limit: 1 << 16)) ?? [], as: UTF8.self)
             .split(separator: " ", maxSplits: 2)
-        if kept.count == 3, kept[0].count == fresh.count, kept[2] == scene, let made = Int(kept[1]),
-            (now - secretLife...now).contains(made)
+        if stored.count == 3, stored[0].count == fresh.count, stored[2] == scene, let createdAt = Int(stored[1]),
+            (now - secretLifetime...now).contains(createdAt)
         {
-            return String(kept[0])
+            return String(stored[0])
         }
         try? OutputFile.write(Array("\(fresh) \(now) \(scene)".utf8), to: file)
         return fresh

@@ -1,25 +1,25 @@
 internal import CQREncode
 
-/// A QR code, with the blank margin that a camera needs.
+/// A QR code, including the quiet zone that a scanner needs around it.
 package struct QRCode {
     private static let margin: Int = 4
 
-    /// True where it is dark.
+    /// The modules of the code, row by row. A dark module is true.
     package let rows: [[Bool]]
 
     package init?(_ text: String) {
         guard let code = QRcode_encodeString(text, 0, QR_ECLEVEL_M, QR_MODE_8, 1) else { return nil }
         defer { QRcode_free(code) }
         let side = Int(code.pointee.width)
-        let places = -Self.margin..<side + Self.margin
-        rows = places.map { y in
-            places.map { x in
+        let coordinates = -Self.margin..<side + Self.margin
+        rows = coordinates.map { y in
+            coordinates.map { x in
                 (0..<side).contains(x) && (0..<side).contains(y) && code.pointee.data[y * side + x] & 1 == 1
             }
         }
     }
 
-    /// Two rows a line, in black on white whatever the terminal's colours.
+    /// The code drawn with block characters, two rows per line, in black on white whatever the terminal's colours.
     package var terminalText: String {
         stride(from: 0, to: rows.count, by: 2).map { y in
             let cells = zip(rows[y], rows[min(y + 1, rows.count - 1)]).map { $0 ? ($1 ? "█" : "▀") : ($1 ? "▄" : " ") }

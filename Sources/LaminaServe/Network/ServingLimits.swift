@@ -1,27 +1,27 @@
-/// Past one of these, a browser is turned away.
+/// The resource limits of the server. A browser that exceeds one is disconnected, unless noted otherwise.
 package enum ServingLimits {
-    package static let viewers: Int = 8
-    /// Of any kind, those that have sent nothing yet too. Others wait.
-    package static let connections: Int = 64
-    /// In bytes.
-    package static let messageSize: Int = 16_384
-    package static let messagesInSecond: Int = 1000
-    /// In seconds. A page is heard from every second.
-    package static let silence: Int = 10
-    /// A screen with more gets a picture with fewer, enlarged.
-    package static let pixels: Double = 9_000_000
+    package static let maxViewers: Int = 8
+    /// The maximum number of connections of any kind, including those that have sent nothing yet. Further ones wait.
+    package static let maxConnections: Int = 64
+    /// The maximum size of a message, in bytes.
+    package static let maxMessageSize: Int = 16_384
+    package static let maxMessagesPerSecond: Int = 1000
+    /// How long a browser may stay silent, in seconds. The web page sends a message every second.
+    package static let idleTimeout: Int = 10
+    /// The maximum number of pixels in a frame. A larger display gets a smaller image and scales it up.
+    package static let maxPixels: Double = 9_000_000
 }
 
-/// Why a socket is closed, by the codes of RFC 6455, which leaves 4000 to programs.
-enum Dismissal: UInt32, Error {
+/// The reason for closing a WebSocket, as a close code of RFC 6455. Codes from 4000 up are for applications.
+enum CloseCode: UInt32, Error {
     case unreadable = 1003, tooFast = 1008, tooLarge = 1009, full = 4000
 
     var reason: String {
         switch self {
         case .unreadable: "This message is not one of the page's."
-        case .tooFast: "There were over \(ServingLimits.messagesInSecond) messages in a second."
-        case .tooLarge: "A message was over \(ServingLimits.messageSize) bytes."
-        case .full: "\(ServingLimits.viewers) browsers show this scene already."
+        case .tooFast: "There were over \(ServingLimits.maxMessagesPerSecond) messages in a second."
+        case .tooLarge: "A message was over \(ServingLimits.maxMessageSize) bytes."
+        case .full: "\(ServingLimits.maxViewers) browsers show this scene already."
         }
     }
 }

@@ -81,7 +81,7 @@ struct DocumentationTests {
     }
 
     @Test func theReferenceFollowsTheTables() throws {
-        let notes: [Section: String] = [
+        let notes: [SchemaSection: String] = [
             .screen: "A layer, with these besides. It has no `id`, `repeat`, `key`, `enter` or `exit`.",
             .component: "A layer, with these besides.",
             .motion: "All but `only` make a timing, which animations, transitions and actions take too.",
@@ -94,12 +94,12 @@ struct DocumentationTests {
                 "A list of steps, or a mapping of these with `loop`, `autoreverse` and `speed` as in an animation.",
             .sequenceStep: "`wait`, any action, or a timing with these.",
         ]
-        let sections = Section.all.filter { !$0.ownKeys.isEmpty }.map { section in
+        let sections = SchemaSection.all.filter { !$0.ownKeys.isEmpty }.map { section in
             let rows = section.ownKeys.map { key in
                 let words =
                     key.shape.words.count > 1
                     ? " One of " + key.shape.words.map { "`\($0)`" }.joined(separator: ", ") + "." : ""
-                return "| `\(key.name)` | \(key.standard.map { "`\($0)`" } ?? "") | \(key.summary)\(words) |"
+                return "| `\(key.name)` | \(key.defaultValue.map { "`\($0)`" } ?? "") | \(key.summary)\(words) |"
             }
             let title = (section.title.prefix(1).uppercased() + section.title.dropFirst()).replacing(/'(\w+)'/) {
                 "`\($0.1)`"
@@ -129,7 +129,7 @@ struct DocumentationTests {
 
             | key | does |
             |---|---|
-            \(Shortcut.allCases.map { "| `\($0.keyLabel)` | \($0.row.summary) |" }.joined(separator: "\n"))
+            \(Shortcut.allCases.map { "| `\($0.keyLabel)` | \($0.helpEntry.summary) |" }.joined(separator: "\n"))
             | `Ctrl-Q` | Quit |
 
             """

@@ -46,7 +46,7 @@ struct EnduranceTests {
         }
         let live = LiveScene(LiveScene.Settings(path: try folder.write(text(0))))
         live.load()
-        let page = Playground(live, in: Surroundings(options: Compositor.Options(threads: 1)) { _ in })
+        let page = Playground(live, in: HostEnvironment(options: Compositor.Options(threads: 1)) { _ in })
         let watcher = FileWatcher {}
         page.isBare = true
         page.begin { 0 }

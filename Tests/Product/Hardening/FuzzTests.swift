@@ -82,7 +82,7 @@ struct FuzzTests {
             guard let scene = outcome.scene else {
                 return outcome.diagnostics.contains { $0.severity == .error && !$0.description.isEmpty }
             }
-            return Simulation(scene).frame().holdsUntil >= .zero
+            return Simulation(scene).frame().validUntil >= .zero
         }
         #expect(outcomes.firstIndex(of: false) == nil)
     }
@@ -90,7 +90,7 @@ struct FuzzTests {
 
 extension Workers {
     fileprivate func map<Result: Sendable>(_ count: Int, _ body: @escaping @Sendable (Int) -> Result) -> [Result?] {
-        let slots = Slots<Result>(count: count)
+        let slots = JobResults<Result>(count: count)
         run(jobs: count) { job, _ in slots[job] = body(job) }
         return (0..<count).map { slots[$0] }
     }

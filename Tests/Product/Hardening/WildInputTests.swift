@@ -44,7 +44,7 @@ struct WildInputTests {
         let simulation = outcome.scene.map { Simulation($0) }
         simulation?.wait(0.3)
         _ = simulation?.frame()
-        let fault = try #require(outcome.diagnostics.first ?? simulation?.takeFault())
+        let fault = try #require(outcome.diagnostics.first ?? simulation?.takeError())
         #expect(fault.location.line == 3, "\(fault)")
         #expect(fault.message.contains(words), "\(fault)")
     }
@@ -91,7 +91,7 @@ struct WildInputTests {
             #expect(
                 found.contains {
                     $0.location.line == 3 && (cause.isEmpty || $0.message.contains(cause))
-                        && $0.mend?.contains(mend) == true
+                        && $0.hint?.contains(mend) == true
                 }, "\(found)")
         }
     }

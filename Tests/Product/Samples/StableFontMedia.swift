@@ -21,7 +21,9 @@ final class StableFontMedia: MediaLibrary {
     }
 
     func picture(atPath path: String) throws(FileFailure) -> Picture { try system.picture(atPath: path) }
-    func movie(atPath path: String) throws(FileFailure) -> any Movie { try system.movie(atPath: path) }
+    func vectorAnimation(atPath path: String) throws(FileFailure) -> any VectorAnimation {
+        try system.vectorAnimation(atPath: path)
+    }
     func family(inFileAtPath path: String) throws(FileFailure) -> String { try system.family(inFileAtPath: path) }
     func substitute(forFamily family: String) -> String? { system.substitute(forFamily: family) }
     func axes(ofFamily family: String) -> [String] { system.axes(ofFamily: family) }

@@ -23,7 +23,7 @@ private func jumpedPixels(_ before: [UInt32], _ after: [UInt32]) -> Int {
 /// The instants of a scene's script at which the picture jumps, among its events and the ends of its motions.
 func jumps(in text: String) throws -> [String] {
     let scene = try scene(text, path: projectRoot.appending(path: "random.yaml").path)
-    let take = Take(scene: scene, script: scene.scripts[0], isDark: false)
+    let take = RunConfiguration(scene: scene, script: scene.scripts[0], isDark: false)
     let timeline = Timeline(take)
     timeline.seek(to: timeline.end)
     let instants = Set(timeline.activities.flatMap { [$0.start, $0.end] }).filter { $0 > .zero && $0 < timeline.end }
@@ -64,7 +64,7 @@ func nothingWithAMotionJumps(seed: Int) throws {
         screens: {a: {}, b: {}, inner: {}, c: {layers: [{stack: inner, shared: j}, {fill: red, height: 40}]}}
         scripts: {run: [present: c, {present: c, transition: fadeThrough}, wait: 50ms, {push: b, transition: none}]}
         """)
-    let take = Take(scene: scene, script: scene.scripts[0], isDark: false)
+    let take = RunConfiguration(scene: scene, script: scene.scripts[0], isDark: false)
     let watched = take.start()
     for time in stride(from: 0, to: 0.3, by: 0.025).map({ Time(seconds: $0) }) {
         let fresh = take.start()

@@ -39,7 +39,7 @@ func printKernelRates(besideScene path: String) throws {
         let stage = Simulation(try loadScene(path, text: "{scale: 2, layers: [{\(keys)}]}"))
         row(name) { set in
             let compositor = Compositor(options: Compositor.Options(threads: 1, reuses: false, instructionSet: set))
-            return rate { compositor.draw(stage.stage()) }
+            return rate { compositor.draw(stage.renderScene()) }
         }
     }
     let half = Bitmap(width: width / 2, height: height / 2)

@@ -28,9 +28,9 @@ final class Run {
     init(_ scene: Scene, reuses: Bool = true) {
         simulation = Simulation(scene, script: scene.scripts.first)
         compositor = Compositor(options: Compositor.Options(threads: 1, reuses: reuses))
-        let stage = simulation.stage()
+        let stage = simulation.renderScene()
         compositor.draw(stage)
-        compositor.warmUp(screensOf: Take(scene: scene, script: nil, isDark: false), like: stage)
+        compositor.warmUp(screensOf: RunConfiguration(scene: scene, script: nil, isDark: false), like: stage)
     }
 
     /// The time that each of the next frames takes, evaluation included, at 120 a second.
@@ -39,7 +39,7 @@ final class Run {
         (0..<count).map { _ in
             milliseconds {
                 simulation.advance(to: simulation.now + Time(seconds: 1.0 / 120))
-                changedPixels = compositor.draw(simulation.stage()).reduce(0) { $0 + $1.width * $1.height }
+                changedPixels = compositor.draw(simulation.renderScene()).reduce(0) { $0 + $1.width * $1.height }
             }
         }
     }

@@ -56,9 +56,9 @@ print(
 let allocations: [String] = try paths.map { path in
     let run = Run(try loadScene(path))
     run.frames(600)
-    let before = PlaneCensus.allocationCount
+    let before = AllocationCounter.allocationCount
     run.frames(120)
-    return "\(Files.name(of: path).dropLast(5)) \(PlaneCensus.allocationCount - before)"
+    return "\(Files.name(of: path).dropLast(5)) \(AllocationCounter.allocationCount - before)"
 }
 print("Pixel buffers allocated in 120 steady frames:", allocations.joined(separator: ", "))
 

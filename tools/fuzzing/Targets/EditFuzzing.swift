@@ -24,7 +24,7 @@ struct EditFuzzing {
         else { return false }
         func all(_ template: LayerTemplate) -> [LayerTemplate] { [template] + template.children.prefix(8).flatMap(all) }
         let layers = ([scene.root] + scene.screens.sorted { $0.key < $1.key }.map(\.value)).flatMap(all).prefix(30)
-        let fields = layers.flatMap { text.rows(of: $0, isDark: seed % 2 == 0) }.flatMap(\.fields).filter(\.canChange)
+        let fields = layers.flatMap { text.rows(of: $0, isDark: seed % 2 == 0) }.flatMap(\.values).filter(\.canChange)
         for field in some(of: fields) { check(try? field.edit(to: changed(field.content))) }
         let templates =
             layers.flatMap { $0.bindings.compactMap(\.motion).prefix(1) + $0.animations.map(\.clock.timing) }
@@ -35,7 +35,7 @@ struct EditFuzzing {
                 ? Timing(spring: Spring(duration: 0.4, bounce: 0.2))
                 : Timing(curve: Curve(0.1, 0.7, 0.3, 1), duration: 0.6)
             new.delay = seed % 5 < 2 ? 0.1 : old.delay
-            check(try? old.source.flatMap { TimingText($0, isDark: false) }?.edit(from: old, to: new))
+            check(try? old.source.flatMap { EditableTiming($0, isDark: false) }?.edit(from: old, to: new))
         }
         return true
     }
@@ -44,7 +44,7 @@ struct EditFuzzing {
         (0..<min(items.count, 3)).map { items[(seed + $0 * 7) % items.count] }
     }
 
-    private func changed(_ content: Field.Content) -> Field.Content {
+    private func changed(_ content: EditableValue.Content) -> EditableValue.Content {
         switch content {
         case .number(let number, let unit): .number(number / 2 + 0.25, unit: unit)
         case .flag(let isOn): .flag(!isOn)
@@ -58,7 +58,7 @@ struct EditFuzzing {
         guard let edit, edit.files.map(\.path) == [path], let made = try? edit.save() else { return }
         let file = SourceFile(path: path, contents: saved)
         precondition(file.bytes == edit.files[0].after, "the file is not what was tried out")
-        precondition(Outline(of: file).failure == nil, "the file is no longer YAML")
+        precondition(SyntaxTree(of: file).failure == nil, "the file is no longer YAML")
         _ = try? made.inverse.save()
         precondition(SourceFile(path: path, contents: saved).bytes == SourceFile(path: path, contents: before).bytes)
         // Line ends that are put back follow those around them, so only one kind of them comes back exactly.

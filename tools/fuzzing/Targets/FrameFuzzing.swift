@@ -8,31 +8,31 @@ import LaminaSystem
 struct FrameFuzzing {
     private let scene: Scene
     private let seed: Int
-    private let take: Take
+    private let take: RunConfiguration
     private let timeline: Timeline
     private let compositor: Compositor = Compositor(options: Compositor.Options(threads: 1))
 
     init(of scene: Scene, seed: Int) {
         self.scene = scene
         self.seed = seed
-        take = Take(scene: scene, script: scene.scripts.last, isDark: seed % 2 == 1)
+        take = RunConfiguration(scene: scene, script: scene.scripts.last, isDark: seed % 2 == 1)
         timeline = Timeline(take)
     }
 
     func run() {
-        _ = scene.slips
+        _ = scene.lintWarnings
         for seconds in [0, 0.13, 0.7, 2] { draw(at: seconds) }
-        _ = timeline.simulation.inspect().spelled()
+        _ = timeline.simulation.inspect().serialized()
         timeline.send(.down(scene.size / 2))
         timeline.send(.up(scene.size / 2))
         timeline.change(to: take, replays: seed % 4 < 2)
         draw(at: 2.1)
-        _ = timeline.take(from: Time(seconds: 0.6), to: timeline.now).start().frame()
+        _ = timeline.makeConfiguration(from: Time(seconds: 0.6), to: timeline.now).start().frame()
     }
 
     private func draw(at seconds: Double) {
         timeline.seek(to: Time(seconds: seconds))
-        var stage = timeline.simulation.stage()
+        var stage = timeline.simulation.renderScene()
         let scale = min(96 / scene.size.max(), scene.scale)
         stage.width = max((scene.size.x * scale).floored, 1)
         stage.height = max((scene.size.y * scale).floored, 1)

@@ -35,7 +35,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         case .lottie:
             write(bytes, folder + "/fuzzed.lottie")
             Self.media.beginLoad()
-            return (try? Self.media.movie(atPath: folder + "/fuzzed.lottie")) != nil
+            return (try? Self.media.vectorAnimation(atPath: folder + "/fuzzed.lottie")) != nil
         case .scene, .expression, .path, .tokens, .recording, .drawing:
             return input(bytes, in: folder, isForDrawing: false, write: write).load() != nil
         }

@@ -99,7 +99,8 @@ struct FuzzedScene {
     mutating func use(drawing bytes: [UInt8], write: FuzzTarget.Writer) {
         write(bytes, folder + "/fuzzed.svg")
         FuzzTarget.media.beginLoad()
-        let names = (try? FuzzTarget.media.picture(atPath: folder + "/fuzzed.svg"))?.extras.artwork?.partNames ?? []
+        let names =
+            (try? FuzzTarget.media.picture(atPath: folder + "/fuzzed.svg"))?.extras.splittableSVG?.partNames ?? []
         // The length picks which of them are parts.
         let parts = names.prefix(8).enumerated().filter { (bytes.count + 1) >> ($0.offset % 3) & 1 == 1 }.map {
             "\($1.quoted): {rotate: time * 40, color: red, scale: 2 if pressed else 1, on: {}}"

@@ -18,7 +18,7 @@ struct LanguageFuzzing {
     func run(_ bytes: [UInt8]) -> Bool {
         let lines = bytes.split(separator: 10, omittingEmptySubsequences: false)
         guard bytes.starts(with: "{\"".utf8) else { return askAbout(document: bytes, lines: lines) }
-        let answers = lines.map { server.answer(Array($0)) }
+        let answers = lines.map { server.handle(Array($0)) }
         answers.forEach(Self.check)
         while let published = server.publishNext() { Self.check(published) }
         return answers.contains { $0?["result"] != nil }
@@ -47,13 +47,13 @@ struct LanguageFuzzing {
     private func ask(_ method: String, _ parameters: [(String, JSON)], hasReply: Bool = true) {
         let message = JSON(
             [("method", .text(method)), ("params", JSON(parameters))] + (hasReply ? [("id", JSON(1))] : []))
-        let answer = server.answer(Array(message.spelled(levels: 0).utf8))
+        let answer = server.handle(Array(message.serialized(levels: 0).utf8))
         precondition((answer != nil) == hasReply, "a request has to get an answer, and nothing else may")
         Self.check(answer)
     }
 
     static func check(_ answer: JSON?) {
         guard let answer else { return }
-        precondition(JSON(parsing: Array(answer.spelled(levels: 0).utf8)) != nil, "an answer is not JSON")
+        precondition(JSON(parsing: Array(answer.serialized(levels: 0).utf8)) != nil, "an answer is not JSON")
     }
 }

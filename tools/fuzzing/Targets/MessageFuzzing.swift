@@ -10,8 +10,9 @@ struct MessageFuzzing {
     /// Says whether either server understood them.
     func run() -> Bool {
         let address = String(decoding: bytes, as: UTF8.self)
-        let gate = Gate(secret: "secret") { Gate.loopbackNames }
-        let verdict = gate.verdict(on: Gate.Request(path: address, host: "localhost", origin: nil, wantsSocket: false))
+        let gate = RequestAuthorizer(secret: "secret") { RequestAuthorizer.loopbackNames }
+        let verdict = gate.status(
+            on: RequestAuthorizer.Request(path: address, host: "localhost", origin: nil, isWebSocketUpgrade: false))
         precondition(verdict != .admitted || address.hasPrefix("/secret"))
 
         let server = LanguageServer(version: "0") { _ in }
@@ -19,10 +20,10 @@ struct MessageFuzzing {
         var answers: [JSON?] = []
         // A pipe may cut a message anywhere.
         for piece in [bytes[..<(bytes.count / 3)], bytes[(bytes.count / 3)...]] {
-            reader.take(piece)
-            while let message = reader.next() { answers.append(server.answer(message)) }
+            reader.append(piece)
+            while let message = reader.next() { answers.append(server.handle(message)) }
         }
         answers.forEach(LanguageFuzzing.check)
-        return PageMessage(bytes) != nil || answers.contains { $0?["result"] != nil }
+        return ClientMessage(bytes) != nil || answers.contains { $0?["result"] != nil }
     }
 }

@@ -16,26 +16,26 @@ struct ServingFuzzing {
     func run(_ bytes: [UInt8]) -> Bool {
         let lines = bytes.split(separator: 10).prefix(60)
         // A space in front makes it another browser's.
-        let messages = lines.compactMap { line in PageMessage(Array(line)).map { ($0, line.first == 32 ? 2 : 1) } }
+        let messages = lines.compactMap { line in ClientMessage(Array(line)).map { ($0, line.first == 32 ? 2 : 1) } }
         if !messages.isEmpty { play(messages) }
         return messages.count == lines.count
     }
 
-    private func play(_ messages: [(message: PageMessage, viewer: Int)]) {
+    private func play(_ messages: [(message: ClientMessage, viewer: Int)]) {
         var settings = LiveScene.Settings(path: path)
         settings.contents = Array(FuzzedScene.stage.utf8)
         let live = LiveScene(settings)
         live.load()
         let options = Compositor.Options(threads: 1)
-        let playground = Playground(live, in: Surroundings(options: options) { _ in })
-        let broadcast = Broadcast(options: options)
+        let playground = Playground(live, in: HostEnvironment(options: options) { _ in })
+        let broadcast = StreamServer(options: options)
         playground.begin { 0 }
         // A screen of any size would only make the run slow.
-        playground.serve(through: broadcast, takesSize: false, takesAppearance: true)
+        playground.serve(through: broadcast, adoptsSize: false, adoptsAppearance: true)
         for (index, (message, viewer)) in messages.enumerated() {
-            if case .screen(let screen) = message, screen.size.min() * screen.density > 500 { continue }
+            if case .display(let screen) = message, screen.size.min() * screen.density > 500 { continue }
             broadcast.receive(message, from: viewer)
-            _ = playground.attend(clock: Double(index) * 0.03)
+            _ = playground.poll(clock: Double(index) * 0.03)
         }
         _ = playground.close()
         checkRecording(of: live)

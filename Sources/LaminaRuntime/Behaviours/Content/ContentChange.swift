@@ -1,122 +1,133 @@
 import LaminaGraphics
 import LaminaScene
 
-/// A text, an image or an icon that gives way to the next. Each change goes on from what is on show.
+/// Animates a change of a layer's text, image or icon. A change that interrupts another continues from what is on
+/// screen.
 struct ContentChange: Behaviour {
-    /// What the layer showed, or shows.
-    struct Face: Sendable {
-        /// One for each span.
-        let names: [String]
+    /// One version of the layer's content, past or current.
+    struct Version: Sendable {
+        /// The text, image name or icon name, with one entry for each span.
+        let contents: [String]
         var wrappingWidth: Double = .infinity
-        /// From 0 to 1, as it comes in.
-        fileprivate(set) var arrival: Glide = Glide(at: 1)
+        /// The progress of this version's transition in, from 0 to 1.
+        fileprivate(set) var arrival: ScalarAnimation = ScalarAnimation(at: 1)
     }
 
     struct State: Sendable {
-        fileprivate var faces: [Face]
+        fileprivate var versions: [Version]
     }
 
-    private static let standard: Timing = Timing(curve: .ease, duration: 0.25)
-    /// Once this many faces are on show, the changes of a text that changes all the time are thinned out.
-    private static let unthrottledFaces: Int = 8
-    /// That many more then begin in the time that one takes to come in.
-    private static let facesPerChange: Double = 40
+    private static let defaultTiming: Timing = Timing(curve: .ease, duration: 0.25)
+    /// The number of visible versions above which rapid changes are throttled.
+    private static let maxUnthrottledVersions: Int = 8
+    /// The number of changes that may begin within the duration of one transition while throttled.
+    private static let throttledChangesPerTransition: Double = 40
 
-    /// In bytes. A longer text fades.
-    private static let longestRoll: Int = 400
+    /// The maximum length of a text that rolls, in bytes. A longer text cross-fades instead.
+    private static let maxRollingTextLength: Int = 400
 
     let node: Node
     private let kind: ContentKind
 
     init?(of node: Node) {
-        guard node.template.place(of: .contentTransition) != nil, let kind = node.template.content else { return nil }
+        guard node.template.bindingIndex(of: .contentTransition) != nil, let kind = node.template.content else {
+            return nil
+        }
         self.node = node
         self.kind = kind
     }
 
-    private var faces: [Face] { node.state.contentChange?.faces ?? [] }
-    private var names: [String] {
+    private var versions: [Version] { node.state.contentChange?.versions ?? [] }
+    private var contents: [String] {
         (node.state.spans.isEmpty ? [node] : node.spans).map { $0.text(kind.property) ?? "" }
     }
 
-    /// Says whether a change has begun.
-    func watch(by watcher: Watcher) -> Bool {
+    /// Starts a transition if the content has changed. Returns true if it started one.
+    func update(by observer: LifecycleObserver) -> Bool {
         let now = node.world.now
-        var face = Face(names: names)
-        if kind == .text { face.wrappingWidth = node.moment.unnoticed { node.sizing.wrappingWidth } }
-        var faces = Array(faces[(faces.lastIndex { $0.arrival.end <= now } ?? 0)...])
-        defer { node.state.contentChange = State(faces: faces) }
-        if faces.last?.names == face.names {
-            faces[faces.count - 1].wrappingWidth = face.wrappingWidth
+        var version = Version(contents: contents)
+        if kind == .text { version.wrappingWidth = node.evaluation.untracked { node.sizing.wrappingWidth } }
+        var versions = Array(versions[(versions.lastIndex { $0.arrival.end <= now } ?? 0)...])
+        defer { node.state.contentChange = State(versions: versions) }
+        if versions.last?.contents == version.contents {
+            versions[versions.count - 1].wrappingWidth = version.wrappingWidth
             return false
         }
-        if let timing, let last = faces.last {
-            let earliest = last.arrival.start + Time(seconds: timing.length.seconds / Self.facesPerChange)
-            if faces.count >= Self.unthrottledFaces, now < earliest {
-                watcher.lookAgain(at: earliest)
+        if let timing, let last = versions.last {
+            let earliest =
+                last.arrival.start + Time(seconds: timing.length.seconds / Self.throttledChangesPerTransition)
+            if versions.count >= Self.maxUnthrottledVersions, now < earliest {
+                observer.schedulePoll(at: earliest)
                 return false
             }
-            face.arrival = Glide(from: 0, to: 1, timing: timing, start: now)
+            version.arrival = ScalarAnimation(from: 0, to: 1, timing: timing, start: now)
         }
-        faces.append(face)
+        versions.append(version)
         return true
     }
 
+    /// The timing for a change that begins now, or nil if the change is not animated.
     private var timing: Timing? {
-        let look = node.world.scratch.look
-        let isOfThisEvent = look.time == node.world.now
-        guard node.word(.contentTransition) != ContentTransition.none, !(isOfThisEvent && look.isInstant) else {
+        let transaction = node.world.scratch.capture
+        let isOfThisEvent = transaction.time == node.world.now
+        guard node.keyword(.contentTransition) != ContentTransition.none, !(isOfThisEvent && transaction.isInstant)
+        else {
             return nil
         }
-        let own = node.template.place(of: kind.property).flatMap { node.template.bindings[$0].motion }
-        return own?.resolve(in: node) ?? (isOfThisEvent ? look.timing : nil) ?? Self.standard
+        let propertyTiming = node.template.bindingIndex(of: kind.property).flatMap { node.template.bindings[$0].motion }
+        return propertyTiming?.resolve(in: node) ?? (isOfThisEvent ? transaction.timing : nil) ?? Self.defaultTiming
     }
 
-    /// Whether it shows anything but what the layer says now.
-    var isUnderWay: Bool {
-        guard let last = faces.last else { return false }
-        node.moment.changes(from: last.arrival.start, until: last.arrival.end)
-        return node.moment.now < last.arrival.end || last.names != names
+    /// True while the layer displays anything other than its current content alone.
+    var isInProgress: Bool {
+        guard let last = versions.last else { return false }
+        node.evaluation.recordChange(from: last.arrival.start, until: last.arrival.end)
+        return node.evaluation.now < last.arrival.end || last.contents != contents
     }
 
+    /// The render layers that draw the transition at the current time.
     var layers: [Layer] {
-        let shown = faces.enumerated().map { place, face in
-            let content = place == faces.count - 1 && face.names == names ? node.content : node.content(showing: face)
+        let shown = versions.enumerated().map { index, version in
+            let content =
+                index == versions.count - 1 && version.contents == contents
+                ? node.content : node.content(showing: version)
             return (
-                content: content?.drawn, text: face.names.joined(),
-                arrival: place == 0 ? 1 : face.arrival.value(in: node.moment)
+                content: content?.drawn, text: version.contents.joined(),
+                arrival: index == 0 ? 1 : version.arrival.value(in: node.evaluation)
             )
         }
-        let isShort = shown.allSatisfy { $0.text.utf8.count <= Self.longestRoll }
-        if kind == .text, isShort, node.word(.contentTransition) == ContentTransition.roll {
-            var roll = Roll()
-            for face in shown {
-                if case .text(let content) = face.content { roll.add(content, text: face.text, arrival: face.arrival) }
+        let isShort = shown.allSatisfy { $0.text.utf8.count <= Self.maxRollingTextLength }
+        if kind == .text, isShort, node.keyword(.contentTransition) == ContentTransition.roll {
+            var rollingText = NumericTextTransition()
+            for version in shown {
+                if case .text(let content) = version.content {
+                    rollingText.add(content, text: version.text, arrival: version.arrival)
+                }
             }
-            return roll.layers(size: node.size)
+            return rollingText.layers(size: node.size)
         }
-        // Their light adds up, as their shares do: a cross-fade with no dip half way.
+        // The weights sum to one and the layers blend additively, so the cross-fade does not dim half way.
         let blend = Layer()
-        var rest = 1.0
-        for face in shown.reversed() {
-            let layer = Layer(showing: face.content, size: node.size)
+        var remainingWeight = 1.0
+        for version in shown.reversed() {
+            let layer = Layer(showing: version.content, size: node.size)
             layer.box = node.style.box
-            layer.opacity = rest * face.arrival.clamped(0, 1)
+            layer.opacity = remainingWeight * version.arrival.clamped(0, 1)
             layer.blend = .plus
             layer.commit()
             blend.children.append(layer)
-            rest -= layer.opacity
+            remainingWeight -= layer.opacity
         }
         blend.isIsolated = true
         blend.commit()
         return [blend]
     }
 
-    /// A save shows the content as it is now written.
+    /// Carries nothing over: after a hot reload the new content appears at once.
     func carryOver(from old: ContentChange, in reload: Reload) {}
 
-    func listActivities(in list: ActivityList) {
-        guard let arrival = faces.last?.arrival else { return }
+    func listActivities(in list: ActivityCollector) {
+        guard let arrival = versions.last?.arrival else { return }
         list.add(.motion, from: arrival.start, to: arrival.end, of: node, by: arrival.timing) { kind.property.key }
     }
 }

@@ -1,32 +1,33 @@
 import LaminaGraphics
 import LaminaScene
 
-/// A finger on a layer that follows it, or that has handlers for `drag` or `swipe`.
+/// A drag on a layer that is draggable or has handlers for `drag` or `swipe`.
 struct DragGesture: Gesture {
-    /// How far a swipe goes, counting a tenth of a second at its last speed.
-    private static var swipeLength: Double { 50 }
+    /// The minimum distance of a swipe, in points. The distance includes a projection of 0.1 seconds at the release
+    /// velocity.
+    private static var minSwipeDistance: Double { 50 }
 
     let target: NodeID
 
     static func isOffered(by node: Node) -> Bool {
-        node.dragging.isEnabled || followsByHandler(node) || node.template.handles(.swipe)
+        node.dragging.isEnabled || dragsByHandler(node) || node.template.handles(.swipe)
     }
 
-    private static func followsByHandler(_ node: Node) -> Bool {
+    private static func dragsByHandler(_ node: Node) -> Bool {
         node.template.handles(.drag) && node.template.traits.isDisjoint(with: [.dragging, .reorder])
     }
 
     static func claimAtLongPress(among chain: [Node]) -> (any Gesture)? {
-        chain.first { $0.dragging.isEnabled && $0.word(.dragAfter) == DragStart.longPress }.map {
+        chain.first { $0.dragging.isEnabled && $0.keyword(.dragAfter) == DragStart.longPress }.map {
             DragGesture(target: $0.id)
         }
     }
 
-    static func claim(_ node: Node, in contest: inout Contest) -> (any Gesture)? {
-        let isLoose = node.dragging.isEnabled && node.word(.dragAfter) == DragStart.move
-        let follows = isLoose ? node.dragging.axes.contains(contest.axis) : followsByHandler(node)
-        if follows { return contest.fallback ?? DragGesture(target: node.id) }
-        guard contest.fallback == nil, !swipeHandlers(of: node, contest.direction).isEmpty else { return nil }
+    static func claim(_ node: Node, in arena: inout GestureArena) -> (any Gesture)? {
+        let startsOnMove = node.dragging.isEnabled && node.keyword(.dragAfter) == DragStart.move
+        let follows = startsOnMove ? node.dragging.axes.contains(arena.axis) : dragsByHandler(node)
+        if follows { return arena.fallback ?? DragGesture(target: node.id) }
+        guard arena.fallback == nil, !swipeHandlers(of: node, arena.direction).isEmpty else { return nil }
         return DragGesture(target: node.id)
     }
 
@@ -38,9 +39,9 @@ struct DragGesture: Gesture {
     }
 
     func begin(on node: Node, from origin: Point, router: PointerRouter) {
-        router.highlights.show(pressed: router.highlights.pressed.filter { $0 === node })
-        if node.dragging.isEnabled { node.dragging.grab(router.grip(from: origin, in: node.parent)) }
-        router.highlights.setDragged(true, on: node)
+        router.interaction.update(pressed: router.interaction.pressed.filter { $0 === node })
+        if node.dragging.isEnabled { node.dragging.beginDrag(router.makeDragAnchor(from: origin, in: node.parent)) }
+        router.interaction.setDragged(true, on: node)
         follow(on: node, router: router)
     }
 
@@ -50,19 +51,22 @@ struct DragGesture: Gesture {
         let dragging = node.dragging
         let wasHeld = dragging.isHeld
         let index = dragging.release(isFlung: travel != nil) ?? 0
-        router.highlights.setDragged(false, on: node)
+        router.interaction.setDragged(false, on: node)
         if wasHeld {
             let event: [EventField: Double] = [.x: dragging.target.x, .y: dragging.target.y, .index: Double(index)]
             let time = max(dragging.end, node.world.now)
-            node.world.state.agenda.add(.settle(node.id, event), at: time)
+            node.world.state.eventQueue.add(.settle(node.id, event), at: time)
         }
         router.fire(.release, on: node, index: index)
-        if let travel { swipe(on: node, aim: travel + router.velocity * 0.1, router: router) }
+        if let travel { swipe(on: node, projectedTravel: travel + router.velocity * 0.1, router: router) }
     }
 
-    private func swipe(on node: Node, aim: Point, router: PointerRouter) {
-        guard let direction = Direction.allCases.max(by: { $0.vector.dot(aim) < $1.vector.dot(aim) }),
-            direction.vector.dot(aim) >= Self.swipeLength
+    private func swipe(on node: Node, projectedTravel: Point, router: PointerRouter) {
+        guard
+            let direction = Direction.allCases.max(by: {
+                $0.vector.dot(projectedTravel) < $1.vector.dot(projectedTravel)
+            }),
+            direction.vector.dot(projectedTravel) >= Self.minSwipeDistance
         else { return }
         for handler in Self.swipeHandlers(of: node, direction) {
             node.world.actions.run(handler.actions, on: node, event: router.event(for: node))

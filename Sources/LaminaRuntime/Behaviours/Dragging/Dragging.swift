@@ -2,15 +2,17 @@ import LaminaGraphics
 import LaminaScene
 import LaminaSystem
 
-/// How far a layer has been dragged, and how it goes on from there.
+/// Tracks a layer's drag offset, both under the finger and as it settles after the release.
 struct Dragging: Behaviour {
     struct State: Sendable {
-        fileprivate var glides: PerAxis<Glide> = PerAxis(both: Glide(at: 0))
-        fileprivate var hold: (grip: Grip, origin: Point)?
+        fileprivate var animations: PerAxis<ScalarAnimation> = PerAxis(both: ScalarAnimation(at: 0))
+        /// The drag in progress, with the offset at which it began.
+        fileprivate var activeDrag: (grip: DragAnchor, origin: Point)?
     }
 
-    /// A release aims at where its speed would take it in this many seconds: with snap points, and without.
-    static var foresight: (snapping: Double, free: Double) { (0.25, 0.1) }
+    /// How far ahead a release is projected at its velocity to choose a target, in seconds, with and without snap
+    /// points.
+    static var projectionTime: (snapping: Double, free: Double) { (0.25, 0.1) }
 
     let node: Node
 
@@ -21,96 +23,106 @@ struct Dragging: Behaviour {
         nonmutating set { node.state.dragging = newValue }
     }
 
-    /// Whether a finger can move it. An action can move any layer.
+    /// True if the user can drag the layer. Actions can set the drag offset of any layer.
     var isDraggable: Bool { node.template.traits.contains(.dragging) }
     var isEnabled: Bool { isDraggable && node.flag(.dragEnabled) }
-    var axes: DragAxes { node.word(.dragAxis) }
-    var isHeld: Bool { state.hold != nil }
-    var end: Time { max(state.glides.horizontal.end, state.glides.vertical.end) }
-    var target: Point { Point { state.glides[$0].to } }
+    var axes: DragAxes { node.keyword(.dragAxis) }
+    var isHeld: Bool { state.activeDrag != nil }
+    /// The time at which the offset comes to rest.
+    var end: Time { max(state.animations.horizontal.end, state.animations.vertical.end) }
+    /// The offset at which the layer will come to rest.
+    var target: Point { Point { state.animations[$0].to } }
 
     private func bounds(_ axis: Axis) -> ClosedRange<Double> {
         let ends = node.point(axis == .horizontal ? .dragX : .dragY) ?? Point(-1e9, 1e9)
         return ends.min()...ends.max()
     }
 
-    var snaps: [Point] {
+    var snapPoints: [Point] {
         let numbers = Array(node.numbers(.dragSnap))
-        let free = Point { axes.contains($0) ? 1 : 0 }
-        return stride(from: 0, to: numbers.count, by: 2).map { Point(numbers[$0], numbers[$0 + 1]) * free }
+        let axisMask = Point { axes.contains($0) ? 1 : 0 }
+        return stride(from: 0, to: numbers.count, by: 2).map { Point(numbers[$0], numbers[$0 + 1]) * axisMask }
     }
 
     func offset(_ axis: Axis) -> Double {
         guard let state = node.state.dragging else { return 0 }
-        guard let hold = state.hold, axes.contains(axis) else { return state.glides[axis].value(in: node.moment) }
-        // One that is caught outside its bounds is not pulled in at once.
+        guard let activeDrag = state.activeDrag, axes.contains(axis) else {
+            return state.animations[axis].value(in: node.evaluation)
+        }
+        // A layer that is grabbed outside its bounds must not jump back inside them.
         let bounds = bounds(axis)
-        let origin = hold.origin[axis]
-        let wanted = origin + hold.grip.travel(in: node.world)[axis]
-        return wanted.clamped(min(bounds.lowerBound, origin), max(bounds.upperBound, origin))
+        let origin = activeDrag.origin[axis]
+        let unclamped = origin + activeDrag.grip.travel(in: node.world)[axis]
+        return unclamped.clamped(min(bounds.lowerBound, origin), max(bounds.upperBound, origin))
     }
 
-    /// In points a second, under the finger and after it.
+    /// Returns the velocity in points per second, during the drag or after the release.
     func velocity(_ axis: Axis) -> Double {
         guard let state = node.state.dragging else { return 0 }
-        guard let hold = state.hold, axes.contains(axis) else { return state.glides[axis].velocity(in: node.moment) }
-        let speed = hold.grip.velocity(in: node.world)[axis]
+        guard let activeDrag = state.activeDrag, axes.contains(axis) else {
+            return state.animations[axis].velocity(in: node.evaluation)
+        }
+        let speed = activeDrag.grip.velocity(in: node.world)[axis]
         let isBlocked = speed < 0 ? offset(axis) <= bounds(axis).lowerBound : offset(axis) >= bounds(axis).upperBound
         return isBlocked ? 0 : speed
     }
 
-    /// How far the layer itself is moved.
-    func movement(_ axis: Axis) -> Double { node.state.$dragging.exists && node.flag(.dragMoves) ? offset(axis) : 0 }
+    /// Returns the translation that dragging applies to the layer itself, which is zero if `dragMoves` is off.
+    func translation(_ axis: Axis) -> Double { node.state.$dragging.exists && node.flag(.dragMoves) ? offset(axis) : 0 }
 
-    private func jump(to offset: Point) { state.glides = PerAxis { Glide(at: offset[$0]) } }
+    private func jump(to offset: Point) { state.animations = PerAxis { ScalarAnimation(at: offset[$0]) } }
 
-    func grab(_ grip: Grip) {
+    func beginDrag(_ grip: DragAnchor) {
         let origin = Point(along: offset)
         jump(to: origin)
-        state.hold = (grip, origin)
+        state.activeDrag = (grip, origin)
     }
 
-    /// Gives the index of the snap point that it heads for.
+    /// Ends the drag and starts settling. Returns the index of the chosen snap point, if there is one.
     func release(isFlung: Bool) -> Int? {
-        guard let grip = state.hold?.grip else { return nil }
-        let here = Point(along: offset)
-        let free = Point { axes.contains($0) ? 1 : 0 }
-        var velocity = isFlung ? grip.velocity(in: node.world) * free : .zero
-        let snaps = snaps
-        let aim = here + velocity * (snaps.isEmpty ? Self.foresight.free : Self.foresight.snapping)
-        let index = snaps.indices.min { (snaps[$0] - aim).length < (snaps[$1] - aim).length }
-        var goal = index.map { snaps[$0] } ?? aim
+        guard let grip = state.activeDrag?.grip else { return nil }
+        let currentOffset = Point(along: offset)
+        let axisMask = Point { axes.contains($0) ? 1 : 0 }
+        var velocity = isFlung ? grip.velocity(in: node.world) * axisMask : .zero
+        let snapPoints = snapPoints
+        let projected =
+            currentOffset + velocity * (snapPoints.isEmpty ? Self.projectionTime.free : Self.projectionTime.snapping)
+        let index = snapPoints.indices.min { (snapPoints[$0] - projected).length < (snapPoints[$1] - projected).length }
+        var goal = index.map { snapPoints[$0] } ?? projected
         for axis in Axis.allCases {
             let bounds = bounds(axis)
             if index == nil { goal[axis] = goal[axis].clamped(bounds.lowerBound, bounds.upperBound) }
-            // Against a bound it was standing still, whatever the finger did.
-            let isBlocked = velocity[axis] < 0 ? here[axis] <= bounds.lowerBound : here[axis] >= bounds.upperBound
+            // A layer that is pressed against a bound has no velocity, however the finger moved.
+            let isBlocked =
+                velocity[axis] < 0 ? currentOffset[axis] <= bounds.lowerBound : currentOffset[axis] >= bounds.upperBound
             if isBlocked { velocity[axis] = 0 }
         }
-        move(from: here, to: goal, velocity: velocity, timing: nil)
+        move(from: currentOffset, to: goal, velocity: velocity, timing: nil)
         return index
     }
 
-    /// By any spring, it keeps its speed. With no timing it takes the one of its release.
-    func send(to goal: Point, timing: Timing?) {
+    /// Animates the offset to `goal`. A spring keeps the current velocity. If `timing` is nil, the layer's release
+    /// spring is used.
+    func animate(to goal: Point, timing: Timing?) {
         let velocity = Point(along: velocity)
         move(from: Point(along: offset), to: goal, velocity: velocity, timing: timing)
-        node.world.state.agenda.cancelSettling(of: node.id)
+        node.world.state.eventQueue.cancelSettling(of: node.id)
         node.world.invalidate()
     }
 
     private func move(from: Point, to: Point, velocity: Point, timing: Timing?) {
-        let now = node.moment.now
-        let own = node.template.dragSpring?.resolve(in: node)
-        state.hold = nil
-        state.glides = PerAxis { axis in
+        let now = node.evaluation.now
+        let customSpring = node.template.dragSpring?.resolve(in: node)
+        state.activeDrag = nil
+        state.animations = PerAxis { axis in
             if let timing {
-                return Glide(from: from[axis], to: to[axis], timing: timing, velocity: velocity[axis], start: now)
+                return ScalarAnimation(
+                    from: from[axis], to: to[axis], timing: timing, velocity: velocity[axis], start: now)
             }
-            return Glide(
-                from: from[axis], to: to[axis], spring: own?.spring ?? .release, velocity: velocity[axis],
+            return ScalarAnimation(
+                from: from[axis], to: to[axis], spring: customSpring?.spring ?? .release, velocity: velocity[axis],
                 tolerance: 0.1,
-                start: now, writtenAs: own)
+                start: now, writtenAs: customSpring)
         }
     }
 
@@ -118,13 +130,13 @@ struct Dragging: Behaviour {
         if old.node.state.$dragging.exists, isDraggable { jump(to: old.target) }
     }
 
-    func listActivities(in list: ActivityList) {
+    func listActivities(in list: ActivityCollector) {
         guard node.state.$dragging.exists else { return }
-        let glide = state.glides.horizontal
-        list.add(.glide, from: glide.start, to: end, of: node, by: glide.timing) { "drag" }
+        let animation = state.animations.horizontal
+        list.add(.glide, from: animation.start, to: end, of: node, by: animation.timing) { "drag" }
     }
 
-    var inspected: [(String, JSON)] {
+    var inspectionFields: [(String, JSON)] {
         isDraggable ? [("dragX", .number(offset(.horizontal))), ("dragY", .number(offset(.vertical)))] : []
     }
 }

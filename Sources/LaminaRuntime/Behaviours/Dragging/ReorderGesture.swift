@@ -1,7 +1,7 @@
 import LaminaGraphics
 import LaminaScene
 
-/// A finger that has lifted a copy out of its list.
+/// A long press and drag that moves an item to another position in its list.
 struct ReorderGesture: Gesture {
     let target: NodeID
 
@@ -11,20 +11,20 @@ struct ReorderGesture: Gesture {
         chain.first { isOffered(by: $0) && $0.isShown }.map { ReorderGesture(target: $0.id) }
     }
 
-    static func claim(_ node: Node, in contest: inout Contest) -> (any Gesture)? { nil }
+    static func claim(_ node: Node, in arena: inout GestureArena) -> (any Gesture)? { nil }
 
     func begin(on node: Node, from origin: Point, router: PointerRouter) {
-        router.highlights.show(pressed: [])
+        router.interaction.update(pressed: [])
         Reordering(of: node)?.lift()
-        router.highlights.setDragged(true, on: node)
+        router.interaction.setDragged(true, on: node)
     }
 
     func follow(on node: Node, router: PointerRouter) { router.fire(.drag, on: node) }
-    func watch(_ node: Node) { Reordering(of: node)?.follow() }
+    func poll(_ node: Node) { Reordering(of: node)?.updateDropIndex() }
 
     func end(on node: Node, travel: Point?, router: PointerRouter) {
-        Reordering(of: node)?.drop(isKept: travel != nil && !node.presence.isRemoved)
-        router.highlights.setDragged(false, on: node)
+        Reordering(of: node)?.drop(commits: travel != nil && !node.presence.isRemoved)
+        router.interaction.setDragged(false, on: node)
         router.fire(.release, on: node, index: node.state.index)
     }
 }

@@ -1,31 +1,34 @@
 import LaminaGraphics
 import LaminaScene
 
-/// A copy that is lifted out of its list. The others show the order that a release would give.
+/// Drag-to-reorder for one item of a repeated layer. While the item is lifted, its siblings preview the order that
+/// dropping it would give.
 struct Reordering: Behaviour {
     struct State: Sendable {
-        fileprivate var hold: Hold?
-        fileprivate var settling: PerAxis<Glide> = PerAxis(both: Glide(at: 0))
-        fileprivate var lift: Glide = Glide(at: 0)
+        fileprivate var activeDrag: ActiveDrag?
+        fileprivate var settling: PerAxis<ScalarAnimation> = PerAxis(both: ScalarAnimation(at: 0))
+        fileprivate var lift: ScalarAnimation = ScalarAnimation(at: 0)
     }
 
-    fileprivate struct Hold: Sendable {
-        /// From the copy's corner to the finger.
-        let grip: Point
-        /// The stretch of its scroller that the finger has covered.
-        var reach: ClosedRange<Double>?
-        /// The offset that it has its scroller moving to.
+    fileprivate struct ActiveDrag: Sendable {
+        /// The offset from the item's top left corner to the finger.
+        let fingerOffset: Point
+        /// The range of positions that the finger has visited along the scroller's main axis, in the scroller's
+        /// coordinates.
+        var visitedRange: ClosedRange<Double>?
+        /// The offset that the scroller is auto-scrolling to, if any.
         var scrollGoal: Double?
-        /// Where the finger was, and which copies there were, when the others last made way.
-        var decision: (finger: Point, copies: Set<NodeID>)?
+        /// The finger position and the set of items when the drop index was last computed.
+        var lastIndexInputs: (finger: Point, copies: Set<NodeID>)?
     }
 
-    /// What the parent remembers.
+    /// The provisional order of the list, which is stored on the parent.
     struct Preview: Sendable {
         let template: LayerTemplate
         let key: String?
-        /// Where the lifted item is in the list, which may change under it.
+        /// The current index of the lifted item in the list, which may change during the drag.
         var from: Int?
+        /// The index at which the item would be dropped.
         var to: Int
 
         func applied<Item>(to items: [Item]) -> [Item] {
@@ -36,10 +39,11 @@ struct Reordering: Behaviour {
         }
     }
 
-    /// For neighbours that have no motion of their own.
-    private static let standard: Timing = Timing(spring: .release)
-    /// How near to a scroller's end the finger makes it scroll, and how fast.
-    private static var edge: (width: Double, speed: Double) { (56, 450) }
+    /// The timing for siblings that have no `motion` of their own.
+    private static let defaultTiming: Timing = Timing(spring: .release)
+    /// The width of the zone at each end of a scroller that triggers auto-scrolling, and the scrolling speed in points
+    /// per second.
+    private static var autoScroll: (width: Double, speed: Double) { (56, 450) }
 
     let node: Node
 
@@ -57,73 +61,77 @@ struct Reordering: Behaviour {
     private var parent: Node { node.parent ?? node }
     private var copies: [Node] { parent.children.filter { $0.template === node.template && !$0.presence.isRemoved } }
 
+    /// True from when the item is picked up until it has settled after the drop.
     var isLifted: Bool {
         guard node.state.$reordering.exists else { return false }
         let end = max(state.settling.horizontal.end, state.settling.vertical.end, state.lift.end)
-        node.moment.changes(from: end, until: end + Time(flicks: 1))
-        return state.hold != nil || world.now < end
+        node.evaluation.recordChange(from: end, until: end + Time(flicks: 1))
+        return state.activeDrag != nil || world.now < end
     }
 
-    /// For a layer that has none of its own.
+    /// The shadow of the lifted item, used if the layer has no shadow of its own.
     var shadow: Shadow? {
-        let lift = state.lift.value(in: node.moment)
+        let lift = state.lift.value(in: node.evaluation)
         return lift > 0 ? Shadow(color: PremultipliedColor(0, 0, 0, 0.22 * lift), radius: 10, offset: Point(0, 4)) : nil
     }
 
-    /// Among the parent's children.
-    private var finger: Point {
-        node.moment.changes()
+    /// The finger's position in the coordinate space of the parent's children.
+    private var fingerPosition: Point {
+        node.evaluation.recordChange()
         let point = parent.placement.point(fromScene: world.pointer.position)
         return parent.scrolling?.contentTransform.inverse.apply(to: point) ?? point
     }
 
     func offset(_ axis: Axis) -> Double {
-        let settling = state.settling[axis].value(in: node.moment)
-        guard let hold = state.hold, Container(of: parent)?.axis ?? axis == axis else { return settling }
-        return finger[axis] - hold.grip[axis] - node.position(axis)
+        let settling = state.settling[axis].value(in: node.evaluation)
+        guard let activeDrag = state.activeDrag, FlexLayout(of: parent)?.axis ?? axis == axis else { return settling }
+        return fingerPosition[axis] - activeDrag.fingerOffset[axis] - node.position(axis)
     }
 
     func lift() {
-        state.hold = Hold(grip: finger - node.position - Point(along: offset))
-        raise(to: 1)
+        state.activeDrag = ActiveDrag(fingerOffset: fingerPosition - node.position - Point(along: offset))
+        animateLift(to: 1)
         parent.state.reorderPreview = Preview(
             template: node.template, key: node.state.key, from: node.state.index, to: node.state.index)
     }
 
-    private func raise(to height: Double) {
+    private func animateLift(to height: Double) {
         let timing = Timing(curve: .ease, duration: 0.2)
-        state.lift = Glide(from: state.lift.value(at: world.now), to: height, timing: timing, start: world.now)
+        state.lift = ScalarAnimation(
+            from: state.lift.value(at: world.now), to: height, timing: timing, start: world.now)
     }
 
-    /// Has the others make way. It is also called as time passes, since the list may scroll under a still finger.
-    func follow() {
-        guard state.hold != nil else { return }
+    /// Updates the drop index so that the siblings move aside. This is also called as time passes, because the list may
+    /// scroll under a stationary finger.
+    func updateDropIndex() {
+        guard state.activeDrag != nil else { return }
         let copies = copies.filter(\.isShown)
-        guard !node.presence.isRemoved else { return drop(isKept: false) }
-        // Where the copies do not lie in one line, making way may change which of them is nearest.
-        let decision = (finger: finger, copies: Set(copies.map(\.id)))
-        if Container(of: parent) != nil || state.hold?.decision.map({ $0 != decision }) ?? true {
-            state.hold?.decision = decision
+        guard !node.presence.isRemoved else { return drop(commits: false) }
+        // Outside a row or column, moving the siblings may change which is nearest, so the index is recomputed only
+        // when the finger or the items have changed.
+        let inputs = (finger: fingerPosition, copies: Set(copies.map(\.id)))
+        if FlexLayout(of: parent) != nil || state.activeDrag?.lastIndexInputs.map({ $0 != inputs }) ?? true {
+            state.activeDrag?.lastIndexInputs = inputs
             let index = nearestIndex(among: copies)
             if index != node.state.index {
-                world.animate(timing: Self.standard) { parent.state.reorderPreview?.to = index }
+                world.animate(timing: Self.defaultTiming) { parent.state.reorderPreview?.to = index }
             }
         }
         scrollAtEdge()
     }
 
-    /// Finds the index at which the copy would come to rest nearest to where it is held.
+    /// Returns the index at which the item's resting position would be nearest to its dragged position.
     private func nearestIndex(among copies: [Node]) -> Int {
-        let held = node.position + Point(along: offset)
-        let axis = Container(of: parent)?.axis
+        let draggedPosition = node.position + Point(along: offset)
+        let axis = FlexLayout(of: parent)?.axis
         func length(of copy: Node, _ axis: Axis) -> Double {
-            copy.size(axis) - copy.motion.easedAmount(at: LayerTemplate.place(ofSize: axis))
+            copy.size(axis) - copy.motion.additiveOffset(at: LayerTemplate.bindingIndex(ofSize: axis))
         }
         func distance(to copy: Node) -> Double {
-            guard let axis else { return (Point(along: copy.restingPosition) - held).length }
-            // In the place of a later copy, its end is where that one's is now.
+            guard let axis else { return (Point(along: copy.restingPosition) - draggedPosition).length }
+            // If the item takes a later sibling's index, its trailing edge lands where that sibling's is now.
             let shift = copy.state.index > node.state.index ? length(of: copy, axis) - length(of: node, axis) : 0
-            return abs(copy.restingPosition(axis) + shift - held[axis])
+            return abs(copy.restingPosition(axis) + shift - draggedPosition[axis])
         }
         let nearest = copies.map { (index: $0.state.index, distance: distance(to: $0)) }.min {
             $0.distance < $1.distance
@@ -131,20 +139,20 @@ struct Reordering: Behaviour {
         return nearest.flatMap { $0.distance < distance(to: node) - 1e-6 ? $0.index : nil } ?? node.state.index
     }
 
-    private var scrolling: Scrolling? { parent.lineage.lazy.compactMap(\.scrolling).first }
+    private var scrolling: Scrolling? { parent.selfAndAncestors.lazy.compactMap(\.scrolling).first }
 
     /// Scrolls while the finger is near an end of the scroller, provided that it has moved towards that end.
     private func scrollAtEdge() {
         guard let scrolling else { return }
         let axis = scrolling.mainAxis
-        let place = scrolling.node.placement.point(fromScene: world.pointer.position)[axis]
-        let reach = state.hold?.reach ?? place...place
-        state.hold?.reach = min(reach.lowerBound, place)...max(reach.upperBound, place)
+        let position = scrolling.node.placement.point(fromScene: world.pointer.position)[axis]
+        let visitedRange = state.activeDrag?.visitedRange ?? position...position
+        state.activeDrag?.visitedRange = min(visitedRange.lowerBound, position)...max(visitedRange.upperBound, position)
         let inset = ScrollViewport(of: scrolling).insets(axis)
-        if place < inset.start + Self.edge.width, place < reach.upperBound - Contest.slop {
+        if position < inset.start + Self.autoScroll.width, position < visitedRange.upperBound - GestureArena.slop {
             scroll(to: 0)
-        } else if place > scrolling.node.size(axis) - inset.end - Self.edge.width,
-            place > reach.lowerBound + Contest.slop
+        } else if position > scrolling.node.size(axis) - inset.end - Self.autoScroll.width,
+            position > visitedRange.lowerBound + GestureArena.slop
         {
             scroll(to: scrolling.range[axis])
         } else {
@@ -152,43 +160,49 @@ struct Reordering: Behaviour {
         }
     }
 
-    /// With no offset, the scroller stops where it is.
+    /// Auto-scrolls to `offset`, or stops the scroller where it is if `offset` is nil.
     private func scroll(to offset: Double?) {
         // A goal that differs only by rounding would start a new scroll in every round of one instant.
         let offset = offset.map { ($0 * 16).rounded(.up) / 16 }
-        guard let scrolling, state.hold?.scrollGoal != offset else { return }
-        state.hold?.scrollGoal = offset
-        let here = Point(along: scrolling.offset)
-        var goal = here
+        guard let scrolling, state.activeDrag?.scrollGoal != offset else { return }
+        state.activeDrag?.scrollGoal = offset
+        let currentOffset = Point(along: scrolling.offset)
+        var goal = currentOffset
         if let offset { goal[scrolling.mainAxis] = offset }
-        scrolling.scroll(to: goal, timing: Timing(curve: .linear, duration: (goal - here).length / Self.edge.speed))
+        scrolling.scroll(
+            to: goal, timing: Timing(curve: .linear, duration: (goal - currentOffset).length / Self.autoScroll.speed))
     }
 
-    /// With `isKept` false, all go back to where they were.
-    func drop(isKept: Bool) {
-        // The preview has to know where the item is in the list as that is now.
+    /// Drops the item and writes the new order to the list. If `commits` is false, the original order is restored
+    /// instead.
+    func drop(commits: Bool) {
+        // Reconciling the children brings the preview's source index up to date with the list.
         _ = parent.children
-        guard state.hold != nil, let preview = parent.state.reorderPreview, let list = node.template.reorderedList
+        guard state.activeDrag != nil, let preview = parent.state.reorderPreview, let list = node.template.reorderedList
         else { return }
         scroll(to: nil)
-        let here = Point(along: offset)
-        let place = StatePlace(list, seenFrom: node)
-        state.hold = nil
-        state.settling = PerAxis { Glide(from: here[$0], to: 0, timing: Self.standard, start: world.now) }
-        raise(to: 0)
-        world.animate(timing: Self.standard) {
+        let currentOffset = Point(along: offset)
+        let listPath = StatePath(list, seenFrom: node)
+        state.activeDrag = nil
+        state.settling = PerAxis {
+            ScalarAnimation(from: currentOffset[$0], to: 0, timing: Self.defaultTiming, start: world.now)
+        }
+        animateLift(to: 0)
+        world.animate(timing: Self.defaultTiming) {
             parent.state.reorderPreview = nil
-            guard isKept, let place, case .list(let items) = place.value?.plain(isDark: node.isDark) else { return }
-            place.set(to: .list(preview.applied(to: items)))
+            guard commits, let listPath, case .list(let items) = listPath.value?.plain(isDark: node.isDark) else {
+                return
+            }
+            listPath.set(to: .list(preview.applied(to: items)))
         }
         PaintOrder(parent: parent).raise(node)
     }
 
-    /// A save lets go of it.
+    /// Carries nothing over: a hot reload cancels the drag.
     func carryOver(from old: Reordering, in reload: Reload) {}
 
-    func listActivities(in list: ActivityList) {
-        let glide = state.settling.vertical
-        list.add(.glide, from: glide.start, to: glide.end, of: node, by: glide.timing) { "reorder" }
+    func listActivities(in list: ActivityCollector) {
+        let animation = state.settling.vertical
+        list.add(.glide, from: animation.start, to: animation.end, of: node, by: animation.timing) { "reorder" }
     }
 }

@@ -1,18 +1,19 @@
 import LaminaGraphics
 import LaminaScene
 
-/// A layer's path, and its changes of shape.
+/// Evaluates a layer's path and morphs it when its shape changes.
 struct Morph: Behaviour {
     struct State: Sendable {
-        /// From the shape that was on show when the layer's own path changed.
-        fileprivate var step: Blend?
-        /// From the shape that was on show when an animation or a sequence gave the path up.
+        /// The morph from the shape that was displayed when the layer's own path changed.
+        fileprivate var implicitMorph: Blend?
+        /// The morph from the shape that was displayed when an animation or a sequence released the path.
         var handover: Blend?
     }
 
+    /// A morph in progress from a fixed shape to the layer's current one.
     struct Blend: Sendable {
         fileprivate let from: Path
-        fileprivate let easing: Easing
+        fileprivate let animation: AdditiveAnimation
     }
 
     struct Cache {
@@ -23,40 +24,42 @@ struct Morph: Behaviour {
     }
 
     let node: Node
-    private let place: Int
+    private let bindingIndex: Int
 
     init?(of node: Node) {
-        guard let place = node.template.place(of: .path) else { return nil }
+        guard let bindingIndex = node.template.bindingIndex(of: .path) else { return nil }
         self.node = node
-        self.place = place
+        self.bindingIndex = bindingIndex
     }
 
     private var caches: ExtraCaches { node.extraCaches }
 
     var shown: Path? {
-        let binding = node.current(place)
+        let binding = node.evaluatedBinding(bindingIndex)
         if binding.isFixed, caches.morph.shown == nil { caches.morph.shown = path(binding.components[0]) }
         return caches.morph.shown
     }
 
-    var binding: Binding { node.template.bindings[place] }
-    var isAnimated: Bool { !binding.drivers.isEmpty || node.lanes.drives(place) }
+    var binding: Binding { node.template.bindings[bindingIndex] }
+    var isAnimated: Bool { !binding.trackBindings.isEmpty || node.sequenceTracks.drives(bindingIndex) }
 
     private var state: State {
         get { node.state.morph ?? State() }
         nonmutating set { node.state.morph = newValue }
     }
 
-    /// Eases from a shape that was on show to whatever the layer shows now.
-    func goOn(from old: Path, by timing: Timing) {
+    /// Morphs from a previously displayed shape to the layer's current one.
+    func beginHandover(from old: Path, by timing: Timing) {
         guard shown !== old else { return }
         state.handover = Blend(
-            from: old, easing: Easing(place: place, differences: [], timing: timing, start: node.world.now))
+            from: old,
+            animation: AdditiveAnimation(
+                targetIndex: bindingIndex, differences: [], timing: timing, start: node.world.now))
     }
 
     private func applying(_ running: Blend?, to target: Path) -> Path {
-        guard let running, node.moment.now < running.easing.end else { return target }
-        return blend(from: running.from, to: target, share: 1 - running.easing.remainder(in: node.moment))
+        guard let running, node.evaluation.now < running.animation.end else { return target }
+        return blend(from: running.from, to: target, fraction: 1 - running.animation.remainder(in: node.evaluation))
     }
 
     private func path(_ expression: Expression) -> Path {
@@ -68,43 +71,48 @@ struct Morph: Behaviour {
         return path ?? Path(contours: [])
     }
 
-    private func blend(from: Path, to: Path, share: Double) -> Path {
+    private func blend(from: Path, to: Path, fraction: Double) -> Path {
         if caches.morph.matched?.from !== from || caches.morph.matched?.to !== to {
             let isDashed = [Property.strokeDash, .strokeStart, .strokeEnd].contains(
                 where: node.template.declared.contains)
             caches.morph.matched = PathMorph(
-                from: from, to: to, isStroked: node.style.has(.stroke), keepsCourse: isDashed)
+                from: from, to: to, isStroked: node.style.has(.stroke), keepsStartAndDirection: isDashed)
         }
-        return caches.morph.matched?.path(at: share) ?? to
+        return caches.morph.matched?.path(at: fraction) ?? to
     }
 
-    /// Paths cannot be added up, so a morph that is interrupted starts again from the shape on show.
-    func evaluate(_ binding: Binding, place: Int, data: String) {
-        let moment = node.moment
+    /// Evaluates and caches the displayed path. Paths cannot be animated additively, so an interrupted morph restarts
+    /// from the displayed shape.
+    func evaluate(_ binding: Binding, bindingIndex: Int, data: String) {
+        let evaluation = node.evaluation
         let target = path(binding.components[0])
-        if moment.isLooking, node.motion.hasLooked(at: place), let before = caches.morph.beforeEvent,
+        if evaluation.isCapturing, node.motion.markOrCheckCaptured(at: bindingIndex),
+            let before = caches.morph.beforeEvent,
             before.data != data
         {
-            state.step = node.motion.timing(forStepIn: binding).map {
-                Blend(from: before.shown, easing: Easing(place: place, differences: [], timing: $0, start: moment.now))
+            state.implicitMorph = node.motion.timing(forStepIn: binding).map {
+                Blend(
+                    from: before.shown,
+                    animation: AdditiveAnimation(
+                        targetIndex: bindingIndex, differences: [], timing: $0, start: evaluation.now))
             }
         }
-        var shown = applying(state.step, to: target)
-        if moment.phase == .beforeEvent { caches.morph.beforeEvent = (data, shown) }
-        if let (track, position) = node.playback.leadingTrack(of: binding) {
+        var shown = applying(state.implicitMorph, to: target)
+        if evaluation.phase == .beforeEvent { caches.morph.beforeEvent = (data, shown) }
+        if let (track, position) = node.playback.activeTrack(of: binding) {
             let from = path(track.keyframes[position.index][0])
             let to = path(track.keyframes[position.index + 1][0])
-            shown = blend(from: from, to: to, share: position.share)
+            shown = blend(from: from, to: to, fraction: position.progress)
         }
-        shown = node.lanes.shape(over: shown, place: place, parse: path, blend: blend)
+        shown = node.sequenceTracks.shape(over: shown, bindingIndex: bindingIndex, parse: path, blend: blend)
         caches.morph.shown = applying(state.handover, to: shown)
     }
 
-    /// A save shows the path as it is now written.
+    /// Carries nothing over: after a hot reload the new path appears at once.
     func carryOver(from old: Morph, in reload: Reload) {}
 
-    func listActivities(in list: ActivityList) {
-        guard let easing = state.step?.easing else { return }
-        list.add(.motion, from: easing.start, to: easing.end, of: node, by: easing.timing) { "path" }
+    func listActivities(in list: ActivityCollector) {
+        guard let animation = state.implicitMorph?.animation else { return }
+        list.add(.motion, from: animation.start, to: animation.end, of: node, by: animation.timing) { "path" }
     }
 }

@@ -2,11 +2,11 @@ import LaminaGraphics
 import LaminaScene
 import LaminaSystem
 
-/// When a layer gives birth to particles. Those that are under way keep the settings that they were born with.
+/// Schedules a layer's particle emission. Live particles keep the settings with which they were emitted.
 struct Emitter: Behaviour {
     struct State: Sendable {
-        fileprivate var spells: [Spell] = []
-        fileprivate var countSoFar: Double = 0
+        fileprivate var emissions: [EmissionInterval] = []
+        fileprivate var emittedCount: Double = 0
         fileprivate var hasBegun: Bool = false
         fileprivate var isPlaying: Bool = false
     }
@@ -23,114 +23,124 @@ struct Emitter: Behaviour {
         nonmutating set { node.state.emitter = newValue }
     }
 
-    private var now: Time { node.moment.now }
+    private var now: Time { node.evaluation.now }
     var name: String? { node.text(.emitterName) }
-    var spells: [Spell] { state.spells }
+    var emissions: [EmissionInterval] { state.emissions }
 
-    /// The children that new particles are copies of. One that hides at some age still counts.
-    var kinds: [NodeID] {
+    /// The children that serve as prototypes for new particles. A child that is hidden only at some particle ages is
+    /// included.
+    var prototypes: [NodeID] {
         let children = node.children.filter { $0.hidesByAge ? !$0.presence.isRemoved : $0.isShown }
-        let hasOrder = node.template.children.contains { $0.traits.contains(.raised) }
+        let hasOrder = node.template.children.contains { $0.traits.contains(.zOrdered) }
         return (hasOrder ? children.sorted { $0.number(.z) < $1.number(.z) } : children).map(\.id)
     }
 
-    /// Reports whether a child that has left its list still has particles in flight.
-    static func needs(_ leaver: Node) -> Bool {
-        leaver.parent.flatMap(Emitter.init)?.spells.contains {
-            leaver.world.now < $0.restTime && $0.kinds?.contains(leaver.id) == true
+    /// Returns true if a child that has been removed from its list still has live particles.
+    static func needs(_ removedNode: Node) -> Bool {
+        removedNode.parent.flatMap(Emitter.init)?.emissions.contains {
+            removedNode.world.now < $0.restTime && $0.prototypes?.contains(removedNode.id) == true
         } ?? false
     }
 
-    /// Gives the time at which the last particle of a burst is gone.
+    /// Starts or stops the emitter. Returns the time at which the last particle of a burst dies, or the current time if
+    /// there is no burst.
     func setPlaying(_ isPlaying: Bool) -> Time {
         state.isPlaying = isPlaying
         node.world.invalidate()
         guard isPlaying, case let burst = node.number(.emitterBurst).floored, burst > 0 else { return now }
         endStream()
-        let spell = Spell(
-            settings: Spell.Settings(of: node), start: now, end: now, countBefore: state.countSoFar.rounded(.up),
-            kinds: kinds,
+        let emission = EmissionInterval(
+            settings: EmissionInterval.Settings(of: node), start: now, end: now,
+            countBefore: state.emittedCount.rounded(.up),
+            prototypes: prototypes,
             burst: burst)
-        add(spell)
-        state.countSoFar = spell.count(by: now)
-        return spell.restTime
+        add(emission)
+        state.emittedCount = emission.count(by: now)
+        return emission.restTime
     }
 
-    private var streamPlace: Int? { state.spells.lastIndex { $0.end == .never } }
+    /// The index of the continuous emission that is still running, if any.
+    private var streamIndex: Int? { state.emissions.lastIndex { $0.end == .never } }
 
     private func endStream() {
-        guard let place = streamPlace else { return }
-        state.spells[place].end = now
-        state.countSoFar = state.spells[place].count(by: now)
+        guard let index = streamIndex else { return }
+        state.emissions[index].end = now
+        state.emittedCount = state.emissions[index].count(by: now)
     }
 
-    private func add(_ spell: Spell) {
-        state.spells.removeAll { $0.restTime <= now }
-        let alive = state.spells.reduce(spell.mostAlive) { $0 + $1.mostAlive }
-        let largestKind = node.children.map { kind in
+    private func add(_ emission: EmissionInterval) {
+        state.emissions.removeAll { $0.restTime <= now }
+        let alive = state.emissions.reduce(emission.maxLiveCount) { $0 + $1.maxLiveCount }
+        let maxPrototypeNodeCount = node.children.map { prototype in
             var count = 0.0
-            kind.forEachNode { _ in count += 1 }
+            prototype.forEachNode { _ in count += 1 }
             return count
         }.max()
-        let isTooMany = max(spell.mostAlive, alive - (spell.burst > 0 ? 0 : spell.mostAlive)) > Double(Limits.particles)
-        guard !isTooMany, alive * (largestKind ?? 0) <= Double(Limits.layers) else {
+        let isTooMany =
+            max(emission.maxLiveCount, alive - (emission.burst > 0 ? 0 : emission.maxLiveCount))
+            > Double(Limits.particles)
+        guard !isTooMany, alive * (maxPrototypeNodeCount ?? 0) <= Double(Limits.layers) else {
             let message =
                 isTooMany
                 ? "this emitter would have over \(Limits.particles.grouped) particles at once" : Limits.tooManyLayers
-            return node.fail(Diagnostic(message, at: node.location(of: spell.burst > 0 ? .emitterBurst : .emitterRate)))
+            return node.fail(
+                Diagnostic(message, at: node.location(of: emission.burst > 0 ? .emitterBurst : .emitterRate)))
         }
-        state.spells.append(spell)
+        state.emissions.append(emission)
     }
 
-    /// Follows its settings. Says whether it has changed anything.
-    func watch(isAppearing: Bool, by watcher: Watcher) -> Bool {
-        let kinds = node.moment.unnoticed { self.kinds }
-        for index in spells.indices where spells[index].kinds == nil { state.spells[index].kinds = kinds }
+    /// Starts a new emission if the emitter's settings have changed. Returns true if it changed anything.
+    func update(isAppearing: Bool, by observer: LifecycleObserver) -> Bool {
+        let prototypes = node.evaluation.untracked { self.prototypes }
+        for index in emissions.indices where emissions[index].prototypes == nil {
+            state.emissions[index].prototypes = prototypes
+        }
         defer {
-            for spell in spells where spell.kinds != kinds && now < spell.restTime {
-                watcher.lookAgain(at: spell.restTime)
+            for emission in emissions where emission.prototypes != prototypes && now < emission.restTime {
+                observer.schedulePoll(at: emission.restTime)
             }
         }
-        let isFirstLook = !state.hasBegun && isAppearing
-        if isFirstLook {
+        let isFirstUpdate = !state.hasBegun && isAppearing
+        if isFirstUpdate {
             state.hasBegun = true
             if name == nil { _ = setPlaying(true) }
         }
         let rate = state.isPlaying ? node.number(.emitterRate) : 0
-        let stream = streamPlace.map { state.spells[$0] }
-        guard rate > 0 || stream != nil, case let settings = Spell.Settings(of: node),
-            stream?.rate != rate || stream?.settings != settings || stream?.kinds != kinds
-        else { return isFirstLook }
+        let stream = streamIndex.map { state.emissions[$0] }
+        guard rate > 0 || stream != nil, case let settings = EmissionInterval.Settings(of: node),
+            stream?.rate != rate || stream?.settings != settings || stream?.prototypes != prototypes
+        else { return isFirstUpdate }
         endStream()
         if rate > 0 {
             add(
-                Spell(
-                    settings: settings, start: now, end: .never, countBefore: state.countSoFar, kinds: kinds, rate: rate
+                EmissionInterval(
+                    settings: settings, start: now, end: .never, countBefore: state.emittedCount,
+                    prototypes: prototypes, rate: rate
                 ))
         }
-        return stream != nil || streamPlace != nil
+        return stream != nil || streamIndex != nil
     }
 
     func carryOver(from old: Emitter, in reload: Reload) {
         state = old.state
-        for index in spells.indices { state.spells[index].kinds = nil }
+        for index in emissions.indices { state.emissions[index].prototypes = nil }
         if name != old.name { state.isPlaying = name == nil }
     }
 
-    func listActivities(in list: ActivityList) {
-        for spell in spells {
-            list.add(.animation, from: spell.start, to: spell.restTime, of: node) { name ?? "particles" }
+    func listActivities(in list: ActivityCollector) {
+        for emission in emissions {
+            list.add(.animation, from: emission.start, to: emission.restTime, of: node) { name ?? "particles" }
         }
     }
 
-    var inspected: [(String, JSON)] {
+    var inspectionFields: [(String, JSON)] {
         var count = 0.0
-        for spell in spells { spell.forEachParticle(at: now) { _ in count += 1 } }
+        for emission in emissions { emission.forEachParticle(at: now) { _ in count += 1 } }
         return [("particles", .number(count))]
     }
 }
 
 extension Node {
-    /// Whether it is a kind of particle whose `hidden` goes by the particle's age.
-    var hidesByAge: Bool { template.place(of: .hidden).map { template.bindings[$0].reads(.age) } ?? false }
+    /// True if the node is a particle prototype whose `hidden` depends on the particle's age.
+    var hidesByAge: Bool { template.bindingIndex(of: .hidden).map { template.bindings[$0].reads(.age) } ?? false }
 }

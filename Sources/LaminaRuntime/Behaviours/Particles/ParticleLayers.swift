@@ -1,35 +1,39 @@
 import LaminaGraphics
 import LaminaScene
 
-/// Draws an emitter's particles. Each kind is worked out at fixed ages, and a particle is a copy of the nearest.
+/// Draws an emitter's particles. Each prototype is evaluated at fixed ages, and a particle is drawn as a copy of the
+/// sample for its age.
 struct ParticleLayers {
     final class Cache {
-        /// What `age` reads.
+        /// The value that expressions read as `age`.
         fileprivate(set) var age: Double = 0
-        fileprivate var kinds: [NodeID: Kind] = [:]
+        fileprivate var prototypes: [NodeID: Prototype] = [:]
     }
 
-    fileprivate final class Kind {
+    /// The cached samples and reusable render layers for one child of the emitter.
+    fileprivate final class Prototype {
         let id: NodeID
-        let ages: Bool
-        /// Whether its age does no more than move and fade it.
-        let keepsItsLook: Bool
-        var looks: [Layer?]
-        /// One for each of its particles on show, with the look that it was last given.
-        var pool: [(layer: Layer, look: Layer?)] = []
+        let dependsOnAge: Bool
+        /// True if age affects only the prototype's transform and opacity.
+        let hasStaticContent: Bool
+        /// The prototype's render layer at each sampled age, evaluated on demand.
+        var samples: [Layer?]
+        /// One reusable render layer for each live particle, with the sample that was last copied into it.
+        var pool: [(layer: Layer, sample: Layer?)] = []
         var usedCount: Int = 0
-        /// Until when the looks so far hold.
-        var horizon: Time = .never
+        /// The time until which the cached samples stay valid.
+        var validUntil: Time = .never
 
         init(_ node: Node) {
             id = node.id
-            ages = node.template.readsAge
+            dependsOnAge = node.template.readsAge
             let template = node.template
-            let isPlacing = { (property: Property) in property == .opacity || property.traits == .transformed }
-            keepsItsLook =
+            let isTransformOrOpacity = { (property: Property) in property == .opacity || property.traits == .transformed
+            }
+            hasStaticContent =
                 !(template.children + template.spans + [template.mask].compactMap(\.self)).contains(where: \.readsAge)
-                && template.bindings.allSatisfy { !$0.reads(.age) || isPlacing($0.property) }
-            looks = Array(repeating: nil, count: ages ? ParticleLayers.ageSteps + 1 : 1)
+                && template.bindings.allSatisfy { !$0.reads(.age) || isTransformOrOpacity($0.property) }
+            samples = Array(repeating: nil, count: dependsOnAge ? ParticleLayers.ageSteps + 1 : 1)
         }
     }
 
@@ -42,24 +46,27 @@ struct ParticleLayers {
     var layers: [Layer] {
         let cache = node.extraCaches.particles ?? Cache()
         node.extraCaches.particles = cache
-        node.refresh(.order) { cache.kinds = Dictionary(uniqueKeysWithValues: node.children.map { ($0.id, Kind($0)) }) }
-        let kinds = cache.kinds.values
-        guard !kinds.isEmpty else { return [] }
-        let moment = node.moment
-        for kind in kinds where moment.now >= kind.horizon {
-            kind.looks = kind.looks.map { _ in nil }
-            kind.horizon = .never
+        node.memoize(.paintOrder) {
+            cache.prototypes = Dictionary(uniqueKeysWithValues: node.children.map { ($0.id, Prototype($0)) })
         }
-        for kind in kinds { kind.usedCount = 0 }
+        let prototypes = cache.prototypes.values
+        guard !prototypes.isEmpty else { return [] }
+        let evaluation = node.evaluation
+        for prototype in prototypes where evaluation.now >= prototype.validUntil {
+            prototype.samples = prototype.samples.map { _ in nil }
+            prototype.validUntil = .never
+        }
+        for prototype in prototypes { prototype.usedCount = 0 }
         node.layer.isScattered = true
         let center = node.size / 2
         var layers: [Layer] = []
-        for spell in emitter.spells where moment.now < spell.restTime {
-            moment.changes(from: spell.start, until: spell.restTime)
-            let kinds = (spell.kinds ?? emitter.kinds).compactMap { cache.kinds[$0] }
-            guard !kinds.isEmpty else { continue }
-            spell.forEachParticle(at: moment.now) { particle in
-                let layer = next(of: kinds[particle.number % kinds.count], aged: particle.age, in: cache)
+        for emission in emitter.emissions where evaluation.now < emission.restTime {
+            evaluation.recordChange(from: emission.start, until: emission.restTime)
+            let prototypes = (emission.prototypes ?? emitter.prototypes).compactMap { cache.prototypes[$0] }
+            guard !prototypes.isEmpty else { continue }
+            emission.forEachParticle(at: evaluation.now) { particle in
+                let layer = dequeueLayer(
+                    of: prototypes[particle.number % prototypes.count], aged: particle.age, in: cache)
                 layer.transform = particle.placement * layer.transform
                 layer.transform.origin += center
                 layer.commitPlacement()
@@ -69,58 +76,60 @@ struct ParticleLayers {
         return layers
     }
 
-    /// Between two ages it moves and fades smoothly.
-    private func next(of kind: Kind, aged age: Double, in cache: Cache) -> Layer {
-        let position = kind.ages ? age * Double(Self.ageSteps) : 0
-        let look = look(of: kind, step: Int(position), in: cache)
-        let place = kind.usedCount
-        kind.usedCount += 1
-        if place == kind.pool.count { kind.pool.append((Layer(), nil)) }
-        let layer = kind.pool[place].layer
-        let model = kind.keepsItsLook ? self.look(of: kind, step: 0, in: cache) : look
-        if kind.pool[place].look !== model {
-            layer.take(from: model)
-            kind.pool[place].look = model
+    /// Returns the next pooled layer, set up for a particle of the given age. Its transform and opacity are
+    /// interpolated between the two nearest samples.
+    private func dequeueLayer(of prototype: Prototype, aged age: Double, in cache: Cache) -> Layer {
+        let position = prototype.dependsOnAge ? age * Double(Self.ageSteps) : 0
+        let look = look(of: prototype, step: Int(position), in: cache)
+        let poolIndex = prototype.usedCount
+        prototype.usedCount += 1
+        if poolIndex == prototype.pool.count { prototype.pool.append((Layer(), nil)) }
+        let layer = prototype.pool[poolIndex].layer
+        let model = prototype.hasStaticContent ? self.look(of: prototype, step: 0, in: cache) : look
+        if prototype.pool[poolIndex].sample !== model {
+            layer.assign(from: model)
+            prototype.pool[poolIndex].sample = model
         }
         layer.transform = look.transform
         layer.opacity = look.opacity
-        guard kind.ages else { return layer }
-        let next = self.look(of: kind, step: Int(position) + 1, in: cache)
-        let share = position - position.rounded(.down)
-        layer.opacity += (next.opacity - look.opacity) * share
-        layer.transform.xAxis += (next.transform.xAxis - look.transform.xAxis) * share
-        layer.transform.yAxis += (next.transform.yAxis - look.transform.yAxis) * share
-        layer.transform.origin += (next.transform.origin - look.transform.origin) * share
+        guard prototype.dependsOnAge else { return layer }
+        let next = self.look(of: prototype, step: Int(position) + 1, in: cache)
+        let fraction = position - position.rounded(.down)
+        layer.opacity += (next.opacity - look.opacity) * fraction
+        layer.transform.xAxis += (next.transform.xAxis - look.transform.xAxis) * fraction
+        layer.transform.yAxis += (next.transform.yAxis - look.transform.yAxis) * fraction
+        layer.transform.origin += (next.transform.origin - look.transform.origin) * fraction
         return layer
     }
 
-    private func look(of kind: Kind, step: Int, in cache: Cache) -> Layer {
-        if let known = kind.looks[step] { return known }
-        guard let child = node.world.tree[kind.id] else { return Layer() }
+    private func look(of prototype: Prototype, step: Int, in cache: Cache) -> Layer {
+        if let cached = prototype.samples[step] { return cached }
+        guard let child = node.world.tree[prototype.id] else { return Layer() }
         cache.age = Double(step) / Double(Self.ageSteps)
-        child.forEachNode(.made) { $0.caches.cells = $0.caches.cells.map { _ in .unknown } }
-        let moment = node.moment
-        let look = moment.unnoticed {
-            moment.horizon = .never
-            child.drawing.update()
+        child.forEachNode(.existing) { $0.caches.stamps = $0.caches.stamps.map { _ in .dirty } }
+        let evaluation = node.evaluation
+        let look = evaluation.untracked {
+            evaluation.validUntil = .never
+            child.rendering.update()
             let look = child.layer.frozen
-            // A kind that has been hidden or removed keeps its particles, unless it plays an exit on them.
+            // A prototype that has been hidden or removed keeps its live particles, unless it plays an exit animation
+            // on them.
             if child.hidesByAge ? child.flag(.hidden) : child.template.hasAnimation(.exit) && !child.isDrawn {
                 look.opacity = 0
             }
-            kind.horizon = min(kind.horizon, moment.horizon)
+            prototype.validUntil = min(prototype.validUntil, evaluation.validUntil)
             return look
         }
-        // A particle has no depth, so one that turns over is seen from far away.
+        // Particles have no depth, so a 3D rotation is drawn without perspective.
         look.projection = nil
         look.transform.origin -= child.size / 2
-        kind.looks[step] = look
+        prototype.samples[step] = look
         return look
     }
 }
 
 extension Layer {
-    /// A copy that no later frame changes.
+    /// A deep copy that later frames do not modify.
     fileprivate var frozen: Layer {
         let copy = Layer(copying: self)
         copy.children = children.map(\.frozen)

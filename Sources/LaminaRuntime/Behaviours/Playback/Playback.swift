@@ -1,154 +1,158 @@
 import LaminaGraphics
 import LaminaScene
 
-/// Explicit animation: when each of a node's animations was started, and how far it has come.
+/// Explicit animation: tracks when each of a node's keyframe animations started, and evaluates them.
 struct Playback: Behaviour {
     struct State: Sendable {
-        /// When each named animation was last played.
-        var plays: [String: Time] = [:]
-        /// The pace of each animation whose speed or duration is a formula, by its index, with its start.
-        fileprivate var paces: [Int: (start: Time, pace: AnimationClock.Pace)] = [:]
+        /// The time at which each named animation was last started.
+        var startTimes: [String: Time] = [:]
+        /// The pace and start time of each animation whose speed or duration is an expression, by animation index.
+        fileprivate var paces: [Int: (start: Time, pace: AnimationClock.Rate)] = [:]
     }
 
     let node: Node
 
     init(of node: Node) { self.node = node }
 
-    /// Starts or ends those of a name, and gives the time at which they end.
+    /// Starts or stops the animations with a given name, and returns the time at which they end.
     static func setPlaying(_ isPlaying: Bool, named name: String, on players: [Playback], in world: World) -> Time {
         world.animate {
-            // What has a motion goes back to its own value by that. A finished animation simply starts again.
+            // A property that has a `motion` uses it to return to its own value. A finished animation simply restarts.
             let handovers = players.filter { !isPlaying || $0.isRunning(name) }.map { player in
-                (player.node, Handover(of: player.node) { $0.motion != nil && $0.isDriven(by: .named(name)) })
+                (player.node, AnimationHandover(of: player.node) { $0.motion != nil && $0.isDriven(by: .named(name)) })
             }
-            for player in players { player.note(play: name, at: nil) }
+            for player in players { player.setStartTime(play: name, at: nil) }
             for (_, handover) in handovers { handover.clear() }
             world.invalidate()
             for (node, handover) in handovers { handover.finish { $0.motion?.resolve(in: node) ?? .instant } }
-            for player in players where isPlaying { player.note(play: name, at: world.now) }
+            for player in players where isPlaying { player.setStartTime(play: name, at: world.now) }
         }
         let lengths = isPlaying ? players.compactMap { $0.length(ofAnimations: .named(name)) } : []
         return world.now + (lengths.max() ?? .zero)
     }
 
     private func isRunning(_ name: String) -> Bool {
-        guard let start = node.state.playback?.plays[name] else { return false }
+        guard let start = node.state.playback?.startTimes[name] else { return false }
         return node.world.now - start < length(ofAnimations: .named(name)) ?? .zero
     }
 
-    private func note(play name: String, at time: Time?) {
+    private func setStartTime(play name: String, at time: Time?) {
         var state = node.state.playback ?? State()
-        state.plays[name] = time
+        state.startTimes[name] = time
         node.state.playback = state
     }
 
-    /// When an animation's clock was started, if it was.
+    /// Returns the time at which an animation started, or nil if it has not.
     func startTime(of animation: Animation) -> Time? {
         switch animation.start {
-        case .withScreen: node.birth
-        case .named(let name): node.state.playback?.plays[name]
+        case .withScreen: node.screenEntryTime
+        case .named(let name): node.state.playback?.startTimes[name]
         case .enter: node.presence.enterStart
         case .exit: node.presence.exitStart
         }
     }
 
-    /// A change of pace takes effect once it has been noted, so that the animation goes on from where it is.
+    /// Returns an animation's clock. A change of pace takes effect only once `updatePaces` has recorded it, so that the
+    /// animation continues from its current position.
     private func clock(of animation: Animation) -> AnimationClock {
-        let written = AnimationClock(animation.clock, in: node)
-        guard node.state.$playback.exists, animation.hasVariablePace,
+        let declared = AnimationClock(animation.clock, in: node)
+        guard node.state.$playback.exists, animation.hasVariableRate,
             let index = node.template.animations.firstIndex(where: { $0 === animation }),
-            let noted = node.state.playback?.paces[index], noted.start == startTime(of: animation)
-        else { return written }
-        return written.running(at: noted.pace)
+            let recorded = node.state.playback?.paces[index], recorded.start == startTime(of: animation)
+        else { return declared }
+        return declared.running(at: recorded.pace)
     }
 
-    /// Notes the pace of each animation that is still playing, and reports whether one has changed.
-    func followPaces() -> Bool {
+    /// Records the pace of each animation that is still playing. Returns true if any has changed.
+    func updatePaces() -> Bool {
         var hasChanged = false
-        for (index, animation) in node.template.animations.enumerated() where animation.hasVariablePace {
+        for (index, animation) in node.template.animations.enumerated() where animation.hasVariableRate {
             guard let start = startTime(of: animation) else { continue }
             let elapsed = node.world.now - start
-            let noted = node.state.playback?.paces[index].flatMap { $0.start == start ? $0.pace : nil }
-            let clock = node.moment.unnoticed { self.clock(of: animation) }
-            guard noted == nil || elapsed < clock.length, let pace = AnimationClock(animation.clock, in: node).pace,
-                pace.roundsPerSecond != noted?.roundsPerSecond
+            let recorded = node.state.playback?.paces[index].flatMap { $0.start == start ? $0.pace : nil }
+            let clock = node.evaluation.untracked { self.clock(of: animation) }
+            guard recorded == nil || elapsed < clock.length, let pace = AnimationClock(animation.clock, in: node).rate,
+                pace.loopsPerSecond != recorded?.loopsPerSecond
             else { continue }
             var state = node.state.playback ?? State()
-            state.paces[index] = (start, noted == nil ? pace : clock.changing(to: pace, after: elapsed))
+            state.paces[index] = (start, recorded == nil ? pace : clock.changing(to: pace, after: elapsed))
             node.state.playback = state
-            hasChanged = hasChanged || noted != nil
+            hasChanged = hasChanged || recorded != nil
         }
         return hasChanged
     }
 
-    /// How long the longest of the animations that start in this way lasts; nil if there is none.
+    /// Returns the length of the longest animation with this kind of start, or nil if there is none.
     func length(ofAnimations start: Animation.Start) -> Time? {
         node.template.animations.filter { $0.start == start }.map { clock(of: $0).length }.max()
     }
 
-    /// The track that has a property now, and where it is. Of two, the later wins.
-    @inline(__always) func leadingTrack(of binding: Binding, ahead: Time = .zero) -> (
-        track: Track, position: KeyframePosition
+    /// Returns the track that currently controls a property, and the position in it. If several are active, the last
+    /// one wins.
+    @inline(__always) func activeTrack(of binding: Binding, ahead: Time = .zero) -> (
+        track: AnimationTrack, position: KeyframePosition
     )? {
-        for driver in binding.drivers.reversed() {
+        for driver in binding.trackBindings.reversed() {
             if let position = position(of: driver, ahead: ahead) { return (driver.track, position) }
         }
         return nil
     }
 
+    /// Returns the values that the active track gives a binding, or nil if no track is active.
     func drivenValues(of binding: Binding, ahead: Time = .zero) -> [Double]? {
-        guard let (track, position) = leadingTrack(of: binding, ahead: ahead) else { return nil }
+        guard let (track, position) = activeTrack(of: binding, ahead: ahead) else { return nil }
         var values = [Double](repeating: 0, count: binding.count)
         track.blend(at: position, binding, in: node) { values[$0] = $1 }
         return values
     }
 
-    /// Puts what its animations make of a property in the place of the node's own values.
+    /// Overwrites a property's cached values with those of its active animation, if there is one.
     @inline(__always) func drive(_ binding: Binding) {
-        let misses = node.presence.enterStart == nil ? nil : missesOfEnter(binding)
-        guard let (track, position) = leadingTrack(of: binding) else { return }
+        let corrections = node.presence.enterStart == nil ? nil : enterCorrections(binding)
+        guard let (track, position) = activeTrack(of: binding) else { return }
         track.blend(at: position, binding, in: node) {
-            node.caches.values[binding.offset + $0] = $1 + (misses?[$0] ?? 0)
+            node.caches.values[binding.offset + $0] = $1 + (corrections?[$0] ?? 0)
         }
     }
 
-    /// An enter gives the property back at its end, so it leans towards the value that it will find there.
-    private func missesOfEnter(_ binding: Binding) -> [Double]? {
-        guard binding.isContinuous, let last = binding.drivers.lastIndex(where: { $0.chain[0].start == .enter }),
-            let position = position(of: binding.drivers[last]),
-            binding.drivers[(last + 1)...].allSatisfy({ self.position(of: $0) == nil })
+    /// Returns the offsets that steer an enter animation towards the value that the property will have afterwards, so
+    /// that there is no jump when it ends.
+    private func enterCorrections(_ binding: Binding) -> [Double]? {
+        guard binding.isContinuous, let last = binding.trackBindings.lastIndex(where: { $0.chain[0].start == .enter }),
+            let position = position(of: binding.trackBindings[last]),
+            binding.trackBindings[(last + 1)...].allSatisfy({ self.position(of: $0) == nil })
         else { return nil }
         var goals = Array(node.caches.values[binding.range])
-        for driver in binding.drivers[..<last] where driver.chain[0].start != .enter {
+        for driver in binding.trackBindings[..<last] where driver.chain[0].start != .enter {
             if let other = self.position(of: driver) {
                 driver.track.blend(at: other, binding, in: node) { goals[$0] = $1 }
             }
         }
-        let track = binding.drivers[last].track
-        let progress = (Double(position.index) + position.share) / Double(track.keyframes.count - 1)
+        let track = binding.trackBindings[last].track
+        let progress = (Double(position.index) + position.progress) / Double(track.keyframes.count - 1)
         let end = KeyframePosition(fraction: 1, times: nil, count: track.keyframes.count) { $0 }
         track.blend(at: end, binding, in: node) { goals[$0] = (goals[$0] - $1) * progress }
         return goals
     }
 
-    /// The timing by which the first of the animations that start in this way moves a property.
+    /// Returns the timing with which the first animation with this kind of start moves a property.
     func timing(of binding: Binding, startedBy start: Animation.Start) -> Timing? {
-        guard let chain = binding.drivers.first(where: { $0.chain[0].start == start })?.chain else { return nil }
+        guard let chain = binding.trackBindings.first(where: { $0.chain[0].start == start })?.chain else { return nil }
         let clock = AnimationClock(chain[0].clock, in: node)
         let isPlain = chain.count == 1 && clock.length == clock.timing.length
         return isPlain && clock.timing.delay >= 0
             ? clock.timing : Timing(curve: .ease, duration: min(clock.length.seconds, 1))
     }
 
-    /// Nil while it has no effect.
-    private func position(of driver: Driver, ahead: Time = .zero) -> KeyframePosition? {
+    /// Returns the current position in a track, or nil while the track has no effect.
+    private func position(of driver: AnimationTrackBinding, ahead: Time = .zero) -> KeyframePosition? {
         guard let start = startTime(of: driver.chain[0]) else { return nil }
-        var elapsed = node.moment.now + ahead - start
+        var elapsed = node.evaluation.now + ahead - start
         for (depth, animation) in driver.chain.enumerated() {
             let clock = clock(of: animation)
             if depth == 0 {
-                noteChanges(of: clock, from: start)
-                // Once a layer has come in, it goes by its own values again.
+                reportChanges(of: clock, from: start)
+                // Once a layer has entered, its own values apply again.
                 if animation.start == .enter, elapsed >= clock.length { return nil }
             }
             guard let local = clock.localTime(after: elapsed) else { return nil }
@@ -159,29 +163,32 @@ struct Playback: Behaviour {
                 guard let curves = animation.curves else {
                     return KeyframePosition(fraction: fraction, times: times, count: count, ease: clock.timing.eased)
                 }
-                let even = KeyframePosition(fraction: fraction, times: times, count: count) { $0 }
+                let linear = KeyframePosition(fraction: fraction, times: times, count: count) { $0 }
                 return KeyframePosition(
-                    index: even.index, share: curves[even.index].resolve(in: node).eased(even.share))
+                    index: linear.index, progress: curves[linear.index].resolve(in: node).eased(linear.progress))
             }
             elapsed = local
         }
         return nil
     }
 
-    private func noteChanges(of clock: AnimationClock, from start: Time) {
-        let moment = node.moment
+    /// Tells the evaluation context when this clock changes values, so that cached results expire in time.
+    private func reportChanges(of clock: AnimationClock, from start: Time) {
+        let evaluation = node.evaluation
         let length = clock.length
-        if clock.speed > 0 || moment.now - start < clock.delay {
-            moment.changes(from: start + clock.delay, until: length == .never ? .never : start + length)
+        if clock.speed > 0 || evaluation.now - start < clock.delay {
+            evaluation.recordChange(from: start + clock.delay, until: length == .never ? .never : start + length)
         }
-        if length == .never, let known = moment.endless {
-            moment.endless = (known.rounds.union([clock.round]), max(known.start, start + clock.delay))
+        if length == .never, let endless = evaluation.endlessLoops {
+            evaluation.endlessLoops = (
+                endless.rounds.union([clock.loopDuration]), max(endless.start, start + clock.delay)
+            )
         }
     }
 
     func carryOver(from old: Playback, in reload: Reload) { node.state.playback = old.node.state.playback }
 
-    func listActivities(in list: ActivityList) {
+    func listActivities(in list: ActivityCollector) {
         for animation in node.template.animations {
             guard let start = startTime(of: animation) else { continue }
             let clock = clock(of: animation)
@@ -192,7 +199,7 @@ struct Playback: Behaviour {
 }
 
 extension Binding {
-    func isDriven(by start: Animation.Start) -> Bool { drivers.contains { $0.chain[0].start == start } }
+    func isDriven(by start: Animation.Start) -> Bool { trackBindings.contains { $0.chain[0].start == start } }
 }
 
 extension Timing {
@@ -204,7 +211,7 @@ extension Node {
 }
 
 extension Animation {
-    /// Its name, or else the keys that it drives.
+    /// The animation's name or, if it has none, the keys of the properties that it animates.
     var title: String {
         switch start {
         case .named(let name): name

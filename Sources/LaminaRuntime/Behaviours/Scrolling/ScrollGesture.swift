@@ -1,9 +1,9 @@
 import LaminaGraphics
 import LaminaScene
 
-/// A finger that moves a scroller's content.
+/// A drag that moves a scroller's content.
 struct ScrollGesture: Gesture {
-    /// In points a second. A press on a faster scroller stops it, and is no tap.
+    /// The speed, in points per second, above which a press stops the scroller instead of counting as a tap.
     private static var catchingSpeed: Double { 30 }
 
     let target: NodeID
@@ -14,22 +14,22 @@ struct ScrollGesture: Gesture {
         chain.first { $0.scrolling?.velocity.length ?? 0 > catchingSpeed }.map { ScrollGesture(target: $0.id) }
     }
 
-    /// A scroller at its end leaves the gesture to one around it, and stretches only if there is none.
-    static func claim(_ node: Node, in contest: inout Contest) -> (any Gesture)? {
-        guard let scrolling = node.scrolling, scrolling.axes.contains(contest.axis) else { return nil }
+    /// A scroller that is at its end yields to an enclosing one, and rubber-bands only if there is none.
+    static func claim(_ node: Node, in arena: inout GestureArena) -> (any Gesture)? {
+        guard let scrolling = node.scrolling, scrolling.axes.contains(arena.axis) else { return nil }
         let gesture = ScrollGesture(target: node.id)
-        if scrolling.canScroll(contest.axis, by: -contest.travel[contest.axis]) { return gesture }
-        contest.fallback = contest.fallback ?? gesture
+        if scrolling.canScroll(arena.axis, by: -arena.travel[arena.axis]) { return gesture }
+        arena.fallback = arena.fallback ?? gesture
         return nil
     }
 
     func begin(on node: Node, from origin: Point, router: PointerRouter) {
-        router.highlights.show(pressed: [])
-        node.scrolling?.grab(router.grip(from: origin, in: node))
-        router.highlights.setDragged(true, on: node)
+        router.interaction.update(pressed: [])
+        node.scrolling?.beginDrag(router.makeDragAnchor(from: origin, in: node))
+        router.interaction.setDragged(true, on: node)
     }
 
-    /// Content that has scrolled to its top goes on to pull its sheet down.
+    /// Hands the drag over to the enclosing sheet once the content is pulled down past its top.
     func follow(on node: Node, router: PointerRouter) {
         guard let sheet = BackGesture.sheet(in: router.chain), let scrolling = node.scrolling else { return }
         guard scrolling.axes.contains(.vertical), scrolling.offset(.vertical) < 0, router.velocity.y > 0 else { return }
@@ -38,10 +38,10 @@ struct ScrollGesture: Gesture {
 
     func end(on node: Node, travel: Point?, router: PointerRouter) {
         guard let scrolling = node.scrolling, scrolling.isHeld else {
-            return router.highlights.setDragged(false, on: node)
+            return router.interaction.setDragged(false, on: node)
         }
         scrolling.release(isFlung: travel != nil)
-        router.highlights.setDragged(false, on: node)
+        router.interaction.setDragged(false, on: node)
         scrolling.scheduleSettling()
         router.fire(.release, on: node, index: scrolling.targetPage)
     }

@@ -7,8 +7,8 @@ struct ScrollIndicator {
     private static var margin: Double { 3 }
 
     struct State: Sendable {
-        fileprivate var fadeIn: Glide = Glide(at: 0)
-        /// When the scroller came to rest, or will.
+        fileprivate var fadeIn: ScalarAnimation = ScalarAnimation(at: 0)
+        /// The time at which the scroller came to rest, or will.
         fileprivate var restTime: Time = .zero
     }
 
@@ -21,23 +21,25 @@ struct ScrollIndicator {
     }
 
     var opacity: Double {
-        let moment = scrolling.node.moment
-        let shown = state.fadeIn.value(in: moment)
+        let evaluation = scrolling.node.evaluation
+        let shown = state.fadeIn.value(in: evaluation)
         guard state.restTime < .never, state.fadeIn.to > 0 else { return shown }
         let start = state.restTime + Time(milliseconds: 200)
         return shown
-            * Glide(from: 1, to: 0, timing: Timing(curve: .ease, duration: 0.25), start: start).value(in: moment)
+            * ScalarAnimation(from: 1, to: 0, timing: Timing(curve: .ease, duration: 0.25), start: start).value(
+                in: evaluation)
     }
 
     func show(until restTime: Time) {
         let timing = Timing(curve: .linear, duration: 0.08)
         state = State(
-            fadeIn: Glide(from: opacity, to: 1, timing: timing, start: scrolling.node.moment.now), restTime: restTime)
+            fadeIn: ScalarAnimation(from: opacity, to: 1, timing: timing, start: scrolling.node.evaluation.now),
+            restTime: restTime)
     }
 
     var layer: Layer? {
         let opacity = opacity
-        guard opacity > 0, case let range = scrolling.steps.shownRange(axis), range > 0 else { return nil }
+        guard opacity > 0, case let range = scrolling.jumps.shownRange(axis), range > 0 else { return nil }
         let size = scrolling.node.size
         let offset = scrolling.offset(axis)
         let inset = ScrollViewport(of: scrolling).insets(axis)

@@ -1,11 +1,11 @@
 import LaminaScene
 
-/// Gives an id to each item of the lists in a value that goes into state.
+/// Assigns a stable ID to each list item in a value that is stored in state.
 struct ItemIDAssigner: Sendable {
     private var nextSerial: Int = 0
 
-    /// An item that has an id keeps it. Any other takes the id of an equal item of `old`, or else succeeds the item
-    /// that had its position.
+    /// Returns the value with IDs assigned. An item that has an ID keeps it. Any other takes the ID of an equal item in
+    /// `old`, or else the next generation of the ID that was at its index, or else a new ID.
     mutating func assign(to value: Value, replacing old: Value?) -> Value {
         switch value.unidentified {
         case .list(let items):
@@ -32,15 +32,17 @@ struct ItemIDAssigner: Sendable {
         let keepsID = items.map { item in item.itemID.map { serials.insert($0.serial).inserted } ?? false }
         guard keepsID.contains(false) else { return items }
 
-        let vacant = old.reversed().filter { item in item.itemID.map { !serials.contains($0.serial) } ?? false }
-        var equals = Dictionary(grouping: vacant) { $0.text(isDark: false) }
-        let twins = zip(items, keepsID).map { $1 || equals.isEmpty ? nil : equals[$0.text(isDark: false)]?.popLast() }
-        serials.formUnion(twins.compactMap { $0?.itemID?.serial })
+        let unclaimed = old.reversed().filter { item in item.itemID.map { !serials.contains($0.serial) } ?? false }
+        var unclaimedByText = Dictionary(grouping: unclaimed) { $0.text(isDark: false) }
+        let matches = zip(items, keepsID).map {
+            $1 || unclaimedByText.isEmpty ? nil : unclaimedByText[$0.text(isDark: false)]?.popLast()
+        }
+        serials.formUnion(matches.compactMap { $0?.itemID?.serial })
 
         return items.indices.map { index in
             if keepsID[index] { return items[index] }
-            if let twin = twins[index], let id = twin.itemID {
-                return .identified(assign(to: items[index], replacing: twin), id)
+            if let match = matches[index], let id = match.itemID {
+                return .identified(assign(to: items[index], replacing: match), id)
             }
             if index < old.count, let id = old[index].itemID, serials.insert(id.serial).inserted {
                 let successor = ItemID(serial: id.serial, generation: id.generation + 1)
@@ -54,7 +56,7 @@ struct ItemIDAssigner: Sendable {
 }
 
 extension Value {
-    /// Finds an item in the lists that this value holds, and returns the indices and field names that lead to it.
+    /// Finds an item in the lists that this value contains, and returns the indices and field names that lead to it.
     func path(toItem id: ItemID, isDark: Bool) -> (steps: [Value], item: Value)? {
         func search(_ part: Value, by step: Value) -> (steps: [Value], item: Value)? {
             part.path(toItem: id, isDark: isDark).map { ([step] + $0.steps, $0.item) }

@@ -2,7 +2,7 @@ import LaminaGraphics
 import LaminaScene
 import LaminaSystem
 
-/// The values that a node holds for itself and those inside it: state, props and a copy's item.
+/// The variables that a node stores for itself and its descendants: state, props and a repeated layer's item.
 struct Variables: Behaviour {
     struct State: Sendable {
         var values: [Value] = []
@@ -10,10 +10,10 @@ struct Variables: Behaviour {
     }
 
     fileprivate struct Changes: Sendable {
-        var easings: [Easing] = []
-        /// For each variable that has been set: the last instant at which it was, and what it held before that.
+        var animations: [AdditiveAnimation] = []
+        /// For each variable that has been set, the time of the last assignment and the value before that instant.
         var replaced: [Int: (time: Time, value: Value)] = [:]
-        /// For each that grows: by how much a second, and when it last held the value that is kept.
+        /// For each variable with a `rate`, its change per second and the time at which it had the stored value.
         var growth: [Int: (rate: Double, since: Time)] = [:]
     }
 
@@ -21,19 +21,19 @@ struct Variables: Behaviour {
 
     init(of node: Node) { self.node = node }
 
-    /// Where each is going, if it has a motion.
+    /// Accesses a variable's model value. For a variable that has a `motion`, this is the target of the animation.
     subscript(slot: Int) -> Value {
         get {
-            let kept = node.state.variables.values[slot]
-            guard let growth = growth(of: slot), case .number(let number) = kept.plain(isDark: false) else {
-                return kept
+            let stored = node.state.variables.values[slot]
+            guard let growth = growth(of: slot), case .number(let number) = stored.plain(isDark: false) else {
+                return stored
             }
-            node.moment.changes()
-            return .number(number + growth.rate * (node.moment.now - growth.since).seconds)
+            node.evaluation.recordChange()
+            return .number(number + growth.rate * (node.evaluation.now - growth.since).seconds)
         }
         nonmutating set {
             node.state.variables.values[slot] = newValue
-            if growth(of: slot) != nil { node.state.variables.changes?.growth[slot]?.since = node.moment.now }
+            if growth(of: slot) != nil { node.state.variables.changes?.growth[slot]?.since = node.evaluation.now }
         }
     }
 
@@ -41,15 +41,15 @@ struct Variables: Behaviour {
         node.state.variables.$changes.read { $0.growth.isEmpty ? nil : $0.growth[slot] } ?? nil
     }
 
-    /// Looks at the rates anew. Says whether one has changed.
-    func followRates() -> Bool {
+    /// Re-evaluates the variables' rates. Returns true if any has changed.
+    func updateRates() -> Bool {
         var hasChanged = false
         for (slot, variable) in node.template.variables.enumerated() {
             guard let formula = variable.rate else { continue }
-            let (rate, value) = node.moment.unnoticed { (formula.number(in: node), self[slot]) }
+            let (rate, value) = node.evaluation.untracked { (formula.number(in: node), self[slot]) }
             guard rate.isFinite, rate != growth(of: slot)?.rate ?? 0 else { continue }
             var changes = node.state.variables.changes ?? Changes()
-            changes.growth[slot] = rate == 0 ? nil : (rate, node.moment.now)
+            changes.growth[slot] = rate == 0 ? nil : (rate, node.evaluation.now)
             node.state.variables.changes = changes
             self[slot] = value
             hasChanged = true
@@ -57,6 +57,7 @@ struct Variables: Behaviour {
         return hasChanged
     }
 
+    /// Initialises the variables. `given` overrides their initial values, by slot.
     func start(given: [Int: Value]) {
         for (slot, value) in given { self[slot] = value }
         for (slot, variable) in node.template.variables.enumerated() where given[slot] == nil {
@@ -65,41 +66,45 @@ struct Variables: Behaviour {
         }
     }
 
-    /// Those of the node, this one or one around it, that holds a variable.
-    func holder(of variable: VariableReference) -> Variables {
+    /// Returns the variables of the node that declares `variable`, which is this node or an ancestor.
+    func owner(of variable: VariableReference) -> Variables {
         (variable.isGlobal ? node.world.root : node.ancestor(atDepth: variable.depth)).variables
     }
 
+    /// Returns a variable's value as expressions on this node see it, taking frozen and animated values into account.
     func read(_ variable: VariableReference) -> Value {
-        let isActing = node.moment.isActing
-        if !isActing, let past = node.presence.pastValue(of: variable) { return past }
-        let holder = holder(of: variable)
-        if isActing, holder.node.template.repetition?.itemSlot == variable.slot,
-            let binding = node.world.scratch.items[holder.node]
+        let isActing = node.evaluation.isRunningAction
+        if !isActing, let past = node.presence.frozenValue(of: variable) { return past }
+        let owner = owner(of: variable)
+        if isActing, owner.node.template.repeatSpec?.itemSlot == variable.slot,
+            let binding = node.world.scratch.items[owner.node]
         {
             return binding.item
         }
-        holder.followItem(slot: variable.slot)
-        return node.moment.readsTargets || !holder.node.state.variables.$changes.exists
-            ? holder[variable.slot] : holder.eased(variable.slot, isDark: node.isDark)
+        owner.refreshItem(slot: variable.slot)
+        return node.evaluation.readsTargets || !owner.node.state.variables.$changes.exists
+            ? owner[variable.slot] : owner.animatedValue(variable.slot, isDark: node.isDark)
     }
 
-    /// Brings a copy's `item` up to date, unless the list is itself being worked out.
-    private func followItem(slot: Int) {
-        guard let repetition = node.template.repetition, repetition.itemSlot == slot, !repetition.source.isConstant
+    /// Brings a repeated layer's `item` up to date, unless the list itself is being evaluated.
+    private func refreshItem(slot: Int) {
+        guard let repetition = node.template.repeatSpec, repetition.itemSlot == slot, !repetition.source.isConstant
         else { return }
-        if let parent = node.parent, !parent.isWorkingOut(.children) { _ = parent.children }
+        if let parent = node.parent, !parent.isEvaluating(.children) { _ = parent.children }
     }
 
-    /// What a variable held before it was set at this very instant.
+    /// Returns a variable's previous value if it was set at the current instant, and otherwise nil.
     func replacedValue(_ slot: Int) -> Value? {
         node.state.variables.changes?.replaced[slot].flatMap { $0.time == node.world.now ? $0.value : nil }
     }
 
-    /// What a variable showed before it was set at this very instant, which differs while it was still easing.
+    /// Returns a variable's previous displayed value if it was set at the current instant. This differs from
+    /// `replacedValue` while it was still animating.
     func shownBeforeEvent(_ slot: Int) -> Value? {
-        let isEasing = node.state.variables.changes?.easings.contains { $0.place == slot && node.world.now < $0.end }
-        return replacedValue(slot).map { isEasing == true ? eased(slot, isDark: node.isDark) : $0 }
+        let isEasing = node.state.variables.changes?.animations.contains {
+            $0.targetIndex == slot && node.world.now < $0.end
+        }
+        return replacedValue(slot).map { isEasing == true ? animatedValue(slot, isDark: node.isDark) : $0 }
     }
 
     func set(_ slot: Int, to value: Value) {
@@ -111,56 +116,57 @@ struct Variables: Behaviour {
         }
         if changes.replaced[slot]?.time != now { changes.replaced[slot] = (now, self[slot]) }
         guard let motion = node.template.variables[slot].motion else { return }
-        let isInstant = node.world.scratch.look.isInstant
-        changes.easings.removeAll { $0.end <= now || ($0.place == slot && isInstant) }
+        let isInstant = node.world.scratch.capture.isInstant
+        changes.animations.removeAll { $0.end <= now || ($0.targetIndex == slot && isInstant) }
         let differences = zip(self[slot].numbers(isDark: node.isDark), value.numbers(isDark: node.isDark)).map(-)
         guard !isInstant, differences.contains(where: { $0 != 0 }) else { return }
-        let easing = Easing(place: slot, differences: differences, timing: motion.resolve(in: node), start: now)
-        changes.easings.append(easing)
-        node.world.scratch.look.motionEnd = max(node.world.scratch.look.motionEnd, easing.end)
+        let animation = AdditiveAnimation(
+            targetIndex: slot, differences: differences, timing: motion.resolve(in: node), start: now)
+        changes.animations.append(animation)
+        node.world.scratch.capture.motionEnd = max(node.world.scratch.capture.motionEnd, animation.end)
     }
 
-    private func eased(_ slot: Int, isDark: Bool) -> Value {
-        let easings = node.state.variables.changes?.easings ?? []
-        let running = easings.filter { $0.place == slot && node.moment.now < $0.end }
+    private func animatedValue(_ slot: Int, isDark: Bool) -> Value {
+        let animations = node.state.variables.changes?.animations ?? []
+        let running = animations.filter { $0.targetIndex == slot && node.evaluation.now < $0.end }
         guard !running.isEmpty else { return self[slot] }
         var numbers = self[slot].numbers(isDark: isDark)
-        for easing in running {
-            let remainder = easing.remainder(in: node.moment)
-            numbers = zip(numbers, easing.differences).map { $0 + $1 * remainder }
+        for animation in running {
+            let remainder = animation.remainder(in: node.evaluation)
+            numbers = zip(numbers, animation.differences).map { $0 + $1 * remainder }
         }
         return numbers.count == 4
             ? .color(Color(premultiplied: PremultipliedColor(numbers))) : .number(numbers.first ?? 0)
     }
 
-    /// Those that are state, by name.
+    /// The state variables as a JSON object, keyed by name.
     var json: JSON {
         let named = node.template.variables.enumerated().filter { $0.element.role == .state }
         return JSON(named.map { slot, variable in (variable.name, JSON(self[slot], isDark: node.isDark)) })
     }
 
-    /// By name. A first value that was edited wins over the kept one.
+    /// Carries state variables over by name. If a variable's initial value was edited, the new initial value wins.
     func carryOver(from old: Variables, in reload: Reload) {
         let oldVariables = old.node.template.variables
         for (slot, variable) in node.template.variables.enumerated() where variable.role == .state {
             guard let oldSlot = oldVariables.firstIndex(where: { $0.name == variable.name && $0.role == .state }) else {
                 continue
             }
-            let first = variable.initial.value(in: node).withoutItemIDs
-            if oldVariables[oldSlot].initial.value(in: old.node).withoutItemIDs == first {
+            let initial = variable.initial.value(in: node).withoutItemIDs
+            if oldVariables[oldSlot].initial.value(in: old.node).withoutItemIDs == initial {
                 self[slot] = old[oldSlot]
             } else {
                 let previous = old[oldSlot]
-                self[slot] = node.world.state.itemIDs.assign(to: first, replacing: previous)
+                self[slot] = node.world.state.itemIDs.assign(to: initial, replacing: previous)
             }
             node.world.invalidate()
         }
     }
 
-    func listActivities(in list: ActivityList) {
-        for easing in node.state.variables.changes?.easings ?? [] {
-            list.addTitled(.motion, from: easing.start, to: easing.end, of: node, by: easing.timing) {
-                node.template.variables[easing.place].name
+    func listActivities(in list: ActivityCollector) {
+        for animation in node.state.variables.changes?.animations ?? [] {
+            list.addTitled(.motion, from: animation.start, to: animation.end, of: node, by: animation.timing) {
+                node.template.variables[animation.targetIndex].name
             }
         }
     }

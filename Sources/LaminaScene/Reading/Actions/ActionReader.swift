@@ -1,38 +1,42 @@
 import LaminaGraphics
 
-/// Reads handlers, and the actions in them.
-struct ActionReader: ReaderPart {
+/// Reads event handlers and the actions in them.
+struct ActionReader: SubReader {
     let reader: SceneReader
 
     static func number(_ key: String, in entry: YAMLNode, scope: Scope) throws -> Expression? {
         try entry[key].map { try scope.expression($0, .number) }
     }
 
-    static func pace(in entry: YAMLNode, scope: Scope) throws(Diagnostic) -> Action.Pace {
+    /// Reads how an action's changes are animated: with a timing, instantly, or unspecified.
+    static func animationMode(in entry: YAMLNode, scope: Scope) throws(Diagnostic) -> Action.AnimationMode {
         let timing = try scope.timingReader.timing(in: entry)
         guard try scope.flag(entry["instant"], "'instant'") else {
-            return timing.map(Action.Pace.timed) ?? .unspecified
+            return timing.map(Action.AnimationMode.timed) ?? .unspecified
         }
         guard timing == nil else { throw entry.error("what is instant has no timing") }
         return .instant
     }
 
+    /// Reads the name given to `play` or `stop`, and records it to be checked once all animations are known.
     func animationName(_ node: YAMLNode, scope: Scope) throws(Diagnostic) -> Expression {
         let name = try scope.text(node)
         reader.playedNames.append(name)
         return name
     }
 
+    /// Reads a layer address. If it is constant, checks that the layer ids in its last component exist.
     func address(_ node: YAMLNode, scope: Scope) throws(Diagnostic) -> Expression {
         let address = try scope.text(node)
-        globals.index?.use(address: address, in: node)
-        guard let text = address.constantText, !globals.hasDynamicIds,
+        loadContext.index?.use(address: address, in: node)
+        guard let text = address.constantText, !loadContext.hasDynamicIds,
             reader.screenNodes[String(text.split(separator: "/").last ?? "")] == nil,
-            !globals.ids.contains(text)
+            !loadContext.ids.contains(text)
         else { return address }
         for segment in (text.split(separator: "/").last ?? "").split(separator: ".", omittingEmptySubsequences: false) {
-            try checks.check(
-                Expression(text: String(segment.prefix { $0 != "[" }), at: node.location), isAmong: globals.ids, "layer"
+            try validator.check(
+                Expression(text: String(segment.prefix { $0 != "[" }), at: node.location), isAmong: loadContext.ids,
+                "layer"
             )
         }
         return address
@@ -46,7 +50,7 @@ struct ActionReader: ReaderPart {
         navigation.transition = try entry["transition"].map(scope.text)
         navigation.follow = try entry["follow"].map { try scope.choice($0, among: Direction.allCases.map(\.rawValue)) }
         if let name = navigation.transition {
-            try checks.check(transition: name)
+            try validator.check(transition: name)
         } else if verb == .present || ((verb == .push || verb == .replace) && !reader.hasOwnDefaultTransition),
             reader.screenNodes[value.text ?? ""]?["transition"] == nil
         {
@@ -56,15 +60,15 @@ struct ActionReader: ReaderPart {
             guard value.isBlank || Bool(yaml: value.text) == true || value.entries?.isEmpty == true else {
                 throw value.error(
                     "'\(verb.rawValue)' takes no value",
-                    mend: verb == .pop ? "To go back to a screen, write popTo: SCREEN." : nil)
+                    hint: verb == .pop ? "To go back to a screen, write popTo: SCREEN." : nil)
             }
             return navigation
         }
         let screen = try scope.text(value)
-        try checks.check(screen, isAmong: reader.screenNodes.keys, "screen")
+        try validator.check(screen, isAmong: reader.screenNodes.keys, "screen")
         navigation.screen = screen
         guard let given = entry["with"] else { return navigation }
-        // Where the screen is only known later, each one that has these props may be meant.
+        // If the screen is only known at run time, every screen that has these props is a candidate.
         let named = screen.outcomes.compactMap(\.constantText)
         let keys = try given.mapping("props").map(\.key)
         let isKnown = named.count == screen.outcomes.count
@@ -73,7 +77,7 @@ struct ActionReader: ReaderPart {
         }
         guard !candidates.isEmpty else { throw given.error("no screen has these props") }
         for (name, props) in candidates.sorted(by: { $0.key < $1.key }) {
-            globals.index?.use(props, in: given)
+            loadContext.index?.use(props, in: given)
             try given.allow(props.map(\.name), in: "the props of '\(name)'")
             navigation.props[name] = try props.enumerated().compactMap { slot, prop in
                 try given[prop.name].map { (slot, try prop.read($0, scope: scope)) }
@@ -82,31 +86,32 @@ struct ActionReader: ReaderPart {
         return navigation
     }
 
+    /// Reads one action or a list of them. The actions after a `wait` are moved into that action's `rest`.
     func actions(_ node: YAMLNode?, scope: Scope) throws(Diagnostic) -> [Action] {
         guard let node else { return [] }
-        guard node.weight <= Limits.expansion / 10 else {
+        guard node.nodeCount <= Limits.expansion / 10 else {
             throw node.error("these actions are too many once aliases are expanded")
         }
-        let read = node.oneOrMany.compactMap { item in attempt { try action(item, scope: scope) } }
-        guard read.count(where: \.isWait) <= Limits.nesting else {
+        let parsed = node.oneOrMany.compactMap { item in attempt { try action(item, scope: scope) } }
+        guard parsed.count(where: \.isWait) <= Limits.nesting else {
             throw node.error("a list of actions holds \(Limits.nesting) waits at most")
         }
         var reversed: [Action] = []
-        for var action in read.reversed() {
-            if action.isWait { (action.rest, reversed) = (reversed.reversed(), []) }
+        for var action in parsed.reversed() {
+            if action.isWait { (action.continuation, reversed) = (reversed.reversed(), []) }
             reversed.append(action)
         }
         return reversed.reversed()
     }
 
-    /// `otherKeys` may be suggested for an unknown one.
+    /// Reads one action. `otherKeys` are further candidates for the spelling suggestion when a key is unknown.
     func action(_ node: YAMLNode, scope: Scope, otherKeys: [String] = []) throws -> Action {
         var scope = scope
-        scope.place = .handler
-        let (verb, entry) = try Self.verb(
-            of: node, in: Self.actionTable, common: Section.besideAnyAction.map(\.name), otherKeys: otherKeys)
+        scope.kind = .handler
+        let (spec, entry) = try Self.findSpec(
+            of: node, in: Self.actionTable, common: SchemaSection.commonActionKeys.map(\.name), otherKeys: otherKeys)
         var action = Action(
-            effect: try verb.read(reader, entry.required(verb.key), entry, scope), location: node.location)
+            effect: try spec.read(reader, entry.required(spec.key), entry, scope), location: node.location)
         action.instanceDepth = scope.instance?.depth
         action.condition = try entry["if"].map { try scope.expression($0, .boolean) }
         if let otherwise = entry["else"], action.condition == nil {
@@ -117,9 +122,12 @@ struct ActionReader: ReaderPart {
         return action
     }
 
-    /// Finds the one verb among a mapping's keys. A bare word reads as that key with no value.
-    static func verb<Result>(of node: YAMLNode, in table: [Verb<Result>], common: [String], otherKeys: [String])
-        throws(Diagnostic) -> (Verb<Result>, YAMLNode)
+    /// Finds the one spec in `table` whose key the mapping has, checks the other keys, and returns the spec with the
+    /// mapping. A bare word is read as that key with no value.
+    static func findSpec<Result>(
+        of node: YAMLNode, in table: [ActionSpec<Result>], common: [String], otherKeys: [String]
+    )
+        throws(Diagnostic) -> (ActionSpec<Result>, YAMLNode)
     {
         var entry = node
         if let word = node.text, !word.isEmpty {
@@ -129,36 +137,38 @@ struct ActionReader: ReaderPart {
                 ]), at: node.location)
         }
         let items = try entry.mapping("an action")
-        let verbs = table.filter { entry[$0.key] != nil }
-        guard let verb = verbs.first else {
-            let known = table.map(\.key) + otherKeys
+        let matches = table.filter { entry[$0.key] != nil }
+        guard let spec = matches.first else {
+            let candidates = table.map(\.key) + otherKeys
             guard
                 let item = items.first(where: { item in
-                    !common.contains(item.key) && !table.contains { $0.companions.contains(item.key) }
+                    !common.contains(item.key) && !table.contains { $0.companionKeys.contains(item.key) }
                 })
             else {
                 throw node.error(
-                    "expected an action here", mend: "The actions are: \(table.map(\.key).joined(separator: ", ")).")
+                    "expected an action here", hint: "The actions are: \(table.map(\.key).joined(separator: ", ")).")
             }
             throw Diagnostic(
-                "unknown action '\(item.key)'", at: item.location, mend: Suggestion.mend(for: item.key, among: known))
+                "unknown action '\(item.key)'", at: item.location,
+                hint: Suggestion.hint(for: item.key, among: candidates))
         }
-        guard verbs.count == 1 else {
+        guard matches.count == 1 else {
             throw node.error(
-                "'\(verb.key)' and '\(verbs[1].key)' are two actions", mend: "Put them in a list, one after the other.")
+                "'\(spec.key)' and '\(matches[1].key)' are two actions",
+                hint: "Put them in a list, one after the other.")
         }
-        try entry.allow([verb.key] + verb.companions + common, in: "'\(verb.key)'")
-        return (verb, entry)
+        try entry.allow([spec.key] + spec.companionKeys + common, in: "'\(spec.key)'")
+        return (spec, entry)
     }
 
     func handlers(_ node: YAMLNode, scope: Scope) throws(Diagnostic) -> [Handler] {
         var result: [Handler] = []
         for entry in try node.mapping("handlers") {
             guard let trigger = Trigger(rawValue: entry.key) else {
-                report(entry.unknown(in: "'on'", among: Trigger.allCases.map(\.rawValue)))
+                report(entry.unknownKeyError(in: "'on'", among: Trigger.allCases.map(\.rawValue)))
                 continue
             }
-            if trigger == .hover || trigger == .unhover { globals.readsHover = true }
+            if trigger == .hover || trigger == .unhover { loadContext.readsHover = true }
             guard trigger.hasParameter else {
                 result.append(
                     Handler(trigger: trigger, parameter: nil, actions: try actions(entry.value, scope: scope)))
@@ -170,7 +180,7 @@ struct ActionReader: ReaderPart {
                 let parameter =
                     switch trigger {
                     case .swipe: try scope.choice(key, among: Direction.allCases.map(\.rawValue))
-                    case .key: Expression(text: try KeyName.checked(key), at: item.location)
+                    case .key: Expression(text: try KeyName.validated(key), at: item.location)
                     default: try scope.expression(key, trigger == .after ? .number : .boolean)
                     }
                 result.append(

@@ -4,7 +4,7 @@ enum HandlerMerge {
     static func merge(_ own: [ScopedEntry], over inherited: [ScopedEntry]) -> [ScopedEntry] {
         guard let overrides = own.first(where: { $0.entry.key == "on" })?.entry.value else { return inherited + own }
         let remaining = mapHandlers(of: inherited) { remainder(of: $0, under: overrides[$0.key]) }
-        return remaining + mapHandlers(of: own) { onlyDrops($0) ? nil : $0 }
+        return remaining + mapHandlers(of: own) { isRemovalOnly($0) ? nil : $0 }
     }
 
     private static func mapHandlers(of entries: [ScopedEntry], _ transform: (YAMLNode.Entry) -> YAMLNode.Entry?)
@@ -17,13 +17,14 @@ enum HandlerMerge {
         }
     }
 
-    /// A trigger such as `key` holds one handler for each of its own keys, and those are replaced one by one.
+    /// Returns what is left of a component's handler after the instance's override, if anything. A trigger such as
+    /// `key` has one handler per parameter, and those are replaced individually.
     private static func remainder(of handler: YAMLNode.Entry, under override: YAMLNode?) -> YAMLNode.Entry? {
         guard let override else { return handler }
         guard let trigger = Trigger(rawValue: handler.key), trigger.hasParameter, override.entries != nil else {
             return nil
         }
-        // The names in two conditions belong to different scopes, so the same words need not mean the same.
+        // The two sides' `when` conditions are in different scopes, so equal text does not imply an equal condition.
         let kept = handler.value.keeping { key in
             guard let actions = override[key] else { return true }
             return trigger == .when && !actions.oneOrMany.isEmpty
@@ -31,8 +32,9 @@ enum HandlerMerge {
         return YAMLNode.Entry(key: handler.key, location: handler.location, value: kept)
     }
 
-    /// An empty handler would still claim its gesture. Only an empty `tap` or `press` is written to do that.
-    private static func onlyDrops(_ handler: YAMLNode.Entry) -> Bool {
+    /// Returns true for an empty handler that only serves to remove the component's. If it were kept, it would still
+    /// claim its gesture, which is the intent only for an empty `tap` or `press`.
+    private static func isRemovalOnly(_ handler: YAMLNode.Entry) -> Bool {
         guard let trigger = Trigger(rawValue: handler.key) else { return false }
         return handler.value.items?.isEmpty == true && trigger != .tap && trigger != .press
     }

@@ -4,13 +4,15 @@ import LaminaGraphics
 typealias Setting = (property: Property, components: [Expression])
 
 extension Property {
-    /// The default as expressions, if there is one.
-    func standardComponents(at location: Location) -> [Expression]? {
+    /// Returns the property's default value as expressions, or nil if it has none.
+    func defaultComponents(at location: Location) -> [Expression]? {
         let definition = definition
-        guard definition.kind.holdsColors else { return definition.standard?.map { Expression($0, at: location) } }
+        guard definition.kind.containsColors else {
+            return definition.defaultValue?.map { Expression($0, at: location) }
+        }
         return [
             Expression(
-                .color(Color(premultiplied: PremultipliedColor(definition.standard ?? [0, 0, 0, 0]))), type: .color,
+                .color(Color(premultiplied: PremultipliedColor(definition.defaultValue ?? [0, 0, 0, 0]))), type: .color,
                 at: location)
         ]
     }
@@ -18,6 +20,7 @@ extension Property {
 
 /// Reads the value of a property's key.
 struct SettingReader {
+    /// The numeric font weight for each weight name.
     static let weights: [String: Double] = [
         "thin": 100, "extralight": 200, "light": 300, "regular": 400, "normal": 400, "medium": 500, "semibold": 600,
         "bold": 700, "extrabold": 800, "heavy": 800, "black": 900,
@@ -25,7 +28,7 @@ struct SettingReader {
 
     let scope: Scope
 
-    /// What a key of a layer or of an animation sets; nil if it is no property's key.
+    /// Returns the properties that a key of a layer or an animation sets, or nil if the key names no property or group.
     func settings(_ key: String, _ node: YAMLNode) throws(Diagnostic) -> [Setting]? {
         if let settings = try settings(inOwnFormOf: key, node) { return settings }
         if let property = Property(key: key) {
@@ -33,10 +36,11 @@ struct SettingReader {
                 ? try paint(property, node) : [(property, try components(of: property, node))]
         }
         if key == "frame" {
-            return try zip(Property.all(under: key), scope.fixedList(node, count: 4, "[x, y, width, height]")).mapAll {
-                property, item throws(Diagnostic) in
-                (property, try components(of: property, item))
-            }
+            return try zip(Property.all(under: key), scope.fixedList(node, count: 4, "[x, y, width, height]"))
+                .mapCollectingErrors {
+                    property, item throws(Diagnostic) in
+                    (property, try components(of: property, item))
+                }
         }
         if key.hasSuffix(".colors"), let paint = Property.all(under: key).first, paint.definition.kind == .paint {
             return [(paint, try colors(node))]
@@ -45,22 +49,23 @@ struct SettingReader {
         if node.text != nil, !node.isBlank, !scope.beginsWithName(node), node.text?.hasPrefix("${") != true {
             throw node.error(
                 "expected '\(key)' as a mapping of keys, found \(node.summary)",
-                mend: "Its keys are: \(parts.joined(separator: ", ")).")
+                hint: "Its keys are: \(parts.joined(separator: ", ")).")
         }
         let mapping = try scope.structure(node)
         try mapping.allow(parts, in: "'\(key)'")
-        let result = try mapping.mapping(key).mapAll { entry throws(Diagnostic) in
+        let result = try mapping.mapping(key).mapCollectingErrors { entry throws(Diagnostic) in
             let key = "\(key).\(entry.key)"
             return try settings(key, withFallback(entry.value, for: key)) ?? []
         }.flatMap(\.self)
-        // Even with nothing in it, the mapping says that the layer has a border, or a shadow.
+        // Even an empty mapping declares that the layer has a border or a shadow.
         guard result.isEmpty, key != "font", key != "playback", let first = Property(key: "\(key).\(parts[0])") else {
             return result
         }
-        return first.standardComponents(at: node.location).map { [(first, $0)] } ?? []
+        return first.defaultComponents(at: node.location).map { [(first, $0)] } ?? []
     }
 
-    /// What the keys set that have forms of their own; nil for any other key, or for their ordinary form.
+    /// Reads the keys that have a special syntax. Returns nil for any other key, and for the ordinary form of these
+    /// keys.
     private func settings(inOwnFormOf key: String, _ node: YAMLNode) throws(Diagnostic) -> [Setting]? {
         switch key {
         case "shadow", "innerShadow":
@@ -75,9 +80,9 @@ struct SettingReader {
             let size = Expression(input: .fontSize(depth: Int16(scope.depth)), at: node.location)
             return [(.fontLetterSpacing, [try .make(.multiply, [value, size], type: .number, at: node.location)])]
         case "glass" where !node.isBlank:
-            let given = try scope.structure(node, orElse: .boolean)
-            guard case .computed(let amount) = given.content else { return nil }
-            return [(.glassAmount, [try scope.expression(given, amount.type == .number ? .number : .boolean)])]
+            let value = try scope.structure(node, orElse: .boolean)
+            guard case .computed(let amount) = value.content else { return nil }
+            return [(.glassAmount, [try scope.expression(value, amount.type == .number ? .number : .boolean)])]
         case "playback.loop" where node.text == "forever":
             return []
         case "playback.loop" where Bool(yaml: node.text) == true:
@@ -94,9 +99,9 @@ struct SettingReader {
         }
     }
 
-    /// `{wdth: 75, GRAD: weight}` as the text `wdth=75,GRAD=…`.
+    /// Reads variable-font axes such as `{wdth: 75, GRAD: weight}` into the text `wdth=75,GRAD=…`.
     private func axes(_ node: YAMLNode) throws(Diagnostic) -> Expression {
-        let parts = try scope.structure(node).mapping("axes").mapAll { entry throws(Diagnostic) in
+        let parts = try scope.structure(node).mapping("axes").mapCollectingErrors { entry throws(Diagnostic) in
             guard entry.key.utf8.count == 4, entry.key.allSatisfy({ $0.isLetter || $0.isNumber }) else {
                 throw Diagnostic(
                     "an axis has a tag of four letters, such as 'wdth', not '\(entry.key)'", at: entry.location)
@@ -112,13 +117,14 @@ struct SettingReader {
             .concatenate, [Expression(text: "", at: node.location)] + parts.joined(), type: .text, at: node.location)
     }
 
-    /// Of two tokens that an expression chooses between, one may leave out a part that the other has.
+    /// Makes a field access fall back to the property's default. An expression may choose between two tokens of which
+    /// only one has the field.
     private func withFallback(_ node: YAMLNode, for key: String) -> YAMLNode {
         guard case .computed(let part) = node.content, part.operation == .field, let property = Property(key: key)
         else { return node }
-        let standards =
-            property.standardComponents(at: node.location) ?? [Expression(text: Font().family, at: node.location)]
-        guard let fallback = standards.count == 1 ? standards[0] : try? Expression.list(standards, at: node.location),
+        let defaults =
+            property.defaultComponents(at: node.location) ?? [Expression(text: Font().family, at: node.location)]
+        guard let fallback = defaults.count == 1 ? defaults[0] : try? Expression.list(defaults, at: node.location),
             let safe = try? Expression.make(
                 .field, [part.operands[0], fallback], type: part.type, payload: part.payload, at: part.location)
         else { return node }
@@ -152,7 +158,9 @@ struct SettingReader {
             }
             return try numbers(items)
         case .frame:
-            let bases: [PercentBase] = [.own(.horizontal), .own(.vertical), .own(.horizontal), .own(.vertical)]
+            let bases: [PercentBase] = [
+                .ownSize(.horizontal), .ownSize(.vertical), .ownSize(.horizontal), .ownSize(.vertical),
+            ]
             return try zip(scope.fixedList(node, count: 4, "[x, y, width, height]"), bases).map {
                 item, base throws(Diagnostic) in try scope.expression(item, .number, base: base)
             }
@@ -182,6 +190,7 @@ struct SettingReader {
         }
     }
 
+    /// Reads one detent as a fraction of the screen's height. `fit` stands for the height that fits the content.
     private func detent(_ node: YAMLNode) throws(Diagnostic) -> Expression {
         guard node.text == "fit", !scope.beginsWithName(node) else { return try scope.expression(node, .number) }
         let inputs: [Expression.Input] = [.fittingSize(depth: 0, axis: .vertical), .size(depth: 0, axis: .vertical)]
@@ -196,17 +205,18 @@ struct SettingReader {
         return node.text.flatMap { scope.beginsWithName(node) ? nil : Self.weights[$0.lowercased()] }
     }
 
-    /// For an expression that picks among styles, some of whose weights are names.
+    /// Reads a font weight that an expression picks at run time and that may be a weight's name. Returns nil for a
+    /// plain number.
     private func weight(chosenBy node: YAMLNode) throws(Diagnostic) -> Expression? {
         guard case .computed(let value) = try scope.structure(node, orElse: .number).content,
             value.type == .text || value.type == .unknown
         else { return nil }
-        let known =
+        let allWeights =
             Self.weights.sorted { $0.key < $1.key }
             + stride(from: 100, through: 1000, by: 10).map { (key: String($0), value: Double($0)) }
-        let choice = try scope.choice(YAMLNode(.computed(value), at: node.location), among: known.map(\.key))
+        let choice = try scope.choice(YAMLNode(.computed(value), at: node.location), among: allWeights.map(\.key))
         return try Expression(
-            .list(known.map { .number($0.value) }), type: .list(.number, count: nil), at: node.location
+            .list(allWeights.map { .number($0.value) }), type: .list(.number, count: nil), at: node.location
         ).item(choice, at: node.location)
     }
 
@@ -222,14 +232,14 @@ struct SettingReader {
         let value = try scope.structure(node, orElse: .color)
         if value.items != nil {
             throw node.error(
-                "expected a colour or a gradient, found a list", mend: "Write a gradient as {colors: [first, second]}.")
+                "expected a colour or a gradient, found a list", hint: "Write a gradient as {colors: [first, second]}.")
         }
         guard value.entries != nil else { return [(property, [try scope.expression(value, .color)])] }
         if node["light"] != nil, node["dark"] != nil { return [(property, [try scope.expression(node, .color)])] }
         if node.entries == nil, value["colors"] == nil {
             throw node.error(
                 "expected a colour or a gradient, found a group",
-                mend: "It has: \(value.entries?.prefix(12).map(\.key).joined(separator: ", ") ?? "").")
+                hint: "It has: \(value.entries?.prefix(12).map(\.key).joined(separator: ", ") ?? "").")
         }
         try value.allow(.gradient)
         guard let list = value["colors"] else { throw node.error("a gradient needs 'colors'") }

@@ -1,14 +1,16 @@
 import LaminaGraphics
 
-/// Reads how one screen comes over another.
+/// Reads the definition of a screen transition.
 struct TransitionReader {
     let scope: Scope
 
     func transition(named name: String, _ node: YAMLNode) throws(Diagnostic) -> Transition {
         try node.allow(.transition)
-        guard node.weight <= 10_000 else { throw node.error("this transition is too large once aliases are expanded") }
+        guard node.nodeCount <= 10_000 else {
+            throw node.error("this transition is too large once aliases are expanded")
+        }
         func sides(_ key: String) throws(Diagnostic) -> (incoming: Transition.Side, outgoing: Transition.Side) {
-            try node[key]?.allow(Section.direction.names, in: "'\(key)'")
+            try node[key]?.allow(SchemaSection.direction.names, in: "'\(key)'")
             return (try side(node[key]?["incoming"], of: node), try side(node[key]?["outgoing"], of: node))
         }
         let push = try sides("push")
@@ -24,7 +26,7 @@ struct TransitionReader {
             } ?? 0
         guard let gesture else { throw node.error("a transition's 'back' cannot change while the scene runs") }
         return Transition(
-            name: name, timing: try scope.timingReader.timingOrStandard(in: node),
+            name: name, timing: try scope.timingReader.timingOrDefault(in: node),
             push: Transition.Direction(upper: push.incoming, lower: push.outgoing), pop: backwards,
             keepsBelow: try scope.flag(node["keepBelow"], "'keepBelow'"), gesture: gestures[Int(gesture)],
             closesOnTapOutside: try scope.flag(node["tapOutside"], "'tapOutside'"),
@@ -35,17 +37,18 @@ struct TransitionReader {
         var side = Transition.Side()
         for entry in node?.oneOrMany ?? [] {
             let tracks = try scope.animationReader.tracks(
-                in: entry, besides: TimingReader.keys + Section.side.ownKeys.map(\.name))
-            // What an entry's own timing leaves out comes from the transition's.
+                in: entry, besides: TimingReader.keys + SchemaSection.side.ownKeys.map(\.name))
+            // Timing keys that an entry leaves out are inherited from the transition.
             let own = (entry.entries ?? []).filter { TimingReader.keys.contains($0.key) }
             let replacesSpring = own.contains { $0.key != "delay" }
-            let shared = (transition.entries ?? []).filter { shared in
-                TimingReader.keys.contains(shared.key) && entry[shared.key] == nil && entry["timing"] == nil
-                    && (shared.key == "spring" ? !replacesSpring : shared.key == "delay" || entry["spring"] == nil)
+            let inherited = (transition.entries ?? []).filter { inherited in
+                TimingReader.keys.contains(inherited.key) && entry[inherited.key] == nil && entry["timing"] == nil
+                    && (inherited.key == "spring"
+                        ? !replacesSpring : inherited.key == "delay" || entry["spring"] == nil)
             }
             let timing =
                 own.isEmpty
-                ? nil : try scope.timingReader.timing(in: YAMLNode(.mapping(own + shared), at: entry.location))
+                ? nil : try scope.timingReader.timing(in: YAMLNode(.mapping(own + inherited), at: entry.location))
             let stops = try scope.animationReader.times("progress", in: entry, for: tracks)
             if stops != nil, timing != nil || entry["times"] != nil {
                 throw entry.error("values that follow the transition's 'progress' have no timing of their own")

@@ -1,0 +1,104 @@
+import LaminaGraphics
+import LaminaKernels
+
+/// Fixes conflation artefacts: the hairline seam that shows where two boxes abut inside a pixel. It paints a patch of
+/// the lower box's colours under both. The patch's coverage follows from theirs, so it is right for any gap and changes
+/// smoothly as they move.
+final class ConflationFixer {
+    /// A box that was painted with uniform alpha.
+    struct PaintedBox {
+        var deviceBox: DeviceBox
+        var bounds: PixelRect
+        /// The index of the command that painted the box.
+        let command: Int
+        /// The index in the display list at which the box's patches are inserted: before its command, or before the
+        /// groups that it has been lifted out of.
+        var position: Int
+        /// The alpha of the box's paint.
+        let alpha: Double
+        /// The combined opacity of the groups that the box has been lifted out of.
+        var opacity: Double = 1
+    }
+
+    private(set) var boxes: [PaintedBox] = []
+    private var patches: [(position: Int, painter: Int, command: DrawCommand)] = []
+    private let edgeIndex: AdjacentEdgeIndex = AdjacentEdgeIndex()
+    private var corners: ConflationCorners = ConflationCorners()
+    private var merged: [DrawCommand] = []
+
+    func add(_ paintedBox: PaintedBox) { boxes.append(paintedBox) }
+
+    /// Creates patches for the seams among the boxes from index `first` onwards, which lie in one group.
+    func closeSeams(from first: Int, in list: DisplayList, canvas: Int) {
+        guard boxes.count - first > 1 else { return }
+        edgeIndex.forEachContact(of: boxes, from: first) { contact in
+            let lower = boxes[contact.lower]
+            let upper = boxes[contact.upper]
+            let bounds = lower.bounds.intersection(upper.bounds)
+            guard lower.position != upper.position, !bounds.isEmpty else { return }
+            // The coverage formula assumes that the boxes do not overlap, so the lower one is moved back.
+            var moved = lower.deviceBox
+            moved.transform.origin -= contact.normal * contact.overlap
+            let alphas = SIMD2(lower.alpha * lower.opacity, upper.alpha * upper.opacity)
+            let fade = (1 - contact.overlap * (1 - alphas.x * alphas.y)) * contact.alignment
+            let pair = BoxPair(
+                moved.outline, upper.deviceBox.outline, rule: .seam, alphas: alphas,
+                gain: lower.opacity * alphas.y * fade)
+            patch(.pair(pair), in: bounds, under: lower, list: list, canvas: canvas)
+            corners.add(contact, within: bounds)
+        }
+        corners.drain(boxes: boxes) { pixel, lowest, fraction in
+            let dot = DeviceBox(RoundedBox(size: Size(fraction, 1)), Transform(translation: pixel.rect.minimum))
+            patch(.box(dot.outline), in: pixel, under: lowest, list: list, canvas: canvas)
+        }
+    }
+
+    /// Lifts the boxes from index `first` onwards out of their group, which begins at `position`, so that they can form
+    /// seams with boxes outside it.
+    func lift(from first: Int, to position: Int, clip: DeviceBox?, opacity: Double) {
+        var end = first
+        for index in first..<boxes.count {
+            var paintedBox = boxes[index]
+            if let clip {
+                guard let clipped = paintedBox.deviceBox.clipped(to: clip) else { continue }
+                paintedBox.deviceBox = clipped
+            }
+            paintedBox.position = position
+            paintedBox.opacity *= opacity
+            boxes[end] = paintedBox
+            end += 1
+        }
+        drop(from: end)
+    }
+
+    func drop(from first: Int) { boxes.removeLast(boxes.count - first) }
+
+    /// Closes the remaining seams, and inserts all patches into the finished display list.
+    func finish(_ list: DisplayList) {
+        closeSeams(from: 0, in: list, canvas: 0)
+        drop(from: 0)
+        guard !patches.isEmpty else { return }
+        var copied = 0
+        let keys = patches.map { ($0.position, $0.painter) }
+        for index in keys.indices.sorted(by: { keys[$0] < keys[$1] }) {
+            merged += list.commands[copied..<patches[index].position]
+            merged.append(patches[index].command)
+            copied = patches[index].position
+        }
+        merged += list.commands[copied...]
+        swap(&merged, &list.commands)
+        merged.removeAll(keepingCapacity: true)
+        patches.removeAll(keepingCapacity: true)
+    }
+
+    private func patch(
+        _ shape: CoverageShape, in bounds: PixelRect, under paintedBox: PaintedBox, list: DisplayList, canvas: Int
+    ) {
+        guard case .paint(_, let source) = list.commands[paintedBox.command].action else { return }
+        var hash = list.commands[paintedBox.command].contentHash
+        hash.add(bounds)
+        hash.add(shape)
+        let command = DrawCommand(.paint(shape, source), bounds: bounds, canvas: canvas, contentHash: hash)
+        patches.append((paintedBox.position, paintedBox.command, command))
+    }
+}

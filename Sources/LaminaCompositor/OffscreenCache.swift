@@ -1,0 +1,157 @@
+import LaminaGraphics
+import LaminaKernels
+
+/// An image that was rendered offscreen, and its placement.
+struct Surface<Element: FixedWidthInteger & BitwiseCopyable & Sendable> {
+    let buffer: PixelBuffer<Element>
+    /// The transform from the surface's texels to the coordinates in which it was requested.
+    let placement: Transform
+    let key: ContentHash
+}
+
+/// Renders and blurs display lists offscreen. Results are cached by the hash of their commands.
+final class OffscreenCache {
+    private let rasterizer: Rasterizer
+    private let colors: PixelBufferPool<UInt32>
+    private let alphas: PixelBufferPool<UInt8>
+    private var spareLists: [DisplayList] = []
+    /// True while the other threads are busy with the previous frame.
+    var usesOneThread: Bool = false
+
+    init(rasterizer: Rasterizer, reuses: Bool) {
+        self.rasterizer = rasterizer
+        colors = PixelBufferPool(reuses: reuses)
+        alphas = PixelBufferPool(reuses: reuses)
+    }
+
+    func endFrame() {
+        colors.endFrame()
+        alphas.endFrame()
+    }
+
+    /// Calls `body` with a temporary display list from a pool.
+    func withList<Result>(_ body: (DisplayList) -> Result) -> Result {
+        let list = spareLists.popLast() ?? DisplayList()
+        defer {
+            list.reset()
+            spareLists.append(list)
+        }
+        return body(list)
+    }
+
+    /// Renders and blurs a display list. `valid` holds the texels that were fully drawn, and the rest repeat its edge.
+    func colors(of list: DisplayList, grid: BlurGrid, valid: PixelRect? = nil) -> Surface<UInt32> {
+        var key = grid.key(of: list)
+        if let valid { key.add(valid) }
+        let buffer = colors.find(key) {
+            let bitmap = draw(list, grid: grid)
+            if let valid { bitmap.extendEdges(of: valid) }
+            return blur(bitmap, weights: grid.weights, pool: colors)
+        }
+        return Surface(buffer: buffer, placement: grid.placement, key: key)
+    }
+
+    /// Renders a display list's alpha, dilates it by `spread` texels, and blurs it.
+    func alpha(of list: DisplayList, grid: BlurGrid, spread: Double = 0) -> Surface<UInt8> {
+        var key = grid.key(of: list)
+        key.add(spread)
+        let buffer = alphas.find(key) {
+            blur(dilated(alpha(of: draw(list, grid: grid)), by: spread), weights: grid.weights, pool: alphas)
+        }
+        return Surface(buffer: buffer, placement: grid.placement, key: key)
+    }
+
+    /// Returns a new, unpooled alpha map in which each texel is the mean of a square of `taps` × `taps` pixels.
+    func boxFilteredAlpha(of list: DisplayList, in bounds: PixelRect, taps: Int) -> AlphaMap {
+        let weights = [UInt16](repeating: UInt16(256 / taps), count: taps)
+        let filtered = blur(alpha(of: draw(list, in: bounds)), weights: weights, pool: alphas)
+        let map = AlphaMap(width: filtered.width, height: filtered.height)
+        map.copy(map.bounds, from: filtered)
+        alphas.recycle(filtered)
+        return map
+    }
+
+    private func draw(_ list: DisplayList, in bounds: PixelRect) -> Bitmap {
+        let bitmap = colors.take(width: bounds.width, height: bounds.height)
+        rasterizer.draw(list, into: bitmap, regions: Damage(allOf: bounds).regions, onOneThread: usesOneThread)
+        return bitmap
+    }
+
+    private func draw(_ list: DisplayList, grid: BlurGrid) -> Bitmap {
+        var bitmap = draw(list, in: grid.drawnBounds)
+        for _ in 0..<grid.halvings {
+            let half = colors.take(width: bitmap.width / 2, height: bitmap.height / 2)
+            rasterizer.kernels.halve(bitmap, into: half)
+            colors.recycle(bitmap)
+            bitmap = half
+        }
+        return bitmap
+    }
+
+    private func alpha(of bitmap: Bitmap) -> AlphaMap {
+        let map = alphas.take(width: bitmap.width, height: bitmap.height)
+        rasterizer.kernels.copyAlpha(of: bitmap, into: map)
+        colors.recycle(bitmap)
+        return map
+    }
+
+    /// Dilates the map, or erodes it if `spread` is negative. It works along eight directions in turn, whose Minkowski
+    /// sum is a 16-sided polygon that approximates a disc.
+    private func dilated(_ map: AlphaMap, by spread: Double) -> AlphaMap {
+        guard spread != 0 else { return map }
+        let radius = min(abs(spread), map.size.max())
+        let knight = (radius * 0.089 + 0.2).floored
+        let diagonal = ((radius * 0.293 - Double(knight) * 1.757).clamped(0, radius) + 0.4).floored
+        let straight = max(radius - Double(6 * knight + 2 * diagonal), 0)
+        let lines: [(SIMD2<Int>, Double)] =
+            [SIMD2(1, 0), SIMD2(0, 1)].map { ($0, straight) }
+            + [SIMD2(1, 1), SIMD2(1, -1)].map { ($0, Double(diagonal)) }
+            + [SIMD2(2, 1), SIMD2(2, -1), SIMD2(1, 2), SIMD2(1, -2)].map { ($0, Double(knight)) }
+        var (source, target) = (map, alphas.take(width: map.width, height: map.height))
+        for (direction, length) in lines {
+            var done = 0.0
+            while done < length {
+                // Steps that at most double the length dilated so far leave no gaps.
+                let stepLength = min((length - done).floored, Int(done) + 1)
+                let weight = stepLength > 0 ? 255 : UInt16((length - done) * 255)
+                rasterizer.kernels.dilate(
+                    source, into: target, step: direction &* max(stepLength, 1), weight: weight, erodes: spread < 0)
+                swap(&source, &target)
+                done += Double(max(stepLength, 1))
+            }
+        }
+        alphas.recycle(target)
+        return source
+    }
+
+    /// Applies a separable convolution and recycles `source`. The result has only the texels whose taps all lie in
+    /// `source`.
+    private func blur<Element>(_ source: PixelBuffer<Element>, weights: [UInt16], pool: PixelBufferPool<Element>)
+        -> PixelBuffer<Element>
+    {
+        guard weights.count > 1 else { return source }
+        let loss = weights.count - 1
+        let lower = pool.take(width: source.width, height: source.height - loss)
+        rasterizer.kernels.convolve(
+            ByteRows(source), into: ByteRows(lower), step: ByteRows(source).stride, weights: weights)
+        pool.recycle(source)
+        let result = pool.take(width: lower.width - loss, height: lower.height)
+        rasterizer.kernels.convolve(
+            ByteRows(lower), into: ByteRows(result), step: MemoryLayout<Element>.size, weights: weights)
+        pool.recycle(lower)
+        return result
+    }
+}
+
+extension PixelBuffer {
+    fileprivate func extendEdges(of area: PixelRect) {
+        let area = area.intersection(bounds)
+        guard !area.isEmpty, area != bounds else { return }
+        for y in 0..<height {
+            let row = y.clamped(area.top, area.bottom - 1)
+            if row != y { for x in area.left..<area.right { self[x, y] = self[x, row] } }
+            for x in 0..<area.left { self[x, y] = self[area.left, row] }
+            for x in area.right..<width { self[x, y] = self[area.right - 1, row] }
+        }
+    }
+}

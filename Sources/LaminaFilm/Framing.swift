@@ -1,0 +1,115 @@
+import LaminaGraphics
+import LaminaRuntime
+import LaminaScene
+
+/// How a scene is presented in an export: its crop, its output size, an optional device frame, and touch indicators.
+package struct Framing: Sendable {
+    private static let bezel: Double = 12
+    private static let margin: Double = 40
+
+    /// The area to show, in the scene's points.
+    package var crop: Rect?
+    package var showsDevice: Bool = false
+    package var showsTouches: Bool = false
+    /// The output width in pixels, which overrides the scene's own scale.
+    package var width: Int?
+    /// The colour behind the device frame, or behind a transparent scene.
+    package var backdrop: Color = .clear
+
+    package init() {}
+
+    /// Returns the visible area in scene coordinates, and the scale in pixels per point.
+    private func viewport(of scene: Scene) -> (area: Rect, scale: Double) {
+        let area = crop ?? Rect(size: scene.size).grown(by: showsDevice ? Self.bezel + Self.margin : 0)
+        guard let width else {
+            // Snap the crop to the scene's pixel grid, so that it matches the same region of the uncropped image.
+            let scale = Transform(scale: Size(repeating: scene.scale))
+            return (
+                crop == nil
+                    ? area : scale.inverse.apply(to: PixelRect(covering: scale.apply(to: area).grown(by: -1e-6)).rect),
+                scene.scale
+            )
+        }
+        return (area, Double(width) / area.size.x)
+    }
+
+    package func pictureSize(for scene: Scene) -> Size {
+        let (area, scale) = viewport(of: scene)
+        return (area.size * scale).rounded(.toNearestOrAwayFromZero)
+    }
+
+    /// Returns the output scale in pixels per point.
+    func scale(for scene: Scene) -> Double { viewport(of: scene).scale }
+
+    package func isOpaque(for scene: Scene) -> Bool { backdrop.alpha == 1 || (scene.isOpaque && !showsDevice) }
+
+    package func renderScene(of simulation: Simulation) -> RenderScene {
+        let frame = simulation.frame()
+        let scene = simulation.scene
+        let (area, scale) = viewport(of: scene)
+        let size = pictureSize(for: scene)
+        let screen = showsDevice ? device(around: frame, size: scene.size) : frame.root
+        let root = Layer()
+        let touches =
+            simulation.pinch?.points.map { (position: $0, strength: 1.0) } ?? simulation.touchIndicator.map { [$0] }
+            ?? []
+        root.children = [screen] + (showsTouches ? touches.map(Self.touchIndicator) : [])
+        root.commit()
+        let sceneBackground = showsDevice ? .zero : frame.background
+        return RenderScene(
+            root: root, background: sceneBackground + backdrop.premultiplied * (1 - sceneBackground.w),
+            transform: Transform(scale: Size(repeating: scale), translation: -area.minimum * scale), width: Int(size.x),
+            height: Int(size.y))
+    }
+
+    private static func box(
+        _ frame: Rect, radius: Double, fill: PremultipliedColor, _ change: (Layer) -> Void = { _ in }
+    ) -> Layer {
+        let layer = Layer()
+        layer.box = RoundedBox(size: frame.size, radii: SIMD4(repeating: radius), isContinuous: true)
+        layer.transform = Transform(translation: frame.minimum)
+        layer.fill = .color(fill)
+        change(layer)
+        layer.commit()
+        return layer
+    }
+
+    /// Returns a grey disc with a light rim, which is visible on any background.
+    private static func touchIndicator(_ touch: (position: Point, strength: Double)) -> Layer {
+        let radius = 22 * (1.25 - 0.25 * touch.strength)
+        return box(
+            Rect(from: touch.position, to: touch.position).grown(by: radius), radius: radius,
+            fill: Color(hex: 0x505058, alpha: 0.45).premultiplied
+        ) {
+            $0.border = Border(width: 2, paint: .color(Color(hex: 0xFFFFFF, alpha: 0.85).premultiplied))
+            $0.opacity = touch.strength
+        }
+    }
+
+    private func device(around frame: Simulation.Frame, size: Size) -> Layer {
+        let screenRect = Rect(size: size)
+        let radius = size.min() * 0.125
+        let metal = Color(hex: 0x4A4A50).premultiplied
+        let black = Color.black.premultiplied
+        let buttons = [(-1.0, 0.14, 0.035), (-1, 0.22, 0.07), (-1, 0.31, 0.07), (1, 0.25, 0.11)].map {
+            side, top, length in
+            let left = side < 0 ? -Self.bezel - 2.5 : size.x + Self.bezel - 2.5
+            return Self.box(
+                Rect(origin: Point(left, top * size.y), size: Size(5, length * size.y)), radius: 2, fill: metal)
+        }
+        let body = Self.box(screenRect.grown(by: Self.bezel), radius: radius + Self.bezel, fill: black) {
+            $0.border = Border(width: 3, paint: .color(metal))
+            if backdrop.alpha > 0 { $0.shadow = Shadow(color: black * 0.3, radius: 11, offset: Point(0, 8)) }
+        }
+        let screen = Self.box(screenRect, radius: radius, fill: frame.background) {
+            $0.clips = true
+            $0.children = [frame.root]
+        }
+        let island = Rect(origin: Point(size.x * 0.36, 11), size: Size(size.x * 0.28, 31))
+        let phone = Layer()
+        phone.children =
+            buttons + [body, screen] + (size.y > 1.9 * size.x ? [Self.box(island, radius: 16, fill: black)] : [])
+        phone.commit()
+        return phone
+    }
+}

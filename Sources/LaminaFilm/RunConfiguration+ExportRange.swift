@@ -1,0 +1,132 @@
+import LaminaCompositor
+import LaminaExport
+import LaminaGraphics
+import LaminaRuntime
+import LaminaScene
+import LaminaSystem
+
+// Ways to choose the time range and the area that an export shows.
+extension RunConfiguration {
+    private static let pause: Time = Time(milliseconds: 800)
+    private static let maxLoopDuration: Time = Time(seconds: 60)
+
+    private func runToRest() throws(Diagnostic) -> DryRun.SteadyState? {
+        let simulation = start()
+        let rest = DryRun(simulation).runToRest()
+        if let error = simulation.takeError() { throw error }
+        return rest
+    }
+
+    /// Returns the default end of an export: the end of the script or, without one, the later of the time when the
+    /// scene comes to rest and one cycle of its longest repeating animation.
+    package func naturalEnd() throws(Diagnostic) -> Time {
+        if let script { return script.duration }
+        let hint = "Say how long with --to, as in --to 3s, or find a loop with --seamless."
+        if let location = scene.readsTime {
+            throw Diagnostic("the scene reads 'time', so it never comes to rest", at: location, hint: hint)
+        }
+        guard let rest = try runToRest() else {
+            throw Diagnostic(
+                "the scene's actions go on and on, so it never comes to rest", at: scene.location, hint: hint)
+        }
+        return max(rest.time, rest.loopDurations.max() ?? .zero)
+    }
+
+    /// Replaces the script with one that waits for the first screen to come to rest, then pushes `screen`, pauses, pops
+    /// and pauses again.
+    package mutating func scriptTransition(to screen: String, by transition: String?) throws(Diagnostic) -> (
+        start: Time, pushed: Time, end: Time
+    ) {
+        var steps = Script(name: "transition")
+        func settled() throws(Diagnostic) -> Time {
+            script = steps
+            // Round up to a multiple of 20 ms, so that the push and the pop fall on frames.
+            let time = try runToRest()?.time ?? steps.duration + Time(seconds: 1)
+            return Time(milliseconds: 20 * (time.seconds * 50 - 1e-9).ceiled)
+        }
+        let start = try settled()
+        steps.addNavigation(to: screen, by: transition, at: start, location: scene.location)
+        let arrived = try settled()
+        let pushed = try self.start().read(at: start) { $0.transitionEnd }
+        steps.addNavigation(to: nil, by: nil, at: arrived + Self.pause, location: scene.location)
+        let end = try settled() + Self.pause
+        return (start, pushed, end)
+    }
+
+    /// Finds the first range that loops seamlessly, starting once all finite animations have ended and all delays have
+    /// passed.
+    package func seamlessRange(framesPerSecond: Double, from earliest: Time) throws(Diagnostic) -> (
+        start: Time, end: Time
+    ) {
+        let rest = try runToRest()
+        let start = max(rest?.time ?? .zero, rest?.endlessStart ?? .zero, script?.duration ?? .zero, earliest)
+        let hasKnownPeriods = rest != nil && scene.readsTime == nil
+        var commonPeriod = 1
+        for period in rest?.loopDurations ?? [] where period > .zero && commonPeriod <= Self.maxLoopDuration.flicks {
+            var larger = commonPeriod
+            var smaller = period.flicks
+            while smaller != 0 { (larger, smaller) = (smaller, larger % smaller) }
+            commonPeriod = Int(min(Double(commonPeriod / larger) * Double(period.flicks), 1e17))
+        }
+        if hasKnownPeriods, commonPeriod == 1 { return (start, start) }
+        // A scene that reads `time` or keeps itself going with actions has no known period, so every frame is tried.
+        let step = commonPeriod > 1 ? commonPeriod : Time(seconds: 1 / framesPerSecond).flicks
+        let probes = [0, 0.137, 0.411, 1.093].map(Time.init(seconds:))
+        let references = thumbnails(at: probes.map { start + $0 })
+        let sampler = ThumbnailSampler(self)
+        for flicks in stride(from: step, through: Self.maxLoopDuration.flicks, by: step) {
+            let end = start + Time(flicks: flicks)
+            guard Self.isAlike(sampler.thumbnail(at: end), references[0]),
+                zip(thumbnails(at: probes.map { end + $0 }), references).allSatisfy(Self.isAlike)
+            else { continue }
+            return (start, end)
+        }
+        throw Diagnostic(
+            "no stretch of up to a minute repeats", at: scene.readsTime ?? scene.location,
+            hint: "Give the endless animations lengths that fit into one another, or use --to.")
+    }
+
+    private func thumbnails(at times: [Time]) -> [[UInt32]] { times.map(ThumbnailSampler(self).thumbnail) }
+
+    /// Compares two thumbnails, allowing one level of difference for rounding.
+    private static func isAlike(_ first: [UInt32], _ second: [UInt32]) -> Bool {
+        zip(first, second).allSatisfy { $0.isNear($1, within: 1) }
+    }
+
+    /// Returns the union of a layer's bounds over all exported frames, clipped to the scene.
+    package func area(ofLayer address: String, during schedule: FrameSchedule) throws(Diagnostic) -> Rect {
+        let simulation = start()
+        var area = Rect.nothing
+        for index in 0..<schedule.count {
+            if let bounds = try simulation.read(
+                at: schedule.time(ofFrame: Double(index)), { SceneInspector($0).layer(addressed: address)?.bounds })
+            {
+                area = area.union(bounds.intersection(Rect(size: scene.size)))
+            }
+        }
+        guard !area.isEmpty else {
+            throw Diagnostic(
+                "--crop: no layer '\(address)' shows in this export", at: scene.location,
+                hint: "To list the addresses: lamina inspect \(scene.location.file.path.shellPath)")
+        }
+        return area
+    }
+}
+
+/// Renders small images of a run for comparison. They must be requested in increasing time order.
+private final class ThumbnailSampler {
+    private let simulation: Simulation
+    private let compositor: Compositor = Compositor(options: Compositor.Options(threads: 1))
+    private var framing: Framing = Framing()
+
+    init(_ configuration: RunConfiguration) {
+        simulation = configuration.start()
+        framing.width = Int(configuration.scene.size.x / configuration.scene.size.max() * 400) + 1
+    }
+
+    func thumbnail(at time: Time) -> [UInt32] {
+        simulation.advance(to: time)
+        compositor.draw(framing.renderScene(of: simulation))
+        return compositor.bitmap.elements
+    }
+}

@@ -1,0 +1,1 @@
+../LaminaKernelsPlain/Canvas+SmallBoxes.swift

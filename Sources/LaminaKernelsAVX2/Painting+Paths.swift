@@ -1,1 +1,0 @@
-../LaminaKernelsPlain/Painting+Paths.swift

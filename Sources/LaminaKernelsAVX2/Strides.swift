@@ -1,1 +1,0 @@
-../LaminaKernelsPlain/Strides.swift

@@ -1,0 +1,89 @@
+import LaminaGraphics
+import LaminaRuntime
+import LaminaScene
+import LaminaSystem
+
+/// Previews source edits on the running scene, and writes them to its files.
+final class EditSession {
+    private let live: LiveScene
+    private(set) var history: EditHistory = EditHistory()
+    /// The edit that is being previewed and has not been saved yet.
+    private(set) var draft: SceneEdit?
+    /// True while the scene is shown as it was before the current selection was edited.
+    private(set) var isShowingOriginal: Bool = false
+    /// True if the scene replays its input after an edit, rather than continuing from its current state.
+    var replaysInput: Bool = false
+    /// The stamps of the scene's files at the time when the original was shown.
+    private var stamps: [String: FileStamp?] = [:]
+
+    init(_ live: LiveScene) { self.live = live }
+
+    /// Makes the current source the original for later comparisons.
+    func setMark() {
+        discardDraft()
+        history.setMark()
+    }
+
+    @discardableResult
+    private func reload(_ texts: [String: [UInt8]]) -> Bool {
+        live.drafts = texts
+        guard live.load(keeping: replaysInput ? .input : .state) else { return false }
+        if let loop = live.timeline?.loop { live.timeline?.refreshActivities(in: loop) }
+        return true
+    }
+
+    /// Applies an edit to the running scene without saving it. If the scene rejects it, the previous preview stays.
+    func preview(_ edit: SceneEdit) throws(EditError) {
+        guard edit != draft, draft != nil || !edit.isEmpty else { return }
+        guard live.error == nil else { throw EditError("the scene has an error, which has to be mended first") }
+        let last = live.drafts
+        var texts: [String: [UInt8]] = [:]
+        try edit.apply(to: &texts)
+        guard !reload(texts) else { return draft = edit }
+        let message = live.error?.message ?? "the scene cannot take this value"
+        reload(last)
+        throw EditError(message)
+    }
+
+    /// Saves the draft and returns the names of the files written.
+    func commit() throws(EditError) -> [String] {
+        guard let edit = draft else { return [] }
+        defer { discardDraft() }
+        if !edit.isEmpty { try history.save(edit) }
+        return edit.files.map { Files.name(of: $0.path) }
+    }
+
+    func discardDraft() {
+        guard draft != nil || isShowingOriginal else { return }
+        draft = nil
+        isShowingOriginal = false
+        reload([:])
+    }
+
+    /// Switches between the edited scene and the scene as it was at the mark.
+    func toggleOriginal() throws(EditError) {
+        guard !isShowingOriginal else { return discardDraft() }
+        guard history.hasChangedSinceMark else { throw EditError("nothing has been changed here yet") }
+        reload(try history.textsAtMark())
+        isShowingOriginal = true
+        stamps = Dictionary(uniqueKeysWithValues: live.files.map { ($0, FileStamp($0)) })
+    }
+
+    /// True if a file has been saved since the original was shown. It compares stamps, because the notification of the
+    /// window's own last write may arrive late.
+    var isOriginalStale: Bool { isShowingOriginal && stamps.contains { FileStamp($0) != $1 } }
+
+    func undo() throws(EditError) {
+        discardDraft()
+        guard history.canUndo else { throw EditError("there is nothing to undo") }
+        try history.undo()
+        reload([:])
+    }
+
+    func redo() throws(EditError) {
+        discardDraft()
+        guard history.canRedo else { throw EditError("there is nothing to redo") }
+        try history.redo()
+        reload([:])
+    }
+}

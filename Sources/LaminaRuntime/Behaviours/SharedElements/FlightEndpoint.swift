@@ -1,0 +1,152 @@
+import Glibc
+import LaminaGraphics
+import LaminaScene
+
+/// One of the layers that a flight interpolates between. It captures the layer's resting appearance and draws its
+/// content during the flight.
+struct FlightEndpoint {
+    let node: Node
+    private(set) var appearance: FlightAppearance = FlightAppearance()
+    /// The combined opacity of the layer's ancestors.
+    private(set) var ancestorOpacity: Double = 1
+    /// The mirroring of the layer: −1 along a mirrored axis and 1 otherwise.
+    private var mirror: Size = .one
+    /// The scale from the layer's coordinates to the host's.
+    private var scaleToHost: Double = 1
+
+    /// Captures a layer in the host's coordinates. `resting` returns the transform of one of the host's screens without
+    /// the effect of the transitions that carry this flight.
+    init(_ node: Node, in host: Node, resting: (Node) -> Transform?) {
+        self.node = node
+        var toHost = Transform.identity
+        // The initial clip is far larger than the host, so that an element with no clipping ancestor is not clipped in
+        // flight.
+        appearance.clipRect = Rect(size: host.size).grown(by: host.size.max())
+        for ancestor in node.selfAndAncestors.prefix(while: { $0 !== host }).reversed() {
+            // A covered screen is not drawn, but its render layers are needed to tell what overlaps this endpoint.
+            if ancestor.role == .screen { ancestor.rendering.update() }
+            if ancestor.parent === host, let transform = resting(ancestor) {
+                toHost = toHost * transform
+                continue
+            }
+            toHost = toHost * ancestor.placement.affineToParent
+            guard ancestor !== node else { break }
+            ancestorOpacity *= ancestor.number(.opacity)
+            guard ancestor.style.clips, !ancestor.sharedElement.isFlying else { continue }
+            let clipRect = toHost.apply(to: Rect(size: ancestor.size))
+            let common = appearance.clipRect.intersection(clipRect)
+            appearance.clipRect = common.isEmpty ? clipRect : common
+        }
+        node.rendering.update()
+        appearance.opacity = ancestorOpacity * node.number(.opacity)
+        captureGeometry(by: toHost)
+        captureDecoration()
+    }
+
+    /// Moves the endpoint to its earlier bounding box. This is for a layer that has since been hidden and may have lost
+    /// its position in the layout.
+    mutating func move(into box: Rect) {
+        appearance.center = box.center
+        if appearance.degrees == 0, appearance.yAxis == Point(0, 1) { appearance.size = box.size }
+    }
+
+    /// True if the layer has a mask or a filter. These apply to the layer as a whole, so its fill, border and shadow
+    /// stay with its content instead of being interpolated.
+    private var keepsDecoration: Bool { node.layer.mask != nil || node.layer.isFiltered }
+
+    private mutating func captureGeometry(by toHost: Transform) {
+        if toHost.determinant < 0 { mirror = toHost.xAxis.x < 0 ? Size(-1, 1) : Size(1, -1) }
+        let across = toHost.xAxis * mirror.x
+        let down = toHost.yAxis * mirror.y
+        scaleToHost = across.length
+        appearance.center = toHost.apply(to: node.size / 2)
+        appearance.size = node.size * scaleToHost
+        appearance.degrees = atan2(across.y, across.x) * 180 / .pi
+        if scaleToHost > 1e-9 {
+            appearance.yAxis = Point(across.dot(down), across.cross(down)) / (scaleToHost * scaleToHost)
+        }
+    }
+
+    private func mirrored(_ radii: SIMD4<Double>) -> SIMD4<Double> {
+        mirror.x < 0 ? radii[SIMD4(1, 0, 3, 2)] : mirror.y < 0 ? radii[SIMD4(3, 2, 1, 0)] : radii
+    }
+
+    private mutating func captureDecoration() {
+        let layer = node.layer
+        appearance.radii = mirrored(layer.box.radii) * scaleToHost
+        appearance.backdropBlur = layer.backdropBlur * scaleToHost
+        appearance.backdropSaturation = layer.backdropSaturation
+        appearance.textMetrics = textMetrics
+        guard !keepsDecoration else { return }
+        appearance.fill = layer.fill?.solidColor ?? .zero
+        if let border = layer.border, let color = border.paint.solidColor {
+            appearance.border = (border.width * scaleToHost, color)
+        }
+        appearance.shadows = layer.shadows.map { original in
+            var shadow = Shadow(
+                color: original.color, radius: original.radius * scaleToHost,
+                offset: original.offset * scaleToHost * mirror)
+            shadow.spread = original.spread * scaleToHost
+            return shadow
+        }
+    }
+
+    /// The layer's text metrics, or nil unless the layer is plain text.
+    private var textMetrics: FlightAppearance.TextMetrics? {
+        let layer = node.layer
+        guard node.template.content == .text, case .text(let text) = layer.content, layer.children.isEmpty,
+            mirror == .one,
+            !keepsDecoration, !layer.clips, layer.fill.map({ $0.solidColor != nil }) ?? true,
+            let fontSize = text.shaped.runs.first?.fontSize
+        else { return nil }
+        let size = text.shaped.size
+        return FlightAppearance.TextMetrics(
+            text: node.presentedValue(.text).text(isDark: false), fontSize: fontSize * scaleToHost,
+            lineLength: size.y < 2 * fontSize ? size.x * scaleToHost : nil,
+            anchor: (text.placement.origin + Point(0, size.y / 2)) * scaleToHost)
+    }
+
+    /// Returns the transform from the layer's coordinates to those of the flight's box. Content keeps its aspect ratio
+    /// and scales with the box's width.
+    func transform(in flight: FlightAppearance) -> Transform {
+        if let ownMetrics = appearance.textMetrics, let flightMetrics = flight.textMetrics, scaleToHost > 1e-9 {
+            let growth =
+                flightMetrics.lineLength.map { $0 / max(ownMetrics.lineLength ?? 0, 1e-6) } ?? flightMetrics.fontSize
+                / max(ownMetrics.fontSize, 1e-6)
+            return Transform(
+                scale: Size(repeating: max(growth * scaleToHost, 1e-6)),
+                translation: flightMetrics.anchor - ownMetrics.anchor * growth)
+        }
+        let scale = max(flight.size.x / max(node.size(.horizontal), 1e-6), 1e-6)
+        return Transform(scale: mirror * scale, translation: flight.size * (1 - mirror) / 2)
+    }
+
+    /// Returns a copy of the layer's content, fitted to the flight's box. If `anyEndpointClips` is true the copy clips
+    /// too, unless that would cut off something that is visible at rest.
+    func contentLayer(in flight: FlightAppearance, opacity: Double, isContinuous: Bool, anyEndpointClips: Bool) -> Layer
+    {
+        let original = node.layer
+        let copy = Layer(copying: original)
+        copy.transform = transform(in: flight)
+        copy.projection = nil
+        let scale = abs(copy.transform.xAxis.x)
+        copy.box = RoundedBox(
+            size: flight.size / scale, radii: mirrored(flight.radii) / scale, isContinuous: isContinuous)
+        copy.opacity = opacity
+        copy.blend = .plus
+        copy.glass = nil
+        copy.backdropBlur = 0
+        copy.backdropSaturation = 1
+        copy.clips =
+            original.clips
+            || (anyEndpointClips
+                && (node.template.content == .image || original.box.conservativelyContains(original.interiorBounds)))
+        if !keepsDecoration {
+            if original.fill?.solidColor != nil { copy.fill = nil }
+            if original.border?.paint.solidColor != nil { copy.border = nil }
+            copy.shadows = []
+        }
+        copy.commit()
+        return copy
+    }
+}

@@ -1,0 +1,119 @@
+import LaminaGraphics
+import LaminaScene
+
+/// Prevents a pop at a flight's endpoint. A flight is drawn above everything, so near an endpoint that is overlapped,
+/// clipped or masked, a copy is also drawn at that layer's own position in the tree. Cross-fading the two makes the
+/// overlap appear and disappear gradually.
+struct InPlaceCrossfade {
+    /// The fraction of the flight over which the cross-fade happens.
+    private static var fadeSpan: Double { 0.3 }
+
+    let endpoint: FlightEndpoint
+    let host: Node
+    /// The strength of the in-place copy: 1 at the endpoint, falling to 0 at `fadeSpan` from it.
+    let nearness: Double
+
+    /// `weight` is the endpoint's cross-fade weight in the flight.
+    init(for endpoint: FlightEndpoint, weight: Double, in host: Node) {
+        self.endpoint = endpoint
+        self.host = host
+        let near = ((weight - 1) / Self.fadeSpan + 1).clamped(0, 1)
+        let isInRenderTree = endpoint.node.selfAndAncestors.prefix { $0 !== host }.allSatisfy {
+            $0.role == .screen || ($0.isDrawn && $0.role != .frozenCopy)
+        }
+        nearness =
+            near > 0 && isInRenderTree && Self.isObscured(endpoint.node, in: host) ? near * near * (3 - 2 * near) : 0
+    }
+
+    /// Returns true if anything overlaps or alters the layer, other than an axis-aligned rectangular clip, which the
+    /// flight applies itself.
+    private static func isObscured(_ node: Node, in host: Node) -> Bool {
+        var area = node.layer.extent
+        for inner in node.selfAndAncestors.prefix(while: { $0 !== host }) {
+            let layer = inner.layer
+            if inner.role != .screen, layer.projection != nil || layer.blend != .normal { return true }
+            if inner !== node, affects(inner, on: area) { return true }
+            guard let parent = inner.parent else { break }
+            // Matched-geometry flights within this screen are drawn above all of their host's children.
+            if parent !== host, parent.state.$matchedGeometry.exists { return true }
+            let placed = layer.transform.apply(to: area)
+            let siblings = parent.caches.rendering.children
+            let above =
+                inner.role == .screen
+                ? (parent === host ? [] : siblings[...]) : siblings.drop { $0 !== inner }.dropFirst()
+            if above.contains(where: {
+                $0.text(.shared) != node.text(.shared) && !restingExtent(of: $0).intersection(placed).isEmpty
+            }) {
+                return true
+            }
+            area = inner.placement.affineToParent.apply(to: area)
+        }
+        return false
+    }
+
+    /// Measures what a layer draws as if nothing inside it were in flight. Its render layer may still contain in-place
+    /// copies from an earlier frame, and no frame may depend on another.
+    private static func restingExtent(of node: Node) -> Rect {
+        var containsFlight = false
+        if node.template.hasObservedChildren {
+            node.forEachNode(.existing) {
+                containsFlight = containsFlight || ($0 !== node && $0.sharedElement.isFlying)
+            }
+        }
+        guard containsFlight else { return node.layer.extentInParent }
+        let inside = node.caches.rendering.children.reduce(Rect(size: node.size)) { $0.union(restingExtent(of: $1)) }
+        return node.layer.projection?.apply(to: inside) ?? node.layer.transform.apply(to: inside)
+    }
+
+    /// Returns true if an ancestor's mask, filter, dimming, border or clip changes how `area` looks. `area` is in the
+    /// ancestor's coordinates.
+    private static func affects(_ ancestor: Node, on area: Rect) -> Bool {
+        let layer = ancestor.layer
+        if ancestor.mask != nil || layer.isFiltered || (layer.dim > 0 && ancestor.role != .screen) { return true }
+        if let width = layer.border?.width,
+            !layer.box.inset(by: width).conservativelyContains(area.moved(by: Point(-width, -width)))
+        {
+            return true
+        }
+        let isRectangularClip =
+            layer.box.largestRadius == 0 && layer.transform.isAxisAligned && !ancestor.sharedElement.isFlying
+        return layer.clips && !isRectangularClip && !layer.box.conservativelyContains(area)
+    }
+
+    /// The current transform from the node's coordinates to the host's.
+    private var toHost: Transform {
+        var transform = endpoint.node.placement.affineToParent
+        for ancestor in endpoint.node.selfAndAncestors.dropFirst().prefix(while: { $0 !== host }) {
+            if let flight = ancestor.sharedElement.cache, flight.host === host {
+                return flight.appearance.transform * flight.contentTransform * transform
+            }
+            transform = ancestor.placement.affineToParent * transform
+        }
+        return transform
+    }
+
+    /// Installs or removes the in-place copy. `flying` is the flight's render layer, in the host's coordinates.
+    func show(_ flying: Layer) {
+        let placeholder = endpoint.node.sharedElement.placeholderLayer
+        guard nearness > 0 || !placeholder.children.isEmpty else { return }
+        placeholder.children = []
+        let toHost = toHost
+        if nearness > 0, toHost.isInvertible {
+            let copy = Layer(copying: flying)
+            copy.transform = toHost.inverse * flying.transform
+            let falloff = (1 - nearness) * (1 - nearness)
+            // The copy stays nearly opaque while the flight fades in over it, so that the background never shows
+            // through both.
+            copy.opacity = min(flying.opacity / max(endpoint.ancestorOpacity, 1e-6), 1) * (1 - falloff * falloff)
+            copy.commit()
+            placeholder.transform = endpoint.node.layer.transform
+            placeholder.projection = endpoint.node.layer.projection
+            placeholder.blend = endpoint.node.layer.blend
+            placeholder.children = [copy]
+        }
+        placeholder.commit()
+        for ancestor in endpoint.node.selfAndAncestors.dropFirst().prefix(while: { $0 !== host }) {
+            ancestor.rendering.recommit()
+        }
+    }
+}

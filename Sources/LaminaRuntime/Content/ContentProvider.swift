@@ -1,0 +1,51 @@
+import LaminaGraphics
+import LaminaScene
+
+/// Provides one kind of content, such as text or an image, which a layer draws between its fill and its children.
+protocol ContentProvider {
+    /// The content that the node's own render layer draws.
+    var drawn: Content? { get }
+    /// Extra render layers for content that needs them. They lie behind the children.
+    var layers: [Layer] { get }
+    /// Returns the content's intrinsic size, or nil if the layer's children also affect the size.
+    func naturalSize(_ axis: Axis) -> Double?
+    /// Returns how far the content extends from the layer's origin. It is used when there is no natural size.
+    func extent(_ axis: Axis) -> Double
+    /// True if the content can be made narrower than its natural width.
+    var wraps: Bool { get }
+    /// True if `fill` paints the content instead of the layer's box.
+    var usesFill: Bool { get }
+}
+
+extension ContentProvider {
+    var layers: [Layer] { [] }
+    func extent(_ axis: Axis) -> Double { 0 }
+    var wraps: Bool { false }
+    var usesFill: Bool { false }
+}
+
+extension Node {
+    var content: (any ContentProvider)? { template.content != nil || template.isTextUnit ? content(showing: nil) : nil }
+
+    /// Returns the node's content provider. If `face` is given, the provider shows it instead of the current content.
+    func content(showing face: ContentChange.Version?) -> (any ContentProvider)? {
+        switch template.content {
+        case .lottie: LottieProvider(node: self)
+        case .text where template.editedText != nil: TextField(of: self).map(TextFieldProvider.init)
+        case .text: TextProvider(node: self, face: face)
+        case .icon: IconProvider(node: self, face: face)
+        case .image: ImageProvider(node: self, face: face)
+        case .path: PathProvider(node: self)
+        case nil: template.isTextUnit ? TextUnitProvider(node: self) : nil
+        }
+    }
+}
+
+extension Layer {
+    /// Creates a layer with content. The caller has to commit it.
+    convenience init(showing content: Content?, size: Size) {
+        self.init()
+        self.content = content
+        box = RoundedBox(size: size)
+    }
+}

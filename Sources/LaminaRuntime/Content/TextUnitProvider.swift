@@ -1,0 +1,113 @@
+import LaminaGraphics
+import LaminaScene
+
+/// Provides one letter or word of the parent's text as a layer of its own, using the glyphs shaped for the whole text.
+struct TextUnitProvider: ContentProvider {
+    /// The last content that the unit showed, which it keeps showing while it exits.
+    struct State: Sendable {
+        fileprivate let content: TextContent
+        fileprivate let range: (own: Range<Int>, whole: Range<Int>)
+    }
+
+    struct Cache {
+        fileprivate var keys: [String] = []
+        fileprivate var text: String?
+        /// The UTF-8 range of each unit: `own` covers its characters, and `whole` also the whitespace up to the next
+        /// unit.
+        fileprivate var ranges: [(own: Range<Int>, whole: Range<Int>)] = []
+        fileprivate var shaped: ShapedText?
+        fileprivate var shapedUnits: [Int: ShapedText] = [:]
+    }
+
+    let node: Node
+
+    private var textNode: Node { node.parent ?? node }
+    var drawn: Content? { nil }
+    func naturalSize(_ axis: Axis) -> Double? { nil }
+
+    /// The UTF-8 ranges of all units of the parent's text. Whitespace forms no unit.
+    var ranges: [(own: Range<Int>, whole: Range<Int>)] {
+        let text = textNode.presentedValue(.text).text(isDark: false)
+        guard textNode.extraCaches.textUnits.text != text else { return textNode.extraCaches.textUnits.ranges }
+        var own: [Range<Int>] = []
+        var offset = 0
+        for character in text.prefix(Limits.textLength) {
+            let end = offset + character.utf8.count
+            let continuesWord = textNode.template.textUnit == .word && own.last?.upperBound == offset
+            if !character.isWhitespace { own.append((continuesWord ? own.removeLast().lowerBound : offset)..<end) }
+            offset = end
+        }
+        if own.count > Limits.textUnits {
+            let message = "this text has over \(Limits.textUnits.grouped) pieces"
+            node.fail(Diagnostic(message, at: textNode.location(of: .text), hint: "Move 'words', or shorten it."))
+            return []
+        }
+        let starts = [0] + own.dropFirst().map(\.lowerBound) + [Int.max]
+        textNode.extraCaches.textUnits = Cache(
+            text: text, ranges: own.enumerated().map { ($1, starts[$0]..<starts[$0 + 1]) })
+        return textNode.extraCaches.textUnits.ranges
+    }
+
+    private var range: (own: Range<Int>, whole: Range<Int>)? {
+        let ranges = ranges
+        return node.state.index < ranges.count ? ranges[node.state.index] : nil
+    }
+
+    /// The key that identifies the unit across changes of the text. A unit that has a `motion` can slide to another
+    /// position; any other is replaced by a new unit there.
+    var key: String {
+        let ranges = ranges
+        let caches = textNode.extraCaches
+        if caches.textUnits.keys.count != ranges.count {
+            let bytes = Array((caches.textUnits.text ?? "").utf8)
+            let slides = node.template.bindings[LayerTemplate.bindingIndex(ofPosition: .horizontal)].motion != nil
+            var occurrences: [ArraySlice<UInt8>: Int] = [:]
+            caches.textUnits.keys = ranges.enumerated().map { index, range in
+                occurrences[bytes[range.own], default: 0] += 1
+                let number = slides ? occurrences[bytes[range.own]] ?? 0 : index
+                return "\(number) \(String(decoding: bytes[range.own], as: UTF8.self))"
+            }
+        }
+        return node.state.index < ranges.count ? caches.textUnits.keys[node.state.index] : ""
+    }
+
+    /// Saves the current content, in case the next event removes the unit from the text.
+    func saveForExit() {
+        guard !node.presence.isRemoved, node.template.hasAnimation(.exit) else { return }
+        node.state.textUnit = node.evaluation.untracked { currentState }
+    }
+
+    private var currentState: State? {
+        if node.presence.isRemoved { return node.state.textUnit }
+        guard let range, let content = TextProvider(node: textNode).content else { return nil }
+        return State(content: content, range: range)
+    }
+
+    /// The unit's bounds in the text layer's coordinates.
+    var box: Rect {
+        guard let currentState else { return Rect(size: .zero) }
+        let (content, range) = (currentState.content, currentState.range)
+        let boxes = content.shaped.boxes(ofBytes: range.own)
+        return boxes.isEmpty ? Rect(size: .zero) : content.placement.apply(to: boxes.reduce(.nothing) { $0.union($1) })
+    }
+
+    /// The unit's glyphs in a layer as large as the whole text's, so that a gradient is continuous across units.
+    var layers: [Layer] {
+        guard let currentState else { return [] }
+        var content = currentState.content
+        let caches = (node.presence.isRemoved ? node : textNode).extraCaches
+        if caches.textUnits.shaped !== content.shaped {
+            (caches.textUnits.shaped, caches.textUnits.shapedUnits) = (content.shaped, [:])
+        }
+        content.shaped =
+            caches.textUnits.shapedUnits[node.state.index] ?? content.shaped.part(ofBytes: currentState.range.whole)
+        caches.textUnits.shapedUnits[node.state.index] = content.shaped
+        if node.template.declared.contains(.color) || (node.presence.isRemoved && textNode.state.spans.isEmpty) {
+            content.paints = content.paints.map { _ in node.style.textPaint }
+        }
+        let layer = Layer(showing: .text(content), size: textNode.size)
+        layer.transform = Transform(translation: -box.minimum)
+        layer.commit()
+        return [layer]
+    }
+}

@@ -1,0 +1,135 @@
+import LaminaGraphics
+import LaminaScene
+
+extension Node: ExpressionContext {
+    var isDark: Bool { caches.appearanceOwner == nil ? world.isDark : BuiltinVariables(node: self).isDark }
+
+    func number(_ input: Expression.Input) -> Double { BuiltinVariables(node: self).number(input) }
+    func value(_ input: Expression.Input) -> Value { BuiltinVariables(node: self).value(input) }
+    func fail(_ diagnostic: Diagnostic) { world.fail(diagnostic) }
+
+    func value(_ reference: LayerReference, operands: [Expression], at location: Location) -> Value? {
+        LayerReferenceResolver(reader: self).value(of: reference, operands: operands, at: location)
+    }
+
+    func aggregate(of items: [Value], for call: Expression, _ compute: () -> Double) -> Double {
+        let key = ObjectIdentifier(call)
+        // Comparing two arrays that share their storage takes constant time.
+        if let cached = world.aggregateCache[key], cached.isDark == isDark, cached.items == items {
+            return cached.figure
+        }
+        let result = compute()
+        world.aggregateCache[key] = (items, isDark, result)
+        return result
+    }
+
+    /// Returns the result of `body`. If that throws, reports the error and returns nil.
+    func attempt<Result>(_ body: () throws(Diagnostic) -> Result) -> Result? {
+        do { return try body() } catch {
+            fail(error)
+            return nil
+        }
+    }
+}
+
+/// Supplies the values of the expression language's built-in names, as seen from one node.
+private struct BuiltinVariables {
+    let node: Node
+
+    var isDark: Bool {
+        guard let owner = node.caches.appearanceOwner, let bindingIndex = owner.template.bindingIndex(of: .appearance)
+        else {
+            return node.world.isDark
+        }
+        // While a layer's own `appearance` expression is evaluated, `dark` means the inherited appearance.
+        let appearance: Appearance =
+            owner.caches.stamps[bindingIndex].isEvaluating ? .inherit : owner.keyword(.appearance)
+        return appearance == .inherit ? owner.parent?.isDark ?? node.world.isDark : appearance == .dark
+    }
+
+    @inline(__always) func number(_ input: Expression.Input) -> Double {
+        switch input {
+        case .time:
+            node.evaluation.recordChange()
+            return node.evaluation.now.seconds
+        case .index(let depth):
+            let copy = node.ancestor(atDepth: depth)
+            return Double(
+                node.evaluation.isRunningAction
+                    ? node.world.scratch.items[copy]?.index ?? copy.state.index : copy.state.index)
+        case .fontSize(let depth): return node.ancestor(atDepth: depth).inherited(.fontSize)
+        case .size(let depth, let axis): return node.ancestor(atDepth: depth).size(axis)
+        case .parentSize(let depth, let axis):
+            return node.ancestor(atDepth: depth).parent?.size(axis) ?? node.world.scene.size[axis]
+        case .availableSpace(let depth, let axis): return node.ancestor(atDepth: depth).sizing.availableSpace(axis)
+        case .fittingSize(let depth, let axis): return node.ancestor(atDepth: depth).sizing.naturalSize(axis)
+        case .dark: return node.isDark ? 1 : 0
+        case .pressed(let depth): return nearest(depth, \.isInteractive)?.state.interaction.isPressed == true ? 1 : 0
+        case .hovered(let depth):
+            return (nearest(depth, \.handlesPointer) ?? node.ancestor(atDepth: depth)).state.interaction.isHovered
+                ? 1 : 0
+        case .dragging(let depth):
+            let draggable = nearest(depth) {
+                !$0.traits.isDisjoint(with: [.dragging, .scrolling, .reorder]) || $0.handles(.drag)
+                    || $0.handles(.pinch)
+            }
+            return draggable?.state.interaction.isDragged == true ? 1 : 0
+        case .scroll(let depth, let axis): return nearestScroller(depth)?.offset(axis) ?? 0
+        case .page(let depth): return nearestScroller(depth)?.shownPage ?? 0
+        case .drag(let depth, let axis):
+            return nearest(depth) { $0.traits.contains(.dragging) }?.dragging.offset(axis) ?? 0
+        case .scrollVelocity, .dragVelocity, .zoomScale, .pointer, .editing, .focused, .age, .nearestIndex, .pieceCount,
+            .pieceBox:
+            return rareNumber(input)
+        case .transitionProgress: return node.ancestor(atDepth: 0).entry?.progress ?? 1
+        case .transitionCover: return node.ancestor(atDepth: 0).entry?.cover ?? 0
+        case .source(let part): return node.world.scratch.transitionSource?[part] ?? 0
+        case .event(let field): return node.world.scratch.event[field] ?? 0
+        case .variable, .topScreen:
+            switch value(input).plain(isDark: node.isDark) {
+            case .number(let number): return number
+            case .boolean(let truth): return truth ? 1 : 0
+            default: return 0
+            }
+        }
+    }
+
+    /// Handles the rarely used inputs out of line, so that `number` stays small enough to be inlined.
+    @inline(never) private func rareNumber(_ input: Expression.Input) -> Double {
+        switch input {
+        case .scrollVelocity(let depth, let axis): return nearestScroller(depth)?.speed(axis) ?? 0
+        case .dragVelocity(let depth, let axis):
+            return nearest(depth) { $0.traits.contains(.dragging) }?.dragging.velocity(axis) ?? 0
+        case .zoomScale(let depth):
+            return nearest(depth) { $0.bindingIndex(of: .zoom) != nil }?.scrolling?.zoomScale ?? 1
+        case .pointer(let axis): return node.world.pointer.state.eventPosition[axis]
+        case .editing: return node.world.state.focus == nil ? 0 : 1
+        case .focused(let depth):
+            return node.world.focus.isIn(nearest(depth) { $0.editedText != nil } ?? node.ancestor(atDepth: depth))
+                ? 1 : 0
+        case .age:
+            return node.selfAndAncestors.dropFirst().lazy.compactMap { $0.caches.extras?.particles }.first?.age ?? 0
+        case .nearestIndex:
+            return Double(node.selfAndAncestors.first { $0.template.repeatSpec != nil }?.state.index ?? 0)
+        case .pieceCount: return Double(TextUnitProvider(node: node).ranges.count)
+        case .pieceBox(let axis, let isSize):
+            let box = TextUnitProvider(node: node).box
+            return isSize ? box.size[axis] : box.minimum[axis]
+        default: return number(input)
+        }
+    }
+
+    func value(_ input: Expression.Input) -> Value {
+        guard case .variable(let variable) = input else { return .text(node.world.screenNames.last ?? "") }
+        return node.variables.read(variable)
+    }
+
+    /// Returns the nearest node that passes `test`, searching outwards from the ancestor at `depth`.
+    private func nearest(_ depth: Int16, _ test: (LayerTemplate) -> Bool) -> Node? {
+        node.ancestor(atDepth: depth).selfAndAncestors.first { test($0.template) }
+    }
+
+    private func nearestScroller(_ depth: Int16) -> Scrolling? {
+        nearest(depth) { $0.traits.contains(.scrolling) }?.scrolling
+    }
+}

@@ -1,0 +1,183 @@
+import LaminaGraphics
+import LaminaScene
+import LaminaSystem
+
+/// A running scene. What it shows is a pure function of the scene, the input so far and the time: it reads no clock,
+/// and it makes no difference which frames were requested earlier.
+package final class Simulation {
+    /// The render tree for one instant, and the time until which it stays valid unless there is input.
+    package struct Frame {
+        /// The root of the render tree, in scene coordinates. The next frame mutates it in place.
+        package let root: Layer
+        package let background: PremultipliedColor
+        package let validUntil: Time
+    }
+
+    /// The time that the touch indicator takes to fade after the finger lifts, in seconds.
+    private static let touchFadeDuration: Double = 0.25
+
+    let world: World
+
+    init(_ world: World) { self.world = world }
+
+    /// Starts a scene. If `old` is given, the new simulation continues from its time, navigation stacks and state.
+    package convenience init(
+        _ scene: Scene, script: Script? = nil, isDark: Bool = false, continuing old: Simulation? = nil
+    ) {
+        self.init(World(scene: scene, script: script, isDark: isDark))
+        if let old { world.state.itemIDs = old.world.state.itemIDs }
+        world.tree.add(scene.root, parent: nil, role: .root, screenEntryTime: .zero, world: world).mount()
+        if let old { Reload(from: old.world, to: world).run() } else { world.scriptPlayer.schedule(step: 0) }
+        world.state.lifecycle.nextPoll = now
+    }
+
+    deinit {
+        world.tree.removeAll()
+        world.scratch = World.Scratch()
+    }
+
+    package var scene: Scene { world.scene }
+    package var script: Script? { world.script }
+    package var now: Time { world.now }
+    package var isDark: Bool { world.isDark }
+    /// A counter that changes whenever an event may have changed which layers exist.
+    package var eventCount: Int { world.evaluation.epoch }
+    package var screenNames: [String] { world.screenNames }
+
+    /// A callback for each `snapshot` step of the script. It runs before any later steps at the same instant.
+    package var onSnapshot: ((_ name: String, Location) -> Void)? {
+        get { world.onSnapshot }
+        set { world.onSnapshot = newValue }
+    }
+
+    /// Returns the first error since the last call. After an error the scene keeps running as well as it can.
+    package func takeError() -> Diagnostic? { world.diagnostics.takeError() }
+    package func takeWarnings() -> [Diagnostic] { world.diagnostics.takeWarnings() }
+
+    // MARK: Events
+
+    /// The next time at which something is due without any input.
+    var nextEventTime: Time { min(world.state.eventQueue.nextTime, world.state.lifecycle.nextPoll) }
+
+    /// Runs all that is due up to and including `time`. Time never goes back.
+    package func advance(to time: Time) {
+        while case let next = nextEventTime, next <= max(time, now) {
+            world.evaluation.move(to: next)
+            if world.state.lifecycle.nextPoll > now, let task = world.state.eventQueue.popNext() { perform(task) }
+            LifecycleObserver.runUntilSettled(world)
+        }
+        world.evaluation.move(to: time)
+    }
+
+    /// Delivers an input event at the current time.
+    package func send(_ input: Input) { handleExternalEvent { input.deliver(to: world) } }
+
+    func perform(_ step: Script.Step) { handleExternalEvent { world.scriptPlayer.perform(step) } }
+
+    /// Returns true if a focused text field or a handler would consume the key.
+    package func handles(key: String) -> Bool { isEditing || hasHandler(forKey: key) }
+
+    package func hasHandler(forKey key: String) -> Bool { KeyRouter(world: world).receiver(of: key) != nil }
+
+    /// True while a text field has the focus.
+    package var isEditing: Bool { world.focus.field != nil }
+
+    /// The focused field's selected text, for the clipboard. It is nil for a secure field or an empty selection.
+    package var selectedText: String? {
+        world.focus.field.flatMap {
+            $0.node.flag(.secure) || $0.editingState.selection.isEmpty ? nil : $0.editingState.selectedText
+        }
+    }
+
+    /// The caret's rectangle in scene coordinates, for positioning an input method's window.
+    package var caretBounds: Rect? {
+        world.focus.field.flatMap { field in
+            TextFieldProvider(field: field).caret.map(field.node.placement.projection().apply(to:))
+        }
+    }
+
+    /// The two fingers of the current pinch, or nil if there is none.
+    package var pinch: Script.PinchState? { world.state.pinch?.fingers }
+
+    /// Runs an event from outside at the current time, after all that is already due, and then all that it triggers.
+    private func handleExternalEvent(_ event: () -> Void) {
+        advance(to: now)
+        event()
+        LifecycleObserver.runUntilSettled(world)
+        advance(to: now)
+    }
+
+    private func perform(_ task: EventQueue.Task) {
+        switch task {
+        case .then(let continuation): world.actions.resume(continuation)
+        case .after(let handler, let id, let appearedAt):
+            guard let node = world.tree[id], node.presence.appearedAt == appearedAt else { return }
+            world.actions.run(node.template.handlers[handler].actions, on: node)
+        case .settle(let id, let event):
+            if let node = world.tree[id], !node.state.isUnmounted {
+                world.actions.fire(.settle, on: node, event: event)
+            }
+        case .cue(let cue):
+            if let node = world.tree[cue.owner], !node.state.isUnmounted { SequencePlayer(of: node)?.perform(cue) }
+        case .longPress(let serial): world.pointer.checkLongPress(serial: serial)
+        case .scriptedPinch(let pinch): world.scriptPlayer.continuePinch(pinch)
+        case .input(let input): input.deliver(to: world)
+        case .scriptedDrag(let drag): world.scriptPlayer.continueDrag(drag)
+        case .step(let index): world.scriptPlayer.perform(step: index)
+        }
+    }
+
+    // MARK: Looking
+
+    /// Advances to `time` and returns what `body` reads there. Throws the first error that occurs on the way.
+    package func read<Result>(at time: Time, warn: (Diagnostic) -> Void = { _ in }, _ body: (Simulation) -> Result)
+        throws(Diagnostic) -> Result
+    {
+        advance(to: time)
+        if let error = takeError() { throw error }
+        let result = body(self)
+        for warning in takeWarnings() { warn(warning) }
+        if let error = takeError() { throw error }
+        return result
+    }
+
+    /// Brings the render tree up to date for the current time.
+    package func frame() -> Frame {
+        advance(to: now)
+        world.evaluation.validUntil = .never
+        world.root.rendering.update()
+        let background = scene.background.color(in: world.root).premultiplied
+        return Frame(
+            root: world.root.layer, background: background, validUntil: min(world.evaluation.validUntil, nextEventTime))
+    }
+
+    /// Returns the current frame, ready to render at the scene's own size and scale.
+    package func renderScene() -> RenderScene {
+        let frame = frame()
+        let size = (scene.size * scene.scale).rounded(.toNearestOrAwayFromZero)
+        let transform = Transform(scale: Size(repeating: scene.scale))
+        return RenderScene(
+            root: frame.root, background: frame.background, transform: transform, width: Int(size.x),
+            height: Int(size.y))
+    }
+
+    package func inspect() -> JSON {
+        _ = frame()
+        return InspectionReport(world: world).json
+    }
+
+    /// The time at which the frontmost screen transition ends, or the current time if none is running.
+    package var transitionEnd: Time {
+        max(world.rootStackHost?.stack?.top?.node.stack?.top?.screenTransition?.end ?? now, now)
+    }
+
+    /// The finger's position in scene coordinates and the opacity of its indicator, which is 1 while it is down and
+    /// fades after it lifts.
+    package var touchIndicator: (position: Point, strength: Double)? {
+        guard world.pointer.state.press == nil else { return (world.pointer.position, 1) }
+        guard let lift = world.pointer.state.lastLift, (now - lift.time).seconds < Self.touchFadeDuration else {
+            return nil
+        }
+        return (lift.point, 1 - (now - lift.time).seconds / Self.touchFadeDuration)
+    }
+}

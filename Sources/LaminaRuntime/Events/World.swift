@@ -1,0 +1,120 @@
+import LaminaGraphics
+import LaminaScene
+
+/// The state and services that all nodes of one simulation share.
+final class World {
+    /// The persistent state outside the nodes. Snapshots copy it.
+    struct State: Sendable {
+        var eventQueue: EventQueue = EventQueue()
+        var pointer: PointerRouter.State = PointerRouter.State()
+        var pinch: PinchRouter.State?
+        var focus: Focus.State?
+        var interaction: InteractionState.State = InteractionState.State()
+        var navigator: Navigator.State = Navigator.State()
+        var actions: ActionRunner.State = ActionRunner.State()
+        var lifecycle: LifecycleObserver.State = LifecycleObserver.State()
+        var itemIDs: ItemIDAssigner = ItemIDAssigner()
+        /// A rough measure of what the events so far have cost, in layers visited.
+        var work: Int = 0
+
+        /// The nodes on which a handler may still run, even after they are unmounted.
+        var referencedNodes: [NodeID] {
+            let pressed =
+                (pointer.press.map { $0.hits + $0.chain } ?? []) + (pinch?.referencedNodes ?? [])
+                + (focus.map { [$0.field] } ?? [])
+            return eventQueue.referencedNodes + pressed + interaction.pressed + interaction.hovered
+        }
+    }
+
+    /// Temporary state for the event being handled. It does not outlast the event, so it is never part of a snapshot.
+    struct Scratch {
+        var capture: AnimationTransaction = AnimationTransaction()
+        var event: [EventField: Double] = [:]
+        /// The layer whose handler is running.
+        var sender: Node?
+        /// The `item` and `index` bindings of the running handler.
+        var items: ItemBindings = ItemBindings()
+        /// The sets of layers that have been hovered during this event, kept to detect oscillation.
+        var hoverHistory: [[Node]] = []
+        /// The value of `source` for the screen transition whose expressions are being evaluated.
+        var transitionSource: TransitionSource?
+        /// The screens that have left their stack but whose handlers have not been notified yet.
+        var departedScreens: [Node] = []
+        /// The shared elements that were visible before the event.
+        var sharedElementsBefore: [MatchedGeometry.CapturedElement]?
+        /// The number of rounds of handlers that the event has triggered.
+        var chainLength: Int = 0
+    }
+
+    let scene: Scene
+    let isDark: Bool
+    let evaluation: EvaluationContext = EvaluationContext()
+    let tree: NodeTree = NodeTree()
+    let diagnostics: RuntimeDiagnostics = RuntimeDiagnostics()
+    var state: State = State()
+    var scratch: Scratch = Scratch()
+    /// The last argument and result of each `max`, `min` and `sum` call. They are memoized because every copy of a
+    /// repeat may make the same call.
+    var aggregateCache: [ObjectIdentifier: (items: [Value], isDark: Bool, figure: Double)] = [:]
+    /// The number of items that `where` filters have tested during one revision of the evaluation context.
+    var filteredItems: (serial: Int, count: Int) = (0, 0)
+    var script: Script?
+    /// The log that receives input and started animations, or nil if nothing is logged.
+    var activityLog: ActivityLog?
+    /// A callback for each `snapshot` step of the script. It runs before any later steps at the same instant.
+    var onSnapshot: ((_ name: String, Location) -> Void)?
+    /// Set this to false to skip text shaping, for a check that draws nothing.
+    var measuresText: Bool = true
+
+    /// Creates a world without any nodes.
+    init(scene: Scene, script: Script?, isDark: Bool) {
+        self.scene = scene
+        self.script = script
+        self.isDark = isDark
+    }
+
+    var now: Time { evaluation.now }
+
+    var root: Node {
+        guard let root = tree.root else { preconditionFailure("a simulation gives its world a root at once") }
+        return root
+    }
+
+    /// The node that hosts the scene's top-level navigation stack, or nil if the scene has no screens.
+    var rootStackHost: Node? { scene.hasScreens ? root.state.copies.first?.first.flatMap { tree[$0] } : nil }
+    var screenNames: [String] { rootStackHost?.stack?.screenNames ?? [] }
+
+    var actions: ActionRunner { ActionRunner(world: self) }
+    var pathResolver: LayerPathResolver { LayerPathResolver(root: root) }
+    var navigator: Navigator { Navigator(world: self) }
+    var pointer: PointerRouter { PointerRouter(world: self) }
+    var focus: Focus { Focus(world: self) }
+    var scriptPlayer: ScriptPlayer { ScriptPlayer(world: self) }
+
+    /// Marks every cached value as dirty, for a change that anything may depend on.
+    func invalidate() {
+        evaluation.beginEpoch()
+        state.work += tree.liveCount
+    }
+
+    /// Runs `read` on the scene as it will be once all running animations have ended.
+    func atRest<Result>(_ read: () -> Result) -> Result {
+        evaluation.isAtRest = true
+        invalidate()
+        defer {
+            evaluation.isAtRest = false
+            invalidate()
+        }
+        return evaluation.untracked { evaluation.speculatively(read) }
+    }
+
+    func fail(_ diagnostic: Diagnostic) {
+        // Capturing an event also evaluates hidden layers. Their errors are reported only if the value is read again
+        // for display.
+        if evaluation.phase == .presenting {
+            diagnostics.report(diagnostic, at: now)
+        } else {
+            evaluation.recordChange()
+        }
+    }
+}

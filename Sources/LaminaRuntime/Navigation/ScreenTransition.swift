@@ -1,0 +1,278 @@
+import LaminaGraphics
+import LaminaScene
+
+/// The transition between a screen and the one below it. Its progress is the screen's presence, from 0 (absent) to 1
+/// (fully presented). An uninterrupted push or pop plays with its declared timings. Once a drag or another navigation
+/// interrupts it, it is scrubbed: every property follows the presence, which the finger or a spring then drives from
+/// its current value.
+struct ScreenTransition: Equatable {
+    /// The stored state of a transition. It starts at rest, with the screen fully presented.
+    struct State: Sendable {
+        let transition: Transition
+        fileprivate var lower: NodeID?
+        var source: TransitionSource = TransitionSource()
+        /// The layer whose handler started the transition.
+        fileprivate var sender: NodeID?
+        /// The shared elements that are in flight.
+        fileprivate var pairs: [SharedElement.Pair] = []
+        /// The shared elements that are hidden on the lower screen while it stays visible beneath the upper one.
+        fileprivate var lentPairs: [SharedElement.Pair] = []
+        fileprivate var activeDrag: ActiveDrag?
+        /// The state of a drag in any direction: its translation at release, and the weight with which that still
+        /// applies.
+        fileprivate var freeDrag: (travel: Point, weight: ScalarAnimation)?
+        fileprivate(set) var isRunning: Bool = false
+        fileprivate(set) var trajectory: Trajectory = Trajectory()
+
+        init(_ transition: Transition) { self.transition = transition }
+    }
+
+    /// The animation of the presence.
+    struct Trajectory: Sendable {
+        var animation: ScalarAnimation = ScalarAnimation(at: 1)
+        /// The presence at which the screen last rested, or will rest.
+        var restingPresence: Double = 1
+        var end: Time = .zero
+        /// True if the transition's pop animation is used instead of its push animation.
+        var isPopping: Bool = false
+        var isScrubbed: Bool = true
+        /// The bounds of a scrubbed presence. They may exceed 0...1, because a spring may have overshot when it is
+        /// interrupted.
+        var limits: ClosedRange<Double> = 0...1
+    }
+
+    fileprivate struct ActiveDrag: Sendable {
+        let grip: DragAnchor
+        let origin: Double
+        let axis: Axis
+        /// The signed drag distance that closes the screen completely.
+        let length: Double
+        let maxPresence: Double
+    }
+
+    /// The timing that blends a property from its declared animation to its scrubbed value.
+    private static let blendTiming: Timing = Timing(curve: .ease, duration: 0.2)
+
+    let upper: Node
+    let transition: Transition
+
+    init?(of upper: Node) {
+        guard let transition = upper.state.$screenTransition.read({ $0.transition }) else { return nil }
+        self.upper = upper
+        self.transition = transition
+    }
+
+    @discardableResult
+    init(_ transition: Transition, upper: Node, lower: StackEntry, source: TransitionSource) {
+        self.upper = upper
+        self.transition = transition
+        var state = State(transition)
+        state.source = source
+        state.sender = upper.world.scratch.sender?.id
+        self.state = state
+        self.lower = lower
+    }
+
+    static func == (left: ScreenTransition, right: ScreenTransition) -> Bool { left.upper === right.upper }
+
+    private(set) var state: State {
+        get { upper.state.screenTransition ?? State(transition) }
+        nonmutating set { upper.state.screenTransition = newValue }
+    }
+
+    private var world: World { upper.world }
+
+    var lower: StackEntry? {
+        get { state.lower.flatMap { world.tree[$0]?.entry } }
+        nonmutating set {
+            lower?.node.state.entry?.coveredBy.removeAll { $0 == upper.id }
+            state.lower = newValue?.node.id
+            newValue?.node.state.entry?.coveredBy.append(upper.id)
+        }
+    }
+
+    var isRunning: Bool { upper.state.$screenTransition.read { $0.isRunning } ?? false }
+    var isHeld: Bool { state.activeDrag != nil }
+    /// True if the transition currently affects the appearance of the two screens.
+    var isInEffect: Bool { transition.keepsBelow || isRunning }
+    var restingPresence: Double { state.trajectory.restingPresence }
+    var end: Time { upper.state.$screenTransition.read { $0.trajectory.end } ?? .zero }
+    var transitionValues: TransitionValues { TransitionValues(screenTransition: self) }
+
+    var presence: Double {
+        let state = state
+        if let activeDrag = state.activeDrag {
+            return (activeDrag.origin - activeDrag.grip.travel(in: world)[activeDrag.axis] / activeDrag.length).clamped(
+                0, activeDrag.maxPresence)
+        }
+        let trajectory = state.trajectory
+        let value = trajectory.animation.value(in: world.evaluation)
+        return trajectory.isScrubbed ? value.clamped(trajectory.limits.lowerBound, trajectory.limits.upperBound) : value
+    }
+
+    /// The velocity of the dragging finger, in presence per second.
+    var dragVelocity: Double { state.activeDrag.map { -$0.grip.velocity(in: world)[$0.axis] / $0.length } ?? 0 }
+
+    /// The translation of a screen that is dragged in any direction, and the weight with which it replaces the
+    /// transition's own movement.
+    var freeDrag: (travel: Point, weight: Double)? {
+        guard let freeDrag = upper.state.$screenTransition.read({ $0.freeDrag }) ?? nil else { return nil }
+        return (
+            state.activeDrag?.grip.travel(in: world) ?? freeDrag.travel, freeDrag.weight.value(in: world.evaluation)
+        )
+    }
+
+    // MARK: Shared elements
+
+    var hasFlights: Bool { upper.state.$screenTransition.read { !$0.pairs.isEmpty } ?? false }
+
+    func carries(_ node: Node) -> Bool { state.pairs.contains { $0.lower == node.id || $0.upper == node.id } }
+
+    var flyingNodes: [(lower: Node, upper: Node)] {
+        state.pairs.compactMap { pair in
+            guard let lower = world.tree[pair.lower], let upper = world.tree[pair.upper] else { return nil }
+            return lower.state.isUnmounted || upper.state.isUnmounted ? nil : (lower, upper)
+        }
+    }
+
+    /// Continues a flight with the layer that has replaced one of its endpoints.
+    func replaceEndpoint(_ old: Node, with new: Node) {
+        state.pairs = state.pairs.map { SharedElement.replacing(old, with: new, in: $0) }
+    }
+
+    private func takeBackLent() {
+        SharedElement.takeBack(state.lentPairs, in: world.tree)
+        state.lentPairs = []
+    }
+
+    // MARK: Moving
+
+    func push(to detent: Double) {
+        state.trajectory.isPopping = false
+        state.trajectory.restingPresence = detent
+        play(from: 0, to: detent)
+    }
+
+    func pop() {
+        if isRunning { return spring(to: 0, velocity: isHeld ? 0 : state.trajectory.animation.velocity(at: world.now)) }
+        state.trajectory.isPopping = true
+        play(from: presence, to: 0)
+    }
+
+    private func play(from: Double, to: Double) {
+        var trajectory = state.trajectory
+        trajectory.animation = ScalarAnimation(from: from, to: to, timing: transitionValues.timing, start: world.now)
+        trajectory.isScrubbed = abs(to - from) < 1
+        trajectory.end =
+            trajectory.isScrubbed
+            ? trajectory.animation.end : max(trajectory.animation.end, world.now + transitionValues.longestPartDuration)
+        state.trajectory = trajectory
+        begin()
+    }
+
+    private func begin() {
+        guard !isRunning else { return }
+        state.isRunning = true
+        guard end > world.now || transition.keepsBelow else { return }
+        takeBackLent()
+        state.pairs = SharedElement.beginFlights(
+            from: lower?.node, to: upper, sender: state.sender.flatMap { world.tree[$0] })
+    }
+
+    /// Brings the transition to rest. `isFinal` is true if its screen is leaving the stack.
+    func finish(isFinal: Bool = false) {
+        SharedElement.endFlights(state.pairs, in: world.tree)
+        takeBackLent()
+        var state = state
+        let goal = state.trajectory.animation.to
+        // A screen that stays visible beneath another lends its shared elements for as long as it is covered.
+        if transition.keepsBelow, goal > 0, !isFinal { state.lentPairs = state.pairs }
+        SharedElement.lend(state.lentPairs, in: world.tree)
+        state.pairs = []
+        state.isRunning = false
+        state.freeDrag = nil
+        state.activeDrag = nil
+        state.trajectory.isScrubbed = true
+        state.trajectory.limits = 0...1
+        state.trajectory.animation = ScalarAnimation(at: goal)
+        if goal > 0 { state.trajectory.isPopping = false }
+        self.state = state
+    }
+
+    /// Removes the transition from a screen that no longer lies over another.
+    func discard() {
+        lower = nil
+        upper.state.screenTransition = nil
+    }
+
+    /// Continues from the state of the matching transition before a hot reload. A drag in progress is released.
+    func resume(_ old: ScreenTransition, detents: [Double]) {
+        state.trajectory = old.state.trajectory
+        begin()
+        if !old.isRunning { finish() }
+        if old.isHeld {
+            state.trajectory.animation = ScalarAnimation(at: old.presence)
+            spring(to: restingPresence, velocity: 0)
+        }
+        guard !old.isRunning, !detents.contains(restingPresence) else { return }
+        state.trajectory.animation = ScalarAnimation(at: detents[0])
+        state.trajectory.restingPresence = detents[0]
+    }
+
+    private var screens: [Node] { [upper] + [lower?.node].compactMap(\.self) }
+
+    /// Makes a change and switches a running transition to scrubbing, without a visible jump.
+    private func scrub(_ change: () -> Void) {
+        guard isRunning, !state.trajectory.isScrubbed else { return change() }
+        Motion.withoutJump(screens, timing: Self.blendTiming) {
+            change()
+            state.trajectory.isScrubbed = true
+        }
+    }
+
+    /// Springs the presence to `goal`. `velocity` is in presence per second.
+    func spring(to goal: Double, velocity: Double) {
+        let from = presence
+        let declaredTiming = transitionValues.timing
+        var response = (declaredTiming.duration * 1.1).clamped(0.2, 0.45)
+        if case .spring(let spring) = declaredTiming.easing { response = min(2 * .pi / spring.frequency, 1) }
+        let spring = Spring(response: response, dampingFraction: 1)
+        if isHeld, let freeDrag {
+            let weight = ScalarAnimation(
+                from: freeDrag.weight, to: 0, spring: spring, velocity: 0, tolerance: 0.0005, start: world.now)
+            state.freeDrag = (freeDrag.travel, weight)
+        }
+        scrub {
+            state.activeDrag = nil
+            state.trajectory.limits = min(from, 0)...max(from, 1)
+            state.trajectory.animation = ScalarAnimation(
+                from: from, to: goal, spring: spring, velocity: velocity, tolerance: 0.0005, start: world.now)
+        }
+        if goal > 0 { state.trajectory.restingPresence = goal }
+        state.trajectory.end = screens.map(\.motion.endOverAnimations).reduce(
+            max(state.trajectory.animation.end, state.freeDrag?.weight.end ?? .zero), max)
+    }
+
+    func beginDrag(_ grip: DragAnchor, along closingAxis: (axis: Axis, sign: Double), by gesture: Transition.Gesture) {
+        let (axis, sign) = closingAxis
+        let previousFreeDrag = freeDrag
+        let origin = max(presence, 0)
+        let space = gesture == .pull ? upper : upper.parent ?? upper
+        let maxPresence = max(upper.entry?.detents.max() ?? 1, origin)
+        if !isRunning { state.trajectory.isPopping = true }
+        let activeDrag = ActiveDrag(
+            grip: grip, origin: origin, axis: axis, length: max(space.size(axis), 1) * sign, maxPresence: maxPresence)
+        scrub {
+            state.activeDrag = activeDrag
+            state.trajectory.isScrubbed = true
+        }
+        if gesture == .any {
+            let blendIn = ScalarAnimation(from: 0, to: 1, timing: Self.blendTiming, start: world.now)
+            Motion.withoutJump(previousFreeDrag == nil ? [] : [upper], timing: Self.blendTiming) {
+                state.freeDrag = (.zero, isRunning ? blendIn : ScalarAnimation(at: 1))
+            }
+        }
+        state.trajectory.end = .never
+        begin()
+    }
+}

@@ -1,0 +1,81 @@
+import LaminaGraphics
+import LaminaScene
+
+/// Manages which text field has the keyboard focus.
+struct Focus {
+    struct State: Sendable {
+        let field: NodeID
+        let since: Time
+        var editingState: TextEditingState
+        /// The time at which the caret last moved.
+        var lastEdit: Time
+        /// The scroll offset of the text after the last edit.
+        var scroll: Point = .zero
+        /// True if the field has yet to be scrolled into view after an edit.
+        var needsReveal: Bool = true
+    }
+
+    let world: World
+
+    var node: Node? { world.state.focus.flatMap { world.tree[$0.field] } }
+    var field: TextField? { node.flatMap { $0.state.isUnmounted ? nil : TextField(of: $0) } }
+
+    /// Returns true if the focused field is `outer` or one of its descendants.
+    func isIn(_ outer: Node) -> Bool { node?.lies(inside: outer) == true }
+
+    /// Moves the focus to a field, or clears it if `field` is nil.
+    func move(to field: TextField?) {
+        let old = node
+        guard old !== field?.node else { return }
+        world.animate {
+            world.state.focus = field.map {
+                State(field: $0.node.id, since: world.now, editingState: TextEditingState($0.text), lastEdit: world.now)
+            }
+        }
+        if field == nil { FocusReveal.release(in: world) }
+        if let old { dispatch(.unfocus, from: old) }
+        if let field, node === field.node { dispatch(.focus, from: field.node) }
+    }
+
+    /// Sends an event to the nearest layer, from the field upwards, that handles it. Returns true if there is one.
+    @discardableResult
+    func dispatch(_ trigger: Trigger, from field: Node) -> Bool {
+        guard let listener = field.selfAndAncestors.first(where: { $0.template.handles(trigger) }) else { return false }
+        world.actions.fire(trigger, on: listener)
+        return true
+    }
+
+    /// Handles Escape and Tab when neither the field nor a handler has used the key.
+    func press(_ name: String) {
+        guard let current = node else { return }
+        if name == "escape" { return move(to: nil) }
+        guard name == "tab" || name == "shift+tab" else { return }
+        var fields: [Node] = []
+        world.root.forEachNode { if $0.template.editedText != nil, Self.isReachable($0) { fields.append($0) } }
+        guard let index = fields.firstIndex(of: current) else { return }
+        move(to: TextField(of: fields[(index + (name == "tab" ? 1 : fields.count - 1)) % fields.count]))
+    }
+
+    private static func isReachable(_ node: Node) -> Bool {
+        !node.state.isUnmounted && node.isInFront && node.selfAndAncestors.allSatisfy(\.isShown)
+    }
+
+    /// Clears the focus if the field has been hidden or covered.
+    func update() { if let node, !Self.isReachable(node) { move(to: nil) } }
+
+    /// Scrolls the field into view if it has just been focused or edited.
+    func revealIfNeeded() {
+        guard world.state.focus?.needsReveal == true, let field else { return }
+        world.state.focus?.needsReveal = false
+        FocusReveal(field: field).run()
+    }
+
+    /// Restores the focus on the matching node after a hot reload.
+    func resume(_ old: State, on newNode: Node) {
+        guard newNode.template.editedText != nil else { return }
+        world.state.focus = State(
+            field: newNode.id, since: old.since, editingState: old.editingState, lastEdit: old.lastEdit,
+            scroll: old.scroll,
+            needsReveal: false)
+    }
+}
