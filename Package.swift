@@ -3,6 +3,10 @@ import PackageDescription
 
 /// Lets other modules inline this one's small functions, which a frame calls many thousand times.
 let inlinable: [SwiftSetting] = [.unsafeFlags(["-enable-cmo-everything"], .when(configuration: .release))]
+/// Lets other modules specialise this one's generic code, and inline what the compiler finds small.
+let crossModule: [SwiftSetting] = [.unsafeFlags(["-cross-module-optimization"], .when(configuration: .release))]
+/// Keeps all of a module's code and data out of its interface, so that a change builds no other module again.
+let opaque: [SwiftSetting] = [.unsafeFlags(["-Xfrontend", "-disable-cmo"])]
 let hot: [SwiftSetting] = [.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))]
 /// For code that no frame waits for, which builds a quarter sooner this way.
 let cold: [SwiftSetting] = [.unsafeFlags(["-Osize"], .when(configuration: .release))]
@@ -53,34 +57,47 @@ let package = Package(
             name: "LaminaCompositor",
             dependencies: ["CProcessor", "LaminaKernelsPlain", "LaminaKernelsAVX2", "LaminaSystem"],
             swiftSettings: hot),
+        .target(name: "LaminaModel", dependencies: ["LaminaGraphics"], swiftSettings: crossModule + hot),
         .target(
-            name: "LaminaScene", dependencies: ["CYAML", "LaminaSystem"],
-            resources: ["transitions", "ios", "typing", "overlays", "glass"].map { .embedInCode("BuiltIn/\($0).yaml") },
-            swiftSettings: hot + [.unsafeFlags(["-cross-module-optimization"], .when(configuration: .release))]),
-        .target(name: "LaminaRuntime", dependencies: ["LaminaScene"], swiftSettings: hot),
+            name: "LaminaKits",
+            resources: ["transitions", "ios", "typing", "overlays", "glass"].map { .embedInCode("\($0).yaml") },
+            swiftSettings: opaque),
+        .target(
+            name: "LaminaLoader", dependencies: ["CYAML", "LaminaKits", "LaminaModel", "LaminaSystem"],
+            swiftSettings: hot),
+        .target(name: "LaminaTokens", dependencies: ["LaminaLoader"], swiftSettings: hot + cold),
+        .target(name: "LaminaAuthoring", dependencies: ["LaminaTokens"], swiftSettings: cold),
+        .target(name: "LaminaRuntime", dependencies: ["LaminaModel", "LaminaSystem"], swiftSettings: hot),
+        .target(name: "LaminaTimeline", dependencies: ["LaminaRuntime"], swiftSettings: hot),
+        .target(name: "LaminaInspection", dependencies: ["LaminaTimeline"], swiftSettings: hot + cold),
         .target(name: "LaminaLottie", dependencies: ["CZip", "LaminaSystem"], swiftSettings: hot),
         .target(
             name: "LaminaMedia",
             dependencies: ["CExpat", "CGIF", "CJPEG", "CLittleCMS", "CPango", "CPNG", "CWebP", "LaminaLottie"]),
         .target(name: "LaminaExport", dependencies: ["CVectors", "LaminaMedia"], swiftSettings: hot),
         .target(
-            name: "LaminaFilm", dependencies: ["LaminaCompositor", "LaminaExport", "LaminaRuntime"], swiftSettings: hot),
-        .target(name: "LaminaFit", dependencies: ["LaminaMedia", "LaminaScene"], swiftSettings: hot),
+            name: "LaminaFilm", dependencies: ["LaminaCompositor", "LaminaExport", "LaminaInspection"],
+            swiftSettings: hot),
+        .target(name: "LaminaFit", dependencies: ["LaminaMedia", "LaminaModel"], swiftSettings: hot),
         .target(name: "LaminaHandoff", dependencies: ["LaminaFilm"], swiftSettings: cold),
-        .target(name: "LaminaLanguage", dependencies: ["LaminaMedia", "LaminaRuntime"], swiftSettings: cold),
+        .target(
+            name: "LaminaLanguage", dependencies: ["LaminaAuthoring", "LaminaInspection", "LaminaMedia"],
+            swiftSettings: cold),
         .target(
             name: "LaminaServe", dependencies: ["CQREncode", "CSockets", "LaminaCompositor", "LaminaMedia"],
             resources: [.embedInCode("page.html")], swiftSettings: hot),
-        .target(name: "LaminaPlayground", dependencies: ["LaminaFilm", "LaminaServe"], swiftSettings: hot),
+        .target(
+            name: "LaminaPlayground", dependencies: ["LaminaAuthoring", "LaminaFilm", "LaminaServe"], swiftSettings: hot
+        ),
         .target(name: "LaminaPlayer", dependencies: ["CSDL", "LaminaPlayground"], swiftSettings: cold),
         .executableTarget(
             name: "LaminaCommand", dependencies: ["LaminaFit", "LaminaHandoff", "LaminaLanguage", "LaminaPlayer"],
             resources: ["card", "navigation", "list", "loader"].map { .embedInCode("Templates/\($0).yaml") },
             swiftSettings: cold, linkerSettings: standalone),
-        .target(name: "Lamina", dependencies: ["LaminaFilm"]),
+        .target(name: "Lamina", dependencies: ["LaminaFilm", "LaminaTokens"]),
 
         .executableTarget(
-            name: "lamina-probe", dependencies: ["LaminaFilm"],
+            name: "lamina-probe", dependencies: ["LaminaFilm", "LaminaTokens"],
             path: "tools/benchmarks/Probe", linkerSettings: standalone),
         .target(
             name: "LaminaFuzzing", dependencies: ["LaminaLanguage", "LaminaPlayground"], path: "tools/fuzzing/Targets",
@@ -102,7 +119,8 @@ let suites: KeyValuePairs<String, [Target.Dependency]> = [
 package.targets += [
     .target(name: "TestSupport", path: "Tests/Support", exclude: ["drop.py"], swiftSettings: unoptimised),
     .target(
-        name: "SceneTestSupport", dependencies: ["LaminaCompositor", "LaminaMedia", "LaminaRuntime", "TestSupport"],
+        name: "SceneTestSupport",
+        dependencies: ["LaminaAuthoring", "LaminaCompositor", "LaminaInspection", "LaminaMedia", "TestSupport"],
         path: "Tests/SceneSupport"),
 ]
 // All test targets are linked as one program, so `tools/test MODULE` leaves the others out here.

@@ -2,10 +2,13 @@ import LaminaCompositor
 import LaminaExport
 import LaminaFilm
 import LaminaGraphics
+import LaminaInspection
+import LaminaLoader
 import LaminaMedia
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
+import LaminaTimeline
+import LaminaTokens
 
 /// A scene that can be touched, moved through time and drawn. It needs no display.
 ///

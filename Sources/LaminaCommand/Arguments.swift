@@ -1,6 +1,7 @@
 import LaminaCompositor
 import LaminaGraphics
-import LaminaScene
+import LaminaLoader
+import LaminaModel
 import LaminaSystem
 
 /// The parsed options and operands that follow a command's name.

@@ -1,6 +1,9 @@
+import LaminaAuthoring
+import LaminaInspection
+import LaminaLoader
 import LaminaMedia
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
 
 extension Option {

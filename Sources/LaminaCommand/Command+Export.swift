@@ -2,8 +2,8 @@ import Dispatch
 import LaminaExport
 import LaminaFilm
 import LaminaGraphics
+import LaminaModel
 import LaminaPlayer
-import LaminaScene
 import LaminaSystem
 
 extension Command {

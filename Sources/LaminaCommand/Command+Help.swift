@@ -1,4 +1,4 @@
-import LaminaScene
+import LaminaModel
 
 extension Option {
     fileprivate static let man: Option = Option(name: "man", summary: "Print the manual page, as roff.")

@@ -1,6 +1,6 @@
 import LaminaExport
 import LaminaGraphics
-import LaminaScene
+import LaminaLoader
 import LaminaSystem
 
 extension Command {

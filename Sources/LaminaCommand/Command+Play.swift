@@ -1,9 +1,9 @@
 import LaminaExport
 import LaminaGraphics
 import LaminaMedia
+import LaminaModel
 import LaminaPlayer
 import LaminaPlayground
-import LaminaScene
 import LaminaSystem
 
 extension Option {

@@ -1,4 +1,4 @@
-import LaminaScene
+import LaminaLoader
 import LaminaSystem
 
 extension Command {

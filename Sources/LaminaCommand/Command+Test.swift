@@ -1,9 +1,12 @@
 import LaminaCompositor
 import LaminaFilm
 import LaminaGraphics
+import LaminaLoader
 import LaminaMedia
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
+import LaminaTimeline
+import LaminaTokens
 
 extension Option {
     fileprivate static let update: Option = Option(name: "update", summary: "Store each snapshot as it is now.")

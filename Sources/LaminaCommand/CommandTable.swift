@@ -1,7 +1,7 @@
 import Glibc
 import LaminaCompositor
 import LaminaExport
-import LaminaScene
+import LaminaModel
 import LaminaSystem
 
 /// A subcommand of `lamina`.

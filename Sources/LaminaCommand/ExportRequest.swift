@@ -1,9 +1,11 @@
 import LaminaExport
 import LaminaFilm
 import LaminaGraphics
+import LaminaLoader
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
+import LaminaTimeline
 
 extension Option {
     static let watch: Option = Option(name: "watch", summary: "Export again on each save.")

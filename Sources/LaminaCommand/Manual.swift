@@ -1,6 +1,8 @@
+import LaminaAuthoring
 import LaminaGraphics
+import LaminaLoader
+import LaminaModel
 import LaminaPlayground
-import LaminaScene
 
 /// Generates the help texts and the manual page from the tables of commands, keys and shortcuts.
 enum Manual {

@@ -1,9 +1,12 @@
 import LaminaExport
 import LaminaGraphics
+import LaminaLoader
 import LaminaMedia
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
+import LaminaTimeline
+import LaminaTokens
 
 /// A scene that a command has loaded, with the options that say how it is run.
 struct SceneRun {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 import LaminaSystem
 
 /// A scene operand: a file, or standard input for `-`. Paths in a scene from standard input are relative to the working

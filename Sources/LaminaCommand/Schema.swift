@@ -1,5 +1,5 @@
+import LaminaLoader
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
 
 /// Generates the JSON Schema of scene files. It uses draft 7, the newest that the YAML language server supports well.

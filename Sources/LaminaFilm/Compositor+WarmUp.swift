@@ -1,6 +1,8 @@
 import LaminaCompositor
 import LaminaGraphics
+import LaminaInspection
 import LaminaRuntime
+import LaminaTimeline
 
 extension Compositor {
     /// Fills the text and image caches for all of a scene's screens, so that the first push does not stutter.

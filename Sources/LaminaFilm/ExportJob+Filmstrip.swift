@@ -1,7 +1,7 @@
 import LaminaCompositor
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 extension ExportJob {
     /// Renders evenly spaced frames from the start to the end side by side in one image, each labelled with its time.

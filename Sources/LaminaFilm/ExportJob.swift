@@ -1,9 +1,10 @@
 import LaminaCompositor
 import LaminaExport
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
+import LaminaTimeline
 
 /// A time range of a scene with its framing, ready to be rendered. Rendering is deterministic and can be repeated.
 package struct ExportJob {

@@ -1,6 +1,6 @@
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// How a scene is presented in an export: its crop, its output size, an optional device frame, and touch indicators.
 package struct Framing: Sendable {

@@ -1,9 +1,11 @@
 import LaminaCompositor
 import LaminaExport
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
+import LaminaTimeline
 
 // Ways to choose the time range and the area that an export shows.
 extension RunConfiguration {

@@ -2,8 +2,8 @@ import LaminaCompositor
 import LaminaExport
 import LaminaGraphics
 import LaminaMedia
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
 
 /// The golden images against which a scene's `snapshot` steps are compared.

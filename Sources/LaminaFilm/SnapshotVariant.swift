@@ -1,6 +1,8 @@
 import LaminaGraphics
+import LaminaLoader
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
+import LaminaTimeline
 
 /// The suffix of a snapshot's file name, which records how a run's settings differ from the scene's defaults.
 package struct SnapshotVariant {

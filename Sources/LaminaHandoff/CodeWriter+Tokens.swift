@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// A design token's value in one appearance, limited to the kinds that generated code can represent.
 enum TokenValue {

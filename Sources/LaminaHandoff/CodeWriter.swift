@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Builds indented source code, and escapes a scene's names and texts for use in identifiers, strings and comments.
 final class CodeWriter {

@@ -1,6 +1,7 @@
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
 
 // The prose that every platform's output includes as comments.

@@ -1,4 +1,4 @@
-import LaminaScene
+import LaminaModel
 
 extension IndexFunction {
     /// Returns the function as source code, or in the scene's own syntax if `language` is nil. CSS has no lists, so a

@@ -1,6 +1,7 @@
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 extension KeyframeAnimation {
     init(_ plan: SequencePlan, named name: String) {

@@ -1,6 +1,7 @@
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// A layer's animation or a sequence, as a track of timed segments for each property.
 struct KeyframeAnimation {

@@ -1,6 +1,7 @@
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// The anchor and the perspective of a layer that rotates or scales, where they differ from a toolkit's defaults.
 struct Pivot {

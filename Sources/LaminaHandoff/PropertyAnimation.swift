@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// A number that may depend linearly on the screen's size: a constant plus fractions of the width and the height.
 struct ScreenRelativeValue: Equatable {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Evaluates expressions for a screen of a given size, with the scene's state at its initial values.
 final class ScreenContext: ExpressionContext {

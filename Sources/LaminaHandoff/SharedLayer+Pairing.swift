@@ -1,3 +1,4 @@
+import LaminaInspection
 import LaminaRuntime
 
 extension [SharedLayer] {

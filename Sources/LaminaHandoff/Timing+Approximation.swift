@@ -1,4 +1,4 @@
-import LaminaScene
+import LaminaModel
 
 extension Timing {
     /// The fractions of the duration at which a piecewise-linear approximation of the easing bends. The approximation

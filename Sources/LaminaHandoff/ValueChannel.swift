@@ -1,6 +1,7 @@
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// One scalar or one colour of a property's value, which is the unit that toolkits animate.
 struct ValueChannel {

@@ -1,5 +1,6 @@
+import LaminaAuthoring
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 import LaminaSystem
 
 /// Implements the Language Server Protocol, one message at a time.

@@ -1,4 +1,5 @@
-import LaminaScene
+import LaminaAuthoring
+import LaminaModel
 import LaminaSystem
 
 /// The supported `textDocument/` requests. The raw values are the protocol's method names.

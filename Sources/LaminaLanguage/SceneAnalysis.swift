@@ -1,6 +1,8 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaLoader
+import LaminaModel
 import LaminaSystem
+import LaminaTokens
 
 /// The result of loading a scene once: its diagnostics and its index of names.
 final class SceneAnalysis {

@@ -1,6 +1,6 @@
 import LaminaGraphics
 import LaminaMedia
-import LaminaScene
+import LaminaModel
 import LaminaSystem
 
 /// The open documents, and a cache of their analyses.

@@ -1,6 +1,7 @@
+import LaminaAuthoring
 import LaminaGraphics
+import LaminaLoader
 import LaminaPlayground
-import LaminaScene
 import LaminaSystem
 
 /// The run loop of the window: it presents the content, delivers input and reloads after each save. It supplies the

@@ -1,8 +1,8 @@
 import LaminaCompositor
 import LaminaGraphics
+import LaminaLoader
 import LaminaMedia
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
 
 /// Shows the scenes of a folder as a grid of thumbnails, each of which plays its first script in a loop.

@@ -1,6 +1,7 @@
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 extension Playground {
     package func handle(_ input: WindowInput, clock: Double) -> NavigationRequest? {
@@ -122,7 +123,7 @@ extension Playground {
         case .bar(let bar): pointerCapture?.control = .edit(editController.select(bar, clock: clock) ?? EditControl())
         case .jump(let jump):
             session.transport?.setPlaying(false, clock: clock)
-            session.transport?.seek(to: jump.time + Timeline.tick, clock: clock)
+            session.transport?.seek(to: jump.time + Time.tick, clock: clock)
             if editController.inspector.selected != jump.identity {
                 editController.select(layer: jump.identity, clock: clock)
             }

@@ -1,7 +1,9 @@
 import LaminaExport
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
+import LaminaTimeline
 
 extension Playground {
     /// The scene sizes that the size shortcut cycles through, from a small phone to a small tablet.

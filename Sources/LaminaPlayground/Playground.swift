@@ -1,9 +1,11 @@
+import LaminaAuthoring
 import LaminaCompositor
 import LaminaExport
 import LaminaFilm
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
 
 /// The window content that plays one scene, with its timeline, its inspector and the knobs for its state variables.

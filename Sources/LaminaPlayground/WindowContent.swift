@@ -1,6 +1,6 @@
+import LaminaAuthoring
 import LaminaCompositor
 import LaminaGraphics
-import LaminaScene
 
 /// An input event in the window. Positions are in window points.
 package enum WindowInput: Equatable, Sendable {

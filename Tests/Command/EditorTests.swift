@@ -1,5 +1,5 @@
 import Foundation
-import LaminaScene
+import LaminaModel
 import TestSupport
 import Testing
 

@@ -1,6 +1,7 @@
 import LaminaFilm
 import LaminaGraphics
 import LaminaRuntime
+import LaminaTimeline
 import SceneTestSupport
 import Testing
 

@@ -1,7 +1,7 @@
 import Foundation
 import LaminaGraphics
 import LaminaMedia
-import LaminaScene
+import LaminaModel
 import SceneTestSupport
 import TestSupport
 import Testing

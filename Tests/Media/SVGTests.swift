@@ -1,6 +1,6 @@
 import Foundation
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 import SceneTestSupport
 import TestSupport
 import Testing

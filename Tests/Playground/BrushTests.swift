@@ -1,5 +1,6 @@
 import LaminaGraphics
 import LaminaRuntime
+import LaminaTimeline
 import SceneTestSupport
 import TestSupport
 import Testing

@@ -1,8 +1,10 @@
 import LaminaCompositor
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaPlayground
 import LaminaRuntime
-import LaminaScene
+import LaminaTimeline
 import SceneTestSupport
 import TestSupport
 import Testing

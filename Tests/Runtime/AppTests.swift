@@ -1,7 +1,8 @@
 import LaminaGraphics
 import LaminaMedia
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
+import LaminaTimeline
 import SceneTestSupport
 import TestSupport
 import Testing

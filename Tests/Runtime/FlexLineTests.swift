@@ -1,5 +1,5 @@
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import Testing
 
 /// The values follow from the flexbox specification.

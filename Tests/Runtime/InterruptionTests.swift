@@ -1,7 +1,7 @@
 import Foundation
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
 import SceneTestSupport
 import TestSupport

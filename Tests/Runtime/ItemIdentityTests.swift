@@ -1,6 +1,6 @@
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import SceneTestSupport
 import TestSupport
 import Testing

@@ -1,7 +1,8 @@
 import Foundation
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import SceneTestSupport
 import TestSupport
 import Testing

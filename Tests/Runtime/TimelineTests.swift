@@ -1,9 +1,11 @@
 import Foundation
 import LaminaGraphics
+import LaminaLoader
 import LaminaMedia
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
+import LaminaTimeline
+import LaminaTokens
 import SceneTestSupport
 import TestSupport
 import Testing

@@ -1,6 +1,7 @@
 import Foundation
+import LaminaAuthoring
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 import LaminaSystem
 import SceneTestSupport
 import TestSupport

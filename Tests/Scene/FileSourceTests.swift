@@ -1,7 +1,9 @@
 import LaminaGraphics
+import LaminaLoader
 import LaminaMedia
-import LaminaScene
+import LaminaModel
 import LaminaSystem
+import LaminaTokens
 import TestSupport
 import Testing
 

@@ -1,4 +1,4 @@
-import LaminaScene
+import LaminaModel
 import SceneTestSupport
 import Testing
 

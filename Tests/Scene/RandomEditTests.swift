@@ -1,6 +1,8 @@
 import Foundation
+import LaminaAuthoring
 import LaminaGraphics
-import LaminaScene
+import LaminaLoader
+import LaminaModel
 import SceneTestSupport
 import TestSupport
 import Testing

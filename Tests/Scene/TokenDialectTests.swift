@@ -1,8 +1,9 @@
 import Foundation
+import LaminaLoader
 import LaminaMedia
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
+import LaminaTokens
 import SceneTestSupport
 import TestSupport
 import Testing

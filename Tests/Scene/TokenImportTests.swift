@@ -1,9 +1,10 @@
 import Foundation
 import LaminaGraphics
+import LaminaLoader
 import LaminaMedia
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
+import LaminaTokens
 import SceneTestSupport
 import TestSupport
 import Testing

@@ -1,7 +1,10 @@
+import LaminaAuthoring
 import LaminaGraphics
+import LaminaLoader
 import LaminaMedia
-import LaminaScene
+import LaminaModel
 import LaminaSystem
+import LaminaTokens
 import Testing
 
 /// A scene that is loaded for editing, with all its fields and timings at hand.

@@ -1,10 +1,13 @@
 import Foundation
 import LaminaCompositor
 import LaminaGraphics
+import LaminaLoader
 import LaminaMedia
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
+import LaminaTimeline
+import LaminaTokens
 import TestSupport
 import Testing
 

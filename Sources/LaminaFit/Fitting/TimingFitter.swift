@@ -1,6 +1,6 @@
 import Glibc
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Fits one kind of timing to a signal by non-linear least squares.
 struct TimingFitter {

@@ -1,6 +1,6 @@
 import Glibc
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Selects the simplest timing that explains a signal about as well as any other.
 struct TimingModelSelector {

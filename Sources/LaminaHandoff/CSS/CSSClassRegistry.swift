@@ -1,4 +1,4 @@
-import LaminaScene
+import LaminaModel
 
 /// Records the classes that animate each layer, and the keyframes that they play. Two classes that both set `animation`
 /// override each other, so a layer with several also gets a rule for each combination.

@@ -1,6 +1,7 @@
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// Generates CSS: custom properties for the tokens, and a class for each animation and for each screen of a transition.
 struct CSSCode {

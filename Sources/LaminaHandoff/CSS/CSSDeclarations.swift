@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Converts a layer's property values to CSS declarations.
 struct CSSDeclarations {

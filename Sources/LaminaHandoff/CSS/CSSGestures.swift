@@ -1,6 +1,7 @@
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// Generates CSS for drags, scroll views and shared elements.
 struct CSSGestures {

@@ -1,6 +1,7 @@
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// Writes a CSS class that plays some property animations, together with their `@keyframes`.
 struct CSSRule {

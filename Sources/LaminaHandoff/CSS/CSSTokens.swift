@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Writes design tokens as CSS custom properties.
 struct CSSTokens {

@@ -1,6 +1,6 @@
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// Generates Kotlin for Jetpack Compose.
 struct ComposeCode {

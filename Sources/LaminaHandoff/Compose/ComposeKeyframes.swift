@@ -1,6 +1,6 @@
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// Generates Compose code for a keyframe animation: keyframe specs for a layer's animation, and a coroutine for a
 /// sequence.

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Generates the four enter and exit transitions that a Compose `NavHost` takes for one screen transition.
 struct ComposeTransition {

@@ -1,6 +1,6 @@
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
 
 /// Generates a self-contained HTML page for an engineer, with each animation's preview, curve and numbers, and the

@@ -1,6 +1,6 @@
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// Generates the HTML tables for the cards of gestures and sequences.
 enum MotionSpecTables {

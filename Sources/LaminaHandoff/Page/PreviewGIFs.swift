@@ -2,9 +2,11 @@ import LaminaCompositor
 import LaminaExport
 import LaminaFilm
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
+import LaminaTimeline
 
 /// Renders short GIFs of a scene's motion, taken from a script that shows it, or else from a synthesized one.
 struct PreviewGIFs {

@@ -1,6 +1,7 @@
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 // Code generation that SwiftUI and UIKit share.
 extension CodeWriter {

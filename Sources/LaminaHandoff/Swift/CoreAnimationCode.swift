@@ -1,6 +1,6 @@
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// Generates Core Animation code for a keyframe animation, with one animation group per layer.
 struct CoreAnimationCode {

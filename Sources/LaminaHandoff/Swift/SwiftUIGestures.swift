@@ -1,6 +1,7 @@
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// Generates SwiftUI code for drags, scroll views, sheets and shared elements.
 struct SwiftUIGestures {

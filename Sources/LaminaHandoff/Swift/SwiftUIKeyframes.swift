@@ -1,6 +1,6 @@
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// Generates SwiftUI keyframe tracks for a keyframe animation.
 struct SwiftUIKeyframes {

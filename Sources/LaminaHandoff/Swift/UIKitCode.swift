@@ -1,6 +1,6 @@
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// Generates UIKit code, using property animators where they suffice and Core Animation otherwise.
 struct UIKitCode {

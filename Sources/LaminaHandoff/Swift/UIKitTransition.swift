@@ -1,6 +1,7 @@
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// Generates a UIKit animation controller for a screen transition.
 struct UIKitTransition {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// A graph of a timing drawn in Braille characters, which every editor can show, even in a terminal.
 struct BrailleCurve {

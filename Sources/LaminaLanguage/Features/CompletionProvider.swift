@@ -1,5 +1,6 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaLoader
+import LaminaModel
 import LaminaSystem
 
 /// Computes completions. It inserts a sentinel word at the cursor, loads the scene, and collects the candidates that

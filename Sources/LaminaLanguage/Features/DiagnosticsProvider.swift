@@ -1,6 +1,8 @@
+import LaminaAuthoring
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
 
 /// A document's errors and warnings, and the quick fixes for them.

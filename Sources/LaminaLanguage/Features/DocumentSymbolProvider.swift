@@ -1,4 +1,4 @@
-import LaminaScene
+import LaminaLoader
 import LaminaSystem
 
 /// Lists a document's declarations and layers as a tree, for the editor's outline view.

@@ -1,4 +1,5 @@
-import LaminaScene
+import LaminaLoader
+import LaminaModel
 import LaminaSystem
 
 /// Implements go-to-definition for the file that an `import`, an `image` or a `lottie` names.

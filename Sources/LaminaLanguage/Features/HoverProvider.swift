@@ -1,5 +1,6 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaLoader
+import LaminaModel
 import LaminaSystem
 
 /// Computes the hover text for a position in a document.

@@ -1,5 +1,6 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaLoader
+import LaminaModel
 import LaminaSystem
 
 /// Finds the declarations and uses of the name at a position.

@@ -1,5 +1,6 @@
+import LaminaAuthoring
 import LaminaGraphics
-import LaminaScene
+import LaminaLoader
 import LaminaSystem
 
 /// Renames a symbol everywhere. The result is loaded first, and the rename is rejected if it would change what any name

@@ -1,5 +1,6 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaLoader
+import LaminaModel
 import LaminaSystem
 
 /// One version of a file's text, as the editor holds it.

@@ -1,4 +1,5 @@
-import LaminaScene
+import LaminaLoader
+import LaminaModel
 
 /// Repairs half-typed text so that it parses as YAML. Everything that is kept stays on its line and in its column.
 enum ErrorRecovery {

@@ -1,4 +1,4 @@
-import LaminaScene
+import LaminaLoader
 
 /// Looks up what the schema allows at a node of a file.
 struct SchemaLookup {

@@ -1,6 +1,9 @@
+import LaminaAuthoring
 import LaminaGraphics
+import LaminaInspection
+import LaminaLoader
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// Finds the layers whose source contains the cursor of an external editor, so that they can be outlined.
 final class CursorHighlight {

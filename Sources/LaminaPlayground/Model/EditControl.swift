@@ -1,5 +1,5 @@
+import LaminaAuthoring
 import LaminaGraphics
-import LaminaScene
 
 /// The behaviour of a window region that edits the scene's source. A drag is previewed as it goes and saved on release.
 struct EditControl {

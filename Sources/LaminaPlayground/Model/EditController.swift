@@ -1,6 +1,10 @@
+import LaminaAuthoring
 import LaminaGraphics
+import LaminaInspection
+import LaminaLoader
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
+import LaminaTimeline
 
 /// Holds the selection in the panel and on the timeline, and turns pointer and key input on it into edits of the
 /// scene's source.

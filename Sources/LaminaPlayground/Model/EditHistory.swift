@@ -1,4 +1,4 @@
-import LaminaScene
+import LaminaAuthoring
 
 /// The undo and redo stacks of the edits that the window has written to the scene's files.
 struct EditHistory {

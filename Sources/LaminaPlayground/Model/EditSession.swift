@@ -1,6 +1,6 @@
+import LaminaAuthoring
 import LaminaGraphics
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
 
 /// Previews source edits on the running scene, and writes them to its files.

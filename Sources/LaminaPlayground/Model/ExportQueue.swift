@@ -3,9 +3,10 @@ import LaminaCompositor
 import LaminaExport
 import LaminaFilm
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
+import LaminaTimeline
 
 /// Renders the window's PNG and GIF exports on a background queue, picks the names of exported files, and collects the
 /// notices for the user from any thread.

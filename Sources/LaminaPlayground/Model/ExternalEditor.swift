@@ -2,7 +2,7 @@ import Dispatch
 import Glibc
 import LaminaExport
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 import LaminaSystem
 
 /// Opens a source location in the editor named by `$VISUAL`, or else `$EDITOR`.

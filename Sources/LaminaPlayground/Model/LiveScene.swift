@@ -1,8 +1,11 @@
 import LaminaGraphics
+import LaminaLoader
 import LaminaMedia
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
+import LaminaTimeline
+import LaminaTokens
 
 /// A scene that is hot-reloaded while it runs. If a save has errors, the last valid scene keeps running.
 package final class LiveScene {

@@ -1,6 +1,7 @@
 import LaminaCompositor
 import LaminaGraphics
 import LaminaRuntime
+import LaminaTimeline
 
 /// Blends a few earlier frames with the current one. Static content is unchanged, and moving content leaves ghosts.
 final class OnionSkin {

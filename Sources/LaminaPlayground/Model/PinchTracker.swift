@@ -1,6 +1,6 @@
 import Glibc
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Derives a pinch's centre, scale and rotation from the positions of two fingers.
 struct PinchTracker {

@@ -1,6 +1,8 @@
 import LaminaGraphics
+import LaminaInspection
 import LaminaRuntime
 import LaminaSystem
+import LaminaTimeline
 
 /// Samples layers over a range of the timeline, for the plot and the motion trails. It takes a few samples per frame
 /// and caches them, so that it never stalls a frame.

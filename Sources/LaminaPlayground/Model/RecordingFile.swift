@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaLoader
 import LaminaSystem
 
 /// Uses a checksum to tell an untouched recording from a file that someone has edited.

@@ -1,6 +1,6 @@
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// Delivers key presses to the scene: to the focused text field, or to a key handler.
 final class SceneKeyHandler {

@@ -1,8 +1,9 @@
 import LaminaExport
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
+import LaminaTimeline
 
 /// Writes the input on the timeline to a script file.
 final class ScriptRecorder {

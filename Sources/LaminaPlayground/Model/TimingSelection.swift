@@ -1,6 +1,9 @@
+import LaminaAuthoring
 import LaminaGraphics
+import LaminaLoader
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
+import LaminaTimeline
 
 /// The timing that is selected for editing, tracked across reloads of the scene.
 struct TimingSelection {

@@ -1,5 +1,6 @@
 import LaminaGraphics
 import LaminaRuntime
+import LaminaTimeline
 
 /// Drives a timeline from the wall clock, with play, pause, speed and loop controls. Each `clock` argument is the
 /// wall-clock time in seconds.
@@ -41,7 +42,7 @@ struct Transport {
     var replaysEdits: Bool { !isPlaying || timeline.loop != nil }
 
     private static func wholeMilliseconds(_ time: Time) -> Time {
-        Time(milliseconds: time.flicks / Timeline.tick.flicks)
+        Time(milliseconds: time.flicks / Time.tick.flicks)
     }
 
     private func time(at clock: Double) -> Time {
@@ -153,7 +154,7 @@ struct Transport {
         let before = timeline.activities[..<timeline.activities.partitionIndex { $0.start >= begun }]
         let earlier = before.suffix(5000).last(where: \.kind.isInput)?.start ?? timeline.start
         let start = Self.wholeMilliseconds(max(begun - Self.leadIn, earlier, timeline.start))
-        return (start..<max(end(ofMotionBegunAt: begun), start + Timeline.tick), begun)
+        return (start..<max(end(ofMotionBegunAt: begun), start + Time.tick), begun)
     }
 
     /// Returns the end of the motion that starts at the given time, plus the lead-out, but no later than the next
@@ -202,6 +203,6 @@ struct Transport {
     func updateLoopEnd() {
         guard let loop = timeline.loop, let begun = loopedMotionStart else { return }
         timeline.loop =
-            loop.lowerBound..<max(Self.wholeMilliseconds(end(ofMotionBegunAt: begun)), loop.lowerBound + Timeline.tick)
+            loop.lowerBound..<max(Self.wholeMilliseconds(end(ofMotionBegunAt: begun)), loop.lowerBound + Time.tick)
     }
 }

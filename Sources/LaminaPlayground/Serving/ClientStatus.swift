@@ -1,6 +1,6 @@
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
 
 /// Builds the status that is sent to a browser along with the pixels: the title, the background, any error and the text

@@ -1,7 +1,7 @@
 import LaminaFilm
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaServe
 import LaminaSystem
 

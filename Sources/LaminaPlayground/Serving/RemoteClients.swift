@@ -1,6 +1,7 @@
 import LaminaGraphics
 import LaminaRuntime
 import LaminaServe
+import LaminaTimeline
 
 /// The browsers that show a playground's scene, and the gesture that one of them is performing.
 final class RemoteClients {

@@ -1,6 +1,7 @@
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// Lays out and draws the UI around the scene: the side panel, the timeline and the cards.
 final class ChromeView {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// A colour picker with a square for saturation and brightness, sliders for hue and alpha, and the system colours. Only
 /// one is open at a time.

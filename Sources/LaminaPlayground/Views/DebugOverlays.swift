@@ -1,6 +1,7 @@
 import LaminaGraphics
 import LaminaRuntime
 import LaminaSystem
+import LaminaTimeline
 
 /// Tracks which overlays are enabled, and draws those that lie over the scene: motion trails, damage, the frame time
 /// and layer outlines.

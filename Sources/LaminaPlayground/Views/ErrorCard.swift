@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 import LaminaSystem
 
 extension ImmediateModeCanvas {

@@ -1,5 +1,6 @@
+import LaminaAuthoring
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 import LaminaSystem
 
 /// The canvas on which the playground draws its UI.

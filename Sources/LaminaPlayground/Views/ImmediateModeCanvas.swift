@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// An immediate-mode UI: it rebuilds its layers for every frame and records a hit-test region for each control. The
 /// compositor finds the damage by comparing frames. Coordinates are in window points.

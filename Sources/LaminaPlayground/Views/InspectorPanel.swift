@@ -1,6 +1,7 @@
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// Shows the layer tree, and the properties of the layer that is selected or under the pointer.
 struct InspectorPanel {

@@ -1,7 +1,8 @@
 import Glibc
 import LaminaGraphics
+import LaminaInspection
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 
 /// A part of a knob, the control for a state variable, that can be pressed or dragged.
 struct KnobControl {

@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaInspection
 import LaminaRuntime
 
 /// A collapsible tree of the visible layers. The copies of a repeat are grouped in one fold, which is initially

@@ -1,6 +1,9 @@
+import LaminaAuthoring
 import LaminaGraphics
+import LaminaInspection
+import LaminaLoader
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
 
 /// Lists a layer's keys as written in the source, for editing by dragging, typing or picking, followed by its current

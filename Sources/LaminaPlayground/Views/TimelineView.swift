@@ -1,6 +1,8 @@
 import Glibc
 import LaminaGraphics
+import LaminaInspection
 import LaminaRuntime
+import LaminaTimeline
 
 /// Maps a range of time to x coordinates in the window, and back.
 struct TimeScale {

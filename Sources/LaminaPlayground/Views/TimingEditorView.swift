@@ -1,5 +1,6 @@
+import LaminaAuthoring
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The panel that edits one timing: its source location, its graph, the presets and its numbers.
 struct TimingEditorView {

@@ -1,5 +1,6 @@
+import LaminaAuthoring
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Graphs a timing's progress over time, with draggable handles. The timing to compare it with is drawn faintly behind.
 struct TimingGraph {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Provides one kind of content, such as text or an image, which a layer draws between its fill and its children.
 protocol ContentProvider {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Provides the content of an icon layer, which is drawn as a glyph.
 struct IconProvider: ContentProvider {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Provides the content of an image layer: a bitmap, an SVG or an animated image.
 struct ImageProvider: ContentProvider {

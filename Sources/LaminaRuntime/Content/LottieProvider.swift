@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Provides the content of a layer that plays a Lottie animation.
 struct LottieProvider: ContentProvider {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Provides the content of a path layer: a filled and stroked vector shape.
 struct PathProvider: ContentProvider {

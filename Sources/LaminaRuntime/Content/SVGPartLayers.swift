@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Builds the render layers of an SVG that is split into parts. It interleaves the parts' own layers with the static
 /// slices between them, in document order.

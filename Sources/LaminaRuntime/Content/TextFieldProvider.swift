@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Provides the content of a text field: its text or placeholder, selection and caret, scrolled to keep the caret
 /// visible.

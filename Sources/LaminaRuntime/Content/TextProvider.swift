@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Provides the content of a text layer. It resolves fonts, and shapes and wraps the text.
 struct TextProvider: ContentProvider {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Provides one letter or word of the parent's text as a layer of its own, using the glyphs shaped for the whole text.
 struct TextUnitProvider: ContentProvider {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The colour of text and icons that set none. It is `label` on a fill that adapts to light and dark mode, and black on
 /// any other.

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The order in which a node's children are drawn. Rows that slide across one another keep their order until they come
 /// to rest, even if their list is reordered meanwhile.

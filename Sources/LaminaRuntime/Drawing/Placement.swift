@@ -1,9 +1,9 @@
 import Glibc
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Computes a node's transform to its parent's coordinates and to the scene's.
-struct Placement {
+package struct Placement {
     /// The path that a node moves along, flattened to polylines and cached with its source text.
     struct MotionPath {
         let data: String
@@ -29,7 +29,7 @@ struct Placement {
     var pivot: Point { (node.point(.anchor) ?? Point(0.5, 0.5)) * node.size }
 
     /// Brings the layer's transform up to date.
-    func update() {
+    package func update() {
         node.memoize(.placement) {
             // Most layers need only a translation.
             if node.role == .screen || node.state.$dragging.exists || node.state.$keyboardAvoidance.exists
@@ -109,27 +109,27 @@ struct Placement {
     var affineToParent: Transform { toParent.affine ?? node.layer.transform }
 
     /// Returns the transform from the node's coordinates to an ancestor's, or to the scene's if `ancestor` is nil.
-    func projection(to ancestor: Node? = nil) -> Homography {
+    package func projection(to ancestor: Node? = nil) -> Homography {
         node.selfAndAncestors.prefix { $0 !== ancestor }.reduce(Homography(.identity)) { $1.placement.toParent * $0 }
     }
 
     /// Converts a point from scene coordinates to the node's.
-    func point(fromScene point: Point) -> Point {
+    package func point(fromScene point: Point) -> Point {
         let map = projection()
         return (map.isInvertible ? map.inverse.apply(to: point) : nil) ?? .zero
     }
 
     /// The node's bounding box in scene coordinates. During a shared-element transition, it is the in-flight box of the
     /// element or descendant.
-    var sceneBounds: Rect { node.sharedElement.sceneBounds ?? projection().apply(to: Rect(size: node.size)) }
+    package var sceneBounds: Rect { node.sharedElement.sceneBounds ?? projection().apply(to: Rect(size: node.size)) }
 
     /// Like `sceneBounds`, but an empty rectangle at the origin for a layer that is entirely behind the viewer.
-    var finiteSceneBounds: Rect {
+    package var finiteSceneBounds: Rect {
         let bounds = sceneBounds
         return bounds.minimum.x.isFinite ? bounds : Rect(size: .zero)
     }
 }
 
 extension Node {
-    var placement: Placement { Placement(node: self) }
+    package var placement: Placement { Placement(node: self) }
 }

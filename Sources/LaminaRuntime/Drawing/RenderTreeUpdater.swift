@@ -1,8 +1,8 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Keeps a node's render `Layer` in sync with its properties. It updates only what is dirty.
-struct RenderTreeUpdater {
+package struct RenderTreeUpdater {
     struct Cache {
         let layer: Layer = Layer()
         /// The children that are drawn, back to front.
@@ -16,7 +16,7 @@ struct RenderTreeUpdater {
 
     /// Updates the node's render layer and its subtree. Inside a scroller, `visibleRect` is the part of the parent's
     /// content that may be visible.
-    func update(visibleRect: Rect? = nil) {
+    package func update(visibleRect: Rect? = nil) {
         if visibleRect != nil || node.caches.rendering.visibleRect != nil { updateVisibleRect(through: visibleRect) }
         node.memoize(.renderLayer) {
             let layer = node.layer
@@ -136,6 +136,6 @@ struct RenderTreeUpdater {
 }
 
 extension Node {
-    var rendering: RenderTreeUpdater { RenderTreeUpdater(node: self) }
-    var layer: Layer { caches.rendering.layer }
+    package var rendering: RenderTreeUpdater { RenderTreeUpdater(node: self) }
+    package var layer: Layer { caches.rendering.layer }
 }

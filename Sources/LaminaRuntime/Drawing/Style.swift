@@ -1,19 +1,19 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Applies a node's visual properties, such as fill, border, shadows and filters, to its render layer. Position and
 /// children are handled elsewhere.
-struct Style {
+package struct Style {
     let node: Node
 
-    var box: RoundedBox {
+    package var box: RoundedBox {
         let isContinuous =
             node.template.bindingIndex(of: .corners) != nil && node.keyword(.corners) == CornerStyle.continuous
         return RoundedBox(size: node.size, radii: node.quadruple(.radius) ?? .zero, isContinuous: isContinuous)
     }
 
     /// True if the node clips its children. Scrollers and nested navigation stacks do so implicitly.
-    var clips: Bool {
+    package var clips: Bool {
         if node.flag(.clip) || node.scrolling?.isEnabled == true { return true }
         return node.template.traits.contains(.navigator) && node !== node.world.rootStackHost
     }
@@ -126,5 +126,5 @@ extension Paint {
 }
 
 extension Node {
-    var style: Style { Style(node: self) }
+    package var style: Style { Style(node: self) }
 }

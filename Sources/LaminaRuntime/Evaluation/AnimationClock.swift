@@ -1,9 +1,9 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// An animation's timing parameters with their expressions evaluated. It maps elapsed time to the animation's local
 /// time.
-struct AnimationClock {
+package struct AnimationClock {
     /// The playback rate of an animation whose speed or duration changes while it plays.
     struct Rate: Sendable {
         let loopsPerSecond: Double
@@ -12,14 +12,14 @@ struct AnimationClock {
     }
 
     let timing: Timing
-    let loops: Double
-    let autoreverses: Bool
+    package let loops: Double
+    package let autoreverses: Bool
     /// The fill mode, which says whether the animation has an effect before its start and after its end.
-    let hold: Animation.FillMode
-    private(set) var speed: Double
+    package let hold: Animation.FillMode
+    package private(set) var speed: Double
     private var change: (elapsed: Time, rounds: Double)?
 
-    init(_ clock: Animation.Clock, in node: Node) {
+    package init(_ clock: Animation.Clock, in node: Node) {
         timing = clock.playsLottie ? LottieProvider(node: node).timing : clock.timing.resolve(in: node)
         loops = clock.isEndless ? .infinity : (clock.loop?.number(in: node) ?? 1).clamped(0, 1e9)
         autoreverses = clock.autoreverse?.isTrue(in: node) ?? false

@@ -1,18 +1,18 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 extension Node: ExpressionContext {
-    var isDark: Bool { caches.appearanceOwner == nil ? world.isDark : BuiltinVariables(node: self).isDark }
+    package var isDark: Bool { caches.appearanceOwner == nil ? world.isDark : BuiltinVariables(node: self).isDark }
 
-    func number(_ input: Expression.Input) -> Double { BuiltinVariables(node: self).number(input) }
-    func value(_ input: Expression.Input) -> Value { BuiltinVariables(node: self).value(input) }
-    func fail(_ diagnostic: Diagnostic) { world.fail(diagnostic) }
+    package func number(_ input: Expression.Input) -> Double { BuiltinVariables(node: self).number(input) }
+    package func value(_ input: Expression.Input) -> Value { BuiltinVariables(node: self).value(input) }
+    package func fail(_ diagnostic: Diagnostic) { world.fail(diagnostic) }
 
-    func value(_ reference: LayerReference, operands: [Expression], at location: Location) -> Value? {
+    package func value(_ reference: LayerReference, operands: [Expression], at location: Location) -> Value? {
         LayerReferenceResolver(reader: self).value(of: reference, operands: operands, at: location)
     }
 
-    func aggregate(of items: [Value], for call: Expression, _ compute: () -> Double) -> Double {
+    package func aggregate(of items: [Value], for call: Expression, _ compute: () -> Double) -> Double {
         let key = ObjectIdentifier(call)
         // Comparing two arrays that share their storage takes constant time.
         if let cached = world.aggregateCache[key], cached.isDark == isDark, cached.items == items {

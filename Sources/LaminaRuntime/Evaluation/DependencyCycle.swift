@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Reports a value that was requested during its own evaluation, or at the end of too long a dependency chain.
 struct DependencyCycle {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Records the revision at which a cached value was evaluated, and the time until which it stays valid.
 struct CacheStamp {
@@ -16,7 +16,7 @@ struct CacheStamp {
 /// Holds the current time and tracks the validity of cached values. Values are evaluated lazily, and each records in
 /// `validUntil` how long it stays valid if no event occurs. A frame therefore evaluates only what moves, and the root's
 /// `validUntil` says when the next frame is due.
-final class EvaluationContext {
+package final class EvaluationContext {
     /// The purpose of the current evaluation. An event is animated by capturing every property just before it and just
     /// after it. In the `speculative` phase, values are evaluated for a situation that is not displayed.
     enum Phase { case presenting, beforeEvent, afterEvent, speculative }
@@ -43,10 +43,10 @@ final class EvaluationContext {
     /// True if an animated state variable is read at its target rather than at its current value.
     var readsTargets: Bool { readMode != .presented }
     /// The time by which all finite animations that have been read will have ended.
-    var motionEnd: Time = .zero
+    package var motionEnd: Time = .zero
     /// The loop durations of the endless animations that have been read, and the latest of their start times. They are
     /// collected only while this is not nil.
-    var endlessLoops: (rounds: Set<Time>, start: Time)?
+    package var endlessLoops: (rounds: Set<Time>, start: Time)?
 
     /// True while every animation is read as if it had ended.
     var isAtRest: Bool = false

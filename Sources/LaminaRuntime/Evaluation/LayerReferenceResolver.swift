@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Resolves the references that one layer's expressions make to other layers, such as `header.height`.
 struct LayerReferenceResolver {

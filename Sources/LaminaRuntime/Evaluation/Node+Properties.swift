@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 // Typed accessors for the displayed value of each property.
 extension Node {
@@ -27,7 +27,7 @@ extension Node {
         return caches.values[offset]
     }
 
-    @inline(__always) func number(_ property: Property) -> Double {
+    @inline(__always) package func number(_ property: Property) -> Double {
         guard let bindingIndex = template.bindingIndex(of: property) else {
             return Property.defaultValues[property.rawValue]
         }
@@ -44,19 +44,19 @@ extension Node {
         return evaluation.readingTargets { expression.number(in: self) } - expression.number(in: self)
     }
 
-    func flag(_ property: Property) -> Bool { number(property) != 0 }
+    package func flag(_ property: Property) -> Bool { number(property) != 0 }
 
-    func keyword<Keyword: CaseIterable>(_ property: Property) -> Keyword where Keyword.AllCases == [Keyword] {
+    package func keyword<Keyword: CaseIterable>(_ property: Property) -> Keyword where Keyword.AllCases == [Keyword] {
         Keyword.allCases[Int(number(property))]
     }
 
     /// Returns all numbers of a property, or none if the layer does not set it.
-    func numbers(_ property: Property) -> ArraySlice<Double> {
+    package func numbers(_ property: Property) -> ArraySlice<Double> {
         guard let bindingIndex = template.bindingIndex(of: property) else { return [] }
         return caches.values[evaluatedBinding(bindingIndex).range]
     }
 
-    func point(_ property: Property) -> Point? {
+    package func point(_ property: Property) -> Point? {
         guard let bindingIndex = template.bindingIndex(of: property) else { return nil }
         let offset = offset(ofCurrent: bindingIndex)
         return Point(caches.values[offset], caches.values[offset + 1])
@@ -79,15 +79,15 @@ extension Node {
         return axis == .horizontal ? (clockwise[3], clockwise[1]) : (clockwise[0], clockwise[2])
     }
 
-    func text(_ property: Property) -> String? {
+    package func text(_ property: Property) -> String? {
         guard let bindingIndex = template.bindingIndex(of: property) else { return nil }
         let binding = evaluatedBinding(bindingIndex)
         return binding.isFixed ? binding.components[0].constantText : caches.extras?.texts[property]
     }
 
-    func size(_ axis: Axis) -> Double { firstValue(at: LayerTemplate.bindingIndex(ofSize: axis)) }
+    package func size(_ axis: Axis) -> Double { firstValue(at: LayerTemplate.bindingIndex(ofSize: axis)) }
     func position(_ axis: Axis) -> Double { firstValue(at: LayerTemplate.bindingIndex(ofPosition: axis)) }
-    var size: Size { Size(size(.horizontal), size(.vertical)) }
+    package var size: Size { Size(size(.horizontal), size(.vertical)) }
     var position: Point { Point(position(.horizontal), position(.vertical)) }
 
     /// Returns where a property is written in the source, or the layer's own location if it is not.
@@ -109,7 +109,7 @@ extension Node {
 
     /// Returns any property as an expression sees it. One that the layer does not set has its inherited or default
     /// value.
-    func presentedValue(_ property: Property) -> Value { PresentedValue(of: property, on: self).value }
+    package func presentedValue(_ property: Property) -> Value { PresentedValue(of: property, on: self).value }
 }
 
 extension [Double] {

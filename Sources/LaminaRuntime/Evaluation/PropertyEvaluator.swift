@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Evaluates the displayed value of one property: its base value plus any additive animations, unless a keyframe
 /// animation, a sequence or a screen transition overrides it.

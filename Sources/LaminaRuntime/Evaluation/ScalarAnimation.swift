@@ -1,6 +1,6 @@
 import Glibc
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// A single number that moves to a target by a curve, a spring or exponential decay. It is evaluated in closed form.
 struct ScalarAnimation: Sendable {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Executes one action on behalf of the layer whose handler contains it.
 struct ActionExecutor {

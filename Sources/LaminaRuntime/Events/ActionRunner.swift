@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Runs lists of actions, with their conditions and `then` continuations, and stops actions that trigger one another
 /// endlessly.
@@ -19,7 +19,7 @@ struct ActionRunner {
 
     /// True within a millisecond of when counting began. Without this tolerance, a loop of very short animations would
     /// never be detected.
-    private var isSameInstant: Bool { world.now < world.state.actions.since + Timeline.tick }
+    private var isSameInstant: Bool { world.now < world.state.actions.since + Time.tick }
 
     var isOverLimit: Bool { isSameInstant && world.state.actions.count > Limits.actionsAtOnce }
 
@@ -72,7 +72,7 @@ struct ActionRunner {
             } else {
                 let next = EventQueue.Continuation(
                     action: action, node: node.id, event: event, items: items, waitName: name)
-                world.state.eventQueue.add(.then(next), at: max(end, world.now + Timeline.tick))
+                world.state.eventQueue.add(.then(next), at: max(end, world.now + Time.tick))
             }
         }
     }

@@ -1,8 +1,8 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The scheduled tasks, ordered by time. At the same instant, the scene's own tasks run before the script's.
-struct EventQueue: Sendable {
+package struct EventQueue: Sendable {
     /// The name by which a `wait` can be cancelled. A name given inside a component is local to each instance.
     struct WaitName: Equatable, Sendable {
         let text: String
@@ -61,7 +61,7 @@ struct EventQueue: Sendable {
     /// The tasks in reverse order, so that the next one is last.
     private(set) var items: [(time: Time, task: Task)] = []
 
-    var nextTime: Time { items.last?.time ?? .never }
+    package var nextTime: Time { items.last?.time ?? .never }
     var referencedNodes: [NodeID] { items.compactMap(\.task.node) }
 
     mutating func add(_ task: Task, at time: Time) {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Binds `item` and `index` for one run of a handler. They keep referring to the list items that the run began with,
 /// even if those items move.

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Walks the tree after each event to find layers that have appeared or disappeared, conditions that have become true
 /// and transitions that have ended, and runs the handlers that wait for these.

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The animations, sequences and emitters that a name in a `play` or `stop` action refers to. The search starts in the
 /// innermost component instance or copy around the handler and widens, up to the whole scene, until it finds any.

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Performs a hot reload: it carries the time, the navigation stacks and the state over to a new version of the scene,
 /// matching by name. Each behaviour decides what it keeps. A reload counts as one event.

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Collects the errors and warnings of a running scene until the host takes them.
 final class RuntimeDiagnostics {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The path of a scripted drag between touch down and lift. Points are in scene coordinates.
 struct ScriptedDrag: Sendable {
@@ -48,7 +48,7 @@ struct ScriptedPinch: Sendable {
 }
 
 /// Turns the steps of a script into input and actions.
-struct ScriptPlayer {
+package struct ScriptPlayer {
     let world: World
 
     private var root: Node { world.root }
@@ -72,7 +72,7 @@ struct ScriptPlayer {
     }
 
     /// Ends the script here, dropping its remaining steps.
-    func end() {
+    package func end() {
         world.script = world.script?.truncated(after: world.now)
         world.state.eventQueue.cancelSteps()
     }
@@ -182,7 +182,7 @@ struct ScriptPlayer {
 
     func continuePinch(_ pinch: ScriptedPinch) {
         let end = pinch.start + pinch.duration
-        let next = min(world.now + Timeline.tick, end)
+        let next = min(world.now + Time.tick, end)
         PinchRouter(world: world).move(pinch.fingers(at: world.now), next: pinch.fingers(at: next))
         guard world.now < end else { return world.state.eventQueue.add(.input(.endPinch), at: end + pinch.hold) }
         world.state.eventQueue.add(.scriptedPinch(pinch), at: next)

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 import LaminaSystem
 
 /// A running scene. What it shows is a pure function of the scene, the input so far and the time: it reads no clock,
@@ -16,7 +16,7 @@ package final class Simulation {
     /// The time that the touch indicator takes to fade after the finger lifts, in seconds.
     private static let touchFadeDuration: Double = 0.25
 
-    let world: World
+    package let world: World
 
     init(_ world: World) { self.world = world }
 
@@ -57,7 +57,7 @@ package final class Simulation {
     // MARK: Events
 
     /// The next time at which something is due without any input.
-    var nextEventTime: Time { min(world.state.eventQueue.nextTime, world.state.lifecycle.nextPoll) }
+    package var nextEventTime: Time { min(world.state.eventQueue.nextTime, world.state.lifecycle.nextPoll) }
 
     /// Runs all that is due up to and including `time`. Time never goes back.
     package func advance(to time: Time) {
@@ -72,7 +72,7 @@ package final class Simulation {
     /// Delivers an input event at the current time.
     package func send(_ input: Input) { handleExternalEvent { input.deliver(to: world) } }
 
-    func perform(_ step: Script.Step) { handleExternalEvent { world.scriptPlayer.perform(step) } }
+    package func perform(_ step: Script.Step) { handleExternalEvent { world.scriptPlayer.perform(step) } }
 
     /// Returns true if a focused text field or a handler would consume the key.
     package func handles(key: String) -> Bool { isEditing || hasHandler(forKey: key) }
@@ -180,4 +180,9 @@ package final class Simulation {
         }
         return (lift.point, 1 - (now - lift.time).seconds / Self.touchFadeDuration)
     }
+}
+
+extension Time {
+    /// The time resolution of recorded input.
+    package static let tick: Time = Time(milliseconds: 1)
 }

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// An assignable location (an lvalue): a state variable, or an item or field inside it, with all subscripts evaluated.
 struct StatePath {

@@ -1,11 +1,11 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The state and services that all nodes of one simulation share.
-final class World {
+package final class World {
     /// The persistent state outside the nodes. Snapshots copy it.
-    struct State: Sendable {
-        var eventQueue: EventQueue = EventQueue()
+    package struct State: Sendable {
+        package var eventQueue: EventQueue = EventQueue()
         var pointer: PointerRouter.State = PointerRouter.State()
         var pinch: PinchRouter.State?
         var focus: Focus.State?
@@ -15,7 +15,7 @@ final class World {
         var lifecycle: LifecycleObserver.State = LifecycleObserver.State()
         var itemIDs: ItemIDAssigner = ItemIDAssigner()
         /// A rough measure of what the events so far have cost, in layers visited.
-        var work: Int = 0
+        package var work: Int = 0
 
         /// The nodes on which a handler may still run, even after they are unmounted.
         var referencedNodes: [NodeID] {
@@ -46,12 +46,12 @@ final class World {
         var chainLength: Int = 0
     }
 
-    let scene: Scene
-    let isDark: Bool
-    let evaluation: EvaluationContext = EvaluationContext()
+    package let scene: Scene
+    package let isDark: Bool
+    package let evaluation: EvaluationContext = EvaluationContext()
     let tree: NodeTree = NodeTree()
     let diagnostics: RuntimeDiagnostics = RuntimeDiagnostics()
-    var state: State = State()
+    package var state: State = State()
     var scratch: Scratch = Scratch()
     /// The last argument and result of each `max`, `min` and `sum` call. They are memoized because every copy of a
     /// repeat may make the same call.
@@ -60,11 +60,11 @@ final class World {
     var filteredItems: (serial: Int, count: Int) = (0, 0)
     var script: Script?
     /// The log that receives input and started animations, or nil if nothing is logged.
-    var activityLog: ActivityLog?
+    package var activityLog: ActivityLog?
     /// A callback for each `snapshot` step of the script. It runs before any later steps at the same instant.
     var onSnapshot: ((_ name: String, Location) -> Void)?
     /// Set this to false to skip text shaping, for a check that draws nothing.
-    var measuresText: Bool = true
+    package var measuresText: Bool = true
 
     /// Creates a world without any nodes.
     init(scene: Scene, script: Script?, isDark: Bool) {
@@ -75,24 +75,24 @@ final class World {
 
     var now: Time { evaluation.now }
 
-    var root: Node {
+    package var root: Node {
         guard let root = tree.root else { preconditionFailure("a simulation gives its world a root at once") }
         return root
     }
 
     /// The node that hosts the scene's top-level navigation stack, or nil if the scene has no screens.
-    var rootStackHost: Node? { scene.hasScreens ? root.state.copies.first?.first.flatMap { tree[$0] } : nil }
+    package var rootStackHost: Node? { scene.hasScreens ? root.state.copies.first?.first.flatMap { tree[$0] } : nil }
     var screenNames: [String] { rootStackHost?.stack?.screenNames ?? [] }
 
     var actions: ActionRunner { ActionRunner(world: self) }
-    var pathResolver: LayerPathResolver { LayerPathResolver(root: root) }
+    package var pathResolver: LayerPathResolver { LayerPathResolver(root: root) }
     var navigator: Navigator { Navigator(world: self) }
-    var pointer: PointerRouter { PointerRouter(world: self) }
+    package var pointer: PointerRouter { PointerRouter(world: self) }
     var focus: Focus { Focus(world: self) }
-    var scriptPlayer: ScriptPlayer { ScriptPlayer(world: self) }
+    package var scriptPlayer: ScriptPlayer { ScriptPlayer(world: self) }
 
     /// Marks every cached value as dirty, for a change that anything may depend on.
-    func invalidate() {
+    package func invalidate() {
         evaluation.beginEpoch()
         state.work += tree.liveCount
     }

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// A recognised one-finger gesture, such as a drag or a scroll. `NodeState.gestures` lists the conforming types.
 protocol Gesture: Sendable {
@@ -36,9 +36,9 @@ extension Gesture {
 }
 
 /// Decides which gesture gets a finger that has started to move.
-struct GestureArena {
+package struct GestureArena {
     /// The touch slop: the distance in points that a finger moves before an early claim, and before any other claim.
-    static var earlySlop: Double { 3 }
+    package static var earlySlop: Double { 3 }
     static var slop: Double { 8 }
 
     /// The frontmost layer that captures the pointer, followed by its ancestors.

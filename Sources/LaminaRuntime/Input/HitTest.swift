@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Finds the layers that accept input under a point in scene coordinates.
 struct HitTest {

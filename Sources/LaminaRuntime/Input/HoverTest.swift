@@ -1,13 +1,13 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Finds the layers that the pointer hovers over. A layer is hovered while any descendant is, even one outside its
 /// bounds.
-struct HoverTest {
+package struct HoverTest {
     /// The hovered layers whose hover state something may read, innermost first.
-    private(set) var nodes: [Node] = []
+    package private(set) var nodes: [Node] = []
 
-    init(at point: Point, in world: World) {
+    package init(at point: Point, in world: World) {
         if world.scene.readsHover { self.init(under: point, in: world) } else { self.init() }
     }
 

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// An input event from a person or a script. Positions are in scene coordinates.
 package enum Input: Sendable {

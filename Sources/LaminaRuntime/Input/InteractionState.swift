@@ -8,7 +8,7 @@ struct InteractionFlags: Sendable {
 }
 
 /// Marks layers as pressed, hovered or dragged. Each change is an event, so the properties that depend on it animate.
-struct InteractionState {
+package struct InteractionState {
     struct State: Sendable {
         fileprivate(set) var pressed: [NodeID] = []
         fileprivate(set) var hovered: [NodeID] = []
@@ -17,7 +17,7 @@ struct InteractionState {
     let world: World
 
     var pressed: [Node] { world.tree[world.state.interaction.pressed] }
-    var hovered: [Node] { world.tree[world.state.interaction.hovered] }
+    package var hovered: [Node] { world.tree[world.state.interaction.hovered] }
 
     /// Replaces the pressed layers, and the hovered ones if they are given, and fires the `hover` and `unhover`
     /// handlers.

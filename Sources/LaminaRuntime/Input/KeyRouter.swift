@@ -1,4 +1,4 @@
-import LaminaScene
+import LaminaModel
 
 /// Routes a key press to the focused text field, or else to the frontmost layer that has a handler for it.
 struct KeyRouter {

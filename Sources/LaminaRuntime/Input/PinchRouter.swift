@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Tracks two fingers, and routes them to the frontmost zoomable scroller and the frontmost `pinch` handler.
 struct PinchRouter {

@@ -1,24 +1,24 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Tracks one finger or the mouse, and routes it to the layers under it as a hover, a press, a tap or a gesture.
-struct PointerRouter {
+package struct PointerRouter {
     /// The pointer's persistent state. All points are in scene coordinates.
-    struct State: Sendable {
+    package struct State: Sendable {
         fileprivate var tracker: VelocityTracker = VelocityTracker()
-        fileprivate(set) var press: Press?
+        package fileprivate(set) var press: Press?
         fileprivate var pressCount: Int = 0
         /// The position that expressions read as `pointer`. It changes only at events, so that a `motion` can trail it.
-        fileprivate(set) var eventPosition: Point = .zero
+        package fileprivate(set) var eventPosition: Point = .zero
         /// True while a mouse is over the scene. A finger that only taps hovers over nothing.
-        fileprivate(set) var isHovering: Bool = false
+        package fileprivate(set) var isHovering: Bool = false
         fileprivate var lastTap: (time: Time, point: Point)?
         fileprivate(set) var lastLift: (time: Time, point: Point)?
     }
 
     /// One touch, from touch down to lift.
-    struct Press: Sendable {
-        let start: Point
+    package struct Press: Sendable {
+        package let start: Point
         /// The layers that were hit at touch down, front to back.
         let hits: [NodeID]
         /// The frontmost layer that captures the pointer, followed by its ancestors.
@@ -35,13 +35,13 @@ struct PointerRouter {
 
     let world: World
 
-    private(set) var state: State {
+    package private(set) var state: State {
         get { world.state.pointer }
         nonmutating set { world.state.pointer = newValue }
     }
 
-    var interaction: InteractionState { InteractionState(world: world) }
-    var position: Point { state.tracker.position(at: world.now) }
+    package var interaction: InteractionState { InteractionState(world: world) }
+    package var position: Point { state.tracker.position(at: world.now) }
     var velocity: Point { state.tracker.velocity(at: world.now) }
     var chain: [Node] { world.tree[state.press?.chain ?? []] }
 

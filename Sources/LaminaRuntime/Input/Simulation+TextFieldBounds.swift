@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 extension Simulation {
     /// The bounds of the text fields that a tap could reach, in scene coordinates.

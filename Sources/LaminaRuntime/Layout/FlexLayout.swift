@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Lays out a node's children in one row or column. It passes their current, animated sizes to a `FlexLine`, so a child
 /// whose size animates moves its neighbours.

@@ -1,4 +1,4 @@
-import LaminaScene
+import LaminaModel
 
 /// The flexbox algorithm for a single line, as arithmetic on plain lengths.
 package struct FlexLine {

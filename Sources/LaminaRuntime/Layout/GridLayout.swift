@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Lays out a node's children in several rows: a grid, or a row that wraps. Children are assigned to rows by their
 /// settled widths, so an assignment changes only at an event, where a `motion` can animate it.

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The minimum and maximum of a layer's size along one axis.
 package struct SizeLimits {

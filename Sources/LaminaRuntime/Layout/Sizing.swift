@@ -1,8 +1,8 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Computes a node's position and size from its own properties, its content and its parent's layout.
-struct Sizing {
+package struct Sizing {
     struct Cache {
         var naturalSize: Size = .zero
         var growUnit: Double = 0
@@ -51,7 +51,7 @@ struct Sizing {
     func sizeExpression(_ axis: Axis) -> Expression? { sizeBinding(axis).components.first }
 
     /// Returns the value of x, y, width or height before any animation is applied.
-    @inline(__always) func baseValue(of binding: Binding, axis: Axis, isSize: Bool) -> Double {
+    @inline(__always) package func baseValue(of binding: Binding, axis: Axis, isSize: Bool) -> Double {
         if let box = node.presence.frozenFrame {
             let staysInLine = !isSize && flexLayout?.axis == axis && node.presence.isCollapsing(along: axis)
             if !staysInLine { return isSize ? box.size[axis] : box.minimum[axis] }
@@ -259,5 +259,5 @@ struct Sizing {
 }
 
 extension Node {
-    var sizing: Sizing { Sizing(node: self) }
+    package var sizing: Sizing { Sizing(node: self) }
 }

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// An interactive screen transition: an edge swipe that goes back, or a drag on a sheet.
 struct BackGesture: Gesture {

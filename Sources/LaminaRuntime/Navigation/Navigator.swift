@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Performs navigation actions: finds the stack that an action targets, and keeps it within the limits.
 struct Navigator {

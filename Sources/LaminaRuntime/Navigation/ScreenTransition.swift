@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The transition between a screen and the one below it. Its progress is the screen's presence, from 0 (absent) to 1
 /// (fully presented). An uninterrupted push or pop plays with its declared timings. Once a drag or another navigation

@@ -1,10 +1,10 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 import LaminaSystem
 
 /// A navigation stack, whose entries are added and removed with transitions. A layer that declares `stack` has a stack
 /// of modals, and each modal has a stack of screens.
-struct Stack: Behaviour, Equatable {
+package struct Stack: Behaviour, Equatable {
     struct State: Sendable {
         /// The entries from back to front, including those that are animating out.
         fileprivate var entries: [NodeID] = []
@@ -211,5 +211,5 @@ struct Stack: Behaviour, Equatable {
 }
 
 extension Node {
-    var stack: Stack? { Stack(of: self) }
+    package var stack: Stack? { Stack(of: self) }
 }

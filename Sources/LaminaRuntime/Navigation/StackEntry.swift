@@ -1,8 +1,8 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// A screen in a stack, or a modal with its own stack of screens.
-struct StackEntry: Behaviour, Equatable {
+package struct StackEntry: Behaviour, Equatable {
     struct State: Sendable {
         /// The name of the screen, or nil for a modal.
         let screenName: String?
@@ -29,7 +29,7 @@ struct StackEntry: Behaviour, Equatable {
     }
 
     var screenName: String? { node.state.entry?.screenName }
-    var isModal: Bool { screenName == nil }
+    package var isModal: Bool { screenName == nil }
     var stack: Stack? { node.parent?.stack }
     /// The transition over the entry below, or nil for the first entry.
     var screenTransition: ScreenTransition? { ScreenTransition(of: node) }
@@ -182,7 +182,7 @@ struct StackEntry: Behaviour, Equatable {
 }
 
 extension Node {
-    var entry: StackEntry? { StackEntry(of: self) }
+    package var entry: StackEntry? { StackEntry(of: self) }
 
     /// True if, in every enclosing stack, the node is inside the top entry.
     var isInFront: Bool { selfAndAncestors.compactMap(\.entry).allSatisfy { $0.stack?.top == $0 } }

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The geometry of the layer whose tap started a transition, in the coordinates of the stack's host.
 struct TransitionSource: Sendable {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Evaluates the property values that a screen transition gives its two screens.
 struct TransitionValues {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Manages which text field has the keyboard focus.
 struct Focus {

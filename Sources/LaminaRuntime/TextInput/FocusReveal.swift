@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Brings the focused field into view above the keyboard, as a phone does. First its sheet rises, then its scrollers
 /// scroll, and if that is not enough its whole screen pans.

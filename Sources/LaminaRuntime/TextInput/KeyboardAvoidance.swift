@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The adjustments that keep a layer clear of the on-screen keyboard.
 struct KeyboardAvoidance: Behaviour {

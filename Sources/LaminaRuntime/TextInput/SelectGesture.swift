@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// A drag that selects text in the focused field.
 struct SelectGesture: Gesture {

@@ -1,4 +1,4 @@
-import LaminaScene
+import LaminaModel
 
 /// A text with a selection, and the effect of each editing key on them. Positions count grapheme clusters.
 package struct TextEditingState: Equatable, Sendable {

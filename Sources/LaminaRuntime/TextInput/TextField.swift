@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// A layer that lets the user edit a text stored in state.
 struct TextField {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Reconciles a node's children with its template, and the copies of each repeat with the repeat's list.
 struct ChildReconciler {

@@ -1,4 +1,4 @@
-import LaminaScene
+import LaminaModel
 
 /// The strategy by which a repeat matches its existing copies to the items of its list.
 struct CopyKeying {

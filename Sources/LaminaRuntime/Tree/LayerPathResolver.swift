@@ -1,15 +1,15 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 extension Node {
     /// The layer's `id` in the scene file, or nil if it has none.
-    var name: String? { template.id?.text(in: self) }
+    package var name: String? { template.id?.text(in: self) }
 
     /// True if the addresses of the layers inside this one are prefixed with its own, as in `card.title`.
     var isAddressScope: Bool { template.isInstance || template.repeatSpec != nil || template.textUnit != nil }
 
     /// A label for display: the screen's name or the layer's id, or failing that its component or kind of content.
-    var title: String {
+    package var title: String {
         if let name = entry?.screenName ?? name { return name }
         if entry != nil { return "modal" }
         let kind = template.content?.property.key ?? (template.traits.contains(.navigator) ? "stack" : "layer")
@@ -18,11 +18,11 @@ extension Node {
 }
 
 /// Resolves addresses, the paths such as `home/card[2].title` by which scripts, actions and `inspect` refer to layers.
-struct LayerPathResolver {
+package struct LayerPathResolver {
     let root: Node
 
     /// Visits each layer with its address, which is nil for a layer that has no name.
-    func forEachLayer(_ scope: Node.TraversalScope = .drawn, _ body: (Node, _ address: String?) -> Void) {
+    package func forEachLayer(_ scope: Node.TraversalScope = .drawn, _ body: (Node, _ address: String?) -> Void) {
         visit(root, prefix: "", scope, body)
     }
 
@@ -51,7 +51,7 @@ struct LayerPathResolver {
 
     /// Returns the frontmost layer whose address is, or ends in, `wanted`. Finding none is reported as an error at
     /// `location`, unless that is nil.
-    func layer(addressed wanted: String, near origin: Node? = nil, at location: Location?) -> Node? {
+    package func layer(addressed wanted: String, near origin: Node? = nil, at location: Location?) -> Node? {
         let originAncestors = Set(origin?.selfAndAncestors.map(\.id) ?? [])
         var matches: [Node] = []
         var allAddresses: [String] = []

@@ -1,9 +1,9 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 extension Node {
     /// Selects which subnodes a traversal visits.
-    enum TraversalScope {
+    package enum TraversalScope {
         /// The nodes that have been created so far. Nothing is evaluated or reconciled.
         case existing
         /// All nodes, including hidden and covered ones, in source order.
@@ -16,7 +16,7 @@ extension Node {
 
     /// Visits the nodes directly inside this one: its screens, children, text spans and mask. Every traversal is built
     /// on this.
-    @inline(__always) func forEachSubnode(_ scope: TraversalScope, _ body: (Node) -> Void) {
+    @inline(__always) package func forEachSubnode(_ scope: TraversalScope, _ body: (Node) -> Void) {
         if let stack {
             for entry in scope == .drawn ? stack.drawnEntries : scope == .active ? stack.awakeEntries : stack.entries {
                 body(entry.node)
@@ -32,13 +32,13 @@ extension Node {
     }
 
     /// Visits this node and all its descendants in pre-order.
-    func forEachNode(_ scope: TraversalScope = .all, _ body: (Node) -> Void) {
+    package func forEachNode(_ scope: TraversalScope = .all, _ body: (Node) -> Void) {
         body(self)
         forEachSubnode(scope) { $0.forEachNode(scope, body) }
     }
 
     /// The children in source order, with repeats expanded. Hidden and exiting children are included.
-    var children: [Node] {
+    package var children: [Node] {
         guard !template.children.isEmpty, !state.isUnmounted else { return [] }
         // Reconciling creates and destroys copies permanently, so it must not happen while a future, settled state is
         // read.

@@ -1,26 +1,26 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// A layer in a running scene: its identity, its persistent state, and the caches derived from that state. A node's
 /// behaviour lives in small wrapper types that each handle one aspect of it, such as `Sizing` or `Scrolling`.
-final class Node {
+package final class Node {
     /// The node's relationship to its parent.
-    enum Role {
+    package enum Role {
         case root, screen, child, span, mask
         /// A frozen copy of a child, drawn only during a shared-element transition.
         case frozenCopy
     }
 
-    let id: NodeID
-    let template: LayerTemplate
-    let parent: Node?
-    let role: Role
+    package let id: NodeID
+    package let template: LayerTemplate
+    package let parent: Node?
+    package let role: Role
     /// The time at which the node's screen entered the navigation stack.
     let screenEntryTime: Time
-    let world: World
+    package let world: World
     /// The same object as `world.evaluation`, stored here for fast access.
     let evaluation: EvaluationContext
-    var state: NodeState
+    package var state: NodeState
     var caches: NodeCaches
 
     init(
@@ -41,7 +41,7 @@ final class Node {
     }
 
     /// Creates a node inside this one. The caller has to mount it.
-    func makeSubnode(_ template: LayerTemplate, as role: Role, screenEntryTime: Time? = nil) -> Node {
+    package func makeSubnode(_ template: LayerTemplate, as role: Role, screenEntryTime: Time? = nil) -> Node {
         let node = world.tree.add(
             template, parent: self, role: role, screenEntryTime: screenEntryTime ?? self.screenEntryTime, world: world)
         node.presence.inheritFrozenValues(from: presence)
@@ -49,7 +49,7 @@ final class Node {
     }
 
     /// Initialises the node's variables, except the slots in `given`, and mounts its mask and text spans.
-    func mount(given: [Int: Value] = [:]) {
+    package func mount(given: [Int: Value] = [:]) {
         variables.start(given: given)
         func mounted(_ template: LayerTemplate, as role: Role) -> NodeID {
             let node = makeSubnode(template, as: role)
@@ -62,7 +62,7 @@ final class Node {
 
     /// Unmounts the node's descendants and releases them. Its own variables stay, for any `then` action that is still
     /// pending.
-    func unmount() {
+    package func unmount() {
         guard !state.isUnmounted else { return }
         state.isUnmounted = true
         forEachSubnode(.existing) { $0.unmount() }
@@ -73,14 +73,14 @@ final class Node {
     }
 
     /// Returns the ancestor, or this node, whose template is nested `depth` levels deep.
-    func ancestor(atDepth depth: some BinaryInteger) -> Node {
+    package func ancestor(atDepth depth: some BinaryInteger) -> Node {
         var node = self
         while node.template.depth > depth, let parent = node.parent { node = parent }
         return node
     }
 
     /// This node followed by its ancestors, innermost first.
-    var selfAndAncestors: some Sequence<Node> { sequence(first: self, next: \.parent) }
+    package var selfAndAncestors: some Sequence<Node> { sequence(first: self, next: \.parent) }
 
     /// Returns true if this node is `other` or one of its descendants.
     func lies(inside other: Node) -> Bool { selfAndAncestors.contains { $0 === other } }
@@ -108,5 +108,5 @@ final class Node {
 }
 
 extension Node: Equatable {
-    static func == (left: Node, right: Node) -> Bool { left === right }
+    package static func == (left: Node, right: Node) -> Bool { left === right }
 }

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Identifies a memoized value of a node other than a property.
 enum DerivedValueKey: Int, CaseIterable {

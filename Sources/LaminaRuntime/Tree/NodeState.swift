@@ -1,10 +1,10 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The persistent state of a node. Snapshots copy it, so it consists of plain values and refers to other nodes by id.
-struct NodeState: Sendable {
+package struct NodeState: Sendable {
     /// The node's index in its repeat, or 0 if it is not repeated.
-    var index: Int = 0
+    package var index: Int = 0
     /// The key that distinguishes this copy of a repeat from the others, if the repeat is keyed.
     var key: String?
     /// The nodes created for each of the template's children. The array is empty until the children are first

@@ -1,8 +1,8 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Identifies a node by a slot and a generation. An id stays valid in a restored snapshot of the tree.
-struct NodeID: Hashable, Sendable {
+package struct NodeID: Hashable, Sendable {
     fileprivate let slot: Int32
     /// Distinguishes the nodes that have occupied the same slot.
     fileprivate let generation: UInt32

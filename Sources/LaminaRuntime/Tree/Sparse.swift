@@ -1,3 +1,5 @@
+import LaminaModel
+
 /// An optional stored out of line, so that it takes only one pointer of space. It is for state that few nodes have.
 @propertyWrapper struct Sparse<Value: Sendable>: Sendable {
     private var storage: [Value] = []

@@ -1,7 +1,8 @@
 import Foundation
 import LaminaGraphics
+import LaminaLoader
+import LaminaModel
 import LaminaPlayground
-import LaminaScene
 import TestSupport
 import Testing
 

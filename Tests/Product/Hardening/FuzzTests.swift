@@ -1,10 +1,11 @@
 import Foundation
 import LaminaFuzzing
 import LaminaGraphics
+import LaminaLoader
 import LaminaMedia
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
+import LaminaTokens
 import SceneTestSupport
 import TestSupport
 import Testing

@@ -1,8 +1,8 @@
 import Foundation
 import LaminaGraphics
 import LaminaMedia
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import SceneTestSupport
 import TestSupport
 import Testing

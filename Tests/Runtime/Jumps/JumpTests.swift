@@ -1,7 +1,8 @@
 import Foundation
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
+import LaminaTimeline
 import SceneTestSupport
 import TestSupport
 import Testing

@@ -1,8 +1,9 @@
 import LaminaCompositor
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
+import LaminaTimeline
 
 /// Plays each scene for an hour without a pause, with a tap or a fling each second, and then seeks to 200 instants.
 func printSeeking(in paths: [String]) throws {

@@ -1,10 +1,13 @@
 import LaminaCompositor
 import LaminaFilm
 import LaminaGraphics
+import LaminaLoader
 import LaminaMedia
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
+import LaminaTimeline
+import LaminaTokens
 
 func milliseconds(_ body: () -> Void) -> Double { ContinuousClock().measure(body) / .milliseconds(1) }
 

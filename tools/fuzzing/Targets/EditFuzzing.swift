@@ -1,6 +1,9 @@
+import LaminaAuthoring
 import LaminaGraphics
-import LaminaScene
+import LaminaLoader
+import LaminaModel
 import LaminaSystem
+import LaminaTokens
 
 /// Changes values and timings of a saved scene. A change is refused, or else leaves YAML, and undoing it gives back the
 /// very bytes.

@@ -1,8 +1,9 @@
 import LaminaCompositor
 import LaminaGraphics
+import LaminaModel
 import LaminaRuntime
-import LaminaScene
 import LaminaSystem
+import LaminaTimeline
 
 /// Draws small pictures of a few instants of a scene, with a touch, a seek back and a reload between them.
 struct FrameFuzzing {

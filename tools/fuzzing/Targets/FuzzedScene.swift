@@ -1,7 +1,9 @@
 import LaminaGraphics
+import LaminaLoader
 import LaminaMedia
-import LaminaScene
+import LaminaModel
 import LaminaSystem
+import LaminaTokens
 
 /// A scene that has any bytes in the place where one of Lamina's parsers reads them.
 struct FuzzedScene {

@@ -1,9 +1,10 @@
 import LaminaCompositor
 import LaminaGraphics
+import LaminaLoader
 import LaminaPlayground
-import LaminaScene
 import LaminaServe
 import LaminaSystem
+import LaminaTokens
 
 /// Gives a playground each line as a page's message, with no network. What it makes of them has to be a recording that
 /// loads.

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Animates a change of a layer's text, image or icon. A change that interrupts another continues from what is on
 /// screen.

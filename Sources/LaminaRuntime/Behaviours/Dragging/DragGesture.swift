@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// A drag on a layer that is draggable or has handlers for `drag` or `swipe`.
 struct DragGesture: Gesture {

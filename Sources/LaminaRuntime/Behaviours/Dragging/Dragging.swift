@@ -1,9 +1,9 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 import LaminaSystem
 
 /// Tracks a layer's drag offset, both under the finger and as it settles after the release.
-struct Dragging: Behaviour {
+package struct Dragging: Behaviour {
     struct State: Sendable {
         fileprivate var animations: PerAxis<ScalarAnimation> = PerAxis(both: ScalarAnimation(at: 0))
         /// The drag in progress, with the offset at which it began.
@@ -12,7 +12,7 @@ struct Dragging: Behaviour {
 
     /// How far ahead a release is projected at its velocity to choose a target, in seconds, with and without snap
     /// points.
-    static var projectionTime: (snapping: Double, free: Double) { (0.25, 0.1) }
+    package static var projectionTime: (snapping: Double, free: Double) { (0.25, 0.1) }
 
     let node: Node
 
@@ -24,9 +24,9 @@ struct Dragging: Behaviour {
     }
 
     /// True if the user can drag the layer. Actions can set the drag offset of any layer.
-    var isDraggable: Bool { node.template.traits.contains(.dragging) }
+    package var isDraggable: Bool { node.template.traits.contains(.dragging) }
     var isEnabled: Bool { isDraggable && node.flag(.dragEnabled) }
-    var axes: DragAxes { node.keyword(.dragAxis) }
+    package var axes: DragAxes { node.keyword(.dragAxis) }
     var isHeld: Bool { state.activeDrag != nil }
     /// The time at which the offset comes to rest.
     var end: Time { max(state.animations.horizontal.end, state.animations.vertical.end) }
@@ -38,7 +38,7 @@ struct Dragging: Behaviour {
         return ends.min()...ends.max()
     }
 
-    var snapPoints: [Point] {
+    package var snapPoints: [Point] {
         let numbers = Array(node.numbers(.dragSnap))
         let axisMask = Point { axes.contains($0) ? 1 : 0 }
         return stride(from: 0, to: numbers.count, by: 2).map { Point(numbers[$0], numbers[$0 + 1]) * axisMask }
@@ -103,7 +103,7 @@ struct Dragging: Behaviour {
 
     /// Animates the offset to `goal`. A spring keeps the current velocity. If `timing` is nil, the layer's release
     /// spring is used.
-    func animate(to goal: Point, timing: Timing?) {
+    package func animate(to goal: Point, timing: Timing?) {
         let velocity = Point(along: velocity)
         move(from: Point(along: offset), to: goal, velocity: velocity, timing: timing)
         node.world.state.eventQueue.cancelSettling(of: node.id)
@@ -142,5 +142,5 @@ struct Dragging: Behaviour {
 }
 
 extension Node {
-    var dragging: Dragging { Dragging(of: self) }
+    package var dragging: Dragging { Dragging(of: self) }
 }

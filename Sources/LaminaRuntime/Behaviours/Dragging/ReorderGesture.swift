@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// A long press and drag that moves an item to another position in its list.
 struct ReorderGesture: Gesture {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Drag-to-reorder for one item of a repeated layer. While the item is lifted, its siblings preview the order that
 /// dropping it would give.

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Hides a jump in a value by adding the difference back and animating that offset to zero. Overlapping animations add
 /// up, so the value stays continuous and a spring keeps its velocity.

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Transfers some of a node's properties from one animation to another, or back to the layer's own values. The
 /// properties continue from their displayed values and velocities.

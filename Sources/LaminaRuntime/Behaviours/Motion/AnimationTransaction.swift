@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The settings and results of one animated change. Properties are captured just before and just after the change, and
 /// each jump between the two becomes an additive animation.

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Animates changes of corner radius. A radius above half the shorter side is drawn as that half, so the animation runs
 /// between capped values. Otherwise a pill shape would seem to snap.

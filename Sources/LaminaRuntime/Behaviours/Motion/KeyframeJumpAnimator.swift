@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Smooths the jump that an event causes in a running animation whose keyframes or timing are expressions.
 struct KeyframeJumpAnimator {

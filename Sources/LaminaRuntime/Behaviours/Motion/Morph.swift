@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Evaluates a layer's path and morphs it when its shape changes.
 struct Morph: Behaviour {

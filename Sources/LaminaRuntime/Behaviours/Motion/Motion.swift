@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Implicit animation: turns the jumps that events cause in a node's properties into additive animations.
 struct Motion: Behaviour {

@@ -1,6 +1,6 @@
 import Glibc
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// A run of particles emitted with the same settings, either in one burst or at a steady rate. Each particle is a
 /// closed-form function of its number and the time.

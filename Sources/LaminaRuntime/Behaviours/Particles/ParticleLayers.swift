@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Draws an emitter's particles. Each prototype is evaluated at fixed ages, and a particle is drawn as a copy of the
 /// sample for its age.

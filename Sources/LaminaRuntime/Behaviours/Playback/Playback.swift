@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Explicit animation: tracks when each of a node's keyframe animations started, and evaluates them.
 struct Playback: Behaviour {
@@ -212,7 +212,7 @@ extension Node {
 
 extension Animation {
     /// The animation's name or, if it has none, the keys of the properties that it animates.
-    var title: String {
+    package var title: String {
         switch start {
         case .named(let name): name
         case .enter: "enter"

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// A layer's lifecycle: whether it is shown, its enter and exit, and the `appear`, `disappear`, `after` and `when`
 /// handlers that depend on that.
@@ -244,7 +244,7 @@ struct Presence: Behaviour {
     private func scheduleDelays(appearedAt: Time, after: Time?) {
         for (index, handler) in node.template.handlers.enumerated() where handler.trigger == .after {
             let delay = Time(seconds: handler.parameter?.number(in: node) ?? 0)
-            let time = appearedAt + (delay > .zero ? max(delay, Timeline.tick) : .zero)
+            let time = appearedAt + (delay > .zero ? max(delay, Time.tick) : .zero)
             if let after, time <= after { continue }
             node.world.state.eventQueue.add(.after(handler: index, node.id, appearedAt: appearedAt), at: time)
         }

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Starts all enter and exit animations that an event has triggered in one batch, so that layout is evaluated only
 /// once.

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Keeps the visible rows still while content is inserted or grows above them, in a scroller with `scrollAnchor: end`.
 /// The offset follows one of those rows, the anchor, until the scroller starts a new trajectory.

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// A drag that moves a scroller's content.
 struct ScrollGesture: Gesture {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The bar that shows a scroller's position while it moves, and fades soon after.
 struct ScrollIndicator {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Smooths the jump in a scroller's offset that an event causes by changing the scroller's content or size.
 struct ScrollJumpAnimator {

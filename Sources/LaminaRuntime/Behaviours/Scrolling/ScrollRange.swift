@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Measures how far a scroller can scroll.
 struct ScrollRange {

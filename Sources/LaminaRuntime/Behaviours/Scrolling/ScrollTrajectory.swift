@@ -1,6 +1,6 @@
 import Glibc
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The rubber-band resistance of content that is dragged past an end.
 struct RubberBand {
@@ -33,9 +33,9 @@ struct RubberBand {
 }
 
 /// The path on which a scroller comes to rest along one axis: an animation, followed by a bounce if it hits an end.
-struct ScrollTrajectory: Sendable {
+package struct ScrollTrajectory: Sendable {
     private static let bounce: Spring = Spring(response: 0.45, dampingFraction: 1)
-    static let pageTurn: Spring = Spring(response: 0.4, dampingFraction: 1)
+    package static let pageTurn: Spring = Spring(response: 0.4, dampingFraction: 1)
     /// The minimum release speed that turns a page, in points per second. A slower release settles on the nearest page.
     private static var minPageFlingSpeed: Double { 200 }
     private static var tolerance: Double { 0.02 }

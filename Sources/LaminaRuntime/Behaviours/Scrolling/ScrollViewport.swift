@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The part of a scroller in which content is visible: inside its insets, below its sticky headers, and above the
 /// keyboard and the bottom of the screen.

@@ -1,9 +1,9 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 import LaminaSystem
 
 /// The scroll offset of a scrolling layer, and its motion. Offsets are 0 at the start of the content.
-struct Scrolling: Behaviour {
+package struct Scrolling: Behaviour {
     struct State: Sendable {
         fileprivate var trajectories: PerAxis<ScrollTrajectory> = PerAxis(both: ScrollTrajectory(at: 0))
         fileprivate var activeDrag: ActiveDrag?
@@ -31,7 +31,7 @@ struct Scrolling: Behaviour {
     /// A sentinel offset. A trajectory that requests it stays at the end of the content, wherever that moves.
     private static var endSentinel: Double { 1e12 }
 
-    let node: Node
+    package let node: Node
 
     init?(of node: Node) {
         guard node.template.traits.contains(.scrolling) else { return nil }
@@ -56,7 +56,7 @@ struct Scrolling: Behaviour {
 
     private var now: Time { node.evaluation.now }
 
-    var axes: ScrollAxes { node.keyword(.scroll) }
+    package var axes: ScrollAxes { node.keyword(.scroll) }
     var isEnabled: Bool { axes != .none }
     var isHeld: Bool { state.activeDrag != nil }
     /// The time at which the scroller comes to rest.
@@ -86,7 +86,7 @@ struct Scrolling: Behaviour {
     var targetPage: Int { (target[pageAxis] / viewportLength(pageAxis) + 0.5).floored }
 
     /// The maximum offset on each axis.
-    var range: Size { Size { extent($0).range(atZoom: zoomScale) } }
+    package var range: Size { Size { extent($0).range(atZoom: zoomScale) } }
 
     func extent(_ axis: Axis) -> ScrollRange.Extent {
         node.memoize(.scrollRange) { cache.extents = ScrollRange(scrolling: self).measured }
@@ -156,7 +156,7 @@ struct Scrolling: Behaviour {
         Transform(scale: Size(repeating: zoomScale), translation: Point(along: contentShift))
     }
 
-    func canScroll(_ axis: Axis, by amount: Double) -> Bool {
+    package func canScroll(_ axis: Axis, by amount: Double) -> Bool {
         guard axes.contains(axis), amount != 0 else { return false }
         return amount < 0 ? offset(axis) > 0.01 : offset(axis) < range[axis] - 0.01
     }
@@ -178,7 +178,7 @@ struct Scrolling: Behaviour {
     func rest(at offset: Point) { for axis in Axis.allCases { set(ScrollTrajectory(at: offset[axis]), along: axis) } }
 
     /// Sets the offset for this instant, even if it lies before the start, in order to evaluate a hypothetical case.
-    func setHypotheticalOffset(_ offset: Double, along axis: Axis) {
+    package func setHypotheticalOffset(_ offset: Double, along axis: Axis) {
         let still = Timing(curve: .linear, duration: offset < 0 ? 1e6 : 0)
         set(
             ScrollTrajectory(from: offset, to: offset, within: range[axis], timing: still, velocity: 0, start: now),
@@ -305,7 +305,7 @@ struct Scrolling: Behaviour {
 }
 
 extension Node {
-    var scrolling: Scrolling? { Scrolling(of: self) }
+    package var scrolling: Scrolling? { Scrolling(of: self) }
 
     func contentShift(_ axis: Axis) -> Double { scrolling?.contentShift(axis) ?? 0 }
 }

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Pins a layer to the start of its scroller until a later sticky layer, or the end of its parent, pushes it away.
 struct StickyPosition {

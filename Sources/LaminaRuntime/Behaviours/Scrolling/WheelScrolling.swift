@@ -1,14 +1,16 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Applies mouse wheel input to the scrollers under the pointer.
-struct WheelScrolling {
+package struct WheelScrolling {
     private static let timing: Timing = Timing(curve: Curve(0.2, 0.6, 0.3, 1), duration: 0.2)
 
     /// The scrollers under the pointer, front to back.
-    let scrollers: [Scrolling]
+    package let scrollers: [Scrolling]
 
-    init(at point: Point, in world: World) { scrollers = HitTest(at: point, in: world).nodes.compactMap(\.scrolling) }
+    package init(at point: Point, in world: World) {
+        scrollers = HitTest(at: point, in: world).nodes.compactMap(\.scrolling)
+    }
 
     func scroll(by amount: Point) {
         // A vertical wheel scrolls a horizontal scroller if there is no vertical one under the pointer.

@@ -1,6 +1,6 @@
 import Glibc
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The zoom scale of a scroller's content. While the scale changes, this also controls the scroll offset, so that the
 /// focal point stays fixed.
@@ -89,7 +89,7 @@ struct Zooming {
             return (scale: scale, offset: activePinch.anchor * scale + inset - center, center: center)
         }
         let now = node.evaluation.now
-        let timing = Timing(curve: .linear, duration: fingers == next ? 0 : Timeline.tick.seconds)
+        let timing = Timing(curve: .linear, duration: fingers == next ? 0 : Time.tick.seconds)
         state.activePinch?.center = ends[0].center
         state.scale = ScalarAnimation(from: ends[0].scale, to: ends[1].scale, timing: timing, start: now)
         state.offsets = PerAxis {

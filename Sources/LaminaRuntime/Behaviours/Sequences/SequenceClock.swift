@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Converts between scene time and the sequence time, in seconds, of one run of a sequence.
 struct SequenceClock: Sendable {
@@ -15,7 +15,7 @@ struct SequenceClock: Sendable {
         self.start = start
         self.length = length
         // A sequence of zero length would loop for ever at one instant.
-        let isBrief = length < Timeline.tick.seconds * max(declared.speed, 1)
+        let isBrief = length < Time.tick.seconds * max(declared.speed, 1)
         loops = isBrief ? 1 : declared.loops
         autoreverses = declared.autoreverses && !isBrief
         speed = max(declared.speed, 1e-9)

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Plays a layer's sequences: assigns moves to the tracks of its descendants, and starts each step on time.
 struct SequencePlayer: Behaviour {

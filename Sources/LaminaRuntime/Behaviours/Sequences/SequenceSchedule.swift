@@ -1,16 +1,16 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The start and end time of each step of a sequence, computed for the layers that exist now.
-struct SequenceSchedule: Sendable {
+package struct SequenceSchedule: Sendable {
     /// The timing of one move or action step, in seconds of sequence time.
-    struct Entry: Sendable {
-        let step: Int
-        let start: Double
+    package struct Entry: Sendable {
+        package let step: Int
+        package let start: Double
         var end: Double
         /// The timing of a move, or nil for an action.
-        var timing: Timing?
-        var stagger: Double = 0
+        package var timing: Timing?
+        package var stagger: Double = 0
         /// The number of staggered starts.
         var staggerCount: Int = 1
         /// The layers to which the step's moves have been assigned.
@@ -18,12 +18,12 @@ struct SequenceSchedule: Sendable {
     }
 
     /// The entries, sorted by start time.
-    var entries: [Entry] = []
-    private(set) var length: Double = 0
+    package var entries: [Entry] = []
+    package private(set) var length: Double = 0
     /// The sequence time at which the last spring comes to rest.
-    private(set) var restTime: Double = 0
+    package private(set) var restTime: Double = 0
 
-    init(of sequence: SequenceTemplate, on owner: Node) {
+    package init(of sequence: SequenceTemplate, on owner: Node) {
         func seconds(_ expression: Expression?) -> Double {
             let value = expression?.number(in: owner) ?? 0
             return value.isNaN ? 0 : value.clamped(-1e8, 1e8)
@@ -55,11 +55,11 @@ struct SequenceSchedule: Sendable {
 }
 
 /// Finds the layers that a sequence's steps target, by their paths relative to the sequence's owner.
-struct SequenceTargetResolver {
+package struct SequenceTargetResolver {
     private let owner: Node
     private var byName: [String: [(address: String, node: Node)]] = [:]
 
-    init(of owner: Node) {
+    package init(of owner: Node) {
         self.owner = owner
         LayerPathResolver(root: owner).forEachLayerInside { node, address in
             if let address, let name = node.name, !node.presence.isRemoved {
@@ -70,7 +70,7 @@ struct SequenceTargetResolver {
 
     /// Returns the layers that match a path. `rank` is a layer's position in the stagger order, which hidden layers do
     /// not advance.
-    func members(at address: Expression) -> [(node: Node, rank: Int)] {
+    package func members(at address: Expression) -> [(node: Node, rank: Int)] {
         let text = address.text(in: owner)
         guard text != "self" else { return [(owner, 0)] }
         let pattern = text.split(separator: "/").map { $0.split(separator: ".") }

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The animation of one property of one layer by one run of a sequence. Its moves combine additively, as implicit
 /// animations do.
@@ -182,7 +182,7 @@ struct SequenceTrack: Sendable {
 extension Binding {
     /// Evaluates expressions to exactly as many numbers as the binding has components. A single value is repeated for
     /// all of them.
-    func numbers(of components: [Expression], in node: Node) -> [Double] {
+    package func numbers(of components: [Expression], in node: Node) -> [Double] {
         let given = property.numbers(of: components, in: node).map { $0.isNaN ? 0 : $0.clamped(-1e9, 1e9) }
         return (0..<count).map { given.isEmpty ? 0 : given[$0 % given.count] }
     }

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The sequence tracks that animate one layer. Each run builds on the result of the runs before it.
 struct SequenceTracks {

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// One shared element in flight between its endpoints. If several transitions carry the element at once, each
 /// interpolates from the result of the previous one.

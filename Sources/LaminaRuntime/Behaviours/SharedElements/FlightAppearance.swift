@@ -1,6 +1,6 @@
 import Glibc
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// The interpolated geometry and decoration (fill, border, shadows) of a shared element, in the coordinates of the
 /// flight's host.

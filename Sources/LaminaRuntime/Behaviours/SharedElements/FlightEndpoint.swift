@@ -1,6 +1,6 @@
 import Glibc
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// One of the layers that a flight interpolates between. It captures the layer's resting appearance and draws its
 /// content during the flight.

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Prevents a pop at a flight's endpoint. A flight is drawn above everything, so near an endpoint that is overlapped,
 /// clipped or masked, a copy is also drawn at that layer's own position in the tree. Cross-fading the two makes the

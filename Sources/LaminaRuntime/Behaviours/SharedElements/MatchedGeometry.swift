@@ -1,5 +1,5 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// Shared-element flights within one screen, like SwiftUI's `matchedGeometryEffect`. A flight starts when one event
 /// removes a layer, or its key, and shows another layer with that key. It is drawn among the children of their nearest

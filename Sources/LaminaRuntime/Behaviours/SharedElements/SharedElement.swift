@@ -1,8 +1,8 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 
 /// A layer's role as a shared element, which flies between two screens during a transition.
-struct SharedElement: Behaviour {
+package struct SharedElement: Behaviour {
     struct State: Sendable {
         /// The number of flights in which the layer is an endpoint.
         fileprivate var flightCount: Int = 0
@@ -38,7 +38,7 @@ struct SharedElement: Behaviour {
     /// True unless the layer is in flight or has been lent to the screen above.
     var isInPlace: Bool { !node.state.$flights.exists || (state.flightCount == 0 && state.lentTo == nil) }
     /// True if the layer or one of its ancestors is drawn out of place.
-    var isDisplaced: Bool { node.selfAndAncestors.contains { !$0.sharedElement.isInPlace } }
+    package var isDisplaced: Bool { node.selfAndAncestors.contains { !$0.sharedElement.isInPlace } }
 
     var cache: Cache? { isFlying ? node.caches.extras?.flight : nil }
 
@@ -167,5 +167,5 @@ struct SharedElement: Behaviour {
 }
 
 extension Node {
-    var sharedElement: SharedElement { SharedElement(of: self) }
+    package var sharedElement: SharedElement { SharedElement(of: self) }
 }

@@ -1,4 +1,4 @@
-import LaminaScene
+import LaminaModel
 
 /// Assigns a stable ID to each list item in a value that is stored in state.
 struct ItemIDAssigner: Sendable {

@@ -1,9 +1,9 @@
 import LaminaGraphics
-import LaminaScene
+import LaminaModel
 import LaminaSystem
 
 /// The variables that a node stores for itself and its descendants: state, props and a repeated layer's item.
-struct Variables: Behaviour {
+package struct Variables: Behaviour {
     struct State: Sendable {
         var values: [Value] = []
         @Sparse fileprivate var changes: Changes?
@@ -17,12 +17,12 @@ struct Variables: Behaviour {
         var growth: [Int: (rate: Double, since: Time)] = [:]
     }
 
-    let node: Node
+    package let node: Node
 
     init(of node: Node) { self.node = node }
 
     /// Accesses a variable's model value. For a variable that has a `motion`, this is the target of the animation.
-    subscript(slot: Int) -> Value {
+    package subscript(slot: Int) -> Value {
         get {
             let stored = node.state.variables.values[slot]
             guard let growth = growth(of: slot), case .number(let number) = stored.plain(isDark: false) else {
@@ -67,7 +67,7 @@ struct Variables: Behaviour {
     }
 
     /// Returns the variables of the node that declares `variable`, which is this node or an ancestor.
-    func owner(of variable: VariableReference) -> Variables {
+    package func owner(of variable: VariableReference) -> Variables {
         (variable.isGlobal ? node.world.root : node.ancestor(atDepth: variable.depth)).variables
     }
 
@@ -173,7 +173,7 @@ struct Variables: Behaviour {
 }
 
 extension Node {
-    var variables: Variables { Variables(of: self) }
+    package var variables: Variables { Variables(of: self) }
 }
 
 extension Value {

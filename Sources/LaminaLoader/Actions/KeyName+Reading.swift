@@ -1,0 +1,12 @@
+import LaminaModel
+
+extension KeyName {
+    /// Reads a key's name in lower case. Throws if there is no such key.
+    static func validated(_ node: YAMLNode) throws(Diagnostic) -> String {
+        let name = try node.name(of: "a key").lowercased()
+        guard case let key = parts(of: name).key, key.count == 1 || words.contains(key) else {
+            throw node.error("there is no key '\(name)'", hint: Suggestion.hint(for: name, among: words))
+        }
+        return name
+    }
+}

@@ -1,0 +1,42 @@
+import LaminaModel
+
+extension Function {
+    /// The function's documentation: an example call and a summary of the result.
+    package var help: (call: String, summary: String) {
+        switch self {
+        case .min: ("min(a, b, …)", "The least of some numbers, or of a list.")
+        case .max: ("max(a, b, …)", "The greatest of some numbers, or of a list.")
+        case .clamp: ("clamp(x, least, most)", "`x`, held between the other two.")
+        case .abs: ("abs(x)", "`x` without its sign.")
+        case .floor: ("floor(x)", "`x`, rounded down.")
+        case .ceil: ("ceil(x)", "`x`, rounded up.")
+        case .round: ("round(x)", "The nearest whole number.")
+        case .sqrt: ("sqrt(x)", "The square root.")
+        case .pow: ("pow(x, power)", "`x` to that power.")
+        case .mod: ("mod(x, divisor)", "The remainder, with the divisor's sign.")
+        case .sin: ("sin(degrees)", "The sine.")
+        case .cos: ("cos(degrees)", "The cosine.")
+        case .mix: ("mix(a, b, share)", "That share of the way from one number or colour to another.")
+        case .remap:
+            (
+                "remap(x, [0, 100], [a, b])",
+                "Straight lines between those points, and level beyond them. The results may be colours."
+            )
+        case .ease: ("ease(t, 'easeOut')", "A curve, by name or as `[x1, y1, x2, y2]`, with `t` held from 0 to 1.")
+        case .random: ("random(a, …)", "From 0 to below 1. The same values always give the same number.")
+        case .rgb: ("rgb(red, green, blue, alpha)", "A colour, from 0 to 255. The alpha, from 0 to 1, may be left out.")
+        case .alpha: ("alpha(colour, alpha)", "The colour with that alpha.")
+        case .lighten: ("lighten(colour, amount)", "The colour with that much added to red, green and blue.")
+        case .darken: ("darken(colour, share)", "The colour with that share of its light taken away.")
+        case .format:
+            ("format(x, decimals, separator)", "A number as text. The separator, if given, goes between thousands.")
+        case .count: ("count(list)", "How many items a list has, or how many characters a text.")
+        case .sum: ("sum(list)", "The sum of a list of numbers.")
+        case .contains: ("contains(text, part)", "Whether a text holds that part, or a list that item.")
+        case .lower: ("lower(text)", "The text in small letters.")
+        case .upper: ("upper(text)", "The text in capitals.")
+        case .plot:
+            ("plot(list, foot, top, width, height)", "Path data for a smooth line through evenly spaced values.")
+        }
+    }
+}

@@ -1,0 +1,329 @@
+import LaminaGraphics
+import LaminaModel
+
+extension SchemaSection {
+    /// The keys that are documented under this section.
+    package var ownKeys: [SchemaKey] {
+        switch self {
+        case .scene:
+            [
+                SchemaKey("lamina", .value, "The version of the format.", defaultValue: "1"),
+                SchemaKey("size", .values, "`[width, height]` in points.", defaultValue: "[390, 844]"),
+                SchemaKey("scale", .value, "Pixels a point.", defaultValue: "1"),
+                SchemaKey("background", .color, "A colour, which may be `clear`.", defaultValue: "white"),
+                SchemaKey(
+                    "safeArea", .values, "What `safe` reads: `[top, right, bottom, left]`.",
+                    defaultValue: "[47, 0, 34, 0]"),
+                SchemaKey(
+                    "import", .oneOrMany(.value),
+                    "Scene files, design tokens, `.xcassets` or `lamina/ios`. Later ones win, and the scene's own over all."
+                ),
+                SchemaKey(
+                    "tokens", .names(.anything),
+                    "Named constants, in groups. `{light: …, dark: …}` follows the appearance."),
+                SchemaKey(
+                    "state", .names(.anything),
+                    "Variables with their first values, or with `{value, motion, rate, range, step}`."),
+                Self.formulas,
+                SchemaKey("components", .names(.keys(.component)), "Layers that can be used many times."),
+                SchemaKey("transitions", .names(.keys(.transition)), "Navigation animations, by name."),
+                SchemaKey(
+                    "transition", .value, "The one that a `push` takes unless it, or its screen, names another.",
+                    defaultValue: "ios"),
+                Self.sequences,
+                SchemaKey("screens", .names(.keys(.screen)), "Layers of the scene's size that can be pushed, by name."),
+                SchemaKey("start", .value, "The screen that the stack starts with. The first unless given."),
+                SchemaKey("layers", .list(.keys(.layer)), "Layers above the screens."),
+                SchemaKey("scripts", .names(.list(.keys(.step))), "Lists of steps, by name."),
+            ]
+        case .layer: Self.structureKeys + Property.layerSchemaKeys
+        case .screen:
+            [
+                SchemaKey(
+                    "props", .names(.anything),
+                    "Names and defaults that `with` gives values to. `{oneOf: […], default: …}` lists the choices."),
+                SchemaKey("state", .names(.anything), "Variables that each copy has for itself."),
+            ]
+        case .component:
+            SchemaSection.screen.ownKeys + [
+                SchemaKey("events", .names(.anything), "What `emit` can send, each with its default value.")
+            ]
+        case .span, .piece: []
+        case .sequence:
+            [
+                SchemaKey(
+                    "steps", .list(.keys(.sequenceStep)),
+                    "They follow one another. Each is a move, a `wait` or any action."),
+                SchemaKey(
+                    "progress", .value, "From 0 to 1. It drives the sequence in place of the clock, with no `play`."),
+            ]
+        case .sequenceStep:
+            [
+                SchemaKey(
+                    "to", .names(.anything),
+                    "Addresses, each with values. They go there from what is on show, and stay."),
+                SchemaKey(
+                    "from", .names(.anything), "They show these values from the sequence's start, and go to their own."),
+                SchemaKey("stagger", .value, "A repeat's id means all its copies, this far apart.", defaultValue: "0"),
+                SchemaKey("overlap", .value, "It starts that much before the step before it ends.", defaultValue: "0"),
+            ]
+        case .pinch:
+            [
+                SchemaKey(
+                    "at", .oneOrMany(.value), "The middle of two fingers, 100 points apart: an address or `[x, y]`."),
+                SchemaKey("scale", .value, "How many times as far apart they end.", defaultValue: "1"),
+                SchemaKey("rotate", .value, "By how many degrees they turn.", defaultValue: "0"),
+                SchemaKey("by", .values, "How far their middle moves.", defaultValue: "[0, 0]"),
+                SchemaKey("duration", .value, "How long that takes.", defaultValue: "0.3s"),
+                SchemaKey(
+                    "path", .list(.values),
+                    "In place of all those, its moves: `[time since the last, x, y, scale, degrees]`."),
+                SchemaKey("hold", .value, "How long they then stay still.", defaultValue: "0"),
+            ]
+        case .gradient:
+            [
+                SchemaKey("colors", .list(.color), "The gradient's colours."),
+                SchemaKey("stops", .values, "Where each colour lies, from 0 to 1. Even unless given."),
+                SchemaKey(
+                    "type", .words(Gradient.Kind.allCases.map(\.rawValue)), "The gradient's shape.",
+                    defaultValue: "linear"),
+                SchemaKey(
+                    "from", .values,
+                    "Its start or centre, in fractions of the box: `[0.5, 0]` if linear, else `[0.5, 0.5]`."),
+                SchemaKey("to", .values, "Its end: `[0.5, 1]` if linear, `[1, 1]` if radial, `[0.5, 0]` if conic."),
+            ]
+        case .appearances:
+            [
+                SchemaKey("light", .value, "The value in the light appearance."),
+                SchemaKey("dark", .value, "The value in the dark appearance."),
+            ]
+        case .group(let name):
+            (Property.groups[name] ?? []).compactMap { part in Property(key: "\(name).\(part)")?.schemaKey(named: part)
+            }
+                + (name == "drag" ? [Self.restSpring] : [])
+        case .paging: [Self.restSpring]
+        case .columns: [SchemaKey("min", .value, "The least width of a column. There are as many as fit.")]
+        case .motion:
+            Self.timingKeys + [SchemaKey("only", .oneOrMany(.value), "The properties that this motion is kept to.")]
+        case .spring:
+            [
+                SchemaKey("duration", .value, "With `bounce`: about how long the spring takes.", defaultValue: "0.5s"),
+                SchemaKey("bounce", .value, "From -1 to 1. At 0 it does not overshoot.", defaultValue: "0"),
+                SchemaKey(
+                    "response", .value, "With `dampingFraction`: the period without damping.", defaultValue: "0.5s"),
+                SchemaKey("dampingFraction", .value, "1 is critical damping; less overshoots.", defaultValue: "1"),
+                SchemaKey(
+                    "stiffness", .value, "With `damping` and `mass`: the spring's constant.", defaultValue: "100"),
+                SchemaKey("damping", .value, "The force against each unit of speed.", defaultValue: "10"),
+                SchemaKey("mass", .value, "What the spring moves.", defaultValue: "1"),
+            ]
+        case .animation:
+            [
+                Self.times,
+                SchemaKey("loop", .words(["forever"]), "How many times it plays, or `forever`.", defaultValue: "1"),
+                SchemaKey(
+                    "curves", .list(.either([.words(Curve.named.map(\.name)), .values])),
+                    "In place of `curve`: one for each gap between values."),
+                SchemaKey("autoreverse", .value, "Whether each loop also plays backwards.", defaultValue: "false"),
+                SchemaKey(
+                    "hold", .words(Animation.FillMode.allCases.map(\.rawValue)),
+                    "Whether its values stay before the start and after the end.", defaultValue: "both"),
+                SchemaKey("speed", .value, "How fast its clock runs after the delay.", defaultValue: "1"),
+                SchemaKey(
+                    "group", .oneOrMany(.keys(.animation)),
+                    "Entries that run on this one's clock, and end with its `duration`."),
+                SchemaKey("name", .value, "With a name it waits for the action `play`."),
+            ]
+        case .transition:
+            [
+                SchemaKey("push", .keys(.direction), "What a push does to the two screens."),
+                SchemaKey(
+                    "pop", .keys(.direction),
+                    "What a pop does. Unless given, the push with its roles swapped and its values reversed."),
+                SchemaKey(
+                    "keepBelow", .value, "Whether the screen below stays in view, as under a sheet.",
+                    defaultValue: "false"),
+                SchemaKey(
+                    "back", .words(Transition.Gesture.allCases.map(\.rawValue)),
+                    "The edge of the back gesture, `pull` as on a sheet, or `any` for a drag anywhere.",
+                    defaultValue: "left"),
+                SchemaKey("tapOutside", .value, "Whether a tap beside the screen closes it.", defaultValue: "false"),
+                SchemaKey("background", .color, "The colour that shows where the screens leave a gap."),
+            ]
+        case .direction:
+            [
+                SchemaKey(
+                    "incoming", .oneOrMany(.keys(.side)),
+                    "What happens to the screen that comes, written as in `animations`."),
+                SchemaKey("outgoing", .oneOrMany(.keys(.side)), "What happens to the screen that goes."),
+            ]
+        case .side:
+            [
+                Self.times,
+                SchemaKey("progress", .values, "Where in the transition's eased progress each value is reached."),
+            ]
+        case .handlers: Trigger.allCases.map(\.schemaKey)
+        case .action: ActionReader.actionTable.map(\.schemaKey) + Self.commonActionKeys
+        case .step: ScriptReader.stepTable.map(\.schemaKey)
+        case .drag:
+            [
+                SchemaKey("from", .oneOrMany(.value), "Where the pointer goes down: an address or `[x, y]`."),
+                SchemaKey("at", .values, "Where in that layer, in points or percentages.", defaultValue: "[50%, 50%]"),
+                SchemaKey("to", .oneOrMany(.value), "Where it goes."),
+                SchemaKey("by", .values, "In place of `to`: how far it goes, as `[dx, dy]`."),
+                SchemaKey("duration", .value, "How long that takes.", defaultValue: "0.3s"),
+                SchemaKey(
+                    "curve", .either([.words(Curve.named.map(\.name)), .values]), "How its speed changes.",
+                    defaultValue: "linear"),
+                SchemaKey(
+                    "path", .list(.values),
+                    "In place of those, its moves: `[time since the last, x, y]`, measured from the start."),
+                SchemaKey("hold", .value, "How long it then stays still.", defaultValue: "0"),
+                SchemaKey(
+                    "cancel", .value, "Whether a `path` ends without lifting, so that nothing is flung.",
+                    defaultValue: "false"),
+            ]
+        }
+    }
+
+    /// The keys that this section shares with another, under which they are documented.
+    var sharedKeys: [SchemaKey] {
+        switch self {
+        case .screen: SchemaSection.layer.keys.filter { !Self.keysExcludedFromScreens.contains($0.name) }
+        case .component: SchemaSection.layer.keys
+        case .span:
+            SchemaSection.layer.keys.filter { ["text", "font", "color", "motion", "animations"].contains($0.name) }
+        case .animation: Self.timingKeys + Property.animatedSchemaKeys.filter { !$0.name.hasPrefix("mask.") }
+        case .side: Self.timingKeys + Property.animatedSchemaKeys
+        case .transition: Self.timingKeys
+        case .sequence: SchemaSection.animation.ownKeys.filter { ["loop", "autoreverse", "speed"].contains($0.name) }
+        case .sequenceStep: SchemaSection.action.keys.filter { $0.name != "to" && $0.name != "from" }
+        case .piece: SchemaSection.layer.keys.filter { !Self.keysExcludedFromTextUnits.contains($0.name) }
+        case .action: Self.timingKeys + Self.companions(in: ActionReader.actionTable, besides: Self.timingKeys)
+        case .step:
+            Self.stepCompanions
+                + SchemaSection.action.keys.filter { key in
+                    !(ownKeys + Self.stepCompanions).contains { $0.name == key.name }
+                }
+        default: []
+        }
+    }
+
+    private static var stepCompanions: [SchemaKey] { companions(in: ScriptReader.stepTable, besides: []) }
+
+    static let keysExcludedFromScreens: [String] = ["id", "repeat", "key", "where", "enter", "exit"]
+
+    private static var restSpring: SchemaKey {
+        SchemaKey(
+            "spring", .either([.words(Spring.named.map(\.name)), .keys(.spring)]),
+            "The spring by which it comes to rest. It starts at the finger's speed.")
+    }
+
+    private static let keysExcludedFromTextUnits: [String] =
+        ["id", "repeat", "key", "where", "use", "with", "frame", "absolute", "font", "letters", "words", "input"]
+        + (Property.box + ContentKind.allCases.map(\.property)).map(\.key)
+
+    private static var sequences: SchemaKey {
+        SchemaKey(
+            "sequences", .names(.either([.list(.keys(.sequenceStep)), .keys(.sequence)])),
+            "Lists of steps that move the layers inside, by name. `play` starts one.")
+    }
+
+    private static var formulas: SchemaKey {
+        SchemaKey("let", .names(.anything), "Names for formulas, for all inside. Each can read those before it.")
+    }
+
+    private static var times: SchemaKey {
+        SchemaKey("times", .values, "Where in the duration each value is reached. Even unless given.")
+    }
+
+    static let timingKeys: [SchemaKey] = [
+        SchemaKey("duration", .value, "How long it takes, as `0.3s` or `300ms`.", defaultValue: "0.25s"),
+        SchemaKey(
+            "curve", .either([.words(Curve.named.map(\.name)), .values]), "A name, or `[x1, y1, x2, y2]`.",
+            defaultValue: "ease"),
+        SchemaKey("delay", .value, "How long it waits first.", defaultValue: "0"),
+        SchemaKey(
+            "spring", .either([.words(Spring.named.map(\.name)), .keys(.spring)]), "In place of `duration` and `curve`."
+        ),
+        SchemaKey("timing", .keys(.motion), "A token that holds a timing. The other keys add to it."),
+    ]
+
+    static let commonActionKeys: [SchemaKey] = [
+        SchemaKey("then", .actions, "Beside an action: what runs once its motion has ended."),
+        SchemaKey("if", .value, "Beside an action: the condition under which it runs."),
+        SchemaKey("else", .actions, "Beside `if`: what runs otherwise."),
+    ]
+
+    private static let structureKeys: [SchemaKey] = [
+        SchemaKey("id", .value, "A name for scripts, `inspect` and other layers."),
+        SchemaKey(
+            "layers", .list(.keys(.layer)), "Its children, back to front. In a component, `slot` stands for its user's."
+        ),
+        SchemaKey("parts", .names(.keys(.layer)), "With an SVG as `image`: layer keys for its elements, by their ids."),
+        SchemaKey("mask", .keys(.layer), "A layer whose alpha multiplies this one."),
+        SchemaKey(
+            "repeat", .either([.value, .list(.anything)]), "A count or a list. Each copy has `index` and `item`."),
+        SchemaKey("key", .value, "What tells the items of a changing list apart."),
+        SchemaKey("where", .value, "The condition that an item has to meet. Its `index` stays its place in the list."),
+        formulas,
+        SchemaKey("use", .value, "The component that it is an instance of."),
+        SchemaKey("with", .names(.anything), "The props of that component."),
+        SchemaKey("motion", .oneOrMany(.keys(.motion)), "The timing by which a change to its properties is eased."),
+        SchemaKey(
+            "animations", .oneOrMany(.keys(.animation)),
+            "Each has a timing, and two or more values for each property that it drives."),
+        SchemaKey(
+            "enter", .oneOrMany(.keys(.animation)), "Plays when it stops being hidden, or its item joins the list."),
+        SchemaKey("exit", .oneOrMany(.keys(.animation)), "Plays when it is hidden, or its item leaves the list."),
+        sequences,
+        SchemaKey("input", .value, "Makes it a field, which shows this text in state and edits it."),
+        SchemaKey(
+            "letters", .keys(.piece), "Keys for each letter of its text, with `index`. One is `title.letter[0]`."),
+        SchemaKey("words", .keys(.piece), "The same for each word."),
+        SchemaKey("on", .keys(.handlers), "Its handlers, and those for its component's events."),
+    ]
+
+    /// Returns the keys that may accompany the actions of a table, except `others`. Each is documented by the actions
+    /// that it accompanies.
+    private static func companions<Result>(in table: [ActionSpec<Result>], besides others: [SchemaKey]) -> [SchemaKey] {
+        Set(table.flatMap(\.companionKeys)).subtracting(others.map(\.name)).sorted().map { name in
+            let specs = table.filter { $0.companionKeys.contains(name) }
+            let summary =
+                "Beside " + specs.map { "`\($0.key)`" }.joined(separator: ", ") + ". " + specs[0].schemaKey.summary
+            return SchemaKey(name, .anything, summary)
+        }
+    }
+}
+
+extension Trigger {
+    fileprivate var schemaKey: SchemaKey {
+        let summary =
+            switch self {
+            case .tap: "The pointer lifts on it."
+            case .doubleTap: "It lifts again within 0.35 s. This takes the place of a second `tap`."
+            case .longPress: "It has been held for 0.5 s."
+            case .press:
+                "The pointer goes down on it. Actions can read `event.x`, `event.y`, `event.velocityX` and `event.velocityY`."
+            case .drag: "The pointer moves, with the same `event`."
+            case .release: "The pointer lifts. `event.index` is the page or snap point that it heads for."
+            case .settle: "A scroller or a dragged layer comes to rest, at the page or snap point `event.index`."
+            case .swipe: "`{left: …}`: a swipe goes `left`, `right`, `up` or `down`."
+            case .key:
+                "`{space: …}`: a key is pressed. A character, or \(KeyName.words.map { "`\($0)`" }.joined(separator: ", "))."
+            case .appear: "It starts being shown on the top screen."
+            case .disappear: "It stops being shown there."
+            case .after: "`{1s: …}`: it has been shown for that long."
+            case .when:
+                "`{CONDITION: …}`: the condition becomes true. One that changes without an event is looked at every 10 ms."
+            case .backCancelled: "On a screen or a stack: a back gesture was given up."
+            case .hover: "The pointer comes to rest on it."
+            case .unhover: "The pointer leaves it."
+            case .pinch: "Two fingers move on it. `event.scale` and `event.rotation` count from when they came down."
+            case .submit: "Enter is pressed in this field, or in one inside it."
+            case .focus: "This field, or one inside it, gets the focus."
+            case .unfocus: "It loses the focus."
+            }
+        return SchemaKey(rawValue, hasParameter ? .names(.actions) : .actions, summary)
+    }
+}

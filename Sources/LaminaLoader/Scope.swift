@@ -1,0 +1,129 @@
+import LaminaGraphics
+import LaminaModel
+
+/// The names that a repeat, a component or the scene declares, chained to the table of the enclosing scope.
+package final class SymbolTable {
+    package struct Entry {
+        let expression: Expression
+        /// The variable to assign to. It is set only for state, which actions may change.
+        var target: VariableReference?
+        var symbol: Symbol?
+    }
+
+    private let parent: SymbolTable?
+    var entries: [String: Entry] = [:]
+
+    init(inside parent: SymbolTable?) { self.parent = parent }
+
+    package func find(_ name: String) -> Entry? { entries[name] ?? parent?.find(name) }
+    var allNames: [String] { Array(entries.keys) + (parent?.allNames ?? []) }
+}
+
+/// The state that all scopes share while one scene is loaded.
+package final class LoadContext {
+    package let tokens: TokenTable = TokenTable()
+    var size: Size = Size(390, 844)
+    /// The safe-area insets, in points: top, right, bottom, left.
+    var safeArea: [Double] = [47, 0, 34, 0]
+    /// Every layer `id` that is a literal.
+    var ids: Set<String> = []
+    /// True if any `id` is a formula, so that unknown ids cannot be reported.
+    var hasDynamicIds: Bool = false
+    var screenNames: Set<String> = []
+    /// The location of the first expression that makes the scene depend on time, if any does.
+    var readsTime: Location?
+    var readsHover: Bool = false
+    var readsPointer: Bool = false
+    /// True if something other than an action reads the pointer, so that each pointer move is an event.
+    var followsPointer: Bool = false
+    /// The number of emitters that enclose the layer being read.
+    var emitterDepth: Int = 0
+    /// True while an unused component is being checked. Such a component may be meant as a particle.
+    var isReadingUnusedComponent: Bool = false
+    /// The ids of the layers whose `hovered` or `pressed` is read from another layer.
+    var hoveredNames: Set<String> = []
+    /// Warnings about values that are valid but unlikely to be what was meant.
+    var warnings: [Diagnostic] = []
+    /// True if the value being read has used a name whose own definition has an error. Cascading errors are then
+    /// suppressed.
+    var hasReadErrorPlaceholder: Bool = false
+    /// The declarations of the state in scope that has a `rate`.
+    var rateState: [VariableReference: YAMLNode.Entry] = [:]
+    /// The scene's source text. It is set only when the scene is loaded for editing.
+    package weak var sceneText: SceneText?
+    weak var index: NameIndex?
+
+    package init() { tokens.loadContext = self }
+}
+
+/// The component instance whose body is being read.
+package final class ComponentInstance {
+    let depth: Int
+    /// For each event, the variable that carries its value and the caller's actions for it.
+    var events: [String: (value: Expression, target: VariableReference, actions: [Action])] = [:]
+    /// The caller's `layers`, which replace `slot` in the component.
+    var slot: (node: YAMLNode, scope: Scope)?
+    /// The component's `props`, the caller's `with`, and the caller's scope.
+    package var props: (declared: YAMLNode?, given: YAMLNode?, user: Scope)?
+
+    init(depth: Int) { self.depth = depth }
+}
+
+/// The lexical scope of a value: the names that it can use, and the layer that it belongs to.
+package struct Scope {
+    package enum Kind { case layer, handler, transition }
+
+    /// The depth for expressions that belong to no layer. `self` and `parent` then refer to whichever layer evaluates
+    /// them.
+    static let anyDepth: Int = Int(Int16.max)
+
+    package let loadContext: LoadContext
+    package var names: SymbolTable?
+    var depth: Int = Scope.anyDepth
+    var kind: Kind = .layer
+    /// True inside a script, which may read any existing layer and not only those of one screen.
+    var isInScript: Bool = false
+    package var instance: ComponentInstance?
+    /// The components that are being expanded, outermost first.
+    package var components: [String] = []
+
+    package init(
+        loadContext: LoadContext, names: SymbolTable? = nil, depth: Int = Scope.anyDepth, kind: Kind = .layer,
+        isInScript: Bool = false, instance: ComponentInstance? = nil, components: [String] = []
+    ) {
+        self.loadContext = loadContext
+        self.names = names
+        self.depth = depth
+        self.kind = kind
+        self.isInScript = isInScript
+        self.instance = instance
+        self.components = components
+    }
+
+    var settingReader: SettingReader { SettingReader(scope: self) }
+    var timingReader: TimingReader { TimingReader(scope: self) }
+    var animationReader: AnimationReader { AnimationReader(scope: self) }
+
+    func at(depth: Int) -> Scope {
+        var scope = self
+        scope.depth = depth
+        return scope
+    }
+
+    /// Makes the expression for a number with a unit. A percentage is multiplied by the length that `base` selects.
+    func number(_ number: Double, unit: Lexer.Unit?, base: PercentBase, at location: Location) throws(Diagnostic)
+        -> Expression
+    {
+        guard number.isFinite else { throw Diagnostic("this number is too large", at: location) }
+        let value = Expression(number * (unit?.factor ?? 1), at: location)
+        guard unit == .percent else { return value }
+        let reference: Expression
+        switch base {
+        case .one: return value
+        case .position(let axis), .extent(let axis):
+            reference = Expression(input: .availableSpace(depth: Int16(depth), axis: axis), at: location)
+        case .ownSize(let axis): reference = Expression(input: .size(depth: Int16(depth), axis: axis), at: location)
+        }
+        return number == 100 ? reference : try .make(.multiply, [value, reference], type: .number, at: location)
+    }
+}

@@ -1,0 +1,93 @@
+import LaminaGraphics
+import LaminaModel
+
+/// The activities that a simulation has logged since the log was last emptied, in order.
+package final class ActivityLog {
+    package var activities: [Activity] = []
+    private var lastLoggedEpoch: Int = 0
+
+    package init() {}
+
+    func log(_ kind: Activity.Kind, _ title: String, at time: Time) {
+        activities.append(Activity(kind: kind, title: title, start: time, end: time))
+    }
+
+    /// Logs the animations that started at the current instant.
+    func logStartedAnimations(in world: World) {
+        guard lastLoggedEpoch != world.evaluation.epoch else { return }
+        lastLoggedEpoch = world.evaluation.epoch
+        let now = world.now
+        let logged = activities.reversed().prefix { $0.start == now }
+        let begun = ActivityCollector(in: world, startingAt: now) { $0 > now && $0 < .never }
+        activities += begun.activities.filter { !logged.contains($0) }
+    }
+}
+
+/// Collects the animations that the behaviours of the drawn layers have started. Those that start together from the
+/// same timing in the source merge into one activity.
+package final class ActivityCollector {
+    package private(set) var activities: [Activity] = []
+    private var entriesByKey: [String: (index: Int, lastNode: NodeID)] = [:]
+    /// Only activities that start in this range are gathered.
+    let starts: ClosedRange<Time>
+    private let includes: (_ end: Time) -> Bool
+
+    package init(in world: World, startingAt start: Time? = nil, where includes: @escaping (_ end: Time) -> Bool) {
+        starts = (start ?? .zero)...(start ?? .never)
+        self.includes = includes
+        world.evaluation.untracked {
+            world.root.forEachNode(.drawn) { node in node.forEachBehaviour { $0.listActivities(in: self) } }
+        }
+    }
+
+    /// Adds an activity titled with the layer's title followed by `what`. An unnamed layer's title is prefixed with its
+    /// nearest named ancestor.
+    func add(
+        _ kind: Activity.Kind, from start: Time, to end: Time, of node: Node, by timing: Timing? = nil,
+        what: () -> String
+    ) {
+        addTitled(kind, from: start, to: end, of: node, by: timing) {
+            let owner =
+                node.name == nil && node.role != .screen ? node.selfAndAncestors.lazy.compactMap(\.name).first : nil
+            return (owner.map { $0 + " › " } ?? "") + node.title + " · " + what()
+        }
+    }
+
+    func addTitled(
+        _ kind: Activity.Kind, from start: Time, to end: Time, of node: Node, by timing: Timing? = nil,
+        layerCount: Int = 1, stagger: Time = .zero, title: () -> String
+    ) {
+        guard starts.contains(start), includes(end) else { return }
+        let title = title()
+        let template = ObjectIdentifier(node.template)
+        // Copies may differ in which of their properties change.
+        let fallbackKey = kind == .motion ? "\(UInt(bitPattern: template)) \(timing?.duration ?? end.seconds)" : title
+        let sourceKey = timing?.source.map { "\($0.location.file.path) \($0.location.line) \($0.location.column)" }
+        let key = "\(kind) \(start.flicks) \(kind == .transition ? title : sourceKey ?? fallbackKey)"
+        let existing = entriesByKey[key]
+        entriesByKey[key] = (existing?.index ?? activities.count, node.id)
+        if let existing {
+            return activities[existing.index].merge(
+                until: end, by: timing, isAnotherLayer: existing.lastNode != node.id)
+        }
+        let isBuiltIn = node.role != .screen && node.template.location.file.isBuiltIn
+        activities.append(
+            Activity(
+                kind: kind, title: title, start: start, end: end, template: template, isBuiltIn: isBuiltIn,
+                timing: timing))
+        activities[activities.count - 1].layerCount = layerCount
+        activities[activities.count - 1].stagger = stagger
+    }
+}
+
+extension Activity {
+    /// Merges another animation into this activity, which keeps the timing of the layer that starts first.
+    fileprivate mutating func merge(until otherEnd: Time, by other: Timing?, isAnotherLayer: Bool) {
+        end = max(end, otherEnd)
+        if isAnotherLayer { layerCount += 1 }
+        guard let own = timing, let other else { return }
+        let delayDifference = Time(seconds: other.delay - own.delay)
+        stagger = delayDifference < .zero ? stagger - delayDifference : max(stagger, delayDifference)
+        if delayDifference < .zero { timing = other }
+    }
+}
