@@ -51,7 +51,9 @@ package struct HandoffModel {
             ScreenTransition($0, in: scene)
         }
         omissions =
-            spec.unsupportedFeatures.map { "\($0.source.locationText): \($0.source.layer): \($0.summary)." }
+            spec.unsupportedFeatures.occurrences.map {
+                "\($0.site.source.locationText): \($0.site.source.layer): \($0.feature)."
+            }
             + (spec.builtInComponents.isEmpty
                 ? []
                 : [

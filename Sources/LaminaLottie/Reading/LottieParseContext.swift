@@ -6,8 +6,8 @@ import LaminaSystem
 final class LottieParseContext {
     /// The sets of slots that override values, highest priority first.
     private let slots: [JSONValue]
-    private var unsupported: [(what: String, layers: [String])] = []
-    private var reported: Set<[String]> = []
+    /// The unsupported features, with the names of the layers that use them.
+    private var compatibility: CompatibilityTracker<String> = CompatibilityTracker(maxFeatureCount: 100)
     /// The name of the layer that is being read, for use in messages.
     var layerName: String = ""
     /// The number of animated properties read so far. A caller compares it before and after reading something to tell
@@ -18,21 +18,16 @@ final class LottieParseContext {
 
     /// One message for each unsupported feature, naming the layers that use it.
     var warnings: [String] {
-        unsupported.map { what, layers in
+        compatibility.features.map { feature in
+            let layers = compatibility.sites(of: feature)
             let names = layers.prefix(3).map { "'\($0.prefix(60))'" }.joined(separator: ", ")
             let more = layers.count > 3 ? " and \((layers.count - 3).grouped) more" : ""
-            return "is drawn without \(what), on its \(layers.count == 1 ? "layer" : "layers") \(names)\(more)"
+            return "is drawn without \(feature), on its \(layers.count == 1 ? "layer" : "layers") \(names)\(more)"
         }
     }
 
     /// Records that the current layer uses a feature that will not be drawn.
-    func noteUnsupported(_ feature: String) {
-        guard reported.insert([feature, layerName]).inserted else { return }
-        if let index = unsupported.firstIndex(where: { $0.what == feature }) {
-            return unsupported[index].layers.append(layerName)
-        }
-        if unsupported.count < 100 { unsupported.append((feature, [layerName])) }
-    }
+    func noteUnsupported(_ feature: String) { compatibility.record(feature, at: layerName) }
 
     func noteAnimated() { animatedCount += 1 }
 

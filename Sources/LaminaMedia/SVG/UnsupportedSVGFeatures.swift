@@ -1,4 +1,6 @@
-/// Collects warnings about the features of a document that a browser would show and Lamina does not.
+import LaminaGraphics
+
+/// Detects the features of a document that a browser would show and Lamina does not.
 struct UnsupportedSVGFeatures {
     private static let elements: [String: String] = [
         "foreignObject":
@@ -16,15 +18,21 @@ struct UnsupportedSVGFeatures {
         "@import": "an @import, but an SVG loads no other file",
     ]
 
-    private(set) var warnings: [String] = []
+    /// The unsupported features, with the names of the elements that use them.
+    private var compatibility: CompatibilityTracker<String> = CompatibilityTracker(maxFeatureCount: 20)
 
     private static func animation(_ name: String) -> String {
         "an animation by \(name), which is not played: animate its parts in the scene"
     }
 
     init(in root: SVGElement, atRules: Set<String>) {
-        for rule in atRules.sorted() { note(Self.rules[rule]) }
+        for rule in atRules.sorted() {
+            if let feature = Self.rules[rule] { compatibility.record(feature, at: "style") }
+        }
         root.visit { element in
+            func note(_ feature: String?) {
+                if let feature { compatibility.record(feature, at: element.name) }
+            }
             // Inside a `switch`, a later sibling is drawn instead, so no warning is needed.
             if element.parent?.name != "switch" || element.parent?.drawnChildren.isEmpty == true {
                 note(Self.elements[element.name])
@@ -52,7 +60,6 @@ struct UnsupportedSVGFeatures {
         }
     }
 
-    private mutating func note(_ feature: String?) {
-        if let feature, warnings.count < 20, !warnings.contains("has " + feature) { warnings.append("has " + feature) }
-    }
+    /// One message for each unsupported feature.
+    var warnings: [String] { compatibility.features.map { "has " + $0 } }
 }

@@ -1,7 +1,7 @@
 import LaminaScene
 
 /// Identifies the layer that something belongs to, with its screen and its location in the source.
-package struct LayerSource: Sendable {
+package struct LayerSource: Hashable, Sendable {
     package var layer: String
     package let screen: String?
     package let template: ObjectIdentifier

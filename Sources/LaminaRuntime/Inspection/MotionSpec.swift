@@ -1,3 +1,4 @@
+import LaminaGraphics
 import LaminaScene
 
 /// All the motion that a scene's own files describe, except screen transitions, extracted for the hand-off to
@@ -8,7 +9,7 @@ package struct MotionSpec: Sendable {
     package private(set) var sequences: [SequencePlan] = []
     package private(set) var sharedLayers: [SharedLayer] = []
     package private(set) var routes: [NavigationRoute] = []
-    package private(set) var unsupportedFeatures: [UnsupportedFeature] = []
+    package private(set) var unsupportedFeatures: CompatibilityTracker<UnsupportedFeature.Site> = CompatibilityTracker()
     /// The names of the built-in components that the scene uses.
     package private(set) var builtInComponents: Set<String> = []
 
@@ -27,6 +28,6 @@ package struct MotionSpec: Sendable {
         sequences += SequencePlan.all(of: node)
         sharedLayers += [SharedLayer(of: node)].compactMap(\.self)
         routes += NavigationRoute.all(of: node)
-        unsupportedFeatures += UnsupportedFeature.all(of: node)
+        UnsupportedFeature.detect(in: node, recordingIn: &unsupportedFeatures)
     }
 }

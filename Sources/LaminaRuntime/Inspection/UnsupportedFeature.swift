@@ -1,17 +1,22 @@
+import LaminaGraphics
 import LaminaScene
 
-/// Motion of a layer that the hand-off cannot express as a timing, a gesture mapping or a sequence.
-package struct UnsupportedFeature: Sendable {
-    package let source: LayerSource
-    /// A description in English, phrased to follow the layer's name.
-    package let summary: String
+/// Detects motion of a layer that the hand-off cannot express as a timing, a gesture mapping or a sequence.
+package enum UnsupportedFeature {
+    /// The layer that has a feature.
+    package struct Site: Hashable, Sendable {
+        package let source: LayerSource
+        /// The location of a handler's first action, which tells apart two handlers that are described alike.
+        var handler: Location?
+    }
 
     private static let triggers: [Trigger] = [.doubleTap, .longPress, .swipe, .pinch, .after]
     private static let keys: [Property] = [
         .zoom, .reorder, .sticky, .scrollAnchor, .dragAfter, .dragEnabled, .contentTransition, .lottie, .alongPath,
     ]
 
-    static func all(of node: Node) -> [UnsupportedFeature] {
+    /// Records the features of a layer. Each is described in English, phrased to follow the layer's name.
+    static func detect(in node: Node, recordingIn tracker: inout CompatibilityTracker<Site>) {
         let template = node.template
         let isGesture = template.traits.contains(.dragging) || template.traits.contains(.scrolling)
         let handlers = template.handlers.filter { handler in
@@ -21,7 +26,11 @@ package struct UnsupportedFeature: Sendable {
             let isOwn = handler.actions.contains { !$0.location.file.isBuiltIn }
             return isOwn && (waits || triggers.contains(handler.trigger) || (handler.trigger == .drag && !isGesture))
         }
-        var found = handlers.map { $0.summary(on: node) }
+        for handler in handlers {
+            let site = Site(source: LayerSource(of: node), handler: handler.actions.first?.location)
+            tracker.record(handler.summary(on: node), at: site)
+        }
+        var found: [String] = []
         for source in Source.allCases {
             let readers = template.bindings.filter {
                 $0.components.contains { $0.contains { Source($0) == source && !$0.location.file.isBuiltIn } }
@@ -34,7 +43,7 @@ package struct UnsupportedFeature: Sendable {
         found += template.variables.filter { $0.rate != nil }.map { "'\($0.name)' grows at a rate" }
         found += keys.filter(template.declared.contains).map { "its '\($0.key)'" }
         if template.traits.contains(.emitter) { found.append("its 'emitter'") }
-        return found.map { UnsupportedFeature(source: LayerSource(of: node), summary: $0) }
+        for feature in found { tracker.record(feature, at: Site(source: LayerSource(of: node))) }
     }
 
     /// An input of an expression that the hand-off cannot express.
