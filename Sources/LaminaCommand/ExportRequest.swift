@@ -8,7 +8,7 @@ import LaminaSystem
 extension Option {
     static let watch: Option = Option(name: "watch", summary: "Export again on each save.")
     fileprivate static let format: Option = Option(
-        name: "format", value: ExportRequest.Format.allCases.map(\.rawValue).joined(separator: "|"),
+        name: "format", value: ExportFormat.allCases.map(\.rawValue).joined(separator: "|"),
         summary: "In place of the extension. png is numbered frames.")
     fileprivate static let fps: Option = Option(name: "fps", value: "N", summary: "Frames a second. 50 unless given.")
     fileprivate static let from: Option = Option(
@@ -42,46 +42,67 @@ extension Option {
 
 /// The validated options of the `export` command.
 struct ExportRequest {
-    enum Format: String, CaseIterable { case gif, apng, webp, mp4, png, filmstrip, rgba }
-
     static let options: [Option] = [
         .format, .fps, .from, .to, .transition, .seamless, .speed, .quality, .maxSize, .loop, .width, .background,
         .crop, .device, .touches, .motionBlur, .stages, .watch,
     ]
 
     let path: String
-    let format: Format
-    let quality: Int?
-    let sizeLimit: Int?
-    /// The number of times that the animation plays, or 0 for an endless loop.
-    let loops: Int
-    let filmstripFrameCount: Int
-    /// The parts of `--transition`: the two screens, and the transition's name if it is given.
-    let transition: [String]?
+    /// The options that are parsed before the scene is loaded. `plan` adds the others.
+    private let exportOptions: ExportOptions
+    /// The first screen of `--transition`.
+    private let startScreen: String?
     private let background: Color?
 
     init(_ arguments: Arguments) throws(UsageError) {
         path = try arguments.outputPath(example: "out.gif")
-        format = try Self.format(of: path, arguments)
-        try Self.rejectConflictingOptions(in: arguments, format: format)
-        quality = try arguments.number(.quality, in: 1...100, isInteger: true).map(Int.init)
-        loops =
-            arguments[.loop] == "forever" ? 0 : Int(try arguments.number(.loop, in: 0...65_535, isInteger: true) ?? 0)
-        filmstripFrameCount = Int(try arguments.number(.stages, in: 2...200, isInteger: true) ?? 6)
-        sizeLimit = try arguments[.maxSize].map(Self.byteCount)
-        transition = arguments[.transition]?.split(separator: ":", omittingEmptySubsequences: false).map(String.init)
-        if let transition, !(2...3).contains(transition.count) {
-            throw UsageError(message: "--transition takes FROM:TO or FROM:TO:NAME")
+        var options = ExportOptions(format: try Self.format(of: path, arguments))
+        try Self.rejectConflictingOptions(in: arguments, format: options.format)
+        options.quality = try arguments.number(.quality, in: 1...100, isInteger: true).map(Int.init)
+        if arguments[.loop] != "forever", let count = try arguments.number(.loop, in: 0...65_535, isInteger: true) {
+            options.loopCount = Int(count)
         }
-        let isDark = try arguments.isDark()
-        background = arguments[.background].flatMap { Color(spelled: $0, isDark: isDark) }
-        if let text = arguments[.background], background == nil {
-            throw UsageError(message: "--background takes a colour such as white, '#202024' or clear, not '\(text)'")
+        if let count = try arguments.number(.stages, in: 2...200, isInteger: true) {
+            options.filmstripFrameCount = Int(count)
         }
+        options.sizeLimit = try arguments[.maxSize].map(Self.byteCount)
+        let transition = try arguments[.transition].map(Self.transition)
+        startScreen = transition?.startScreen
+        options.transition = transition?.push
+        background = try Self.background(arguments)
+        options.deviceBackdrop = background
+        options.isSeamless = arguments[.seamless] != nil
+        options.hasFixedScale = arguments[.scale] != nil
+        options.cropAddress = arguments[.crop]
+        options.showsDevice = arguments[.device] != nil
+        options.showsTouches = arguments[.touches] != nil
+        options.hasMotionBlur = arguments[.motionBlur] != nil
+        exportOptions = options
     }
 
-    private static func format(of path: String, _ arguments: Arguments) throws(UsageError) -> Format {
-        let given = try arguments.choice(.format, among: Format.allCases.map(\.rawValue))
+    var format: ExportFormat { exportOptions.format }
+
+    private static func transition(_ text: String) throws(UsageError) -> (
+        startScreen: String, push: ExportOptions.Transition
+    ) {
+        let parts = text.split(separator: ":", omittingEmptySubsequences: false).map(String.init)
+        guard (2...3).contains(parts.count) else {
+            throw UsageError(message: "--transition takes FROM:TO or FROM:TO:NAME")
+        }
+        return (parts[0], ExportOptions.Transition(screen: parts[1], name: parts.dropFirst(2).first))
+    }
+
+    private static func background(_ arguments: Arguments) throws(UsageError) -> Color? {
+        let isDark = try arguments.isDark()
+        guard let text = arguments[.background] else { return nil }
+        guard let color = Color(spelled: text, isDark: isDark) else {
+            throw UsageError(message: "--background takes a colour such as white, '#202024' or clear, not '\(text)'")
+        }
+        return color
+    }
+
+    private static func format(of path: String, _ arguments: Arguments) throws(UsageError) -> ExportFormat {
+        let given = try arguments.choice(.format, among: ExportFormat.allCases.map(\.rawValue))
         let name = given ?? (path == "-" ? "gif" : Files.pathExtension(of: path))
         if name == "png", path == "-" { throw UsageError(message: "numbered frames cannot go to standard output") }
         if name == "png", given == nil, PNGSequenceWriter.Pattern(path) == nil {
@@ -91,7 +112,7 @@ struct ExportRequest {
                     "Add --format apng, filmstrip or png, or name it like frame-%04d.png. The command 'render' writes one instant."
             )
         }
-        guard let format = Format(rawValue: name) else {
+        guard let format = ExportFormat(rawValue: name) else {
             throw UsageError(
                 message: "'\(path)' does not name a format that can be exported",
                 hint: "Name it .gif, .apng, .webp, .mp4 or .rgba, or give --format.")
@@ -99,7 +120,7 @@ struct ExportRequest {
         return format
     }
 
-    private static func rejectConflictingOptions(in arguments: Arguments, format: Format) throws(UsageError) {
+    private static func rejectConflictingOptions(in arguments: Arguments, format: ExportFormat) throws(UsageError) {
         let pairs: [(Option, Option)] = [
             (.transition, .script), (.transition, .seamless), (.transition, .from), (.transition, .to),
             (.seamless, .to), (.width, .scale), (.crop, .device),
@@ -107,8 +128,8 @@ struct ExportRequest {
         for (first, second) in pairs where arguments[first] != nil && arguments[second] != nil {
             throw UsageError(message: "--\(first.name) and --\(second.name) do not go together")
         }
-        let moving = Format.allCases.filter { $0 != .filmstrip }
-        let uses: [(Option, [Format])] = [
+        let moving = ExportFormat.allCases.filter { $0 != .filmstrip }
+        let uses: [(Option, [ExportFormat])] = [
             (.quality, [.gif, .webp, .mp4]), (.maxSize, [.gif, .webp, .mp4]), (.loop, [.gif, .apng, .webp]),
             (.stages, [.filmstrip]),
             (.motionBlur, moving), (.speed, moving),
@@ -136,87 +157,25 @@ struct ExportRequest {
 
     func loadOptions(_ arguments: Arguments) throws(UsageError) -> LoadOptions {
         var options = try arguments.loadOptions()
-        options.start = transition?.first
+        options.start = startScreen
         if arguments[.device] == nil { options.background = background }
         return options
     }
 
-    func job(of run: SceneRun, _ arguments: Arguments) throws -> ExportJob {
-        var configuration = run.configuration
-        let schedule = try schedule(of: &configuration, arguments)
-        guard schedule.count <= Limits.frames else {
-            let message = "an export of \(schedule.count.grouped) frames is over the limit of \(Limits.frames.grouped)"
-            throw Diagnostic(
-                message, at: configuration.script?.steps.last?.location ?? run.scene.location,
-                hint: "Give an earlier --to, or a lower --fps.")
-        }
-        var framing = Framing()
-        framing.showsDevice = arguments[.device] != nil
-        framing.showsTouches = arguments[.touches] != nil
-        framing.width = try arguments.number(.width, in: 1...1e6, isInteger: true).map(Int.init)
-        framing.crop = try arguments[.crop].map { try configuration.area(ofLayer: $0, during: schedule) }
-        if framing.showsDevice {
-            framing.backdrop = background ?? Color(hex: configuration.isDark ? 0x1B1B1F : 0xE9E9EE)
-        }
-        // MP4 has no alpha channel, so put a solid colour behind the scene.
-        if format == .mp4, !framing.isOpaque(for: run.scene) {
-            framing.backdrop = configuration.isDark ? .black : .white
-        }
-        if let limitError = Limits.limitError(ofPicture: framing.pictureSize(for: run.scene)) {
-            throw Diagnostic(limitError, at: run.scene.location)
-        }
-        var job = ExportJob(
-            configuration: configuration, framing: framing, schedule: schedule,
-            options: try arguments.compositorOptions())
-        job.hasMotionBlur = arguments[.motionBlur] != nil
-        return job
-    }
-
-    /// Returns the search for settings that meet `--max-size`, or nil if there is no size limit.
-    func fitter(of job: ExportJob, _ arguments: Arguments) -> FileSizeOptimizer? {
-        guard let sizeLimit else { return nil }
-        var fitter = FileSizeOptimizer(job, limit: sizeLimit)
-        fitter.keepsWidth = arguments[.width] != nil || arguments[.scale] != nil
-        fitter.keepsRate = arguments[.fps] != nil
-        fitter.isLoop = arguments[.seamless] != nil
-        fitter.qualities = (quality ?? (format == .webp ? 100 : 80), quality ?? 100)
-        fitter.slope = format == .mp4 ? 0.026 : 0.016
-        return fitter
-    }
-
-    private func schedule(of configuration: inout RunConfiguration, _ arguments: Arguments) throws -> FrameSchedule {
-        let rate = try arguments.number(.fps, in: 0.01...10_000) ?? 50
-        let speed = try arguments.number(.speed, in: 0.001...1000) ?? 1
-        var start = try arguments.time(.from) ?? .zero
-        var end = Time.zero
-        if let transition {
-            try check(transition[1], isAmong: configuration.scene.screens.keys, "screen")
-            if transition.count == 3 {
-                try check(transition[2], isAmong: configuration.scene.transitions.keys, "transition")
-            }
-            let times = try configuration.scriptTransition(to: transition[1], by: transition.dropFirst(2).first)
-            start = times.start
-            end = format == .filmstrip ? times.pushed : times.end
-        } else if arguments[.seamless] != nil {
-            (start, end) = try configuration.seamlessRange(framesPerSecond: rate, from: start)
-        } else {
-            end = try arguments.time(.to) ?? configuration.naturalEnd()
-        }
-        guard end >= start else {
-            throw UsageError(
-                message: "--from \(start.seconds.formatted)s lies after the end at \(end.seconds.formatted)s",
-                hint: "Give a later --to.")
-        }
-        var schedule = FrameSchedule(start: start, end: end, framesPerSecond: rate)
-        schedule.speed = speed
-        if arguments[.seamless] != nil { schedule.stretchToWholeFrames() }
-        return schedule
-    }
-
-    private func check(_ name: String, isAmong names: some Collection<String>, _ kind: String) throws(UsageError) {
-        guard !names.contains(name) else { return }
-        throw UsageError(
-            message: "--transition: the scene has no \(kind) '\(name)'",
-            hint: Suggestion.hint(for: name, among: names.sorted()))
+    /// Parses the remaining flags and has the export planned. Errors are reported in this order: those of the scene,
+    /// those of the time range, and those of the picture.
+    func plan(for configuration: RunConfiguration, _ arguments: Arguments) throws -> (
+        job: ExportJob, options: ExportOptions
+    ) {
+        var configuration = configuration
+        var options = exportOptions
+        options.framesPerSecond = try arguments.number(.fps, in: 0.01...10_000)
+        options.speed = try arguments.number(.speed, in: 0.001...1000) ?? options.speed
+        options.start = try arguments.time(.from) ?? options.start
+        options.end = try arguments.time(.to)
+        let schedule = try ExportPlanner(options).schedule(for: &configuration)
+        options.width = try arguments.number(.width, in: 1...1e6, isInteger: true).map(Int.init)
+        options.compositor = try arguments.compositorOptions()
+        return (try ExportPlanner(options).job(for: configuration, schedule: schedule), options)
     }
 }

@@ -5,13 +5,12 @@ import LaminaScene
 
 extension ExportJob {
     /// Renders evenly spaced frames from the start to the end side by side in one image, each labelled with its time.
-    package func filmstrip(stages: Int, isTimedFromStart: Bool) throws(Diagnostic) -> Bitmap {
+    func filmstrip(stages: Int, isTimedFromStart: Bool) throws -> Bitmap {
         let size = framing.pictureSize(for: configuration.scene)
         let gap = max((size.x / 16).rounded(), 6)
         let totalSize = Size((size.x + gap) * Double(stages) + gap, size.y + gap * 3)
         if let limitError = Limits.limitError(ofPicture: totalSize) {
-            throw Diagnostic(
-                limitError, at: configuration.scene.location, hint: "Give a smaller --width, or fewer --stages.")
+            throw ExportError.filmstripTooLarge(limitError: limitError, at: configuration.scene.location)
         }
         let simulation = configuration.start()
         let strip = Layer()

@@ -6,13 +6,13 @@ import LaminaSystem
 /// Searches for the best export settings whose file fits within a byte limit. It first tries the default settings, and
 /// picks each further trial from how far off the earlier ones were. Once one fits, it continues only while its time
 /// budget lasts.
-package struct FileSizeOptimizer {
+struct FileSizeOptimizer {
     /// An export that is within the limit.
-    package struct Candidate {
-        package let job: ExportJob
-        package let rung: QualityLadder.Rung
+    struct Candidate {
+        let job: ExportJob
+        let rung: QualityLadder.Rung
         /// The complete file, in memory.
-        package let file: OutputFile
+        let file: OutputFile
     }
 
     private typealias Trial = (index: Int, bytes: Int)
@@ -24,40 +24,37 @@ package struct FileSizeOptimizer {
     private let job: ExportJob
     private let limit: Int
     /// True if the user chose the width, which is then never lowered. `keepsRate` does the same for the frame rate.
-    package var keepsWidth: Bool = false
-    package var keepsRate: Bool = false
+    var keepsWidth: Bool = false
+    var keepsRate: Bool = false
     /// True if the last frame leads back into the first.
-    package var isLoop: Bool = false
+    var isLoop: Bool = false
     /// The format's default quality, and the highest quality to try.
-    package var qualities: (plain: Int, best: Int) = (80, 100)
+    var qualities: (plain: Int, best: Int) = (80, 100)
     /// The approximate increase in the logarithm of the file size per step of quality.
-    package var slope: Double = 0.016
+    var slope: Double = 0.016
 
-    package init(_ job: ExportJob, limit: Int) {
+    init(_ job: ExportJob, limit: Int) {
         self.job = job
         self.limit = limit
     }
 
-    /// Runs the search. `name` is the name of the format, `path` is the destination, and `write` exports a job at a
-    /// given quality.
-    package func fit(name: String, path: String, write: (ExportJob, _ quality: Int, OutputFile) throws -> Void) throws
-        -> Candidate
-    {
+    /// Runs the search. `path` is the destination, and `write` exports a job at a given quality.
+    func fit(path: String, write: (ExportJob, _ quality: Int, OutputFile) throws -> Void) throws -> Candidate {
         let width = Int(job.framing.pictureSize(for: job.configuration.scene).x)
         let best = QualityLadder.Rung(
             quality: qualities.best, width: width, framesPerSecond: job.schedule.framesPerSecond)
         let points = Double(width) / job.framing.scale(for: job.configuration.scene)
         let rungs = QualityLadder(from: best, points: points, keepsWidth: keepsWidth, keepsRate: keepsRate).rungs
         let defaultIndex = rungs.firstIndex { $0.quality <= qualities.plain } ?? 0
-        var (place, spent) = (defaultIndex, 0.0)
+        var (index, spent) = (defaultIndex, 0.0)
         var trials: [Trial] = []
         var fit: Candidate?
         while true {
-            let (rung, file) = (rungs[place], try OutputFile.scratch(named: path))
+            let (rung, file) = (rungs[index], try OutputFile.scratch(named: path))
             let job = adjustedJob(at: rung, width: width)
             try write(job, rung.quality, file)
             spent += rung.estimatedTime(beside: rungs[defaultIndex])
-            trials.append((place, file.byteCount))
+            trials.append((index, file.byteCount))
             if file.byteCount <= limit { fit = Candidate(job: job, rung: rung, file: file) }
             // The last trial that the budget allows must fit, so it aims lower.
             let isLastChance =
@@ -68,14 +65,11 @@ package struct FileSizeOptimizer {
             guard let next = next(after: trials, on: rungs, fraction: isLastChance ? 0.92 : 0.97),
                 fit == nil || spent + rungs[next].estimatedTime(beside: rungs[defaultIndex]) <= budget
             else { break }
-            place = next
+            index = next
         }
         if let fit { return try raisingQuality(of: fit, path: path, write: write) }
         let smallest = trials.map(\.bytes).min() ?? 0
-        let given = [keepsWidth ? "the size" : nil, keepsRate ? "the frame rate" : nil].compactMap(\.self)
-        let hint = given.isEmpty ? "Export" : "Leave \(given.joined(separator: " and ")) open, or export"
-        throw SystemFailure(
-            "no \(name) fits in \(limit.byteSize): the smallest has \(smallest.byteSize)\n  \(hint) less with --to.")
+        throw ExportError.overSizeLimit(limit: limit, smallest: smallest, keepsWidth: keepsWidth, keepsRate: keepsRate)
     }
 
     /// Raises the quality again if possible. Lowering the frame rate saves a lot in one step, which may make room for
@@ -111,7 +105,7 @@ package struct FileSizeOptimizer {
         let failing = trials.last { $0.bytes > limit }
         let untried = (failing.map { $0.index + 1 } ?? 0)..<(fitting?.index ?? rungs.count)
         guard !untried.isEmpty, let last = trials.last else { return nil }
-        func logSize(_ place: Int) -> Double { rungs[place].estimatedLogSize(slope: slope) }
+        func logSize(_ index: Int) -> Double { rungs[index].estimatedLogSize(slope: slope) }
         var gain = 1.0
         if let other = (last.bytes > limit ? fitting : failing) ?? trials.dropLast().last {
             gain = (log(Double(last.bytes) / Double(other.bytes)) / (logSize(last.index) - logSize(other.index)))

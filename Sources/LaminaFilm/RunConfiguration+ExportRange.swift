@@ -19,16 +19,10 @@ extension RunConfiguration {
 
     /// Returns the default end of an export: the end of the script or, without one, the later of the time when the
     /// scene comes to rest and one cycle of its longest repeating animation.
-    package func naturalEnd() throws(Diagnostic) -> Time {
+    package func naturalEnd() throws -> Time {
         if let script { return script.duration }
-        let hint = "Say how long with --to, as in --to 3s, or find a loop with --seamless."
-        if let location = scene.readsTime {
-            throw Diagnostic("the scene reads 'time', so it never comes to rest", at: location, hint: hint)
-        }
-        guard let rest = try runToRest() else {
-            throw Diagnostic(
-                "the scene's actions go on and on, so it never comes to rest", at: scene.location, hint: hint)
-        }
+        if let location = scene.readsTime { throw ExportError.readsTime(at: location) }
+        guard let rest = try runToRest() else { throw ExportError.endlessActions(at: scene.location) }
         return max(rest.time, rest.loopDurations.max() ?? .zero)
     }
 
@@ -55,9 +49,7 @@ extension RunConfiguration {
 
     /// Finds the first range that loops seamlessly, starting once all finite animations have ended and all delays have
     /// passed.
-    package func seamlessRange(framesPerSecond: Double, from earliest: Time) throws(Diagnostic) -> (
-        start: Time, end: Time
-    ) {
+    func seamlessRange(framesPerSecond: Double, from earliest: Time) throws -> (start: Time, end: Time) {
         let rest = try runToRest()
         let start = max(rest?.time ?? .zero, rest?.endlessStart ?? .zero, script?.duration ?? .zero, earliest)
         let hasKnownPeriods = rest != nil && scene.readsTime == nil
@@ -81,9 +73,7 @@ extension RunConfiguration {
             else { continue }
             return (start, end)
         }
-        throw Diagnostic(
-            "no stretch of up to a minute repeats", at: scene.readsTime ?? scene.location,
-            hint: "Give the endless animations lengths that fit into one another, or use --to.")
+        throw ExportError.noSeamlessRange(at: scene.readsTime ?? scene.location)
     }
 
     private func thumbnails(at times: [Time]) -> [[UInt32]] { times.map(ThumbnailSampler(self).thumbnail) }
@@ -94,7 +84,7 @@ extension RunConfiguration {
     }
 
     /// Returns the union of a layer's bounds over all exported frames, clipped to the scene.
-    package func area(ofLayer address: String, during schedule: FrameSchedule) throws(Diagnostic) -> Rect {
+    func area(ofLayer address: String, during schedule: FrameSchedule) throws -> Rect {
         let simulation = start()
         var area = Rect.nothing
         for index in 0..<schedule.count {
@@ -104,11 +94,7 @@ extension RunConfiguration {
                 area = area.union(bounds.intersection(Rect(size: scene.size)))
             }
         }
-        guard !area.isEmpty else {
-            throw Diagnostic(
-                "--crop: no layer '\(address)' shows in this export", at: scene.location,
-                hint: "To list the addresses: lamina inspect \(scene.location.file.path.shellPath)")
-        }
+        guard !area.isEmpty else { throw ExportError.cropLayerNotShown(address: address, at: scene.location) }
         return area
     }
 }
