@@ -7,7 +7,8 @@ extension Playground {
         session.requestFrame()
         if case .move(let point) = input {
             if let pointer, let sceneViewport {
-                pinchEmulator.moveCenter(by: sceneViewport.scenePoint(point) - sceneViewport.scenePoint(pointer))
+                inputRouter.pinchEmulator.moveCenter(
+                    by: sceneViewport.scenePoint(point) - sceneViewport.scenePoint(pointer))
             }
             pointer = point
             pendingMove = point
@@ -25,10 +26,7 @@ extension Playground {
             }
             return pointerCapture.flatMap { press($0.control, at: point, clock: clock) }
         case .up(let point, let isTouch):
-            if case .scene = pointerCapture?.control, !pinchEmulator.isPinching {
-                send(Input.up, at: point, clock: clock)
-            }
-            if pinchEmulator.isPinching { pinchEmulator.end(clock: clock) }
+            inputRouter.releasePointer(at: isSceneCapturing ? sceneViewport?.scenePoint(point) : nil, clock: clock)
             if case .edit(let editControl) = pointerCapture?.control {
                 editController.release(editControl, clock: clock)
             }
@@ -40,12 +38,12 @@ extension Playground {
             pendingMove = point
         case .leave:
             pointer = nil
-            if pointerCapture == nil { hover(.leave, clock: clock) }
+            if pointerCapture == nil { inputRouter.hover(at: nil, clock: clock) }
         case .wheel(let point, let notches): turnWheel(at: point, by: notches, clock: clock)
         case .key(let key): return press(key, clock: clock)
-        case .composing(let text): keyHandler.composition = text
+        case .composing(let text): inputRouter.keyHandler.composition = text
         case .fingers(let points): pinch(onScreenAt: points, clock: clock)
-        case .modifiers(let modifiers): pinchEmulator.modifiers = modifiers
+        case .modifiers(let modifiers): inputRouter.pinchEmulator.modifiers = modifiers
         case .move: break
         }
         return nil
@@ -63,51 +61,32 @@ extension Playground {
             pointerCapture = nil
             return nil
         }
-        if !key.text.isEmpty { keyHandler.composition = "" }
-        if !overlays.contains(.help), keyHandler.type(key, clock: clock) { return nil }
-        for name in key.names {
-            if !overlays.contains(.help), keyHandler.sendToHandler(name, of: key, clock: clock) { return nil }
-            guard let shortcut = Shortcut(key: name) else { continue }
-            return shortcut.repeats || !key.isRepeated
-                ? perform(shortcut, isShifted: key.isShiftDown, clock: clock) : nil
-        }
-        return nil
+        if !key.text.isEmpty { inputRouter.keyHandler.composition = "" }
+        // A shortcut takes priority over the handlers for the names that follow its own.
+        let shortcutIndex = key.names.firstIndex { Shortcut(key: $0) != nil }
+        let sceneNames = key.names.prefix(shortcutIndex.map { $0 + 1 } ?? key.names.count)
+        if !overlays.contains(.help), inputRouter.press(key, matching: sceneNames, clock: clock) { return nil }
+        guard let shortcutIndex, let shortcut = Shortcut(key: key.names[shortcutIndex]) else { return nil }
+        guard shortcut.repeats || !key.isRepeated else { return nil }
+        return perform(shortcut, isShifted: key.isShiftDown, clock: clock)
     }
 
-    private func send(_ input: (Point) -> Input, at point: Point, clock: Double) {
-        guard let sceneViewport, !overlays.contains(.inspector) || live.timeline?.isPressed == true else { return }
-        session.send(input(sceneViewport.scenePoint(point)), clock: clock)
-    }
-
-    private func pinch(withMouseAt point: Point, clock: Double) {
-        if let sceneViewport { pinchEmulator.pinch(withMouseAt: sceneViewport.scenePoint(point), clock: clock) }
+    /// True while a press that started on the scene lasts.
+    private var isSceneCapturing: Bool {
+        if case .scene = pointerCapture?.control { true } else { false }
     }
 
     /// Handles two fingers on a touch screen. A pinch that did not start on the scene is ignored.
     private func pinch(onScreenAt points: [Point], clock: Double) {
-        guard let sceneViewport, !overlays.contains(.inspector), case .scene = pointerCapture?.control else { return }
-        guard points.count < 2 else {
-            return pinchEmulator.pinch(onScreenAt: points.map(sceneViewport.scenePoint), clock: clock)
-        }
-        guard pinchEmulator.isPinching else { return }
-        pinchEmulator.end(clock: clock)
-        // Ignore the remaining finger until it lifts.
-        pointerCapture = nil
-    }
-
-    /// Sends hover input, but only to a playing scene that reads the hover state or the pointer.
-    func hover(_ input: Input, clock: Double) {
-        guard session.transport?.isPlaying == true, let scene = live.timeline?.configuration.scene,
-            scene.readsHover || scene.readsPointer,
-            !overlays.contains(.inspector), live.timeline?.isPressed == false
-        else { return }
-        session.send(input, clock: clock)
+        guard let sceneViewport, isSceneCapturing else { return }
+        let hasEnded = inputRouter.moveFingers(to: points.map(sceneViewport.scenePoint), clock: clock)
+        // The remaining finger is ignored until it lifts.
+        if hasEnded { pointerCapture = nil }
     }
 
     private func press(_ control: Control, at point: Point, clock: Double) -> NavigationRequest? {
-        if let timeline = live.timeline { remoteClients?.cancelGesture(on: timeline) }
+        inputRouter.interruptGestures(clock: clock)
         overlays.cursorHighlight = nil
-        pinchEmulator.end(clock: clock)
         switch control {
         case .serving(let button): press(button)
         case .shortcut(let shortcut): return perform(shortcut, isShifted: false, clock: clock)
@@ -133,12 +112,7 @@ extension Playground {
         case .scene where overlays.contains(.inspector):
             editController.select(layer: editController.inspector.pointedAt, clock: clock)
         case .scene:
-            session.transport?.goLive(clock: clock)
-            if pinchEmulator.modifiers.isAltDown {
-                pinch(withMouseAt: point, clock: clock)
-            } else {
-                send(Input.down, at: point, clock: clock)
-            }
+            if let sceneViewport { inputRouter.pressPointer(at: sceneViewport.scenePoint(point), clock: clock) }
         case .track, .overview:
             session.transport?.setPlaying(false, clock: clock)
             drag(to: point, clock: clock)
@@ -154,16 +128,16 @@ extension Playground {
         pendingMove = nil
         guard pointerCapture == nil else { return drag(to: point, clock: clock) }
         guard let sceneViewport, case .scene = canvas?.hitTest(at: point).first else {
-            return hover(.leave, clock: clock)
+            return inputRouter.hover(at: nil, clock: clock)
         }
-        hover(.move(sceneViewport.scenePoint(point)), clock: clock)
+        inputRouter.hover(at: sceneViewport.scenePoint(point), clock: clock)
     }
 
     private func drag(to point: Point, clock: Double) {
         guard let pointerCapture, let timeline = live.timeline else { return }
         switch pointerCapture.control {
-        case .scene where pinchEmulator.isPinching: pinch(withMouseAt: point, clock: clock)
-        case .scene: send({ .move($0) }, at: point, clock: clock)
+        case .scene:
+            if let sceneViewport { inputRouter.dragPointer(to: sceneViewport.scenePoint(point), clock: clock) }
         case .track(let scale), .overview(let scale):
             let from = scale.time(at: pointerCapture.start.x)
             let to = scale.time(at: point.x).clamped(timeline.start, timeline.end)
@@ -202,16 +176,13 @@ extension Playground {
     private func turnWheel(at point: Point, by notches: Point, clock: Double) {
         for control in canvas?.hitTest(at: point) ?? [] {
             switch control {
-            case .scene where pinchEmulator.modifiers.isControlDown:
+            case .scene where inputRouter.pinchEmulator.modifiers.isControlDown:
                 guard let sceneViewport, !overlays.contains(.inspector) else { return }
-                return pinchEmulator.zoom(at: sceneViewport.scenePoint(point), by: notches.y, clock: clock)
+                return inputRouter.zoom(at: sceneViewport.scenePoint(point), byNotches: notches.y, clock: clock)
             case .scene:
-                // Ignore the wheel while the past is shown: an accidental turn must not discard the rest of the
-                // timeline.
-                guard session.transport?.replaysEdits == false, let timeline = live.timeline,
-                    timeline.now >= timeline.end
-                else { return }
-                return send({ .wheel($0, by: notches * WindowInput.pointsPerNotch) }, at: point, clock: clock)
+                guard let sceneViewport, inputRouter.acceptsPointer else { return }
+                let distance = notches * WindowInput.pointsPerNotch
+                return inputRouter.scroll(at: sceneViewport.scenePoint(point), by: distance, clock: clock)
             case .track(let scale):
                 return editController.timelineView.zoomAndPan(by: notches, about: scale.time(at: point.x))
             case .knobList: return chrome.knobPanel.scroll += notches.y * WindowInput.pointsPerNotch

@@ -97,10 +97,7 @@ extension Playground {
     private func performTimelineShortcut(_ timeline: Timeline, by shortcut: Shortcut, isShifted: Bool, clock: Double) {
         session.transport?.advance(clock: clock)
         // End any gesture first: a finger cannot stay down while the playhead moves.
-        if !Self.speedShortcuts.contains(shortcut) {
-            remoteClients?.cancelGesture(on: timeline)
-            pinchEmulator.end(clock: clock)
-        }
+        if !Self.speedShortcuts.contains(shortcut) { inputRouter.interruptGestures(clock: clock) }
         if case .scene = pointerCapture?.control, !Self.speedShortcuts.contains(shortcut) {
             timeline.send(.cancel)
             pointerCapture = nil

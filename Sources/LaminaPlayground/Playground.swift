@@ -36,8 +36,7 @@ package final class Playground: WindowContent {
     let chrome: ChromeView
     let overlays: DebugOverlays
     let recorder: ScriptRecorder
-    let keyHandler: SceneKeyHandler
-    let pinchEmulator: PinchEmulator
+    let inputRouter: InputRouter
     var remoteClients: RemoteClients? { didSet { session.streamServer = remoteClients?.streamServer } }
     /// The UI of the last frame, which is kept for hit testing.
     var canvas: PanelCanvas?
@@ -61,8 +60,7 @@ package final class Playground: WindowContent {
         overlays = DebugOverlays(of: session)
         chrome = ChromeView(of: session, editController: editController, overlays: overlays)
         recorder = ScriptRecorder(of: session)
-        keyHandler = SceneKeyHandler(of: session)
-        pinchEmulator = PinchEmulator(of: session)
+        inputRouter = InputRouter(of: session, overlays: overlays)
         compositor = Compositor(options: environment.options)
         windowCompositor = WindowCompositor(options: environment.options)
         onionSkin = OnionSkin(options: environment.options)
@@ -70,7 +68,7 @@ package final class Playground: WindowContent {
 
     package var live: LiveScene { session.live }
     package var frameDue: Double? { session.frameDue }
-    package var caret: Rect? { sceneViewport.flatMap(keyHandler.caret) }
+    package var caret: Rect? { sceneViewport.flatMap(inputRouter.keyHandler.caret) }
     package var title: String { "\(session.name)\(session.error == nil ? "" : " (error)") – Lamina" }
     package var files: Set<String> { live.files }
 
@@ -121,7 +119,7 @@ package final class Playground: WindowContent {
     }
 
     package func close() -> Bool {
-        if let timeline = live.timeline { remoteClients?.cancelGesture(on: timeline) }
+        inputRouter.cancelTouches()
         remoteClients = nil
         let isRecorded = recorder.flushIfNeeded(clock: 0, isFinal: true)
         session.exportQueue.finish()
@@ -146,7 +144,7 @@ package final class Playground: WindowContent {
     func load(keeping: LiveScene.ReloadMode, clock: Double) {
         guard session.load(keeping: keeping, clock: clock) else { return }
         editController.timelineView = TimelineView()
-        pinchEmulator.reset()
+        inputRouter.pinchEmulator.reset()
     }
 
     // MARK: Frames
@@ -170,10 +168,10 @@ package final class Playground: WindowContent {
             overlays.draw(
                 on: canvas, sceneViewport: sceneViewport, in: layout.contentArea, damage: damage,
                 inspector: editController.inspector)
-            pinchEmulator.draw(
+            inputRouter.pinchEmulator.draw(
                 on: canvas, sceneViewport: sceneViewport, pointer: pointer,
                 isPointerFree: pointerCapture == nil && !overlays.contains(.inspector))
-            keyHandler.drawComposition(on: canvas, sceneViewport: sceneViewport, within: layout.contentArea)
+            inputRouter.keyHandler.drawComposition(on: canvas, sceneViewport: sceneViewport, within: layout.contentArea)
         }
         self.canvas = canvas
         return windowCompositor.draw(canvas.root, over: [inset], in: viewport)
@@ -183,7 +181,7 @@ package final class Playground: WindowContent {
     func catchUp(clock: Double) {
         session.reportErrors(clock: clock)
         if hasBegun { session.transport?.advance(clock: clock) }
-        pinchEmulator.stepWheel(clock: clock)
+        inputRouter.pinchEmulator.stepWheel(clock: clock)
     }
 
     /// Evaluates the current frame and schedules the next one.

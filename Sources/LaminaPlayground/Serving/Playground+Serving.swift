@@ -25,7 +25,7 @@ extension Playground {
 
     func press(_ button: ServingCard.Button) {
         if button == .loopback || button == .network || button == .stop {
-            if let timeline = live.timeline { remoteClients?.cancelGesture(on: timeline) }
+            inputRouter.cancelTouches()
             // Stop the old server first, to free its port.
             remoteClients = nil
         }
@@ -51,20 +51,14 @@ extension Playground {
 
     package func poll(clock: Double) -> Double? {
         guard let remoteClients else { return nil }
-        let inputHandler = RemoteInputHandler(
-            remoteClients: remoteClients, session: session, pinchEmulator: pinchEmulator, keyHandler: keyHandler,
-            hover: hover)
+        let inputHandler = RemoteInputHandler(router: inputRouter)
         for event in remoteClients.streamServer.takeEvents(clock: clock) {
             session.requestFrame()
             switch event {
             case .display(let display): adopt(display, for: remoteClients, clock: clock)
             case .input(let input, let viewer):
                 if pointerCapture == nil { inputHandler.handle(input, from: viewer, clock: clock) }
-            case .disconnected(let viewer):
-                if pinchEmulator.isWheelPinching { pinchEmulator.end(clock: clock) }
-                if remoteClients.gesture?.viewer == viewer, let timeline = live.timeline {
-                    remoteClients.cancelGesture(on: timeline)
-                }
+            case .disconnected(let viewer): inputRouter.disconnect(device: viewer, clock: clock)
             }
         }
         remoteClients.streamServer.send(clock: clock) {
@@ -119,7 +113,7 @@ extension Playground {
         recorder.flushIfNeeded(clock: clock)
         session.showNotices(clock: clock)
         let background = SceneViewport.opaqueBackground(frame?.background ?? Theme.well.premultiplied)
-        let status = ClientStatus(session: session, isTyping: keyHandler.isTyping).entries(
+        let status = ClientStatus(session: session, isTyping: inputRouter.keyHandler.isTyping).entries(
             title: title, background: Color(premultiplied: background))
         return StreamServer.FrameContent(
             size: session.sceneSize, root: frame?.root ?? Layer(), background: background, status: status)
