@@ -27,6 +27,7 @@ extension Arguments {
         settings.contents = source.contents
         settings.options = try loadOptions()
         settings.isDark = try isDark()
+        settings.describeInvalidOption = { $0.flaggedMessage }
         return settings
     }
 
@@ -55,8 +56,7 @@ extension Command {
         ] + Option.drawing
     ) { arguments in
         let settings = try arguments.liveSettings()
-        let environment = WindowRunner.windowEnvironment(
-            HostEnvironment(options: try arguments.compositorOptions(), report: Console.report))
+        let environment = WindowRunner.windowEnvironment(try HostEnvironment(arguments))
         let playground = Files.isFolder(settings.path) ? nil : try playground(settings, arguments, in: environment)
         if playground == nil,
             let option = [Option.script, .record, .skipIdle, .beside, .set, .bare].first(where: { arguments[$0] != nil }

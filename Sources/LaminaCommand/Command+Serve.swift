@@ -29,7 +29,7 @@ extension Command {
         }
         let port = try arguments.number(.port, in: 0...65535, isInteger: true).map(Int.init)
         let runner = HeadlessRunner()
-        var environment = HostEnvironment(options: try arguments.compositorOptions(), report: Console.report)
+        var environment = try HostEnvironment(arguments)
         environment.wake = runner.wake
         let playground = try playground(settings, arguments, in: environment)
         playground.isBare = true

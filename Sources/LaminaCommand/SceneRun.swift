@@ -26,7 +26,7 @@ struct SceneRun {
             outcome = try SceneLoader.load(
                 source.path, from: UnsavedFiles([source.path: source.contents]), options: options, media: media)
         } catch {
-            throw UsageError(message: error.message, hint: error.hint)
+            throw UsageError(message: error.flaggedMessage, hint: error.hint)
         }
         reportFiles(media.files.union(outcome.files))
         outcome.diagnostics.forEach(report)

@@ -63,7 +63,10 @@ extension Playground {
             session.notify(skipsIdle ? "Recordings leave out idle time" : "Recordings keep every wait")
         case .overlay:
             reference?.isOverlaid.toggle()
-            if reference == nil { session.notify("There is no recording. Start with --beside FILE.") }
+            if reference == nil {
+                let sentences = ["There is no recording.", session.environment.referenceHint]
+                session.notify(sentences.compactMap(\.self).joined(separator: " "))
+            }
         case .back: return goBack(clock: clock)
         default:
             if let timeline = live.timeline {

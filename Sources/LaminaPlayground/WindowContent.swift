@@ -53,6 +53,10 @@ package struct HostEnvironment: Sendable {
     /// Requests a frame. It can be called from any thread.
     package var wake: @Sendable () -> Void = {}
     package var clipboard: (read: @Sendable () -> String, write: @Sendable (String) -> Void) = ({ "" }, { _ in })
+    /// The sentence that tells the user how to open a reference video.
+    package var referenceHint: String?
+    /// Returns the shell command that replays a recording, for the recording's heading.
+    package var replayCommand: (@Sendable (LiveScene.Settings, _ recordingPath: String) -> String)?
 
     package init(options: Compositor.Options, report: @escaping @Sendable (String) -> Void) {
         self.options = options

@@ -156,7 +156,7 @@ final class EditController {
             default: return try field.edit(to: .other)
             }
         }
-        // Remove any `--set` override of the variable, which would hide the new initial value.
+        // Remove any override of the variable, which would hide the new initial value.
         if isSaved, knob.owner == nil {
             session.live.settings.options.state.removeAll { $0.name == knob.variable.name }
         }

@@ -12,6 +12,8 @@ package final class LiveScene {
         package var isDark: Bool = false
         /// The source to use instead of the file, for a scene that was read from standard input.
         package var contents: [UInt8]?
+        /// Words the error for an option that does not match the scene, which any reload may bring.
+        package var describeInvalidOption: @Sendable (LoadOptions.InvalidOption) -> String = { $0.message }
 
         package init(path: String) { self.path = path }
     }
@@ -73,7 +75,7 @@ package final class LiveScene {
             return outcome.scene
         } catch {
             let location = Location(file: SourceFile(path: settings.path, contents: []))
-            diagnostics = [Diagnostic(error.message, at: location, hint: error.hint)]
+            diagnostics = [Diagnostic(settings.describeInvalidOption(error), at: location, hint: error.hint)]
             hasUsageError = true
             return nil
         }

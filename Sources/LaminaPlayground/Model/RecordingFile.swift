@@ -5,6 +5,7 @@ import LaminaSystem
 /// Uses a checksum to tell an untouched recording from a file that someone has edited.
 package enum RecordingFile {
     static let heading: String = "To replay: "
+    /// This text is part of the file format: existing recordings are recognized by it.
     private static let checksumPrefix: String = "# --record replaces this file, unless it has been edited. Checksum: "
 
     static func appendingChecksum(_ text: String) -> [UInt8] {

@@ -6,7 +6,7 @@ import LaminaSystem
 
 /// Writes the input on the timeline to a script file.
 final class ScriptRecorder {
-    /// The file given with `--record`, which is kept up to date as input arrives.
+    /// The file that is kept up to date as input arrives.
     var path: String?
     /// True if recordings omit the periods in which nothing happens.
     var skipsIdle: Bool = false
@@ -16,7 +16,7 @@ final class ScriptRecorder {
 
     init(of session: PlaybackSession) { self.session = session }
 
-    /// Rewrites the `--record` file if it is out of date, but only between gestures unless `isFinal` is set. Returns
+    /// Rewrites the file at `path` if it is out of date, but only between gestures unless `isFinal` is set. Returns
     /// false if writing failed.
     @discardableResult
     func flushIfNeeded(clock: Double, isFinal: Bool = false) -> Bool {
@@ -37,17 +37,10 @@ final class ScriptRecorder {
     // too.
     @discardableResult
     func write(_ timeline: Timeline, to path: String, isAnnounced: Bool) -> Bool {
-        let settings = session.live.settings
-        var words =
-            ["lamina", "play", settings.path, "--script", path] + (settings.isDark ? ["--appearance", "dark"] : [])
-        words += settings.options.size.map { ["--size", "\($0.x.formatted)x\($0.y.formatted)"] } ?? []
-        words += settings.options.state.flatMap { ["--set", "\($0.name)=\($0.value)"] }
+        let command = session.environment.replayCommand?(session.live.settings, path)
+        let heading = command.map { [RecordingFile.heading + $0] } ?? []
         do throws(SystemFailure) {
-            guard
-                let text = timeline.recording(
-                    heading: [RecordingFile.heading + words.map(\.shellQuoted).joined(separator: " ")],
-                    skipsIdle: skipsIdle)
-            else {
+            guard let text = timeline.recording(heading: heading, skipsIdle: skipsIdle) else {
                 throw SystemFailure(
                     "'\(path)' can take no more, as the timeline has forgotten its start; R starts afresh")
             }

@@ -4,6 +4,10 @@ import LaminaGraphics
 package struct LoadOptions: Sendable {
     /// The error for an option that does not match the scene.
     package struct InvalidOption: Error {
+        package enum Option: Sendable { case start, state, script }
+
+        /// The option that is at fault. The message does not name it, since only the caller knows what it is called.
+        package let option: Option
         package let message: String
         package let hint: String?
     }

@@ -109,7 +109,7 @@ final class SceneReader: SubReader {
         }
         if let name = options.start, screenNodes[name] == nil {
             throw LoadOptions.InvalidOption(
-                message: "--transition: the scene has no screen '\(name)'",
+                option: .start, message: "the scene has no screen '\(name)'",
                 hint: Suggestion.hint(for: name, among: screenNodes.keys.sorted()))
         }
         attempt { try sequenceReader.readSequences(document["sequences"], on: root, scope: scope.at(depth: 0)) }
@@ -134,7 +134,7 @@ final class SceneReader: SubReader {
         for warning in loadContext.warnings + lints.warnings where !warning.location.file.isBuiltIn { report(warning) }
         if let name = options.script, !scripts.contains(where: { $0.name == name }) {
             throw LoadOptions.InvalidOption(
-                message: "the scene has no script '\(name)'",
+                option: .script, message: "the scene has no script '\(name)'",
                 hint: Suggestion.hint(for: name, among: scripts.map(\.name) + ["none"]))
         }
         return Scene(
@@ -195,14 +195,14 @@ final class SceneReader: SubReader {
         throw ((isScaleToBlame ? document["scale"] : document["size"]) ?? document).error(limitError)
     }
 
-    /// Applies the command line's `--set` options to the initial values of state.
+    /// Applies the options' overrides to the initial values of state.
     private func override(_ settings: [(name: String, value: String)], in root: LayerTemplate) throws(LoadOptions
         .InvalidOption)
     {
         for (name, text) in settings {
             guard let slot = root.variables.firstIndex(where: { $0.name == name }) else {
                 throw LoadOptions.InvalidOption(
-                    message: "--set: the scene has no state '\(name)'",
+                    option: .state, message: "the scene has no state '\(name)'",
                     hint: Suggestion.hint(for: name, among: root.variables.map(\.name)))
             }
             let variable = root.variables[slot]
@@ -221,7 +221,8 @@ final class SceneReader: SubReader {
                 root.variables[slot].initial = value
             } catch {
                 throw LoadOptions.InvalidOption(
-                    message: "--set: '\(text)' will not do for '\(name)', which is \(type): \(error.message)", hint: nil
+                    option: .state, message: "'\(text)' will not do for '\(name)', which is \(type): \(error.message)",
+                    hint: nil
                 )
             }
         }
