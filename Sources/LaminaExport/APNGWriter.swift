@@ -37,7 +37,7 @@ package final class APNGWriter: FrameWriter {
         previous?.copy(area, from: bitmap)
         let box = [sequence, area.width, area.height, area.left, area.top].flatMap { $0.bigEndian(4) }
         let (ticks, perSecond) = fraction(
-            decimator.start(ofPlace: outputIndex + 1) - decimator.start(ofPlace: outputIndex))
+            decimator.start(ofOutputFrame: outputIndex + 1) - decimator.start(ofOutputFrame: outputIndex))
         // The two zeros are APNG_DISPOSE_OP_NONE and APNG_BLEND_OP_SOURCE: nothing is cleared, and new pixels replace
         // old ones.
         try file.write(PNG.chunk("fcTL", box + ticks.bigEndian(2) + perSecond.bigEndian(2) + [0, 0]))

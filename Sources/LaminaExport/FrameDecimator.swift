@@ -28,7 +28,7 @@ package struct FrameDecimator {
     }
 
     /// Returns the start of a kept frame in seconds. The index after the last frame gives the end of the animation.
-    func start(ofPlace outputIndex: Int) -> Double {
+    func start(ofOutputFrame outputIndex: Int) -> Double {
         outputIndex < count ? Double(outputIndex * step) / schedule.framesPerSecond : duration
     }
 }

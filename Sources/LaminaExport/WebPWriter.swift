@@ -23,8 +23,8 @@ package final class WebPWriter: FrameWriter {
 
     private var quality: Int { settings.quality ?? 100 }
 
-    private func milliseconds(atPlace outputIndex: Int) -> Int {
-        Int((decimator.start(ofPlace: outputIndex) * 1000 + 1e-6).rounded())
+    private func milliseconds(atOutputFrame outputIndex: Int) -> Int {
+        Int((decimator.start(ofOutputFrame: outputIndex) * 1000 + 1e-6).rounded())
     }
 
     package func wants(frame index: Int) -> Bool { decimator.outputIndex(ofFrame: index) != nil }
@@ -46,7 +46,7 @@ package final class WebPWriter: FrameWriter {
             }
             try encoder?.add(
                 overlay ?? frame.cropped(to: area), at: area, blends: overlay != nil,
-                atMilliseconds: milliseconds(atPlace: outputIndex))
+                atMilliseconds: milliseconds(atOutputFrame: outputIndex))
         } catch {
             throw SystemFailure("the WebP \(error.reason)")
         }
@@ -83,7 +83,7 @@ package final class WebPWriter: FrameWriter {
 
     package func finish() throws(SystemFailure) {
         let bytes: [UInt8]
-        do { bytes = try encoder?.finish(atMilliseconds: milliseconds(atPlace: decimator.count)) ?? [] } catch {
+        do { bytes = try encoder?.finish(atMilliseconds: milliseconds(atOutputFrame: decimator.count)) ?? [] } catch {
             throw SystemFailure("the WebP \(error.reason)")
         }
         try file.write(bytes)

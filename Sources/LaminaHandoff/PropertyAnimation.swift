@@ -58,7 +58,7 @@ struct PropertyAnimation {
     }
 
     /// Returns the keyframe interval, and the interpolation weight within it, at a fraction of the duration.
-    func position(at fraction: Double) -> (index: Int, share: Double) {
+    func position(at fraction: Double) -> (index: Int, fraction: Double) {
         let stops = stops
         let last = stops[stops.count - 1]
         let progress = (followsProgress ? timing.eased(fraction) : fraction).clamped(

@@ -119,7 +119,7 @@ package final class LanguageServer {
                     ? document.file.location(of: parameters["range"]?["start"] ?? parameters["position"])
                     : Location(file: document.file)
             else { throw ResponseError.badParameters }
-            if request.followsCursor, let node = document.recoveredTree.node(around: position)?.piece {
+            if request.followsCursor, let node = document.recoveredTree.node(around: position)?.node {
                 move(cursorTo: EditorCursor(path: document.path, keys: node.path))
             }
             return try request.result(at: position, of: document, parameters: parameters, in: workspace)

@@ -11,16 +11,16 @@ package struct PinchFingerFilter {
 
     /// Moves a finger, or lifts it if `position` is nil. Returns the pinch's two positions if they changed, an empty
     /// array if the pinch ended, and nil otherwise.
-    package mutating func move(_ number: Int64, to place: Point?) -> [Point]? {
+    package mutating func move(_ number: Int64, to position: Point?) -> [Point]? {
         let index = fingers.firstIndex { $0.number == number } ?? fingers.count
         let isPinchFinger = !awaitsAllLifted && index < 2 && max(fingers.count, index + 1) >= 2
-        guard let place else {
+        guard let position else {
             guard index < fingers.count else { return nil }
             fingers.remove(at: index)
             awaitsAllLifted = (awaitsAllLifted || isPinchFinger) && !fingers.isEmpty
             return isPinchFinger ? [] : nil
         }
-        fingers.replaceSubrange(index..<min(index + 1, fingers.count), with: [(number, place)])
+        fingers.replaceSubrange(index..<min(index + 1, fingers.count), with: [(number, position)])
         return isPinchFinger ? fingers.prefix(2).map(\.position) : nil
     }
 }

@@ -138,14 +138,14 @@ struct CSSRule {
         let lead = group[0]
         let stops = lead.stops
         var samples = stops.enumerated().map {
-            (offset: $1, index: min($0, stops.count - 2), share: $0 == stops.count - 1 ? 1.0 : 0)
+            (offset: $1, index: min($0, stops.count - 2), fraction: $0 == stops.count - 1 ? 1.0 : 0)
         }
         // Hold the first and last values outside the given times.
         if stops[0] > 0 { samples.insert((0, 0, 0), at: 0) }
         if stops[stops.count - 1] < 1 { samples.append((1, stops.count - 2, 1)) }
         if lead.followsProgress {
             samples = Set(lead.timing.breakpoints + (0...20).map { Double($0) / 20 }).sorted().map {
-                ($0, lead.position(at: $0).index, lead.position(at: $0).share)
+                ($0, lead.position(at: $0).index, lead.position(at: $0).fraction)
             }
         }
         var last = -1.0

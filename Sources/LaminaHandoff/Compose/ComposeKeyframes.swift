@@ -92,7 +92,7 @@ struct ComposeKeyframes {
         }
         let channelTracks = animation.tracks.flatMap { track in
             animation.channels(of: track).map {
-                (name: code.identifier($0.name, space: type), channel: $0, lane: track)
+                (name: code.identifier($0.name, space: type), channel: $0, track: track)
             }
         }
         code.comment(animation.autoreverses ? ["Not expressed: the way back."] : [])
@@ -112,7 +112,7 @@ struct ComposeKeyframes {
                         code.line("\(name).snapTo(\(Self.value(track.first, of: channel)))")
                     }
                     let steps = channelTracks.flatMap { channelTrack in
-                        channelTrack.lane.segments.map { (channelTrack, $0) }
+                        channelTrack.track.segments.map { (channelTrack, $0) }
                     }.sorted {
                         $0.1.start < $1.1.start
                     }

@@ -12,7 +12,7 @@ struct PreviewGIFs {
     private static let margin: Time = Time(milliseconds: 300)
 
     private let scene: Scene
-    private let runs: [(take: RunConfiguration, activities: [Activity])]
+    private let runs: [(configuration: RunConfiguration, activities: [Activity])]
 
     init(of scene: Scene) {
         self.scene = scene

@@ -20,7 +20,7 @@ struct SwiftUIKeyframes {
         }
         let channelTracks = animation.tracks.flatMap { track in
             animation.channels(of: track).map {
-                (name: code.identifier($0.name, space: type), channel: $0, lane: track)
+                (name: code.identifier($0.name, space: type), channel: $0, track: track)
             }
         }
         let hasClock = animation.repeats || animation.delay != .number(0)

@@ -111,11 +111,12 @@ struct UIKitTransition {
         return fractions
     }
 
-    private func assignments(_ group: [PropertyAnimation], on view: String, at position: (index: Int, share: Double))
+    private func assignments(_ group: [PropertyAnimation], on view: String, at position: (index: Int, fraction: Double))
         -> String
     {
         func value(_ property: Property) -> String? {
-            let weight = property.definition.kind.isContinuous ? position.share : position.share.rounded().clamped(0, 1)
+            let weight =
+                property.definition.kind.isContinuous ? position.fraction : position.fraction.rounded().clamped(0, 1)
             return group.last { $0.property == property }?.blend(from: position.index, by: weight)[0].formula(
                 width: "size.width", height: "size.height")
         }

@@ -22,7 +22,7 @@ enum DocumentColorProvider {
         var text = hex
         // YAML would read a bare # as a comment. While a picker is dragged, it sends the range of the text that it
         // wrote last.
-        if let node = document.recoveredTree.node(around: start)?.piece, case .scalar(_, let isPlain) = node.kind {
+        if let node = document.recoveredTree.node(around: start)?.node, case .scalar(_, let isPlain) = node.kind {
             let isWhole =
                 (node.start.line, node.start.column, node.end.column) == (start.line, start.column, end.column)
             let followsSpace = document.file.bytes[..<start.offset].last ?? 32 <= 32

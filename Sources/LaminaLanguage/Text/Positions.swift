@@ -55,7 +55,7 @@ extension UInt8 {
 
 extension SyntaxTree {
     /// Returns the innermost node whose value or key contains a position.
-    func node(around position: Location) -> (piece: Node, isOnKey: Bool)? {
+    func node(around position: Location) -> (node: Node, isOnKey: Bool)? {
         guard let node = nodes.last(where: { position.isBetween($0.key?.start ?? $0.start, and: $0.end) }) else {
             return nil
         }

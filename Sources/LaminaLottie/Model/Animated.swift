@@ -64,7 +64,7 @@ extension Animated<Vector> {
 
     func point(at frame: Double) -> Point {
         guard let (index, fractions) = progress(at: frame) else { return last.lowHalf }
-        if let motionPath = segments[index].motionPath { return motionPath.point(atShare: fractions.x) }
+        if let motionPath = segments[index].motionPath { return motionPath.point(atFraction: fractions.x) }
         return segments[index].from.interpolated(with: segments[index].to, by: fractions).lowHalf
     }
 

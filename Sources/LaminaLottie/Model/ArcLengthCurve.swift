@@ -52,7 +52,7 @@ struct ArcLengthCurve: Sendable {
 
     /// Returns the point at a fraction of the arc length. Outside 0...1, where an easing overshoots, it extrapolates
     /// along the end tangent.
-    func point(atShare fraction: Double) -> Point {
+    func point(atFraction fraction: Double) -> Point {
         if curve.hasNoHandles { return curve.start + (curve.end - curve.start) * fraction }
         guard fraction < 0 || fraction > 1 else { return curve.point(at: parameter(at: fraction * length)) }
         let direction = velocity(at: fraction.clamped(0.001, 0.999))
@@ -65,7 +65,7 @@ struct ArcLengthCurve: Sendable {
         if start <= 0, end >= length { return curve }
         if curve.hasNoHandles {
             let (from, to) = (
-                point(atShare: (start / length).clamped(0, 1)), point(atShare: (end / length).clamped(0, 1))
+                point(atFraction: (start / length).clamped(0, 1)), point(atFraction: (end / length).clamped(0, 1))
             )
             return Cubic(from, from, to, to)
         }

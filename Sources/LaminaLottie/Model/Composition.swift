@@ -55,7 +55,7 @@ final class LottieLayerModel: @unchecked Sendable {
     /// The index of the parent layer in the composition.
     var parent: Int?
     /// The track matte: the index of its layer in the composition, and how it is applied.
-    var matte: (place: Int, mode: MaskMode)?
+    var matte: (index: Int, mode: MaskMode)?
 
     init(transform: LottieTransform) { self.transform = transform }
 }

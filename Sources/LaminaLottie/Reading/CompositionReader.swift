@@ -70,7 +70,7 @@ final class CompositionReader {
             // A matte is drawn again for each layer that uses it.
             var (matted, steps) = (layer, 0)
             nestingDepth = max(nestingDepth, costs[index].height)
-            while let source = matted.matte?.place {
+            while let source = matted.matte?.index {
                 (matted, steps) = (layers[source], steps + 1)
                 total += costs[source].parts
                 nestingDepth = max(nestingDepth, costs[source].height + steps)

@@ -63,8 +63,8 @@ enum CSSText {
     }
 
     /// Returns each top-level function call, `name(arguments)`, with its byte range.
-    static func calls(in bytes: [UInt8]) -> [(name: String, arguments: String, place: Range<Int>)] {
-        var calls: [(name: String, arguments: String, place: Range<Int>)] = []
+    static func calls(in bytes: [UInt8]) -> [(name: String, arguments: String, range: Range<Int>)] {
+        var calls: [(name: String, arguments: String, range: Range<Int>)] = []
         var rest = bytes[...]
         while let open = index(of: "(", in: rest), let close = index(of: ")", in: rest[(open + 1)...]) {
             let gap = rest[..<open].reversed().prefix { $0 <= 32 }.count
