@@ -65,7 +65,10 @@ extension Playground {
             session.notify(skipsIdle ? "Recordings leave out idle time" : "Recordings keep every wait")
         case .overlay:
             reference?.isOverlaid.toggle()
-            if reference == nil { session.notify("There is no recording. Start with --beside FILE.") }
+            if reference == nil {
+                let sentences = ["There is no recording.", session.environment.referenceHint]
+                session.notify(sentences.compactMap(\.self).joined(separator: " "))
+            }
         case .back: return goBack(clock: clock)
         default:
             if let timeline = live.timeline {
@@ -99,10 +102,7 @@ extension Playground {
     private func performTimelineShortcut(_ timeline: Timeline, by shortcut: Shortcut, isShifted: Bool, clock: Double) {
         session.transport?.advance(clock: clock)
         // End any gesture first: a finger cannot stay down while the playhead moves.
-        if !Self.speedShortcuts.contains(shortcut) {
-            remoteClients?.cancelGesture(on: timeline)
-            pinchEmulator.end(clock: clock)
-        }
+        if !Self.speedShortcuts.contains(shortcut) { inputRouter.interruptGestures(clock: clock) }
         if case .scene = pointerCapture?.control, !Self.speedShortcuts.contains(shortcut) {
             timeline.send(.cancel)
             pointerCapture = nil
