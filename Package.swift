@@ -74,33 +74,36 @@ let package = Package(
         .target(
             name: "LaminaMedia",
             dependencies: ["CExpat", "CGIF", "CJPEG", "CLittleCMS", "CPango", "CPNG", "CWebP", "LaminaLottie"]),
-        .target(name: "LaminaExport", dependencies: ["CVectors", "LaminaMedia"], swiftSettings: hot),
+        .target(name: "LaminaEncoders", dependencies: ["CVectors", "LaminaMedia"], swiftSettings: hot),
         .target(
-            name: "LaminaFilm", dependencies: ["LaminaCompositor", "LaminaExport", "LaminaInspection"],
+            name: "LaminaExport", dependencies: ["LaminaCompositor", "LaminaEncoders", "LaminaInspection"],
             swiftSettings: hot),
-        .target(name: "LaminaFit", dependencies: ["LaminaMedia", "LaminaModel"], swiftSettings: hot),
-        .target(name: "LaminaHandoff", dependencies: ["LaminaFilm"], swiftSettings: cold),
+        .target(name: "LaminaMotionFit", dependencies: ["LaminaMedia", "LaminaModel"], swiftSettings: hot),
+        .target(name: "LaminaHandoff", dependencies: ["LaminaExport"], swiftSettings: cold),
         .target(
-            name: "LaminaLanguage", dependencies: ["LaminaAuthoring", "LaminaInspection", "LaminaMedia"],
+            name: "LaminaLanguageServer", dependencies: ["LaminaAuthoring", "LaminaInspection", "LaminaMedia"],
             swiftSettings: cold),
         .target(
             name: "LaminaServe", dependencies: ["CQREncode", "CSockets", "LaminaCompositor", "LaminaMedia"],
             resources: [.embedInCode("page.html")], swiftSettings: hot),
         .target(
-            name: "LaminaPlayground", dependencies: ["LaminaAuthoring", "LaminaFilm", "LaminaServe"], swiftSettings: hot
+            name: "LaminaPlayground", dependencies: ["LaminaAuthoring", "LaminaExport", "LaminaServe"],
+            swiftSettings: hot
         ),
-        .target(name: "LaminaPlayer", dependencies: ["CSDL", "LaminaPlayground"], swiftSettings: cold),
+        .target(name: "LaminaWindow", dependencies: ["CSDL", "LaminaPlayground"], swiftSettings: cold),
         .executableTarget(
-            name: "LaminaCommand", dependencies: ["LaminaFit", "LaminaHandoff", "LaminaLanguage", "LaminaPlayer"],
+            name: "LaminaCommand",
+            dependencies: ["LaminaMotionFit", "LaminaHandoff", "LaminaLanguageServer", "LaminaWindow"],
             resources: ["card", "navigation", "list", "loader"].map { .embedInCode("Templates/\($0).yaml") },
             swiftSettings: cold, linkerSettings: standalone),
-        .target(name: "Lamina", dependencies: ["LaminaFilm", "LaminaTokens"]),
+        .target(name: "Lamina", dependencies: ["LaminaExport", "LaminaTokens"]),
 
         .executableTarget(
-            name: "lamina-probe", dependencies: ["LaminaFilm", "LaminaTokens"],
+            name: "lamina-probe", dependencies: ["LaminaExport", "LaminaTokens"],
             path: "tools/benchmarks/Probe", linkerSettings: standalone),
         .target(
-            name: "LaminaFuzzing", dependencies: ["LaminaLanguage", "LaminaPlayground"], path: "tools/fuzzing/Targets",
+            name: "LaminaFuzzing", dependencies: ["LaminaLanguageServer", "LaminaPlayground"],
+            path: "tools/fuzzing/Targets",
             swiftSettings: isForFuzzing ? [] : unoptimised),
     ]
 )
@@ -110,10 +113,10 @@ let suites: KeyValuePairs<String, [Target.Dependency]> = [
     "Graphics": ["SceneTestSupport"], "System": ["LaminaSystem"], "Scene": ["SceneTestSupport"],
     "Runtime": ["SceneTestSupport"], "Kernels": ["SceneTestSupport"], "Compositor": ["SceneTestSupport"],
     "Lottie": ["SceneTestSupport"], "Media": ["SceneTestSupport"], "Export": [], "Fit": [],
-    "Film": ["LaminaFilm", "SceneTestSupport"],
+    "Film": ["LaminaExport", "SceneTestSupport"],
     "Handoff": ["LaminaHandoff", "SceneTestSupport"],
-    "Playground": ["LaminaPlayground", "SceneTestSupport"], "Player": ["LaminaPlayer"], "Command": ["SceneTestSupport"],
-    "Library": ["Lamina"], "Language": ["LaminaLanguage"], "Serve": [],
+    "Playground": ["LaminaPlayground", "SceneTestSupport"], "Player": ["LaminaWindow"], "Command": ["SceneTestSupport"],
+    "Library": ["Lamina"], "Language": ["LaminaLanguageServer"], "Serve": [],
     "Product": ["LaminaFuzzing", "LaminaPlayground", "SceneTestSupport"],
 ]
 package.targets += [

@@ -1,4 +1,4 @@
-import LaminaExport
+import LaminaEncoders
 import LaminaGraphics
 
 /// A rendered image of a scene at one instant.

@@ -1,6 +1,6 @@
 import LaminaCompositor
+import LaminaEncoders
 import LaminaExport
-import LaminaFilm
 import LaminaGraphics
 import LaminaInspection
 import LaminaLoader

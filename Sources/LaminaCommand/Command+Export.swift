@@ -1,9 +1,9 @@
 import Dispatch
-import LaminaFilm
+import LaminaExport
 import LaminaGraphics
 import LaminaModel
-import LaminaPlayer
 import LaminaSystem
+import LaminaWindow
 
 extension Command {
     static let export: Command = Command(

@@ -1,6 +1,6 @@
-import LaminaFit
 import LaminaGraphics
 import LaminaMedia
+import LaminaMotionFit
 import LaminaSystem
 
 extension Option {

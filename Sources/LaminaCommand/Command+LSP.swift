@@ -1,6 +1,6 @@
 import Glibc
 import LaminaAuthoring
-import LaminaLanguage
+import LaminaLanguageServer
 import LaminaSystem
 
 extension Command {

@@ -1,10 +1,10 @@
-import LaminaExport
+import LaminaEncoders
 import LaminaGraphics
 import LaminaMedia
 import LaminaModel
-import LaminaPlayer
 import LaminaPlayground
 import LaminaSystem
+import LaminaWindow
 
 extension Option {
     static let record: Option = Option(

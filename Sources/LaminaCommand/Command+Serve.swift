@@ -1,8 +1,8 @@
 import Glibc
-import LaminaPlayer
 import LaminaPlayground
 import LaminaServe
 import LaminaSystem
+import LaminaWindow
 
 extension Option {
     fileprivate static let port: Option = Option(

@@ -1,5 +1,5 @@
 import LaminaCompositor
-import LaminaFilm
+import LaminaExport
 import LaminaGraphics
 import LaminaLoader
 import LaminaMedia

@@ -1,6 +1,6 @@
 import Glibc
 import LaminaCompositor
-import LaminaExport
+import LaminaEncoders
 import LaminaModel
 import LaminaSystem
 

@@ -1,5 +1,5 @@
+import LaminaEncoders
 import LaminaExport
-import LaminaFilm
 import LaminaGraphics
 import LaminaLoader
 import LaminaModel

@@ -1,4 +1,4 @@
-import LaminaExport
+import LaminaEncoders
 import LaminaGraphics
 import LaminaLoader
 import LaminaMedia

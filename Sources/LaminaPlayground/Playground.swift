@@ -1,7 +1,7 @@
 import LaminaAuthoring
 import LaminaCompositor
+import LaminaEncoders
 import LaminaExport
-import LaminaFilm
 import LaminaGraphics
 import LaminaInspection
 import LaminaModel

@@ -1,4 +1,4 @@
-import LaminaFilm
+import LaminaExport
 import LaminaGraphics
 import LaminaRuntime
 import LaminaTimeline

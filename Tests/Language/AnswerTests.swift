@@ -1,5 +1,5 @@
 import Foundation
-import LaminaLanguage
+import LaminaLanguageServer
 import LaminaSystem
 import TestSupport
 import Testing

@@ -1,6 +1,6 @@
 import Foundation
 import LaminaGraphics
-import LaminaPlayer
+import LaminaWindow
 import TestSupport
 import Testing
 

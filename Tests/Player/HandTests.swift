@@ -1,8 +1,8 @@
 import Foundation
 import LaminaCompositor
 import LaminaGraphics
-import LaminaPlayer
 import LaminaPlayground
+import LaminaWindow
 import TestSupport
 import Testing
 

@@ -1,7 +1,7 @@
 import Dispatch
 import LaminaCompositor
+import LaminaEncoders
 import LaminaExport
-import LaminaFilm
 import LaminaGraphics
 import LaminaModel
 import LaminaRuntime

@@ -1,6 +1,6 @@
 import Dispatch
 import Glibc
-import LaminaExport
+import LaminaEncoders
 import LaminaGraphics
 import LaminaModel
 import LaminaSystem

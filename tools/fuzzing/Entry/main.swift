@@ -1,6 +1,6 @@
 import CFuzzer
 import Glibc
-import LaminaExport
+import LaminaEncoders
 import LaminaFuzzing
 import LaminaGraphics
 import LaminaSystem

@@ -1,4 +1,4 @@
-import LaminaLanguage
+import LaminaLanguageServer
 import LaminaSystem
 
 /// Gives the language server lines that begin like JSON as messages, and anything else as a document.

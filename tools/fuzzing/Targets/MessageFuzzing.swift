@@ -1,4 +1,4 @@
-import LaminaLanguage
+import LaminaLanguageServer
 import LaminaServe
 import LaminaSystem
 

@@ -1,5 +1,5 @@
 import LaminaCompositor
-import LaminaExport
+import LaminaEncoders
 import LaminaGraphics
 import LaminaMedia
 import LaminaModel

@@ -1,5 +1,5 @@
 import Glibc
-import LaminaExport
+import LaminaEncoders
 import LaminaGraphics
 import LaminaSystem
 
