@@ -32,7 +32,7 @@ struct TimingFit {
     /// stricter.
     var isGood: Bool {
         let limit = isFreeCurve ? hypot(0.006, jitterError) : hypot(0.012, 1.3 * jitterError)
-        return error < limit && hasEnoughSamples
+        return error < limit && hasEnoughSamples && isPlausible
     }
 
     func progress(at time: Double) -> Double { timing.progress(after: time - start, velocity: velocity) }
@@ -52,6 +52,18 @@ struct TimingFit {
         return speeds.indices.contains { index in
             let around = min(speeds[...index].max() ?? 0, speeds[index...].max() ?? 0)
             return (0.1...0.9).contains(values[index]) && speeds[index] < 0.6 * around
+        }
+    }
+
+    /// False for a shape that no designer chooses. Such a fit follows a tracker that has slipped to a similar thing.
+    var isPlausible: Bool {
+        switch timing.shape {
+        case .spring(let damping):
+            return velocity == 0 || (damping <= 1.2 && (-3...8).contains(velocity * timing.seconds))
+        case .curve(let curve):
+            // Only the start of an easing is ever as steep as a jump.
+            let slopes = (15..<100).map { curve.value(at: Double($0 + 1) / 100) - curve.value(at: Double($0) / 100) }
+            return slopes.allSatisfy { $0 < 0.09 }
         }
     }
 }

@@ -41,11 +41,11 @@ struct TimingModelSelector {
         let all =
             [plain, Self.lowestError([common, spring])] + withVelocity.prefix(1) + curve + withVelocity.dropFirst()
         // The tail of one timing is the tail of many, so one that contradicts the guess at its start comes last.
-        func isPlausible(_ candidate: Candidate) -> Bool {
+        func agreesWithGuess(_ candidate: Candidate) -> Bool {
             pinned == nil || signal.hiddenEnd != nil || candidate.fitter.trustsGuesses
                 || candidate.fit.timing.shape == Self.critical
         }
-        let tiers = all.filter(isPlausible) + all.filter { !isPlausible($0) }
+        let tiers = all.filter(agreesWithGuess) + all.filter { !agreesWithGuess($0) }
         return choose(among: tiers, rivals: [named, common, critical, spring])
     }
 
