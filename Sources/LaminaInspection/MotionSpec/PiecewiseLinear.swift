@@ -71,7 +71,7 @@ package struct PiecewiseLinear: Equatable, Sendable {
     /// Simplifies the samples with the Douglas-Peucker algorithm. A kept point that turns out to lie on a straight
     /// segment is dropped again.
     private static func simplified(_ samples: [Sample], within maxError: Double) -> [Sample] {
-        func worst(_ first: Int, _ last: Int) -> (place: Int, miss: Double) {
+        func worst(_ first: Int, _ last: Int) -> (index: Int, error: Double) {
             (first + 1..<last).map { ($0, deviation(of: samples[$0], between: samples[first], samples[last])) }.max {
                 $0.1 < $1.1
             } ?? (first, 0)
@@ -83,7 +83,7 @@ package struct PiecewiseLinear: Equatable, Sendable {
                 pending.append(index)
                 continue
             }
-            if kept.count > 1, worst(kept[kept.count - 2], next).miss <= maxError { kept.removeLast() }
+            if kept.count > 1, worst(kept[kept.count - 2], next).error <= maxError { kept.removeLast() }
             kept.append(pending.removeLast())
         }
         return kept.map { samples[$0] }

@@ -4,7 +4,7 @@ import LaminaModel
 extension ActionReader {
     /// Resolves an assignment target: a state name, or a path into one such as `todos[0].done`. A repeat's `item`
     /// resolves to an element of its list.
-    func target(named node: YAMLNode, scope: Scope) throws(Diagnostic) -> (place: Action.LValue, type: ValueType) {
+    func target(named node: YAMLNode, scope: Scope) throws(Diagnostic) -> (target: Action.LValue, type: ValueType) {
         let name = try node.name(of: "a state")
         let entry = scope.names?.find(name)
         if entry?.target != nil { loadContext.index?.use(entry?.symbol, at: node.location) }

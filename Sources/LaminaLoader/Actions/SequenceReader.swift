@@ -108,8 +108,8 @@ struct SequenceReader: SubReader {
             }
             for (property, components) in settings {
                 guard property.canBeDriven else {
-                    let mend = "Let it follow a state value, and 'set' that in a step."
-                    throw Diagnostic("'\(property.key)' cannot be animated", at: entry.location, hint: mend)
+                    let hint = "Let it follow a state value, and 'set' that in a step."
+                    throw Diagnostic("'\(property.key)' cannot be animated", at: entry.location, hint: hint)
                 }
                 if components.count == 1 { try validator.check(property, components[0], in: entry.value) }
                 let index = changes.firstIndex { $0.property == property } ?? changes.count

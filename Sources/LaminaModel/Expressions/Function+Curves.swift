@@ -48,8 +48,8 @@ extension Function {
         let number = operands[0].number(in: context)
         let index = Swift.min(stops.lastIndex { $0 * sign <= number * sign } ?? 0, stops.count - 2)
         let length = stops[index + 1] - stops[index]
-        let share = length != 0 ? (number - stops[index]) / length : number * sign < stops[index] * sign ? 0 : 1
-        return (results[index], results[index + 1], share.isNaN ? 0 : share.clamped(0, 1))
+        let fraction = length != 0 ? (number - stops[index]) / length : number * sign < stops[index] * sign ? 0 : 1
+        return (results[index], results[index + 1], fraction.isNaN ? 0 : fraction.clamped(0, 1))
     }
 
     /// Evaluates a curve, given by name or by four numbers. Reports an error and returns the linear curve if it is

@@ -63,12 +63,12 @@ struct DefaultTextColor {
         let before = node.extraCaches.beforeEvent.textWhiteness
         node.extraCaches.beforeEvent.textWhiteness = (serial, newWhiteness)
         guard node.evaluation.phase == .afterEvent, let before, before.serial == serial,
-            abs(before.share - newWhiteness) > Motion.tolerance, let timing = node.motion.timing(forStepIn: fill)
+            abs(before.whiteness - newWhiteness) > Motion.tolerance, let timing = node.motion.timing(forStepIn: fill)
         else { return }
         let now = node.evaluation.now
         let running = node.state.defaultTextColor?.animations.filter { now < $0.end } ?? []
         let step = AdditiveAnimation(
-            targetIndex: bindingIndex, differences: [before.share - newWhiteness], timing: timing, start: now)
+            targetIndex: bindingIndex, differences: [before.whiteness - newWhiteness], timing: timing, start: now)
         node.state.defaultTextColor = State(animations: running + [step])
     }
 }

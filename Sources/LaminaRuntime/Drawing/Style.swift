@@ -67,7 +67,7 @@ package struct Style {
             return own.isEmpty ? property.definition.defaultValue ?? [0] : own
         }
         return (0..<max(parts[0].count / 4, parts[1].count, parts[2].count / 2)).map { index in
-            func value(_ part: Int, _ place: Int) -> Double { parts[part][place % parts[part].count] }
+            func value(_ part: Int, _ offset: Int) -> Double { parts[part][offset % parts[part].count] }
             return Shadow(
                 color: parts[0].quadruple(at: 4 * index % parts[0].count), radius: value(1, index),
                 offset: Point(value(2, 2 * index), value(2, 2 * index + 1)), spread: value(3, index))

@@ -44,6 +44,7 @@ struct DocumentationTests {
                 }
             // `LanguageTests` runs the Lua. The rest are for editors that the page says were not tried.
             case "lua", "toml", "jsonc": #expect(page == "docs/editors.md")
+            case "mermaid": #expect(page == "docs/architecture.md")
             default:
                 #expect(language == "swift")
                 #expect(page == "docs/library.md")

@@ -26,7 +26,7 @@ struct ValuesBeforeEvent {
     var animated: [Int: KeyframeJumpAnimator.Before] = [:]
     /// The fraction of white in the default text colour over the node's fill, with the serial of the capture that
     /// recorded it.
-    var textWhiteness: (serial: Int, share: Double)?
+    var textWhiteness: (serial: Int, whiteness: Double)?
 }
 
 extension World {
