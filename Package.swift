@@ -102,14 +102,15 @@ let suites: KeyValuePairs<String, [Target.Dependency]> = [
 package.targets += [
     .target(name: "TestSupport", path: "Tests/Support", exclude: ["drop.py"], swiftSettings: unoptimised),
     .target(
-        name: "SceneTestSupport", dependencies: ["LaminaCompositor", "LaminaMedia", "LaminaRuntime", "TestSupport"],
+        name: "SceneTestSupport",
+        dependencies: ["CPNG", "LaminaCompositor", "LaminaMedia", "LaminaRuntime", "TestSupport"],
         path: "Tests/SceneSupport"),
 ]
 // All test targets are linked as one program, so `tools/test MODULE` leaves the others out here.
 for (name, needs) in suites where Context.environment["LAMINA_SUITE", default: name] == name {
     let data =
         name == "Product"
-        ? ["Conformance/cases", "Conformance/scenes", "Conformance/check.py", "Samples/Pictures", "Cases"]
+        ? ["Conformance/cases", "Conformance/scenes", "Samples/Pictures", "Cases"]
         : ["Handoff": ["Declarations"], "Serve": ["visits.py"], "Language": ["editing.lua"]][name] ?? []
     package.targets.append(
         .testTarget(

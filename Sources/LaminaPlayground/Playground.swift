@@ -9,7 +9,7 @@ import LaminaSystem
 /// The window content that plays one scene, with its timeline, its inspector and the knobs for its state variables.
 package final class Playground: WindowContent {
     /// The meaning of a hit-test region of the window.
-    enum Control {
+    package enum Control {
         case shortcut(Shortcut)
         case scene
         case track(TimeScale)
@@ -40,8 +40,8 @@ package final class Playground: WindowContent {
     let pinchEmulator: PinchEmulator
     var remoteClients: RemoteClients? { didSet { session.streamServer = remoteClients?.streamServer } }
     /// The UI of the last frame, which is kept for hit testing.
-    var canvas: PanelCanvas?
-    var sceneViewport: SceneViewport?
+    package var canvas: PanelCanvas?
+    package var sceneViewport: SceneViewport?
     var pointer: Point?
     /// The control that has captured the pointer, and where the press started in window points.
     var pointerCapture: (control: Control, start: Point, isShifted: Bool)?

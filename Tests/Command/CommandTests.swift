@@ -47,7 +47,7 @@ struct CommandTests {
         ("export scene.yaml -o /dev/full --format gif", 1, "no space"),
         ("play scene.yaml", 1, "lamina export scene.yaml"),
     ])
-    func wrongCallsAndFaultsHaveTheirStatus(call: String, status: Int32, words: String) throws {
+    func usageErrorsAndFailuresHaveTheirExitStatus(call: String, status: Int32, words: String) throws {
         let result = try folder.run([laminaPath] + call.split(separator: " ").map(String.init))
         #expect(result.status == status, "\(result.errors)")
         #expect(result.errors.contains(words), "\(result.errors)")

@@ -105,7 +105,7 @@ struct FormatTests {
         #expect(try folder.read("out.mp4").prefix(64).range(of: Data("moov".utf8)) != nil)
     }
 
-    @Test func aMissingOrFailingFfmpegIsSaidAndLeavesNoFile() throws {
+    @Test func aMissingOrFailingFfmpegIsReportedAndLeavesNoFile() throws {
         let missing = try folder.lamina("export", "scene.yaml", "-o", "out.mp4", environment: ["PATH": folder.url.path])
         try folder.tool("ln", "-s", "/bin/false", "ffmpeg")
         let failing = try folder.lamina("export", "scene.yaml", "-o", "out.mp4", environment: ["PATH": folder.url.path])
@@ -154,20 +154,21 @@ struct FormatTests {
             layers: [{repeat: 40, frame: ['mod(index * 37, 110)', 'mod(index * 23, 70)', 24, 9], rotate: index * time * 40, fill: {colors: [gold, 'rgb(index * 6, 0, 200)']}}]
             scripts: {run: [wait: 0.6s]}
             """)
-        func export(_ options: String...) throws -> (bytes: Int, width: Int, said: String) {
-            let said = try folder.tool([laminaPath, "export", "scene.yaml", "-o", "out.\(format)"] + options).errors
+        func export(_ options: String...) throws -> (bytes: Int, width: Int, messages: String) {
+            let messages = try folder.tool([laminaPath, "export", "scene.yaml", "-o", "out.\(format)"] + options).errors
             return (
-                try folder.read("out.\(format)").count, Int(try #require(said.firstMatch(of: /(\d+) ×/)).1) ?? 0, said
+                try folder.read("out.\(format)").count, Int(try #require(messages.firstMatch(of: /(\d+) ×/)).1) ?? 0,
+                messages
             )
         }
         let limit = try export("--scale", "0.8", "--fps", "20", "--quality", "35").bytes
         let open = try export("--max-size", "\(limit)")
         #expect((limit * 3 / 4...limit).contains(open.bytes))
         #expect(open.width < 160)
-        #expect(open.said.contains(/[123]\d frames a second, quality \d+/))
+        #expect(open.messages.contains(/[123]\d frames a second, quality \d+/))
         let given = try export("--max-size", "\(limit)", "--fps", "40")
         #expect(given.bytes <= limit)
-        #expect(given.said.contains("40 frames a second"))
+        #expect(given.messages.contains("40 frames a second"))
         #expect(try export("--max-size", "\(limit)", "--width", "110").width == 110)
     }
 

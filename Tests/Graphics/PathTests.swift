@@ -27,14 +27,14 @@ struct PathTests {
 
     /// From (0, 10) to (10, 0), the circles of radius 10 are centred on (0, 0) and (10, 10).
     @Test(arguments: [("0 0", 0.0, 0.25), ("0 1", 10, 0.25), ("1 0", 10, 0.75), ("1 1", 0, 0.75)])
-    func arcFlagsPickTheCircleAndTheWayRound(flags: String, center: Double, turns: Double) throws {
+    func arcFlagsPickTheCircleAndTheDirection(flags: String, center: Double, turns: Double) throws {
         let data = "M0 10A10 10 0 \(flags) 10 0"
         #expect(try points(data).allSatisfy { isNear(($0 - center).length, 10) })
         #expect(isNear(try Path.parse(data).flattened(tolerance: 0.001).length, turns * 20 * .pi, within: 0.02))
     }
 
     @Test(arguments: [("L 1 1", 0), ("M 1", 3), ("M0 0 X", 5), ("M0 0A1 1 0 2 1 3 3", 11), ("M0 0Z 3", 6)])
-    func badDataIsRefusedAtItsPlace(data: String, offset: Int) {
+    func badDataIsRefusedAtItsOffset(data: String, offset: Int) {
         #expect(#expect(throws: PathSyntaxError.self) { try Path.parse(data) }?.offset == offset)
     }
 

@@ -5,7 +5,7 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-/// What a layer has besides one animation: others, states, an anchor, or a partner on another screen.
+/// These tests hand off layers that have several animations, states, an anchor, or a shared element.
 struct CombinationTests {
     private let folder: Folder
 

@@ -126,7 +126,8 @@ struct HandoffTests {
             <script>onload = () => document.title = [document.querySelectorAll("h3").length, document.querySelectorAll("svg polyline").length,
               [...document.images].filter(image => image.naturalWidth > 0).length, document.querySelectorAll("b").length]</script>
             """
-        // Thirteen transitions, three layers and a token. One layer's motion and the token have nothing to be filmed in.
+        // The page lists thirteen transitions, three layers and a token. One layer's motion and the token have no
+        // preview.
         #expect(try folder.browse(code("html") + probe) == "17,17,15,0")
     }
 }

@@ -6,13 +6,13 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-/// Each kernel, in each build, against a plain model in floating point.
+/// These tests compare each kernel, in each build, with a plain model in floating point.
 struct KernelTests {
     private func draw(_ layers: String, on background: String = "clear", _ kernels: InstructionSet) throws -> Bitmap {
         try picture("{size: [101, 70], background: \(background), layers: [\(layers)]}", kernels: kernels)
     }
 
-    /// The share of a pixel that is inside, from a grid of samples, as the colour of black.
+    /// Returns black with the pixel's coverage as its alpha, which is estimated by supersampling.
     private func sampled(at center: Point, _ isInside: (Point) -> Bool) -> SIMD4<Double> {
         func isHit(_ sample: Int) -> Bool {
             isInside(Point(center.x + (Double(sample % 16) - 7.5) / 16, center.y + (Double(sample / 16) - 7.5) / 16))
@@ -23,7 +23,7 @@ struct KernelTests {
         return SIMD4(0, 0, 0, Double(hits) / 256 * 255)
     }
 
-    /// The blur of a stretch, along one axis.
+    /// Returns the Gaussian blur of an interval along one axis.
     private func blurred(_ position: Double, from start: Double, to end: Double, sigma: Double) -> Double {
         (erf((position - start) / sigma / 2.0.squareRoot()) - erf((position - end) / sigma / 2.0.squareRoot())) / 2
     }
@@ -116,8 +116,8 @@ struct KernelTests {
                 "conic": turns - turns.rounded(.down),
             ]
             let position = positions[kind] ?? 0
-            let share = position < 0.4 ? position / 0.4 : (1 - position) / 0.6
-            return SIMD4(255, 0, 0, 255) * (1 - share) + SIMD4(0, 128, 0, 128) * share
+            let fraction = position < 0.4 ? position / 0.4 : (1 - position) / 0.6
+            return SIMD4(255, 0, 0, 255) * (1 - fraction) + SIMD4(0, 128, 0, 128) * fraction
         }
         #expect(error <= 1.5)
     }
@@ -170,16 +170,16 @@ struct KernelTests {
             let texel = layer.transform.inverse.apply(to: center) - 0.5
             let x = Int(texel.x)
             let y = Int(texel.y)
-            let share = texel - texel.rounded(.down)
+            let fraction = texel - texel.rounded(.down)
             func row(_ y: Int) -> SIMD4<Double> {
-                source.color(x, y) * (1 - share.x) + source.color(x + 1, y) * share.x
+                source.color(x, y) * (1 - fraction.x) + source.color(x + 1, y) * fraction.x
             }
-            return row(y) * (1 - share.y) + row(y + 1) * share.y
+            return row(y) * (1 - fraction.y) + row(y + 1) * fraction.y
         }
         #expect(error <= 2)
     }
 
-    /// By the formulas of the W3C's Compositing and Blending, for a source that is half there.
+    /// The expected colours follow the formulas of the W3C's Compositing and Blending, for a source that is half there.
     @Test(arguments: InstructionSet.available, ["normal", "multiply", "screen", "overlay", "plus"])
     func blendModesFollowTheirFormulas(kernels: InstructionSet, mode: String) throws {
         let top = SIMD4(0.8, 0.2, 0.6, 1)
@@ -240,7 +240,7 @@ struct KernelTests {
         #expect(alpha.elements == source.elements.map { UInt8($0 >> 24) })
     }
 
-    /// A glyph from its map, at rest and turned, against the same glyph drawn as a path eight times as large.
+    /// This compares a cached glyph, upright and rotated, with the same glyph drawn as a path eight times as large.
     @Test(arguments: InstructionSet.available, [0, 20])
     func glyphsCoverTheirOutlines(kernels: InstructionSet, degrees: Int) throws {
         let layers =

@@ -17,7 +17,7 @@ struct CompletionTests {
         components: {Row: {props: {title: Row, tint: red}, events: {chosen: 0}}}
         """
 
-    /// A line, what has to be offered there, and what must not be.
+    /// Each case has a line, the completions that must be offered there, and those that must not.
     @Test(arguments: [
         ("- fi‸", "fill frame", "tokens"), ("- {x: 1, ‸", "opacity", "x"),
         ("- x: 1\n        ra‸\n        y: 2", "radius", "y"),

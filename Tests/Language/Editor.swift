@@ -36,11 +36,11 @@ final class Editor {
         return server.handle(Array(message.serialized().utf8))
     }
 
-    /// The result, or else the error's message.
+    /// Returns the result, or else the error's message.
     func ask(_ request: String, _ more: [(String, JSON)] = []) -> JSON {
-        let place = [("position", position), ("range", JSON([("start", position), ("end", position)]))]
+        let location = [("position", position), ("range", JSON([("start", position), ("end", position)]))]
         let reply = send(
-            "textDocument/" + request, [("textDocument", JSON([("uri", .text(uri(name)))]))] + place + more)
+            "textDocument/" + request, [("textDocument", JSON([("uri", .text(uri(name)))]))] + location + more)
         return reply?["result"] ?? reply?["error"]?["message"] ?? .null
     }
 
@@ -64,7 +64,7 @@ final class Editor {
         String(decoding: Array(text.utf16)[Self.units(of: range, in: text)], as: UTF16.self)
     }
 
-    /// A file with the edits made, which are for the document unless another is named.
+    /// Returns a file's text with the edits applied. The file is the open document unless another is named.
     func applying(_ edits: [JSON]?, to other: String? = nil) -> String {
         let text = other ?? text
         var units = Array(text.utf16)

@@ -3,7 +3,7 @@ import LaminaSystem
 import TestSupport
 import Testing
 
-/// What the Language Server Protocol and real editors ask beyond the names of a scene.
+/// These tests cover what the Language Server Protocol and real editors require beyond the names of a scene.
 struct ProtocolTests {
     @Test(arguments: [
         ("layers: [{text: 😀, opa‸}]", "opacity", "layers: [{text: 😀, opacity: }]"),
@@ -33,7 +33,7 @@ struct ProtocolTests {
         #expect(try Editor(text, as: "kustomization.yaml").findings.isEmpty)
     }
 
-    @Test func aSceneWithOneWrongKeyIsStillOurs() throws {
+    @Test func aSceneWithOneWrongKeyIsStillRecognised() throws {
         #expect(try Editor("sizee: [1, 1]\nlayers: []").findings.count == 1)
     }
 

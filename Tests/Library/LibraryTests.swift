@@ -11,7 +11,7 @@ struct LibraryTests {
         background: clear
         """
 
-    @Test func itSendsInputSeeksAndDraws() throws {
+    @Test func theLibrarySendsInputSeeksAndDraws() throws {
         let prototype = try Prototype(text: Self.text)
         try prototype.tap("box")
         for (time, x) in [(1.1, 50.0), (0.6, 25), (0.05, 0)] {
@@ -32,7 +32,7 @@ struct LibraryTests {
                 == "9 (255, 0, 0, 128)\n")
     }
 
-    @Test func whatGoesWrongIsThrown() throws {
+    @Test func failuresAreThrown() throws {
         let prototype = try Prototype(text: Self.text)
         #expect(
             #expect(throws: LaminaError.self) { try Prototype(text: "layers: [{x: y}]") }?.description.hasPrefix(
@@ -43,7 +43,7 @@ struct LibraryTests {
         #expect(throws: LaminaError.self) { try prototype.gif(from: 2, to: 1) }
     }
 
-    /// It builds the example of docs/library.md, with the manifest that is given there.
+    /// This test builds the example of docs/library.md, with the manifest that is given there.
     @Test(.disabled(if: isSanitized)) func anOutsidePackageBuildsAgainstATag() throws {
         let folder = try Folder()
         let blocks = try Checkout.blocks(in: "docs/library.md").map(\.text)

@@ -3,7 +3,7 @@ import LaminaRuntime
 import SceneTestSupport
 import TestSupport
 
-/// A Lottie file of 100 by 100 points and 100 frames, at 50 a second. Apostrophes stand for quotes.
+/// Returns a Lottie file of 100 by 100 points and 100 frames, at 50 a second. Apostrophes stand for quotes.
 func document(_ layers: String..., more: String = "") -> String {
     "{'w':100,'h':100,'fr':50,'ip':0,'op':100,\(more)'layers':[\(layers.joined(separator: ","))]}".replacing(
         "'", with: "\"")
@@ -21,12 +21,12 @@ func square(_ side: Int, at center: String = "50,50") -> String {
     "{'ty':'rc','p':{'k':[\(center)]},'s':{'k':[\(side),\(side)]}}"
 }
 
-/// From one value at frame 0 to another at frame 100, at an even pace.
+/// Returns a property that goes linearly from one value at frame 0 to another at frame 100.
 func sweep(_ from: String, _ to: String) -> String { "{'a':1,'k':[{'t':0,'s':[\(from)]},{'t':100,'s':[\(to)]}]}" }
 
 let blackFill: String = "{'ty':'fl','c':{'k':[0,0,0]},'o':{'k':100}}"
 let blackPen: String = "{'ty':'st','c':{'k':[0,0,0]},'w':{'k':4},'lc':1}"
-/// Ten points wide. Its centre's x is the number of the frame.
+/// This layer is ten points wide. Its centre's x is the number of the frame.
 let traveller: String = shapes(square(10, at: "0,50"), blackFill, more: "'ks':{'p':\(sweep("0,0", "100,0"))},")
 
 extension Folder {

@@ -2,7 +2,7 @@ import Foundation
 import TestSupport
 import Testing
 
-/// The real program, with a gigabyte of address space and a few seconds.
+/// These tests run the real program with a gigabyte of address space and a few seconds.
 struct LottieFileTests {
     private let folder: Folder
 

@@ -38,7 +38,7 @@ struct LottieTests {
     ]
 
     @Test(arguments: inks.indices)
-    func aShapeHasItsAreaAndItsPlace(index: Int) throws {
+    func aShapeHasItsAreaAndItsPosition(index: Int) throws {
         let (layers, area, x) = Self.inks[index]
         let ink = try drawn(document(layers)).ink
         #expect(isNear(ink.area, area, within: area / 100))
@@ -52,10 +52,10 @@ struct LottieTests {
     }
 
     @Test func eachDimensionHasItsOwnEasing() throws {
-        // Along x at an even pace, and along y by t³.
+        // The layer moves linearly along x, and by t³ along y.
         let easing = "'o':{'x':[0.3,0.33333],'y':[0.3,0]},'i':{'x':[0.7,0.66667],'y':[0.7,0]}"
-        let place = "'ks':{'p':{'k':[{'t':0,'s':[0,0],\(easing)},{'t':100,'s':[80,80]}]}},"
-        let center = try drawn(document(solid("#000000", side: 10, more: place)), at: 1).ink.center
+        let position = "'ks':{'p':{'k':[{'t':0,'s':[0,0],\(easing)},{'t':100,'s':[80,80]}]}},"
+        let center = try drawn(document(solid("#000000", side: 10, more: position)), at: 1).ink.center
         #expect((center - Point(45, 15)).length < 0.05)
     }
 
@@ -99,7 +99,7 @@ struct LottieTests {
         #expect(try text("שלום עולמים") == text("שלום\\rעולמים"))
     }
 
-    @Test func whatIsNotDrawnIsNamedOnceWithItsLayer() throws {
+    @Test func anUnsupportedFeatureIsReportedOnceWithItsLayer() throws {
         let folder = try Folder()
         let driven = "{'k':100,'x':'wiggle(1, 2)'}"
         try folder.write(

@@ -31,7 +31,7 @@ struct ShapeTests {
         "{'ty':'sh','ks':{'k':{'c':false,'v':[[\($0)]]}}}"
     }.joined(separator: ",")
 
-    /// They are drawn at frame 50.
+    /// The shapes are drawn at frame 50.
     private static let cases: [(name: String, layers: String, area: Double, center: Point)] = [
         ("butt caps", line("'lc':1"), 600, Point(50, 50)),
         ("round caps", line("'lc':2"), 600 + 25 * Double.pi, Point(50, 50)),

@@ -3,7 +3,8 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-/// The file's one glyph is a square of 10 points at a size of 20, which takes up 20. The places are lottie-web's.
+/// The file's one glyph is a square of 10 points at a size of 20, with an advance of 20. The positions are
+/// lottie-web's.
 struct TextLayerTests {
     private static let font: String = """
         'fonts':{'list':[{'fName':'F','fFamily':'F','fStyle':'R','ascent':50}]},'chars':[{'ch':' ','fFamily':'F','style':'R','w':50},\

@@ -39,7 +39,7 @@ struct ImageTests {
         #expect(error <= tolerance)
     }
 
-    /// Each is saved under a name that says nothing of its kind.
+    /// Each image is saved under a name that does not reveal its format.
     @Test(arguments: [
         "convert('L').save(f, 'PNG')", "convert('P').save(f, 'PNG', transparency=0)", "convert('1').save(f, 'PNG')",
         "convert('LA').save(f, 'PNG')",
@@ -65,7 +65,7 @@ struct ImageTests {
     }
 
     @Test(arguments: ["data[:-2]", "data[:20] + b'junk' + data[20:]", "data[:-2] + b'junk' + data[-2:] + b'more'"])
-    func aJPEGWithASmallFaultIsShown(change: String) throws {
+    func aSlightlyCorruptJPEGIsShown(change: String) throws {
         try folder.python(
             "from PIL import Image\nImage.open('base.png').save('good.jpg')\ndata = open('good.jpg', 'rb').read()\nopen('odd.jpg', 'wb').write(\(change))"
         )

@@ -6,7 +6,7 @@ import TestSupport
 import Testing
 
 struct SVGTests {
-    /// Each is drawn in a square of 40 points.
+    /// Each SVG is drawn in a square of 40 points.
     private static let likeABrowser: [String] = [
         "<filter id='f' x='-1' y='-1' width='3' height='3'><feDropShadow dx='4' dy='6' stdDeviation='2' flood-color='red' flood-opacity='.6'/></filter><rect x='4' y='4' width='22' height='22' fill='teal' filter='url(#f)'/>",
         "<rect x='10' y='15' width='20' height='10' transform='rotate(45)' transform-origin='center'/>",
@@ -18,7 +18,7 @@ struct SVGTests {
         "<switch><foreignObject requiredExtensions='editor' width='1' height='1'/><g><path d='M0 0H30V30Z' fill='gold'/></g></switch>",
     ]
 
-    /// As Figma writes a frame: a shadow around a clip, with groups of their own inside.
+    /// This is how Figma writes a frame: a shadow around a clip, with groups of their own inside.
     private static let card: String = """
         <svg width="120" height="90" viewBox="0 0 240 180" fill="none" xmlns="http://www.w3.org/2000/svg">
         <g id="Card" filter="url(#shadow)"><g clip-path="url(#clip)">
@@ -82,7 +82,7 @@ struct SVGTests {
         ("<image href='data:image/png;base64,AAAA'/>", "embedded picture"),
         ("<style>@font-face {src: url(a.ttf)}</style>", "@font-face"),
     ])
-    func whatIsNotDrawnIsNamed(markup: String, words: String) throws {
+    func unsupportedFeaturesAreReported(markup: String, words: String) throws {
         try folder.write("<svg>\(markup)</svg>", to: "a.svg")
         let found = try diagnostics("layers: [{image: a.svg}]")
         #expect(found.map(\.severity) == [.warning])
@@ -124,7 +124,8 @@ struct SVGTests {
             layers: [{image: a.svg, parts: {a: {id: a}}}]
             scripts: {run: [expect: a.bounds.height > 5000 and a.bounds.height < 15000]}
             """)
-        // In a process of its own, as cairo gives up for good on a font that FreeType has refused at one size.
+        // This runs in a process of its own, because cairo gives up for good on a font that FreeType has refused at one
+        // size.
         let result = try folder.lamina("test", "scene.yaml")
         #expect(result.status == 0, "\(result.errors)")
     }

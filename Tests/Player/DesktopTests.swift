@@ -4,8 +4,8 @@ import LaminaPlayer
 import TestSupport
 import Testing
 
-/// Keyboards, scales and touchpads as real desktops have them. Keys are pressed by their X11 codes, so that the layout
-/// decides what they type.
+/// These tests use the keyboards, scales and touchpads of real desktops. Keys are pressed by their X11 codes, so that
+/// the layout decides what they type.
 struct DesktopTests {
     private static let scene: String = """
         size: [400, 300]
@@ -41,12 +41,12 @@ struct DesktopTests {
         try desktop.folder.write(Self.scene)
         let lamina = try desktop.play("--bare", "scene.yaml")
         try #require(try desktop.shows(0x0000FF), "\(desktop.log)")
-        try desktop.input("mousemove 400 250 sleep 0.1 click 1")
+        try desktop.click(color: 0x0000FF)
         for (keys, color) in Self.presses[layout] ?? [] {
             try desktop.input("key \(keys)")
             try #require(try desktop.shows(color), "\(keys)")
         }
-        // Where an American keyboard has D, and Ctrl and Q.
+        // These codes are D, and then Ctrl and Q, on an American keyboard.
         try desktop.input("key 40")
         #expect(try desktop.shows(0x000080))
         try desktop.input("key 37+24")
@@ -54,7 +54,7 @@ struct DesktopTests {
     }
 
     @Test func theZoomOnX11IsTheDesktopsScaleAndNotThePanels() throws {
-        // As a 14-inch panel of 1920 × 1080 has it.
+        // This is the density of a 14-inch panel of 1920 × 1080.
         let desktop = try Desktop(.x11, density: 157)
         try desktop.folder.write("{size: [200, 100], background: '#0000ff'}")
         func opens(_ option: String = "--bare", environment: [String: String] = [:], atWidth width: Int) throws -> Bool
@@ -79,7 +79,7 @@ struct DesktopTests {
         }
         #expect(isNear(points(sliding: 301 / 256, at: 1), 301 / 256))
         #expect(isNear(points(sliding: 10, at: 1.01), 10))
-        // A notch, and an eighth of one from a fine wheel.
+        // These are a notch, and an eighth of one from a fine wheel.
         #expect(scrolling.notches(for: Point(0, -1), clock: 2) == Point(0, -1))
         #expect(scrolling.notches(for: Point(0, 0.125), clock: 2.01) == Point(0, 0.125))
     }

@@ -2,7 +2,7 @@ import Foundation
 import TestSupport
 import Testing
 
-/// The real program in a real window, which lies in the middle of the desktop.
+/// These tests run the real program in a real window, which lies in the middle of the desktop.
 struct WindowTests {
     private static let scene: String = """
         size: [400, 300]
@@ -20,7 +20,7 @@ struct WindowTests {
         try #require(try desktop.shows(0x00FF00, atX: 350, y: 250), "\(desktop.log)")
         // Weston's kiosk shell fills the desktop with the window; an X11 window stays as small as the scene.
         #expect(try (desktop.screenshot()[20 * 800 + 20] == 0x0000FF) == (kind == .wayland))
-        try desktop.input("mousemove 400 250 sleep 0.1 click 1")
+        try desktop.click(color: 0x00FF00)
         #expect(try desktop.shows(0xFFFF00))
 
         try desktop.folder.write(Self.scene.replacing("#ffff00", with: "#ff00ff"))
@@ -56,12 +56,12 @@ struct WindowTests {
     }
 
     @Test(arguments: [Desktop.Kind.x11, .wayland])
-    func aLostDisplayIsToldAndLeavesTheRecordingWhole(kind: Desktop.Kind) throws {
+    func aLostDisplayIsReportedAndLeavesTheRecordingWhole(kind: Desktop.Kind) throws {
         let desktop = try Desktop(kind)
         try desktop.folder.write(Self.scene)
         let lamina = try desktop.play("--bare", "scene.yaml", "--record", "take.yaml")
         try #require(try desktop.shows(0x00FF00, atX: 350, y: 250))
-        try desktop.input("mousemove 400 250 sleep 0.1 click 1")
+        try desktop.click(color: 0x00FF00)
         try #require(try desktop.shows(0xFFFF00))
         desktop.unplug()
         try #require(eventually { !lamina.isRunning })
@@ -83,13 +83,14 @@ struct WindowTests {
         #expect(try folder.read(name) == Data(Self.scene.utf8))
     }
 
-    @Test func aRecordingReplacesOnlyOneThatNobodyHasWorkedOn() throws {
+    @Test func aRecordingReplacesOnlyAnUneditedRecording() throws {
         let desktop = try Desktop(.x11)
         try desktop.folder.write(Self.scene)
         let lamina = try desktop.play("--bare", "scene.yaml", "--record", "take.yaml")
         try #require(try desktop.shows(0x00FF00, atX: 350, y: 250))
         lamina.interrupt()
         try #require(eventually { !lamina.isRunning })
+        #expect(lamina.terminationStatus == 0)
         let text = String(decoding: try desktop.folder.read("take.yaml"), as: UTF8.self)
         let unsealed = "# To replay: lamina play\nlamina: 1\nscripts:\n  recording:\n    - wait: 5ms\n"
         for (contents, isReplaced) in [

@@ -51,7 +51,7 @@ struct ReloadTests {
             ] == [5, 7, 2, 20])
     }
 
-    @Test func aChangedFirstValueWinsAndAfreshKeepsNothing() throws {
+    @Test func aChangedInitialValueWinsAndARestartKeepsNothing() throws {
         try save(Self.text.replacing("n: 0", with: "n: 50"))
         #expect(live.simulation?.inspect()["detail/counter", "x"] == 50)
         #expect(live.simulation?.inspect().state("taps") == "1")
@@ -70,7 +70,7 @@ struct ReloadTests {
         #expect(live.simulation?.inspect() == before)
     }
 
-    @Test func aThenThatIsWaitingStillRuns() throws {
+    @Test func aPendingThenActionSurvivesAReload() throws {
         let text = "state: {n: 0, m: 0}\nlayers: [{on: {appear: {set: {n: 1}, duration: 1s, then: {set: {m: m + 2}}}}}]"
         try folder.write(text)
         live.load(keeping: .nothing)

@@ -22,7 +22,7 @@ struct FlexLineTests {
         #expect(line.positions(from: 0, .center, keepsStart: true) { 50 }[0] == 0)
     }
 
-    @Test func sharesBelowOneInAllLeaveRoomFree() {
+    @Test func growFactorsThatSumBelowOneLeaveFreeSpace() {
         #expect(
             FlexLine(items: [.init(length: 0, grow: 1), .init(length: 15, grow: 3)], gap: 5).growUnit(ofRoom: 100) == 20
         )

@@ -133,7 +133,7 @@ struct GestureTests {
         #expect(simulation.at(5).state("log") == #"["appear", "after", "swipe", "when", 2.35, "disappear"]"#)
     }
 
-    @Test func theKitsControlsTellOfChanges() throws {
+    @Test func theKitsControlsReportChanges() throws {
         let simulation = try simulate(
             """
             import: lamina/ios

@@ -7,7 +7,7 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-/// Thousands of random inputs and navigation actions, a few to a few hundred milliseconds apart.
+/// These tests send thousands of random inputs and navigation actions, a few to a few hundred milliseconds apart.
 struct InterruptionTests {
     private static let transitions: [String] = [
         "ios", "slide", "fade", "sheet", "cover", "alert", "zoom", "flip", "cube", "reveal", "sharedAxis",
@@ -46,7 +46,8 @@ struct InterruptionTests {
         return inputs
     }
 
-    /// Four screens with a shared element. Each key is a navigation action, and `z` tells two pushes of a screen apart.
+    /// The scene has four screens with a shared element. Each key is a navigation action, and `z` tells two pushes of a
+    /// screen apart.
     private func navigator(_ transition: String, calmly stack: [String] = []) throws -> Scene {
         let screens = ["a", "b", "c", "d"].enumerated().map { index, name in
             let art =
@@ -69,7 +70,7 @@ struct InterruptionTests {
             """)
     }
 
-    /// No input but a move of the pointer moves anything at once.
+    /// Only a pointer move may move a layer instantly.
     private func expectNoJump(
         from before: JSON, to after: JSON, allowance: Double, _ note: @autoclosure () -> String,
         only isChecked: (String) -> Bool
@@ -81,7 +82,7 @@ struct InterruptionTests {
     }
 
     @Test(arguments: transitions)
-    func navigationNeverJumpsAndEndsAsIfItWereCalm(transition: String) throws {
+    func interruptedNavigationNeverJumpsAndEndsInTheSameState(transition: String) throws {
         var random = SeededGenerator(seed: transition.utf8.reduce(0) { $0 + Int($1) })
         for round in 0..<10 {
             let simulation = Simulation(try navigator(transition))

@@ -5,7 +5,7 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-/// Holds `item`, `index` and reordering against a plain array to which the same things are done.
+/// These tests compare `item`, `index` and reordering with a plain array that gets the same operations.
 struct ItemIdentityTests {
     private struct Item {
         let name: Int

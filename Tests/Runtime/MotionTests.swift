@@ -7,7 +7,7 @@ import TestSupport
 import Testing
 
 struct MotionTests {
-    /// Against small Runge-Kutta steps of the oscillator's equation.
+    /// The reference is a Runge-Kutta integration of the oscillator's equation.
     @Test(arguments: [0.2, 0.7, 1, 1.6], [0.0, 30, -30])
     func springsSolveTheirEquation(damping: Double, velocity: Double) {
         let spring = Spring(response: 0.5, dampingFraction: damping)
@@ -64,9 +64,9 @@ struct MotionTests {
             """)
         let shown = simulation.at(0.5)
         #expect([shown["line", "x"], shown["line", "width"]] == [32, 60])
-        let fault = DryRun.firstError(in: try scene("layers:\n  - {id: a, x: b.x}\n  - {id: b, x: a.x + 1}"))
-        #expect(fault?.message.contains("cycle") == true)
-        #expect(fault?.location.line == 2)
+        let error = DryRun.firstError(in: try scene("layers:\n  - {id: a, x: b.x}\n  - {id: b, x: a.x + 1}"))
+        #expect(error?.message.contains("cycle") == true)
+        #expect(error?.location.line == 2)
     }
 
     @Test func aLayerTravelsAlongAPath() throws {

@@ -28,7 +28,7 @@ struct NavigationTests {
         ("{present: b}, {push: c}, pop, pop", ["a", "b"]), ("{present: b}, {push: c}, dismiss, dismiss", ["a"]),
         ("{popTo: c}", ["a"]),
     ])
-    func actionsLeaveTheStackThatTheySay(steps: String, stack: [String]) throws {
+    func navigationActionsLeaveTheExpectedStack(steps: String, stack: [String]) throws {
         let shown = try run(steps).at(5)
         #expect(shown.stack == stack)
         #expect(shown["layers"]?.members.last { !$0.key.contains("/") }?.key == stack.last)
@@ -125,7 +125,7 @@ struct NavigationTests {
         let midway = simulation.at(0.5)
         #expect(midway.bounds("list/thumb") == [10, 200, 250, 200])
         #expect(midway.bounds("page/hero") == [10, 200, 250, 200])
-        // Its fill is mixed, it lies above both screens, and its corner is round by half the radius.
+        // The shared element's fill is mixed, it lies above both screens, and its corner is round by half the radius.
         let bitmap = simulation.picture()
         #expect(
             [bitmap[100, 300], bitmap[250, 300], bitmap[18, 208], bitmap[13, 203]] == [
@@ -134,7 +134,7 @@ struct NavigationTests {
         #expect(zip(simulation.at(3.5).bounds("page/hero"), [15, 300, 175, 150]).allSatisfy { isNear($0, $1) })
     }
 
-    @Test func whichElementFliesDoesNotGoByTheFramesThatWereDrawn() throws {
+    @Test func sharedElementMatchingDoesNotDependOnDrawnFrames() throws {
         let text = """
             size: [100, 160]
             screens:

@@ -32,12 +32,12 @@ struct TimelineTests {
         func look() {
             seen.append((timeline.now, timeline.simulation.inspect(), timeline.simulation.picture().pixels))
         }
-        // The hand takes over from the script part of the way through.
+        // Live input takes over from the script part of the way through.
         timeline.wait(1700)
         while timeline.isScriptBusy { timeline.wait(10) }
         timeline.send(.down(.zero))
         timeline.send(.cancel)
-        for _ in 0..<30 { timeline.fidget(&random, look: look) }
+        for _ in 0..<30 { timeline.sendRandomInput(&random, observe: look) }
 
         func compare(_ simulation: Simulation, with index: Int, _ way: String) {
             simulation.advance(to: seen[index].time)
@@ -117,7 +117,7 @@ struct TimelineTests {
         #expect(timeline.recording(heading: ["one\nline"]) == expected)
     }
 
-    @Test func touchingThePastGoesOnFromThere() throws {
+    @Test func inputInThePastBranchesTheTimeline() throws {
         let timeline = try Timeline(Self.text)
         for _ in 0..<3 {
             timeline.tap(at: Point(50, 50))
@@ -128,7 +128,7 @@ struct TimelineTests {
             timeline.activities.filter { $0.kind == .transition }.map(\.title) == [
                 "push detail · mine", "pop detail · mine", "push detail · mine",
             ])
-        // In the middle of the second press, which is then called off.
+        // This instant is in the middle of the second press, which is then cancelled.
         timeline.seek(to: Time(milliseconds: 1570))
         timeline.send(.move(Point(1, 1)))
         #expect(timeline.end.seconds > 4)
@@ -176,7 +176,7 @@ struct TimelineTests {
         #expect(timeline.recording(heading: [])?.components(separatedBy: "set:").count == 2)
     }
 
-    /// Whatever is done in between, what the timeline ends on is what its recording ends on.
+    /// The timeline and its recording end in the same state, whatever happens in between.
     @Test(arguments: 0..<40)
     func aRecordingSurvivesSavesLoopsAndKnobs(seed: Int) throws {
         let text = """
@@ -242,7 +242,7 @@ struct TimelineTests {
         var random = SeededGenerator(seed: 1)
         var seen = [(Time, JSON)]()
         while timeline.now.seconds < 3600 {
-            timeline.fidget(&random)
+            timeline.sendRandomInput(&random)
             if random.chance(0.005) { seen.append((timeline.now, timeline.simulation.inspect())) }
         }
         #expect(timeline.start == .zero)

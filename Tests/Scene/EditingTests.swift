@@ -117,7 +117,7 @@ struct EditingTests {
         #expect(EditableTiming.Part.allCases.filter { text.formula(in: $0) == nil } == [.duration])
     }
 
-    @Test func whoElseUsesAValue() throws {
+    @Test func aValueListsItsOtherUsages() throws {
         let scene = try EditedScene(
             path: folder.write(
                 """
@@ -168,7 +168,7 @@ struct EditingTests {
         #expect(throws: EditError("'scene.yaml' is read-only")) { try edit.save() }
     }
 
-    @Test func whatHasBeenSavedMeanwhileIsKept() throws {
+    @Test func aConcurrentSaveIsKept() throws {
         let edit = try EditedScene(path: folder.write(Self.text)).field("x").edit(typing: "5")
         let theirs = "size: [9, 9]\n" + Self.text.replacing("y: 2", with: "y: 3")
         try folder.write(theirs)

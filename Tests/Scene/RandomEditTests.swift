@@ -5,7 +5,7 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-/// Random changes to each sample, one on top of the other. PyYAML says what else has changed.
+/// These tests apply successive random edits to each sample. PyYAML says what else has changed.
 struct RandomEditTests {
     private static let comparison: String = """
         import glob, re, yaml
@@ -33,7 +33,7 @@ struct RandomEditTests {
         try folder.tool("cp", "-rL", projectRoot.appending(path: "scenes").path, ".")
     }
 
-    /// Nil if the scene cannot take the value, as with a gradient's stop that passes the next.
+    /// Returns nil if the scene cannot take the value, as with a gradient's stop that passes the next.
     private func save(_ edit: SceneEdit, to path: String, as name: String) throws -> EditedScene? {
         var texts: [String: [UInt8]] = [:]
         try edit.apply(to: &texts)
@@ -67,7 +67,7 @@ struct RandomEditTests {
         -> EditedScene?
     {
         let own = scene.templates.enumerated().filter { !$1.location.file.isBuiltIn && $0 > 0 }
-        let places = own.shuffled(using: &random).prefix(5).flatMap { layer, template in
+        let candidates = own.shuffled(using: &random).prefix(5).flatMap { layer, template in
             scene.text.rows(of: template, isDark: false).flatMap { row in
                 row.values.enumerated().filter(\.1.canChange).map {
                     (layer: layer, row: row.name, index: $0, field: $1)
@@ -75,17 +75,18 @@ struct RandomEditTests {
             }
         }
         let wantsDefault = round == 3
-        let place = random.pick(places.filter { $0.field.isDefault == wantsDefault })
+        let candidate = random.pick(candidates.filter { $0.field.isDefault == wantsDefault })
         var new = EditableValue.Content.color(Color(hex: UInt32(random.number(0...0xFF_FFFF))))
-        if case .number(let old, let unit) = place.field.content {
+        if case .number(let old, let unit) = candidate.field.content {
             new = .number(((old * 0.9 + 0.03) * 100).rounded() / 100, unit: unit)
         }
-        if case .flag(let isOn) = place.field.content { new = .flag(!isOn) }
-        guard let changed = try save(place.field.edit(to: new), to: path, as: "field\(round)") else { return nil }
+        if case .flag(let isOn) = candidate.field.content { new = .flag(!isOn) }
+        guard let changed = try save(candidate.field.edit(to: new), to: path, as: "field\(round)") else { return nil }
         // A count that has changed may have moved the layers.
         guard changed.templates.count == scene.templates.count else { return changed }
-        let rows = changed.text.rows(of: changed.templates[place.layer], isDark: false)
-        #expect(rows.contains { $0.name == place.row && $0.values[place.index].content == new }, "\(place.row)")
+        let rows = changed.text.rows(of: changed.templates[candidate.layer], isDark: false)
+        #expect(
+            rows.contains { $0.name == candidate.row && $0.values[candidate.index].content == new }, "\(candidate.row)")
         return changed
     }
 

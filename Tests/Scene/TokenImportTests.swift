@@ -13,7 +13,7 @@ struct TokenImportTests {
 
     init() throws { folder = try Folder() }
 
-    /// What one layer shows in a scene that imports these files, and the warnings.
+    /// Returns what one layer shows in a scene that imports these files, and the warnings.
     private func shown(_ layer: String, importing files: String = "t.json", isDark: Bool = false) throws -> (
         layer: JSON, warnings: [String]
     ) {
@@ -112,7 +112,7 @@ struct TokenImportTests {
         #expect(try SceneLoader.load(folder.write("import: A.xcassets"), media: SystemMedia()).files.contains(path))
     }
 
-    @Test func whatCannotBeMappedIsNamed() throws {
+    @Test func unsupportedTokensAreReported() throws {
         try folder.write(
             ##"""
             {"a": {"$value": "{b}"}, "b": {"$value": "{a}"}, "lost": {"$value": "{nowhere}"}, "wide": {"$type": "dimension", "$value": "5vw"},
@@ -123,7 +123,7 @@ struct TokenImportTests {
         #expect(warnings.map { $0.split(separator: "'")[1] } == ["a", "b", "lost", "wide", "dots"])
     }
 
-    /// Chromium is the other program.
+    /// Chromium gives the expected colours.
     @Test func colourSpacesConvertAsABrowserDoes() throws {
         let spaces = ["srgb", "srgb-linear", "display-p3", "a98-rgb", "prophoto-rgb", "rec2020", "xyz-d65", "xyz-d50"]
         let cases: [(String, [Double])] =

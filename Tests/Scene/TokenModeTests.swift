@@ -8,7 +8,7 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-/// The shapes in which tools write tokens. In each, `ink` is red in the light and blue in the dark.
+/// These tests cover the formats in which tools write tokens. In each, `ink` is red in the light and blue in the dark.
 struct TokenModeTests {
     private static let base: String = "{red: {$value: '#f00'}, blue: {$value: '#00f'}, lime: {$value: '#0f0'}}"
     private static let figma: String = """
@@ -172,7 +172,7 @@ struct TokenModeTests {
         ("{resolutionOrder: [{$ref: '#/sets/a'}], sets: {a: {sources: [{$ref: '#/sets/a'}]}}}", "refers to itself"),
         ("{resolutionOrder: [{sources: [{$ref: 'gone.json'}]}]}", "a.json5:1:38: error: the file"),
     ])
-    func aFaultIsShownWhereItIs(file: String, words: String) throws {
+    func anErrorIsReportedAtItsLocation(file: String, words: String) throws {
         try folder.write(file, to: "a.json5")
         let found = try load("import: a.json5", path: folder["scene.yaml"]).diagnostics
         #expect(found.first?.headline.contains(words) == true, "\(found)")

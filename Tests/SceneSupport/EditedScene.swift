@@ -4,7 +4,7 @@ import LaminaScene
 import LaminaSystem
 import Testing
 
-/// A scene that is loaded for editing, with all its fields and timings at hand.
+/// Loads a scene for editing, and gives access to all its values and timings.
 package struct EditedScene {
     package let scene: Scene
     package let text: SceneText
@@ -24,12 +24,12 @@ package struct EditedScene {
         return ([scene.root] + scene.screens.sorted { $0.key < $1.key }.map(\.value)).flatMap(all)
     }
 
-    /// Of the last layer that has it.
+    /// Returns a key's value in the last layer that has the key.
     package func field(_ name: String, at index: Int = 0, isDark: Bool = false) throws -> EditableValue {
         try #require(templates.flatMap { text.rows(of: $0, isDark: isDark) }.last { $0.name == name }).values[index]
     }
 
-    /// Those of the layers, then those of the transitions that are used.
+    /// Lists the timings of the layers, and then those of the transitions that are used.
     package var timings: [(text: EditableTiming, timing: Timing)] {
         let own = templates.flatMap { $0.bindings.compactMap(\.motion).prefix(1) + $0.animations.map(\.clock.timing) }
         return (own + scene.transitionsInUse.compactMap { scene.transitions[$0]?.timing }).compactMap { template in

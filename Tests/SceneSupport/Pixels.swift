@@ -1,6 +1,6 @@
 import LaminaGraphics
 
-/// A copy of a picture to compare. Tests are not optimised, and would take seconds over two arrays.
+/// Holds a copy of a picture for comparison. Tests are not optimised, and would take seconds over two arrays.
 package struct Pixels: Equatable, Sendable, CustomStringConvertible {
     fileprivate let elements: [UInt32]
 
@@ -8,12 +8,12 @@ package struct Pixels: Equatable, Sendable, CustomStringConvertible {
 }
 
 extension PixelBuffer<UInt32> {
-    /// Red, green, blue and alpha, from 0 to 255.
+    /// Returns a pixel's red, green, blue and alpha, from 0 to 255.
     package func color(_ x: Int, _ y: Int) -> SIMD4<Double> {
         SIMD4<Double>((SIMD4(repeating: self[x, y]) &>> SIMD4(0, 8, 16, 24)) & 255)
     }
 
-    /// The largest difference of any channel of any pixel from a model, which is given the pixel's centre.
+    /// Returns the largest difference of any channel of any pixel from a model, which is given the pixel's centre.
     package func worstError(from model: (Point) -> SIMD4<Double>) -> Double {
         var worst = 0.0
         for y in 0..<height {
@@ -29,7 +29,7 @@ extension PixelBuffer<UInt32> {
 
     package var pixels: Pixels { Pixels(elements: elements) }
 
-    /// Pictures of one size, side by side and row under row.
+    /// Arranges pictures of one size in a grid.
     package static func sheet(of rows: [[Bitmap]]) -> Bitmap {
         let width = rows[0][0].width
         let height = rows[0][0].height
@@ -40,7 +40,7 @@ extension PixelBuffer<UInt32> {
         return sheet
     }
 
-    /// The sum of all alpha, in pixels, and its centre.
+    /// Measures the sum of all alpha, in pixels, and its centroid.
     package var ink: (area: Double, center: Point) {
         var area = 0.0
         var moment = Point.zero

@@ -33,18 +33,18 @@ package func simulate(_ text: String, isDark: Bool = false, path: String = "scen
     return Simulation(scene, script: scene.scripts.first, isDark: isDark)
 }
 
-/// The first frame.
+/// Renders the scene's first frame.
 package func picture(_ text: String, kernels: InstructionSet = .fastest, path: String = "scene.yaml") throws -> Bitmap {
     try simulate(text, path: path).picture(kernels: kernels)
 }
 
 extension Simulation {
-    /// Runs on, and records a fault as a failure.
+    /// Advances to a time and inspects the scene. A runtime error fails the test.
     @discardableResult
     package func at(_ seconds: Double, sourceLocation: SourceLocation = #_sourceLocation) -> JSON {
         advance(to: Time(seconds: seconds))
         let inspection = inspect()
-        if let fault = takeError() { Issue.record("\(fault)", sourceLocation: sourceLocation) }
+        if let error = takeError() { Issue.record("\(error)", sourceLocation: sourceLocation) }
         return inspection
     }
 
@@ -53,7 +53,7 @@ extension Simulation {
     package func picture(kernels: InstructionSet = .fastest) -> Bitmap {
         let compositor = Compositor(options: Compositor.Options(instructionSet: kernels))
         compositor.draw(renderScene())
-        if let fault = takeError() { Issue.record("\(fault)") }
+        if let error = takeError() { Issue.record("\(error)") }
         return compositor.bitmap
     }
 }
@@ -61,7 +61,7 @@ extension Simulation {
 extension JSON {
     package var stack: [String] { self["stack"]?.items.compactMap(\.text) ?? [] }
 
-    /// A number that a layer shows.
+    /// Returns a number that a layer shows.
     package subscript(layer: String, key: String) -> Double? { self["layers"]?[layer]?[key]?.number }
 
     package func text(_ layer: String, _ key: String = "text") -> String? { self["layers"]?[layer]?[key]?.text }
@@ -69,7 +69,7 @@ extension JSON {
         self["layers"]?[layer]?["bounds"]?.items.compactMap(\.number) ?? []
     }
     package func shows(_ layer: String) -> Bool { self["layers"]?[layer] != nil }
-    /// A state value as JSON.
+    /// Returns a state value as JSON.
     package func state(_ name: String) -> String? { self["state"]?[name]?.serialized(levels: 0) }
 }
 
@@ -86,8 +86,8 @@ extension Timeline {
         send(.up(point))
     }
 
-    /// One tap, fling, turn of the wheel, key or hover somewhere. `look` is called between the moves of a fling too.
-    package func fidget(_ random: inout SeededGenerator, look: () -> Void = {}) {
+    /// Sends one random tap, fling, wheel turn, key or hover. `observe` is called between the moves of a fling too.
+    package func sendRandomInput(_ random: inout SeededGenerator, observe: () -> Void = {}) {
         var point =
             configuration.scene.size * Point(random.chance(0.15) ? 0.02 : random.number(0...1), random.number(0...1))
         switch random.number(0...1) {
@@ -101,7 +101,7 @@ extension Timeline {
                 wait(16)
                 point += step
                 send(.move(point))
-                if random.chance(0.1) { look() }
+                if random.chance(0.1) { observe() }
             }
             wait(random.pick([0, 5, 200]))
             send(.up(point))
@@ -110,7 +110,7 @@ extension Timeline {
         default: send(.move(point))
         }
         wait(Int(random.number(1...150)))
-        look()
+        observe()
         wait(random.pick([0, 100, 700]))
     }
 }

@@ -2,7 +2,8 @@ import Foundation
 import TestSupport
 import Testing
 
-/// The real server on loopback, visited by a real Chromium and by plain sockets. `visits.py` has the visits.
+/// These tests visit the real server on loopback with a real Chromium and with plain sockets. `visits.py` has the
+/// visits.
 struct ServeTests {
     private func visit(_ name: String, through words: [String] = []) throws {
         let folder = try Folder()
@@ -13,10 +14,10 @@ struct ServeTests {
     }
 
     @Test func aPhoneTouchesTheSceneAndSeesEachSave() throws { try visit("phone") }
-    @Test func whatIsNotThePageIsRefused() throws { try visit("refusals") }
+    @Test func requestsForAnythingButThePageAreRefused() throws { try visit("refusals") }
     @Test func aSlowLinkLosesFramesAndATouchKeepsItsOwnTime() throws { try visit("slow_link") }
 
-    /// In a network of its own, which nothing else is on.
+    /// This test runs in a network namespace of its own.
     @Test func theNetworkIsServedOnlyWithTheSecret() throws {
         try visit("network", through: ["unshare", "--map-root-user", "--net"])
     }

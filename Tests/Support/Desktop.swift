@@ -1,7 +1,7 @@
 import Foundation
 import Testing
 
-/// A headless X server, with or without Weston on it, that takes real input and gives screenshots.
+/// Runs a headless X server, with or without Weston on it, that takes real input and gives screenshots.
 package final class Desktop {
     package enum Kind: CaseIterable { case x11, wayland, denseWayland }
 
@@ -12,7 +12,7 @@ package final class Desktop {
     private var display: [String: String] = [:]
     private var clientEnvironment: [String: String] = [:]
 
-    /// `density` is the panel's, in pixels an inch.
+    /// `density` is the monitor's density in pixels per inch.
     package init(_ kind: Kind, layout: String = "us", density: Int = 96) throws {
         folder = try Folder()
         processes.append(
@@ -42,7 +42,7 @@ package final class Desktop {
 
     deinit { for process in processes.reversed() where process.isRunning { process.terminate() } }
 
-    /// Its messages go to the file `log`.
+    /// Starts `lamina play`, whose messages go to the file `log`.
     @discardableResult
     package func play(_ words: String..., environment: [String: String] = [:]) throws -> Process {
         try start([laminaPath, "play"] + words, environment: environment)
@@ -62,6 +62,31 @@ package final class Desktop {
         #expect(
             try folder.run(["xdotool"] + words.split(separator: " ").map(String.init), environment: display).status == 0
         )
+    }
+
+    package func movePointer(toX x: Int, y: Int) throws { try input("mousemove \(x) \(y)") }
+
+    /// Moves the pointer to the desktop's corner, where no control is.
+    package func parkPointer() throws { try movePointer(toX: 2, y: 2) }
+
+    /// Waits for a colour to show, and moves the pointer onto it. The pointer stays left of the middle, because Weston
+    /// draws the cursor into screenshots and tests look at the middle.
+    package func movePointer(toColor color: UInt32) throws {
+        var indices: [Int] = []
+        let isShown = try eventually {
+            let pixels = try screenshot()
+            indices = pixels.indices.filter { pixels[$0] == color }
+            return !indices.isEmpty
+        }
+        try #require(isShown, "\(log)")
+        let y = indices[indices.count / 2] / Self.size.width
+        let row = indices.filter { $0 / Self.size.width == y }
+        try movePointer(toX: row[row.count / 4] % Self.size.width, y: y)
+    }
+
+    package func click(color: UInt32) throws {
+        try movePointer(toColor: color)
+        try input("click 1")
     }
 
     /// Publishes the desktop's scale, as its settings do on X11.
@@ -86,13 +111,13 @@ package final class Desktop {
             environment: display)
     }
 
-    /// The part of a screenshot that lies inside a box.
+    /// Returns the part of a screenshot that lies inside a box.
     package func screenshot(x: Range<Int>, y: Range<Int>) throws -> [UInt32] {
         let all = try screenshot()
         return y.flatMap { all[$0 * Self.size.width + x.lowerBound..<$0 * Self.size.width + x.upperBound] }
     }
 
-    /// Pixels as 0xRRGGBB, row after row.
+    /// Returns the desktop's pixels as 0xRRGGBB, row after row.
     package func screenshot() throws -> [UInt32] {
         // xwd fails if a window goes while it looks, and SDL makes its window twice.
         let line = "(xwd -root -silent -out shot || xwd -root -silent -out shot) && convert xwd:shot -depth 8 rgb:-"
@@ -102,14 +127,14 @@ package final class Desktop {
         }
     }
 
-    /// Whether the pixel comes to have this colour.
+    /// Returns true if the pixel comes to have this colour.
     package func shows(_ color: UInt32, atX x: Int = 400, y: Int = 200) throws -> Bool {
         try eventually { try screenshot()[y * Self.size.width + x] == color }
     }
 }
 
 extension Process {
-    /// Whether its main thread comes to be left alone altogether.
+    /// Returns true if the main thread comes to have no context switch for 1.2 seconds.
     package func fallsAsleep() throws -> Bool {
         func wakings() throws -> String {
             try String(contentsOfFile: "/proc/\(processIdentifier)/status", encoding: .utf8).split(separator: "\n")

@@ -1,10 +1,10 @@
 import Foundation
 import Testing
 
-/// The checkout that the tests were built from.
+/// This is the checkout that the tests were built from.
 package let projectRoot: URL = URL(filePath: #filePath).deletingLastPathComponent().deletingLastPathComponent()
     .deletingLastPathComponent()
-/// The real program, which is built beside the tests.
+/// This is the path of the real program, which is built beside the tests.
 package let laminaPath: String = URL(filePath: CommandLine.arguments[0]).deletingLastPathComponent().appending(
     path: "lamina"
 )
@@ -21,7 +21,7 @@ package struct ProgramResult {
     package var output: String { String(decoding: bytes, as: UTF8.self) }
 }
 
-/// A temporary folder that goes when the test is over.
+/// Owns a temporary folder, which is removed when the test is over.
 package final class Folder {
     package let url: URL = FileManager.default.temporaryDirectory.appending(path: "lamina-test-\(UUID().uuidString)")
 
@@ -114,7 +114,7 @@ package final class Folder {
             environment: ["PATH": URL(filePath: laminaPath).deletingLastPathComponent().path + ":/usr/bin:/bin"])
     }
 
-    /// What a page's script has put in its title, once Chromium has run it.
+    /// Returns what a page's script has put in its title, once Chromium has run it.
     package func browse(_ page: String, options: [String] = []) throws -> String {
         try write(page, to: "page.html")
         let words = [
@@ -125,7 +125,7 @@ package final class Folder {
         return String(try #require(dom.firstMatch(of: /<title>(.*?)<\/title>/)).1)
     }
 
-    /// Debian's own Python, which has Pillow and NumPy.
+    /// Runs code in Debian's own Python, which has Pillow and NumPy.
     @discardableResult
     package func python(_ code: String) throws -> String { try tool("/usr/bin/python3", "-c", code).output }
 }

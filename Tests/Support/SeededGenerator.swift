@@ -1,4 +1,4 @@
-/// SplitMix64, so that a property test does the same on every run.
+/// Implements SplitMix64, so that a property test does the same on every run.
 package struct SeededGenerator: RandomNumberGenerator {
     package var state: UInt64
 
@@ -13,6 +13,6 @@ package struct SeededGenerator: RandomNumberGenerator {
 
     package mutating func number(_ range: ClosedRange<Double>) -> Double { Double.random(in: range, using: &self) }
     package mutating func whole(_ range: ClosedRange<Int>) -> Int { Int.random(in: range, using: &self) }
-    package mutating func chance(_ share: Double) -> Bool { number(0...1) < share }
+    package mutating func chance(_ probability: Double) -> Bool { number(0...1) < probability }
     package mutating func pick<Item>(_ items: [Item]) -> Item { items[Int.random(in: items.indices, using: &self)] }
 }

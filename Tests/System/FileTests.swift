@@ -12,7 +12,7 @@ struct FileTests {
         #expect(Files.path("b.png", besideFile: file) == expected)
     }
 
-    @Test func anOutputTakesItsPlaceOnlyOnceItIsWhole() throws {
+    @Test func anOutputReplacesItsFileAtomically() throws {
         let folder = try Folder()
         let file = try OutputFile(path: try folder.write("old", to: "out"))
         try file.write(Array("new".utf8))
@@ -22,7 +22,7 @@ struct FileTests {
         #expect(folder.names == ["out"])
     }
 
-    @Test func unsavedTextStandsInByWhateverPathItIsAskedFor() throws {
+    @Test func unsavedTextOverridesAFileUnderAnyOfItsPaths() throws {
         let folder = try Folder()
         let files = UnsavedFiles([try folder.write("saved", to: "in/a.yaml"): Array("typed".utf8)])
         #expect(try files.bytes(ofFile: folder["in"] + "/../in/a.yaml") == Array("typed".utf8))

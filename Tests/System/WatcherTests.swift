@@ -4,7 +4,7 @@ import Synchronization
 import TestSupport
 import Testing
 
-/// Saves that a watch on the file's folder does not report.
+/// These tests cover saves that a watch on the file's folder does not report.
 struct WatcherTests {
     private final class Count: Sendable { let value: Atomic<Int> = Atomic(0) }
 

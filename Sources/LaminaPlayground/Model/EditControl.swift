@@ -2,9 +2,9 @@ import LaminaGraphics
 import LaminaScene
 
 /// The behaviour of a window region that edits the scene's source. A drag is previewed as it goes and saved on release.
-struct EditControl {
+package struct EditControl {
     /// What a click without a drag does.
-    enum Click {
+    package enum Click {
         case nothing
         case change(() throws -> SceneEdit)
         case type(TextEntry)
@@ -12,20 +12,20 @@ struct EditControl {
         case pick(String)
     }
 
-    var click: Click = .nothing
+    package var click: Click = .nothing
     /// Returns the edit for a drag, given its translation and the pointer's position in window points. Each edit is
     /// relative to the scene as it was at the press.
     var drag: ((_ travel: Point, _ point: Point) throws -> SceneEdit)?
     /// True if the drag starts at the press without a threshold, as on a slider.
-    var dragsImmediately: Bool = false
+    package var dragsImmediately: Bool = false
 }
 
 /// A line of text that is being typed into the panel.
-struct TextEntry {
+package struct TextEntry {
     static let filterName: String = "filter"
 
     /// The name of the cell being edited.
-    let name: String
+    package let name: String
     var text: String
     /// True while all the text is selected, so that the next key replaces it.
     var isSelected: Bool = true

@@ -2,8 +2,8 @@ import LaminaGraphics
 import LaminaServe
 
 /// The card that shows the URL at which the scene is served, with a QR code if it is open to the network.
-struct ServingCard {
-    enum Button { case loopback, network, stop, show, hide, copy }
+package struct ServingCard {
+    package enum Button { case loopback, network, stop, show, hide, copy }
 
     private static let maxCodeSize: Double = 240
 

@@ -3,7 +3,7 @@ import LaminaScene
 import LaminaSystem
 
 /// The canvas on which the playground draws its UI.
-typealias PanelCanvas = ImmediateModeCanvas<Playground.Control>
+package typealias PanelCanvas = ImmediateModeCanvas<Playground.Control>
 
 /// A numeric field that can be scrubbed by dragging sideways, or typed into.
 struct ScrubField {

@@ -3,12 +3,12 @@ import LaminaScene
 
 /// An immediate-mode UI: it rebuilds its layers for every frame and records a hit-test region for each control. The
 /// compositor finds the damage by comparing frames. Coordinates are in window points.
-final class ImmediateModeCanvas<Control> {
+package final class ImmediateModeCanvas<Control> {
     private let media: any MediaLibrary
     /// The position of the pointer, or nil while it is outside the window or captured by a control.
     let pointer: Point?
     private var layers: [Layer] = []
-    private var controls: [(area: Rect, control: Control)] = []
+    package private(set) var controls: [(area: Rect, control: Control)] = []
     private var clip: Rect?
     /// The tooltip of the control under the pointer.
     var tooltip: (text: String, area: Rect)?

@@ -4,8 +4,8 @@ import LaminaRuntime
 import LaminaScene
 
 /// A part of a knob, the control for a state variable, that can be pressed or dragged.
-struct KnobControl {
-    let name: String
+package struct KnobControl {
+    package let name: String
     /// The address of the screen or component instance that owns the variable, or nil if the scene does.
     let ownerAddress: String?
     let isSlider: Bool

@@ -1,9 +1,9 @@
 import LaminaGraphics
 
 /// The pixel-aligned placement of a scene in the window, which converts between scene and window coordinates.
-struct SceneViewport {
+package struct SceneViewport {
     /// The scene's rect, in window points.
-    let frame: Rect
+    package let frame: Rect
     /// The scene's top left corner, in window pixels.
     let pixelOrigin: Point
     private let pixelSize: Size
@@ -25,7 +25,7 @@ struct SceneViewport {
     }
 
     func scenePoint(_ point: Point) -> Point { (point * density - pixelOrigin) / scale }
-    func windowPoint(_ point: Point) -> Point { (point * scale + pixelOrigin) / density }
+    package func windowPoint(_ point: Point) -> Point { (point * scale + pixelOrigin) / density }
     func windowRect(_ area: PixelRect) -> Rect {
         Rect(from: (area.rect.minimum + pixelOrigin) / density, to: (area.rect.maximum + pixelOrigin) / density)
     }

@@ -2,11 +2,11 @@ import LaminaGraphics
 import LaminaRuntime
 
 /// The hit-test region of a timeline bar whose timing can be edited.
-struct BarControl {
+package struct BarControl {
     let activity: Activity
     let secondsPerPoint: Double
     /// True for the bar's trailing edge, where a drag changes the duration instead of the delay.
-    let isEnd: Bool
+    package let isEnd: Bool
 }
 
 /// Draws a bar for each motion, packed into the lanes of the timeline.

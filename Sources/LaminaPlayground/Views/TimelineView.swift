@@ -3,12 +3,12 @@ import LaminaGraphics
 import LaminaRuntime
 
 /// Maps a range of time to x coordinates in the window, and back.
-struct TimeScale {
+package struct TimeScale {
     let start: Time
     let seconds: Double
     let area: Rect
 
-    func x(at time: Time) -> Double {
+    package func x(at time: Time) -> Double {
         (area.minimum.x + (time - start).seconds / seconds * area.size.x).clamped(-1e5, 1e5)
     }
     func time(at x: Double) -> Time { start + Time(seconds: (x - area.minimum.x) / area.size.x * seconds) }

@@ -7,8 +7,8 @@ import Testing
 
 struct DocumentationTests {
 
-    /// Blocks run in order, in one folder. A block of YAML is a whole file, named by its first line if that is a comment.
-    /// A block of JSON is `tokens.json`. The Swift of the library's page is built by `LibraryTests`.
+    /// Blocks run in order, in one folder. A block of YAML is a whole file, named by its first line if that is a
+    /// comment. A block of JSON is `tokens.json`. The Swift of the library's page is built by `LibraryTests`.
     @Test(arguments: Checkout.pages)
     func everyExampleRuns(page: String) throws {
         let folder = try Folder()
@@ -27,7 +27,8 @@ struct DocumentationTests {
             case "sh":
                 // Measuring takes a quiet machine, and minutes.
                 for line in text.split(separator: "\n") where !line.hasPrefix("tools/bench") {
-                    // It has done well if it prints its URL and ends in good order. `--lan` is left to a test with a network of its own.
+                    // The server passes if it prints its URL and exits cleanly. `--lan` is left to a test with a
+                    // network of its own.
                     if line.hasPrefix("lamina serve") {
                         let words = line.prefix { $0 != "#" }.replacing("--lan", with: "")
                         let served = try folder.shell(

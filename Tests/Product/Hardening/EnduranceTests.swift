@@ -8,7 +8,7 @@ import TestSupport
 import Testing
 
 struct EnduranceTests {
-    /// The bytes that the allocator has handed out, and the open files.
+    /// Measures the allocated bytes and the number of open files.
     private static func usage() throws -> (bytes: Int, files: Int) {
         var buffer = UnsafeMutablePointer<CChar>?.none
         var size = 0
@@ -29,7 +29,7 @@ struct EnduranceTests {
 
     /// Each save is another scene, and between two the clock goes on by 0.72 s: an hour in all.
     @Test(.disabled(if: isSanitized)) func fiveThousandSavesInAnHourLeaveMemoryAndFilesFlat() async {
-        // In a process of its own, as other tests take memory and files too.
+        // This runs in a process of its own, because other tests take memory and files too.
         await #expect(processExitsWith: .success) { try EnduranceTests.saveForAnHour() }
     }
 
@@ -60,7 +60,7 @@ struct EnduranceTests {
         }
         #expect(live.timeline?.now.seconds == 3600)
         #expect(marks[0].bytes > 1 << 20)
-        // What the timeline notes of 3,000 transitions and their timings, a kilobyte each, is all that may be added.
+        // Memory may grow only by the timeline's log of 3,000 transitions and their timings, at a kilobyte each.
         #expect(marks[1].bytes - marks[0].bytes < 3000 << 10, "\(marks)")
         #expect(marks[1].files <= marks[0].files, "\(marks)")
     }
@@ -92,7 +92,7 @@ struct EnduranceTests {
         #expect(try desktop.shows(0x0000FF))
     }
 
-    @Test func aFaultInTheFirstFrameShows() throws {
+    @Test func anErrorInTheFirstFrameShows() throws {
         let desktop = try Desktop(.x11)
         try desktop.folder.write("size: [400, 300]\nstate: {n: 0}\nlayers: [{text: '${1 / n}'}]")
         try desktop.play("--bare", "scene.yaml")
@@ -101,7 +101,7 @@ struct EnduranceTests {
         #expect(!desktop.log.contains("good again"))
     }
 
-    @Test func aFaultAtRunTimeLeavesTheWindowAlive() throws {
+    @Test func aRuntimeErrorLeavesTheWindowAlive() throws {
         let desktop = try Desktop(.x11)
         try desktop.folder.write(
             "size: [400, 300]\nstate: {n: 0}\nlayers:\n- {fill: blue if n == 0 else lime, on: {after: {0.1s: {set: {n: 1 / n}}}, tap: {set: {n: 1}}}}"
@@ -110,7 +110,8 @@ struct EnduranceTests {
         try #require(try desktop.shows(0xFF453A, atX: 201, y: 200))
         #expect(desktop.log.contains("scene.yaml:4:"))
         #expect(desktop.log.contains("(at 0.1s)"))
-        try desktop.input("mousemove 400 170 sleep 0.1 click 1 key Escape")
+        try desktop.click(color: 0x0000FF)
+        try desktop.input("key Escape")
         #expect(try desktop.shows(0x00FF00, atX: 201, y: 200))
     }
 }

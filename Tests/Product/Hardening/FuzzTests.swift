@@ -9,7 +9,7 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-/// The quick, seeded side of `tools/fuzz`. A trap or a hang in any of it ends the run.
+/// These tests are the quick, seeded version of `tools/fuzz`. A trap or a hang in any of it ends the run.
 struct FuzzTests {
     private func files(in folder: String) throws -> [[UInt8]] {
         let url = projectRoot.appending(path: folder)
@@ -50,16 +50,16 @@ struct FuzzTests {
             }
             if run(bytes) { accepted += 1 }
         }
-        // Enough of both kinds to reach the errors and the drawing.
+        // There must be enough valid and invalid inputs to reach both the errors and the drawing.
         #expect((40...395).contains(accepted))
     }
 
-    /// In a process of its own, as a huge text in a drawing spoils its font for other tests.
+    /// This runs in a process of its own, because a huge text in a drawing spoils its font for other tests.
     @Test func mutatedDrawings() async {
         await #expect(processExitsWith: .success) { try FuzzTests().mutatedSeeds(target: .drawing) }
     }
 
-    /// A file as it is while it is being typed or saved.
+    /// A prefix is what a file holds while it is being typed or saved.
     @Test(arguments: Checkout.sampleNames)
     func everyPrefixIsASceneOrAnError(name: String) throws {
         let path = projectRoot.appending(path: "scenes/\(name).yaml").path

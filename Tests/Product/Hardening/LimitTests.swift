@@ -63,7 +63,7 @@ import Testing
     }
 
     @Test(arguments: limits)
-    func itWorksUpToALimitAndIsRefusedPastIt(limit: Limit) throws {
+    func inputWorksUpToALimitAndIsRefusedPastIt(limit: Limit) throws {
         let folder = try Folder()
         let below = try render(limit.text(limit.most), in: folder)
         let above = try render(limit.text(limit.most + 1), in: folder)
@@ -100,7 +100,7 @@ import Testing
         #expect(result.errors.contains(words), "\(result.errors.prefix(300))")
     }
 
-    @Test func framesAndAnImagesPixels() throws {
+    @Test func frameCountsAndImageSizesAreLimited() throws {
         let folder = try Folder()
         try folder.write("size: [1, 1]")
         let frames = try [20_000, 20_001].map {

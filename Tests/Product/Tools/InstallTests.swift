@@ -2,7 +2,7 @@ import Foundation
 import TestSupport
 import Testing
 
-/// Each way of installing, from a checkout that is then removed, and run with no Swift on the path.
+/// Each test installs from a checkout that is then removed, and runs the program with no Swift on the path.
 @Suite(.disabled(if: isSanitized)) struct InstallTests {
     private let folder: Folder
 
@@ -48,12 +48,12 @@ import Testing
         #expect(result.errors.isEmpty, "\(result.errors)")
     }
 
-    @Test func underAPrefix() throws {
+    @Test func installsUnderAPrefix() throws {
         try folder.tool("checkout/tools/install", folder["my prefix"])
         try tryOut(prefix: "my prefix", zshFolder: "site-functions")
     }
 
-    @Test func asAPackage() throws {
+    @Test func installsAsAPackage() throws {
         let package = String(try folder.tool("checkout/tools/package", "out").output.dropLast())
         let needs = try folder.tool("dpkg-deb", "--field", package, "Depends").output
         for name in [

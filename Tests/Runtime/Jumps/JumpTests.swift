@@ -6,13 +6,13 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-/// `LAMINA_SEEDS=FIRST..<END` tries others.
+/// `LAMINA_SEEDS=FIRST..<END` selects other seeds.
 private let seeds: Range<Int> = {
     let ends = ProcessInfo.processInfo.environment["LAMINA_SEEDS"]?.split(separator: "..<").compactMap { Int($0) }
     return ends.map { $0[0]..<$0[1] } ?? 0..<100
 }()
 
-/// How many pixels differ by more than an eighth of the range in some channel.
+/// Counts the pixels that differ by more than an eighth of the range in some channel.
 private func jumpedPixels(_ before: [UInt32], _ after: [UInt32]) -> Int {
     guard before != after else { return 0 }
     return zip(before, after).count { old, new in
@@ -20,7 +20,7 @@ private func jumpedPixels(_ before: [UInt32], _ after: [UInt32]) -> Int {
     }
 }
 
-/// The instants of a scene's script at which the picture jumps, among its events and the ends of its motions.
+/// Returns the instants of a scene's script at which the picture jumps, among its events and the ends of its motions.
 func jumps(in text: String) throws -> [String] {
     let scene = try scene(text, path: projectRoot.appending(path: "random.yaml").path)
     let take = RunConfiguration(scene: scene, script: scene.scripts[0], isDark: false)

@@ -5,7 +5,7 @@ struct MovingScene {
     private static let colors: [String] = ["red", "navy", "green", "purple", "black", "teal", "maroon", "olive"]
 
     private var random: SeededGenerator
-    /// What the script may do. Each gives some steps.
+    /// These are the actions that the script picks from. Each returns some steps.
     private var moves: [(inout MovingScene) -> String] = []
     private var state: [String] = ["a: false", "b: false"]
     private var sequences: [String] = []
@@ -33,7 +33,7 @@ struct MovingScene {
 
     private mutating func motion() -> String { "motion: {\(timing())}" }
 
-    /// Each ends, or begins, out of sight.
+    /// Each of these ends, or begins, invisible.
     private mutating func enterAndExit(inLine: Bool) -> String {
         let enters =
             ["opacity: [0, 1]", "scale: [0, 1]", "opacity: [0, 1], translateX: [30, 0]"]

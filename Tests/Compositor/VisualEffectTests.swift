@@ -5,15 +5,15 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-struct LookTests {
+struct VisualEffectTests {
     private static let modes: [String] = [
         "multiply", "screen", "overlay", "darken", "lighten", "colorDodge", "colorBurn", "hardLight", "softLight",
         "difference",
         "exclusion", "hue", "saturation", "color", "luminosity", "plusLighter",
     ]
 
-    /// Ours, and the same in CSS.
-    private static let looks: [(keys: String, style: String)] =
+    /// Each entry has an effect's keys in a scene, and the same effect in CSS.
+    private static let effects: [(keys: String, style: String)] =
         modes.map { ("blend: \($0)", "mix-blend-mode: " + $0.replacing(/[A-Z]/) { "-" + $0.output.lowercased() }) } + [
             ("brightness: 1.6", "filter: brightness(1.6)"), ("contrast: 2.2", "filter: contrast(2.2)"),
             ("hueRotate: 130", "filter: hue-rotate(130deg)"),
@@ -34,11 +34,11 @@ struct LookTests {
 
     @Test func blendsFiltersAndShadowsAreThoseOfChromium() throws {
         let folder = try Folder()
-        let places = Self.looks.indices.map { ($0 % 6 * 80 + 16, $0 / 6 * 80 + 16) }
-        let layers = zip(Self.looks, places).map {
+        let origins = Self.effects.indices.map { ($0 % 6 * 80 + 16, $0 / 6 * 80 + 16) }
+        let layers = zip(Self.effects, origins).map {
             "{frame: [\($1.0), \($1.1), 48, 48], radius: 10, fill: {colors: ['#f80', '#14c']}, \($0.keys)}"
         }
-        let boxes = zip(Self.looks, places).map { "<p style='left: \($1.0)px; top: \($1.1)px; \($0.style)'></p>" }
+        let boxes = zip(Self.effects, origins).map { "<p style='left: \($1.0)px; top: \($1.1)px; \($0.style)'></p>" }
         try folder.write(
             "{size: [480, 320], layers: [{fill: {colors: ['#2c8', '#d6b'], from: [0, 0.5], to: [1, 0.5]}}, \(layers.joined(separator: ", "))]}"
         )
@@ -60,7 +60,7 @@ struct LookTests {
             """
         ).split(whereSeparator: \.isWhitespace).compactMap { Double($0) }
         try #require(errors.count == 24)
-        for (look, error) in zip(Self.looks, errors) { #expect(error < 2, "\(look.keys)") }
+        for (effect, error) in zip(Self.effects, errors) { #expect(error < 2, "\(effect.keys)") }
     }
 
     @Test func aListOfShadowsIsAnimatedShadowByShadow() throws {
@@ -76,8 +76,8 @@ struct LookTests {
         #expect(picture.color(28, 50) == SIMD4(repeating: 255))
     }
 
-    /// Over a ramp, a pixel's level tells where it looks.
-    @Test func glassLooksInwardsAtItsRimAndFollowsItsShape() throws {
+    /// The backdrop is a gradient, so a pixel's level tells which point it samples.
+    @Test func glassRefractsInwardsAtItsRimAndFollowsItsShape() throws {
         let glass = "glass: {frost: 0, bend: 20, depth: 20, light: 0, saturation: 1, tint: clear}"
         let simulation = try simulate(
             """
@@ -95,7 +95,7 @@ struct LookTests {
         #expect((-20 ... -15).contains(shift(at: 199)))
     }
 
-    @Test func glassSetsInFromNothing() throws {
+    @Test func glassFadesInFromNothing() throws {
         func drawn(_ amount: Double) throws -> Bitmap {
             try picture(
                 "{size: [120, 80], layers: [{fill: {type: conic, colors: [red, blue, red]}}, {frame: [10, 10, 100, 60], radius: 30, glass: {amount: \(amount)}}]}"

@@ -3,8 +3,8 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-/// `lamina test`, as a team would use it.
-struct GuardTests {
+/// These tests use `lamina test` as a team would.
+struct TestCommandTests {
     private static let scene: String = """
         size: [40, 20]
         state: {on: false}
@@ -52,7 +52,7 @@ struct GuardTests {
         "layer('detail/my-dot').scale == 1.5",
     ])
     func anExpectationReadsWhatALayerShows(condition: String) throws {
-        func fault(_ condition: String) throws -> String? {
+        func failureMessage(_ condition: String) throws -> String? {
             let simulation = try simulate(
                 """
                 transitions: {mine: {duration: 1s, curve: linear, push: {incoming: {translateX: [100%, 0]}, outgoing: {translateX: [0, -100%]}}}}
@@ -69,7 +69,7 @@ struct GuardTests {
             simulation.wait(1)
             return simulation.takeError()?.message
         }
-        #expect(try fault(condition) == nil)
-        #expect(try fault("not (\(condition))")?.contains("does not hold") == true)
+        #expect(try failureMessage(condition) == nil)
+        #expect(try failureMessage("not (\(condition))")?.contains("does not hold") == true)
     }
 }

@@ -8,7 +8,7 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-struct ReadingTests {
+struct SceneLoaderTests {
     @Test(arguments: [
         ("1 + 2 * 3 - 4 / 8", "6.5"), ("-(2 - 5) * -2", "-6"), ("300ms + 0.5s + 25%", "1.05"),
         ("12px + 3 pt + .5", "15.5"),
@@ -26,7 +26,7 @@ struct ReadingTests {
         ("word", "no"), ("gray.100", "3"), ("alias", "3"), ("tone", "1"), ("tone.dark", "2"), ("double", "6"),
         ("screen.width", "390"),
     ])
-    func expressionsComeToTheirValues(expression: String, expected: String) throws {
+    func expressionsEvaluateCorrectly(expression: String, expected: String) throws {
         let simulation = try simulate(
             """
             tokens: {gray: {100: 3}, alias: gray.100, tone: {light: 1, dark: 2}, double: "${alias * 2}"}
@@ -36,7 +36,7 @@ struct ReadingTests {
         #expect(simulation.at(0).text("label") == expected)
     }
 
-    /// Each is one line of a layer, the column of its fault, and words that the message or the mend must hold.
+    /// Each case has one line of a layer, the column of its error, and words that the message or the hint must contain.
     @Test(arguments: [
         ("fill: #ff0000", 11, "Write: fill: \"#ff0000\""), ("fill: {colors: [#f00, #00f]}", 21, "[\"#f00\", \"#00f\"]"),
         ("text: Note: this", 11, "text: \"Note: this\""), ("text: 'Hi' there", 11, "text: \"'Hi' there\""),
@@ -51,7 +51,7 @@ struct ReadingTests {
         ("on: {tap: {set: {nope: 1}}}", 22, "no state"), ("on: {tap: {play: nope}}", 22, "no animation"),
         ("fill: {colors: [red, blue], stops: [0]}", 40, "2 colours"),
     ])
-    func faultsNameTheirPlaceAndTheirMend(line: String, column: Int, words: String) throws {
+    func errorsGiveTheirLocationAndTheirFix(line: String, column: Int, words: String) throws {
         let outcome = try load("layers:\n  - y: 1\n    \(line)\n")
         let error = try #require(outcome.diagnostics.first { $0.severity == .error })
         #expect(outcome.scene == nil)
@@ -101,7 +101,7 @@ struct ReadingTests {
         #expect([shown["box", "x"], shown["box", "y"], shown["box", "width"]] == [1, 5, 3])
     }
 
-    @Test func importsJoinAndTheScenesOwnWin() throws {
+    @Test func importsMergeAndTheScenesDeclarationsWin() throws {
         let folder = try Folder()
         try folder.write(
             "import: ../scene.yaml\ntokens: {size: {a: 1, b: 2}}\ncomponents: {Box: {x: size.a, y: size.b, image: dot.svg}}",
@@ -154,9 +154,9 @@ struct ReadingTests {
     }
 
     @Test(arguments: [("fill: black", "background"), ("layers: [{background: black}]", "fill")])
-    func aKeyFromElsewhereNamesOurs(text: String, ours: String) throws {
+    func aKeyFromAnotherToolSuggestsLaminasKey(text: String, ours: String) throws {
         #expect(try load(text).diagnostics.first?.hint == "In Lamina that is '\(ours)'.")
     }
 
-    /// Through the real program, as only its stack shows whether deep nesting fits.
+    /// This runs the real program, because only its stack shows whether deep nesting fits.
 }

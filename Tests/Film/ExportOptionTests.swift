@@ -2,8 +2,8 @@ import Foundation
 import TestSupport
 import Testing
 
-/// The options of `export` that choose what is shown.
-struct ShowingTests {
+/// These tests cover the options of `export` that choose what is shown.
+struct ExportOptionTests {
     private static let screens: String = """
         size: [40, 80]
         transitions: {even: {duration: 0.2s, curve: linear, push: {incoming: {translateX: [100%, 0]}}}}
@@ -17,7 +17,7 @@ struct ShowingTests {
 
     init() throws { folder = try Folder() }
 
-    /// Each frame's pixels as 0xAABBGGRR.
+    /// Returns each frame's pixels as 0xAABBGGRR.
     private func frames(_ scene: String, pixels: Int, _ words: String...) throws -> [[UInt32]] {
         let bytes = try folder.tool([laminaPath, "export", folder.write(scene), "-o", "-", "--format", "rgba"] + words)
             .bytes
@@ -78,12 +78,12 @@ struct ShowingTests {
         for step in 0...16 { #expect(isNear(Double(blurred[31 + step] & 255), 255 * Double(step) / 16, within: 1)) }
     }
 
-    @Test func aCropIsAPieceOfThePicture() throws {
+    @Test func aCropIsARegionOfThePicture() throws {
         let scene =
             "{size: [40, 30], layers: [{fill: {type: conic, colors: [red, blue]}}, {id: part, frame: [10, 5, 8, 6], animations: [{x: [10, 14]}]}], scripts: {run: [wait: 1s]}}"
         let whole = try frames(scene, pixels: 1200)[0]
-        let piece: [UInt32] = stride(from: 210, to: 450, by: 40).flatMap { whole.dropFirst($0).prefix(12) }
-        #expect(try frames(scene, pixels: 72, "--crop", "part")[0] == piece)
+        let region: [UInt32] = stride(from: 210, to: 450, by: 40).flatMap { whole.dropFirst($0).prefix(12) }
+        #expect(try frames(scene, pixels: 72, "--crop", "part")[0] == region)
     }
 
     @Test func theFingerAndThePhoneAreDrawn() throws {

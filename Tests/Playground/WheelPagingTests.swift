@@ -4,8 +4,8 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-struct BrushTests {
-    @Test func aSwipeTurnsOnePageAndABrushNone() throws {
+struct WheelPagingTests {
+    @Test func aSwipeTurnsOnePageAndASlightScrollNone() throws {
         let timeline = try Timeline(
             """
             size: [200, 200]

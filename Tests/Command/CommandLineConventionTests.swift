@@ -2,8 +2,8 @@ import Foundation
 import TestSupport
 import Testing
 
-/// What people expect of any program on a command line, and what the system may do to one.
-struct HabitTests {
+/// These tests cover the usual conventions of command-line programs, and failures of the system around one.
+struct CommandLineConventionTests {
     private let folder: Folder
 
     init() throws {
@@ -28,7 +28,7 @@ struct HabitTests {
         ("script -qc 'lamina check none.yaml' /dev/null | grep -c $'\\e'", "1\n", ""),
         ("NO_COLOR=1 script -qc 'lamina check none.yaml' /dev/null | grep -c $'\\e'", "0\n", ""),
     ])
-    func aHabit(line: String, output: String, errors: String) throws {
+    func followsCommandLineConventions(line: String, output: String, errors: String) throws {
         let result = try folder.shell("export TERM=xterm; unset NO_COLOR; " + line)
         #expect(result.output == output)
         #expect(result.errors == errors)
@@ -49,7 +49,7 @@ struct HabitTests {
         ("lamina handoff scene.yaml --to css -o scene.yaml", 2, "one of the scene's own files"),
         ("lamina schema -o scene.yaml", 2, "is a scene"),
     ])
-    func aFaultIsToldAndDamagesNothing(line: String, status: Int32, words: String) throws {
+    func aFailureIsReportedAndDamagesNothing(line: String, status: Int32, words: String) throws {
         // ThreadSanitizer maps a file of its own as it starts, and dies under a limit on file sizes.
         if isSanitized, line.hasPrefix("ulimit -f") { return }
         try folder.write("old", to: "old.gif")
@@ -67,7 +67,7 @@ struct HabitTests {
         let result = try folder.shell(
             """
             localedef -i de_DE -f UTF-8 ./de && export LOCPATH=$PWD && LC_ALL=de /usr/bin/printf '%.1f ' 1
-            for place in C de; do (export LC_ALL=$place; lamina render scene.yaml -o -; lamina inspect scene.yaml --at 0.5s) > $place.out; done
+            for locale in C de; do (export LC_ALL=$locale; lamina render scene.yaml -o -; lamina inspect scene.yaml --at 0.5s) > $locale.out; done
             cmp C.out de.out && echo same
             """)
         #expect(result.output == "1,0 same\n", "\(result.errors)")

@@ -3,10 +3,10 @@ import LaminaScene
 import TestSupport
 import Testing
 
-/// What an editor gets: a scene to start from, the schema, diagnostics and help.
-struct EditorTests {
+/// These tests cover what an editor gets: a scene to start from, the schema, diagnostics and help.
+struct EditorSupportTests {
     @Test(arguments: ["card", "navigation", "list", "loader"])
-    func aNewSceneMovesAndIsClean(template: String) throws {
+    func aNewSceneAnimatesAndHasNoWarnings(template: String) throws {
         let folder = try Folder()
         try folder.tool(laminaPath, "new", "my flow/é", "--template", template)
         let text = String(decoding: try folder.read("my flow/é.yaml"), as: UTF8.self)
@@ -82,7 +82,7 @@ struct EditorTests {
         #expect(spans == "titel|}|[|raduis|ofset|red|3|opactiy|1|tapp|wrong|")
     }
 
-    @Test func checkWarnsOfSlips() throws {
+    @Test func checkWarnsOfLikelyMistakes() throws {
         let folder = try Folder()
         try folder.write("tokens: {spare: 1}", to: "library.yaml")
         try folder.write(

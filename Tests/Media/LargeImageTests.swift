@@ -4,8 +4,8 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-/// Images of a megapixel and more. Pillow writes them, and shrinks them for comparison.
-struct PhotoTests {
+/// These tests use images of a megapixel and more. Pillow writes them, and shrinks them for comparison.
+struct LargeImageTests {
     private let folder: Folder
 
     init() throws { folder = try Folder() }
@@ -32,7 +32,7 @@ struct PhotoTests {
         #expect(errors.split(separator: "\n").compactMap { Double($0) }.filter { $0 < 1 }.count == 2, "\(errors)")
     }
 
-    @Test func shownLargeItHasAllItsPixels() throws {
+    @Test func aPhotoShownLargeHasAllItsPixels() throws {
         try folder.python(
             "import numpy as np\nfrom PIL import Image\nImage.fromarray(np.tile(np.uint8([0, 255]), (900, 500))).save('stripes.png')"
         )
@@ -40,7 +40,7 @@ struct PhotoTests {
         #expect(bitmap.worstError { Int($0.x) % 2 == 0 ? SIMD4(0, 0, 0, 255) : SIMD4(repeating: 255) } == 0)
     }
 
-    @Test func oneThatGoesAfterTheLoadStillShows() throws {
+    @Test func aPhotoDeletedAfterLoadingStillShows() throws {
         try folder.python("from PIL import Image\nImage.new('RGB', (1000, 900), 'red').save('red.png')")
         let simulation = try simulate("{size: [8, 2], layers: [{image: red.png}]}", path: folder["scene.yaml"])
         try folder.write("half a save", to: "red.png")

@@ -4,7 +4,7 @@ import LaminaSystem
 import TestSupport
 import Testing
 
-struct AnswerTests {
+struct LanguageFeatureTests {
     @Test(arguments: [
         ("- {text: 😀, opacty‸: 1}", "- {text: 😀, opacity: 1}"), ("- cornerRadius‸: 1", "- radius: 1"),
         ("- x: 2 * cuont‸", "- x: 2 * count"),
@@ -14,17 +14,17 @@ struct AnswerTests {
         ("- text: count‸", "- text: \"${count}\""),
         ("- opacity: 0,5‸", "- opacity: 0.5"), ("- fill: c0ffee‸", "- fill: \"#c0ffee\""),
     ])
-    func theFirstQuickFixMendsTheLine(line: String, mended: String) throws {
+    func theFirstQuickFixCorrectsTheLine(line: String, fixed: String) throws {
         let head = "state: {count: 1}\r\nlayers:\r\n  "
         let editor = try Editor(head + line)
         #expect(editor.findings.count == 1)
         let text = editor.applying(
             editor.ask("codeAction").items.first?["edit"]?["changes"]?[editor.uri("scene.yaml")]?.items)
-        #expect(text == head + mended)
+        #expect(text == head + fixed)
         #expect(try Editor(text).findings == [])
     }
 
-    @Test func anErrorInAnImportShowsAtTheImportUntilItsUnsavedTextIsMended() throws {
+    @Test func anErrorInAnImportShowsAtTheImportUntilItsUnsavedTextIsFixed() throws {
         let editor = try Editor(
             "import: a.yaml\nlayers: [{use: A}]", beside: ["a.yaml": "components: {A: {x: nothing}}"])
         #expect(
@@ -86,7 +86,7 @@ struct AnswerTests {
         #expect(names(editor.ask("documentSymbol")) == "state(n())screens(home(card(Hi())Row()))")
     }
 
-    @Test func noMessageEndsTheServer() throws {
+    @Test func theServerSurvivesAnyMessage() throws {
         let folder = try Folder()
         let open = #"{"method": "textDocument/didOpen", "params": {"textDocument": {"uri": "untitled:a", "text": "#
         let bodies = [
@@ -111,8 +111,8 @@ struct AnswerTests {
             ])
     }
 
-    /// With the very lines that the docs give.
-    @Test func neovimIsServed() throws {
+    /// Neovim is configured with the exact lines that the docs give.
+    @Test func neovimWorksWithTheServer() throws {
         let folder = try Folder()
         try folder.write(
             try #require(try Checkout.blocks(in: "docs/editors.md").first { $0.language == "lua" }).text, to: "init.lua"

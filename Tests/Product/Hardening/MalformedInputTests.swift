@@ -7,8 +7,8 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-struct WildInputTests {
-    /// A red layer over white, and the colour of the scene's middle at 0.3 s.
+struct MalformedInputTests {
+    /// Each case puts a red layer over white, and checks the colour of the scene's middle at 0.3 s.
     @Test(arguments: [
         ("x: time / 0", 0xFFFFFF), ("x: (time - time) / 0", 0xFF0000), ("x: 1e308", 0xFFFFFF), ("width: -5", 0xFFFFFF),
         ("scale: 0", 0xFFFFFF),
@@ -24,7 +24,7 @@ struct WildInputTests {
         ("layout: row, gap: 1e308, width: 40, height: 40, layers: [{grow: 1e308}, {}]", 0xFF0000),
         ("on: {when: {n == 0: {set: {n: 1}, duration: 1e-9, then: {set: {n: 0}, duration: 1e-9}}}}", 0xFF0000),
     ])
-    func aWildNumberGivesASensiblePicture(keys: String, color: UInt32) throws {
+    func anExtremeNumberGivesASensiblePicture(keys: String, color: UInt32) throws {
         let simulation = try simulate("size: [40, 40]\nstate: {n: 0}\nlayers: [{fill: red, \(keys)}]")
         simulation.wait(0.3)
         #expect(simulation.picture()[20, 20].byteSwapped >> 8 == color)
@@ -39,14 +39,14 @@ struct WildInputTests {
         ("on: {after: {0.2s: {set: {n: 1 / n}}}}", "no finite number (at 0.2s)"),
         ("on: {when: {n == 0: {set: {n: 1}, then: {set: {n: 2}}}, n == 2: {set: {n: 0}}}}", "10,000 actions"),
     ])
-    func orAnErrorAtItsLine(keys: String, words: String) throws {
+    func anUnusableNumberIsAnErrorAtItsLine(keys: String, words: String) throws {
         let outcome = try load("state: {n: 0}\nlayers:\n  - {\(keys)}")
         let simulation = outcome.scene.map { Simulation($0) }
         simulation?.wait(0.3)
         _ = simulation?.frame()
-        let fault = try #require(outcome.diagnostics.first ?? simulation?.takeError())
-        #expect(fault.location.line == 3, "\(fault)")
-        #expect(fault.message.contains(words), "\(fault)")
+        let diagnostic = try #require(outcome.diagnostics.first ?? simulation?.takeError())
+        #expect(diagnostic.location.line == 3, "\(diagnostic)")
+        #expect(diagnostic.message.contains(words), "\(diagnostic)")
     }
 
     @Test(arguments: ["a.yml", "A.JSON", "é b/ü c.YAML"], ["\n", "\r\n", ""])
@@ -70,7 +70,7 @@ struct WildInputTests {
         ("```yaml\nlayers: []\n```", "Markdown fence"),
         ("state: {n: '0'}\nlayers: [{on: {tap: {set: {n: n + 1}}}}]", "is text, so this is not worked out"),
     ])
-    func aSlipInAWholeFileIsNamed(text: String, words: String) throws {
+    func aMistakeInAWholeFileIsReported(text: String, words: String) throws {
         #expect(try load(text).diagnostics.first?.message.contains(words) == true)
     }
 
@@ -85,13 +85,13 @@ struct WildInputTests {
         ("cornerRadius: 4", "unknown key", "'radius'"),
         ("backgroundColor: red", "unknown key", "'fill'"),
     ])
-    func aSlipOfTheKeyboardIsNamedWithItsMend(line: String, cause: String, mend: String) throws {
+    func aTypoIsReportedWithItsFix(line: String, cause: String, fix: String) throws {
         for text in ["layers:\n  - y: 1\n    \(line)\n", "layers: [\n{y: 1,\n\(line)}]"] {
             let found = try load(text).diagnostics
             #expect(
                 found.contains {
                     $0.location.line == 3 && (cause.isEmpty || $0.message.contains(cause))
-                        && $0.hint?.contains(mend) == true
+                        && $0.hint?.contains(fix) == true
                 }, "\(found)")
         }
     }

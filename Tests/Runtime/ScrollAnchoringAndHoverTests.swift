@@ -6,7 +6,7 @@ import TestSupport
 import Testing
 
 /// What a person is reading, typing into or pointing at stays where they expect it.
-struct SightTests {
+struct ScrollAnchoringAndHoverTests {
     @Test(arguments: [
         "{scroll: vertical, layout: column, layers: [{height: 700}, FIELD]}",
         "{scroll: vertical, layout: column, layers: [{height: 1500}, FIELD, {height: 900}]}",

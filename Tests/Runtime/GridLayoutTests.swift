@@ -3,46 +3,46 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-/// One random layout, as a layer and as HTML.
-private struct Twins {
+/// Describes one random layout, both as a layer and as HTML.
+private struct RandomLayout {
     var keys: [String] = []
     var style: [String] = ["display:flex", "box-sizing:border-box", "flex-shrink:0"]
-    var children: [Twins] = []
+    var children: [RandomLayout] = []
 
-    mutating func give(_ key: String, _ value: some CustomStringConvertible, css: String) {
+    mutating func set(_ key: String, _ value: some CustomStringConvertible, css: String) {
         keys.append("\(key): \(value)")
         style.append(css)
     }
 
-    mutating func give(_ key: String, _ name: String, points: Int) { give(key, points, css: "\(name):\(points)px") }
+    mutating func set(_ key: String, _ name: String, points: Int) { set(key, points, css: "\(name):\(points)px") }
 
     init(container random: inout SeededGenerator) {
         let kind = random.pick(["grid", "grid", "wrap", "wrap", "row", "column"])
         let gap = (random.whole(0...12), random.whole(0...12))
-        give("width", "width", points: random.whole(200...400))
-        give("padding", "padding", points: random.pick([0, 7]))
-        give("gap", "[\(gap.0), \(gap.1)]", css: "gap:\(gap.0)px \(gap.1)px")
-        give(
+        set("width", "width", points: random.whole(200...400))
+        set("padding", "padding", points: random.pick([0, 7]))
+        set("gap", "[\(gap.0), \(gap.1)]", css: "gap:\(gap.0)px \(gap.1)px")
+        set(
             "layout", kind == "wrap" ? "row" : kind,
             css: kind == "grid" ? "display:grid" : kind == "column" ? "flex-direction:column" : "")
         style.append("align-content:start")
-        if random.chance(0.3) { give("height", "height", points: random.whole(300...500)) }
+        if random.chance(0.3) { set("height", "height", points: random.whole(300...500)) }
         if random.chance(0.5), case let align = random.pick(["start", "center", "end"]) {
-            give("align", align, css: "align-items:\(align)")
+            set("align", align, css: "align-items:\(align)")
         }
-        if kind == "wrap" { give("wrap", true, css: "flex-wrap:wrap") }
+        if kind == "wrap" { set("wrap", true, css: "flex-wrap:wrap") }
         if kind == "wrap", case let justify = random.pick(["start", "center", "end", "between"]) {
-            give("justify", justify, css: "justify-content:\(justify == "between" ? "space-between" : justify)")
+            set("justify", justify, css: "justify-content:\(justify == "between" ? "space-between" : justify)")
         }
         if kind == "grid", case let count = random.whole(2...5), case let least = random.whole(40...85) {
             if random.chance(0.5) {
-                give("columns", count, css: "grid-template-columns:repeat(\(count),1fr)")
+                set("columns", count, css: "grid-template-columns:repeat(\(count),1fr)")
             } else {
-                give(
+                set(
                     "columns", "{min: \(least)}", css: "grid-template-columns:repeat(auto-fill,minmax(\(least)px,1fr))")
             }
         }
-        children = (0..<random.whole(1...9)).map { _ in Twins(childOf: kind, &random) }
+        children = (0..<random.whole(1...9)).map { _ in RandomLayout(childOf: kind, &random) }
     }
 
     private init(childOf kind: String, _ random: inout SeededGenerator) {
@@ -50,19 +50,19 @@ private struct Twins {
         // Chromium would make a shape as wide as its row's height asks, even if the grid then sticks out.
         if hasShape { style.append("min-width:0") }
         let isWide = kind == "grid" || kind == "column" ? random.chance(0.25) : random.chance(0.8)
-        if isWide, random.chance(0.2), case let share = random.whole(20...60) {
-            give("width", "\(share)%", css: "width:\(share)%")
+        if isWide, random.chance(0.2), case let percent = random.whole(20...60) {
+            set("width", "\(percent)%", css: "width:\(percent)%")
         } else if isWide {
-            give("width", "width", points: random.whole(20...130))
+            set("width", "width", points: random.whole(20...130))
         }
         if hasShape, case let ratio = random.pick([0.75, 1, 2]) {
-            give("aspectRatio", ratio, css: "aspect-ratio:\(ratio)")
+            set("aspectRatio", ratio, css: "aspect-ratio:\(ratio)")
         }
-        if !hasShape, random.chance(0.75) { give("height", "height", points: random.whole(10...60)) }
-        if kind == "grid", random.chance(0.25) { give("span", 2, css: "grid-column:span 2") }
+        if !hasShape, random.chance(0.75) { set("height", "height", points: random.whole(10...60)) }
+        if kind == "grid", random.chance(0.25) { set("span", 2, css: "grid-column:span 2") }
         if kind != "grid", kind != "column" || !hasShape, random.chance(0.35), case let grow = random.pick([0.5, 1, 2])
         {
-            give(
+            set(
                 "grow", grow,
                 css:
                     "flex:\(grow) 0 \(keys.contains { $0.hasPrefix(kind == "column" ? "height" : "width") } ? "auto" : "0px")"
@@ -73,7 +73,7 @@ private struct Twins {
             ("maxHeight", "max-height"),
         ]
         for (key, name) in limits.prefix(hasShape ? 2 : 4) where random.chance(0.15) {
-            give(key, name, points: random.whole(20...110))
+            set(key, name, points: random.whole(20...110))
         }
     }
 
@@ -85,14 +85,14 @@ private struct Twins {
 
     func html(id: String) -> String {
         let inner = children.enumerated().map { $1.html(id: "\(id)_\($0)") }
-        let place = children.isEmpty ? "" : "position:absolute;left:0;top:0;"
-        return "<div id=\(id) style='\(place)\(style.joined(separator: ";"))'>\(inner.joined())</div>"
+        let positioning = children.isEmpty ? "" : "position:absolute;left:0;top:0;"
+        return "<div id=\(id) style='\(positioning)\(style.joined(separator: ";"))'>\(inner.joined())</div>"
     }
 }
 
 @Test func gridsAndWrappingRowsAgreeWithChromium() throws {
     var random = SeededGenerator(seed: 16)
-    let layouts = (0..<600).map { _ in Twins(container: &random) }
+    let layouts = (0..<600).map { _ in RandomLayout(container: &random) }
     let page = """
         <!doctype html><body style="margin:0">\(layouts.enumerated().map { $1.html(id: "n\($0)") }.joined())<script>
         document.body.append(JSON.stringify(Object.fromEntries([...document.querySelectorAll('div')].map(element => {
@@ -113,7 +113,7 @@ private struct Twins {
         let wrong = ([id] + layout.children.indices.map { "\(id)_\($0)" }).filter { name in
             !shown.bounds(name).elementsEqual(expected[name] ?? []) { abs($0 - $1) <= 0.1 }
         }
-        let faults = wrong.suffix(3).map { "\($0): \(shown.bounds($0)), not \(expected[$0] ?? [])" }
-        #expect(wrong.isEmpty, "\(faults) in \(layout.yaml(id: id))")
+        let mismatches = wrong.suffix(3).map { "\($0): \(shown.bounds($0)), not \(expected[$0] ?? [])" }
+        #expect(wrong.isEmpty, "\(mismatches) in \(layout.yaml(id: id))")
     }
 }

@@ -2,8 +2,8 @@ import Foundation
 import TestSupport
 import Testing
 
-/// What a message says to do works, and `check --fix` does it where it is certain.
-struct MendTests {
+/// The fix that a diagnostic suggests works, and `check --fix` applies it where it is certain.
+struct FixItTests {
     private let folder: Folder
 
     init() throws { folder = try Folder() }
@@ -38,7 +38,7 @@ struct MendTests {
         ),
         ("a.yaml", "state: {a: true}\nlayers:\n  - fill: «#f00|\"#f00\"»\n    hidden: a «&&|and» a\n"),
     ])
-    func fixChangesOnlyTheMendedBytes(name: String, marked: String) throws {
+    func fixChangesOnlyTheWrongBytes(name: String, marked: String) throws {
         let mark = /«([^|»]*)\|([^»]*)»/
         try folder.write(marked.replacing(mark) { $0.1 }, to: name)
         #expect(try folder.lamina("check", name).status == 1)
@@ -54,7 +54,7 @@ struct MendTests {
         #expect(try !folder.lamina("inspect", "scene.yaml").output.contains("plain"))
     }
 
-    @Test func fixLeavesAGuessAlone() throws {
+    @Test func fixSkipsUncertainSuggestions() throws {
         let text = "layers: [{opacty: 0.5}]\n"
         try folder.write(text)
         #expect(try folder.lamina("check", "--fix", "scene.yaml").status == 1)
@@ -86,7 +86,7 @@ struct MendTests {
         try folder.tool(laminaPath, "test", "scene.yaml", "--scale", "2")
     }
 
-    @Test func anUnknownPartIsAnsweredWithTheKnownOnes() throws {
+    @Test func anUnknownPartErrorListsTheKnownParts() throws {
         let shapes = (0..<20).map { "<rect id='shape\($0)' width='9' height='9'/>" }.joined()
         try folder.write("<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'>\(shapes)</svg>", to: "it's.svg")
         try folder.write("layers: [{image: it's.svg, parts: {Wheel: {}}}]")

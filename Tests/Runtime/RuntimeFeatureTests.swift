@@ -6,8 +6,8 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-/// Sequences, typing and two fingers, where a script alone cannot reach.
-struct AppTests {
+/// These tests cover the parts of sequences, text, icons and particles that a scene's script cannot check.
+struct RuntimeFeatureTests {
     private static let text: String = """
         size: [200, 200]
         state: {draft: "", done: false, late: false, clock: {value: 0, rate: 1}}
@@ -19,7 +19,7 @@ struct AppTests {
           - {id: box, frame: [0, 0, 40, 40], fill: red, on: {tap: [{play: go}, {wait: 1.5s, name: late}, {set: {late: true}}]}}
         """
 
-    @Test func allGoesOnThroughASave() throws {
+    @Test func runningStateSurvivesAReload() throws {
         let old = try simulate(
             Self.text
                 + "\nscripts: {run: [{zoomTo: view, scale: 2}, {tap: field}, {type: ab}, {key: left}, {tap: box}]}")
@@ -101,9 +101,9 @@ struct AppTests {
         ("layers: [{opacity: age}]", "1:20", "unknown name"),
         ("layers: [{text: a, letters: {font: {size: 3}}}]", "1:30", "unknown key"),
     ])
-    func aMistakeIsToldAtItsPlace(text: String, place: String, words: String) throws {
+    func aMistakeIsReportedAtItsLocation(text: String, location: String, words: String) throws {
         let headline = try #require(try load(text).diagnostics.first).headline
-        #expect(headline.hasPrefix("scene.yaml:\(place): error"))
+        #expect(headline.hasPrefix("scene.yaml:\(location): error"))
         #expect(headline.contains(words))
     }
 

@@ -4,7 +4,7 @@ import LaminaRuntime
 import SceneTestSupport
 import Testing
 
-struct StretchTests {
+struct ExportRangeTests {
     @Test(arguments: [
         ("{fill: red}", 0.0), ("{animations: [{x: [0, 1], duration: 1s, delay: 0.5s}]}", 1.5),
         (
@@ -13,7 +13,7 @@ struct StretchTests {
         ),
         ("{x: n, on: {after: {1s: {set: {n: 5}, duration: 2s}}}}", 3),
     ])
-    func aSceneComesToRest(layer: String, seconds: Double) throws {
+    func theNaturalEndIsWhenTheSceneComesToRest(layer: String, seconds: Double) throws {
         #expect(
             try RunConfiguration(scene: scene("{state: {n: 0}, layers: [\(layer)]}"), script: nil, isDark: false)
                 .naturalEnd()

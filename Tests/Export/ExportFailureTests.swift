@@ -3,7 +3,7 @@ import TestSupport
 import Testing
 
 /// What was there before an export that fails is still there after it.
-struct SafetyTests {
+struct ExportFailureTests {
     private static let canMount: Bool =
         (try? Folder().run(["unshare", "--map-root-user", "--mount", "mount", "-t", "tmpfs", "none", "."]).status) == 0
 
@@ -69,18 +69,18 @@ struct SafetyTests {
 
     /// The tenth move of an old frame fails, or that of a new one.
     @Test(.disabled(if: isSanitized), arguments: [10, 14])
-    func aFailureWhileFramesTakeTheirPlacesIsUndone(call: Int) throws {
+    func aFailureWhileFramesAreRenamedIsRolledBack(call: Int) throws {
         for index in 0..<7 { try folder.write("old \(index)", to: "\(index).png") }
         let before = try folder.names.map(folder.read)
-        let fault = "inject=/^rename:error=EIO:when=\(call)"
+        let injection = "inject=/^rename:error=EIO:when=\(call)"
         let result = try folder.run([
-            "strace", "-f", "-o", "/dev/null", "-e", fault, laminaPath, "export", "scene.yaml", "-o", "%d.png",
+            "strace", "-f", "-o", "/dev/null", "-e", injection, laminaPath, "export", "scene.yaml", "-o", "%d.png",
         ])
         #expect(result.status == 1)
         #expect(try folder.names.map(folder.read) == before)
     }
 
-    @Test func aKillWhileFramesTakeTheirPlacesLeavesOnlyNewOnes() throws {
+    @Test func aKillWhileFramesAreRenamedLeavesOnlyNewOnes() throws {
         try folder.write("size: [2, 2]")
         let result = try folder.python(
             """
@@ -97,7 +97,7 @@ struct SafetyTests {
         #expect(result == "2000 {b'\\x89PNG'}\n")
     }
 
-    @Test func framesOfALongerExportThatStayBehindAreToldOf() throws {
+    @Test func leftoverFramesOfALongerExportAreReported() throws {
         try folder.write("old", to: "10.png")
         #expect(try folder.lamina("export", "scene.yaml", "-o", "%d.png").errors.contains("warning: '10.png'"))
     }

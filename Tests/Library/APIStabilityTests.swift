@@ -1,7 +1,8 @@
 import Lamina
 import Testing
 
-/// It names all that was `public` in 0.1.0, with its type, so it builds only while a client of that release would.
+/// This test names all that was `public` in 0.1.0, with its type, so it builds only while a client of that release
+/// would.
 @Test func theFirstReleasesAPIIsStillThere() throws {
     func name(of input: Prototype.Input) -> String {
         switch input {
@@ -32,7 +33,7 @@ import Testing
     #expect(#expect(throws: LaminaError.self) { try Prototype(text: "a: b") }?.description.isEmpty == false)
 }
 
-@Test func itTypesIntoAField() throws {
+@Test func theLibraryTypesIntoAField() throws {
     let prototype = try Prototype(text: "{state: {name: ''}, layers: [{id: field, input: name, x: count(name)}]}")
     #expect(throws: LaminaError.self) { try prototype.type("Ada") }
     try prototype.tap("field")

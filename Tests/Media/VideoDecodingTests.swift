@@ -6,10 +6,10 @@ import TestSupport
 import Testing
 
 /// Pillow and ffmpeg write the files.
-struct FootageTests {
+struct VideoDecodingTests {
     private let folder: Folder
 
-    /// Four greys, of which the third repeats the second.
+    /// The frames are four greys, of which the third repeats the second.
     init() throws {
         folder = try Folder()
         try folder.python(
@@ -38,7 +38,7 @@ struct FootageTests {
     }
 
     @Test(arguments: ["gif", "mp4", "mkv"])
-    func aStretchBeginsWithTheFrameThatIsOnShow(kind: String) throws {
+    func aTimeRangeBeginsWithTheFrameShownAtItsStart(kind: String) throws {
         let options =
             kind == "gif"
             ? ["-c", "copy"] : ["-pix_fmt", "yuv420p", "-fps_mode", "passthrough", "-enc_time_base", "-1", "-bf", "0"]
@@ -53,7 +53,7 @@ struct FootageTests {
 
     @Test func aPhonesVideoIsTurnedUpright() throws {
         try folder.tool("ffmpeg", "-v", "error", "-i", "file:-a: b.gif", "flat.mp4")
-        // The track's matrix, for a quarter turn.
+        // This sets the track's matrix to a quarter turn.
         try folder.python(
             """
             import struct
@@ -69,7 +69,7 @@ struct FootageTests {
     @Test(arguments: [
         ("missing.gif", "no such file"), ("words.mp4", "not a GIF or a video"), (".", "not a plain file"),
     ])
-    func whatIsNoRecordingIsRefused(name: String, words: String) throws {
+    func aFileThatIsNotAVideoIsRefused(name: String, words: String) throws {
         try folder.write("hello", to: "words.mp4")
         let failure = #expect(throws: FileFailure.self) { try DecodedVideo(path: folder[name]) }
         #expect(failure?.reason.contains(words) == true, "\(String(describing: failure))")

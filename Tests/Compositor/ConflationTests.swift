@@ -4,7 +4,7 @@ import TestSupport
 import Testing
 
 /// Boxes that meet look like the one box that they make up.
-struct SeamTests {
+struct ConflationTests {
     private func draw(_ layer: String) throws -> Bitmap {
         try picture(
             "{size: [70, 70], background: black, layers: [\(layer)]}", path: projectRoot.appending(path: "a.yaml").path)
@@ -20,7 +20,7 @@ struct SeamTests {
             "fill: white", "fill: {colors: [white, white]}", "fill: red, border: {width: 3, color: white}",
             "clip: true, layers: [{frame: [-5, -5, 30, 30], fill: white}]",
         ])
-    func tilesLeaveNoLine(parent: String, tile: String) throws {
+    func tilesLeaveNoSeam(parent: String, tile: String) throws {
         let frame = "frame: [15.3, 14.6, 40, 40], \(parent.isEmpty ? "z: 0" : parent)"
         let tiled = try draw("{\(frame), \(tiles(tile))}")
         let whole = try draw("{\(frame), fill: white}")
@@ -35,7 +35,7 @@ struct SeamTests {
     }
 
     @Test(arguments: ["fill: '#fff8'", "opacity: 0.9, fill: white, layers: [{frame: [4, 4, 2, 2], fill: white}]"])
-    func sheerTilesLeaveNoLine(tile: String) throws {
+    func translucentTilesLeaveNoSeam(tile: String) throws {
         let tiled = try draw("{frame: [15.3, 14.6, 40, 40], \(tiles(tile))}")
         for x in 17..<54 { #expect(abs(tiled.color(x, 25).x - tiled.color(17, 17).x) <= 2) }
     }
@@ -47,7 +47,7 @@ struct SeamTests {
         #expect(abs(missing - max(gap, 0) * 255) <= 2)
     }
 
-    @Test func eachNeighbourKeepsItsShareOfThePixel() throws {
+    @Test func eachNeighbourKeepsItsCoverageOfThePixel() throws {
         let bitmap = try draw("{width: 30.25, fill: '#f00'}, {x: 30.25, width: 30, fill: '#00f'}")
         #expect(bitmap.color(30, 5) == SIMD4(64, 0, 191, 255))
     }

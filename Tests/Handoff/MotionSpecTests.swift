@@ -5,12 +5,12 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-/// Gestures, staggers, sequences and shared elements.
-struct DesignTests {
+/// These tests hand off gestures, staggers, sequences and shared elements.
+struct MotionSpecTests {
     private static let text: String = """
         size: [400, 800]
         tokens: {lineHeight: {tight: 1.25, body: 22}, blur: {soft: 8}, size: {ratio: 1.5}, ink: {light: black, dark: white}}
-        state: {open: false, rows: [], share: 0}
+        state: {open: false, rows: [], fraction: 0}
         sequences:
           intro:
             - {to: {box: {x: 300}}, duration: 0.3s}
@@ -18,7 +18,7 @@ struct DesignTests {
             - {to: {box: {y: 100}}, spring: snappy}
             - set: {open: true}
           rise: {steps: [{from: {row: {opacity: 0, translateY: 20}}, duration: 0.4s, stagger: 50ms}], loop: 1}
-          scrub: {steps: [{to: {knob: {x: 100}}, duration: 1s}, {to: {knob: {opacity: 0}}, duration: 1s}], progress: share}
+          scrub: {steps: [{to: {knob: {x: 100}}, duration: 1s}, {to: {knob: {opacity: 0}}, duration: 1s}], progress: fraction}
         transitions:
           spin: {spring: {response: 0.3, dampingFraction: 1.5}, delay: -0.1s, push: {incoming: {rotate: [360, 0], scale: [0, 0.9]}}}
         screens:
@@ -84,7 +84,7 @@ struct DesignTests {
             add("bob-y", seconds: seconds, try shown(after: "", at: seconds, "bob"))
             add(
                 "scrub-sequence-knob", "--scrub-sequence-progress: \(seconds / 1.2)",
-                try shown(after: "{set: {share: \(seconds / 1.2)}}", at: 0, "knob"))
+                try shown(after: "{set: {fraction: \(seconds / 1.2)}}", at: 0, "knob"))
         }
         let page = """
             <title></title><style>body { margin: 0 } div { position: absolute; left: 0; top: 0; width: 40px; height: 40px }</style>
@@ -98,7 +98,8 @@ struct DesignTests {
             boxes.forEach((box, index) => {
               for (const animation of times[index] ? box.getAnimations() : []) { animation.pause(); animation.currentTime = times[index] * 1000 }
             });
-            // A scroll timeline moves with the next frame. An idle page would use up its virtual time before that comes.
+            // A scroll timeline moves with the next frame. An idle page would use up its virtual time before that
+            // comes.
             const waiting = setInterval(() => {}, 10);
             requestAnimationFrame(() => requestAnimationFrame(() => {
               clearInterval(waiting);
@@ -168,7 +169,7 @@ struct DesignTests {
         ),
         ("html", ["<h2>Gestures</h2>", "<h2>Sequences</h2>", "<h2>Shared elements</h2>", "y -80 → 0<td>0.2 → 1"]),
     ])
-    func eachTargetHasItAllOrNamesIt(target: String, own: [String]) throws {
+    func eachTargetExportsAFeatureOrReportsItAsUnsupported(target: String, own: [String]) throws {
         let code = try code(target)
         for words in own + [
             "hand: rotate, by a formula of the time", "on a swipe left, sets open", "s it sets open", "when it enters",
@@ -183,7 +184,7 @@ struct DesignTests {
     @Test func uikitTurnsByLessThanAHalfAtATime() throws {
         let push = try #require(try code("uikit").firstMatch(of: /if isPush \{((?s).*?)\} else \{/)).1
         let angles = push.matches(of: /rotated\(by: \(([-.\d]+)\)/).compactMap { Double($0.1) }
-        // It begins 0.1 s in. The roots of its spring are -8 and -54.8 a second, which leave 0.525 of the way.
+        // The motion begins 0.1 s in. The roots of its spring are -8 and -54.8 a second, which leave 0.525 of the way.
         #expect(abs((angles.first ?? 0) - 189.1) < 1)
         #expect(angles.last == 0)
         #expect(zip(angles, angles.dropFirst()).allSatisfy { abs($0 - $1) < 180 })

@@ -7,8 +7,8 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-/// What the timeline makes of the things that were done.
-struct DeedTests {
+/// These tests cover the bars, loops, jump marks and recordings that the timeline derives from input.
+struct TimelineActivityTests {
     private static let text: String = """
         size: [400, 300]
         state: {open: false, far: false, toast: false}
@@ -40,7 +40,7 @@ struct DeedTests {
         timeline.seek(to: Time(seconds: 2))
     }
 
-    @Test func theLoopIsTheLastThingDoneAndAStaggerIsOneBar() throws {
+    @Test func theLoopCoversTheLastInteractionAndAStaggerIsOneBar() throws {
         timeline.tap(at: Point(50, 150), hold: 98)
         timeline.wait(3000)
         let bars = timeline.activities.filter { $0.kind == .motion }
@@ -48,7 +48,7 @@ struct DeedTests {
         #expect(isNear(bars.first?.stagger.seconds, 0.3, within: 1e-6))
         let playground = Playground(live, in: HostEnvironment(options: Compositor.Options()) { _ in })
         _ = playground.handle(.key(Keystroke(["l"])), clock: 0)
-        // From 250 ms before the press to 450 ms after the last row has arrived.
+        // The loop runs from 250 ms before the press to 450 ms after the last row has arrived.
         #expect(isNear(timeline.loop?.lowerBound.seconds, 1.75))
         #expect(isNear(timeline.loop?.upperBound.seconds, 2.1 + 0.8 + 0.45))
     }

@@ -3,7 +3,7 @@ import LaminaSystem
 import TestSupport
 import Testing
 
-struct NameTests {
+struct SymbolNavigationTests {
     /// Each `§` stands for the name, and each `old` for something else that is spelt like it.
     @Test(arguments: [
         "state: {§: 1}\nlayers: [{text: \"😀 old ${§} \\\" ${§}\", x: 2*§‸+§, on: {tap: {set: {§: § + 1}}}}]",
@@ -52,8 +52,10 @@ struct NameTests {
             "apart.yaml": "{tokens: {ink: blue}, layers: [{fill: ink}]}",
         ]
         let editor = try Editor("import: my parts/é.yaml\nlayers: [{fill: i‸nk}]", beside: files)
-        let place = editor.ask("definition").items.first
-        #expect(place?["uri"] == .text(editor.uri("my parts/é.yaml")) && place?["range"]?["start"]?["line"] == JSON(1))
+        let location = editor.ask("definition").items.first
+        #expect(
+            location?["uri"] == .text(editor.uri("my parts/é.yaml")) && location?["range"]?["start"]?["line"] == JSON(1)
+        )
         let changes = editor.ask("rename", [("newName", .text("tint"))])["changes"]
         for (name, text) in files {
             let expected = name == "apart.yaml" ? text : text.replacing("ink", with: "tint")

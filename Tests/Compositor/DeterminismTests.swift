@@ -55,7 +55,7 @@ private struct SceneWriter {
             (0.07, "glass: {frost: \(number(0...9)), bend: \(number(-10...40)), amount: \(number(0...1))}"),
             (0.05, "hueRotate: \(number(-180...180)), contrast: \(number(0...2)), brightness: \(number(0...2))"),
         ]
-        for (share, key) in options where random.chance(share) { keys.append(key) }
+        for (probability, key) in options where random.chance(probability) { keys.append(key) }
         let contents = [
             "text: Quick 42 🙂, color: \(paint()), font: {size: \(random.pick([11, 24, 120]))}", "text: Brown fox",
             "image: scenes/art/alps.svg", "lottie: scenes/art/like.json",

@@ -3,8 +3,8 @@ import LaminaRuntime
 import SceneTestSupport
 import Testing
 
-/// Layers that are made from lists.
-struct DataTests {
+/// These tests cover layers that are made from lists.
+struct ListDataTests {
     @Test func aPlotGoesThroughItsValuesAndNoFurther() throws {
         let shown = try simulate(
             "state: {v: [0, 10, 10, 5]}\nlayers: [{id: a, path: '${plot(v, min(v), max(v), 90, sum(v) * 4)}'}]"
@@ -14,7 +14,7 @@ struct DataTests {
         #expect(path.bounds == Rect(size: Size(90, 100)))
     }
 
-    @Test func aLeavingCopyKeepsTheStateThatItsListCameFrom() throws {
+    @Test func anExitingItemKeepsReadingItsOldListState() throws {
         let simulation = try simulate(
             """
             tokens: {rows: [[1, 2, 3], [7]]}
@@ -36,7 +36,7 @@ struct DataTests {
         #expect(simulation.at(1)["layers"]?.members.map(\.key) == ["a[0]"])
     }
 
-    @Test func aCycleThroughALayoutNamesTheLayerToMend() throws {
+    @Test func aCycleThroughALayoutNamesTheLayerToFix() throws {
         let simulation = try simulate(
             "layers:\n- layout: column\n  layers:\n  - {height: 99, layers: [{x: self.width, width: 10%}]}")
         _ = simulation.frame()
