@@ -4,7 +4,7 @@ import LaminaModel
 import LaminaSystem
 
 /// The canvas on which the playground draws its UI.
-typealias PanelCanvas = ImmediateModeCanvas<Playground.Control>
+package typealias PanelCanvas = ImmediateModeCanvas<Playground.Control>
 
 /// A numeric field that can be scrubbed by dragging sideways, or typed into.
 struct ScrubField {
