@@ -111,20 +111,22 @@ let package = Package(
 
 /// The tests of each module, by their folder, with what they need besides `TestSupport`.
 let suites: KeyValuePairs<String, [Target.Dependency]> = [
-    "Graphics": ["SceneTestSupport"], "System": ["LaminaSystem"], "Scene": ["SceneTestSupport"],
+    "Graphics": ["SceneTestSupport"], "System": ["LaminaSystem"], "Loader": ["SceneTestSupport"],
     "Runtime": ["SceneTestSupport"], "Kernels": ["SceneTestSupport"], "Compositor": ["SceneTestSupport"],
-    "Lottie": ["SceneTestSupport"], "Media": ["SceneTestSupport"], "Export": [], "Fit": [],
-    "Film": ["LaminaExport", "SceneTestSupport"],
+    "Lottie": ["SceneTestSupport"], "Media": ["SceneTestSupport"], "MotionFit": [],
+    "Export": ["LaminaExport", "SceneTestSupport"],
     "Handoff": ["LaminaHandoff", "SceneTestSupport"],
-    "Playground": ["LaminaPlayground", "SceneTestSupport"], "Player": ["LaminaWindow"], "Command": ["SceneTestSupport"],
-    "Library": ["Lamina"], "Language": ["LaminaLanguageServer"], "Serve": [],
+    "Playground": ["LaminaPlayground", "SceneTestSupport"], "Window": ["LaminaWindow"], "Command": ["SceneTestSupport"],
+    "Library": ["Lamina"], "LanguageServer": ["LaminaLanguageServer"], "Serve": [],
     "Product": ["LaminaFuzzing", "LaminaPlayground", "SceneTestSupport"],
 ]
 package.targets += [
     .target(name: "TestSupport", path: "Tests/Support", exclude: ["drop.py"], swiftSettings: unoptimised),
     .target(
         name: "SceneTestSupport",
-        dependencies: ["CPNG", "LaminaAuthoring", "LaminaCompositor", "LaminaInspection", "LaminaMedia", "TestSupport"],
+        dependencies: [
+            "CPNG", "LaminaAuthoring", "LaminaCompositor", "LaminaInspection", "LaminaMedia", "TestSupport",
+        ],
         path: "Tests/SceneSupport"),
 ]
 // All test targets are linked as one program, so `tools/test MODULE` leaves the others out here.
@@ -132,7 +134,7 @@ for (name, needs) in suites where Context.environment["LAMINA_SUITE", default: n
     let data =
         name == "Product"
         ? ["Conformance/cases", "Conformance/scenes", "Samples/Pictures", "Cases"]
-        : ["Handoff": ["Declarations"], "Serve": ["visits.py"], "Language": ["editing.lua"]][name] ?? []
+        : ["Handoff": ["Declarations"], "Serve": ["visits.py"], "LanguageServer": ["editing.lua"]][name] ?? []
     package.targets.append(
         .testTarget(
             name: name + "Tests", dependencies: needs + ["TestSupport"], path: "Tests/" + name, exclude: data,

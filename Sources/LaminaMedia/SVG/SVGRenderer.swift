@@ -117,8 +117,6 @@ private struct SVGLibrary {
         // This is the newest of the functions used. It was added in librsvg 2.46.
         guard dlsym(library, "rsvg_handle_render_document") != nil else { return nil }
         FontSet.ignoreLocale()
-        // Silence Pango's warning about each oversized glyph, since the document is then rendered smaller.
-        g_log_set_handler("Pango", G_LOG_LEVEL_WARNING, { _, _, _, _ in }, nil)
         make = function("new_with_flags")
         write = function("write")
         close = function("close")

@@ -118,7 +118,7 @@ struct LanguageFeatureTests {
             try #require(try Checkout.blocks(in: "docs/editors.md").first { $0.language == "lua" }).text, to: "init.lua"
         )
         try folder.write("state: {count: 1}\r\nlayers:\r\n  - {text: 😀, x: count}\r\n")
-        let script = projectRoot.appending(path: "Tests/Language/editing.lua").path
+        let script = projectRoot.appending(path: "Tests/LanguageServer/editing.lua").path
         let result = try folder.shell(
             "HOME=$PWD XDG_RUNTIME_DIR=$PWD nvim --headless -n -i NONE -u init.lua scene.yaml -S '\(script)'")
         #expect(result.status == 0, "\(result.errors)")
