@@ -150,6 +150,12 @@ if isForFuzzing {
     ]
 }
 
+// Line tables are enough for a backtrace or a profile, and take less time to build than full debug information.
+for target in package.targets where target.name.hasPrefix("Lamina") {
+    let lineTables = SwiftSetting.unsafeFlags(["-Xfrontend", "-gline-tables-only"], .when(configuration: .release))
+    target.swiftSettings = (target.swiftSettings ?? []) + [lineTables]
+}
+
 // SwiftPM builds a module again only when a direct dependency has changed. A module also inlines from those further
 // down, and would crash with stale code, so all below it become direct. A target comes after those that it needs.
 var modulesBelow: [String: [String]] = [:]

@@ -49,7 +49,8 @@ final class SVGRenderer: Sendable {
     /// Renders `area` of the document, with the whole document scaled to a size of `pixels`.
     func draw(size pixels: Size, area: PixelRect) -> Bitmap {
         // FreeType rejects very large glyphs, so a document that has one is rendered smaller and then upscaled.
-        let reductions = sequence(first: 1.0) { 2 * $0 }.prefix { $0 == 1 || 16 * $0 <= pixels.max() }
+        let maxReduction: Double = max(pixels.max() / 16, 1)
+        let reductions = sequence(first: 1.0) { (factor: Double) in 2 * factor }.prefix { $0 <= maxReduction }
         for reduction in reductions {
             let reduced = PixelRect(covering: Transform(scale: Size(repeating: 1 / reduction)).apply(to: area.rect))
             let (bitmap, isWhole) = attemptDrawing(size: pixels / reduction, area: reduced)

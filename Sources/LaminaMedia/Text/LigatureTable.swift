@@ -34,8 +34,9 @@ struct LigatureTable {
     private func coverage(at start: Int) -> [Int] {
         let count = number(at: start + 2)
         guard number(at: start) == 2 else { return numbers(at: start + 4, count: count) }
-        return (0..<count).flatMap { index in
-            stride(from: number(at: start + 4 + 6 * index), through: number(at: start + 6 + 6 * index), by: 1)
+        return (0..<count).flatMap { (index: Int) -> StrideThrough<Int> in
+            let record: Int = start + 4 + 6 * index
+            return stride(from: number(at: record), through: number(at: record + 2), by: 1)
         }
     }
 

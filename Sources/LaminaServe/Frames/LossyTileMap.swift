@@ -23,8 +23,11 @@ struct LossyTileMap {
     private func tiles(under area: PixelRect) -> [Int] {
         let area = area.intersection(bounds)
         guard !area.isEmpty else { return [] }
-        return (area.top / Self.tileSize...(area.bottom - 1) / Self.tileSize).flatMap { row in
-            row * columns + area.left / Self.tileSize...row * columns + (area.right - 1) / Self.tileSize
+        let rows: ClosedRange<Int> = area.top / Self.tileSize...(area.bottom - 1) / Self.tileSize
+        let (left, right): (Int, Int) = (area.left / Self.tileSize, (area.right - 1) / Self.tileSize)
+        return rows.flatMap { (row: Int) -> ClosedRange<Int> in
+            let start: Int = row * columns
+            return start + left...start + right
         }
     }
 
