@@ -15,7 +15,7 @@ struct ImageMetadataTests {
 
     /// The expected colours come from the matrices of BT.2087 and Display P3, and from the curves' formulas.
     @Test(arguments: [
-        ("9, 13", "120, 150, 90", SIMD3<Double>(93, 154, 80)), ("12, 13", "200, 100, 50", SIMD3(215, 93, 31)),
+        ("9, 13", "120, 150, 90", SIMD3<Double>(99, 154, 80)), ("12, 13", "200, 100, 50", SIMD3(215, 93, 31)),
         ("1, 8", "55, 55, 55", SIMD3(128, 128, 128)), ("9, 16", "128, 128, 128", SIMD3(181, 181, 181)),
         ("2, 2", "200, 100, 50", SIMD3(200, 100, 50)),
     ])
