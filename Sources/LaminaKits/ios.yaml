@@ -61,7 +61,7 @@ components:
       - {text: "${title}"}
 
   Switch:
-    x-summary: "Shows `value`, and sends `change` with the other one."
+    x-summary: "A switch that shows `value`, and sends `change` with the opposite value."
     props: {value: false, tint: systemGreen}
     events: {change: false}
     width: 51
@@ -79,7 +79,7 @@ components:
         motion: {spring: {duration: 0.35s, bounce: 0.2}}
 
   SegmentedControl:
-    x-summary: "One of `items` is chosen. It sends `change` with an index."
+    x-summary: "A segmented control that selects one of `items`. It sends `change` with an index."
     props: {items: [First, Second], value: 0}
     events: {change: 0}
     height: 32
@@ -204,7 +204,7 @@ components:
 
   # Give each screen one. The title of the screen below flies into the back button whose `back` names it.
   NavigationBar:
-    x-summary: "One in each screen. `offset` is the list's scrolling, which collapses a large title. Its `layers` go on the right."
+    x-summary: "A navigation bar, one per screen. `offset` is the list's scroll position, which collapses a large title. Its `layers` go on the right."
     props: {title: Title, back: "", large: false, offset: 0, tint: systemBlue}
     height: safe.top + 44
     layers:
@@ -255,7 +255,7 @@ components:
       - {layout: row, frame: [100% - 16 - self.width, safe.top, fit, 44], align: center, gap: 16, color: tint, font: ios.body, layers: [slot]}
 
   Slider:
-    x-summary: "Shows `value`, from 0 to 1, and sends `change` as it is dragged."
+    x-summary: "A slider that shows `value`, from 0 to 1, and sends `change` as it is dragged."
     props: {value: 0.5, tint: systemBlue}
     events: {change: 0}
     height: 32

@@ -14,7 +14,7 @@ components:
     motion: {duration: 0.2s, only: [border]}
 
   SearchBar:
-    x-summary: Edits the state that `text` is given. Cancel slides in with the focus, and sends `cancel`.
+    x-summary: A search field that edits the state passed as `text`. Cancel slides in with the focus, and sends `cancel`.
     props: {text: "", placeholder: Search, tint: systemBlue}
     events: {cancel: false}
     height: 36
@@ -47,7 +47,7 @@ components:
         on: {tap: {if: entry.focused, sendKey: ctrl+a, then: [{sendKey: backspace}, {focus: none}, {emit: cancel}]}}
 
   Keyboard:
-    x-summary: Rises while a field has the focus, and types into it. Other layers follow it by its id, as `keys.top`.
+    x-summary: A keyboard that rises while a field has the focus, and types into it. Other layers follow it by its id, as `keys.top`.
     props:
       returnKey: return
       # Letters, digits and symbols, each in three rows.

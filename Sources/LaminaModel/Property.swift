@@ -58,8 +58,8 @@ package enum Property: Int, CaseIterable, Sendable {
         case .scaleX: return .number("scaleX", 1, "Scales the width, on top of `scale`.")
         case .scaleY: return .number("scaleY", 1, "Scales the height, on top of `scale`.")
         case .anchor: return Row("anchor", .point, [0.5, 0.5], "The point that stays still, in fractions of the box.")
-        case .rotateX: return .number("rotateX", 0, "Degrees about the level axis; the top goes away.")
-        case .rotateY: return .number("rotateY", 0, "Degrees about the upright axis; the right side goes away.")
+        case .rotateX: return .number("rotateX", 0, "Degrees about the horizontal axis; the top goes away.")
+        case .rotateY: return .number("rotateY", 0, "Degrees about the vertical axis; the right side goes away.")
         case .anchorZ:
             return .number(
                 "anchorZ", 0, .ownSize(.horizontal), "How far behind the layer the axes of `rotateX` and `rotateY` lie."
@@ -73,8 +73,10 @@ package enum Property: Int, CaseIterable, Sendable {
         case .alongProgress: return .number("along.progress", 0, "How far along the path, from 0 to 1 by length.")
         case .alongTurn: return .flag("along.turn", false, "Whether the layer turns with the path.")
         case .opacity:
-            return Row("opacity", .number, [1], minimum: 0, maximum: 1, "Of the layer and its children as one group.")
-        case .hidden: return .flag("hidden", false, "Not drawn, not hit, and given no room in a layout.")
+            return Row(
+                "opacity", .number, [1], minimum: 0, maximum: 1,
+                "The opacity of the layer and its children as one group.")
+        case .hidden: return .flag("hidden", false, "Not drawn, not hit, and takes no space in a layout.")
         case .z: return .number("z", 0, "The order among siblings. Of equal ones the later is on top.")
         case .radius:
             return Row("radius", .corners, [0], minimum: 0, "One radius, or four clockwise from the top left.")
@@ -96,11 +98,17 @@ package enum Property: Int, CaseIterable, Sendable {
         case .borderWidth: return .nonNegative("border.width", 1, "The border lies inside the box.")
         case .borderColor: return Row("border.color", .paint, [0, 0, 0, 1], "The border's paint.")
         case .shadowColor:
-            return Row("shadow.color", .color, [0, 0, 0, 1.0 / 3], "Cast by the alpha of all that the layer draws.")
+            return Row(
+                "shadow.color", .color, [0, 0, 0, 1.0 / 3],
+                "The shadow's colour. Its shape is the alpha of everything the layer draws.")
         case .shadowRadius: return .nonNegative("shadow.radius", 3, "The σ of the shadow's blur.")
-        case .shadowOffset: return Row("shadow.offset", .point, [0, 0], "It turns and scales with the layer.")
+        case .shadowOffset:
+            return Row(
+                "shadow.offset", .point, [0, 0], "The shadow's offset, which rotates and scales with the layer.")
         case .innerShadowColor:
-            return Row("innerShadow.color", .color, [0, 0, 0, 1.0 / 3], "Cast inwards by all outside the rounded box.")
+            return Row(
+                "innerShadow.color", .color, [0, 0, 0, 1.0 / 3],
+                "The colour of the shadow cast inwards from the rounded box's edge.")
         case .innerShadowRadius: return .nonNegative("innerShadow.radius", 3, "The σ of the inner shadow's blur.")
         case .innerShadowOffset: return Row("innerShadow.offset", .point, [0, 0], "Moves the inner shadow.")
         case .shadowSpread: return .number("shadow.spread", 0, "How much wider than the layer it is on each side.")
@@ -111,11 +119,12 @@ package enum Property: Int, CaseIterable, Sendable {
         case .glassAmount:
             return Row("glass.amount", .number, [1], minimum: 0, maximum: 1, "From no glass at 0 to all of it at 1.")
         case .glassFrost: return .nonNegative("glass.frost", 5, "The σ of its blur.")
-        case .glassBend: return .number("glass.bend", 22, "How far inwards its very edge looks.")
+        case .glassBend: return .number("glass.bend", 22, "How far inwards the glass samples the backdrop at its edge.")
         case .glassDepth: return .nonNegative("glass.depth", 16, "The width of its curved rim.")
         case .glassLight:
             return Row("glass.light", .number, [0.8], minimum: 0, maximum: 1, "How brightly its rim shines.")
-        case .glassSaturation: return .nonNegative("glass.saturation", 1.5, "Of what is seen through it.")
+        case .glassSaturation:
+            return .nonNegative("glass.saturation", 1.5, "The saturation of what is seen through the glass.")
         case .glassTint: return Row("glass.tint", .color, nil, "Its colour. Milky, or smoky in the dark, unless given.")
         case .lottie: return .text("lottie", "A Lottie animation: a `.json`, `.lottie` or `.tgs` file.")
         case .playbackLoop:
@@ -124,7 +133,8 @@ package enum Property: Int, CaseIterable, Sendable {
         case .playbackFrom: return .text("playback.from", "The frame or the marker at which it starts.")
         case .playbackTo:
             return .text(
-                "playback.to", "The frame or the marker at which it ends. The same marker in both plays its stretch.")
+                "playback.to",
+                "The frame or the marker at which it ends. The same marker in both plays that marker's range.")
         case .playbackName: return .text("playback.name", "With a name, it waits for `play`.")
         case .playbackProgress:
             return Row(
@@ -194,7 +204,7 @@ package enum Property: Int, CaseIterable, Sendable {
         case .layout:
             return .word("layout", LayoutKind.self, "Places the children in a line, as flexbox does, or in a grid.")
         case .gap:
-            return Row("gap", .sides, [0], "The room between the children of a layout, or `[vertical, horizontal]`.")
+            return Row("gap", .sides, [0], "The space between the children of a layout, or `[vertical, horizontal]`.")
         case .wrap: return .flag("wrap", false, "Whether a row goes on in a new line once it is full.")
         case .columns:
             return Row(
@@ -208,26 +218,28 @@ package enum Property: Int, CaseIterable, Sendable {
         case .aspectRatio:
             return .nonNegative("aspectRatio", 0, "The width over the height. It gives the one that is not written.")
         case .minWidth:
-            return .nonNegative("minWidth", 0, .extent(.horizontal), "The least width. It wins over the most.")
+            return .nonNegative("minWidth", 0, .extent(.horizontal), "The minimum width. It overrides `maxWidth`.")
         case .minHeight:
-            return .nonNegative("minHeight", 0, .extent(.vertical), "The least height. It wins over the most.")
+            return .nonNegative("minHeight", 0, .extent(.vertical), "The minimum height. It overrides `maxHeight`.")
         case .maxWidth:
             return Row(
-                "maxWidth", .number, nil, base: .extent(.horizontal), minimum: 0, "The most width. Text wraps at it.")
-        case .maxHeight: return Row("maxHeight", .number, nil, base: .extent(.vertical), minimum: 0, "The most height.")
+                "maxWidth", .number, nil, base: .extent(.horizontal), minimum: 0, "The maximum width. Text wraps at it."
+            )
+        case .maxHeight:
+            return Row("maxHeight", .number, nil, base: .extent(.vertical), minimum: 0, "The maximum height.")
         case .padding: return Row("padding", .sides, [0], minimum: 0, "Around a layout's children, or around text.")
         case .align:
             return .word("align", Alignment.self, "Places the children across the line.")
         case .justify:
             return .word("justify", Justification.self, "Places the children along the line.")
-        case .grow: return .nonNegative("grow", 0, "This child's share of the room that is left over in a layout.")
+        case .grow: return .nonNegative("grow", 0, "This child's weight when a layout divides its leftover space.")
         case .absolute:
             return .flag("absolute", false, "Takes this child out of a layout, to be placed by `x` and `y`.")
         case .scroll:
             return .word(
                 "scroll", ScrollAxes.self, "Scrolls over the children's extent, and clips.")
         case .paging: return .flag("paging", false, "Scrolling stops at whole multiples of the layer's size.")
-        case .inset: return Row("inset", .sides, [0], "Extra room around a scroller's content.")
+        case .inset: return Row("inset", .sides, [0], "Extra space around a scroller's content.")
         case .indicator: return .flag("indicator", true, "Whether a bar shows the position while scrolling.")
         case .deceleration: return .word("deceleration", Deceleration.self, "How soon a flung scroller stops.")
         case .scrollAnchor:
@@ -258,7 +270,8 @@ package enum Property: Int, CaseIterable, Sendable {
         case .emitterBurst:
             return .nonNegative(
                 "emitter.burst", 0, "Particles at once: at each `play` of its name, or else at the start.")
-        case .emitterName: return .text("emitter.name", "With a name it waits for the action `play`.")
+        case .emitterName:
+            return .text("emitter.name", "A name for `play`. If set, nothing starts until that action runs.")
         case .emitterLife:
             return Row(
                 "emitter.life", .numbers, [1], minimum: 0, maximum: 3600,
@@ -275,9 +288,9 @@ package enum Property: Int, CaseIterable, Sendable {
             return .word("drag.axis", DragAxes.self, "The directions in which the layer can be dragged.")
         case .dragX:
             return Row(
-                "drag.x", .point, nil, base: .position(.horizontal), "The least and the most that it moves right.")
+                "drag.x", .point, nil, base: .position(.horizontal), "The minimum and maximum horizontal offset.")
         case .dragY:
-            return Row("drag.y", .point, nil, base: .position(.vertical), "The least and the most that it moves down.")
+            return Row("drag.y", .point, nil, base: .position(.vertical), "The minimum and maximum vertical offset.")
         case .dragSnap:
             return Row(
                 "drag.snap", .points, nil, "Offsets to spring to on release: numbers on one axis, else `[x, y]`.")

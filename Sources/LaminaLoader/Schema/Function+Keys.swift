@@ -16,7 +16,7 @@ extension Function {
         case .mod: ("mod(x, divisor)", "The remainder, with the divisor's sign.")
         case .sin: ("sin(degrees)", "The sine.")
         case .cos: ("cos(degrees)", "The cosine.")
-        case .mix: ("mix(a, b, share)", "That share of the way from one number or colour to another.")
+        case .mix: ("mix(a, b, share)", "Interpolates between two numbers or colours by a fraction.")
         case .remap:
             (
                 "remap(x, [0, 100], [a, b])",
@@ -27,7 +27,7 @@ extension Function {
         case .rgb: ("rgb(red, green, blue, alpha)", "A colour, from 0 to 255. The alpha, from 0 to 1, may be left out.")
         case .alpha: ("alpha(colour, alpha)", "The colour with that alpha.")
         case .lighten: ("lighten(colour, amount)", "The colour with that much added to red, green and blue.")
-        case .darken: ("darken(colour, share)", "The colour with that share of its light taken away.")
+        case .darken: ("darken(colour, share)", "The colour with its brightness reduced by that fraction.")
         case .format:
             ("format(x, decimals, separator)", "A number as text. The separator, if given, goes between thousands.")
         case .count: ("count(list)", "How many items a list has, or how many characters a text.")

@@ -9,14 +9,14 @@ extension SchemaSection {
             [
                 SchemaKey("lamina", .value, "The version of the format.", defaultValue: "1"),
                 SchemaKey("size", .values, "`[width, height]` in points.", defaultValue: "[390, 844]"),
-                SchemaKey("scale", .value, "Pixels a point.", defaultValue: "1"),
+                SchemaKey("scale", .value, "Pixels per point.", defaultValue: "1"),
                 SchemaKey("background", .color, "A colour, which may be `clear`.", defaultValue: "white"),
                 SchemaKey(
                     "safeArea", .values, "What `safe` reads: `[top, right, bottom, left]`.",
                     defaultValue: "[47, 0, 34, 0]"),
                 SchemaKey(
                     "import", .oneOrMany(.value),
-                    "Scene files, design tokens, `.xcassets` or `lamina/ios`. Later ones win, and the scene's own over all."
+                    "Scene files, design tokens, `.xcassets` or `lamina/ios`. Later imports override earlier ones, and the scene overrides them all."
                 ),
                 SchemaKey(
                     "tokens", .names(.anything),
@@ -28,7 +28,7 @@ extension SchemaSection {
                 SchemaKey("components", .names(.keys(.component)), "Layers that can be used many times."),
                 SchemaKey("transitions", .names(.keys(.transition)), "Navigation animations, by name."),
                 SchemaKey(
-                    "transition", .value, "The one that a `push` takes unless it, or its screen, names another.",
+                    "transition", .value, "The default transition. A `push` or its screen can override it.",
                     defaultValue: "ios"),
                 Self.sequences,
                 SchemaKey("screens", .names(.keys(.screen)), "Layers of the scene's size that can be pushed, by name."),
@@ -53,7 +53,7 @@ extension SchemaSection {
             [
                 SchemaKey(
                     "steps", .list(.keys(.sequenceStep)),
-                    "They follow one another. Each is a move, a `wait` or any action."),
+                    "The steps, run in order. Each is a move, a `wait` or any action."),
                 SchemaKey(
                     "progress", .value, "From 0 to 1. It drives the sequence in place of the clock, with no `play`."),
             ]
@@ -61,11 +61,14 @@ extension SchemaSection {
             [
                 SchemaKey(
                     "to", .names(.anything),
-                    "Addresses, each with values. They go there from what is on show, and stay."),
+                    "Layer addresses with target values. Layers animate there from their current values, and stay."),
                 SchemaKey(
-                    "from", .names(.anything), "They show these values from the sequence's start, and go to their own."),
-                SchemaKey("stagger", .value, "A repeat's id means all its copies, this far apart.", defaultValue: "0"),
-                SchemaKey("overlap", .value, "It starts that much before the step before it ends.", defaultValue: "0"),
+                    "from", .names(.anything),
+                    "Values that layers show from the sequence's start, then animate from to their own."),
+                SchemaKey(
+                    "stagger", .value, "The delay between copies when an address is a repeat's id.", defaultValue: "0"),
+                SchemaKey(
+                    "overlap", .value, "How long before the previous step ends this step starts.", defaultValue: "0"),
             ]
         case .pinch:
             [
@@ -132,7 +135,7 @@ extension SchemaSection {
                 SchemaKey(
                     "group", .oneOrMany(.keys(.animation)),
                     "Entries that run on this one's clock, and end with its `duration`."),
-                SchemaKey("name", .value, "With a name it waits for the action `play`."),
+                SchemaKey("name", .value, "A name for `play`. If set, nothing starts until that action runs."),
             ]
         case .transition:
             [
@@ -230,7 +233,9 @@ extension SchemaSection {
     }
 
     private static var formulas: SchemaKey {
-        SchemaKey("let", .names(.anything), "Names for formulas, for all inside. Each can read those before it.")
+        SchemaKey(
+            "let", .names(.anything), "Named formulas, visible here and in all descendants. Each can read earlier ones."
+        )
     }
 
     private static var times: SchemaKey {
@@ -258,13 +263,14 @@ extension SchemaSection {
     private static let structureKeys: [SchemaKey] = [
         SchemaKey("id", .value, "A name for scripts, `inspect` and other layers."),
         SchemaKey(
-            "layers", .list(.keys(.layer)), "Its children, back to front. In a component, `slot` stands for its user's."
+            "layers", .list(.keys(.layer)),
+            "Its children, back to front. In a component, `slot` stands for the instance's children."
         ),
         SchemaKey("parts", .names(.keys(.layer)), "With an SVG as `image`: layer keys for its elements, by their ids."),
         SchemaKey("mask", .keys(.layer), "A layer whose alpha multiplies this one."),
         SchemaKey(
             "repeat", .either([.value, .list(.anything)]), "A count or a list. Each copy has `index` and `item`."),
-        SchemaKey("key", .value, "What tells the items of a changing list apart."),
+        SchemaKey("key", .value, "The value that identifies each item when the list changes."),
         SchemaKey("where", .value, "The condition that an item has to meet. Its `index` stays its place in the list."),
         formulas,
         SchemaKey("use", .value, "The component that it is an instance of."),
@@ -277,10 +283,10 @@ extension SchemaSection {
             "enter", .oneOrMany(.keys(.animation)), "Plays when it stops being hidden, or its item joins the list."),
         SchemaKey("exit", .oneOrMany(.keys(.animation)), "Plays when it is hidden, or its item leaves the list."),
         sequences,
-        SchemaKey("input", .value, "Makes it a field, which shows this text in state and edits it."),
+        SchemaKey("input", .value, "Makes the layer a text field that shows and edits this state variable."),
         SchemaKey(
             "letters", .keys(.piece), "Keys for each letter of its text, with `index`. One is `title.letter[0]`."),
-        SchemaKey("words", .keys(.piece), "The same for each word."),
+        SchemaKey("words", .keys(.piece), "Like `letters`, but for each word."),
         SchemaKey("on", .keys(.handlers), "Its handlers, and those for its component's events."),
     ]
 
@@ -301,8 +307,8 @@ extension Trigger {
         let summary =
             switch self {
             case .tap: "The pointer lifts on it."
-            case .doubleTap: "It lifts again within 0.35 s. This takes the place of a second `tap`."
-            case .longPress: "It has been held for 0.5 s."
+            case .doubleTap: "A second tap ends within 0.35 s. This takes the place of a second `tap`."
+            case .longPress: "The layer has been pressed for 0.5 s."
             case .press:
                 "The pointer goes down on it. Actions can read `event.x`, `event.y`, `event.velocityX` and `event.velocityY`."
             case .drag: "The pointer moves, with the same `event`."
@@ -311,8 +317,8 @@ extension Trigger {
             case .swipe: "`{left: …}`: a swipe goes `left`, `right`, `up` or `down`."
             case .key:
                 "`{space: …}`: a key is pressed. A character, or \(KeyName.words.map { "`\($0)`" }.joined(separator: ", "))."
-            case .appear: "It starts being shown on the top screen."
-            case .disappear: "It stops being shown there."
+            case .appear: "The layer becomes visible on the top screen."
+            case .disappear: "The layer stops being visible on the top screen."
             case .after: "`{1s: …}`: it has been shown for that long."
             case .when:
                 "`{CONDITION: …}`: the condition becomes true. One that changes without an event is looked at every 10 ms."
@@ -322,7 +328,7 @@ extension Trigger {
             case .pinch: "Two fingers move on it. `event.scale` and `event.rotation` count from when they came down."
             case .submit: "Enter is pressed in this field, or in one inside it."
             case .focus: "This field, or one inside it, gets the focus."
-            case .unfocus: "It loses the focus."
+            case .unfocus: "This field, or one inside it, loses the focus."
             }
         return SchemaKey(rawValue, hasParameter ? .names(.actions) : .actions, summary)
     }
