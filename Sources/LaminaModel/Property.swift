@@ -66,9 +66,9 @@ package enum Property: Int, CaseIterable, Sendable {
             )
         case .perspective:
             return .nonNegative(
-                "perspective", 0, .ownSize(.horizontal), "The eye's distance from the anchor; 0 for none.")
+                "perspective", 0, .ownSize(.horizontal), "The viewer's distance from the anchor; 0 for none.")
         case .backface:
-            return .word("backface", Backface.self, "Whether the layer shows once it has turned its back.")
+            return .word("backface", Backface.self, "Whether the layer shows when it faces away from the viewer.")
         case .alongPath: return .text("along.path", "SVG path data in the parent's points. The anchor travels on it.")
         case .alongProgress: return .number("along.progress", 0, "How far along the path, from 0 to 1 by length.")
         case .alongTurn: return .flag("along.turn", false, "Whether the layer turns with the path.")
@@ -77,7 +77,7 @@ package enum Property: Int, CaseIterable, Sendable {
                 "opacity", .number, [1], minimum: 0, maximum: 1,
                 "The opacity of the layer and its children as one group.")
         case .hidden: return .flag("hidden", false, "Not drawn, not hit, and takes no space in a layout.")
-        case .z: return .number("z", 0, "The order among siblings. Of equal ones the later is on top.")
+        case .z: return .number("z", 0, "The order among siblings. In a tie, the later layer is on top.")
         case .radius:
             return Row("radius", .corners, [0], minimum: 0, "One radius, or four clockwise from the top left.")
         case .corners:
@@ -111,13 +111,16 @@ package enum Property: Int, CaseIterable, Sendable {
                 "The colour of the shadow cast inwards from the rounded box's edge.")
         case .innerShadowRadius: return .nonNegative("innerShadow.radius", 3, "The σ of the inner shadow's blur.")
         case .innerShadowOffset: return Row("innerShadow.offset", .point, [0, 0], "Moves the inner shadow.")
-        case .shadowSpread: return .number("shadow.spread", 0, "How much wider than the layer it is on each side.")
-        case .innerShadowSpread: return .number("innerShadow.spread", 0, "How much further in it reaches.")
+        case .shadowSpread:
+            return .number("shadow.spread", 0, "How far the shadow extends beyond the layer on each side.")
+        case .innerShadowSpread: return .number("innerShadow.spread", 0, "How much further inwards the shadow reaches.")
         case .brightness: return .nonNegative("brightness", 1, "Multiplies the colours, as CSS's filter does.")
         case .contrast: return .nonNegative("contrast", 1, "0 is a flat grey. It acts after `brightness`.")
         case .hueRotate: return .number("hueRotate", 0, "Degrees around the colour wheel, after `contrast`.")
         case .glassAmount:
-            return Row("glass.amount", .number, [1], minimum: 0, maximum: 1, "From no glass at 0 to all of it at 1.")
+            return Row(
+                "glass.amount", .number, [1], minimum: 0, maximum: 1,
+                "The strength of the glass effect, from 0 (none) to 1 (full).")
         case .glassFrost: return .nonNegative("glass.frost", 5, "The σ of its blur.")
         case .glassBend: return .number("glass.bend", 22, "How far inwards the glass samples the backdrop at its edge.")
         case .glassDepth: return .nonNegative("glass.depth", 16, "The width of its curved rim.")
@@ -125,7 +128,8 @@ package enum Property: Int, CaseIterable, Sendable {
             return Row("glass.light", .number, [0.8], minimum: 0, maximum: 1, "How brightly its rim shines.")
         case .glassSaturation:
             return .nonNegative("glass.saturation", 1.5, "The saturation of what is seen through the glass.")
-        case .glassTint: return Row("glass.tint", .color, nil, "Its colour. Milky, or smoky in the dark, unless given.")
+        case .glassTint:
+            return Row("glass.tint", .color, nil, "The glass's colour. By default it is milky, or smoky in dark mode.")
         case .lottie: return .text("lottie", "A Lottie animation: a `.json`, `.lottie` or `.tgs` file.")
         case .playbackLoop:
             return Row("playback.loop", .number, nil, minimum: 0, "How many times it plays; `forever` unless given.")
@@ -135,11 +139,11 @@ package enum Property: Int, CaseIterable, Sendable {
             return .text(
                 "playback.to",
                 "The frame or the marker at which it ends. The same marker in both plays that marker's range.")
-        case .playbackName: return .text("playback.name", "With a name, it waits for `play`.")
+        case .playbackName: return .text("playback.name", "A name for `play`. If set, playback waits for that action.")
         case .playbackProgress:
             return Row(
                 "playback.progress", .number, [0], minimum: 0, maximum: 1,
-                "From 0 to 1; drives it in place of the clock.")
+                "From 0 to 1; drives playback instead of the clock.")
         case .path: return .text("path", "SVG path data in the layer's points. It morphs when animated.")
         case .fillRule: return .word("fillRule", FillRule.self, "Which parts of a path are inside it.")
         case .strokeWidth: return .nonNegative("stroke.width", 1, "The stroke is centred on the path.")
@@ -216,7 +220,8 @@ package enum Property: Int, CaseIterable, Sendable {
             return Row(
                 "span", .number, [1], minimum: 1, maximum: 1000, "How many of a grid's columns this child takes.")
         case .aspectRatio:
-            return .nonNegative("aspectRatio", 0, "The width over the height. It gives the one that is not written.")
+            return .nonNegative(
+                "aspectRatio", 0, "The width over the height. It determines whichever of the two is not set.")
         case .minWidth:
             return .nonNegative("minWidth", 0, .extent(.horizontal), "The minimum width. It overrides `maxWidth`.")
         case .minHeight:
@@ -244,15 +249,16 @@ package enum Property: Int, CaseIterable, Sendable {
         case .deceleration: return .word("deceleration", Deceleration.self, "How soon a flung scroller stops.")
         case .scrollAnchor:
             return .word(
-                "scrollAnchor", ScrollAnchor.self, "With `end` a scroller starts there, and stays there as it changes.")
+                "scrollAnchor", ScrollAnchor.self,
+                "With `end`, a scroller starts at its end and stays there as content changes.")
         case .sticky:
             return .flag("sticky", false, "Stays at its scroller's start until the next sticky layer pushes it away.")
         case .zoom:
             return Row(
                 "zoom", .point, nil, minimum: 0.01, maximum: 100,
-                "`[least, most]`: a pinch zooms this scroller's content.")
-        case .dragEnabled: return .flag("drag.enabled", true, "Whether a finger can take hold of the layer.")
-        case .dragAfter: return .word("drag.after", DragStart.self, "What the finger has to do to take hold of it.")
+                "`[min, max]`: a pinch zooms this scroller's content.")
+        case .dragEnabled: return .flag("drag.enabled", true, "Whether the layer can be dragged.")
+        case .dragAfter: return .word("drag.after", DragStart.self, "The gesture that starts the drag.")
         case .reorder:
             return .flag(
                 "reorder", false, "On a repeat over a list in state: a long press lifts a copy, to put it elsewhere.")
@@ -266,7 +272,8 @@ package enum Property: Int, CaseIterable, Sendable {
                 "How a changed `text`, `image` or `icon` gives way, by the layer's `motion`. `roll` moves only the characters that differ."
             )
         case .emitterRate:
-            return .nonNegative("emitter.rate", 0, "Particles a second. Each is one of the layer's children, in turn.")
+            return .nonNegative(
+                "emitter.rate", 0, "Particles per second. Each is one of the layer's children, in turn.")
         case .emitterBurst:
             return .nonNegative(
                 "emitter.burst", 0, "Particles at once: at each `play` of its name, or else at the start.")
@@ -275,13 +282,14 @@ package enum Property: Int, CaseIterable, Sendable {
         case .emitterLife:
             return Row(
                 "emitter.life", .numbers, [1], minimum: 0, maximum: 3600,
-                "Seconds, or `[least, most]`. `age` goes from 0 to 1 in it.")
+                "Lifetime in seconds, or `[min, max]`. `age` goes from 0 to 1 over it.")
         case .emitterSpeed:
-            return Row("emitter.speed", .numbers, [100], "Points a second at birth, or `[least, most]`.")
+            return Row("emitter.speed", .numbers, [100], "Initial speed in points per second, or `[min, max]`.")
         case .emitterAngle:
-            return Row("emitter.angle", .numbers, [0, 360], "Degrees clockwise from the right, or `[least, most]`.")
-        case .emitterSpin: return Row("emitter.spin", .numbers, [0], "Degrees a second, or `[least, most]`.")
-        case .emitterGravity: return .number("emitter.gravity", 0, "Downwards, in points a second each second.")
+            return Row("emitter.angle", .numbers, [0, 360], "Degrees clockwise from the right, or `[min, max]`.")
+        case .emitterSpin: return Row("emitter.spin", .numbers, [0], "Degrees per second, or `[min, max]`.")
+        case .emitterGravity:
+            return .number("emitter.gravity", 0, "Downward acceleration, in points per second squared.")
         case .emitterFriction: return .nonNegative("emitter.friction", 0, "The k in a speed of v e^(−k t).")
         case .emitterSeed: return .number("emitter.seed", 0, "Another seed gives other particles.")
         case .dragAxis:
@@ -298,7 +306,8 @@ package enum Property: Int, CaseIterable, Sendable {
             return .flag("drag.moves", true, "With `false` the layer stays, and only `drag.x` and `drag.y` change.")
         case .stack:
             return .text("stack", "Gives the layer a navigation stack of its own, which starts with this screen.")
-        case .modals: return .flag("modals", false, "Whether what this stack's screens present stays inside it.")
+        case .modals:
+            return .flag("modals", false, "Whether modals presented by this stack's screens stay inside the stack.")
         case .transition: return .text("transition", "On a screen or a stack: the transition that a `push` takes.")
         case .back:
             return .word(

@@ -51,7 +51,7 @@ extension ActionReader {
         ),
         navigationSpec(
             .present, ["with", "transition", "follow"],
-            "Shows a screen as a modal with a stack of its own, by `sheet` unless told."),
+            "Shows a screen as a modal with a stack of its own, using `sheet` by default."),
         navigationSpec(.replace, ["with", "transition"], "Puts a screen in the place of the top one."),
         navigationSpec(.popTo, [], "Goes back to a screen in the stack."),
         navigationSpec(.pop, ["follow"], "Goes back one screen, by the transition that pushed it."),
@@ -64,7 +64,7 @@ extension ActionReader {
         },
         ActionSpec(
             "wait", beside: ["name"],
-            "The rest of its list runs that much later. A later wait of the same `name` takes its place."
+            "Delays the remaining actions in the list. A later wait with the same `name` replaces it."
         ) {
             reader, value, entry, scope in
             let length = try scope.timeSpan(value)
@@ -79,11 +79,13 @@ extension ActionReader {
             }
             return .wait(length, name: name)
         },
-        ActionSpec("stop", .value, "Ends what `play` has started, or calls off the wait of that name.") {
+        ActionSpec("stop", .value, "Ends what `play` has started, or cancels the wait with that name.") {
             reader, value, _, scope in
             .stop(try reader.actionReader.animationName(value, scope: scope))
         },
-        ActionSpec("emit", beside: ["value"], "Sends one of a component's `events` to its user, with a `value`.") {
+        ActionSpec(
+            "emit", beside: ["value"], "Sends one of a component's `events` to the layer that uses it, with a `value`."
+        ) {
             _, value, entry, scope in
             let name = try value.name(of: "an event")
             guard let event = scope.instance?.events[name] else {

@@ -17,7 +17,7 @@ struct ScriptReader: SubReader {
         },
         pressSpec(
             "tap", hold: tapDuration,
-            "Presses an address or `[x, y]` for 0.1 s, or for `hold`. `at` is the place in the layer, and `cancel: true` calls the press off."
+            "Presses an address or `[x, y]` for 0.1 s, or for `hold`. `at` is the place in the layer, and `cancel: true` cancels the press."
         ),
         pressSpec("longPress", hold: Time(milliseconds: 600), "The same for 0.6 s."),
         ActionSpec("doubleTap", .values, beside: ["at"], "Taps twice, in 0.3 s.") { reader, value, entry, scope in

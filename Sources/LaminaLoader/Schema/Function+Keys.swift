@@ -6,7 +6,7 @@ extension Function {
         switch self {
         case .min: ("min(a, b, …)", "The least of some numbers, or of a list.")
         case .max: ("max(a, b, …)", "The greatest of some numbers, or of a list.")
-        case .clamp: ("clamp(x, least, most)", "`x`, held between the other two.")
+        case .clamp: ("clamp(x, least, most)", "`x`, limited to the range between the other two arguments.")
         case .abs: ("abs(x)", "`x` without its sign.")
         case .floor: ("floor(x)", "`x`, rounded down.")
         case .ceil: ("ceil(x)", "`x`, rounded up.")
@@ -20,7 +20,7 @@ extension Function {
         case .remap:
             (
                 "remap(x, [0, 100], [a, b])",
-                "Straight lines between those points, and level beyond them. The results may be colours."
+                "Maps `x` linearly between those points, clamped at both ends. The results may be colours."
             )
         case .ease: ("ease(t, 'easeOut')", "A curve, by name or as `[x1, y1, x2, y2]`, with `t` held from 0 to 1.")
         case .random: ("random(a, …)", "From 0 to below 1. The same values always give the same number.")

@@ -74,26 +74,28 @@ extension SchemaSection {
             [
                 SchemaKey(
                     "at", .oneOrMany(.value), "The middle of two fingers, 100 points apart: an address or `[x, y]`."),
-                SchemaKey("scale", .value, "How many times as far apart they end.", defaultValue: "1"),
-                SchemaKey("rotate", .value, "By how many degrees they turn.", defaultValue: "0"),
-                SchemaKey("by", .values, "How far their middle moves.", defaultValue: "[0, 0]"),
+                SchemaKey(
+                    "scale", .value, "The factor by which the distance between the fingers changes.", defaultValue: "1"),
+                SchemaKey("rotate", .value, "How many degrees the fingers rotate.", defaultValue: "0"),
+                SchemaKey("by", .values, "How far the fingers' midpoint moves.", defaultValue: "[0, 0]"),
                 SchemaKey("duration", .value, "How long that takes.", defaultValue: "0.3s"),
                 SchemaKey(
                     "path", .list(.values),
-                    "In place of all those, its moves: `[time since the last, x, y, scale, degrees]`."),
-                SchemaKey("hold", .value, "How long they then stay still.", defaultValue: "0"),
+                    "Instead of all the keys above, a list of moves: `[time since the last, x, y, scale, degrees]`."),
+                SchemaKey("hold", .value, "How long the fingers then stay still.", defaultValue: "0"),
             ]
         case .gradient:
             [
                 SchemaKey("colors", .list(.color), "The gradient's colours."),
-                SchemaKey("stops", .values, "Where each colour lies, from 0 to 1. Even unless given."),
+                SchemaKey("stops", .values, "Where each colour lies, from 0 to 1. Evenly spaced by default."),
                 SchemaKey(
                     "type", .words(Gradient.Kind.allCases.map(\.rawValue)), "The gradient's shape.",
                     defaultValue: "linear"),
                 SchemaKey(
                     "from", .values,
-                    "Its start or centre, in fractions of the box: `[0.5, 0]` if linear, else `[0.5, 0.5]`."),
-                SchemaKey("to", .values, "Its end: `[0.5, 1]` if linear, `[1, 1]` if radial, `[0.5, 0]` if conic."),
+                    "The gradient's start or centre, in fractions of the box: `[0.5, 0]` if linear, else `[0.5, 0.5]`."),
+                SchemaKey(
+                    "to", .values, "The gradient's end: `[0.5, 1]` if linear, `[1, 1]` if radial, `[0.5, 0]` if conic."),
             ]
         case .appearances:
             [
@@ -105,9 +107,9 @@ extension SchemaSection {
             }
                 + (name == "drag" ? [Self.restSpring] : [])
         case .paging: [Self.restSpring]
-        case .columns: [SchemaKey("min", .value, "The least width of a column. There are as many as fit.")]
+        case .columns: [SchemaKey("min", .value, "The minimum column width. The grid has as many columns as fit.")]
         case .motion:
-            Self.timingKeys + [SchemaKey("only", .oneOrMany(.value), "The properties that this motion is kept to.")]
+            Self.timingKeys + [SchemaKey("only", .oneOrMany(.value), "Limits the motion to these properties.")]
         case .spring:
             [
                 SchemaKey("duration", .value, "With `bounce`: about how long the spring takes.", defaultValue: "0.5s"),
@@ -118,7 +120,7 @@ extension SchemaSection {
                 SchemaKey(
                     "stiffness", .value, "With `damping` and `mass`: the spring's constant.", defaultValue: "100"),
                 SchemaKey("damping", .value, "The force against each unit of speed.", defaultValue: "10"),
-                SchemaKey("mass", .value, "What the spring moves.", defaultValue: "1"),
+                SchemaKey("mass", .value, "The mass that the spring moves.", defaultValue: "1"),
             ]
         case .animation:
             [
@@ -134,7 +136,7 @@ extension SchemaSection {
                 SchemaKey("speed", .value, "How fast its clock runs after the delay.", defaultValue: "1"),
                 SchemaKey(
                     "group", .oneOrMany(.keys(.animation)),
-                    "Entries that run on this one's clock, and end with its `duration`."),
+                    "Child animations that run on this animation's clock, and end with its `duration`."),
                 SchemaKey("name", .value, "A name for `play`. If set, nothing starts until that action runs."),
             ]
         case .transition:
@@ -157,8 +159,8 @@ extension SchemaSection {
             [
                 SchemaKey(
                     "incoming", .oneOrMany(.keys(.side)),
-                    "What happens to the screen that comes, written as in `animations`."),
-                SchemaKey("outgoing", .oneOrMany(.keys(.side)), "What happens to the screen that goes."),
+                    "What happens to the arriving screen, written as in `animations`."),
+                SchemaKey("outgoing", .oneOrMany(.keys(.side)), "What happens to the departing screen."),
             ]
         case .side:
             [
@@ -172,7 +174,7 @@ extension SchemaSection {
             [
                 SchemaKey("from", .oneOrMany(.value), "Where the pointer goes down: an address or `[x, y]`."),
                 SchemaKey("at", .values, "Where in that layer, in points or percentages.", defaultValue: "[50%, 50%]"),
-                SchemaKey("to", .oneOrMany(.value), "Where it goes."),
+                SchemaKey("to", .oneOrMany(.value), "Where the pointer moves to."),
                 SchemaKey("by", .values, "In place of `to`: how far it goes, as `[dx, dy]`."),
                 SchemaKey("duration", .value, "How long that takes.", defaultValue: "0.3s"),
                 SchemaKey(
@@ -180,8 +182,9 @@ extension SchemaSection {
                     defaultValue: "linear"),
                 SchemaKey(
                     "path", .list(.values),
-                    "In place of those, its moves: `[time since the last, x, y]`, measured from the start."),
-                SchemaKey("hold", .value, "How long it then stays still.", defaultValue: "0"),
+                    "Instead of the keys above, a list of moves: `[time since the last, x, y]`, measured from the start."
+                ),
+                SchemaKey("hold", .value, "How long the pointer then stays still.", defaultValue: "0"),
                 SchemaKey(
                     "cancel", .value, "Whether a `path` ends without lifting, so that nothing is flung.",
                     defaultValue: "false"),
@@ -219,7 +222,7 @@ extension SchemaSection {
     private static var restSpring: SchemaKey {
         SchemaKey(
             "spring", .either([.words(Spring.named.map(\.name)), .keys(.spring)]),
-            "The spring by which it comes to rest. It starts at the finger's speed.")
+            "The spring that settles the layer, starting at the finger's velocity.")
     }
 
     private static let keysExcludedFromTextUnits: [String] =
@@ -239,7 +242,7 @@ extension SchemaSection {
     }
 
     private static var times: SchemaKey {
-        SchemaKey("times", .values, "Where in the duration each value is reached. Even unless given.")
+        SchemaKey("times", .values, "Where in the duration each value is reached. Evenly spaced by default.")
     }
 
     static let timingKeys: [SchemaKey] = [
@@ -247,7 +250,7 @@ extension SchemaSection {
         SchemaKey(
             "curve", .either([.words(Curve.named.map(\.name)), .values]), "A name, or `[x1, y1, x2, y2]`.",
             defaultValue: "ease"),
-        SchemaKey("delay", .value, "How long it waits first.", defaultValue: "0"),
+        SchemaKey("delay", .value, "How long to wait before starting.", defaultValue: "0"),
         SchemaKey(
             "spring", .either([.words(Spring.named.map(\.name)), .keys(.spring)]), "In place of `duration` and `curve`."
         ),
@@ -264,7 +267,7 @@ extension SchemaSection {
         SchemaKey("id", .value, "A name for scripts, `inspect` and other layers."),
         SchemaKey(
             "layers", .list(.keys(.layer)),
-            "Its children, back to front. In a component, `slot` stands for the instance's children."
+            "The layer's children, back to front. In a component, `slot` stands for the instance's children."
         ),
         SchemaKey("parts", .names(.keys(.layer)), "With an SVG as `image`: layer keys for its elements, by their ids."),
         SchemaKey("mask", .keys(.layer), "A layer whose alpha multiplies this one."),
@@ -273,21 +276,23 @@ extension SchemaSection {
         SchemaKey("key", .value, "The value that identifies each item when the list changes."),
         SchemaKey("where", .value, "The condition that an item has to meet. Its `index` stays its place in the list."),
         formulas,
-        SchemaKey("use", .value, "The component that it is an instance of."),
+        SchemaKey("use", .value, "The component that this layer is an instance of."),
         SchemaKey("with", .names(.anything), "The props of that component."),
         SchemaKey("motion", .oneOrMany(.keys(.motion)), "The timing by which a change to its properties is eased."),
         SchemaKey(
             "animations", .oneOrMany(.keys(.animation)),
-            "Each has a timing, and two or more values for each property that it drives."),
+            "A list of animations. Each has a timing, and two or more values for each property that it drives."),
         SchemaKey(
-            "enter", .oneOrMany(.keys(.animation)), "Plays when it stops being hidden, or its item joins the list."),
-        SchemaKey("exit", .oneOrMany(.keys(.animation)), "Plays when it is hidden, or its item leaves the list."),
+            "enter", .oneOrMany(.keys(.animation)),
+            "Plays when the layer stops being hidden, or its item joins the list."),
+        SchemaKey(
+            "exit", .oneOrMany(.keys(.animation)), "Plays when the layer is hidden, or its item leaves the list."),
         sequences,
         SchemaKey("input", .value, "Makes the layer a text field that shows and edits this state variable."),
         SchemaKey(
             "letters", .keys(.piece), "Keys for each letter of its text, with `index`. One is `title.letter[0]`."),
         SchemaKey("words", .keys(.piece), "Like `letters`, but for each word."),
-        SchemaKey("on", .keys(.handlers), "Its handlers, and those for its component's events."),
+        SchemaKey("on", .keys(.handlers), "The layer's event handlers, including those for its component's events."),
     ]
 
     /// Returns the keys that may accompany the actions of a table, except `others`. Each is documented by the actions
@@ -306,11 +311,11 @@ extension Trigger {
     fileprivate var schemaKey: SchemaKey {
         let summary =
             switch self {
-            case .tap: "The pointer lifts on it."
+            case .tap: "The pointer is released on the layer."
             case .doubleTap: "A second tap ends within 0.35 s. This takes the place of a second `tap`."
             case .longPress: "The layer has been pressed for 0.5 s."
             case .press:
-                "The pointer goes down on it. Actions can read `event.x`, `event.y`, `event.velocityX` and `event.velocityY`."
+                "The pointer goes down on the layer. Actions can read `event.x`, `event.y`, `event.velocityX` and `event.velocityY`."
             case .drag: "The pointer moves, with the same `event`."
             case .release: "The pointer lifts. `event.index` is the page or snap point that it heads for."
             case .settle: "A scroller or a dragged layer comes to rest, at the page or snap point `event.index`."
@@ -319,13 +324,14 @@ extension Trigger {
                 "`{space: …}`: a key is pressed. A character, or \(KeyName.words.map { "`\($0)`" }.joined(separator: ", "))."
             case .appear: "The layer becomes visible on the top screen."
             case .disappear: "The layer stops being visible on the top screen."
-            case .after: "`{1s: …}`: it has been shown for that long."
+            case .after: "`{1s: …}`: the layer has been visible for that long."
             case .when:
                 "`{CONDITION: …}`: the condition becomes true. One that changes without an event is looked at every 10 ms."
-            case .backCancelled: "On a screen or a stack: a back gesture was given up."
-            case .hover: "The pointer comes to rest on it."
-            case .unhover: "The pointer leaves it."
-            case .pinch: "Two fingers move on it. `event.scale` and `event.rotation` count from when they came down."
+            case .backCancelled: "On a screen or a stack: a back gesture was cancelled."
+            case .hover: "The pointer hovers over the layer."
+            case .unhover: "The pointer leaves the layer."
+            case .pinch:
+                "Two fingers move on the layer. `event.scale` and `event.rotation` count from when they came down."
             case .submit: "Enter is pressed in this field, or in one inside it."
             case .focus: "This field, or one inside it, gets the focus."
             case .unfocus: "This field, or one inside it, loses the focus."

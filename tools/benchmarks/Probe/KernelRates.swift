@@ -3,7 +3,7 @@ import LaminaGraphics
 import LaminaKernels
 import LaminaRuntime
 
-/// Each kernel over a whole Retina frame, in billions of pixels a second, with the frame's clearing included.
+/// This times each kernel over a whole Retina frame, clearing included, in billions of pixels per second.
 func printKernelRates(besideScene path: String) throws {
     let width = 780
     let height = 1688

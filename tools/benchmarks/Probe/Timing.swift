@@ -25,7 +25,7 @@ func loadScene(_ path: String, text: String? = nil) throws -> Scene {
 final class Run {
     private let simulation: Simulation
     private let compositor: Compositor
-    /// The pixels that the last frame changed.
+    /// These are the pixels that the last frame changed.
     private(set) var changedPixels: Int = 0
 
     init(_ scene: Scene, reuses: Bool = true) {
@@ -36,7 +36,7 @@ final class Run {
         compositor.warmUp(screensOf: RunConfiguration(scene: scene, script: nil, isDark: false), like: stage)
     }
 
-    /// The time that each of the next frames takes, evaluation included, at 120 a second.
+    /// This measures how long each of the next frames takes at 120 fps, including evaluation.
     @discardableResult
     func frames(_ count: Int) -> [Double] {
         (0..<count).map { _ in

@@ -6,7 +6,7 @@ import LaminaSystem
 import LaminaTokens
 
 /// Changes values and timings of a saved scene. A change is refused, or else leaves YAML, and undoing it gives back the
-/// very bytes.
+/// original bytes.
 struct EditFuzzing {
     private let path: String
     private let seed: Int
@@ -64,7 +64,7 @@ struct EditFuzzing {
         precondition(SyntaxTree(of: file).failure == nil, "the file is no longer YAML")
         _ = try? made.inverse.save()
         precondition(SourceFile(path: path, contents: saved).bytes == SourceFile(path: path, contents: before).bytes)
-        // Line ends that are put back follow those around them, so only one kind of them comes back exactly.
+        // Restored line endings copy their neighbours, so undo is exact only if the file uses one kind.
         precondition(saved == before || before.contains(13), "undoing has not restored the file")
     }
 }

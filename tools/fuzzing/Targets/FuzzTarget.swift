@@ -1,18 +1,18 @@
 import LaminaMedia
 
-/// The things that Lamina parses or rewrites. Those that only read are quick; `frames` draws what they accept.
+/// Each target is an input that Lamina parses or rewrites. Read-only ones are fast; `frames` draws what they accept.
 package enum FuzzTarget: String, CaseIterable, Sendable {
     case scene, expression, path, tokens, recording, lottie, drawing, frames, edit, messages, lsp, serve
 
-    /// Takes the file that a target has to write.
+    /// This receives the file that a target needs to write.
     package typealias Writer = (_ bytes: [UInt8], _ path: String) -> Void
 
-    /// The first line of an input of `frames` names the one of these that reads the rest.
+    /// The first line of a `frames` input names which of these targets reads the rest.
     package static let readers: [FuzzTarget] = [.scene, .expression, .path, .tokens, .recording, .lottie, .drawing]
 
     static let media: SystemMedia = SystemMedia()
 
-    /// `folder` holds the files that scenes may name. Says whether the input was accepted.
+    /// `folder` holds the files that scenes may name. The result is whether the input was accepted.
     @discardableResult
     package func run(_ bytes: [UInt8], in folder: String, write: Writer) -> Bool {
         let path = folder + "/fuzzed.yaml"

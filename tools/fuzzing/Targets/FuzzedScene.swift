@@ -5,9 +5,9 @@ import LaminaModel
 import LaminaSystem
 import LaminaTokens
 
-/// A scene that has any bytes in the place where one of Lamina's parsers reads them.
+/// This scene embeds arbitrary bytes where one of Lamina's parsers will read them.
 struct FuzzedScene {
-    /// What recordings and browsers can touch.
+    /// Recordings and browsers interact with this content.
     static let stage: String = """
         size: [120, 160]
         import: lamina/ios
@@ -50,7 +50,7 @@ struct FuzzedScene {
             isForDrawing ? everywhere : "{x: \(text)}",
             "{fill: \(text)}", "{hidden: \(text)}", "{text: \(text)}", "{repeat: \(text)}",
         ]
-        // To read names that the text does not use would take longer than to read the text.
+        // Unused names are left out, because loading them would take longer than parsing the text.
         let letters = UInt8(ascii: "a")...UInt8(ascii: "z")
         let words = bytes.dropFirst().split { !letters.contains($0) }
         func needed(_ declarations: KeyValuePairs<String, String>) -> String {
@@ -103,7 +103,7 @@ struct FuzzedScene {
         FuzzTarget.media.beginLoad()
         let names =
             (try? FuzzTarget.media.picture(atPath: folder + "/fuzzed.svg"))?.extras.splittableSVG?.partNames ?? []
-        // The length picks which of them are parts.
+        // The input's length selects which elements become parts.
         let parts = names.prefix(8).enumerated().filter { (bytes.count + 1) >> ($0.offset % 3) & 1 == 1 }.map {
             "\($1.quoted): {rotate: time * 40, color: red, scale: 2 if pressed else 1, on: {}}"
         }
@@ -112,7 +112,7 @@ struct FuzzedScene {
                 "{size: [60, 60], layers: [{image: fuzzed.svg, width: 50, parts: {\(parts.joined(separator: ", "))}}]}")
     }
 
-    /// A scene that is refused has to get an error that says where.
+    /// A rejected scene must produce an error with a source location.
     func load() -> Scene? {
         FuzzTarget.media.beginLoad()
         let source = UnsavedFiles(files)

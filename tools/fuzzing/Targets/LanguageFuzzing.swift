@@ -14,7 +14,7 @@ struct LanguageFuzzing {
 
     init(in folder: String) { self.folder = Files.resolved(folder) ?? folder }
 
-    /// Says whether the document had no error, or the messages got an answer.
+    /// The result is whether the document had no error, or the messages got an answer.
     func run(_ bytes: [UInt8]) -> Bool {
         let lines = bytes.split(separator: 10, omittingEmptySubsequences: false)
         guard bytes.starts(with: "{\"".utf8) else { return askAbout(document: bytes, lines: lines) }
@@ -24,7 +24,7 @@ struct LanguageFuzzing {
         return answers.contains { $0?["result"] != nil }
     }
 
-    /// The sum of the bytes picks the question and its place.
+    /// The sum of the bytes selects the request and its position.
     private func askAbout(document bytes: [UInt8], lines: [ArraySlice<UInt8>]) -> Bool {
         let item = [("uri", JSON.text(Files.uri(ofPath: folder + "/fuzzed.yaml")))]
         ask("initialize", [("rootUri", .text(Files.uri(ofPath: folder)))])

@@ -7,7 +7,7 @@ import LaminaSystem
 struct MessageFuzzing {
     let bytes: [UInt8]
 
-    /// Says whether either server understood them.
+    /// The result is whether either server understood them.
     func run() -> Bool {
         let address = String(decoding: bytes, as: UTF8.self)
         let gate = RequestAuthorizer(secret: "secret") { RequestAuthorizer.loopbackNames }

@@ -13,10 +13,10 @@ struct ServingFuzzing {
 
     init(at path: String) { self.path = path }
 
-    /// Says whether every line was a message.
+    /// The result is whether every line was a message.
     func run(_ bytes: [UInt8]) -> Bool {
         let lines = bytes.split(separator: 10).prefix(60)
-        // A space in front makes it another browser's.
+        // A leading space marks the message as coming from another browser.
         let messages = lines.compactMap { line in ClientMessage(Array(line)).map { ($0, line.first == 32 ? 2 : 1) } }
         if !messages.isEmpty { play(messages) }
         return messages.count == lines.count
@@ -31,7 +31,7 @@ struct ServingFuzzing {
         let playground = Playground(live, in: HostEnvironment(options: options) { _ in })
         let broadcast = StreamServer(options: options)
         playground.begin { 0 }
-        // A screen of any size would only make the run slow.
+        // An arbitrarily large screen would only slow the run down.
         playground.serve(through: broadcast, adoptsSize: false, adoptsAppearance: true)
         for (index, (message, viewer)) in messages.enumerated() {
             if case .display(let screen) = message, screen.size.min() * screen.density > 500 { continue }
