@@ -5,8 +5,6 @@ import PackageDescription
 let inlinable: [SwiftSetting] = [.unsafeFlags(["-enable-cmo-everything"], .when(configuration: .release))]
 /// Lets other modules specialise this one's generic code, and inline what the compiler finds small.
 let crossModule: [SwiftSetting] = [.unsafeFlags(["-cross-module-optimization"], .when(configuration: .release))]
-/// Keeps all of a module's code and data out of its interface, so that a change builds no other module again.
-let opaque: [SwiftSetting] = [.unsafeFlags(["-Xfrontend", "-disable-cmo"])]
 let hot: [SwiftSetting] = [.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))]
 /// For code that no frame waits for, which builds a quarter sooner this way.
 let cold: [SwiftSetting] = [.unsafeFlags(["-Osize"], .when(configuration: .release))]
@@ -34,6 +32,7 @@ let package = Package(
         .systemLibrary(name: "CExpat", providers: [.apt(["libexpat1-dev"])]),
         .systemLibrary(name: "CGIF", providers: [.apt(["libgif-dev"])]),
         .systemLibrary(name: "CJSON", providers: [.apt(["libjansson-dev"])]),
+        .systemLibrary(name: "CKits"),
         .systemLibrary(name: "CLittleCMS", providers: [.apt(["liblcms2-dev"])]),
         .systemLibrary(name: "CPango", pkgConfig: "pangocairo", providers: [.apt(["libpango1.0-dev"])]),
         .systemLibrary(name: "CQREncode", providers: [.apt(["libqrencode-dev"])]),
@@ -58,12 +57,12 @@ let package = Package(
             dependencies: ["CProcessor", "LaminaKernelsPlain", "LaminaKernelsAVX2", "LaminaSystem"],
             swiftSettings: hot),
         .target(name: "LaminaModel", dependencies: ["LaminaSystem"], swiftSettings: crossModule + hot),
+        // The loader calls it through `CKits`, so only the targets that are linked into a program depend on it.
         .target(
             name: "LaminaKits",
-            resources: ["transitions", "ios", "typing", "overlays", "glass"].map { .embedInCode("\($0).yaml") },
-            swiftSettings: opaque),
+            resources: ["transitions", "ios", "typing", "overlays", "glass"].map { .embedInCode("\($0).yaml") }),
         .target(
-            name: "LaminaLoader", dependencies: ["CYAML", "LaminaKits", "LaminaModel"],
+            name: "LaminaLoader", dependencies: ["CKits", "CYAML", "LaminaModel"],
             swiftSettings: hot),
         .target(name: "LaminaTokens", dependencies: ["LaminaLoader"], swiftSettings: hot + cold),
         .target(name: "LaminaAuthoring", dependencies: ["LaminaTokens"], swiftSettings: cold),
@@ -94,16 +93,16 @@ let package = Package(
         .target(name: "LaminaWindow", dependencies: ["CSDL", "LaminaPlayground"], swiftSettings: cold),
         .executableTarget(
             name: "LaminaCommand",
-            dependencies: ["LaminaMotionFit", "LaminaHandoff", "LaminaLanguageServer", "LaminaWindow"],
+            dependencies: ["LaminaKits", "LaminaMotionFit", "LaminaHandoff", "LaminaLanguageServer", "LaminaWindow"],
             resources: ["card", "navigation", "list", "loader"].map { .embedInCode("Templates/\($0).yaml") },
             swiftSettings: cold, linkerSettings: standalone),
-        .target(name: "Lamina", dependencies: ["LaminaExport", "LaminaTokens"]),
+        .target(name: "Lamina", dependencies: ["LaminaExport", "LaminaKits", "LaminaTokens"]),
 
         .executableTarget(
-            name: "lamina-probe", dependencies: ["LaminaExport", "LaminaTokens"],
+            name: "lamina-probe", dependencies: ["LaminaExport", "LaminaKits", "LaminaTokens"],
             path: "tools/benchmarks/Probe", linkerSettings: standalone),
         .target(
-            name: "LaminaFuzzing", dependencies: ["LaminaLanguageServer", "LaminaPlayground"],
+            name: "LaminaFuzzing", dependencies: ["LaminaKits", "LaminaLanguageServer", "LaminaPlayground"],
             path: "tools/fuzzing/Targets",
             swiftSettings: isForFuzzing ? [] : unoptimised),
     ]
@@ -121,7 +120,9 @@ let suites: KeyValuePairs<String, [Target.Dependency]> = [
     "Product": ["LaminaFuzzing", "LaminaPlayground", "SceneTestSupport"],
 ]
 package.targets += [
-    .target(name: "TestSupport", path: "Tests/Support", exclude: ["drop.py"], swiftSettings: unoptimised),
+    .target(
+        name: "TestSupport", dependencies: ["LaminaKits"], path: "Tests/Support", exclude: ["drop.py"],
+        swiftSettings: unoptimised),
     .target(
         name: "SceneTestSupport",
         dependencies: [

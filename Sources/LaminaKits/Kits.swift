@@ -1,10 +1,16 @@
 /// The built-in transitions and components, as scene text.
-///
-/// No other module may inline these, or editing a kit would build that module again.
-package enum Kits {
-    @inline(never) package static var transitions: [UInt8] { PackageResources.transitions_yaml }
-    @inline(never) package static var ios: [UInt8] { PackageResources.ios_yaml }
-    @inline(never) package static var typing: [UInt8] { PackageResources.typing_yaml }
-    @inline(never) package static var overlays: [UInt8] { PackageResources.overlays_yaml }
-    @inline(never) package static var glass: [UInt8] { PackageResources.glass_yaml }
+private let texts: [String: [UInt8]] = [
+    "transitions": PackageResources.transitions_yaml, "ios": PackageResources.ios_yaml,
+    "typing": PackageResources.typing_yaml, "overlays": PackageResources.overlays_yaml,
+    "glass": PackageResources.glass_yaml,
+]
+
+/// Implements the function that `CKits` declares. The loader asks once for each file, so the copy is never freed.
+@_cdecl("lamina_kit_text")
+package func kitText(name: UnsafePointer<CChar>, count: UnsafeMutablePointer<Int>) -> UnsafePointer<UInt8> {
+    let text = texts[String(cString: name), default: []]
+    let copy = UnsafeMutablePointer<UInt8>.allocate(capacity: text.count)
+    copy.initialize(from: text, count: text.count)
+    count.pointee = text.count
+    return UnsafePointer(copy)
 }

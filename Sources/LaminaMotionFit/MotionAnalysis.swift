@@ -147,7 +147,12 @@ package struct MotionAnalysis: Sendable {
             }
             return overlaps && !boxes[0].intersection(boxes[1]).isEmpty
         }
-        var kept = result.filter(\.segment.isGood)
+        let good = result.filter(\.segment.isGood)
+        // What seems to start with speed in the middle of another motion is only the end of that one, tracked badly.
+        var kept = good.filter { detected in
+            detected.segment.fit.velocity == 0
+                || !good.contains { $0.segment.fit.start < detected.segment.fit.start - 0.03 && covers($0, detected) }
+        }
         for unfitted in result where !unfitted.segment.isGood && !kept.contains(where: { covers($0, unfitted) }) {
             kept.append(unfitted)
         }
