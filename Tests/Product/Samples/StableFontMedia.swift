@@ -1,5 +1,7 @@
+import Foundation
 import LaminaGraphics
 import LaminaMedia
+import TestSupport
 
 /// The system's media, with all text in DejaVu Sans. That font is the same in every distribution.
 final class StableFontMedia: MediaLibrary {
@@ -20,7 +22,17 @@ final class StableFontMedia: MediaLibrary {
         return system.shape(request)
     }
 
-    func picture(atPath path: String) throws(FileFailure) -> Picture { try system.picture(atPath: path) }
+    /// An SVG with text is read from a copy that names the stable font.
+    func picture(atPath path: String) throws(FileFailure) -> Picture {
+        guard path.hasSuffix(".svg"), let markup = try? String(contentsOfFile: path, encoding: .utf8),
+            markup.contains("<text"), let folder = try? Folder()
+        else { return try system.picture(atPath: path) }
+        let stable = markup.replacing("\"Inter\"", with: "\"DejaVu Sans\"").replacing(/font-weight="\d+"/, with: "")
+        _ = try? folder.write(stable, to: "stable.svg")
+        defer { withExtendedLifetime(folder) {} }
+        return try system.picture(atPath: folder["stable.svg"])
+    }
+
     func vectorAnimation(atPath path: String) throws(FileFailure) -> any VectorAnimation {
         try system.vectorAnimation(atPath: path)
     }
