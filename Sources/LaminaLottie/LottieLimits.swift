@@ -6,7 +6,7 @@ enum LottieLimits {
     static let maxJSONValues: Int = 6_000_000
     /// The maximum drawing cost once precompositions and repeaters are expanded. Each layer, each shape and every 16
     /// vertices count as one part.
-    static let maxComplexity: Int = 2_000_000
+    static let maxComplexity: Int = 1_000_000
     /// The maximum nesting of precompositions, mattes, masks and groups.
     static let maxNestingDepth: Int = 100
     /// The maximum number of pixels in all of a file's images together.

@@ -111,7 +111,7 @@ struct EditorSupportTests {
 
     @Test(arguments: [
         ("radius", "four clockwise"), ("shadow.radius", "Default: 3"), ("curve", "easeInOut"),
-        ("play", "Starts the sequences"), ("remap", "Straight lines"), ("Alert", "Events: choose"), ("kit", "Keyboard"),
+        ("play", "Starts the sequences"), ("remap", "linearly"), ("Alert", "Events: choose"), ("kit", "Keyboard"),
         ("fill.stops", "from 0 to 1"), ("swipe", "in a script's step"), ("instant", "animates nothing"),
     ])
     func helpExplainsAKey(key: String, words: String) throws {

@@ -37,9 +37,9 @@ struct LottieFileTests {
         ("[1]", "is not a Lottie animation"),
         ("PK and no more", "is a damaged archive"),
         (precompositions(2) { [1 - $0] }, "cycle of precompositions: '0' holds '1' holds '0'"),
-        (precompositions(60) { $0 < 59 ? [$0 + 1, $0 + 1] : [] }, "2,000,000 parts"),
+        (precompositions(60) { $0 < 59 ? [$0 + 1, $0 + 1] : [] }, "1,000,000 parts"),
         (precompositions(500) { $0 < 499 ? [$0 + 1] : [] }, "nested more than 100 deep"),
-        (document(shapes(square(5), blackFill, repeater, repeater)), "2,000,000 parts"),
+        (document(shapes(square(5), blackFill, repeater, repeater)), "1,000,000 parts"),
         (document("{'ty':3,'ind':1,'parent':2}", "{'ty':3,'ind':2,'parent':1}"), "cycle of parents"),
         (document("{'ty':3,'ind':1,'tt':1,'tp':2}", "{'ty':3,'ind':2,'tt':1,'tp':1}"), "cycle of mattes"),
     ]
