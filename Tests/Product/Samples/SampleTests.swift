@@ -42,6 +42,7 @@ struct SampleTests {
             return
         }
         try #require(stored.bounds == strip.bounds)
-        #expect(strip.worstError(from: stored) <= 12)
+        // Versions of librsvg smooth the edges of text a little differently.
+        #expect(strip.worstError(from: stored) <= 20)
     }
 }
