@@ -178,7 +178,7 @@ struct DisplayListBuilder {
         case .shape(let shape): content.addShape(shape, size: layer.box.size, transform, opacity: opacity)
         case .image(let image): addImage(image, in: layer.box, transform, opacity: opacity, under: border)
         case .text(let text): content.addText(text, size: layer.box.size, transform, opacity: opacity)
-        case .tree(let tree): add(tree, parent: transform, opacity: opacity)
+        case .tree(let tree, _): add(tree, parent: transform, opacity: opacity)
         case nil: break
         }
         let firstBox = encoder.seams.boxes.count

@@ -10,7 +10,7 @@ extension Layer {
         base.original = self
         (base.children, base.shadows, base.border, base.dim) = ([], [], nil, 0)
         var inner = children
-        if case .tree(let tree) = content {
+        if case .tree(let tree, _) = content {
             inner.insert(tree, at: 0)
             base.content = nil
         }

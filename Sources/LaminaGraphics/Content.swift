@@ -4,8 +4,8 @@ package indirect enum Content {
     case image(ImageContent)
     case text(TextContent)
     /// A layer tree that is not declared in the scene, such as a Lottie frame. It is placed in this layer's
-    /// coordinates.
-    case tree(Layer)
+    /// coordinates. `name` is its file, as the scene names it.
+    case tree(Layer, name: String)
 
     /// The content's contribution to `Layer.partCount`.
     var partCount: Int {
@@ -18,7 +18,7 @@ package indirect enum Content {
         switch self {
         case .shape(let shape): shape.path.bounds.grown(by: shape.stroke?.style.maxOutset ?? 0)
         case .image: box.rect
-        case .tree(let layer): layer.extentInParent
+        case .tree(let layer, _): layer.extentInParent
         case .text(let text): text.placement.apply(to: text.shaped.inkBounds)
         }
     }
@@ -44,6 +44,8 @@ package struct ImageContent {
     package enum Fit: String, CaseIterable, Sendable { case cover, contain, stretch }
 
     package var picture: Picture
+    /// The picture's file, as the scene names it. It is empty for a picture that has no file of its own.
+    package var name: String = ""
     package var fit: Fit
     /// A colour that replaces the picture's colours and keeps its alpha.
     package var tint: PremultipliedColor?
@@ -51,7 +53,8 @@ package struct ImageContent {
     /// The frame of the whole SVG in the layer's coordinates, if the picture is a slice of one. It overrides `fit`.
     package var explicitFrame: Rect?
 
-    package init(picture: Picture, fit: Fit, tint: PremultipliedColor?) {
+    package init(picture: Picture, name: String = "", fit: Fit, tint: PremultipliedColor?) {
+        self.name = name
         self.picture = picture
         self.fit = fit
         self.tint = tint

@@ -1,9 +1,14 @@
 /// A node of the render tree. It holds final values only, with no animations or expressions. The tree's owner keeps it
 /// from frame to frame, and calls `commit()` on each changed layer and on its ancestors, innermost first.
 package final class Layer {
+    package var id: LayerID = .root
     package var box: RoundedBox = RoundedBox(size: .zero)
     /// The transform from this layer's coordinates to its parent's.
     package var transform: Transform = .identity
+    /// The point about which `transform` scales and rotates. It affects only `transformParts`.
+    package var anchor: Point = .zero
+    /// The rotation that `transform` was made from, with its full turns. It affects only `transformParts`.
+    package var degrees: Double = 0
     /// A perspective transform. If set, it is used instead of `transform`.
     package var projection: Homography?
     package var opacity: Double = 1
@@ -56,7 +61,9 @@ package final class Layer {
     /// The distance, in σ, beyond which a Gaussian rounds to zero.
     package static var blurExtentInSigmas: Double { 3 }
 
-    package init() {}
+    package init(id: LayerID = .root) { self.id = id }
+
+    package var transformParts: TransformParts { TransformParts(transform, anchor: anchor, near: degrees) }
 
     /// True if the layer filters what lies behind it.
     package var hasBackdrop: Bool { backdropBlur > 0 || backdropSaturation != 1 || glass != nil }
@@ -86,7 +93,10 @@ package final class Layer {
 
     private func copy(_ other: Layer) {
         box = other.box
+        id = other.id
         transform = other.transform
+        anchor = other.anchor
+        degrees = other.degrees
         projection = other.projection
         opacity = other.opacity
         fill = other.fill
@@ -123,7 +133,7 @@ package final class Layer {
             parts = parts + content.partCount
         }
         containsBackdrop = hasBackdrop
-        containsBlend = if case .tree(let tree) = content { tree.blendsWithBackdrop } else { false }
+        containsBlend = if case .tree(let tree, _) = content { tree.blendsWithBackdrop } else { false }
         for child in children {
             containsBlend = containsBlend || child.blendsWithBackdrop
             inside = inside.union(child.extentInParent)

@@ -43,8 +43,8 @@ extension Node {
 
 extension Layer {
     /// Creates a layer with content. The caller has to commit it.
-    convenience init(showing content: Content?, size: Size) {
-        self.init()
+    convenience init(id: LayerID, showing content: Content?, size: Size) {
+        self.init(id: id)
         self.content = content
         box = RoundedBox(size: size)
     }

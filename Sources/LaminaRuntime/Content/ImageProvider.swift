@@ -12,7 +12,7 @@ struct ImageProvider: ContentProvider {
     var drawn: Content? {
         guard node.template.artwork == nil, let picture else { return nil }
         let shown = picture.extras.animation.map(frame) ?? picture.colored(for: node)
-        return .image(ImageContent(picture: shown, fit: node.keyword(.fit), tint: node.color(.tint)))
+        return .image(ImageContent(picture: shown, name: name, fit: node.keyword(.fit), tint: node.color(.tint)))
     }
 
     /// Returns the intrinsic size, keeping the image's aspect ratio if one side is given.
@@ -22,9 +22,11 @@ struct ImageProvider: ContentProvider {
         return followsOtherSide ? node.size(axis.other) * imageSize[axis] / imageSize[axis.other] : imageSize[axis]
     }
 
+    private var name: String { face?.contents[0] ?? node.text(.image) ?? "" }
+
     /// The loaded image, or nil if its name is empty or it fails to load.
     var picture: Picture? {
-        guard let name = face?.contents[0] ?? node.text(.image), !name.isEmpty else { return nil }
+        guard case let name = name, !name.isEmpty else { return nil }
         let (media, location) = (node.world.scene.media, node.location(of: .image))
         let picture = node.attempt { () throws(Diagnostic) in try media.picture(named: name, at: location) }
         if picture?.extras.warnings.isEmpty == false, !node.isKnownAtLoad(.image) {

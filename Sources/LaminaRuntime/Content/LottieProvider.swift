@@ -21,12 +21,12 @@ struct LottieProvider: ContentProvider {
         let destination = fit.frame(of: file.movie.size, in: node.size)
         picture.transform = Transform(scale: destination.size / file.movie.size, translation: destination.minimum)
         picture.commitPlacement()
-        let clipLayer = Layer()
+        let clipLayer = node.makeLayer("lottie")
         clipLayer.box = node.style.box
         clipLayer.clips = fit == .cover || clipLayer.box.largestRadius > 0
         clipLayer.children = [picture]
         clipLayer.commit()
-        return .tree(clipLayer)
+        return .tree(clipLayer, name: file.name)
     }
 
     /// Returns the intrinsic size, keeping the animation's aspect ratio if one side is given.

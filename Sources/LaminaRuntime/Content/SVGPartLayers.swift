@@ -29,8 +29,8 @@ struct SVGPartLayers {
     var children: [Layer] {
         let others = drawn.filter { $0.template.artwork?.part == nil || $0.number(.z) != 0 }
         let below = others.prefix { $0.number(.z) < 0 }
-        let container = Layer()
-        container.children = frame.isEmpty ? [] : clippedToFrame(layers(of: plan.slices))
+        let container = node.makeLayer("drawing")
+        container.children = frame.isEmpty ? [] : clippedToFrame(layers(of: plan.slices, in: container.id))
         container.box = node.style.box
         container.clips =
             plan.part == nil
@@ -47,7 +47,7 @@ struct SVGPartLayers {
         guard plan.part == nil, !outline.contains(Rect(size: node.size)),
             !outline.contains(svgToLocal.apply(to: plan.drawnBounds))
         else { return layers }
-        let (clipLayer, content) = (Layer(), Layer())
+        let (clipLayer, content) = (node.makeLayer("frame"), node.makeLayer("framed"))
         content.children = layers
         content.transform = Transform(translation: -frame.minimum)
         content.commit()
@@ -61,20 +61,23 @@ struct SVGPartLayers {
 
     private var svgToLocal: Transform { Transform(scale: frame.size / plan.fullImage.size, translation: frame.minimum) }
 
-    private func layers(of elements: [SVGSlices.Element]) -> [Layer] {
-        elements.flatMap { element -> [Layer] in
+    private func layers(of elements: [SVGSlices.Element], in parent: LayerID) -> [Layer] {
+        elements.enumerated().flatMap { index, element -> [Layer] in
+            let id = parent.part("slice", index)
             switch element {
             case .part(let part):
                 return drawn.filter { $0.template.artwork?.part?.name == part.name && $0.number(.z) == 0 }.compactMap(
                     \.sharedElement.layerInPlace)
             case .slice(let picture, let blend):
-                return [slice(picture, blend: blend)]
+                return [slice(id, picture, blend: blend)]
             case .group(let inner, let opacity, let blend, let mask):
-                let group = Layer()
-                group.children = layers(of: inner)
+                let group = Layer(id: id)
+                group.children = layers(of: inner, in: id)
                 group.opacity = opacity
                 group.blend = blend
-                group.mask = mask.map { layer(showing: $0, blend: .normal, tint: nil, isClipped: false) }
+                group.mask = mask.map {
+                    layer(id.part("mask"), showing: $0, blend: .normal, tint: nil, isClipped: false)
+                }
                 group.commit()
                 return [group]
             }
@@ -83,9 +86,9 @@ struct SVGPartLayers {
 
     /// Returns the layer for a static slice. The `fill` of this part, or of the nearest enclosing part, replaces the
     /// SVG's own fills.
-    private func slice(_ picture: Picture, blend: BlendMode) -> Layer {
+    private func slice(_ id: LayerID, _ picture: Picture, blend: BlendMode) -> Layer {
         func layer(showing picture: Picture, blend: BlendMode) -> Layer {
-            self.layer(showing: picture.colored(for: node), blend: blend, tint: tint, isClipped: plan.part == nil)
+            self.layer(id, showing: picture.colored(for: node), blend: blend, tint: tint, isClipped: plan.part == nil)
         }
         let parts = node.selfAndAncestors.prefix { $0.template.artwork?.part != nil }
         guard let owner = parts.first(where: { $0.template.declared.contains(.fill) }), let color = owner.color(.fill),
@@ -95,13 +98,14 @@ struct SVGPartLayers {
             return layer(showing: repainted(Color(premultiplied: color), nil), blend: blend)
         }
         // The gradient is masked by luminance: fills are painted white to let it through, and strokes black to hide it.
-        let gradient = Layer()
+        let gradient = Layer(id: id.part("gradient"))
         gradient.box = RoundedBox(size: node.size)
         gradient.fill = owner.style.paint(.fill)
-        gradient.mask = self.layer(showing: repainted(.white, .black), blend: .normal, tint: nil, isClipped: false)
+        gradient.mask = self.layer(
+            id.part("mask"), showing: repainted(.white, .black), blend: .normal, tint: nil, isClipped: false)
         gradient.maskMode = .luminance
         gradient.commit()
-        let group = Layer()
+        let group = Layer(id: id.part("repainted"))
         group.children = [layer(showing: repainted(.clear, nil), blend: .normal), gradient]
         group.blend = blend
         group.commit()
@@ -109,13 +113,15 @@ struct SVGPartLayers {
     }
 
     /// Returns a layer that shows a picture. Its box has a margin of one point, so that the box's edge cuts no pixel.
-    private func layer(showing picture: Picture, blend: BlendMode, tint: PremultipliedColor?, isClipped: Bool) -> Layer
-    {
-        let layer = Layer()
+    private func layer(
+        _ id: LayerID, showing picture: Picture, blend: BlendMode, tint: PremultipliedColor?, isClipped: Bool
+    ) -> Layer {
+        let layer = Layer(id: id)
         var box = svgToLocal.apply(to: picture.extras.window ?? Rect(size: picture.size)).grown(by: 1)
         if isClipped { box = box.intersection(frame).intersection(Rect(size: node.size)) }
         guard !box.isEmpty else { return layer }
-        var image = ImageContent(picture: picture, fit: .stretch, tint: tint)
+        var image = ImageContent(
+            picture: picture, name: node.owner(of: .image)?.text(.image) ?? "", fit: .stretch, tint: tint)
         image.explicitFrame = frame.moved(by: -box.minimum)
         layer.box = RoundedBox(size: box.size)
         layer.transform = Transform(translation: box.minimum)

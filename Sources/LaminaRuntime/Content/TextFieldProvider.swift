@@ -79,17 +79,21 @@ struct TextFieldProvider: ContentProvider {
         guard let shaped else { return [] }
         let tint = node.color(.tint) ?? Color(spelled: "systemBlue", isDark: node.isDark)?.premultiplied ?? .one
         let shift = origin(of: shaped) - scroll
-        let clipLayer = Layer()
-        clipLayer.children = [textLayer(shaped, at: shift, opacity: 1)]
+        let clipLayer = node.makeLayer("field")
+        clipLayer.children = [textLayer("text", shaped, at: shift, opacity: 1)]
         if field.text.isEmpty, let placeholder = shape(node.text(.placeholder) ?? "", isWrapped: false) {
-            clipLayer.children = [textLayer(placeholder, at: origin(of: placeholder), opacity: 0.3)]
+            clipLayer.children = [textLayer("placeholder", placeholder, at: origin(of: placeholder), opacity: 0.3)]
         }
         if let focus = field.focus, case let selection = field.editingState.selection {
             let boxes = shaped.boxes(
                 ofBytes: byteOffset(at: selection.lowerBound)..<byteOffset(at: selection.upperBound))
-            clipLayer.children.insert(contentsOf: boxes.map { bar($0.moved(by: shift), color: tint * 0.25) }, at: 0)
+            let highlights = boxes.enumerated().map { line, box in
+                bar(node.makeLayer("selection", line), box.moved(by: shift), color: tint * 0.25)
+            }
+            clipLayer.children.insert(contentsOf: highlights, at: 0)
             if selection.isEmpty, let caret {
-                clipLayer.children.append(bar(caret, color: tint * caretOpacity(focus), radius: 1))
+                clipLayer.children.append(
+                    bar(node.makeLayer("caret"), caret, color: tint * caretOpacity(focus), radius: 1))
             }
         }
         // Accents may stick out of a single line's box.
@@ -105,16 +109,15 @@ struct TextFieldProvider: ContentProvider {
         return [clipLayer]
     }
 
-    private func textLayer(_ shaped: ShapedText, at origin: Point, opacity: Double) -> Layer {
+    private func textLayer(_ role: StaticString, _ shaped: ShapedText, at origin: Point, opacity: Double) -> Layer {
         let content = TextContent(
             shaped: shaped, placement: Transform(translation: origin), paints: [node.style.textPaint])
-        let layer = Layer(showing: .text(content), size: node.size)
+        let layer = Layer(id: node.layer.id.part(role), showing: .text(content), size: node.size)
         layer.opacity = opacity
         return layer
     }
 
-    private func bar(_ rect: Rect, color: PremultipliedColor, radius: Double = 0) -> Layer {
-        let bar = Layer()
+    private func bar(_ bar: Layer, _ rect: Rect, color: PremultipliedColor, radius: Double = 0) -> Layer {
         bar.box = RoundedBox(size: rect.size, radii: SIMD4(repeating: radius))
         bar.transform = Transform(translation: rect.minimum)
         bar.fill = .color(color)

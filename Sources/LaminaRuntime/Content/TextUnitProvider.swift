@@ -105,7 +105,7 @@ struct TextUnitProvider: ContentProvider {
         if node.template.declared.contains(.color) || (node.presence.isRemoved && textNode.state.spans.isEmpty) {
             content.paints = content.paints.map { _ in node.style.textPaint }
         }
-        let layer = Layer(showing: .text(content), size: textNode.size)
+        let layer = Layer(id: node.layer.id.part("text"), showing: .text(content), size: textNode.size)
         layer.transform = Transform(translation: -box.minimum)
         layer.commit()
         return [layer]

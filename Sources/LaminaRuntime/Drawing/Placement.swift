@@ -65,6 +65,8 @@ package struct Placement {
                 rotation.determinant <= 1e-9 && node.keyword(.backface) == Backface.hidden
         }
         node.layer.transform = transform
+        node.layer.anchor = pivot
+        node.layer.degrees = degrees
         node.layer.projection = projection
     }
 

@@ -76,7 +76,7 @@ package struct RenderTreeUpdater {
         if let emitter = Emitter(of: node) { return node.layer.children = ParticleLayers(emitter: emitter).layers }
         guard let scrolling = node.scrolling else {
             guard node.template.traits.contains(.decorated) else { return populate(node.layer) }
-            let container = node.extraCaches.childContainer ?? Layer()
+            let container = node.extraCaches.childContainer ?? node.makeLayer("children")
             node.extraCaches.childContainer = container
             populate(container)
             return node.layer.children = [container]
@@ -127,7 +127,7 @@ package struct RenderTreeUpdater {
         guard let cutout = node.entry?.transitionMask else { return }
         node.layer.mask = cutout
         guard let ownMask else { return }
-        let both = Layer()
+        let both = node.makeLayer("masks")
         both.children = [ownMask.layer]
         both.mask = cutout
         both.commit()
@@ -138,4 +138,7 @@ package struct RenderTreeUpdater {
 extension Node {
     package var rendering: RenderTreeUpdater { RenderTreeUpdater(node: self) }
     package var layer: Layer { caches.rendering.layer }
+
+    /// Creates an extra render layer that belongs to this node.
+    func makeLayer(_ role: StaticString, _ ordinal: Int = 0) -> Layer { Layer(id: layer.id.part(role, ordinal)) }
 }

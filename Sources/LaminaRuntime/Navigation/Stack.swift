@@ -8,6 +8,8 @@ package struct Stack: Behaviour, Equatable {
     struct State: Sendable {
         /// The entries from back to front, including those that are animating out.
         fileprivate var entries: [NodeID] = []
+        /// The number of entries that have ever been added.
+        fileprivate var entryCount: Int = 0
     }
 
     let host: Node
@@ -83,6 +85,8 @@ package struct Stack: Behaviour, Equatable {
     func append(_ template: LayerTemplate, screenName: String?, birth: Time, given: [Int: Value] = [:]) -> StackEntry? {
         let node = host.makeSubnode(template, as: .screen, screenEntryTime: birth)
         node.state.entry = StackEntry.State(screenName: screenName, givenSlots: Array(given.keys))
+        node.layer.id = host.layer.id.part("screen", host.state.stack?.entryCount ?? 0)
+        host.state.stack?.entryCount += 1
         host.state.stack?.entries.append(node.id)
         node.mount(given: given)
         if screenName == nil { Stack(openedOn: node) }

@@ -155,7 +155,7 @@ package struct StackEntry: Behaviour, Equatable {
         guard isDriven(where: { $0 == .maskFrame || $0 == .maskRadius }) else { return nil }
         let given = isDriven { $0 == .maskFrame } ? node.quadruple(.maskFrame) : nil
         let frame = given ?? SIMD4(lowHalf: .zero, highHalf: node.size)
-        let mask = Layer()
+        let mask = node.makeLayer("transitionMask")
         mask.box = RoundedBox(size: pointwiseMax(frame.highHalf, .zero), radii: node.quadruple(.maskRadius) ?? .zero)
         mask.transform = Transform(translation: frame.lowHalf)
         mask.fill = .color(.one)

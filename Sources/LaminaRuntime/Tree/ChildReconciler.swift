@@ -13,10 +13,13 @@ struct ChildReconciler {
         if isFirst { parent.state.copies = Array(repeating: [], count: templates.count) }
         var hasChanged = parent.caches.children.isEmpty
         for (position, child) in templates.enumerated() {
+            let id = parent.layer.id.part("child", position)
             if let repetition = child.repeatSpec {
                 guard isFirst || !repetition.isFixed else { continue }
                 let old = tree[parent.state.copies[position]]
-                guard let copies = reconcileCopies(child, repetition, old: old, isFirst: isFirst) else { continue }
+                guard let copies = reconcileCopies(child, repetition, id: id, old: old, isFirst: isFirst) else {
+                    continue
+                }
                 if repetition.key != nil || child.reorderedList != nil {
                     PaintOrder(parent: parent).recordReorder(old, becoming: copies)
                 }
@@ -24,6 +27,7 @@ struct ChildReconciler {
                 hasChanged = true
             } else if isFirst {
                 let node = parent.makeSubnode(child, as: .child)
+                node.layer.id = id
                 parent.state.copies[position] = [node.id]
                 node.mount()
             }
@@ -34,7 +38,9 @@ struct ChildReconciler {
     }
 
     /// Returns the new copies of a repeat, including those that are still exiting, or nil if nothing has changed.
-    private func reconcileCopies(_ child: LayerTemplate, _ repetition: RepeatSpec, old: [Node], isFirst: Bool)
+    private func reconcileCopies(
+        _ child: LayerTemplate, _ repetition: RepeatSpec, id: LayerID, old: [Node], isFirst: Bool
+    )
         -> [Node]?
     {
         // A temporary node evaluates the count and the keys, because no copy exists yet to evaluate them in.
@@ -70,6 +76,7 @@ struct ChildReconciler {
             }
             let reused = key.map { byKey[$0] } ?? (index < old.count ? old[index] : nil)
             let node = reused ?? parent.makeSubnode(child, as: .child)
+            node.layer.id = key.map(id.copy(keyed:)) ?? id.copy(at: index)
             node.state.index = index
             node.state.key = key
             node.state.variables.values[repetition.itemSlot] = item

@@ -53,6 +53,7 @@ package final class Node {
         variables.start(given: given)
         func mounted(_ template: LayerTemplate, as role: Role) -> NodeID {
             let node = makeSubnode(template, as: role)
+            node.layer.id = layer.id.part("mask")
             node.mount()
             return node.id
         }

@@ -21,6 +21,7 @@ final class NodeTree {
 
     fileprivate struct SavedNode: Sendable {
         let id: NodeID
+        let layerID: LayerID
         let template: LayerTemplate
         let parent: NodeID?
         let role: Node.Role
@@ -92,7 +93,7 @@ final class NodeTree {
         let nodes = slots.map { node in
             node.map {
                 SavedNode(
-                    id: $0.id, template: $0.template, parent: $0.parent?.id, role: $0.role,
+                    id: $0.id, layerID: $0.layer.id, template: $0.template, parent: $0.parent?.id, role: $0.role,
                     screenEntryTime: $0.screenEntryTime,
                     state: $0.state)
             }
@@ -111,6 +112,7 @@ final class NodeTree {
                 screenEntryTime: node.screenEntryTime,
                 state: node.state,
                 world: world)
+            slots[slot]?.layer.id = node.layerID
             return slots[slot]
         }
         for slot in slots.indices { restored(slot: slot) }

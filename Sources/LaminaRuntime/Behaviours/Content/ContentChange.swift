@@ -8,6 +8,8 @@ struct ContentChange: Behaviour {
     struct Version: Sendable {
         /// The text, image name or icon name, with one entry for each span.
         let contents: [String]
+        /// The number of versions that the layer had before this one.
+        var serial: Int = 0
         var wrappingWidth: Double = .infinity
         /// The progress of this version's transition in, from 0 to 1.
         fileprivate(set) var arrival: ScalarAnimation = ScalarAnimation(at: 1)
@@ -62,6 +64,7 @@ struct ContentChange: Behaviour {
             }
             version.arrival = ScalarAnimation(from: 0, to: 1, timing: timing, start: now)
         }
+        version.serial = versions.last.map { $0.serial + 1 } ?? 0
         versions.append(version)
         return true
     }
@@ -92,7 +95,8 @@ struct ContentChange: Behaviour {
                 index == versions.count - 1 && version.contents == contents
                 ? node.content : node.content(showing: version)
             return (
-                content: content?.drawn, text: version.contents.joined(),
+                id: node.layer.id.part("version", version.serial), content: content?.drawn,
+                text: version.contents.joined(),
                 arrival: index == 0 ? 1 : version.arrival.value(in: node.evaluation)
             )
         }
@@ -101,16 +105,16 @@ struct ContentChange: Behaviour {
             var rollingText = NumericTextTransition()
             for version in shown {
                 if case .text(let content) = version.content {
-                    rollingText.add(content, text: version.text, arrival: version.arrival)
+                    rollingText.add(content, id: version.id, text: version.text, arrival: version.arrival)
                 }
             }
             return rollingText.layers(size: node.size)
         }
         // The weights sum to one and the layers blend additively, so the cross-fade does not dim half way.
-        let blend = Layer()
+        let blend = node.makeLayer("crossfade")
         var remainingWeight = 1.0
         for version in shown.reversed() {
-            let layer = Layer(showing: version.content, size: node.size)
+            let layer = Layer(id: version.id, showing: version.content, size: node.size)
             layer.box = node.style.box
             layer.opacity = remainingWeight * version.arrival.clamped(0, 1)
             layer.blend = .plus

@@ -5,6 +5,7 @@ import LaminaGraphics
 struct NumericTextTransition {
     /// One character of one of the texts, with the state of its animation.
     private struct Letter {
+        let id: LayerID
         var content: TextContent
         var bytes: Range<Int>
         let character: Character
@@ -23,7 +24,7 @@ struct NumericTextTransition {
     private var numbers: [Double] = []
 
     /// Adds the next text, whose transition in has reached the fraction `arrival`. Texts are added oldest first.
-    mutating func add(_ content: TextContent, text: String, arrival: Double) {
+    mutating func add(_ content: TextContent, id: LayerID, text: String, arrival: Double) {
         let next = Self.numbers(in: text)
         // As on a counter, a number that grows comes in from below.
         let way: Double = next.lexicographicallyPrecedes(numbers) ? 1 : -1
@@ -31,7 +32,8 @@ struct NumericTextTransition {
         var letters = text.map { character in
             defer { offset += character.utf8.count }
             return Letter(
-                content: content, bytes: offset..<offset + character.utf8.count, character: character,
+                id: id.copy(at: offset), content: content, bytes: offset..<offset + character.utf8.count,
+                character: character,
                 arrival: (arrival, way))
         }
         var kept: Set<Int> = []
@@ -86,7 +88,7 @@ struct NumericTextTransition {
                 letter.departure.fraction * letter.departure.direction - (1 - letter.arrival.fraction)
                 * letter.arrival.direction
             let center = box.center + letter.shift + Point(0, travel * box.size.y * 0.45)
-            let layer = Layer(showing: .text(content), size: size)
+            let layer = Layer(id: letter.id, showing: .text(content), size: size)
             layer.transform =
                 Transform(scale: Size(repeating: 0.6 + 0.4 * visibility), translation: center)
                 * Transform(translation: -box.center)

@@ -37,6 +37,7 @@ struct EmissionInterval: Sendable {
         let age: Double
         /// The particle's transform relative to the point of emission.
         let placement: Transform
+        let degrees: Double
     }
 
     let settings: Settings
@@ -71,9 +72,10 @@ struct EmissionInterval: Sendable {
             let life = pick(settings.life)
             guard seconds < life else { continue }
             let velocity = Transform(scale: .one, degrees: pick(settings.angle)).xAxis * pick(settings.speed)
-            var placement = Transform(scale: .one, degrees: pick(settings.spin) * seconds)
+            let degrees = pick(settings.spin) * seconds
+            var placement = Transform(scale: .one, degrees: degrees)
             placement.origin = displacement(at: velocity, after: seconds)
-            body(Particle(number: number, age: seconds / life, placement: placement))
+            body(Particle(number: number, age: seconds / life, placement: placement, degrees: degrees))
         }
     }
 

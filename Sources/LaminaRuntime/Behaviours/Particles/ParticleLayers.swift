@@ -59,6 +59,7 @@ struct ParticleLayers {
         for prototype in prototypes { prototype.usedCount = 0 }
         node.layer.isScattered = true
         let center = node.size / 2
+        let firstID = node.layer.id.part("particle")
         var layers: [Layer] = []
         for emission in emitter.emissions where evaluation.now < emission.restTime {
             evaluation.recordChange(from: emission.start, until: emission.restTime)
@@ -67,6 +68,8 @@ struct ParticleLayers {
             emission.forEachParticle(at: evaluation.now) { particle in
                 let layer = dequeueLayer(
                     of: prototypes[particle.number % prototypes.count], aged: particle.age, in: cache)
+                layer.id = firstID.copy(at: particle.number)
+                layer.degrees += particle.degrees
                 layer.transform = particle.placement * layer.transform
                 layer.transform.origin += center
                 layer.commitPlacement()
@@ -91,6 +94,7 @@ struct ParticleLayers {
             prototype.pool[poolIndex].sample = model
         }
         layer.transform = look.transform
+        layer.degrees = look.degrees
         layer.opacity = look.opacity
         guard prototype.dependsOnAge else { return layer }
         let next = self.look(of: prototype, step: Int(position) + 1, in: cache)
@@ -122,6 +126,7 @@ struct ParticleLayers {
         }
         // Particles have no depth, so a 3D rotation is drawn without perspective.
         look.projection = nil
+        look.anchor = child.size / 2
         look.transform.origin -= child.size / 2
         prototype.samples[step] = look
         return look

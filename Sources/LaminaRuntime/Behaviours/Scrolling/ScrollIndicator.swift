@@ -50,7 +50,7 @@ struct ScrollIndicator {
         corner[axis] = inset.start + Self.margin + (track - length) * (offset / range).clamped(0, 1)
         var extent = Size(repeating: Self.thickness)
         extent[axis] = length
-        let bar = Layer()
+        let bar = scrolling.node.makeLayer("indicator", axis == .horizontal ? 0 : 1)
         bar.box = RoundedBox(size: extent, radii: SIMD4(repeating: Self.thickness / 2))
         bar.transform = Transform(translation: corner)
         bar.fill = .color(

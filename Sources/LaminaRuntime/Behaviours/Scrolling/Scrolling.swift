@@ -21,11 +21,13 @@ package struct Scrolling: Behaviour {
 
     final class Cache {
         /// The parent of the children's render layers, so that scrolling moves only one layer.
-        fileprivate let content: Layer = Layer()
+        fileprivate let content: Layer
         fileprivate var extents: PerAxis<ScrollRange.Extent> = PerAxis(both: ScrollRange.Extent())
         /// True while the content is measured as if the offset were zero.
         var isAtStart: Bool = false
         var before: ScrollJumpAnimator.Before?
+
+        fileprivate init(content: Layer) { self.content = content }
     }
 
     /// A sentinel offset. A trajectory that requests it stays at the end of the content, wherever that moves.
@@ -49,7 +51,7 @@ package struct Scrolling: Behaviour {
     }
 
     var cache: Cache {
-        let cache = node.extraCaches.scrolling ?? Cache()
+        let cache = node.extraCaches.scrolling ?? Cache(content: node.makeLayer("children"))
         node.extraCaches.scrolling = cache
         return cache
     }
@@ -268,7 +270,7 @@ package struct Scrolling: Behaviour {
 
     /// The render layers for the scrolled content and the scroll indicators.
     var layers: [Layer] {
-        let shifted = Layer()
+        let shifted = node.makeLayer("scrolled")
         shifted.transform = contentTransform
         shifted.children = [contentLayer]
         shifted.commit()

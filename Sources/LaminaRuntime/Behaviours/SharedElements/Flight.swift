@@ -82,6 +82,8 @@ struct Flight {
         return flights.reversed().map(\.layer).reversed()
     }
 
+    private func makeLayer(_ role: StaticString) -> Layer { endpoints[0].end.node.makeLayer(role) }
+
     private var layer: Layer {
         let box = box
         let crossfades = endpoints.map { InPlaceCrossfade(for: $0.end, weight: $0.weight, in: host) }
@@ -89,7 +91,7 @@ struct Flight {
         box.transform = Transform(translation: -appearance.clipRect.minimum) * box.transform
         box.opacity *= 1 - (crossfades.map(\.nearness).max() ?? 0)
         box.commitPlacement()
-        let clipLayer = Layer()
+        let clipLayer = makeLayer("flight")
         clipLayer.box = RoundedBox(size: appearance.clipRect.size)
         clipLayer.transform = Transform(translation: appearance.clipRect.minimum)
         clipLayer.clips = true
@@ -104,14 +106,16 @@ struct Flight {
         let isContinuous = endpoints.max { $0.weight < $1.weight }?.end.node.layer.box.isContinuous == true
         let anyEndpointClips = endpoints.contains(where: \.end.node.layer.clips)
         // The weights sum to one and the contents blend additively, so the cross-fade does not dim half way.
-        let blend = Layer()
+        let blend = makeLayer("crossfade")
         blend.children = endpoints.map {
             $0.end.contentLayer(
                 in: appearance, opacity: $0.weight, isContinuous: isContinuous, anyEndpointClips: anyEndpointClips)
         }
         blend.isIsolated = true
         blend.commit()
-        let box = Layer()
+        let box = makeLayer("box")
+        box.anchor = appearance.size / 2
+        box.degrees = appearance.degrees
         box.box = RoundedBox(size: appearance.size, radii: appearance.radii, isContinuous: isContinuous)
         box.transform = appearance.transform
         box.opacity = appearance.opacity.clamped(0, 1)
@@ -124,7 +128,7 @@ struct Flight {
         box.backdropSaturation = appearance.backdropSaturation
         // Glass samples the backdrop behind the flight, so it cannot be inside the isolated cross-fade group.
         let panes = endpoints.filter { $0.end.node.layer.glass != nil }.map { end, weight in
-            let pane = Layer()
+            let pane = end.node.makeLayer("glass")
             pane.box = box.box
             pane.glass = end.node.layer.glass
             pane.opacity = weight

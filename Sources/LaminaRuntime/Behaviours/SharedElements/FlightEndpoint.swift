@@ -129,6 +129,8 @@ struct FlightEndpoint {
         let copy = Layer(copying: original)
         copy.transform = transform(in: flight)
         copy.projection = nil
+        copy.anchor = .zero
+        copy.degrees = 0
         let scale = abs(copy.transform.xAxis.x)
         copy.box = RoundedBox(
             size: flight.size / scale, radii: mirrored(flight.radii) / scale, isContinuous: isContinuous)

@@ -95,6 +95,7 @@ struct MatchedGeometry: Behaviour {
     /// Makes a temporary duplicate to fly in place of a layer that only lost its key, and so remains visible.
     private static func makeDuplicate(of node: Node) -> Node {
         let duplicate = (node.parent ?? node).makeSubnode(node.template, as: .frozenCopy)
+        duplicate.layer.id = node.layer.id.part("duplicate").copy(keyed: String(node.world.now.flicks))
         duplicate.state.index = node.state.index
         duplicate.mount(
             given: Dictionary(
@@ -167,7 +168,7 @@ struct MatchedGeometry: Behaviour {
     /// The render layers of the flights, except those that a screen transition carries and draws itself.
     var layers: [Layer] {
         let flights = flights(in: host, resting: { _ in nil }, endingOn: { !$0.sharedElement.isTakenByTransition })
-        let container = Layer()
+        let container = host.makeLayer("flights")
         container.children = Flight.layers(of: flights)
         container.transform = host.scrolling?.contentTransform.inverse ?? .identity
         container.commit()

@@ -48,7 +48,7 @@ package struct SharedElement: Behaviour {
     /// The render layer that takes this layer's position during a flight. It is empty except for an in-place copy near
     /// the flight's endpoints.
     var placeholderLayer: Layer {
-        let placeholder = node.extraCaches.flightPlaceholder ?? Layer()
+        let placeholder = node.extraCaches.flightPlaceholder ?? node.makeLayer("placeholder")
         node.extraCaches.flightPlaceholder = placeholder
         return placeholder
     }
