@@ -34,6 +34,7 @@ let package = Package(
         .systemLibrary(name: "CJSON", providers: [.apt(["libjansson-dev"])]),
         .systemLibrary(name: "CKits"),
         .systemLibrary(name: "CLittleCMS", providers: [.apt(["liblcms2-dev"])]),
+        .systemLibrary(name: "CMath"),
         .systemLibrary(name: "CPango", pkgConfig: "pangocairo", providers: [.apt(["libpango1.0-dev"])]),
         .systemLibrary(name: "CQREncode", providers: [.apt(["libqrencode-dev"])]),
         .systemLibrary(name: "CSDL", providers: [.apt(["libsdl2-dev"])]),
@@ -47,7 +48,7 @@ let package = Package(
         .target(name: "CProcessor"),
         .target(name: "CSockets"),
 
-        .target(name: "LaminaGraphics", swiftSettings: inlinable + hot),
+        .target(name: "LaminaGraphics", dependencies: ["CMath"], swiftSettings: inlinable + hot),
         .target(name: "LaminaSystem", dependencies: ["CJSON", "CLinux", "LaminaGraphics"]),
         .target(name: "LaminaKernels", dependencies: ["LaminaGraphics"], swiftSettings: inlinable + hot),
         .target(name: "LaminaKernelsPlain", dependencies: ["CVectors", "LaminaKernels"], swiftSettings: kernel),
@@ -56,13 +57,13 @@ let package = Package(
             name: "LaminaCompositor",
             dependencies: ["CProcessor", "LaminaKernelsPlain", "LaminaKernelsAVX2", "LaminaSystem"],
             swiftSettings: hot),
-        .target(name: "LaminaModel", dependencies: ["LaminaSystem"], swiftSettings: crossModule + hot),
+        .target(name: "LaminaModel", dependencies: ["LaminaGraphics"], swiftSettings: crossModule + hot),
         // The loader calls it through `CKits`, so only the targets that are linked into a program depend on it.
         .target(
             name: "LaminaKits",
             resources: ["transitions", "ios", "typing", "overlays", "glass"].map { .embedInCode("\($0).yaml") }),
         .target(
-            name: "LaminaLoader", dependencies: ["CKits", "CYAML", "LaminaModel"],
+            name: "LaminaLoader", dependencies: ["CKits", "CYAML", "LaminaModel", "LaminaSystem"],
             swiftSettings: hot),
         .target(name: "LaminaTokens", dependencies: ["LaminaLoader"], swiftSettings: hot + cold),
         .target(name: "LaminaAuthoring", dependencies: ["LaminaTokens"], swiftSettings: cold),

@@ -1,3 +1,4 @@
+import LaminaGraphics
 import LaminaLoader
 import LaminaModel
 import LaminaSystem

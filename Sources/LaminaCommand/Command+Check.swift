@@ -1,10 +1,10 @@
 import LaminaAuthoring
+import LaminaGraphics
 import LaminaInspection
 import LaminaLoader
 import LaminaMedia
 import LaminaModel
 import LaminaRuntime
-import LaminaSystem
 
 extension Option {
     fileprivate static let json: Option = Option(

@@ -1,6 +1,6 @@
+import LaminaGraphics
 import LaminaLoader
 import LaminaRuntime
-import LaminaSystem
 
 /// Generates the JSON Schema of scene files. It uses draft 7, the newest that the YAML language server supports well.
 enum Schema {

@@ -55,12 +55,12 @@ extension RunConfiguration {
         let rest = try runToRest()
         let start = max(rest?.time ?? .zero, rest?.endlessStart ?? .zero, script?.duration ?? .zero, earliest)
         let hasKnownPeriods = rest != nil && scene.readsTime == nil
-        var commonPeriod = 1
+        var commonPeriod: Int64 = 1
         for period in rest?.loopDurations ?? [] where period > .zero && commonPeriod <= Self.maxLoopDuration.flicks {
             var larger = commonPeriod
             var smaller = period.flicks
             while smaller != 0 { (larger, smaller) = (smaller, larger % smaller) }
-            commonPeriod = Int(min(Double(commonPeriod / larger) * Double(period.flicks), 1e17))
+            commonPeriod = Int64(min(Double(commonPeriod / larger) * Double(period.flicks), 1e17))
         }
         if hasKnownPeriods, commonPeriod == 1 { return (start, start) }
         // A scene that reads `time` or keeps itself going with actions has no known period, so every frame is tried.
@@ -68,7 +68,7 @@ extension RunConfiguration {
         let probes = [0, 0.137, 0.411, 1.093].map(Time.init(seconds:))
         let references = thumbnails(at: probes.map { start + $0 })
         let sampler = ThumbnailSampler(self)
-        for flicks in stride(from: step, through: Self.maxLoopDuration.flicks, by: step) {
+        for flicks in stride(from: step, through: Self.maxLoopDuration.flicks, by: Int(step)) {
             let end = start + Time(flicks: flicks)
             guard Self.isAlike(sampler.thumbnail(at: end), references[0]),
                 zip(thumbnails(at: probes.map { end + $0 }), references).allSatisfy(Self.isAlike)

@@ -1,4 +1,5 @@
-extension Array where Element: AnyObject {
+// Embedded Swift's `Array` has an `AnyObject` of its own, which would hide the usual one.
+extension Array where Element: Swift.AnyObject {
     /// Calls `body` on each element without retaining it. Reference counting would often cost more than `body` itself.
     @inline(__always) package func forEachBorrowed(_ body: (Element) -> Void) {
         withUnsafeBytes { bytes in

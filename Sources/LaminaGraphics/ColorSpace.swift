@@ -1,5 +1,3 @@
-import Glibc
-
 /// The colour spaces of CSS Color 4, which design tokens also use. Colours outside the sRGB gamut are clipped.
 package enum ColorSpace: String, Sendable {
     case srgb, linear = "srgb-linear", hsl, hwb, lab, lch, oklab, oklch

@@ -27,5 +27,5 @@ package struct CompatibilityTracker<Site: Hashable & Sendable>: Sendable {
         if knownOccurrences.insert(occurrence).inserted { occurrences.append(occurrence) }
     }
 
-    package func sites(of feature: String) -> [Site] { occurrences.filter { $0.feature == feature }.map(\.site) }
+    package func sites(of feature: String) -> [Site] { occurrences.filter { $0.feature == feature }.map { $0.site } }
 }

@@ -49,7 +49,7 @@ package struct ContentHash: Hashable, Sendable {
     }
 
     package mutating func add(_ rect: PixelRect) {
-        add(rect.left << 32 ^ rect.top)
-        add(rect.right << 32 ^ rect.bottom)
+        add(bits: UInt64(bitPattern: Int64(rect.left) << 32 ^ Int64(rect.top)))
+        add(bits: UInt64(bitPattern: Int64(rect.right) << 32 ^ Int64(rect.bottom)))
     }
 }

@@ -1,23 +1,20 @@
-import Glibc
-
 extension Double {
     /// Formats the number with exactly this many decimals, rounding halves away from zero.
     package func formatted(decimals: Int) -> String {
         let decimals = decimals.clamped(0, 12)
-        let factor = pow(10, Double(decimals))
         // Scaling by one decimal place at a time makes 1.005 round as the half that it appears to be.
         let scaled = (0..<decimals).reduce(self) { value, _ in value * 10 }.rounded()
         guard abs(scaled) < 1e18 else { return "\(self)" }
-        // Adding zero turns −0 into 0.
-        return withVaList([Int32(decimals), scaled / factor + 0]) { arguments in
-            String(unsafeUninitializedCapacity: 40) { Int(vsnprintf($0.baseAddress, $0.count, "%.*f", arguments)) }
-        }
+        let digits = String(Int64(abs(scaled)))
+        let padded = String(repeating: "0", count: max(decimals + 1 - digits.utf8.count, 0)) + digits
+        let whole = (scaled < 0 ? "-" : "") + padded.dropLast(decimals)
+        return decimals == 0 ? whole : whole + "." + padded.suffix(decimals)
     }
 
     /// The number with as few decimals as it needs, and at most six.
     package var formatted: String {
         guard abs(self) < 1e11 else { return formatted(decimals: 0) }
-        if self == rounded() { return String(Int(self)) }
+        if self == rounded() { return String(Int64(self)) }
         var text = formatted(decimals: 6)[...]
         while text.last == "0" { text.removeLast() }
         return String(text.last == "." ? text.dropLast() : text)
@@ -37,14 +34,31 @@ extension String {
         let words = split { !$0.isLetter && !$0.isNumber }
         return words.enumerated().map { index, word in
             let first = index == 0 ? word.prefix(1).lowercased() : word.prefix(1).uppercased()
-            let rest = word.contains(where: \.isLowercase) ? String(word.dropFirst()) : word.dropFirst().lowercased()
+            let rest = word.contains { $0.isLowercase } ? String(word.dropFirst()) : word.dropFirst().lowercased()
             return first + rest
         }.joined()
     }
 
     /// Replaces all occurrences of `part`. It compares Unicode scalars, so that a combining mark cannot hide a match.
     package func replacing(_ part: String, by other: String) -> String {
-        String(unicodeScalars.replacing(part.unicodeScalars, with: other.unicodeScalars))
+        guard !part.isEmpty else { return self }
+        var result = UnicodeScalarView()
+        var rest = unicodeScalars[...]
+        while let first = rest.first {
+            if rest.starts(with: part.unicodeScalars) {
+                result.append(contentsOf: other.unicodeScalars)
+                rest = rest.dropFirst(part.unicodeScalars.count)
+            } else {
+                result.append(first)
+                rest = rest.dropFirst()
+            }
+        }
+        return String(result)
+    }
+
+    /// Returns true if the characters of `part` occur in the string. An empty part always does.
+    package func hasSubstring(_ part: String) -> Bool {
+        part.isEmpty || indices.contains { self[$0...].starts(with: part) }
     }
 }
 

@@ -49,7 +49,7 @@ extension ShapedText {
     package func part(ofBytes range: Range<Int>) -> ShapedText {
         let boxes = runs.contains { !$0.rules.isEmpty } ? boxes(ofBytes: range) : []
         let parts = runs.compactMap { run -> GlyphRun? in
-            let glyphs = zip(run.glyphs, run.clusters).filter { range.contains($0.1) }.map(\.0)
+            let glyphs = zip(run.glyphs, run.clusters).filter { range.contains($0.1) }.map { $0.0 }
             let rules = run.rules.flatMap { rule in boxes.map(rule.intersection).filter { !$0.isEmpty } }
             return glyphs.isEmpty && rules.isEmpty
                 ? nil : GlyphRun(span: run.span, fontSize: run.fontSize, glyphs: glyphs, rules: rules)

@@ -1,5 +1,5 @@
 /// An SVG whose named elements (parts) can be extracted, so that they can be animated separately.
-package protocol SplittableSVG: Sendable {
+package protocol SplittableSVG: AnyObject, Sendable {
     /// The names of the parts, in drawing order.
     var partNames: [String] { get }
     /// Returns true if `name` is in `partNames`, or is the label that a design tool has recorded for one of those

@@ -1,5 +1,3 @@
-import Glibc
-
 /// A 2D affine transform, stored as the images of the two unit vectors and of the origin.
 package struct Transform: Equatable, Sendable {
     package var xAxis: Point

@@ -1,5 +1,3 @@
-import Glibc
-
 /// An affine transform as the steps that a vector file animates: it moves the anchor to the origin, scales, shears along
 /// x, rotates clockwise, and moves to the position.
 package struct TransformParts: Equatable, Sendable {

@@ -1,7 +1,6 @@
 import LaminaGraphics
 import LaminaModel
 import LaminaRuntime
-import LaminaSystem
 
 /// Gives inspection tools read access to the layers and state of a simulation.
 package struct SceneInspector {

@@ -1,5 +1,4 @@
 import LaminaGraphics
-import LaminaSystem
 
 /// Splits a byte stream into Language Server Protocol messages. Malformed input is skipped up to the next header.
 package struct MessageReader {

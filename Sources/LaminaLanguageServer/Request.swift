@@ -1,6 +1,6 @@
 import LaminaAuthoring
+import LaminaGraphics
 import LaminaModel
-import LaminaSystem
 
 /// The supported `textDocument/` requests. The raw values are the protocol's method names.
 enum Request: String {

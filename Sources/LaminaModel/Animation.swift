@@ -76,8 +76,9 @@ package final class Animation: Sendable {
     }
 
     fileprivate var hasVariableClock: Bool {
-        let parts = [clock.timing.delay, clock.loop, clock.autoreverse, clock.hold, clock.speed] + (times ?? [])
+        let parts = [clock.timing.delay, clock.loop, clock.autoreverse, clock.hold, clock.speed]
         return !clock.timing.hasFixedEasing || parts.contains { $0?.isConstant == false }
+            || (times ?? []).contains { !$0.isConstant }
     }
 }
 
@@ -93,7 +94,7 @@ package struct AnimationTrackBinding: Sendable {
 
     /// True if any of the keyframes or the clocks is not constant.
     var isVariable: Bool {
-        chain.contains(where: \.hasVariableClock) || track.keyframes.joined().contains { !$0.isConstant }
+        chain.contains { $0.hasVariableClock } || track.keyframes.joined().contains { !$0.isConstant }
     }
 }
 

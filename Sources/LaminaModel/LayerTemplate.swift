@@ -95,22 +95,22 @@ package final class LayerTemplate: @unchecked Sendable {
             traits.formUnion(property.traits)
         }
         content = ContentKind.allCases.first { declared.contains($0.property) }
-        takesInput = isInteractive || traits.contains(.takesInput) || children.contains(where: \.takesInput)
-        hasObservedChildren = children.contains(where: \.isObserved)
+        takesInput = isInteractive || traits.contains(.takesInput) || children.contains { $0.takesInput }
+        hasObservedChildren = children.contains { $0.isObserved }
         hasEnterOrExit = hasAnimation(.enter) || hasAnimation(.exit)
         isObserved =
             traits.contains(.observed) || repeatSpec?.isFixed == false || hasObservedChildren || hasEnterOrExit
             || variables.contains { $0.rate != nil } || !sequences.isEmpty
-            || animations.contains(where: \.hasVariableRate)
+            || animations.contains { $0.hasVariableRate }
             || [.appear, .disappear, .after, .when].contains(where: handles)
         readsHover = bindings.contains { $0.reads(.hover) }
         subtreeReadsHover =
-            readsHover || (children + spans + [mask].compactMap(\.self)).contains(where: \.subtreeReadsHover)
+            readsHover || (children + spans + [mask].compactMap { $0 }).contains { $0.subtreeReadsHover }
         func followsScroll(_ properties: [Property]) -> Bool {
             properties.compactMap(bindingIndex).contains { bindings[$0].reads(.scroll) }
         }
         contentFollowsScroll =
-            followsScroll([.padding, .gap, .fontSize, .text]) || children.contains(where: \.extentFollowsScroll)
+            followsScroll([.padding, .gap, .fontSize, .text]) || children.contains { $0.extentFollowsScroll }
         extentFollowsScroll =
             !traits.contains(.scrolling)
             && (contentFollowsScroll || followsScroll([.hidden])
@@ -120,16 +120,16 @@ package final class LayerTemplate: @unchecked Sendable {
     /// True if the layer takes part in pointer handling. An empty `on` counts, as it is there for `pressed` and
     /// `hovered`.
     package var handlesPointer: Bool {
-        isInteractive && (handlers.isEmpty || handlers.contains(where: \.trigger.isPointerEvent))
+        isInteractive && (handlers.isEmpty || handlers.contains { $0.trigger.isPointerEvent })
     }
 
     /// The actions of the layer's handlers and sequences.
-    package var actions: [Action] { handlers.flatMap(\.actions) + sequences.flatMap(\.actions) }
+    package var actions: [Action] { handlers.flatMap { $0.actions } + sequences.flatMap { $0.actions } }
     package var isInstance: Bool { componentName != nil }
     /// True if the layer or a descendant reads a particle's `age`.
     package var readsAge: Bool {
         bindings.contains { $0.reads(.age) }
-            || (children + spans + [mask].compactMap(\.self)).contains(where: \.readsAge)
+            || (children + spans + [mask].compactMap { $0 }).contains { $0.readsAge }
     }
 
     package func hasAnimation(_ start: Animation.Start) -> Bool { animations.contains { $0.start == start } }
@@ -169,7 +169,7 @@ package final class Binding: Sendable {
         self.offset = offset
         self.count = count
         self.trackBindings = trackBindings
-        hasVariableTracks = trackBindings.contains(where: \.isVariable)
+        hasVariableTracks = trackBindings.contains { $0.isVariable }
         self.motion = motion
         self.isFixed = isFixed
         let definition = property.definition

@@ -327,7 +327,7 @@ package enum Property: Int, CaseIterable, Sendable {
                 "mask.radius", .corners, [0], minimum: 0,
                 "In a transition: the radius of that box, or of the screen's own.")
         case .fillType, .borderType, .strokeType, .colorType:
-            return gradientDefinition("type", .word(Gradient.Kind.allCases.map(\.rawValue)), [0])
+            return gradientDefinition("type", .word(Gradient.Kind.allCases.map { $0.rawValue }), [0])
         case .fillStops, .borderStops, .strokeStops, .colorStops: return gradientDefinition("stops", .numbers, nil)
         case .fillFrom, .borderFrom, .strokeFrom, .colorFrom: return gradientDefinition("from", .point, [0.5, 0.5])
         case .fillTo, .borderTo, .strokeTo, .colorTo: return gradientDefinition("to", .point, [0.5, 1])
@@ -368,11 +368,11 @@ package enum Property: Int, CaseIterable, Sendable {
     }
 
     private static let definitions: [PropertyDefinition] = allCases.map { $0.makeDefinition() }
-    private static let byKey: [String: Property] = Dictionary(uniqueKeysWithValues: allCases.map { ($0.key, $0) })
+    private static let byKey: [String: Property] = allCases.reduce(into: [:]) { $0[$1.key] = $1 }
     /// The first number of each property's default, indexed by raw value, for fast access during a frame.
     package static let defaultValues: [Double] = definitions.map { $0.defaultValue?.first ?? 0 }
 
-    private static let allTraits: [LayerTraits] = allCases.map(\.impliedTraits)
+    private static let allTraits: [LayerTraits] = allCases.map { $0.impliedTraits }
     static let count: Int = allCases.count
     /// The properties that every layer has.
     package static let box: [Property] = [.x, .y, .width, .height]

@@ -113,7 +113,7 @@ package final class PropertyDefinition: Sendable {
     static func word<Word: CaseIterable & RawRepresentable<String>>(_ key: String, _: Word.Type, _ summary: String)
         -> PropertyDefinition
     {
-        word(key, Word.allCases.map(\.rawValue), summary)
+        word(key, Word.allCases.map { $0.rawValue }, summary)
     }
 
     /// A copy of the definition that is marked as inherited.

@@ -47,7 +47,7 @@ package enum SFSymbolMap {
 
     /// The Material icon for each symbol name. A row also defines the symbol's `.fill` variant, which uses the icon
     /// after the slash if there is one.
-    package static let icons: [String: String] = rows.split(whereSeparator: \.isWhitespace).reduce(into: [:]) {
+    package static let icons: [String: String] = rows.split { $0.isWhitespace }.reduce(into: [:]) {
         icons, row in
         let parts = row.split { $0 == "=" || $0 == "/" }.map(String.init)
         icons[parts[0]] = parts[1]

@@ -36,14 +36,14 @@ package struct Scene: Sendable {
     /// The scene's design tokens. The list is filled only if the loader was asked for it.
     package let tokens: [ListedToken]
     /// The loader keeps the scene's source files here for editing. The model knows nothing about them.
-    package var retainedSource: (any Sendable)?
+    package var retainedSource: (any RetainedSource)?
 
     package init(
         location: Location, size: Size, scale: Double, background: Expression, root: LayerTemplate, hasScreens: Bool,
         screens: [String: LayerTemplate], modalFrame: LayerTemplate, transitions: [String: Transition],
         transitionsInUse: [String], scripts: [Script], readsTime: Location?, readsHover: Bool, readsPointer: Bool,
         followsPointer: Bool, hoveredNames: Set<String>, hasMotion: Bool, hasMatchedGeometry: Bool,
-        media: any MediaLibrary, tokens: [ListedToken], retainedSource: (any Sendable)? = nil
+        media: any MediaLibrary, tokens: [ListedToken], retainedSource: (any RetainedSource)? = nil
     ) {
         self.location = location
         self.size = size
@@ -72,12 +72,15 @@ package struct Scene: Sendable {
     package var isOpaque: Bool { background.isAlwaysOpaque }
 }
 
+/// The source files of a scene, in the form in which the loader keeps them.
+package protocol RetainedSource: AnyObject, Sendable {}
+
 extension Expression {
     fileprivate var isAlwaysOpaque: Bool {
         switch operation {
         case .constant: [false, true].allSatisfy { color(in: ConstantContext(isDark: $0)).alpha == 1 }
         case .conditional, .call(.mix), .call(.lighten), .call(.darken):
-            operands.filter { $0.type == .color }.allSatisfy(\.isAlwaysOpaque)
+            operands.filter { $0.type == .color }.allSatisfy { $0.isAlwaysOpaque }
         case .call(.rgb): operands.count == 3
         default: false
         }

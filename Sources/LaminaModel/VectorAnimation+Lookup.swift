@@ -22,6 +22,6 @@ extension VectorAnimation {
         throw Diagnostic(
             "the animation has no marker '\(name)'", at: location,
             hint: markers.isEmpty
-                ? "It has none, so give a frame's number." : Suggestion.hint(for: name, among: markers.map(\.name)))
+                ? "It has none, so give a frame's number." : Suggestion.hint(for: name, among: markers.map { $0.name }))
     }
 }

@@ -1,3 +1,5 @@
+import LaminaGraphics
+
 extension JSON {
     /// The nesting limit, which protects the stack. Nothing that Lamina reads is deeper.
     private static let maximumDepth: Int = 40
@@ -20,11 +22,4 @@ extension JSON {
             self = value.text.map(JSON.text) ?? value.real.map(JSON.number) ?? value.boolean.map(JSON.boolean) ?? .null
         }
     }
-
-    package init(_ integer: Int) { self = .number(Double(integer)) }
-
-    package var text: String? { if case .text(let text) = self { text } else { nil } }
-    package var number: Double? { if case .number(let number) = self { number } else { nil } }
-    package var integer: Int? { number.flatMap { abs($0) < 1e15 ? Int(exactly: $0) : nil } }
-    package var items: [JSON] { if case .list(let items) = self { items } else { [] } }
 }

@@ -1,6 +1,6 @@
 import Foundation
+import LaminaGraphics
 import LaminaLanguageServer
-import LaminaSystem
 import TestSupport
 import Testing
 

@@ -1,4 +1,5 @@
 import Foundation
+import LaminaGraphics
 import LaminaLanguageServer
 import LaminaSystem
 import TestSupport

@@ -1,5 +1,5 @@
 import Foundation
-import LaminaSystem
+import LaminaGraphics
 import TestSupport
 import Testing
 

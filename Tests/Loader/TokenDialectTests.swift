@@ -1,8 +1,8 @@
 import Foundation
+import LaminaGraphics
 import LaminaLoader
 import LaminaMedia
 import LaminaRuntime
-import LaminaSystem
 import LaminaTokens
 import SceneTestSupport
 import TestSupport

@@ -3,7 +3,6 @@ import LaminaGraphics
 import LaminaLoader
 import LaminaMedia
 import LaminaRuntime
-import LaminaSystem
 import LaminaTokens
 import SceneTestSupport
 import TestSupport

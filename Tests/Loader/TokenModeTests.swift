@@ -3,7 +3,6 @@ import LaminaGraphics
 import LaminaMedia
 import LaminaModel
 import LaminaRuntime
-import LaminaSystem
 import SceneTestSupport
 import TestSupport
 import Testing

@@ -1,4 +1,5 @@
 import Foundation
+import LaminaGraphics
 import LaminaLoader
 import LaminaMedia
 import LaminaRuntime

@@ -2,7 +2,6 @@ import Foundation
 import LaminaGraphics
 import LaminaModel
 import LaminaRuntime
-import LaminaSystem
 import SceneTestSupport
 import TestSupport
 import Testing

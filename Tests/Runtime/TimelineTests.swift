@@ -3,7 +3,6 @@ import LaminaGraphics
 import LaminaLoader
 import LaminaMedia
 import LaminaRuntime
-import LaminaSystem
 import LaminaTimeline
 import LaminaTokens
 import SceneTestSupport

@@ -1,5 +1,3 @@
-import Glibc
-
 /// A syntax error in SVG path data.
 package struct PathSyntaxError: Error, Sendable {
     /// The position of the error, in bytes from the start of the data.

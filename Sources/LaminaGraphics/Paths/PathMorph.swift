@@ -17,7 +17,7 @@ package struct PathMorph: Sendable {
         // nearest joint of the other path instead.
         func seed(of contour: Path.Contour, among others: [Path.Contour]) -> Path.Contour {
             let center = contour.bounds.center
-            let joints = isStroked ? others.prefix(64).flatMap { $0.curves.prefix(256).map(\.start) } : []
+            let joints = isStroked ? others.prefix(64).flatMap { $0.curves.prefix(256).map { $0.start } } : []
             return contour.collapsed(to: joints.min { ($0 - center).length < ($1 - center).length } ?? center)
         }
         pairs = (0..<max(from.contours.count, targets.count)).map { index in
@@ -37,7 +37,7 @@ package struct PathMorph: Sendable {
     /// Returns the contours that wind the opposite way to their partners. Overlapping contours are reversed together,
     /// so that holes stay holes.
     private static func contoursToReverse(in path: Path, toFollow other: Path) -> Set<Int> {
-        let boxes = path.contours.map(\.bounds)
+        let boxes = path.contours.map { $0.bounds }
         var ungrouped = Array(path.contours.indices)
         var reversedIndices: Set<Int> = []
         func isOpposed(_ index: Int) -> Bool {

@@ -1,5 +1,3 @@
-import Glibc
-
 /// A straight segment of a flattened path, with the path's unit tangents at both ends.
 struct PathSegment {
     var start: Point

@@ -1,6 +1,5 @@
 import LaminaGraphics
 import LaminaModel
-import LaminaSystem
 
 /// Finds the colour literals in a document, and formats the text that the editor's colour picker replaces them with.
 enum DocumentColorProvider {

@@ -1,5 +1,5 @@
+import LaminaGraphics
 import LaminaLoader
-import LaminaSystem
 
 /// Lists a document's declarations and layers as a tree, for the editor's outline view.
 enum DocumentSymbolProvider {

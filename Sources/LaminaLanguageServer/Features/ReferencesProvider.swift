@@ -1,7 +1,6 @@
 import LaminaGraphics
 import LaminaLoader
 import LaminaModel
-import LaminaSystem
 
 /// Finds the declarations and uses of the name at a position.
 struct ReferencesProvider {

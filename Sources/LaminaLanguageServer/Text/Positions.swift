@@ -1,7 +1,6 @@
 import LaminaGraphics
 import LaminaLoader
 import LaminaModel
-import LaminaSystem
 
 // Converts between locations and the protocol's positions, which count lines from 0 and columns in UTF-16 code units.
 extension SourceFile {

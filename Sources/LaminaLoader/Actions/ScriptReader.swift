@@ -23,7 +23,9 @@ struct ScriptReader: SubReader {
         ActionSpec("doubleTap", .values, beside: ["at"], "Taps twice, in 0.3 s.") { reader, value, entry, scope in
             let down = Script.Input.down(try reader.scriptReader.target(value, at: entry["at"], scope: scope))
             let inputs = [down, .lift(isCancelled: false), down, .lift(isCancelled: false)]
-            return (inputs.enumerated().map { (Time(flicks: $0 * tapDuration.flicks), $1) }, Time(milliseconds: 300))
+            return (
+                inputs.enumerated().map { (Time(flicks: Int64($0) * tapDuration.flicks), $1) }, Time(milliseconds: 300)
+            )
         },
         ActionSpec("drag", .keys(.drag), "Presses, moves and lifts.") { reader, value, _, scope in
             try reader.scriptReader.drag(value, scope: scope)

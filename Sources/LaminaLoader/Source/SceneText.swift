@@ -1,7 +1,7 @@
 import LaminaModel
 
 /// The source that a scene was read from, kept for editing. Once the scene is loaded, only one thread uses it.
-package final class SceneText: @unchecked Sendable {
+package final class SceneText: RetainedSource, @unchecked Sendable {
     /// The imported documents, followed by the scene's own.
     package let documents: [YAMLNode]
     /// The sources of all timings, in the order in which they were read.

@@ -1,5 +1,4 @@
 import LaminaGraphics
-import LaminaSystem
 
 /// The text of one file, normalised to UTF-8 with LF line endings.
 package final class SourceFile: Sendable {
@@ -14,19 +13,18 @@ package final class SourceFile: Sendable {
     /// The prefix that turns a name into the path of a sibling file.
     private let directoryPrefix: String
 
-    package init(path: String, contents: [UInt8], isBuiltIn: Bool = false) {
+    package init(path: String, directoryPrefix: String, utf8 text: [UInt8], isBuiltIn: Bool, isJSON: Bool) {
         self.path = path
         self.isBuiltIn = isBuiltIn
-        directoryPrefix = Files.path("", besideFile: path)
+        self.isJSON = isJSON
+        self.directoryPrefix = directoryPrefix
         var bytes: [UInt8] = []
         var lineStarts = [0]
         var previous: UInt8 = 0
         let lineFeed = UInt8(ascii: "\n")
         let carriageReturn = UInt8(ascii: "\r")
-        bytes.reserveCapacity(contents.count)
-        let text = contents.asUTF8[...]
-        isJSON = !isBuiltIn && ["json", "jsonc", "json5", "tokens"].contains(Files.pathExtension(of: path))
-        for byte in isJSON ? Self.joiningSurrogates(in: text) : text {
+        bytes.reserveCapacity(text.count)
+        for byte in text {
             defer { previous = byte }
             if byte == lineFeed, previous == carriageReturn { continue }
             bytes.append(byte == carriageReturn ? lineFeed : byte)
@@ -35,32 +33,6 @@ package final class SourceFile: Sendable {
         self.bytes = bytes
         self.lineStarts = lineStarts
         scalars = ScalarIndex(bytes)
-    }
-
-    /// Replaces each escaped surrogate pair by one `\U` escape. JSON escapes an emoji as a pair, which YAML cannot
-    /// read.
-    private static func joiningSurrogates(in text: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
-        var result = [UInt8]()
-        var rest = text
-        func surrogate(_ bytes: ArraySlice<UInt8>, from first: UInt32) -> UInt32? {
-            guard bytes.starts(with: "\\u".utf8),
-                let unit = UInt32(String(decoding: bytes.dropFirst(2).prefix(4), as: UTF8.self), radix: 16)
-            else { return nil }
-            return (first..<first + 0x400).contains(unit) ? unit - first : nil
-        }
-        while let first = rest.first {
-            let length = first == UInt8(ascii: "\\") ? 2 : 1
-            if length == 2, let high = surrogate(rest, from: 0xD800),
-                let low = surrogate(rest.dropFirst(6), from: 0xDC00)
-            {
-                result += ("\\U" + String(0x1_0001_0000 + Int(high << 10 | low), radix: 16).dropFirst()).utf8
-                rest = rest.dropFirst(12)
-            } else {
-                result += rest.prefix(length)
-                rest = rest.dropFirst(length)
-            }
-        }
-        return result[...]
     }
 
     /// Resolves a path that is written in this file, relative to the file's folder.

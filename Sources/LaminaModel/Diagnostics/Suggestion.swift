@@ -1,3 +1,5 @@
+import Synchronization
+
 /// Makes "did you mean" suggestions for unknown names.
 package enum Suggestion {
     /// Maps the names that CSS, UIKit and SwiftUI use, in lower case and without hyphens, to Lamina's keys.
@@ -15,9 +17,23 @@ package enum Suggestion {
         "fill": "background",
     ]
 
+    private final class Interceptor: Sendable {
+        let handles: @Sendable (_ word: String, _ candidates: () -> [String]) -> Bool
+
+        init(handles: @escaping @Sendable (String, () -> [String]) -> Bool) { self.handles = handles }
+    }
+
+    private static let interceptor: AtomicLazyReference<Interceptor> = AtomicLazyReference()
+
+    /// Shows `handles` every later search with its sorted candidates, which is how code completion learns them. If it
+    /// returns true, nothing is suggested. Only the first call has an effect.
+    package static func intercept(by handles: @escaping @Sendable (String, () -> [String]) -> Bool) {
+        _ = interceptor.storeIfNil(Interceptor(handles: handles))
+    }
+
     /// Returns the candidate with the smallest edit distance, or nil if even that one is too different.
     package static func nearest(to word: String, in candidates: some Sequence<String>) -> String? {
-        guard !CompletionCollector.offer(for: word, candidates.sorted()) else { return nil }
+        if interceptor.load()?.handles(word, { candidates.sorted() }) == true { return nil }
         let wanted = Array(word.lowercased().utf8.prefix(64))
         var best: (name: String?, distance: Int) = (nil, max((wanted.count + 1) / 3, 1))
         // The difference in length is a lower bound on the distance, which rules out most candidates at once.

@@ -78,7 +78,7 @@ package enum ColorNames {
         guard text.hasSuffix(")"), let open = text.firstIndex(of: "(") else { return color(named: text) }
         let parts = text[open...].dropFirst().dropLast().split(separator: ",").map { Double($0.trimmed) ?? .nan }
         guard ["rgb", "rgba"].contains(text[..<open].lowercased()), (3...4).contains(parts.count),
-            parts.allSatisfy(\.isFinite)
+            parts.allSatisfy({ $0.isFinite })
         else { return nil }
         return .color(
             Color(

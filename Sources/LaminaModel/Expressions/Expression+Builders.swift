@@ -37,9 +37,10 @@ extension Expression {
     package static func record(_ fields: [(name: String, value: Expression)], at location: Location) throws(Diagnostic)
         -> Expression
     {
-        let types = Dictionary(fields.map { ($0.name, $0.value.type) }) { first, _ in first }
+        var types: [String: ValueType] = [:]
+        for (name, value) in fields where types[name] == nil { types[name] = value.type }
         return try make(
-            .record, fields.map(\.value), type: .record(types), payload: .list(fields.map { .text($0.name) }),
+            .record, fields.map { $0.value }, type: .record(types), payload: .list(fields.map { .text($0.name) }),
             at: location)
     }
 
@@ -87,7 +88,7 @@ extension Expression {
             return try .make(.index, [self, index.requiring(.number, at: useLocation)], type: element, at: useLocation)
         case .record(let fields):
             if let name = index.constantText { return try field(name, at: useLocation) }
-            let types = fields.sorted { $0.key < $1.key }.map(\.value)
+            let types = fields.sorted { $0.key < $1.key }.map { $0.value }
             return try .make(
                 .index, [self, index], type: types.reduce(types.first ?? .unknown) { $0.joined(with: $1) },
                 at: useLocation)

@@ -4,7 +4,7 @@ import LaminaGraphics
 extension Expression {
     /// The outermost condition that the expression branches on, stripped of any `not`.
     package var firstCondition: Expression? {
-        guard operation == .conditional else { return operands.lazy.compactMap(\.firstCondition).first }
+        guard operation == .conditional else { return operands.lazy.compactMap { $0.firstCondition }.first }
         return sequence(first: operands[0]) { $0.operation == .not ? $0.operands[0] : nil }.first {
             $0.operation != .not
         }
@@ -59,7 +59,7 @@ extension Expression {
         case .concatenate: return operands.indices.map { operand($0, 6) }.joined(separator: " + ")
         case .choice, .restricted: return operand(0, outer)
         case .layer:
-            return ((reference?.segments.map(\.id) ?? []) + [reference?.field.name ?? ""]).joined(separator: ".")
+            return ((reference?.segments.map { $0.id } ?? []) + [reference?.field.name ?? ""]).joined(separator: ".")
         }
     }
 
@@ -86,8 +86,26 @@ extension Expression.Input {
         case .pointer(let axis): return "pointer." + letter(axis)
         case .page: return "scroll.page"
         case .topScreen: return "top"
-        case .nearestIndex: return "index"
-        default: return String(String(describing: self).prefix { $0 != "(" })
+        case .index, .nearestIndex: return "index"
+        case .time: return "time"
+        case .dark: return "dark"
+        case .variable: return "variable"
+        case .fontSize: return "fontSize"
+        case .pressed: return "pressed"
+        case .hovered: return "hovered"
+        case .dragging: return "dragging"
+        case .scrollVelocity: return "scrollVelocity"
+        case .dragVelocity: return "dragVelocity"
+        case .zoomScale: return "zoomScale"
+        case .editing: return "editing"
+        case .focused: return "focused"
+        case .age: return "age"
+        case .pieceCount: return "pieceCount"
+        case .pieceBox: return "pieceBox"
+        case .transitionProgress: return "transitionProgress"
+        case .transitionCover: return "transitionCover"
+        case .source: return "source"
+        case .event: return "event"
         }
     }
 }
@@ -102,7 +120,14 @@ extension LayerReference.Field {
         case .edge(let axis, let fraction):
             let sides = axis == .horizontal ? ["left", "centerX", "right"] : ["top", "centerY", "bottom"]
             return sides[Int(fraction * 2)]
-        default: return String(String(describing: self).prefix { $0 != "(" })
+        case .page: return "page"
+        case .scrollVelocity: return "scrollVelocity"
+        case .dragVelocity: return "dragVelocity"
+        case .zoomScale: return "zoomScale"
+        case .hovered: return "hovered"
+        case .pressed: return "pressed"
+        case .focused: return "focused"
+        case .bounds: return "bounds"
         }
     }
 }

@@ -156,7 +156,7 @@ extension Expression {
             context.fail(
                 Diagnostic(
                     "this mapping has no '\(name)'", at: location,
-                    hint: Suggestion.hint(for: name, among: fields.map(\.name))))
+                    hint: Suggestion.hint(for: name, among: fields.map { $0.name })))
         default:
             return mismatch(
                 container, wanted: operation == .index ? .list(.unknown, count: nil) : .record([:]), in: context,

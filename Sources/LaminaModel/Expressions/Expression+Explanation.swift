@@ -1,3 +1,5 @@
+import LaminaGraphics
+
 // Explanations of why a script's expectation has failed.
 extension Expression {
     /// Names the first false operand of an `and`, and gives the values of the two sides of its comparison.
@@ -7,7 +9,7 @@ extension Expression {
             let index = operands.firstIndex(where: { !$0.isTrue(in: context) })
         else { return comparedValues(in: context) }
         let sentences = ["The part '\(parts[index])' is false.", operands[index].comparedValues(in: context)]
-        return sentences.compactMap(\.self).joined(separator: " ")
+        return sentences.compactMap { $0 }.joined(separator: " ")
     }
 
     /// Splits a chain of `and` operations into `count` operands. Returns nil if the chain is too short.

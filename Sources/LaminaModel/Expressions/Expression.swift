@@ -111,7 +111,7 @@ package final class Expression: Sendable {
         self.location = location
         first = operands.first
         second = operands.count > 1 ? operands[1] : nil
-        cost = operands.reduce(1) { min($0 + $1.cost, 1 << 40) }
+        cost = operands.reduce(1) { min($0 + $1.cost, 1 << 29) }
         height = operands.reduce(0) { max($0, $1.height) } + 1
         var reads = operands.reduce(into: Dependencies()) { $0.formUnion($1.reads) }
         var number = 0.0
@@ -160,7 +160,7 @@ package final class Expression: Sendable {
 
     package var variablesRead: [VariableReference] {
         guard case .input(.variable(let variable)) = operation else {
-            return isConstant ? [] : operands.flatMap(\.variablesRead)
+            return isConstant ? [] : operands.flatMap { $0.variablesRead }
         }
         return [variable]
     }

@@ -58,7 +58,7 @@ extension Function {
         guard case .list = expression.value(in: context).plain(isDark: context.isDark) else {
             let name = expression.text(in: context)
             if let named = Curve.named.first(where: { $0.name == name }) { return named.curve }
-            let hint = Suggestion.hint(for: name, among: Curve.named.map(\.name))
+            let hint = Suggestion.hint(for: name, among: Curve.named.map { $0.name })
             context.fail(Diagnostic("there is no curve '\(name.prefix(40))'", at: expression.location, hint: hint))
             return .linear
         }

@@ -16,7 +16,7 @@ extension Function {
     /// Inserts a separator between the thousands of a formatted number.
     private static func grouping(_ number: String, by separator: String) -> String {
         let sign = number.prefix { $0 == "-" }
-        let digits = number.dropFirst(sign.count).prefix(while: \.isNumber)
+        let digits = number.dropFirst(sign.count).prefix { $0.isNumber }
         var result = String(sign)
         for (position, digit) in digits.enumerated() {
             if position > 0, (digits.count - position) % 3 == 0 { result += separator }
@@ -32,8 +32,7 @@ extension Function {
         if case .list(let items) = container.plain(isDark: context.isDark) {
             return items.contains { $0.matches(part, isDark: context.isDark) }
         }
-        let wanted = part.text(isDark: context.isDark)
-        return wanted.isEmpty || container.text(isDark: context.isDark).firstRange(of: wanted) != nil
+        return container.text(isDark: context.isDark).hasSubstring(part.text(isDark: context.isDark))
     }
 
     /// Evaluates `random`, with the operands as the seeds.

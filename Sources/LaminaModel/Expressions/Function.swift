@@ -1,4 +1,3 @@
-import Glibc
 import LaminaGraphics
 
 /// The functions that an expression can call.
@@ -59,12 +58,12 @@ package enum Function: String, CaseIterable, Sendable {
         case .ceil: return first.rounded(.up)
         case .round: return first.rounded()
         case .sqrt: return first.squareRoot()
-        case .pow: return Glibc.pow(first, second)
+        case .pow: return LaminaGraphics.pow(first, second)
         case .mod:
             let divisor = second
             return first - divisor * (first / divisor).rounded(.down)
-        case .sin: return Glibc.sin(first * (.pi / 180))
-        case .cos: return Glibc.cos(first * (.pi / 180))
+        case .sin: return LaminaGraphics.sin(first * (.pi / 180))
+        case .cos: return LaminaGraphics.cos(first * (.pi / 180))
         case .mix: return first + (second - first) * third
         case .ease: return Self.curve(call.operands[1], in: context).value(at: first)
         case .rgb, .alpha, .lighten, .darken, .format, .count, .sum, .plot, .remap, .random, .contains, .lower, .upper:

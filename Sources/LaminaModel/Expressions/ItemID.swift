@@ -21,7 +21,7 @@ extension Value {
     package var withoutItemIDs: Value {
         switch self {
         case .identified(let value, _): value.withoutItemIDs
-        case .list(let items): .list(items.map(\.withoutItemIDs))
+        case .list(let items): .list(items.map { $0.withoutItemIDs })
         case .record(let fields): .record(fields.map { Field(name: $0.name, value: $0.value.withoutItemIDs) })
         case .adaptive(let light, let dark): .adaptive(light: light.withoutItemIDs, dark: dark.withoutItemIDs)
         default: self

@@ -13,7 +13,7 @@ package struct SeededRandom {
     }
 
     /// Returns a number from 0 up to, but not including, 1.
-    package mutating func next() -> Double { Double(step() >> 11) / Double(1 << 53) }
+    package mutating func next() -> Double { Double(step() >> 11) / 0x1p53 }
 
     /// Advances the state by one step of SplitMix64, and returns the output.
     private mutating func step() -> UInt64 {

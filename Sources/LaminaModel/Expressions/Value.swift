@@ -64,8 +64,8 @@ package enum Value: Equatable, Sendable {
         switch self {
         case .adaptive: true
         case .withSourceText(let value, _), .identified(let value, _): value.followsAppearance
-        case .list(let items): items.contains(where: \.followsAppearance)
-        case .record(let fields): fields.contains(where: \.value.followsAppearance)
+        case .list(let items): items.contains { $0.followsAppearance }
+        case .record(let fields): fields.contains { $0.value.followsAppearance }
         default: false
         }
     }
@@ -81,7 +81,7 @@ package enum Value: Equatable, Sendable {
         case .text(let text): return 1 + text.utf8.count
         case .list(let items): return sum(items)
         case .identified(let value, _): return value.approximateSize(limit: limit)
-        case .record(let fields): return sum(fields.map(\.value))
+        case .record(let fields): return sum(fields.map { $0.value })
         default: return 1
         }
     }
@@ -157,7 +157,9 @@ package indirect enum ValueType: Equatable, Sendable, CustomStringConvertible {
             let element = leftCount == 0 ? right : rightCount == 0 ? left : left.joined(with: right)
             return .list(element, count: leftCount == rightCount ? leftCount : nil)
         case (.record(let left), .record(let right)):
-            return .record(left.merging(right) { $0.joined(with: $1) })
+            var fields = left
+            for (name, type) in right { fields[name] = fields[name]?.joined(with: type) ?? type }
+            return .record(fields)
         default:
             return self == other ? self : .unknown
         }

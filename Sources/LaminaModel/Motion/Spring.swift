@@ -1,4 +1,4 @@
-import Glibc
+import LaminaGraphics
 
 /// A damped harmonic oscillator, solved in closed form.
 package struct Spring: Equatable, Sendable {

@@ -1,6 +1,5 @@
 import LaminaGraphics
 import LaminaModel
-import LaminaSystem
 
 /// A curve or a spring, with the parameters that a scene file would specify.
 package struct FittedTiming: Equatable, Sendable {

@@ -5,7 +5,7 @@ import LaminaTimeline
 
 /// Blends a few earlier frames with the current one. Static content is unchanged, and moving content leaves ghosts.
 final class OnionSkin {
-    private static let interval: Int = Time(milliseconds: 50).flicks
+    private static let interval: Int64 = Time(milliseconds: 50).flicks
     /// The blend weights in 256ths, from the current frame back to the oldest.
     private static let weights: [UInt32] = [112, 48, 40, 32, 24]
 
@@ -29,7 +29,7 @@ final class OnionSkin {
         }
         let latest = (timeline.now.flicks - 1) / Self.interval
         let times = (0..<Self.weights.count - 1).map {
-            max(Time(flicks: (latest - $0) * Self.interval), timeline.start)
+            max(Time(flicks: (latest - Int64($0)) * Self.interval), timeline.start)
         }
         var spare = ghosts.filter { !times.contains($0.time) }.map(\.bitmap)
         ghosts.removeAll { !times.contains($0.time) }

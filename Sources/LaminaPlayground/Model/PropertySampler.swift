@@ -1,7 +1,6 @@
 import LaminaGraphics
 import LaminaInspection
 import LaminaRuntime
-import LaminaSystem
 import LaminaTimeline
 
 /// Samples layers over a range of the timeline, for the plot and the motion trails. It takes a few samples per frame
@@ -20,7 +19,7 @@ final class PropertySampler {
         let timeline: ObjectIdentifier
         let revision: Int
         let identity: String?
-        let interval: Int
+        let interval: Int64
     }
 
     private static let samplesPerFrame: Int = 12
@@ -36,7 +35,7 @@ final class PropertySampler {
     func advance(_ identity: String?, on timeline: Timeline, through range: ClosedRange<Time>) {
         // Samples are one frame apart, or several frames in a long range.
         let frame = Time.flicksPerSecond / 60
-        let interval = frame * max(((range.upperBound - range.lowerBound).seconds / 6).ceiled, 1)
+        let interval = frame * Int64(max(((range.upperBound - range.lowerBound).seconds / 6).ceiled, 1))
         let new = CacheKey(
             timeline: ObjectIdentifier(timeline), revision: timeline.revision, identity: identity, interval: interval)
         let first = Time(flicks: (max(range.lowerBound, timeline.start).flicks + interval - 1) / interval * interval)

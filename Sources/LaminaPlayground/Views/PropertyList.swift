@@ -4,7 +4,6 @@ import LaminaInspection
 import LaminaLoader
 import LaminaModel
 import LaminaRuntime
-import LaminaSystem
 
 /// Lists a layer's keys as written in the source, for editing by dragging, typing or picking, followed by its current
 /// values.

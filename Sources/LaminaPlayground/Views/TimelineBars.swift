@@ -96,7 +96,7 @@ struct TimelineBars {
         canvas.box(body, radius: 4, color.faded(to: strength), border: isSelected ? Theme.text : color.faded(to: 0.5))
         let notches = activity.stagger > .zero ? min(activity.layerCount - 1, 24) : 0
         for index in stride(from: 1, through: notches, by: 1) {
-            let x = scale.x(at: begin + Time(flicks: activity.stagger.flicks / notches * index))
+            let x = scale.x(at: begin + Time(flicks: activity.stagger.flicks / Int64(notches) * Int64(index)))
             canvas.box(Rect(x.rounded() - 1, body.maximum.y - 2, 2, 3), radius: 1, color)
         }
         let title = activity.label(from: begin)

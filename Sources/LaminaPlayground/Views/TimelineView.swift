@@ -116,7 +116,7 @@ struct TimelineView {
         let steps = [10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 30_000, 60_000].map { Time(milliseconds: $0) }
         let step = steps.first { $0.seconds / seconds * frame.size.x >= 64 } ?? steps[steps.count - 1]
         for flicks in stride(
-            from: start.flicks / step.flicks * step.flicks, through: range.upperBound.flicks, by: step.flicks)
+            from: start.flicks / step.flicks * step.flicks, through: range.upperBound.flicks, by: Int(step.flicks))
         {
             let time = Time(flicks: flicks)
             let x = scale.x(at: Time(flicks: flicks)).rounded()

@@ -1,5 +1,4 @@
 import LaminaGraphics
-import LaminaSystem
 
 /// One aspect of how a layer changes over time, such as scrolling or dragging. A behaviour is a lightweight view of a
 /// node; its persistent data is its `State`, which is stored in `NodeState`.

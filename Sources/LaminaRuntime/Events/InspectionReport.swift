@@ -1,6 +1,5 @@
 import LaminaGraphics
 import LaminaModel
-import LaminaSystem
 
 /// Describes what a scene shows at one instant as JSON, for `inspect`.
 package struct InspectionReport {

@@ -1,6 +1,5 @@
 import LaminaGraphics
 import LaminaModel
-import LaminaSystem
 
 /// A running scene. What it shows is a pure function of the scene, the input so far and the time: it reads no clock,
 /// and it makes no difference which frames were requested earlier.

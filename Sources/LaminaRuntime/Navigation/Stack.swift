@@ -1,6 +1,5 @@
 import LaminaGraphics
 import LaminaModel
-import LaminaSystem
 
 /// A navigation stack, whose entries are added and removed with transitions. A layer that declares `stack` has a stack
 /// of modals, and each modal has a stack of screens.

@@ -1,4 +1,5 @@
 import Foundation
+import LaminaGraphics
 import LaminaSystem
 import SceneTestSupport
 import TestSupport

@@ -1,3 +1,4 @@
+import LaminaGraphics
 import LaminaLanguageServer
 import LaminaSystem
 

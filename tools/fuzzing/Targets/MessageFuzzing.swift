@@ -1,6 +1,6 @@
+import LaminaGraphics
 import LaminaLanguageServer
 import LaminaServe
-import LaminaSystem
 
 /// Reads the bytes as the language server's stream, as a page's message and as the address of a request. No scene is
 /// open, which keeps it quick.

@@ -1,6 +1,5 @@
 import LaminaGraphics
 import LaminaModel
-import LaminaSystem
 
 /// Tracks a layer's drag offset, both under the finger and as it settles after the release.
 package struct Dragging: Behaviour {

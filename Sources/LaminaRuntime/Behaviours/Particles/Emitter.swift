@@ -1,6 +1,5 @@
 import LaminaGraphics
 import LaminaModel
-import LaminaSystem
 
 /// Schedules a layer's particle emission. Live particles keep the settings with which they were emitted.
 struct Emitter: Behaviour {

@@ -1,6 +1,5 @@
 import LaminaGraphics
 import LaminaModel
-import LaminaSystem
 
 /// The scroll offset of a scrolling layer, and its motion. Offsets are 0 at the start of the content.
 package struct Scrolling: Behaviour {

@@ -1,6 +1,5 @@
 import LaminaGraphics
 import LaminaModel
-import LaminaSystem
 
 /// The variables that a node stores for itself and its descendants: state, props and a repeated layer's item.
 package struct Variables: Behaviour {

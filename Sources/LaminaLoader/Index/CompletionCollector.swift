@@ -1,3 +1,5 @@
+import LaminaModel
+
 /// Collects code completions. The scene is loaded with a sentinel word at the cursor, and every name that the loader
 /// would have suggested for that unknown word is kept.
 package enum CompletionCollector {
@@ -15,6 +17,7 @@ package enum CompletionCollector {
     /// Runs `load`, and returns its result with the names that were offered for the sentinel.
     package static func collect<Result>(to load: () -> Result) -> (Result, offered: [String]) {
         let candidates = Candidates()
+        Suggestion.intercept { word, names in offer(for: word, names()) }
         return ($candidates.withValue(candidates, operation: load), candidates.names)
     }
 
