@@ -53,8 +53,7 @@ let package = Package(
         .target(name: "LaminaKernelsPlain", dependencies: ["CVectors", "LaminaKernels"], swiftSettings: kernel),
         .target(name: "LaminaKernelsAVX2", dependencies: ["CVectors", "LaminaKernels"], swiftSettings: kernel + avx2),
         .target(
-            name: "LaminaCompositor",
-            dependencies: ["CProcessor", "LaminaKernelsPlain", "LaminaKernelsAVX2", "LaminaSystem"],
+            name: "LaminaCompositor", dependencies: ["CProcessor", "LaminaKernelsPlain", "LaminaKernelsAVX2"],
             swiftSettings: hot),
         .target(name: "LaminaModel", dependencies: ["LaminaSystem"], swiftSettings: crossModule + hot),
         // The loader calls it through `CKits`, so only the targets that are linked into a program depend on it.

@@ -46,7 +46,7 @@ final class AdjacentEdgeIndex {
     private var far: [Side] = []
     private var near: [Side] = []
     private var heads: [Int32] = []
-    private var links: [(side: Int32, next: Int32, key: Int)] = []
+    private var links: [(side: Int32, next: Int32, key: UInt64)] = []
 
     func forEachContact(of boxes: [ConflationFixer.PaintedBox], from first: Int, _ body: (Contact) -> Void) {
         far.removeAll(keepingCapacity: true)
@@ -64,15 +64,15 @@ final class AdjacentEdgeIndex {
             for line in side.offset.floored - tolerance...side.offset.floored + tolerance {
                 for cell in Self.cell(side.start)...Self.cell(side.end) {
                     let key = Self.key(side.direction, line, cell)
-                    links.append((Int32(index), heads[key & mask], key))
-                    heads[key & mask] = Int32(links.count - 1)
+                    links.append((Int32(index), heads[Int(truncatingIfNeeded: key) & mask], key))
+                    heads[Int(truncatingIfNeeded: key) & mask] = Int32(links.count - 1)
                 }
             }
         }
         for side in near {
             for cell in Self.cell(side.start)...Self.cell(side.end) {
                 let key = Self.key(side.direction, side.offset.floored, cell)
-                var link = Int(heads[key & mask])
+                var link = Int(heads[Int(truncatingIfNeeded: key) & mask])
                 var tried = 0
                 // A side whose length has been matched twice over lies in a pile, where no background shows through.
                 var unmatchedLength = 2 * min(side.end - side.start, Self.cellLength)
@@ -93,10 +93,10 @@ final class AdjacentEdgeIndex {
 
     private static func cell(_ position: Double) -> Int { (position * (1 / cellLength)).floored }
 
-    private static func key(_ direction: Int, _ line: Int, _ cell: Int) -> Int {
+    private static func key(_ direction: Int, _ line: Int, _ cell: Int) -> UInt64 {
         var key = ContentHash()
-        key.add(direction << 32 ^ line << 12 ^ cell & 0xFFF)
-        return Int(truncatingIfNeeded: key.value)
+        key.add(bits: UInt64(bitPattern: Int64(direction) << 32 ^ Int64(line) << 12 ^ Int64(cell & 0xFFF)))
+        return key.value
     }
 
     /// Returns the contact between two sides, if any. Only the cell in which their shared segment starts reports it.

@@ -121,7 +121,7 @@ struct CommandEncoder {
             position = max(stop.position, position)
             isOpaque = isOpaque && pixel >> 24 == 255
             description.add(position)
-            description.add(Int(pixel))
+            description.add(bits: UInt64(pixel))
         }
         // `axes` maps the unit square to the space in which the gradient runs from the origin to (1, 0).
         let span = gradient.to - gradient.from
@@ -154,7 +154,7 @@ struct CommandEncoder {
 
     // MARK: Commands
 
-    func clear(to color: UInt32) { emit(.clear(color), in: scissor) { $0.add(Int(color)) } }
+    func clear(to color: UInt32) { emit(.clear(color), in: scissor) { $0.add(bits: UInt64(color)) } }
 
     /// Returns the pixels within the scissor that a transformed rectangle touches.
     func pixels(under rect: Rect, _ transform: Transform) -> PixelRect {
@@ -167,7 +167,7 @@ struct CommandEncoder {
         guard !bounds.isEmpty else { return }
         var hash = ContentHash()
         hash.add(bounds)
-        hash.add(action.kind.rawValue | canvas << 8 | depth << 32)
+        hash.add(bits: UInt64(action.kind.rawValue | canvas << 8) | UInt64(depth) << 32)
         describe(&hash)
         var command = DrawCommand(action, bounds: bounds, canvas: canvas, contentHash: hash)
         command.isOutermost = depth == 0 && action.kind != .save

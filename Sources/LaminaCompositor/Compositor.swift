@@ -1,6 +1,5 @@
 import LaminaGraphics
 import LaminaKernels
-import LaminaSystem
 
 /// Draws layer trees into a bitmap on the CPU, frame after frame.
 package final class Compositor {
@@ -46,12 +45,23 @@ package final class Compositor {
 
     /// Draws frames until `next` returns nil, and passes each frame's damage to `use`. The work is pipelined: while the
     /// other threads rasterise a frame, this one builds the display list of the next.
-    package func draw(each next: () throws -> RenderScene?, use: ([PixelRect]) throws -> Void) throws {
-        var upcoming = Result { try next().map(prepare) }
-        while try upcoming.get() != nil {
+    package func draw<Failure: Error>(
+        each next: () throws(Failure) -> RenderScene?, use: ([PixelRect]) throws(Failure) -> Void
+    ) throws(Failure) {
+        func prepareNext() -> Result<Bool, Failure> {
+            do throws(Failure) {
+                guard let scene = try next() else { return .success(false) }
+                prepare(scene)
+                return .success(true)
+            } catch {
+                return .failure(error)
+            }
+        }
+        var hasFrame = prepareNext()
+        while try hasFrame.get() {
             let changes = finish {
                 context.surfaces.usesOneThread = true
-                upcoming = Result { try next().map(prepare) }
+                hasFrame = prepareNext()
                 context.surfaces.usesOneThread = false
             }
             try use(changes)

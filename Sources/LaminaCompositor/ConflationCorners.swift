@@ -3,7 +3,7 @@ import LaminaGraphics
 /// Fixes conflation in the pixels where seams end. A seam patch accounts for only two boxes, so where three or four
 /// meet, the background would still show through part of the pixel.
 struct ConflationCorners {
-    private var ends: [(pixel: Int, lower: Int, upper: Int, normal: Point)] = []
+    private var ends: [(pixel: Int64, lower: Int, upper: Int, normal: Point)] = []
 
     mutating func add(_ contact: AdjacentEdgeIndex.Contact, within bounds: PixelRect) {
         add(contact.ends.0, of: contact, within: bounds)
@@ -17,7 +17,7 @@ struct ConflationCorners {
             for x in area.left..<area.right {
                 let offset = Point(Double(x), Double(y)) + 0.5 - end
                 guard max(abs(offset.dot(contact.normal)), abs(offset.cross(contact.normal))) < 0.5 else { continue }
-                ends.append((y << 32 | x, contact.lower, contact.upper, contact.normal))
+                ends.append((Int64(y) << 32 | Int64(x), contact.lower, contact.upper, contact.normal))
             }
         }
     }
@@ -34,7 +34,7 @@ struct ConflationCorners {
             let seams = rest.prefix { $0.pixel == first.pixel }
             rest = rest.dropFirst(seams.count)
             guard seams.count > 1 else { continue }
-            let (x, y) = (first.pixel & 0xFFFF_FFFF, first.pixel >> 32)
+            let (x, y) = (Int(first.pixel & 0xFFFF_FFFF), Int(first.pixel >> 32))
             // Boxes that lie on the same side of the junction hide one another, and so count once.
             var coverages = SIMD16<Double>.zero
             var uncovered = 1.0

@@ -37,7 +37,7 @@ extension ContentHash {
     mutating func add(_ source: PaintSource) {
         switch source {
         case .color(let pixel):
-            add(Int(pixel))
+            add(bits: UInt64(pixel))
         case .gradient(let gradient):
             add(gradient.across, gradient.down)
             add(gradient.kind)
@@ -46,7 +46,7 @@ extension ContentHash {
         case .image(let image):
             add(image.across, image.down)
             if let depth = image.depth { add(depth, depth) }
-            add(Int(image.tint) << 1 | (image.isTinted ? 1 : 0))
+            add(bits: UInt64(image.tint) << 1 | (image.isTinted ? 1 : 0))
         }
     }
 }

@@ -8,11 +8,6 @@ final class MipmapCache {
     /// A picture at one size. `area` is the part of the picture that the bitmap covers, in fractions of its size.
     typealias Mipmap = (bitmap: Bitmap, isOpaque: Bool, key: ContentHash, area: Rect)
 
-    private struct WeakEntry {
-        weak var bitmap: Bitmap?
-        let isOpaque: Bool
-    }
-
     private static var maxDrawingSize: Double { 4096 }
     /// The fraction of a size step over which a vector drawing is cross-faded.
     private static var fadeSteps: Double { 0.15 }
@@ -21,10 +16,9 @@ final class MipmapCache {
 
     private let kernels: any KernelSet
     private var bitmaps: Cache<ContentHash, Mipmap> = Cache(budget: 160 << 20)
-    /// Weak references to the bitmaps that have been handed out. A frame keeps its bitmaps alive, so those on screen
-    /// are found here even if they exceed the budget.
-    private var inUse: [ContentHash: WeakEntry] = [:]
-    private var pruneThreshold: Int = 64
+    /// The pictures of this frame and of the last, which are found here even if they exceed the budget.
+    private var currentFrame: [ContentHash: Mipmap] = [:]
+    private var previousFrame: [ContentHash: Mipmap] = [:]
     /// Recently decoded images. One decoding serves the several sizes that an image passes through as it grows or
     /// shrinks.
     private var decodedImages: Cache<ContentHash, LazyImage.Downsampled> = Cache(budget: 48 << 20)
@@ -46,13 +40,16 @@ final class MipmapCache {
         let width = max((size.x + 0.5).floored, 1)
         let height = max((size.y + 0.5).floored, 1)
         var key = picture.identity
-        key.add(width << 32 | height)
-        if let cached = bitmaps.find(key) { return cached }
+        key.add(bits: UInt64(width) << 32 | UInt64(height))
+        if let cached = currentFrame[key] { return cached }
+        if let cached = bitmaps.find(key) ?? previousFrame[key] {
+            currentFrame[key] = cached
+            return cached
+        }
         let whole = PixelRect(width: width, height: height)
         let toPixels = Transform(scale: whole.rect.size / picture.size)
         let pixels = picture.extras.window.map { PixelRect(covering: toPixels.apply(to: $0)).grown(by: 1) } ?? whole
         let area = Rect(from: pixels.rect.minimum / whole.rect.size, to: pixels.rect.maximum / whole.rect.size)
-        if let cached = inUse[key], let bitmap = cached.bitmap { return (bitmap, cached.isOpaque, key, area) }
         let bitmap =
             switch picture.source {
             case .pixels(let original): shrink(LazyImage.Downsampled(original), width: width, height: height)
@@ -61,7 +58,8 @@ final class MipmapCache {
             case .drawing(let draw): draw(whole.rect.size, pixels)
             }
         let mipmap = (bitmap: bitmap, isOpaque: picture.isOpaque && bitmap.isOpaque, key: key, area: area)
-        insert(mipmap)
+        bitmaps.insert(mipmap, for: key, cost: bitmap.byteCount)
+        currentFrame[key] = mipmap
         return mipmap
     }
 
@@ -79,12 +77,9 @@ final class MipmapCache {
         )
     }
 
-    private func insert(_ mipmap: Mipmap) {
-        bitmaps.insert(mipmap, for: mipmap.key, cost: mipmap.bitmap.byteCount)
-        inUse[mipmap.key] = WeakEntry(bitmap: mipmap.bitmap, isOpaque: mipmap.isOpaque)
-        guard inUse.count > pruneThreshold else { return }
-        inUse = inUse.filter { $0.value.bitmap != nil }
-        pruneThreshold = 2 * inUse.count + 64
+    func endFrame() {
+        previousFrame.removeAll(keepingCapacity: true)
+        swap(&currentFrame, &previousFrame)
     }
 
     /// Returns the smallest decoding that is large enough. The choice depends only on the size, and not on what has

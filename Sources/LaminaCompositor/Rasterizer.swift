@@ -1,6 +1,5 @@
 import LaminaGraphics
 import LaminaKernels
-import LaminaSystem
 
 /// Runs a display list band by band, on several threads.
 final class Rasterizer {

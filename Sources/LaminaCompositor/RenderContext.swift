@@ -30,6 +30,8 @@ final class RenderContext {
     func endFrame(releasingSurfaces: Bool) {
         scene = nil
         backdrops.removeAll(keepingCapacity: true)
-        if releasingSurfaces { surfaces.endFrame() }
+        guard releasingSurfaces else { return }
+        surfaces.endFrame()
+        pictures.endFrame()
     }
 }

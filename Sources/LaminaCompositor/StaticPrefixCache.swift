@@ -30,7 +30,8 @@ final class StaticPrefixCache: @unchecked Sendable {
             commands[Int($0)].contentHash
         }
 
-        if added.reduce(0, { $0 + commands[Int($1)].estimatedCost(in: band) }) > 3 * band.width * band.height {
+        let cost: Int64 = added.reduce(0) { $0 + Int64(commands[Int($1)].estimatedCost(in: band)) }
+        if cost > 3 * band.width * band.height {
             renderer.paint(band, commands: added, of: list, over: cachedCount > 0 ? pixels : nil)
             let pixels = pixels?.width == band.width ? pixels : nil
             let target = pixels ?? Bitmap(width: band.width, height: ThreadScratch.bandHeight)

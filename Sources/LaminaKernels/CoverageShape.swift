@@ -84,7 +84,7 @@ package final class GlyphAtlas {
         let storage = UnsafeMutableBufferPointer<Entry>.allocate(capacity: glyphs.count)
         _ = storage.initialize(from: glyphs.map { Entry(texture: Texture($0.map), origin: SIMD2($0.origin)) })
         entries = UnsafeBufferPointer(storage)
-        maps = glyphs.map(\.map)
+        maps = glyphs.map { $0.map }
     }
 
     deinit { entries.deallocate() }

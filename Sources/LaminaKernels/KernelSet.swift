@@ -3,7 +3,7 @@ import LaminaGraphics
 /// The compositor's inner loops, compiled for one instruction set. Every set produces the same bytes. A pixel's value
 /// depends only on its position and the command, never on the `area` that it is drawn with. This lets threads and
 /// damage tracking divide a frame freely.
-package protocol KernelSet: Sendable {
+package protocol KernelSet: AnyObject, Sendable {
     var name: String { get }
 
     /// Runs the invocations from the last to the first, in the band that `scratch` is set to.

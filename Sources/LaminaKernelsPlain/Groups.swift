@@ -85,9 +85,7 @@ extension GroupParameters {
         middle.start = area.left &+ (middle.start &- area.left &+ 7) & ~7
         middle.end = middle.start &+ middle.count & ~7
         if middle.isEmpty { middle = ColumnSpan(start: area.right, end: area.right) }
-        @inline(__always) func restorePixels(
-            _ x: Int, _ y: Int, visibility: Words, laneMask: Words = Words(repeating: .max)
-        ) {
+        @inline(__always) func restorePixels(_ x: Int, _ y: Int, visibility: Words, laneMask: Words) {
             let address = canvas.address(x, y)
             address.pixels =
                 Channels(address.pixels).faded(
@@ -95,16 +93,19 @@ extension GroupParameters {
                 )
                 .pixels
         }
+        let allLanes = Words(repeating: .max)
         for y in area.top..<area.bottom where skipped.isEmpty && !middle.isEmpty {
             shape.begin(row: y)
             let coverage = (shape.coverage(at: middle.start) &* opacity).dividedBy255
             if isMasked {
                 for x in stride(from: middle.start, to: middle.end, by: 8) {
-                    restorePixels(
-                        x, y, visibility: (coverage &* Channels(mask.address(x, y).pixels).alpha).dividedBy255)
+                    let visibility = (coverage &* Channels(mask.address(x, y).pixels).alpha).dividedBy255
+                    restorePixels(x, y, visibility: visibility, laneMask: allLanes)
                 }
             } else {
-                for x in stride(from: middle.start, to: middle.end, by: 8) { restorePixels(x, y, visibility: coverage) }
+                for x in stride(from: middle.start, to: middle.end, by: 8) {
+                    restorePixels(x, y, visibility: coverage, laneMask: allLanes)
+                }
             }
         }
         var x = middle.start == area.left ? middle.end : area.left

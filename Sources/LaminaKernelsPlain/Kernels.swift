@@ -2,7 +2,7 @@ import LaminaGraphics
 import LaminaKernels
 
 /// The SIMD implementation of `KernelSet`. This module is compiled once for each instruction set.
-package struct Kernels: KernelSet {
+package final class Kernels: KernelSet {
     package init() {}
 
     package var name: String { instructionSet }

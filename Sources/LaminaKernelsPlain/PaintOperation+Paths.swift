@@ -21,7 +21,7 @@ extension PaintOperation {
                 if x &+ 8 > area.left {
                     let all = Words(repeating: .max)
                     let laneMask = all.keepingFirst(area.right &- x) &- all.keepingFirst(area.left &- x)
-                    for y in rows where Colors.self == ColorShader.self || levels(y) != 0 {
+                    for y in rows where Colors.isSolid || levels(y) != 0 {
                         shader.blend(into: canvas.address(0, y), at: x, coverage: Words(bytes: levels(y)) & laneMask)
                     }
                 }
@@ -36,7 +36,7 @@ extension PaintOperation {
                     shader.blend(into: line, at: end, coverage: Words(repeating: level).keepingFirst(run.end &- end))
                 }
             }
-            if Colors.self == ColorShader.self {
+            if Colors.isSolid {
                 for index in strip.indices { paint(tiles + index, rows: rows, shader) }
                 continue
             }

@@ -84,7 +84,7 @@ struct PaintOperation {
         middle.start = columns.start &+ (middle.start &- columns.start &+ 7) & ~7
         middle.end = middle.start &+ middle.count & ~7
         if middle.count < 16 { middle = ColumnSpan(start: columns.end, end: columns.end) }
-        if Colors.self == ColorShader.self {
+        if Colors.isSolid {
             // An edge is only a few vectors wide, so scanning down it makes the longer inner loop, and per-column
             // values are computed once.
             var x = columns.start
@@ -107,7 +107,7 @@ struct PaintOperation {
             if !middle.isEmpty {
                 shader.blend(into: line, from: middle.start, to: middle.end, level: shape.coverage(at: middle.start)[0])
             }
-            guard Colors.self != ColorShader.self else { continue }
+            guard !Colors.isSolid else { continue }
             var x = middle.start == columns.start ? middle.end : columns.start
             while x < columns.end {
                 let coverage = shape.coverage(at: x).keepingFirst(columns.end &- x)
@@ -119,6 +119,8 @@ struct PaintOperation {
 }
 
 extension Shader {
+    @inline(__always) static var isSolid: Bool { false }
+
     @inline(__always) func blend(into line: UnsafeMutableRawPointer, at x: Int, coverage: Words) {
         let address = line + x &* 4
         address.pixels = colors(at: x).scaled(by: coverage).over(address.pixels)

@@ -3,6 +3,8 @@ import LaminaKernels
 
 /// Computes the colour of each pixel, one row at a time.
 protocol Shader {
+    /// True if every pixel has the same colour, so that rows may be shaded in any order.
+    static var isSolid: Bool { get }
     var isOpaque: Bool { get }
     mutating func begin(row y: Int)
     /// Returns the colours of the eight pixels that start at `x` in the current row.
@@ -15,6 +17,7 @@ protocol Shader {
 struct ColorShader: Shader {
     let color: UInt32
 
+    @inline(__always) static var isSolid: Bool { true }
     @inline(__always) var isOpaque: Bool { color >> 24 == 255 }
     @inline(__always) func begin(row y: Int) {}
     @inline(__always) func colors(at x: Int) -> Channels { Channels(color: color) }

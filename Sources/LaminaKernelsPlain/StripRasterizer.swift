@@ -64,20 +64,20 @@ struct StripRasterizer {
     /// Accumulates one edge. In each pixel that it crosses, the part to its right is covered, and the rest of its
     /// height carries over to the next column.
     @inline(__always) private func add(_ lane: UnsafeRawPointer, rows: Floats) {
-        @inline(__always) func field(_ path: KeyPath<EdgeBlock, Floats>) -> Floats {
-            Floats(
-                repeating: lane.load(fromByteOffset: MemoryLayout.offset(of: path).unsafelyUnwrapped, as: Float.self))
+        // `lane` points into the first field of an `EdgeBlock`, and the other four follow in order.
+        @inline(__always) func field(_ index: Int) -> Floats {
+            Floats(repeating: lane.load(fromByteOffset: index &* MemoryLayout<Floats>.stride, as: Float.self))
         }
-        let top = field(\.top)
-        let entry = rows.atLeast(top).atMost(field(\.bottom))
-        let exit = (rows + 1).atLeast(top).atMost(field(\.bottom))
-        let origin = field(\.x) - Float(left)
-        let entryX = origin + (entry - top) * field(\.slope)
-        let exitX = origin + (exit - top) * field(\.slope)
+        let (top, bottom, x, slope, winding) = (field(0), field(1), field(2), field(3), field(4))
+        let entry = rows.atLeast(top).atMost(bottom)
+        let exit = (rows + 1).atLeast(top).atMost(bottom)
+        let origin = x - Float(left)
+        let entryX = origin + (entry - top) * slope
+        let exitX = origin + (exit - top) * slope
         let start = entryX.atMost(exitX)
         // A vertical edge is given a sliver of width, so that it needs no special case.
         let extent = (exitX - entryX).magnitude.atLeast(1 / 1024)
-        let rate = (exit - entry) * field(\.winding) / extent
+        let rate = (exit - entry) * winding / extent
         let (upper, lower) = (entryX[0], exitX[7])
         let (minX, maxX) = upper < lower ? (upper, lower) : (lower, upper)
         guard minX < Float(width) else { return }
