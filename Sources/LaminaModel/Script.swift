@@ -62,6 +62,8 @@ package struct Script: Sendable {
         indirect case setState(String, Value, of: String?)
         indirect case expect(Expression, text: String)
         case snapshot(String)
+        /// Names the instant, on the timeline and in a Lottie file.
+        case marker(String)
     }
 
     /// An input with the time at which it happens.

@@ -132,6 +132,9 @@ struct ScriptReader: SubReader {
             }
             return ([(.zero, .snapshot(name))], .zero)
         },
+        ActionSpec("marker", .value, "Names this instant, on the timeline and in a Lottie file.") { _, value, _, _ in
+            ([(.zero, .marker(try value.name(of: "a marker")))], .zero)
+        },
     ]
 
     private static func pressSpec(_ key: String, hold defaultHold: Time, _ summary: String) -> ActionSpec<TimedInputs> {

@@ -103,7 +103,8 @@ struct TimelineView {
             drawJumps(jumps.filter { range.contains($0.time) }, on: canvas, scale: scale, in: marks)
             var bars = TimelineBars(scale: scale, frame: remaining, selectedTiming: selectedTiming)
             if let reference { bars.draw(reference, on: canvas) }
-            bars.draw(near.filter { !$0.kind.isInput }, endless: endless?.activities ?? [], on: canvas)
+            bars.draw(
+                near.filter { !$0.kind.isInput && $0.kind != .marker }, endless: endless?.activities ?? [], on: canvas)
             let x = scale.x(at: timeline.now)
             canvas.box(Rect(x - 0.75, area.minimum.y, 1.5, area.size.y), Theme.text)
             canvas.box(Rect(x - 4, area.minimum.y - 4, 8, 12), radius: 3, Theme.text)
@@ -128,7 +129,7 @@ struct TimelineView {
         }
     }
 
-    /// Draws a capsule for each press, a dot for other input, and a diamond for each navigation.
+    /// Draws a capsule for each press, a dot for other input, a diamond for each navigation and a flag for each marker.
     private func drawMarks(
         _ activities: ArraySlice<Activity>, on canvas: ImmediateModeCanvas<Playground.Control>, scale: TimeScale,
         in frame: Rect,
@@ -137,6 +138,7 @@ struct TimelineView {
         var lift = end
         var lastDot = Double.infinity
         var diamonds = [Point]()
+        var nextFlag = frame.maximum.x
         for activity in activities.reversed() {
             let center = Point(scale.x(at: activity.start), frame.center.y)
             switch activity.kind {
@@ -149,6 +151,13 @@ struct TimelineView {
                 canvas.dot(center, diameter: 6, Theme.secondaryText)
                 lastDot = center.x
             case .transition where center.x > -8: diamonds.append(center)
+            case .marker where center.x >= frame.minimum.x && center.x < nextFlag:
+                let width = min(canvas.width(of: activity.title, Theme.caption) + 10, nextFlag - center.x)
+                let flag = Rect(center.x, frame.minimum.y - 16, width, 14)
+                canvas.box(Rect(center.x, flag.center.y, 1, frame.maximum.y - flag.center.y), Theme.green)
+                canvas.box(flag, radius: 2, Theme.green)
+                if width > 20 { canvas.text(activity.title, in: flag.inset(x: 4), Theme.caption, Theme.well) }
+                nextFlag = center.x - 1
             default: break
             }
         }

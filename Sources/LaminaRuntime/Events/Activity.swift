@@ -8,6 +8,8 @@ package struct Activity: Equatable, Sendable {
         /// A key press, typed text, a wheel event or a script's action.
         case change
         case knob
+        /// An instant that the script names.
+        case marker
         case transition, motion, animation, glide
 
         package var isInput: Bool { [.press, .lift, .change, .knob].contains(self) }

@@ -142,6 +142,8 @@ package struct ScriptPlayer {
             if let owner { setKnob(name, of: owner, to: value) }
         case .snapshot(let name):
             world.onSnapshot?(name, step.location)
+        case .marker(let name):
+            world.activityLog?.log(.marker, name, at: world.now)
         case .drag(let from, .to(let to), let curve, let duration, let hold):
             if let from = point(from, isForPress: true), let to = point(to) {
                 drag(from: from, to: to, duration: duration, hold: hold, curve: curve)
