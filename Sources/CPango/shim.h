@@ -1,4 +1,5 @@
 #pragma once
+#include <cairo-svg.h>
 #include <fontconfig/fontconfig.h>
 #include <freetype/tttables.h>
 #include <hb-ot.h>

@@ -20,6 +20,8 @@ package final class Picture: Sendable {
         /// Returns the picture with another fill, and with another stroke if one is given. It is set only for a part of
         /// an SVG.
         package var repainted: (@Sendable (_ fill: Color, _ stroke: Color?) -> Picture)?
+        /// Returns a drawing's shapes as a layer tree in its own points, or nil if they cannot be had.
+        package var shapes: (@Sendable () -> Layer?)?
         /// Warnings about features of the file that are not rendered, each worded to follow the file's name.
         package var warnings: [String] = []
 

@@ -31,6 +31,7 @@ final class LottieRenderer {
         var children: [Layer] = []
         for index in composition.layers.indices.reversed() where composition.layers[index].isVisible {
             guard let layer = positionedLayer(index) else { continue }
+            layer.id = LayerID.root.copy(at: index)
             layer.blend = composition.layers[index].blend
             children.append(layer)
         }

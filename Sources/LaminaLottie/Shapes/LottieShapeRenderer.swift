@@ -82,7 +82,11 @@ final class LottieShapeRenderer {
             return style.layer(of: Self.path(of: outlines), at: frame)
         case .group(let plans, let transform, let opacity, let blend):
             guard opacity > 0 else { return nil }
-            let children = plans.reversed().compactMap { layer(of: $0, at: frame) }
+            let children = plans.indices.reversed().compactMap { index in
+                let child = layer(of: plans[index], at: frame)
+                child?.id = LayerID.root.copy(at: index)
+                return child
+            }
             if children.count < 2, children.isEmpty || (transform == .identity && opacity == 1 && blend == .normal) {
                 return children.first
             }

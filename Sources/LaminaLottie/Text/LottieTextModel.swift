@@ -49,6 +49,7 @@ final class LottieTextModel: Sendable {
             transform.origin = letter.origin * document.size + Point(shifts[index], 0) + pivot + letterStyle.offset
             children.append(
                 Layer {
+                    $0.id = LayerID.root.copy(at: index)
                     $0.children = Self.layers(of: letter, letterStyle, on: document, shapes: shapes)
                     $0.transform = transform * Transform(translation: -pivot - letterStyle.anchor)
                     $0.opacity = min(letterStyle.opacity, 1)

@@ -63,13 +63,18 @@ extension Picture {
     convenience init(_ rendering: SVGRenderer, of markup: SVGSubsetWriter.Markup, size: Size, extras: Extras) {
         let probeArea = PixelRect(width: 32, height: 32)
         let isOpaque = extras.window == nil && rendering.draw(size: probeArea.rect.size, area: probeArea).isOpaque
+        let area = extras.window?.grown(by: 1) ?? Rect(size: size)
         var allExtras = extras
+        allExtras.shapes = { SVGShapeReader.layer(of: markup, drawnBy: rendering, in: area) }
         if markup.usesCurrentColor {
             let variants = RecoloredPictureCache()
             allExtras.recolored = { color in
                 variants.picture(named: color.hex) {
                     let colored = (try? SVGRenderer(markup, size: size, color: color)) ?? rendering
-                    return Picture(source: .drawing(colored.draw), size: size, isOpaque: isOpaque, extras: extras)
+                    var coloredExtras = extras
+                    coloredExtras.shapes = { SVGShapeReader.layer(of: markup, drawnBy: colored, in: area) }
+                    return Picture(
+                        source: .drawing(colored.draw), size: size, isOpaque: isOpaque, extras: coloredExtras)
                 }
             }
         }

@@ -82,6 +82,33 @@ final class SVGRenderer: Sendable {
         return (bitmap, isWhole)
     }
 
+    /// Returns the drawing as Cairo writes it, enlarged by `zoom`. That SVG has no styles, text or markers left, and
+    /// consists of few kinds of element. It is nil if the drawing fails. Cairo keeps only what lies in `area`.
+    func simplified(area: Rect, zoom: Double) -> [UInt8]? {
+        var bytes: [UInt8] = []
+        let isWhole = withUnsafeMutablePointer(to: &bytes) { output in
+            let append: cairo_write_func_t = { output, data, count in
+                output?.assumingMemoryBound(to: [UInt8].self).pointee += UnsafeBufferPointer(
+                    start: data, count: Int(count))
+                return CAIRO_STATUS_SUCCESS
+            }
+            let surface = cairo_svg_surface_create_for_stream(append, output, area.size.x * zoom, area.size.y * zoom)
+            // What Cairo has to draw as a picture is of no use, so it is made as small as can be.
+            cairo_surface_set_fallback_resolution(surface, 1, 1)
+            let context = cairo_create(surface)
+            defer {
+                cairo_destroy(context)
+                cairo_surface_finish(surface)
+                cairo_surface_destroy(surface)
+            }
+            cairo_scale(context, zoom, zoom)
+            cairo_translate(context, -area.minimum.x, -area.minimum.y)
+            var viewport = viewport
+            return handle.withLock { SVGLibrary.shared?.render($0.pointer, context, &viewport, nil) } != 0
+        }
+        return isWhole ? bytes : nil
+    }
+
     /// Renders a small image of `region`, which is in points, and returns it with the transform from its pixels to
     /// points.
     func thumbnail(of region: Rect, pixels: Double = 96) -> (bitmap: Bitmap, toPoints: Transform) {
