@@ -74,9 +74,12 @@ let package = Package(
             name: "LaminaMedia",
             dependencies: ["CExpat", "CGIF", "CJPEG", "CLittleCMS", "CPango", "CPNG", "CWebP", "LaminaLottie"]),
         .target(name: "LaminaEncoders", dependencies: ["CVectors", "LaminaMedia"], swiftSettings: hot),
+        .target(name: "LaminaVector", dependencies: ["LaminaGraphics"], swiftSettings: hot),
         .target(
             name: "LaminaExport",
-            dependencies: ["LaminaCompositor", "LaminaEncoders", "LaminaInspection", "LaminaLoader"],
+            dependencies: [
+                "CZip", "LaminaCompositor", "LaminaEncoders", "LaminaInspection", "LaminaLoader", "LaminaVector",
+            ],
             swiftSettings: hot),
         .target(name: "LaminaMotionFit", dependencies: ["LaminaMedia", "LaminaModel"], swiftSettings: hot),
         .target(name: "LaminaHandoff", dependencies: ["LaminaExport"], swiftSettings: cold),
@@ -114,7 +117,7 @@ let suites: KeyValuePairs<String, [Target.Dependency]> = [
     "Runtime": ["SceneTestSupport"], "Kernels": ["SceneTestSupport"], "Compositor": ["SceneTestSupport"],
     "Lottie": ["SceneTestSupport"], "Media": ["SceneTestSupport"], "MotionFit": [],
     "Export": ["LaminaExport", "SceneTestSupport"],
-    "Handoff": ["LaminaHandoff", "SceneTestSupport"],
+    "Vector": [], "Handoff": ["LaminaHandoff", "SceneTestSupport"],
     "Playground": ["LaminaPlayground", "SceneTestSupport"], "Window": ["LaminaWindow"], "Command": ["SceneTestSupport"],
     "Library": ["Lamina"], "LanguageServer": ["LaminaLanguageServer"], "Serve": [],
     "Product": ["LaminaFuzzing", "LaminaPlayground", "SceneTestSupport"],
@@ -135,7 +138,10 @@ for (name, needs) in suites where Context.environment["LAMINA_SUITE", default: n
     let data =
         name == "Product"
         ? ["Conformance/cases", "Conformance/scenes", "Samples/Pictures", "Cases"]
-        : ["Handoff": ["Declarations"], "Serve": ["visits.py"], "LanguageServer": ["editing.lua"]][name] ?? []
+        : [
+            "Handoff": ["Declarations"], "Vector": ["Scenes", "players.py", "random_scenes.py"], "Serve": ["visits.py"],
+            "LanguageServer": ["editing.lua"],
+        ][name] ?? []
     package.targets.append(
         .testTarget(
             name: name + "Tests", dependencies: needs + ["TestSupport"], path: "Tests/" + name, exclude: data,

@@ -16,7 +16,7 @@
     checking_packages=(imagemagick ffmpeg gifsicle python3-numpy python3-pil python3-fonttools python3-brotli)
     test_packages=("${checking_packages[@]}" weston xvfb xdotool x11-apps python3-xlib x11-xkb-utils procps
         chromium python3-jsonschema python3-yaml dpkg-dev git man-db zsh fish locales strace
-        neovim python3-websocket zbar-tools iproute2)
+        neovim python3-websocket zbar-tools iproute2 firefox-esr librlottie0-1 python3-pip)
     bench_packages=(python3-websocket time xvfb chromium ffmpeg gifsicle python3-numpy python3-pil python3-pip)
 }
 

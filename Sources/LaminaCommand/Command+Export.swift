@@ -8,7 +8,7 @@ import LaminaWindow
 extension Command {
     static let export: Command = Command(
         name: "export", operands: "SCENE -o OUT.gif [OPTIONS]",
-        summary: "Write an animation: GIF, APNG, WebP, MP4, PNG frames or a filmstrip.",
+        summary: "Write an animation: GIF, APNG, WebP, MP4, Lottie, SVG, PNG frames or a filmstrip.",
         details: "The output's extension picks the format, and a name like frame-%04d.png means numbered frames.",
         options: [.output] + ExportRequest.options + Option.scene
     ) { arguments in

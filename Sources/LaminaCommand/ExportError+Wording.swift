@@ -39,6 +39,11 @@ extension ExportError {
                 hint: "To list the addresses: lamina inspect \(location.file.path.shellPath)")
         case .filmstripTooLarge(let limitError, let location):
             Diagnostic(limitError, at: location, hint: "Give a smaller --width, or fewer --stages.")
+        case .tooManyChanges(let limit, let location):
+            Diagnostic(
+                "the layers change over \(limit.grouped) times, which is the limit for a Lottie or an SVG",
+                at: location,
+                hint: "Give an earlier --to, or export a video.")
         case .overSizeLimit(let limit, let smallest, let keepsWidth, let keepsRate):
             SystemFailure(
                 "no \(format.displayName) fits in \(limit.byteSize): the smallest has \(smallest.byteSize)\n  "

@@ -11,8 +11,9 @@ extension Option {
     static let watch: Option = Option(name: "watch", summary: "Export again on each save.")
     fileprivate static let format: Option = Option(
         name: "format", value: ExportFormat.allCases.map(\.rawValue).joined(separator: "|"),
-        summary: "In place of the extension. png is numbered frames.")
-    fileprivate static let fps: Option = Option(name: "fps", value: "N", summary: "Frames a second. 50 unless given.")
+        summary: "In place of the extension. png is numbered frames, and json is Lottie.")
+    fileprivate static let fps: Option = Option(
+        name: "fps", value: "N", summary: "Frames a second. 50 unless given, and 60 for Lottie.")
     fileprivate static let from: Option = Option(
         name: "from", value: "TIME", summary: "Where to begin. 0 unless given.")
     fileprivate static let to: Option = Option(
@@ -40,13 +41,15 @@ extension Option {
         name: "motion-blur", summary: "Blur what moves, as a camera does.")
     fileprivate static let stages: Option = Option(
         name: "stages", value: "N", summary: "How many instants a filmstrip has. 6 unless given.")
+    fileprivate static let strict: Option = Option(
+        name: "strict", summary: "Fail if a Lottie or an SVG lacks something, or a main player would drop it.")
 }
 
 /// The validated options of the `export` command.
 struct ExportRequest {
     static let options: [Option] = [
         .format, .fps, .from, .to, .transition, .seamless, .speed, .quality, .maxSize, .loop, .width, .background,
-        .crop, .device, .touches, .motionBlur, .stages, .watch,
+        .crop, .device, .touches, .motionBlur, .stages, .strict, .watch,
     ]
 
     let path: String
@@ -79,6 +82,8 @@ struct ExportRequest {
         options.showsDevice = arguments[.device] != nil
         options.showsTouches = arguments[.touches] != nil
         options.hasMotionBlur = arguments[.motionBlur] != nil
+        options.isStrict = arguments[.strict] != nil
+        options.hasChosenScript = arguments[.script] != nil
         exportOptions = options
     }
 
@@ -117,7 +122,7 @@ struct ExportRequest {
         guard let format = ExportFormat(rawValue: name) else {
             throw UsageError(
                 message: "'\(path)' does not name a format that can be exported",
-                hint: "Name it .gif, .apng, .webp, .mp4 or .rgba, or give --format.")
+                hint: "Name it .gif, .apng, .webp, .mp4, .rgba, .svg, .json or .lottie, or give --format.")
         }
         return format
     }
@@ -131,10 +136,11 @@ struct ExportRequest {
             throw UsageError(message: "--\(first.name) and --\(second.name) do not go together")
         }
         let moving = ExportFormat.allCases.filter { $0 != .filmstrip }
+        let vectors = moving.filter { $0.vectorFormat != nil }
         let uses: [(Option, [ExportFormat])] = [
-            (.quality, [.gif, .webp, .mp4]), (.maxSize, [.gif, .webp, .mp4]), (.loop, [.gif, .apng, .webp]),
-            (.stages, [.filmstrip]),
-            (.motionBlur, moving), (.speed, moving),
+            (.quality, [.gif, .webp, .mp4]), (.maxSize, [.gif, .webp, .mp4]), (.loop, [.gif, .apng, .webp] + vectors),
+            (.stages, [.filmstrip]), (.strict, vectors), (.fps, ExportFormat.allCases.filter { $0 != .svg }),
+            (.motionBlur, moving.filter { !vectors.contains($0) }), (.speed, moving),
         ]
         for (option, formats) in uses where arguments[option] != nil && !formats.contains(format) {
             throw UsageError(

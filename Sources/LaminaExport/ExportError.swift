@@ -16,6 +16,8 @@ package enum ExportError: Error {
     /// The layer to crop to shows in none of the frames.
     case cropLayerNotShown(address: String, at: Location)
     case filmstripTooLarge(limitError: String, at: Location)
+    /// More changes in the scene than a vector file is made from.
+    case tooManyChanges(limit: Int, at: Location)
     /// Even the smallest file is over the size limit. The flags tell which settings the search could not lower.
     case overSizeLimit(limit: Int, smallest: Int, keepsWidth: Bool, keepsRate: Bool)
 }

@@ -1,17 +1,24 @@
 import LaminaEncoders
 import LaminaGraphics
 import LaminaSystem
+import LaminaVector
 
-/// The kind of file that an export writes. `png` stands for numbered frames.
+/// The kind of file that an export writes. `png` stands for numbered frames, `json` for a Lottie, and `lottie` for an
+/// archive of them.
 package enum ExportFormat: String, CaseIterable, Sendable {
-    case gif, apng, webp, mp4, png, filmstrip, rgba
+    case gif, apng, webp, mp4, png, filmstrip, rgba, svg, json, lottie
+
+    /// The kind of vector document that the format holds, or nil if it holds pixels.
+    package var vectorFormat: VectorDocument.Format? {
+        self == .svg ? .svg : self == .json || self == .lottie ? .lottie : nil
+    }
 
     /// Returns true if the schedule's frame rate is too high for this format, so that some frames are left out.
     package func dropsFrames(of schedule: FrameSchedule) -> Bool {
         switch self {
         case .gif: schedule.framesPerSecond > 50
         case .apng, .webp: FrameDecimator(schedule).step > 1
-        case .mp4, .png, .filmstrip, .rgba: false
+        case .mp4, .png, .filmstrip, .rgba, .svg, .json, .lottie: false
         }
     }
 
@@ -22,7 +29,7 @@ package enum ExportFormat: String, CaseIterable, Sendable {
         case .apng: APNGWriter(to: file, settings)
         case .webp: WebPWriter(to: file, settings)
         case .mp4: MP4Writer(to: file, settings)
-        case .rgba, .png, .filmstrip: RawWriter(to: file, settings)
+        case .rgba, .png, .filmstrip, .svg, .json, .lottie: RawWriter(to: file, settings)
         }
     }
 }

@@ -7,6 +7,8 @@ import LaminaTimeline
 /// Decides from an export's options which frames it has, how they are framed and how a size limit is met.
 package struct ExportPlanner {
     private static let defaultFramesPerSecond: Double = 50
+    /// The rate in which a Lottie counts time. Players that show only whole frames are smooth at it.
+    private static let vectorFramesPerSecond: Double = 60
 
     private let options: ExportOptions
 
@@ -14,12 +16,13 @@ package struct ExportPlanner {
 
     /// Returns the frames to export. For a transition, it replaces the configuration's script.
     package func schedule(for configuration: inout RunConfiguration) throws -> FrameSchedule {
-        let rate = options.framesPerSecond ?? Self.defaultFramesPerSecond
+        let isVector = options.format.vectorFormat != nil
+        let rate = options.framesPerSecond ?? (isVector ? Self.vectorFramesPerSecond : Self.defaultFramesPerSecond)
         let (start, end) = try range(of: &configuration, framesPerSecond: rate)
         guard end >= start else { throw ExportError.startAfterEnd(start: start, end: end) }
         var schedule = FrameSchedule(start: start, end: end, framesPerSecond: rate)
         schedule.speed = options.speed
-        if options.isSeamless { schedule.stretchToWholeFrames() }
+        if options.isSeamless, !isVector { schedule.stretchToWholeFrames() }
         guard schedule.count <= Limits.frames else {
             let location = configuration.script?.steps.last?.location ?? configuration.scene.location
             throw ExportError.tooManyFrames(count: schedule.count, at: location)
@@ -79,6 +82,8 @@ package struct ExportPlanner {
         framing.showsTouches = options.showsTouches
         framing.width = options.width
         framing.crop = try options.cropAddress.map { try configuration.area(ofLayer: $0, during: schedule) }
+        // Vectors are sharp at any size, so a unit of the file is a point unless the user asks for another size.
+        if options.format.vectorFormat != nil, !options.hasFixedScale { framing.scale = 1 }
         if options.showsDevice {
             framing.backdrop = options.deviceBackdrop ?? Color(hex: configuration.isDark ? 0x1B1B1F : 0xE9E9EE)
         }

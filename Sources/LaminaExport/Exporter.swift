@@ -32,6 +32,8 @@ package struct Exporter {
         switch options.format {
         case .filmstrip: return try writeFilmstrip(job)
         case .png: return try writeNumberedFrames(job)
+        case .svg, .json, .lottie:
+            return try VectorExporter(path: path, options: options, delegate: delegate).write(job)
         case .gif, .apng, .webp, .mp4, .rgba: return try writeAnimation(job)
         }
     }

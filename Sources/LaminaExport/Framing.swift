@@ -13,6 +13,8 @@ package struct Framing: Sendable {
     package var showsTouches: Bool = false
     /// The output width in pixels, which overrides the scene's own scale.
     package var width: Int?
+    /// The pixels per point, in place of the scene's own scale.
+    package var scale: Double?
     /// The colour behind the device frame, or behind a transparent scene.
     package var backdrop: Color = .clear
 
@@ -23,11 +25,12 @@ package struct Framing: Sendable {
         let area = crop ?? Rect(size: scene.size).grown(by: showsDevice ? Self.bezel + Self.margin : 0)
         guard let width else {
             // Snap the crop to the scene's pixel grid, so that it matches the same region of the uncropped image.
-            let scale = Transform(scale: Size(repeating: scene.scale))
+            let density = self.scale ?? scene.scale
+            let scale = Transform(scale: Size(repeating: density))
             return (
                 crop == nil
                     ? area : scale.inverse.apply(to: PixelRect(covering: scale.apply(to: area).grown(by: -1e-6)).rect),
-                scene.scale
+                density
             )
         }
         return (area, Double(width) / area.size.x)
@@ -44,7 +47,10 @@ package struct Framing: Sendable {
     package func isOpaque(for scene: Scene) -> Bool { backdrop.alpha == 1 || (scene.isOpaque && !showsDevice) }
 
     package func renderScene(of simulation: Simulation) -> RenderScene {
-        let frame = simulation.frame()
+        renderScene(of: simulation.frame(), in: simulation)
+    }
+
+    func renderScene(of frame: Simulation.Frame, in simulation: Simulation) -> RenderScene {
         let scene = simulation.scene
         let (area, scale) = viewport(of: scene)
         let size = pictureSize(for: scene)
@@ -53,7 +59,9 @@ package struct Framing: Sendable {
         let touches =
             simulation.pinch?.points.map { (position: $0, strength: 1.0) } ?? simulation.touchIndicator.map { [$0] }
             ?? []
-        root.children = [screen] + (showsTouches ? touches.map(Self.touchIndicator) : [])
+        let fingers = showsTouches ? touches.map(Self.touchIndicator) : []
+        for (index, finger) in fingers.enumerated() { finger.id = LayerID.root.part("finger", index) }
+        root.children = [screen] + fingers
         root.commit()
         let sceneBackground = showsDevice ? .zero : frame.background
         return RenderScene(
@@ -106,9 +114,10 @@ package struct Framing: Sendable {
             $0.children = [frame.root]
         }
         let island = Rect(origin: Point(size.x * 0.36, 11), size: Size(size.x * 0.28, 31))
-        let phone = Layer()
+        let phone = Layer(id: LayerID.root.part("device"))
         phone.children =
             buttons + [body, screen] + (size.y > 1.9 * size.x ? [Self.box(island, radius: 16, fill: black)] : [])
+        for (index, part) in phone.children.enumerated() { part.id = phone.id.copy(at: index) }
         phone.commit()
         return phone
     }

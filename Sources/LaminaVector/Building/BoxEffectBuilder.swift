@@ -1,0 +1,124 @@
+import Glibc
+import LaminaGraphics
+
+/// Builds the effects that take the shape of a layer's box: its shadows, inner shadows, backdrop blur and glass.
+struct BoxEffectBuilder {
+    let shapes: ShapeBuilder
+    let style: Signal<Layer>
+
+    private var attributes: VectorNode.Attributes { shapes.attributes }
+    private var box: Signal<RoundedBox> { style.map { $0.box } }
+
+    /// The shadows that are cast by what the layer draws. They give way to those of its glass.
+    var ordinaryShadows: [Signal<Shadow>] { shadows({ $0.shadows }, alpha: { 1 - ($0.glass?.amount ?? 0) }) }
+
+    /// Returns one signal for each place in a list of shadows. Where the list is shorter, that shadow is clear.
+    private func shadows(_ list: (Layer) -> [Shadow], alpha: (Layer) -> Double) -> [Signal<Shadow>] {
+        let count = style.values.reduce(0) { max($0, list($1).count) }
+        return (0..<count).compactMap { index -> Signal<Shadow>? in
+            guard var last = style.values.lazy.map(list).first(where: { $0.count > index })?[index] else { return nil }
+            let shadow = style.map { layer in
+                let shadows = list(layer)
+                if index < shadows.count { last = shadows[index] }
+                var shadow = last
+                shadow.color *= index < shadows.count ? alpha(layer) : 0
+                return shadow
+            }
+            return shadow.maximum { $0.color.w } > 0.5 / 255 ? shadow : nil
+        }
+    }
+
+    /// Returns the shadows of a layer whose silhouette is its box.
+    func boxShadows() -> [VectorNode] {
+        let isOpaque = style.values.allSatisfy { $0.coverage == 1 }
+        return shadows({ $0.shadows }, alpha: { ($0.coverage ?? 0) * (1 - ($0.glass?.amount ?? 0)) }).reversed().flatMap
+        {
+            boxShadow($0, isUnderOpaqueBox: isOpaque)
+        }
+    }
+
+    private func boxShadow(_ shadow: Signal<Shadow>, isUnderOpaqueBox: Bool) -> [VectorNode] {
+        let spread = box.joined(with: shadow).map({
+            (box: $0.spread(by: $1.spread), origin: Point(repeating: -$1.spread))
+        }) {
+            $0 == $1
+        }
+        let sigma = shadow.map { $0.radius }
+        // More Lottie players have a drop shadow than a blur. The box that casts it hides under the layer's own.
+        if shapes.context.format == .lottie, isUnderOpaqueBox, !spread.isConstant || !sigma.isConstant,
+            shadow.values.allSatisfy({ $0.spread == 0 })
+        {
+            let hidden = Outline(box.map({ (box: $0.inset(by: 0.5), origin: Point(repeating: 0.5)) }) { $0 == $1 })
+            let caster = shapes.fill(
+                hidden, with: style.map { $0.fill?.minAlpha == 1 ? $0.fill : .color(.one) },
+                stretchedOver: box.map { $0.size })
+            return VectorNode.make(.shadows([shadow], hidesChildren: false), caster, attributes)
+        }
+        // The offset and the alpha stay outside the blur, so that they can change while the blurred box is still.
+        let (hue, alpha) = Self.split(shadow.map { $0.color })
+        var faded = attributes
+        faded.opacity = alpha
+        let blurred = shapes.blurred(shapes.fill(Outline(spread), with: hue), by: sigma)
+        return VectorNode.placing(blurred, by: shadow.map { Transform(translation: $0.offset) }, faded)
+    }
+
+    private static func split(_ color: Signal<PremultipliedColor>) -> (hue: Signal<Paint?>, alpha: Signal<Double>) {
+        let hue = color.compactMap { $0.w > 1e-6 ? ($0 / $0.w * 4096).rounded(.toNearestOrEven) / 4096 : nil }
+        return (hue?.map { .color($0) } ?? Signal(constant: nil), color.map { $0.w.clamped(0, 1) })
+    }
+
+    /// An inner shadow is the blur of all that lies outside the box, seen through the box.
+    func innerShadows() -> [VectorNode] {
+        let nodes = shadows({ $0.innerShadows }, alpha: { _ in 1 }).reversed().flatMap { shadow in
+            let hole = Outline(
+                box.joined(with: shadow).map({ (box: $0.spread(by: -$1.spread), origin: $1.offset + $1.spread) }) {
+                    $0 == $1
+                })
+            let margin = Layer.blurExtentInSigmas * shadow.maximum { $0.radius } + 1
+            let outside = Outline(box.union { $0.rect }.union(hole.bounds).grown(by: margin))
+            let (hue, alpha) = Self.split(shadow.map { $0.color })
+            var faded = attributes
+            faded.opacity = alpha
+            let ring = shapes.fill(ShapeBuilder.ring(outside, around: hole), with: hue)
+            return VectorNode.make(.group, shapes.blurred(ring, by: shadow.map { $0.radius }), faded)
+        }
+        return nodes.isEmpty ? [] : VectorNode.make(.clip(Outline(box)), nodes, attributes)
+    }
+
+    /// Returns the layer's blurred backdrop or its glass, with the shadows that lie around glass.
+    func pane(over backdrop: Backdrop) -> [VectorNode] {
+        let spans = style.spans(within: shapes.spans) { $0.hasBackdrop }
+        guard !spans.isEmpty else { return [] }
+        return BoxEffectBuilder(shapes: shapes.during(spans), style: style.during(spans)).constantPane(over: backdrop)
+    }
+
+    private func constantPane(over backdrop: Backdrop) -> [VectorNode] {
+        let outline = Outline(box)
+        let sigma = style.map { hypot($0.backdropBlur, $0.glass?.frost ?? 0) }
+        let region = outline.bounds.grown(by: Layer.blurExtentInSigmas * sigma.maximum { $0 } + 1)
+        let blur = VectorNode.Blur(sigma: sigma, isOpaque: shapes.context.isOpaque, backdropRegion: region)
+        let blurred = VectorNode.make(.blur(blur), backdrop.copyForBlur(of: region, attributes), attributes)
+        let saturation = style.map { ColorFilter(saturation: $0.backdropSaturation * ($0.glass?.saturation ?? 1)) }
+        let tint = shapes.fill(Outline(region), with: style.map { $0.glass.map { .color($0.tint) } })
+        let pane = VectorNode.make(.clip(outline), shapes.filtered(blurred, by: saturation) + tint, attributes)
+        guard style.values.contains(where: { $0.glass != nil }) else { return pane }
+        if style.maximum(of: { $0.glass?.bend ?? 0 }) > 0.5 { shapes.context.record(.refraction, at: attributes.site) }
+        let around = shadows({ $0.shadows }, alpha: { $0.glass?.amount ?? 0 }).reversed().flatMap {
+            boxShadow($0, isUnderOpaqueBox: false)
+        }
+        return around + pane + shapes.border(style.map { $0.glass?.edgeHighlight(around: $0.box.size) }, of: box)
+    }
+}
+
+extension Glass {
+    /// Returns the bright line along the edge of a pane.
+    fileprivate func edgeHighlight(around size: Size) -> Border {
+        let stops = [(0.0, 0.95), (0.35, 0.22), (0.65, 0.18), (1, 0.7)].map { position, alpha in
+            Gradient.Stop(position: position, color: .one * (alpha * light))
+        }
+        let tilt = 0.4 * size.min() / pointwiseMax(size, Size(repeating: 1e-3))
+        let halfSpan = size.x > size.y ? Point(tilt.x + 0.12, 0.5) : Point(0.5, tilt.y + 0.12)
+        let gradient = Gradient(kind: .linear, stops: stops, from: 0.5 - halfSpan, to: 0.5 + halfSpan)
+        return Border(width: 1, paint: .gradient(gradient))
+    }
+}
