@@ -62,6 +62,10 @@ extension Playground {
             pointerCapture = nil
             return nil
         }
+        if overlays.contains(.exportMenu) {
+            if !key.isRepeated { chooseExport(key.names.lazy.compactMap(ExportMenu.format).first, clock: clock) }
+            return nil
+        }
         if !key.text.isEmpty { inputRouter.keyHandler.composition = "" }
         // A shortcut takes priority over the handlers for the names that follow its own.
         let shortcutIndex = key.names.firstIndex { Shortcut(key: $0) != nil }
@@ -88,7 +92,10 @@ extension Playground {
     private func press(_ control: Control, at point: Point, clock: Double) -> NavigationRequest? {
         inputRouter.interruptGestures(clock: clock)
         overlays.cursorHighlight = nil
+        let wasChoosingExport = overlays.enabled.remove(.exportMenu) != nil
         switch control {
+        case .export(let format): chooseExport(format, clock: clock)
+        case .shortcut(.export) where wasChoosingExport: break
         case .serving(let button): press(button)
         case .shortcut(let shortcut): return perform(shortcut, isShifted: false, clock: clock)
         case .edit where editController.editSession.isShowingOriginal,

@@ -24,6 +24,7 @@ extension Playground {
         case .size: live.settings.options.size != nil
         case .record: recordingPath != nil
         case .serve: remoteClients != nil
+        case .export: overlays.contains(.exportMenu)
         case .skipIdle: skipsIdle
         case .compare: editController.editSession.isShowingOriginal
         case .overlay: reference?.isOverlaid == true
@@ -141,13 +142,7 @@ extension Playground {
             session.exportQueue.writePNG(
                 of: timeline.makeConfiguration(from: timeline.now, to: timeline.now),
                 to: session.exportQueue.reservePath(beside: live.settings.path, suffix: ".png"))
-        case .gif:
-            let recent = max(timeline.now - Time(seconds: 3), timeline.start)..<timeline.now
-            let range = timeline.loop ?? session.transport?.lastInteraction(upTo: timeline.now)?.range ?? recent
-            let path = session.exportQueue.reservePath(beside: live.settings.path, suffix: ".gif")
-            session.notify("Writing \(path)…")
-            session.exportQueue.writeGIF(
-                of: timeline.makeConfiguration(from: range.lowerBound, to: range.upperBound), range: range, to: path)
+        case .export: overlays.enabled.insert(.exportMenu)
         default: break
         }
     }

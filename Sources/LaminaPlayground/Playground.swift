@@ -28,6 +28,8 @@ package final class Playground: WindowContent {
         case edit(EditControl)
         case sourceLink(Location)
         case serving(ServingCard.Button)
+        /// A format in the export menu, or nil for the rest of the menu.
+        case export(ExportFormat?)
         case knobList, layerList, fieldList
         /// The top edge of the timeline, which is dragged to resize it.
         case divider(windowBottom: Double)

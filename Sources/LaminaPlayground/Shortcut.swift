@@ -4,7 +4,7 @@ package enum Shortcut: CaseIterable, Sendable {
     case loop, loopFrom, loopTo, zoomIn, zoomOut, restart
     case inspect, edit, onionSkin, trails, damage, frameTime, appearance, size, bare
     case undo, redo, compare, filter, speedPlot, overlay
-    case serve, record, skipIdle, gif, png, help, back
+    case serve, record, skipIdle, export, png, help, back
 
     /// The keys that trigger the command, and its description.
     package var helpEntry: (keys: [String], summary: String) {
@@ -42,7 +42,7 @@ package enum Shortcut: CaseIterable, Sendable {
         case .filter: (["/"], "Filter the layers")
         case .speedPlot: (["v"], "Plot values or speeds")
         case .overlay: (["a"], "The recording beside or over")
-        case .gif: (["g"], "Write the loop as a GIF")
+        case .export: (["g"], "Write the loop: GIF, SVG or Lottie")
         case .png: (["p"], "Write this frame as a PNG")
         case .help: (["?", "h"], "List the keys")
         case .back: (["escape"], "Close, or go back to the gallery")

@@ -197,10 +197,12 @@ enum ControlQuery {
     case chip
     /// The handles of the timing graph: the duration, and then those of the curve or the spring.
     case graphHandle
+    case exportFormat(String)
 
     func matches(_ control: Playground.Control) -> Bool {
         switch (self, control) {
         case (.track, .track), (.referenceLane, .reference), (.layerRow, .layer), (.pin, .pinKnob): true
+        case (.exportFormat(let suffix), .export(let format)): format?.rawValue == suffix
         case (.bar, .bar(let bar)): !bar.isEnd
         case (.barEnd, .bar(let bar)): bar.isEnd
         case (.knob(let name), .knob(let knob)): knob.name == name

@@ -95,9 +95,25 @@ struct PlaygroundTests {
         #expect(shown.contains(0x0000FF))
     }
 
+    @Test func theExportMenuWritesTheLoopAsVectors() throws {
+        let driver = try openWithLoopedPush()
+        driver.press("g", "escape", "g", "s", "g", "a", "g")
+        try driver.click(.exportFormat("json"))
+        try #require(driver.playground.close())
+        #expect(
+            driver.folder.names.filter { $0.hasPrefix("scene-") } == ["scene-1.json", "scene-1.lottie", "scene-1.svg"])
+        let facts = try driver.folder.python(
+            """
+            import json
+            lottie = json.load(open("scene-1.json"))
+            print(round(lottie["op"] / lottie["fr"], 1), [m["cm"] for m in lottie["markers"]], 'id="detail"' in open("scene-1.svg").read())
+            """)
+        #expect(facts == "1.7 ['press'] True\n")
+    }
+
     @Test func keysWriteTheLoopTheFrameAndTheScript() throws {
         let driver = try openWithLoopedPush()
-        driver.press("p", "g", "w")
+        driver.press("p", "g", "g", "w")
         try #require(driver.playground.close())
         let facts = try driver.folder.python(
             """

@@ -8,7 +8,7 @@ import LaminaRuntime
 import LaminaSystem
 import LaminaTimeline
 
-/// Renders the window's PNG and GIF exports on a background queue, picks the names of exported files, and collects the
+/// Renders the window's exports on a background queue, picks the names of exported files, and collects the
 /// notices for the user from any thread.
 final class ExportQueue: Sendable {
     struct Notice: Sendable {
@@ -45,11 +45,12 @@ final class ExportQueue: Sendable {
         }
     }
 
-    private func enqueue(_ path: String, _ body: @escaping @Sendable () throws -> Void) {
+    /// Queues the writing of a file. `body` may return a warning about it.
+    private func enqueue(_ path: String, _ body: @escaping @Sendable () throws -> String?) {
         queue.async { [self] in
             do {
-                try body()
-                post(Notice(text: "Wrote \(path)"))
+                let warning = try body()
+                post(Notice(text: "Wrote \(path)" + (warning.map { ", but \($0)" } ?? "")))
             } catch {
                 let reason = (error as? SystemFailure)?.message ?? (error as? Diagnostic)?.headline ?? "\(error)"
                 post(Notice(text: reason, isFailure: true))
@@ -57,14 +58,19 @@ final class ExportQueue: Sendable {
         }
     }
 
-    func writeGIF(of configuration: RunConfiguration, range: Range<Time>, to path: String) {
+    func write(_ format: ExportFormat, of configuration: RunConfiguration, range: Range<Time>, to path: String) {
         enqueue(path) {
-            let schedule = FrameSchedule(start: range.lowerBound, end: range.upperBound, framesPerSecond: 50)
-            try ExportJob(
-                configuration: configuration, framing: Framing(), schedule: schedule,
-                options: Compositor.Options(threads: 1)
-            )
-            .writeGIF(to: OutputFile(path: path))
+            var options = ExportOptions(format: format)
+            options.start = range.lowerBound
+            options.end = range.upperBound
+            options.hasChosenScript = true
+            var configuration = configuration
+            let planner = ExportPlanner(options)
+            let schedule = try planner.schedule(for: &configuration)
+            let warnings = WarningCollector()
+            _ = try Exporter(path: path, options: options, delegate: warnings)
+                .write(planner.job(for: configuration, schedule: schedule))
+            return format.vectorFormat == nil ? nil : warnings.messages.last
         }
     }
 
@@ -73,9 +79,22 @@ final class ExportQueue: Sendable {
             let compositor = Compositor(options: Compositor.Options(threads: 1))
             compositor.draw(configuration.start().renderScene())
             try OutputFile.write(encodePNG(compositor.bitmap), to: path)
+            return nil
         }
     }
 
     /// Blocks until all queued exports have been written.
     func finish() { queue.sync {} }
+}
+
+/// Keeps the warnings of an export. The window's files have new names, so none has to be refused.
+private final class WarningCollector: ExporterDelegate {
+    private(set) var messages: [String] = []
+
+    func sceneDidWarn(_ warning: Diagnostic) { messages.append(warning.message) }
+    func validate(outputPaths: [String]) {}
+    func passDidBegin(frameCount: Int) {}
+    func passDidAdvance(framesDone: Int) {}
+    func passDidEnd() {}
+    func didFindStaleFrame(at path: String) {}
 }

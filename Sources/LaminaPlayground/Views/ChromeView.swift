@@ -102,6 +102,7 @@ final class ChromeView {
         if let remoteClients = frameState.remoteClients, overlays.contains(.serving) {
             ServingCard(of: remoteClients).draw(on: canvas, in: layout.contentArea)
         }
+        if overlays.contains(.exportMenu) { ExportMenu.draw(on: canvas, in: layout.contentArea) }
         if let (text, area) = canvas.tooltip {
             canvas.pill(text, centeredAt: area.center + Point(0, 34), within: layout.window)
         }
@@ -218,7 +219,9 @@ final class ChromeView {
         for (shortcut, label) in zip(Playground.speedShortcuts, ["1×", "½", "¼", "⅒"]) where bar.size.x > 130 {
             button(shortcut, label, isText: true, in: bar.takeLeft(30), on: canvas)
         }
-        for (shortcut, icon) in [(Shortcut.png, "photo_camera"), (.gif, "gif_box"), (.record, "radio_button_checked")]
+        for (shortcut, icon) in [
+            (Shortcut.png, "photo_camera"), (.export, "ios_share"), (.record, "radio_button_checked"),
+        ]
         where bar.size.x > 130 {
             button(shortcut, icon, in: bar.takeRight(32), on: canvas, tint: Theme.red)
         }
