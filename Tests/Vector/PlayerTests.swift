@@ -16,7 +16,7 @@ struct PlayerTests {
             exports = [Export(scene, "svg", "--strict") for scene in sorted(Path().glob("e*/*.yaml"))]
             print(len(exports), svg_faults("\(browser)", exports))
             """)
-        #expect(faults == "11 []")
+        #expect(faults == "12 []")
     }
 
     @Test func everyLottiePlayerPlaysWhatIsExportedStrictly() throws {
@@ -28,12 +28,13 @@ struct PlayerTests {
         #expect(faults == "8 []")
     }
 
-    @Test(arguments: ["blurs", "blends", "perspective"])
-    func playersWithEffectsPlayTheRest(scene: String) throws {
+    /// ThorVG blurs less than the other players, and so is left out for blurs.
+    @Test(arguments: [("blurs", "own_player"), ("blends", "own_player, thorvg"), ("perspective", "own_player, thorvg")])
+    func playersWithEffectsPlayTheRest(scene: String, players: String) throws {
         let faults = try folder.play(
             """
             export = Export("effects/\(scene).yaml", "json")
-            print(any("rlottie" in warning for warning in export.warnings), lottie_faults(export, thorvg, own_player))
+            print(any("rlottie" in warning for warning in export.warnings), lottie_faults(export, \(players)))
             """)
         #expect(faults == "True []")
     }

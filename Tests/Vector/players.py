@@ -124,7 +124,9 @@ def in_browser(browser, exports):
         boxes.append([(index * width, top, (index + 1) * width, top + height) for index in range(len(export.frames))])
         for frame, (left, *_) in zip(export.frames, boxes[-1]):
             paused = export.file.with_suffix(f".{frame}.svg")
-            seek = f"<script>onload = () => {{ const svg = document.documentElement; svg.pauseAnimations(); svg.setCurrentTime({frame / 60}) }}</script>"
+            # Asking for the bounds makes Firefox apply the new time before its screenshot.
+            seek = ("<script>onload = () => { const svg = document.documentElement; svg.pauseAnimations();"
+                    f"svg.setCurrentTime({frame / 60}); svg.getBBox() }}</script>")
             paused.write_text(export.file.read_text().replace("</svg>", seek + "</svg>"))
             page += f"<iframe style='position:absolute;border:0;left:{left}px;top:{top}px' width={width} height={height} src='{paused.as_uri()}'></iframe>"
         top += height

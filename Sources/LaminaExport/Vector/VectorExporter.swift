@@ -64,7 +64,8 @@ struct VectorExporter {
         } catch is VectorRecording.TooManyChanges {
             throw ExportError.tooManyChanges(limit: VectorRecording.maxChanges, at: scene.location)
         }
-        let density = max(max(scene.scale, Self.minDensity) / job.framing.scale(for: scene), 1)
+        let pixelsPerPoint = max(scene.scale, Self.minDensity)
+        let density = (pixelsPerPoint / job.framing.scale(for: scene)).clamped(1, pixelsPerPoint)
         var document = VectorDocument(
             recording, as: options.format.vectorFormat ?? .svg, density: density,
             host: VectorHost(layers: player.layers, options: job.options))

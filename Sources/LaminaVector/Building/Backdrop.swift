@@ -15,6 +15,8 @@ final class Backdrop {
     var isIsolated: Bool = false
     /// True if the inside of the clip is covered, so that a blend has no need of what lies behind.
     var isOpaque: Bool = false
+    /// The nodes inside that only fill the gap in a cross-fade.
+    var fillers: Set<ObjectIdentifier> = []
     private let outer: (backdrop: Backdrop, placement: Signal<Transform>)?
 
     init() { outer = nil }

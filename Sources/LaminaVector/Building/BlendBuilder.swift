@@ -15,9 +15,8 @@ struct BlendBuilder {
         let adds = mode == .plus || mode == .plusLighter
         let isCrossFade = adds && backdrop.isIsolated && backdrop.behind.isEmpty
         if context.format == .lottie {
-            let loss: Loss =
-                isCrossFade ? .crossFade : adds ? .plusBlend : mode == .plusDarker ? .plusDarker : .blendMode
-            context.record(loss, at: attributes.site)
+            if isCrossFade, nodes.count == 1, addCrossFade(to: nodes[0], in: backdrop) { return }
+            context.record(adds ? .plusBlend : mode == .plusDarker ? .plusDarker : .blendMode, at: attributes.site)
             backdrop.inside += VectorNode.make(.blend(mode, backdrop: nil), nodes, attributes)
         } else if isCrossFade {
             addSum(of: nodes, to: backdrop)
@@ -39,5 +38,54 @@ struct BlendBuilder {
             return rest.isEmpty ? [] : VectorNode.make(.group, [node], node.attributes.during(rest))
         }
         backdrop.inside += VectorNode.make(.sum(other), nodes, attributes)
+    }
+
+    /// Lottie's players do not agree on a sum, so the two sides of a cross-fade are simply drawn over each other. Where
+    /// both are opaque, that leaves a gap in the alpha, which a copy of the lower side fills from behind. Returns false if
+    /// the nodes are no cross-fade.
+    private func addCrossFade(to upper: VectorNode, in backdrop: Backdrop) -> Bool {
+        let sides = backdrop.inside.filter {
+            $0.spans.overlaps(upper.spans) && !backdrop.fillers.contains(ObjectIdentifier($0))
+        }
+        var fillers: [VectorNode] = []
+        var uncovered = upper.spans
+        var isExact = true
+        for lower in sides {
+            var both = attributes.during(lower.spans.intersection(upper.spans))
+            let weights = lower.weight(during: both.spans).joined(with: upper.weight(during: both.spans))
+            guard weights.maximum(of: { $0 + $1 }) < 1.01 else { return false }
+            isExact = isExact && lower.isSolid && upper.isSolid && uncovered.contains(both.spans)
+            uncovered = uncovered.subtracting(both.spans)
+            guard lower.isSolid, upper.isSolid else { continue }
+            let gap = weights.map { $0 + $1 > 0.999 ? 1 : $0 * $1 / ((1 - $0) * (1 - $1)) }
+            both.opacity = gap.values == [1] ? nil : gap
+            fillers += VectorNode.masking([lower.unfaded], by: [upper.unfaded], both)
+        }
+        if !isExact { context.record(.crossFade, at: attributes.site) }
+        backdrop.fillers.formUnion(fillers.map { ObjectIdentifier($0) })
+        backdrop.inside = fillers + backdrop.inside + [upper]
+        return true
+    }
+}
+
+extension VectorNode {
+    fileprivate func weight(during spans: Spans) -> Signal<Double> {
+        attributes.opacity?.during(spans) ?? Signal(constant: 1)
+    }
+
+    fileprivate var unfaded: VectorNode {
+        var plain = attributes.plain
+        plain.transform = attributes.transform
+        return VectorNode(operation, children, plain)
+    }
+
+    /// True if the backmost thing that the node draws is opaque, apart from the node's own opacity.
+    fileprivate var isSolid: Bool {
+        switch operation {
+        case .shape(let shape): shape.paint.values.allSatisfy { $0.minAlpha > 0.99 }
+        case .image(let bitmap): bitmap.isOpaque
+        case .group, .clip, .filter: children.first.map { $0.attributes.opacity == nil && $0.isSolid } ?? false
+        default: false
+        }
     }
 }

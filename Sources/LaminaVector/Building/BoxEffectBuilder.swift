@@ -96,17 +96,47 @@ struct BoxEffectBuilder {
         let outline = Outline(box)
         let sigma = style.map { hypot($0.backdropBlur, $0.glass?.frost ?? 0) }
         let region = outline.bounds.grown(by: Layer.blurExtentInSigmas * sigma.maximum { $0 } + 1)
-        let blur = VectorNode.Blur(sigma: sigma, isOpaque: shapes.context.isOpaque, backdropRegion: region)
+        let (refraction, glow) = rim()
+        let blur = VectorNode.Blur(
+            sigma: sigma, isOpaque: shapes.context.isOpaque, backdropRegion: region, refraction: refraction)
         let blurred = VectorNode.make(.blur(blur), backdrop.copyForBlur(of: region, attributes), attributes)
         let saturation = style.map { ColorFilter(saturation: $0.backdropSaturation * ($0.glass?.saturation ?? 1)) }
         let tint = shapes.fill(Outline(region), with: style.map { $0.glass.map { .color($0.tint) } })
-        let pane = VectorNode.make(.clip(outline), shapes.filtered(blurred, by: saturation) + tint, attributes)
+        let pane = VectorNode.make(.clip(outline), shapes.filtered(blurred, by: saturation) + tint + glow, attributes)
         guard style.values.contains(where: { $0.glass != nil }) else { return pane }
-        if style.maximum(of: { $0.glass?.bend ?? 0 }) > 0.5 { shapes.context.record(.refraction, at: attributes.site) }
         let around = shadows({ $0.shadows }, alpha: { $0.glass?.amount ?? 0 }).reversed().flatMap {
             boxShadow($0, isUnderOpaqueBox: false)
         }
         return around + pane + shapes.border(style.map { $0.glass?.edgeHighlight(around: $0.box.size) }, of: box)
+    }
+
+    /// Returns what the rim of glass does. Its pictures are those of the pane at its largest.
+    private func rim() -> (refraction: VectorNode.Refraction?, glow: [VectorNode]) {
+        let context = shapes.context
+        func rim(of layer: Layer) -> GlassRim? {
+            layer.glass.flatMap { GlassRim(of: $0, in: layer.box, density: shapes.zoom * context.density) }
+        }
+        let rims = style.values.compactMap(rim)
+        guard let model = rims.max(by: { $0.width * $0.box.size.sum() < $1.width * $1.box.size.sum() }) else {
+            return (nil, [])
+        }
+        let size = box.map { $0.size }
+        var lit = attributes
+        lit.opacity = style.map { ($0.glass?.light ?? 0).clamped(0, 1) }
+        let glow = VectorNode.showing(model.glow, in: size.map { Rect(size: $0) }, lit)
+        let bend = style.map { layer in
+            layer.glass.map { $0.bend * (rim(of: layer)?.width ?? 0) / max($0.depth, 1e-6) } ?? 0
+        }
+        guard bend.maximum(of: { abs($0) }) > 0.5 else { return (nil, glow) }
+        guard context.format == .svg else {
+            context.record(.refraction, at: attributes.site)
+            return (nil, glow)
+        }
+        // The rim is stretched with the pane, so it is too narrow while that is much smaller.
+        if rims.contains(where: { ($0.box.size / model.box.size).min() < 0.7 }) {
+            context.record(.stretchedRim, at: attributes.site)
+        }
+        return (VectorNode.Refraction(map: model.displacement, size: size, bend: bend), glow)
     }
 }
 

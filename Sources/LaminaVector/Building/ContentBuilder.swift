@@ -140,10 +140,9 @@ extension Picture {
 extension ImageContent {
     /// Returns the part of a layer's box in which the picture shows.
     fileprivate func visibleBox(in box: RoundedBox) -> (box: RoundedBox, origin: Point) {
-        guard explicitFrame == nil, case let frame = frame(in: box.size), case let gap = frame.minimum.max(), gap > 0
-        else {
-            return (box, .zero)
-        }
-        return (RoundedBox(size: frame.size, radii: box.radii - gap, isContinuous: box.isContinuous), frame.minimum)
+        guard explicitFrame == nil, fit == .contain else { return (box, .zero) }
+        let frame = frame(in: box.size)
+        let radii = box.radii - frame.minimum.max()
+        return (RoundedBox(size: frame.size, radii: radii, isContinuous: box.isContinuous), frame.minimum)
     }
 }

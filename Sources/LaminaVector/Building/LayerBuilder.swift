@@ -79,7 +79,8 @@ struct LayerBuilder {
         }
         nodes = pane + shapes.blurred(boxShadows + nodes, by: style.map { $0.blur })
         nodes = shapes.filtered(masked(nodes), by: style.map { $0.filter })
-        guard style.first.isIsolated, context.format == .lottie else { return nodes }
+        let blends = { nodes.contains { $0.contains { $0.blendMode != nil } } }
+        guard style.first.isIsolated, context.format == .lottie, blends() else { return nodes }
         return VectorNode.make(.blend(.normal, backdrop: nil), nodes, attributes)
     }
 

@@ -137,7 +137,7 @@ struct Projector {
         let image = VectorNode(node.operation, [], attributes)
         let size = node.bounds.size / Double(count)
         // Opaque tiles overlap, so that no gap opens between them.
-        let isOpaque = if case .image(let bitmap) = node.operation { bitmap.isOpaque } else { false }
+        let isOpaque = node.operation.bitmap?.isOpaque == true
         return (0..<count * count).flatMap { index in
             let tile = Rect(origin: Point(Double(index % count), Double(index / count)) * size, size: size)
             let clipped = VectorNode.make(

@@ -1,7 +1,8 @@
 /// Something that a file lacks of its scene, or that one of the main players of its format is known to drop. Each text
 /// is worded to follow "has".
 enum Loss: String {
-    case refraction = "glass, whose rim does not bend what lies behind it in this format"
+    case refraction = "glass, whose rim does not bend what lies behind it in a Lottie"
+    case stretchedRim = "glass that changes its size, whose rim is only approximated"
     case gradientInPerspective = "a gradient in perspective, which is only approximated"
     case imageInPerspective = "a picture in strong perspective, which is only approximated"
     case behindViewer = "a part behind the viewer, which is only approximated"
@@ -13,8 +14,8 @@ enum Loss: String {
     case blurEffect = "a changing blur, which lottie-ios and rlottie drop, and other players draw less exactly"
     case shadowEffect = "a changing shadow, which rlottie drops, and other players draw less exactly"
     case blendMode = "a blend mode, which rlottie drops, as lottie-android does most"
-    case plusBlend = "the blend mode plus, which lottie-web and rlottie drop"
-    case crossFade = "a cross-fade, which lottie-web and rlottie let pale half way"
+    case plusBlend = "the blend mode plus, which lottie-web and rlottie drop, and other players draw less exactly"
+    case crossFade = "a cross-fade of translucent things, or of three at once, which Lottie can only approximate"
     case luminanceMatte = "a luminance mask, which lottie-ios and lottie-android drop"
     case skew = "a slant, which rlottie drops"
 }

@@ -63,7 +63,7 @@ package struct VectorDocument {
         while let node = unvisited.popLast() {
             guard visited.insert(ObjectIdentifier(node)).inserted else { continue }
             unvisited += node.children + (node.operation.operand.map { [$0] } ?? [])
-            guard case .image(let bitmap) = node.operation, urls[ObjectIdentifier(bitmap)] == nil else { continue }
+            guard let bitmap = node.operation.bitmap, urls[ObjectIdentifier(bitmap)] == nil else { continue }
             urls[ObjectIdentifier(bitmap)] = try host.dataURL(of: bitmap)
         }
         switch format {

@@ -27,6 +27,16 @@ final class VectorNode {
         var isOpaque: Bool = false
         /// The part of a backdrop that is needed. It is nil for any other blur.
         var backdropRegion: Rect?
+        var refraction: Refraction?
+    }
+
+    /// The bending of a blurred backdrop by the rim of a pane. Only SVG has it.
+    struct Refraction {
+        /// The displacements, which are stretched over the pane.
+        let map: Bitmap
+        let size: Signal<Size>
+        /// The displacement at the very edge.
+        let bend: Signal<Double>
     }
 
     /// The properties that every node has, whatever it does.
@@ -121,7 +131,15 @@ extension VectorNode.Operation {
     }
 
     var isBlur: Bool { if case .blur = self { true } else { false } }
-    var isImage: Bool { if case .image = self { true } else { false } }
+
+    var bitmap: Bitmap? {
+        switch self {
+        case .image(let bitmap): bitmap
+        case .blur(let blur): blur.refraction?.map
+        default: nil
+        }
+    }
+
     var blendMode: BlendMode? { if case .blend(let mode, _) = self { mode } else { nil } }
 
     fileprivate func replacingOperand(by operand: VectorNode?) -> Self {

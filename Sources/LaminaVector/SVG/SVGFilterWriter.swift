@@ -32,6 +32,23 @@ struct SVGFilterWriter {
         return [primitive] + (blur.isOpaque ? [MarkupElement("feColorMatrix", ["values": Self.opaque])] : [])
     }
 
+    /// Returns the primitives that bend the result of those before them. `url` has the displacement map.
+    func primitives(for refraction: VectorNode.Refraction, mapAt url: String, in area: Rect) -> [MarkupElement] {
+        var map = MarkupElement("feImage", ["href": url, "x": "0", "y": "0", "preserveAspectRatio": "none"])
+        smil.set("width", of: &map, to: fitter.lengths(refraction.size) { [$0.x] }.notNegative)
+        smil.set("height", of: &map, to: fitter.lengths(refraction.size) { [$0.y] }.notNegative)
+        var displacement = Self.element(
+            "feDisplacementMap", over: area, ["in": "b", "in2": "m", "xChannelSelector": "R", "yChannelSelector": "G"])
+        smil.set("scale", of: &displacement, to: fitter.lengths(refraction.bend) { [2 * $0] })
+        // The map's own edge is soft, so it is laid over the level that shifts nothing.
+        map.set("result", "m")
+        return [
+            MarkupElement("feOffset", ["result": "b"]), map,
+            MarkupElement("feFlood", ["flood-color": "#808000", "result": "n"]),
+            MarkupElement("feComposite", ["in": "m", "in2": "n", "result": "m"]), displacement,
+        ]
+    }
+
     func primitives(for shadows: [Signal<Shadow>], hidesSource: Bool) -> [MarkupElement] {
         var primitives: [MarkupElement] = []
         var merge = MarkupElement("feMerge")

@@ -133,7 +133,11 @@ final class SVGWriter {
         case .mask(let mask, let mode):
             group.set("mask", definitions.url(of: element(forMask: mask, mode, of: node, fitter)))
         case .blur(let blur):
-            filter(filters.primitives(for: blur), during: blur.sigma.spans(within: node.spans) { $0 > 0 })
+            let bending = blur.refraction.map {
+                filters.primitives(for: $0, mapAt: bitmapURLs[ObjectIdentifier($0.map)] ?? "", in: node.bounds)
+            }
+            let spans = blur.sigma.spans(within: node.spans) { $0 > 0 || bending != nil }
+            filter(filters.primitives(for: blur) + (bending ?? []), during: spans)
         case .shadows(let shadows, let hidesChildren):
             filter(filters.primitives(for: shadows, hidesSource: hidesChildren), during: node.spans)
         case .filter(let colors):
