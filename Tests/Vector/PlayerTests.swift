@@ -48,12 +48,12 @@ struct PlayerTests {
             lotties = [Export(scene, "json") for scene in scenes]
             for export in lotties:
                 faults += lottie_faults(export, own_player, *([] if export.warnings else [thorvg]))
-            print(any(not export.warnings for export in lotties), faults)
+            print(sum(not export.warnings for export in lotties) >= 6, faults)
             """)
         #expect(faults == "True []")
     }
 
-    @Test(arguments: [["--device", "--touches"], ["--crop", "row[3]"], ["--appearance", "dark"]])
+    @Test(arguments: [["--device", "--touches"], ["--crop", "list"], ["--appearance", "dark"]])
     func framingIsThatOfTheOtherFormats(options: [String]) throws {
         let faults = try folder.play(
             """
@@ -78,6 +78,7 @@ struct PlayerTests {
                 f'<img src="data:image/svg+xml;base64,{picture}">')
             with Browser() as browser:
                 browser.call("Page.navigate", url=Path("page.html").absolute().as_uri())
+                eventually(lambda: browser.evaluate("document.images[0]?.complete"))
                 print(eventually(lambda: browser.picture().getpixel((28, 28)) == (0, 0, 255)))
             """)
         #expect(color == "True")

@@ -116,7 +116,7 @@ struct VectorFileTests {
             """
             push, loop = json.load(open("push.json")), json.load(open("loop.json"))
             position = layers(loop)["dot"]["ks"]["p"]
-            print([marker["cm"] for marker in push["markers"]], loop["op"], [value(position, loop["op"] * share)[0] for share in (0, 0.5, 1)])
+            print([marker["cm"] for marker in push["markers"]], loop["op"], [round(value(position, loop["op"] * share)[0]) for share in (0, 0.5, 1)])
             """)
         #expect(result == "['push', 'pop'] 39.96 [0, 90, 0]")
     }

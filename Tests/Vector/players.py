@@ -14,7 +14,7 @@ from PIL import Image, ImageFilter
 
 LAMINA = os.environ["LAMINA"]
 # rlottie shows only whole frames, of which a Lottie has 60 a second. These lie between Lamina's samples.
-FIRST_FRAME, FRAME_STEP = 4, 13
+FIRST_FRAME, FRAME_STEP = 4, 12
 
 
 class Export:

@@ -27,11 +27,20 @@ struct DiscontinuityFinder {
         }
     }
 
-    private(set) var intervals: Set<Int> = []
+    /// The weights of the fifth difference, which is next to nothing for smooth motion.
+    private static let stencil: [Double] = [1, -5, 10, -10, 5, -1]
+
+    /// The number of discontinuities in each interval that has any.
+    private var counts: [Int: Int] = [:]
 
     init(_ recorder: Recorder) {
         search(recorder.background.signal) { $1.add($0) }
         search(recorder.roots, isScattered: false)
+    }
+
+    /// Returns the intervals that have the most discontinuities, up to a number of them.
+    func intervals(atMost limit: Int) -> Set<Int> {
+        Set(counts.sorted { ($1.value, $0.key) < ($0.value, $1.key) }.prefix(limit).map { $0.key })
     }
 
     private mutating func search(_ sublayers: RecordedSublayers, isScattered: Bool) {
@@ -41,7 +50,7 @@ struct DiscontinuityFinder {
             let shows = changed.isEmpty || changed.contains { sublayers.layers[Int($0)].isEverVisible }
             // Particles come and go all the time, so only the start of a burst or a stream is placed exactly.
             if shows, !isScattered || order.values[index - 1].isEmpty {
-                intervals.insert(SampleGrid.interval(endingAt: order.ticks[index]))
+                counts[SampleGrid.interval(endingAt: order.ticks[index]), default: 0] += 1
             }
         }
         guard !isScattered else { return }
@@ -76,30 +85,25 @@ struct DiscontinuityFinder {
             var probe = Probe()
             describe(signal.values[index], &probe)
             if index > 0 { changes.append((samples.count, tick)) }
-            let length = index + 1 < signal.ticks.count ? (signal.ticks[index + 1] - tick) / SampleGrid.step : 1
-            samples += repeatElement(probe.lanes, count: length.clamped(1, 4))
+            let length = index + 1 < signal.ticks.count ? (signal.ticks[index + 1] - tick) / SampleGrid.step : .max
+            samples += repeatElement(probe.lanes, count: length.clamped(1, Self.stencil.count))
         }
+        let reach = Self.stencil.count - 1
         for (index, tick) in changes {
-            // A discontinuity spoils every stencil that spans its interval, and leaves a good one for each neighbour.
-            let starts = (index - 4..<index).clamped(to: 0..<max(samples.count - 4, 0))
-            if !starts.contains(where: { Self.isSmooth(samples, from: $0) }) {
-                intervals.insert(SampleGrid.interval(endingAt: tick))
+            // An interval is smooth if the samples on one side foretell both it and its other neighbour.
+            let isSmooth = [index - reach, index - 2].contains { start in
+                Self.isSmooth(samples, from: start) && Self.isSmooth(samples, from: start + 1)
             }
+            if !isSmooth { counts[SampleGrid.interval(endingAt: tick), default: 0] += 1 }
         }
     }
 
-    /// Judges five samples by their fourth difference, which for smooth motion is far smaller than the second.
+    /// Returns true if the samples from `start` on lie on a polynomial, as closely as can be seen.
     private static func isSmooth(_ samples: [SIMD8<Double>], from start: Int) -> Bool {
-        func secondDifference(_ index: Int) -> SIMD8<Double> {
-            (samples[index + 2] - samples[index + 1]) - (samples[index + 1] - samples[index])
-        }
-        let before = secondDifference(start)
-        let middle = secondDifference(start + 1)
-        let after = secondDifference(start + 2)
-        return (0..<8).allSatisfy { lane in
-            let fourth = abs(before[lane] - 2 * middle[lane] + after[lane])
-            return fourth <= (0.15 * max(abs(before[lane]), abs(after[lane]))).clamped(1, 15)
-        }
+        guard start >= 0, start + stencil.count <= samples.count else { return false }
+        var difference = SIMD8<Double>.zero
+        for offset in stencil.indices { difference += samples[start + offset] * stencil[offset] }
+        return max(difference.max(), -difference.min()) <= 1
     }
 }
 

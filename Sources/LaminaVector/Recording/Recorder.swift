@@ -17,10 +17,12 @@ final class Recorder {
     private(set) var changeCount: Int = 0
     /// The number of layers that were ever seen.
     private(set) var layerCount: Int = 0
+    /// The number of layers in all the samples together.
+    private(set) var visitCount: Int = 0
     /// The shapes of each vector drawing, or nil if it has to be a bitmap.
     private var drawings: [ContentHash: Layer?] = [:]
     private var tick: Int = 0
-    private var sample: Int = 0
+    private(set) var sample: Int = 0
 
     func add(_ frame: RenderScene, at tick: Int) {
         self.tick = tick
@@ -85,6 +87,7 @@ final class Recorder {
     private func record(_ layer: Layer, in recorded: RecordedLayer, viewport outer: Viewport?) {
         if recorded.lastSample < 0 { layerCount += 1 }
         recorded.lastSample = sample
+        visitCount += 1
         recordPlacement(of: layer, in: recorded)
         let isRestyled = recorded.style.advance(to: tick).map(layer.hasStyle) != true
         if isRestyled {

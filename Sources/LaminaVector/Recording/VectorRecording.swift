@@ -18,6 +18,10 @@ package struct VectorRecording {
     /// The most changes that are kept in memory. A layer's move counts as one, and any other change as four.
     package static let maxChanges: Int = 10_000_000
 
+    /// The most layers that the second pass visits for each millisecond of the range. In a scene of thousands of layers,
+    /// some layer jumps in every interval, and sampling all of them finely would take ten times as long.
+    private static let fineVisitsPerMillisecond: Int = 400
+
     let recorder: Recorder = Recorder()
     private(set) var grid: SampleGrid
     /// The picture's size in pixels.
@@ -28,7 +32,9 @@ package struct VectorRecording {
     package init(of player: some Player, duration: Time) throws {
         grid = SampleGrid(duration: duration.seconds * 1000)
         try record(grid.coarseTicks, of: player, duration: duration)
-        grid.refined = DiscontinuityFinder(recorder).intervals
+        let intervalCost = SampleGrid.step * max(recorder.visitCount / recorder.sample, 1)
+        let affordable = Self.fineVisitsPerMillisecond * max(grid.last, 2000) / intervalCost
+        grid.refined = DiscontinuityFinder(recorder).intervals(atMost: affordable)
         if grid.last % SampleGrid.step != 0 { grid.refined.insert(SampleGrid.interval(endingAt: grid.last)) }
         guard !grid.refined.isEmpty else { return }
         player.rewind()

@@ -3,7 +3,9 @@ size: [200, 280]
 screens:
   home:
     layers:
-      - scroll: vertical
+      - id: list
+        frame: [0, 20, 190, 260]
+        scroll: vertical
         layout: column
         padding: 10
         gap: 10

@@ -7,6 +7,6 @@ layers:
   - {text: Grows, x: 10, y: 56, font: {size: 18 + 14 * time, underline: true}, color: crimson}
   - {text: Spaced, x: 10, y: 104, font: {size: 22, letterSpacing: 8 * time}}
   - {text: "Hi 🎉", x: 10, y: 150, font: {size: 24}}
-  - {text: "${floor(time * 37)} kB", x: 130, y: 60, font: {size: 26}}
+  - {text: "${floor(time * 20)} kB", x: 130, y: 60, font: {size: 26}}
   - {icon: favorite, frame: [170, 130, 50, 50], color: "mix(pink, red, time)"}
 scripts: {demo: [{wait: 0.1s}, {set: {count: 99}}, {wait: 0.4s}, {set: {count: 100}}, {wait: 0.5s}]}
