@@ -16,32 +16,43 @@ WINDOW = 780, 760
 BAR, HANDLE = (300, 675), (603, 314)
 
 
-def export(scene, name, *options):
-    subprocess.run([LAMINA, "export", scene, "-o", PICTURES / name, *options], check=True)
+def export(scene, options, gif_options):
+    """Returns the picture's name. It is an SVG, unless that would lack something or be larger than the GIF."""
+    gif, svg = (PICTURES / f"{scene.stem}.{suffix}" for suffix in ("gif", "svg"))
+    subprocess.run([LAMINA, "export", scene, "-o", gif, *options, *gif_options], check=True)
+    is_whole = subprocess.run([LAMINA, "export", scene, "-o", svg, "--strict", *options]).returncode == 0
+    kept, other = (svg, gif) if is_whole and svg.stat().st_size < gif.stat().st_size else (gif, svg)
+    other.unlink(missing_ok=True)
+    return kept.name
+
+
+def link(page, name):
+    """Makes a page show this picture in place of the one in the other format."""
+    page.write_text(re.sub(rf"pictures/{Path(name).stem}\.(gif|svg)", f"pictures/{name}", page.read_text()))
 
 
 def front_page(scratch):
     """From the very scene that the README shows."""
     scene = scratch / "toggle.yaml"
     scene.write_text(re.search(r"```yaml\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1])
-    export(scene, "toggle.gif", "--scale", "2")
+    link(ROOT / "README.md", export(scene, [], ["--scale", "2"]))
 
 
 def recipes(scratch):
     (scratch / "art").symlink_to(ROOT / "scenes/art")
     for text, name in re.findall(r"```yaml\n(# (\w+)\.yaml\n.*?)```", (ROOT / "docs/recipes.md").read_text(), re.S):
         (scene := scratch / f"{name}.yaml").write_text(text)
-        export(scene, f"{name}.gif", "--scale", "1.25", "--fps", "25", "--touches", "--max-size", "500KB")
+        link(ROOT / "docs/recipes.md", export(scene, ["--touches"], ["--scale", "1.25", "--fps", "25", "--max-size", "500KB"]))
 
 
 def gallery():
     """Each scene is described by the comment at its top."""
     rows = []
     for scene in sorted((ROOT / "scenes").glob("*.yaml")):
-        export(scene, f"{scene.stem}.gif", "--width", "150", "--fps", "20", "--to", "3s", "--touches", "--max-size", "330KB")
+        name = export(scene, ["--width", "150", "--to", "3s", "--touches"], ["--fps", "20", "--max-size", "330KB"])
         comment = itertools.takewhile(lambda line: line.startswith("#"), scene.read_text().splitlines())
         about = " ".join(line.lstrip("# ") for line in comment).replace("|", "\\|")
-        rows.append(f"| ![{scene.stem}](pictures/{scene.stem}.gif) | **[{scene.stem}](../scenes/{scene.name})**<br>{about} |")
+        rows.append(f"| ![{scene.stem}](pictures/{name}) | **[{scene.stem}](../scenes/{scene.name})**<br>{about} |")
     head = "# Gallery\n\n`lamina play scenes` shows these whole, at the display's rate. `tools/gallery` makes this page.\n"
     (ROOT / "docs/gallery.md").write_text("\n".join([head, "| | |", "|---|---|", *rows, ""]))
 

@@ -1,6 +1,6 @@
 """Measures Lamina.
 
-Usage: tools/bench [draw] [paths] [costs] [gif] [check] [reload] [seek] [length] [growth] [serve] [lsp]   With no word, all of them.
+Usage: tools/bench [draw] [paths] [costs] [gif] [vectors] [check] [reload] [seek] [length] [growth] [serve] [lsp]   With no word, all of them.
        tools/bench against PROGRAM                                                  Beside another build of lamina.
 """
 import mmap
@@ -20,6 +20,7 @@ import paths as turning_paths
 import peers
 import recordings
 import serving
+import vectors as vector_files
 
 ROOT = Path(__file__).resolve().parents[2]
 LAMINA, PROBE = (ROOT / ".build/release" / name for name in ("lamina", "lamina-probe"))
@@ -61,6 +62,13 @@ def gif():
     for scenes in RECORDED, OTHERS:
         peers.table(peers.gif, LAMINA, scenes)
         print()
+
+
+def vectors():
+    with tempfile.TemporaryDirectory() as scratch:
+        svgs = vector_files.table(LAMINA, sorted((ROOT / "scenes").glob("*.yaml")), Path(scratch))
+        vector_files.smoothness(svgs[:3])
+        vector_files.growth(LAMINA, ROOT / "scenes/replicator.yaml", Path(scratch))
 
 
 def check():
@@ -169,7 +177,7 @@ def time_saves(scenes):
 if __name__ == "__main__":
     if len(sys.argv) == 3 and sys.argv[1] == "against":
         sys.exit(against(sys.argv[2]))
-    parts = {part.__name__: part for part in (draw, paths, costs, gif, check, reload, seek, length, growth, serve, lsp)}
+    parts = {part.__name__: part for part in (draw, paths, costs, gif, vectors, check, reload, seek, length, growth, serve, lsp)}
     if not set(sys.argv[1:]) <= parts.keys():
         sys.exit(__doc__)
     for word in sys.argv[1:] or parts:

@@ -45,6 +45,16 @@ struct DocumentationTests {
                 }
             // `LanguageTests` runs the Lua. The rest are for editors that the page says were not tried.
             case "lua", "toml", "jsonc": #expect(page == "docs/editors.md")
+            // No app is built here, so the code is held against the files and the markers that the page has exported.
+            case _ where ["docs/recipes.md", "docs/vectors.md"].contains(page):
+                let names = text.matches(of: /"([\w.-]+)"/).map { String($0.1) }
+                let lottie = String(decoding: (try? folder.read("like.json")) ?? Data(), as: UTF8.self)
+                let missing = names.filter { name in
+                    !folder.names.contains { $0 == name || $0 == name + ".json" }
+                        && !lottie.contains("\"cm\":\"\(name)\"")
+                }
+                #expect(!names.isEmpty)
+                #expect(missing.isEmpty)
             case "mermaid": #expect(page == "docs/architecture.md")
             default:
                 #expect(language == "swift")
@@ -57,7 +67,9 @@ struct DocumentationTests {
     @Test(arguments: Checkout.pages)
     func everyLinkLeadsSomewhere(page: String) throws {
         let file = projectRoot.appending(path: page)
-        for link in try String(contentsOf: file, encoding: .utf8).matches(of: /(?:\]\(|src=")([^)"#]*)#?([^)"]*)/) {
+        for link in try String(contentsOf: file, encoding: .utf8).replacing(/```(?s).*?```/, with: "").matches(
+            of: /(?:\]\(|src=")([^)"#]*)#?([^)"]*)/)
+        {
             let target = link.1.isEmpty ? file : file.deletingLastPathComponent().appending(path: link.1)
             #expect(FileManager.default.fileExists(atPath: target.path), "\(link.0)")
             if link.2.isEmpty { continue }
@@ -73,7 +85,8 @@ struct DocumentationTests {
 
     @Test func thePicturesStayUnderTenMegabytes() throws {
         let sizes = try Folder().tool(
-            "find", projectRoot.path, "-name", ".?*", "-prune", "-o", "-regex", ".*\\.\\(gif\\|png\\|jpg\\|webp\\)",
+            "find", projectRoot.path, "-name", ".?*", "-prune", "-o", "-regex",
+            ".*\\.\\(gif\\|png\\|jpg\\|webp\\|svg\\)",
             "-printf", "%s %P\\n"
         ).output
         #expect(
