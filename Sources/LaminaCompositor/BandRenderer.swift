@@ -18,7 +18,7 @@ final class BandRenderer: @unchecked Sendable {
     func paint(
         _ region: PixelRect, commands indices: ArraySlice<Int32>, of list: DisplayList, over start: Bitmap? = nil
     ) {
-        let occlusion = plan(region, indices: indices, commands: list.commands)
+        let occlusion = plan(region, indices: indices, of: list)
         scratch.move(toBandAt: region.top)
         if let start { occlusion.forEachVisibleSpan(of: region, bridging: 32) { scratch.load($0, from: start) } }
         kernels.run(invocations.elements, of: list, scratch: scratch)
@@ -26,56 +26,68 @@ final class BandRenderer: @unchecked Sendable {
 
     /// Fills `invocations`, going from front to back and tracking the columns that later commands hide in every row of
     /// the band. Returns the final occlusion.
-    private func plan(_ region: PixelRect, indices: ArraySlice<Int32>, commands: [DrawCommand]) -> OcclusionMask {
+    private func plan(_ region: PixelRect, indices: ArraySlice<Int32>, of list: DisplayList) -> OcclusionMask {
         let invocations = invocations
+        let commands = list.commands
+        let indices = indices.span
         invocations.removeAll()
         var occlusion = OcclusionMask(region)
-        for index in indices.reversed().lazy.map(Int.init) {
-            let area = commands[index].bounds.rect.intersection(region)
+        let minOccluderWidth = min(64, region.width)
+        for position in indices.indices.reversed() {
+            let index = Int(indices[position])
+            let command = commands[index]
+            let area = command.bounds.rect.intersection(region)
             guard !area.isEmpty else { continue }
-            @inline(__always) func schedule(bridging gap: Int = 32) {
-                guard !occlusion.isEmpty else { return invocations.append(CommandInvocation(index: index, area: area)) }
-                occlusion.forEachVisibleSpan(of: area, bridging: gap) {
-                    invocations.append(CommandInvocation(index: index, area: $0))
-                }
-            }
-            let canOcclude = area.height == region.height && area.width >= min(64, region.width)
-            guard canOcclude || !commands[index].isPaint else {
-                schedule()
+            if occlusion.isEmpty, command.kind == .smallBox {
+                invocations.append(CommandInvocation(index: index, area: area))
                 continue
             }
-            switch commands[index].action {
-            case .paint(.path, _):
-                // Each span of a path has to process all the edges to its left, so a path is never split.
-                schedule(bridging: .max)
-            case .paint(let shape, let source):
-                schedule()
-                if source.isOpaque {
-                    occlusion.add(shape.solidColumns(throughout: area).intersection(ColumnSpan(area)))
-                }
-            case .restore(let group):
-                schedule()
-                occlusionStack.append(occlusion)
-                if group.isMasked { occlusionStack.append(occlusion) }
-            case .filter:
-                schedule()
-                occlusionStack += [occlusion, occlusion]
-            case .merge:
-                schedule()
-                occlusionStack.append(occlusion)
-            case .clear:
-                // A clear begins the render target, a mask or an offscreen group.
-                schedule()
-                if commands[index].canvas > 0 { occlusion = occlusionStack.removeLast() }
-            case .save(let group):
-                let inside = occlusion
-                occlusion = occlusionStack.removeLast()
-                schedule()
-                guard canOcclude, group.isClipOnly, let clip = group.clip else { continue }
-                occlusion.add(inside, within: clip.solidColumns(throughout: area).intersection(ColumnSpan(area)))
-            }
+            let canOcclude = area.height == region.height && area.width >= minOccluderWidth
+            plan(command, at: index, in: area, of: list, canOcclude: canOcclude, occlusion: &occlusion)
         }
         return occlusion
+    }
+
+    @inline(never) private func plan(
+        _ command: DrawCommand, at index: Int, in area: PixelRect, of list: DisplayList, canOcclude: Bool,
+        occlusion: inout OcclusionMask
+    ) {
+        @inline(__always) func schedule(bridging gap: Int = 32) {
+            guard !occlusion.isEmpty else { return invocations.append(CommandInvocation(index: index, area: area)) }
+            occlusion.forEachVisibleSpan(of: area, bridging: gap) {
+                invocations.append(CommandInvocation(index: index, area: $0))
+            }
+        }
+        guard command.kind == .control || (command.kind == .opaquePaint && canOcclude) else {
+            // Each span of a path has to process all the edges to its left, so a path is never split.
+            return schedule(bridging: command.kind == .path ? .max : 32)
+        }
+        switch list.actions[command.index] {
+        case .paint(let shape, _):
+            schedule()
+            occlusion.add(shape.solidColumns(throughout: area).intersection(ColumnSpan(area)))
+        case .restore(let group):
+            schedule()
+            occlusionStack.append(occlusion)
+            if group.isMasked { occlusionStack.append(occlusion) }
+        case .filter:
+            schedule()
+            occlusionStack.append(occlusion)
+            occlusionStack.append(occlusion)
+        case .merge:
+            schedule()
+            occlusionStack.append(occlusion)
+        case .clear:
+            // A clear begins the render target, a mask or an offscreen group.
+            schedule()
+            if command.canvas > 0 { occlusion = occlusionStack.removeLast() }
+        case .save(let group):
+            let inside = occlusion
+            occlusion = occlusionStack.removeLast()
+            schedule()
+            guard canOcclude, group.isClipOnly, let clip = group.clip else { return }
+            occlusion.add(inside, within: clip.solidColumns(throughout: area).intersection(ColumnSpan(area)))
+        }
     }
 }
 

@@ -76,7 +76,7 @@ struct BlurGrid {
         var key = ContentHash()
         key.add(halvings)
         for weight in weights { key.add(Int(weight)) }
-        for command in list.commands { key.add(command.contentHash) }
+        for index in list.commands.indices { key.add(bits: list.commands[index].contentHash) }
         return key
     }
 }

@@ -42,13 +42,14 @@ struct CommandEncoder {
     ) {
         let index = list.commands.count
         draw()
-        let radii = deviceBox.box.radii
-        let hasStraightSide = 2 * min(min(radii[0], radii[1]), min(radii[2], radii[3])) < deviceBox.box.size.max()
+        let (radii, size) = (deviceBox.box.radii, deviceBox.box.size)
+        let smallestRadius = min(min(radii[0], radii[1]), min(radii[2], radii[3]))
+        let longerSide = max(size.x, size.y)
+        guard 2 * smallestRadius < longerSide else { return }
         // Small, rounded, rotated boxes such as confetti abut only by chance, and there may be thousands of them.
         let isSmallAndRotated =
-            radii.min() > 0 && !deviceBox.transform.isAxisAligned
-            && deviceBox.box.size.max() * deviceBox.transform.maxScale < 40
-        guard hasStraightSide, !isSmallAndRotated, let alpha, alpha > 0.1, list.commands.count > index,
+            smallestRadius > 0 && !deviceBox.transform.isAxisAligned && longerSide * deviceBox.transform.maxScale < 40
+        guard !isSmallAndRotated, let alpha, alpha > 0.1, list.commands.count > index,
             !deviceBox.fillsWholePixels,
             border?.rimAlpha(at: deviceBox.transform) != 1
         else { return }
@@ -165,13 +166,29 @@ struct CommandEncoder {
     @inline(__always)
     func emit(_ action: DrawCommand.Action, in bounds: PixelRect, _ describe: (inout ContentHash) -> Void) {
         guard !bounds.isEmpty else { return }
-        var hash = ContentHash()
-        hash.add(bounds)
-        hash.add(bits: UInt64(action.kind.rawValue | canvas << 8) | UInt64(depth) << 32)
+        let tag = action.tag
+        var hash = hash(tag, in: bounds)
         describe(&hash)
-        var command = DrawCommand(action, bounds: bounds, canvas: canvas, contentHash: hash)
-        command.isOutermost = depth == 0 && action.kind != .save
+        var command = list.makeCommand(action, bounds: bounds, canvas: canvas, contentHash: hash)
+        command.isOutermost = depth == 0 && tag != .save
         list.commands.append(command)
+    }
+
+    /// Appends a command for a small box. `bounds` is not empty.
+    @inline(__always) func emit(_ box: SmallBox, in bounds: PixelRect) {
+        var hash = hash(.smallBox, in: bounds)
+        hash.add(box)
+        var command = list.makeCommand(box, bounds: bounds, canvas: canvas, contentHash: hash)
+        command.isOutermost = depth == 0
+        list.commands.append(command)
+    }
+
+    @inline(__always) private func hash(_ tag: DrawCommand.Action.Tag, in bounds: PixelRect) -> ContentHash {
+        var hash = ContentHash()
+        hash.add(PackedRect(bounds))
+        hash.add(
+            bits: UInt64(truncatingIfNeeded: tag.rawValue | canvas &<< 8) | UInt64(truncatingIfNeeded: depth) << 32)
+        return hash
     }
 }
 
@@ -182,9 +199,9 @@ extension Border {
 
 extension DrawCommand.Action {
     /// A tag that distinguishes the hashes of different actions with the same parameters.
-    fileprivate enum Kind: Int { case paint, save, restore, merge, clear, filter }
+    fileprivate enum Tag: Int { case smallBox, paint, save, restore, merge, clear, filter }
 
-    @inline(__always) fileprivate var kind: Kind {
+    @inline(__always) fileprivate var tag: Tag {
         switch self {
         case .paint: .paint
         case .save: .save

@@ -23,7 +23,8 @@ package final class Compositor {
     package private(set) var bitmap: Bitmap = Bitmap(width: 0, height: 0)
     private let context: RenderContext
     private var list: DisplayList = DisplayList()
-    private var previousList: DisplayList = DisplayList()
+    /// The list into which the next frame is built while other threads rasterise `list`. It is nil with one thread.
+    private var spareList: DisplayList?
     private var damage: Damage = Damage()
 
     private let rasterizer: Rasterizer
@@ -32,6 +33,7 @@ package final class Compositor {
 
     package init(options: Options = Options()) {
         context = RenderContext(options: options)
+        spareList = options.threads > 1 ? DisplayList() : nil
         rasterizer = Rasterizer(
             kernels: options.instructionSet.kernels, threads: options.threads, cachesStaticPrefixes: options.reuses)
     }
@@ -60,6 +62,7 @@ package final class Compositor {
         var hasFrame = prepareNext()
         while try hasFrame.get() {
             let changes = finish {
+                if let spare = spareList { (list, spareList) = (spare, list) }
                 context.surfaces.usesOneThread = true
                 hasFrame = prepareNext()
                 context.surfaces.usesOneThread = false
@@ -84,13 +87,13 @@ package final class Compositor {
     /// Builds the display list and computes the damage. Afterwards the scene's layers may be changed.
     private func prepare(_ scene: RenderScene) {
         let newBounds = PixelRect(width: scene.width, height: scene.height)
-        swap(&list, &previousList)
         buildDisplayList(scene, into: list)
         if newBounds != bounds || !context.reuses {
             damage.markAll(of: newBounds)
         } else {
-            damage.compare(previousList, with: list, in: newBounds)
+            damage.compare(with: list, in: newBounds)
         }
+        if context.reuses { damage.remember(list) }
         bounds = newBounds
     }
 

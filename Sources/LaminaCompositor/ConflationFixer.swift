@@ -24,7 +24,6 @@ final class ConflationFixer {
     private var patches: [(position: Int, painter: Int, command: DrawCommand)] = []
     private let edgeIndex: AdjacentEdgeIndex = AdjacentEdgeIndex()
     private var corners: ConflationCorners = ConflationCorners()
-    private var merged: [DrawCommand] = []
 
     func add(_ paintedBox: PaintedBox) { boxes.append(paintedBox) }
 
@@ -78,27 +77,31 @@ final class ConflationFixer {
         closeSeams(from: 0, in: list, canvas: 0)
         drop(from: 0)
         guard !patches.isEmpty else { return }
-        var copied = 0
+        let commands = list.commands
+        var unmoved = commands.count
+        for patch in patches { commands.append(patch.command) }
+        // The list is filled from its end, so that each command moves once, to a place that is already free.
         let keys = patches.map { ($0.position, $0.painter) }
-        for index in keys.indices.sorted(by: { keys[$0] < keys[$1] }) {
-            merged += list.commands[copied..<patches[index].position]
-            merged.append(patches[index].command)
-            copied = patches[index].position
+        let order = keys.indices.sorted { keys[$0] < keys[$1] }
+        for rank in order.indices.reversed() {
+            let patch = patches[order[rank]]
+            for index in (patch.position..<unmoved).reversed() { commands[index + rank + 1] = commands[index] }
+            commands[patch.position + rank] = patch.command
+            unmoved = patch.position
         }
-        merged += list.commands[copied...]
-        swap(&merged, &list.commands)
-        merged.removeAll(keepingCapacity: true)
         patches.removeAll(keepingCapacity: true)
     }
 
     private func patch(
         _ shape: CoverageShape, in bounds: PixelRect, under paintedBox: PaintedBox, list: DisplayList, canvas: Int
     ) {
-        guard case .paint(_, let source) = list.commands[paintedBox.command].action else { return }
-        var hash = list.commands[paintedBox.command].contentHash
-        hash.add(bounds)
+        let painter = list.commands[paintedBox.command]
+        guard let source = list.source(of: painter) else { return }
+        var hash = ContentHash()
+        hash.add(bits: painter.contentHash)
+        hash.add(PackedRect(bounds))
         hash.add(shape)
-        let command = DrawCommand(.paint(shape, source), bounds: bounds, canvas: canvas, contentHash: hash)
+        let command = list.makeCommand(.paint(shape, source), bounds: bounds, canvas: canvas, contentHash: hash)
         patches.append((paintedBox.position, paintedBox.command, command))
     }
 }

@@ -8,6 +8,8 @@ struct Damage {
 
     /// The dirty regions, from top to bottom and left to right. Each lies within one band.
     private(set) var regions: [PixelRect] = []
+    /// The commands of the previous frame. Its tables are gone, so only their hashes and bounds can be read.
+    private var previous: [DrawCommand] = []
     private var oldHashes: [ContentHash] = []
     private var newHashes: [ContentHash] = []
 
@@ -36,31 +38,49 @@ struct Damage {
         }
     }
 
-    /// Computes the dirty regions by comparing the display lists of two frames.
-    mutating func compare(_ oldList: DisplayList, with newList: DisplayList, in bounds: PixelRect) {
+    /// Keeps the hashes and bounds of a frame's commands, to compare the next frame with.
+    mutating func remember(_ list: DisplayList) {
+        previous.removeAll(keepingCapacity: true)
+        previous.append(contentsOf: list.commands.elements)
+    }
+
+    /// Computes the dirty regions by comparing a display list with the one that was remembered.
+    mutating func compare(with list: DisplayList, in bounds: PixelRect) {
         regions.removeAll(keepingCapacity: true)
+        let previous = previous
+        let current = list.commands.elements
         // The common prefix and suffix of the two lists cannot dirty any tile.
-        var old = oldList.commands[...]
-        var new = newList.commands[...]
-        while let first = old.first, first.contentHash == new.first?.contentHash {
-            old = old.dropFirst()
-            new = new.dropFirst()
+        let commonCount = min(previous.count, current.count)
+        var prefix = 0
+        while prefix < commonCount, previous[prefix].contentHash == current[prefix].contentHash { prefix += 1 }
+        var suffix = 0
+        while prefix + suffix < commonCount,
+            previous[previous.count - 1 - suffix].contentHash == current[current.count - 1 - suffix].contentHash
+        {
+            suffix += 1
         }
-        while let last = old.last, last.contentHash == new.last?.contentHash {
-            old = old.dropLast()
-            new = new.dropLast()
+        compare(
+            previous.span.extracting(prefix..<previous.count - suffix),
+            with: current.span.extracting(prefix..<current.count - suffix), in: bounds)
+    }
+
+    private mutating func compare(_ old: Span<DrawCommand>, with new: Span<DrawCommand>, in bounds: PixelRect) {
+        var area = PixelRect(left: bounds.right, top: bounds.bottom, right: 0, bottom: 0)
+        @inline(__always) func include(_ command: DrawCommand) {
+            let rect = command.bounds.rect
+            area = PixelRect(
+                left: min(area.left, rect.left), top: min(area.top, rect.top), right: max(area.right, rect.right),
+                bottom: max(area.bottom, rect.bottom))
         }
-        var (area, changeCount) = (PixelRect.zero, 0)
-        for offset in 0..<max(old.count, new.count) {
-            let (before, after) = (old.startIndex + offset, new.startIndex + offset)
-            if offset < old.count { area = area.union(old[before].bounds.rect) }
-            if offset < new.count { area = area.union(new[after].bounds.rect) }
-            guard old.count == new.count, old[before].contentHash != new[after].contentHash else { continue }
+        let frameTileCount = Self.tiles(under: bounds).width * Self.tiles(under: bounds).height
+        var changeCount = 0
+        for index in 0..<max(old.count, new.count) {
+            if index < old.count { include(old[index]) }
+            if index < new.count { include(new[index]) }
+            guard old.count == new.count, old[index].contentHash != new[index].contentHash else { continue }
             changeCount += 1
             // The whole frame is dirty already, so the remaining commands do not matter.
-            if area == bounds, changeCount > 2 * Self.tiles(under: area).width * Self.tiles(under: area).height {
-                break
-            }
+            if changeCount > 2 * frameTileCount, area == bounds { break }
         }
         guard !area.isEmpty else { return }
         let tiles = Self.tiles(under: area)
@@ -104,7 +124,7 @@ struct Damage {
     }
 
     private static func hashTiles(
-        _ commands: ArraySlice<DrawCommand>, over tiles: PixelRect, into hashes: inout [ContentHash]
+        _ commands: Span<DrawCommand>, over tiles: PixelRect, into hashes: inout [ContentHash]
     ) {
         hashes.removeAll(keepingCapacity: true)
         hashes.append(contentsOf: repeatElement(ContentHash(), count: tiles.width * tiles.height))
@@ -114,7 +134,7 @@ struct Damage {
             let contentHash = commands[index].contentHash
             for row in touched.top..<touched.bottom {
                 let start = (row - tiles.top) * tiles.width - tiles.left
-                for column in touched.left..<touched.right { span[start + column].add(contentHash) }
+                for tile in start + touched.left..<start + touched.right { span[tile].add(bits: contentHash) }
             }
         }
     }

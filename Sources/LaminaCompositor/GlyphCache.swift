@@ -52,15 +52,15 @@ final class GlyphCache {
         pathFlattener.fill(glyph.outline, tolerance: 0.15 / size)
         let bounds = PixelRect(width: area.width, height: area.height)
         let map = surfaces.withList { list in
-            list.commands.append(DrawCommand(.clear(0), bounds: bounds, canvas: 0, contentHash: ContentHash()))
+            func append(_ action: DrawCommand.Action, in bounds: PixelRect) {
+                list.commands.append(list.makeCommand(action, bounds: bounds, canvas: 0, contentHash: ContentHash()))
+            }
+            append(.clear(0), in: bounds)
             if let (edges, inked) = kernels.addEdges(
                 of: pathFlattener.points.elements, Transform(translation: -area.rect.minimum) * scale, within: bounds,
                 to: list)
             {
-                list.commands.append(
-                    DrawCommand(
-                        .paint(.path(edges, .nonzero), .color(.max)), bounds: inked, canvas: 0,
-                        contentHash: ContentHash()))
+                append(.paint(.path(edges, .nonzero), .color(.max)), in: inked)
             }
             return surfaces.boxFilteredAlpha(of: list, in: bounds, taps: taps)
         }

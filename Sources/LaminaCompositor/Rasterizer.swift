@@ -54,12 +54,11 @@ private final class CommandBins: @unchecked Sendable {
     /// For each band that is drawn, the indices of its regions.
     private(set) var bands: [Range<Int>] = []
     private var starts: [Int] = []
-    private var ends: [Int] = []
     private var indices: [Int32] = []
 
     func commands(in region: PixelRect) -> ArraySlice<Int32> {
         let band = region.top / ThreadScratch.bandHeight
-        return indices[starts[band]..<ends[band]]
+        return indices[starts[band]..<starts[band + 1]]
     }
 
     /// Bins the commands by band, with a counting sort.
@@ -73,26 +72,41 @@ private final class CommandBins: @unchecked Sendable {
             bands.append(first..<index + 1)
             first = index + 1
         }
-        dirtyBounds.left = 0
-        dirtyBounds.right = .max
-        func touchedBands(_ bounds: PackedRect) -> Range<Int> {
-            let area = bounds.rect.intersection(dirtyBounds)
-            return area.isEmpty
-                ? 0..<0 : area.top / ThreadScratch.bandHeight..<(area.bottom - 1) / ThreadScratch.bandHeight + 1
+        let firstBand = dirtyBounds.top / ThreadScratch.bandHeight
+        let endBand = (dirtyBounds.bottom - 1) / ThreadScratch.bandHeight + 1
+        @inline(__always) func touchedBands(_ command: DrawCommand) -> Range<Int> {
+            let bounds = command.bounds.rect
+            let start = max(bounds.top / ThreadScratch.bandHeight, firstBand)
+            let end = min((bounds.bottom + ThreadScratch.bandHeight - 1) / ThreadScratch.bandHeight, endBand)
+            return min(start, end)..<end
         }
-        let commands = list.commands
-        var offsets = [Int](repeating: 0, count: dirtyBounds.bottom / ThreadScratch.bandHeight + 2)
-        for index in commands.indices { for band in touchedBands(commands[index].bounds) { offsets[band + 1] += 1 } }
-        for band in 1..<offsets.count { offsets[band] += offsets[band - 1] }
-        starts = offsets
-        let missing = offsets[offsets.count - 1] - indices.count
-        if missing > 0 { indices.append(contentsOf: repeatElement(0, count: missing)) }
+        let commands = list.commands.elements
+        // A command adds one to the count of its first band, and takes it away again after its last.
+        var steps = [Int](repeating: 0, count: endBand + 1)
+        for command in commands {
+            let touched = touchedBands(command)
+            steps[touched.lowerBound] &+= 1
+            steps[touched.upperBound] &-= 1
+        }
+        starts.removeAll(keepingCapacity: true)
+        var (count, total) = (0, 0)
+        for step in steps {
+            starts.append(total)
+            count += step
+            total += count
+        }
+        if total > indices.count { indices.append(contentsOf: repeatElement(0, count: total - indices.count)) }
+        var ends = starts
+        var sorted: [Int32] = []
+        swap(&sorted, &indices)
+        var endSpan = ends.mutableSpan
+        var sortedSpan = sorted.mutableSpan
         for index in commands.indices {
-            for band in touchedBands(commands[index].bounds) {
-                indices[offsets[band]] = Int32(truncatingIfNeeded: index)
-                offsets[band] += 1
+            for band in touchedBands(commands[index]) {
+                sortedSpan[endSpan[band]] = Int32(truncatingIfNeeded: index)
+                endSpan[band] &+= 1
             }
         }
-        ends = offsets
+        indices = sorted
     }
 }

@@ -6,7 +6,7 @@ import LaminaKernels
 final class StaticPrefixCache: @unchecked Sendable {
     /// The hashes of the commands that the band was last drawn with. Only the unchanged prefix and a limited number
     /// after it are kept.
-    private var hashes: [ContentHash] = []
+    private var hashes: [UInt64] = []
     /// The number of leading commands that were unchanged when the band was last drawn.
     private var stableCount: Int = 0
     /// The number of leading commands that `pixels` shows.
@@ -19,18 +19,22 @@ final class StaticPrefixCache: @unchecked Sendable {
         with renderer: BandRenderer
     ) {
         let commands = list.commands
-        let unchangedCount = zip(indices, hashes).prefix { commands[Int($0)].contentHash == $1 }.count
+        var unchangedCount = 0
+        for (index, hash) in zip(indices, hashes) {
+            guard commands[Int(index)].contentHash == hash else { break }
+            unchangedCount += 1
+        }
         if unchangedCount < cachedCount || pixels?.width != band.width { cachedCount = 0 }
         let stable = indices.prefix(min(unchangedCount, stableCount))
         let end = stable.lastIndex { commands[Int($0)].isOutermost }.map { $0 + 1 } ?? stable.startIndex
         let added = indices[..<end].dropFirst(cachedCount)
         stableCount = unchangedCount
         hashes.removeLast(hashes.count - unchangedCount)
-        hashes += indices.dropFirst(unchangedCount).prefix(unchangedCount + 64).lazy.map {
-            commands[Int($0)].contentHash
+        for index in indices.dropFirst(unchangedCount).prefix(unchangedCount + 64) {
+            hashes.append(commands[Int(index)].contentHash)
         }
 
-        let cost: Int64 = added.reduce(0) { $0 + Int64(commands[Int($1)].estimatedCost(in: band)) }
+        let cost: Int64 = added.reduce(0) { $0 + Int64(list.estimatedCost(of: commands[Int($1)], in: band)) }
         if cost > 3 * band.width * band.height {
             renderer.paint(band, commands: added, of: list, over: cachedCount > 0 ? pixels : nil)
             let pixels = pixels?.width == band.width ? pixels : nil
@@ -48,11 +52,12 @@ final class StaticPrefixCache: @unchecked Sendable {
     }
 }
 
-extension DrawCommand {
-    /// Estimates the command's cost within a band, where filling one pixel costs 1.
-    fileprivate func estimatedCost(in band: PixelRect) -> Int {
-        let area = bounds.rect.intersection(band)
-        switch action {
+extension DisplayList {
+    /// Estimates a command's cost within a band, where filling one pixel costs 1.
+    fileprivate func estimatedCost(of command: DrawCommand, in band: PixelRect) -> Int {
+        let area = command.bounds.rect.intersection(band)
+        guard command.kind != .smallBox else { return 400 + area.width * area.height }
+        switch actions[command.index] {
         case .paint(.whole, .color), .paint(.box, .color), .clear, .save, .restore:
             return 400 + area.width * area.height
         case .paint(.whole, .gradient(let gradient)) where gradient.kind == .linear: return area.width * area.height

@@ -18,7 +18,7 @@ package struct BoxShape {
     package let hasEqualCircularCorners: Bool
 
     /// `inverse` maps pixels to the box's coordinates.
-    package init(_ box: RoundedBox, inverse: Transform) {
+    @inline(__always) package init(_ box: RoundedBox, inverse: Transform) {
         let pointsPerPixel = Point(
             Point(inverse.xAxis.x, inverse.yAxis.x).length, Point(inverse.xAxis.y, inverse.yAxis.y).length)
         let density = 1 / pointsPerPixel
@@ -47,7 +47,11 @@ package struct BoxShape {
     }
 
     /// A safety margin for rounding, so that a pixel classified as solid would also be computed as solid.
-    private var margin: Float { 0.02 + 5e-7 * (abs(across.start) + abs(down.start)) }
+    static func margin(_ across: LinearFunction, _ down: LinearFunction) -> Float {
+        0.02 + 5e-7 * (abs(across.start) + abs(down.start))
+    }
+
+    private var margin: Float { Self.margin(across, down) }
 
     /// The largest corner extent on each axis. It is at least half a pixel, because antialiasing rounds off a sharper
     /// corner anyway.
@@ -56,8 +60,12 @@ package struct BoxShape {
         return SIMD2(max(extent, 0.5), max(extent * aspect, 0.5))
     }
 
-    /// True if the box qualifies for the fast path for small boxes.
-    package var isSmall: Bool { hasEqualCircularCorners && halfWidth + halfHeight <= 28 }
+    /// True if the rows all cross the straight, upright sides of the box, and so have the same coverage.
+    @inline(__always) package func hasEqualRows(_ rows: Range<Int>) -> Bool {
+        guard across.perRow == 0, down.perColumn == 0 else { return false }
+        let farthest = max(abs(down.value(inRow: rows.lowerBound)), abs(down.value(inRow: rows.upperBound &- 1)))
+        return farthest <= halfHeight - maxCornerExtent.y - margin
+    }
 
     /// Returns the columns of `area` that the box may touch.
     package func touchedColumns(in area: PixelRect) -> ColumnSpan {
@@ -75,7 +83,7 @@ package struct BoxShape {
 
     /// Returns the columns of `area` that the box may touch, ignoring its rounded corners. This works under any
     /// transform.
-    @inline(__always) package func touchedColumns(inSkewed area: PixelRect) -> ColumnSpan {
+    @inline(__always) private func touchedColumns(inSkewed area: PixelRect) -> ColumnSpan {
         let extent = SIMD2(halfWidth, halfHeight) + (0.5 + margin)
         return across.columns(anywhereIn: area, from: -extent.x, to: extent.x).intersection(
             down.columns(anywhereIn: area, from: -extent.y, to: extent.y)

@@ -3,7 +3,9 @@ import LaminaGraphics
 /// One entry of a display list, in the pixels of the render target. Clips, masks and group opacity share one scheme:
 /// `save` the existing pixels, draw directly on top of them, then `restore` the saved pixels to the degree that the
 /// group is hidden. A clip therefore costs only its edge.
-package struct DrawCommand {
+///
+/// A command holds only what binning, culling and damage tracking read. Its parameters are in the list's tables.
+package struct DrawCommand: BitwiseCopyable {
     package enum Action {
         /// Sets the pixels to a colour.
         case clear(UInt32)
@@ -16,39 +18,65 @@ package struct DrawCommand {
         case filter(level: Int16, ColorFilter)
     }
 
-    package var action: Action
-    package var bounds: PackedRect
-    /// The nesting level of the canvas that the command draws on.
-    package var canvas: Int16
-    /// True if `action` is `paint`. This is cheaper to test than the enum.
-    package let isPaint: Bool
-    /// True if no group is open after this command.
-    package var isOutermost: Bool = false
+    /// A summary of the action, which is enough to cull most commands.
+    package enum Kind: UInt8, BitwiseCopyable {
+        /// Paints a `SmallBox`. The other kinds have an `Action`.
+        case smallBox
+        case paint
+        /// Paints with opaque colours, and so may hide earlier commands.
+        case opaquePaint
+        case path
+        /// Clears, or begins or ends a group.
+        case control
+
+        init(_ action: Action) {
+            switch action {
+            case .paint(.path, _): self = .path
+            case .paint(_, let source): self = source.isOpaque ? .opaquePaint : .paint
+            default: self = .control
+            }
+        }
+    }
+
     /// A hash of everything that determines the command's pixels. It is left at its initial value where nothing is
     /// reused.
-    package var contentHash: ContentHash
+    package let contentHash: UInt64
+    package let bounds: PackedRect
+    private let packedIndex: Int32
+    /// The nesting level of the canvas that the command draws on.
+    package let canvas: Int16
+    package let kind: Kind
+    /// True if no group is open after this command.
+    package var isOutermost: Bool = false
 
-    package init(_ action: Action, bounds: PixelRect, canvas: Int, contentHash: ContentHash) {
-        self.action = action
-        if case .paint = action { isPaint = true } else { isPaint = false }
+    init(_ kind: Kind, index: Int, bounds: PixelRect, canvas: Int, contentHash: ContentHash) {
+        self.kind = kind
         self.bounds = PackedRect(bounds)
         self.canvas = Int16(truncatingIfNeeded: canvas)
-        self.contentHash = contentHash
+        self.contentHash = contentHash.value
+        packedIndex = Int32(truncatingIfNeeded: index)
     }
+
+    /// The command's place in the list's `smallBoxes` or `actions`.
+    package var index: Int { Int(packedIndex) }
 }
 
-/// A `PixelRect` stored in 32-bit integers, which take half the memory.
-package struct PackedRect {
-    private let sides: (Int32, Int32, Int32, Int32)
+/// A `PixelRect` within a render target, in 16-bit integers. No render target is wider or higher than they can count.
+package struct PackedRect: BitwiseCopyable {
+    private let sides: (UInt16, UInt16, UInt16, UInt16)
 
     package init(_ rect: PixelRect) {
-        func side(_ value: Int) -> Int32 { Int32(truncatingIfNeeded: value) }
+        func side(_ value: Int) -> UInt16 { UInt16(truncatingIfNeeded: value) }
         sides = (side(rect.left), side(rect.top), side(rect.right), side(rect.bottom))
     }
 
     package var rect: PixelRect {
         PixelRect(left: Int(sides.0), top: Int(sides.1), right: Int(sides.2), bottom: Int(sides.3))
     }
+}
+
+extension ContentHash {
+    package mutating func add(_ rect: PackedRect) { add(bits: unsafeBitCast(rect, to: UInt64.self)) }
 }
 
 /// The clip, opacity and mask that apply to what is drawn between a `save` and its `restore`.
@@ -70,43 +98,4 @@ package struct GroupParameters {
 
     /// True if the group only clips, so that pixels well inside the clip are left as they were drawn.
     package var isClipOnly: Bool { opacity == 255 && !isMasked }
-}
-
-/// A range of indices into one of a `DisplayList`'s tables.
-package struct TableRange {
-    private let start: Int32
-    private let end: Int32
-
-    package init(_ range: Range<Int>) {
-        start = Int32(range.lowerBound)
-        end = Int32(range.upperBound)
-    }
-
-    package var indices: Range<Int> { Int(start)..<Int(end) }
-}
-
-/// The draw commands for one frame or offscreen surface, and the tables that they index. It is read-only while it is
-/// being drawn.
-package final class DisplayList: @unchecked Sendable {
-    package var commands: [DrawCommand] = []
-    package var stops: [GradientStop] = []
-    package var refractions: [RefractionSource] = []
-    package let edges: ScratchArray<EdgeBlock> = ScratchArray()
-    /// The number of scratch canvases that the commands use.
-    package var depth: Int = 0
-    private var retained: [AnyObject] = []
-
-    package init() {}
-
-    /// Keeps an object alive until the list is reset, because a command points into its memory.
-    package func retain(_ object: AnyObject) { retained.append(object) }
-
-    package func reset() {
-        commands.removeAll(keepingCapacity: true)
-        stops.removeAll(keepingCapacity: true)
-        refractions.removeAll(keepingCapacity: true)
-        edges.removeAll()
-        retained.removeAll(keepingCapacity: true)
-        depth = 0
-    }
 }

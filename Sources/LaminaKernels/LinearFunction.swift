@@ -1,7 +1,7 @@
 import LaminaGraphics
 
 /// A linear function of a pixel's column and row (a plane equation), evaluated at the pixel's centre.
-package struct LinearFunction {
+package struct LinearFunction: BitwiseCopyable {
     package let perColumn: Float
     package let perRow: Float
     package let start: Float

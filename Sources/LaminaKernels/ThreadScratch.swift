@@ -24,6 +24,8 @@ package final class ThreadScratch: @unchecked Sendable {
     package private(set) var touched: PixelBuffer<UInt64> = PixelBuffer(width: 0, height: 0)
     /// The storage for the path rasteriser's output tiles.
     package private(set) var tiles: PixelBuffer<UInt64> = PixelBuffer(width: 0, height: 0)
+    /// The storage for the coverage of a shape's edges in one band.
+    package private(set) var coverages: Bitmap = PixelBuffer(width: 0, height: 0)
     /// A few rows in which a shader caches intermediate results.
     package private(set) var rows: Bitmap = PixelBuffer(width: 0, height: 0)
 
@@ -37,7 +39,8 @@ package final class ThreadScratch: @unchecked Sendable {
             areas = PixelBuffer(width: 8 * (width + 24), height: 1)
             touched = PixelBuffer(width: width / 512 + 2, height: 1)
             tiles = PixelBuffer(width: 10 * (width / 8 + 3), height: 1)
-            rows = PixelBuffer(width: width, height: 7)
+            coverages = PixelBuffer(width: width + 8, height: Self.bandHeight)
+            rows = PixelBuffer(width: width + 8, height: 7)
         }
         while bands.count < depth { bands.append(Bitmap(width: width, height: Self.bandHeight)) }
         canvases = [Canvas(origin: UnsafeMutableRawPointer(bitmap.base), stride: bitmap.stride)]
@@ -64,6 +67,11 @@ package final class ThreadScratch: @unchecked Sendable {
             let row = UnsafeMutableRawPointer(band.base + ((y - bandTop) * band.stride + area.left))
             row.copyMemory(from: canvas(0).address(area.left, y), byteCount: 4 * area.width)
         }
+    }
+
+    /// Returns one of `rows`, addressed by column. The vectors from column `left` onwards are aligned in memory.
+    package func row(_ index: Int, from left: Int) -> UnsafeMutableRawPointer {
+        UnsafeMutableRawPointer(rows.base + (index &* rows.stride &- left))
     }
 
     /// Returns the canvas for a nesting level. Level 0 is the render target, and each deeper level has a scratch band

@@ -1,40 +1,31 @@
 import LaminaGraphics
 import LaminaKernels
 
-/// Computes how much of each pixel a shape covers, one row at a time.
+/// Computes how much of each pixel a shape covers, eight columns at a time.
 protocol Coverage {
     /// Returns the columns that may be covered, and a span within them over which each row has constant coverage.
     func spans(in area: PixelRect) -> (touched: ColumnSpan, uniform: ColumnSpan)
-    mutating func begin(row y: Int)
-    /// Returns the coverage of the eight pixels that start at `x` in the current row, from 0 to 255.
-    func coverage(at x: Int) -> Words
-    /// Scans down the eight columns that start at `x`, and calls `body` with each coverage and the one or two rows that
-    /// have it.
-    mutating func scanColumn(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void)
-}
-
-extension Coverage {
-    @inline(__always) mutating func scanColumn(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
-        for y in rows {
-            begin(row: y)
-            body(y..<y &+ 1, coverage(at: x))
-        }
-    }
+    /// Returns true only if every one of the rows has the same coverage as the first.
+    func hasEqualRows(_ rows: Range<Int>) -> Bool
+    /// Scans down the eight columns that start at `x`, and calls `body` with each coverage, from 0 to 255, and the one
+    /// or two rows that have it. Only a drop shadow leaves out rows that it does not cover.
+    func scanColumn(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void)
 }
 
 /// Covers every pixel fully.
 struct WholeCoverage: Coverage {
     @inline(__always) func spans(in area: PixelRect) -> (touched: ColumnSpan, uniform: ColumnSpan) { (.all, .all) }
-    @inline(__always) func begin(row y: Int) {}
-    @inline(__always) func coverage(at x: Int) -> Words { Words(repeating: 255) }
+    @inline(__always) func hasEqualRows(_ rows: Range<Int>) -> Bool { true }
+
+    @inline(__always) func scanColumn(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
+        for y in rows { body(y..<y &+ 1, Words(repeating: 255)) }
+    }
 }
 
 /// Computes a rounded box's coverage from the signed distance to its edge.
 struct BoxCoverage: Coverage {
     let box: BoxShape
     let isRound: Bool
-    private(set) var acrossStart: Float = 0
-    private(set) var downStart: Float = 0
 
     @inline(__always) init(_ box: BoxShape) {
         self.box = box
@@ -47,22 +38,17 @@ struct BoxCoverage: Coverage {
             ? (.all, .none) : (box.touchedColumns(in: area), area.width <= 40 ? .none : box.uniformColumns(in: area))
     }
 
-    @inline(__always) mutating func begin(row y: Int) {
-        acrossStart = box.across.value(inRow: y)
-        downStart = box.down.value(inRow: y)
-    }
+    @inline(__always) func hasEqualRows(_ rows: Range<Int>) -> Bool { box.hasEqualRows(rows) }
 
-    @inline(__always) func coverage(at x: Int) -> Words { fraction(at: x).coverage }
-
-    @inline(__always) mutating func scanColumn(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
+    @inline(__always) func scanColumn(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
+        let columns = Floats(columnsFrom: x)
         if isRoundAndAxisAligned {
             let right = squaredDistanceX(at: x)
-            for y in rows { body(y..<y &+ 1, fraction(right, inRow: y).coverage) }
+            forEach(of: rows) { y, row in body(y..<y &+ 1, fraction(right, inRow: row).coverage) }
+        } else if isRound {
+            forEach(of: rows) { y, row in body(y..<y &+ 1, roundFraction(at: position(columns, row)).coverage) }
         } else {
-            for y in rows {
-                begin(row: y)
-                body(y..<y &+ 1, fraction(at: x).coverage)
-            }
+            forEach(of: rows) { y, row in body(y..<y &+ 1, generalFraction(at: position(columns, row)).coverage) }
         }
     }
 
@@ -75,24 +61,32 @@ struct BoxCoverage: Coverage {
         return right * right
     }
 
-    @inline(__always) func fraction(_ squaredDistanceX: Floats, inRow y: Int) -> Floats {
-        let up = (Floats(repeating: box.down.value(inRow: y)).magnitude - (box.halfHeight - box.cornerExtents.0))
-            .atLeast(0)
+    @inline(__always) func fraction(_ squaredDistanceX: Floats, inRow row: Floats) -> Floats {
+        let down = row * box.down.perRow + box.down.start
+        let up = (down.magnitude - (box.halfHeight - box.cornerExtents.0)).atLeast(0)
         return ((box.cornerExtents.0 + 0.5) - (squaredDistanceX + up * up).root).saturated
     }
 
     /// Returns the coverage of eight pixels, from 0 to 1. Without `@_transparent`, the optimiser leaves this as a call
     /// in the largest loops.
-    @_transparent func fraction(at x: Int) -> Floats {
-        let columns = Floats(columnsFrom: x)
-        let across = columns * box.across.perColumn + acrossStart
-        let down = columns * box.down.perColumn + downStart
-        if isRound {
-            let radius = box.cornerExtents.0
-            let right = (across.magnitude - (box.halfWidth - radius)).atLeast(0)
-            let up = (down.magnitude - (box.halfHeight - radius)).atLeast(0)
-            return ((radius + 0.5) - (right * right + up * up).root).saturated
-        }
+    @_transparent func fraction(at columns: Floats, inRow row: Floats) -> Floats {
+        isRound ? roundFraction(at: position(columns, row)) : generalFraction(at: position(columns, row))
+    }
+
+    /// Returns the pixels' coordinates along the box's own axes.
+    @inline(__always) func position(_ columns: Floats, _ row: Floats) -> (across: Floats, down: Floats) {
+        (box.across.values(at: columns, inRow: row), box.down.values(at: columns, inRow: row))
+    }
+
+    @inline(__always) func roundFraction(at position: (across: Floats, down: Floats)) -> Floats {
+        let radius = box.cornerExtents.0
+        let right = (position.across.magnitude - (box.halfWidth - radius)).atLeast(0)
+        let up = (position.down.magnitude - (box.halfHeight - radius)).atLeast(0)
+        return ((radius + 0.5) - (right * right + up * up).root).saturated
+    }
+
+    @inline(__always) func generalFraction(at position: (across: Floats, down: Floats)) -> Floats {
+        let (across, down) = position
         let insideAcross = box.halfWidth - across.magnitude
         let insideDown = box.halfHeight - down.magnitude
         // The upper limits make a box thinner than a pixel cover only its own area.
@@ -140,8 +134,8 @@ struct BoxCoverage: Coverage {
 
 /// Computes the coverage of a `BoxPair`.
 struct PairCoverage: Coverage {
-    private var first: BoxCoverage
-    private var second: BoxCoverage
+    private let first: BoxCoverage
+    private let second: BoxCoverage
     private let rule: BoxPair.Rule
     private let alphas: SIMD2<Float>
     private let gain: Float
@@ -163,26 +157,22 @@ struct PairCoverage: Coverage {
         )
     }
 
-    @inline(__always) mutating func begin(row y: Int) {
-        first.begin(row: y)
-        second.begin(row: y)
+    @inline(__always) func hasEqualRows(_ rows: Range<Int>) -> Bool {
+        first.hasEqualRows(rows) && second.hasEqualRows(rows)
     }
 
-    @inline(__always) func coverage(at x: Int) -> Words { coverage(first.fraction(at: x), second.fraction(at: x)) }
-
-    @inline(__always) mutating func scanColumn(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
+    @inline(__always) func scanColumn(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
         guard first.isRoundAndAxisAligned, second.isRoundAndAxisAligned else {
-            for y in rows {
-                begin(row: y)
-                body(y..<y &+ 1, coverage(at: x))
+            let columns = Floats(columnsFrom: x)
+            return forEach(of: rows) { y, row in
+                let fractions = (first.fraction(at: columns, inRow: row), second.fraction(at: columns, inRow: row))
+                body(y..<y &+ 1, coverage(fractions.0, fractions.1))
             }
-            return
         }
-        let squaredDistances = (first.squaredDistanceX(at: x), second.squaredDistanceX(at: x))
-        for y in rows {
-            body(
-                y..<y &+ 1,
-                coverage(first.fraction(squaredDistances.0, inRow: y), second.fraction(squaredDistances.1, inRow: y)))
+        let distances = (first.squaredDistanceX(at: x), second.squaredDistanceX(at: x))
+        forEach(of: rows) { y, row in
+            let fractions = (first.fraction(distances.0, inRow: row), second.fraction(distances.1, inRow: row))
+            body(y..<y &+ 1, coverage(fractions.0, fractions.1))
         }
     }
 
@@ -203,29 +193,24 @@ struct PairCoverage: Coverage {
 
 /// Computes the coverage of an inner shadow: a box minus a blurred hole.
 struct InnerShadowCoverage: Coverage {
-    var box: BoxCoverage
-    var hole: TextureCoverage
+    let box: BoxCoverage
+    let hole: TextureCoverage
 
     @inline(__always) func spans(in area: PixelRect) -> (touched: ColumnSpan, uniform: ColumnSpan) {
         let around = box.spans(in: area)
         return (around.touched, around.uniform.intersection(hole.spans(in: area).uniform))
     }
 
-    @inline(__always) mutating func begin(row y: Int) {
-        box.begin(row: y)
-        hole.begin(row: y)
+    @inline(__always) func hasEqualRows(_ rows: Range<Int>) -> Bool {
+        box.hasEqualRows(rows) && hole.hasEqualRows(rows)
     }
 
-    @inline(__always) func coverage(at x: Int) -> Words {
-        (box.fraction(at: x).coverage &* (255 &- hole.coverage(at: x))).dividedBy255
-    }
-
-    @inline(__always) mutating func scanColumn(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
-        var box = box
-        hole.scanColumn(at: x, rows: rows) { rows, holeCoverage in
-            for y in rows {
-                box.begin(row: y)
-                body(y..<y &+ 1, (box.fraction(at: x).coverage &* (255 &- holeCoverage)).dividedBy255)
+    @inline(__always) func scanColumn(at x: Int, rows: Range<Int>, _ body: (Range<Int>, Words) -> Void) {
+        let columns = Floats(columnsFrom: x)
+        hole.scanColumn(at: x, rows: rows, skipsEmptyRows: false) { rows, holeCoverage in
+            forEach(of: rows) { y, row in
+                let boxCoverage = box.fraction(at: columns, inRow: row).coverage
+                body(y..<y &+ 1, (boxCoverage &* (255 &- holeCoverage)).dividedBy255)
             }
         }
     }

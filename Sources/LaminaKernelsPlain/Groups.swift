@@ -11,11 +11,7 @@ extension ThreadScratch.Canvas {
             }
             return
         }
-        // The last vector overlaps the previous one, so that no pixels have to be read.
-        for y in area.top..<area.bottom {
-            for x in stride(from: area.left, to: area.right &- 8, by: 8) { address(x, y).pixels = pixels }
-            address(area.right &- 8, y).pixels = pixels
-        }
+        for y in area.top..<area.bottom { address(0, y).fill(with: pixels, from: area.left, to: area.right) }
     }
 }
 
@@ -72,7 +68,6 @@ extension GroupParameters {
     @inline(never) private func restore(
         _ area: PixelRect, of canvas: ThreadScratch.Canvas, shape: some Coverage, scratch: ThreadScratch
     ) {
-        var shape = shape
         let saved = scratch.canvas(Int(level))
         let mask = scratch.canvas(Int(level) + (isMasked ? 1 : 0))
         let (touched, uniform) = shape.spans(in: area)
@@ -93,39 +88,49 @@ extension GroupParameters {
                 )
                 .pixels
         }
-        let allLanes = Words(repeating: .max)
-        for y in area.top..<area.bottom where skipped.isEmpty && !middle.isEmpty {
-            shape.begin(row: y)
-            let coverage = (shape.coverage(at: middle.start) &* opacity).dividedBy255
+        @inline(__always) func restoreSpan(
+            from start: Int, to end: Int, inRow y: Int, visibility: Words, laneMask: Words
+        ) {
             if isMasked {
-                for x in stride(from: middle.start, to: middle.end, by: 8) {
-                    let visibility = (coverage &* Channels(mask.address(x, y).pixels).alpha).dividedBy255
-                    restorePixels(x, y, visibility: visibility, laneMask: allLanes)
+                for x in stride(from: start, to: end, by: 8) {
+                    let alpha = Channels(mask.address(x, y).pixels).alpha
+                    restorePixels(x, y, visibility: (visibility &* alpha).dividedBy255, laneMask: laneMask)
                 }
             } else {
-                for x in stride(from: middle.start, to: middle.end, by: 8) {
-                    restorePixels(x, y, visibility: coverage, laneMask: allLanes)
-                }
-            }
-        }
-        var x = middle.start == area.left ? middle.end : area.left
-        while x < area.right {
-            let laneMask = Words(repeating: .max).keepingFirst(area.right &- x)
-            if x &+ 8 <= touched.start || x >= touched.end {
-                let mask: Pixels = cast(laneMask)
-                for y in area.top..<area.bottom {
-                    canvas.address(x, y).pixels =
-                        saved.address(x, y).pixels & mask | canvas.address(x, y).pixels & ~mask
-                }
-            } else {
-                for y in area.top..<area.bottom {
-                    shape.begin(row: y)
-                    var visibility = (shape.coverage(at: x) &* opacity).dividedBy255
-                    if isMasked { visibility = (visibility &* Channels(mask.address(x, y).pixels).alpha).dividedBy255 }
+                for x in stride(from: start, to: end, by: 8) {
                     restorePixels(x, y, visibility: visibility, laneMask: laneMask)
                 }
             }
-            x = x &+ 8 == middle.start ? middle.end : x &+ 8
+        }
+        let rows = area.top..<area.bottom
+        let hasEqualRows = shape.hasEqualRows(rows)
+        let distinctRows = hasEqualRows ? area.top..<area.top &+ 1 : rows
+        var x = area.left
+        while x < area.right {
+            let end = x == middle.start ? middle.end : x &+ 8
+            let laneMask = Words(repeating: .max).keepingFirst(area.right &- x)
+            if x == middle.start, !skipped.isEmpty {
+                // The clip hides nothing here.
+            } else if end <= touched.start || x >= touched.end, x != middle.start {
+                let mask: Pixels = cast(laneMask)
+                for y in rows {
+                    canvas.address(x, y).pixels =
+                        saved.address(x, y).pixels & mask | canvas.address(x, y).pixels & ~mask
+                }
+            } else if x == middle.start || hasEqualRows || isMasked {
+                shape.scanColumn(at: x, rows: distinctRows) { scanned, coverage in
+                    let visibility = (coverage &* opacity).dividedBy255
+                    for y in hasEqualRows ? rows : scanned {
+                        restoreSpan(from: x, to: end, inRow: y, visibility: visibility, laneMask: laneMask)
+                    }
+                }
+            } else {
+                shape.scanColumn(at: x, rows: rows) { rows, coverage in
+                    restorePixels(
+                        x, rows.lowerBound, visibility: (coverage &* opacity).dividedBy255, laneMask: laneMask)
+                }
+            }
+            x = end
         }
     }
 }

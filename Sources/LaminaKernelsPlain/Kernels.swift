@@ -10,41 +10,43 @@ package final class Kernels: KernelSet {
     package func run(
         _ invocations: UnsafeBufferPointer<CommandInvocation>, of list: DisplayList, scratch: ThreadScratch
     ) {
-        list.commands.withUnsafeBufferPointer { commands in
-            for position in invocations.indices.reversed() {
-                let (index, area) = (invocations[position].index, invocations[position].area)
-                // A band's commands lie far apart in memory, so they are prefetched.
-                UnsafeRawPointer(commands.baseAddress.unsafelyUnwrapped + invocations[max(position &- 3, 0)].index)
-                    .prefetch(
-                        MemoryLayout<DrawCommand>.size)
-                let canvas = scratch.canvas(Int(commands[index].canvas))
-                switch commands[index].action {
-                case .paint(.box(let box), .color(let color)) where box.isSmall:
-                    canvas.paintSmallBox(box, color: color, in: area)
-                case .paint(.box(let box), .color(let color)):
-                    // A solid box is by far the most common command, so it skips the general dispatch.
-                    PaintOperation(area: area, bounds: area, canvas: canvas, list: list, scratch: scratch).sweep(
-                        BoxCoverage(box), ColorShader(color: color))
-                case .clear(let color):
-                    canvas.clear(area, to: color)
-                case .paint(let shape, let source):
-                    PaintOperation(
-                        area: area, bounds: commands[index].bounds.rect, canvas: canvas, list: list,
-                        scratch: scratch
-                    )
-                    .paint(shape, with: source)
-                case .save(let group):
-                    group.save(area, of: canvas, scratch: scratch)
-                case .restore(let group):
-                    group.restore(area, of: canvas, scratch: scratch)
-                case .merge(let level, let blend, let filter):
-                    canvas.merge(area, from: scratch.canvas(Int(level)), blend: blend, filter: filter)
-                case .filter(let level, let filter):
-                    canvas.filter(
-                        area, drawnOver: scratch.canvas(Int(level)), alpha: scratch.canvas(Int(level) + 1),
-                        by: filter)
-                }
+        let commands = list.commands.elements
+        let smallBoxes = list.smallBoxes.elements
+        let target = scratch.canvas(0)
+        for position in invocations.indices.reversed() {
+            let area = invocations[position].area
+            let command = commands[invocations[position].index]
+            let canvas = command.canvas == 0 ? target : scratch.canvas(Int(command.canvas))
+            guard command.kind == .smallBox else {
+                run(command, in: area, on: canvas, of: list, scratch: scratch)
+                continue
             }
+            // A band's boxes lie far apart in memory, so they are prefetched.
+            let upcoming = commands[invocations[max(position &- 3, 0)].index].index
+            UnsafeRawPointer(smallBoxes.baseAddress.unsafelyUnwrapped + upcoming).prefetch()
+            canvas.paint(smallBoxes[command.index], in: area)
+        }
+    }
+
+    @inline(never) private func run(
+        _ command: DrawCommand, in area: PixelRect, on canvas: ThreadScratch.Canvas, of list: DisplayList,
+        scratch: ThreadScratch
+    ) {
+        switch list.actions[command.index] {
+        case .clear(let color):
+            canvas.clear(area, to: color)
+        case .paint(let shape, let source):
+            PaintOperation(area: area, bounds: command.bounds.rect, canvas: canvas, list: list, scratch: scratch)
+                .paint(shape, with: source)
+        case .save(let group):
+            group.save(area, of: canvas, scratch: scratch)
+        case .restore(let group):
+            group.restore(area, of: canvas, scratch: scratch)
+        case .merge(let level, let blend, let filter):
+            canvas.merge(area, from: scratch.canvas(Int(level)), blend: blend, filter: filter)
+        case .filter(let level, let filter):
+            canvas.filter(
+                area, drawnOver: scratch.canvas(Int(level)), alpha: scratch.canvas(Int(level) + 1), by: filter)
         }
     }
 

@@ -51,16 +51,17 @@ extension PaintOperation {
         let across = locate(run.across.start - glyph.origin.x, count: texture.width)
         let down = locate(run.down.start - glyph.origin.y, count: texture.height)
         let columns = across.pixels.intersection(ColumnSpan(box))
-        for y in stride(from: max(box.top, down.pixels.start), to: min(box.bottom, down.pixels.end), by: 1) {
-            let texels = texture.base + ((4 &* y &+ down.first) &* Int(texture.stride) &+ across.first)
-            let line = canvas.address(0, y)
-            shader.begin(row: y)
-            for x in stride(from: columns.start, to: columns.end, by: 8) {
-                let upper = texels + x &* 4
+        let rows = max(box.top, down.pixels.start)..<max(box.top, down.pixels.start, min(box.bottom, down.pixels.end))
+        // A glyph is only a few vectors wide, so scanning down it makes the longer inner loop.
+        for x in stride(from: columns.start, to: columns.end, by: 8) {
+            let laneMask = Words(repeating: .max).keepingFirst(columns.end &- x)
+            for y in rows {
+                let upper = texture.base + ((4 &* y &+ down.first) &* Int(texture.stride) &+ across.first &+ x &* 4)
                 let alpha = AlphaSampler.blend(
                     upper: upper.pixels, lower: (upper + Int(texture.stride)).pixels, across: across.weight,
                     down: down.weight)
-                shader.blend(into: line, at: x, coverage: alpha.keepingFirst(columns.end &- x))
+                shader.begin(row: y)
+                shader.blend(into: canvas.address(0, y), at: x, coverage: alpha & laneMask)
             }
         }
     }
@@ -71,17 +72,18 @@ extension PaintOperation {
     ) {
         let texture = glyph.texture
         let sampler = AlphaSampler(steps: SIMD2(run.across.perColumn, run.down.perColumn))
-        for y in box.top..<box.bottom {
-            let start = SIMD2(run.across.value(inRow: y), run.down.value(inRow: y)) - glyph.origin
-            let line = canvas.address(0, y)
-            shader.begin(row: y)
-            for x in stride(from: box.left, to: box.right, by: 8) {
-                let columns = Floats(columnsFrom: x)
+        for x in stride(from: box.left, to: box.right, by: 8) {
+            let columns = Floats(columnsFrom: x)
+            let laneMask = Words(repeating: .max).keepingFirst(box.right &- x)
+            let offsets = (across: columns * run.across.perColumn, down: columns * run.down.perColumn)
+            forEach(of: box.top..<box.bottom) { y, row in
+                let across = offsets.across + (row * run.across.perRow + run.across.start - glyph.origin.x)
+                let down = offsets.down + (row * run.down.perRow + run.down.start - glyph.origin.y)
                 let alpha = sampler.alpha(
-                    of: texture,
-                    across: (columns * run.across.perColumn + start.x).split(last: Float(texture.width &- 1)),
-                    down: (columns * run.down.perColumn + start.y).split(last: Float(texture.height &- 1)))
-                shader.blend(into: line, at: x, coverage: alpha.keepingFirst(box.right &- x))
+                    of: texture, across: across.split(last: Float(texture.width &- 1)),
+                    down: down.split(last: Float(texture.height &- 1)))
+                shader.begin(row: y)
+                shader.blend(into: canvas.address(0, y), at: x, coverage: alpha & laneMask)
             }
         }
     }

@@ -14,106 +14,72 @@ struct PaintOperation {
     @inline(never) func paint(_ shape: CoverageShape, with source: PaintSource) {
         switch source {
         case .color(let color):
-            switch shape {
-            case .texture(let texture):
-                sweep(TextureCoverage(texture, alpha: Float(color >> 24)), ColorShader(color: color))
-            case .innerShadow(let box, let texture):
-                sweep(
-                    InnerShadowCoverage(box: BoxCoverage(box), hole: TextureCoverage(texture)),
-                    ColorShader(color: color))
-            default:
-                paint(shape, shader: ColorShader(color: color))
-            }
+            paint(shape, color: color)
         case .gradient(let gradient):
-            list.stops.withUnsafeBufferPointer { stops in
-                let shader = GradientShader(gradient, stops: stops)
-                if gradient.kind == .linear, gradient.across.perColumn == 0 {
-                    paint(shape, shader: RowGradientShader(gradient: shader))
-                } else if gradient.kind == .linear, gradient.across.perRow == 0 {
-                    paint(shape, shader: ColumnShader(shader, in: area, scratch: scratch))
-                } else if gradient.kind == .radial, gradient.stops.indices.count == 2, case .whole = shape {
-                    sweep(WholeCoverage(), TwoStopRadialShader(gradient: shader))
-                } else if gradient.kind == .radial, gradient.stops.indices.count == 2, case .box(let box) = shape {
-                    sweep(BoxCoverage(box), TwoStopRadialShader(gradient: shader))
-                } else {
-                    paint(shape, shader: shader)
-                }
-            }
+            list.stops.withUnsafeBufferPointer { paint(shape, with: gradient, GradientShader(gradient, stops: $0)) }
         case .image(let image):
+            guard let table = table(of: shape) else { return }
+            let columns = table.sweep.columns
             if image.depth == nil, image.across.perRow == 0, image.down.perColumn == 0 {
-                paint(shape, shader: AxisAlignedImageShader(image, in: area, scratch: scratch))
+                table.paint(on: canvas, with: AxisAlignedImageShader(image, columns: columns, scratch: scratch))
             } else {
-                paint(shape, shader: ImageShader(image: image, scratch: scratch))
+                table.paint(on: canvas, with: ImageShader(image, columns: columns, scratch: scratch))
             }
         case .refraction(let index):
-            if case .pair(let ring) = shape {
-                sweep(PairCoverage(ring), RefractionShader(refraction: list.refractions[index]))
-            }
+            table(of: shape)?.paint(on: canvas, with: RefractionShader(refraction: list.refractions[index]))
         }
     }
 
-    @inline(__always) private func paint(_ shape: CoverageShape, shader: some Shader) {
+    @inline(__always) private func paint(_ shape: CoverageShape, color: UInt32) {
         switch shape {
         case .whole:
-            sweep(WholeCoverage(), shader)
+            canvas.paint(WholeCoverage(), color: color, in: area)
         case .box(let box):
-            sweep(BoxCoverage(box), shader)
+            canvas.paint(BoxCoverage(box), color: color, in: area)
         case .pair(let pair):
-            sweep(PairCoverage(pair), shader)
-        case .texture, .innerShadow:
-            // These shapes are shadows, which are only painted with a solid colour.
-            break
+            canvas.paint(PairCoverage(pair), color: color, in: area)
+        case .texture(let texture):
+            let shadow = TextureCoverage(texture, alpha: Float(color >> 24), top: area.top, scratch: scratch)
+            canvas.paint(shadow, color: color, in: area)
+        case .innerShadow(let box, let texture):
+            let hole = TextureCoverage(texture, alpha: 255, top: area.top, scratch: scratch)
+            canvas.paint(InnerShadowCoverage(box: BoxCoverage(box), hole: hole), color: color, in: area)
         case .path(let edges, let rule):
-            fillPath(edges, rule: rule, shader)
+            fillPath(edges, rule: rule, ColorShader(color: color))
         case .glyphs(let run):
-            drawGlyphs(run, shader)
+            drawGlyphs(run, ColorShader(color: color))
         }
     }
 
-    /// Paints each row as an edge computed pixel by pixel, a span of constant coverage, and another edge.
-    @inline(never) func sweep<Colors: Shader>(_ shape: some Coverage, _ shader: Colors) {
-        var shape = shape
-        var shader = shader
-        let (touched, uniform) = shape.spans(in: area)
-        let columns = touched.intersection(ColumnSpan(area))
-        let top = area.top
-        let bottom = area.bottom
-        let canvas = canvas
-        var middle = uniform.intersection(columns)
-        // The uniform span is shrunk so that both it and the edge before it are whole vectors.
-        middle.start = columns.start &+ (middle.start &- columns.start &+ 7) & ~7
-        middle.end = middle.start &+ middle.count & ~7
-        if middle.count < 16 { middle = ColumnSpan(start: columns.end, end: columns.end) }
-        if Colors.isSolid {
-            // An edge is only a few vectors wide, so scanning down it makes the longer inner loop, and per-column
-            // values are computed once.
-            var x = columns.start
-            while x < columns.end {
-                if x == middle.start { x = middle.end }
-                if x == columns.end { break }
-                let laneMask = Words(repeating: .max).keepingFirst(columns.end &- x)
-                shape.scanColumn(at: x, rows: top..<bottom) { [shader, x] rows, coverage in
-                    let colors = shader.colors(at: x).scaled(by: coverage & laneMask)
-                    for y in rows { canvas.address(x, y).pixels = colors.over(canvas.address(x, y).pixels) }
-                }
-                x &+= 8
+    @inline(never) private func paint(_ shape: CoverageShape, with gradient: GradientSource, _ shader: GradientShader) {
+        let table = table(of: shape)
+        @inline(__always) func paint(with shader: some Shader) {
+            switch shape {
+            case .path(let edges, let rule): fillPath(edges, rule: rule, shader)
+            case .glyphs(let run): drawGlyphs(run, shader)
+            default: table?.paint(on: canvas, with: shader)
             }
-            if middle.isEmpty { return }
         }
-        for y in top..<bottom where !columns.isEmpty {
-            shape.begin(row: y)
-            shader.begin(row: y)
-            let line = canvas.address(0, y)
-            if !middle.isEmpty {
-                shader.blend(into: line, from: middle.start, to: middle.end, level: shape.coverage(at: middle.start)[0])
-            }
-            guard !Colors.isSolid else { continue }
-            var x = middle.start == columns.start ? middle.end : columns.start
-            while x < columns.end {
-                let coverage = shape.coverage(at: x).keepingFirst(columns.end &- x)
-                if !coverage.isZero { shader.blend(into: line, at: x, coverage: coverage) }
-                x = x &+ 8 == middle.start ? middle.end : x &+ 8
-            }
+        if gradient.kind == .linear, gradient.across.perColumn == 0 {
+            paint(with: RowGradientShader(gradient: shader))
+        } else if gradient.kind == .linear, gradient.across.perRow == 0 {
+            // A path's tiles start at multiples of eight, which may lie left of the area.
+            let columns = table?.sweep.columns ?? ColumnSpan(start: area.left & ~7, end: area.right)
+            paint(with: ColumnShader(shader, columns: columns, row: area.top, scratch: scratch))
+        } else if gradient.kind == .radial, gradient.stops.indices.count == 2, let table {
+            table.paint(on: canvas, with: TwoStopRadialShader(shader, columns: table.sweep.columns, scratch: scratch))
+        } else {
+            paint(with: shader)
+        }
+    }
+
+    /// Returns nil if the shape covers nothing here, or is a path, glyphs or a shadow, which have no table.
+    @inline(__always) private func table(of shape: CoverageShape) -> CoverageTable? {
+        switch shape {
+        case .whole: CoverageTable(WholeCoverage(), in: area, scratch: scratch)
+        case .box(let box): CoverageTable(BoxCoverage(box), in: area, scratch: scratch)
+        case .pair(let pair): CoverageTable(PairCoverage(pair), in: area, scratch: scratch)
+        case .texture, .innerShadow, .path, .glyphs: nil
         }
     }
 }

@@ -1,3 +1,5 @@
+import LaminaKernels
+
 /// Eight pixels widened to 16 bits per channel for multiplication: red and blue in `even`, green and alpha in `odd`.
 struct Channels {
     var even: Words
@@ -45,9 +47,12 @@ struct Channels {
         return Channels(even: (sum.even | (0 &- sum.even &>> 8)) & 255, odd: (sum.odd | (0 &- sum.odd &>> 8)) & 255)
     }
 
+    /// The Q15 factor by which these premultiplied pixels dim what lies behind them.
+    @inline(__always) var transmittance: Words { (0xFFFF &- (cast(odd) as Pixels).thirdBytes) &>> 1 }
+
     /// Composites these premultiplied pixels over `behind` (source-over).
     @inline(__always) func over(_ behind: Pixels) -> Pixels {
-        let rest = Channels(behind).times((0xFFFF &- (cast(odd) as Pixels).thirdBytes) &>> 1)
+        let rest = Channels(behind).times(transmittance)
         return Channels(even: even &+ rest.even, odd: odd &+ rest.odd).pixels
     }
 }
@@ -66,6 +71,13 @@ extension SIMD8 where Scalar == Float {
     /// Clamps texel coordinates to `0...last`, and splits each into a texel index and the weight of the next texel.
     @inline(__always) func split(last: Float) -> TexelPosition {
         let fixed = (atLeast(0).atMost(last) * 256).nearest
-        return (cast(fixed &>> 8), ((fixed & 255) &<< 7).doubled)
+        return (cast(fixed &>> 8), fixed.firstBytesRaised &>> 1)
+    }
+}
+
+extension LinearFunction {
+    /// Returns the values in eight columns of a row, whose number is in every lane of `row`.
+    @inline(__always) func values(at columns: Floats, inRow row: Floats) -> Floats {
+        columns * perColumn + (row * perRow + start)
     }
 }

@@ -24,10 +24,8 @@ typealias Words = SIMD16<UInt16>
 extension UnsafeRawPointer {
     @inline(__always) var pixels: Pixels { loadUnaligned(as: Pixels.self) }
 
-    /// Prefetches `count` bytes into the cache.
-    @inline(__always) func prefetch(_ count: Int) {
-        for offset in stride(from: 0, to: count &+ 63, by: 64) { memory_prefetch(self + offset) }
-    }
+    /// Prefetches the cache line at this address, which need not be valid.
+    @inline(__always) func prefetch() { memory_prefetch(self) }
 
     /// Loads the four bytes at each offset.
     @inline(__always) func gather(_ offsets: Integers) -> Pixels {
@@ -209,6 +207,18 @@ extension SIMD8 where Scalar == UInt32 {
         #endif
     }
 
+    /// Each lane's first byte, times 256, in both of its halves.
+    @inline(__always) var firstBytesRaised: Words {
+        #if AVX2
+            shuffled(
+                Pixels(
+                    0x0080_0080, 0x0480_0480, 0x0880_0880, 0x0C80_0C80, 0x0080_0080, 0x0480_0480, 0x0880_0880,
+                    0x0C80_0C80))
+        #else
+            doubled &<< 8
+        #endif
+    }
+
     /// Each lane's third byte in all four of its bytes.
     @inline(__always) var thirdBytes: Words {
         #if AVX2
@@ -271,4 +281,7 @@ extension SIMD16 where Scalar == UInt16 {
         let beyond = Integers(0, 1, 2, 3, 4, 5, 6, 7) &- Int32(truncatingIfNeeded: count)
         return self & cast(beyond &>> 31)
     }
+
+    /// Keeps the lanes of the pixels from `start` up to `end`, and zeroes the rest.
+    @inline(__always) func keeping(from start: Int, to end: Int) -> Words { keepingFirst(end) &- keepingFirst(start) }
 }

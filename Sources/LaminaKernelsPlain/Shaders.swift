@@ -25,12 +25,12 @@ struct ColorShader: Shader {
 
 /// Shades with a linear, radial or conic gradient that has any number of stops.
 struct GradientShader: Shader {
-    private let gradient: GradientSource
+    fileprivate let gradient: GradientSource
     private let stops: UnsafeBufferPointer<GradientStop>
     /// Most gradients have only two stops, so the first two are stored inline.
-    private let second: GradientStop
-    private let firstColors: (Channels, Channels)
-    private var start: SIMD2<Float> = .zero
+    fileprivate let second: GradientStop
+    fileprivate let firstColors: (Channels, Channels)
+    fileprivate var start: SIMD2<Float> = .zero
 
     @inline(__always) init(_ gradient: GradientSource, stops: UnsafeBufferPointer<GradientStop>) {
         self.gradient = gradient
@@ -92,7 +92,24 @@ struct GradientShader: Shader {
 /// The fast path for a radial gradient with two stops. These are typically large glows that fade out well inside their
 /// box.
 struct TwoStopRadialShader: Shader {
-    var gradient: GradientShader
+    private var gradient: GradientShader
+    /// The square of each column's distance from the centre, if that is the same in every row.
+    private let squares: UnsafeMutableRawPointer?
+
+    @inline(__always) init(_ gradient: GradientShader, columns: ColumnSpan, scratch: ThreadScratch) {
+        self.gradient = gradient
+        let source = gradient.gradient
+        guard source.across.perRow == 0, source.down.perColumn == 0, source.focalOffset == 0 else {
+            squares = nil
+            return
+        }
+        let row = scratch.row(0, from: columns.start)
+        for x in stride(from: columns.start, to: columns.end, by: 8) {
+            let across = Floats(columnsFrom: x) * source.across.perColumn + source.across.start
+            (row + x &* 4).pixels = cast(across * across)
+        }
+        squares = row
+    }
 
     @inline(__always) var isOpaque: Bool { gradient.isOpaque }
     @inline(__always) mutating func begin(row y: Int) { gradient.begin(row: y) }
@@ -101,7 +118,17 @@ struct TwoStopRadialShader: Shader {
     @inline(__always) func blend(into line: UnsafeMutableRawPointer, from start: Int, to end: Int, level: UInt16) {
         let visible = gradient.visibleColumns.intersection(ColumnSpan(start: start, end: end))
         guard !visible.isEmpty else { return }
-        blend(into: line, from: start &+ (visible.start &- start) & ~7, to: visible.end, level: level, colors: colors)
+        let first = start &+ (visible.start &- start) & ~7
+        guard let squares else { return blend(into: line, from: first, to: visible.end, level: level, colors: colors) }
+        let (stop, ends) = (gradient.second, gradient.firstColors)
+        let rowSquare = gradient.start.y * gradient.start.y
+        // The weight grows with the position, so one limit on it also stands for the gradient's end.
+        let maxWeight = Floats(repeating: (1 - stop.start) * stop.rate).atLeast(0).atMost(32767)
+        blend(into: line, from: first, to: visible.end, level: level) { x in
+            let position = ((cast((squares + x &* 4).pixels) as Floats) + rowSquare).root
+            let weight = ((position - stop.start) * stop.rate).atLeast(0).atMost(maxWeight).nearest
+            return ends.0.mixed(with: ends.1, by: weight.doubled)
+        }
     }
 }
 
@@ -142,6 +169,11 @@ struct RowGradientShader: Shader {
     }
 
     @inline(__always) func colors(at x: Int) -> Channels { color }
+
+    @inline(__always) func blend(into line: UnsafeMutableRawPointer, from start: Int, to end: Int, level: UInt16) {
+        if level == 255, isOpaque, start < end { return line.fill(with: color.pixels, from: start, to: end) }
+        blend(into: line, from: start, to: end, level: level, colors: colors)
+    }
 }
 
 /// Shades every row with the same precomputed colours, as for a horizontal linear gradient.
@@ -149,210 +181,16 @@ struct ColumnShader: Shader {
     private let row: UnsafeMutableRawPointer
     let isOpaque: Bool
 
-    @inline(__always) init(_ shader: some Shader, in area: PixelRect, scratch: ThreadScratch) {
+    @inline(__always) init(_ shader: some Shader, columns: ColumnSpan, row y: Int, scratch: ThreadScratch) {
         var shader = shader
-        row = UnsafeMutableRawPointer(scratch.rows.base)
+        row = scratch.row(0, from: columns.start)
         isOpaque = shader.isOpaque
-        shader.begin(row: area.top)
-        for x in stride(from: area.left, to: area.right, by: 8) { (row + x &* 4).pixels = shader.colors(at: x).pixels }
+        shader.begin(row: y)
+        for x in stride(from: columns.start, to: columns.end, by: 8) {
+            (row + x &* 4).pixels = shader.colors(at: x).pixels
+        }
     }
 
     @inline(__always) func begin(row y: Int) {}
     @inline(__always) func colors(at x: Int) -> Channels { Channels((row + x &* 4).pixels) }
-}
-
-extension ImageSource {
-    @inline(__always) func tinted(_ colors: Channels) -> Channels {
-        if isTinted { return Channels(color: tint).scaled(by: colors.alpha) }
-        return tint >> 24 == 255 ? colors : colors.scaled(by: Words(repeating: UInt16(tint >> 24)))
-    }
-}
-
-extension Texture {
-    /// Samples a `Bitmap` bilinearly.
-    @inline(__always) func colors(across: Floats, down: Floats) -> Channels {
-        let column = across.split(last: Float(width &- 1))
-        let row = down.split(last: Float(height &- 1))
-        let offsets = row.index &* stride &+ column.index &<< 2
-        let upper = colors(at: offsets, weight: column.weight)
-        return upper.mixed(with: colors(at: offsets, weight: column.weight, rowsDown: 1), by: row.weight)
-    }
-
-    /// Samples a `Bitmap`, interpolating only between two columns.
-    @inline(__always) fileprivate func colors(at offsets: Integers, weight: Words, rowsDown: Int = 0) -> Channels {
-        let (left, right) = (base + rowsDown &* Int(stride)).gatherPairs(offsets)
-        return Channels(left).mixed(with: Channels(right), by: weight)
-    }
-}
-
-/// Shades with an image under any affine or perspective transform.
-struct ImageShader: Shader {
-    let image: ImageSource
-    unowned(unsafe) let scratch: ThreadScratch
-    var start: SIMD3<Float> = .zero
-
-    @inline(__always) var isOpaque: Bool { image.isOpaque }
-
-    @inline(__always) mutating func begin(row y: Int) {
-        start = SIMD3(image.across.value(inRow: y), image.down.value(inRow: y), image.depth?.value(inRow: y) ?? 1)
-    }
-
-    @inline(__always) func colors(at x: Int) -> Channels {
-        let (across, down) = texelCoordinates(at: x)
-        return image.tinted(image.texture.colors(across: across, down: down))
-    }
-
-    /// Computes all texel offsets first, which keeps each loop short enough for the processor to overlap several
-    /// iterations.
-    @inline(__always) func blend(into line: UnsafeMutableRawPointer, from start: Int, to end: Int, level: UInt16) {
-        guard level > 0 else { return }
-        let texture = image.texture
-        let offsets = UnsafeMutableRawPointer(scratch.rows.base)
-        let weights = (across: offsets + 4 &* scratch.rows.stride, down: offsets + 8 &* scratch.rows.stride)
-        for x in stride(from: start, to: end, by: 8) {
-            let (across, down) = texelCoordinates(at: x)
-            let column = across.split(last: Float(texture.width &- 1))
-            let row = down.split(last: Float(texture.height &- 1))
-            (offsets + x &* 4).pixels = cast(row.index &* texture.stride &+ column.index &<< 2)
-            (weights.across + x &* 4).pixels = cast(column.weight)
-            (weights.down + x &* 4).pixels = cast(row.weight)
-        }
-        let below = texture.base + Int(texture.stride)
-        for x in stride(from: start, to: end, by: 8) {
-            let upper = texture.base.gatherPairs(offsetsAt: offsets + x &* 4)
-            let lower = below.gatherPairs(offsetsAt: offsets + x &* 4)
-            let weight: Words = cast((weights.across + x &* 4).pixels)
-            (offsets + x &* 4).pixels =
-                Channels(upper.0).mixed(with: Channels(upper.1), by: weight).mixed(
-                    with: Channels(lower.0).mixed(with: Channels(lower.1), by: weight),
-                    by: cast((weights.down + x &* 4).pixels)
-                ).pixels
-        }
-        blend(into: line, from: start, to: end, level: level) { image.tinted(Channels((offsets + $0 &* 4).pixels)) }
-    }
-
-    @inline(__always) private func texelCoordinates(at x: Int) -> (across: Floats, down: Floats) {
-        let columns = Floats(columnsFrom: x)
-        var across = columns * image.across.perColumn + start.x
-        var down = columns * image.down.perColumn + start.y
-        if let depthFunction = image.depth {
-            // Points behind the eye map to texel 0, which lies in the transparent border of a surface drawn in
-            // perspective.
-            let depth = columns * depthFunction.perColumn + start.z
-            let factor = (1 / depth).replacing(with: 0, where: depth .<= 0)
-            across *= factor
-            down *= factor
-        }
-        return (across, down)
-    }
-}
-
-/// The fast path for an axis-aligned image. Each row of texels is resampled horizontally once, and reused for all the
-/// pixel rows that need it.
-struct AxisAlignedImageShader: Shader {
-    /// A horizontally resampled row of texels, with its even and odd channels stored separately.
-    private struct Row {
-        let even: UnsafeMutableRawPointer
-        let odd: UnsafeMutableRawPointer
-        var index: Int = -1
-
-        @inline(__always) func colors(at x: Int) -> Channels {
-            Channels(even: cast((even + x &* 4).pixels), odd: cast((odd + x &* 4).pixels))
-        }
-    }
-
-    private let image: ImageSource
-    private let columns: ColumnSpan
-    /// For each column: its texel, that texel's lane in its window, and the weight of the next texel.
-    private let table:
-        (texels: UnsafeMutableRawPointer, laneIndices: UnsafeMutableRawPointer, weights: UnsafeMutableRawPointer)
-    /// The number of eight-texel loads (windows) that cover eight pixels, or 0 if a gather is used instead.
-    private let windows: Int
-    private var upper: Row
-    private var lower: Row
-    private var weight: Words = .zero
-
-    @inline(__always) init(_ image: ImageSource, in area: PixelRect, scratch: ThreadScratch) {
-        func row(_ index: Int) -> UnsafeMutableRawPointer {
-            UnsafeMutableRawPointer(scratch.rows.base + index &* scratch.rows.stride)
-        }
-        self.image = image
-        columns = ColumnSpan(area)
-        table = (row(0), row(1), row(2))
-        upper = Row(even: row(3), odd: row(4))
-        lower = Row(even: row(5), odd: row(6))
-        let step = image.across.perColumn
-        windows = !hasFastPermute || step < 0 || step > 2.2 ? 0 : step < 0.99 ? 1 : 2
-        let firstLanes = windows == 1 ? Integers.zero : Integers(0, 0, 0, 0, 4, 4, 4, 4)
-        for x in stride(from: area.left, to: area.right, by: 8) {
-            let column = (Floats(columnsFrom: x) * step + image.across.start).split(
-                last: Float(image.texture.width &- 1))
-            let texels: Pixels = cast(column.index)
-            (table.texels + x &* 4).pixels = texels
-            (table.laneIndices + x &* 4).pixels = texels &- texels.lanes(at: firstLanes)
-            (table.weights + x &* 4).pixels = cast(column.weight)
-        }
-    }
-
-    @inline(__always) var isOpaque: Bool { image.isOpaque }
-
-    @inline(__always) mutating func begin(row y: Int) {
-        let row = Floats(repeating: image.down.value(inRow: y)).split(last: Float(image.texture.height &- 1))
-        let index = Int(row.index[0])
-        weight = row.weight
-        if lower.index == index || upper.index == index &+ 1 { swap(&upper, &lower) }
-        if upper.index != index {
-            upper.index = index
-            resample(into: upper)
-        }
-        if lower.index != index &+ 1 {
-            lower.index = index &+ 1
-            resample(into: lower)
-        }
-    }
-
-    @inline(__always) func colors(at x: Int) -> Channels {
-        image.tinted(upper.colors(at: x).mixed(with: lower.colors(at: x), by: weight))
-    }
-
-    @inline(__always) func blend(into line: UnsafeMutableRawPointer, from start: Int, to end: Int, level: UInt16) {
-        guard image.isTinted || image.tint >> 24 != 255 else {
-            let (upper, lower, weight) = (upper, lower, weight)
-            return blend(into: line, from: start, to: end, level: level) {
-                upper.colors(at: $0).mixed(with: lower.colors(at: $0), by: weight)
-            }
-        }
-        blend(into: line, from: start, to: end, level: level, colors: colors)
-    }
-
-    @inline(never) private func resample(into row: Row) {
-        let texels = image.texture.base + row.index &* Int(image.texture.stride)
-        let table = table
-        @inline(__always) func fill(_ pairs: (_ offset: Int) -> (Pixels, Pixels)) {
-            for offset in stride(from: columns.start &* 4, to: columns.end &* 4, by: 32) {
-                let (left, right) = pairs(offset)
-                let colors = Channels(left).mixed(with: Channels(right), by: cast((table.weights + offset).pixels))
-                (row.even + offset).pixels = cast(colors.even)
-                (row.odd + offset).pixels = cast(colors.odd)
-            }
-        }
-        @inline(__always) func window(_ offset: Int, lane: Int) -> (Pixels, Pixels) {
-            let start = texels + Int(table.texels.load(fromByteOffset: offset &+ 4 &* lane, as: Int32.self)) &* 4
-            let places: Integers = cast((table.laneIndices + offset).pixels)
-            return (start.pixels.lanes(at: places), (start + 4).pixels.lanes(at: places))
-        }
-        switch windows {
-        case 1: fill { window($0, lane: 0) }
-        case 2:
-            fill {
-                let low = window($0, lane: 0)
-                let high = window($0, lane: 4)
-                return (
-                    Pixels(lowHalf: low.0.lowHalf, highHalf: high.0.highHalf),
-                    Pixels(lowHalf: low.1.lowHalf, highHalf: high.1.highHalf)
-                )
-            }
-        default: fill { texels.gatherPairs(cast((table.texels + $0).pixels &<< 2)) }
-        }
-    }
 }

@@ -1,0 +1,1 @@
+../LaminaKernelsPlain/AlphaSampler.swift

@@ -1,0 +1,1 @@
+../LaminaKernelsPlain/ImageShaders.swift
