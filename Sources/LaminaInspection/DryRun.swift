@@ -27,7 +27,7 @@ package struct DryRun {
             simulation.advance(to: simulation.now)
             evaluation.endlessLoops = ([], .zero)
             evaluation.motionEnd = simulation.now
-            simulation.world.invalidate()
+            simulation.world.discardDisplayedValues()
             _ = simulation.frame()
             guard simulation.nextEventTime < .never else {
                 return evaluation.endlessLoops.map {

@@ -40,7 +40,7 @@ package struct SceneInspector {
             guard node.role != .root, node !== world.rootStackHost, node.entry?.isModal != true else {
                 return visited[node.id] = outer
             }
-            let name = address ?? "\(outer.identity)#\(childIndex(of: node) ?? -1).\(node.state.index)"
+            let name = address ?? "\(outer.identity)#\(childIndex(of: node) ?? -1).\(node.index)"
             counts[name, default: 0] += 1
             let identity = counts[name] == 1 ? name : "\(name)#\(counts[name] ?? 0)"
             visited[node.id] = (identity, outer.depth + 1)
@@ -99,7 +99,7 @@ package struct InspectedLayer {
     /// Keeps the simulation alive, because a node is only usable while that lives.
     fileprivate let simulation: Simulation
 
-    package var title: String { isCopy ? "\(node.title)[\(node.state.index)]" : node.title }
+    package var title: String { isCopy ? "\(node.title)[\(node.index)]" : node.title }
     /// The title without the copy's index, which all copies of a repeat share.
     package var titleWithoutIndex: String { node.title }
     package var isCopy: Bool { node.template.repeatSpec != nil }

@@ -61,7 +61,7 @@ package final class LayerTemplate: @unchecked Sendable {
     /// The spring with which a paging scroller comes to rest on a page.
     package var pageSpring: TimingTemplate?
     /// For each property, the index of its binding, or −1.
-    private var bindingIndices: [Int16] = []
+    package private(set) var bindingIndices: [Int16] = []
     /// The offset and fixedness of each binding, copied here so that a frame can read a value without touching the
     /// binding object.
     package private(set) var slots: [(offset: Int32, isFixed: Bool)] = []
@@ -72,7 +72,7 @@ package final class LayerTemplate: @unchecked Sendable {
     }
 
     /// Returns the index of a property's binding, or nil if the layer has none for it.
-    package func bindingIndex(of property: Property) -> Int? {
+    @inline(__always) package func bindingIndex(of property: Property) -> Int? {
         let index = bindingIndices[property.rawValue]
         return index < 0 ? nil : Int(index)
     }

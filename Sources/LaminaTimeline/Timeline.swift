@@ -70,6 +70,17 @@ package final class Timeline {
         for time in [range.lowerBound, range.upperBound, displayedTime] { seek(to: time) }
     }
 
+    /// Replaces the source of each activity's timing. A source keeps its whole version of the scene in memory.
+    package func replaceTimingSources(by successor: (any TimingSource) -> (any TimingSource)?) {
+        var successors: [ObjectIdentifier: (old: any TimingSource, new: (any TimingSource)?)] = [:]
+        for index in activities.indices {
+            guard let old = activities[index].timing?.source else { continue }
+            let pair = successors[ObjectIdentifier(old)] ?? (old, successor(old))
+            successors[ObjectIdentifier(old)] = pair
+            activities[index].timing?.source = pair.new
+        }
+    }
+
     /// Installs a simulation of the current scene at, or shortly before, `time`.
     private func jump(to time: Time) {
         let (new, isMigrated) = makeSimulation(before: time)

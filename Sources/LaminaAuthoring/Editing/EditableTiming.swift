@@ -54,6 +54,12 @@ package struct EditableTiming {
         self.init(source, isDark: isDark)
     }
 
+    /// Returns the place of the same timing in another version of the scene, or nil if it is gone.
+    package static func successor(of source: any TimingSource, in sceneText: SceneText) -> (any TimingSource)? {
+        guard let old = EditableTiming(source, isDark: false) else { return nil }
+        return old.sceneText === sceneText ? source : EditableTiming(old.identity, in: sceneText, isDark: false)?.source
+    }
+
     package var location: Location { mapping.node.location }
     package var isBuiltInTransition: Bool { location.file.isBuiltIn && identity.path.first == "transitions" }
     /// True for the timing of a drag's or a pager's release. That continues at the finger's velocity, which only a

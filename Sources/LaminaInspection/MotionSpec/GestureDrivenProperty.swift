@@ -37,9 +37,9 @@ struct GestureDrivenPropertySearch {
         self.enclosingCopies = enclosingCopies
         func visit(_ node: Node, isSkipped: Bool) {
             guard !enclosingCopies.contains(where: { $0.template === node.template && $0 !== node }),
-                node.state.index <= Self.maxCopies
+                node.index <= Self.maxCopies
             else { return }
-            let isSkipped = isSkipped || node.state.index == Self.maxCopies
+            let isSkipped = isSkipped || node.index == Self.maxCopies
             let isSequenced = node.template.traits.contains(.sequenced)
             for binding in node.template.bindings
             where !node.template.location.file.isBuiltIn
@@ -109,7 +109,7 @@ extension Node {
         let copies = selfAndAncestors.filter { $0.template.repeatSpec != nil && !omittedCopies.contains($0) }
         let steps = (copies.first === self ? copies : [self] + copies).reversed().map { step in
             let isNamed = step.name != nil || step.entry != nil
-            let index = !copies.contains(step) ? "" : isNamed ? "[\(step.state.index)]" : " copy \(step.state.index)"
+            let index = !copies.contains(step) ? "" : isNamed ? "[\(step.index)]" : " copy \(step.index)"
             return (isNamed ? step.title : "\(step.title) in line \(step.template.location.line)") + index
         }
         return steps.joined(separator: ".")

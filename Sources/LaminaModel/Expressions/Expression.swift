@@ -91,8 +91,7 @@ package final class Expression: Sendable {
     package let constantNumber: Double
     /// True if evaluating the expression as a number can simply return `constantNumber`.
     let isConstantNumber: Bool
-    /// True if the type is known at load time.
-    let isTyped: Bool
+    let shortcut: Shortcut
     let reference: LayerReference?
     /// The maximum number of operations in one evaluation.
     let cost: Int
@@ -140,8 +139,8 @@ package final class Expression: Sendable {
         }
         self.reads = reads
         constantNumber = number
-        isTyped = type != .unknown
-        isConstantNumber = operation == .constant && reads.isEmpty && isTyped
+        shortcut = Shortcut(operation, operands, type: type)
+        isConstantNumber = operation == .constant && reads.isEmpty && type != .unknown
     }
 
     package convenience init(_ value: Value, type: ValueType, at location: Location) {

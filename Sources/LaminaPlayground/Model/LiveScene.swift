@@ -1,3 +1,4 @@
+import LaminaAuthoring
 import LaminaGraphics
 import LaminaLoader
 import LaminaMedia
@@ -32,6 +33,7 @@ package final class LiveScene {
     /// True if the last load failed only because the settings do not match the scene.
     package private(set) var hasUsageError: Bool = false
     private var sceneFiles: [String] = []
+    private var reloadCount: Int = 0
 
     /// Unsaved contents, by path, that override the files on disk while an edit is previewed.
     package var drafts: [String: [UInt8]] = [:]
@@ -61,10 +63,18 @@ package final class LiveScene {
             scene: scene, script: scene.scripts.first { $0.name == settings.options.script }, isDark: settings.isDark)
         if let timeline, keeping != .nothing {
             timeline.change(to: configuration, replays: keeping == .input)
+            releaseOldVersions(from: timeline)
         } else {
             timeline = Timeline(configuration)
         }
         return new != nil
+    }
+
+    /// Points the timeline's bars at the current version of the scene, so that earlier ones can be freed. That takes a parse of each, so it is done only now and then.
+    private func releaseOldVersions(from timeline: Timeline) {
+        reloadCount += 1
+        guard reloadCount.isMultiple(of: 12), let text = timeline.configuration.scene.text else { return }
+        timeline.replaceTimingSources { EditableTiming.successor(of: $0, in: text) }
     }
 
     private func read() -> Scene? {

@@ -2,7 +2,7 @@ import LaminaGraphics
 import LaminaModel
 
 /// Provides one kind of content, such as text or an image, which a layer draws between its fill and its children.
-protocol ContentProvider {
+protocol ContentProvider: AnyObject {
     /// The content that the node's own render layer draws.
     var drawn: Content? { get }
     /// Extra render layers for content that needs them. They lie behind the children.
@@ -15,6 +15,8 @@ protocol ContentProvider {
     var wraps: Bool { get }
     /// True if `fill` paints the content instead of the layer's box.
     var usesFill: Bool { get }
+/// The timing of one loop, for content that plays by itself.
+var playbackTiming: Timing? { get }
 }
 
 extension ContentProvider {
@@ -22,6 +24,7 @@ extension ContentProvider {
     func extent(_ axis: Axis) -> Double { 0 }
     var wraps: Bool { false }
     var usesFill: Bool { false }
+var playbackTiming: Timing? { nil }
 }
 
 extension Node {
@@ -29,14 +32,13 @@ extension Node {
 
     /// Returns the node's content provider. If `face` is given, the provider shows it instead of the current content.
     func content(showing face: ContentChange.Version?) -> (any ContentProvider)? {
-        switch template.content {
-        case .lottie: LottieProvider(node: self)
-        case .text where template.editedText != nil: TextField(of: self).map(TextFieldProvider.init)
-        case .text: TextProvider(node: self, face: face)
+        if let provider = firstFromFeatures({ $0.makeContent(for: self) }) { return provider }
+return switch template.content {
+case .text: TextProvider(node: self, face: face)
         case .icon: IconProvider(node: self, face: face)
         case .image: ImageProvider(node: self, face: face)
         case .path: PathProvider(node: self)
-        case nil: template.isTextUnit ? TextUnitProvider(node: self) : nil
+        default: template.isTextUnit ? TextUnitProvider(node: self) : nil
         }
     }
 }

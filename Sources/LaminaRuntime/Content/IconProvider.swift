@@ -2,12 +2,17 @@ import LaminaGraphics
 import LaminaModel
 
 /// Provides the content of an icon layer, which is drawn as a glyph.
-struct IconProvider: ContentProvider {
+final class IconProvider: ContentProvider {
     private static var defaultSize: Double { 24 }
 
     let node: Node
     /// The content to show instead of the current one, during a content transition.
-    var face: ContentChange.Version?
+    let face: ContentChange.Version?
+
+    init(node: Node, face: ContentChange.Version? = nil) {
+ self.node = node
+ self.face = face
+ }
 
     var drawn: Content? {
         guard let name = face?.contents[0] ?? node.text(.icon), !name.isEmpty else { return nil }

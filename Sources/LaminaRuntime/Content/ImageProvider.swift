@@ -2,10 +2,15 @@ import LaminaGraphics
 import LaminaModel
 
 /// Provides the content of an image layer: a bitmap, an SVG or an animated image.
-struct ImageProvider: ContentProvider {
+final class ImageProvider: ContentProvider {
     let node: Node
     /// The content to show instead of the current one, during a content transition.
-    var face: ContentChange.Version?
+    let face: ContentChange.Version?
+
+    init(node: Node, face: ContentChange.Version? = nil) {
+ self.node = node
+ self.face = face
+ }
 
     /// The image to draw. It is nil for an SVG that is split into parts, which `SVGPartLayers` draws among the
     /// children.

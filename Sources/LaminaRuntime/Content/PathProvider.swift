@@ -2,8 +2,10 @@ import LaminaGraphics
 import LaminaModel
 
 /// Provides the content of a path layer: a filled and stroked vector shape.
-struct PathProvider: ContentProvider {
+final class PathProvider: ContentProvider {
     let node: Node
+
+    init(node: Node) { self.node = node }
 
     var usesFill: Bool { true }
 
@@ -22,7 +24,7 @@ struct PathProvider: ContentProvider {
         style.width = node.number(.strokeWidth)
         style.cap = node.keyword(.strokeCap)
         style.join = node.keyword(.strokeJoin)
-        style.dash = Array(node.numbers(.strokeDash))
+        style.dash = node.numbers(.strokeDash)
         style.dashOffset = node.number(.strokeDashOffset)
         style.start = node.number(.strokeStart)
         style.end = node.number(.strokeEnd)

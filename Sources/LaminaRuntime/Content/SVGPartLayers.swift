@@ -37,8 +37,8 @@ struct SVGPartLayers {
             && (container.box.radii.max() > 0
                 || !container.box.rect.grown(by: 0.01).contains(svgToLocal.apply(to: plan.drawnBounds)))
         container.commit()
-        return below.compactMap(\.sharedElement.layerInPlace) + [container]
-            + others.dropFirst(below.count).compactMap(\.sharedElement.layerInPlace)
+        return below.compactMap { $0.sharedElement.layerInPlace } + [container]
+            + others.dropFirst(below.count).compactMap { $0.sharedElement.layerInPlace }
     }
 
     /// Clips parts that extend past the SVG's edge when the SVG does not fill the node, as happens to an unsplit image.
@@ -66,8 +66,9 @@ struct SVGPartLayers {
             let id = parent.part("slice", index)
             switch element {
             case .part(let part):
-                return drawn.filter { $0.template.artwork?.part?.name == part.name && $0.number(.z) == 0 }.compactMap(
-                    \.sharedElement.layerInPlace)
+                return drawn.filter { $0.template.artwork?.part?.name == part.name && $0.number(.z) == 0 }.compactMap {
+                    $0.sharedElement.layerInPlace
+                }
             case .slice(let picture, let blend):
                 return [slice(id, picture, blend: blend)]
             case .group(let inner, let opacity, let blend, let mask):

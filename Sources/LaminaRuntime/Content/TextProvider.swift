@@ -2,7 +2,7 @@ import LaminaGraphics
 import LaminaModel
 
 /// Provides the content of a text layer. It resolves fonts, and shapes and wraps the text.
-struct TextProvider: ContentProvider {
+final class TextProvider: ContentProvider {
     struct CachedShaping {
         let request: TextRequest
         let text: ShapedText
@@ -10,7 +10,12 @@ struct TextProvider: ContentProvider {
 
     let node: Node
     /// The content to show instead of the current one, during a content transition.
-    var face: ContentChange.Version?
+    let face: ContentChange.Version?
+
+    init(node: Node, face: ContentChange.Version? = nil) {
+        self.node = node
+        self.face = face
+    }
 
     var wraps: Bool { true }
 
@@ -24,16 +29,40 @@ struct TextProvider: ContentProvider {
             isRightToLeft: shaped.isRightToLeft)
         let origin = Point(
             node.sides(.padding, .horizontal).start + free * alignmentFraction, node.sides(.padding, .vertical).start)
-        let paints = spanNodes.map(\.style.textPaint)
+        let paints = spanNodes.map { $0.style.textPaint }
         return TextContent(shaped: shaped, placement: Transform(translation: origin), paints: paints)
     }
 
     func naturalSize(_ axis: Axis) -> Double? {
+        if axis == .vertical, let height = heightWithAnyDigits { return height + node.sizing.padding(axis) }
         let shaped = shaped(wrappedIn: axis == .horizontal ? .infinity : node.sizing.wrappingWidth)
         return (shaped?.size[axis] ?? 0) + node.sizing.padding(axis)
     }
 
-    private var spanNodes: [Node] { node.state.spans.isEmpty ? [node] : node.spans }
+    /// The height of unwrapped text in a list, measured with a zero for each of its numbers. Digits do not change the
+    /// height, so a clock in rows that are out of sight need not lay them out again.
+    private var heightWithAnyDigits: Double? {
+        guard node.archetype.isRepeated, face == nil, node.spans.isEmpty, node.world.measuresText,
+            let expression = node.template.bindingIndex(of: .text).flatMap({
+                node.template.bindings[$0].components.first
+            }),
+            case let parts = expression.operation == .concatenate ? expression.operands : [expression],
+            parts.contains(where: Self.isChangingNumber),
+            node.number(.lines) == 1 || node.sizing.wrappingWidth == .infinity
+        else { return nil }
+        let text = parts.map { Self.isChangingNumber($0) ? "0" : $0.text(in: node) }.joined()
+        guard text.utf8.count <= Limits.textLength else { return nil }
+        let span = TextRequest.Span(text: text, font: Self.font(of: node))
+        let request = TextRequest(spans: [span], lineLimit: node.number(.lines).floored)
+        return node.world.scene.media.shape(request).size.y
+    }
+
+    private static func isChangingNumber(_ part: Expression) -> Bool {
+        let isNumber = part.type == .number || (part.operation == .call(.format) && part.operands.count == 2)
+        return isNumber && (part.reads.contains(.time) || !part.variablesRead.isEmpty)
+    }
+
+    private var spanNodes: [Node] { node.spans.isEmpty ? [node] : node.spans }
 
     /// Shapes the text for a width. Text that fits is shaped without one, so that it is not shaped again while its box
     /// grows.
@@ -92,7 +121,7 @@ struct TextProvider: ContentProvider {
         font.language = node.owner(of: .fontLanguage)?.text(.fontLanguage) ?? ""
         if let owner = node.owner(of: .fontAxes), node.world.measuresText {
             font.axes = owner.text(.fontAxes) ?? ""
-            node.world.diagnostics.warnOnce(about: font.family + font.axes.filter(\.isLetter)) {
+            node.world.diagnostics.warnOnce(about: font.family + font.axes.filter { $0.isLetter }) {
                 node.world.scene.media.warning(forAxesOf: font, at: owner.location(of: .fontAxes))
             }
         }
@@ -108,7 +137,7 @@ struct TextProvider: ContentProvider {
             family = node.attempt { () throws(Diagnostic) in try media.family(named: name, at: location) } ?? family
         }
         // Literal family names were already checked when the scene was loaded.
-        let isChecked = family != Font().family && source?.caches.extras?.texts[.fontFamily] == nil
+        let isChecked = family != Font().family && source?.extras?.texts[.fontFamily] == nil
         if node.world.measuresText, !isChecked {
             node.world.diagnostics.warnOnce(about: family) { media.warning(forFamily: family, at: location) }
         }

@@ -2,7 +2,7 @@ import LaminaGraphics
 import LaminaModel
 
 /// Provides one letter or word of the parent's text as a layer of its own, using the glyphs shaped for the whole text.
-struct TextUnitProvider: ContentProvider {
+final class TextUnitProvider: ContentProvider {
     /// The last content that the unit showed, which it keeps showing while it exits.
     struct State: Sendable {
         fileprivate let content: TextContent
@@ -20,6 +20,8 @@ struct TextUnitProvider: ContentProvider {
     }
 
     let node: Node
+
+    init(node: Node) { self.node = node }
 
     private var textNode: Node { node.parent ?? node }
     var drawn: Content? { nil }
@@ -42,7 +44,7 @@ struct TextUnitProvider: ContentProvider {
             node.fail(Diagnostic(message, at: textNode.location(of: .text), hint: "Move 'words', or shorten it."))
             return []
         }
-        let starts = [0] + own.dropFirst().map(\.lowerBound) + [Int.max]
+        let starts = [0] + own.dropFirst().map { $0.lowerBound } + [Int.max]
         textNode.extraCaches.textUnits = Cache(
             text: text, ranges: own.enumerated().map { ($1, starts[$0]..<starts[$0 + 1]) })
         return textNode.extraCaches.textUnits.ranges
@@ -50,7 +52,7 @@ struct TextUnitProvider: ContentProvider {
 
     private var range: (own: Range<Int>, whole: Range<Int>)? {
         let ranges = ranges
-        return node.state.index < ranges.count ? ranges[node.state.index] : nil
+        return node.index < ranges.count ? ranges[node.index] : nil
     }
 
     /// The key that identifies the unit across changes of the text. A unit that has a `motion` can slide to another
@@ -68,17 +70,17 @@ struct TextUnitProvider: ContentProvider {
                 return "\(number) \(String(decoding: bytes[range.own], as: UTF8.self))"
             }
         }
-        return node.state.index < ranges.count ? caches.textUnits.keys[node.state.index] : ""
+        return node.index < ranges.count ? caches.textUnits.keys[node.index] : ""
     }
 
     /// Saves the current content, in case the next event removes the unit from the text.
     func saveForExit() {
         guard !node.presence.isRemoved, node.template.hasAnimation(.exit) else { return }
-        node.state.textUnit = node.evaluation.untracked { currentState }
+        node[.textUnit] = node.evaluation.untracked { currentState }
     }
 
     private var currentState: State? {
-        if node.presence.isRemoved { return node.state.textUnit }
+        if node.presence.isRemoved { return node[.textUnit] }
         guard let range, let content = TextProvider(node: textNode).content else { return nil }
         return State(content: content, range: range)
     }
@@ -100,9 +102,9 @@ struct TextUnitProvider: ContentProvider {
             (caches.textUnits.shaped, caches.textUnits.shapedUnits) = (content.shaped, [:])
         }
         content.shaped =
-            caches.textUnits.shapedUnits[node.state.index] ?? content.shaped.part(ofBytes: currentState.range.whole)
-        caches.textUnits.shapedUnits[node.state.index] = content.shaped
-        if node.template.declared.contains(.color) || (node.presence.isRemoved && textNode.state.spans.isEmpty) {
+            caches.textUnits.shapedUnits[node.index] ?? content.shaped.part(ofBytes: currentState.range.whole)
+        caches.textUnits.shapedUnits[node.index] = content.shaped
+        if node.template.declared.contains(.color) || (node.presence.isRemoved && textNode.spans.isEmpty) {
             content.paints = content.paints.map { _ in node.style.textPaint }
         }
         let layer = Layer(id: node.layer.id.part("text"), showing: .text(content), size: textNode.size)
@@ -110,4 +112,8 @@ struct TextUnitProvider: ContentProvider {
         layer.commit()
         return [layer]
     }
+}
+
+extension StateKey<TextUnitProvider.State> {
+    static let textUnit: Self = Self()
 }

@@ -15,15 +15,15 @@ struct DefaultTextColor {
     let node: Node
 
     var color: PremultipliedColor {
-        let mayBeDark = node.world.isDark || node.caches.appearanceOwner != nil
+        let mayBeDark = node.world.isDark || node.archetype.appearanceLevel != nil
         let white = mayBeDark ? whiteness.clamped(0, 1) : 0
         return PremultipliedColor(white, white, white, 1)
     }
 
     /// The current grey level, from 0 for black to 1 for white.
     private var whiteness: Double {
-        let eased = node.state.defaultTextColor?.animations.reduce(0) {
-            $0 + $1.differences[0] * $1.remainder(in: node.evaluation)
+        let eased = node[.defaultTextColor]?.animations.reduce(0) {
+            $0 + $1.offset(0, in: node.evaluation)
         }
         return restingWhiteness + (eased ?? 0)
     }
@@ -56,19 +56,21 @@ struct DefaultTextColor {
     func detectChange() {
         guard let bindingIndex = node.template.bindingIndex(of: .fill),
             case let fill = node.template.bindings[bindingIndex], !fill.isFixed,
-            node.motion.needsCapture(fill)
-        else { return }
-        let serial = node.world.scratch.capture.serialBefore
+            fill.motion != nil || node.world.scratch.capture.affectsAllProperties
+else { return }
         let newWhiteness = restingWhiteness
         let before = node.extraCaches.beforeEvent.textWhiteness
-        node.extraCaches.beforeEvent.textWhiteness = (serial, newWhiteness)
-        guard node.evaluation.phase == .afterEvent, let before, before.serial == serial,
-            abs(before.whiteness - newWhiteness) > Motion.tolerance, let timing = node.motion.timing(forStepIn: fill)
+        node.extraCaches.beforeEvent.textWhiteness = newWhiteness
+guard node.isComparedWithRecord, let before, abs(before -  newWhiteness) > Motion.tolerance, let timing = node.motion.timing(forStepIn: fill)
         else { return }
         let now = node.evaluation.now
-        let running = node.state.defaultTextColor?.animations.filter { now < $0.end } ?? []
+        let running = node[.defaultTextColor]?.animations.filter { now < $0.end } ?? []
         let step = AdditiveAnimation(
-            targetIndex: bindingIndex, differences: [before.whiteness - newWhiteness], timing: timing, start: now)
-        node.state.defaultTextColor = State(animations: running + [step])
+            targetIndex: bindingIndex, differences: [before -  newWhiteness], timing: timing, start: now)
+        node[.defaultTextColor] = State(animations: running + [step])
     }
+}
+
+extension StateKey<DefaultTextColor.State> {
+    static let defaultTextColor: Self = Self()
 }

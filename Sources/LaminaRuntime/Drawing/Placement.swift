@@ -1,4 +1,3 @@
-import Glibc
 import LaminaGraphics
 import LaminaModel
 
@@ -12,13 +11,11 @@ package struct Placement {
 
     let node: Node
 
-    /// Returns the node's translation, including the offsets from dragging, sticking, keyboard avoidance, reordering
-    /// and an interactive transition.
+    /// Returns the node's translation, including the offsets from dragging, sticking, its features and an interactive transition.
     func translation(_ axis: Axis) -> Double {
         var offset = node.number(axis == .horizontal ? .translateX : .translateY) + node.dragging.translation(axis)
         if node.template.traits.contains(.sticky) { offset += StickyPosition(node: node).offset(axis) }
-        if axis == .vertical, let avoidance = KeyboardAvoidance(of: node) { offset -= avoidance.lift }
-        if node.state.$reordering.exists { offset += Reordering(of: node)?.offset(axis) ?? 0 }
+        for feature in node.features { offset += feature.translation(of: node, along: axis) ?? 0 }
         guard node.role == .screen, let transition = node.entry?.screenTransition, !transition.hasFlights,
             let pull = transition.freeDrag
         else { return offset }
@@ -29,20 +26,37 @@ package struct Placement {
     var pivot: Point { (node.point(.anchor) ?? Point(0.5, 0.5)) * node.size }
 
     /// Brings the layer's transform up to date.
-    package func update() {
-        node.memoize(.placement) {
-            // Most layers need only a translation.
-            if node.role == .screen || node.state.$dragging.exists || node.state.$keyboardAvoidance.exists
-                || node.template.traits.contains(.transformed)
-            {
-                transform()
-            } else {
-                node.layer.transform = Transform(translation: node.position)
-            }
+    @inline(__always) package func update() { node.memoize(.placement) { updateTransform() } }
+
+    @inline(never) private func updateTransform() {
+        // Most layers need only a translation.
+        if node.role == .screen || node.template.traits.contains(.transformed) || node.has(.dragging)
+            || isMovedByFeature
+        {
+            transform()
+        } else {
+            node.layer.transform = Transform(translation: Point(node.position(.horizontal), node.position(.vertical)))
         }
     }
 
-    private func transform() {
+    var isMovedByFeature: Bool { node.anyFeature { $0.translation(of: node, along: .vertical) != nil } }
+
+    /// The node's box among its siblings, or nil if it is in perspective.
+    @inline(__always) var boundsInParent: Rect? {
+        update()
+        return node.layer.projection == nil ? node.layer.transform.apply(to: Rect(size: node.size)) : nil
+    }
+
+    /// Converts the part of the parent's content that may be visible to the node's coordinates. Returns nil, which turns culling off, where that is not possible.
+    func contentRect(covering parentRect: Rect?) -> Rect? {
+        guard let parentRect, node.template.repeatSpec == nil else { return nil }
+        update()
+        let layer = node.layer
+        let isFlat = layer.projection == nil && layer.transform.isInvertible && !node.sharedElement.isFlying
+        return isFlat ? layer.transform.inverse.apply(to: parentRect) : nil
+    }
+
+    @inline(never) private func transform() {
         let pivot = pivot
         var origin = node.position + pivot
         var degrees = node.number(.rotate)
@@ -57,11 +71,11 @@ package struct Placement {
         var transform = flat
         transform.origin += origin
         var projection: Homography?
-        node.caches.rendering.isBackfaceCulled = false
+        node.isBackfaceCulled = false
         if let rotation = rotation3D {
             let combined = Homography(Transform(translation: origin)) * rotation * Homography(flat)
             if let affine = combined.affine { transform = affine } else { projection = combined }
-            node.caches.rendering.isBackfaceCulled =
+            node.isBackfaceCulled =
                 rotation.determinant <= 1e-9 && node.keyword(.backface) == Backface.hidden
         }
         node.layer.transform = transform
@@ -72,7 +86,7 @@ package struct Placement {
 
     private var motionPath: [Polyline]? {
         guard node.template.bindingIndex(of: .alongPath) != nil, let data = node.text(.alongPath) else { return nil }
-        if let cached = node.caches.extras?.route, cached.data == data { return cached.lines }
+        if let cached = node.extras?.route, cached.data == data { return cached.lines }
         let path = node.attempt { () throws(Diagnostic) in try Path.parse(data) { _ in node.location(of: .alongPath) } }
         let lines = path?.flattened(tolerance: 0.002) ?? []
         node.extraCaches.route = MotionPath(data: data, lines: lines)

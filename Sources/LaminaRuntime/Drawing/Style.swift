@@ -26,10 +26,10 @@ package struct Style {
         node.template.traits.contains(trait) || node.entry?.isDriven { $0.traits.contains(trait) } == true
     }
 
-    func apply(to layer: Layer) {
+    @inline(never) func apply(to layer: Layer) {
         let content = node.content
         layer.box = box
-        let isChanging = node.state.$contentChange.exists && ContentChange(of: node)?.isInProgress == true
+        let isChanging = ContentChange(of: node)?.isInProgress == true
         layer.content = isChanging ? nil : content?.drawn
         layer.fill = content?.usesFill == true || node.template.artwork?.part != nil ? nil : paint(.fill)
         if let color = node.stack?.background { layer.fill = .color(color) }
@@ -56,14 +56,14 @@ package struct Style {
         layer.backdropSaturation = node.number(.backdropSaturation)
         layer.blend = node.template.bindingIndex(of: .blend) == nil ? .normal : node.keyword(.blend)
         layer.clips = clips
-        if node.state.$reordering.exists, !has(.shadow) { layer.shadow = Reordering(of: node)?.shadow }
+        for feature in node.features { feature.applyStyle(of: node, to: layer) }
     }
 
     /// Builds the shadows from four list-valued properties. A property with fewer values than there are shadows repeats
     /// them cyclically.
     private func shadows(_ color: Property, _ radius: Property, _ offset: Property, _ spread: Property) -> [Shadow] {
         let parts = [color, radius, offset, spread].map { property in
-            let own = Array(node.numbers(property))
+            let own = node.numbers(property)
             return own.isEmpty ? property.definition.defaultValue ?? [0] : own
         }
         return (0..<max(parts[0].count / 4, parts[1].count, parts[2].count / 2)).map { index in
@@ -100,12 +100,12 @@ package struct Style {
         let kind: Gradient.Kind = node.keyword(parts.type)
         let from = node.point(parts.from) ?? kind.defaultEndpoints.from
         let to = node.point(parts.to) ?? kind.defaultEndpoints.to
-        let positions = Array(node.numbers(parts.stops))
+        let positions = node.numbers(parts.stops)
         let count = colors.count / 4
         let stops = (0..<count).map { index in
             Gradient.Stop(
                 position: index < positions.count ? positions[index] : Double(index) / Double(count - 1),
-                color: node.caches.values.quadruple(at: colors.offset + 4 * index))
+                color: node.quadruple(at: colors.offset + 4 * index))
         }
         return Gradient(kind: kind, stops: stops, from: from, to: to)
     }

@@ -20,7 +20,7 @@ package struct AnimationClock {
     private var change: (elapsed: Time, rounds: Double)?
 
     package init(_ clock: Animation.Clock, in node: Node) {
-        timing = clock.playsLottie ? LottieProvider(node: node).timing : clock.timing.resolve(in: node)
+        timing = (clock.playsLottie ? node.content?.playbackTiming : nil) ?? clock.timing.resolve(in: node)
         loops = clock.isEndless ? .infinity : (clock.loop?.number(in: node) ?? 1).clamped(0, 1e9)
         autoreverses = clock.autoreverse?.isTrue(in: node) ?? false
         hold = clock.hold.map { Animation.FillMode.allCases[Int($0.number(in: node))] } ?? .both

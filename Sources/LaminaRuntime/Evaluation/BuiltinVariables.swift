@@ -2,9 +2,18 @@ import LaminaGraphics
 import LaminaModel
 
 extension Node: ExpressionContext {
-    package var isDark: Bool { caches.appearanceOwner == nil ? world.isDark : BuiltinVariables(node: self).isDark }
+    package var isDark: Bool { archetype.appearanceLevel == nil ? world.isDark : BuiltinVariables(node: self).isDark }
 
-    package func number(_ input: Expression.Input) -> Double { BuiltinVariables(node: self).number(input) }
+    /// Answers the two inputs that moving layers read most before the others, whose code has more registers to save.
+    package func number(_ input: Expression.Input) -> Double {
+        switch input {
+        case .time:
+            evaluation.recordChange()
+            return evaluation.now.seconds
+        case .index(let depth) where template.depth <= depth && !evaluation.isRunningAction: return Double(index)
+        default: return BuiltinVariables(node: self).number(input)
+        }
+    }
     package func value(_ input: Expression.Input) -> Value { BuiltinVariables(node: self).value(input) }
     package func fail(_ diagnostic: Diagnostic) { world.fail(diagnostic) }
 
@@ -37,26 +46,24 @@ private struct BuiltinVariables {
     let node: Node
 
     var isDark: Bool {
-        guard let owner = node.caches.appearanceOwner, let bindingIndex = owner.template.bindingIndex(of: .appearance)
+        guard let owner = node.appearanceOwner, let bindingIndex = owner.template.bindingIndex(of: .appearance)
         else {
             return node.world.isDark
         }
         // While a layer's own `appearance` expression is evaluated, `dark` means the inherited appearance.
         let appearance: Appearance =
-            owner.caches.stamps[bindingIndex].isEvaluating ? .inherit : owner.keyword(.appearance)
+            owner.isEvaluating(binding: bindingIndex) ? .inherit : owner.keyword(.appearance)
         return appearance == .inherit ? owner.parent?.isDark ?? node.world.isDark : appearance == .dark
     }
 
-    @inline(__always) func number(_ input: Expression.Input) -> Double {
+    @inline(never) func number(_ input: Expression.Input) -> Double {
         switch input {
-        case .time:
-            node.evaluation.recordChange()
-            return node.evaluation.now.seconds
+        case .time: return node.number(input)
         case .index(let depth):
             let copy = node.ancestor(atDepth: depth)
             return Double(
                 node.evaluation.isRunningAction
-                    ? node.world.scratch.items[copy]?.index ?? copy.state.index : copy.state.index)
+                    ? node.world.scratch.items[copy]?.index ?? copy.index : copy.index)
         case .fontSize(let depth): return node.ancestor(atDepth: depth).inherited(.fontSize)
         case .size(let depth, let axis): return node.ancestor(atDepth: depth).size(axis)
         case .parentSize(let depth, let axis):
@@ -64,23 +71,33 @@ private struct BuiltinVariables {
         case .availableSpace(let depth, let axis): return node.ancestor(atDepth: depth).sizing.availableSpace(axis)
         case .fittingSize(let depth, let axis): return node.ancestor(atDepth: depth).sizing.naturalSize(axis)
         case .dark: return node.isDark ? 1 : 0
-        case .pressed(let depth): return nearest(depth, \.isInteractive)?.state.interaction.isPressed == true ? 1 : 0
+        case .pressed(let depth): return nearest(depth) { $0.isInteractive }?.interaction.isPressed == true ? 1 : 0
         case .hovered(let depth):
-            return (nearest(depth, \.handlesPointer) ?? node.ancestor(atDepth: depth)).state.interaction.isHovered
+            return (nearest(depth) { $0.handlesPointer } ?? node.ancestor(atDepth: depth)).interaction.isHovered
                 ? 1 : 0
         case .dragging(let depth):
             let draggable = nearest(depth) {
                 !$0.traits.isDisjoint(with: [.dragging, .scrolling, .reorder]) || $0.handles(.drag)
                     || $0.handles(.pinch)
             }
-            return draggable?.state.interaction.isDragged == true ? 1 : 0
+            return draggable?.interaction.isDragged == true ? 1 : 0
         case .scroll(let depth, let axis): return nearestScroller(depth)?.offset(axis) ?? 0
         case .page(let depth): return nearestScroller(depth)?.shownPage ?? 0
         case .drag(let depth, let axis):
             return nearest(depth) { $0.traits.contains(.dragging) }?.dragging.offset(axis) ?? 0
-        case .scrollVelocity, .dragVelocity, .zoomScale, .pointer, .editing, .focused, .age, .nearestIndex, .pieceCount,
-            .pieceBox:
-            return rareNumber(input)
+        case .scrollVelocity(let depth, let axis): return nearestScroller(depth)?.speed(axis) ?? 0
+        case .dragVelocity(let depth, let axis):
+            return nearest(depth) { $0.traits.contains(.dragging) }?.dragging.velocity(axis) ?? 0
+        case .zoomScale(let depth):
+            return nearest(depth) { $0.bindingIndex(of: .zoom) != nil }?.scrolling?.zoomScale ?? 1
+        case .pointer(let axis): return node.world.pointer.eventPosition[axis]
+        case .editing, .focused, .age: return Features.all.firstAnswer { $0.number(input, seenFrom: node) } ?? 0
+        case .nearestIndex:
+            return Double(node.selfAndAncestors.first { $0.template.repeatSpec != nil }?.index ?? 0)
+        case .pieceCount: return Double(TextUnitProvider(node: node).ranges.count)
+        case .pieceBox(let axis, let isSize):
+            let box = TextUnitProvider(node: node).box
+            return isSize ? box.size[axis] : box.minimum[axis]
         case .transitionProgress: return node.ancestor(atDepth: 0).entry?.progress ?? 1
         case .transitionCover: return node.ancestor(atDepth: 0).entry?.cover ?? 0
         case .source(let part): return node.world.scratch.transitionSource?[part] ?? 0
@@ -91,31 +108,6 @@ private struct BuiltinVariables {
             case .boolean(let truth): return truth ? 1 : 0
             default: return 0
             }
-        }
-    }
-
-    /// Handles the rarely used inputs out of line, so that `number` stays small enough to be inlined.
-    @inline(never) private func rareNumber(_ input: Expression.Input) -> Double {
-        switch input {
-        case .scrollVelocity(let depth, let axis): return nearestScroller(depth)?.speed(axis) ?? 0
-        case .dragVelocity(let depth, let axis):
-            return nearest(depth) { $0.traits.contains(.dragging) }?.dragging.velocity(axis) ?? 0
-        case .zoomScale(let depth):
-            return nearest(depth) { $0.bindingIndex(of: .zoom) != nil }?.scrolling?.zoomScale ?? 1
-        case .pointer(let axis): return node.world.pointer.state.eventPosition[axis]
-        case .editing: return node.world.state.focus == nil ? 0 : 1
-        case .focused(let depth):
-            return node.world.focus.isIn(nearest(depth) { $0.editedText != nil } ?? node.ancestor(atDepth: depth))
-                ? 1 : 0
-        case .age:
-            return node.selfAndAncestors.dropFirst().lazy.compactMap { $0.caches.extras?.particles }.first?.age ?? 0
-        case .nearestIndex:
-            return Double(node.selfAndAncestors.first { $0.template.repeatSpec != nil }?.state.index ?? 0)
-        case .pieceCount: return Double(TextUnitProvider(node: node).ranges.count)
-        case .pieceBox(let axis, let isSize):
-            let box = TextUnitProvider(node: node).box
-            return isSize ? box.size[axis] : box.minimum[axis]
-        default: return number(input)
         }
     }
 

@@ -7,9 +7,9 @@ struct DependencyCycle {
     let slot: Int
 
     @inline(never) func report() {
-        let binding = slot < node.template.bindings.count ? node.template.bindings[slot] : nil
+        let binding = node.slots.bindingIndex(ofStamp: slot).map { node.template.bindings[$0] }
         let subject = binding.map { "this layer's '\($0.property.key)'" } ?? "this layer's layout"
-        let cause = node.caches.stamps[slot].isEvaluating ? "itself, in a cycle" : "too long a chain of other layers"
+        let cause = node[stamp: slot].isEvaluating ? "itself, in a cycle" : "too long a chain of other layers"
         let location = binding?.components.first?.location ?? node.template.location
         node.fail(Diagnostic("\(subject) depends on \(cause)", at: location, hint: hint))
     }

@@ -3,12 +3,6 @@ import LaminaModel
 
 /// Resolves the references that one layer's expressions make to other layers, such as `header.height`.
 struct LayerReferenceResolver {
-    /// An index by name of the layers in one address scope, including hidden ones. It is valid for one epoch.
-    struct Cache {
-        let epoch: Int
-        let nodes: [String: [Node]]
-    }
-
     /// The node whose expression is being evaluated.
     let reader: Node
 
@@ -20,7 +14,7 @@ struct LayerReferenceResolver {
         }
         let indices = operands.map { $0.number(in: reader).floored }
         if let node = node(for: reference, indices: indices) { return read(reference, of: node) }
-        guard !reader.state.isUnmounted else { return nil }
+        guard !reader.isUnmounted else { return nil }
         var remainingIndices = indices[...]
         let segments = reference.segments.map { $0.isIndexed ? "\($0.id)[\(remainingIndices.popFirst() ?? 0)]" : $0.id }
         reader.fail(Diagnostic("there is no layer '\(segments.joined(separator: "."))' in this screen", at: location))
@@ -28,10 +22,14 @@ struct LayerReferenceResolver {
     }
 
     private static func nodesByName(in scope: Node) -> [String: [Node]] {
-        if let cached = scope.caches.extras?.references, cached.epoch == scope.evaluation.epoch { return cached.nodes }
-        var nodes: [String: [Node]] = [:]
+        scope.memoize(.nameIndex) { scope.extraCaches.nodesByName = indexByName(scope) }
+return scope.extraCaches.nodesByName
+}
+
+private static func indexByName(_ scope: Node) -> [String: [Node]] {
+var nodes: [String: [Node]] = [:]
         func gather(in node: Node) {
-            node.forEachSubnode(.all) { subnode in
+            node.forEachSubnode(.all, where: { !$0.names.isEmpty }) { subnode in
                 guard subnode.role != .screen, !subnode.presence.isRemoved else { return }
                 let name = subnode.name
                 if let name { nodes[name, default: []].append(subnode) }
@@ -39,7 +37,6 @@ struct LayerReferenceResolver {
             }
         }
         gather(in: scope)
-        scope.extraCaches.references = Cache(epoch: scope.evaluation.epoch, nodes: nodes)
         return nodes
     }
 
@@ -53,8 +50,8 @@ struct LayerReferenceResolver {
             guard let scope = found else { return nil }
             let candidates = Self.nodesByName(in: scope)[segment.id] ?? []
             if segment.isIndexed, let index = indices.popFirst() {
-                let isInPlace = candidates.indices.contains(index) && candidates[index].state.index == index
-                found = isInPlace ? candidates[index] : candidates.last { $0.state.index == index }
+                let isInPlace = candidates.indices.contains(index) && candidates[index].index == index
+                found = isInPlace ? candidates[index] : candidates.last { $0.index == index }
             } else {
                 // From inside a copy, its id alone means that copy.
                 let enclosingCopy = reader.selfAndAncestors.first {
@@ -75,9 +72,9 @@ struct LayerReferenceResolver {
         case .scrollVelocity(let axis): return .number(node.scrolling?.speed(axis) ?? 0)
         case .dragVelocity(let axis): return .number(node.dragging.velocity(axis))
         case .zoomScale: return .number(node.scrolling?.zoomScale ?? 1)
-        case .hovered: return .boolean(node.state.interaction.isHovered)
-        case .pressed: return .boolean(node.state.interaction.isPressed)
-        case .focused: return .boolean(node.world.focus.isIn(node))
+        case .hovered: return .boolean(node.interaction.isHovered)
+        case .pressed: return .boolean(node.interaction.isPressed)
+        case .focused: return .boolean(node.world.textInputClient?.node.lies(inside: node) == true)
         case .bounds(let axis, let isSize):
             node.sharedElement.updateFlightGeometry()
             let box = node.placement.finiteSceneBounds

@@ -9,22 +9,32 @@ extension Node {
         return template.bindings[bindingIndex]
     }
 
-    /// Brings a binding's cached values up to date and returns their offset in `caches.values`.
+    /// Brings a binding's cached values up to date and returns their offset among the node's words.
     @inline(__always) private func offset(ofCurrent bindingIndex: Int) -> Int {
         let slot = template.slots[bindingIndex]
-        if !slot.isFixed, !evaluation.validate(caches.stamps[bindingIndex]) { evaluate(bindingIndex) }
+        if !slot.isFixed { update(bindingIndex) }
         return Int(slot.offset)
     }
 
-    @inline(never) private func evaluate(_ bindingIndex: Int) {
-        memoize(slot: bindingIndex) {
-            PropertyEvaluator(node: self, binding: template.bindings[bindingIndex], bindingIndex: bindingIndex).run()
+    @inline(never) private func update(_ bindingIndex: Int) {
+        let slot = slots.stamp(ofBinding: bindingIndex)
+        guard !evaluation.validate(self[stamp: slot]) else { return recordRead(of: slot) }
+        evaluate(bindingIndex, slot: slot)
+    }
+
+    @inline(never) private func evaluate(_ bindingIndex: Int, slot: Int) {
+        if evaluation.phase == .afterEvent {
+            ChangeDetector(node: self, bindingIndex: bindingIndex).updateBeforeReading()
+        }
+        recordRead(of: slot)
+        evaluate(slot: slot) {
+            PropertyEvaluator(node: self, binding: archetype.bindings[bindingIndex], bindingIndex: bindingIndex).run()
         }
     }
 
     @inline(__always) private func firstValue(at bindingIndex: Int) -> Double {
         let offset = offset(ofCurrent: bindingIndex)
-        return caches.values[offset]
+        return self[word: offset]
     }
 
     @inline(__always) package func number(_ property: Property) -> Double {
@@ -51,15 +61,15 @@ extension Node {
     }
 
     /// Returns all numbers of a property, or none if the layer does not set it.
-    package func numbers(_ property: Property) -> ArraySlice<Double> {
+    package func numbers(_ property: Property) -> [Double] {
         guard let bindingIndex = template.bindingIndex(of: property) else { return [] }
-        return caches.values[evaluatedBinding(bindingIndex).range]
+        return words(in: evaluatedBinding(bindingIndex).range)
     }
 
     package func point(_ property: Property) -> Point? {
         guard let bindingIndex = template.bindingIndex(of: property) else { return nil }
         let offset = offset(ofCurrent: bindingIndex)
-        return Point(caches.values[offset], caches.values[offset + 1])
+        return Point(self[word: offset], self[word: offset + 1])
     }
 
     /// Returns a colour property. For a gradient it returns the first colour.
@@ -70,7 +80,7 @@ extension Node {
         guard let bindingIndex = template.bindingIndex(of: property) else { return nil }
         let binding = evaluatedBinding(bindingIndex)
         return binding.count < 4
-            ? SIMD4(repeating: caches.values[binding.offset]) : caches.values.quadruple(at: binding.offset)
+            ? SIMD4(repeating: self[word: binding.offset]) : quadruple(at: binding.offset)
     }
 
     /// Returns the leading and trailing values of a four-sided property, such as padding, along an axis.
@@ -82,11 +92,15 @@ extension Node {
     package func text(_ property: Property) -> String? {
         guard let bindingIndex = template.bindingIndex(of: property) else { return nil }
         let binding = evaluatedBinding(bindingIndex)
-        return binding.isFixed ? binding.components[0].constantText : caches.extras?.texts[property]
+        return binding.isFixed ? binding.components[0].constantText : extras?.texts[property]
     }
 
-    package func size(_ axis: Axis) -> Double { firstValue(at: LayerTemplate.bindingIndex(ofSize: axis)) }
-    func position(_ axis: Axis) -> Double { firstValue(at: LayerTemplate.bindingIndex(ofPosition: axis)) }
+    @inline(__always) package func size(_ axis: Axis) -> Double {
+        firstValue(at: LayerTemplate.bindingIndex(ofSize: axis))
+    }
+    @inline(__always) func position(_ axis: Axis) -> Double {
+        firstValue(at: LayerTemplate.bindingIndex(ofPosition: axis))
+    }
     package var size: Size { Size(size(.horizontal), size(.vertical)) }
     var position: Point { Point(position(.horizontal), position(.vertical)) }
 
@@ -134,7 +148,7 @@ private struct PresentedValue {
         case .boolean: return .boolean(node.flag(property))
         case .word(let words): return .text(words[Int(node.number(property))])
         case .text:
-            let textNodes = property == .text && !node.state.spans.isEmpty ? node.spans : [node]
+            let textNodes = property == .text && !node.spans.isEmpty ? node.spans : [node]
             return .text(textNodes.compactMap { $0.text(property) }.joined())
         case .color, .paint:
             let channels = numbers ?? [0, 0, 0, 0]
@@ -146,7 +160,7 @@ private struct PresentedValue {
     }
 
     private var numbers: [Double]? {
-        let own = Array(node.numbers(property))
+        let own = node.numbers(property)
         if property == .color, own.isEmpty {
             let color = DefaultTextColor(node: node).color
             return color.indices.map { color[$0] }

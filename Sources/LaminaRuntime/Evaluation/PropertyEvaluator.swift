@@ -7,66 +7,71 @@ struct PropertyEvaluator {
     let node: Node
     let binding: Binding
     let bindingIndex: Int
+    /// The first of the node's words that receive the values.
+    let offset: Int
 
-    @inline(never) func run() {
-        guard binding.count > 0 else { return evaluateText() }
-        evaluateBaseValue()
-        let isSequenced = node.state.$sequenceTracks.exists
-        if isSequenced { node.sequenceTracks.apply(to: binding, bindingIndex: bindingIndex, followingProgress: true) }
-        if binding.property == .radius {
-            CornerRadiusAnimator(node: node, binding: binding, bindingIndex: bindingIndex).apply()
-        } else if node.evaluation.isCapturing {
-            node.motion.detectJump(in: binding, bindingIndex: bindingIndex)
-        }
-        guard
-            !node.state.motion.animations.isEmpty || !binding.trackBindings.isEmpty || node.role == .screen
-                || isSequenced
-        else { return }
-        node.motion.applyAnimations(to: binding, bindingIndex: bindingIndex, overAnimations: false)
-        if !binding.trackBindings.isEmpty { node.playback.drive(binding) }
-        if binding.hasVariableTracks, node.evaluation.isCapturing {
-            KeyframeJumpAnimator(node: node, binding: binding, bindingIndex: bindingIndex).detectJump()
-        }
-        if isSequenced { node.sequenceTracks.apply(to: binding, bindingIndex: bindingIndex, followingProgress: false) }
-        if let entry = node.entry, let values = entry.applyingTransitions(to: binding) {
-            node.caches.values.replaceSubrange(binding.range, with: values)
-        }
-        node.motion.applyAnimations(to: binding, bindingIndex: bindingIndex, overAnimations: true)
-        for index in binding.range { node.caches.values[index] = sanitized(node.caches.values[index]) }
+    /// With `isForScratch`, the values go to the node's scratch area, and its cached ones stay as they are.
+    @inline(__always) init(node: Node, binding: Binding, bindingIndex: Int, isForScratch: Bool = false) {
+        self.node = node
+        self.binding = binding
+        self.bindingIndex = bindingIndex
+        offset = binding.offset + (isForScratch ? node.slots.scratchValues : 0)
     }
 
-    /// Does only the part of `run` that detects a change of the base value across an event, and leaves the property
-    /// dirty.
-    func detectChange() {
-        let stamp = node.caches.stamps[bindingIndex]
-        guard !node.state.$sequenceTracks.exists, !node.evaluation.validate(stamp) else {
-            node.evaluatedBinding(bindingIndex)
-            return
+    var range: Range<Int> { offset..<offset + binding.count }
+    private var isSequenced: Bool { node.archetype.isSequenced && node.has(.sequenceTracks) }
+
+    @inline(__always) func run() {
+        guard binding.count > 0 else { return evaluateText() }
+        evaluateOwnValue()
+        let mayAnimate = node.motion.mayAnimate(bindingIndex)
+        guard mayAnimate || !binding.trackBindings.isEmpty || node.role == .screen || isSequenced else { return }
+        applyAnimations()
+    }
+
+    @inline(never) private func applyAnimations() {
+        if binding.property == .radius { CornerRadiusAnimator(self).apply() }
+        let hasAnimationsOnTop = applyImplicitAndKeyframeAnimations()
+        if isSequenced { node.sequenceTracks.apply(self, followingProgress: false) }
+        if node.role == .screen, let values = node.entry?.applyingTransitions(to: binding) {
+            node.setWords(values, at: offset)
         }
-        node.memoize(slot: bindingIndex) {
-            evaluateBaseValue()
-            node.motion.detectJump(in: binding, bindingIndex: bindingIndex)
-        }
-        node.caches.stamps[bindingIndex] = .dirty
+        if hasAnimationsOnTop { node.motion.applyAnimations(to: bindingIndex, at: offset, overAnimations: true) }
+        for index in range { node[word: index] = sanitized(node[word: index]) }
+    }
+
+    /// Evaluates the value in which a jump is hidden: the base value, or that of a sequence which follows a progress.
+    @inline(__always) func evaluateOwnValue() {
+        evaluateBaseValue()
+        if isSequenced { node.sequenceTracks.apply(self, followingProgress: true) }
+    }
+
+    /// Returns true if there are additive animations that have yet to be applied on top.
+    @inline(__always) @discardableResult func applyImplicitAndKeyframeAnimations() -> Bool {
+        let hasAnimationsOnTop = node.motion.applyAnimations(to: bindingIndex, at: offset, overAnimations: false)
+        if !binding.trackBindings.isEmpty { node.playback.drive(binding, at: offset) }
+        return hasAnimationsOnTop
     }
 
     /// Evaluates the property as the scene file, inheritance or layout gives it, before any animation.
-    private func evaluateBaseValue() {
-        let offset = binding.offset
-        if let (axis, isSize) = binding.property.boxPart {
-            node.caches.values[offset] = sanitized(node.sizing.baseValue(of: binding, axis: axis, isSize: isSize))
-        } else if binding.components.isEmpty {
+    @inline(__always) private func evaluateBaseValue() {
+        guard let (axis, isSize) = binding.property.boxPart else { return evaluateComponents() }
+        node[word: offset] = sanitized(node.sizing.baseValue(of: binding, axis: axis, isSize: isSize))
+    }
+
+    private func evaluateComponents() {
+        if binding.components.isEmpty {
             let inherited = node.parent?.owner(of: binding.property)?.numbers(binding.property)
-            let source = inherited.map(Array.init) ?? binding.property.definition.defaultValue ?? [0]
-            for index in 0..<binding.count { node.caches.values[offset + index] = source[index % source.count] }
+            let source = inherited ?? binding.property.definition.defaultValue ?? [0]
+            for index in 0..<binding.count { node[word: offset + index] = source[index % source.count] }
         } else if binding.containsColors {
             for (index, component) in binding.components.enumerated() {
                 let color = component.color(in: node).premultiplied
-                for channel in 0..<4 { node.caches.values[offset + 4 * index + channel] = color[channel] }
+                for channel in 0..<4 { node[word: offset + 4 * index + channel] = color[channel] }
             }
         } else {
             for index in 0..<binding.count {
-                node.caches.values[offset + index] = sanitized(binding.components[index].number(in: node))
+                node[word: offset + index] = sanitized(binding.components[index].number(in: node))
             }
         }
     }
@@ -80,7 +85,7 @@ struct PropertyEvaluator {
         guard let expression = binding.components.first else { return }
         let text = expression.text(in: node)
         node.extraCaches.texts[binding.property] = text
-        if binding.property == .path { Morph(of: node)?.evaluate(binding, bindingIndex: bindingIndex, data: text) }
+        if binding.property == .path { Morph(of: node)?.evaluate() }
     }
 }
 

@@ -7,7 +7,7 @@ struct ActionExecutor {
     let event: [EventField: Double]
     let action: Action
 
-    private var world: World { node.world }
+    var world: World { node.world }
     private var location: Location { action.location }
     private var items: ItemBindings { world.scratch.items }
     private func readingAsAction<Result>(_ read: () -> Result) -> Result { node.evaluation.readingAsAction(read) }
@@ -27,9 +27,9 @@ struct ActionExecutor {
         case .navigate(let navigation):
             return readingAsAction { world.navigator.perform(navigation, on: node, at: location) }
         case .play(let name):
-            return PlaybackTargets(named: readingAsAction { name.text(in: node) }, from: node).setPlaying(true)
+            return PlaybackTargets(named: text(name), from: node).setPlaying(true)
         case .stop(let expression):
-            let name = readingAsAction { expression.text(in: node) }
+            let name = text(expression)
             let waitName = EventQueue.WaitName(name, in: action, on: node)
             world.state.eventQueue.cancelWaits {
                 $0.text == name && (waitName.instance == nil || $0.instance == nil || $0 == waitName)
@@ -49,44 +49,30 @@ struct ActionExecutor {
             let goal = Point([x, y].map { (number($0) ?? 0).clamped(-1e9, 1e9) })
             target.dragging.animate(to: goal, timing: timing(of: pace))
             return target.dragging.end
-        case .zoomTo(let address, let scale, let x, let y, let pace):
-            guard let target = layer(at: address) else { return world.now }
-            guard let zooming = target.selfAndAncestors.lazy.compactMap({ $0.scrolling?.zooming }).first else {
-                world.fail(Diagnostic("this layer neither has 'zoom' nor lies in a scroller that has", at: location))
-                return world.now
-            }
-            let middle = zooming.scrolling.node.size / 2
-            let center = Point(number(x) ?? middle.x, number(y) ?? middle.y).clamped(
-                lowerBound: .zero, upperBound: 2 * middle)
-            zooming.zoom(to: number(scale) ?? 1, about: center, timing: timing(of: pace))
-            return zooming.end
-        case .focus(let address): focus(address)
-        case .type(let text): world.focus.field?.insert(readingAsAction { text.text(in: node) })
-        case .sendKey(let name): KeyRouter(world: world).press(name)
+        case .sendKey(let name):
+            KeyRouter(world: world).press(name)
+            return world.now
+        default: return Features.all.firstAnswer { $0.perform(self) } ?? world.now
         }
+    }
+
+    // MARK: Operands
+
+    /// Reports an error in the action, and returns the time at which its `then` is due.
+    func fail(_ message: String) -> Time {
+        world.fail(Diagnostic(message, at: location))
         return world.now
     }
 
-    private func focus(_ address: Expression?) {
-        guard let address, readingAsAction({ address.text(in: node) }) != "none" else {
-            return world.focus.move(to: nil)
-        }
-        guard let target = layer(at: address) else { return }
-        var field: TextField?
-        target.forEachNode { field = field ?? TextField(of: $0) }
-        guard field != nil else {
-            return world.fail(Diagnostic("this layer has no 'input', and holds none that has", at: location))
-        }
-        world.focus.move(to: field)
+    func text(_ expression: Expression) -> String { readingAsAction { expression.text(in: node) } }
+
+    func number(_ expression: Expression?) -> Double? { readingAsAction { expression?.number(in: node) } }
+
+    func layer(at address: Expression) -> Node? {
+        world.pathResolver.layer(addressed: text(address), near: node, at: location)
     }
 
-    private func number(_ expression: Expression?) -> Double? { readingAsAction { expression?.number(in: node) } }
-
-    private func layer(at address: Expression) -> Node? {
-        world.pathResolver.layer(addressed: readingAsAction { address.text(in: node) }, near: node, at: location)
-    }
-
-    private func timing(of pace: Action.AnimationMode) -> Timing? {
+    func timing(of pace: Action.AnimationMode) -> Timing? {
         switch pace {
         case .unspecified: nil
         case .timed(let timing): readingAsAction { timing.resolve(in: node) }
@@ -132,8 +118,7 @@ struct ActionExecutor {
     /// Stores the values in one animated event, and returns the time at which the animation ends.
     private func assign(_ values: [(target: StatePath, value: Value)], pace: Action.AnimationMode) -> Time {
         guard values.allSatisfy({ $0.value.approximateSize(limit: Limits.fileSize) <= Limits.fileSize }) else {
-            world.fail(Diagnostic("this value has grown past \(Limits.fileSize >> 20) MB", at: location))
-            return world.now
+            return fail("this value has grown past \(Limits.fileSize >> 20) MB")
         }
         let isInstant = if case .instant = pace { true } else { false }
         let timing = isInstant ? nil : timing(of: pace)
@@ -193,9 +178,8 @@ struct ActionExecutor {
     /// Scrolls `target` to an offset or a page. If `target` is a layer inside a scroller, it is scrolled to the leading
     /// edge. Returns the time at which scrolling ends.
     private func scroll(to target: Node, x: Double?, y: Double?, page: Double?, timing: Timing?) -> Time {
-        guard let scrolling = target.selfAndAncestors.lazy.compactMap(\.scrolling).first else {
-            world.fail(Diagnostic("this layer neither scrolls nor lies in one that does", at: location))
-            return world.now
+        guard let scrolling = target.selfAndAncestors.lazy.compactMap({ $0.scrolling }).first else {
+            return fail("this layer neither scrolls nor lies in one that does")
         }
         var goal = x == nil && y == nil && page == nil ? .zero : scrolling.target
         if scrolling.node === target {

@@ -4,7 +4,7 @@ import LaminaModel
 /// The activities that a simulation has logged since the log was last emptied, in order.
 package final class ActivityLog {
     package var activities: [Activity] = []
-    private var lastLoggedEpoch: Int = 0
+    private var lastLoggedWriteCount: Int = -1
 
     package init() {}
 
@@ -14,11 +14,11 @@ package final class ActivityLog {
 
     /// Logs the animations that started at the current instant.
     func logStartedAnimations(in world: World) {
-        guard lastLoggedEpoch != world.evaluation.epoch else { return }
-        lastLoggedEpoch = world.evaluation.epoch
+        guard lastLoggedWriteCount != world.evaluation.writeCount else { return }
+        defer { lastLoggedWriteCount = world.evaluation.writeCount }
         let now = world.now
         let logged = activities.reversed().prefix { $0.start == now }
-        let begun = ActivityCollector(in: world, startingAt: now) { $0 > now && $0 < .never }
+        let begun = ActivityCollector(ofThoseBegunIn: world)
         activities += begun.activities.filter { !logged.contains($0) }
     }
 }
@@ -32,11 +32,33 @@ package final class ActivityCollector {
     let starts: ClosedRange<Time>
     private let includes: (_ end: Time) -> Bool
 
-    package init(in world: World, startingAt start: Time? = nil, where includes: @escaping (_ end: Time) -> Bool) {
-        starts = (start ?? .zero)...(start ?? .never)
+    /// Collects all animations whose end passes a test.
+    package init(in world: World, where includes: @escaping (_ end: Time) -> Bool) {
+        starts = .zero ... .never
         self.includes = includes
-        world.evaluation.untracked {
-            world.root.forEachNode(.drawn) { node in node.forEachBehaviour { $0.listActivities(in: self) } }
+        world.evaluation.untracked { world.root.forEachNode(.drawn, collect) }
+    }
+
+    /// Collects the finite animations that begin now. It visits only the layers that have changed since it last ran.
+    fileprivate init(ofThoseBegunIn world: World) {
+        let now = world.now
+        starts = now...now
+        includes = { $0 > now && $0 < .never }
+        world.evaluation.untracked { collectIfChanged(in: world.root) }
+    }
+
+    private func collect(from node: Node) {
+        for feature in Features.all { feature.listActivities(of: node, in: self) }
+    }
+
+    private func collectIfChanged(in node: Node) {
+        node.memoize(.activities) {
+            guard node.role == .screen || node.isDrawn else { return }
+            collect(from: node)
+            for entry in node.stack?.drawnEntries ?? [] { collectIfChanged(in: entry.node) }
+            node.reconcileChildren()
+            node.forEachChild(in: .activities, containing: .anyLayer, collectIfChanged)
+            node.forEachAttachment(containing: .anyLayer, collectIfChanged)
         }
     }
 
@@ -48,7 +70,7 @@ package final class ActivityCollector {
     ) {
         addTitled(kind, from: start, to: end, of: node, by: timing) {
             let owner =
-                node.name == nil && node.role != .screen ? node.selfAndAncestors.lazy.compactMap(\.name).first : nil
+                node.name == nil && node.role != .screen ? node.selfAndAncestors.lazy.compactMap { $0.name }.first : nil
             return (owner.map { $0 + " › " } ?? "") + node.title + " · " + what()
         }
     }
@@ -58,6 +80,8 @@ package final class ActivityCollector {
         layerCount: Int = 1, stagger: Time = .zero, title: () -> String
     ) {
         guard starts.contains(start), includes(end) else { return }
+        // A second event at this instant has to find the same activity again, so that it is not logged twice.
+        node.evaluation.markProvisional()
         let title = title()
         let template = ObjectIdentifier(node.template)
         // Copies may differ in which of their properties change.

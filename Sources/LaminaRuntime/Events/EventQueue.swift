@@ -62,7 +62,7 @@ package struct EventQueue: Sendable {
     private(set) var items: [(time: Time, task: Task)] = []
 
     package var nextTime: Time { items.last?.time ?? .never }
-    var referencedNodes: [NodeID] { items.compactMap(\.task.node) }
+    var referencedNodes: [NodeID] { items.compactMap { $0.task.node } }
 
     mutating func add(_ task: Task, at time: Time) {
         guard time < .never else { return }

@@ -32,12 +32,12 @@ package struct InspectionReport {
         let bounds = node.placement.finiteSceneBounds
         members.append(
             ("bounds", .list([bounds.minimum.x, bounds.minimum.y, bounds.size.x, bounds.size.y].map(JSON.number))))
-        for property in node.template.bindings.map(\.property) {
+        for property in node.template.bindings.map({ $0.property }) {
             guard node.template.declared.contains(property) || node.entry?.isDriven(where: { $0 == property }) == true
             else { continue }
             members.append((property.key, JSON(node.presentedValue(property), isDark: node.isDark)))
         }
-        node.forEachBehaviour { members += $0.inspectionFields }
+        for feature in Features.all { members += feature.inspectionFields(of: node) }
         if case let state = node.variables.json, !state.members.isEmpty { members.append(("state", state)) }
         return JSON(members)
     }

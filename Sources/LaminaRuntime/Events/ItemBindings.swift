@@ -34,9 +34,9 @@ struct ItemBindings: Sendable {
         for copy in node.selfAndAncestors.reversed() {
             guard let repetition = copy.template.repeatSpec else { continue }
             let current = Binding(
-                copy: copy.id, depth: copy.template.depth, index: copy.state.index,
-                item: copy.state.variables.values[repetition.itemSlot],
-                key: repetition.key == nil ? nil : copy.state.key)
+                copy: copy.id, depth: copy.template.depth, index: copy.index,
+                item: copy.variables[repetition.itemSlot],
+                key: repetition.key == nil ? nil : copy.key)
             bindings.append(node.world.scratch.items[copy] ?? current)
         }
         update(in: node.world, marking: .removed)

@@ -4,8 +4,8 @@ import LaminaModel
 /// Performs a hot reload: it carries the time, the navigation stacks and the state over to a new version of the scene,
 /// matching by name. Each behaviour decides what it keeps. A reload counts as one event.
 final class Reload {
-    private let old: World
-    private let new: World
+    let old: World
+    let new: World
     /// Maps the id of each old node to the new node that replaces it.
     private(set) var successors: [NodeID: Node] = [:]
 
@@ -17,24 +17,17 @@ final class Reload {
     func run() {
         new.evaluation.move(to: old.now)
         carry(old.root, to: new.root)
-        new.invalidate()
         for (time, task) in old.state.eventQueue.items.reversed() {
             if let carried = carried(task) { new.state.eventQueue.add(carried, at: time) }
         }
         new.scriptPlayer.scheduleRemainingSteps()
         new.pointer.resume(old.pointer)
-        if let focus = old.state.focus, let successor = successors[focus.field] {
-            new.focus.resume(focus, on: successor)
-        }
+        for feature in Features.all { feature.finishReload(self) }
     }
 
     func carry(_ oldNode: Node, to newNode: Node) {
         successors[oldNode.id] = newNode
-        for kind in NodeState.behaviours {
-            // A stack's first screen may depend on state, which has been carried over by now.
-            if kind == Stack.self { new.navigator.openStack(on: newNode) }
-            kind.carryOver(from: oldNode, to: newNode, in: self)
-        }
+        for feature in Features.all { feature.carryOver(from: oldNode, to: newNode, in: self) }
         let oldSubnodes = Dictionary(Self.keyedSubnodes(of: oldNode)) { _, last in last }
         for (name, subnode) in Self.keyedSubnodes(of: newNode) {
             if let oldSubnode = oldSubnodes[name] { carry(oldSubnode, to: subnode) }
@@ -44,16 +37,16 @@ final class Reload {
     /// Returns the mask and the children, each with a key that is stable under edits elsewhere: its id, or else its
     /// index among similar siblings.
     private static func keyedSubnodes(of node: Node) -> [(name: String, node: Node)] {
-        _ = node.children
+        node.reconcileChildren()
         var counts: [String: Int] = [:]
         var result = node.mask.map { [("mask", $0)] } ?? []
-        for (child, ids) in zip(node.template.children, node.state.copies) {
+        for (child, copies) in zip(node.template.children, node.subnodes?.groups ?? []) {
             let signature =
-                "\(child.variables.map(\.name)) \(child.isObserved) \(child.takesInput) \(child.children.isEmpty)"
+                "\(child.variables.map { $0.name }) \(child.isObserved) \(child.takesInput) \(child.children.isEmpty)"
             let kind = child.id?.constantText.map { "#" + $0 } ?? signature
             counts[kind, default: 0] += 1
-            for copy in node.world.tree[ids] where !copy.presence.isRemoved {
-                result.append(("\(kind) \(counts[kind] ?? 0) \(copy.state.key ?? String(copy.state.index))", copy))
+            for copy in copies where !copy.presence.isRemoved {
+                result.append(("\(kind) \(counts[kind] ?? 0) \(copy.key ?? String(copy.index))", copy))
             }
         }
         return result
@@ -80,7 +73,7 @@ final class Reload {
     private static func actions(of node: Node) -> [Action] {
         var actions = node.template.actions
         guard node.role == .root else { return actions }
-        for case .action(let action) in (node.world.script?.steps ?? []).map(\.input) { actions.append(action) }
+        for case .action(let action) in (node.world.script?.steps ?? []).map({ $0.input }) { actions.append(action) }
         return actions
     }
 }

@@ -103,11 +103,11 @@ package struct ScriptPlayer {
         }
         let location = address.location
         world.diagnostics.warnOnce(about: "press \(location.file.path):\(location.line):\(location.column) \(text)") {
-            let hits = HitTest(at: point, in: world, includesNonInteractive: true).nodes
-            let receiver = hits.first { $0.template.handles(.tap) || $0.template.editedText != nil }
+            let hits = HitTest(at: point, in: world, including: .subtree(node)).nodes
+let receiver = hits.first { $0.acceptsTap }
             let isVisible = Rect(size: world.scene.size).contains(point) && hits.contains { $0.lies(inside: node) }
             let isCovered =
-                (node.template.handles(.tap) || node.template.editedText != nil)
+                node.acceptsTap
                 && receiver?.lies(inside: node) == false
             guard !isVisible || isCovered else { return nil }
             let reason = isVisible ? "is covered by '\(receiver?.title ?? "")'" : "is out of sight or covered"
@@ -133,7 +133,7 @@ package struct ScriptPlayer {
             send(.pinch(Script.PinchState(center: center)))
             continuePinch(ScriptedPinch(center: center, end: end, start: world.now, duration: duration, hold: hold))
         case .type(let text, let needsField):
-            guard needsField, world.focus.field == nil else { return send(.text(text)) }
+            guard needsField, world.textInputClient == nil else { return send(.text(text)) }
             world.fail(Diagnostic("no field has the focus", at: step.location, hint: "Tap one first."))
         case .lift(let isCancelled):
             send(isCancelled ? .cancel : .up(world.pointer.position))

@@ -16,6 +16,8 @@ package final class Simulation {
     private static let touchFadeDuration: Double = 0.25
 
     package let world: World
+/// True if each frame is compared with one that is made without caches, and a difference is reported as an error.
+package var checksCaches: Bool = false
 
     init(_ world: World) { self.world = world }
 
@@ -25,7 +27,8 @@ package final class Simulation {
     ) {
         self.init(World(scene: scene, script: script, isDark: isDark))
         if let old { world.state.itemIDs = old.world.state.itemIDs }
-        world.tree.add(scene.root, parent: nil, role: .root, screenEntryTime: .zero, world: world).mount()
+        let archetype = Archetype(scene.root, role: .root, parent: nil, in: world.evaluation.graph)
+world.tree.add(archetype, parent: nil, layerID: .root, screenEntryTime: .zero, world: world).mount()
         if let old { Reload(from: old.world, to: world).run() } else { world.scriptPlayer.schedule(step: 0) }
         world.state.lifecycle.nextPoll = now
     }
@@ -40,7 +43,7 @@ package final class Simulation {
     package var now: Time { world.now }
     package var isDark: Bool { world.isDark }
     /// A counter that changes whenever an event may have changed which layers exist.
-    package var eventCount: Int { world.evaluation.epoch }
+    package var eventCount: Int { world.evaluation.writeCount }
     package var screenNames: [String] { world.screenNames }
 
     /// A callback for each `snapshot` step of the script. It runs before any later steps at the same instant.
@@ -79,20 +82,15 @@ package final class Simulation {
     package func hasHandler(forKey key: String) -> Bool { KeyRouter(world: world).receiver(of: key) != nil }
 
     /// True while a text field has the focus.
-    package var isEditing: Bool { world.focus.field != nil }
+    package var isEditing: Bool { world.textInputClient != nil }
 
     /// The focused field's selected text, for the clipboard. It is nil for a secure field or an empty selection.
-    package var selectedText: String? {
-        world.focus.field.flatMap {
-            $0.node.flag(.secure) || $0.editingState.selection.isEmpty ? nil : $0.editingState.selectedText
-        }
-    }
+    package var selectedText: String? { world.textInputClient?.selectedText }
 
     /// The caret's rectangle in scene coordinates, for positioning an input method's window.
     package var caretBounds: Rect? {
-        world.focus.field.flatMap { field in
-            TextFieldProvider(field: field).caret.map(field.node.placement.projection().apply(to:))
-        }
+        guard let client = world.textInputClient, let caret = client.caret else { return nil }
+return client.node.placement.projection().apply(to: caret)
     }
 
     /// The two fingers of the current pinch, or nil if there is none.
@@ -113,11 +111,11 @@ package final class Simulation {
             guard let node = world.tree[id], node.presence.appearedAt == appearedAt else { return }
             world.actions.run(node.template.handlers[handler].actions, on: node)
         case .settle(let id, let event):
-            if let node = world.tree[id], !node.state.isUnmounted {
+            if let node = world.tree[id], !node.isUnmounted {
                 world.actions.fire(.settle, on: node, event: event)
             }
         case .cue(let cue):
-            if let node = world.tree[cue.owner], !node.state.isUnmounted { SequencePlayer(of: node)?.perform(cue) }
+            if let node = world.tree[cue.owner], !node.isUnmounted { SequencePlayer(of: node)?.perform(cue) }
         case .longPress(let serial): world.pointer.checkLongPress(serial: serial)
         case .scriptedPinch(let pinch): world.scriptPlayer.continuePinch(pinch)
         case .input(let input): input.deliver(to: world)
@@ -142,12 +140,21 @@ package final class Simulation {
 
     /// Brings the render tree up to date for the current time.
     package func frame() -> Frame {
-        advance(to: now)
-        world.evaluation.validUntil = .never
-        world.root.rendering.update()
-        let background = scene.background.color(in: world.root).premultiplied
-        return Frame(
-            root: world.root.layer, background: background, validUntil: min(world.evaluation.validUntil, nextEventTime))
+advance(to: now)
+var background = PremultipliedColor.zero
+let expiry = world.evaluation.expiry {
+world.root.rendering.update()
+background = scene.background.color(in: world.root).premultiplied
+}
+world.skipWork()
+if checksCaches { reportStaleCaches() }
+let validUntil = expiry == world.evaluation.nextInstant ? now : expiry
+return Frame(root: world.root.layer, background: background, validUntil: min(validUntil, nextEventTime))
+}
+
+private func reportStaleCaches() {
+guard let difference = CacheCheck(self).differences.first else { return }
+world.fail(Diagnostic("a cache is out of date: " + difference, at: scene.location))
     }
 
     /// Returns the current frame, ready to render at the scene's own size and scale.

@@ -16,7 +16,7 @@ struct StatePath {
         }
         guard let (depth, length) = lvalue.item, case let copy = node.ancestor(atDepth: depth),
             let itemSlot = copy.template.repeatSpec?.itemSlot,
-            let id = (node.world.scratch.items[copy]?.item ?? copy.state.variables.values[itemSlot]).itemID
+            let id = (node.world.scratch.items[copy]?.item ?? copy.variables[itemSlot]).itemID
         else {
             path = evaluated(lvalue.path[...])
             return

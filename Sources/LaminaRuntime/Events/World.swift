@@ -8,25 +8,16 @@ package final class World {
         package var eventQueue: EventQueue = EventQueue()
         var pointer: PointerRouter.State = PointerRouter.State()
         var pinch: PinchRouter.State?
-        var focus: Focus.State?
         var interaction: InteractionState.State = InteractionState.State()
         var navigator: Navigator.State = Navigator.State()
         var actions: ActionRunner.State = ActionRunner.State()
         var lifecycle: LifecycleObserver.State = LifecycleObserver.State()
         var itemIDs: ItemIDAssigner = ItemIDAssigner()
-        /// A rough measure of what the events so far have cost, in layers visited.
-        package var work: Int = 0
+        /// The number of cached values that the events so far have evaluated or invalidated.
+package fileprivate(set) var work: Int = 0
+}
 
-        /// The nodes on which a handler may still run, even after they are unmounted.
-        var referencedNodes: [NodeID] {
-            let pressed =
-                (pointer.press.map { $0.hits + $0.chain } ?? []) + (pinch?.referencedNodes ?? [])
-                + (focus.map { [$0.field] } ?? [])
-            return eventQueue.referencedNodes + pressed + interaction.pressed + interaction.hovered
-        }
-    }
-
-    /// Temporary state for the event being handled. It does not outlast the event, so it is never part of a snapshot.
+/// Temporary state for the event being handled. It does not outlast the event, so it is never part of a snapshot.
     struct Scratch {
         var capture: AnimationTransaction = AnimationTransaction()
         var event: [EventField: Double] = [:]
@@ -48,7 +39,7 @@ package final class World {
 
     package let scene: Scene
     package let isDark: Bool
-    package let evaluation: EvaluationContext = EvaluationContext()
+    package let evaluation: EvaluationContext
     let tree: NodeTree = NodeTree()
     let diagnostics: RuntimeDiagnostics = RuntimeDiagnostics()
     package var state: State = State()
@@ -56,8 +47,12 @@ package final class World {
     /// The last argument and result of each `max`, `min` and `sum` call. They are memoized because every copy of a
     /// repeat may make the same call.
     var aggregateCache: [ObjectIdentifier: (items: [Value], isDark: Bool, figure: Double)] = [:]
-    /// The number of items that `where` filters have tested during one revision of the evaluation context.
-    var filteredItems: (serial: Int, count: Int) = (0, 0)
+    /// The number of items that `where` filters have tested since the last change of time or state.
+var filteredItems: (time: Time, changeCount: Int, count: Int) = (.zero, 0, 0)
+/// The number of changes after which the lifecycle pass has to run again.
+private(set) var changeCount: Int = 0
+/// The evaluation context's work when it was last added to the state's.
+private var countedWork: Int = 0
     var script: Script?
     /// The log that receives input and started animations, or nil if nothing is logged.
     package var activityLog: ActivityLog?
@@ -71,6 +66,7 @@ package final class World {
         self.scene = scene
         self.script = script
         self.isDark = isDark
+evaluation = EvaluationContext(tree: tree)
     }
 
     var now: Time { evaluation.now }
@@ -81,40 +77,51 @@ package final class World {
     }
 
     /// The node that hosts the scene's top-level navigation stack, or nil if the scene has no screens.
-    package var rootStackHost: Node? { scene.hasScreens ? root.state.copies.first?.first.flatMap { tree[$0] } : nil }
+    package var rootStackHost: Node? { scene.hasScreens ? root.subnodes?.groups.first?.first : nil }
+
+/// The nodes on which a handler may still run, even after they are unmounted.
+var referencedNodes: [NodeID] {
+let pressed = state.pointer.press.map { $0.hits + $0.chain } ?? []
+let touched = pressed + (state.pinch?.referencedNodes ?? []) + state.interaction.pressed + state.interaction.hovered
+return state.eventQueue.referencedNodes + touched + Features.all.flatMap { $0.referencedNodes(in: self) }
+}
     var screenNames: [String] { rootStackHost?.stack?.screenNames ?? [] }
 
     var actions: ActionRunner { ActionRunner(world: self) }
     package var pathResolver: LayerPathResolver { LayerPathResolver(root: root) }
     var navigator: Navigator { Navigator(world: self) }
     package var pointer: PointerRouter { PointerRouter(world: self) }
-    var focus: Focus { Focus(world: self) }
     package var scriptPlayer: ScriptPlayer { ScriptPlayer(world: self) }
 
-    /// Marks every cached value as dirty, for a change that anything may depend on.
-    package func invalidate() {
-        evaluation.beginEpoch()
-        state.work += tree.liveCount
-    }
+    /// Records a change that the lifecycle pass has to see, even if that pass made it.
+func recordChange() { changeCount += 1 }
 
-    /// Runs `read` on the scene as it will be once all running animations have ended.
-    func atRest<Result>(_ read: () -> Result) -> Result {
-        evaluation.isAtRest = true
-        invalidate()
-        defer {
-            evaluation.isAtRest = false
-            invalidate()
-        }
-        return evaluation.untracked { evaluation.speculatively(read) }
+/// Adds the work that was done since the last call to that of the events.
+func countWork() {
+state.work += evaluation.work - countedWork + 1
+skipWork()
+}
+
+/// Leaves the work that was done since the last call uncounted, as that of a frame is.
+func skipWork() { countedWork = evaluation.work }
+
+/// Has every displayed value evaluated again, so that the next frame reads all animations.
+package func discardDisplayedValues() { tree.forEach { $0.markValuesStale() } }
+
+/// Runs `read` on the scene as it will be once all running animations have ended.
+func atRest<Result>(_ read: () -> Result) -> Result {
+tree.forEach { node in
+for slot in node.slots.valueStamps where node[stamp: slot].expiry < .never { node.markStale(slot) }
+}
+evaluation.isAtRest = true
+defer { evaluation.isAtRest = false }
+return evaluation.discardingValues { evaluation.untracked { evaluation.speculatively(read) } }
     }
 
     func fail(_ diagnostic: Diagnostic) {
         // Capturing an event also evaluates hidden layers. Their errors are reported only if the value is read again
-        // for display.
-        if evaluation.phase == .presenting {
-            diagnostics.report(diagnostic, at: now)
-        } else {
-            evaluation.recordChange()
-        }
+// for display, so it must not be kept.
+evaluation.markProvisional()
+if evaluation.phase == .presenting { diagnostics.report(diagnostic, at: now) }
     }
 }

@@ -1,22 +1,9 @@
 import LaminaGraphics
 import LaminaModel
 
-/// A recognised one-finger gesture, such as a drag or a scroll. `NodeState.gestures` lists the conforming types.
-protocol Gesture: Sendable {
+/// A recognised one-finger gesture, such as a drag or a scroll. It never changes, so snapshots can share it.
+protocol Gesture: AnyObject, Sendable {
     var target: NodeID { get }
-
-    /// Returns true if the node offers this gesture. A press on such a node goes to it and its ancestors, and not to
-    /// the layers behind it.
-    static func isOffered(by node: Node) -> Bool
-    /// Returns a gesture that begins at touch down, if there is one.
-    static func claimAtPress(among chain: [Node]) -> (any Gesture)?
-    /// Returns a gesture that begins after a long press, if there is one.
-    static func claimAtLongPress(among chain: [Node]) -> (any Gesture)?
-    /// Returns a gesture that begins ahead of all others, as soon as the finger has moved by `GestureArena.earlySlop`.
-    static func claimEarly(among hits: [Node], start: Point, travel: Point) -> (any Gesture)?
-    /// Returns a gesture if this type wants the finger on `node`. Each layer of the chain is asked, innermost first,
-    /// and the first claim wins.
-    static func claim(_ node: Node, in arena: inout GestureArena) -> (any Gesture)?
 
     func begin(on node: Node, from origin: Point, router: PointerRouter)
     /// Updates the gesture after the pointer has moved.
@@ -30,13 +17,38 @@ protocol Gesture: Sendable {
 
 extension Gesture {
     func poll(_ node: Node) {}
-    static func claimAtLongPress(among chain: [Node]) -> (any Gesture)? { nil }
-    static func claimAtPress(among chain: [Node]) -> (any Gesture)? { nil }
-    static func claimEarly(among hits: [Node], start: Point, travel: Point) -> (any Gesture)? { nil }
+}
+
+/// Decides when a finger becomes one kind of `Gesture`. A feature registers it through `InputHooks`.
+protocol GestureRecognizer: AnyObject, Sendable {
+    var priority: GestureArena.Priority { get }
+
+    /// Returns true if the node offers this gesture. A press on such a node goes to it and its ancestors, and not to
+    /// the layers behind it.
+    func isOffered(by node: Node) -> Bool
+    /// Returns a gesture that begins at touch down, if there is one.
+    func claimAtPress(among chain: [Node]) -> (any Gesture)?
+    /// Returns a gesture that begins after a long press, if there is one.
+    func claimAtLongPress(among chain: [Node]) -> (any Gesture)?
+    /// Returns a gesture that begins ahead of all others, as soon as the finger has moved by `GestureArena.earlySlop`.
+    func claimEarly(among hits: [Node], start: Point, travel: Point) -> (any Gesture)?
+    /// Returns a gesture if this recognizer wants the finger on `node`. Each layer of the chain is asked, innermost
+    /// first, and the first claim wins.
+    func claim(_ node: Node, in arena: inout GestureArena) -> (any Gesture)?
+}
+
+extension GestureRecognizer {
+    func claimAtPress(among chain: [Node]) -> (any Gesture)? { nil }
+    func claimAtLongPress(among chain: [Node]) -> (any Gesture)? { nil }
+    func claimEarly(among hits: [Node], start: Point, travel: Point) -> (any Gesture)? { nil }
+    func claim(_ node: Node, in arena: inout GestureArena) -> (any Gesture)? { nil }
 }
 
 /// Decides which gesture gets a finger that has started to move.
 package struct GestureArena {
+    /// The order in which recognizers are asked about one layer. Earlier cases come first.
+    enum Priority: Comparable { case content, listItem, layer, navigation, scrolling }
+
     /// The touch slop: the distance in points that a finger moves before an early claim, and before any other claim.
     package static var earlySlop: Double { 3 }
     static var slop: Double { 8 }
@@ -57,11 +69,15 @@ package struct GestureArena {
         }
     }
 
+    /// Returns the first gesture that a recognizer claims.
+    static func firstClaim(_ claim: (any GestureRecognizer) -> (any Gesture)?) -> (any Gesture)? {
+        for recognizer in Features.gestureRecognizers { if let gesture = claim(recognizer) { return gesture } }
+        return nil
+    }
+
     var winner: (any Gesture)? {
         var arena = self
-        for node in chain {
-            for kind in NodeState.gestures { if let gesture = kind.claim(node, in: &arena) { return gesture } }
-        }
+        for node in chain { if let gesture = Self.firstClaim({ $0.claim(node, in: &arena) }) { return gesture } }
         return arena.fallback
     }
 }

@@ -3,19 +3,42 @@ import LaminaModel
 
 /// Finds the layers that accept input under a point in scene coordinates.
 struct HitTest {
+    /// Selects the layers that are hit besides those that accept input.
+    enum Inclusion {
+        case nothing
+        /// All layers that can make a layer hovered.
+        case hoverable(names: NameFilter)
+        /// A layer, its ancestors and its descendants.
+        case subtree(Node)
+    }
+
     /// The layers that were hit, front to back, so children come before their parents.
     private(set) var nodes: [Node] = []
 
-    private var includesNonInteractive: Bool = false
+    private var inclusion: Inclusion = .nothing
     /// True once a sticky layer covers the point, so that the rest of its scroller's content is not hit.
     private var isBlocked: Bool = false
 
     init(_ nodes: [Node]) { self.nodes = nodes }
 
-    /// Hit-tests the scene. With `includesNonInteractive`, layers that accept no input are hit too.
-    init(at point: Point, in world: World, includesNonInteractive: Bool = false) {
-        self.includesNonInteractive = includesNonInteractive
+    init(at point: Point, in world: World, including inclusion: Inclusion = .nothing) {
+        self.inclusion = inclusion
         gather(in: world.root, at: point)
+    }
+
+    private var includesNonInteractive: Bool { if case .nothing = inclusion { false } else { true } }
+
+    /// Returns true if the children of one archetype have to be tested. `isInside` tells whether their parent is hit.
+    private func descends(into child: Archetype, of node: Node, isInside: Bool) -> Bool {
+        guard !child.template.takesInput else { return true }
+        switch inclusion {
+        case .nothing: return false
+        // A child that has no use for hovering can only add its ancestors, which a hit on the parent adds too.
+        case .hoverable(let names):
+            return !isInside || child.template.subtreeReadsHover || child.names.intersects(names)
+        case .subtree(let target):
+            return node.lies(inside: target) || target.selfAndAncestors.contains { $0.archetype === child }
+        }
     }
 
     /// Appends the hits in a subtree. `pointInParent` is in the coordinates of the node's parent.
@@ -24,14 +47,16 @@ struct HitTest {
         guard includesNonInteractive || template.takesInput || node.role == .screen, node.isShown else { return }
         let toParent = node.placement.toParent
         guard toParent.isInvertible, let point = toParent.inverse.apply(to: pointInParent),
-            !node.caches.rendering.isBackfaceCulled
+            !node.isBackfaceCulled
         else {
             return
         }
         let isInside = node.style.box.contains(point)
         guard isInside || !node.style.clips else { return }
-        if includesNonInteractive || template.children.contains(where: \.takesInput) {
-            for child in node.drawnChildren.reversed() where !isBlocked { gather(in: child, at: point) }
+        if includesNonInteractive || template.children.contains(where: { $0.takesInput }) {
+            let children = PaintOrder(parent: node).children(where: { descends(into: $0, of: node, isInside: isInside) }
+            )
+            for child in children.reversed() where !isBlocked { gather(in: child, at: point) }
         }
         if template.traits.contains(.scrolling) { isBlocked = false }
         if isInside, template.traits.contains(.sticky), node.number(.opacity) > 0.01, StickyPosition(node: node).isStuck
@@ -46,8 +71,8 @@ struct HitTest {
 
     /// Returns true if a press on the node goes to it and its ancestors, and not to the layers behind it.
     static func capturesPointer(_ node: Node) -> Bool {
-        node.template.handlers.contains(where: \.trigger.capturesPress)
-            || NodeState.gestures.contains { $0.isOffered(by: node) }
+        node.template.handlers.contains { $0.trigger.capturesPress }
+            || Features.gestureRecognizers.contains { $0.isOffered(by: node) }
     }
 
     /// The layer that a press would go to.
@@ -56,8 +81,12 @@ struct HitTest {
     /// The layers that a press marks as pressed: those with handlers, down to the first that captures the pointer.
     var pressed: [Node] {
         let last = nodes.firstIndex(where: Self.capturesPointer) ?? nodes.count - 1
-        return nodes.prefix(last + 1).filter(\.template.isInteractive)
+        return nodes.prefix(last + 1).filter { $0.template.isInteractive }
     }
 
     func first(handling trigger: Trigger) -> Node? { nodes.first { $0.template.handles(trigger) } }
+}
+
+extension Node {
+    var acceptsTap: Bool { template.handles(.tap) || anyFeature { $0.acceptsTap(on: self) } }
 }

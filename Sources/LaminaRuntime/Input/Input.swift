@@ -32,7 +32,7 @@ package enum Input: Sendable {
         case .endPinch: PinchRouter(world: world).lift()
         case .text(let text):
             world.activityLog?.log(.change, "type", at: world.now)
-            world.focus.field?.insert(text)
+            world.textInputClient?.insert(text)
         case .leave: world.pointer.leave()
         case .wheel(let point, let amount):
             world.activityLog?.log(.change, "wheel", at: world.now)

@@ -1,7 +1,8 @@
 import LaminaGraphics
+import LaminaModel
 
 /// The pointer state that a layer's expressions read as `pressed`, `hovered` and `dragging`.
-struct InteractionFlags: Sendable {
+struct InteractionFlags: Equatable, Sendable {
     fileprivate(set) var isPressed: Bool = false
     fileprivate(set) var isHovered: Bool = false
     fileprivate(set) var isDragged: Bool = false
@@ -27,26 +28,24 @@ package struct InteractionState {
         guard newPressed != pressed || newHovered != hovered else { return }
         if newHovered != hovered { world.scratch.hoverHistory.append(hovered) }
         world.animate {
-            for node in pressed { node.state.interaction.isPressed = false }
-            for node in hovered { node.state.interaction.isHovered = false }
-            for node in newPressed { node.state.interaction.isPressed = true }
-            for node in newHovered { node.state.interaction.isHovered = true }
+            for node in pressed where !newPressed.contains(node) { node.interaction.isPressed = false }
+            for node in hovered where !newHovered.contains(node) { node.interaction.isHovered = false }
+            for node in newPressed { node.interaction.isPressed = true }
+            for node in newHovered { node.interaction.isHovered = true }
         }
-        world.state.interaction = State(pressed: newPressed.map(\.id), hovered: newHovered.map(\.id))
+        world.state.interaction = State(pressed: newPressed.map { $0.id }, hovered: newHovered.map { $0.id })
         for node in hovered where !newHovered.contains(node) { world.pointer.fire(.unhover, on: node) }
         for node in newHovered.reversed() where !hovered.contains(node) { world.pointer.fire(.hover, on: node) }
     }
 
     /// Marks layers as hovered without animating or firing handlers, for a scene that was reloaded under the pointer.
     func restore(hovered: [Node]) {
-        for node in hovered { node.state.interaction.isHovered = true }
-        world.state.interaction.hovered = hovered.map(\.id)
-        world.invalidate()
+        for node in hovered { node.interaction.isHovered = true }
+        world.state.interaction.hovered = hovered.map { $0.id }
     }
 
     func setDragged(_ isDragged: Bool, on node: Node) {
-        world.invalidate()
         if isDragged { world.state.eventQueue.cancelSettling(of: node.id) }
-        world.animate { node.state.interaction.isDragged = isDragged }
+        world.animate { node.interaction.isDragged = isDragged }
     }
 }

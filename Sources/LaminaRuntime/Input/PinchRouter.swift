@@ -1,22 +1,29 @@
 import LaminaGraphics
 import LaminaModel
 
-/// Tracks two fingers, and routes them to the frontmost zoomable scroller and the frontmost `pinch` handler.
+/// Tracks two fingers, and routes them to the frontmost layer with a feature that takes them, and to the frontmost `pinch` handler.
 struct PinchRouter {
+    /// A step of a pinch. Positions are in scene coordinates.
+    enum Phase {
+        case began(center: Point)
+        /// `next` is where the fingers will be a millisecond later.
+        case moved(Script.PinchState, next: Script.PinchState)
+        case ended
+    }
+
     struct State: Sendable {
         fileprivate(set) var fingers: Script.PinchState
-        fileprivate let zoomed: NodeID?
+        fileprivate let receiver: NodeID?
         fileprivate let listener: NodeID?
 
-        var referencedNodes: [NodeID] { [zoomed, listener].compactMap(\.self) }
+        var referencedNodes: [NodeID] { [receiver, listener].compactMap { $0 } }
     }
 
     let world: World
 
-    private var zooming: Zooming? {
-        world.state.pinch?.zoomed.flatMap { world.tree[$0] }.flatMap {
-            $0.state.isUnmounted ? nil : $0.scrolling?.zooming
-        }
+    private func send(_ phase: Phase) {
+        guard let node = world.state.pinch?.receiver.flatMap({ world.tree[$0] }), !node.isUnmounted else { return }
+        for feature in node.features { feature.pinch(on: node, phase) }
     }
 
     /// Moves the fingers; the first call begins the pinch. A script also gives their `next` position, so that a zoom is
@@ -24,7 +31,7 @@ struct PinchRouter {
     func move(_ fingers: Script.PinchState, next: Script.PinchState? = nil) {
         if world.state.pinch == nil { begin(fingers) }
         world.state.pinch?.fingers = fingers
-        zooming?.updatePinch(fingers, next: next ?? fingers)
+        send(.moved(fingers, next: next ?? fingers))
         fire(.pinch)
     }
 
@@ -32,16 +39,16 @@ struct PinchRouter {
         world.pointer.cancel()
         world.activityLog?.log(.press, "", at: world.now)
         let hits = HitTest(at: fingers.center, in: world)
-        let zoomed = hits.nodes.first { $0.scrolling?.zooming != nil }
-        world.state.pinch = State(fingers: fingers, zoomed: zoomed?.id, listener: hits.first(handling: .pinch)?.id)
+        let receiver = hits.nodes.first { node in node.anyFeature { $0.acceptsPinch } }
+        world.state.pinch = State(fingers: fingers, receiver: receiver?.id, listener: hits.first(handling: .pinch)?.id)
         setDragged(true)
-        if let zoomed { zooming?.beginPinch(at: zoomed.placement.point(fromScene: fingers.center)) }
+        send(.began(center: fingers.center))
     }
 
     func lift() {
         guard world.state.pinch != nil else { return }
         world.activityLog?.log(.lift, "", at: world.now)
-        zooming?.release()
+        send(.ended)
         setDragged(false)
         fire(.release)
         world.state.pinch = nil

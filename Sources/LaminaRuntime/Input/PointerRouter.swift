@@ -41,8 +41,31 @@ package struct PointerRouter {
     }
 
     package var interaction: InteractionState { InteractionState(world: world) }
-    package var position: Point { state.tracker.position(at: world.now) }
-    var velocity: Point { state.tracker.velocity(at: world.now) }
+    package var position: Point { tracker.position(at: world.now) }
+    var velocity: Point { tracker.velocity(at: world.now) }
+
+    private var tracker: VelocityTracker {
+        get {
+            world.root.recordRead(of: .pointer)
+            return state.tracker
+        }
+        nonmutating set {
+            state.tracker = newValue
+            world.root.invalidateReaders(of: .pointer)
+        }
+    }
+
+    /// The position that expressions read as `pointer`.
+    var eventPosition: Point {
+        get {
+            world.root.recordRead(of: .eventPosition)
+            return state.eventPosition
+        }
+        nonmutating set {
+            state.eventPosition = newValue
+            world.root.invalidateReaders(of: .eventPosition)
+        }
+    }
     var chain: [Node] { world.tree[state.press?.chain ?? []] }
 
     // MARK: Input
@@ -54,10 +77,10 @@ package struct PointerRouter {
         let hits = HitTest(at: point, in: world)
         setEventPosition(to: point)
         let chain = Array((hits.pressTarget ?? world.root).selfAndAncestors)
-        state.tracker = VelocityTracker(at: point, time: world.now)
+        tracker = VelocityTracker(at: point, time: world.now)
         state.pressCount += 1
-        state.press = Press(start: point, hits: hits.nodes.map(\.id), chain: chain.map(\.id))
-        if let caught = NodeState.gestures.lazy.compactMap({ $0.claimAtPress(among: chain) }).first {
+        state.press = Press(start: point, hits: hits.nodes.map { $0.id }, chain: chain.map { $0.id })
+        if let caught = GestureArena.firstClaim({ $0.claimAtPress(among: chain) }) {
             state.press?.isConsumed = true
             return begin(caught, from: point)
         }
@@ -73,8 +96,7 @@ package struct PointerRouter {
     }
 
     func move(to point: Point, velocity: Point?) {
-        state.tracker.move(to: point, velocity: velocity, time: world.now)
-        world.evaluation.bumpRevision()
+        tracker.move(to: point, velocity: velocity, time: world.now)
         setEventPosition(to: point)
         guard let press = state.press else {
             state.isHovering = true
@@ -96,9 +118,9 @@ package struct PointerRouter {
     private func setEventPosition(to point: Point) {
         guard point != state.eventPosition else { return }
         if world.scene.followsPointer {
-            world.animate { state.eventPosition = point }
+            world.animate { eventPosition = point }
         } else {
-            state.eventPosition = point
+            eventPosition = point
         }
     }
 
@@ -137,14 +159,14 @@ package struct PointerRouter {
     }
 
     private var gestureAtLongPress: (any Gesture)? {
-        let chain = chain.filter { !$0.state.isUnmounted && $0.isInFront }
-        return NodeState.gestures.lazy.compactMap { $0.claimAtLongPress(among: chain) }.first
+        let chain = chain.filter { !$0.isUnmounted && $0.isInFront }
+        return GestureArena.firstClaim { $0.claimAtLongPress(among: chain) }
     }
 
     /// Updates the hover state and the current gesture. The lifecycle observer calls this on each pass.
     func poll() {
         updateHover()
-        guard let gesture = state.press?.gesture, let node = world.tree[gesture.target], !node.state.isUnmounted else {
+        guard let gesture = state.press?.gesture, let node = world.tree[gesture.target], !node.isUnmounted else {
             return
         }
         gesture.poll(node)
@@ -152,7 +174,7 @@ package struct PointerRouter {
 
     /// Carries the pointer over a reload. A press that has not become a gesture stays down.
     func resume(_ old: PointerRouter) {
-        state.eventPosition = old.state.eventPosition
+        eventPosition = old.state.eventPosition
         state.isHovering = old.state.isHovering
         if state.isHovering { interaction.restore(hovered: HoverTest(at: state.eventPosition, in: world).nodes) }
         guard let press = old.state.press, press.gesture == nil, !press.isConsumed else { return }
@@ -164,9 +186,7 @@ package struct PointerRouter {
     private func recognize(_ press: Press, travel: Point) -> (any Gesture)? {
         guard travel.length >= GestureArena.earlySlop else { return nil }
         let hits = world.tree[press.hits]
-        let early = NodeState.gestures.lazy.compactMap {
-            $0.claimEarly(among: hits, start: press.start, travel: travel)
-        }.first
+        let early = GestureArena.firstClaim { $0.claimEarly(among: hits, start: press.start, travel: travel) }
         guard early != nil || travel.length >= GestureArena.slop else { return nil }
         state.press?.hasMoved = true
         return early ?? GestureArena(chain: chain, travel: travel).winner
@@ -175,7 +195,6 @@ package struct PointerRouter {
     private func begin(_ gesture: any Gesture, from origin: Point) {
         state.press?.gesture = gesture
         if let node = world.tree[gesture.target] { gesture.begin(on: node, from: origin, router: self) }
-        world.invalidate()
     }
 
     /// Cancels the current gesture and begins another at the current position.
@@ -233,11 +252,10 @@ package struct PointerRouter {
                 && (point - previous.point).length <= Self.doubleTapRadius
         }
         state.lastTap = (world.now, point)
-        func acceptsTap(_ template: LayerTemplate) -> Bool {
-            template.handles(.tap) || (isSecond && template.handles(.doubleTap)) || template.editedText != nil
+        guard let node = nodes.first(where: { $0.acceptsTap || (isSecond && $0.template.handles(.doubleTap)) }) else {
+            return false
         }
-        guard let node = nodes.first(where: { acceptsTap($0.template) }) else { return false }
-        TextField(of: node)?.tap(at: point, isDoubleTap: isSecond)
+        for feature in node.features { feature.tap(on: node, at: point, isDoubleTap: isSecond) }
         let isDouble = isSecond && node.template.handles(.doubleTap)
         if isDouble { state.lastTap = nil }
         fire(isDouble ? .doubleTap : .tap, on: node)

@@ -11,7 +11,7 @@ extension Simulation {
                 let box = node.placement.finiteSceneBounds.intersection(Rect(size: scene.size))
                 if !box.isEmpty, HitTest(at: box.center, in: world).pressTarget === node { boxes.append(box) }
             }
-            if node.template.children.contains(where: \.takesInput) { node.drawnChildren.forEach(visit) }
+            if node.template.children.contains(where: { $0.takesInput }) { node.drawnChildren.forEach(visit) }
             if let top = node.stack?.top { visit(top.node) }
         }
         visit(world.root)

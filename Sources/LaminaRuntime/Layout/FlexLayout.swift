@@ -7,13 +7,25 @@ struct FlexLayout {
     let node: Node
     let axis: Axis
 
-    init?(of node: Node) {
+    @inline(__always) init?(of node: Node) {
+        guard let axis = node.archetype.fixedLineAxis ?? Self.currentAxis(of: node) else { return nil }
+        self.node = node
+        self.axis = axis
+    }
+
+    private static func currentAxis(of node: Node) -> Axis? {
         guard node.template.traits.contains(.layout), let axis = (node.keyword(.layout) as LayoutKind).axis else {
             return nil
         }
-        guard axis == .vertical || !node.flag(.wrap) else { return nil }
-        self.node = node
-        self.axis = axis
+        return axis == .vertical || !node.flag(.wrap) ? axis : nil
+    }
+
+    /// Returns the axis of a template's layout if that is a single line whatever the state, and otherwise nil.
+    static func fixedAxis(of template: LayerTemplate) -> Axis? {
+        guard let binding = template.bindingIndex(of: .layout).map({ template.bindings[$0] }), binding.isFixed,
+            template.bindingIndex(of: .wrap) == nil
+        else { return nil }
+        return LayoutKind.allCases[Int(template.initialValues[binding.offset])].axis
     }
 
     var alignment: Alignment { node.keyword(.align) }
@@ -47,9 +59,9 @@ struct FlexLayout {
                     for: child, length: child.sizing.basis(axis), grow: grow, limits: SizeLimits(of: child, along: axis)
                 )
             }
-            node.caches.sizing.growUnit = FlexLine(items: items, gap: gap).growUnit(ofRoom: availableSpace)
+            node.sizing[.growUnit] = FlexLine(items: items, gap: gap).growUnit(ofRoom: availableSpace)
         }
-        return node.caches.sizing.growUnit
+        return node.sizing[.growUnit]
     }
 
     func position(of child: Node, along wanted: Axis) -> Double {
@@ -57,17 +69,34 @@ struct FlexLayout {
             let start = node.sides(.padding, wanted).start
             return start + FlexLine.offset(alignment) { child.sizing.availableSpace(wanted) - child.size(wanted) }
         }
-        node.memoize(.linePositions) { positionChildren() }
-        return child.caches.sizing.linePosition
+        return Self.linePosition(of: child, in: node)
     }
 
-    private func positionChildren() {
+    /// Returns a child's position on the main axis of its parent's line.
+    @inline(__always) static func linePosition(of child: Node, in parent: Node) -> Double {
+        parent.memoize(.linePositions) { FlexLayout(of: parent)?.positionChildren() }
+        return child.sizing[.linePosition]
+    }
+
+    /// Packs the children at the start. That needs no second look at any of them, which matters in a long list.
+    private func packChildren() {
+        let gap = gap
+        var cursor = node.sides(.padding, axis).start
+        node.children.forEachBorrowed { child in
+            guard child.archetype.parentLineAxis != nil || !child.flag(.absolute) else { return }
+            child.sizing[.linePosition] = cursor
+            if takesSpace(child) { cursor += child.size(axis) + gap * child.presence.gapFraction(along: axis) }
+        }
+    }
+
+    @inline(never) private func positionChildren() {
+        guard node.keyword(.justify) != Justification.start else { return packChildren() }
         let flowChildren = flowChildren
         let items = flowChildren.map { takesSpace($0) ? item(for: $0, length: $0.size(axis)) : nil }
         let positions = FlexLine(items: items, gap: gap).positions(
             from: node.sides(.padding, axis).start, node.keyword(.justify),
             keepsStart: node.scrolling?.axes.contains(axis) == true, availableSpace: { availableSpace })
-        for (child, position) in zip(flowChildren, positions) { child.caches.sizing.linePosition = position }
+        for (child, position) in zip(flowChildren, positions) { child.sizing[.linePosition] = position }
     }
 
     /// Returns the size that fits the children, including padding.

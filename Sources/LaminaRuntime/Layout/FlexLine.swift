@@ -29,7 +29,7 @@ package struct FlexLine {
         self.gap = gap
     }
 
-    private var visibleItems: some Sequence<Item> { items.lazy.compactMap(\.self) }
+    private var visibleItems: some Sequence<Item> { items.lazy.compactMap { $0 } }
     private var gapCount: Double { max(visibleItems.reduce(0) { $0 + $1.gapWeight } - 1, 0) }
 
     /// The total length of the items and gaps before any growing.

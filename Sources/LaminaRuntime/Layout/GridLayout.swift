@@ -35,7 +35,7 @@ struct GridLayout {
 
     private var caches: ExtraCaches { node.extraCaches }
     private var flowChildren: [Node] { node.children.filter { !$0.flag(.absolute) } }
-    var visibleFlowChildren: [Node] { flowChildren.filter(\.isShown) }
+    var visibleFlowChildren: [Node] { flowChildren.filter { $0.isShown } }
     private var availableWidth: Double { max(node.size(.horizontal) - node.sizing.padding(.horizontal), 0) }
     private var availableWidthAtRest: Double { availableWidth + node.sizing.pendingWidthChange + 1e-6 }
     private func gap(_ axis: Axis) -> Double { node.sides(.gap, axis).start }
@@ -51,9 +51,9 @@ struct GridLayout {
         node.memoize(.growUnit) {
             let flowChildren = flowChildren
             let tiles = isGrid ? cells(for: flowChildren) : lines(for: flowChildren)
-            var rows = [[NodeID]](repeating: [], count: (tiles.map(\.row).max() ?? -1) + 1)
+            var rows = [[NodeID]](repeating: [], count: (tiles.map { $0.row }.max() ?? -1) + 1)
             for (child, tile) in zip(flowChildren, tiles) { rows[tile.row].append(child.id) }
-            caches.grid.tiles = Dictionary(uniqueKeysWithValues: zip(flowChildren.map(\.id), tiles))
+            caches.grid.tiles = Dictionary(uniqueKeysWithValues: zip(flowChildren.map { $0.id }, tiles))
             caches.grid.rows = rows
         }
     }
@@ -134,7 +134,7 @@ struct GridLayout {
 
     /// Returns a row's height, or nil if all its children are hidden.
     private func height(of row: [NodeID]) -> Double? {
-        node.world.tree[row].filter(\.isShown).map { $0.sizing.contribution(.vertical) }.max()
+        node.world.tree[row].filter { $0.isShown }.map { $0.sizing.contribution(.vertical) }.max()
     }
 
     private func measureRows() {

@@ -3,14 +3,20 @@ import LaminaModel
 
 /// Computes a node's position and size from its own properties, its content and its parent's layout.
 package struct Sizing {
-    struct Cache {
-        var naturalSize: Size = .zero
-        var growUnit: Double = 0
+    /// A number that layout caches on a node.
+    enum Measurement: Int {
+        case naturalWidth, naturalHeight, growUnit
         /// The position on the main axis that the parent's layout assigns to the node.
-        var linePosition: Double = 0
+        case linePosition
     }
 
     let node: Node
+
+    /// Accesses a cached measurement without bringing it up to date.
+    @inline(__always) subscript(measurement: Measurement) -> Double {
+        get { node[word: node.slots.word(of: measurement)] }
+        nonmutating set { node[word: node.slots.word(of: measurement)] = newValue }
+    }
 
     /// The parent's row or column layout, if that positions this node.
     private var flexLayout: FlexLayout? {
@@ -52,6 +58,17 @@ package struct Sizing {
 
     /// Returns the value of x, y, width or height before any animation is applied.
     @inline(__always) package func baseValue(of binding: Binding, axis: Axis, isSize: Bool) -> Double {
+        // The two usual cases come first: a row of a list, and a position that is written as a formula.
+        if !isSize, !node.presence.hasExit, let parent = node.parent {
+            if node.archetype.parentLineAxis == axis { return FlexLayout.linePosition(of: node, in: parent) }
+            if !parent.template.traits.contains(.layout), let formula = binding.components.first {
+                return formula.number(in: node)
+            }
+        }
+        return baseValueInAnyLayout(of: binding, axis: axis, isSize: isSize)
+    }
+
+    @inline(never) private func baseValueInAnyLayout(of binding: Binding, axis: Axis, isSize: Bool) -> Double {
         if let box = node.presence.frozenFrame {
             let staysInLine = !isSize && flexLayout?.axis == axis && node.presence.isCollapsing(along: axis)
             if !staysInLine { return isSize ? box.size[axis] : box.minimum[axis] }
@@ -167,7 +184,7 @@ package struct Sizing {
                 + padding(.horizontal)
         }
         guard let column = FlexLayout(of: node), column.axis == .vertical else { return naturalSize(.horizontal) }
-        return (column.visibleFlowChildren.map(\.sizing.minContentWidth).max() ?? 0) + padding(.horizontal)
+        return (column.visibleFlowChildren.map { $0.sizing.minContentWidth }.max() ?? 0) + padding(.horizontal)
     }
 
     /// The width in which the node's text wraps. A width that is only animating towards fitting the text does not cause
@@ -187,14 +204,15 @@ package struct Sizing {
 
     /// Returns the intrinsic size, which fits the node's content.
     func naturalSize(_ axis: Axis) -> Double {
+        let measurement: Measurement = axis == .horizontal ? .naturalWidth : .naturalHeight
         node.memoize(.naturalSize(axis)) {
             var layoutSize: Double? {
                 FlexLayout(of: node)?.naturalSize(axis) ?? GridLayout(of: node)?.naturalSize(axis)
             }
             let size = sizeFromAspectRatio(axis) ?? node.content?.naturalSize(axis) ?? layoutSize ?? contentExtent(axis)
-            node.caches.sizing.naturalSize[axis] = size
+            self[measurement] = size
         }
-        return node.caches.sizing.naturalSize[axis]
+        return self[measurement]
     }
 
     var aspectRatio: Double? { node.number(.aspectRatio) > 0 ? node.number(.aspectRatio) : nil }
@@ -219,7 +237,7 @@ package struct Sizing {
 
     /// Returns how far the content and the freely positioned children extend from the node's origin.
     private func contentExtent(_ axis: Axis) -> Double {
-        let ends = node.children.filter(\.isShown).map { child in
+        let ends = node.children.filter { $0.isShown }.map { child in
             let isRelative = child.sizing.dependsOnParentSize(
                 bindingIndex: LayerTemplate.bindingIndex(ofPosition: axis), axis: axis)
             return child.sizing.contribution(axis) + (isRelative ? 0 : child.position(axis))

@@ -2,8 +2,7 @@ import LaminaGraphics
 import LaminaModel
 
 /// An interactive screen transition: an edge swipe that goes back, or a drag on a sheet.
-struct BackGesture: Gesture {
-    private static var edgeWidth: Double { 20 }
+final class BackGesture: Gesture {
     /// The minimum speed of a fling, in screen widths or heights per second.
     private static var minFlingSpeed: (edge: Double, sheet: Double) { (1, 2) }
 
@@ -12,45 +11,19 @@ struct BackGesture: Gesture {
 
     let target: NodeID
     /// The drag direction that closes the screen, if it overrides the screen's own gesture.
-    var closingDirection: Direction?
+    let closingDirection: Direction?
     /// True if the drag brings the screen in instead of closing it.
-    var isOpening: Bool = false
+    let isOpening: Bool
+
+    init(target: NodeID, closingDirection: Direction? = nil, isOpening: Bool = false) {
+        self.target = target
+        self.closingDirection = closingDirection
+        self.isOpening = isOpening
+    }
 
     /// Returns the innermost screen or modal in `chain` that can be pulled down.
     static func sheet(in chain: [Node]) -> StackEntry? {
-        chain.lazy.compactMap(\.entry).first { $0.stack?.poppable == $0 && $0.backGesture == .pull }
-    }
-
-    /// Returns false, because the layers on a screen have priority for the pointer.
-    static func isOffered(by node: Node) -> Bool { false }
-
-    /// Claims the drag for the innermost stack at whose edge it began.
-    static func claimEarly(among hits: [Node], start: Point, travel: Point) -> (any Gesture)? {
-        for host in hits {
-            guard let entry = host.stack?.poppable, ![.none, .pull, .any].contains(entry.backGesture) else { continue }
-            let (axis, sign) = entry.backGesture.closingAxis
-            let local = host.placement.point(fromScene: start)
-            let moved = host.placement.point(fromScene: start + travel) - local
-            let distance = sign > 0 ? local[axis] : host.size(axis) - local[axis]
-            if distance <= edgeWidth, moved[axis] * sign > abs(moved[axis.other]) {
-                return BackGesture(target: entry.node.id)
-            }
-        }
-        return nil
-    }
-
-    static func claim(_ node: Node, in arena: inout GestureArena) -> (any Gesture)? {
-        if let entry = node.entry, entry.backGesture == .any, entry.stack?.poppable == entry {
-            // Scrolling content yields only when it is pulled down from its top.
-            let isFree = arena.fallback == nil || arena.direction == .down
-            return isFree ? BackGesture(target: node.id, closingDirection: arena.direction) : nil
-        }
-        guard arena.axis == .vertical, let sheet = sheet(in: arena.chain) else { return nil }
-        let gesture = BackGesture(target: sheet.node.id)
-        if node === sheet.node, arena.travel.y > 0 || arena.fallback == nil || sheet.canRise { return gesture }
-        // A sheet opens all the way before its content scrolls.
-        let scrollsUp = arena.direction == .up && node.scrolling?.axes.contains(.vertical) == true
-        return scrollsUp && sheet.canRise ? gesture : nil
+        chain.lazy.compactMap { $0.entry }.first { $0.stack?.poppable == $0 && $0.backGesture == .pull }
     }
 
     func begin(on node: Node, from origin: Point, router: PointerRouter) {
@@ -120,5 +93,44 @@ extension Transition.Gesture {
         case .bottom: (.vertical, -1)
         case .top, .pull, .none, .any: (.vertical, 1)
         }
+    }
+}
+
+/// Decides when a finger becomes a `BackGesture`.
+final class BackGestureRecognizer: GestureRecognizer {
+    private static var edgeWidth: Double { 20 }
+
+    var priority: GestureArena.Priority { .navigation }
+
+    /// Returns false, because the layers on a screen have priority for the pointer.
+    func isOffered(by node: Node) -> Bool { false }
+
+    /// Claims the drag for the innermost stack at whose edge it began.
+    func claimEarly(among hits: [Node], start: Point, travel: Point) -> (any Gesture)? {
+        for host in hits {
+            guard let entry = host.stack?.poppable, ![.none, .pull, .any].contains(entry.backGesture) else { continue }
+            let (axis, sign) = entry.backGesture.closingAxis
+            let local = host.placement.point(fromScene: start)
+            let moved = host.placement.point(fromScene: start + travel) - local
+            let distance = sign > 0 ? local[axis] : host.size(axis) - local[axis]
+            if distance <= Self.edgeWidth, moved[axis] * sign > abs(moved[axis.other]) {
+                return BackGesture(target: entry.node.id)
+            }
+        }
+        return nil
+    }
+
+    func claim(_ node: Node, in arena: inout GestureArena) -> (any Gesture)? {
+        if let entry = node.entry, entry.backGesture == .any, entry.stack?.poppable == entry {
+            // Scrolling content yields only when it is pulled down from its top.
+            let isFree = arena.fallback == nil || arena.direction == .down
+            return isFree ? BackGesture(target: node.id, closingDirection: arena.direction) : nil
+        }
+        guard arena.axis == .vertical, let sheet = BackGesture.sheet(in: arena.chain) else { return nil }
+        let gesture = BackGesture(target: sheet.node.id)
+        if node === sheet.node, arena.travel.y > 0 || arena.fallback == nil || sheet.canRise { return gesture }
+        // A sheet opens all the way before its content scrolls.
+        let scrollsUp = arena.direction == .up && node.scrolling?.axes.contains(.vertical) == true
+        return scrollsUp && sheet.canRise ? gesture : nil
     }
 }

@@ -27,15 +27,12 @@ struct Navigator {
         let frame = Stack(openedOn: node).append(world.scene.modalFrame, screenName: nil, birth: node.screenEntryTime)
         let request = Request(screen: name, props: [:], transition: nil, location: node.location(of: .stack))
         if let screens = frame?.node.stack { _ = append(request, to: screens, birth: node.screenEntryTime) }
-        world.invalidate()
+        world.recordChange()
     }
 
     /// Changes a stack in an animation transaction, so that properties that read `top` animate with their `motion`.
     func change(_ body: () -> Void) {
-        world.animate {
-            body()
-            world.invalidate()
-        }
+        world.animate(body)
     }
 
     /// Performs a navigation action and returns the time at which its transition ends.
@@ -109,7 +106,7 @@ struct Navigator {
     }
 
     private func dismiss(from modals: Stack, around node: Node) -> StackEntry? {
-        let enclosingModal = node.selfAndAncestors.lazy.compactMap(\.entry).first {
+        let enclosingModal = node.selfAndAncestors.lazy.compactMap { $0.entry }.first {
             $0.isModal && $0.stack == modals && $0 != modals.entries.first
         }
         let modal = enclosingModal ?? modals.poppable
@@ -171,7 +168,7 @@ struct Navigator {
             origin = named
         }
         let enclosingStacks =
-            origin.selfAndAncestors.compactMap(\.stack) + [world.rootStackHost?.stack].compactMap(\.self)
+            origin.selfAndAncestors.compactMap { $0.stack } + [world.rootStackHost?.stack].compactMap { $0 }
         let modalStacks = enclosingStacks.filter { $0.host.role != .screen }
         let screens = enclosingStacks.first.flatMap { $0.host.role == .screen ? $0 : $0.top?.node.stack }
         let modals =
@@ -183,7 +180,7 @@ struct Navigator {
 
     /// Closes a sheet if a tap has landed outside it.
     func tapOutside(_ hits: [Node]) {
-        for stack in hits.compactMap(\.stack) {
+        for stack in hits.compactMap({ $0.stack }) {
             guard let entry = stack.poppable, entry.screenTransition?.transition.closesOnTapOutside == true else {
                 continue
             }

@@ -57,7 +57,7 @@ struct ScreenTransition: Equatable {
     let transition: Transition
 
     init?(of upper: Node) {
-        guard let transition = upper.state.$screenTransition.read({ $0.transition }) else { return nil }
+        guard let transition = upper.read(.screenTransition, { $0.transition }) else { return nil }
         self.upper = upper
         self.transition = transition
     }
@@ -76,8 +76,8 @@ struct ScreenTransition: Equatable {
     static func == (left: ScreenTransition, right: ScreenTransition) -> Bool { left.upper === right.upper }
 
     private(set) var state: State {
-        get { upper.state.screenTransition ?? State(transition) }
-        nonmutating set { upper.state.screenTransition = newValue }
+        get { upper[.screenTransition] ?? State(transition) }
+        nonmutating set { upper[.screenTransition] = newValue }
     }
 
     private var world: World { upper.world }
@@ -85,18 +85,18 @@ struct ScreenTransition: Equatable {
     var lower: StackEntry? {
         get { state.lower.flatMap { world.tree[$0]?.entry } }
         nonmutating set {
-            lower?.node.state.entry?.coveredBy.removeAll { $0 == upper.id }
+            lower?.node[.entry]?.coveredBy.removeAll { $0 == upper.id }
             state.lower = newValue?.node.id
-            newValue?.node.state.entry?.coveredBy.append(upper.id)
+            newValue?.node[.entry]?.coveredBy.append(upper.id)
         }
     }
 
-    var isRunning: Bool { upper.state.$screenTransition.read { $0.isRunning } ?? false }
+    var isRunning: Bool { upper.read(.screenTransition) { $0.isRunning } ?? false }
     var isHeld: Bool { state.activeDrag != nil }
     /// True if the transition currently affects the appearance of the two screens.
     var isInEffect: Bool { transition.keepsBelow || isRunning }
     var restingPresence: Double { state.trajectory.restingPresence }
-    var end: Time { upper.state.$screenTransition.read { $0.trajectory.end } ?? .zero }
+    var end: Time { upper.read(.screenTransition) { $0.trajectory.end } ?? .zero }
     var transitionValues: TransitionValues { TransitionValues(screenTransition: self) }
 
     var presence: Double {
@@ -116,7 +116,7 @@ struct ScreenTransition: Equatable {
     /// The translation of a screen that is dragged in any direction, and the weight with which it replaces the
     /// transition's own movement.
     var freeDrag: (travel: Point, weight: Double)? {
-        guard let freeDrag = upper.state.$screenTransition.read({ $0.freeDrag }) ?? nil else { return nil }
+        guard let freeDrag = upper.read(.screenTransition, { $0.freeDrag }) ?? nil else { return nil }
         return (
             state.activeDrag?.grip.travel(in: world) ?? freeDrag.travel, freeDrag.weight.value(in: world.evaluation)
         )
@@ -124,14 +124,14 @@ struct ScreenTransition: Equatable {
 
     // MARK: Shared elements
 
-    var hasFlights: Bool { upper.state.$screenTransition.read { !$0.pairs.isEmpty } ?? false }
+    var hasFlights: Bool { upper.read(.screenTransition) { !$0.pairs.isEmpty } ?? false }
 
     func carries(_ node: Node) -> Bool { state.pairs.contains { $0.lower == node.id || $0.upper == node.id } }
 
     var flyingNodes: [(lower: Node, upper: Node)] {
         state.pairs.compactMap { pair in
             guard let lower = world.tree[pair.lower], let upper = world.tree[pair.upper] else { return nil }
-            return lower.state.isUnmounted || upper.state.isUnmounted ? nil : (lower, upper)
+            return lower.isUnmounted || upper.isUnmounted ? nil : (lower, upper)
         }
     }
 
@@ -202,7 +202,7 @@ struct ScreenTransition: Equatable {
     /// Removes the transition from a screen that no longer lies over another.
     func discard() {
         lower = nil
-        upper.state.screenTransition = nil
+        upper[.screenTransition] = nil
     }
 
     /// Continues from the state of the matching transition before a hot reload. A drag in progress is released.
@@ -219,7 +219,7 @@ struct ScreenTransition: Equatable {
         state.trajectory.restingPresence = detents[0]
     }
 
-    private var screens: [Node] { [upper] + [lower?.node].compactMap(\.self) }
+    private var screens: [Node] { [upper] + [lower?.node].compactMap { $0 } }
 
     /// Makes a change and switches a running transition to scrubbing, without a visible jump.
     private func scrub(_ change: () -> Void) {
@@ -249,7 +249,7 @@ struct ScreenTransition: Equatable {
                 from: from, to: goal, spring: spring, velocity: velocity, tolerance: 0.0005, start: world.now)
         }
         if goal > 0 { state.trajectory.restingPresence = goal }
-        state.trajectory.end = screens.map(\.motion.endOverAnimations).reduce(
+        state.trajectory.end = screens.map { $0.motion.endOverAnimations }.reduce(
             max(state.trajectory.animation.end, state.freeDrag?.weight.end ?? .zero), max)
     }
 
@@ -275,4 +275,8 @@ struct ScreenTransition: Equatable {
         state.trajectory.end = .never
         begin()
     }
+}
+
+extension StateKey<ScreenTransition.State> {
+    static let screenTransition: Self = Self()
 }

@@ -14,7 +14,7 @@ package struct Stack: Behaviour, Equatable {
     let host: Node
 
     init?(of node: Node) {
-        guard node.state.$stack.exists else { return nil }
+        guard node.role == .screen || node.template.traits.contains(.navigator), node.has(.stack) else { return nil }
         host = node
     }
 
@@ -22,22 +22,29 @@ package struct Stack: Behaviour, Equatable {
     @discardableResult
     init(openedOn node: Node) {
         host = node
-        node.state.stack = State()
+        node[.stack] = State()
     }
 
     private var world: World { host.world }
 
-    var entries: [StackEntry] { (host.state.stack?.entries ?? []).compactMap { world.tree[$0]?.entry } }
+    var entries: [StackEntry] { (host[.stack]?.entries ?? []).compactMap { world.tree[$0]?.entry } }
     /// The first entry and those near the top. The others are not drawn and receive no events until they are near the
     /// top again.
     var awakeEntries: [StackEntry] {
-        let ids = host.state.stack?.entries ?? []
+        let ids = host[.stack]?.entries ?? []
         return (ids.prefix(1) + ids.dropFirst().suffix(Limits.activeScreens)).compactMap { world.tree[$0]?.entry }
+    }
+
+    /// The entries that are not awake, starting with the one nearest to the top.
+    var sleepingEntriesFromTop: some Sequence<StackEntry> {
+        let tree = world.tree
+        let ids = (host[.stack]?.entries ?? []).dropFirst().dropLast(Limits.activeScreens)
+        return ids.reversed().lazy.compactMap { tree[$0]?.entry }
     }
 
     /// The layer that declares `stack` and that this stack belongs to.
     var navigator: Node { host.role == .screen ? host.parent ?? host : host }
-    var count: Int { host.state.stack?.entries.count ?? 0 }
+    var count: Int { host[.stack]?.entries.count ?? 0 }
     /// The entries that will remain once all transitions have ended.
     var activeEntries: [StackEntry] { entries.filter { $0.status == .inStack } }
     var top: StackEntry? { activeEntriesFromTop.first { _ in true } }
@@ -46,13 +53,15 @@ package struct Stack: Behaviour, Equatable {
 
     private var activeEntriesFromTop: some Sequence<StackEntry> {
         let tree = world.tree
-        return (host.state.stack?.entries ?? []).reversed().lazy.compactMap { tree[$0]?.entry }.filter {
+        return (host[.stack]?.entries ?? []).reversed().lazy.compactMap { tree[$0]?.entry }.filter {
             $0.status == .inStack
         }
     }
 
     /// The names of the screens in a stack of modals once all transitions have ended, bottom first.
-    var screenNames: [String] { activeEntries.flatMap { $0.node.stack?.activeEntries.compactMap(\.screenName) ?? [] } }
+    var screenNames: [String] {
+        activeEntries.flatMap { $0.node.stack?.activeEntries.compactMap { $0.screenName } ?? [] }
+    }
 
     // MARK: Drawing
 
@@ -64,8 +73,9 @@ package struct Stack: Behaviour, Equatable {
     }
 
     var background: PremultipliedColor? {
-        let colors = drawnEntries.lazy.compactMap(\.screenTransition).filter(\.isInEffect).compactMap(
-            \.transition.background)
+        let colors = drawnEntries.lazy.compactMap { $0.screenTransition }.filter { $0.isInEffect }.compactMap {
+            $0.transition.background
+        }
         return colors.first?.color(in: host).premultiplied
     }
 
@@ -75,18 +85,18 @@ package struct Stack: Behaviour, Equatable {
         for entry in drawn { entry.node.rendering.update() }
         let flights = Flight.all(in: self)
         let flying = zip(flights, Flight.layers(of: flights))
-        return drawn.flatMap { entry in [entry.node.layer] + flying.filter { $0.0.screen === entry.node }.map(\.1) }
+        return drawn.flatMap { entry in [entry.node.layer] + flying.filter { $0.0.screen === entry.node }.map { $0.1 } }
     }
 
     // MARK: Coming and going
 
     /// Adds an entry at rest, without a transition.
     func append(_ template: LayerTemplate, screenName: String?, birth: Time, given: [Int: Value] = [:]) -> StackEntry? {
-        let node = host.makeSubnode(template, as: .screen, screenEntryTime: birth)
-        node.state.entry = StackEntry.State(screenName: screenName, givenSlots: Array(given.keys))
-        node.layer.id = host.layer.id.part("screen", host.state.stack?.entryCount ?? 0)
-        host.state.stack?.entryCount += 1
-        host.state.stack?.entries.append(node.id)
+        let layerID = host.layer.id.part("screen", host[.stack]?.entryCount ?? 0)
+        let node = host.makeSubnode(template, as: .screen, layerID: layerID, screenEntryTime: birth)
+        node[.entry] = StackEntry.State(screenName: screenName, givenSlots: Array(given.keys))
+        host[.stack]?.entryCount += 1
+        host[.stack]?.entries.append(node.id)
         node.mount(given: given)
         if screenName == nil { Stack(openedOn: node) }
         return node.entry
@@ -101,8 +111,6 @@ package struct Stack: Behaviour, Equatable {
         let source = TransitionSource(world.scratch.sender, in: host)
         let screenTransition = ScreenTransition(transition, upper: entry.node, lower: lower, source: source)
         if isReplacing { lower.status = .replaced }
-        // A detent may depend on the size that the transition gives the screen.
-        world.invalidate()
         screenTransition.push(to: entry.detents[0])
     }
 
@@ -123,7 +131,7 @@ package struct Stack: Behaviour, Equatable {
 
     /// Removes an entry. If `relinking` is true, the entries that covered it now cover the entry below it.
     private func remove(_ entry: StackEntry, relinking: Bool) {
-        host.state.stack?.entries.removeAll { $0 == entry.node.id }
+        host[.stack]?.entries.removeAll { $0 == entry.node.id }
         for covering in entry.coveringTransitions { covering.lower = relinking ? entry.screenTransition?.lower : nil }
         entry.screenTransition?.finish(isFinal: true)
         entry.screenTransition?.discard()
@@ -133,7 +141,7 @@ package struct Stack: Behaviour, Equatable {
     /// The time at which the next of the stack's transitions ends.
     var nextEnd: Time { awakeEntries.reduce(.never) { min($0, end(of: $1)) } }
 
-    private func isNeeded(_ entry: StackEntry) -> Bool { entry.coveringTransitions.contains(where: \.isRunning) }
+    private func isNeeded(_ entry: StackEntry) -> Bool { entry.coveringTransitions.contains { $0.isRunning } }
 
     /// Returns the time at which an entry's transition may finish. Transitions with shared elements finish in order,
     /// because each interpolates from another's result: a pop waits for the pops above it, and a push for everything
@@ -173,7 +181,7 @@ package struct Stack: Behaviour, Equatable {
         let kept = old.activeEntries.filter(isKept)
         guard old.host.text(.stack) == host.text(.stack), !kept.isEmpty else { return }
         for entry in entries { entry.node.unmount() }
-        host.state.stack = State()
+        host[.stack] = State()
         for entry in kept {
             let lower = top
             let template = entry.screenName.flatMap { scene.screens[$0] } ?? scene.modalFrame
@@ -195,7 +203,7 @@ package struct Stack: Behaviour, Equatable {
     /// Returns the props that a push passed to a screen, keyed by their slots in a reloaded version of its template.
     private static func props(of screen: Node, fitting template: LayerTemplate) -> [Int: Value] {
         var given: [Int: Value] = [:]
-        for slot in screen.state.entry?.givenSlots ?? [] {
+        for slot in screen[.entry]?.givenSlots ?? [] {
             let prop = screen.template.variables[slot]
             let newSlot = template.variables.firstIndex {
                 $0.name == prop.name && $0.role == .prop && $0.initial.type.accepts(prop.initial.type)
@@ -215,4 +223,8 @@ package struct Stack: Behaviour, Equatable {
 
 extension Node {
     package var stack: Stack? { Stack(of: self) }
+}
+
+extension StateKey<Stack.State> {
+    static let stack: Self = Self()
 }

@@ -24,41 +24,41 @@ package struct StackEntry: Behaviour, Equatable {
     let node: Node
 
     init?(of node: Node) {
-        guard node.state.$entry.exists else { return nil }
+        guard node.role == .screen, node.has(.entry) else { return nil }
         self.node = node
     }
 
-    var screenName: String? { node.state.entry?.screenName }
+    var screenName: String? { node[.entry]?.screenName }
     package var isModal: Bool { screenName == nil }
     var stack: Stack? { node.parent?.stack }
     /// The transition over the entry below, or nil for the first entry.
     var screenTransition: ScreenTransition? { ScreenTransition(of: node) }
 
     var status: Status {
-        get { node.state.$entry.read { $0.status } ?? .leaving }
-        nonmutating set { node.state.entry?.status = newValue }
+        get { node.read(.entry) { $0.status } ?? .leaving }
+        nonmutating set { node[.entry]?.status = newValue }
     }
 
     /// The screen itself or, for a modal, the first screen in it.
     var firstScreen: Node { isModal ? node.stack?.entries.first?.node ?? node : node }
 
     var detents: [Double] {
-        let declared = screenTransition?.transition.isSheet == true ? Array(firstScreen.numbers(.detents)) : []
+        let declared = screenTransition?.transition.isSheet == true ? firstScreen.numbers(.detents) : []
         return declared.isEmpty ? [1] : declared
     }
 
-    /// Springs a sheet to the nearest detent if its detents have moved, as happens when it is sized to its content.
-    func followDetents() {
+    /// Springs a sheet to the nearest detent if its detents have moved, as happens when it is sized to its content. Returns true if it did.
+    func followDetents() -> Bool {
         guard let screenTransition, !screenTransition.isHeld, screenTransition.transition.isSheet,
             firstScreen.template.bindingIndex(of: .detents).map({ firstScreen.template.bindings[$0].isFixed }) == false,
             let nearest = detents.min(by: {
                 abs($0 - screenTransition.restingPresence) < abs($1 - screenTransition.restingPresence)
             }),
             abs(nearest - screenTransition.restingPresence) > 1e-6
-        else { return }
+        else { return false }
         screenTransition.spring(
             to: nearest, velocity: screenTransition.state.trajectory.animation.velocity(at: node.world.now))
-        node.world.invalidate()
+        return true
     }
 
     /// True if a sheet is below its highest detent.
@@ -66,14 +66,14 @@ package struct StackEntry: Behaviour, Equatable {
 
     /// The gesture that goes back, as declared by the screen, else by its stack, else by its transition.
     var backGesture: Transition.Gesture {
-        let candidates = isModal ? [firstScreen] : [node] + [stack?.navigator].compactMap(\.self)
+        let candidates = isModal ? [firstScreen] : [node] + [stack?.navigator].compactMap { $0 }
         let declared = candidates.lazy.compactMap { ($0.keyword(.back) as BackEdge).gesture }.first
         return declared ?? screenTransition?.transition.gesture ?? .none
     }
 
     /// The transitions of the entries that cover this one.
     var coveringTransitions: [ScreenTransition] {
-        (node.state.$entry.read { $0.coveredBy } ?? []).compactMap { node.world.tree[$0]?.entry?.screenTransition }
+        (node.read(.entry) { $0.coveredBy } ?? []).compactMap { node.world.tree[$0]?.entry?.screenTransition }
     }
 
     /// The presence of the entry. The first screen of a modal reports the modal's presence.
@@ -85,7 +85,7 @@ package struct StackEntry: Behaviour, Equatable {
     // MARK: Transitions
 
     private var transitionsInEffect: [ScreenTransition] {
-        ([screenTransition].compactMap(\.self) + coveringTransitions).filter(\.isInEffect)
+        ([screenTransition].compactMap { $0 } + coveringTransitions).filter { $0.isInEffect }
     }
 
     func isDriven(where isIncluded: (Property) -> Bool) -> Bool {
@@ -107,7 +107,7 @@ package struct StackEntry: Behaviour, Equatable {
         else { return nil }
         // A frame that clips already rounds the corners of its screens.
         guard binding.property != .radius || !modal.node.flag(.clip) else { return nil }
-        let values = Array(modal.node.caches.values[modal.node.evaluatedBinding(bindingIndex).range])
+        let values = modal.node.words(in: modal.node.evaluatedBinding(bindingIndex).range)
         return (0..<binding.count).map { values[$0 % values.count] }
     }
 
@@ -143,8 +143,8 @@ package struct StackEntry: Behaviour, Equatable {
                     in: node) ?? 0
         }
         let pivot = node.placement.pivot
-        let lift = KeyboardAvoidance(of: node)?.lift ?? 0
-        let origin = Point(value(.x) + value(.translateX), value(.y) + value(.translateY) - lift) + pivot
+        let shift = Point { axis in node.firstFromFeatures { $0.translation(of: node, along: axis) } ?? 0 }
+        let origin = Point(value(.x) + value(.translateX), value(.y) + value(.translateY)) + shift + pivot
         let rotationAndScale = Transform(
             scale: Size(value(.scaleX), value(.scaleY)) * value(.scale), degrees: value(.rotate))
         return Transform(translation: origin) * rotationAndScale * Transform(translation: -pivot)
@@ -185,5 +185,9 @@ extension Node {
     package var entry: StackEntry? { StackEntry(of: self) }
 
     /// True if, in every enclosing stack, the node is inside the top entry.
-    var isInFront: Bool { selfAndAncestors.compactMap(\.entry).allSatisfy { $0.stack?.top == $0 } }
+    var isInFront: Bool { selfAndAncestors.compactMap { $0.entry }.allSatisfy { $0.stack?.top == $0 } }
+}
+
+extension StateKey<StackEntry.State> {
+    static let entry: Self = Self()
 }

@@ -14,7 +14,7 @@ struct TransitionSource: Sendable {
     init(_ sender: Node?, in host: Node) {
         box = Rect(origin: host.size * 0.4, size: host.size * 0.2)
         let toScene = host.placement.projection()
-        if let sender, !sender.state.isUnmounted, sender.role != .root, toScene.isInvertible,
+        if let sender, !sender.isUnmounted, sender.role != .root, toScene.isInvertible,
             !sender.placement.sceneBounds.isEmpty
         {
             box = toScene.inverse.apply(to: sender.placement.sceneBounds)

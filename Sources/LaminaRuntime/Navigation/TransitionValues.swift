@@ -23,7 +23,7 @@ struct TransitionValues {
 
     /// The duration of the longest part that has its own timing.
     var longestPartDuration: Time {
-        let timings = (direction.upper.parts + direction.lower.parts).compactMap(\.timing)
+        let timings = (direction.upper.parts + direction.lower.parts).compactMap { $0.timing }
         return withSource { timings.map { $0.resolve(in: screenTransition.upper).length }.max() ?? .zero }
     }
 

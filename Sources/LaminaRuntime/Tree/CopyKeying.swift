@@ -7,22 +7,25 @@ struct CopyKeying {
         case position
         /// The scene gives a `key`.
         case explicit
-        /// Copies are filtered, reordered or used as particles, so each has to follow its item even without a `key`.
+        /// Copies are filtered, or a feature needs it, so each has to follow its item even without a `key`.
         case itemID
         /// Copies are letters or words of a text, which enter and exit as the characters change.
         case textUnit
     }
 
     let kind: Kind
+/// True if a feature of the parent tracks the items.
+let isRequiredByFeature: Bool
     private let repetition: RepeatSpec
 
     init(_ template: LayerTemplate, _ repetition: RepeatSpec, in parent: Node) {
         self.repetition = repetition
+isRequiredByFeature = parent.anyFeature { $0.tracksItems(of: template, in: parent) }
         if repetition.key != nil {
             kind = .explicit
         } else if template.isTextUnit, template.hasEnterOrExit {
             kind = .textUnit
-        } else if repetition.condition != nil || template.reorderedList != nil || Emitter(of: parent) != nil {
+        } else if repetition.condition != nil || isRequiredByFeature {
             kind = .itemID
         } else {
             kind = .position

@@ -23,16 +23,20 @@ package struct LayerPathResolver {
 
     /// Visits each layer with its address, which is nil for a layer that has no name.
     package func forEachLayer(_ scope: Node.TraversalScope = .drawn, _ body: (Node, _ address: String?) -> Void) {
-        visit(root, prefix: "", scope, body)
+        visit(root, prefix: "", scope, among: nil, body)
     }
 
-    /// Visits all layers below the root, with addresses that leave out the root's own name.
+    /// Visits the named layers below the root, with addresses that leave out the root's own name.
     func forEachLayerInside(_ body: (Node, _ address: String?) -> Void) {
-        root.forEachSubnode(.all) { visit($0, prefix: "", .all, body) }
+        root.forEachSubnode(.all) { visit($0, prefix: "", .all, among: .all, body) }
     }
 
-    private func visit(_ node: Node, prefix: String, _ scope: Node.TraversalScope, _ body: (Node, String?) -> Void) {
-        let component = node.name.map { node.template.repeatSpec == nil ? $0 : "\($0)[\(node.state.index)]" }
+    /// Visits a subtree. If `names` is given, the parts in which none of them can occur are skipped.
+    private func visit(
+        _ node: Node, prefix: String, _ scope: Node.TraversalScope, among names: NameFilter?,
+        _ body: (Node, String?) -> Void
+    ) {
+        let component = node.name.map { node.template.repeatSpec == nil ? $0 : "\($0)[\(node.index)]" }
         let address = (node.entry?.screenName ?? component).map { prefix + $0 }
         body(node, address)
         var childPrefix = prefix
@@ -42,28 +46,26 @@ package struct LayerPathResolver {
             childPrefix = address + "."
         }
         let screenPrefix = address.map { $0 + "/" } ?? childPrefix
-        node.forEachSubnode(scope) { subnode in
-            if subnode.role != .span {
-                visit(subnode, prefix: subnode.role == .screen ? screenPrefix : childPrefix, scope, body)
-            }
+        let isWanted = { (inner: Archetype) in inner.role != .span && names?.intersects(inner.names) != false }
+        node.forEachSubnode(scope, where: isWanted) { subnode in
+            visit(subnode, prefix: subnode.role == .screen ? screenPrefix : childPrefix, scope, among: names, body)
         }
     }
 
     /// Returns the frontmost layer whose address is, or ends in, `wanted`. Finding none is reported as an error at
     /// `location`, unless that is nil.
     package func layer(addressed wanted: String, near origin: Node? = nil, at location: Location?) -> Node? {
-        let originAncestors = Set(origin?.selfAndAncestors.map(\.id) ?? [])
+        let originAncestors = Set(origin?.selfAndAncestors.map { $0.id } ?? [])
         var matches: [Node] = []
-        var allAddresses: [String] = []
         // From inside a component instance or a copy of a repeat, the address's prefix can be left out.
         func isNear(_ node: Node) -> Bool {
             let scope = node.selfAndAncestors.dropFirst().first { $0.isAddressScope && $0.name != nil }
             return scope.map { originAncestors.contains($0.id) } == true
         }
         // A scripted touch needs a visible layer. An action can also refer to a hidden or covered one.
-        forEachLayer(origin == nil ? .drawn : .all) { node, address in
+        let scope: Node.TraversalScope = origin == nil ? .drawn : .all
+        visit(root, prefix: "", scope, among: NameFilter(address: wanted)) { node, address in
             guard let address, !node.presence.isRemoved else { return }
-            allAddresses.append(address)
             let isExactMatch = address == wanted || address.hasSuffix("/" + wanted)
             // From inside a copy, its id alone means that copy.
             let isOwnCopy = node.template.repeatSpec != nil && originAncestors.contains(node.id) && node.name == wanted
@@ -71,12 +73,16 @@ package struct LayerPathResolver {
         }
         func rank(_ node: Node) -> (isInFront: Int, isShown: Int, sharedAncestors: Int) {
             (
-                node.isInFront ? 1 : 0, node.selfAndAncestors.allSatisfy(\.isShown) ? 1 : 0,
+                node.isInFront ? 1 : 0, node.selfAndAncestors.allSatisfy { $0.isShown } ? 1 : 0,
                 node.selfAndAncestors.count { originAncestors.contains($0.id) }
             )
         }
         if let best = matches.reversed().max(by: { rank($0) < rank($1) }) { return best }
         guard let location else { return nil }
+        var allAddresses: [String] = []
+        forEachLayer(scope) { node, address in
+            if let address, !node.presence.isRemoved { allAddresses.append(address) }
+        }
         let hint = Self.nearest(to: wanted, in: allAddresses).map { "Did you mean '\($0)'?" }
         root.fail(Diagnostic("no layer '\(wanted)' is on show", at: location, hint: hint))
         return nil

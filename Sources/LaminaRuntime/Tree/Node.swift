@@ -14,51 +14,75 @@ package final class Node {
     package let id: NodeID
     package let template: LayerTemplate
     package let parent: Node?
-    package let role: Role
-    /// The time at which the node's screen entered the navigation stack.
-    let screenEntryTime: Time
     package let world: World
+    /// The layer that the node contributes to the render tree.
+    package let layer: Layer
+    let archetype: Archetype
     /// The same object as `world.evaluation`, stored here for fast access.
     let evaluation: EvaluationContext
-    package var state: NodeState
-    var caches: NodeCaches
+    /// The time at which the node's screen entered the navigation stack.
+    let screenEntryTime: Time
+    /// The cached numbers and stamps, at the places that the `SlotLayout` assigns.
+    var storage: WordBuffer
+    var subnodes: Subnodes?
+    var extras: ExtraCaches?
+    var state: NodeState = NodeState()
+    package let role: Role
+    /// True if the node's properties were recorded before the current event, so that a change in them is a jump.
+    var isRecorded: Bool = false
+    var isBackfaceCulled: Bool = false
+var isOutOfSight: Bool = false
+    var siblingIndex: Int32 = 0
+    /// The parent's place in the `NodeTree`, or −1 for the root.
+    let parentPlace: Int32
 
-    init(
-        id: NodeID, template: LayerTemplate, parent: Node?, role: Role, screenEntryTime: Time, state: NodeState,
-        world: World
-    ) {
+    init(id: NodeID, archetype: Archetype, parent: Node?, layerID: LayerID, screenEntryTime: Time, world: World) {
         self.id = id
-        self.template = template
+        self.archetype = archetype
         self.parent = parent
-        self.role = role
         self.screenEntryTime = screenEntryTime
-        self.state = state
         self.world = world
+        template = archetype.template
+        role = archetype.role
         evaluation = world.evaluation
-        caches = NodeCaches(for: template)
-        guard !state.isUnmounted else { return }
-        caches.appearanceOwner = template.declared.contains(.appearance) ? self : parent?.caches.appearanceOwner
+        parentPlace = parent?.id.slot ?? -1
+        layer = Layer(id: layerID)
+        storage = WordBuffer(count: archetype.slots.initialCount)
+        setWords(template.initialValues, at: 0)
     }
 
-    /// Creates a node inside this one. The caller has to mount it.
-    package func makeSubnode(_ template: LayerTemplate, as role: Role, screenEntryTime: Time? = nil) -> Node {
-        let node = world.tree.add(
-            template, parent: self, role: role, screenEntryTime: screenEntryTime ?? self.screenEntryTime, world: world)
+    // MARK: Mounting
+
+    /// Creates a child. The caller has to mount it, and to add it to the node's children.
+    func makeChild(_ child: Archetype, layerID: LayerID) -> Node {
+        let node = world.tree.add(child, parent: self, layerID: layerID, screenEntryTime: screenEntryTime, world: world)
         node.presence.inheritFrozenValues(from: presence)
         return node
+    }
+
+    /// Creates a subnode that is not a child. The caller has to mount it.
+    package func makeSubnode(
+        _ template: LayerTemplate, as role: Role, layerID: LayerID = .root, screenEntryTime: Time? = nil
+    ) -> Node {
+        let node = world.tree.add(
+            archetype.subtype(template, as: role, in: evaluation.graph), parent: self, layerID: layerID,
+            screenEntryTime: screenEntryTime ?? self.screenEntryTime, world: world)
+        node.presence.inheritFrozenValues(from: presence)
+        allocatedSubnodes.add(node)
+        return node
+    }
+
+    var allocatedSubnodes: Subnodes {
+        let existing = subnodes ?? Subnodes()
+        subnodes = existing
+        return existing
     }
 
     /// Initialises the node's variables, except the slots in `given`, and mounts its mask and text spans.
     package func mount(given: [Int: Value] = [:]) {
         variables.start(given: given)
-        func mounted(_ template: LayerTemplate, as role: Role) -> NodeID {
-            let node = makeSubnode(template, as: role)
-            node.layer.id = layer.id.part("mask")
-            node.mount()
-            return node.id
-        }
-        state.mask = template.mask.map { mounted($0, as: .mask) }
-        state.spans = template.spans.map { mounted($0, as: .span) }
+        if let mask = template.mask { makeSubnode(mask, as: .mask, layerID: layer.id.part("mask")).mount() }
+        for span in template.spans { makeSubnode(span, as: .span).mount() }
     }
 
     /// Unmounts the node's descendants and releases them. Its own variables stay, for any `then` action that is still
@@ -66,46 +90,47 @@ package final class Node {
     package func unmount() {
         guard !state.isUnmounted else { return }
         state.isUnmounted = true
+        recordWrite(to: .mounting)
         forEachSubnode(.existing) { $0.unmount() }
-        if state.$matchedGeometry.exists { MatchedGeometry(of: self).cancelAll() }
-        state.releaseSubnodes()
-        caches.releaseNodes()
+        if state.keyed.contains(.matchedGeometry) { MatchedGeometry(of: self).cancelAll() }
+        self[.entry] = nil
+        self[.screenTransition] = nil
+        self[.stack] = nil
+        markValuesStale()
+        releaseNodes()
+        if role != .child { parent?.subnodes?.remove(self) }
         world.tree.retire(self)
     }
 
+    /// Releases the references to other nodes. Nodes retain their parents, so these would form retain cycles.
+    func releaseNodes() {
+        subnodes = nil
+        extras?.nodesByName = [:]
+        extras?.flight = nil
+    }
+
+    // MARK: Ancestors
+
     /// Returns the ancestor, or this node, whose template is nested `depth` levels deep.
-    package func ancestor(atDepth depth: some BinaryInteger) -> Node {
-        var node = self
-        while node.template.depth > depth, let parent = node.parent { node = parent }
-        return node
+    @inline(__always) package func ancestor(atDepth depth: some BinaryInteger) -> Node {
+        template.depth <= depth ? self : properAncestor(atDepth: Int(depth))
+    }
+
+    private func properAncestor(atDepth depth: Int) -> Node {
+        guard let parent else { return self }
+        return parent.template.depth <= depth ? parent : parent.properAncestor(atDepth: depth)
     }
 
     /// This node followed by its ancestors, innermost first.
-    package var selfAndAncestors: some Sequence<Node> { sequence(first: self, next: \.parent) }
+    package var selfAndAncestors: some Sequence<Node> { sequence(first: self) { $0.parent } }
 
     /// Returns true if this node is `other` or one of its descendants.
     func lies(inside other: Node) -> Bool { selfAndAncestors.contains { $0 === other } }
 
-    /// Runs `compute` unless the cached value in `slot` is still valid. Reports an error if the value depends on itself
-    /// or the dependency chain is too deep.
-    @inline(__always) func memoize(slot: Int, _ compute: () -> Void) {
-        let stamp = caches.stamps[slot]
-        if evaluation.validate(stamp) { return }
-        guard !stamp.isEvaluating, evaluation.depth < EvaluationContext.maxDepth else {
-            return DependencyCycle(node: self, slot: slot).report()
-        }
-        caches.stamps[slot] = .evaluating
-        caches.stamps[slot] = evaluation.evaluate(compute)
+    /// The nearest node, this one included, that sets `appearance`.
+    var appearanceOwner: Node? {
+        archetype.appearanceLevel.flatMap { level in selfAndAncestors.first { $0.archetype.level == level } }
     }
-
-    @inline(__always) func memoize(_ key: DerivedValueKey, _ compute: () -> Void) {
-        memoize(slot: stampIndex(of: key), compute)
-    }
-
-    func invalidate(_ key: DerivedValueKey) { caches.stamps[stampIndex(of: key)] = .dirty }
-    func isEvaluating(_ key: DerivedValueKey) -> Bool { caches.stamps[stampIndex(of: key)].isEvaluating }
-
-    private func stampIndex(of key: DerivedValueKey) -> Int { template.bindings.count + key.rawValue }
 }
 
 extension Node: Equatable {

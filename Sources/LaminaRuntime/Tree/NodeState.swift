@@ -2,65 +2,80 @@ import LaminaGraphics
 import LaminaModel
 
 /// The persistent state of a node. Snapshots copy it, so it consists of plain values and refers to other nodes by id.
-package struct NodeState: Sendable {
-    /// The node's index in its repeat, or 0 if it is not repeated.
-    package var index: Int = 0
-    /// The key that distinguishes this copy of a repeat from the others, if the repeat is keyed.
-    var key: String?
-    /// The nodes created for each of the template's children. The array is empty until the children are first
-    /// requested.
-    var copies: [[NodeID]] = []
-    var spans: [NodeID] = []
-    var mask: NodeID?
+/// Code reaches it through the accessors below, which tell the dependency graph of each read and write.
+struct NodeState: Sendable {
+    /// The values of the template's variables. It stays empty for a copy whose only variable is an item that equals its
+    /// index.
+    var variables: [Value] = []
+    var keyed: KeyedStates = KeyedStates()
+    var index: Int32 = 0
     var isUnmounted: Bool = false
     var interaction: InteractionFlags = InteractionFlags()
+    var presence: Presence.Flags = Presence.Flags()
+}
 
-    var variables: Variables.State = Variables.State()
-    var motion: Motion.State = Motion.State()
-    var presence: Presence.State = Presence.State()
-    @Sparse var playback: Playback.State?
-    @Sparse var morph: Morph.State?
-    @Sparse var paintOrder: PaintOrder.State?
-    @Sparse var scrolling: Scrolling.State?
-    @Sparse var stickyPosition: StickyPosition.State?
-    @Sparse var keyboardAvoidance: KeyboardAvoidance.State?
-    @Sparse var defaultTextColor: DefaultTextColor.State?
-    @Sparse var textUnit: TextUnitProvider.State?
-    @Sparse var dragging: Dragging.State?
+extension StateKey<String> {
+    /// The key that distinguishes a copy of a keyed repeat from the others. It never changes.
+    static let copyKey: Self = Self()
+}
 
-    @Sparse var zooming: Zooming.State?
-    @Sparse var reordering: Reordering.State?
-    @Sparse var reorderPreview: Reordering.Preview?
-    @Sparse var sequencePlayer: SequencePlayer.State?
-    @Sparse var sequenceTracks: SequenceTracks.State?
-    @Sparse var emitter: Emitter.State?
-    @Sparse var contentChange: ContentChange.State?
-    @Sparse var matchedGeometry: MatchedGeometry.State?
-    @Sparse var flights: SharedElement.State?
-    @Sparse var entry: StackEntry.State?
-    @Sparse var screenTransition: ScreenTransition.State?
-    @Sparse var stack: Stack.State?
+extension Node {
+    /// The node's index in its repeat, or 0 if it is not repeated.
+    package var index: Int {
+        @inline(__always) get {
+            if archetype.isListItem { recordRead(of: .index) }
+            return Int(state.index)
+        }
+        set {
+            guard newValue != state.index else { return }
+            state.index = Int32(newValue)
+            recordWrite(to: .index)
+        }
+    }
 
-    /// All behaviour types, in the order in which a reload carries their state over.
-    static let behaviours: [any Behaviour.Type] = [
-        Variables.self, Motion.self, Playback.self, Morph.self, Scrolling.self, Dragging.self, Presence.self,
-        Reordering.self, SequencePlayer.self, Emitter.self, ContentChange.self, MatchedGeometry.self,
-        SharedElement.self,
-        KeyboardAvoidance.self, StackEntry.self,
-        Stack.self,
-    ]
+    var key: String? { state.keyed.read(.copyKey) { copy $0 } }
 
-    /// All gesture types, in the order in which they may claim each layer under a finger that starts to move.
-    static let gestures: [any Gesture.Type] = [
-        SelectGesture.self, ReorderGesture.self, DragGesture.self, BackGesture.self, ScrollGesture.self,
-    ]
+    var isUnmounted: Bool {
+        recordRead(of: .mounting)
+        return state.isUnmounted
+    }
 
-    mutating func releaseSubnodes() {
-        copies = []
-        spans = []
-        mask = nil
-        entry = nil
-        screenTransition = nil
-        stack = nil
+    var interaction: InteractionFlags {
+        get {
+            recordRead(of: .interaction)
+            return state.interaction
+        }
+        set {
+            guard newValue != state.interaction else { return }
+            state.interaction = newValue
+            recordWrite(to: .interaction)
+        }
+    }
+
+    subscript<Value>(key: StateKey<Value>) -> Value? {
+        get { read(key) { copy $0 } }
+        set {
+            guard newValue != nil || state.keyed.contains(key) else { return }
+            state.keyed.set(key, to: newValue)
+            recordWrite(to: .keyed(key.index))
+        }
+    }
+
+    @inline(__always) func has<Value>(_ key: StateKey<Value>) -> Bool {
+        recordRead(of: .keyed(key.index))
+        return state.keyed.contains(key)
+    }
+
+    /// Reads part of a keyed state without copying the rest.
+    @inline(__always) func read<Value, Part>(_ key: StateKey<Value>, _ part: (borrowing Value) -> Part) -> Part? {
+        recordRead(of: .keyed(key.index))
+        return state.keyed.read(key, part)
+    }
+
+    /// Changes a keyed state in place. It starts from `initial` if the node does not have it yet.
+    @inline(__always)
+    func update<Value>(_ key: StateKey<Value>, from initial: @autoclosure () -> Value, _ change: (inout Value) -> Void) {
+        state.keyed.update(key, from: initial(), change)
+        recordWrite(to: .keyed(key.index))
     }
 }

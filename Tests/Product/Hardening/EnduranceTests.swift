@@ -65,6 +65,32 @@ struct EnduranceTests {
         #expect(marks[1].files <= marks[0].files, "\(marks)")
     }
 
+    @Test(.disabled(if: isSanitized)) func savesBetweenWhichMotionsRanKeepNoOldVersions() async {
+        await #expect(processExitsWith: .success) { try EnduranceTests.saveALargeScene() }
+    }
+
+    private static func saveALargeScene() throws {
+        let folder = try Folder()
+        let filler = (0..<150).map { "  - {frame: [\($0), 0, 1, 1], fill: red}" }.joined(separator: "\n")
+        let live = LiveScene(LiveScene.Settings(path: try folder.write("{}")))
+        var marks: [Int] = []
+        for number in 1...360 {
+            try folder.write(
+                """
+                layers:
+                  - {x: \(number), opacity: 0.5 if pressed else 1, motion: {duration: 0.1s}, on: {}}
+                \(filler)
+                """)
+            try #require(live.load())
+            live.timeline?.tap(at: Point(389, 400))
+            live.timeline?.wait(3000)
+            if number == 120 || number == 360 { marks.append(try usage().bytes) }
+        }
+        try #require(live.timeline?.activities.count { $0.timing?.source != nil } ?? 0 > 700)
+        // One version of this scene takes several hundred kilobytes, and the log of a tap about one.
+        #expect(marks[1] - marks[0] < 240 * 4096, "\(marks)")
+    }
+
     private static func scene(_ color: String) -> String { "{size: [400, 300], background: '\(color)'}" }
 
     @Test func theWindowFollowsAFolderThatGoesAndComesBack() throws {

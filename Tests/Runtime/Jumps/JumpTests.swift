@@ -8,7 +8,7 @@ import TestSupport
 import Testing
 
 /// `LAMINA_SEEDS=FIRST..<END` selects other seeds.
-private let seeds: Range<Int> = {
+let seeds: Range<Int> = {
     let ends = ProcessInfo.processInfo.environment["LAMINA_SEEDS"]?.split(separator: "..<").compactMap { Int($0) }
     return ends.map { $0[0]..<$0[1] } ?? 0..<100
 }()
@@ -30,6 +30,7 @@ func jumps(in text: String) throws -> [String] {
     let instants = Set(timeline.activities.flatMap { [$0.start, $0.end] }).filter { $0 > .zero && $0 < timeline.end }
     let margin = Time(seconds: 2e-6)
     let simulation = take.start()
+    simulation.checksCaches = true
     return instants.sorted().compactMap { instant in
         simulation.advance(to: instant - margin)
         let before = simulation.picture().elements

@@ -39,20 +39,25 @@ struct ContentChange: Behaviour {
         self.kind = kind
     }
 
-    private var versions: [Version] { node.state.contentChange?.versions ?? [] }
+    private var versions: [Version] { node[.contentChange]?.versions ?? [] }
     private var contents: [String] {
-        (node.state.spans.isEmpty ? [node] : node.spans).map { $0.text(kind.property) ?? "" }
+        (node.spans.isEmpty ? [node] : node.spans).map { $0.text(kind.property) ?? "" }
     }
 
     /// Starts a transition if the content has changed. Returns true if it started one.
     func update(by observer: LifecycleObserver) -> Bool {
-        let now = node.world.now
+        guard !node.isInRowOutOfSight else {
+node[.contentChange] = nil
+return false
+}
+let now = node.world.now
         var version = Version(contents: contents)
         if kind == .text { version.wrappingWidth = node.evaluation.untracked { node.sizing.wrappingWidth } }
         var versions = Array(versions[(versions.lastIndex { $0.arrival.end <= now } ?? 0)...])
-        defer { node.state.contentChange = State(versions: versions) }
         if versions.last?.contents == version.contents {
-            versions[versions.count - 1].wrappingWidth = version.wrappingWidth
+            guard versions.last?.wrappingWidth != version.wrappingWidth else { return false }
+versions[versions.count - 1].wrappingWidth = version.wrappingWidth
+node[.contentChange] = State(versions: versions)
             return false
         }
         if let timing, let last = versions.last {
@@ -65,7 +70,7 @@ struct ContentChange: Behaviour {
             version.arrival = ScalarAnimation(from: 0, to: 1, timing: timing, start: now)
         }
         version.serial = versions.last.map { $0.serial + 1 } ?? 0
-        versions.append(version)
+        node[.contentChange] = State(versions: versions + [version])
         return true
     }
 
@@ -134,4 +139,8 @@ struct ContentChange: Behaviour {
         guard let arrival = versions.last?.arrival else { return }
         list.add(.motion, from: arrival.start, to: arrival.end, of: node, by: arrival.timing) { kind.property.key }
     }
+}
+
+extension StateKey<ContentChange.State> {
+    static let contentChange: Self = Self()
 }

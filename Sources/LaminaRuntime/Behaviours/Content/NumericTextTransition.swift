@@ -37,7 +37,7 @@ struct NumericTextTransition {
                 arrival: (arrival, way))
         }
         var kept: Set<Int> = []
-        for (old, new) in Self.matchingIndices(current.map(\.character), letters.map(\.character)) {
+        for (old, new) in Self.matchingIndices(current.map({ $0.character }), letters.map({ $0.character })) {
             letters[new].arrival = current[old].arrival
             letters[new].shift =
                 current[old].shift + (current[old].box.minimum - letters[new].box.minimum) * (1 - arrival)
@@ -59,7 +59,7 @@ struct NumericTextTransition {
         let sign: Double = leadingSymbols.contains("-") || leadingSymbols.contains("−") ? -1 : 1
         return text.split { !$0.isNumber && !separators.contains($0) }.compactMap { word in
             var groups = word.split(whereSeparator: separators.contains).map { group in
-                group.compactMap(\.wholeNumberValue).map(String.init).joined()
+                group.compactMap { $0.wholeNumberValue }.map(String.init).joined()
             }
             // A separator before exactly three digits groups thousands, unless the number begins with a zero.
             let hasFraction = groups.count > 1 && (groups[groups.count - 1].count != 3 || groups[0] == "0")
@@ -71,7 +71,8 @@ struct NumericTextTransition {
     /// Pairs up the indices of the characters that stay. The common prefix is matched from the start, and the rest from
     /// the end, so that digits of equal place value line up.
     private static func matchingIndices(_ old: [Character], _ new: [Character]) -> [(old: Int, new: Int)] {
-        let prefixLength = zip(old, new).prefix { $0 == $1 && (!$0.isNumber || old.count == new.count) }.map(\.0).count
+        let prefixLength = zip(old, new).prefix { $0 == $1 && (!$0.isNumber || old.count == new.count) }.map { $0.0 }
+            .count
         let fromEnd = zip(
             old.indices.dropFirst(prefixLength).reversed(), new.indices.dropFirst(prefixLength).reversed())
         return (0..<prefixLength).map { ($0, $0) } + fromEnd.filter { old[$0] == new[$1] }

@@ -2,36 +2,16 @@ import LaminaGraphics
 import LaminaModel
 
 /// A drag on a layer that is draggable or has handlers for `drag` or `swipe`.
-struct DragGesture: Gesture {
+final class DragGesture: Gesture {
     /// The minimum distance of a swipe, in points. The distance includes a projection of 0.1 seconds at the release
     /// velocity.
     private static var minSwipeDistance: Double { 50 }
 
     let target: NodeID
 
-    static func isOffered(by node: Node) -> Bool {
-        node.dragging.isEnabled || dragsByHandler(node) || node.template.handles(.swipe)
-    }
+    init(target: NodeID) { self.target = target }
 
-    private static func dragsByHandler(_ node: Node) -> Bool {
-        node.template.handles(.drag) && node.template.traits.isDisjoint(with: [.dragging, .reorder])
-    }
-
-    static func claimAtLongPress(among chain: [Node]) -> (any Gesture)? {
-        chain.first { $0.dragging.isEnabled && $0.keyword(.dragAfter) == DragStart.longPress }.map {
-            DragGesture(target: $0.id)
-        }
-    }
-
-    static func claim(_ node: Node, in arena: inout GestureArena) -> (any Gesture)? {
-        let startsOnMove = node.dragging.isEnabled && node.keyword(.dragAfter) == DragStart.move
-        let follows = startsOnMove ? node.dragging.axes.contains(arena.axis) : dragsByHandler(node)
-        if follows { return arena.fallback ?? DragGesture(target: node.id) }
-        guard arena.fallback == nil, !swipeHandlers(of: node, arena.direction).isEmpty else { return nil }
-        return DragGesture(target: node.id)
-    }
-
-    private static func swipeHandlers(of node: Node, _ direction: Direction) -> [Handler] {
+    fileprivate static func swipeHandlers(of node: Node, _ direction: Direction) -> [Handler] {
         node.template.handlers.filter { handler in
             handler.trigger == .swipe
                 && handler.parameter.map { Direction.allCases[Int($0.number(in: node))] } == direction
@@ -71,5 +51,32 @@ struct DragGesture: Gesture {
         for handler in Self.swipeHandlers(of: node, direction) {
             node.world.actions.run(handler.actions, on: node, event: router.event(for: node))
         }
+    }
+}
+
+/// Decides when a finger becomes a `DragGesture`.
+final class DragGestureRecognizer: GestureRecognizer {
+    var priority: GestureArena.Priority { .layer }
+
+    func isOffered(by node: Node) -> Bool {
+        node.dragging.isEnabled || dragsByHandler(node) || node.template.handles(.swipe)
+    }
+
+    private func dragsByHandler(_ node: Node) -> Bool {
+        node.template.handles(.drag) && node.template.traits.isDisjoint(with: [.dragging, .reorder])
+    }
+
+    func claimAtLongPress(among chain: [Node]) -> (any Gesture)? {
+        chain.first { $0.dragging.isEnabled && $0.keyword(.dragAfter) == DragStart.longPress }.map {
+            DragGesture(target: $0.id)
+        }
+    }
+
+    func claim(_ node: Node, in arena: inout GestureArena) -> (any Gesture)? {
+        let startsOnMove = node.dragging.isEnabled && node.keyword(.dragAfter) == DragStart.move
+        let follows = startsOnMove ? node.dragging.axes.contains(arena.axis) : dragsByHandler(node)
+        if follows { return arena.fallback ?? DragGesture(target: node.id) }
+        guard arena.fallback == nil, !DragGesture.swipeHandlers(of: node, arena.direction).isEmpty else { return nil }
+        return DragGesture(target: node.id)
     }
 }

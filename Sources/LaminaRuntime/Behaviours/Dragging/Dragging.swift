@@ -18,8 +18,8 @@ package struct Dragging: Behaviour {
     init(of node: Node) { self.node = node }
 
     private var state: State {
-        get { node.state.dragging ?? State() }
-        nonmutating set { node.state.dragging = newValue }
+        get { node[.dragging] ?? State() }
+        nonmutating set { node[.dragging] = newValue }
     }
 
     /// True if the user can drag the layer. Actions can set the drag offset of any layer.
@@ -38,13 +38,13 @@ package struct Dragging: Behaviour {
     }
 
     package var snapPoints: [Point] {
-        let numbers = Array(node.numbers(.dragSnap))
+        let numbers = node.numbers(.dragSnap)
         let axisMask = Point { axes.contains($0) ? 1 : 0 }
         return stride(from: 0, to: numbers.count, by: 2).map { Point(numbers[$0], numbers[$0 + 1]) * axisMask }
     }
 
     func offset(_ axis: Axis) -> Double {
-        guard let state = node.state.dragging else { return 0 }
+        guard let state = node[.dragging] else { return 0 }
         guard let activeDrag = state.activeDrag, axes.contains(axis) else {
             return state.animations[axis].value(in: node.evaluation)
         }
@@ -57,7 +57,7 @@ package struct Dragging: Behaviour {
 
     /// Returns the velocity in points per second, during the drag or after the release.
     func velocity(_ axis: Axis) -> Double {
-        guard let state = node.state.dragging else { return 0 }
+        guard let state = node[.dragging] else { return 0 }
         guard let activeDrag = state.activeDrag, axes.contains(axis) else {
             return state.animations[axis].velocity(in: node.evaluation)
         }
@@ -67,7 +67,7 @@ package struct Dragging: Behaviour {
     }
 
     /// Returns the translation that dragging applies to the layer itself, which is zero if `dragMoves` is off.
-    func translation(_ axis: Axis) -> Double { node.state.$dragging.exists && node.flag(.dragMoves) ? offset(axis) : 0 }
+    func translation(_ axis: Axis) -> Double { node.has(.dragging) && node.flag(.dragMoves) ? offset(axis) : 0 }
 
     private func jump(to offset: Point) { state.animations = PerAxis { ScalarAnimation(at: offset[$0]) } }
 
@@ -106,7 +106,6 @@ package struct Dragging: Behaviour {
         let velocity = Point(along: velocity)
         move(from: Point(along: offset), to: goal, velocity: velocity, timing: timing)
         node.world.state.eventQueue.cancelSettling(of: node.id)
-        node.world.invalidate()
     }
 
     private func move(from: Point, to: Point, velocity: Point, timing: Timing?) {
@@ -126,11 +125,11 @@ package struct Dragging: Behaviour {
     }
 
     func carryOver(from old: Dragging, in reload: Reload) {
-        if old.node.state.$dragging.exists, isDraggable { jump(to: old.target) }
+        if old.node.has(.dragging), isDraggable { jump(to: old.target) }
     }
 
     func listActivities(in list: ActivityCollector) {
-        guard node.state.$dragging.exists else { return }
+        guard node.has(.dragging) else { return }
         let animation = state.animations.horizontal
         list.add(.glide, from: animation.start, to: end, of: node, by: animation.timing) { "drag" }
     }
@@ -142,4 +141,8 @@ package struct Dragging: Behaviour {
 
 extension Node {
     package var dragging: Dragging { Dragging(of: self) }
+}
+
+extension StateKey<Dragging.State> {
+    static let dragging: Self = Self()
 }

@@ -2,56 +2,166 @@ import LaminaGraphics
 import LaminaModel
 
 /// Hides a jump in a value by adding the difference back and animating that offset to zero. Overlapping animations add
-/// up, so the value stays continuous and a spring keeps its velocity.
+/// up, so the value stays continuous and a spring keeps its velocity. A spring is linear, so one animation can also
+/// absorb all later jumps that have the same spring.
 struct AdditiveAnimation: Sendable {
     /// The maximum time over which a jump in velocity decays, in seconds.
     private static var maxVelocityDecayTime: Double { 0.3 }
 
     /// The index of the animated binding, or the slot of the animated variable.
     var targetIndex: Int
-    /// The old value minus the new value, for each component.
-    let differences: [Double]
+    /// The offset and the velocity of each component at the start. Most properties have only one, which is stored inline.
+    private var firstComponent: SIMD2<Double>
+    private var otherComponents: [SIMD2<Double>]
+    /// The number of components.
+    let count: Int
     let timing: Timing
-    let start: Time
-    let end: Time
+    private let spring: UndelayedSpring?
+    private(set) var start: Time
+    private(set) var end: Time
     /// True if this hides a jump in an explicit animation. It is then applied on top of explicit animations instead of
     /// being overridden by them.
     let isOverAnimations: Bool
     /// The jump in each component's velocity, in units per second. It is empty if there is no such jump.
-    var velocities: [Double] = []
+    var velocityJumps: [Double] = []
 
+    /// Creates an animation of a jump. `differences` are the old values minus the new ones.
     init(targetIndex: Int, differences: [Double], timing: Timing, start: Time, isOverAnimations: Bool = false) {
         self.targetIndex = targetIndex
-        self.differences = differences
+        firstComponent = SIMD2(differences.first ?? 0, 0)
+        otherComponents = differences.dropFirst().map { SIMD2($0, 0) }
+        spring = UndelayedSpring(timing)
+        count = differences.count
         self.timing = timing
         self.start = start
         self.isOverAnimations = isOverAnimations
         end = start + timing.length
     }
 
-    /// Returns the fraction of the jump that has yet to be animated away.
-    func remainder(in evaluation: EvaluationContext) -> Double {
-        evaluation.recordChange(from: velocities.isEmpty ? start + Time(seconds: timing.delay) : start, until: end)
-        return evaluation.isAtRest ? 0 : remainder(at: evaluation.now)
+    @inline(__always) private subscript(index: Int) -> SIMD2<Double> {
+        get { index == 0 ? firstComponent : otherComponents[index - 1] }
+        set { if index == 0 { firstComponent = newValue } else { otherComponents[index - 1] = newValue } }
     }
 
-    func remainder(at time: Time) -> Double { time < end ? 1 - timing.progress(after: time - start) : 0 }
+    // MARK: Evaluating
+
+    /// Returns the fraction of the jump that has yet to be animated away. It ignores any jumps that were absorbed.
+    func remainder(in evaluation: EvaluationContext) -> Double { weights(in: evaluation).offset }
+
+    /// Returns the offset that the animation adds to one component now.
+    @inline(__always) func offset(_ index: Int, in evaluation: EvaluationContext) -> Double {
+        offset(index, by: weights(in: evaluation))
+    }
+
+    /// The factors by which the initial offset, the initial velocity and the jump in velocity count at one instant.
+    typealias Weights = (offset: Double, velocity: Double, drift: Double)
+
+    @inline(__always) func offset(_ index: Int, by weights: Weights) -> Double {
+        var sum = self[index].x * weights.offset + self[index].y * weights.velocity
+        if weights.drift != 0 { sum += velocityJumps[index] * weights.drift }
+        return sum
+    }
+
+    @inline(__always) func weights(in evaluation: EvaluationContext) -> Weights {
+        let isDelayed = spring == nil && timing.delay != 0 && velocityJumps.isEmpty
+        evaluation.recordChange(from: isDelayed ? start + Time(seconds: timing.delay) : start, until: end)
+        return evaluation.isAtRest ? (0, 0, 0) : weights(at: evaluation.now, cachedIn: &evaluation.springResponses)
+    }
+
+    @inline(__always) private func weights(at time: Time, cachedIn cache: inout SpringResponseCache) -> Weights {
+        guard time < end else { return (0, 0, 0) }
+        let drift = velocityJumps.isEmpty ? 0 : drift(at: time)
+        guard let spring else {
+            return (1 - timing.progress(after: time - start), 0, drift)
+        }
+        let response = cache.response(of: spring, after: time - start)
+        return (response.toOffset * response.taper, response.toVelocity * response.taper, drift)
+    }
 
     /// Returns the displacement caused by a velocity jump of one unit per second. It grows at first, then returns to
     /// zero.
-    func drift(at time: Time) -> Double {
+    private func drift(at time: Time) -> Double {
         let elapsed = (time - start).seconds
         let remaining = 1 - elapsed / min(Self.maxVelocityDecayTime, (end - start).seconds)
         return remaining > 0 ? elapsed * remaining * remaining : 0
     }
 
-    /// Returns the offset that the animation adds to one component.
-    func offset(_ index: Int, at time: Time) -> Double {
-        differences[index] * remainder(at: time) + (velocities.isEmpty ? 0 : velocities[index] * drift(at: time))
+    func velocity(_ index: Int, at time: Time) -> Double {
+        var cache = SpringResponseCache()
+        let before = offset(index, by: weights(at: time, cachedIn: &cache))
+        let after = offset(index, by: weights(at: time + .finiteDifferenceStep, cachedIn: &cache))
+        return (after - before) / Time.finiteDifferenceStep.seconds
     }
 
-    func velocity(_ index: Int, at time: Time) -> Double {
-        (offset(index, at: time + .finiteDifferenceStep) - offset(index, at: time)) / Time.finiteDifferenceStep.seconds
+    // MARK: Merging
+
+    fileprivate func isRunning(_ other: UndelayedSpring, on target: Int, at time: Time) -> Bool {
+        target == targetIndex && !isOverAnimations && time < end && spring == other
+    }
+
+    /// Restarts a spring from its current offsets and velocities.
+    @inline(__always) fileprivate mutating func restart(_ timing: UndelayedSpring, in evaluation: EvaluationContext) {
+        let (now, spring) = (evaluation.now, timing.spring)
+        let response = evaluation.springResponses.response(of: timing, after: now - start)
+        // The derivatives of the two responses follow from the oscillator's equation.
+        let fromOffset = SIMD2(response.toOffset, -spring.frequency * spring.frequency * response.toVelocity)
+        let fromVelocity = SIMD2(
+            response.toVelocity, response.toOffset - 2 * spring.dampingRatio * spring.frequency * response.toVelocity)
+        for index in 0..<count {
+            self[index] = (fromOffset * self[index].x + fromVelocity * self[index].y) * response.taper
+        }
+        end = now + (end - start)
+        start = now
+    }
+
+    /// Adds a jump to the offsets at the start. Returns false if that leaves nothing to animate.
+    @inline(__always) fileprivate mutating func add(_ jump: (Int) -> Double) -> Bool {
+        var isSignificant = false
+        for index in 0..<count {
+            self[index].x += jump(index)
+            if abs(self[index].x) > Motion.tolerance || abs(self[index].y) > Motion.tolerance { isSignificant = true }
+        }
+        return isSignificant
+    }
+}
+
+extension [AdditiveAnimation] {
+    /// Makes a jump that happens now a part of a running animation with the same spring. Returns the new end of that animation, or nil if there is none.
+    @inline(__always) mutating func absorbJump(
+        of target: Int, by spring: UndelayedSpring, in evaluation: EvaluationContext,
+        where isSuitable: (AdditiveAnimation) -> Bool = { _ in true }, _ jump: (Int) -> Double
+    ) -> Time? {
+        for position in 0..<count
+        where self[position].isRunning(spring, on: target, at: evaluation.now) && isSuitable(self[position]) {
+            if self[position].start < evaluation.now { self[position].restart(spring, in: evaluation) }
+            let end = self[position].end
+            if !self[position].add(jump) { remove(at: position) }
+            return end
+        }
+        return nil
+    }
+
+    /// Animates a jump that happens now. Jumps at the same instant merge into one, however many actions cause them. Animations that have ended are dropped.
+    mutating func addJump(
+        of target: Int, count: Int, by timing: Timing, in evaluation: EvaluationContext, _ jump: (Int) -> Double
+    ) {
+        let now = evaluation.now
+        // Equal springs that are written in two places stay apart, so that the timeline can edit each.
+        let hasSameSource = { (other: AdditiveAnimation) in other.timing.source === timing.source }
+        if let spring = UndelayedSpring(timing),
+            absorbJump(of: target, by: spring, in: evaluation, where: hasSameSource, jump) != nil
+        {
+            return
+        }
+        removeAll { $0.end <= now }
+        if let same = lastIndex(where: {
+            $0.targetIndex == target && $0.start == now && $0.timing == timing && !$0.isOverAnimations
+        }) {
+            if !self[same].add(jump) { remove(at: same) }
+        } else {
+            append(
+                AdditiveAnimation(targetIndex: target, differences: (0..<count).map(jump), timing: timing, start: now))
+        }
     }
 }
 

@@ -31,7 +31,7 @@ struct AnimationHandover {
     }
 
     private func values(at bindingIndex: Int) -> [Double] {
-        Array(node.caches.values[node.evaluatedBinding(bindingIndex).range])
+        node.words(in: node.evaluatedBinding(bindingIndex).range)
     }
 
     /// Returns the velocities that animations give a binding. The velocity of the binding's own expression is left out,
@@ -43,8 +43,7 @@ struct AnimationHandover {
         if let driven, let later = node.playback.drivenValues(of: binding, ahead: .finiteDifferenceStep) {
             velocities = zip(later, driven).map { ($0 - $1) / Time.finiteDifferenceStep.seconds }
         }
-        for animation in node.state.motion.animations
-        where animation.targetIndex == bindingIndex && (animation.isOverAnimations || driven == nil) {
+        for animation in node.motion.animations(of: bindingIndex) where animation.isOverAnimations || driven == nil {
             for index in velocities.indices { velocities[index] += animation.velocity(index, at: node.world.now) }
         }
         return velocities
@@ -52,14 +51,13 @@ struct AnimationHandover {
 
     /// Removes the offsets left by earlier handovers, because the recorded values already include them.
     func clear() {
-        if path != nil { node.state.morph?.handover = nil }
-        node.state.motion.animations.removeAll { animation in
+        if path != nil { node[.morph]?.handover = nil }
+        node.motion.removeAnimations { animation in
             animation.isOverAnimations && before.contains { $0.bindingIndex == animation.targetIndex }
         }
     }
 
-    /// Starts the animations that bridge from the recorded values. Call this after making the change and invalidating
-    /// the world.
+    /// Starts the animations that bridge from the recorded values. Call this after making the change.
     func finish(by timing: (Binding) -> Timing) {
         if let path { Morph(of: node)?.beginHandover(from: path.shown, by: timing(path.binding)) }
         for old in before {
@@ -70,14 +68,14 @@ struct AnimationHandover {
                 start: node.world.now, isOverAnimations: true)
             if old.velocities.contains(where: { $0 != 0 }) {
                 let velocities = velocities(at: old.bindingIndex)
-                animation.velocities = velocities.indices.map {
+                animation.velocityJumps = velocities.indices.map {
                     old.velocities[$0] - velocities[$0] - animation.velocity($0, at: animation.start)
                 }
             }
-            guard !animation.velocities.isEmpty || differences.contains(where: { abs($0) > Motion.tolerance }) else {
+            guard !animation.velocityJumps.isEmpty || differences.contains(where: { abs($0) > Motion.tolerance }) else {
                 continue
             }
-            node.state.motion.animations.append(animation)
+            node.motion.add(animation)
         }
     }
 }

@@ -44,8 +44,8 @@ struct Morph: Behaviour {
     var isAnimated: Bool { !binding.trackBindings.isEmpty || node.sequenceTracks.drives(bindingIndex) }
 
     private var state: State {
-        get { node.state.morph ?? State() }
-        nonmutating set { node.state.morph = newValue }
+        get { node[.morph] ?? State() }
+        nonmutating set { node[.morph] = newValue }
     }
 
     /// Morphs from a previously displayed shape to the layer's current one.
@@ -81,25 +81,26 @@ struct Morph: Behaviour {
         return caches.morph.matched?.path(at: fraction) ?? to
     }
 
-    /// Evaluates and caches the displayed path. Paths cannot be animated additively, so an interrupted morph restarts
-    /// from the displayed shape.
-    func evaluate(_ binding: Binding, bindingIndex: Int, data: String) {
-        let evaluation = node.evaluation
-        let target = path(binding.components[0])
-        if evaluation.isCapturing, node.motion.markOrCheckCaptured(at: bindingIndex),
-            let before = caches.morph.beforeEvent,
-            before.data != data
-        {
-            state.implicitMorph = node.motion.timing(forStepIn: binding).map {
-                Blend(
-                    from: before.shown,
-                    animation: AdditiveAnimation(
-                        targetIndex: bindingIndex, differences: [], timing: $0, start: evaluation.now))
-            }
-        }
-        var shown = applying(state.implicitMorph, to: target)
-        if evaluation.phase == .beforeEvent { caches.morph.beforeEvent = (data, shown) }
-        if let (track, position) = node.playback.activeTrack(of: binding) {
+    /// Records the path and, after an event, starts a morph if it has changed. Paths cannot be animated additively, so an interrupted morph restarts from the displayed shape.
+func detectChange() {
+let data = binding.components[0].text(in: node)
+guard node.evaluation.phase == .afterEvent else { return caches.morph.beforeEvent = (data, ownPath) }
+node.evaluation.markProvisional()
+guard node.isRecorded, let before = caches.morph.beforeEvent, before.data != data else { return }
+state.implicitMorph = node.motion.timing(forStepIn: binding).map {
+Blend(
+from: before.shown,
+animation: AdditiveAnimation(targetIndex: bindingIndex, differences: [], timing: $0, start: node.world.now))
+}
+}
+
+/// The layer's own path under its implicit morph.
+private var ownPath: Path { applying(state.implicitMorph, to: path(binding.components[0])) }
+
+/// Evaluates and caches the displayed path.
+func evaluate() {
+var shown = ownPath
+if let (track, position) = node.playback.activeTrack(of: binding) {
             let from = path(track.keyframes[position.index][0])
             let to = path(track.keyframes[position.index + 1][0])
             shown = blend(from: from, to: to, fraction: position.progress)
@@ -115,4 +116,8 @@ struct Morph: Behaviour {
         guard let animation = state.implicitMorph?.animation else { return }
         list.add(.motion, from: animation.start, to: animation.end, of: node, by: animation.timing) { "path" }
     }
+}
+
+extension StateKey<Morph.State> {
+    static let morph: Self = Self()
 }

@@ -23,7 +23,6 @@ struct Playback: Behaviour {
             }
             for player in players { player.setStartTime(play: name, at: nil) }
             for (_, handover) in handovers { handover.clear() }
-            world.invalidate()
             for (node, handover) in handovers { handover.finish { $0.motion?.resolve(in: node) ?? .instant } }
             for player in players where isPlaying { player.setStartTime(play: name, at: world.now) }
         }
@@ -32,21 +31,21 @@ struct Playback: Behaviour {
     }
 
     private func isRunning(_ name: String) -> Bool {
-        guard let start = node.state.playback?.startTimes[name] else { return false }
+        guard let start = node[.playback]?.startTimes[name] else { return false }
         return node.world.now - start < length(ofAnimations: .named(name)) ?? .zero
     }
 
     private func setStartTime(play name: String, at time: Time?) {
-        var state = node.state.playback ?? State()
+        var state = node[.playback] ?? State()
         state.startTimes[name] = time
-        node.state.playback = state
+        node[.playback] = state
     }
 
     /// Returns the time at which an animation started, or nil if it has not.
     func startTime(of animation: Animation) -> Time? {
         switch animation.start {
         case .withScreen: node.screenEntryTime
-        case .named(let name): node.state.playback?.startTimes[name]
+        case .named(let name): node[.playback]?.startTimes[name]
         case .enter: node.presence.enterStart
         case .exit: node.presence.exitStart
         }
@@ -56,9 +55,9 @@ struct Playback: Behaviour {
     /// animation continues from its current position.
     private func clock(of animation: Animation) -> AnimationClock {
         let declared = AnimationClock(animation.clock, in: node)
-        guard node.state.$playback.exists, animation.hasVariableRate,
+        guard node.has(.playback), animation.hasVariableRate,
             let index = node.template.animations.firstIndex(where: { $0 === animation }),
-            let recorded = node.state.playback?.paces[index], recorded.start == startTime(of: animation)
+            let recorded = node[.playback]?.paces[index], recorded.start == startTime(of: animation)
         else { return declared }
         return declared.running(at: recorded.pace)
     }
@@ -69,14 +68,14 @@ struct Playback: Behaviour {
         for (index, animation) in node.template.animations.enumerated() where animation.hasVariableRate {
             guard let start = startTime(of: animation) else { continue }
             let elapsed = node.world.now - start
-            let recorded = node.state.playback?.paces[index].flatMap { $0.start == start ? $0.pace : nil }
+            let recorded = node[.playback]?.paces[index].flatMap { $0.start == start ? $0.pace : nil }
             let clock = node.evaluation.untracked { self.clock(of: animation) }
             guard recorded == nil || elapsed < clock.length, let pace = AnimationClock(animation.clock, in: node).rate,
                 pace.loopsPerSecond != recorded?.loopsPerSecond
             else { continue }
-            var state = node.state.playback ?? State()
+            var state = node[.playback] ?? State()
             state.paces[index] = (start, recorded == nil ? pace : clock.changing(to: pace, after: elapsed))
-            node.state.playback = state
+            node[.playback] = state
             hasChanged = hasChanged || recorded != nil
         }
         return hasChanged
@@ -106,23 +105,23 @@ struct Playback: Behaviour {
         return values
     }
 
-    /// Overwrites a property's cached values with those of its active animation, if there is one.
-    @inline(__always) func drive(_ binding: Binding) {
-        let corrections = node.presence.enterStart == nil ? nil : enterCorrections(binding)
+    /// Overwrites a property's values, in the words at `offset`, with those of its active animation, if there is one.
+    func drive(_ binding: Binding, at offset: Int) {
+        let corrections = node.presence.enterStart == nil ? nil : enterCorrections(binding, at: offset)
         guard let (track, position) = activeTrack(of: binding) else { return }
         track.blend(at: position, binding, in: node) {
-            node.caches.values[binding.offset + $0] = $1 + (corrections?[$0] ?? 0)
+            node[word: offset + $0] = $1 + (corrections?[$0] ?? 0)
         }
     }
 
     /// Returns the offsets that steer an enter animation towards the value that the property will have afterwards, so
     /// that there is no jump when it ends.
-    private func enterCorrections(_ binding: Binding) -> [Double]? {
+    private func enterCorrections(_ binding: Binding, at offset: Int) -> [Double]? {
         guard binding.isContinuous, let last = binding.trackBindings.lastIndex(where: { $0.chain[0].start == .enter }),
             let position = position(of: binding.trackBindings[last]),
             binding.trackBindings[(last + 1)...].allSatisfy({ self.position(of: $0) == nil })
         else { return nil }
-        var goals = Array(node.caches.values[binding.range])
+        var goals = node.words(in: offset..<offset + binding.count)
         for driver in binding.trackBindings[..<last] where driver.chain[0].start != .enter {
             if let other = self.position(of: driver) {
                 driver.track.blend(at: other, binding, in: node) { goals[$0] = $1 }
@@ -186,7 +185,7 @@ struct Playback: Behaviour {
         }
     }
 
-    func carryOver(from old: Playback, in reload: Reload) { node.state.playback = old.node.state.playback }
+    func carryOver(from old: Playback, in reload: Reload) { node[.playback] = old.node[.playback] }
 
     func listActivities(in list: ActivityCollector) {
         for animation in node.template.animations {
@@ -217,7 +216,11 @@ extension Animation {
         case .named(let name): name
         case .enter: "enter"
         case .exit: "exit"
-        case .withScreen: (tracks.map(\.property.key) + group.map(\.title)).joined(separator: ", ")
+        case .withScreen: (tracks.map { $0.property.key } + group.map { $0.title }).joined(separator: ", ")
         }
     }
+}
+
+extension StateKey<Playback.State> {
+    static let playback: Self = Self()
 }

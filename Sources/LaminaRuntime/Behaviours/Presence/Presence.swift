@@ -4,28 +4,37 @@ import LaminaModel
 /// A layer's lifecycle: whether it is shown, its enter and exit, and the `appear`, `disappear`, `after` and `when`
 /// handlers that depend on that.
 struct Presence: Behaviour {
-    struct State: Sendable {
+    struct Flags: Equatable, Sendable {
         /// True once the layer has been visited after an event.
-        fileprivate var isRegistered: Bool = false
+        fileprivate(set) var isRegistered: Bool = false
         /// The effective visibility of a layer that has an enter or exit animation. It is toggled after an event, as
         /// that animation starts.
         fileprivate var isHidden: Bool = false
         /// True if the layer's item has been removed from its list.
-        fileprivate var isRemoved: Bool = false
-        /// The time at which the layer appeared. It is set while the layer and all its ancestors are shown on the front
-        /// screen.
-        fileprivate var appearedAt: Time?
-        fileprivate var enteredAt: Time?
-        @Sparse fileprivate var exit: Exit?
-        @Sparse fileprivate var lastToggle: Toggle?
-        /// Frozen values that the layer reads instead of the current state while it or an ancestor is leaving a list.
-        fileprivate var frozenValues: [(variable: VariableReference, value: Value)] = []
-        /// True while the layer flies to the layer that replaced it. The frozen values then affect only its appearance,
+        fileprivate(set) var isRemoved: Bool = false
+        /// True while the layer flies to the layer that replaced it. Its frozen values then affect only its appearance,
         /// not its `hidden` property.
         fileprivate var isAppearanceFrozen: Bool = false
-        /// The last value of each `when` handler's condition, by handler index.
-        fileprivate var conditions: [Int: Bool] = [:]
+        /// True while `Animations` has an exit. Layout asks for this so often that it is kept here too.
+        fileprivate var hasExit: Bool = false
     }
+
+    /// The enter and exit animations of a layer.
+    fileprivate struct Animations: Sendable {
+        var enteredAt: Time?
+        var exit: Exit?
+        var lastToggle: Toggle?
+    }
+
+    /// The state of a layer while it and all its ancestors are shown on the front screen.
+    fileprivate struct Appearance: Sendable {
+        let start: Time
+        /// The indices of the `when` handlers whose conditions were true when last checked.
+        var trueConditions: Set<Int> = []
+    }
+
+    /// Values that a layer reads instead of the current state while it or an ancestor is leaving a list.
+    fileprivate typealias FrozenValues = [(variable: VariableReference, value: Value)]
 
     /// An exit animation in progress.
     fileprivate struct Exit: Sendable {
@@ -47,24 +56,44 @@ struct Presence: Behaviour {
 
     init(of node: Node) { self.node = node }
 
-    private var state: State {
-        get { node.state.presence }
-        nonmutating set { node.state.presence = newValue }
+    private var flags: Flags {
+        @inline(__always) get {
+            node.recordRead(of: .presence)
+            return node.state.presence
+        }
+        nonmutating set {
+            guard newValue != node.state.presence else { return }
+            node.state.presence = newValue
+            node.recordWrite(to: .presence)
+        }
     }
 
     private var now: Time { node.evaluation.now }
-    private var exit: Exit? { node.state.presence.exit }
+    @inline(__always) var hasExit: Bool { node.template.hasEnterOrExit && flags.hasExit }
+    private var exit: Exit? { hasExit ? animations.exit : nil }
 
-    var isRegistered: Bool { node.state.presence.isRegistered }
-    var isRemoved: Bool { node.state.presence.isRemoved }
-    /// True once the layer has been removed from its list and no exit, flight or particle still needs it.
+    private var animations: Animations {
+        get { node[.enterAndExit] ?? Animations() }
+        nonmutating set {
+            node[.enterAndExit] = newValue
+            flags.hasExit = newValue.exit != nil
+        }
+    }
+
+    private var enteredAt: Time? {
+        node.template.hasEnterOrExit ? node.read(.enterAndExit) { $0.enteredAt } ?? nil : nil
+    }
+    var isRegistered: Bool { flags.isRegistered }
+    var isRemoved: Bool { node.archetype.isListItem && flags.isRemoved }
+    /// True once the layer has been removed from its list and no exit, flight or feature still needs it.
     var isGone: Bool {
-        isRemoved && exit == nil && !node.isShown && !MatchedGeometry.needs(node) && !Emitter.needs(node)
+        guard isRemoved, exit == nil, !node.isShown, let parent = node.parent else { return false }
+        return !MatchedGeometry.needs(node) && !parent.anyFeature { $0.retains(node, in: parent) }
     }
     /// True while the layer is the outgoing endpoint of a matched-geometry flight.
-    var isFlyingOff: Bool { node.state.presence.isAppearanceFrozen }
-    var appearedAt: Time? { node.state.presence.appearedAt }
-    var enterStart: Time? { node.evaluation.isAtRest ? nil : node.state.presence.enteredAt }
+    var isFlyingOff: Bool { flags.isAppearanceFrozen }
+    var appearedAt: Time? { node.read(.appearance) { $0.start } }
+    var enterStart: Time? { node.evaluation.isAtRest ? nil : enteredAt }
     var exitStart: Time? { exit?.start }
     var exitEnd: Time? { exit?.end }
     var frozenFrame: Rect? { exit?.box }
@@ -78,21 +107,25 @@ struct Presence: Behaviour {
     /// True if the scene's state says that the layer should be shown. Its enter or exit may not have begun yet.
     fileprivate var shouldBeShown: Bool { !isRemoved && !node.flag(.hidden) }
 
-    fileprivate var isShown: Bool {
+    @inline(__always) fileprivate var isShown: Bool {
         guard node.template.hasEnterOrExit else { return shouldBeShown }
-        return !node.state.presence.isHidden && (isRegistered || shouldBeShown)
+        let flags = flags
+        return !flags.isHidden && (flags.isRegistered || shouldBeShown)
     }
 
     /// Returns true if the layer is exiting by shrinking to zero along an axis, and so still takes up space in a row or
     /// column.
     func isCollapsing(along axis: Axis) -> Bool {
-        guard node.state.presence.$exit.exists, isExiting else { return false }
+        guard isExiting else { return false }
         return sizeTrack(axis, startedBy: .exit)?.keyframes.last?[0].constant == .number(0)
     }
 
     /// Returns the fraction of the adjacent layout gap that applies while the layer grows from zero or shrinks to zero.
-    func gapFraction(along axis: Axis) -> Double {
-        guard node.template.hasEnterOrExit else { return 1 }
+    @inline(__always) func gapFraction(along axis: Axis) -> Double {
+        node.archetype.mayCollapse ? collapsedGapFraction(along: axis) : 1
+    }
+
+    private func collapsedGapFraction(along axis: Axis) -> Double {
         let grows = enterStart != nil && sizeTrack(axis, startedBy: .enter)?.keyframes[0][0].constant == .number(0)
         guard grows || isCollapsing(along: axis) else { return 1 }
         let fullSize =
@@ -109,32 +142,37 @@ struct Presence: Behaviour {
 
     /// Returns the frozen value that the layer reads for a variable, or nil if it reads the current one.
     func frozenValue(of variable: VariableReference) -> Value? {
-        guard let frozen = node.state.presence.frozenValues.first(where: { $0.variable == variable }) else {
+        guard node.has(.frozenValues), let frozen = node[.frozenValues]?.first(where: { $0.variable == variable })
+        else {
             return nil
         }
         let isEvaluatingHidden =
-            state.isAppearanceFrozen
-            && node.template.bindingIndex(of: .hidden).map { node.caches.stamps[$0].isEvaluating } == true
+            flags.isAppearanceFrozen
+            && node.template.bindingIndex(of: .hidden).map { node.isEvaluating(binding: $0) } == true
         return isEvaluatingHidden ? nil : frozen.value
     }
 
     // MARK: Lists
 
     /// Marks a repeated layer as removed from its list. While it exits, it reads the list's source state as it was
-    /// before, because otherwise its `index` and `item` would no longer match that state.
-    func leave(listFrom source: Expression) {
+    /// before, because otherwise its `index` and `item` would no longer match that state. With `staysDrawn`, it may be drawn for a while even without an exit.
+    func leave(listFrom source: Expression, staysDrawn: Bool) {
         guard !isRemoved else { return }
-        defer { state.isRemoved = true }
-        guard node.template.hasAnimation(.exit) || node.parent.flatMap(Emitter.init) != nil else { return }
+        defer { flags.isRemoved = true }
+        guard node.template.hasAnimation(.exit) || staysDrawn else { return }
         let frozen = source.variablesRead.compactMap { variable in
             node.variables.owner(of: variable).replacedValue(variable.slot).map { (variable, $0) }
         }
-        if !frozen.isEmpty { node.forEachNode { $0.presence.state.frozenValues = frozen } }
+        if !frozen.isEmpty { freeze(frozen) }
+    }
+
+    private func freeze(_ values: FrozenValues) {
+        node.forEachNode { $0[.frozenValues] = values.isEmpty ? nil : values }
     }
 
     /// Makes the layer and its descendants keep reading the enclosing state as it was just before this instant.
     func freezeState() {
-        var frozen: [(variable: VariableReference, value: Value)] = []
+        var frozen: FrozenValues = []
         for owner in node.selfAndAncestors.filter({
             $0.role == .root || $0.ancestor(atDepth: 0) === node.ancestor(atDepth: 0)
         }) {
@@ -145,33 +183,30 @@ struct Presence: Behaviour {
             }
         }
 
-        node.forEachNode { $0.presence.state.frozenValues = frozen }
-        state.isAppearanceFrozen = true
+        freeze(frozen)
+        flags.isAppearanceFrozen = true
     }
 
     /// Copies the parent's frozen values to a layer that is created inside it.
     func inheritFrozenValues(from parent: Presence) {
-        let frozen = parent.node.state.presence.frozenValues
-        if !frozen.isEmpty { node.state.presence.frozenValues = frozen }
+        node.state.keyed.set(.frozenValues, to: parent.node.state.keyed.read(.frozenValues) { copy $0 })
     }
 
     func unfreezeState() {
-        guard state.isAppearanceFrozen else { return }
-        state.isAppearanceFrozen = false
-        if !node.selfAndAncestors.contains(where: \.presence.isRemoved) {
-            node.forEachNode { $0.presence.state.frozenValues = [] }
-        }
+        guard flags.isAppearanceFrozen else { return }
+        flags.isAppearanceFrozen = false
+        if !node.selfAndAncestors.contains(where: { $0.presence.isRemoved }) { freeze([]) }
     }
 
     /// Keeps a newly inserted list item hidden until its enter animation begins.
     func joinList() {
-        if node.template.hasEnterOrExit, node.parent?.presence.isRegistered == true { state.isHidden = true }
+        if node.template.hasEnterOrExit, node.parent?.state.presence.isRegistered == true { flags.isHidden = true }
     }
 
     func returnToList() {
-        guard isRemoved else { return }
-        node.forEachNode { $0.state.presence.frozenValues = [] }
-        state.isRemoved = false
+        guard node.state.presence.isRemoved else { return }
+        freeze([])
+        flags.isRemoved = false
     }
 
     // MARK: After an event
@@ -180,25 +215,32 @@ struct Presence: Behaviour {
     /// is true, the layer appears with its parent and plays no enter animation.
     func register(isParentNew: Bool) -> Bool {
         guard !isRegistered else { return false }
-        state.isHidden = node.template.hasEnterOrExit && (!isParentNew || !shouldBeShown)
-        state.isRegistered = true
+        var registered = flags
+        registered.isHidden = node.template.hasEnterOrExit && (!isParentNew || !shouldBeShown)
+        registered.isRegistered = true
+        flags = registered
         return true
     }
 
     /// True if the layer's enter or exit animation has to begin.
-    var needsToggle: Bool { node.template.hasEnterOrExit && node.state.presence.isHidden == shouldBeShown }
-    var hasJustToggled: Bool { node.state.presence.lastToggle?.time == now }
+    var needsToggle: Bool { node.template.hasEnterOrExit && flags.isHidden == shouldBeShown }
+    var hasJustToggled: Bool { animations.lastToggle?.time == now }
 
-    /// Runs the lifecycle handlers that are due and ends a finished exit. `isAppearing` is true if all ancestors are
-    /// shown and in front. Returns that value for the layer's children.
-    func update(isAppearing isParentAppearing: Bool, by observer: inout LifecycleObserver) -> Bool {
+    /// True if all ancestors are shown and in front.
+    private var isParentAppearing: Bool {
+        guard let parent = node.parent else { return true }
+        return parent.presence.appearedAt != nil && (node.role != .screen || parent.stack?.top?.node === node)
+    }
+
+    /// Runs the lifecycle handlers that are due and ends a finished exit. Returns true if the layer and all its ancestors are shown and in front.
+    func update(by observer: LifecycleObserver) -> Bool {
         if needsToggle { observer.needsPresenceAnimation = true }
         let isAppearing = isParentAppearing && isShown
-        if isAppearing != (appearedAt != nil) { recordAppearance(isAppearing: isAppearing, by: &observer) }
-        if isAppearing, !node.template.handlers.isEmpty { checkConditions(by: &observer) }
+        if isAppearing != (appearedAt != nil) { recordAppearance(isAppearing: isAppearing, by: observer) }
+        if isAppearing, !node.template.handlers.isEmpty { checkConditions(by: observer) }
         if let exit, now >= exit.end {
-            state.exit = nil
-            observer.needsInvalidation = true
+            animations.exit = nil
+            observer.recordChange()
         } else if let exit {
             observer.schedulePoll(at: exit.end)
         }
@@ -206,34 +248,32 @@ struct Presence: Behaviour {
     }
 
     /// Runs the `disappear` handlers throughout a screen that has left its stack.
-    func disappear(by observer: inout LifecycleObserver) {
+    func disappear(by observer: LifecycleObserver) {
         guard appearedAt != nil else { return }
-        node.forEachNode {
-            if $0.presence.appearedAt != nil { $0.presence.recordAppearance(isAppearing: false, by: &observer) }
+        node.forEachNode(containing: .observed) {
+            if $0.presence.appearedAt != nil { $0.presence.recordAppearance(isAppearing: false, by: observer) }
         }
     }
 
     /// Toggles the layer's visibility and starts its enter or exit animation. An exiting layer keeps the frame `box`.
     func toggleVisibility(keeping box: Rect) {
-        let old = state
-        let handovers = node.state.motion.animations.filter(\.isOverAnimations)
-        state.isHidden.toggle()
-        if !node.isDrawn || hasJustToggled { node.state.motion.animations.removeAll(where: \.isOverAnimations) }
+        let old = animations
+        let wasHidden = flags.isHidden
+        let handovers = node.motion.animations.filter { $0.isOverAnimations }
+        flags.isHidden = !wasHidden
+        if !node.isDrawn || hasJustToggled { node.motion.removeAnimations { $0.isOverAnimations } }
         if hasJustToggled, let toggle = old.lastToggle {
-            state.enteredAt = toggle.enteredAt
-            state.exit = toggle.exit
-            state.lastToggle = nil
-            return node.state.motion.animations += toggle.handovers
+            animations = Animations(enteredAt: toggle.enteredAt, exit: toggle.exit)
+            return toggle.handovers.forEach(node.motion.add)
         }
-        state.lastToggle = Toggle(time: now, enteredAt: old.enteredAt, exit: old.exit, handovers: handovers)
-        state.enteredAt = old.isHidden ? now : nil
-        let length = old.isHidden ? nil : node.playback.length(ofAnimations: .exit)
-        state.exit = length.map { Exit(start: now, end: now + $0, box: box) }
+        let toggle = Toggle(time: now, enteredAt: old.enteredAt, exit: old.exit, handovers: handovers)
+        let length = wasHidden ? nil : node.playback.length(ofAnimations: .exit)
+        let exit = length.map { Exit(start: now, end: now + $0, box: box) }
+        animations = Animations(enteredAt: wasHidden ? now : nil, exit: exit, lastToggle: toggle)
     }
 
-    private func recordAppearance(isAppearing: Bool, by observer: inout LifecycleObserver) {
-        state.appearedAt = isAppearing ? now : nil
-        state.conditions = [:]
+    private func recordAppearance(isAppearing: Bool, by observer: LifecycleObserver) {
+        node[.appearance] = isAppearing ? Appearance(start: now) : nil
         for handler in node.template.handlers where handler.trigger == (isAppearing ? .appear : .disappear) {
             observer.enqueue(handler, on: node)
         }
@@ -250,23 +290,21 @@ struct Presence: Behaviour {
         }
     }
 
-    private func checkConditions(by observer: inout LifecycleObserver) {
+    private func checkConditions(by observer: LifecycleObserver) {
         for (index, handler) in node.template.handlers.enumerated() where handler.trigger == .when {
             let isTrue = handler.parameter?.isTrue(in: node) ?? false
-            let wasTrue = state.conditions[index] ?? false
-            guard isTrue != wasTrue else { continue }
-            state.conditions[index] = isTrue
+            guard isTrue != node.read(.appearance, { $0.trueConditions.contains(index) }) else { continue }
+            node[.appearance]?.trueConditions.formSymmetricDifference([index])
             if isTrue { observer.enqueue(handler, on: node) }
         }
     }
 
     func carryOver(from old: Presence, in reload: Reload) {
         guard old.isRegistered, node.template.isObserved || node.role == .screen else { return }
-        state = old.state
-        state.frozenValues = []
-        state.isAppearanceFrozen = false
-        state.lastToggle = nil
-        state.isHidden = node.template.hasEnterOrExit && !old.node.isShown
+        let isHidden = node.template.hasEnterOrExit && !old.node.isShown
+        flags = Flags(isRegistered: true, isHidden: isHidden, isRemoved: old.isRemoved)
+        node[.appearance] = old.node[.appearance]
+        if node.template.hasEnterOrExit { animations = Animations(enteredAt: old.enteredAt, exit: old.exit) }
         if let appearedAt { scheduleDelays(appearedAt: appearedAt, after: now) }
     }
 
@@ -279,5 +317,17 @@ extension Node {
     /// True if the layer takes part in layout and input.
     var isShown: Bool { presence.isShown }
     /// True if the layer is drawn, because it is shown or is still animating out.
-    var isDrawn: Bool { presence.isExiting || isShown || presence.isFlyingOff }
+    var isDrawn: Bool { isShown || presence.isExiting || presence.isFlyingOff }
+}
+
+extension StateKey<Presence.Animations> {
+    fileprivate static let enterAndExit: Self = Self()
+}
+
+extension StateKey<Presence.Appearance> {
+    fileprivate static let appearance: Self = Self()
+}
+
+extension StateKey<Presence.FrozenValues> {
+    fileprivate static let frozenValues: Self = Self()
 }

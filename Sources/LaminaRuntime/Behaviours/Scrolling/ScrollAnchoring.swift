@@ -24,7 +24,7 @@ struct ScrollAnchoring {
     private var axis: Axis { scrolling.mainAxis }
 
     private var state: State {
-        get { node.state.$scrolling.read { $0.anchoring } ?? State() }
+        get { node.read(.scrolling) { $0.anchoring } ?? State() }
         nonmutating set { scrolling.state.anchoring = newValue }
     }
 
@@ -32,7 +32,7 @@ struct ScrollAnchoring {
     func shift(_ along: Axis) -> Double {
         let state = state
         guard state.shift != 0 || state.anchor != nil, along == axis else { return 0 }
-        guard let anchor = state.anchor, let row = node.world.tree[anchor.node], !row.state.isUnmounted else {
+        guard let anchor = state.anchor, let row = node.world.tree[anchor.node], !row.isUnmounted else {
             return state.shift
         }
         return state.shift + position(of: row) - anchor.position
@@ -54,7 +54,7 @@ struct ScrollAnchoring {
     func captureBefore() -> [Candidate] {
         guard scrolling.isAnchored else { return [] }
         if state.anchor != nil { state = State(shift: shift(axis)) }
-        guard !scrolling.staysAtEnd, !node.template.contentFollowsScroll, scrolling.zooming == nil else { return [] }
+        guard !scrolling.staysAtEnd, !node.template.contentFollowsScroll, !scrolling.scalesContent else { return [] }
         let start = scrolling.offset(axis)
         return candidates(in: node, at: 0, within: start...start + node.size(axis))
     }
@@ -67,13 +67,13 @@ struct ScrollAnchoring {
         for child in parent.children where child.isShown && isPlacedByContent(child) {
             let start = origin + child.position(axis)
             guard start < view.upperBound, start + child.size(axis) > view.lowerBound else { continue }
-            let item = child.template.repeatSpec.flatMap { child.state.variables.values[$0.itemSlot].itemID }
-            let candidate = Candidate(node: child.id, item: child.state.key == nil ? item : nil, position: start)
+            let item = child.template.repeatSpec.flatMap { child.variables[$0.itemSlot].itemID }
+            let candidate = Candidate(node: child.id, item: child.key == nil ? item : nil, position: start)
             let containsRows =
                 child.template.repeatSpec == nil && child.template.children.contains { $0.repeatSpec != nil }
             if start >= view.lowerBound - 1e-6, !containsRows {
                 preferred.append(candidate)
-            } else if child.template.repeatSpec == nil || child.state.key != nil, child.scrolling == nil,
+            } else if child.template.repeatSpec == nil || child.key != nil, child.scrolling == nil,
                 case let inner = candidates(in: child, at: start, within: view), !inner.isEmpty
             {
                 preferred += inner
@@ -86,7 +86,7 @@ struct ScrollAnchoring {
 
     private func isPlacedByContent(_ child: Node) -> Bool {
         let binding = child.template.bindings[LayerTemplate.bindingIndex(ofPosition: axis)]
-        return !child.template.traits.contains(.sticky) && !child.state.$reordering.exists
+        return !child.template.traits.contains(.sticky) && !child.placement.isMovedByFeature
             && binding.trackBindings.isEmpty
             && !binding.reads(.live) && !binding.reads(.time)
     }
@@ -117,11 +117,11 @@ struct ScrollAnchoring {
         var row: Node? = old
         if let item = candidate.item, let slot = old.template.repeatSpec?.itemSlot {
             row = old.parent?.children.first {
-                $0.template === old.template && $0.state.variables.values[slot].itemID == item
+                $0.template === old.template && $0.variables[slot].itemID == item
             }
         }
         return row.flatMap {
-            !$0.state.isUnmounted && $0.selfAndAncestors.prefix { $0 !== node }.allSatisfy(\.isShown) ? $0 : nil
+            !$0.isUnmounted && $0.selfAndAncestors.prefix { $0 !== node }.allSatisfy { $0.isShown } ? $0 : nil
         }
     }
 }

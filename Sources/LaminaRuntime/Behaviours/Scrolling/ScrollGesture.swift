@@ -2,26 +2,11 @@ import LaminaGraphics
 import LaminaModel
 
 /// A drag that moves a scroller's content.
-struct ScrollGesture: Gesture {
-    /// The speed, in points per second, above which a press stops the scroller instead of counting as a tap.
-    private static var catchingSpeed: Double { 30 }
+final class ScrollGesture: Gesture {
 
     let target: NodeID
 
-    static func isOffered(by node: Node) -> Bool { node.scrolling?.isEnabled == true }
-
-    static func claimAtPress(among chain: [Node]) -> (any Gesture)? {
-        chain.first { $0.scrolling?.velocity.length ?? 0 > catchingSpeed }.map { ScrollGesture(target: $0.id) }
-    }
-
-    /// A scroller that is at its end yields to an enclosing one, and rubber-bands only if there is none.
-    static func claim(_ node: Node, in arena: inout GestureArena) -> (any Gesture)? {
-        guard let scrolling = node.scrolling, scrolling.axes.contains(arena.axis) else { return nil }
-        let gesture = ScrollGesture(target: node.id)
-        if scrolling.canScroll(arena.axis, by: -arena.travel[arena.axis]) { return gesture }
-        arena.fallback = arena.fallback ?? gesture
-        return nil
-    }
+    init(target: NodeID) { self.target = target }
 
     func begin(on node: Node, from origin: Point, router: PointerRouter) {
         router.interaction.update(pressed: [])
@@ -44,5 +29,28 @@ struct ScrollGesture: Gesture {
         router.interaction.setDragged(false, on: node)
         scrolling.scheduleSettling()
         router.fire(.release, on: node, index: scrolling.targetPage)
+    }
+}
+
+/// Decides when a finger becomes a `ScrollGesture`.
+final class ScrollGestureRecognizer: GestureRecognizer {
+    /// The speed, in points per second, above which a press stops the scroller instead of counting as a tap.
+    private static var catchingSpeed: Double { 30 }
+
+    var priority: GestureArena.Priority { .scrolling }
+
+    func isOffered(by node: Node) -> Bool { node.scrolling?.isEnabled == true }
+
+    func claimAtPress(among chain: [Node]) -> (any Gesture)? {
+        chain.first { $0.scrolling?.velocity.length ?? 0 > Self.catchingSpeed }.map { ScrollGesture(target: $0.id) }
+    }
+
+    /// A scroller that is at its end yields to an enclosing one, and rubber-bands only if there is none.
+    func claim(_ node: Node, in arena: inout GestureArena) -> (any Gesture)? {
+        guard let scrolling = node.scrolling, scrolling.axes.contains(arena.axis) else { return nil }
+        let gesture = ScrollGesture(target: node.id)
+        if scrolling.canScroll(arena.axis, by: -arena.travel[arena.axis]) { return gesture }
+        arena.fallback = arena.fallback ?? gesture
+        return nil
     }
 }

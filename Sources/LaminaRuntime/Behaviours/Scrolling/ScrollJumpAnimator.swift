@@ -32,7 +32,7 @@ struct ScrollJumpAnimator {
     }
 
     private func sum(_ animations: [AdditiveAnimation]) -> Double {
-        animations.reduce(0) { $0 + $1.differences[0] * $1.remainder(in: node.evaluation) }
+        animations.reduce(0) { $0 + $1.offset(0, in: node.evaluation) }
     }
 
     func offset(_ axis: Axis) -> Double { sum(state.offsets[axis]) }
@@ -43,9 +43,10 @@ struct ScrollJumpAnimator {
 
     /// Makes permanent a resting offset that shrinking content has clamped, once that content is at rest too.
     func commitClampedOffset() {
-        guard node.state.$scrolling.exists, !scrolling.isHeld, now >= scrolling.end else { return }
+        guard node.has(.scrolling), !scrolling.isHeld else { return }
+guard now >= scrolling.end else { return node.evaluation.markProvisional() }
         var target = Point.zero
-        if node.evaluation.isConstant({ target = scrolling.target }) { scrolling.rest(at: target) }
+        if node.evaluation.isConstant({ target = scrolling.target }), !scrolling.isResting(at: target) { scrolling.rest(at: target) }
     }
 
     func captureBefore() {

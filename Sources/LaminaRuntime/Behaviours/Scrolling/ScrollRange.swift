@@ -35,25 +35,16 @@ struct ScrollRange {
         PerAxis { axis in
             guard scrolling.axes.contains(axis) else { return Extent() }
             let inset = ScrollViewport(of: scrolling).insets(axis)
-            let contentEnd = node.children.reduce(reorderedEnd(axis)) { max($0, trailingEdge(of: $1, axis)) }
+            let minimumEnd = node.firstFromFeatures { $0.minimumContentEnd(of: scrolling, along: axis) } ?? 0
+let contentEnd = node.children.reduce(minimumEnd) { max($0, trailingEdge(of: $1, axis)) }
             let end = contentEnd + node.sides(.padding, axis).end
             var extent = Extent(contentEnd: end, availableSpace: node.size(axis) - inset.start - inset.end)
-            if scrolling.zooming != nil, end < extent.availableSpace {
+            if scrolling.scalesContent, end < extent.availableSpace {
                 let start = node.children.filter { trailingEdge(of: $0, axis) > 0 }.map { $0.position(axis) }.min() ?? 0
                 extent.margin = max(min(start, extent.availableSpace - end), 0)
             }
             return extent
         }
-    }
-
-    /// Returns where the rows of a list that is being reordered will end. Two rows that swap pass each other, and the
-    /// list must not shrink meanwhile.
-    private func reorderedEnd(_ axis: Axis) -> Double {
-        guard node.template.children.contains(where: { $0.traits.contains(.reorder) }),
-            node.children.contains(where: { Reordering(of: $0)?.isLifted == true })
-        else { return 0 }
-        let rows = node.children.filter { $0.template.traits.contains(.reorder) && $0.isShown }
-        return rows.map { $0.restingPosition(axis) + $0.size(axis) }.max() ?? 0
     }
 
     /// Returns the position of a child's trailing edge. A child whose frame depends on the scroll offset, such as a
@@ -76,29 +67,35 @@ struct ScrollRange {
     /// Measures content whose layout depends on the scroll offset as if the offset were zero. Evaluations in progress
     /// are saved and restored, and the hypothetical values are not cached.
     private func withZeroOffset(_ measure: () -> PerAxis<Extent>) -> PerAxis<Extent> {
-        var savedCaches: [NodeID: NodeCaches] = [:]
-        node.forEachNode(.existing) { inner in
-            savedCaches[inner.id] = inner.caches
-            if inner !== node { inner.caches.stamps = inner.caches.stamps.map { _ in .dirty } }
-        }
-        for key in [DerivedValueKey.growUnit, .linePositions, .rowHeights, .naturalWidth, .naturalHeight] {
-            node.invalidate(key)
-        }
-        for bindingIndex in node.template.bindings.indices where bindingIndex >= Property.box.count {
-            node.caches.stamps[bindingIndex] = .dirty
-        }
-        let phase = node.evaluation.phase
+        var saved: [(node: Node, words: [Int64])] = []
+node.forEachNode(.existing) { inner in
+let count = min(inner.storage.count, inner.slots.eventStamps.lowerBound)
+saved.append((inner, (0..<count).map { inner.storage[$0] }))
+for slot in inner.slots.valueStamps where slot < count && (inner !== node || dependsOnContent(slot)) {
+inner[stamp: slot] = .stale
+}
+}
+let phase =  node.evaluation.phase
         node.evaluation.phase = .speculative
         scrolling.cache.isAtStart = true
         let extents = measure()
         scrolling.cache.isAtStart = false
         node.evaluation.phase = phase
-        node.forEachNode(.existing) { inner in
-            let before = savedCaches[inner.id] ?? inner.caches
-            inner.caches.values = before.values
-            inner.caches.sizing = before.sizing
-            inner.caches.stamps = before.stamps.map { $0.isEvaluating ? .evaluating : .dirty }
-        }
-        return extents
-    }
+        for (inner, words) in saved {
+// A value that was dirty has been read since, so it must pass on the next change again.
+for (index, word) in words.enumerated() {
+let wasDirty = inner.slots.valueStamps.contains(index) && CacheStamp(bits: word) == .dirty
+inner.storage[index] = wasDirty ? CacheStamp.stale.bits : word
+}
+}
+node.forEachNode(.existing) { $0.markValuesStale() }
+return extents
+}
+
+/// Returns true if one of the scroller's own cached values has to be evaluated again to measure its content.
+private func dependsOnContent(_ slot: Int) -> Bool {
+if let bindingIndex = node.slots.bindingIndex(ofStamp: slot) { return bindingIndex >= Property.box.count }
+let keys: [DerivedValueKey] = [.growUnit, .linePositions, .rowHeights, .naturalWidth, .naturalHeight]
+return keys.contains { node.slots.stamp(of: $0) == slot }
+}
 }

@@ -13,7 +13,8 @@ struct ScrollViewport {
     func insets(_ axis: Axis) -> (start: Double, end: Double) {
         let declared = node.sides(.inset, axis)
         guard axis == .vertical else { return declared }
-        return (declared.start, declared.end + heightBelowScreen + (KeyboardAvoidance(of: node)?.inset ?? 0))
+        let extra = node.firstFromFeatures { $0.bottomInset(of: scrolling) } ?? 0
+return (declared.start, declared.end + heightBelowScreen + extra)
     }
 
     /// The height of the scroller that stays off screen when its sheet is at its highest detent.

@@ -41,12 +41,12 @@ package struct Scrolling: Behaviour {
 
     var state: State {
         get {
-            if let state = node.state.scrolling { return state }
+            if let state = node[.scrolling] { return state }
             var state = State()
             if isAnchored { state.trajectories[mainAxis].requestedOffset = Self.endSentinel }
             return state
         }
-        nonmutating set { node.state.scrolling = newValue }
+        nonmutating set { node[.scrolling] = newValue }
     }
 
     var cache: Cache {
@@ -65,7 +65,7 @@ package struct Scrolling: Behaviour {
     /// The offset at which the scroller will come to rest.
     var target: Point { Point(along: target) }
     /// True if the offset may be other than zero.
-    var hasMoved: Bool { node.state.$scrolling.exists || isAnchored }
+    var hasMoved: Bool { node.has(.scrolling) || isAnchored }
     /// True if the scroller stays at its end as the content changes.
     var staysAtEnd: Bool { !isHeld && state.trajectories[mainAxis].requestedOffset == Self.endSentinel }
     var anchoring: ScrollAnchoring { ScrollAnchoring(scrolling: self) }
@@ -73,8 +73,8 @@ package struct Scrolling: Behaviour {
         node.template.bindingIndex(of: .scrollAnchor) != nil && node.keyword(.scrollAnchor) == ScrollAnchor.end
     }
     var mainAxis: Axis { axes.contains(.vertical) ? .vertical : .horizontal }
-    var zooming: Zooming? { Zooming(of: self) }
-    var zoomScale: Double { zooming?.scale ?? 1 }
+    var scalesContent: Bool { node.anyFeature { $0.scalesContent } }
+var zoomScale: Double { node.firstFromFeatures { $0.contentScale(of: self) } ?? 1 }
     var jumps: ScrollJumpAnimator { ScrollJumpAnimator(scrolling: self) }
     var velocity: Point { Point { state.trajectories[$0].velocity(at: now) } }
 
@@ -96,7 +96,7 @@ package struct Scrolling: Behaviour {
 
     /// Returns the length of the zoomed content that lies before offset 0.
     func origin(_ axis: Axis) -> Double {
-        guard let zoom = zooming?.scale, zoom != 1, !isMeasuringAtStart else { return 0 }
+        guard case let zoom = zoomScale, zoom != 1, !isMeasuringAtStart else { return 0 }
         return extent(axis).origin(atZoom: zoom)
     }
 
@@ -122,7 +122,7 @@ package struct Scrolling: Behaviour {
 
     func offset(_ axis: Axis) -> Double {
         guard !isMeasuringAtStart else { return 0 }
-        if node.state.$zooming.exists, let zoomed = zooming?.offset(axis) { return zoomed + jumps.offset(axis) }
+        if let imposed = node.firstFromFeatures({ $0.offset(of: self, along: axis) }) { return imposed + jumps.offset(axis) }
         guard hasMoved else { return 0 }
         let state = state
         if let activeDrag = state.activeDrag, activeDrag.axes.contains(axis) {
@@ -178,13 +178,21 @@ package struct Scrolling: Behaviour {
 
     func rest(at offset: Point) { for axis in Axis.allCases { set(ScrollTrajectory(at: offset[axis]), along: axis) } }
 
-    /// Sets the offset for this instant, even if it lies before the start, in order to evaluate a hypothetical case.
+    /// Returns true if `rest(at:)` would change nothing.
+func isResting(at offset: Point) -> Bool {
+let state = state
+return !isAnchored && Axis.allCases.allSatisfy { axis in
+let trajectory = state.trajectories[axis]
+return trajectory.end == .zero && trajectory.requestedOffset == offset[axis] && pageScale(axis) == 1
+}
+}
+
+/// Sets the offset for this instant, even if it lies before the start, in order to evaluate a hypothetical case.
     package func setHypotheticalOffset(_ offset: Double, along axis: Axis) {
         let still = Timing(curve: .linear, duration: offset < 0 ? 1e6 : 0)
         set(
             ScrollTrajectory(from: offset, to: offset, within: range[axis], timing: still, velocity: 0, start: now),
             along: axis)
-        node.world.invalidate()
     }
 
     private func begin(on trajectory: ScrollTrajectory, along axis: Axis, showsIndicator: Bool = true) {
@@ -201,7 +209,7 @@ package struct Scrolling: Behaviour {
             ScrollIndicator(scrolling: self, axis: axis).show(until: .never)
         }
         state.activeDrag = ActiveDrag(grip: grip, origin: origin, axes: axes)
-        zooming?.releaseOffset()
+        for feature in node.features { feature.didBeginMoving(self) }
     }
 
     private func trajectory(releasedAt offset: Double, speed: Double, along axis: Axis) -> ScrollTrajectory {
@@ -242,9 +250,9 @@ package struct Scrolling: Behaviour {
             begin(on: trajectory, along: axis, showsIndicator: from != trajectory.target && trajectory.end > now)
         }
         if isAnchored { anchoring.reset(keepingAnchor: false) }
-        zooming?.releaseOffset()
-        node.world.invalidate()
-        scheduleSettling()
+        for feature in node.features { feature.didBeginMoving(self) }
+        node.world.recordChange()
+scheduleSettling()
     }
 
     /// Schedules the `settle` event for the time at which the scroller comes to rest.
@@ -280,7 +288,6 @@ package struct Scrolling: Behaviour {
     // MARK: Behaviour
 
     func carryOver(from old: Scrolling, in reload: Reload) {
-        if let before = old.zooming { zooming?.carryOver(from: before) }
         guard old.hasMoved else { return }
         // The new scene must not be measured yet, because its state may not have been carried over.
         state.trajectories = PerAxis { ScrollTrajectory(at: old.isHeld ? old.offset($0) : old.target($0)) }
@@ -294,14 +301,12 @@ package struct Scrolling: Behaviour {
 
     func listActivities(in list: ActivityCollector) {
         jumps.listActivities(in: list)
-        zooming?.listActivities(in: list)
         let start = max(state.trajectories.horizontal.start, state.trajectories.vertical.start)
         list.add(.glide, from: start, to: end, of: node, by: state.trajectories[pageAxis].timing) { "scroll" }
     }
 
     var inspectionFields: [(String, JSON)] {
         [("scrollX", .number(offset(.horizontal))), ("scrollY", .number(offset(.vertical)))]
-            + (zooming.map { [("zoomScale", .number($0.scale))] } ?? [])
     }
 }
 
@@ -309,4 +314,8 @@ extension Node {
     package var scrolling: Scrolling? { Scrolling(of: self) }
 
     func contentShift(_ axis: Axis) -> Double { scrolling?.contentShift(axis) ?? 0 }
+}
+
+extension StateKey<Scrolling.State> {
+    static let scrolling: Self = Self()
 }

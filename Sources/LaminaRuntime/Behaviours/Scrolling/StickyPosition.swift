@@ -16,14 +16,14 @@ struct StickyPosition {
 
     let node: Node
 
-    private var scrolling: Scrolling? { node.parent?.selfAndAncestors.lazy.compactMap(\.scrolling).first }
+    private var scrolling: Scrolling? { node.parent?.selfAndAncestors.lazy.compactMap { $0.scrolling }.first }
 
     /// Returns the distance by which the layer is displaced from its layout position.
     func offset(_ axis: Axis) -> Double {
         guard let scrolling, scrolling.mainAxis == axis else { return 0 }
         let additiveOffset =
-            node.state.stickyPosition?.animations.reduce(0) {
-                $0 + $1.differences[0] * $1.remainder(in: node.evaluation)
+            node[.stickyPosition]?.animations.reduce(0) {
+                $0 + $1.offset(0, in: node.evaluation)
             } ?? 0
         guard node.flag(.sticky), case let distance = distanceScrolledPast(in: scrolling), distance > 0 else {
             return additiveOffset
@@ -40,7 +40,7 @@ struct StickyPosition {
         guard let parent = node.parent else { return .infinity }
         let start = node.restingPosition(axis)
         let length = node.size(axis) - node.motion.additiveOffset(at: LayerTemplate.bindingIndex(ofSize: axis))
-        let next = parent.children.dropFirst(node.caches.siblingIndex + 1).first {
+        let next = parent.children.dropFirst(Int(node.siblingIndex) + 1).first {
             $0.isShown && $0.flag(.sticky) && $0.restingPosition(axis) > start + length / 2
         }
         return next?.position(axis) ?? (parent === scrolling?.node ? .infinity : parent.size(axis))
@@ -77,11 +77,15 @@ struct StickyPosition {
                 forStepIn: node.template.bindings[LayerTemplate.bindingIndex(ofPosition: axis)])
         else { return false }
         let now = node.evaluation.now
-        let running = node.state.stickyPosition?.animations.filter { now < $0.end } ?? []
-        node.state.stickyPosition = State(
+        let running = node[.stickyPosition]?.animations.filter { now < $0.end } ?? []
+        node[.stickyPosition] = State(
             animations: running + [
                 AdditiveAnimation(targetIndex: 0, differences: [animatedJump], timing: timing, start: now)
             ])
         return true
     }
+}
+
+extension StateKey<StickyPosition.State> {
+    static let stickyPosition: Self = Self()
 }

@@ -9,7 +9,7 @@ package struct WheelScrolling {
     package let scrollers: [Scrolling]
 
     package init(at point: Point, in world: World) {
-        scrollers = HitTest(at: point, in: world).nodes.compactMap(\.scrolling)
+        scrollers = HitTest(at: point, in: world).nodes.compactMap { $0.scrolling }
     }
 
     func scroll(by amount: Point) {

@@ -35,8 +35,8 @@ struct SequencePlayer: Behaviour {
     }
 
     private var state: State {
-        get { node.state.sequencePlayer ?? State() }
-        nonmutating set { node.state.sequencePlayer = newValue }
+        get { node[.sequencePlayer] ?? State() }
+        nonmutating set { node[.sequencePlayer] = newValue }
     }
 
     private var world: World { node.world }
@@ -84,9 +84,7 @@ struct SequencePlayer: Behaviour {
         }
         change()
         for (_, handover) in handovers { handover.clear() }
-        world.invalidate()
         for (member, handover) in handovers { handover.finish { $0.motion?.resolve(in: member) ?? .instant } }
-        world.invalidate()
     }
 
     private func begin(_ sequence: SequenceTemplate, at start: Time) {
@@ -175,7 +173,7 @@ struct SequencePlayer: Behaviour {
         var items = oldItems
         items.update(in: world, marking: .lost)
         world.actions.run([action], on: node, event: [:], items: &items)
-        node.state.sequencePlayer?.runs[name]?.items = items
+        node[.sequencePlayer]?.runs[name]?.items = items
     }
 
     /// Starts a step by resolving its target values. Layers that have been added since the run began take part too.
@@ -196,7 +194,6 @@ struct SequencePlayer: Behaviour {
         for member in world.tree[Array(current.assignedNodes)] {
             member.sequenceTracks.resolveGoals(of: current, named: sequence.name, of: node)
         }
-        world.invalidate()
     }
 
     // MARK: After an event
@@ -206,7 +203,7 @@ struct SequencePlayer: Behaviour {
     func update() -> Bool {
         node.evaluation.untracked {
             let resumed = state.toResume
-            state.toResume = []
+            if !resumed.isEmpty { state.toResume = [] }
             for (name, start) in resumed { resume(name, from: start) }
             return node.template.sequences.count { $0.progress != nil && rescheduleIfNeeded($0) } > 0
                 || !resumed.isEmpty
@@ -224,7 +221,8 @@ struct SequencePlayer: Behaviour {
         let resolver = SequenceTargetResolver(of: node)
         let isUpToDate = state.runs[sequence.name]?.schedule.entries.allSatisfy { entry in
             guard case .move(let move) = sequence.steps[entry.step] else { return true }
-            return entry.assignedNodes == Set(move.targets.flatMap { resolver.members(at: $0.address) }.map(\.node.id))
+            return entry.assignedNodes
+                == Set(move.targets.flatMap { resolver.members(at: $0.address) }.map { $0.node.id })
         }
         guard isUpToDate != true else { return false }
         let members = members(of: sequence.name)
@@ -247,6 +245,8 @@ struct SequencePlayer: Behaviour {
     func listActivities(in list: ActivityCollector) {
         for sequence in node.template.sequences where sequence.progress == nil {
             guard let run = state.runs[sequence.name] else { continue }
+            // The next step may begin without any change to this layer.
+            node.evaluation.markProvisional()
             if run.clock.end == .never {
                 list.addTitled(.animation, from: run.clock.start, to: .never, of: node) { sequence.name }
             }
@@ -272,4 +272,8 @@ struct SequencePlayer: Behaviour {
             }
         }
     }
+}
+
+extension StateKey<SequencePlayer.State> {
+    static let sequencePlayer: Self = Self()
 }

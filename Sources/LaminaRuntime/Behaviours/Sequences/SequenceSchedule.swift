@@ -81,8 +81,8 @@ package struct SequenceTargetResolver {
             }
         }
         let name = String(pattern.last?.last?.prefix { $0 != "[" } ?? "")
-        let all = (byName[name] ?? []).filter { matches($0.address) }.map(\.node)
-        let inFront = all.filter(\.isInFront)
+        let all = (byName[name] ?? []).filter { matches($0.address) }.map { $0.node }
+        let inFront = all.filter { $0.isInFront }
         var shown = 0
         return (inFront.isEmpty ? all : inFront).map { node in
             if node.isShown { shown += 1 }

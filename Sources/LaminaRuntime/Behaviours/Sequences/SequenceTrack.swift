@@ -95,7 +95,7 @@ struct SequenceTrack: Sendable {
             timeSource = .halted(at: seconds)
         } else {
             moves = begun
-            lastEnd = begun.map(\.end).max() ?? 0
+            lastEnd = begun.map { $0.end }.max() ?? 0
         }
     }
 
@@ -138,10 +138,14 @@ struct SequenceTrack: Sendable {
         /// earlier moves left.
         func evaluate(_ formula: [Expression], showing values: [Double]) -> [Double] {
             guard formula.contains(where: { !$0.isConstant }) else { return binding.numbers(of: formula, in: node) }
-            let stamp = node.caches.stamps[bindingIndex]
-            defer { node.caches.stamps[bindingIndex] = stamp }
-            node.caches.values.replaceSubrange(binding.range, with: values)
-            node.caches.stamps[bindingIndex] = node.evaluation.evaluate {}
+            let slot = node.slots.stamp(ofBinding: bindingIndex)
+            let (stamp, cached) = (node[stamp: slot], node.words(in: binding.range))
+            defer {
+                node[stamp: slot] = stamp
+                node.setWords(cached, at: binding.offset)
+            }
+            node.setWords(values, at: binding.offset)
+            node[stamp: slot] = CacheStamp(expiry: .never)
             return binding.numbers(of: formula, in: node)
         }
         func values(at seconds: Double) -> [Double] {

@@ -12,23 +12,22 @@ struct SequenceTracks {
     let node: Node
 
     private var tracks: [SequenceTrack] {
-        get { node.state.sequenceTracks?.tracks ?? [] }
-        nonmutating set { node.state.sequenceTracks = newValue.isEmpty ? nil : State(tracks: newValue) }
+        get { node[.sequenceTracks]?.tracks ?? [] }
+        nonmutating set { node[.sequenceTracks] = newValue.isEmpty ? nil : State(tracks: newValue) }
     }
 
-    /// Applies a binding's tracks to the node's cached values. Tracks driven by `progress` count as the layer's own
+    /// Applies a binding's tracks to an evaluator's values. Tracks driven by `progress` count as the layer's own
     /// values, so its `motion` smooths a jump in the progress.
-    func apply(to binding: Binding, bindingIndex: Int, followingProgress: Bool) {
+    func apply(_ evaluator: PropertyEvaluator, followingProgress: Bool) {
+        let (binding, bindingIndex) = (evaluator.binding, evaluator.bindingIndex)
         let matching = tracks.filter { $0.bindingIndex == bindingIndex && $0.followsProgress == followingProgress }
         guard !matching.isEmpty, followingProgress || node.presence.exitStart == nil || !binding.isDriven(by: .exit)
         else {
             return
         }
-        let start = Array(node.caches.values[binding.range])
+        let start = node.words(in: evaluator.range)
         let values = matching.reduce(start) { $1.values(over: $0, own: start, binding, on: node) }
-        for (index, value) in zip(binding.range, values) {
-            node.caches.values[index] = value.clamped(binding.minimum, binding.maximum)
-        }
+        node.setWords(values.map { $0.clamped(binding.minimum, binding.maximum) }, at: evaluator.offset)
     }
 
     /// Applies the tracks to a path, which cannot be animated additively.
@@ -55,7 +54,7 @@ struct SequenceTracks {
             $0.bindingIndex == lane.bindingIndex && $0.owner == lane.owner && $0.name == lane.name
         }
         if let last, !isNewRun {
-            node.state.sequenceTracks?.tracks[last].insert(move)
+            node[.sequenceTracks]?.tracks[last].insert(move)
             return
         }
         var tracks = tracks
@@ -66,8 +65,9 @@ struct SequenceTracks {
         }
         for index in tracks.indices where competes(tracks[index]) { tracks[index].interrupt(at: now) }
         let settled = tracks.lastIndex { competes($0) && $0.isSettled(at: now) } ?? 0
-        tracks = tracks.enumerated().filter { !competes($1) || ($0 >= settled && !$1.hasNoEffect(at: now)) }.map(
-            \.element)
+        tracks = tracks.enumerated().filter { !competes($1) || ($0 >= settled && !$1.hasNoEffect(at: now)) }.map {
+            $0.element
+        }
         // A looping sequence that is restarted repeatedly never settles, and its oldest runs have almost no effect
         // left.
         if tracks.count(where: competes) >= Self.maxRuns, let oldest = tracks.firstIndex(where: competes) {
@@ -89,13 +89,13 @@ struct SequenceTracks {
                 goals.append((index, move, lane.moves[move].change.to.map { binding.numbers(of: $0, in: node) }))
             }
         }
-        for (lane, move, goal) in goals { node.state.sequenceTracks?.tracks[lane].setGoal(goal, ofMove: move) }
+        for (lane, move, goal) in goals { node[.sequenceTracks]?.tracks[lane].setGoal(goal, ofMove: move) }
     }
 
     func drives(_ bindingIndex: Int) -> Bool { tracks.contains { $0.bindingIndex == bindingIndex } }
 
     func bindingIndices(named name: String, of owner: Node) -> Set<Int> {
-        Set(tracks.filter { $0.name == name && $0.owner == owner.id }.map(\.bindingIndex))
+        Set(tracks.filter { $0.name == name && $0.owner == owner.id }.map { $0.bindingIndex })
     }
 
     func removeAll(where isRemoved: (SequenceTrack) -> Bool) { tracks.removeAll(where: isRemoved) }
@@ -103,4 +103,8 @@ struct SequenceTracks {
 
 extension Node {
     var sequenceTracks: SequenceTracks { SequenceTracks(node: self) }
+}
+
+extension StateKey<SequenceTracks.State> {
+    static let sequenceTracks: Self = Self()
 }

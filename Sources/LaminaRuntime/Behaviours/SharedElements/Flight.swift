@@ -36,13 +36,13 @@ struct Flight {
 
     /// Returns all flights between the screens of a stack.
     static func all(in stack: Stack) -> [Flight] {
-        let screenTransitions = stack.awakeEntries.compactMap(\.screenTransition).filter(\.hasFlights)
+        let screenTransitions = stack.awakeEntries.compactMap { $0.screenTransition }.filter { $0.hasFlights }
         /// Returns the flight's value at one endpoint, which may itself be in a matched-geometry flight within its
         /// screen.
         func endpointFlight(_ node: Node) -> Flight {
             let carriers = screenTransitions.filter { $0.carries(node) }
             let resting = { (screen: Node) in screen.entry?.transform(restingIn: carriers) }
-            let matchedFlights = node.selfAndAncestors.lazy.filter(\.state.$matchedGeometry.exists).flatMap {
+            let matchedFlights = node.selfAndAncestors.lazy.filter({ $0.has(.matchedGeometry) }).flatMap {
                 MatchedGeometry(of: $0).flights(in: stack.host, resting: resting) { $0 === node }
             }
             return matchedFlights.first { _ in true }
@@ -79,7 +79,7 @@ struct Flight {
             }
         }
         // Inner flights are built first, because their in-place copies are part of the outer flights' content.
-        return flights.reversed().map(\.layer).reversed()
+        return flights.reversed().map { $0.layer }.reversed()
     }
 
     private func makeLayer(_ role: StaticString) -> Layer { endpoints[0].end.node.makeLayer(role) }
@@ -89,7 +89,7 @@ struct Flight {
         let crossfades = endpoints.map { InPlaceCrossfade(for: $0.end, weight: $0.weight, in: host) }
         for crossfade in crossfades { crossfade.show(box) }
         box.transform = Transform(translation: -appearance.clipRect.minimum) * box.transform
-        box.opacity *= 1 - (crossfades.map(\.nearness).max() ?? 0)
+        box.opacity *= 1 - (crossfades.map { $0.nearness }.max() ?? 0)
         box.commitPlacement()
         let clipLayer = makeLayer("flight")
         clipLayer.box = RoundedBox(size: appearance.clipRect.size)
@@ -104,7 +104,7 @@ struct Flight {
     private var box: Layer {
         // Circular and continuous corners differ by less than a pixel, so switching half way is not visible.
         let isContinuous = endpoints.max { $0.weight < $1.weight }?.end.node.layer.box.isContinuous == true
-        let anyEndpointClips = endpoints.contains(where: \.end.node.layer.clips)
+        let anyEndpointClips = endpoints.contains { $0.end.node.layer.clips }
         // The weights sum to one and the contents blend additively, so the cross-fade does not dim half way.
         let blend = makeLayer("crossfade")
         blend.children = endpoints.map {

@@ -1,4 +1,3 @@
-import Glibc
 import LaminaGraphics
 import LaminaModel
 
@@ -44,7 +43,7 @@ struct FlightAppearance {
         center = mix(center, other.center)
         size = pointwiseMax(mix(size, other.size), .zero)
         // The rotation takes the shorter way round.
-        degrees += remainder(other.degrees - degrees, 360) * fraction
+        degrees += (other.degrees - degrees).remainder(dividingBy: 360) * fraction
         yAxis = mix(yAxis, other.yAxis)
         opacity = mix(opacity, other.opacity)
         radii = mix(radii, other.radii)

@@ -35,9 +35,9 @@ struct InPlaceCrossfade {
             if inner !== node, affects(inner, on: area) { return true }
             guard let parent = inner.parent else { break }
             // Matched-geometry flights within this screen are drawn above all of their host's children.
-            if parent !== host, parent.state.$matchedGeometry.exists { return true }
+            if parent !== host, parent.has(.matchedGeometry) { return true }
             let placed = layer.transform.apply(to: area)
-            let siblings = parent.caches.rendering.children
+            let siblings = parent.renderedChildren
             let above =
                 inner.role == .screen
                 ? (parent === host ? [] : siblings[...]) : siblings.drop { $0 !== inner }.dropFirst()
@@ -61,7 +61,7 @@ struct InPlaceCrossfade {
             }
         }
         guard containsFlight else { return node.layer.extentInParent }
-        let inside = node.caches.rendering.children.reduce(Rect(size: node.size)) { $0.union(restingExtent(of: $1)) }
+        let inside = node.renderedChildren.reduce(Rect(size: node.size)) { $0.union(restingExtent(of: $1)) }
         return node.layer.projection?.apply(to: inside) ?? node.layer.transform.apply(to: inside)
     }
 

@@ -26,15 +26,15 @@ struct MatchedGeometry: Behaviour {
     init(of node: Node) { host = node }
 
     private var matches: [Match] {
-        get { host.state.matchedGeometry?.matches ?? [] }
-        nonmutating set { host.state.matchedGeometry = newValue.isEmpty ? nil : State(matches: newValue) }
+        get { host[.matchedGeometry]?.matches ?? [] }
+        nonmutating set { host[.matchedGeometry] = newValue.isEmpty ? nil : State(matches: newValue) }
     }
 
     private static func elements(in node: Node) -> [(key: String, node: Node)] {
         guard node.role == .screen || (node.template.isObserved && node.isShown) else { return [] }
         var found: [(key: String, node: Node)] = []
         if node.role == .child, let key = node.text(.shared) { found.append((key, node)) }
-        node.forEachSubnode(.active) { found += elements(in: $0) }
+        node.forEachSubnode(.active, where: { $0.contains(.sharedElement) }) { found += elements(in: $0) }
         return found
     }
 
@@ -47,17 +47,17 @@ struct MatchedGeometry: Behaviour {
     /// Starts the flights that an event has caused. Call this once all of the event's actions have run.
     static func start(after captured: [CapturedElement], in world: World) {
         let gone = captured.filter { key, node, _ in
-            !key.isEmpty && !node.state.isUnmounted
-                && (!node.selfAndAncestors.allSatisfy(\.isShown) || node.text(.shared) != key)
+            !key.isEmpty && !node.isUnmounted
+                && (!node.selfAndAncestors.allSatisfy { $0.isShown } || node.text(.shared) != key)
         }
         guard !gone.isEmpty else { return }
-        var departed = Dictionary(grouping: gone, by: \.key)
-        let existingIDs = Set(captured.map(\.node.id))
+        var departed = Dictionary(grouping: gone, by: { $0.key })
+        let existingIDs = Set(captured.map { $0.node.id })
         var pairs: [(host: Node, old: CapturedElement, new: Node, timing: Timing)] = []
         for (key, new) in elements(in: world.root) where !existingIDs.contains(new.id) {
             let screen = new.ancestor(atDepth: 0)
             guard let index = departed[key]?.lastIndex(where: { $0.node.ancestor(atDepth: 0) === screen }),
-                let timing = new.template.bindings.lazy.compactMap(\.motion).first?.resolve(in: new),
+                let timing = new.template.bindings.lazy.compactMap({ $0.motion }).first?.resolve(in: new),
                 timing.length > .zero,
                 let old = departed[key]?.remove(at: index),
                 let host = new.selfAndAncestors.dropFirst().first(where: {
@@ -81,7 +81,8 @@ struct MatchedGeometry: Behaviour {
         let toScene = host.placement.projection()
         guard toScene.isInvertible, !old.box.isEmpty else { return }
         let progress = ScalarAnimation(from: 0, to: 1, timing: timing, start: host.world.now)
-        let flyingNode = old.node.selfAndAncestors.allSatisfy(\.isShown) ? Self.makeDuplicate(of: old.node) : old.node
+        let flyingNode =
+            old.node.selfAndAncestors.allSatisfy { $0.isShown } ? Self.makeDuplicate(of: old.node) : old.node
         let pair = SharedElement.beginFlight(from: flyingNode, to: new)
         matches.append(
             Match(key: old.key, pair: pair, sourceFrame: toScene.inverse.apply(to: old.box), progress: progress))
@@ -94,9 +95,9 @@ struct MatchedGeometry: Behaviour {
 
     /// Makes a temporary duplicate to fly in place of a layer that only lost its key, and so remains visible.
     private static func makeDuplicate(of node: Node) -> Node {
-        let duplicate = (node.parent ?? node).makeSubnode(node.template, as: .frozenCopy)
-        duplicate.layer.id = node.layer.id.part("duplicate").copy(keyed: String(node.world.now.flicks))
-        duplicate.state.index = node.state.index
+        let layerID = node.layer.id.part("duplicate").copy(keyed: String(node.world.now.flicks))
+        let duplicate = (node.parent ?? node).makeSubnode(node.template, as: .frozenCopy, layerID: layerID)
+        duplicate.index = node.index
         duplicate.mount(
             given: Dictionary(
                 uniqueKeysWithValues: node.template.variables.indices.map {
@@ -106,8 +107,8 @@ struct MatchedGeometry: Behaviour {
     }
 
     private func finish(_ finished: [Match]) {
-        SharedElement.endFlights(finished.map(\.pair), in: host.world.tree)
-        for old in host.world.tree[finished.map(\.pair.lower)] {
+        SharedElement.endFlights(finished.map { $0.pair }, in: host.world.tree)
+        for old in host.world.tree[finished.map({ $0.pair.lower })] {
             if old.role == .frozenCopy { old.unmount() } else { old.presence.unfreezeState() }
         }
     }
@@ -122,18 +123,19 @@ struct MatchedGeometry: Behaviour {
     /// because each interpolates from the previous one.
     func update(by observer: LifecycleObserver) -> Bool {
         let now = host.world.now
-        let flying = Set(matches.filter { now < $0.progress.end }.map(\.key))
+        let flying = Set(matches.filter { now < $0.progress.end }.map { $0.key })
         for swap in matches where now < swap.progress.end { observer.schedulePoll(at: swap.progress.end) }
         let finished = matches.filter { !flying.contains($0.key) }
+        guard !finished.isEmpty else { return false }
         finish(finished)
         matches.removeAll { !flying.contains($0.key) }
-        return !finished.isEmpty
+        return true
     }
 
     /// Returns true if a layer that has been removed from its list is still needed for a flight.
     static func needs(_ removedNode: Node) -> Bool {
         removedNode.selfAndAncestors.contains { host in
-            host.world.tree[MatchedGeometry(of: host).matches.map(\.pair.lower)].contains {
+            host.world.tree[MatchedGeometry(of: host).matches.map { $0.pair.lower }].contains {
                 $0.lies(inside: removedNode)
             }
         }
@@ -144,7 +146,7 @@ struct MatchedGeometry: Behaviour {
     func flights(in space: Node, resting: (Node) -> Transform?, endingOn isWanted: (Node) -> Bool) -> [Flight] {
         var chains: [[(match: Match, old: Node, new: Node)]] = []
         for swap in matches {
-            let ends = host.world.tree[[swap.pair.lower, swap.pair.upper]].filter { !$0.state.isUnmounted }
+            let ends = host.world.tree[[swap.pair.lower, swap.pair.upper]].filter { !$0.isUnmounted }
             guard ends.count == 2 else { continue }
             let index = chains.firstIndex { $0.contains { $0.old === ends[0] || $0.new === ends[0] } } ?? chains.count
             if index == chains.count { chains.append([]) }
@@ -186,4 +188,8 @@ struct MatchedGeometry: Behaviour {
             }
         }
     }
+}
+
+extension StateKey<MatchedGeometry.State> {
+    static let matchedGeometry: Self = Self()
 }

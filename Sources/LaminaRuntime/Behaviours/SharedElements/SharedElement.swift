@@ -2,7 +2,7 @@ import LaminaGraphics
 import LaminaModel
 
 /// A layer's role as a shared element, which flies between two screens during a transition.
-package struct SharedElement: Behaviour {
+package struct SharedElement {
     struct State: Sendable {
         /// The number of flights in which the layer is an endpoint.
         fileprivate var flightCount: Int = 0
@@ -30,17 +30,18 @@ package struct SharedElement: Behaviour {
     init(of node: Node) { self.node = node }
 
     private var state: State {
-        get { node.state.flights ?? State() }
-        nonmutating set { node.state.flights = newValue }
+        get { node[.flights] ?? State() }
+        nonmutating set { node[.flights] = newValue }
     }
 
-    var isFlying: Bool { node.state.$flights.exists && state.flightCount > 0 }
+    private var hasState: Bool { node.template.bindingIndex(of: .shared) != nil && node.has(.flights) }
+    var isFlying: Bool { hasState && state.flightCount > 0 }
     /// True unless the layer is in flight or has been lent to the screen above.
-    var isInPlace: Bool { !node.state.$flights.exists || (state.flightCount == 0 && state.lentTo == nil) }
+    var isInPlace: Bool { !hasState || (state.flightCount == 0 && state.lentTo == nil) }
     /// True if the layer or one of its ancestors is drawn out of place.
     package var isDisplaced: Bool { node.selfAndAncestors.contains { !$0.sharedElement.isInPlace } }
 
-    var cache: Cache? { isFlying ? node.caches.extras?.flight : nil }
+    var cache: Cache? { isFlying ? node.extras?.flight : nil }
 
     /// The render layer to draw at this layer's position among its siblings, or nil while it is lent.
     var layerInPlace: Layer? { isInPlace ? node.layer : isFlying ? placeholderLayer : nil }
@@ -57,7 +58,7 @@ package struct SharedElement: Behaviour {
     /// to the tapped layer, then one that is on screen.
     private func elements(near sender: Node?) -> [(key: String, node: Node)] {
         let all = sharedElements
-        let senderAncestors = Set(sender?.selfAndAncestors.map(\.id) ?? [])
+        let senderAncestors = Set(sender?.selfAndAncestors.map { $0.id } ?? [])
         // This uses the layout position. The in-flight position is computed only when a frame is drawn, which an event
         // must not depend on.
         func frame(of node: Node) -> Rect { node.placement.projection().apply(to: Rect(size: node.size)) }
@@ -96,8 +97,8 @@ package struct SharedElement: Behaviour {
 
     /// The screen transitions in which the layer is an endpoint of a flight.
     var screenTransitions: [ScreenTransition] {
-        node.selfAndAncestors.compactMap(\.entry).flatMap {
-            [$0.screenTransition].compactMap(\.self) + $0.coveringTransitions
+        node.selfAndAncestors.compactMap { $0.entry }.flatMap {
+            [$0.screenTransition].compactMap { $0 } + $0.coveringTransitions
         }.filter {
             $0.carries(node)
         }
@@ -109,8 +110,8 @@ package struct SharedElement: Behaviour {
     static func endFlights(_ pairs: [Pair], in tree: NodeTree) {
         for end in tree[pairs.flatMap { [$0.lower, $0.upper] }] {
             end.sharedElement.state.flightCount -= 1
-            end.caches.extras?.flight = nil
-            end.caches.extras?.flightPlaceholder = nil
+            end.extras?.flight = nil
+            end.extras?.flightPlaceholder = nil
         }
     }
 
@@ -145,11 +146,11 @@ package struct SharedElement: Behaviour {
 
     /// The layer's bounds in scene coordinates if it is lent, in flight or inside a layer in flight, and otherwise nil.
     var sceneBounds: Rect? {
-        if let partner = node.state.flights?.lentTo.flatMap({ node.world.tree[$0] }), !partner.state.isUnmounted {
+        if let partner = node[.flights]?.lentTo.flatMap({ node.world.tree[$0] }), !partner.isUnmounted {
             return partner.placement.sceneBounds
         }
-        guard let flyingNode = node.selfAndAncestors.first(where: \.sharedElement.isFlying),
-            let flight = flyingNode.caches.extras?.flight
+        guard let flyingNode = node.selfAndAncestors.first(where: { $0.sharedElement.isFlying }),
+            let flight = flyingNode.extras?.flight
         else {
             return nil
         }
@@ -159,13 +160,12 @@ package struct SharedElement: Behaviour {
             to: Rect(size: node.size))
     }
 
-    /// Carries nothing over: the screen transition pairs the elements of the reloaded scene afresh.
-    func carryOver(from old: SharedElement, in reload: Reload) {}
-
-    /// Lists nothing: the timeline shows a flight as part of its screen transition.
-    func listActivities(in list: ActivityCollector) {}
 }
 
 extension Node {
     package var sharedElement: SharedElement { SharedElement(of: self) }
+}
+
+extension StateKey<SharedElement.State> {
+    static let flights: Self = Self()
 }

@@ -28,6 +28,20 @@ struct ItemIDAssigner: Sendable {
     }
 
     private mutating func assign(to items: [Value], replacing old: [Value]) -> [Value] {
+        // The items around an edit keep their IDs, which need not be looked at if the edit brings none of its own.
+        let (prefix, suffix) = items.commonEnds(with: old) { item, oldItem in
+            item.itemID.map { $0 == oldItem.itemID } ?? false
+        }
+        let edited = prefix..<items.count - suffix
+        guard old.first?.itemID != nil, items[edited].allSatisfy({ $0.itemID == nil }) else {
+            return match(items, with: old)
+        }
+        var result = items
+        result.replaceSubrange(edited, with: match(Array(items[edited]), with: Array(old[prefix..<old.count - suffix])))
+        return result
+    }
+
+    private mutating func match(_ items: [Value], with old: [Value]) -> [Value] {
         var serials: Set<Int> = []
         let keepsID = items.map { item in item.itemID.map { serials.insert($0.serial).inserted } ?? false }
         guard keepsID.contains(false) else { return items }

@@ -3,11 +3,6 @@ import LaminaModel
 
 /// The variables that a node stores for itself and its descendants: state, props and a repeated layer's item.
 package struct Variables: Behaviour {
-    struct State: Sendable {
-        var values: [Value] = []
-        @Sparse fileprivate var changes: Changes?
-    }
-
     fileprivate struct Changes: Sendable {
         var animations: [AdditiveAnimation] = []
         /// For each variable that has been set, the time of the last assignment and the value before that instant.
@@ -23,7 +18,8 @@ package struct Variables: Behaviour {
     /// Accesses a variable's model value. For a variable that has a `motion`, this is the target of the animation.
     package subscript(slot: Int) -> Value {
         get {
-            let stored = node.state.variables.values[slot]
+            node.recordRead(of: .variable(slot))
+let stored = node.state.variables.isEmpty ? .number(Double(node.index)) : node.state.variables[slot]
             guard let growth = growth(of: slot), case .number(let number) = stored.plain(isDark: false) else {
                 return stored
             }
@@ -31,13 +27,34 @@ package struct Variables: Behaviour {
             return .number(number + growth.rate * (node.evaluation.now - growth.since).seconds)
         }
         nonmutating set {
-            node.state.variables.values[slot] = newValue
-            if growth(of: slot) != nil { node.state.variables.changes?.growth[slot]?.since = node.evaluation.now }
+            allocate()
+node.state.variables[slot] = newValue
+if growth(of: slot) != nil { node[.variableChanges]?.growth[slot]?.since = node.evaluation.now }
+node.recordWrite(to: .variable(slot))
         }
     }
 
-    private func growth(of slot: Int) -> (rate: Double, since: Time)? {
-        node.state.variables.$changes.read { $0.growth.isEmpty ? nil : $0.growth[slot] } ?? nil
+    /// The changes to the variables. They are written together with a variable, so reading that is enough to depend on them.
+private var changes: Changes? { node.state.keyed.read(.variableChanges) { copy $0 } }
+
+func allocate() {
+if node.state.variables.isEmpty { node.state.variables = Array(repeating: .number(0), count: node.template.variables.count) }
+}
+
+/// Returns true if an item needs no storage, because it is the node's only variable and equals its index.
+private func isImplied(_ item: Value, at index: Int) -> Bool {
+node.state.variables.isEmpty && node.template.variables.count == 1 && node.template.repeatSpec != nil && item == .number(Double(index))
+}
+
+/// Moves a copy of a repeat to an index, and gives it an item. Only what differs is invalidated.
+func setItem(_ item: Value, slot: Int, index: Int) {
+let isUnchanged = node.state.variables.isEmpty ? isImplied(item, at: index) : node.state.variables[slot] == item
+node.index = index
+if !isUnchanged { self[slot] = item }
+}
+
+private func growth(of slot: Int) -> (rate: Double, since: Time)? {
+node.state.keyed.read(.variableChanges) { $0.growth.isEmpty ? nil : $0.growth[slot] } ?? nil
     }
 
     /// Re-evaluates the variables' rates. Returns true if any has changed.
@@ -47,21 +64,24 @@ package struct Variables: Behaviour {
             guard let formula = variable.rate else { continue }
             let (rate, value) = node.evaluation.untracked { (formula.number(in: node), self[slot]) }
             guard rate.isFinite, rate != growth(of: slot)?.rate ?? 0 else { continue }
-            var changes = node.state.variables.changes ?? Changes()
+            var changes = self.changes ?? Changes()
             changes.growth[slot] = rate == 0 ? nil : (rate, node.evaluation.now)
-            node.state.variables.changes = changes
-            self[slot] = value
-            hasChanged = true
+            node[.variableChanges] = changes
+self[slot] = value
+hasChanged = true
         }
         return hasChanged
     }
 
     /// Initialises the variables. `given` overrides their initial values, by slot.
     func start(given: [Int: Value]) {
-        for (slot, value) in given { self[slot] = value }
+        if let item = given[0], isImplied(item, at: Int(node.state.index)) { return }
+// Nothing has read the new node yet, so there is nothing to invalidate.
+allocate()
+for (slot, value) in given { node.state.variables[slot] = value }
         for (slot, variable) in node.template.variables.enumerated() where given[slot] == nil {
             let value = variable.initial.value(in: node)
-            self[slot] = variable.role == .state ? node.world.state.itemIDs.assign(to: value, replacing: nil) : value
+            node.state.variables[slot] = variable.role == .state ? node.world.state.itemIDs.assign(to: value, replacing: nil) : value
         }
     }
 
@@ -81,26 +101,27 @@ package struct Variables: Behaviour {
             return binding.item
         }
         owner.refreshItem(slot: variable.slot)
-        return node.evaluation.readsTargets || !owner.node.state.variables.$changes.exists
+        return node.evaluation.readsTargets || !owner.node.state.keyed.contains(.variableChanges)
             ? owner[variable.slot] : owner.animatedValue(variable.slot, isDark: node.isDark)
     }
 
-    /// Brings a repeated layer's `item` up to date, unless the list itself is being evaluated.
+    /// Brings a repeated layer's `item` up to date, unless the list itself is being evaluated. The reader depends on the item alone, and not on the whole list.
     private func refreshItem(slot: Int) {
         guard let repetition = node.template.repeatSpec, repetition.itemSlot == slot, !repetition.source.isConstant
         else { return }
-        if let parent = node.parent, !parent.isEvaluating(.children) { _ = parent.children }
+        guard let parent = node.parent, !parent.isEvaluating(.children) else { return }
+node.evaluation.reading(as: .none) { parent.reconcileChildren() }
     }
 
     /// Returns a variable's previous value if it was set at the current instant, and otherwise nil.
     func replacedValue(_ slot: Int) -> Value? {
-        node.state.variables.changes?.replaced[slot].flatMap { $0.time == node.world.now ? $0.value : nil }
+        self.changes?.replaced[slot].flatMap { $0.time == node.world.now ? $0.value : nil }
     }
 
     /// Returns a variable's previous displayed value if it was set at the current instant. This differs from
     /// `replacedValue` while it was still animating.
     func shownBeforeEvent(_ slot: Int) -> Value? {
-        let isEasing = node.state.variables.changes?.animations.contains {
+        let isEasing = self.changes?.animations.contains {
             $0.targetIndex == slot && node.world.now < $0.end
         }
         return replacedValue(slot).map { isEasing == true ? animatedValue(slot, isDark: node.isDark) : $0 }
@@ -108,9 +129,9 @@ package struct Variables: Behaviour {
 
     func set(_ slot: Int, to value: Value) {
         let now = node.world.now
-        var changes = node.state.variables.changes ?? Changes()
+        var changes = self.changes ?? Changes()
         defer {
-            node.state.variables.changes = changes
+            node[.variableChanges] = changes
             self[slot] = value
         }
         if changes.replaced[slot]?.time != now { changes.replaced[slot] = (now, self[slot]) }
@@ -119,20 +140,19 @@ package struct Variables: Behaviour {
         changes.animations.removeAll { $0.end <= now || ($0.targetIndex == slot && isInstant) }
         let differences = zip(self[slot].numbers(isDark: node.isDark), value.numbers(isDark: node.isDark)).map(-)
         guard !isInstant, differences.contains(where: { $0 != 0 }) else { return }
-        let animation = AdditiveAnimation(
-            targetIndex: slot, differences: differences, timing: motion.resolve(in: node), start: now)
-        changes.animations.append(animation)
-        node.world.scratch.capture.motionEnd = max(node.world.scratch.capture.motionEnd, animation.end)
+        let timing = motion.resolve(in: node)
+changes.animations.addJump(of: slot, count: differences.count, by: timing, in: node.evaluation) { differences[$0] }
+node.world.scratch.capture.motionEnd = max(node.world.scratch.capture.motionEnd, now + timing.length)
     }
 
     private func animatedValue(_ slot: Int, isDark: Bool) -> Value {
-        let animations = node.state.variables.changes?.animations ?? []
+        let animations = self.changes?.animations ?? []
         let running = animations.filter { $0.targetIndex == slot && node.evaluation.now < $0.end }
         guard !running.isEmpty else { return self[slot] }
         var numbers = self[slot].numbers(isDark: isDark)
         for animation in running {
-            let remainder = animation.remainder(in: node.evaluation)
-            numbers = zip(numbers, animation.differences).map { $0 + $1 * remainder }
+            let weights = animation.weights(in: node.evaluation)
+numbers = zip(numbers, 0..<animation.count).map { $0 + animation.offset($1, by: weights) }
         }
         return numbers.count == 4
             ? .color(Color(premultiplied: PremultipliedColor(numbers))) : .number(numbers.first ?? 0)
@@ -158,12 +178,11 @@ package struct Variables: Behaviour {
                 let previous = old[oldSlot]
                 self[slot] = node.world.state.itemIDs.assign(to: initial, replacing: previous)
             }
-            node.world.invalidate()
         }
     }
 
     func listActivities(in list: ActivityCollector) {
-        for animation in node.state.variables.changes?.animations ?? [] {
+        for animation in node[.variableChanges]?.animations ?? [] {
             list.addTitled(.motion, from: animation.start, to: animation.end, of: node, by: animation.timing) {
                 node.template.variables[animation.targetIndex].name
             }
@@ -183,4 +202,8 @@ extension Value {
         default: []
         }
     }
+}
+
+extension StateKey<Variables.Changes> {
+fileprivate static let variableChanges: Self = Self()
 }

@@ -1,0 +1,51 @@
+import LaminaGraphics
+import LaminaModel
+
+/// Runs the change detectors that are out of date, either just before an event or just after it. Hidden and covered
+/// layers are included, so that they are in mid-animation if they come into view.
+struct CapturePass {
+    private let pass: TreePass
+    private let wanted: Archetype.Contents
+    private let evaluation: EvaluationContext
+
+    /// Runs the pass. Parents come before their children, because a child reads its parent's size.
+    static func run(in world: World) { CapturePass(in: world).visit(world.root) }
+
+    private init(in world: World) {
+        let affectsAll = world.scratch.capture.affectsAllProperties
+        pass = affectsAll ? .allProperties : .motion
+        wanted = affectsAll ? .variableProperty : .motion
+        evaluation = world.evaluation
+    }
+
+    private func visit(_ node: Node) {
+        node.memoize(pass) {
+            if evaluation.phase == .beforeEvent { node.isRecorded = true }
+            // A node that the event has created is recorded before the next one.
+            if !node.isRecorded { evaluation.markProvisional() }
+            for bindingIndex in pass == .motion ? node.archetype.watchedBindings : node.archetype.variableBindings {
+                ChangeDetector(node: node, bindingIndex: bindingIndex).update()
+            }
+            if node.world.isDark || node.archetype.appearanceLevel != nil { DefaultTextColor(node: node).detectChange() }
+            if node.archetype.hasSubnodes { visitSubnodes(of: node) }
+        }
+    }
+
+    private func visitSubnodes(of node: Node) {
+        if let stack = node.stack {
+            for entry in stack.awakeEntries { visit(entry.node) }
+            for entry in stack.sleepingEntriesFromTop.prefix(while: { $0.node.isRecorded }) { forgetRecords(of: entry.node) }
+        }
+        node.reconcileChildren()
+        node.forEachChild(in: pass, containing: wanted, visit)
+        node.forEachAttachment(containing: wanted, visit)
+    }
+
+    /// Discards the records of a screen that receives no more events, as they will be out of date when it returns.
+    private func forgetRecords(of screen: Node) {
+        screen.forEachNode(.existing) { node in
+            node.isRecorded = false
+            for slot in node.slots.eventStamps { node.markStale(slot) }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+import LaminaGraphics
+import LaminaModel
+
+/// Identifies a memoized value of a node other than a property. Those that fewer nodes need come later.
+enum DerivedValueKey: Int {
+    case placement, style, renderLayer
+    case naturalWidth, naturalHeight, font
+    case children, growUnit, linePositions, rowHeights, scrollRange, paintOrder, childLayers, nameIndex, rowsInSight
+
+    static var count: Int { DerivedValueKey.rowsInSight.rawValue + 1 }
+    static func naturalSize(_ axis: Axis) -> DerivedValueKey { axis == .horizontal ? .naturalWidth : .naturalHeight }
+}
+
+/// A walk over the tree that skips each subtree in which nothing that it read last time has changed.
+enum TreePass: Int {
+    case lifecycle, presence, activities
+    /// Records the properties that have a `motion`.
+    case motion
+    /// Records all properties, for a change that brings its own timing.
+    case allProperties
+    /// Updates render layers. Only repeats have a slot for this; a single node uses `renderLayer`.
+    case rendering
+
+    static var count: Int { TreePass.rendering.rawValue + 1 }
+}
+
+/// A part of a node's state that cached values can depend on.
+enum StateSource {
+    case index, presence, interaction, mounting, sight
+    /// The position of the pointer, and the one that expressions read. Only the root has these two.
+    case pointer, eventPosition
+    case keyed(Int)
+    /// The additive animations of the binding with this index.
+    case animations(Int)
+    case variable(Int)
+    /// The nodes that were made from the child template at this position.
+    case copies(Int)
+}
+
+/// Numbers the slots of the nodes of one template. A node's storage has a word for each of the first `storedCount`
+/// slots: its numbers, then its cache stamps, then what only events need. It grows as later ones are used. The slots
+/// after those stand for its state, and exist only in the dependency graph.
+struct SlotLayout {
+    private let firstBindingStamp: Int
+    private let firstDerivedStamp: Int
+    private let firstPassStamp: Int
+    private let firstDetectorStamp: Int
+    /// The offset of the values that `ChangeDetector` recorded, and that of its working copy.
+    let recordedValues: Int
+    let scratchValues: Int
+    let storedCount: Int
+    private let firstVariableSource: Int
+    private let firstCopiesSource: Int
+    let count: Int
+    /// The number of words that a node starts with.
+    let initialCount: Int
+
+    private static var fixedSourceCount: Int { 7 }
+    private static var measurementCount: Int { 4 }
+
+    init(of template: LayerTemplate, isInLayout: Bool) {
+        let valueCount = template.initialValues.count
+        let repeatCount = template.children.count { $0.repeatSpec != nil }
+        let isMeasured = isInLayout || template.content != nil || !template.children.isEmpty
+        firstBindingStamp = valueCount
+        firstDerivedStamp = firstBindingStamp + template.bindings.count
+        firstPassStamp = firstDerivedStamp + DerivedValueKey.count + Self.measurementCount
+        firstDetectorStamp = firstPassStamp + TreePass.count * (1 + repeatCount)
+        recordedValues = firstDetectorStamp + template.bindings.count
+        scratchValues = recordedValues + valueCount
+        storedCount = scratchValues + valueCount
+        firstVariableSource = storedCount + Self.fixedSourceCount + KeyedStates.capacity + template.bindings.count
+        firstCopiesSource = firstVariableSource + template.variables.count
+        count = firstCopiesSource + template.children.count
+        initialCount = isMeasured ? firstPassStamp : firstDerivedStamp + DerivedValueKey.renderLayer.rawValue + 1
+    }
+
+    /// The stamps of the properties and of the derived values.
+    var valueStamps: Range<Int> { firstBindingStamp..<firstDerivedStamp + DerivedValueKey.count }
+    /// The stamps of the tree passes and of the change detectors.
+    var eventStamps: Range<Int> { firstPassStamp..<recordedValues }
+
+    func stamp(ofBinding index: Int) -> Int { firstBindingStamp &+ index }
+    func stamp(of key: DerivedValueKey) -> Int { firstDerivedStamp &+ key.rawValue }
+    func stamp(of pass: TreePass) -> Int { firstPassStamp &+ pass.rawValue }
+    func stamp(ofDetector bindingIndex: Int) -> Int { firstDetectorStamp &+ bindingIndex }
+
+    /// Returns the stamp of a pass over all copies of a repeat. `ordinal` counts the repeats among the children.
+    func stamp(of pass: TreePass, overRepeat ordinal: Int) -> Int {
+        stamp(of: pass) &+ TreePass.count &* (ordinal &+ 1)
+    }
+
+    func word(of measurement: Sizing.Measurement) -> Int {
+        firstDerivedStamp &+ DerivedValueKey.count &+ measurement.rawValue
+    }
+
+    /// Returns the index of the binding that a stamp belongs to, if it belongs to one.
+    func bindingIndex(ofStamp slot: Int) -> Int? {
+        (firstBindingStamp..<firstDerivedStamp).contains(slot) ? slot - firstBindingStamp : nil
+    }
+
+    /// Returns the bit that stands for a stamp in a `ReaderTable`, or 0 if the node has too many stamps before it.
+    @inline(__always) func bit(ofStamp slot: Int) -> UInt64 {
+        1 << UInt64(truncatingIfNeeded: slot &- firstBindingStamp)
+    }
+
+    func slot(ofBit position: Int) -> Int { firstBindingStamp &+ position }
+
+    /// Returns the size to which a node's storage grows so that it has this slot.
+    func storageCount(including slot: Int) -> Int {
+        slot < firstPassStamp ? firstPassStamp : slot < firstDetectorStamp ? firstDetectorStamp : storedCount
+    }
+
+    @inline(__always) func slot(of source: StateSource) -> Int {
+        switch source {
+        case .index: storedCount
+        case .presence: storedCount &+ 1
+        case .interaction: storedCount &+ 2
+        case .mounting: storedCount &+ 3
+        case .pointer: storedCount &+ 4
+        case .eventPosition: storedCount &+ 5
+        case .sight: storedCount &+ 6
+        case .keyed(let index): storedCount &+ Self.fixedSourceCount &+ index
+        case .animations(let index): storedCount &+ Self.fixedSourceCount &+ KeyedStates.capacity &+ index
+        case .variable(let slot): firstVariableSource &+ slot
+        case .copies(let position): firstCopiesSource &+ position
+        }
+    }
+}

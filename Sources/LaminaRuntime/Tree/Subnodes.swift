@@ -1,0 +1,60 @@
+import LaminaGraphics
+import LaminaModel
+
+/// The nodes directly inside one node, with what is cached about them as a group.
+final class Subnodes {
+    /// The part that a snapshot keeps.
+    struct Saved: Sendable {
+        fileprivate let groups: [[NodeID]]
+        fileprivate let others: [NodeID]
+    }
+
+    /// The nodes of each child template. It is empty until the children are first requested.
+    var groups: [[Node]] = []
+    /// All children in source order.
+    var children: [Node] = []
+    /// The mask, the spans, the screens and the frozen copies.
+    private(set) var others: [Node] = []
+    private(set) var mask: Node?
+    private(set) var spans: [Node] = []
+    /// What each repeat was last reconciled with, by its position.
+    var lists: [Int: RepeatReconciler.Cache] = [:]
+    var rendering: ChildLayers.Cache = ChildLayers.Cache()
+    var sight: RowsInSight.Cache = RowsInSight.Cache()
+
+    init() {}
+
+    init(_ saved: Saved, in tree: NodeTree) {
+        groups = saved.groups.map { tree[$0] }
+        joinGroups()
+        for node in tree[saved.others] { add(node) }
+    }
+
+    var saved: Saved { Saved(groups: groups.map { $0.map { $0.id } }, others: others.map { $0.id }) }
+
+    @inline(__always) func nodes(of archetype: Archetype) -> [Node] {
+        guard archetype.role == .child else { return others.filter { $0.archetype === archetype } }
+        return groups.isEmpty ? [] : groups[archetype.position]
+    }
+
+    /// Brings `children` up to date with `groups`.
+    func joinGroups() {
+        children = groups.count == 1 ? groups[0] : groups.flatMap { $0 }
+        var position: Int32 = 0
+        children.forEachBorrowed {
+            $0.siblingIndex = position
+            position += 1
+        }
+    }
+
+    /// Adds a subnode that is not a child.
+    func add(_ node: Node) {
+        others.append(node)
+        if node.role == .mask { mask = node }
+        if node.role == .span { spans.append(node) }
+    }
+
+    func remove(_ node: Node) {
+        if let index = others.lastIndex(of: node) { others.remove(at: index) }
+    }
+}
