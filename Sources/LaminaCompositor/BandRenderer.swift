@@ -32,26 +32,27 @@ final class BandRenderer: @unchecked Sendable {
         let indices = indices.span
         invocations.removeAll()
         var occlusion = OcclusionMask(region)
-        let minOccluderWidth = min(64, region.width)
-        for position in indices.indices.reversed() {
+        var position = indices.count
+        while position > 0 {
+            position &-= 1
             let index = Int(indices[position])
-            let command = commands[index]
-            let area = command.bounds.rect.intersection(region)
+            let area = commands[index].bounds.rect.intersection(region)
             guard !area.isEmpty else { continue }
-            if occlusion.isEmpty, command.kind == .smallBox {
+            if commands[index].kind == .smallBox, occlusion.isEmpty {
                 invocations.append(CommandInvocation(index: index, area: area))
-                continue
+            } else {
+                plan(commandAt: index, of: list, in: region, occlusion: &occlusion)
             }
-            let canOcclude = area.height == region.height && area.width >= minOccluderWidth
-            plan(command, at: index, in: area, of: list, canOcclude: canOcclude, occlusion: &occlusion)
         }
         return occlusion
     }
 
-    @inline(never) private func plan(
-        _ command: DrawCommand, at index: Int, in area: PixelRect, of list: DisplayList, canOcclude: Bool,
-        occlusion: inout OcclusionMask
-    ) {
+    @inline(never)
+    private func plan(commandAt index: Int, of list: DisplayList, in region: PixelRect, occlusion: inout OcclusionMask)
+    {
+        let command = list.commands[index]
+        let area = command.bounds.rect.intersection(region)
+        let canOcclude = area.height == region.height && area.width >= min(64, region.width)
         @inline(__always) func schedule(bridging gap: Int = 32) {
             guard !occlusion.isEmpty else { return invocations.append(CommandInvocation(index: index, area: area)) }
             occlusion.forEachVisibleSpan(of: area, bridging: gap) {

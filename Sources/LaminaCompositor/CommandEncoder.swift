@@ -158,8 +158,17 @@ struct CommandEncoder {
     func clear(to color: UInt32) { emit(.clear(color), in: scissor) { $0.add(bits: UInt64(color)) } }
 
     /// Returns the pixels within the scissor that a transformed rectangle touches.
-    func pixels(under rect: Rect, _ transform: Transform) -> PixelRect {
-        PixelRect(covering: transform.apply(to: rect)).intersection(scissor)
+    func pixels(under rect: Rect, _ transform: Transform) -> PixelRect { pixels(covering: transform.apply(to: rect)) }
+
+    /// Returns the pixels within the scissor that a rectangle touches.
+    @inline(__always) func pixels(covering rect: Rect) -> PixelRect {
+        @inline(__always) func floor(_ value: Double, atLeast bound: Int) -> Int {
+            value.limited(Double(bound), 1e9).uncheckedFloor
+        }
+        return PixelRect(
+            left: floor(rect.minimum.x, atLeast: scissor.left), top: floor(rect.minimum.y, atLeast: scissor.top),
+            right: 0 &- floor(-rect.maximum.x, atLeast: 0 &- scissor.right),
+            bottom: 0 &- floor(-rect.maximum.y, atLeast: 0 &- scissor.bottom))
     }
 
     /// Appends a command. `describe` must hash everything that determines its pixels, except the bounds.

@@ -25,6 +25,9 @@ package final class Compositor {
     private var list: DisplayList = DisplayList()
     /// The list into which the next frame is built while other threads rasterise `list`. It is nil with one thread.
     private var spareList: DisplayList?
+    /// The commands of the latest frame, and of the one before. Nothing else of a frame is needed to find the damage.
+    private var commands: ScratchArray<DrawCommand> = ScratchArray()
+    private var previousCommands: ScratchArray<DrawCommand> = ScratchArray()
     private var damage: Damage = Damage()
 
     private let rasterizer: Rasterizer
@@ -87,13 +90,14 @@ package final class Compositor {
     /// Builds the display list and computes the damage. Afterwards the scene's layers may be changed.
     private func prepare(_ scene: RenderScene) {
         let newBounds = PixelRect(width: scene.width, height: scene.height)
+        swap(&commands, &previousCommands)
+        list.commands = commands
         buildDisplayList(scene, into: list)
         if newBounds != bounds || !context.reuses {
             damage.markAll(of: newBounds)
         } else {
-            damage.compare(with: list, in: newBounds)
+            damage.compare(previousCommands, with: commands, in: newBounds)
         }
-        if context.reuses { damage.remember(list) }
         bounds = newBounds
     }
 

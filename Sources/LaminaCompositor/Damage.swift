@@ -8,8 +8,6 @@ struct Damage {
 
     /// The dirty regions, from top to bottom and left to right. Each lies within one band.
     private(set) var regions: [PixelRect] = []
-    /// The commands of the previous frame. Its tables are gone, so only their hashes and bounds can be read.
-    private var previous: [DrawCommand] = []
     private var oldHashes: [ContentHash] = []
     private var newHashes: [ContentHash] = []
 
@@ -38,17 +36,10 @@ struct Damage {
         }
     }
 
-    /// Keeps the hashes and bounds of a frame's commands, to compare the next frame with.
-    mutating func remember(_ list: DisplayList) {
-        previous.removeAll(keepingCapacity: true)
-        previous.append(contentsOf: list.commands.elements)
-    }
-
-    /// Computes the dirty regions by comparing a display list with the one that was remembered.
-    mutating func compare(with list: DisplayList, in bounds: PixelRect) {
+    /// Computes the dirty regions by comparing the hashes and bounds of two frames' commands.
+    mutating func compare(_ old: ScratchArray<DrawCommand>, with new: ScratchArray<DrawCommand>, in bounds: PixelRect) {
         regions.removeAll(keepingCapacity: true)
-        let previous = previous
-        let current = list.commands.elements
+        let (previous, current) = (old.elements, new.elements)
         // The common prefix and suffix of the two lists cannot dirty any tile.
         let commonCount = min(previous.count, current.count)
         var prefix = 0
@@ -65,27 +56,11 @@ struct Damage {
     }
 
     private mutating func compare(_ old: Span<DrawCommand>, with new: Span<DrawCommand>, in bounds: PixelRect) {
-        var area = PixelRect(left: bounds.right, top: bounds.bottom, right: 0, bottom: 0)
-        @inline(__always) func include(_ command: DrawCommand) {
-            let rect = command.bounds.rect
-            area = PixelRect(
-                left: min(area.left, rect.left), top: min(area.top, rect.top), right: max(area.right, rect.right),
-                bottom: max(area.bottom, rect.bottom))
-        }
-        let frameTileCount = Self.tiles(under: bounds).width * Self.tiles(under: bounds).height
-        var changeCount = 0
-        for index in 0..<max(old.count, new.count) {
-            if index < old.count { include(old[index]) }
-            if index < new.count { include(new[index]) }
-            guard old.count == new.count, old[index].contentHash != new[index].contentHash else { continue }
-            changeCount += 1
-            // The whole frame is dirty already, so the remaining commands do not matter.
-            if changeCount > 2 * frameTileCount, area == bounds { break }
-        }
+        let area = Self.bounds(of: old, within: bounds).union(Self.bounds(of: new, within: bounds))
         guard !area.isEmpty else { return }
         let tiles = Self.tiles(under: area)
         // With far more changes than tiles, almost every tile is dirty, so hashing is skipped.
-        if changeCount > 2 * tiles.width * tiles.height {
+        if Self.hasManyChanges(from: old, to: new, over: 2 * tiles.width * tiles.height) {
             for row in tiles.top..<tiles.bottom {
                 mark(Self.pixels(ofTiles: tiles.left..<tiles.right, inRow: row).intersection(bounds))
             }
@@ -99,6 +74,40 @@ struct Damage {
                 mark(Self.pixels(ofTiles: column..<column + 1, inRow: row).intersection(bounds))
             }
         }
+    }
+
+    /// Returns a rectangle that touches the same tiles as the commands' bounds.
+    private static func bounds(of commands: Span<DrawCommand>, within frame: PixelRect) -> PixelRect {
+        var area = PixelRect(left: frame.right, top: frame.bottom, right: 0, bottom: 0)
+        for start in stride(from: 0, to: commands.count, by: 256) where tiles(under: area) != tiles(under: frame) {
+            for index in start..<min(start + 256, commands.count) {
+                let rect = commands[index].bounds.rect
+                area = PixelRect(
+                    left: min(area.left, rect.left), top: min(area.top, rect.top), right: max(area.right, rect.right),
+                    bottom: max(area.bottom, rect.bottom))
+            }
+        }
+        return area
+    }
+
+    /// Estimates whether more than `threshold` commands are new, by looking for a sample of them near their places in
+    /// the old list.
+    private static func hasManyChanges(from old: Span<DrawCommand>, to new: Span<DrawCommand>, over threshold: Int)
+        -> Bool
+    {
+        let sampleCount = 16
+        guard new.count > max(threshold, sampleCount) else { return false }
+        let spacing = new.count / sampleCount
+        let reach = abs(new.count - old.count) + 128
+        var changeCount = 0
+        for sample in 0..<sampleCount {
+            let index = sample * spacing + spacing / 2
+            let hash = new[index].contentHash
+            let nearby = (index - reach..<index + reach).clamped(to: old.indices)
+            if !nearby.contains(where: { old[$0].contentHash == hash }) { changeCount += spacing }
+        }
+        // One or two changed samples may be chance.
+        return changeCount > max(threshold, 4 * spacing)
     }
 
     /// Marks a rectangle as dirty. Small gaps are bridged, because each region has a fixed overhead.

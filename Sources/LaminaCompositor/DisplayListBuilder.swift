@@ -39,28 +39,6 @@ struct DisplayListBuilder {
     /// Adds a layer and its descendants. `parent` maps the parent's coordinates to pixels. `opacity` is inherited from
     /// ancestors that needed no group for it.
     mutating func add(_ layer: Layer, parent: Transform, opacity: Double) {
-        if !addIfSmallBox(layer, parent: parent, opacity: opacity) { addAny(layer, parent: parent, opacity: opacity) }
-    }
-
-    /// The fast path for a layer that is only a small, rounded box in one colour. Returns false for any other layer.
-    @inline(__always) private func addIfSmallBox(_ layer: Layer, parent: Transform, opacity: Double) -> Bool {
-        guard layer.partCount == 1, !layer.mayHaveEffects, layer.blend == .normal, layer.box.radii[0] > 0,
-            case .color(let color) = layer.fill
-        else { return false }
-        let bounds = encoder.pixels(under: layer.extentInParent, parent)
-        guard !bounds.isEmpty else { return true }
-        let opacity = opacity * layer.opacity
-        let deviceBox = DeviceBox(layer.box, parent * layer.transform)
-        guard deviceBox.transform.isInvertible,
-            let box = SmallBox(
-                BoxShape(deviceBox.box, inverse: deviceBox.transform.inverse), color: (color * opacity).pixel)
-        else { return false }
-        guard box.color != 0 else { return true }
-        encoder.withSeams(as: deviceBox, alpha: color.w.clamped(0, 1) * opacity) { encoder.emit(box, in: bounds) }
-        return true
-    }
-
-    @inline(never) private mutating func addAny(_ layer: Layer, parent: Transform, opacity: Double) {
         if !backdropPath.isEmpty, layer === backdropPath.last { return addUpToBackdrop(layer, parent: parent) }
         // The edge of a layer in perspective is antialiased over a pixel, which must not be cut off.
         let bounds = encoder.pixels(
@@ -204,8 +182,15 @@ struct DisplayListBuilder {
         case nil: break
         }
         let firstBox = encoder.seams.boxes.count
-        layer.children.forEachBorrowed { if !hasStopped { add($0, parent: transform, opacity: opacity) } }
+        if !layer.children.isEmpty { addChildren(of: layer, transform, opacity: opacity) }
         if layer.isScattered { encoder.seams.drop(from: firstBox) }
+    }
+
+    @inline(never) private mutating func addChildren(of layer: Layer, _ transform: Transform, opacity: Double) {
+        let smallBoxes = SmallBoxPainter(encoder: encoder, parent: transform, opacity: opacity)
+        layer.children.forEachBorrowed { child in
+            if !hasStopped, !smallBoxes.add(child) { add(child, parent: transform, opacity: opacity) }
+        }
     }
 
     private mutating func addImage(

@@ -83,10 +83,11 @@ private final class CommandBins: @unchecked Sendable {
         let commands = list.commands.elements
         // A command adds one to the count of its first band, and takes it away again after its last.
         var steps = [Int](repeating: 0, count: endBand + 1)
-        for command in commands {
-            let touched = touchedBands(command)
-            steps[touched.lowerBound] &+= 1
-            steps[touched.upperBound] &-= 1
+        var stepSpan = steps.mutableSpan
+        for index in commands.indices {
+            let touched = touchedBands(commands[index])
+            stepSpan[touched.lowerBound] &+= 1
+            stepSpan[touched.upperBound] &-= 1
         }
         starts.removeAll(keepingCapacity: true)
         var (count, total) = (0, 0)

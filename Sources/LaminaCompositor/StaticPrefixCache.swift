@@ -6,7 +6,7 @@ import LaminaKernels
 final class StaticPrefixCache: @unchecked Sendable {
     /// The hashes of the commands that the band was last drawn with. Only the unchanged prefix and a limited number
     /// after it are kept.
-    private var hashes: [UInt64] = []
+    private let hashes: ScratchArray<UInt64> = ScratchArray()
     /// The number of leading commands that were unchanged when the band was last drawn.
     private var stableCount: Int = 0
     /// The number of leading commands that `pixels` shows.
@@ -20,7 +20,7 @@ final class StaticPrefixCache: @unchecked Sendable {
     ) {
         let commands = list.commands
         var unchangedCount = 0
-        for (index, hash) in zip(indices, hashes) {
+        for (index, hash) in zip(indices, hashes.elements) {
             guard commands[Int(index)].contentHash == hash else { break }
             unchangedCount += 1
         }
@@ -29,7 +29,7 @@ final class StaticPrefixCache: @unchecked Sendable {
         let end = stable.lastIndex { commands[Int($0)].isOutermost }.map { $0 + 1 } ?? stable.startIndex
         let added = indices[..<end].dropFirst(cachedCount)
         stableCount = unchangedCount
-        hashes.removeLast(hashes.count - unchangedCount)
+        hashes.removeAll(from: unchangedCount)
         for index in indices.dropFirst(unchangedCount).prefix(unchangedCount + 64) {
             hashes.append(commands[Int(index)].contentHash)
         }

@@ -18,7 +18,7 @@ package struct BoxShape {
     package let hasEqualCircularCorners: Bool
 
     /// `inverse` maps pixels to the box's coordinates.
-    @inline(__always) package init(_ box: RoundedBox, inverse: Transform) {
+    package init(_ box: RoundedBox, inverse: Transform) {
         let pointsPerPixel = Point(
             Point(inverse.xAxis.x, inverse.yAxis.x).length, Point(inverse.xAxis.y, inverse.yAxis.y).length)
         let density = 1 / pointsPerPixel
@@ -43,8 +43,12 @@ package struct BoxShape {
         let areCornersEqual =
             cornerExtents.0 == cornerExtents.1 && cornerExtents.1 == cornerExtents.2
             && cornerExtents.2 == cornerExtents.3
-        hasEqualCircularCorners = areCornersEqual && smoothness == .zero && abs(aspect - 1) * cornerExtents.0 < 0.004
+        hasEqualCircularCorners =
+            areCornersEqual && smoothness == .zero && Self.isCircular(radius: cornerExtents.0, aspect: aspect)
     }
+
+    /// Returns true if a corner is stretched so little that no pixel shows it.
+    package static func isCircular(radius: Float, aspect: Float) -> Bool { abs(aspect - 1) * radius < 0.004 }
 
     /// A safety margin for rounding, so that a pixel classified as solid would also be computed as solid.
     static func margin(_ across: LinearFunction, _ down: LinearFunction) -> Float {

@@ -16,7 +16,7 @@ package struct TableRange {
 /// The draw commands for one frame or offscreen surface, and the tables that they index. It is read-only while it is
 /// being drawn.
 package final class DisplayList: @unchecked Sendable {
-    package let commands: ScratchArray<DrawCommand> = ScratchArray()
+    package var commands: ScratchArray<DrawCommand> = ScratchArray()
     package let smallBoxes: ScratchArray<SmallBox> = ScratchArray()
     /// The parameters of every command that is not a small box.
     package private(set) var actions: [DrawCommand.Action] = []

@@ -76,7 +76,7 @@ package struct ColumnSpan {
 }
 
 extension ContentHash {
-    package mutating func add(_ first: LinearFunction, _ second: LinearFunction) {
+    @inline(__always) package mutating func add(_ first: LinearFunction, _ second: LinearFunction) {
         add(first.perColumn, second.perColumn)
         add(first.perRow, second.perRow)
         add(first.start, second.start)

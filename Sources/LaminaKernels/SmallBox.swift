@@ -11,15 +11,25 @@ package struct SmallBox: BitwiseCopyable {
     package let radius: Float
     package let color: UInt32
 
-    /// Returns nil if the box is too large, or has other corners.
-    @inline(__always) package init?(_ box: BoxShape, color: UInt32) {
-        guard box.hasEqualCircularCorners, box.halfWidth + box.halfHeight <= 28 else { return nil }
-        across = box.across
-        down = box.down
-        halfWidth = box.halfWidth
-        halfHeight = box.halfHeight
-        radius = box.cornerExtents.0
+    /// Returns nil if the box is too large.
+    @inline(__always) package init?(
+        across: LinearFunction, down: LinearFunction, halfWidth: Float, halfHeight: Float, radius: Float, color: UInt32
+    ) {
+        guard halfWidth + halfHeight <= 28 else { return nil }
+        self.across = across
+        self.down = down
+        self.halfWidth = halfWidth
+        self.halfHeight = halfHeight
+        self.radius = radius
         self.color = color
+    }
+
+    /// Returns nil if the box is too large, or has other corners.
+    init?(_ box: BoxShape, color: UInt32) {
+        guard box.hasEqualCircularCorners else { return nil }
+        self.init(
+            across: box.across, down: box.down, halfWidth: box.halfWidth, halfHeight: box.halfHeight,
+            radius: box.cornerExtents.0, color: color)
     }
 
     /// Returns the columns of `area` that the box may touch.

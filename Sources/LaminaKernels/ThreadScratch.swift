@@ -10,7 +10,9 @@ package final class ThreadScratch: @unchecked Sendable {
         let origin: UnsafeMutableRawPointer
         let stride: Int
 
-        package func address(_ x: Int, _ y: Int) -> UnsafeMutableRawPointer { origin + (y &* stride &+ x) &* 4 }
+        @inline(__always) package func address(_ x: Int, _ y: Int) -> UnsafeMutableRawPointer {
+            origin + (y &* stride &+ x) &* 4
+        }
     }
 
     private var bandTop: Int = 0

@@ -13,39 +13,51 @@ extension ThreadScratch.Canvas {
         }
     }
 
-    /// The distance to a corner's centre has a term for the column and a term for the row, and neighbouring vectors
-    /// share the latter.
+    /// The squared distance to a corner's centre has a term for the column and a term for the row.
     @inline(__always) private func paintUpright(_ box: SmallBox, in area: PixelRect) {
         let colors = Channels(color: box.color)
-        let inner = SIMD2(box.halfWidth, box.halfHeight) - box.radius
         let outer = Floats(repeating: box.radius + 0.5)
-        @inline(__always) func squaredDistanceX(at x: Int) -> Floats {
-            let columns = Floats(columnsFrom: x)
-            let right = ((columns * box.across.perColumn + box.across.start).magnitude - inner.x).atLeast(0)
+        @inline(__always) func square(_ position: Floats, beyond halfLength: Float) -> Floats {
+            let distance = (position.magnitude - (halfLength - box.radius)).atLeast(0)
+            return distance * distance
+        }
+        @inline(__always) func rowTerms(from y: Int) -> Pixels {
+            cast(square(Floats(columnsFrom: y) * box.down.perRow + box.down.start, beyond: box.halfHeight))
+        }
+        @inline(__always) func columnTerms(_ columns: Floats) -> Floats {
+            let terms = square(columns * box.across.perColumn + box.across.start, beyond: box.halfWidth)
             // A column past the area counts as far away.
-            return (right * right).atLeast((columns - Float(area.right &- 1)) * 1e4)
+            return terms.atLeast((columns - Float(area.right &- 1)) * 1e4)
         }
-        @inline(__always) func forEachRow(at x: Int, _ body: (UnsafeMutableRawPointer, Floats) -> Void) {
-            var row = Floats(repeating: Float(area.top))
-            for y in stride(from: area.top, to: area.bottom, by: 1) {
-                let up = ((row * box.down.perRow + box.down.start).magnitude - inner.y).atLeast(0)
-                body(address(x, y), up * up)
-                row = row + 1
-            }
-        }
-        @inline(__always) func blend(into address: UnsafeMutableRawPointer, squaredDistance: Floats) {
+        @inline(__always) func blended(over behind: Pixels, squaredDistance: Floats) -> Pixels {
             let coverage = (outer - squaredDistance.root).saturated
-            address.pixels = colors.times((coverage * 32767).nearest.doubled).over(address.pixels)
+            return colors.times((coverage * 32767).nearest.doubled).over(behind)
         }
-        for x in stride(from: area.left, to: area.right, by: 16) {
-            let first = squaredDistanceX(at: x)
-            guard x &+ 8 < area.right else {
-                return forEachRow(at: x) { blend(into: $0, squaredDistance: first + $1) }
+        withUnsafeTemporaryAllocation(of: Float.self, capacity: ThreadScratch.bandHeight) { terms in
+            let storage = UnsafeMutableRawPointer(terms.baseAddress.unsafelyUnwrapped)
+            storage.pixels = rowTerms(from: area.top)
+            if area.height > 8 { (storage + 32).pixels = rowTerms(from: area.top &+ 8) }
+            var x = area.left
+            while x &+ 4 < area.right {
+                let across = columnTerms(Floats(columnsFrom: x))
+                for row in stride(from: 0, to: area.height, by: 1) {
+                    let address = address(x, area.top &+ row)
+                    address.pixels = blended(over: address.pixels, squaredDistance: across + terms[row])
+                }
+                x &+= 8
             }
-            let second = squaredDistanceX(at: x &+ 8)
-            forEachRow(at: x) {
-                blend(into: $0, squaredDistance: first + $1)
-                blend(into: $0 + 32, squaredDistance: second + $1)
+            guard x < area.right else { return }
+            // The last four columns fill only half a vector, so each vector takes two rows of them. An odd last row is
+            // taken twice.
+            let across = columnTerms(Floats(0, 1, 2, 3, 0, 1, 2, 3) + Float(x))
+            for upper in stride(from: 0, to: area.height, by: 2) {
+                let lower = min(upper &+ 1, area.height &- 1)
+                let down = Floats(lowHalf: SIMD4(repeating: terms[upper]), highHalf: SIMD4(repeating: terms[lower]))
+                let rows = (address(x, area.top &+ upper), address(x, area.top &+ lower))
+                let behind = Pixels(lowHalf: rows.0.fourPixels, highHalf: rows.1.fourPixels)
+                let result = blended(over: behind, squaredDistance: across + down)
+                rows.0.fourPixels = result.lowHalf
+                rows.1.fourPixels = result.highHalf
             }
         }
     }

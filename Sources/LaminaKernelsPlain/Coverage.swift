@@ -85,7 +85,7 @@ struct BoxCoverage: Coverage {
         return ((radius + 0.5) - (right * right + up * up).root).saturated
     }
 
-    @inline(__always) func generalFraction(at position: (across: Floats, down: Floats)) -> Floats {
+    @_transparent func generalFraction(at position: (across: Floats, down: Floats)) -> Floats {
         let (across, down) = position
         let insideAcross = box.halfWidth - across.magnitude
         let insideDown = box.halfHeight - down.magnitude
@@ -100,7 +100,7 @@ struct BoxCoverage: Coverage {
     /// Applies unequal, elliptical or continuous corners. The signed distance is approximated by the implicit function
     /// divided by the length of its gradient.
     @inline(__always)
-    private func cutCorners(of sides: Floats, _ position: (Floats, Floats), inside: (Floats, Floats)) -> Floats {
+    func cutCorners(of sides: Floats, _ position: (Floats, Floats), inside: (Floats, Floats)) -> Floats {
         @inline(__always) func pick(_ values: (Float, Float, Float, Float)) -> Floats {
             Floats(corners: values, across: position.0, down: position.1)
         }

@@ -11,7 +11,7 @@ extension ThreadScratch.Canvas {
             }
             return
         }
-        for y in area.top..<area.bottom { address(0, y).fill(with: pixels, from: area.left, to: area.right) }
+        for y in area.top..<area.bottom { address(0, y).fill(with: color, from: area.left, to: area.right) }
     }
 }
 

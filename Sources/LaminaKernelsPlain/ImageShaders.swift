@@ -155,13 +155,11 @@ struct AxisAlignedImageShader: Shader {
         let index = Int(row.index[0])
         weight = row.weight
         if lower.index == index || upper.index == index &+ 1 { swap(&upper, &lower) }
-        if upper.index != index {
-            upper.index = index
-            resample(into: upper)
-        }
-        if lower.index != index &+ 1 {
-            lower.index = index &+ 1
-            resample(into: lower)
+        // The loop runs at most twice, and lets the resampling be inlined only once.
+        while upper.index != index || lower.index != index &+ 1 {
+            let isUpper = upper.index != index
+            if isUpper { upper.index = index } else { lower.index = index &+ 1 }
+            resample(into: isUpper ? upper : lower)
         }
     }
 
@@ -179,7 +177,7 @@ struct AxisAlignedImageShader: Shader {
         blend(into: line, from: start, to: end, level: level, colors: colors)
     }
 
-    @inline(never) private func resample(into row: Row) {
+    @inline(__always) private func resample(into row: Row) {
         let texels = image.texture.base + row.index &* Int(image.texture.stride)
         let table = table
         @inline(__always) func fill(_ pairs: (_ offset: Int) -> (Pixels, Pixels)) {
@@ -193,11 +191,13 @@ struct AxisAlignedImageShader: Shader {
         @inline(__always) func window(_ offset: Int, lane: Int) -> UnsafeRawPointer {
             texels + Int(table.texels.load(fromByteOffset: offset &+ 4 &* lane, as: Int32.self)) &* 4
         }
+        // The processor cannot guess where the rows below begin, so they are prefetched.
         let ahead = 2 &* Int(image.texture.stride)
         switch windows {
         case 1:
             fill {
                 let start = window($0, lane: 0)
+                (start + ahead).prefetch()
                 let lanes: Integers = cast((table.laneIndices + $0).pixels)
                 return (start.pixels.lanes(at: lanes), (start + 4).pixels.lanes(at: lanes))
             }

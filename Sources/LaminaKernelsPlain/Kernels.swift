@@ -22,8 +22,10 @@ package final class Kernels: KernelSet {
                 continue
             }
             // A band's boxes lie far apart in memory, so they are prefetched.
-            let upcoming = commands[invocations[max(position &- 3, 0)].index].index
-            UnsafeRawPointer(smallBoxes.baseAddress.unsafelyUnwrapped + upcoming).prefetch()
+            if position >= 4 {
+                let upcoming = commands[invocations[position &- 4].index].index
+                UnsafeRawPointer(smallBoxes.baseAddress.unsafelyUnwrapped + upcoming).prefetch()
+            }
             canvas.paint(smallBoxes[command.index], in: area)
         }
     }

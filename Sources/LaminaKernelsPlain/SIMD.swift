@@ -81,6 +81,24 @@ extension UnsafeMutableRawPointer {
         get { loadUnaligned(as: Pixels.self) }
         nonmutating set { storeBytes(of: newValue, as: Pixels.self) }
     }
+
+    @inline(__always) var fourPixels: SIMD4<UInt32> {
+        get { loadUnaligned(as: SIMD4<UInt32>.self) }
+        nonmutating set { storeBytes(of: newValue, as: SIMD4<UInt32>.self) }
+    }
+
+    /// Sets a span of this row, at least eight pixels long, to one colour.
+    @inline(__always) func fill(with color: UInt32, from start: Int, to end: Int) {
+        let pixels = Pixels(repeating: color)
+        var x = start
+        while x &+ 32 < end {
+            for offset in 0..<4 { (self + 4 &* (x &+ 8 &* offset)).pixels = pixels }
+            x &+= 32
+        }
+        for x in stride(from: x, to: end &- 8, by: 8) { (self + 4 &* x).pixels = pixels }
+        // The last vector may overlap the previous one, so that no pixels have to be read.
+        (self + 4 &* (end &- 8)).pixels = pixels
+    }
 }
 
 /// Returns the even lanes of both vectors, and their odd lanes.

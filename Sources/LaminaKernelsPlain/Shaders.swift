@@ -171,7 +171,7 @@ struct RowGradientShader: Shader {
     @inline(__always) func colors(at x: Int) -> Channels { color }
 
     @inline(__always) func blend(into line: UnsafeMutableRawPointer, from start: Int, to end: Int, level: UInt16) {
-        if level == 255, isOpaque, start < end { return line.fill(with: color.pixels, from: start, to: end) }
+        if level == 255, isOpaque, start < end { return line.fill(with: color.pixels[0], from: start, to: end) }
         blend(into: line, from: start, to: end, level: level, colors: colors)
     }
 }

@@ -122,11 +122,11 @@ extension ThreadScratch.Canvas {
         }
     }
 
-    /// Blends the same eight pixels into each vector of an area.
+    /// Blends the same eight pixels into each vector of an area. If it is wider than one vector, they are all equal.
     @inline(__always) private func blend(_ colors: Channels, columns: ColumnSpan, rows: Range<Int>) {
         let (pixels, transmittance) = (colors.pixels, colors.transmittance)
-        if transmittance.isZero {
-            for y in rows { address(0, y).fill(with: pixels, from: columns.start, to: columns.end) }
+        if columns.count > 8, transmittance.isZero {
+            for y in rows { address(0, y).fill(with: pixels[0], from: columns.start, to: columns.end) }
             return
         }
         for y in rows {
@@ -135,22 +135,5 @@ extension ThreadScratch.Canvas {
                 address(x, y).pixels = pixels &+ Channels(address(x, y).pixels).times(transmittance).pixels
             }
         }
-    }
-}
-
-extension UnsafeMutableRawPointer {
-    /// Stores the same eight pixels in each vector of a row's span, which starts at least one vector before `end`.
-    @inline(__always) func fill(with pixels: Pixels, from start: Int, to end: Int) {
-        var x = start
-        while x &+ 32 < end {
-            for offset in 0..<4 { (self + 4 &* (x &+ 8 &* offset)).pixels = pixels }
-            x &+= 32
-        }
-        while x &+ 8 < end {
-            (self + 4 &* x).pixels = pixels
-            x &+= 8
-        }
-        // The last vector may overlap the previous one, so that no pixels have to be read.
-        (self + 4 &* (end &- 8)).pixels = pixels
     }
 }

@@ -98,6 +98,7 @@ struct TextureCoverage: Coverage {
             for y in rows { body(y..<y &+ 1, sample(y)) }
             return
         }
+        let weightPerRow = UInt16(truncatingIfNeeded: 1 &<< (15 &- rowSpacingLog2))
         var y = rows.lowerBound
         var upper = sample((y >> rowSpacingLog2) << rowSpacingLog2)
         while y < rows.upperBound {
@@ -105,14 +106,20 @@ struct TextureCoverage: Coverage {
             let lower = sample(next)
             let end = min(next, rows.upperBound)
             if skipsEmptyRows, (upper | lower).isZero { y = end }
-            while y < end {
-                if pairsRows, y & 1 == 0, y &+ 1 < end {
-                    body(y..<y &+ 2, mix(upper, lower, by: weight(y)))
-                    y &+= 2
-                } else {
-                    body(y..<y &+ 1, mix(upper, lower, by: weight(y)))
-                    y &+= 1
+            var weight = weight(y)
+            if pairsRows {
+                if y & 1 == 1, y < end {
+                    body(y..<y &+ 1, mix(upper, lower, by: weight))
+                    (y, weight) = (y &+ 1, weight &+ 2 &* weightPerRow)
                 }
+                while y &+ 1 < end {
+                    body(y..<y &+ 2, mix(upper, lower, by: weight))
+                    (y, weight) = (y &+ 2, weight &+ 2 &* weightPerRow)
+                }
+            }
+            while y < end {
+                body(y..<y &+ 1, mix(upper, lower, by: weight))
+                (y, weight) = (y &+ 1, weight &+ weightPerRow)
             }
             upper = lower
         }

@@ -104,7 +104,7 @@ func reuseThreadsAndKernelsGiveTheSameBytes(seed: Int) throws {
         var frames = [Pixels]()
         // Only what is reported as changed is copied, as the window does.
         let shown = Bitmap(width: simulation.renderScene().width, height: simulation.renderScene().height)
-        try compositor.draw {
+        compositor.draw {
             upcoming.popFirst().map { time in
                 simulation.advance(to: time)
                 return simulation.renderScene()

@@ -151,6 +151,18 @@ struct KernelTests {
         #expect(inner.worstError { SIMD4(0, 0, 0, (255 - alpha($0, shift: 6)) * covered($0)) } <= 5)
     }
 
+    /// The hole lies so far to the right that its blur does not reach the box's left half.
+    @Test(arguments: InstructionSet.available)
+    func anInnerShadowIsSolidFarFromItsHole(kernels: InstructionSet) throws {
+        let bitmap = try draw(
+            "{frame: [0, 0, 101, 70], innerShadow: {color: black, radius: 14, offset: [90, 0]}}", kernels)
+        let error = bitmap.worstError { center in
+            let hole = blurred(center.x, from: 90, to: 191, sigma: 14) * blurred(center.y, from: 0, to: 70, sigma: 14)
+            return SIMD4(0, 0, 0, 255 * (1 - hole))
+        }
+        #expect(error <= 5)
+    }
+
     @Test(arguments: InstructionSet.available, [(1.0, 0.0), (3.3, 0), (2, 25)])
     func imagesAreSampledBilinearly(kernels: InstructionSet, look: (scale: Double, degrees: Double)) throws {
         let source = noise(width: 200, height: 200, seed: 3)
