@@ -4,6 +4,8 @@ import LaminaKernels
 /// Appends individual commands to a display list. It tracks the current scissor, canvas and group depth.
 struct CommandEncoder {
     let list: DisplayList
+    /// The list's commands. Holding them here saves retaining them for each one that is added.
+    private let commands: ScratchArray<DrawCommand>
     let seams: ConflationFixer
     /// The pixels that can still be drawn: the render target, intersected with the clips around the current layer.
     var scissor: PixelRect
@@ -11,6 +13,13 @@ struct CommandEncoder {
     var canvas: Int = 0
     /// The number of groups that are open.
     var depth: Int = 0
+
+    init(list: DisplayList, seams: ConflationFixer, scissor: PixelRect) {
+        self.list = list
+        self.seams = seams
+        self.scissor = scissor
+        commands = list.commands
+    }
 
     func addBox(
         _ box: RoundedBox, _ transform: Transform, paint fill: Paint, opacity: Double, under border: Border? = nil
@@ -40,7 +49,7 @@ struct CommandEncoder {
     @inline(__always) func withSeams(
         as deviceBox: DeviceBox, alpha: Double?, under border: Border? = nil, _ draw: () -> Void
     ) {
-        let index = list.commands.count
+        let index = commands.count
         draw()
         let (radii, size) = (deviceBox.box.radii, deviceBox.box.size)
         let smallestRadius = min(min(radii[0], radii[1]), min(radii[2], radii[3]))
@@ -49,11 +58,11 @@ struct CommandEncoder {
         // Small, rounded, rotated boxes such as confetti abut only by chance, and there may be thousands of them.
         let isSmallAndRotated =
             smallestRadius > 0 && !deviceBox.transform.isAxisAligned && longerSide * deviceBox.transform.maxScale < 40
-        guard !isSmallAndRotated, let alpha, alpha > 0.1, list.commands.count > index,
+        guard !isSmallAndRotated, let alpha, alpha > 0.1, commands.count > index,
             !deviceBox.fillsWholePixels,
             border?.rimAlpha(at: deviceBox.transform) != 1
         else { return }
-        let bounds = list.commands[index].bounds.rect
+        let bounds = commands[index].bounds.rect
         seams.add(
             ConflationFixer.PaintedBox(
                 deviceBox: deviceBox, bounds: bounds, command: index, position: index, alpha: alpha))
@@ -180,7 +189,7 @@ struct CommandEncoder {
         describe(&hash)
         var command = list.makeCommand(action, bounds: bounds, canvas: canvas, contentHash: hash)
         command.isOutermost = depth == 0 && tag != .save
-        list.commands.append(command)
+        commands.append(command)
     }
 
     /// Appends a command for a small box. `bounds` is not empty.
@@ -189,7 +198,7 @@ struct CommandEncoder {
         hash.add(box)
         var command = list.makeCommand(box, bounds: bounds, canvas: canvas, contentHash: hash)
         command.isOutermost = depth == 0
-        list.commands.append(command)
+        commands.append(command)
     }
 
     @inline(__always) private func hash(_ tag: DrawCommand.Action.Tag, in bounds: PixelRect) -> ContentHash {

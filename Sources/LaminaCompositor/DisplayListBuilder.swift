@@ -188,9 +188,10 @@ struct DisplayListBuilder {
 
     @inline(never) private mutating func addChildren(of layer: Layer, _ transform: Transform, opacity: Double) {
         let smallBoxes = SmallBoxPainter(encoder: encoder, parent: transform, opacity: opacity)
-        layer.children.forEachBorrowed { child in
+        @inline(__always) func addChild(_ child: Layer) {
             if !hasStopped, !smallBoxes.add(child) { add(child, parent: transform, opacity: opacity) }
         }
+        layer.children.forEachBorrowed(addChild)
     }
 
     private mutating func addImage(

@@ -28,6 +28,11 @@ struct SmallBoxPainter {
         guard transform.isInvertible, let small = Self.smallBox(box, transform, color: Self.pixel(color * opacity))
         else { return false }
         guard small.color != 0 else { return true }
+        // A circle has no straight side, and so no seams.
+        guard 2 * box.radii[0] < max(box.size.x, box.size.y) else {
+            encoder.emit(small, in: bounds)
+            return true
+        }
         encoder.withSeams(as: DeviceBox(box, transform), alpha: color.w.clamped(0, 1) * opacity) {
             encoder.emit(small, in: bounds)
         }
@@ -64,10 +69,12 @@ struct SmallBoxPainter {
     }
 
     @inline(__always) private static func pixel(_ color: PremultipliedColor) -> UInt32 {
-        let alpha = color.w.limited(0, 1)
-        @inline(__always) func byte(_ component: Double) -> UInt32 {
-            UInt32(truncatingIfNeeded: (component.limited(0, alpha) * 255 + 0.5).uncheckedFloor)
+        let alpha = Point(repeating: color.w.limited(0, 1))
+        @inline(__always) func bytes(_ components: Point) -> UInt32 {
+            let raised = Point.zero.replacing(with: components, where: components .> Point.zero)
+            let levels = alpha.replacing(with: raised, where: raised .< alpha) * 255 + 0.5
+            return UInt32(truncatingIfNeeded: levels.x.uncheckedFloor | levels.y.uncheckedFloor &<< 8)
         }
-        return byte(color.x) | byte(color.y) << 8 | byte(color.z) << 16 | byte(alpha) << 24
+        return bytes(color.lowHalf) | bytes(color.highHalf) << 16
     }
 }

@@ -50,8 +50,7 @@ extension ThreadScratch.Canvas {
             // The last four columns fill only half a vector, so each vector takes two rows of them. An odd last row is
             // taken twice.
             let across = columnTerms(Floats(0, 1, 2, 3, 0, 1, 2, 3) + Float(x))
-            for upper in stride(from: 0, to: area.height, by: 2) {
-                let lower = min(upper &+ 1, area.height &- 1)
+            @inline(__always) func paintRows(_ upper: Int, _ lower: Int) {
                 let down = Floats(lowHalf: SIMD4(repeating: terms[upper]), highHalf: SIMD4(repeating: terms[lower]))
                 let rows = (address(x, area.top &+ upper), address(x, area.top &+ lower))
                 let behind = Pixels(lowHalf: rows.0.fourPixels, highHalf: rows.1.fourPixels)
@@ -59,6 +58,9 @@ extension ThreadScratch.Canvas {
                 rows.0.fourPixels = result.lowHalf
                 rows.1.fourPixels = result.highHalf
             }
+            let last = area.height &- 1
+            for upper in stride(from: 0, to: last, by: 2) { paintRows(upper, upper &+ 1) }
+            if last & 1 == 0 { paintRows(last, last) }
         }
     }
 
