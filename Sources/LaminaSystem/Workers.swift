@@ -20,31 +20,40 @@ package struct Workers: Sendable {
             for job in 0..<jobs { body(job, 0) }
             return meanwhile()
         }
-        let batch = JobBatch(jobs: jobs, body: body)
-        for worker in 1..<min(count, jobs) {
-            DispatchQueue.global(qos: .userInitiated).async { batch.work(as: worker) }
-        }
+        let batch = JobBatch(jobs: jobs, helpers: min(count, jobs) - 1, body: body)
         meanwhile()
-        batch.work(as: 0)
-        batch.wait()
+        batch.finish()
+    }
+
+    /// Starts at least one job on the other threads and returns at once. The caller joins them as worker 0 when it
+    /// calls `finish` on the result.
+    package func start(jobs: Int, _ body: @escaping @Sendable (_ job: Int, _ worker: Int) -> Void) -> JobBatch {
+        JobBatch(jobs: jobs, helpers: min(count - 1, jobs), body: body)
     }
 }
 
-/// The jobs of one `run`, which threads claim from an atomic counter. A thread that wakes too late finds no job left,
-/// so nothing has to wait for it.
-private final class JobBatch: Sendable {
+/// The jobs of one `run` or `start`, which threads claim from an atomic counter. A thread that wakes too late finds no
+/// job left, so nothing has to wait for it.
+package final class JobBatch: Sendable {
     private let jobs: Int
     private let body: @Sendable (Int, Int) -> Void
     private let next: Atomic<Int> = Atomic(0)
     private let finished: Atomic<Int> = Atomic(0)
     private let done: DispatchSemaphore = DispatchSemaphore(value: 0)
 
-    init(jobs: Int, body: @escaping @Sendable (Int, Int) -> Void) {
+    fileprivate init(jobs: Int, helpers: Int, body: @escaping @Sendable (Int, Int) -> Void) {
         self.jobs = jobs
         self.body = body
+        for helper in 0..<helpers { DispatchQueue.global(qos: .userInitiated).async { self.work(as: helper + 1) } }
     }
 
-    func work(as worker: Int) {
+    /// Runs the jobs that no thread has claimed, and waits for the others. It must be called only once.
+    package func finish() {
+        work(as: 0)
+        wait()
+    }
+
+    private func work(as worker: Int) {
         while case let job = next.add(1, ordering: .relaxed).oldValue, job < jobs {
             body(job, worker)
             if finished.add(1, ordering: .acquiringAndReleasing).newValue == jobs { done.signal() }
@@ -53,7 +62,7 @@ private final class JobBatch: Sendable {
 
     /// Spins briefly before blocking, because the last job usually ends within microseconds, which is less than it
     /// takes to sleep and wake.
-    func wait() {
+    private func wait() {
         for _ in 0..<200 where finished.load(ordering: .acquiring) < jobs { sched_yield() }
         done.wait()
     }
