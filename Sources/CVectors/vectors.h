@@ -33,7 +33,12 @@ SHIFT(Integers8, integers_shift_right, >>)
 
 OPERATOR(Integers4, quad_and, &)
 OPERATOR(Integers4, quad_or, |)
+OPERATOR(Integers4, quad_xor, ^)
+OPERATOR(Integers4, quad_equal, ==)
+OPERATOR(Integers4, quad_greater, >)
 SHIFT(Integers4, quad_shift_left, <<)
+SHIFT(Integers4, quad_shift_right, >>)
+SHIFT(Shorts8, shorts_shift_left, <<)
 SHIFT(Shorts8, shorts_shift_right, >>)
 
 #ifdef __x86_64__
@@ -43,12 +48,15 @@ INLINE Integers4 shorts_squares(Shorts8 values) { return __builtin_ia32_pmaddwd1
 INLINE Integers4 quad_smaller(Integers4 left, Integers4 right) {
     return (Integers4)__builtin_ia32_minps((Floats4)left, (Floats4)right);
 }
+// The sign of each lane, as one bit.
+INLINE int quad_signs(Integers4 lanes) { return __builtin_ia32_movmskps((Floats4)lanes); }
 #else
 INLINE Integers4 shorts_squares(Shorts8 values) {
     Integers4 low = (Integers4)values << 16 >> 16, high = (Integers4)values >> 16;
     return low * low + high * high;
 }
 INLINE Integers4 quad_smaller(Integers4 left, Integers4 right) { return __builtin_elementwise_min(left, right); }
+INLINE int quad_signs(Integers4 lanes) { return __builtin_reduce_or(lanes >> 31 & (Integers4){1, 2, 4, 8}); }
 #endif
 INLINE Shorts8 shorts_clamp(Shorts8 values, Shorts8 least, Shorts8 most) {
     return __builtin_elementwise_min(__builtin_elementwise_max(values, least), most);

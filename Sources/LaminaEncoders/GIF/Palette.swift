@@ -1,18 +1,6 @@
 import LaminaGraphics
 
-/// Red, green and blue from 0 to 255. The fourth lane is 0, or a weight during quantisation.
-typealias QuantizerColor = SIMD4<Float>
-
-extension SIMD4 where Scalar == Float {
-    init(pixel: UInt32) { self.init(Float(pixel & 255), Float(pixel >> 8 & 255), Float(pixel >> 16 & 255), 0) }
-
-    var pixel: UInt32 {
-        func byte(_ value: Float) -> UInt32 { UInt32(truncatingIfNeeded: Int32(value.clamped(0, 255) + 0.5)) }
-        return byte(x) | byte(y) << 8 | byte(z) << 16 | 0xFF00_0000
-    }
-}
-
-/// The colour table of one GIF frame. An "entry" is a colour with its index in place of the alpha.
+/// The colour table of one GIF frame.
 final class Palette: Sendable {
     /// The maximum number of colours. One index is reserved for transparency.
     static let capacity: Int = 255
@@ -21,71 +9,74 @@ final class Palette: Sendable {
     let colors: [UInt32]
     /// The mean squared distance from the colours that the palette was fitted to.
     let error: Float
-    /// An open-addressing hash table of the entries whose colours are reproduced exactly. They are stored with their
-    /// bits inverted.
+    /// An open-addressing hash table of the colours that are reproduced exactly. Each slot packs a colour above its
+    /// index plus one.
     private let exact: PixelBuffer<UInt32> = PixelBuffer(width: Palette.tableSize, height: 1)
-    /// The k-d tree that produced the remaining colours.
-    private let tree: [PaletteQuantizer.TreeNode]
-    private let exactCount: Int
-    /// The colours packed four to a vector, for exhaustive search.
-    private let quads: [CandidateQuad]
+    /// The colours, scaled for ranking. The last one is repeated to fill the last pair.
+    private let quadPairs: [(ColorQuad, ColorQuad)]
 
     /// Creates a palette. The `exact` colours are never replaced by an approximation.
-    init(exact: [UInt32], others: [UInt32] = [], tree: [PaletteQuantizer.TreeNode] = [], error: Float = 0) {
+    init(exact: [UInt32], others: [UInt32] = [], error: Float = 0) {
+        let colors = exact + others
+        self.colors = colors
         self.error = error
-        colors = exact + others
-        self.tree = tree
-        exactCount = exact.count
         let table = self.exact.row(0)
         for (index, color) in exact.enumerated() {
             var slot = Self.slot(of: color)
             while table[slot] != 0 { slot = (slot + 1) % Self.tableSize }
-            table[slot] = ~Self.entry(color, index: index)
+            table[slot] = color << 8 | UInt32(index + 1)
         }
-        let all = (exact + others).map(Int32.init(bitPattern:))
-        quads = stride(from: 0, to: all.count, by: 4).map { start in
-            func color(_ lane: Int) -> Int32 { all[min(start + lane, all.count - 1)] }
-            return CandidateQuad(color(0), color(1), color(2), color(3))
+        func quad(from start: Int) -> ColorQuad {
+            let indices = Quad(0, 1, 2, 3) &+ Int32(start)
+            return ColorQuad(pixels: Self.pixels(at: indices, of: colors)).scaledForRanking
         }
+        quadPairs = stride(from: 0, to: colors.count, by: 8).map { (quad(from: $0), quad(from: $0 + 4)) }
     }
 
-    static func entry(_ color: UInt32, index: Int) -> UInt32 {
-        color & 0xFF_FFFF | UInt32(truncatingIfNeeded: index) << 24
-    }
-    private static func slot(of color: UInt32) -> Int { Int((color &* 0x9E37_79B1) >> 20) }
-
-    @inline(__always) func exactEntry(of color: UInt32) -> UInt32? {
+    /// Returns the index of a colour that is reproduced exactly, or -1 for any other colour.
+    @inline(__always) func exactIndex(of color: UInt32) -> Int {
         var slot = Self.slot(of: color)
-        while case let entry = ~exact.base[slot], entry != .max {
-            if entry | 0xFF00_0000 == color { return entry }
+        // The loop has one condition, which is seldom true, because a branch on the result would be unpredictable.
+        while _slowPath(min(exact.base[slot], (exact.base[slot] ^ color << 8) >> 8) != 0) {
             slot = (slot &+ 1) & (Self.tableSize - 1)
         }
-        return nil
+        return Int(exact.base[slot] & 255) &- 1
     }
 
-    /// Finds a nearby entry in the k-d tree, falling back to an exhaustive search if its squared distance exceeds
-    /// `maxDistance`.
-    @inline(__always) func nearEntry(to target: ColorVector, maxDistance: Int32) -> UInt32 {
-        guard !tree.isEmpty else { return nearestEntry(to: target) }
-        let packed = target.packed
-        var node = tree[0]
-        while node.firstChild != 0 {
-            let isAbove = Int16(truncatingIfNeeded: packed &>> UInt64(node.shift)) > node.level
-            node = tree[Int(node.firstChild) &+ (isAbove ? 1 : 0)]
+    /// Returns the nearest colour among every eighth index, for each of the eight remainders. Similar colours tend to
+    /// have neighbouring indices, so these are close to the eight nearest. The palette must not be empty.
+    func candidates(near color: UInt32) -> (CandidateQuad, CandidateQuad) {
+        let target = ColorQuad(pixels: Quad(pixel: color)).scaledForRanking
+        var best = (Quad(repeating: Quad.maxRank), Quad(repeating: Quad.maxRank))
+        var start = Quad(repeating: Quad.minRank)
+        for pair in quadPairs {
+            best.0 = best.0.lanewiseMin((pair.0 - target).squaredLengths &+ start)
+            best.1 = best.1.lanewiseMin((pair.1 - target).squaredLengths &+ start)
+            start &+= Quad(repeating: 8)
         }
-        let index = exactCount &+ Int(node.level)
-        return target.distance(to: colors[index]) <= maxDistance
-            ? Self.entry(colors[index], index: index) : nearestEntry(to: target)
+        return (candidates(ranked: best.0 &+ Quad(0, 1, 2, 3)), candidates(ranked: best.1 &+ Quad(4, 5, 6, 7)))
     }
 
-    @inline(never) private func nearestEntry(to target: ColorVector) -> UInt32 {
-        var best = CandidateQuad(repeating: CandidateQuad.maxRank)
-        var indices = CandidateQuad(0, 1, 2, 3) &+ CandidateQuad(repeating: CandidateQuad.minRank)
-        for quad in quads {
-            best = best.lanewiseMin(target.distances(to: quad).ranked(indices))
-            indices &+= CandidateQuad(repeating: 4)
-        }
-        let index = Int(best.minLane & 4095)
-        return Self.entry(colors[index], index: index)
+    /// Returns the squared distance to the nearest colour. The palette must not be empty.
+    func squaredDistance(to color: UInt32) -> Int32 {
+        let target = ColorQuad(pixels: Quad(pixel: color)).scaledForRanking
+        let (first, second) = candidates(near: color)
+        return (first.ranks(for: target).lanewiseMin(second.ranks(for: target)).minLane - Quad.minRank) >> 12
     }
+
+    @inline(__always) private func candidates(ranked ranks: Quad) -> CandidateQuad {
+        let indices = ranks.and(Quad(repeating: 4095))
+        let last = Quad(repeating: Int32(truncatingIfNeeded: colors.count &- 1))
+        let validIndices = indices.exceeds(last).selecting(last, else: indices)
+        return CandidateQuad(pixels: Self.pixels(at: validIndices, of: colors), numbers: validIndices)
+    }
+
+    @inline(__always) private static func pixels(at indices: Quad, of colors: [UInt32]) -> Quad {
+        @inline(__always) func pixel(_ lane: Int) -> Int32 {
+            Int32(bitPattern: colors[min(Int(indices[lane]), colors.count &- 1)])
+        }
+        return Quad(pixel(0), pixel(1), pixel(2), pixel(3))
+    }
+
+    @inline(__always) private static func slot(of color: UInt32) -> Int { Int((color &* 0x9E37_79B1) >> 20) }
 }
