@@ -139,6 +139,23 @@ struct GIFTests {
         #expect(try folder.read("out.gif").count < folder.read("lossy.gif").count)
     }
 
+    /// The scene is large enough for several strips, and for several spans in a row.
+    @Test(arguments: ["white", "clear"])
+    func theFileDoesNotDependOnTheNumberOfThreads(background: String) throws {
+        let scene = """
+            size: [1100, 300]
+            background: \(background)
+            layers:
+              - {frame: [0, 0, 1100, 260], fill: {type: conic, colors: [red, lime, blue]}, rotate: time * 40}
+            """
+        let files = try ["1", "2", "5"].map { threads in
+            try export(scene, "--to", "0.2s", "--threads", threads)
+            return try folder.read("out.gif")
+        }
+        #expect(files[0] == files[1])
+        #expect(files[0] == files[2])
+    }
+
     @Test func aClearBackgroundLeavesNoTrail() throws {
         try export(
             "{size: [60, 20], background: clear, layers: [{frame: [time * 500, 5, 10, 10], fill: red, hidden: time > 0.07}]}",

@@ -29,8 +29,8 @@ struct GIFQualityParameters: Sendable {
 
     init(quality: Int) {
         let loss = Double(100 - quality)
-        tolerance = Int32(loss * (5.5 + loss / 8))
-        paletteErrorWeight = Float(min(loss * 0.12, 3))
+        tolerance = Int32(loss * (3 + loss * 0.15))
+        paletteErrorWeight = Float(min(loss * 0.18, 3.6))
         strictness = min(1 << Int32(quality / 8), 6)
         transparentBias = Int32(1 + max(loss - 75, 0) / 2)
         masking = Int32(max(loss - 45, 0) * 5)
