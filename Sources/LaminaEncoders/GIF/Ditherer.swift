@@ -70,8 +70,8 @@ final class Ditherer {
             if parameters.masking > 0, x > 0 { allowed &+= Self.maskedDistance(at: x, of: row, parameters) }
             pixel[quad: .rankLimit] = (allowed &+ Quad(repeating: 1)).ranks
             let distance = (target - ColorQuad(pixels: displayed)).squaredLengths &- tolerance { $0.transparentBias }
-            pixel[quad: .transparentRank] = displayed.equals(.zero).selecting(
-                Quad(repeating: Quad.maxRank), else: distance.ranks)
+            let isClear = displayed.equals(.zero)
+            pixel[quad: .transparentRank] = isClear.selecting(Quad(repeating: Quad.maxRank), else: distance.ranks)
 
             let isUnchanged = pixels.equals(Quad(at: row.old + x)).or(pixels.equals(.zero))
             pixel[quad: .color] = isUnchanged.selecting(displayed, else: pixels)
@@ -117,9 +117,7 @@ final class Ditherer {
     /// Returns the further error that the contrast with the previous pixel hides.
     @inline(__always) private static func maskedDistance(
         at x: Int, of row: FrameRow, _ parameters: GIFQualityParameters
-    )
-        -> Quad
-    {
+    ) -> Quad {
         let edge = ColorQuad(pixels: Quad(at: row.new + x)) - ColorQuad(pixels: Quad(at: row.new + (x &- 1)))
         let distance = (edge.squaredLengths &* parameters.masking).shiftedRight(by: 8)
         let limit = Quad(repeating: 6 &* parameters.tolerance)

@@ -29,7 +29,7 @@ struct GIFQualityParameters: Sendable {
 
     init(quality: Int) {
         let loss = Double(100 - quality)
-        tolerance = Int32(loss * (3 + loss * 0.15))
+        tolerance = Int32(loss * (3.15 + loss * 0.15))
         paletteErrorWeight = Float(min(loss * 0.18, 3.6))
         strictness = min(1 << Int32(quality / 8), 6)
         transparentBias = Int32(1 + max(loss - 75, 0) / 2)

@@ -37,7 +37,9 @@ final class LossyMatcher {
     /// An unchanged pixel can be written as transparent, or as its displayed colour if the palette has that. Among
     /// changed pixels, writing the colour keeps the strings alike, which compresses better.
     @inline(__always) private func appendExact(_ pixel: SpanBuffer.Pixel, exactIndex: Int, to code: Int) -> Int {
-        let lacksColor = (exactIndex | Int(UInt32(bitPattern: pixel[.color])) &- 1) >> 63
+        // Both masks are -1 or 0. A displayed pixel of 0 is transparent, which no palette colour can show.
+        let isClear = (Int(UInt32(bitPattern: pixel[.color])) &- 1) >> 63
+        let lacksColor = exactIndex >> 63 | isClear
         let index = exactIndex ^ (exactIndex ^ dictionary.transparentIndex) & lacksColor
         pixel[.isExact] = -1
         return dictionary.append(index, orTransparent: Int(pixel[.isDisplayed]), to: code)
