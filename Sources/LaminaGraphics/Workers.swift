@@ -27,13 +27,9 @@ package struct Workers: Sendable {
     ) {
         #if !hasFeature(Embedded)
             if count > 1, jobs > 1, !onOneThread {
-                let batch = JobBatch(jobs: jobs, body: body)
-                for worker in 1..<min(count, jobs) {
-                    DispatchQueue.global(qos: .userInitiated).async { batch.work(as: worker) }
-                }
+                let batch = JobBatch(jobs: jobs, helpers: min(count, jobs) - 1, body: body)
                 meanwhile()
-                batch.work(as: 0)
-                return batch.wait()
+                return batch.finish()
             }
         #endif
         for job in 0..<jobs { body(job, 0) }
@@ -42,32 +38,59 @@ package struct Workers: Sendable {
 }
 
 #if !hasFeature(Embedded)
-    /// The jobs of one `run`, which threads claim from an atomic counter. A thread that wakes too late finds no job
-    /// left, so nothing has to wait for it.
-    private final class JobBatch: Sendable {
+    extension Workers {
+        /// Starts at least one job on the other threads and returns at once. The caller joins them as worker 0 when it
+        /// calls `finish` on the result.
+        package func start(jobs: Int, _ body: @escaping @Sendable (_ job: Int, _ worker: Int) -> Void) -> JobBatch {
+            JobBatch(jobs: jobs, helpers: min(count - 1, jobs), body: body)
+        }
+    }
+
+    /// The jobs of one `run` or `start`, which threads claim from an atomic counter. A thread that wakes too late finds no
+    /// job left, so nothing has to wait for it.
+    package final class JobBatch: Sendable {
         private let jobs: Int
         private let body: @Sendable (Int, Int) -> Void
         private let next: Atomic<Int> = Atomic(0)
         private let finished: Atomic<Int> = Atomic(0)
         private let done: DispatchSemaphore = DispatchSemaphore(value: 0)
 
-        init(jobs: Int, body: @escaping @Sendable (Int, Int) -> Void) {
+        fileprivate init(jobs: Int, helpers: Int, body: @escaping @Sendable (Int, Int) -> Void) {
             self.jobs = jobs
             self.body = body
+            for helper in 0..<helpers { DispatchQueue.global(qos: .userInitiated).async { self.work(as: helper + 1) } }
         }
 
-        func work(as worker: Int) {
+        /// Runs the jobs that no thread has claimed, and waits for the others. It must be called only once.
+        package func finish() {
+            work(as: 0)
+            wait()
+        }
+
+        private func work(as worker: Int) {
             while case let job = next.add(1, ordering: .relaxed).oldValue, job < jobs {
                 body(job, worker)
                 if finished.add(1, ordering: .acquiringAndReleasing).newValue == jobs { done.signal() }
             }
         }
 
-        /// Spins briefly before blocking, because the last job usually ends within microseconds, which is less than
-        /// it takes to sleep and wake.
-        func wait() {
+        /// Spins briefly before blocking, because the last job usually ends within microseconds, which is less than it
+        /// takes to sleep and wake.
+        private func wait() {
             for _ in 0..<200 where finished.load(ordering: .acquiring) < jobs { sched_yield() }
             done.wait()
+        }
+    }
+
+    /// A thread-safe array in which numbered jobs store their results.
+    package final class JobResults<Value: Sendable>: Sendable {
+        private let values: Lock<[Value?]>
+
+        package init(count: Int) { values = Lock(Array(repeating: nil, count: count)) }
+
+        package subscript(index: Int) -> Value? {
+            get { values.withLock { $0[index] } }
+            set { values.withLock { $0[index] = newValue } }
         }
     }
 #endif
