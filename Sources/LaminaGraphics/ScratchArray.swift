@@ -2,7 +2,7 @@
 /// checks.
 package final class ScratchArray<Element: BitwiseCopyable> {
     package private(set) var count: Int = 0
-    private var storage: UnsafeMutableBufferPointer<Element> = .allocate(capacity: 64)
+    private var storage: UnsafeMutableBufferPointer<Element> = .allocate(capacity: 4)
 
     package init() {}
 

@@ -61,10 +61,7 @@ package final class LayerTemplate: @unchecked Sendable {
     /// The spring with which a paging scroller comes to rest on a page.
     package var pageSpring: TimingTemplate?
     /// For each property, the index of its binding, or −1.
-    package private(set) var bindingIndices: [Int16] = []
-    /// The offset and fixedness of each binding, copied here so that a frame can read a value without touching the
-    /// binding object.
-    package private(set) var slots: [(offset: Int32, isFixed: Bool)] = []
+    private var bindingIndices: [Int16] = []
 
     package init(at location: Location, depth: Int) {
         self.location = location
@@ -72,7 +69,7 @@ package final class LayerTemplate: @unchecked Sendable {
     }
 
     /// Returns the index of a property's binding, or nil if the layer has none for it.
-    @inline(__always) package func bindingIndex(of property: Property) -> Int? {
+    package func bindingIndex(of property: Property) -> Int? {
         let index = bindingIndices[property.rawValue]
         return index < 0 ? nil : Int(index)
     }
@@ -87,7 +84,6 @@ package final class LayerTemplate: @unchecked Sendable {
     ) {
         self.bindings = bindings
         self.initialValues = initialValues
-        slots = bindings.map { (Int32($0.offset), $0.isFixed) }
         bindingIndices = Array(repeating: -1, count: Property.count)
         for (index, binding) in bindings.enumerated() { bindingIndices[binding.property.rawValue] = Int16(index) }
         for property in ownProperties {

@@ -6,38 +6,15 @@ extension Expression {
         isConstantNumber ? constantNumber : compute(in: context)
     }
 
-    /// Does the arithmetic itself and leaves all else to other functions, so that it has few registers to save.
-    @inline(never) private func compute(in context: any ExpressionContext) -> Double {
-        var left: Double { @inline(__always) get { first?.number(in: context) ?? 0 } }
-        var right: Double { @inline(__always) get { second?.number(in: context) ?? 0 } }
-        switch shortcut {
-        case .input: return numberInput.map(context.number) ?? 0
+    private func compute(in context: any ExpressionContext) -> Double {
+        var left: Double { first?.number(in: context) ?? 0 }
+        var right: Double { second?.number(in: context) ?? 0 }
+        switch operation {
+        case .input(let input) where isTyped || !input.isSuppliedAsValue: return context.number(input)
         case .add: return left + right
         case .subtract: return left - right
         case .multiply: return left * right
         case .divide: return left / right
-        case .sine: return sin(left * (.pi / 180))
-        case .cosine: return cos(left * (.pi / 180))
-        case .randomOfNumbers: return randomOfNumbers(in: context)
-        case .none: return computeOther(in: context)
-        }
-    }
-
-    /// Evaluates `random` of one or two numbers without boxing them as values.
-    @inline(never) private func randomOfNumbers(in context: any ExpressionContext) -> Double {
-        let firstSeed = first?.number(in: context) ?? 0
-        let secondSeed = second?.number(in: context)
-        guard firstSeed.isFinite, secondSeed?.isFinite != false else { return Function.random(operands, in: context) }
-        var generator = SeededRandom()
-        generator.add(firstSeed)
-        if let secondSeed { generator.add(secondSeed) }
-        return generator.next()
-    }
-
-    @inline(never) private func computeOther(in context: any ExpressionContext) -> Double {
-        var left: Double { first?.number(in: context) ?? 0 }
-        var right: Double { second?.number(in: context) ?? 0 }
-        switch operation {
         case .negate: return -left
         case .less: return left < right ? 1 : 0
         case .lessOrEqual: return left <= right ? 1 : 0
@@ -196,30 +173,6 @@ extension Expression {
             Diagnostic("expected \(wanted), found '\(value.text(isDark: context.isDark).prefix(40))'", at: location))
         return fallback
     }
-}
-
-extension Expression {
-    /// The operations that moving layers evaluate most, which `compute` tells apart with one jump.
-    enum Shortcut {
-        case none, input, add, subtract, multiply, divide, sine, cosine, randomOfNumbers
-
-        init(_ operation: Operation, _ operands: [Expression], type: ValueType) {
-            switch operation {
-            case .input(let input) where type != .unknown || !input.isSuppliedAsValue: self = .input
-            case .add: self = .add
-            case .subtract: self = .subtract
-            case .multiply: self = .multiply
-            case .divide: self = .divide
-            case .call(.sin): self = .sine
-            case .call(.cos): self = .cosine
-            case .call(.random) where operands.count <= 2 && operands.allSatisfy({ $0.type == .number }):
-                self = .randomOfNumbers
-            default: self = .none
-            }
-        }
-    }
-
-    private var numberInput: Input? { if case .input(let input) = operation { input } else { nil } }
 }
 
 extension Expression.Input {

@@ -91,7 +91,8 @@ package final class Expression: Sendable {
     package let constantNumber: Double
     /// True if evaluating the expression as a number can simply return `constantNumber`.
     let isConstantNumber: Bool
-    let shortcut: Shortcut
+    /// True if the type is known at load time.
+    let isTyped: Bool
     let reference: LayerReference?
     /// The maximum number of operations in one evaluation.
     let cost: Int
@@ -139,8 +140,8 @@ package final class Expression: Sendable {
         }
         self.reads = reads
         constantNumber = number
-        shortcut = Shortcut(operation, operands, type: type)
-        isConstantNumber = operation == .constant && reads.isEmpty && type != .unknown
+        isTyped = type != .unknown
+        isConstantNumber = operation == .constant && reads.isEmpty && isTyped
     }
 
     package convenience init(_ value: Value, type: ValueType, at location: Location) {

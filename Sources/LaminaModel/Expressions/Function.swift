@@ -62,9 +62,12 @@ package enum Function: String, CaseIterable, Sendable {
         case .mod:
             let divisor = second
             return first - divisor * (first / divisor).rounded(.down)
+        case .sin: return LaminaGraphics.sin(first * (.pi / 180))
+        case .cos: return LaminaGraphics.cos(first * (.pi / 180))
         case .mix: return first + (second - first) * third
         case .ease: return Self.curve(call.operands[1], in: context).value(at: first)
-        default: return 0
+        case .rgb, .alpha, .lighten, .darken, .format, .count, .sum, .plot, .remap, .random, .contains, .lower, .upper:
+            return 0
         }
     }
 

@@ -79,7 +79,7 @@ struct PaintOrder {
 }
 
 extension StateKey<PaintOrder.State> {
-    static let paintOrder: Self = Self()
+    static var paintOrder: Self { Self(.paintOrder) }
 }
 
 extension Node {

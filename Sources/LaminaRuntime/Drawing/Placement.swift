@@ -26,17 +26,23 @@ package struct Placement {
     var pivot: Point { (node.point(.anchor) ?? Point(0.5, 0.5)) * node.size }
 
     /// Brings the layer's transform up to date.
-    @inline(__always) package func update() { node.memoize(.placement) { updateTransform() } }
+    @inline(__always) package func update() { if !node.isValid(.placement) { Self.updateTransform(of: node) } }
 
-    @inline(never) private func updateTransform() {
-        // Most layers need only a translation.
-        if node.role == .screen || node.template.traits.contains(.transformed) || node.has(.dragging)
-            || isMovedByFeature
-        {
-            transform()
-        } else {
-            node.layer.transform = Transform(translation: Point(node.position(.horizontal), node.position(.vertical)))
+    @inline(never) private static func updateTransform(of node: Node) {
+        guard let caller = node.evaluation.beginEvaluation(of: node.slots.stamp(of: .placement), in: node) else {
+            return
         }
+        defer { node.evaluation.endEvaluation(of: node.slots.stamp(of: .placement), in: node, returningTo: caller) }
+        // Most layers need only a translation.
+        guard !node.has(.dragging), node.archetype.isOnlyTranslated || !node.placement.isTransformed else {
+            return node.placement.transform()
+        }
+        let origin = Point(node.position(.horizontal), node.position(.vertical))
+        node.layer.transform = Transform(xAxis: Point(1, 0), yAxis: Point(0, 1), origin: origin)
+    }
+
+    @inline(never) private var isTransformed: Bool {
+        node.role == .screen || node.template.traits.contains(.transformed) || isMovedByFeature
     }
 
     var isMovedByFeature: Bool { node.anyFeature { $0.translation(of: node, along: .vertical) != nil } }
@@ -44,7 +50,8 @@ package struct Placement {
     /// The node's box among its siblings, or nil if it is in perspective.
     @inline(__always) var boundsInParent: Rect? {
         update()
-        return node.layer.projection == nil ? node.layer.transform.apply(to: Rect(size: node.size)) : nil
+        let size = Size(node.size(.horizontal), node.size(.vertical))
+        return node.layer.projection == nil ? node.layer.transform.apply(to: Rect(size: size)) : nil
     }
 
     /// Converts the part of the parent's content that may be visible to the node's coordinates. Returns nil, which turns culling off, where that is not possible.

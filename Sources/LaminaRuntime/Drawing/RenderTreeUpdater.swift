@@ -8,21 +8,31 @@ package struct RenderTreeUpdater {
     /// Updates the node's render layer and its subtree. Inside a scroller, `visibleRect` is the part of the parent's
     /// content that may be visible.
     @inline(__always) package func update(visibleRect: Rect? = nil) {
-        if node.archetype.hasSubnodes, !node.archetype.children.isEmpty { updateVisibleRect(through: visibleRect) }
-        node.memoize(.renderLayer) { updateLayer() }
+        if node.archetype.hasSubnodes, !node.archetype.children.isEmpty {
+            Self.updateVisibleRect(of: node, through: visibleRect)
+        }
+        if !node.isValid(.renderLayer) { Self.updateLayer(of: node) }
     }
 
-    @inline(never) private func updateLayer() {
-        let layer = node.layer
-        node.placement.update()
-        var isRestyled = false
-        node.memoize(.style) {
-            node.style.apply(to: layer)
-            isRestyled = true
+    /// Updates the layer. It is static, because passing a wrapper to a function that is not inlined retains its node.
+    @inline(never) private static func updateLayer(of node: Node) {
+        guard let caller = node.evaluation.beginEvaluation(of: node.slots.stamp(of: .renderLayer), in: node) else {
+            return
         }
-        layer.opacity = node.isBackfaceCulled ? 0 : node.number(.opacity)
-        if isRestyled || node.archetype.hasSublayers { updateSublayers() } else { layer.commitPlacement() }
+        node.placement.update()
+        let isRestyled = !node.isValid(.style)
+        if isRestyled { node.rendering.updateStyle() }
+        node.layer.opacity =
+            node.isBackfaceCulled ? 0 : node.archetype.opacityIndex.map { node.firstValue(at: $0) } ?? 1
+        if isRestyled || node.archetype.hasSublayers {
+            node.rendering.updateSublayers()
+        } else {
+            node.layer.commitPlacement()
+        }
+        node.evaluation.endEvaluation(of: node.slots.stamp(of: .renderLayer), in: node, returningTo: caller)
     }
+
+    @inline(never) private func updateStyle() { node.evaluate(.style) { node.style.apply(to: node.layer) } }
 
     @inline(never) private func updateSublayers() {
         let layer = node.layer
@@ -52,7 +62,7 @@ package struct RenderTreeUpdater {
         return node.content?.layers ?? []
     }
 
-    private func updateVisibleRect(through parentRect: Rect?) {
+    private static func updateVisibleRect(of node: Node, through parentRect: Rect?) {
         guard parentRect != nil || node.subnodes?.rendering.visibleRect != nil, node.scrolling == nil else { return }
         ChildLayers(of: node).setVisibleRect(node.placement.contentRect(covering: parentRect))
     }

@@ -4,16 +4,7 @@ import LaminaModel
 extension Node: ExpressionContext {
     package var isDark: Bool { archetype.appearanceLevel == nil ? world.isDark : BuiltinVariables(node: self).isDark }
 
-    /// Answers the two inputs that moving layers read most before the others, whose code has more registers to save.
-    package func number(_ input: Expression.Input) -> Double {
-        switch input {
-        case .time:
-            evaluation.recordChange()
-            return evaluation.now.seconds
-        case .index(let depth) where template.depth <= depth && !evaluation.isRunningAction: return Double(index)
-        default: return BuiltinVariables(node: self).number(input)
-        }
-    }
+    package func number(_ input: Expression.Input) -> Double { BuiltinVariables(node: self).number(input) }
     package func value(_ input: Expression.Input) -> Value { BuiltinVariables(node: self).value(input) }
     package func fail(_ diagnostic: Diagnostic) { world.fail(diagnostic) }
 
@@ -56,9 +47,9 @@ private struct BuiltinVariables {
         return appearance == .inherit ? owner.parent?.isDark ?? node.world.isDark : appearance == .dark
     }
 
-    @inline(never) func number(_ input: Expression.Input) -> Double {
+    @inline(__always) func number(_ input: Expression.Input) -> Double {
         switch input {
-        case .time: return node.number(input)
+        case .time: return node.evaluation.readTime()
         case .index(let depth):
             let copy = node.ancestor(atDepth: depth)
             return Double(

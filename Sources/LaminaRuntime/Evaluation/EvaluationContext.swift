@@ -81,6 +81,12 @@ package final class EvaluationContext {
         if end < .never { motionEnd = max(motionEnd, end) }
     }
 
+    /// Returns the time in seconds, for a value that changes with it.
+    @inline(__always) func readTime() -> Double {
+        validUntil = nextInstant
+        return now.seconds
+    }
+
     /// Returns true if a cached value is still valid. In that case it also limits the reader's validity to that of the
     /// value.
     @inline(__always) func validate(_ stamp: CacheStamp) -> Bool {

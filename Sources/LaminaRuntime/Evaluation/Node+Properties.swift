@@ -10,29 +10,33 @@ extension Node {
     }
 
     /// Brings a binding's cached values up to date and returns their offset among the node's words.
-    @inline(__always) private func offset(ofCurrent bindingIndex: Int) -> Int {
-        let slot = template.slots[bindingIndex]
-        if !slot.isFixed { update(bindingIndex) }
-        return Int(slot.offset)
+    @inline(never) private func offset(ofCurrent bindingIndex: Int) -> Int {
+        let offset = archetype.plans[bindingIndex].offset
+        if !archetype.plans[bindingIndex].isFixed { update(bindingIndex) }
+        return offset
     }
 
-    @inline(never) private func update(_ bindingIndex: Int) {
+    @inline(__always) private func update(_ bindingIndex: Int) {
         let slot = slots.stamp(ofBinding: bindingIndex)
-        guard !evaluation.validate(self[stamp: slot]) else { return recordRead(of: slot) }
-        evaluate(bindingIndex, slot: slot)
+        if evaluation.validate(self[stamp: slot]) { recordRead(of: slot) } else { evaluate(bindingIndex, slot: slot) }
     }
 
     @inline(never) private func evaluate(_ bindingIndex: Int, slot: Int) {
         if evaluation.phase == .afterEvent {
-            ChangeDetector(node: self, bindingIndex: bindingIndex).updateBeforeReading()
+            ChangeDetector.updateBeforeReading(bindingIndex, of: self)
         }
         recordRead(of: slot)
         evaluate(slot: slot) {
-            PropertyEvaluator(node: self, binding: archetype.bindings[bindingIndex], bindingIndex: bindingIndex).run()
+            let plan = archetype.plans[bindingIndex]
+            if plan.applies(to: self) { plan.evaluate(bindingIndex, of: self) } else { evaluateInFull(bindingIndex) }
         }
     }
 
-    @inline(__always) private func firstValue(at bindingIndex: Int) -> Double {
+    @inline(never) private func evaluateInFull(_ bindingIndex: Int) {
+        PropertyEvaluator(node: self, binding: archetype.bindings[bindingIndex], bindingIndex: bindingIndex).run()
+    }
+
+    @inline(__always) func firstValue(at bindingIndex: Int) -> Double {
         let offset = offset(ofCurrent: bindingIndex)
         return self[word: offset]
     }
@@ -96,10 +100,10 @@ extension Node {
     }
 
     @inline(__always) package func size(_ axis: Axis) -> Double {
-        firstValue(at: LayerTemplate.bindingIndex(ofSize: axis))
+        firstValue(at: axis.bindingOffset &+ 2)
     }
     @inline(__always) func position(_ axis: Axis) -> Double {
-        firstValue(at: LayerTemplate.bindingIndex(ofPosition: axis))
+        firstValue(at: axis.bindingOffset)
     }
     package var size: Size { Size(size(.horizontal), size(.vertical)) }
     var position: Point { Point(position(.horizontal), position(.vertical)) }
@@ -124,6 +128,11 @@ extension Node {
     /// Returns any property as an expression sees it. One that the layer does not set has its inherited or default
     /// value.
     package func presentedValue(_ property: Property) -> Value { PresentedValue(of: property, on: self).value }
+}
+
+extension Axis {
+    /// The index of the binding of `x` or `y`, as `LayerTemplate` gives it, in a form that the compiler inlines.
+    @inline(__always) fileprivate var bindingOffset: Int { if case .horizontal = self { 0 } else { 1 } }
 }
 
 extension [Double] {

@@ -19,7 +19,7 @@ struct PropertyEvaluator {
     }
 
     var range: Range<Int> { offset..<offset + binding.count }
-    private var isSequenced: Bool { node.archetype.isSequenced && node.has(.sequenceTracks) }
+    @inline(__always) private var isSequenced: Bool { node.archetype.isSequenced && node.has(.sequenceTracks) }
 
     @inline(__always) func run() {
         guard binding.count > 0 else { return evaluateText() }
@@ -29,14 +29,14 @@ struct PropertyEvaluator {
         applyAnimations()
     }
 
-    @inline(never) private func applyAnimations() {
+    @inline(__always) private func applyAnimations() {
         if binding.property == .radius { CornerRadiusAnimator(self).apply() }
         let hasAnimationsOnTop = applyImplicitAndKeyframeAnimations()
         if isSequenced { node.sequenceTracks.apply(self, followingProgress: false) }
         if node.role == .screen, let values = node.entry?.applyingTransitions(to: binding) {
             node.setWords(values, at: offset)
         }
-        if hasAnimationsOnTop { node.motion.applyAnimations(to: bindingIndex, at: offset, overAnimations: true) }
+        if hasAnimationsOnTop { Motion.applyAnimations(to: bindingIndex, of: node, at: offset, overAnimations: true) }
         for index in range { node[word: index] = sanitized(node[word: index]) }
     }
 
@@ -48,7 +48,7 @@ struct PropertyEvaluator {
 
     /// Returns true if there are additive animations that have yet to be applied on top.
     @inline(__always) @discardableResult func applyImplicitAndKeyframeAnimations() -> Bool {
-        let hasAnimationsOnTop = node.motion.applyAnimations(to: bindingIndex, at: offset, overAnimations: false)
+        let hasAnimationsOnTop = Motion.applyAnimations(to: bindingIndex, of: node, at: offset, overAnimations: false)
         if !binding.trackBindings.isEmpty { node.playback.drive(binding, at: offset) }
         return hasAnimationsOnTop
     }
@@ -76,10 +76,7 @@ struct PropertyEvaluator {
         }
     }
 
-    /// Clamps a value to the property's range. NaN, as from 0 / 0, counts as 0.
-    private func sanitized(_ value: Double) -> Double {
-        (value.isNaN ? 0 : value).clamped(binding.minimum, binding.maximum)
-    }
+    private func sanitized(_ value: Double) -> Double { node.archetype.plans[bindingIndex].sanitized(value) }
 
     private func evaluateText() {
         guard let expression = binding.components.first else { return }

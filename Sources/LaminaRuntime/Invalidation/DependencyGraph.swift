@@ -31,6 +31,8 @@ final class DependencyGraph {
         let readerSlot: Int32
         /// The place of the ancestor below which no reader has used this edge since it was last followed, or −1.
         var dirtyBelow: Int32 = -1
+        /// The place of the parent from one of whose children this edge is about to be followed, or −1.
+        var pendingBelow: Int32 = -1
     }
 
     var reader: Reader = .none
@@ -117,7 +119,7 @@ final class DependencyGraph {
         let spared = node.id.slot == reader.node ? reader.bit : 0
         let ownReaders = node.archetype.readers.ownReaders(of: slot) & ~spared
         if ownReaders != 0 { mark(ownReaders, in: node) }
-        if node.archetype.readers[firstEdgeOf: slot] >= 0 { followEdges(from: slot, in: node, sparingReader: true) }
+        if hasUnfollowedEdges(from: slot, in: node) { followEdges(from: slot, in: node, sparingReader: true) }
         if !pending.isEmpty { drain() }
     }
 
@@ -153,7 +155,14 @@ final class DependencyGraph {
         return node.archetype.readers.ownReaders(of: slot)
     }
 
-    @inline(never) private func enqueue(_ slot: Int, in node: Node) { pending.append((node, slot)) }
+    @inline(never) private func enqueue(_ slot: Int, in node: Node) {
+        pending.append((node, slot))
+        var index = node.archetype.readers[firstEdgeOf: slot]
+        while index >= 0 {
+            edges[Int(index)].pendingBelow = node.parentPlace
+            index = edges[Int(index)].next
+        }
+    }
 
     /// Returns false if the edges from a slot lead only to values that are known to be dirty. That is the usual case
     /// for all rows of a list but the first, and this test is much cheaper than following them.
@@ -161,7 +170,9 @@ final class DependencyGraph {
         var index = node.archetype.readers[firstEdgeOf: slot]
         while index >= 0 {
             let edge = edges[Int(index)]
-            guard edge.climb == 1, edge.dirtyBelow == node.parentPlace else { return true }
+            guard edge.climb == 1, edge.dirtyBelow == node.parentPlace || edge.pendingBelow == node.parentPlace else {
+                return true
+            }
             index = edge.next
         }
         return false
@@ -174,6 +185,7 @@ final class DependencyGraph {
             let index = Int(next)
             let edge = edges[index]
             next = edge.next
+            edges[index].pendingBelow = -1
             let ancestor = tree.place(Int(edge.climb), levelsAbove: node.id.slot)
             guard edge.dirtyBelow != ancestor, let common = tree.node(at: ancestor) else { continue }
             edges[index].dirtyBelow = ancestor

@@ -46,6 +46,13 @@ extension Node {
         if !evaluation.validate(self[stamp: slot]) { evaluate(slot: slot, compute) }
     }
 
+    /// Records a read of a derived value, and returns true if it is still valid.
+    @inline(__always) func isValid(_ key: DerivedValueKey) -> Bool {
+        let slot = slots.stamp(of: key)
+        recordRead(of: slot)
+        return evaluation.validate(self[stamp: slot])
+    }
+
     @inline(__always) func memoize(_ key: DerivedValueKey, _ compute: () -> Void) {
         memoize(slot: slots.stamp(of: key), compute)
     }
@@ -56,6 +63,10 @@ extension Node {
         guard let outer = evaluation.beginEvaluation(of: slot, in: self) else { return }
         compute()
         evaluation.endEvaluation(of: slot, in: self, returningTo: outer)
+    }
+
+    @inline(__always) func evaluate(_ key: DerivedValueKey, _ compute: () -> Void) {
+        evaluate(slot: slots.stamp(of: key), compute)
     }
 
     /// Runs `read` as a late part of a value that is already valid, so that the value also depends on what it reads.

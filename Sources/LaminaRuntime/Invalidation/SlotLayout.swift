@@ -58,11 +58,12 @@ struct SlotLayout {
     private static var fixedSourceCount: Int { 7 }
     private static var measurementCount: Int { 4 }
 
-    init(of template: LayerTemplate, isInLayout: Bool) {
+    /// `keptCount` is the number of words that the template's `FormulaProgram` needs after the values.
+    init(of template: LayerTemplate, keptCount: Int, isInLayout: Bool) {
         let valueCount = template.initialValues.count
         let repeatCount = template.children.count { $0.repeatSpec != nil }
         let isMeasured = isInLayout || template.content != nil || !template.children.isEmpty
-        firstBindingStamp = valueCount
+        firstBindingStamp = valueCount + keptCount
         firstDerivedStamp = firstBindingStamp + template.bindings.count
         firstPassStamp = firstDerivedStamp + DerivedValueKey.count + Self.measurementCount
         firstDetectorStamp = firstPassStamp + TreePass.count * (1 + repeatCount)
@@ -101,7 +102,8 @@ struct SlotLayout {
 
     /// Returns the bit that stands for a stamp in a `ReaderTable`, or 0 if the node has too many stamps before it.
     @inline(__always) func bit(ofStamp slot: Int) -> UInt64 {
-        1 << UInt64(truncatingIfNeeded: slot &- firstBindingStamp)
+        let position = UInt64(truncatingIfNeeded: slot &- firstBindingStamp)
+        return position < 64 ? 1 &<< position : 0
     }
 
     func slot(ofBit position: Int) -> Int { firstBindingStamp &+ position }

@@ -36,7 +36,9 @@ struct FlexLayout {
     var visibleFlowChildren: [Node] { node.children.filter { $0.isShown && !$0.flag(.absolute) } }
 
     private var childrenTakingSpace: [Node] { node.children.filter { takesSpace($0) && !$0.flag(.absolute) } }
-    private func takesSpace(_ child: Node) -> Bool { child.isShown || child.presence.isCollapsing(along: axis) }
+    @inline(__always) private func takesSpace(_ child: Node) -> Bool {
+        child.isShown || child.presence.isCollapsing(along: axis)
+    }
 
     private func item(for child: Node, length: Double, grow: Double = 0, limits: SizeLimits = SizeLimits())
         -> FlexLine.Item
@@ -74,9 +76,11 @@ struct FlexLayout {
 
     /// Returns a child's position on the main axis of its parent's line.
     @inline(__always) static func linePosition(of child: Node, in parent: Node) -> Double {
-        parent.memoize(.linePositions) { FlexLayout(of: parent)?.positionChildren() }
+        parent.memoize(.linePositions) { positionChildren(of: parent) }
         return child.sizing[.linePosition]
     }
+
+    @inline(never) private static func positionChildren(of parent: Node) { FlexLayout(of: parent)?.positionChildren() }
 
     /// Packs the children at the start. That needs no second look at any of them, which matters in a long list.
     private func packChildren() {
@@ -89,7 +93,7 @@ struct FlexLayout {
         }
     }
 
-    @inline(never) private func positionChildren() {
+    private func positionChildren() {
         guard node.keyword(.justify) != Justification.start else { return packChildren() }
         let flowChildren = flowChildren
         let items = flowChildren.map { takesSpace($0) ? item(for: $0, length: $0.size(axis)) : nil }

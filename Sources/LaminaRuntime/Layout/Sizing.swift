@@ -57,18 +57,7 @@ package struct Sizing {
     func sizeExpression(_ axis: Axis) -> Expression? { sizeBinding(axis).components.first }
 
     /// Returns the value of x, y, width or height before any animation is applied.
-    @inline(__always) package func baseValue(of binding: Binding, axis: Axis, isSize: Bool) -> Double {
-        // The two usual cases come first: a row of a list, and a position that is written as a formula.
-        if !isSize, !node.presence.hasExit, let parent = node.parent {
-            if node.archetype.parentLineAxis == axis { return FlexLayout.linePosition(of: node, in: parent) }
-            if !parent.template.traits.contains(.layout), let formula = binding.components.first {
-                return formula.number(in: node)
-            }
-        }
-        return baseValueInAnyLayout(of: binding, axis: axis, isSize: isSize)
-    }
-
-    @inline(never) private func baseValueInAnyLayout(of binding: Binding, axis: Axis, isSize: Bool) -> Double {
+    package func baseValue(of binding: Binding, axis: Axis, isSize: Bool) -> Double {
         if let box = node.presence.frozenFrame {
             let staysInLine = !isSize && flexLayout?.axis == axis && node.presence.isCollapsing(along: axis)
             if !staysInLine { return isSize ? box.size[axis] : box.minimum[axis] }

@@ -226,5 +226,5 @@ extension Node {
 }
 
 extension StateKey<Stack.State> {
-    static let stack: Self = Self()
+    static var stack: Self { Self(.stack) }
 }

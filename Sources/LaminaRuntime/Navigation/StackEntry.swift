@@ -189,5 +189,5 @@ extension Node {
 }
 
 extension StateKey<StackEntry.State> {
-    static let entry: Self = Self()
+    static var entry: Self { Self(.entry) }
 }

@@ -64,8 +64,13 @@ final class Archetype {
     /// the event brings no timing.
     let variableBindings: [Int]
     let watchedBindings: [Int]
-    /// For each binding, its `motion` if that is always the same spring.
-    let fixedSprings: [UndelayedSpring?]
+    let plans: [BindingPlan]
+    let program: FormulaProgram
+    /// True if the nodes are placed by their `x` and `y` alone, unless an action drags them.
+    let isOnlyTranslated: Bool
+    let hasEnterOrExit: Bool
+    /// The index of the binding of `opacity`, which every frame reads.
+    let opacityIndex: Int?
     private(set) var children: [Archetype] = []
     private(set) var contents: Contents = .anyLayer
     private(set) var names: NameFilter
@@ -96,14 +101,27 @@ final class Archetype {
         hasSubnodes = hasDrawnSubnodes || !template.spans.isEmpty
         hasSublayers = hasDrawnSubnodes || template.artwork != nil || template.traits.contains(.decorated)
         appearanceLevel = template.declared.contains(.appearance) ? level : parent?.appearanceLevel
-        slots = SlotLayout(of: template, isInLayout: parent?.template.traits.contains(.layout) == true)
+        fixedLineAxis = FlexLayout.fixedAxis(of: template)
+        let isInLayout = parent?.template.traits.contains(.layout) == true
+        let lineAxis = role == .child && template.bindingIndex(of: .absolute) == nil ? parent?.fixedLineAxis : nil
+        parentLineAxis = lineAxis
+        var plans = template.bindings.map { BindingPlan($0) }
+        // A single layer would take longer to compile than to evaluate.
+        let isCompiled = isRepeated && role == .child
+        program = FormulaProgram(firstWord: template.initialValues.count)
+        for index in plans.indices where isCompiled {
+            plans[index].chooseShortcut(
+                for: bindings[index], of: template, isInLayout: isInLayout, lineAxis: lineAxis, program: program)
+        }
+        self.plans = plans
+        slots = SlotLayout(of: template, keptCount: program.keptWords.count, isInLayout: isInLayout)
         firstSlot = graph.addSlots(count: slots.count)
         readers = ReaderTable(slotCount: slots.count)
-        fixedLineAxis = FlexLayout.fixedAxis(of: template)
-        parentLineAxis = role == .child && template.bindingIndex(of: .absolute) == nil ? parent?.fixedLineAxis : nil
-        fixedSprings = template.bindings.map { $0.motion.flatMap { UndelayedSpring($0) } }
+        hasEnterOrExit = template.hasEnterOrExit
+        opacityIndex = template.bindingIndex(of: .opacity)
         features = Features.all.filter { $0.applies(to: template, as: role) }
         hasFeatures = !features.isEmpty
+        isOnlyTranslated = role != .screen && !template.traits.contains(.transformed) && features.isEmpty
         variableBindings = template.bindings.indices.filter { ChangeDetector.canJump(template.bindings[$0]) }
         watchedBindings = variableBindings.filter {
             ChangeDetector.isAlwaysWatched(template.bindings[$0], of: template)

@@ -1,12 +1,22 @@
 import Synchronization
 
-private let stateKeyCount: Atomic<Int> = Atomic(0)
+/// The keys that the core reads for every layer. Their numbers are constants, which saves initialising them lazily.
+enum ReservedStateKey: Int, CaseIterable {
+    case additiveAnimations, dragging, enterAndExit, frozenValues, variableChanges, paintOrder, stack, entry
+}
+
+private let stateKeyCount: Atomic<Int> = Atomic(ReservedStateKey.allCases.count)
 
 /// Names one kind of state that few nodes have. A behaviour or a feature declares its key beside the state's type.
 struct StateKey<Value: Sendable>: Sendable {
-    let index: Int = stateKeyCount.add(1, ordering: .relaxed).oldValue
+    let index: Int
 
-    init() { precondition(index < KeyedStates.capacity, "there are more state keys than bits in the mask") }
+    init() {
+        index = stateKeyCount.add(1, ordering: .relaxed).oldValue
+        precondition(index < KeyedStates.capacity, "there are more state keys than bits in the mask")
+    }
+
+    @inline(__always) init(_ reserved: ReservedStateKey) { index = reserved.rawValue }
 }
 
 /// A node's values for the keys that it has. They take no space in a node that has none, and are copied on write.
@@ -26,7 +36,9 @@ struct KeyedStates: Sendable {
     /// The bit of each key that has a value.
     private var mask: UInt32 = 0
 
-    @inline(__always) func contains<Value>(_ key: StateKey<Value>) -> Bool { mask &>> UInt32(truncatingIfNeeded: key.index) & 1 == 1 }
+    @inline(__always) func contains<Value>(_ key: StateKey<Value>) -> Bool {
+        mask &>> UInt32(truncatingIfNeeded: key.index) & 1 == 1
+    }
 
     @inline(__always) private func position<Value>(of key: StateKey<Value>) -> Int {
         let bitsBelow = (1 as UInt32) &<< UInt32(truncatingIfNeeded: key.index) &- 1
@@ -52,7 +64,9 @@ struct KeyedStates: Sendable {
 
     /// Changes a value in place, so that the arrays inside it are not copied.
     @inline(__always)
-    mutating func update<Value>(_ key: StateKey<Value>, from initial: @autoclosure () -> Value, _ change: (inout Value) -> Void) {
+    mutating func update<Value>(
+        _ key: StateKey<Value>, from initial: @autoclosure () -> Value, _ change: (inout Value) -> Void
+    ) {
         if !contains(key) { set(key, to: initial()) }
         if !isKnownUniquelyReferenced(&boxes[position(of: key)]) { set(key, to: box(for: key).value) }
         change(&box(for: key).value)

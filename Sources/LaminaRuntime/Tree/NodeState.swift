@@ -29,6 +29,7 @@ extension Node {
         set {
             guard newValue != state.index else { return }
             state.index = Int32(newValue)
+            for word in archetype.program.keptWords { self[word: word] = 0 }
             recordWrite(to: .index)
         }
     }
@@ -74,7 +75,8 @@ extension Node {
 
     /// Changes a keyed state in place. It starts from `initial` if the node does not have it yet.
     @inline(__always)
-    func update<Value>(_ key: StateKey<Value>, from initial: @autoclosure () -> Value, _ change: (inout Value) -> Void) {
+    func update<Value>(_ key: StateKey<Value>, from initial: @autoclosure () -> Value, _ change: (inout Value) -> Void)
+    {
         state.keyed.update(key, from: initial(), change)
         recordWrite(to: .keyed(key.index))
     }

@@ -144,5 +144,5 @@ extension Node {
 }
 
 extension StateKey<Dragging.State> {
-    static let dragging: Self = Self()
+    static var dragging: Self { Self(.dragging) }
 }

@@ -17,6 +17,7 @@ struct AdditiveAnimation: Sendable {
     let count: Int
     let timing: Timing
     private let spring: UndelayedSpring?
+    private let source: ObjectIdentifier?
     private(set) var start: Time
     private(set) var end: Time
     /// True if this hides a jump in an explicit animation. It is then applied on top of explicit animations instead of
@@ -31,6 +32,7 @@ struct AdditiveAnimation: Sendable {
         firstComponent = SIMD2(differences.first ?? 0, 0)
         otherComponents = differences.dropFirst().map { SIMD2($0, 0) }
         spring = UndelayedSpring(timing)
+        source = timing.source.map { ObjectIdentifier($0) }
         count = differences.count
         self.timing = timing
         self.start = start
@@ -51,6 +53,27 @@ struct AdditiveAnimation: Sendable {
     /// Returns the offset that the animation adds to one component now.
     @inline(__always) func offset(_ index: Int, in evaluation: EvaluationContext) -> Double {
         offset(index, by: weights(in: evaluation))
+    }
+
+    /// The plain numbers of a spring with one component. Most animations are that, and these copy without reference counting.
+    struct ScalarSpring {
+        fileprivate let spring: UndelayedSpring
+        fileprivate let component: SIMD2<Double>
+        fileprivate let start: Time
+        fileprivate let end: Time
+
+        @inline(__always) func offset(in evaluation: EvaluationContext) -> Double {
+            evaluation.recordChange(from: start, until: end)
+            guard evaluation.now < end, !evaluation.isAtRest else { return 0 }
+            let response = evaluation.springResponses.response(of: spring, after: evaluation.now - start)
+            return component.x * (response.toOffset * response.taper) + component.y
+                * (response.toVelocity * response.taper)
+        }
+    }
+
+    @inline(__always) var scalarSpring: ScalarSpring? {
+        guard let spring, count == 1, !isOverAnimations else { return nil }
+        return ScalarSpring(spring: spring, component: firstComponent, start: start, end: end)
     }
 
     /// The factors by which the initial offset, the initial velocity and the jump in velocity count at one instant.
@@ -95,13 +118,16 @@ struct AdditiveAnimation: Sendable {
 
     // MARK: Merging
 
-    fileprivate func isRunning(_ other: UndelayedSpring, on target: Int, at time: Time) -> Bool {
+    @inline(__always) fileprivate func isRunning(
+        _ other: UndelayedSpring, from otherSource: ObjectIdentifier?, on target: Int, at time: Time
+    ) -> Bool {
         target == targetIndex && !isOverAnimations && time < end && spring == other
+            && (otherSource == nil || otherSource == source)
     }
 
     /// Restarts a spring from its current offsets and velocities.
     @inline(__always) fileprivate mutating func restart(_ timing: UndelayedSpring, in evaluation: EvaluationContext) {
-        let (now, spring) = (evaluation.now, timing.spring)
+        let (now, spring) = (evaluation.now, timing.oscillator)
         let response = evaluation.springResponses.response(of: timing, after: now - start)
         // The derivatives of the two responses follow from the oscillator's equation.
         let fromOffset = SIMD2(response.toOffset, -spring.frequency * spring.frequency * response.toVelocity)
@@ -128,11 +154,11 @@ struct AdditiveAnimation: Sendable {
 extension [AdditiveAnimation] {
     /// Makes a jump that happens now a part of a running animation with the same spring. Returns the new end of that animation, or nil if there is none.
     @inline(__always) mutating func absorbJump(
-        of target: Int, by spring: UndelayedSpring, in evaluation: EvaluationContext,
-        where isSuitable: (AdditiveAnimation) -> Bool = { _ in true }, _ jump: (Int) -> Double
+        of target: Int, by spring: UndelayedSpring, from source: ObjectIdentifier? = nil,
+        in evaluation: EvaluationContext, _ jump: (Int) -> Double
     ) -> Time? {
         for position in 0..<count
-        where self[position].isRunning(spring, on: target, at: evaluation.now) && isSuitable(self[position]) {
+        where self[position].isRunning(spring, from: source, on: target, at: evaluation.now) {
             if self[position].start < evaluation.now { self[position].restart(spring, in: evaluation) }
             let end = self[position].end
             if !self[position].add(jump) { remove(at: position) }
@@ -147,9 +173,9 @@ extension [AdditiveAnimation] {
     ) {
         let now = evaluation.now
         // Equal springs that are written in two places stay apart, so that the timeline can edit each.
-        let hasSameSource = { (other: AdditiveAnimation) in other.timing.source === timing.source }
+        let source = timing.source.map { ObjectIdentifier($0) }
         if let spring = UndelayedSpring(timing),
-            absorbJump(of: target, by: spring, in: evaluation, where: hasSameSource, jump) != nil
+            absorbJump(of: target, by: spring, from: source, in: evaluation, jump) != nil
         {
             return
         }

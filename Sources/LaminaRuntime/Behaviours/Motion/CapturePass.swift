@@ -3,7 +3,7 @@ import LaminaModel
 
 /// Runs the change detectors that are out of date, either just before an event or just after it. Hidden and covered
 /// layers are included, so that they are in mid-animation if they come into view.
-struct CapturePass {
+final class CapturePass {
     private let pass: TreePass
     private let wanted: Archetype.Contents
     private let evaluation: EvaluationContext
@@ -18,26 +18,36 @@ struct CapturePass {
         evaluation = world.evaluation
     }
 
-    private func visit(_ node: Node) {
-        node.memoize(pass) {
+    @inline(__always) private func visit(_ node: Node) {
+        let slot = node.slots.stamp(of: pass)
+        node.recordRead(of: slot)
+        if !evaluation.validate(node[stamp: slot]) { update(node, slot: slot) }
+    }
+
+    @inline(never) private func update(_ node: Node, slot: Int) {
+        node.evaluate(slot: slot) {
             if evaluation.phase == .beforeEvent { node.isRecorded = true }
             // A node that the event has created is recorded before the next one.
             if !node.isRecorded { evaluation.markProvisional() }
             for bindingIndex in pass == .motion ? node.archetype.watchedBindings : node.archetype.variableBindings {
-                ChangeDetector(node: node, bindingIndex: bindingIndex).update()
+                ChangeDetector.update(bindingIndex, of: node)
             }
-            if node.world.isDark || node.archetype.appearanceLevel != nil { DefaultTextColor(node: node).detectChange() }
+            if node.world.isDark || node.archetype.appearanceLevel != nil {
+                DefaultTextColor(node: node).detectChange()
+            }
             if node.archetype.hasSubnodes { visitSubnodes(of: node) }
         }
     }
 
-    private func visitSubnodes(of node: Node) {
+    @inline(never) private func visitSubnodes(of node: Node) {
         if let stack = node.stack {
             for entry in stack.awakeEntries { visit(entry.node) }
-            for entry in stack.sleepingEntriesFromTop.prefix(while: { $0.node.isRecorded }) { forgetRecords(of: entry.node) }
+            for entry in stack.sleepingEntriesFromTop.prefix(while: { $0.node.isRecorded }) {
+                forgetRecords(of: entry.node)
+            }
         }
         node.reconcileChildren()
-        node.forEachChild(in: pass, containing: wanted, visit)
+        node.forEachChild(in: pass, containing: wanted) { visit($0) }
         node.forEachAttachment(containing: wanted, visit)
     }
 

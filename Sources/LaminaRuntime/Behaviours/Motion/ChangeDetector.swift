@@ -29,23 +29,38 @@ struct ChangeDetector {
     }
 
     /// Brings the record up to date. After an event, a difference from the old record starts an animation.
-    @inline(__always) func update() {
-        node.memoize(slot: node.slots.stamp(ofDetector: bindingIndex)) {
-            detect(in: node.archetype.bindings[bindingIndex])
-        }
+    @inline(__always) static func update(_ bindingIndex: Int, of node: Node) {
+        let slot = node.slots.stamp(ofDetector: bindingIndex)
+        node.recordRead(of: slot)
+        if !node.evaluation.validate(node[stamp: slot]) { evaluate(bindingIndex, of: node, slot: slot) }
     }
 
     /// Makes sure, after an event, that a jump is hidden before anything reads the property. A property that follows
     /// this one then has no jump of its own.
-    @inline(never) func updateBeforeReading() {
+    @inline(never) static func updateBeforeReading(_ bindingIndex: Int, of node: Node) {
         let bindings =
             node.world.scratch.capture.affectsAllProperties
             ? node.archetype.variableBindings : node.archetype.watchedBindings
         guard node.isRecorded, bindings.contains(bindingIndex) else { return }
-        _ = node.evaluation.expiry { node.evaluation.reading(as: .none) { update() } }
+        _ = node.evaluation.expiry { node.evaluation.reading(as: .none) { update(bindingIndex, of: node) } }
     }
 
-    @inline(never) private func detect(in binding: Binding) {
+    @inline(never) private static func evaluate(_ bindingIndex: Int, of node: Node, slot: Int) {
+        node.evaluate(slot: slot) {
+            let plan = node.archetype.plans[bindingIndex]
+            guard plan.applies(to: node) else { return ChangeDetector(node: node, bindingIndex: bindingIndex).detect() }
+            let recorded = node.slots.recordedValues &+ plan.offset
+            let value = plan.baseValue(of: node)
+            let jump = node[word: recorded] - value
+            node[word: recorded] = value
+            guard node.isComparedWithRecord, abs(jump) > Motion.tolerance else { return }
+            if let spring = plan.spring, node.motion.absorb(jump, in: bindingIndex, by: spring) { return }
+            node.motion.hideJump(in: node.archetype.bindings[bindingIndex], bindingIndex: bindingIndex) { _ in jump }
+        }
+    }
+
+    @inline(never) private func detect() {
+        let binding = node.archetype.bindings[bindingIndex]
         if binding.property == .path { return Morph(of: node)?.detectChange() ?? () }
         let evaluator = PropertyEvaluator(node: node, binding: binding, bindingIndex: bindingIndex, isForScratch: true)
         evaluator.evaluateOwnValue()
@@ -58,7 +73,7 @@ struct ChangeDetector {
     }
 
     /// Replaces the record of a binding with its values in the scratch area, and animates the difference.
-    @inline(__always) func detectJump(in binding: Binding) {
+    func detectJump(in binding: Binding) {
         let recorded = node.slots.recordedValues + binding.offset
         let current = node.slots.scratchValues + binding.offset
         func difference(_ index: Int) -> Double { node[word: recorded + index] - node[word: current + index] }

@@ -2,7 +2,7 @@ import LaminaGraphics
 import LaminaModel
 
 extension StateKey<[AdditiveAnimation]> {
-    fileprivate static let additiveAnimations: Self = Self()
+    fileprivate static var additiveAnimations: Self { Self(.additiveAnimations) }
 }
 
 /// Implicit animation: holds the additive animations that hide the jumps in a node's properties.
@@ -45,14 +45,18 @@ struct Motion: Behaviour {
     }
 
     /// Adds the offsets of one kind of a binding's animations to the words at `offset`, and returns true if it has any of the other kind.
-    @inline(__always) @discardableResult func applyAnimations(
-        to bindingIndex: Int, at offset: Int, overAnimations: Bool
+    @inline(__always) @discardableResult static func applyAnimations(
+        to bindingIndex: Int, of node: Node, at offset: Int, overAnimations: Bool
     ) -> Bool {
         var hasOtherKind = false
-        guard let animations = animations(dependingOn: bindingIndex) else { return false }
+        guard let animations = node.motion.animations(dependingOn: bindingIndex) else { return false }
         for position in 0..<animations.count where animations[position].targetIndex == bindingIndex {
             guard animations[position].isOverAnimations == overAnimations else {
                 hasOtherKind = true
+                continue
+            }
+            if let spring = animations[position].scalarSpring {
+                node[word: offset] += spring.offset(in: node.evaluation)
                 continue
             }
             let weights = animations[position].weights(in: node.evaluation)
@@ -99,18 +103,21 @@ struct Motion: Behaviour {
     }
 
     /// Animates a jump that the current event has caused. `difference` gives the old value minus the new one.
-    @inline(__always) func hideJump(in binding: Binding, bindingIndex: Int, _ difference: (Int) -> Double) {
+    func hideJump(in binding: Binding, bindingIndex: Int, _ difference: (Int) -> Double) {
         guard !world.scratch.capture.isInstant else { return removeAnimations { $0.targetIndex == bindingIndex } }
-        // Most jumps in a busy list join a running spring, for which the timing need not be evaluated.
-        if let spring = node.archetype.fixedSprings[bindingIndex], node.state.keyed.contains(.additiveAnimations) {
-            var end: Time?
-            update(bindingIndex) { end = $0.absorbJump(of: bindingIndex, by: spring, in: node.evaluation, difference) }
-            if let end { return world.scratch.capture.motionEnd = max(world.scratch.capture.motionEnd, end) }
-        }
         guard let timing = timing(forStepIn: binding) else { return }
         update(bindingIndex) {
             $0.addJump(of: bindingIndex, count: binding.count, by: timing, in: node.evaluation, difference)
         }
+    }
+
+    /// Makes a jump part of a spring that is already running, as most jumps in a busy list are. Returns false if there is none.
+    @inline(__always) func absorb(_ jump: Double, in bindingIndex: Int, by spring: UndelayedSpring) -> Bool {
+        guard !world.scratch.capture.isInstant, node.state.keyed.contains(.additiveAnimations) else { return false }
+        var end: Time?
+        update(bindingIndex) { end = $0.absorbJump(of: bindingIndex, by: spring, in: node.evaluation) { _ in jump } }
+        if let end { world.scratch.capture.motionEnd = max(world.scratch.capture.motionEnd, end) }
+        return end != nil
     }
 
     /// Makes a change to what animates these nodes, and smooths any jump that it causes in their displayed values.

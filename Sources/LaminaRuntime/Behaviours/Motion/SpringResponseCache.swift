@@ -3,14 +3,20 @@ import LaminaModel
 
 /// The timing of a spring without a delay, which is the kind whose animations can be merged.
 struct UndelayedSpring: Equatable, Sendable {
-    let spring: Spring
+    let oscillator: Spring
     /// The settling time, in seconds.
     let duration: Double
 
     init?(_ timing: Timing) {
         guard let spring = timing.spring, timing.delay == 0 else { return nil }
-        self.spring = spring
+        oscillator = spring
         duration = timing.duration
+    }
+
+    // The compiler does not inline the comparison of a type from another module.
+    @inline(__always) static func == (left: Self, right: Self) -> Bool {
+        left.duration == right.duration && left.oscillator.frequency == right.oscillator.frequency
+            && left.oscillator.dampingRatio == right.oscillator.dampingRatio
     }
 
     /// Returns nil unless the timing is the same in every state.
@@ -39,7 +45,7 @@ struct SpringResponseCache {
         if elapsed != self.elapsed || spring != self.spring {
             self.spring = spring
             self.elapsed = elapsed
-            response = Response(of: spring.spring, lasting: spring.duration, after: elapsed)
+            response = Response(of: spring.oscillator, lasting: spring.duration, after: elapsed)
         }
         return response
     }

@@ -69,7 +69,7 @@ struct Presence: Behaviour {
     }
 
     private var now: Time { node.evaluation.now }
-    @inline(__always) var hasExit: Bool { node.template.hasEnterOrExit && flags.hasExit }
+    @inline(__always) var hasExit: Bool { node.archetype.hasEnterOrExit && flags.hasExit }
     private var exit: Exit? { hasExit ? animations.exit : nil }
 
     private var animations: Animations {
@@ -105,7 +105,7 @@ struct Presence: Behaviour {
     }
 
     /// True if the scene's state says that the layer should be shown. Its enter or exit may not have begun yet.
-    fileprivate var shouldBeShown: Bool { !isRemoved && !node.flag(.hidden) }
+    @inline(never) fileprivate var shouldBeShown: Bool { !isRemoved && !node.flag(.hidden) }
 
     @inline(__always) fileprivate var isShown: Bool {
         guard node.template.hasEnterOrExit else { return shouldBeShown }
@@ -315,13 +315,13 @@ struct Presence: Behaviour {
 extension Node {
     var presence: Presence { Presence(of: self) }
     /// True if the layer takes part in layout and input.
-    var isShown: Bool { presence.isShown }
+    @inline(__always) var isShown: Bool { presence.isShown }
     /// True if the layer is drawn, because it is shown or is still animating out.
-    var isDrawn: Bool { isShown || presence.isExiting || presence.isFlyingOff }
+    @inline(__always) var isDrawn: Bool { isShown || presence.isExiting || presence.isFlyingOff }
 }
 
 extension StateKey<Presence.Animations> {
-    fileprivate static let enterAndExit: Self = Self()
+    fileprivate static var enterAndExit: Self { Self(.enterAndExit) }
 }
 
 extension StateKey<Presence.Appearance> {
@@ -329,5 +329,5 @@ extension StateKey<Presence.Appearance> {
 }
 
 extension StateKey<Presence.FrozenValues> {
-    fileprivate static let frozenValues: Self = Self()
+    fileprivate static var frozenValues: Self { Self(.frozenValues) }
 }

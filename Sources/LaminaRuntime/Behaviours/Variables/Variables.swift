@@ -19,7 +19,7 @@ package struct Variables: Behaviour {
     package subscript(slot: Int) -> Value {
         get {
             node.recordRead(of: .variable(slot))
-let stored = node.state.variables.isEmpty ? .number(Double(node.index)) : node.state.variables[slot]
+            let stored = node.state.variables.isEmpty ? .number(Double(node.index)) : node.state.variables[slot]
             guard let growth = growth(of: slot), case .number(let number) = stored.plain(isDark: false) else {
                 return stored
             }
@@ -28,33 +28,36 @@ let stored = node.state.variables.isEmpty ? .number(Double(node.index)) : node.s
         }
         nonmutating set {
             allocate()
-node.state.variables[slot] = newValue
-if growth(of: slot) != nil { node[.variableChanges]?.growth[slot]?.since = node.evaluation.now }
-node.recordWrite(to: .variable(slot))
+            node.state.variables[slot] = newValue
+            if growth(of: slot) != nil { node[.variableChanges]?.growth[slot]?.since = node.evaluation.now }
+            node.recordWrite(to: .variable(slot))
         }
     }
 
     /// The changes to the variables. They are written together with a variable, so reading that is enough to depend on them.
-private var changes: Changes? { node.state.keyed.read(.variableChanges) { copy $0 } }
+    private var changes: Changes? { node.state.keyed.read(.variableChanges) { copy $0 } }
 
-func allocate() {
-if node.state.variables.isEmpty { node.state.variables = Array(repeating: .number(0), count: node.template.variables.count) }
-}
+    func allocate() {
+        if node.state.variables.isEmpty {
+            node.state.variables = Array(repeating: .number(0), count: node.template.variables.count)
+        }
+    }
 
-/// Returns true if an item needs no storage, because it is the node's only variable and equals its index.
-private func isImplied(_ item: Value, at index: Int) -> Bool {
-node.state.variables.isEmpty && node.template.variables.count == 1 && node.template.repeatSpec != nil && item == .number(Double(index))
-}
+    /// Returns true if an item needs no storage, because it is the node's only variable and equals its index.
+    private func isImplied(_ item: Value, at index: Int) -> Bool {
+        node.state.variables.isEmpty && node.template.variables.count == 1 && node.template.repeatSpec != nil
+            && item == .number(Double(index))
+    }
 
-/// Moves a copy of a repeat to an index, and gives it an item. Only what differs is invalidated.
-func setItem(_ item: Value, slot: Int, index: Int) {
-let isUnchanged = node.state.variables.isEmpty ? isImplied(item, at: index) : node.state.variables[slot] == item
-node.index = index
-if !isUnchanged { self[slot] = item }
-}
+    /// Moves a copy of a repeat to an index, and gives it an item. Only what differs is invalidated.
+    func setItem(_ item: Value, slot: Int, index: Int) {
+        let isUnchanged = node.state.variables.isEmpty ? isImplied(item, at: index) : node.state.variables[slot] == item
+        node.index = index
+        if !isUnchanged { self[slot] = item }
+    }
 
-private func growth(of slot: Int) -> (rate: Double, since: Time)? {
-node.state.keyed.read(.variableChanges) { $0.growth.isEmpty ? nil : $0.growth[slot] } ?? nil
+    private func growth(of slot: Int) -> (rate: Double, since: Time)? {
+        node.state.keyed.read(.variableChanges) { $0.growth.isEmpty ? nil : $0.growth[slot] } ?? nil
     }
 
     /// Re-evaluates the variables' rates. Returns true if any has changed.
@@ -67,8 +70,8 @@ node.state.keyed.read(.variableChanges) { $0.growth.isEmpty ? nil : $0.growth[sl
             var changes = self.changes ?? Changes()
             changes.growth[slot] = rate == 0 ? nil : (rate, node.evaluation.now)
             node[.variableChanges] = changes
-self[slot] = value
-hasChanged = true
+            self[slot] = value
+            hasChanged = true
         }
         return hasChanged
     }
@@ -76,12 +79,13 @@ hasChanged = true
     /// Initialises the variables. `given` overrides their initial values, by slot.
     func start(given: [Int: Value]) {
         if let item = given[0], isImplied(item, at: Int(node.state.index)) { return }
-// Nothing has read the new node yet, so there is nothing to invalidate.
-allocate()
-for (slot, value) in given { node.state.variables[slot] = value }
+        // Nothing has read the new node yet, so there is nothing to invalidate.
+        allocate()
+        for (slot, value) in given { node.state.variables[slot] = value }
         for (slot, variable) in node.template.variables.enumerated() where given[slot] == nil {
             let value = variable.initial.value(in: node)
-            node.state.variables[slot] = variable.role == .state ? node.world.state.itemIDs.assign(to: value, replacing: nil) : value
+            node.state.variables[slot] =
+                variable.role == .state ? node.world.state.itemIDs.assign(to: value, replacing: nil) : value
         }
     }
 
@@ -110,7 +114,7 @@ for (slot, value) in given { node.state.variables[slot] = value }
         guard let repetition = node.template.repeatSpec, repetition.itemSlot == slot, !repetition.source.isConstant
         else { return }
         guard let parent = node.parent, !parent.isEvaluating(.children) else { return }
-node.evaluation.reading(as: .none) { parent.reconcileChildren() }
+        node.evaluation.reading(as: .none) { parent.reconcileChildren() }
     }
 
     /// Returns a variable's previous value if it was set at the current instant, and otherwise nil.
@@ -141,8 +145,10 @@ node.evaluation.reading(as: .none) { parent.reconcileChildren() }
         let differences = zip(self[slot].numbers(isDark: node.isDark), value.numbers(isDark: node.isDark)).map(-)
         guard !isInstant, differences.contains(where: { $0 != 0 }) else { return }
         let timing = motion.resolve(in: node)
-changes.animations.addJump(of: slot, count: differences.count, by: timing, in: node.evaluation) { differences[$0] }
-node.world.scratch.capture.motionEnd = max(node.world.scratch.capture.motionEnd, now + timing.length)
+        changes.animations.addJump(of: slot, count: differences.count, by: timing, in: node.evaluation) {
+            differences[$0]
+        }
+        node.world.scratch.capture.motionEnd = max(node.world.scratch.capture.motionEnd, now + timing.length)
     }
 
     private func animatedValue(_ slot: Int, isDark: Bool) -> Value {
@@ -152,7 +158,7 @@ node.world.scratch.capture.motionEnd = max(node.world.scratch.capture.motionEnd,
         var numbers = self[slot].numbers(isDark: isDark)
         for animation in running {
             let weights = animation.weights(in: node.evaluation)
-numbers = zip(numbers, 0..<animation.count).map { $0 + animation.offset($1, by: weights) }
+            numbers = zip(numbers, 0..<animation.count).map { $0 + animation.offset($1, by: weights) }
         }
         return numbers.count == 4
             ? .color(Color(premultiplied: PremultipliedColor(numbers))) : .number(numbers.first ?? 0)
@@ -205,5 +211,5 @@ extension Value {
 }
 
 extension StateKey<Variables.Changes> {
-fileprivate static let variableChanges: Self = Self()
+    fileprivate static var variableChanges: Self { Self(.variableChanges) }
 }
