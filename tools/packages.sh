@@ -17,7 +17,7 @@
     test_packages=("${checking_packages[@]}" weston xvfb xdotool x11-apps python3-xlib x11-xkb-utils procps
         chromium python3-jsonschema python3-yaml dpkg-dev git man-db zsh fish locales strace
         neovim python3-websocket zbar-tools iproute2)
-    bench_packages=(python3-websocket time xvfb chromium ffmpeg gifsicle python3-numpy python3-pil python3-pip)
+    bench_packages=(valgrind python3-websocket time xvfb chromium ffmpeg gifsicle python3-numpy python3-pil python3-pip)
 }
 
 # Names the libraries and the fonts that are missing, on a system without Debian's packages.
