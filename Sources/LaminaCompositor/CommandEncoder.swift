@@ -4,6 +4,8 @@ import LaminaKernels
 /// Appends individual commands to a display list. It tracks the current scissor, canvas and group depth.
 struct CommandEncoder {
     let list: DisplayList
+    /// The list's commands. Holding them here saves retaining them for each one that is added.
+    private let commands: ScratchArray<DrawCommand>
     let seams: ConflationFixer
     /// The pixels that can still be drawn: the render target, intersected with the clips around the current layer.
     var scissor: PixelRect
@@ -11,6 +13,13 @@ struct CommandEncoder {
     var canvas: Int = 0
     /// The number of groups that are open.
     var depth: Int = 0
+
+    init(list: DisplayList, seams: ConflationFixer, scissor: PixelRect) {
+        self.list = list
+        self.seams = seams
+        self.scissor = scissor
+        commands = list.commands
+    }
 
     func addBox(
         _ box: RoundedBox, _ transform: Transform, paint fill: Paint, opacity: Double, under border: Border? = nil
@@ -40,19 +49,20 @@ struct CommandEncoder {
     @inline(__always) func withSeams(
         as deviceBox: DeviceBox, alpha: Double?, under border: Border? = nil, _ draw: () -> Void
     ) {
-        let index = list.commands.count
+        let index = commands.count
         draw()
-        let radii = deviceBox.box.radii
-        let hasStraightSide = 2 * min(min(radii[0], radii[1]), min(radii[2], radii[3])) < deviceBox.box.size.max()
+        let (radii, size) = (deviceBox.box.radii, deviceBox.box.size)
+        let smallestRadius = min(min(radii[0], radii[1]), min(radii[2], radii[3]))
+        let longerSide = max(size.x, size.y)
+        guard 2 * smallestRadius < longerSide else { return }
         // Small, rounded, rotated boxes such as confetti abut only by chance, and there may be thousands of them.
         let isSmallAndRotated =
-            radii.min() > 0 && !deviceBox.transform.isAxisAligned
-            && deviceBox.box.size.max() * deviceBox.transform.maxScale < 40
-        guard hasStraightSide, !isSmallAndRotated, let alpha, alpha > 0.1, list.commands.count > index,
+            smallestRadius > 0 && !deviceBox.transform.isAxisAligned && longerSide * deviceBox.transform.maxScale < 40
+        guard !isSmallAndRotated, let alpha, alpha > 0.1, commands.count > index,
             !deviceBox.fillsWholePixels,
             border?.rimAlpha(at: deviceBox.transform) != 1
         else { return }
-        let bounds = list.commands[index].bounds.rect
+        let bounds = commands[index].bounds.rect
         seams.add(
             ConflationFixer.PaintedBox(
                 deviceBox: deviceBox, bounds: bounds, command: index, position: index, alpha: alpha))
@@ -157,21 +167,46 @@ struct CommandEncoder {
     func clear(to color: UInt32) { emit(.clear(color), in: scissor) { $0.add(bits: UInt64(color)) } }
 
     /// Returns the pixels within the scissor that a transformed rectangle touches.
-    func pixels(under rect: Rect, _ transform: Transform) -> PixelRect {
-        PixelRect(covering: transform.apply(to: rect)).intersection(scissor)
+    func pixels(under rect: Rect, _ transform: Transform) -> PixelRect { pixels(covering: transform.apply(to: rect)) }
+
+    /// Returns the pixels within the scissor that a rectangle touches.
+    @inline(__always) func pixels(covering rect: Rect) -> PixelRect {
+        @inline(__always) func floor(_ value: Double, atLeast bound: Int) -> Int {
+            value.limited(Double(bound), 1e9).uncheckedFloor
+        }
+        return PixelRect(
+            left: floor(rect.minimum.x, atLeast: scissor.left), top: floor(rect.minimum.y, atLeast: scissor.top),
+            right: 0 &- floor(-rect.maximum.x, atLeast: 0 &- scissor.right),
+            bottom: 0 &- floor(-rect.maximum.y, atLeast: 0 &- scissor.bottom))
     }
 
     /// Appends a command. `describe` must hash everything that determines its pixels, except the bounds.
     @inline(__always)
     func emit(_ action: DrawCommand.Action, in bounds: PixelRect, _ describe: (inout ContentHash) -> Void) {
         guard !bounds.isEmpty else { return }
-        var hash = ContentHash()
-        hash.add(bounds)
-        hash.add(bits: UInt64(action.kind.rawValue | canvas << 8) | UInt64(depth) << 32)
+        let tag = action.tag
+        var hash = hash(tag, in: bounds)
         describe(&hash)
-        var command = DrawCommand(action, bounds: bounds, canvas: canvas, contentHash: hash)
-        command.isOutermost = depth == 0 && action.kind != .save
-        list.commands.append(command)
+        var command = list.makeCommand(action, bounds: bounds, canvas: canvas, contentHash: hash)
+        command.isOutermost = depth == 0 && tag != .save
+        commands.append(command)
+    }
+
+    /// Appends a command for a small box. `bounds` is not empty.
+    @inline(__always) func emit(_ box: SmallBox, in bounds: PixelRect) {
+        var hash = hash(.smallBox, in: bounds)
+        hash.add(box)
+        var command = list.makeCommand(box, bounds: bounds, canvas: canvas, contentHash: hash)
+        command.isOutermost = depth == 0
+        commands.append(command)
+    }
+
+    @inline(__always) private func hash(_ tag: DrawCommand.Action.Tag, in bounds: PixelRect) -> ContentHash {
+        var hash = ContentHash()
+        hash.add(PackedRect(bounds))
+        hash.add(
+            bits: UInt64(truncatingIfNeeded: tag.rawValue | canvas &<< 8) | UInt64(truncatingIfNeeded: depth) << 32)
+        return hash
     }
 }
 
@@ -182,9 +217,9 @@ extension Border {
 
 extension DrawCommand.Action {
     /// A tag that distinguishes the hashes of different actions with the same parameters.
-    fileprivate enum Kind: Int { case paint, save, restore, merge, clear, filter }
+    fileprivate enum Tag: Int { case smallBox, paint, save, restore, merge, clear, filter }
 
-    @inline(__always) fileprivate var kind: Kind {
+    @inline(__always) fileprivate var tag: Tag {
         switch self {
         case .paint: .paint
         case .save: .save

@@ -36,36 +36,31 @@ struct Damage {
         }
     }
 
-    /// Computes the dirty regions by comparing the display lists of two frames.
-    mutating func compare(_ oldList: DisplayList, with newList: DisplayList, in bounds: PixelRect) {
+    /// Computes the dirty regions by comparing the hashes and bounds of two frames' commands.
+    mutating func compare(_ old: ScratchArray<DrawCommand>, with new: ScratchArray<DrawCommand>, in bounds: PixelRect) {
         regions.removeAll(keepingCapacity: true)
+        let (previous, current) = (old.elements, new.elements)
         // The common prefix and suffix of the two lists cannot dirty any tile.
-        var old = oldList.commands[...]
-        var new = newList.commands[...]
-        while let first = old.first, first.contentHash == new.first?.contentHash {
-            old = old.dropFirst()
-            new = new.dropFirst()
+        let commonCount = min(previous.count, current.count)
+        var prefix = 0
+        while prefix < commonCount, previous[prefix].contentHash == current[prefix].contentHash { prefix += 1 }
+        var suffix = 0
+        while prefix + suffix < commonCount,
+            previous[previous.count - 1 - suffix].contentHash == current[current.count - 1 - suffix].contentHash
+        {
+            suffix += 1
         }
-        while let last = old.last, last.contentHash == new.last?.contentHash {
-            old = old.dropLast()
-            new = new.dropLast()
-        }
-        var (area, changeCount) = (PixelRect.zero, 0)
-        for offset in 0..<max(old.count, new.count) {
-            let (before, after) = (old.startIndex + offset, new.startIndex + offset)
-            if offset < old.count { area = area.union(old[before].bounds.rect) }
-            if offset < new.count { area = area.union(new[after].bounds.rect) }
-            guard old.count == new.count, old[before].contentHash != new[after].contentHash else { continue }
-            changeCount += 1
-            // The whole frame is dirty already, so the remaining commands do not matter.
-            if area == bounds, changeCount > 2 * Self.tiles(under: area).width * Self.tiles(under: area).height {
-                break
-            }
-        }
+        compare(
+            previous.span.extracting(prefix..<previous.count - suffix),
+            with: current.span.extracting(prefix..<current.count - suffix), in: bounds)
+    }
+
+    private mutating func compare(_ old: Span<DrawCommand>, with new: Span<DrawCommand>, in bounds: PixelRect) {
+        let area = Self.bounds(of: old, within: bounds).union(Self.bounds(of: new, within: bounds))
         guard !area.isEmpty else { return }
         let tiles = Self.tiles(under: area)
         // With far more changes than tiles, almost every tile is dirty, so hashing is skipped.
-        if changeCount > 2 * tiles.width * tiles.height {
+        if Self.hasManyChanges(from: old, to: new, over: 2 * tiles.width * tiles.height) {
             for row in tiles.top..<tiles.bottom {
                 mark(Self.pixels(ofTiles: tiles.left..<tiles.right, inRow: row).intersection(bounds))
             }
@@ -79,6 +74,40 @@ struct Damage {
                 mark(Self.pixels(ofTiles: column..<column + 1, inRow: row).intersection(bounds))
             }
         }
+    }
+
+    /// Returns a rectangle that touches the same tiles as the commands' bounds.
+    private static func bounds(of commands: Span<DrawCommand>, within frame: PixelRect) -> PixelRect {
+        var area = PixelRect(left: frame.right, top: frame.bottom, right: 0, bottom: 0)
+        for start in stride(from: 0, to: commands.count, by: 256) where tiles(under: area) != tiles(under: frame) {
+            for index in start..<min(start + 256, commands.count) {
+                let rect = commands[index].bounds.rect
+                area = PixelRect(
+                    left: min(area.left, rect.left), top: min(area.top, rect.top), right: max(area.right, rect.right),
+                    bottom: max(area.bottom, rect.bottom))
+            }
+        }
+        return area
+    }
+
+    /// Estimates whether more than `threshold` commands are new, by looking for a sample of them near their places in
+    /// the old list.
+    private static func hasManyChanges(from old: Span<DrawCommand>, to new: Span<DrawCommand>, over threshold: Int)
+        -> Bool
+    {
+        let sampleCount = 16
+        guard new.count > max(threshold, sampleCount) else { return false }
+        let spacing = new.count / sampleCount
+        let reach = abs(new.count - old.count) + 128
+        var changeCount = 0
+        for sample in 0..<sampleCount {
+            let index = sample * spacing + spacing / 2
+            let hash = new[index].contentHash
+            let nearby = (index - reach..<index + reach).clamped(to: old.indices)
+            if !nearby.contains(where: { old[$0].contentHash == hash }) { changeCount += spacing }
+        }
+        // One or two changed samples may be chance.
+        return changeCount > max(threshold, 4 * spacing)
     }
 
     /// Marks a rectangle as dirty. Small gaps are bridged, because each region has a fixed overhead.
@@ -104,7 +133,7 @@ struct Damage {
     }
 
     private static func hashTiles(
-        _ commands: ArraySlice<DrawCommand>, over tiles: PixelRect, into hashes: inout [ContentHash]
+        _ commands: Span<DrawCommand>, over tiles: PixelRect, into hashes: inout [ContentHash]
     ) {
         hashes.removeAll(keepingCapacity: true)
         hashes.append(contentsOf: repeatElement(ContentHash(), count: tiles.width * tiles.height))
@@ -114,7 +143,7 @@ struct Damage {
             let contentHash = commands[index].contentHash
             for row in touched.top..<touched.bottom {
                 let start = (row - tiles.top) * tiles.width - tiles.left
-                for column in touched.left..<touched.right { span[start + column].add(contentHash) }
+                for tile in start + touched.left..<start + touched.right { span[tile].add(bits: contentHash) }
             }
         }
     }

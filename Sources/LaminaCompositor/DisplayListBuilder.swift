@@ -182,8 +182,16 @@ struct DisplayListBuilder {
         case nil: break
         }
         let firstBox = encoder.seams.boxes.count
-        layer.children.forEachBorrowed { if !hasStopped { add($0, parent: transform, opacity: opacity) } }
+        if !layer.children.isEmpty { addChildren(of: layer, transform, opacity: opacity) }
         if layer.isScattered { encoder.seams.drop(from: firstBox) }
+    }
+
+    @inline(never) private mutating func addChildren(of layer: Layer, _ transform: Transform, opacity: Double) {
+        let smallBoxes = SmallBoxPainter(encoder: encoder, parent: transform, opacity: opacity)
+        @inline(__always) func addChild(_ child: Layer) {
+            if !hasStopped, !smallBoxes.add(child) { add(child, parent: transform, opacity: opacity) }
+        }
+        layer.children.forEachBorrowed(addChild)
     }
 
     private mutating func addImage(

@@ -1,7 +1,7 @@
 import LaminaGraphics
 
 /// A linear function of a pixel's column and row (a plane equation), evaluated at the pixel's centre.
-package struct LinearFunction {
+package struct LinearFunction: BitwiseCopyable {
     package let perColumn: Float
     package let perRow: Float
     package let start: Float
@@ -76,7 +76,7 @@ package struct ColumnSpan {
 }
 
 extension ContentHash {
-    package mutating func add(_ first: LinearFunction, _ second: LinearFunction) {
+    @inline(__always) package mutating func add(_ first: LinearFunction, _ second: LinearFunction) {
         add(first.perColumn, second.perColumn)
         add(first.perRow, second.perRow)
         add(first.start, second.start)

@@ -24,10 +24,8 @@ typealias Words = SIMD16<UInt16>
 extension UnsafeRawPointer {
     @inline(__always) var pixels: Pixels { loadUnaligned(as: Pixels.self) }
 
-    /// Prefetches `count` bytes into the cache.
-    @inline(__always) func prefetch(_ count: Int) {
-        for offset in stride(from: 0, to: count &+ 63, by: 64) { memory_prefetch(self + offset) }
-    }
+    /// Prefetches the cache line at this address, which need not be valid.
+    @inline(__always) func prefetch() { memory_prefetch(self) }
 
     /// Loads the four bytes at each offset.
     @inline(__always) func gather(_ offsets: Integers) -> Pixels {
@@ -82,6 +80,24 @@ extension UnsafeMutableRawPointer {
     @inline(__always) var pixels: Pixels {
         get { loadUnaligned(as: Pixels.self) }
         nonmutating set { storeBytes(of: newValue, as: Pixels.self) }
+    }
+
+    @inline(__always) var fourPixels: SIMD4<UInt32> {
+        get { loadUnaligned(as: SIMD4<UInt32>.self) }
+        nonmutating set { storeBytes(of: newValue, as: SIMD4<UInt32>.self) }
+    }
+
+    /// Sets a span of this row, at least eight pixels long, to one colour.
+    @inline(__always) func fill(with color: UInt32, from start: Int, to end: Int) {
+        let pixels = Pixels(repeating: color)
+        var x = start
+        while x &+ 32 < end {
+            for offset in 0..<4 { (self + 4 &* (x &+ 8 &* offset)).pixels = pixels }
+            x &+= 32
+        }
+        for x in stride(from: x, to: end &- 8, by: 8) { (self + 4 &* x).pixels = pixels }
+        // The last vector may overlap the previous one, so that no pixels have to be read.
+        (self + 4 &* (end &- 8)).pixels = pixels
     }
 }
 
@@ -209,6 +225,18 @@ extension SIMD8 where Scalar == UInt32 {
         #endif
     }
 
+    /// Each lane's first byte, times 256, in both of its halves.
+    @inline(__always) var firstBytesRaised: Words {
+        #if AVX2
+            shuffled(
+                Pixels(
+                    0x0080_0080, 0x0480_0480, 0x0880_0880, 0x0C80_0C80, 0x0080_0080, 0x0480_0480, 0x0880_0880,
+                    0x0C80_0C80))
+        #else
+            doubled &<< 8
+        #endif
+    }
+
     /// Each lane's third byte in all four of its bytes.
     @inline(__always) var thirdBytes: Words {
         #if AVX2
@@ -271,4 +299,7 @@ extension SIMD16 where Scalar == UInt16 {
         let beyond = Integers(0, 1, 2, 3, 4, 5, 6, 7) &- Int32(truncatingIfNeeded: count)
         return self & cast(beyond &>> 31)
     }
+
+    /// Keeps the lanes of the pixels from `start` up to `end`, and zeroes the rest.
+    @inline(__always) func keeping(from start: Int, to end: Int) -> Words { keepingFirst(end) &- keepingFirst(start) }
 }

@@ -62,9 +62,6 @@ package final class LayerTemplate: @unchecked Sendable {
     package var pageSpring: TimingTemplate?
     /// For each property, the index of its binding, or −1.
     private var bindingIndices: [Int16] = []
-    /// The offset and fixedness of each binding, copied here so that a frame can read a value without touching the
-    /// binding object.
-    package private(set) var slots: [(offset: Int32, isFixed: Bool)] = []
 
     package init(at location: Location, depth: Int) {
         self.location = location
@@ -87,7 +84,6 @@ package final class LayerTemplate: @unchecked Sendable {
     ) {
         self.bindings = bindings
         self.initialValues = initialValues
-        slots = bindings.map { (Int32($0.offset), $0.isFixed) }
         bindingIndices = Array(repeating: -1, count: Property.count)
         for (index, binding) in bindings.enumerated() { bindingIndices[binding.property.rawValue] = Int16(index) }
         for property in ownProperties {
