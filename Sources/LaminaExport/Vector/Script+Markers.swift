@@ -3,8 +3,8 @@ import LaminaModel
 import LaminaVector
 
 extension Script {
-    /// Returns a marker for each `marker` step and each input step in a range. Each lasts until the next of its kind, so
-    /// that an app can play that stretch by its name.
+    /// Returns a marker for each `marker` step and each input step in a range. Each lasts until the next of its kind,
+    /// so that an app can play that stretch by its name.
     func markers(from start: Time, to end: Time) -> [VectorDocument.Marker] {
         let named = steps.compactMap { step -> (name: String, time: Time)? in
             if case .marker(let name) = step.input { (name, step.time) } else { nil }

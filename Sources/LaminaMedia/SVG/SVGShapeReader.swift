@@ -1,7 +1,7 @@
 import LaminaGraphics
 
-/// Turns an SVG drawing into a tree of paths, for the exports that are vectors themselves. librsvg draws it into Cairo's
-/// SVG surface, which leaves only a few kinds of element to read.
+/// Turns an SVG drawing into a tree of paths, for the exports that are vectors themselves. librsvg draws it into
+/// Cairo's SVG surface, which leaves only a few kinds of element to read.
 struct SVGShapeReader {
     /// The drawing has something that a layer tree does not, such as a filter, a pattern or a picture.
     private struct Unsupported: Error {}

@@ -41,8 +41,8 @@ struct BlendBuilder {
     }
 
     /// Lottie's players do not agree on a sum, so the two sides of a cross-fade are simply drawn over each other. Where
-    /// both are opaque, that leaves a gap in the alpha, which a copy of the lower side fills from behind. Returns false if
-    /// the nodes are no cross-fade.
+    /// both are opaque, that leaves a gap in the alpha, which a copy of the lower side fills from behind. Returns false
+    /// if the nodes are no cross-fade.
     private func addCrossFade(to upper: VectorNode, in backdrop: Backdrop) -> Bool {
         let sides = backdrop.inside.filter {
             $0.spans.overlaps(upper.spans) && !backdrop.fillers.contains(ObjectIdentifier($0))

@@ -73,7 +73,8 @@ struct ShapeBuilder {
                 .path(path, .nonzero), with: paint, stretchedOver: size,
                 stroke: style.map { $0.trimmed(from: 0, to: 1) })
             guard isTrimmed else { return whole }
-            // A trim would shift the dashes in Lottie, and is itself a dash in SVG. So it masks the whole dashed stroke.
+            // A trim would shift the dashes in Lottie, and is itself a dash in SVG. So it masks the whole dashed
+            // stroke.
             let solid = style.map { style in
                 var solid = style.clamped(keepsDashes: false)
                 solid.width += 1

@@ -3,8 +3,8 @@ import LaminaGraphics
 
 /// Makes the contours of a rounded box that changes. All have the same number of curves, so that they interpolate.
 struct BoxPath {
-    /// A continuous corner that extends one unit along each side, as three cubics. The corner's point is the origin, and
-    /// the curves run from the x axis to the y axis.
+    /// A continuous corner that extends one unit along each side, as three cubics. The corner's point is the origin,
+    /// and the curves run from the x axis to the y axis.
     private static let continuous: [Point] = {
         let half = [
             Point(1.52866483, 0), Point(1.08849323, 0), Point(0.86840689, 0), Point(0.63149399, 0.074911),

@@ -15,7 +15,8 @@ final class VectorNode {
         /// The shadows of the children's silhouette, which are drawn behind them. The first is on top.
         case shadows([Signal<Shadow>], hidesChildren: Bool)
         case filter(Signal<ColorFilter>)
-        /// A blend, which isolates the children even if its mode is normal. `backdrop` is a copy of what lies behind, for a format that has no other way to reach that.
+        /// A blend, which isolates the children even if its mode is normal. `backdrop` is a copy of what lies behind,
+        /// for a format that has no other way to reach that.
         case blend(BlendMode, backdrop: VectorNode?)
         /// The sum of the children and another node, as in a cross-fade. Only SVG has it.
         case sum(VectorNode)

@@ -4,7 +4,8 @@ import LaminaGraphics
 struct KeyframeFitter {
     /// The length, in milliseconds, from which a constant stretch is a rest between two motions.
     private static let minRest: Double = 25
-    /// The x coordinates of the control points of the usual easing curves. A motion that follows one takes one keyframe.
+    /// The x coordinates of the control points of the usual easing curves. A motion that follows one takes one
+    /// keyframe.
     private static let usualCurves: [Point] = [
         Point(0.42, 0.58), Point(0.25, 0.25), Point(0, 0.58), Point(0.42, 1), Point(0.4, 0.2), Point(0.2, 0),
     ]
@@ -76,7 +77,8 @@ struct KeyframeFitter {
         return best
     }
 
-    /// Returns the easing with the given x coordinates that comes closest to the samples, or nil if it is not close enough.
+    /// Returns the easing with the given x coordinates that comes closest to the samples, or nil if it is not close
+    /// enough.
     private func easing(from start: Int, to end: Int, across: Point) -> Track.Easing? {
         var length = 0.0
         for component in 0..<samples.width {

@@ -86,7 +86,8 @@ final class LottieAdapter {
         return VectorNode(.group, behind + (hidesChildren ? [] : node.children), node.attributes)
     }
 
-    /// Applies a filter to each colour instead of to their mix. That is the same as long as no result has to be clamped.
+    /// Applies a filter to each colour instead of to their mix. That is the same as long as no result has to be
+    /// clamped.
     private func recolored(_ node: VectorNode, by filter: Signal<ColorFilter>) -> (VectorNode, isExact: Bool) {
         let steps = filter.map { ColorMatrix.steps(of: $0).filter { !$0.isIdentity } }
         var isClamped = false
@@ -116,7 +117,8 @@ final class LottieAdapter {
         return (result, !missesImage && !(isClamped && mixes) && !node.contains { $0.blendMode != nil })
     }
 
-    /// Splits a node so that its blends are at the top. Players isolate a precomposition, where a blend would see nothing.
+    /// Splits a node so that its blends are at the top. Players isolate a precomposition, where a blend would see
+    /// nothing.
     private func hoistingBlends(_ node: VectorNode) -> [VectorNode] {
         guard node.operation.blendMode == nil, !node.operation.copiesBackdrop else {
             return [VectorNode(node.operation, node.children.flatMap(hoistingBlends), node.attributes)]

@@ -137,7 +137,8 @@ struct LottieShapeWriter {
 }
 
 extension Signal<Point> {
-    /// The direction of each offset, clockwise from the x axis. It never jumps by a turn, and an offset of zero keeps it.
+    /// The direction of each offset, clockwise from the x axis. It never jumps by a turn, and an offset of zero keeps
+    /// it.
     var degrees: Signal<Double> {
         guard let directions = compactMap({ $0.length > 1e-6 ? atan2($0.y, $0.x) * 180 / .pi : nil }) else {
             return Signal<Double>(constant: 0)

@@ -165,7 +165,8 @@ final class LottieWriter {
             members.append("\"shapes\":[\((shapes.items(of: node, fitter) + spacer).joined(separator: ","))]")
             return append(type: 4, for: node, at: place, opacity: opacity, members: members)
         }
-        // A precomposition shows only what lies between its origin and its size, which may be all the clip that is needed.
+        // A precomposition shows only what lies between its origin and its size, which may be all the clip that is
+        // needed.
         let wholeClip = Self.wholeClip(of: node)
         var area =
             wholeClip ?? PixelRect(covering: node.bounds.grown(by: 1).intersection(Rect(size: .zero).grown(by: 30_000)))

@@ -2,7 +2,8 @@ import LaminaGraphics
 
 /// Follows the layers of a render tree from sample to sample by their ids, and stores what changes.
 final class Recorder {
-    /// The part of the picture in which a layer can show, and the transform from its parent's coordinates to the picture's.
+    /// The part of the picture in which a layer can show, and the transform from its parent's coordinates to the
+    /// picture's.
     private struct Viewport {
         var area: Rect
         var transform: Transform

@@ -1,5 +1,5 @@
-/// The instants at which a scene is sampled. They are ticks, which count milliseconds of the scene's time from the start
-/// of the export. Every tenth tick is sampled, and every tick of an interval in which the motion is not smooth.
+/// The instants at which a scene is sampled. They are ticks, which count milliseconds of the scene's time from the
+/// start of the export. Every tenth tick is sampled, and every tick of an interval in which the motion is not smooth.
 struct SampleGrid {
     static let step: Int = 10
 

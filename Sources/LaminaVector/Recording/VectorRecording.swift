@@ -18,8 +18,8 @@ package struct VectorRecording {
     /// The most changes that are kept in memory. A layer's move counts as one, and any other change as four.
     package static let maxChanges: Int = 10_000_000
 
-    /// The most layers that the second pass visits for each millisecond of the range. In a scene of thousands of layers,
-    /// some layer jumps in every interval, and sampling all of them finely would take ten times as long.
+    /// The most layers that the second pass visits for each millisecond of the range. In a scene of thousands of
+    /// layers, some layer jumps in every interval, and sampling all of them finely would take ten times as long.
     private static let fineVisitsPerMillisecond: Int = 400
 
     let recorder: Recorder = Recorder()

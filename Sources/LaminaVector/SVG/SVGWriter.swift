@@ -176,8 +176,8 @@ final class SVGWriter {
         return element
     }
 
-    /// Gives a filter a second input, named `b`. That is drawn beside the group's content, and the filter moves it back.
-    /// Only a style could blend with the real backdrop, and only as far as the nearest clip.
+    /// Gives a filter a second input, named `b`. That is drawn beside the group's content, and the filter moves it
+    /// back. Only a style could blend with the real backdrop, and only as far as the nearest clip.
     private func combine(
         _ group: inout MarkupElement, of node: VectorNode, with backdrop: VectorNode, _ fitter: TrackFitter,
         primitives combining: (_ area: Rect) -> [MarkupElement]
