@@ -91,15 +91,16 @@ struct TrackFitter {
     }
 
     func transform(_ parts: Signal<TransformParts>, of node: VectorNode) -> TransformTracks {
+        let maxScale = node.maxScale
         let reach =
             node.bounds.isEmpty
             ? 1
             : parts.maximum { part in
                 let farthest = pointwiseMax(node.bounds.maximum - part.anchor, part.anchor - node.bounds.minimum)
-                return min(farthest.length, 4000 / (zoom * node.maxScale))
+                return min(farthest.length, 4000 / (zoom * maxScale))
             }
         // A rotation and a scale that change together share the tolerance.
-        let arcOfDegree = 1.5 * reach * node.maxScale * .pi / 180
+        let arcOfDegree = 1.5 * reach * maxScale * .pi / 180
         let steepness = parts.maximum { 1 + $0.shear * $0.shear }
         let position =
             movesInLine(parts)
