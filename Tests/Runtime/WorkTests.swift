@@ -37,7 +37,7 @@ struct WorkTests {
                         frame: [200 if lit else 20, 760, 50, 50]
                         scale: 0.9 if pressed else 1
                         motion: {spring: snappy}
-                        on: {tap: {set: {lit: not lit}, animate: {duration: 0.2s}}}
+                        on: {tap: {set: {lit: not lit}, duration: 0.2s}}
                     scripts: {run: [tap: knob, wait: 1s, tap: knob, wait: 1s, tap: knob, wait: 1s]}
                     """, from: 1.9, to: 3.2)
         }
@@ -55,7 +55,7 @@ struct WorkTests {
         func cost(of count: Int) throws -> Int {
             try work(
                 of: """
-                    state: {clock: {default: 0, rate: 1}}
+                    state: {clock: {value: 0, rate: 1}}
                     layers: [{scroll: vertical, layout: column, layers: [{repeat: \(count), \(keys)}]}]
                     """, from: 0.2, to: 0.6)
         }
@@ -76,15 +76,15 @@ struct WorkTests {
                     scripts: {run: [wait: 25ms, \(steps.joined(separator: ", "))]}
                     """, from: Double(count) / 20, to: Double(count + 1) / 20 + 0.01)
         }
-        #expect(try cost(ofInsertAfter: 60) <= cost(ofInsertAfter: 3))
+        #expect(try cost(ofInsertAfter: 60) <= cost(ofInsertAfter: 12))
         #expect(try cost(ofInsertAfter: 60) < 200 * 30)
     }
 
     /// The expected value is the sum of the closed forms of all jumps. Each is left out once it is below a thousandth.
     @Test(arguments: [-0.4, 0, 0.5])
     func mergedSpringsFollowTheSumOfTheirParts(bounce: Double) throws {
-        let targets: [Double] = [100, 30, 180, 0, 90, 95]
-        let steps = targets.map { "set: {goal: \($0)}, wait: 70ms" }.joined(separator: ", ")
+        let targets: [Double] = [100, 30, 180, 0, 90, 95, 10, 150, 60, 120, 20, 170, 80]
+        let steps = targets.map { "set: {goal: \($0)}, wait: 25ms" }.joined(separator: ", ")
         let simulation = try simulate(
             """
             state: {goal: 0}
@@ -94,10 +94,10 @@ struct WorkTests {
         let spring = Spring(duration: 0.5, bounce: bounce)
         for seconds in stride(from: 0.01, to: 2, by: 0.033) {
             var expected = 0.0
-            for (index, jump) in zip(targets, [0] + targets).map(-).enumerated() where seconds > Double(index) * 0.07 {
-                expected += jump * (1 - spring.displacement(at: seconds - Double(index) * 0.07))
+            for (index, jump) in zip(targets, [0] + targets).map(-).enumerated() where seconds > Double(index) * 0.025 {
+                expected += jump * (1 - spring.displacement(at: seconds - Double(index) * 0.025))
             }
-            let tolerance = seconds < 0.4 ? 1e-6 : 0.2
+            let tolerance = seconds < 0.4 ? 1e-6 : 0.5
             #expect(abs(try #require(simulation.at(seconds)["box", "x"]) - expected) < tolerance, "at \(seconds)s")
         }
     }

@@ -72,8 +72,11 @@ final class DependencyGraph {
             let isAncestor = place == reader.parent || source.parentPlace < 0
             climb = isAncestor ? 0 : distanceToCommonAncestor(from: place)
         }
-        let use = EdgeIndex.key(source: 0, reader: Int(reader.slot), climb: climb)
-        if source.archetype.readers[lastUseOf: slot] != use { useEdge(use, from: slot, in: source, climb: climb) }
+        // A slot has 27 bits, which leaves four for the climb. An edge with a longer one is looked up each time.
+        let use = climb < 16 ? reader.slot &<< 4 | Int32(truncatingIfNeeded: climb) : 0
+        if use == 0 || source.archetype.readers[lastUseOf: slot] != use {
+            useEdge(use, from: slot, in: source, climb: climb)
+        }
     }
 
     @inline(never) private func distanceToCommonAncestor(from place: Int32) -> Int {
@@ -90,7 +93,7 @@ final class DependencyGraph {
         return climb
     }
 
-    @inline(never) private func useEdge(_ use: Int64, from slot: Int, in source: Node, climb: Int) {
+    @inline(never) private func useEdge(_ use: Int32, from slot: Int, in source: Node, climb: Int) {
         source.archetype.readers[lastUseOf: slot] = use
         let key = EdgeIndex.key(source: source.archetype.firstSlot &+ slot, reader: Int(reader.slot), climb: climb)
         guard let index = edgeIndex[key] else { return addEdge(key, from: slot, in: source, climb: climb) }

@@ -38,8 +38,7 @@ enum StateSource {
 }
 
 /// Numbers the slots of the nodes of one template. A node's storage has a word for each of the first `storedCount`
-/// slots: its numbers, then its cache stamps, then what only events need. It grows as later ones are used. The slots
-/// after those stand for its state, and exist only in the dependency graph.
+/// slots: its numbers, then its cache stamps, then what only events need. It grows as later ones are used. In the dependency graph, the slots after the stamps stand for the node's state.
 struct SlotLayout {
     private let firstBindingStamp: Int
     private let firstDerivedStamp: Int
@@ -51,7 +50,10 @@ struct SlotLayout {
     let storedCount: Int
     private let firstVariableSource: Int
     private let firstCopiesSource: Int
-    let count: Int
+    private let firstKeyedSource: Int
+    /// The number of slots in the dependency graph, and the number without those of the rarer state keys.
+    var count: Int { firstKeyedSource + KeyedStates.capacity }
+    var commonCount: Int { firstKeyedSource + ReservedStateKey.allCases.count }
     /// The number of words that a node starts with.
     let initialCount: Int
 
@@ -70,9 +72,9 @@ struct SlotLayout {
         recordedValues = firstDetectorStamp + template.bindings.count
         scratchValues = recordedValues + valueCount
         storedCount = scratchValues + valueCount
-        firstVariableSource = storedCount + Self.fixedSourceCount + KeyedStates.capacity + template.bindings.count
+        firstVariableSource = recordedValues + Self.fixedSourceCount + template.bindings.count
         firstCopiesSource = firstVariableSource + template.variables.count
-        count = firstCopiesSource + template.children.count
+        firstKeyedSource = firstCopiesSource + template.children.count
         initialCount = isMeasured ? firstPassStamp : firstDerivedStamp + DerivedValueKey.renderLayer.rawValue + 1
     }
 
@@ -115,15 +117,15 @@ struct SlotLayout {
 
     @inline(__always) func slot(of source: StateSource) -> Int {
         switch source {
-        case .index: storedCount
-        case .presence: storedCount &+ 1
-        case .interaction: storedCount &+ 2
-        case .mounting: storedCount &+ 3
-        case .pointer: storedCount &+ 4
-        case .eventPosition: storedCount &+ 5
-        case .sight: storedCount &+ 6
-        case .keyed(let index): storedCount &+ Self.fixedSourceCount &+ index
-        case .animations(let index): storedCount &+ Self.fixedSourceCount &+ KeyedStates.capacity &+ index
+        case .index: recordedValues
+        case .presence: recordedValues &+ 1
+        case .interaction: recordedValues &+ 2
+        case .mounting: recordedValues &+ 3
+        case .pointer: recordedValues &+ 4
+        case .eventPosition: recordedValues &+ 5
+        case .sight: recordedValues &+ 6
+        case .keyed(let index): firstKeyedSource &+ index
+        case .animations(let index): recordedValues &+ Self.fixedSourceCount &+ index
         case .variable(let slot): firstVariableSource &+ slot
         case .copies(let position): firstCopiesSource &+ position
         }

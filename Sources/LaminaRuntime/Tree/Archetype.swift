@@ -52,7 +52,7 @@ final class Archetype {
     let slots: SlotLayout
     /// The number of the first slot in the `DependencyGraph`.
     let firstSlot: Int
-    let readers: ReaderTable
+    var readers: ReaderTable
     /// The direction in which the nodes lay out their children, if they always do so in one row or column.
     let fixedLineAxis: Axis?
     /// The direction of such a line of the parent's, if the nodes always lie in it.
@@ -106,9 +106,12 @@ final class Archetype {
         let lineAxis = role == .child && template.bindingIndex(of: .absolute) == nil ? parent?.fixedLineAxis : nil
         parentLineAxis = lineAxis
         var plans = template.bindings.map { BindingPlan($0) }
-        // A single layer would take longer to compile than to evaluate.
+        // A single layer would take longer to compile than to evaluate. It shares its parent's empty program.
         let isCompiled = isRepeated && role == .child
-        program = FormulaProgram(firstWord: template.initialValues.count)
+        program =
+            isCompiled
+            ? FormulaProgram(firstWord: template.initialValues.count)
+            : parent.flatMap { $0.isRepeated ? nil : $0.program } ?? FormulaProgram(firstWord: 0)
         for index in plans.indices where isCompiled {
             plans[index].chooseShortcut(
                 for: bindings[index], of: template, isInLayout: isInLayout, lineAxis: lineAxis, program: program)
@@ -116,7 +119,7 @@ final class Archetype {
         self.plans = plans
         slots = SlotLayout(of: template, keptCount: program.keptWords.count, isInLayout: isInLayout)
         firstSlot = graph.addSlots(count: slots.count)
-        readers = ReaderTable(slotCount: slots.count)
+        readers = ReaderTable(slotCount: slots.commonCount)
         hasEnterOrExit = template.hasEnterOrExit
         opacityIndex = template.bindingIndex(of: .opacity)
         features = Features.all.filter { $0.applies(to: template, as: role) }

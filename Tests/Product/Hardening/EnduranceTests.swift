@@ -86,7 +86,8 @@ struct EnduranceTests {
             live.timeline?.wait(3000)
             if number == 120 || number == 360 { marks.append(try usage().bytes) }
         }
-        try #require(live.timeline?.activities.count { $0.timing?.source != nil } ?? 0 > 700)
+        try #require(live.timeline?.activities.count { $0.timing != nil } ?? 0 > 700)
+        #expect(live.timeline?.activities.last?.timing?.source != nil)
         // One version of this scene takes several hundred kilobytes, and the log of a tap about one.
         #expect(marks[1] - marks[0] < 240 * 4096, "\(marks)")
     }

@@ -2,11 +2,14 @@ import LaminaGraphics
 import LaminaModel
 
 /// Hides a jump in a value by adding the difference back and animating that offset to zero. Overlapping animations add
-/// up, so the value stays continuous and a spring keeps its velocity. A spring is linear, so one animation can also
-/// absorb all later jumps that have the same spring.
+/// up, so the value stays continuous and a spring keeps its velocity. A spring is linear, so many jumps with the same spring can be merged into one animation.
 struct AdditiveAnimation: Sendable {
     /// The maximum time over which a jump in velocity decays, in seconds.
     private static var maxVelocityDecayTime: Double { 0.3 }
+
+    /// The number of overlapping springs on one value from which they are merged. Each spring is cut off at a thousandth of
+    /// its jump, which a merged one cannot do, so a few interruptions stay apart.
+    fileprivate static var mergeThreshold: Int { 8 }
 
     /// The index of the animated binding, or the slot of the animated variable.
     var targetIndex: Int
@@ -18,6 +21,8 @@ struct AdditiveAnimation: Sendable {
     let timing: Timing
     private let spring: UndelayedSpring?
     private let source: ObjectIdentifier?
+    /// True if the animation stands for several that began at different times.
+    fileprivate private(set) var isMerged: Bool = false
     private(set) var start: Time
     private(set) var end: Time
     /// True if this hides a jump in an explicit animation. It is then applied on top of explicit animations instead of
@@ -140,6 +145,12 @@ struct AdditiveAnimation: Sendable {
         start = now
     }
 
+    /// Adds another spring that has just been restarted too.
+    fileprivate mutating func merge(_ other: AdditiveAnimation) {
+        for index in 0..<count { self[index] += other[index] }
+        isMerged = true
+    }
+
     /// Adds a jump to the offsets at the start. Returns false if that leaves nothing to animate.
     @inline(__always) fileprivate mutating func add(_ jump: (Int) -> Double) -> Bool {
         var isSignificant = false
@@ -152,19 +163,32 @@ struct AdditiveAnimation: Sendable {
 }
 
 extension [AdditiveAnimation] {
-    /// Makes a jump that happens now a part of a running animation with the same spring. Returns the new end of that animation, or nil if there is none.
+    /// Makes a jump that happens now a part of a merged animation with the same spring. Returns the new end of that animation, or nil if there is none.
     @inline(__always) mutating func absorbJump(
         of target: Int, by spring: UndelayedSpring, from source: ObjectIdentifier? = nil,
         in evaluation: EvaluationContext, _ jump: (Int) -> Double
     ) -> Time? {
         for position in 0..<count
-        where self[position].isRunning(spring, from: source, on: target, at: evaluation.now) {
+        where self[position].isMerged && self[position].isRunning(spring, from: source, on: target, at: evaluation.now)
+        {
             if self[position].start < evaluation.now { self[position].restart(spring, in: evaluation) }
             let end = self[position].end
             if !self[position].add(jump) { remove(at: position) }
             return end
         }
         return nil
+    }
+
+    private mutating func mergeIfMany(
+        of target: Int, by spring: UndelayedSpring, from source: ObjectIdentifier?, in evaluation: EvaluationContext
+    ) {
+        let running = indices.filter { self[$0].isRunning(spring, from: source, on: target, at: evaluation.now) }
+        guard running.count >= AdditiveAnimation.mergeThreshold else { return }
+        for position in running { self[position].restart(spring, in: evaluation) }
+        for position in running.dropFirst().reversed() {
+            let absorbed = remove(at: position)
+            self[running[0]].merge(absorbed)
+        }
     }
 
     /// Animates a jump that happens now. Jumps at the same instant merge into one, however many actions cause them. Animations that have ended are dropped.
@@ -174,10 +198,9 @@ extension [AdditiveAnimation] {
         let now = evaluation.now
         // Equal springs that are written in two places stay apart, so that the timeline can edit each.
         let source = timing.source.map { ObjectIdentifier($0) }
-        if let spring = UndelayedSpring(timing),
-            absorbJump(of: target, by: spring, from: source, in: evaluation, jump) != nil
-        {
-            return
+        if let spring = UndelayedSpring(timing) {
+            mergeIfMany(of: target, by: spring, from: source, in: evaluation)
+            if absorbJump(of: target, by: spring, from: source, in: evaluation, jump) != nil { return }
         }
         removeAll { $0.end <= now }
         if let same = lastIndex(where: {

@@ -111,7 +111,7 @@ struct Motion: Behaviour {
         }
     }
 
-    /// Makes a jump part of a spring that is already running, as most jumps in a busy list are. Returns false if there is none.
+    /// Makes a jump part of a merged spring, as most jumps in a busy list are. Returns false if there is none.
     @inline(__always) func absorb(_ jump: Double, in bindingIndex: Int, by spring: UndelayedSpring) -> Bool {
         guard !world.scratch.capture.isInstant, node.state.keyed.contains(.additiveAnimations) else { return false }
         var end: Time?

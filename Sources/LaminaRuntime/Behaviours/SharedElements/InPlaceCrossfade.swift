@@ -96,7 +96,7 @@ struct InPlaceCrossfade {
     func show(_ flying: Layer) {
         let placeholder = endpoint.node.sharedElement.placeholderLayer
         guard nearness > 0 || !placeholder.children.isEmpty else { return }
-        placeholder.children = []
+        placeholder.assign(from: Layer(id: placeholder.id))
         let toHost = toHost
         if nearness > 0, toHost.isInvertible {
             let copy = Layer(copying: flying)
