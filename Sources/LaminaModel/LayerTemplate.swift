@@ -62,6 +62,8 @@ package final class LayerTemplate: @unchecked Sendable {
     package var pageSpring: TimingTemplate?
     /// For each property, the index of its binding, or −1.
     private var bindingIndices: [Int16] = []
+    /// The indices of a layer that binds only its box. All such layers share this array.
+    private static let boxBindingIndices: [Int16] = indices(of: Property.box)
 
     package init(at location: Location, depth: Int) {
         self.location = location
@@ -74,6 +76,12 @@ package final class LayerTemplate: @unchecked Sendable {
         return index < 0 ? nil : Int(index)
     }
 
+    private static func indices(of properties: [Property]) -> [Int16] {
+        var indices = [Int16](repeating: -1, count: Property.count)
+        for (index, property) in properties.enumerated() { indices[property.rawValue] = Int16(index) }
+        return indices
+    }
+
     /// Returns the index of the binding of `x` or `y`.
     package static func bindingIndex(ofPosition axis: Axis) -> Int { axis == .horizontal ? 0 : 1 }
     package static func bindingIndex(ofSize axis: Axis) -> Int { axis == .horizontal ? 2 : 3 }
@@ -84,8 +92,9 @@ package final class LayerTemplate: @unchecked Sendable {
     ) {
         self.bindings = bindings
         self.initialValues = initialValues
-        bindingIndices = Array(repeating: -1, count: Property.count)
-        for (index, binding) in bindings.enumerated() { bindingIndices[binding.property.rawValue] = Int16(index) }
+        bindingIndices =
+            bindings.count == Property.box.count
+            ? Self.boxBindingIndices : Self.indices(of: bindings.map { $0.property })
         for property in ownProperties {
             declared.insert(property)
             traits.formUnion(property.traits)

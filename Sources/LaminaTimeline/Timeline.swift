@@ -223,7 +223,7 @@ package final class Timeline {
         let before = now
         simulation.advance(to: now + Time.tick)
         if let made = make(simulation) {
-            let step = Script.Step(time: now, input: made, location: configuration.scene.location)
+            let step = Script.Step(time: now, input: made, location: configuration.scene.location.withoutText)
             input.append(step)
             scriptEnd = min(scriptEnd, before)
             simulation.perform(step)
@@ -242,7 +242,7 @@ package final class Timeline {
         let first = max(loop?.lowerBound ?? now, start)
         let quiet = activities.quietInstant(before: first, ignoringKnobs: true).clamped(start, first)
         let time = input.setKnob(
-            name, of: owner, to: value, in: quiet...first, earliest: start, at: configuration.scene.location
+            name, of: owner, to: value, in: quiet...first, earliest: start, at: configuration.scene.location.withoutText
         ) {
             configuration.script?.isBusy(at: $0) != true
         }

@@ -80,6 +80,13 @@ package struct Location: Hashable, Sendable {
         self.column = column
     }
 
+    /// The start of the same file, without its text. Recorded input uses this, so that it keeps no old version in memory.
+    package var withoutText: Location {
+        Location(
+            file: SourceFile(
+                path: file.path, directoryPrefix: "", utf8: [], isBuiltIn: file.isBuiltIn, isJSON: file.isJSON))
+    }
+
     package static func == (left: Location, right: Location) -> Bool {
         left.file === right.file && left.line == right.line && left.column == right.column
     }

@@ -11,15 +11,15 @@ struct BindingPlan {
         /// The parent's row or column places the node.
         case linePosition
         /// The range of the instructions in the archetype's `FormulaProgram`.
-        case formula(start: Int, end: Int)
+        case formula(start: Int32, end: Int32)
     }
 
     let offset: Int
-    let isFixed: Bool
     let minimum: Double
     let maximum: Double
     /// The binding's `motion`, if that is always the same spring.
     let spring: UndelayedSpring?
+    let isFixed: Bool
     var shortcut: Shortcut = .none
 
     init(_ binding: Binding) {
@@ -42,7 +42,7 @@ struct BindingPlan {
             shortcut = .linePosition
         } else if let formula = binding.components.first, boxPart == nil || (boxPart?.isSize == false && !isInLayout) {
             let range = program.add(formula, depth: template.depth)
-            shortcut = .formula(start: range.lowerBound, end: range.upperBound)
+            shortcut = .formula(start: Int32(range.lowerBound), end: Int32(range.upperBound))
         }
     }
 
@@ -55,7 +55,7 @@ struct BindingPlan {
         switch shortcut {
         case .none: 0
         case .linePosition: sanitized(Self.linePosition(of: node))
-        case .formula(let start, let end): sanitized(node.archetype.program.run(start..<end, on: node))
+        case .formula(let start, let end): sanitized(node.archetype.program.run(Int(start)..<Int(end), on: node))
         }
     }
 

@@ -5,17 +5,19 @@ import LaminaModel
 package struct RecordedTarget {
     private let world: World
     private let point: Point
+    private let location: Location
 
     package init(in world: World, at point: Point) {
         self.world = world
         self.point = point
+        location = world.scene.location.withoutText
     }
 
     private var rounded: Point { point.rounded(toParts: 10) }
 
     /// The target as plain coordinates, rounded to a tenth of a point.
     package var pointTarget: Script.Target {
-        .point(Expression(rounded.x, at: world.scene.location), Expression(rounded.y, at: world.scene.location))
+        .point(Expression(rounded.x, at: location), Expression(rounded.y, at: location))
     }
 
     /// The target as a layer's address and a position in that layer, if that hits the same layers. Otherwise it is
@@ -49,7 +51,7 @@ package struct RecordedTarget {
         for parts in [1.0, 10, 100] {
             let spot = Script.LayerPoint(percent: (local / node.size * 100).rounded(toParts: parts))
             let target = Script.Target.address(
-                Expression(text: address, at: world.scene.location), spot, fallback: rounded)
+                Expression(text: address, at: location), spot, fallback: rounded)
             guard let resolved = world.scriptPlayer.point(target), (resolved - point).length < 1 else { continue }
             if HitTest(at: resolved, in: world).nodes == hits.nodes { return target }
         }

@@ -48,10 +48,10 @@ final class DependencyGraph {
 
     init(tree: NodeTree) { self.tree = tree }
 
-    /// Numbers the slots of an archetype among those of all, and returns the number of its first.
-    func addSlots(count: Int) -> Int {
-        defer { slotCount += count }
-        return slotCount
+    /// Numbers the slots of an archetype among those of all, and returns the number of its slot 0.
+    func addSlots(_ slots: Range<Int>) -> Int {
+        defer { slotCount += slots.count }
+        return slotCount - slots.lowerBound
     }
 
     // MARK: Reading

@@ -5,13 +5,20 @@ struct ReaderTable: ~Copyable {
     /// Two words for each slot: its own readers, and then its first edge and its last use side by side.
     private var words: WordBuffer
 
-    init(slotCount: Int) { words = WordBuffer(count: 2 * slotCount) }
+    /// The number of words that stand for negative slots.
+    private let origin: Int
 
-    @inline(__always) private subscript(position: Int) -> Int64 {
-        get { UInt(bitPattern: position) < UInt(bitPattern: words.count) ? words[position] : 0 }
+    /// Creates a table with room for a range of slots. It can grow at the upper end.
+    init(slots: Range<Int>) {
+        origin = -2 * slots.lowerBound
+        words = WordBuffer(count: 2 * slots.count)
+    }
+
+    @inline(__always) private subscript(offset: Int) -> Int64 {
+        get { UInt(bitPattern: origin &+ offset) < UInt(bitPattern: words.count) ? words[origin &+ offset] : 0 }
         set {
-            if UInt(bitPattern: position) >= UInt(bitPattern: words.count) { grow(toInclude: position) }
-            words[position] = newValue
+            if origin &+ offset >= words.count { grow(toInclude: origin &+ offset) }
+            words[origin &+ offset] = newValue
         }
     }
 

@@ -38,7 +38,7 @@ enum StateSource {
 }
 
 /// Numbers the slots of the nodes of one template. A node's storage has a word for each of the first `storedCount`
-/// slots: its numbers, then its cache stamps, then what only events need. It grows as later ones are used. In the dependency graph, the slots after the stamps stand for the node's state.
+/// slots: its numbers, then its cache stamps, then what only events need. It grows as later ones are used. The dependency graph also has slots for the node's state. Those that every node reads are negative, and the others follow the stamps.
 struct SlotLayout {
     private let firstBindingStamp: Int
     private let firstDerivedStamp: Int
@@ -48,16 +48,13 @@ struct SlotLayout {
     let recordedValues: Int
     let scratchValues: Int
     let storedCount: Int
-    private let firstVariableSource: Int
     private let firstCopiesSource: Int
     private let firstKeyedSource: Int
-    /// The number of slots in the dependency graph, and the number without those of the rarer state keys.
-    var count: Int { firstKeyedSource + KeyedStates.capacity }
-    var commonCount: Int { firstKeyedSource + ReservedStateKey.allCases.count }
     /// The number of words that a node starts with.
     let initialCount: Int
 
     private static var fixedSourceCount: Int { 7 }
+    private static var reservedKeyCount: Int { 8 }
     private static var measurementCount: Int { 4 }
 
     /// `keptCount` is the number of words that the template's `FormulaProgram` needs after the values.
@@ -72,11 +69,17 @@ struct SlotLayout {
         recordedValues = firstDetectorStamp + template.bindings.count
         scratchValues = recordedValues + valueCount
         storedCount = scratchValues + valueCount
-        firstVariableSource = recordedValues + Self.fixedSourceCount + template.bindings.count
-        firstCopiesSource = firstVariableSource + template.variables.count
+        firstCopiesSource = recordedValues + template.variables.count
         firstKeyedSource = firstCopiesSource + template.children.count
         initialCount = isMeasured ? firstPassStamp : firstDerivedStamp + DerivedValueKey.renderLayer.rawValue + 1
     }
+
+    private var lowestSlot: Int {
+        -(Self.fixedSourceCount + Self.reservedKeyCount + firstDerivedStamp - firstBindingStamp)
+    }
+    /// All slots of the dependency graph, and those that most nodes use.
+    var all: Range<Int> { lowestSlot..<firstKeyedSource + KeyedStates.capacity }
+    var common: Range<Int> { lowestSlot..<stamp(of: .renderLayer) + 1 }
 
     /// The stamps of the properties and of the derived values.
     var valueStamps: Range<Int> { firstBindingStamp..<firstDerivedStamp + DerivedValueKey.count }
@@ -117,16 +120,17 @@ struct SlotLayout {
 
     @inline(__always) func slot(of source: StateSource) -> Int {
         switch source {
-        case .index: recordedValues
-        case .presence: recordedValues &+ 1
-        case .interaction: recordedValues &+ 2
-        case .mounting: recordedValues &+ 3
-        case .pointer: recordedValues &+ 4
-        case .eventPosition: recordedValues &+ 5
-        case .sight: recordedValues &+ 6
-        case .keyed(let index): firstKeyedSource &+ index
-        case .animations(let index): recordedValues &+ Self.fixedSourceCount &+ index
-        case .variable(let slot): firstVariableSource &+ slot
+        case .index: -1
+        case .presence: -2
+        case .interaction: -3
+        case .mounting: -4
+        case .pointer: -5
+        case .eventPosition: -6
+        case .sight: -7
+        case .keyed(let index):
+            index < Self.reservedKeyCount ? -1 &- Self.fixedSourceCount &- index : firstKeyedSource &+ index
+        case .animations(let index): -1 &- Self.fixedSourceCount &- Self.reservedKeyCount &- index
+        case .variable(let slot): recordedValues &+ slot
         case .copies(let position): firstCopiesSource &+ position
         }
     }

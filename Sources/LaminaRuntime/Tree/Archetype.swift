@@ -50,7 +50,7 @@ final class Archetype {
     /// The level of the nearest node, this one included, that sets `appearance`.
     let appearanceLevel: Int?
     let slots: SlotLayout
-    /// The number of the first slot in the `DependencyGraph`.
+    /// The number of slot 0 in the `DependencyGraph`.
     let firstSlot: Int
     var readers: ReaderTable
     /// The direction in which the nodes lay out their children, if they always do so in one row or column.
@@ -118,8 +118,8 @@ final class Archetype {
         }
         self.plans = plans
         slots = SlotLayout(of: template, keptCount: program.keptWords.count, isInLayout: isInLayout)
-        firstSlot = graph.addSlots(count: slots.count)
-        readers = ReaderTable(slotCount: slots.commonCount)
+        firstSlot = graph.addSlots(slots.all)
+        readers = ReaderTable(slots: slots.common)
         hasEnterOrExit = template.hasEnterOrExit
         opacityIndex = template.bindingIndex(of: .opacity)
         features = Features.all.filter { $0.applies(to: template, as: role) }

@@ -8,7 +8,7 @@ final class ReorderingFeature: BehaviourFeature {
     let gestureRecognizer: (any GestureRecognizer)? = ReorderGestureRecognizer()
 
     func applies(to template: LayerTemplate, as role: Node.Role) -> Bool {
-        ([template] + template.children).contains { $0.traits.contains(.reorder) }
+        template.traits.contains(.reorder) || template.children.contains { $0.traits.contains(.reorder) }
     }
 
     func translation(of node: Node, along axis: Axis) -> Double? {
