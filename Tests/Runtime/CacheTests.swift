@@ -54,6 +54,22 @@ struct CacheTests {
         }
     }
 
+    /// Only the top 16 screens of a stack are awake, so the others have to catch up when they return.
+    @Test func aScreenDeepInAStackShowsTheCurrentStateWhenItReturns() throws {
+        let pushes = (1...24).map { "push: page, set: {n: \($0)}, wait: 0.1s" }.joined(separator: ", ")
+        let pops = Array(repeating: "pop, set: {n: n + 1}, wait: 0.6s", count: 22).joined(separator: ", ")
+        let simulation = try simulate(
+            """
+            state: {n: 0}
+            screens: {page: {layers: [{id: bar, x: n, motion: {duration: 0.1s}}]}}
+            scripts: {run: [\(pushes), \(pops)]}
+            """)
+        simulation.checksCaches = true
+        for pop in 1...22 {
+            #expect(simulation.at(2.4 + 0.6 * Double(pop) - 0.01)["page/bar", "x"] == Double(24 + pop))
+        }
+    }
+
     @Test func theCheckFindsAValueThatIsOutOfDate() throws {
         let simulation = try simulate("layers: [{text: Hello}]")
         simulation.world.measuresText = false

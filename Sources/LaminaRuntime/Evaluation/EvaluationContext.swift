@@ -113,7 +113,7 @@ package final class EvaluationContext {
     }
 
     @inline(__always) func endEvaluation(of slot: Int, in node: Node, returningTo caller: Caller) {
-        if isEverythingProvisional { markProvisional() }
+        if isEverythingProvisional || node.isDormant { markProvisional() }
         // Invalidation does not reach an unmounted node, so its values are never kept.
         let stamp = node.state.isUnmounted ? .stale : CacheStamp(expiry: validUntil)
         node[stamp: slot] = node[stamp: slot] == .evaluatingAndDirty ? .dirty : stamp

@@ -35,11 +35,14 @@ package struct Stack: Behaviour, Equatable {
         return (ids.prefix(1) + ids.dropFirst().suffix(Limits.activeScreens)).compactMap { world.tree[$0]?.entry }
     }
 
-    /// The entries that are not awake, starting with the one nearest to the top.
-    var sleepingEntriesFromTop: some Sequence<StackEntry> {
-        let tree = world.tree
-        let ids = (host[.stack]?.entries ?? []).dropFirst().dropLast(Limits.activeScreens)
-        return ids.reversed().lazy.compactMap { tree[$0]?.entry }
+    /// Tells invalidation which entries are awake, after one was added or removed.
+    private func updateDormancy() {
+        let subnodes = host.allocatedSubnodes
+        for entry in awakeEntries { subnodes.setDormant(false, of: entry.node) }
+        for id in (host[.stack]?.entries ?? []).dropFirst().dropLast(Limits.activeScreens).reversed() {
+            guard let screen = world.tree[id], !subnodes.sleeps(screen) else { return }
+            subnodes.setDormant(true, of: screen)
+        }
     }
 
     /// The layer that declares `stack` and that this stack belongs to.
@@ -97,6 +100,7 @@ package struct Stack: Behaviour, Equatable {
         node[.entry] = StackEntry.State(screenName: screenName, givenSlots: Array(given.keys))
         host[.stack]?.entryCount += 1
         host[.stack]?.entries.append(node.id)
+        updateDormancy()
         node.mount(given: given)
         if screenName == nil { Stack(openedOn: node) }
         return node.entry
@@ -136,6 +140,7 @@ package struct Stack: Behaviour, Equatable {
         entry.screenTransition?.finish(isFinal: true)
         entry.screenTransition?.discard()
         world.scratch.departedScreens.append(entry.node)
+        updateDormancy()
     }
 
     /// The time at which the next of the stack's transitions ends.

@@ -31,7 +31,9 @@ package final class Node {
     /// True if the node's properties were recorded before the current event, so that a change in them is a jump.
     var isRecorded: Bool = false
     var isBackfaceCulled: Bool = false
-var isOutOfSight: Bool = false
+    var isOutOfSight: Bool = false
+    /// True if the node lies in a screen that invalidation does not reach, so that its values last only until the next event.
+    var isDormant: Bool
     var siblingIndex: Int32 = 0
     /// The parent's place in the `NodeTree`, or −1 for the root.
     let parentPlace: Int32
@@ -46,6 +48,7 @@ var isOutOfSight: Bool = false
         role = archetype.role
         evaluation = world.evaluation
         parentPlace = parent?.id.slot ?? -1
+        isDormant = parent?.isDormant ?? false
         layer = Layer(id: layerID)
         storage = WordBuffer(count: archetype.slots.initialCount)
         setWords(template.initialValues, at: 0)

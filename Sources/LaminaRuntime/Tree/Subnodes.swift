@@ -15,6 +15,8 @@ final class Subnodes {
     var children: [Node] = []
     /// The mask, the spans, the screens and the frozen copies.
     private(set) var others: [Node] = []
+    /// The screens that lie deep in their stack. They keep no valid values, so invalidation does not visit them.
+    private var dormant: [Node] = []
     private(set) var mask: Node?
     private(set) var spans: [Node] = []
     /// What each repeat was last reconciled with, by its position.
@@ -30,7 +32,7 @@ final class Subnodes {
         for node in tree[saved.others] { add(node) }
     }
 
-    var saved: Saved { Saved(groups: groups.map { $0.map { $0.id } }, others: others.map { $0.id }) }
+    var saved: Saved { Saved(groups: groups.map { $0.map { $0.id } }, others: (others + dormant).map { $0.id }) }
 
     @inline(__always) func nodes(of archetype: Archetype) -> [Node] {
         guard archetype.role == .child else { return others.filter { $0.archetype === archetype } }
@@ -55,6 +57,29 @@ final class Subnodes {
     }
 
     func remove(_ node: Node) {
-        if let index = others.lastIndex(of: node) { others.remove(at: index) }
+        if let index = others.lastIndex(of: node) {
+            others.remove(at: index)
+        } else if let index = dormant.lastIndex(of: node) {
+            dormant.remove(at: index)
+        }
+    }
+
+    /// Puts a screen to sleep, or wakes it. Its records of properties are dropped, as they will be out of date when it returns.
+    func setDormant(_ isDormant: Bool, of screen: Node) {
+        guard isDormant != sleeps(screen) else { return }
+        remove(screen)
+        Self.setDormant(isDormant, below: screen)
+        if isDormant { dormant.append(screen) } else { others.append(screen) }
+    }
+
+    func sleeps(_ screen: Node) -> Bool { !others.contains(screen) }
+
+    private static func setDormant(_ isDormant: Bool, below node: Node) {
+        node.isDormant = isDormant || node.parent?.isDormant == true
+        node.isRecorded = false
+        for slot in [node.slots.valueStamps, node.slots.eventStamps].joined() {
+            node.evaluation.graph.invalidate(slot, in: node)
+        }
+        for inner in node.subnodes.map({ $0.children + $0.others }) ?? [] { setDormant(isDormant, below: inner) }
     }
 }

@@ -40,22 +40,10 @@ final class CapturePass {
     }
 
     @inline(never) private func visitSubnodes(of node: Node) {
-        if let stack = node.stack {
-            for entry in stack.awakeEntries { visit(entry.node) }
-            for entry in stack.sleepingEntriesFromTop.prefix(while: { $0.node.isRecorded }) {
-                forgetRecords(of: entry.node)
-            }
-        }
+        for entry in node.stack?.awakeEntries ?? [] { visit(entry.node) }
         node.reconcileChildren()
         node.forEachChild(in: pass, containing: wanted) { visit($0) }
         node.forEachAttachment(containing: wanted, visit)
     }
 
-    /// Discards the records of a screen that receives no more events, as they will be out of date when it returns.
-    private func forgetRecords(of screen: Node) {
-        screen.forEachNode(.existing) { node in
-            node.isRecorded = false
-            for slot in node.slots.eventStamps { node.markStale(slot) }
-        }
-    }
 }
