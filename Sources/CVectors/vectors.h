@@ -64,10 +64,39 @@ INLINE Shorts8 shorts_clamp(Shorts8 values, Shorts8 least, Shorts8 most) {
 
 INLINE void memory_prefetch(const void *address) { __builtin_prefetch(address); }
 
+#ifdef __wasm_simd128__
+typedef VECTOR(signed char, 16) Bytes16;
+// WebAssembly's vectors are half as wide as the kernels', so each operation is done on both halves.
+#define HALF(type, vector, index) ((type *)&(vector))[index]
+#define ON_HALVES(whole, half, name, operation) \
+    INLINE whole name(whole left, whole right) { \
+        whole result; \
+        HALF(half, result, 0) = operation(HALF(half, left, 0), HALF(half, right, 0)); \
+        HALF(half, result, 1) = operation(HALF(half, left, 1), HALF(half, right, 1)); \
+        return result; \
+    }
+// Where the comparison fails, as it does for a NaN, these two give the left operand.
+ON_HALVES(Floats8, Floats4, wasm_larger, __builtin_wasm_pmax_f32x4)
+ON_HALVES(Floats8, Floats4, wasm_smaller, __builtin_wasm_pmin_f32x4)
+ON_HALVES(Shorts16, Shorts8, wasm_scale, __builtin_wasm_q15mulr_sat_s_i16x8)
+// Each half of the result is picked from the same half of the left operand.
+ON_HALVES(Integers8, Bytes16, wasm_pick_bytes, __builtin_wasm_swizzle_i8x16)
+INLINE Floats8 wasm_root(Floats8 values) { return __builtin_elementwise_sqrt(values); }
+INLINE int wasm_signs(Floats8 values) {
+    return __builtin_wasm_bitmask_i32x4(HALF(Integers4, values, 0))
+        | __builtin_wasm_bitmask_i32x4(HALF(Integers4, values, 1)) << 4;
+}
+INLINE int wasm_is_zero(Integers8 bits) {
+    return !__builtin_wasm_any_true_v128(HALF(Bytes16, bits, 0) | HALF(Bytes16, bits, 1));
+}
+#endif
+
 // Each product over 2¹⁵, rounded to the nearest.
 INLINE Shorts16 shorts_scale(Shorts16 values, Shorts16 factors) {
 #ifdef __AVX2__
     return __builtin_ia32_pmulhrsw256(values, factors);
+#elif defined(__wasm_simd128__)
+    return wasm_scale(values, factors);
 #else
     typedef VECTOR(int, 16) Wide;
     // The values are differences of bytes, so there is room to shift them, and the upper half of the product will do.

@@ -1,10 +1,9 @@
-import Glibc
 import LaminaGraphics
 
 extension PixelBuffer<UInt32> {
     /// Resamples a range of each row to `count` pixels with a Catmull-Rom filter, and writes it as a column. Calling
     /// this twice resizes both axes.
-    func resampledAndTransposed(_ range: Range<Double>, to count: Int) -> Bitmap {
+    package func resampledAndTransposed(_ range: Range<Double>, to count: Int) -> Bitmap {
         let ratio = (range.upperBound - range.lowerBound) / Double(count)
         let filterScale = max(ratio, 1)
         var weights: [Float] = []

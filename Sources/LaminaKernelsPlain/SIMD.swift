@@ -70,6 +70,8 @@ extension SIMD4 where Scalar == UInt32 {
     @inline(__always) func bytes(at indices: Pixels) -> Pixels {
         #if AVX2
             cast(avx_pick_bytes(cast(Pixels(lowHalf: self, highHalf: self)), cast(indices)))
+        #elseif arch(wasm32)
+            cast(wasm_pick_bytes(cast(Pixels(lowHalf: self, highHalf: self)), cast(indices)))
         #else
             cast((cast(self) as SIMD16<UInt8>)[cast(indices) as SIMD32<UInt8>])
         #endif
@@ -128,6 +130,8 @@ extension SIMD8 where Scalar == Float {
     @inline(__always) func atLeast(_ bound: Floats) -> Floats {
         #if AVX2
             avx_larger(self, bound)
+        #elseif arch(wasm32)
+            wasm_larger(bound, self)
         #else
             bound.replacing(with: self, where: self .> bound)
         #endif
@@ -136,6 +140,8 @@ extension SIMD8 where Scalar == Float {
     @inline(__always) func atMost(_ bound: Floats) -> Floats {
         #if AVX2
             avx_smaller(self, bound)
+        #elseif arch(wasm32)
+            wasm_smaller(bound, self)
         #else
             bound.replacing(with: self, where: self .< bound)
         #endif
@@ -158,6 +164,8 @@ extension SIMD8 where Scalar == Float {
     @inline(__always) var signs: UInt32 {
         #if AVX2
             UInt32(truncatingIfNeeded: avx_signs(self))
+        #elseif arch(wasm32)
+            UInt32(truncatingIfNeeded: wasm_signs(self))
         #else
             (0..<8).reduce(0) { $0 | (self[$1].bitPattern >> 31) << UInt32($1) }
         #endif
@@ -175,6 +183,8 @@ extension SIMD8 where Scalar == Float {
     @inline(__always) var root: Floats {
         #if AVX2
             avx_root(self)
+        #elseif arch(wasm32)
+            wasm_root(self)
         #elseif arch(x86_64)
             Floats(lowHalf: sse_root(lowHalf), highHalf: sse_root(highHalf))
         #else
@@ -187,6 +197,8 @@ extension SIMD8 where Scalar == UInt32 {
     @inline(__always) var isZero: Bool {
         #if AVX2
             return avx_is_zero(cast(self)) != 0
+        #elseif arch(wasm32)
+            return wasm_is_zero(cast(self)) != 0
         #else
             let quarters: SIMD4<UInt64> = cast(self)
             return quarters[0] | quarters[1] | quarters[2] | quarters[3] == 0
@@ -203,7 +215,7 @@ extension SIMD8 where Scalar == UInt32 {
 
     /// Each lane's low half in both of its halves.
     @inline(__always) var doubled: Words {
-        #if AVX2
+        #if AVX2 || arch(wasm32)
             shuffled(
                 Pixels(
                     0x0100_0100, 0x0504_0504, 0x0908_0908, 0x0D0C_0D0C, 0x0100_0100, 0x0504_0504, 0x0908_0908,
@@ -215,7 +227,7 @@ extension SIMD8 where Scalar == UInt32 {
 
     /// Each lane's high half in both of its halves.
     @inline(__always) var highDoubled: Words {
-        #if AVX2
+        #if AVX2 || arch(wasm32)
             shuffled(
                 Pixels(
                     0x0302_0302, 0x0706_0706, 0x0B0A_0B0A, 0x0F0E_0F0E, 0x0302_0302, 0x0706_0706, 0x0B0A_0B0A,
@@ -227,7 +239,7 @@ extension SIMD8 where Scalar == UInt32 {
 
     /// Each lane's first byte, times 256, in both of its halves.
     @inline(__always) var firstBytesRaised: Words {
-        #if AVX2
+        #if AVX2 || arch(wasm32)
             shuffled(
                 Pixels(
                     0x0080_0080, 0x0480_0480, 0x0880_0880, 0x0C80_0C80, 0x0080_0080, 0x0480_0480, 0x0880_0880,
@@ -239,7 +251,7 @@ extension SIMD8 where Scalar == UInt32 {
 
     /// Each lane's third byte in all four of its bytes.
     @inline(__always) var thirdBytes: Words {
-        #if AVX2
+        #if AVX2 || arch(wasm32)
             shuffled(
                 Pixels(
                     0x0202_0202, 0x0606_0606, 0x0A0A_0A0A, 0x0E0E_0E0E, 0x0202_0202, 0x0606_0606, 0x0A0A_0A0A,
@@ -252,6 +264,10 @@ extension SIMD8 where Scalar == UInt32 {
     #if AVX2
         @inline(__always) private func shuffled(_ order: Pixels) -> Words {
             cast(avx_pick_bytes(cast(self), cast(order)))
+        }
+    #elseif arch(wasm32)
+        @inline(__always) private func shuffled(_ order: Pixels) -> Words {
+            cast(wasm_pick_bytes(cast(self), cast(order)))
         }
     #endif
 

@@ -42,7 +42,7 @@ struct PaintOrder {
     func recordReorder(_ old: [Node], becoming new: [Node]) {
         let ranks = inPinnedOrder(old).enumerated().map { ($1.id, $0) }
         parent[.paintOrder] =
-            parent.evaluation.now < Self.restTime(of: old) ? State(ranks: Dictionary(uniqueKeysWithValues: ranks)) : nil
+            parent.evaluation.now < Self.restTime(of: old) ? State(ranks: Dictionary(pairs: ranks)) : nil
         if let lifted = new.last(where: { $0.isLifted }) {
             pin((parent.has(.paintOrder) ? inPinnedOrder(old) : new).filter { $0 !== lifted } + [lifted])
         }
@@ -56,7 +56,7 @@ struct PaintOrder {
     func raise(_ child: Node) { pin(inPinnedOrder(parent.children).filter { $0 !== child } + [child]) }
 
     private func pin(_ order: [Node]) {
-        parent[.paintOrder] = State(ranks: Dictionary(uniqueKeysWithValues: order.enumerated().map { ($1.id, $0) }))
+        parent[.paintOrder] = State(ranks: Dictionary(pairs: order.enumerated().map { ($1.id, $0) }))
     }
 
     /// Returns the time at which the nodes' box animations and exits have all ended.

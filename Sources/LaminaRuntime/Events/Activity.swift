@@ -3,7 +3,7 @@ import LaminaModel
 
 /// An entry on the timeline: an input event, or an animation with its start and end.
 package struct Activity: Equatable, Sendable {
-    package enum Kind: Sendable {
+    package enum Kind: String, Sendable {
         case press, lift
         /// A key press, typed text, a wheel event or a script's action.
         case change

@@ -87,7 +87,7 @@ package final class ActivityCollector {
         // Copies may differ in which of their properties change.
         let fallbackKey = kind == .motion ? "\(UInt(bitPattern: template)) \(timing?.duration ?? end.seconds)" : title
         let sourceKey = timing?.source.map { "\($0.location.file.path) \($0.location.line) \($0.location.column)" }
-        let key = "\(kind) \(start.flicks) \(kind == .transition ? title : sourceKey ?? fallbackKey)"
+        let key = "\(kind.rawValue) \(start.flicks) \(kind == .transition ? title : sourceKey ?? fallbackKey)"
         let existing = entriesByKey[key]
         entriesByKey[key] = (existing?.index ?? activities.count, node.id)
         if let existing {

@@ -28,7 +28,7 @@ final class Reload {
     func carry(_ oldNode: Node, to newNode: Node) {
         successors[oldNode.id] = newNode
         for feature in Features.all { feature.carryOver(from: oldNode, to: newNode, in: self) }
-        let oldSubnodes = Dictionary(Self.keyedSubnodes(of: oldNode)) { _, last in last }
+        let oldSubnodes = Dictionary(pairs: Self.keyedSubnodes(of: oldNode))
         for (name, subnode) in Self.keyedSubnodes(of: newNode) {
             if let oldSubnode = oldSubnodes[name] { carry(oldSubnode, to: subnode) }
         }
@@ -36,13 +36,14 @@ final class Reload {
 
     /// Returns the mask and the children, each with a key that is stable under edits elsewhere: its id, or else its
     /// index among similar siblings.
-    private static func keyedSubnodes(of node: Node) -> [(name: String, node: Node)] {
+    private static func keyedSubnodes(of node: Node) -> [(String, Node)] {
         node.reconcileChildren()
         var counts: [String: Int] = [:]
         var result = node.mask.map { [("mask", $0)] } ?? []
         for (child, copies) in zip(node.template.children, node.subnodes?.groups ?? []) {
+            let names = child.variables.map { $0.name }.joined(separator: ",")
             let signature =
-                "\(child.variables.map { $0.name }) \(child.isObserved) \(child.takesInput) \(child.children.isEmpty)"
+                "\(names) \(child.isObserved) \(child.takesInput) \(child.children.isEmpty)"
             let kind = child.id?.constantText.map { "#" + $0 } ?? signature
             counts[kind, default: 0] += 1
             for copy in copies where !copy.presence.isRemoved {

@@ -104,7 +104,7 @@ package struct ScriptPlayer {
         let location = address.location
         world.diagnostics.warnOnce(about: "press \(location.file.path):\(location.line):\(location.column) \(text)") {
             let hits = HitTest(at: point, in: world, including: .subtree(node)).nodes
-let receiver = hits.first { $0.acceptsTap }
+            let receiver = hits.first { $0.acceptsTap }
             let isVisible = Rect(size: world.scene.size).contains(point) && hits.contains { $0.lies(inside: node) }
             let isCovered =
                 node.acceptsTap

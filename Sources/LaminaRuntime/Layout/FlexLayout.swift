@@ -109,7 +109,7 @@ struct FlexLayout {
         guard wanted == axis else {
             return (visibleFlowChildren.map { $0.sizing.contribution(wanted) }.max() ?? 0) + padding
         }
-        let items = childrenTakingSpace.map {
+        let items: [FlexLine.Item?] = childrenTakingSpace.map {
             item(for: $0, length: $0.sizing.contribution(axis), grow: $0.number(.grow))
         }
         return FlexLine(items: items, gap: gap).length + padding

@@ -53,7 +53,7 @@ struct GridLayout {
             let tiles = isGrid ? cells(for: flowChildren) : lines(for: flowChildren)
             var rows = [[NodeID]](repeating: [], count: (tiles.map { $0.row }.max() ?? -1) + 1)
             for (child, tile) in zip(flowChildren, tiles) { rows[tile.row].append(child.id) }
-            caches.grid.tiles = Dictionary(uniqueKeysWithValues: zip(flowChildren.map { $0.id }, tiles))
+            caches.grid.tiles = Dictionary(pairs: zip(flowChildren.map { $0.id }, tiles))
             caches.grid.rows = rows
         }
     }
@@ -85,7 +85,9 @@ struct GridLayout {
             }
             return (start.row, columns)
         }
-        let tracks = minWidths.map { FlexLine.Item(length: 0, grow: 1, limits: SizeLimits(minimum: $0)) }
+        let tracks: [FlexLine.Item?] = minWidths.map {
+            FlexLine.Item(length: 0, grow: 1, limits: SizeLimits(minimum: $0))
+        }
         let columnWidth = FlexLine(items: tracks, gap: gap).growUnit(ofRoom: availableWidth)
         var edges = [node.sides(.padding, .horizontal).start]
         for minWidth in minWidths { edges.append(edges[edges.count - 1] + max(columnWidth, minWidth) + gap) }

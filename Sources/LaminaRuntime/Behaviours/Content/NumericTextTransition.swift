@@ -75,7 +75,8 @@ struct NumericTextTransition {
             .count
         let fromEnd = zip(
             old.indices.dropFirst(prefixLength).reversed(), new.indices.dropFirst(prefixLength).reversed())
-        return (0..<prefixLength).map { ($0, $0) } + fromEnd.filter { old[$0] == new[$1] }
+        let suffix = fromEnd.filter { old[$0] == new[$1] }.map { (old: $0, new: $1) }
+        return (0..<prefixLength).map { (old: $0, new: $0) } + suffix
     }
 
     func layers(size: Size) -> [Layer] {

@@ -37,7 +37,7 @@ struct AdditiveAnimation: Sendable {
         firstComponent = SIMD2(differences.first ?? 0, 0)
         otherComponents = differences.dropFirst().map { SIMD2($0, 0) }
         spring = UndelayedSpring(timing)
-        source = timing.source.map { ObjectIdentifier($0) }
+        source = timing.source?.identity
         count = differences.count
         self.timing = timing
         self.start = start
@@ -197,7 +197,7 @@ extension [AdditiveAnimation] {
     ) {
         let now = evaluation.now
         // Equal springs that are written in two places stay apart, so that the timeline can edit each.
-        let source = timing.source.map { ObjectIdentifier($0) }
+        let source = timing.source?.identity
         if let spring = UndelayedSpring(timing) {
             mergeIfMany(of: target, by: spring, from: source, in: evaluation)
             if absorbJump(of: target, by: spring, from: source, in: evaluation, jump) != nil { return }
@@ -217,4 +217,9 @@ extension [AdditiveAnimation] {
 extension Time {
     /// The interval used to measure velocities by finite differences.
     static let finiteDifferenceStep: Time = Time(seconds: 1e-5)
+}
+
+extension TimingSource {
+    /// Embedded Swift cannot make an `ObjectIdentifier` of an existential directly.
+    fileprivate var identity: ObjectIdentifier { ObjectIdentifier(self) }
 }

@@ -161,7 +161,7 @@ struct Presence: Behaviour {
         defer { flags.isRemoved = true }
         guard node.template.hasAnimation(.exit) || staysDrawn else { return }
         let frozen = source.variablesRead.compactMap { variable in
-            node.variables.owner(of: variable).replacedValue(variable.slot).map { (variable, $0) }
+            node.variables.owner(of: variable).replacedValue(variable.slot).map { (variable: variable, value: $0) }
         }
         if !frozen.isEmpty { freeze(frozen) }
     }

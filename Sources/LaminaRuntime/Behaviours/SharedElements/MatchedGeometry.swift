@@ -100,7 +100,7 @@ struct MatchedGeometry: Behaviour {
         duplicate.index = node.index
         duplicate.mount(
             given: Dictionary(
-                uniqueKeysWithValues: node.template.variables.indices.map {
+                pairs: node.template.variables.indices.map {
                     ($0, node.variables.replacedValue($0) ?? node.variables[$0])
                 }))
         return duplicate

@@ -69,7 +69,7 @@ package struct SharedElement {
                 frame(of: node).intersection(screen).isEmpty ? 0 : 1
             )
         }
-        let chosen = Dictionary(all) { rank($1) < rank($0) ? $0 : $1 }
+        let chosen = Dictionary(pairs: all.map { ($0.key, $0.node) }) { rank($1) < rank($0) ? $0 : $1 }
         return all.filter { chosen[$0.key] === $0.node }
     }
 
@@ -77,7 +77,7 @@ package struct SharedElement {
     static func beginFlights(from lower: Node?, to upper: Node, sender: Node?) -> [Pair] {
         let arriving = upper.sharedElement.elements(near: nil)
         guard !arriving.isEmpty else { return [] }
-        let partners = Dictionary(uniqueKeysWithValues: lower?.sharedElement.elements(near: sender) ?? [])
+        let partners = Dictionary(pairs: lower?.sharedElement.elements(near: sender).map { ($0.key, $0.node) } ?? [])
         return arriving.compactMap { key, node in
             partners[key].map { beginFlight(from: $0, to: node) }
         }

@@ -1,3 +1,4 @@
+import LaminaGraphics
 import LaminaModel
 
 /// Assigns a stable ID to each list item in a value that is stored in state.

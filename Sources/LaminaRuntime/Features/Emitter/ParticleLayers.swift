@@ -50,7 +50,7 @@ struct ParticleLayers {
         let cache = existing ?? Cache()
         if existing == nil { node.extraCaches.features.append(cache) }
         node.memoize(.paintOrder) {
-            cache.prototypes = Dictionary(uniqueKeysWithValues: node.children.map { ($0.id, Prototype($0)) })
+            cache.prototypes = Dictionary(pairs: node.children.map { ($0.id, Prototype($0)) })
         }
         let prototypes = cache.prototypes.values
         guard !prototypes.isEmpty else { return [] }

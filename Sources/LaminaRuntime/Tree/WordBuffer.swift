@@ -1,10 +1,10 @@
 /// A growable run of 64-bit words that start as zero. Unlike `Array`, it has no header and makes no copy-on-write
 /// checks, which matters where there is one for each layer.
-package struct WordBuffer: ~Copyable {
+struct WordBuffer: ~Copyable {
     private var base: UnsafeMutablePointer<Int64>
-    package private(set) var count: Int
+    private(set) var count: Int
 
-    package init(count: Int) {
+    init(count: Int) {
         self.count = count
         base = .allocate(capacity: count)
         base.initialize(repeating: 0, count: count)
@@ -12,7 +12,7 @@ package struct WordBuffer: ~Copyable {
 
     deinit { base.deallocate() }
 
-    @inline(__always) package subscript(index: Int) -> Int64 {
+    @inline(__always) subscript(index: Int) -> Int64 {
         get {
             precondition(UInt(bitPattern: index) < UInt(bitPattern: count))
             return base[index]
@@ -24,7 +24,7 @@ package struct WordBuffer: ~Copyable {
     }
 
     /// Adds zeros at the end until there are `newCount` words.
-    package mutating func grow(to newCount: Int) {
+    mutating func grow(to newCount: Int) {
         guard newCount > count else { return }
         let larger = UnsafeMutablePointer<Int64>.allocate(capacity: newCount)
         larger.initialize(from: base, count: count)
