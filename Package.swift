@@ -67,12 +67,27 @@ let package = Package(
         .target(name: "LaminaTokens", dependencies: ["LaminaLoader"], swiftSettings: hot + cold),
         .target(name: "LaminaAuthoring", dependencies: ["LaminaTokens"], swiftSettings: cold),
         .target(name: "LaminaRuntime", dependencies: ["LaminaModel"], swiftSettings: hot),
-        .target(name: "LaminaTimeline", dependencies: ["LaminaRuntime"], swiftSettings: hot),
+        .target(name: "LaminaInput", dependencies: ["LaminaRuntime"], swiftSettings: cold),
+        .target(name: "LaminaTimeline", dependencies: ["LaminaInput"], swiftSettings: hot),
         .target(name: "LaminaInspection", dependencies: ["LaminaTimeline"], swiftSettings: hot + cold),
-        .target(name: "LaminaLottie", dependencies: ["CZip", "LaminaSystem"], swiftSettings: hot),
+        .target(name: "LaminaLottie", dependencies: ["LaminaGraphics"], swiftSettings: hot),
         .target(
             name: "LaminaMedia",
-            dependencies: ["CExpat", "CGIF", "CJPEG", "CLittleCMS", "CPango", "CPNG", "CWebP", "LaminaLottie"]),
+            dependencies: [
+                "CExpat", "CGIF", "CJPEG", "CLittleCMS", "CPango", "CPNG", "CWebP", "CZip", "LaminaLottie",
+                "LaminaSystem",
+            ]),
+        .target(name: "LaminaArchive", dependencies: ["LaminaLottie", "LaminaModel"], swiftSettings: cold),
+        .target(name: "LaminaPlayer", dependencies: ["LaminaCompositor", "LaminaInput"], swiftSettings: cold),
+        .target(
+            name: "LaminaWebPage", dependencies: ["LaminaGraphics"],
+            resources: ["page.html", "input.js", "serve.js", "player.html", "module.js", "player.js", "controls.js"]
+                .map { .embedInCode($0) },
+            swiftSettings: cold),
+        .target(
+            name: "LaminaWebExport",
+            dependencies: ["LaminaArchive", "LaminaCompositor", "LaminaMedia", "LaminaRuntime", "LaminaWebPage"],
+            swiftSettings: cold),
         .target(name: "LaminaEncoders", dependencies: ["CVectors", "LaminaMedia"], swiftSettings: hot),
         .target(name: "LaminaVector", dependencies: ["LaminaGraphics"], swiftSettings: hot),
         .target(
@@ -87,8 +102,9 @@ let package = Package(
             name: "LaminaLanguageServer", dependencies: ["LaminaAuthoring", "LaminaInspection", "LaminaMedia"],
             swiftSettings: cold),
         .target(
-            name: "LaminaServe", dependencies: ["CQREncode", "CSockets", "LaminaCompositor", "LaminaMedia"],
-            resources: [.embedInCode("page.html")], swiftSettings: hot),
+            name: "LaminaServe",
+            dependencies: ["CQREncode", "CSockets", "LaminaCompositor", "LaminaMedia", "LaminaWebPage"],
+            swiftSettings: hot),
         .target(
             name: "LaminaPlayground", dependencies: ["LaminaAuthoring", "LaminaExport", "LaminaServe"],
             swiftSettings: hot
@@ -96,7 +112,10 @@ let package = Package(
         .target(name: "LaminaWindow", dependencies: ["CSDL", "LaminaPlayground"], swiftSettings: cold),
         .executableTarget(
             name: "LaminaCommand",
-            dependencies: ["LaminaKits", "LaminaMotionFit", "LaminaHandoff", "LaminaLanguageServer", "LaminaWindow"],
+            dependencies: [
+                "LaminaKits", "LaminaMotionFit", "LaminaHandoff", "LaminaLanguageServer", "LaminaWebExport",
+                "LaminaWindow",
+            ],
             resources: ["card", "navigation", "list", "loader"].map { .embedInCode("Templates/\($0).yaml") },
             swiftSettings: cold, linkerSettings: standalone),
         .target(name: "Lamina", dependencies: ["LaminaExport", "LaminaKits", "LaminaTokens"]),
@@ -120,6 +139,7 @@ let suites: KeyValuePairs<String, [Target.Dependency]> = [
     "Vector": [], "Handoff": ["LaminaHandoff", "SceneTestSupport"],
     "Playground": ["LaminaPlayground", "SceneTestSupport"], "Window": ["LaminaWindow"], "Command": ["SceneTestSupport"],
     "Library": ["Lamina"], "LanguageServer": ["LaminaLanguageServer"], "Serve": [],
+    "Web": ["LaminaWebExport", "SceneTestSupport"],
     "Product": ["LaminaFuzzing", "LaminaPlayground", "SceneTestSupport"],
 ]
 package.targets += [
@@ -140,7 +160,7 @@ for (name, needs) in suites where Context.environment["LAMINA_SUITE", default: n
         ? ["Conformance/cases", "Conformance/scenes", "Samples/Pictures", "Cases"]
         : [
             "Handoff": ["Declarations"], "Vector": ["Scenes", "players.py", "random_scenes.py"], "Serve": ["visits.py"],
-            "LanguageServer": ["editing.lua"],
+            "Web": ["pages.py"], "LanguageServer": ["editing.lua"],
         ][name] ?? []
     package.targets.append(
         .testTarget(

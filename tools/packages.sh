@@ -12,6 +12,8 @@
         pangoft2 harfbuzz freetype2 fontconfig jansson minizip sdl2 libwebsockets libqrencode)
     build_packages=("${library_packages[@]}" libsdl2-dev libgl1-mesa-dri libdecor-0-plugin-1-cairo
         libwebsockets-dev libqrencode-dev)
+    # The C library and the compiler's helper functions that the player for web pages is linked with.
+    player_packages=(wasi-libc libclang-rt-dev-wasm32)
     # Other programs that make the tests' input, and check their output.
     checking_packages=(imagemagick ffmpeg gifsicle python3-numpy python3-pil python3-fonttools python3-brotli)
     test_packages=("${checking_packages[@]}" weston xvfb xdotool x11-apps python3-xlib x11-xkb-utils procps
@@ -73,6 +75,8 @@ build_lamina() {
 install_lamina() {
     local root=$1 prefix=$2 share=$2/share
     install -D -m 755 "$root/.build/release/lamina" "$prefix/bin/lamina"
+    "$root/tools/build-player"
+    install -D -m 644 "$root/.build/wasm/player.wasm.gz" "$share/lamina/player.wasm.gz"
     install -D -m 644 "$root/LICENSE" "$share/doc/lamina/copyright"
     mkdir -p "$share"/{man/man1,bash-completion/completions,"zsh/$3",fish/vendor_completions.d}
     "$prefix/bin/lamina" help --man >"$share/man/man1/lamina.1"

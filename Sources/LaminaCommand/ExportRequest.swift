@@ -8,9 +8,11 @@ import LaminaSystem
 import LaminaTimeline
 
 extension Option {
+    fileprivate static let formatNames: [String] = ExportFormat.allCases.map(\.rawValue) + [PageRequest.format]
+
     static let watch: Option = Option(name: "watch", summary: "Export again on each save.")
-    fileprivate static let format: Option = Option(
-        name: "format", value: ExportFormat.allCases.map(\.rawValue).joined(separator: "|"),
+    static let format: Option = Option(
+        name: "format", value: formatNames.joined(separator: "|"),
         summary: "In place of the extension. png is numbered frames, and json is Lottie.")
     fileprivate static let fps: Option = Option(
         name: "fps", value: "N", summary: "Frames a second. 50 unless given, and 60 for Lottie.")
@@ -109,7 +111,7 @@ struct ExportRequest {
     }
 
     private static func format(of path: String, _ arguments: Arguments) throws(UsageError) -> ExportFormat {
-        let given = try arguments.choice(.format, among: ExportFormat.allCases.map(\.rawValue))
+        let given = try arguments.choice(.format, among: Option.formatNames)
         let name = given ?? (path == "-" ? "gif" : Files.pathExtension(of: path))
         if name == "png", path == "-" { throw UsageError(message: "numbered frames cannot go to standard output") }
         if name == "png", given == nil, PNGSequenceWriter.Pattern(path) == nil {
@@ -122,7 +124,7 @@ struct ExportRequest {
         guard let format = ExportFormat(rawValue: name) else {
             throw UsageError(
                 message: "'\(path)' does not name a format that can be exported",
-                hint: "Name it .gif, .apng, .webp, .mp4, .rgba, .svg, .json or .lottie, or give --format.")
+                hint: "Name it .gif, .apng, .webp, .mp4, .rgba, .svg, .json, .lottie or .html, or give --format.")
         }
         return format
     }

@@ -11,13 +11,15 @@ import LaminaTokens
 /// A scene that a command has loaded, with the options that say how it is run.
 struct SceneRun {
     let configuration: RunConfiguration
-    private let media: SystemMedia = SystemMedia()
+    private let media: SystemMedia
+    private let source: SceneSource
+    private let options: LoadOptions
     private let sceneFiles: [String]
 
     /// Loads a scene and reports its diagnostics, throwing if any is an error. `reportFiles` receives the files that
     /// the scene read or tried to read.
     init(
-        _ path: String, _ arguments: Arguments, options: LoadOptions? = nil,
+        _ path: String, _ arguments: Arguments, options: LoadOptions? = nil, media: SystemMedia = SystemMedia(),
         report: (Diagnostic) -> Void = Console.report, reportFiles: (Set<String>) -> Void = { _ in }
     ) throws {
         let isDark = try arguments.isDark()
@@ -38,10 +40,19 @@ struct SceneRun {
         configuration = RunConfiguration(
             scene: scene, script: scene.scripts.first { name == nil || $0.name == name }, isDark: isDark)
         sceneFiles = outcome.files
+        (self.media, self.source, self.options) = (media, source, options)
     }
 
     var scene: Scene { configuration.scene }
     var files: Set<String> { media.files.union(sceneFiles) }
+
+    /// Loads the scene again at another size. Returns nil if it then has errors.
+    func scene(size: Size, safeArea: SIMD4<Double>?) -> Scene? {
+        var options = options
+        (options.size, options.safeArea) = (size, safeArea)
+        let files = UnsavedFiles([source.path: source.contents])
+        return (try? SceneLoader.load(source.path, from: files, options: options, media: media))?.scene
+    }
 
     /// Throws if writing to any of `paths` would overwrite a file that the scene reads.
     func rejectInputFiles(among paths: [String]) throws(UsageError) {

@@ -1,5 +1,5 @@
 /// A JSON value whose object keys keep their order, because the order of layers in `inspect` says which is in front.
-package indirect enum JSON: Equatable, Sendable {
+package enum JSON: Equatable, Sendable {
     package struct Member: Equatable, Sendable {
         package let key: String
         package let value: JSON

@@ -10,9 +10,12 @@ package final class SystemMedia: MediaLibrary {
         let result: Result<Value, FileFailure>
     }
 
+    /// An animation with the image files that it refers to, each with its stamp at load time, or nil if it was missing.
+    private typealias LoadedAnimation = (file: LottieFile, imageFiles: [String: FileStamp?])
+
     private struct State {
         var pictures: Cache<String, CacheEntry<Picture>> = Cache(budget: 1 << 30)
-        var animations: Cache<String, CacheEntry<LottieFile>> = Cache(budget: 256)
+        var animations: Cache<String, CacheEntry<LoadedAnimation>> = Cache(budget: 256)
         var families: Cache<String, CacheEntry<String>> = Cache(budget: 1024)
         /// The files requested since the current load began, whose cache entries are therefore known to be up to date.
         var requested: Set<String> = []
@@ -35,27 +38,22 @@ package final class SystemMedia: MediaLibrary {
     }
 
     package func vectorAnimation(atPath path: String) throws(FileFailure) -> any VectorAnimation {
-        func read(_ bytes: [UInt8]) throws(FileFailure) -> LottieFile {
-            // A Telegram sticker is a gzipped Lottie file.
-            let isCompressed = bytes.starts(with: [0x1F, 0x8B])
-            guard let text = isCompressed ? bytes[...].inflated(limit: LottieFile.byteLimit) : bytes else {
-                throw FileFailure("is damaged, or unpacks to more than the limit of \(LottieFile.byteLimit >> 20) MB")
-            }
-            return try LottieFile(text, path: path, media: self) { bytes throws(FileFailure) in
-                try ImageDecoder.decode(bytes, from: "")
-            }
+        func read(_ bytes: [UInt8]) throws(FileFailure) -> LoadedAnimation {
+            let source = try LottieSource(bytes, path: path)
+            let file = try LottieFile(source.document, themeSlots: source.themeSlots, media: self, images: source.image)
+            return (file, source.images.files)
         }
         let isNewToLoad = state.withLock { !$0.requested.contains(path) }
-        let file = try load(path, from: \.animations, cost: { _ in 1 }, decode: read)
+        let (file, imageFiles) = try load(path, from: \.animations, cost: { _ in 1 }, decode: read)
         guard isNewToLoad else { return file }
-        state.withLock { $0.requested.formUnion(file.imageFiles.keys) }
-        if file.imageFiles.allSatisfy({ FileStamp($0.key) == $0.value }) { return file }
+        state.withLock { $0.requested.formUnion(imageFiles.keys) }
+        if imageFiles.allSatisfy({ FileStamp($0.key) == $0.value }) { return file }
         // One of the animation's images has changed, so invalidate its cache entry and load it again.
         state.withLock {
-            $0.animations.insert(CacheEntry(stamp: nil, result: .success(file)), for: path)
+            $0.animations.insert(CacheEntry(stamp: nil, result: .success((file, imageFiles))), for: path)
             $0.requested.remove(path)
         }
-        return try load(path, from: \.animations, cost: { _ in 1 }, decode: read)
+        return try load(path, from: \.animations, cost: { _ in 1 }, decode: read).file
     }
 
     /// Estimates a picture's memory use in bytes.

@@ -14,6 +14,8 @@ package final class LayerTemplate: @unchecked Sendable {
     package private(set) var bindings: [Binding] = []
     /// The properties that the layer itself sets or animates.
     package private(set) var declared: PropertySet = PropertySet()
+    /// True if the layer's parent has a `layout`.
+    package private(set) var isInLayout: Bool = false
     package var traits: LayerTraits = []
     package private(set) var content: ContentKind?
     /// The numbers of all bindings in one flat array. Those that never change are filled in.
@@ -84,6 +86,7 @@ package final class LayerTemplate: @unchecked Sendable {
     ) {
         self.bindings = bindings
         self.initialValues = initialValues
+        self.isInLayout = isInLayout
         bindingIndices = Array(repeating: -1, count: Property.count)
         for (index, binding) in bindings.enumerated() { bindingIndices[binding.property.rawValue] = Int16(index) }
         for property in ownProperties {

@@ -10,9 +10,7 @@ extension MediaLibrary {
 
     /// Resolves a font family. If `name` is a font file, loads it and returns the family that it contains.
     package func family(named name: String, at location: Location) throws(Diagnostic) -> String {
-        guard [".ttf", ".otf", ".ttc", ".woff", ".woff2"].contains(where: name.lowercased().hasSuffix) else {
-            return name
-        }
+        guard name.namesFontFile else { return name }
         do { return try family(inFileAtPath: location.file.path(of: name)) } catch {
             throw Diagnostic("the font '\(name)' \(error.reason)", at: location)
         }
@@ -82,6 +80,13 @@ extension MediaLibrary {
             ? Suggestion.hint(for: name, among: names + SFSymbolMap.icons.keys)
             : "Did you mean " + related.map { "'\($0)'" }.joined(separator: " or ") + "?"
         throw Diagnostic("there is no icon '\(name)'", at: location, hint: hint)
+    }
+}
+
+extension String {
+    /// True if this value of `font.family` is a file's path, and not a family's name.
+    package var namesFontFile: Bool {
+        [".ttf", ".otf", ".ttc", ".woff", ".woff2"].contains(where: lowercased().hasSuffix)
     }
 }
 

@@ -19,7 +19,7 @@ package struct Scene: Sendable {
     package let transitions: [String: Transition]
     /// The sorted names of the transitions that the scene's own files define or that the scene uses.
     package let transitionsInUse: [String]
-    package let scripts: [Script]
+    package var scripts: [Script]
     /// The location at which the scene first reads `time`, or nil if it never does.
     package let readsTime: Location?
     package let readsHover: Bool
@@ -32,7 +32,7 @@ package struct Scene: Sendable {
     package let hasMotion: Bool
     /// True if a layer with `shared` has a motion, and so may make a shared-element transition within one screen.
     package let hasMatchedGeometry: Bool
-    package let media: any MediaLibrary
+    package var media: any MediaLibrary
     /// The scene's design tokens. The list is filled only if the loader was asked for it.
     package let tokens: [ListedToken]
     /// The loader keeps the scene's source files here for editing. The model knows nothing about them.

@@ -92,7 +92,7 @@ package struct Script: Sendable {
         }
     }
 
-    package let name: String
+    package var name: String
     /// The steps, in order of time.
     package var steps: [Step] = []
     /// The source text of every step except the waits.

@@ -46,16 +46,13 @@ package struct JSONValue {
         return bytes
     }
 
-    package static var nothing: JSONValue { JSONValue(pointer: nil) }
-
     private var type: json_type { pointer?.pointee.type ?? JSON_NULL }
-    package var exists: Bool { type != JSON_NULL }
     package var isMapping: Bool { type == JSON_OBJECT }
     package var isList: Bool { type == JSON_ARRAY }
 
-    package subscript(key: String) -> JSONValue { JSONValue(pointer: json_object_get(pointer, key)) }
-    package subscript(index: Int) -> JSONValue { JSONValue(pointer: json_array_get(pointer, index)) }
-    package var items: [JSONValue] { (0..<json_array_size(pointer)).map { self[$0] } }
+    package var items: [JSONValue] {
+        (0..<json_array_size(pointer)).map { JSONValue(pointer: json_array_get(pointer, $0)) }
+    }
 
     /// An object's members, in source order.
     package var members: [(key: String, value: JSONValue)] {

@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaInput
 import LaminaModel
 import LaminaRuntime
 

@@ -1,6 +1,6 @@
 """Measures Lamina.
 
-Usage: tools/bench [draw] [paths] [costs] [counts] [gif] [vectors] [check] [reload] [seek] [length] [growth] [serve] [lsp]   With no word, all of them.
+Usage: tools/bench [draw] [paths] [costs] [counts] [gif] [vectors] [check] [reload] [seek] [length] [growth] [serve] [page] [lsp]   With no word, all of them.
        tools/bench against PROGRAM                                                  Beside another build of lamina.
 """
 import mmap
@@ -17,6 +17,7 @@ from pathlib import Path
 import counts as instruction_counts
 import editor
 import growth as jobs_that_grow
+import pages
 import paths as turning_paths
 import peers
 import recordings
@@ -110,6 +111,11 @@ def serve():
         serving.measure(LAMINA, Path(scratch))
 
 
+def page():
+    with tempfile.TemporaryDirectory() as scratch:
+        pages.measure(LAMINA, sorted((ROOT / "scenes").glob("*.yaml")), Path(scratch))
+
+
 def lsp():
     with tempfile.TemporaryDirectory() as scratch:
         editor.measure(LAMINA, Path(scratch))
@@ -183,7 +189,7 @@ def time_saves(scenes):
 if __name__ == "__main__":
     if len(sys.argv) == 3 and sys.argv[1] == "against":
         sys.exit(against(sys.argv[2]))
-    parts = {part.__name__: part for part in (draw, paths, costs, counts, gif, vectors, check, reload, seek, length, growth, serve, lsp)}
+    parts = {part.__name__: part for part in (draw, paths, costs, counts, gif, vectors, check, reload, seek, length, growth, serve, page, lsp)}
     if not set(sys.argv[1:]) <= parts.keys():
         sys.exit(__doc__)
     for word in sys.argv[1:] or parts:

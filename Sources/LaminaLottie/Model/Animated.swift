@@ -1,15 +1,20 @@
 import LaminaGraphics
-import LaminaSystem
 
 /// Up to four numbers: a scalar, a point or a colour.
 typealias Vector = SIMD4<Double>
 
 /// A value that can be read from a keyframe and interpolated.
 protocol KeyframeValue: Equatable, Sendable {
-    init?(_ json: JSONValue)
+    init?(_ json: LottieValue)
     /// Interpolates linearly towards `other`. `fractions` has one fraction per dimension, or the same one in every
     /// lane.
     func interpolated(with other: Self, by fractions: Vector) -> Self
+    /// The value as a point, if it can travel along a motion path.
+    var position: Point? { get }
+}
+
+extension KeyframeValue {
+    var position: Point? { nil }
 }
 
 /// A keyframed Lottie property, which can be evaluated at any frame.
@@ -77,10 +82,12 @@ extension Animated<Vector> {
 }
 
 extension Vector: KeyframeValue {
-    init?(_ json: JSONValue) {
+    init?(_ json: LottieValue) {
         guard let first = json.number else { return nil }
         self.init(first, json[1].number ?? first, json[2].number ?? 0, json[3].number ?? 0)
     }
+
+    var position: Point? { lowHalf }
 
     func interpolated(with other: Vector, by fractions: Vector) -> Vector { self + (other - self) * fractions }
 }
@@ -91,7 +98,7 @@ struct GradientStopData: KeyframeValue {
 
     init(components: [Double]) { self.components = components }
 
-    init?(_ json: JSONValue) {
+    init?(_ json: LottieValue) {
         guard json.isList else { return nil }
         components = json.numbers
     }
@@ -120,7 +127,7 @@ struct BezierShape: KeyframeValue {
         self.isClosed = isClosed
     }
 
-    init?(_ json: JSONValue) {
+    init?(_ json: LottieValue) {
         let shape = json.isList ? json[0] : json
         guard shape["v"].isList else { return nil }
         let (inTangents, outTangents) = (shape["i"], shape["o"])

@@ -1,5 +1,4 @@
 import LaminaGraphics
-import LaminaSystem
 
 /// An After Effects layer effect, drawn the way lottie-web draws it.
 enum LottieEffect: Sendable {
@@ -20,7 +19,7 @@ enum LottieEffect: Sendable {
     }
 
     /// Returns nil for an unsupported effect. Lottie identifies an effect's parameters by their index.
-    init?(_ json: JSONValue, _ context: LottieParseContext) {
+    init?(_ json: LottieValue, _ context: LottieParseContext) {
         func parameter(_ index: Int, _ defaultValue: Double = 0) -> Animated<Vector> {
             context.number(json["ef"][index]["v"], defaultValue)
         }

@@ -1,5 +1,4 @@
 import LaminaGraphics
-import LaminaSystem
 
 /// A layer mask: an animated path that adds to or removes from the visible part of a layer.
 struct LottieMask: Sendable {
@@ -15,7 +14,7 @@ struct LottieMask: Sendable {
     private let expansion: Animated<Vector>
 
     /// Returns nil for a mask that is switched off.
-    init?(_ json: JSONValue, _ context: LottieParseContext) {
+    init?(_ json: LottieValue, _ context: LottieParseContext) {
         guard let mode = Mode(rawValue: json["mode"].text ?? "i") else { return nil }
         self.mode = mode
         isInverted = json["inv"].isTrue
@@ -28,7 +27,7 @@ struct LottieMask: Sendable {
         }
     }
 
-    var complexity: Int { 3 + (path.values.map(\.vertices.count).max() ?? 0) / 16 }
+    var complexity: Int { 3 + (path.values.map { $0.vertices.count }.max() ?? 0) / 16 }
 
     /// Combines `masks` into one layer whose alpha is their coverage. `area` must contain all the content that they
     /// could reveal.

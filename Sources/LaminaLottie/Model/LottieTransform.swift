@@ -1,6 +1,4 @@
-import Glibc
 import LaminaGraphics
-import LaminaSystem
 
 /// The transform and opacity of a layer, a group or a repeater.
 final class LottieTransform: Sendable {
@@ -16,7 +14,7 @@ final class LottieTransform: Sendable {
     /// True if the layer rotates to face its direction of travel (After Effects' auto-orient).
     private let autoOrients: Bool
 
-    init(_ json: JSONValue, autoOrients: Bool = false, _ context: LottieParseContext) {
+    init(_ json: LottieValue, autoOrients: Bool = false, _ context: LottieParseContext) {
         let isSplit = json["p"]["s"].isTrue && json["p"]["x"].isMapping
         anchor = context.number(json["a"])
         position = context.number(isSplit ? json["p"]["x"] : json["p"])
@@ -62,7 +60,7 @@ final class LottieTransform: Sendable {
     private func heading(at frame: Double) -> Double {
         guard autoOrients else { return 0 }
         let segments = position.segments + (positionY?.segments ?? [])
-        guard let start = segments.map(\.start).min(), let end = segments.map(\.end).max() else { return 0 }
+        guard let start = segments.map({ $0.start }).min(), let end = segments.map({ $0.end }).max() else { return 0 }
         let middle = frame.clamped(start + 0.05, end - 0.05)
         let step = position(at: middle + 0.05) - position(at: middle - 0.05)
         return atan2(step.y, step.x) * 180 / .pi

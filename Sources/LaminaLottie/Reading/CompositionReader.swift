@@ -1,5 +1,4 @@
 import LaminaGraphics
-import LaminaSystem
 
 /// Parses a Lottie file's layers and the assets that they refer to.
 final class CompositionReader {
@@ -10,15 +9,16 @@ final class CompositionReader {
 
     let context: LottieParseContext
     private let framesPerSecond: Double
-    private let images: LottieImageLoader
+    private let images: LottieFile.ImageSource
     private let fonts: LottieFontRegistry
-    private var assets: [String: JSONValue] = [:]
+    private var assets: [String: LottieValue] = [:]
     private var compositions: [String: Composition] = [:]
     /// The names of the precompositions that are being read, outermost first. A repeated name means a cycle.
     private var precompositionStack: [String] = []
 
     init(
-        document: JSONValue, themeSlots: JSONValue, framesPerSecond: Double, images: LottieImageLoader,
+        document: LottieValue, themeSlots: LottieValue, framesPerSecond: Double,
+        images: @escaping LottieFile.ImageSource,
         media: any MediaLibrary
     ) {
         context = LottieParseContext(slots: [themeSlots, document["slots"]])
@@ -28,16 +28,16 @@ final class CompositionReader {
         for asset in document["assets"].items { assets[Self.name(asset["id"])] = asset }
     }
 
-    static func blendMode(_ json: JSONValue, _ context: LottieParseContext) -> BlendMode {
+    static func blendMode(_ json: LottieValue, _ context: LottieParseContext) -> BlendMode {
         let index = json.integer ?? 0
         if blendModes.indices.contains(index) { return blendModes[index] }
         context.noteUnsupported(index == 17 ? "the blend mode hard mix" : "the blend mode \(index)")
         return .normal
     }
 
-    private static func name(_ json: JSONValue) -> String { json.text ?? json.number?.formatted ?? "" }
+    private static func name(_ json: LottieValue) -> String { json.text ?? json.number?.formatted ?? "" }
 
-    func composition(of list: JSONValue, depth: Int) throws(FileFailure) -> Composition {
+    func composition(of list: LottieValue, depth: Int) throws(FileFailure) -> Composition {
         let items = list.items
         var indexByID: [Int: Int] = [:]
         for (index, item) in items.enumerated().reversed() {
@@ -83,8 +83,9 @@ final class CompositionReader {
         return Composition(layers: layers, complexity: total, nestingDepth: nestingDepth)
     }
 
-    private func layer(_ json: JSONValue, depth: Int) throws(FileFailure) -> (LottieLayerModel, parts: Int, height: Int)
-    {
+    private func layer(_ json: LottieValue, depth: Int) throws(FileFailure) -> (
+        LottieLayerModel, parts: Int, height: Int
+    ) {
         context.layerName = json["nm"].text ?? Self.name(json["ind"])
         let layer = LottieLayerModel(transform: LottieTransform(json["ks"], autoOrients: json["ao"].isTrue, context))
         let start = json["ip"].number ?? -.infinity
@@ -96,7 +97,7 @@ final class CompositionReader {
         layer.masks = json["masksProperties"].items.compactMap { LottieMask($0, context) }
         var maskComplexity = 0
         for mask in layer.masks {
-            maskComplexity = min((maskComplexity + mask.complexity) * (mask.mode == .difference ? 2 : 1), 1 << 40)
+            maskComplexity = min((maskComplexity + mask.complexity) * (mask.mode == .difference ? 2 : 1), 1 << 28)
         }
         // Additive masks are siblings rather than nested, but they still count a little towards the depth.
         let maskDepth = layer.masks.count { $0.mode != .add } + layer.masks.count / 4
@@ -134,7 +135,7 @@ final class CompositionReader {
         return (layer, complexity, cost.height + maskDepth + layer.effects.count)
     }
 
-    private func effects(of json: JSONValue) -> [LottieEffect] {
+    private func effects(of json: LottieValue) -> [LottieEffect] {
         var effects: [LottieEffect] = []
         for effect in json["ef"].items where !effect["en"].exists || effect["en"].isTrue {
             if let supported = LottieEffect(effect, context) {
@@ -152,7 +153,7 @@ final class CompositionReader {
         return effects
     }
 
-    private func timeMapping(of json: JSONValue) -> LottieLayerModel.TimeMapping {
+    private func timeMapping(of json: LottieValue) -> LottieLayerModel.TimeMapping {
         if json["tm"].isMapping {
             return .remapped(seconds: context.number(json["tm"]), framesPerSecond: framesPerSecond)
         }
@@ -185,7 +186,7 @@ final class CompositionReader {
             context.noteUnsupported("the missing image '\(id.prefix(60))'")
             return .empty
         }
-        switch try images.picture(named: name, inFolder: asset["u"].text ?? "") {
+        switch try images(name, asset["u"].text ?? "") {
         case .success(let picture):
             let width = asset["w"].number ?? declared["w"].number ?? picture.size.x
             let height = asset["h"].number ?? declared["h"].number ?? picture.size.y
@@ -198,6 +199,6 @@ final class CompositionReader {
     }
 
     private static func color(hex text: String) -> PremultipliedColor {
-        Color(hex: UInt32(text.trimmingPrefix("#").prefix(6), radix: 16) ?? 0).premultiplied
+        Color(hex: UInt32(text.dropFirst(text.hasPrefix("#") ? 1 : 0).prefix(6), radix: 16) ?? 0).premultiplied
     }
 }

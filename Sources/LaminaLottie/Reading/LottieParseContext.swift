@@ -1,11 +1,10 @@
 import LaminaGraphics
-import LaminaSystem
 
 /// The state shared while a Lottie file is parsed. It reads animated properties, enforces the limits and collects
 /// unsupported features.
 final class LottieParseContext {
     /// The sets of slots that override values, highest priority first.
-    private let slots: [JSONValue]
+    private let slots: [[String: LottieValue]]
     /// The unsupported features, with the names of the layers that use them.
     private var compatibility: CompatibilityTracker<String> = CompatibilityTracker(maxFeatureCount: 100)
     /// The name of the layer that is being read, for use in messages.
@@ -14,7 +13,7 @@ final class LottieParseContext {
     /// whether that is static.
     private(set) var animatedCount: Int = 0
 
-    init(slots: [JSONValue]) { self.slots = slots }
+    init(slots: [LottieValue]) { self.slots = slots.map { $0.membersByKey } }
 
     /// One message for each unsupported feature, naming the layers that use it.
     var warnings: [String] {
@@ -44,19 +43,19 @@ final class LottieParseContext {
     }
 
     /// Returns the value with which a slot overrides `json`, or else `json` itself.
-    func resolved(_ json: JSONValue) -> JSONValue { overrides(of: json).first ?? json }
+    func resolved(_ json: LottieValue) -> LottieValue { overrides(of: json).first ?? json }
 
     /// Returns every slot's override for `json`, highest priority first.
-    func overrides(of json: JSONValue) -> [JSONValue] {
+    func overrides(of json: LottieValue) -> [LottieValue] {
         guard let id = json["sid"].text else { return [] }
-        return slots.map { $0[id]["p"] }.filter(\.exists)
+        return slots.compactMap { $0[id]?["p"] }.filter { $0.exists }
     }
 
-    func number(_ json: JSONValue, _ defaultValue: Double = 0) -> Animated<Vector> {
+    func number(_ json: LottieValue, _ defaultValue: Double = 0) -> Animated<Vector> {
         property(json, Vector(repeating: defaultValue))
     }
 
-    func property<Value>(_ json: JSONValue, _ defaultValue: Value) -> Animated<Value> {
+    func property<Value>(_ json: LottieValue, _ defaultValue: Value) -> Animated<Value> {
         let json = resolved(json)
         if json["x"].text?.isEmpty == false { noteUnsupported("expressions") }
         let keys = json["k"]
@@ -83,10 +82,11 @@ final class LottieParseContext {
         return Animated(value, segments: segments)
     }
 
-    private static func easings(of keyframe: JSONValue) -> [(Point, Point)] {
-        let coordinates = [keyframe["o"]["x"], keyframe["o"]["y"], keyframe["i"]["x"], keyframe["i"]["y"]].map(
-            \.numbers)
-        guard let count = coordinates.map(\.count).min(), count > 0 else { return [(.zero, .one)] }
+    private static func easings(of keyframe: LottieValue) -> [(Point, Point)] {
+        let coordinates = [keyframe["o"]["x"], keyframe["o"]["y"], keyframe["i"]["x"], keyframe["i"]["y"]].map {
+            $0.numbers
+        }
+        guard let count = coordinates.map({ $0.count }).min(), count > 0 else { return [(.zero, .one)] }
         let all = (0..<min(count, 3)).map {
             (
                 Point(coordinates[0][$0].clamped(0, 1), coordinates[1][$0]),
@@ -96,10 +96,12 @@ final class LottieParseContext {
         return all.allSatisfy { $0 == all[0] } ? [all[0]] : all
     }
 
-    private static func motionPath<Value>(of keyframe: JSONValue, from: Value, to: Value) -> ArcLengthCurve? {
+    private static func motionPath<Value: KeyframeValue>(of keyframe: LottieValue, from: Value, to: Value)
+        -> ArcLengthCurve?
+    {
         let (outTangent, inTangent) = (keyframe["to"].point, keyframe["ti"].point)
-        guard outTangent != .zero || inTangent != .zero, let start = (from as? Vector)?.lowHalf,
-            let end = (to as? Vector)?.lowHalf
+        guard outTangent != .zero || inTangent != .zero, let start = from.position,
+            let end = to.position
         else { return nil }
         return ArcLengthCurve(Cubic(start, start + outTangent, end + inTangent, end))
     }

@@ -1,5 +1,4 @@
 import LaminaGraphics
-import LaminaSystem
 
 /// The animated gradient of a gradient fill or stroke.
 struct LottieGradient: Sendable {
@@ -14,7 +13,7 @@ struct LottieGradient: Sendable {
     private let stopData: Animated<GradientStopData>
     private let colorCount: Int?
 
-    init(_ json: JSONValue, _ context: LottieParseContext) {
+    init(_ json: LottieValue, _ context: LottieParseContext) {
         kind = Gradient.Kind.allCases[(json["t"].integer ?? 1).clamped(1, 3) - 1]
         start = context.number(json["s"])
         end = context.number(json["e"])

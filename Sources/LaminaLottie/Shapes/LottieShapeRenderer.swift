@@ -56,7 +56,7 @@ final class LottieShapeRenderer {
             case .modifier(let modifier):
                 var seen: Set<ObjectIdentifier> = []
                 modifier.apply(
-                    to: outlines.map(\.outline).filter { seen.insert(ObjectIdentifier($0)).inserted }, at: frame)
+                    to: outlines.map { $0.outline }.filter { seen.insert(ObjectIdentifier($0)).inserted }, at: frame)
             case .repeater(let repeater):
                 let copies = repeater.copies(at: frame)
                 plans = plans.isEmpty ? [] : copies.map { .group(plans, $0.transform, opacity: $0.opacity, .normal) }

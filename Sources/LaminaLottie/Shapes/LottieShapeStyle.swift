@@ -1,5 +1,4 @@
 import LaminaGraphics
-import LaminaSystem
 
 /// A fill or a stroke, in a colour or a gradient.
 final class LottieShapeStyle: Sendable {
@@ -22,7 +21,7 @@ final class LottieShapeStyle: Sendable {
     private let rule: FillRule
     private let blend: BlendMode
 
-    init?(_ json: JSONValue, type: String, _ context: LottieParseContext) {
+    init?(_ json: LottieValue, type: String, _ context: LottieParseContext) {
         guard ["fl", "st", "gf", "gs"].contains(type) else { return nil }
         paintModel = type.hasPrefix("g") ? .gradient(LottieGradient(json, context)) : .color(context.number(json["c"]))
         opacity = context.number(

@@ -1,6 +1,4 @@
-import Glibc
 import LaminaGraphics
-import LaminaSystem
 
 /// The geometry of a Lottie shape: a path, a rectangle, an ellipse, or a star or polygon.
 final class ShapeGeometry: Sendable {
@@ -25,13 +23,13 @@ final class ShapeGeometry: Sendable {
     private let isReversed: Bool
     private let maxVertices: Int
 
-    init?(_ json: JSONValue, type: String, _ context: LottieParseContext) {
+    init?(_ json: LottieValue, type: String, _ context: LottieParseContext) {
         var maxVertices = 8
         switch type {
         case "sh":
             let path = context.property(json["ks"], BezierShape())
             kind = .path(path, isClosed: json["closed"].isTrue)
-            maxVertices = path.values.map(\.vertices.count).max() ?? 0
+            maxVertices = path.values.map { $0.vertices.count }.max() ?? 0
         case "rc": kind = .rectangle(size: context.number(json["s"]), radius: context.number(json["r"]))
         case "el": kind = .ellipse(size: context.number(json["s"]))
         case "sr":
@@ -41,7 +39,7 @@ final class ShapeGeometry: Sendable {
                 outer: Ring(radius: context.number(json["or"]), roundness: context.number(json["os"])),
                 inner: json["sy"].integer == 2
                     ? nil : Ring(radius: context.number(json["ir"]), roundness: context.number(json["is"])))
-            maxVertices = 2 * max(points.values.map(\.x.ceiled).max() ?? 0, 0)
+            maxVertices = 2 * max(points.values.map { $0.x.ceiled }.max() ?? 0, 0)
         default: return nil
         }
         self.maxVertices = maxVertices

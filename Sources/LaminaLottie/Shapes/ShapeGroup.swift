@@ -1,5 +1,4 @@
 import LaminaGraphics
-import LaminaSystem
 
 /// A list of shape items, front to back. Each style paints, and each modifier changes, all the geometry listed before
 /// it.
@@ -25,7 +24,7 @@ final class ShapeGroup: Sendable {
     private let geometryComplexity: Int
 
     init(
-        _ list: JSONValue, blend: BlendMode = .normal, isModifiedOutside: Bool, depth: Int,
+        _ list: LottieValue, blend: BlendMode = .normal, isModifiedOutside: Bool, depth: Int,
         _ context: LottieParseContext
     )
         throws(FileFailure)
@@ -78,7 +77,7 @@ final class ShapeGroup: Sendable {
         isStatic = !isModifiedOutside && context.animatedCount == animatedCountBefore
     }
 
-    private static func noteUnsupported(of json: JSONValue, type: String, _ context: LottieParseContext) {
+    private static func noteUnsupported(of json: LottieValue, type: String, _ context: LottieParseContext) {
         // The merge and add modes need no support, because the paths are filled as one anyway.
         if type == "tr" || type == "no" || (type == "mm" && json["mm"].integer ?? 1 <= 2) { return }
         let names = ["mm": "merged paths that cut each other", "op": "offset paths", "tw": "twists", "zz": "zigzags"]
@@ -95,13 +94,13 @@ struct Repeater: Sendable {
     private let opacities: (first: Animated<Vector>, last: Animated<Vector>)
     private let stacksUpwards: Bool
 
-    init(_ json: JSONValue, _ context: LottieParseContext) {
+    init(_ json: LottieValue, _ context: LottieParseContext) {
         count = context.number(json["c"], 1)
         offset = context.number(json["o"])
         transform = LottieTransform(json["tr"], context)
         opacities = (context.number(json["tr"]["so"], 100), context.number(json["tr"]["eo"], 100))
         stacksUpwards = json["m"].integer != 2
-        maxCopies = max(count.values.map(\.x.ceiled).max() ?? 1, 1)
+        maxCopies = max(count.values.map { $0.x.ceiled }.max() ?? 1, 1)
     }
 
     /// Returns the transform and opacity of each copy, front to back.
@@ -115,7 +114,8 @@ struct Repeater: Sendable {
             let steps = Double(index) + offset
             var matrix = Transform(scale: Size { scale[$0].signedPower(steps) }, degrees: degrees * steps)
             matrix.origin = position * steps + anchor - matrix.apply(toOffset: anchor)
-            return (matrix, (first + (last - first) * Double(index) / Double(max(count - 1, 1))).clamped(0, 1))
+            let opacity = first + (last - first) * Double(index) / Double(max(count - 1, 1))
+            return (transform: matrix, opacity: opacity.clamped(0, 1))
         }
         return stacksUpwards ? copies.reversed() : copies
     }

@@ -1,5 +1,4 @@
 import LaminaGraphics
-import LaminaSystem
 
 /// A Lottie modifier (trim paths, round corners, or pucker and bloat), which changes the paths of the shapes listed
 /// before it.
@@ -12,7 +11,7 @@ enum ShapeModifier: Sendable {
 
     static let types: [String] = ["tm", "rd", "pb"]
 
-    init?(_ json: JSONValue, type: String, _ context: LottieParseContext) {
+    init?(_ json: LottieValue, type: String, _ context: LottieParseContext) {
         switch type {
         case "tm":
             self = .trim(

@@ -1,5 +1,4 @@
 import LaminaGraphics
-import LaminaSystem
 
 /// Determines the anchor point about which a text animator scales and rotates each letter.
 struct AnchorGrouping: Sendable {
@@ -13,7 +12,7 @@ struct AnchorGrouping: Sendable {
     /// height.
     private let alignment: Animated<Vector>
 
-    init(_ json: JSONValue, _ context: LottieParseContext) {
+    init(_ json: LottieValue, _ context: LottieParseContext) {
         unit = Unit(rawValue: json["g"].integer ?? 1) ?? .letter
         alignment = context.number(json["a"])
     }

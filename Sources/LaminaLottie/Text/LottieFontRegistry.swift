@@ -1,5 +1,4 @@
 import LaminaGraphics
-import LaminaSystem
 
 /// A positioned glyph of Lottie text. Its origin and advance are in ems.
 struct Letter: Sendable {
@@ -20,11 +19,11 @@ struct Letter: Sendable {
 /// same name.
 final class LottieFontRegistry {
     private let media: any MediaLibrary
-    private var fonts: [String: JSONValue] = [:]
-    private var characters: [[String]: JSONValue] = [:]
+    private var fonts: [String: LottieValue] = [:]
+    private var characters: [[String]: LottieValue] = [:]
     private var shapes: [[String]: ShapeGroup] = [:]
 
-    init(document: JSONValue, media: any MediaLibrary) {
+    init(document: LottieValue, media: any MediaLibrary) {
         self.media = media
         for font in document["fonts"]["list"].items { fonts[font["fName"].text ?? ""] = font }
         for character in document["chars"].items {
@@ -68,14 +67,14 @@ final class LottieFontRegistry {
             "thin": 100, "extralight": 200, "light": 300, "medium": 500, "semibold": 600, "extrabold": 800, "bold": 700,
             "heavy": 800, "black": 900,
         ]
-        let style = style.lowercased().filter(\.isLetter)
+        let style = style.lowercased().filter { $0.isLetter }
         var font = Font()
         font.family = family
         font.size = 100
-        font.weight = weights.first { style.contains($0.key) }?.value ?? 400
-        font.isItalic = style.contains("italic") || style.contains("oblique")
+        font.weight = weights.first { style.hasSubstring($0.key) }?.value ?? 400
+        font.isItalic = style.hasSubstring("italic") || style.hasSubstring("oblique")
         let shaped = media.shape(TextRequest(spans: [TextRequest.Span(text: text, font: font)], alignment: .left))
-        let glyphs = shaped.runs.flatMap(\.glyphs).sorted { $0.origin.x < $1.origin.x }
+        let glyphs = shaped.runs.flatMap { $0.glyphs }.sorted { $0.origin.x < $1.origin.x }
         let baseline = glyphs.first?.origin.y ?? 0
         return glyphs.indices.map { index in
             let (glyph, origin) = glyphs[index]

@@ -1,6 +1,4 @@
-import Glibc
 import LaminaGraphics
-import LaminaSystem
 
 /// A Lottie text animator, which transforms and colours the letters that its range selector picks.
 struct LottieTextAnimator: Sendable {
@@ -33,7 +31,7 @@ struct LottieTextAnimator: Sendable {
     private let unit: Unit
     private let selectorShape: SelectorShape
 
-    init(_ json: JSONValue, _ context: LottieParseContext) {
+    init(_ json: LottieValue, _ context: LottieParseContext) {
         let selector = json["s"]
         properties = Key.allCases.filter { json["a"][$0.rawValue].exists }.map {
             ($0, context.number(json["a"][$0.rawValue]))

@@ -1,5 +1,4 @@
 import LaminaGraphics
-import LaminaSystem
 
 /// A laid-out Lottie text document: the text and style that a text layer shows from one keyframe on.
 struct LottieTextDocument: Sendable {
@@ -17,10 +16,10 @@ struct LottieTextDocument: Sendable {
     private(set) var letters: [Letter] = []
 
     /// Takes each field from the first of `documents` that has it, because a theme may override only the text.
-    init(_ documents: [JSONValue], start: Double, fonts: LottieFontRegistry, _ context: LottieParseContext)
+    init(_ documents: [LottieValue], start: Double, fonts: LottieFontRegistry, _ context: LottieParseContext)
         throws(FileFailure)
     {
-        func field(_ key: String) -> JSONValue { documents.lazy.map { $0[key] }.first(where: \.exists) ?? .nothing }
+        func field(_ key: String) -> LottieValue { documents.lazy.map { $0[key] }.first { $0.exists } ?? .nothing }
         self.start = start
         size = max(field("s").number ?? 10, 1e-3)
         fill = Vector(field("fc"))

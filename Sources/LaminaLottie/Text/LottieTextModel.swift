@@ -1,5 +1,4 @@
 import LaminaGraphics
-import LaminaSystem
 
 /// The content of a Lottie text layer: its keyframed text documents and its text animators.
 final class LottieTextModel: Sendable {
@@ -8,7 +7,7 @@ final class LottieTextModel: Sendable {
     private let grouping: AnchorGrouping
     let complexity: Int
 
-    init(_ json: JSONValue, fonts: LottieFontRegistry, _ context: LottieParseContext) throws(FileFailure) {
+    init(_ json: LottieValue, fonts: LottieFontRegistry, _ context: LottieParseContext) throws(FileFailure) {
         let source = context.resolved(json["d"])
         if source["x"].text?.isEmpty == false { context.noteUnsupported("expressions") }
         if json["p"]["m"].exists { context.noteUnsupported("the path that text follows") }
@@ -104,7 +103,7 @@ final class LottieTextModel: Sendable {
         let stroke = letterStyle.stroke.map {
             ShapeContent(path: path, fill: nil, fillRule: .nonzero, stroke: (style, paint($0)))
         }
-        return (document.strokesOverFill ? [fill, stroke] : [stroke, fill]).compactMap(\.self).map { content in
+        return (document.strokesOverFill ? [fill, stroke] : [stroke, fill]).compactMap { $0 }.map { content in
             Layer {
                 $0.content = .shape(content)
                 $0.transform = Transform(scale: Size(repeating: scale))

@@ -17,7 +17,7 @@ package final class WebPAnimationEncoder {
     /// The total size of the frames compressed so far.
     package private(set) var byteCount: Int = 0
     private let muxer: OpaquePointer
-    private var configuration: WebPConfig = WebPConfig()
+    private let encoder: WebPEncoder
     /// The last frame, whose delay is known once the next one comes.
     private var pending: Frame?
 
@@ -27,16 +27,10 @@ package final class WebPAnimationEncoder {
             throw FileFailure("cannot be over \(Int(WEBP_MAX_DIMENSION).grouped) pixels a side")
         }
         self.muxer = muxer
+        encoder = WebPEncoder(quality: quality)
         var parameters = WebPMuxAnimParams(bgcolor: 0, loop_count: Int32(loops))
         WebPMuxSetAnimationParams(muxer, &parameters)
         WebPMuxSetCanvasSize(muxer, Int32(width), Int32(height))
-        WebPConfigInit(&configuration)
-        if quality == 100 {
-            WebPConfigLosslessPreset(&configuration, 1)
-        } else {
-            configuration.quality = Float(quality)
-            configuration.method = 2
-        }
     }
 
     deinit { WebPMuxDelete(muxer) }
@@ -45,7 +39,7 @@ package final class WebPAnimationEncoder {
     /// composited over the canvas if `blends` is true, and replaces it otherwise.
     package func add(_ bitmap: Bitmap, at area: PixelRect, blends: Bool, atMilliseconds time: Int) throws(FileFailure) {
         try pushPending(until: time)
-        let bytes = try compress(bitmap)
+        let bytes = try encoder.compress(bitmap)
         pending = Frame(bytes: bytes, area: area, blends: blends, start: time)
         byteCount += bytes.count
     }
@@ -60,28 +54,6 @@ package final class WebPAnimationEncoder {
 
     private func check(_ status: WebPMuxError) throws(FileFailure) {
         guard status == WEBP_MUX_OK else { throw FileFailure("cannot be put together: error \(status.rawValue)") }
-    }
-
-    private func compress(_ bitmap: Bitmap) throws(FileFailure) -> [UInt8] {
-        var picture = WebPPicture()
-        var output = WebPMemoryWriter()
-        WebPPictureInit(&picture)
-        WebPMemoryWriterInit(&output)
-        defer {
-            WebPPictureFree(&picture)
-            WebPMemoryWriterClear(&output)
-        }
-        picture.use_argb = 1
-        picture.width = Int32(bitmap.width)
-        picture.height = Int32(bitmap.height)
-        picture.writer = WebPMemoryWrite
-        let succeeded = withUnsafeMutablePointer(to: &output) { output in
-            picture.custom_ptr = UnsafeMutableRawPointer(output)
-            return WebPPictureImportRGBA(&picture, bitmap.bytes, Int32(bitmap.stride * 4)) != 0
-                && WebPEncode(&configuration, &picture) != 0
-        }
-        guard succeeded else { throw FileFailure("cannot be encoded: error \(picture.error_code.rawValue)") }
-        return Array(UnsafeBufferPointer(start: output.mem, count: output.size))
     }
 
     /// Passes the pending frame to the muxer. A frame that lasts longer than `maxDelay` is repeated.

@@ -154,9 +154,9 @@ final class FontSet {
             ? nil : used ?? "no font"
     }
 
-    /// Returns how far a line in this font extends above and below its baseline. A fallback font never makes a line
+    /// Returns how far a line in this font extends above and below its baseline, in ems. A fallback font never makes a line
     /// taller.
-    func lineBox(of font: Font) -> (above: Double, below: Double) {
+    func lineExtent(of font: Font) -> (above: Double, below: Double) {
         if extents[font.family] == nil {
             var regular = Font()
             regular.family = font.family
@@ -168,9 +168,7 @@ final class FontSet {
                 return ((Double(found.ascender) + gap) / unit, (gap - Double(found.descender)) / unit)
             }
         }
-        let extent = extents[font.family] ?? (0.95, 0.25)
-        let leading = font.lineHeight > 0 ? (font.lineHeight - (extent.above + extent.below) * font.size) / 2 : 0
-        return (extent.above * font.size + leading, extent.below * font.size + leading)
+        return extents[font.family] ?? (0.95, 0.25)
     }
 
     /// Returns the cached face, which all sizes of a font share. `size` is the requested size in pixels, which must be

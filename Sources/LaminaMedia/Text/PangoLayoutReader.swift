@@ -3,38 +3,9 @@ import LaminaGraphics
 
 /// Lays out text with Pango and reads the result back as lines of glyphs. Lengths are in points.
 struct PangoLayoutReader {
-    typealias Span = (bytes: ArraySlice<UInt8>, font: Font)
+    typealias Span = ShapedText.Span
 
-    struct Run {
-        let span: Int
-        /// The glyphs, positioned relative to the left end of the line's baseline.
-        var glyphs: [(glyph: Glyph, origin: Point)] = []
-        var clusters: [Int] = []
-        let left: Double
-        var right: Double
-
-        func positioned(at corner: Point, font: Font) -> GlyphRun {
-            let heights = (font.isUnderlined ? [0.11] : []) + (font.isStruckThrough ? [-0.31] : [])
-            let rules = heights.map {
-                Rect(origin: corner + Point(left, $0 * font.size), size: Size(right - left, font.size / 15))
-            }
-            var run = GlyphRun(
-                span: span, fontSize: font.size, glyphs: glyphs.map { ($0.glyph, $0.origin + corner) }, rules: rules)
-            run.clusters = clusters
-            return run
-        }
-    }
-
-    struct Line {
-        /// The UTF-8 offset of the line's first byte in the whole text.
-        let start: Int
-        let isRightToLeft: Bool
-        var runs: [Run] = []
-        var clusters: [ShapedText.Cluster] = []
-        var width: Double = 0
-    }
-
-    private(set) var lines: [Line] = []
+    private(set) var lines: [TextLine] = []
 
     /// Lays out `spans`. If `ellipsizes` is true, what does not fit on one line is replaced by an ellipsis.
     init(
@@ -144,13 +115,13 @@ struct PangoLayoutReader {
 
     private static func read(
         _ source: PangoLayoutLine, spans: [Span], spanEnds: [Int], firstByte: Int, unitsPerPoint: Double, fonts: FontSet
-    ) -> Line {
-        var line = Line(
+    ) -> TextLine {
+        var line = TextLine(
             start: firstByte + Int(source.start_index),
             isRightToLeft: source.resolved_dir == PANGO_DIRECTION_RTL.rawValue)
         for item in items(of: source.runs, as: PangoGlyphItem.self) {
             let span = spanEnds.firstIndex { $0 > item.item.pointee.offset } ?? spanEnds.count - 1
-            var run = Run(span: span, left: line.width, right: line.width)
+            var run = TextLine.Run(span: span, left: line.width)
             let size = spans[span].font.size * unitsPerPoint / Double(PANGO_SCALE)
             let face = item.item.pointee.analysis.font.map {
                 fonts.face(of: $0, size: size, variations: fonts.variations(of: spans[span].font))

@@ -41,50 +41,12 @@ final class Typesetter {
     }
 
     private func typeset(_ request: TextRequest) -> ShapedText {
-        let largest = request.spans.map(\.font.size).max() ?? 0
-        guard largest > 1e-3 else { return ShapedText(runs: [], size: .zero) }
-        let units = Self.referenceSize / largest * Double(PANGO_SCALE)
-        // Pango would treat a NUL as the end of the text, so it becomes a space.
-        let spans = request.spans.map { (bytes: $0.text.utf8.map { $0 == 0 ? 32 : $0 }[...], font: $0.font) }
-        var lines = PangoLayoutReader(spans, width: request.width, unitsPerPoint: units, fonts: fonts).lines
-        if request.lineLimit > 0, lines.count > request.lineLimit {
-            let start = lines[request.lineLimit - 1].start
-            let rest = Self.restOfParagraph(in: spans, from: start)
-            lines[(request.lineLimit - 1)...] = PangoLayoutReader(
-                rest, width: request.width, unitsPerPoint: units, fonts: fonts, ellipsizes: true, firstByte: start
-            ).lines.prefix(1)
-        }
-        let width = lines.map(\.width).max() ?? 0
-        var runs = [GlyphRun]()
-        var positionedLines = [ShapedText.Line]()
-        var top = 0.0
-        for line in lines {
-            let boxes = (line.runs.isEmpty ? [0] : line.runs.map(\.span)).map { fonts.lineBox(of: spans[$0].font) }
-            let baseline = top + (boxes.map(\.above).max() ?? 0)
-            let corner = Point(
-                (width - line.width) * request.alignment.leftFraction(isRightToLeft: line.isRightToLeft), baseline)
-            runs += line.runs.map { $0.positioned(at: corner, font: spans[$0.span].font) }
-            let bottom = baseline + (boxes.map(\.below).max() ?? 0)
-            let box = Rect(from: Point(corner.x, top), to: Point(corner.x + line.width, bottom))
-            positionedLines.append(ShapedText.Line(start: line.start, box: box, clusters: line.clusters))
-            top = bottom
-        }
-        return ShapedText(
-            runs: runs, size: Size(width, top), isRightToLeft: lines.first?.isRightToLeft ?? false,
-            lines: positionedLines)
-    }
-
-    /// Returns the spans from byte `start` up to the next line break, which is replaced by an ellipsis.
-    private static func restOfParagraph(in spans: [PangoLayoutReader.Span], from start: Int) -> [PangoLayoutReader.Span]
-    {
-        var toSkip = start
-        var reachedLineBreak = false
-        return spans.map { span in
-            let bytes = reachedLineBreak ? [] : span.bytes.dropFirst(toSkip)
-            toSkip = max(toSkip - span.bytes.count, 0)
-            guard let end = bytes.firstIndex(of: 10) else { return (bytes, span.font) }
-            reachedLineBreak = true
-            return (bytes[..<end] + "…".utf8, span.font)
+        let units = Self.referenceSize / (request.spans.map(\.font.size).max() ?? 0) * Double(PANGO_SCALE)
+        return ShapedText.layOut(request, extent: fonts.lineExtent) { spans, ellipsizes, firstByte in
+            PangoLayoutReader(
+                spans, width: request.width, unitsPerPoint: units, fonts: fonts, ellipsizes: ellipsizes,
+                firstByte: firstByte
+            ).lines
         }
     }
 }

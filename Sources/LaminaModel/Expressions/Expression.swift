@@ -93,7 +93,7 @@ package final class Expression: Sendable {
     let isConstantNumber: Bool
     /// True if the type is known at load time.
     let isTyped: Bool
-    let reference: LayerReference?
+    package let reference: LayerReference?
     /// The maximum number of operations in one evaluation.
     let cost: Int
     /// The height of the expression tree.

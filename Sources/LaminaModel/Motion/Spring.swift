@@ -15,6 +15,11 @@ package struct Spring: Equatable, Sendable {
     /// The default spring with which a dragged layer comes to rest.
     package static var release: Spring { Spring(response: 0.38, dampingFraction: 0.86) }
 
+    package init(frequency: Double, dampingRatio: Double) {
+        self.frequency = frequency
+        self.dampingRatio = dampingRatio
+    }
+
     package init(response: Double, dampingFraction: Double) {
         frequency = 2 * .pi / response
         dampingRatio = dampingFraction

@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaInput
 import LaminaRuntime
 
 /// Turns pointer, finger, wheel and key events into timeline input. The window and the browsers share one router, and

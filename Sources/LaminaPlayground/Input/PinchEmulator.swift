@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaInput
 import LaminaRuntime
 
 /// Produces pinch input from a touch screen, from the mouse with Alt, or from the wheel with Ctrl. Points are in scene

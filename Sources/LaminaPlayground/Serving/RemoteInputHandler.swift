@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaInput
 import LaminaServe
 
 /// Translates a browser's touches, wheel turns and keys for the input router.
@@ -23,8 +24,7 @@ struct RemoteInputHandler {
             case .cancel: touch(.cancel)
             }
         case .wheel(let point, let amount, zooms: true):
-            // A touchpad's pinch arrives as small deltas, and a mouse's notch as 100 or more.
-            router.zoom(at: point, byNotches: (amount.y / 18).clamped(-1, 1), clock: clock)
+            router.zoom(at: point, byNotches: WheelPinch.notches(inBrowserDistance: amount.y), clock: clock)
         case .wheel(let point, let amount, zooms: false): router.scroll(at: point, by: amount, clock: clock)
         case .key(let name, let text, let isControlled, let isShifted):
             // The browser uses its own clipboard, and must not have access to this computer's.

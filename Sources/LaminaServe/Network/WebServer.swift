@@ -2,6 +2,7 @@ internal import CSockets
 import Dispatch
 import Glibc
 import LaminaSystem
+import LaminaWebPage
 import Synchronization
 
 /// Serves the web page and its WebSockets through libwebsockets, on a dedicated thread. Only that thread accesses
@@ -154,7 +155,7 @@ final class WebServer: @unchecked Sendable {
         request.isGet = path != nil
         let status = authorizer.status(on: request)
         if status == .admitted, isWebSocketUpgrade { return true }
-        let body = status == .admitted ? PackageResources.page_html : Array((status.rawValue + "\n").utf8)
+        let body = status == .admitted ? WebPage.served : Array((status.rawValue + "\n").utf8)
         let head = ["HTTP/1.1 \(status.rawValue)", "Content-Length: \(body.count)"] + Self.headers + ["", ""]
         _ = write(Array(head.joined(separator: "\r\n").utf8) + body, as: LWS_WRITE_HTTP_FINAL, to: socket)
         return false

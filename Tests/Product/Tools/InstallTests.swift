@@ -8,12 +8,15 @@ import Testing
 
     init() throws {
         folder = try Folder()
-        try folder.tool("mkdir", "-p", "checkout/.build/release", "checkout/Sources")
+        try folder.tool("mkdir", "-p", "checkout/.build/release", "checkout/.build/wasm")
         try folder.tool(
-            ["cp", "-a"] + ["tools", "LICENSE", "Package.swift"].map { projectRoot.appending(path: $0).path } + [
-                "checkout"
-            ])
+            ["cp", "-a"]
+                + ["tools", "Sources", "LICENSE", "Package.swift"].map { projectRoot.appending(path: $0).path } + [
+                    "checkout"
+                ])
         try folder.tool("cp", laminaPath, "checkout/.build/release")
+        let player = projectRoot.appending(path: ".build/wasm").path
+        try folder.tool("bash", "-c", #"cp "$0"/{*.sum,player.wasm.gz} checkout/.build/wasm"#, player)
         try folder.tool("touch", "checkout/.build/release/lamina.built")
     }
 
@@ -37,6 +40,8 @@ import Testing
                 lamina new -q hello --template navigation
                 lamina export -q hello.yaml -o hello.gif --fps 5
                 identify -format '%m %W\\n' 'hello.gif[0]'
+                lamina export -q hello.yaml -o hello.html
+                grep -c 'id="bundle"' hello.html
                 man --warnings -M "$share/man" lamina | grep -c 'lamina export SCENE'
                 source "$share/bash-completion/completions/lamina"
                 COMP_WORDS=(lamina handoff --to ui) COMP_CWORD=3 && _lamina && echo "${COMPREPLY[@]}"
@@ -44,7 +49,7 @@ import Testing
                 zsh -f complete.zsh "$share/zsh/\(zshFolder)"
                 """,
             ], within: 60)
-        #expect(result.output == "0\nGIF 390\n1\nuikit\n--seamless\nnavigation\n", "\(result.errors)")
+        #expect(result.output == "0\nGIF 390\n1\n1\nuikit\n--seamless\nnavigation\n", "\(result.errors)")
         #expect(result.errors.isEmpty, "\(result.errors)")
     }
 

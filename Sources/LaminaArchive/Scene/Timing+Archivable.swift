@@ -1,0 +1,95 @@
+import LaminaGraphics
+import LaminaModel
+
+extension Curve: Archivable {
+    package func write(to archive: ArchiveWriter) { archive.write(x1, y1, x2, y2) }
+
+    package static func read(from archive: ArchiveReader) -> Curve {
+        Curve(archive.read(), archive.read(), archive.read(), archive.read())
+    }
+}
+
+extension Spring: Archivable {
+    package func write(to archive: ArchiveWriter) { archive.write(frequency, dampingRatio) }
+
+    package static func read(from archive: ArchiveReader) -> Spring {
+        Spring(frequency: archive.read(), dampingRatio: archive.read())
+    }
+}
+
+extension Timing.Easing: Archivable {
+    package func write(to archive: ArchiveWriter) {
+        switch self {
+        case .curve(let curve): archive.write("curve", curve)
+        case .spring(let spring): archive.write("spring", spring)
+        }
+    }
+
+    package static func read(from archive: ArchiveReader) -> Timing.Easing {
+        switch archive.readCase() {
+        case "curve": .curve(archive.read())
+        case "spring": .spring(archive.read())
+        default: archive.fail()
+        }
+    }
+}
+
+extension Timing: Archivable {
+    package func write(to archive: ArchiveWriter) { archive.write(easing, duration, delay) }
+
+    package static func read(from archive: ArchiveReader) -> Timing {
+        var timing = Timing(curve: .linear, duration: 0)
+        timing.easing = archive.read()
+        timing.duration = archive.read()
+        timing.delay = archive.read()
+        return timing
+    }
+}
+
+extension TimingTemplate: Archivable {
+    package func write(to archive: ArchiveWriter) { archive.write(easing, delay) }
+
+    package static func read(from archive: ArchiveReader) -> TimingTemplate {
+        TimingTemplate(easing: archive.read(), delay: archive.read())
+    }
+}
+
+extension TimingTemplate.Easing: Archivable {
+    package func write(to archive: ArchiveWriter) {
+        switch self {
+        case .fixed(let timing): archive.write("fixed", timing)
+        case .curve(let parts, let duration): archive.write("curve", parts, duration)
+        case .namedSpring(let choice): archive.write("namedSpring", choice)
+        case .spring(let form, let parts): archive.write("spring", form, parts)
+        }
+    }
+
+    package static func read(from archive: ArchiveReader) -> TimingTemplate.Easing {
+        switch archive.readCase() {
+        case "fixed": .fixed(archive.read())
+        case "curve": .curve(archive.read(), duration: archive.read())
+        case "namedSpring": .namedSpring(archive.read())
+        case "spring": .spring(archive.read(), archive.read())
+        default: archive.fail()
+        }
+    }
+}
+
+extension TimingTemplate.SpringForm: Archivable {
+    package func write(to archive: ArchiveWriter) {
+        switch self {
+        case .physical: archive.write("physical")
+        case .response: archive.write("response")
+        case .perceptual: archive.write("perceptual")
+        }
+    }
+
+    package static func read(from archive: ArchiveReader) -> TimingTemplate.SpringForm {
+        switch archive.readCase() {
+        case "physical": .physical
+        case "response": .response
+        case "perceptual": .perceptual
+        default: archive.fail()
+        }
+    }
+}
