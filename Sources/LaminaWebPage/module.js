@@ -55,10 +55,10 @@ function paint(address, draw) {
   bytes.set(scratch.getImageData(0, 0, stride, height).data);
 }
 
-// A browser's fast filter skips pixels where it shrinks an image by more than half, so the image is halved first.
+// A browser's fast filter skips pixels where it shrinks an image by much more than half, so the image is halved first.
 const halves = new WeakMap();
 function halved(image, width, height) {
-  if (image.width < 1.9 * width || image.height < 1.9 * height || Math.min(image.width, image.height) < 2) return image;
+  if (image.width < 2.4 * width || image.height < 2.4 * height || Math.min(image.width, image.height) < 2) return image;
   if (!halves.has(image)) {
     const half = makeContext(Math.ceil(image.width / 2), Math.ceil(image.height / 2));
     half.drawImage(image, 0, 0, half.canvas.width, half.canvas.height);

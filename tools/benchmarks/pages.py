@@ -27,8 +27,13 @@ WATCH = """new MutationObserver(() => window.readyAt ??= performance.now())
     .observe(document, {subtree: true, attributeFilter: ["data-ready"]})"""
 
 
+def busy_milliseconds(browser):
+    """The processor time of the page's main thread, which other work on the machine changes little."""
+    return next(1000 * each["value"] for each in browser.call("Performance.getMetrics")["metrics"] if each["name"] == "TaskDuration")
+
+
 def measure(lamina, scenes, scratch):
-    print(f"{'':16} {'MB':>5} {'export s':>9} {'first frame ms':>15} {'frame: mean':>12} {'95%':>6} {'most':>6} {'over 16.7':>10}")
+    print(f"{'':16} {'MB':>5} {'export s':>9} {'first frame ms':>15} {'frame: CPU':>11} {'mean':>6} {'95%':>6} {'most':>6} {'over 16.7':>10}")
     cores = os.sched_getaffinity(0)
     for scene in scenes:
         file = scratch / f"{scene.stem}.html"
@@ -44,6 +49,9 @@ def measure(lamina, scenes, scratch):
                 browser.call("Page.navigate", url="about:blank")
                 browser.call("Page.navigate", url=file.as_uri() + "#bare")
                 first = eventually(lambda: browser.evaluate("window.readyAt"))
+            browser.call("Performance.enable", timeDomain="threadTicks")
+            before = busy_milliseconds(browser)
             times = sorted(browser.evaluate(PLAY))
-        print(f"{scene.stem:16} {file.stat().st_size / 1e6:5.2f} {done.stderr.split()[-2]:>9} {first:15.0f} {statistics.mean(times):12.1f}"
-              f" {times[len(times) * 95 // 100]:6.1f} {times[-1]:6.1f} {sum(time > 1000 / 60 for time in times):4} of {len(times)}", flush=True)
+            busy = (busy_milliseconds(browser) - before) / len(times)
+        print(f"{scene.stem:16} {file.stat().st_size / 1e6:5.2f} {done.stderr.split()[-2]:>9} {first:15.0f} {busy:11.1f}"
+              f" {statistics.mean(times):6.1f} {times[len(times) * 95 // 100]:6.1f} {times[-1]:6.1f} {sum(time > 1000 / 60 for time in times):4} of {len(times)}", flush=True)
