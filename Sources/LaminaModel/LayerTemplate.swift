@@ -14,6 +14,8 @@ package final class LayerTemplate: @unchecked Sendable {
     package private(set) var bindings: [Binding] = []
     /// The properties that the layer itself sets or animates.
     package private(set) var declared: PropertySet = PropertySet()
+    /// True if the layer's parent has a `layout`.
+    package private(set) var isInLayout: Bool = false
     package var traits: LayerTraits = []
     package private(set) var content: ContentKind?
     /// The numbers of all bindings in one flat array. Those that never change are filled in.
@@ -92,6 +94,7 @@ package final class LayerTemplate: @unchecked Sendable {
     ) {
         self.bindings = bindings
         self.initialValues = initialValues
+        self.isInLayout = isInLayout
         bindingIndices =
             bindings.count == Property.box.count
             ? Self.boxBindingIndices : Self.indices(of: bindings.map { $0.property })
