@@ -129,6 +129,18 @@ package enum ColorSpace: String, Sendable {
         }
     }
 
+    /// The components that CSS writes as 100%.
+    private var fullScale: Triple {
+        switch self {
+        case .hsl, .hwb: [360, 100, 100]
+        case .lab: [100, 125, 125]
+        case .lch: [100, 150, 360]
+        case .oklab: [1, 0.4, 0.4]
+        case .oklch: [1, 0.4, 360]
+        default: .one
+        }
+    }
+
     /// Parses a CSS colour function, such as `oklch(60% 0.2 255 / 0.5)`. Returns nil if the text is not one.
     package static func color(function text: String) -> Color? {
         let text = text.trimmed.lowercased()
@@ -153,11 +165,8 @@ package enum ColorSpace: String, Sendable {
         guard let space = isRGB ? .srgb : ColorSpace(rawValue: name == "hsla" ? "hsl" : name),
             (3...4).contains(words.count)
         else { return nil }
-        let fullScales: [ColorSpace: [Double]] = [
-            .hsl: [360, 100, 100], .hwb: [360, 100, 100], .lab: [100, 125, 125], .lch: [100, 150, 360],
-            .oklab: [1, 0.4, 0.4], .oklch: [1, 0.4, 360],
-        ]
-        let components = zip(words, (isRGB ? [255, 255, 255] : fullScales[space] ?? [1, 1, 1]) + [1]).compactMap(number)
+        let fullScale = space.fullScale * (isRGB ? 255 : 1)
+        let components = zip(words, [fullScale.x, fullScale.y, fullScale.z, 1]).compactMap(number)
         guard components.count == words.count else { return nil }
         return space.color(
             Triple(components[..<3]) / (isRGB ? 255 : 1), alpha: components.count == 4 ? components[3] : 1)

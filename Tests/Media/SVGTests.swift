@@ -13,6 +13,7 @@ struct SVGTests {
         "<style>.a > .b {transform: rotate(.25turn) translateX(50%); transform-box: fill-box; transform-origin: top right}</style><g class='a' transform='scale(2)'><rect class='b' x='2' y='10' width='10' height='4'/></g>",
         "<style>:root {--ink: oklch(60% 0.2 255)} g {--ink: lab(50 60 40)} rect {fill: var(--ink)}</style><rect width='20' height='40'/><g><rect x='20' width='20' height='40'/></g>",
         "<rect width='40' height='20' fill='var(--a, var(--b, rgb(0 128 0 / 50%)))'/><rect y='20' width='40' height='20' style='fill:#f00;fill:color(display-p3 0.2 0.4 0.8)'/>",
+        "<rect width='40' height='20' fill='rgb(100%, 50%, 0%)'/><rect y='20' width='40' height='20' fill='color(srgb 20% 50% 100%)'/>",
         "<mask id='m' style='mask-type:alpha' maskUnits='userSpaceOnUse'><circle cx='20' cy='20' r='15'/></mask><g mask='url(#m)'><rect width='40' height='40' fill='tomato'/></g>",
         "<image width='40' height='40' xlink:href='data:image/webp;base64,WEBP'/>",
         "<switch><foreignObject requiredExtensions='editor' width='1' height='1'/><g><path d='M0 0H30V30Z' fill='gold'/></g></switch>",
