@@ -15,8 +15,8 @@ protocol ContentProvider: AnyObject {
     var wraps: Bool { get }
     /// True if `fill` paints the content instead of the layer's box.
     var usesFill: Bool { get }
-/// The timing of one loop, for content that plays by itself.
-var playbackTiming: Timing? { get }
+    /// The timing of one loop, for content that plays by itself.
+    var playbackTiming: Timing? { get }
 }
 
 extension ContentProvider {
@@ -24,7 +24,7 @@ extension ContentProvider {
     func extent(_ axis: Axis) -> Double { 0 }
     var wraps: Bool { false }
     var usesFill: Bool { false }
-var playbackTiming: Timing? { nil }
+    var playbackTiming: Timing? { nil }
 }
 
 extension Node {
@@ -33,8 +33,8 @@ extension Node {
     /// Returns the node's content provider. If `face` is given, the provider shows it instead of the current content.
     func content(showing face: ContentChange.Version?) -> (any ContentProvider)? {
         if let provider = firstFromFeatures({ $0.makeContent(for: self) }) { return provider }
-return switch template.content {
-case .text: TextProvider(node: self, face: face)
+        return switch template.content {
+        case .text: TextProvider(node: self, face: face)
         case .icon: IconProvider(node: self, face: face)
         case .image: ImageProvider(node: self, face: face)
         case .path: PathProvider(node: self)

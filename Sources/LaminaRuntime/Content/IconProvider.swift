@@ -10,9 +10,9 @@ final class IconProvider: ContentProvider {
     let face: ContentChange.Version?
 
     init(node: Node, face: ContentChange.Version? = nil) {
- self.node = node
- self.face = face
- }
+        self.node = node
+        self.face = face
+    }
 
     var drawn: Content? {
         guard let name = face?.contents[0] ?? node.text(.icon), !name.isEmpty else { return nil }

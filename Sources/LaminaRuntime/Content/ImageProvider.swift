@@ -8,9 +8,9 @@ final class ImageProvider: ContentProvider {
     let face: ContentChange.Version?
 
     init(node: Node, face: ContentChange.Version? = nil) {
- self.node = node
- self.face = face
- }
+        self.node = node
+        self.face = face
+    }
 
     /// The image to draw. It is nil for an SVG that is split into parts, which `SVGPartLayers` draws among the
     /// children.

@@ -57,16 +57,17 @@ struct DefaultTextColor {
         guard let bindingIndex = node.template.bindingIndex(of: .fill),
             case let fill = node.template.bindings[bindingIndex], !fill.isFixed,
             fill.motion != nil || node.world.scratch.capture.affectsAllProperties
-else { return }
+        else { return }
         let newWhiteness = restingWhiteness
         let before = node.extraCaches.beforeEvent.textWhiteness
         node.extraCaches.beforeEvent.textWhiteness = newWhiteness
-guard node.isComparedWithRecord, let before, abs(before -  newWhiteness) > Motion.tolerance, let timing = node.motion.timing(forStepIn: fill)
+        guard node.isComparedWithRecord, let before, abs(before - newWhiteness) > Motion.tolerance,
+            let timing = node.motion.timing(forStepIn: fill)
         else { return }
         let now = node.evaluation.now
         let running = node[.defaultTextColor]?.animations.filter { now < $0.end } ?? []
         let step = AdditiveAnimation(
-            targetIndex: bindingIndex, differences: [before -  newWhiteness], timing: timing, start: now)
+            targetIndex: bindingIndex, differences: [before - newWhiteness], timing: timing, start: now)
         node[.defaultTextColor] = State(animations: running + [step])
     }
 }

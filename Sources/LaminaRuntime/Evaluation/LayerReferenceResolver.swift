@@ -23,11 +23,11 @@ struct LayerReferenceResolver {
 
     private static func nodesByName(in scope: Node) -> [String: [Node]] {
         scope.memoize(.nameIndex) { scope.extraCaches.nodesByName = indexByName(scope) }
-return scope.extraCaches.nodesByName
-}
+        return scope.extraCaches.nodesByName
+    }
 
-private static func indexByName(_ scope: Node) -> [String: [Node]] {
-var nodes: [String: [Node]] = [:]
+    private static func indexByName(_ scope: Node) -> [String: [Node]] {
+        var nodes: [String: [Node]] = [:]
         func gather(in node: Node) {
             node.forEachSubnode(.all, where: { !$0.names.isEmpty }) { subnode in
                 guard subnode.role != .screen, !subnode.presence.isRemoved else { return }

@@ -85,7 +85,7 @@ struct ActionRunner {
     /// Counts an action against the limits, and returns true if it may run.
     private func admit(_ action: Action) -> Bool {
         world.countWork()
-if !isSameInstant { world.state.actions = State(since: world.now, workAtStart: world.state.work) }
+        if !isSameInstant { world.state.actions = State(since: world.now, workAtStart: world.state.work) }
         world.state.actions.count += 1
         let limit = Limits.actionsAtOnce
         guard !isOverLimit else {

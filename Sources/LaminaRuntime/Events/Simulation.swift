@@ -16,8 +16,8 @@ package final class Simulation {
     private static let touchFadeDuration: Double = 0.25
 
     package let world: World
-/// True if each frame is compared with one that is made without caches, and a difference is reported as an error.
-package var checksCaches: Bool = false
+    /// True if each frame is compared with one that is made without caches, and a difference is reported as an error.
+    package var checksCaches: Bool = false
 
     init(_ world: World) { self.world = world }
 
@@ -28,7 +28,7 @@ package var checksCaches: Bool = false
         self.init(World(scene: scene, script: script, isDark: isDark))
         if let old { world.state.itemIDs = old.world.state.itemIDs }
         let archetype = Archetype(scene.root, role: .root, parent: nil, in: world.evaluation.graph)
-world.tree.add(archetype, parent: nil, layerID: .root, screenEntryTime: .zero, world: world).mount()
+        world.tree.add(archetype, parent: nil, layerID: .root, screenEntryTime: .zero, world: world).mount()
         if let old { Reload(from: old.world, to: world).run() } else { world.scriptPlayer.schedule(step: 0) }
         world.state.lifecycle.nextPoll = now
     }
@@ -90,7 +90,7 @@ world.tree.add(archetype, parent: nil, layerID: .root, screenEntryTime: .zero, w
     /// The caret's rectangle in scene coordinates, for positioning an input method's window.
     package var caretBounds: Rect? {
         guard let client = world.textInputClient, let caret = client.caret else { return nil }
-return client.node.placement.projection().apply(to: caret)
+        return client.node.placement.projection().apply(to: caret)
     }
 
     /// The two fingers of the current pinch, or nil if there is none.
@@ -140,21 +140,21 @@ return client.node.placement.projection().apply(to: caret)
 
     /// Brings the render tree up to date for the current time.
     package func frame() -> Frame {
-advance(to: now)
-var background = PremultipliedColor.zero
-let expiry = world.evaluation.expiry {
-world.root.rendering.update()
-background = scene.background.color(in: world.root).premultiplied
-}
-world.skipWork()
-if checksCaches { reportStaleCaches() }
-let validUntil = expiry == world.evaluation.nextInstant ? now : expiry
-return Frame(root: world.root.layer, background: background, validUntil: min(validUntil, nextEventTime))
-}
+        advance(to: now)
+        var background = PremultipliedColor.zero
+        let expiry = world.evaluation.expiry {
+            world.root.rendering.update()
+            background = scene.background.color(in: world.root).premultiplied
+        }
+        world.skipWork()
+        if checksCaches { reportStaleCaches() }
+        let validUntil = expiry == world.evaluation.nextInstant ? now : expiry
+        return Frame(root: world.root.layer, background: background, validUntil: min(validUntil, nextEventTime))
+    }
 
-private func reportStaleCaches() {
-guard let difference = CacheCheck(self).differences.first else { return }
-world.fail(Diagnostic("a cache is out of date: " + difference, at: scene.location))
+    private func reportStaleCaches() {
+        guard let difference = CacheCheck(self).differences.first else { return }
+        world.fail(Diagnostic("a cache is out of date: " + difference, at: scene.location))
     }
 
     /// Returns the current frame, ready to render at the scene's own size and scale.

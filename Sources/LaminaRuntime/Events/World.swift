@@ -14,10 +14,10 @@ package final class World {
         var lifecycle: LifecycleObserver.State = LifecycleObserver.State()
         var itemIDs: ItemIDAssigner = ItemIDAssigner()
         /// The number of cached values that the events so far have evaluated or invalidated.
-package fileprivate(set) var work: Int = 0
-}
+        package fileprivate(set) var work: Int = 0
+    }
 
-/// Temporary state for the event being handled. It does not outlast the event, so it is never part of a snapshot.
+    /// Temporary state for the event being handled. It does not outlast the event, so it is never part of a snapshot.
     struct Scratch {
         var capture: AnimationTransaction = AnimationTransaction()
         var event: [EventField: Double] = [:]
@@ -48,11 +48,11 @@ package fileprivate(set) var work: Int = 0
     /// repeat may make the same call.
     var aggregateCache: [ObjectIdentifier: (items: [Value], isDark: Bool, figure: Double)] = [:]
     /// The number of items that `where` filters have tested since the last change of time or state.
-var filteredItems: (time: Time, changeCount: Int, count: Int) = (.zero, 0, 0)
-/// The number of changes after which the lifecycle pass has to run again.
-private(set) var changeCount: Int = 0
-/// The evaluation context's work when it was last added to the state's.
-private var countedWork: Int = 0
+    var filteredItems: (time: Time, changeCount: Int, count: Int) = (.zero, 0, 0)
+    /// The number of changes after which the lifecycle pass has to run again.
+    private(set) var changeCount: Int = 0
+    /// The evaluation context's work when it was last added to the state's.
+    private var countedWork: Int = 0
     var script: Script?
     /// The log that receives input and started animations, or nil if nothing is logged.
     package var activityLog: ActivityLog?
@@ -66,7 +66,7 @@ private var countedWork: Int = 0
         self.scene = scene
         self.script = script
         self.isDark = isDark
-evaluation = EvaluationContext(tree: tree)
+        evaluation = EvaluationContext(tree: tree)
     }
 
     var now: Time { evaluation.now }
@@ -79,12 +79,13 @@ evaluation = EvaluationContext(tree: tree)
     /// The node that hosts the scene's top-level navigation stack, or nil if the scene has no screens.
     package var rootStackHost: Node? { scene.hasScreens ? root.subnodes?.groups.first?.first : nil }
 
-/// The nodes on which a handler may still run, even after they are unmounted.
-var referencedNodes: [NodeID] {
-let pressed = state.pointer.press.map { $0.hits + $0.chain } ?? []
-let touched = pressed + (state.pinch?.referencedNodes ?? []) + state.interaction.pressed + state.interaction.hovered
-return state.eventQueue.referencedNodes + touched + Features.all.flatMap { $0.referencedNodes(in: self) }
-}
+    /// The nodes on which a handler may still run, even after they are unmounted.
+    var referencedNodes: [NodeID] {
+        let pressed = state.pointer.press.map { $0.hits + $0.chain } ?? []
+        let touched =
+            pressed + (state.pinch?.referencedNodes ?? []) + state.interaction.pressed + state.interaction.hovered
+        return state.eventQueue.referencedNodes + touched + Features.all.flatMap { $0.referencedNodes(in: self) }
+    }
     var screenNames: [String] { rootStackHost?.stack?.screenNames ?? [] }
 
     var actions: ActionRunner { ActionRunner(world: self) }
@@ -94,34 +95,34 @@ return state.eventQueue.referencedNodes + touched + Features.all.flatMap { $0.re
     package var scriptPlayer: ScriptPlayer { ScriptPlayer(world: self) }
 
     /// Records a change that the lifecycle pass has to see, even if that pass made it.
-func recordChange() { changeCount += 1 }
+    func recordChange() { changeCount += 1 }
 
-/// Adds the work that was done since the last call to that of the events.
-func countWork() {
-state.work += evaluation.work - countedWork + 1
-skipWork()
-}
+    /// Adds the work that was done since the last call to that of the events.
+    func countWork() {
+        state.work += evaluation.work - countedWork + 1
+        skipWork()
+    }
 
-/// Leaves the work that was done since the last call uncounted, as that of a frame is.
-func skipWork() { countedWork = evaluation.work }
+    /// Leaves the work that was done since the last call uncounted, as that of a frame is.
+    func skipWork() { countedWork = evaluation.work }
 
-/// Has every displayed value evaluated again, so that the next frame reads all animations.
-package func discardDisplayedValues() { tree.forEach { $0.markValuesStale() } }
+    /// Has every displayed value evaluated again, so that the next frame reads all animations.
+    package func discardDisplayedValues() { tree.forEachNode { $0.markValuesStale() } }
 
-/// Runs `read` on the scene as it will be once all running animations have ended.
-func atRest<Result>(_ read: () -> Result) -> Result {
-tree.forEach { node in
-for slot in node.slots.valueStamps where node[stamp: slot].expiry < .never { node.markStale(slot) }
-}
-evaluation.isAtRest = true
-defer { evaluation.isAtRest = false }
-return evaluation.discardingValues { evaluation.untracked { evaluation.speculatively(read) } }
+    /// Runs `read` on the scene as it will be once all running animations have ended.
+    func atRest<Result>(_ read: () -> Result) -> Result {
+        tree.forEachNode { node in
+            for slot in node.slots.valueStamps where node[stamp: slot].expiry < .never { node.markStale(slot) }
+        }
+        evaluation.isAtRest = true
+        defer { evaluation.isAtRest = false }
+        return evaluation.discardingValues { evaluation.untracked { evaluation.speculatively(read) } }
     }
 
     func fail(_ diagnostic: Diagnostic) {
         // Capturing an event also evaluates hidden layers. Their errors are reported only if the value is read again
-// for display, so it must not be kept.
-evaluation.markProvisional()
-if evaluation.phase == .presenting { diagnostics.report(diagnostic, at: now) }
+        // for display, so it must not be kept.
+        evaluation.markProvisional()
+        if evaluation.phase == .presenting { diagnostics.report(diagnostic, at: now) }
     }
 }

@@ -16,8 +16,8 @@ package struct HoverTest {
     private init(under point: Point, in world: World) {
         var seen: Set<NodeID> = []
         var names = NameFilter(id: nil)
-for name in world.scene.hoveredNames { names.formUnion(NameFilter(address: name)) }
-for hit in HitTest(at: point, in: world, including: .hoverable(names: names)).nodes {
+        for name in world.scene.hoveredNames { names.formUnion(NameFilter(address: name)) }
+        for hit in HitTest(at: point, in: world, including: .hoverable(names: names)).nodes {
             for node in hit.selfAndAncestors where seen.insert(node.id).inserted {
                 if node.template.subtreeReadsHover || Self.stops(at: node) { nodes.append(node) }
             }

@@ -14,13 +14,13 @@ struct CopyKeying {
     }
 
     let kind: Kind
-/// True if a feature of the parent tracks the items.
-let isRequiredByFeature: Bool
+    /// True if a feature of the parent tracks the items.
+    let isRequiredByFeature: Bool
     private let repetition: RepeatSpec
 
     init(_ template: LayerTemplate, _ repetition: RepeatSpec, in parent: Node) {
         self.repetition = repetition
-isRequiredByFeature = parent.anyFeature { $0.tracksItems(of: template, in: parent) }
+        isRequiredByFeature = parent.anyFeature { $0.tracksItems(of: template, in: parent) }
         if repetition.key != nil {
             kind = .explicit
         } else if template.isTextUnit, template.hasEnterOrExit {

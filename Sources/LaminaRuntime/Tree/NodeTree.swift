@@ -75,7 +75,7 @@ final class NodeTree {
     }
 
     /// Visits every node, in no particular order.
-    func forEach(_ body: (Node) -> Void) { for case let node? in slots { body(node) } }
+    func forEachNode(_ body: (Node) -> Void) { for case let node? in slots { body(node) } }
 
     // MARK: Adding and removing
 
@@ -120,7 +120,7 @@ final class NodeTree {
 
     /// Releases all nodes, which breaks the retain cycle between them and their world.
     func removeAll() {
-        forEach { $0.releaseNodes() }
+        forEachNode { $0.releaseNodes() }
         slots = Array(repeating: nil, count: slots.count)
     }
 

@@ -38,10 +38,13 @@ struct RepeatSource {
             return false
         }
         let isSameEvent = world.filteredItems.time == world.now && world.filteredItems.changeCount == world.changeCount
-        let tested = min(isSameEvent ? world.filteredItems.count : 0, Limits.filteredItems) + min(count, Limits.filteredItems + 1)
+        let tested =
+            min(isSameEvent ? world.filteredItems.count : 0, Limits.filteredItems)
+            + min(count, Limits.filteredItems + 1)
         world.filteredItems = (world.now, world.changeCount, tested)
         if tested <= Limits.filteredItems { return true }
-        probe.fail(Diagnostic("'where' has to test over \(Limits.filteredItems.grouped) items in this scene", at: location))
+        probe.fail(
+            Diagnostic("'where' has to test over \(Limits.filteredItems.grouped) items in this scene", at: location))
         return false
     }
 }

@@ -47,17 +47,17 @@ struct ContentChange: Behaviour {
     /// Starts a transition if the content has changed. Returns true if it started one.
     func update(by observer: LifecycleObserver) -> Bool {
         guard !node.isInRowOutOfSight else {
-node[.contentChange] = nil
-return false
-}
-let now = node.world.now
+            node[.contentChange] = nil
+            return false
+        }
+        let now = node.world.now
         var version = Version(contents: contents)
         if kind == .text { version.wrappingWidth = node.evaluation.untracked { node.sizing.wrappingWidth } }
         var versions = Array(versions[(versions.lastIndex { $0.arrival.end <= now } ?? 0)...])
         if versions.last?.contents == version.contents {
             guard versions.last?.wrappingWidth != version.wrappingWidth else { return false }
-versions[versions.count - 1].wrappingWidth = version.wrappingWidth
-node[.contentChange] = State(versions: versions)
+            versions[versions.count - 1].wrappingWidth = version.wrappingWidth
+            node[.contentChange] = State(versions: versions)
             return false
         }
         if let timing, let last = versions.last {

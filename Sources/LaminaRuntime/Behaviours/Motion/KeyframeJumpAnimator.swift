@@ -25,7 +25,8 @@ struct KeyframeJumpAnimator {
         node.extraCaches.beforeEvent.animated[bindingIndex] = Before(starts: starts, values: values)
         guard node.isComparedWithRecord, let before, before.starts == starts else { return }
         let differences = zip(before.values, values).map { $0 - $1 }
-        guard differences.contains(where: { abs($0) > Motion.tolerance }), let timing = node.motion.timing(forStepIn: binding)
+        guard differences.contains(where: { abs($0) > Motion.tolerance }),
+            let timing = node.motion.timing(forStepIn: binding)
         else { return }
         node.motion.add(
             AdditiveAnimation(

@@ -82,25 +82,26 @@ struct Morph: Behaviour {
     }
 
     /// Records the path and, after an event, starts a morph if it has changed. Paths cannot be animated additively, so an interrupted morph restarts from the displayed shape.
-func detectChange() {
-let data = binding.components[0].text(in: node)
-guard node.evaluation.phase == .afterEvent else { return caches.morph.beforeEvent = (data, ownPath) }
-node.evaluation.markProvisional()
-guard node.isRecorded, let before = caches.morph.beforeEvent, before.data != data else { return }
-state.implicitMorph = node.motion.timing(forStepIn: binding).map {
-Blend(
-from: before.shown,
-animation: AdditiveAnimation(targetIndex: bindingIndex, differences: [], timing: $0, start: node.world.now))
-}
-}
+    func detectChange() {
+        let data = binding.components[0].text(in: node)
+        guard node.evaluation.phase == .afterEvent else { return caches.morph.beforeEvent = (data, ownPath) }
+        node.evaluation.markProvisional()
+        guard node.isRecorded, let before = caches.morph.beforeEvent, before.data != data else { return }
+        state.implicitMorph = node.motion.timing(forStepIn: binding).map {
+            Blend(
+                from: before.shown,
+                animation: AdditiveAnimation(
+                    targetIndex: bindingIndex, differences: [], timing: $0, start: node.world.now))
+        }
+    }
 
-/// The layer's own path under its implicit morph.
-private var ownPath: Path { applying(state.implicitMorph, to: path(binding.components[0])) }
+    /// The layer's own path under its implicit morph.
+    private var ownPath: Path { applying(state.implicitMorph, to: path(binding.components[0])) }
 
-/// Evaluates and caches the displayed path.
-func evaluate() {
-var shown = ownPath
-if let (track, position) = node.playback.activeTrack(of: binding) {
+    /// Evaluates and caches the displayed path.
+    func evaluate() {
+        var shown = ownPath
+        if let (track, position) = node.playback.activeTrack(of: binding) {
             let from = path(track.keyframes[position.index][0])
             let to = path(track.keyframes[position.index + 1][0])
             shown = blend(from: from, to: to, fraction: position.progress)

@@ -25,15 +25,15 @@ struct PresenceTransitions {
     }
 
     @inline(__always) private func collect(in node: Node, isNew: Bool, into due: inout [Presence]) {
-node.memoize(.presence) { visit(node, isNew: isNew, into: &due) }
-}
+        node.memoize(.presence) { visit(node, isNew: isNew, into: &due) }
+    }
 
-private func visit(_ node: Node, isNew: Bool, into due: inout [Presence]) {
+    private func visit(_ node: Node, isNew: Bool, into due: inout [Presence]) {
         let isFirstVisit = node.presence.register(isParentNew: isNew)
         if node.presence.needsToggle { due.append(node.presence) }
         for entry in node.stack?.awakeEntries ?? [] { collect(in: entry.node, isNew: true, into: &due) }
         guard node.template.hasObservedChildren else { return }
         node.reconcileChildren()
-node.forEachChild(in: .presence, containing: .observed) { collect(in: $0, isNew: isFirstVisit, into: &due) }
+        node.forEachChild(in: .presence, containing: .observed) { collect(in: $0, isNew: isFirstVisit, into: &due) }
     }
 }

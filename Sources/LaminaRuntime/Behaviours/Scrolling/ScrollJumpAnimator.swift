@@ -44,9 +44,11 @@ struct ScrollJumpAnimator {
     /// Makes permanent a resting offset that shrinking content has clamped, once that content is at rest too.
     func commitClampedOffset() {
         guard node.has(.scrolling), !scrolling.isHeld else { return }
-guard now >= scrolling.end else { return node.evaluation.markProvisional() }
+        guard now >= scrolling.end else { return node.evaluation.markProvisional() }
         var target = Point.zero
-        if node.evaluation.isConstant({ target = scrolling.target }), !scrolling.isResting(at: target) { scrolling.rest(at: target) }
+        if node.evaluation.isConstant({ target = scrolling.target }), !scrolling.isResting(at: target) {
+            scrolling.rest(at: target)
+        }
     }
 
     func captureBefore() {

@@ -36,7 +36,7 @@ struct ScrollRange {
             guard scrolling.axes.contains(axis) else { return Extent() }
             let inset = ScrollViewport(of: scrolling).insets(axis)
             let minimumEnd = node.firstFromFeatures { $0.minimumContentEnd(of: scrolling, along: axis) } ?? 0
-let contentEnd = node.children.reduce(minimumEnd) { max($0, trailingEdge(of: $1, axis)) }
+            let contentEnd = node.children.reduce(minimumEnd) { max($0, trailingEdge(of: $1, axis)) }
             let end = contentEnd + node.sides(.padding, axis).end
             var extent = Extent(contentEnd: end, availableSpace: node.size(axis) - inset.start - inset.end)
             if scrolling.scalesContent, end < extent.availableSpace {
@@ -68,34 +68,34 @@ let contentEnd = node.children.reduce(minimumEnd) { max($0, trailingEdge(of: $1,
     /// are saved and restored, and the hypothetical values are not cached.
     private func withZeroOffset(_ measure: () -> PerAxis<Extent>) -> PerAxis<Extent> {
         var saved: [(node: Node, words: [Int64])] = []
-node.forEachNode(.existing) { inner in
-let count = min(inner.storage.count, inner.slots.eventStamps.lowerBound)
-saved.append((inner, (0..<count).map { inner.storage[$0] }))
-for slot in inner.slots.valueStamps where slot < count && (inner !== node || dependsOnContent(slot)) {
-inner[stamp: slot] = .stale
-}
-}
-let phase =  node.evaluation.phase
+        node.forEachNode(.existing) { inner in
+            let count = min(inner.storage.count, inner.slots.eventStamps.lowerBound)
+            saved.append((inner, (0..<count).map { inner.storage[$0] }))
+            for slot in inner.slots.valueStamps where slot < count && (inner !== node || dependsOnContent(slot)) {
+                inner[stamp: slot] = .stale
+            }
+        }
+        let phase = node.evaluation.phase
         node.evaluation.phase = .speculative
         scrolling.cache.isAtStart = true
         let extents = measure()
         scrolling.cache.isAtStart = false
         node.evaluation.phase = phase
         for (inner, words) in saved {
-// A value that was dirty has been read since, so it must pass on the next change again.
-for (index, word) in words.enumerated() {
-let wasDirty = inner.slots.valueStamps.contains(index) && CacheStamp(bits: word) == .dirty
-inner.storage[index] = wasDirty ? CacheStamp.stale.bits : word
-}
-}
-node.forEachNode(.existing) { $0.markValuesStale() }
-return extents
-}
+            // A value that was dirty has been read since, so it must pass on the next change again.
+            for (index, word) in words.enumerated() {
+                let wasDirty = inner.slots.valueStamps.contains(index) && CacheStamp(bits: word) == .dirty
+                inner.storage[index] = wasDirty ? CacheStamp.stale.bits : word
+            }
+        }
+        node.forEachNode(.existing) { $0.markValuesStale() }
+        return extents
+    }
 
-/// Returns true if one of the scroller's own cached values has to be evaluated again to measure its content.
-private func dependsOnContent(_ slot: Int) -> Bool {
-if let bindingIndex = node.slots.bindingIndex(ofStamp: slot) { return bindingIndex >= Property.box.count }
-let keys: [DerivedValueKey] = [.growUnit, .linePositions, .rowHeights, .naturalWidth, .naturalHeight]
-return keys.contains { node.slots.stamp(of: $0) == slot }
-}
+    /// Returns true if one of the scroller's own cached values has to be evaluated again to measure its content.
+    private func dependsOnContent(_ slot: Int) -> Bool {
+        if let bindingIndex = node.slots.bindingIndex(ofStamp: slot) { return bindingIndex >= Property.box.count }
+        let keys: [DerivedValueKey] = [.growUnit, .linePositions, .rowHeights, .naturalWidth, .naturalHeight]
+        return keys.contains { node.slots.stamp(of: $0) == slot }
+    }
 }

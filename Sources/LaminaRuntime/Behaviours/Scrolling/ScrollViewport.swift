@@ -14,7 +14,7 @@ struct ScrollViewport {
         let declared = node.sides(.inset, axis)
         guard axis == .vertical else { return declared }
         let extra = node.firstFromFeatures { $0.bottomInset(of: scrolling) } ?? 0
-return (declared.start, declared.end + heightBelowScreen + extra)
+        return (declared.start, declared.end + heightBelowScreen + extra)
     }
 
     /// The height of the scroller that stays off screen when its sheet is at its highest detent.

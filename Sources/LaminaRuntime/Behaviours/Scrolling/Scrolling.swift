@@ -74,7 +74,7 @@ package struct Scrolling: Behaviour {
     }
     var mainAxis: Axis { axes.contains(.vertical) ? .vertical : .horizontal }
     var scalesContent: Bool { node.anyFeature { $0.scalesContent } }
-var zoomScale: Double { node.firstFromFeatures { $0.contentScale(of: self) } ?? 1 }
+    var zoomScale: Double { node.firstFromFeatures { $0.contentScale(of: self) } ?? 1 }
     var jumps: ScrollJumpAnimator { ScrollJumpAnimator(scrolling: self) }
     var velocity: Point { Point { state.trajectories[$0].velocity(at: now) } }
 
@@ -122,7 +122,9 @@ var zoomScale: Double { node.firstFromFeatures { $0.contentScale(of: self) } ?? 
 
     func offset(_ axis: Axis) -> Double {
         guard !isMeasuringAtStart else { return 0 }
-        if let imposed = node.firstFromFeatures({ $0.offset(of: self, along: axis) }) { return imposed + jumps.offset(axis) }
+        if let imposed = node.firstFromFeatures({ $0.offset(of: self, along: axis) }) {
+            return imposed + jumps.offset(axis)
+        }
         guard hasMoved else { return 0 }
         let state = state
         if let activeDrag = state.activeDrag, activeDrag.axes.contains(axis) {
@@ -179,15 +181,16 @@ var zoomScale: Double { node.firstFromFeatures { $0.contentScale(of: self) } ?? 
     func rest(at offset: Point) { for axis in Axis.allCases { set(ScrollTrajectory(at: offset[axis]), along: axis) } }
 
     /// Returns true if `rest(at:)` would change nothing.
-func isResting(at offset: Point) -> Bool {
-let state = state
-return !isAnchored && Axis.allCases.allSatisfy { axis in
-let trajectory = state.trajectories[axis]
-return trajectory.end == .zero && trajectory.requestedOffset == offset[axis] && pageScale(axis) == 1
-}
-}
+    func isResting(at offset: Point) -> Bool {
+        let state = state
+        return !isAnchored
+            && Axis.allCases.allSatisfy { axis in
+                let trajectory = state.trajectories[axis]
+                return trajectory.end == .zero && trajectory.requestedOffset == offset[axis] && pageScale(axis) == 1
+            }
+    }
 
-/// Sets the offset for this instant, even if it lies before the start, in order to evaluate a hypothetical case.
+    /// Sets the offset for this instant, even if it lies before the start, in order to evaluate a hypothetical case.
     package func setHypotheticalOffset(_ offset: Double, along axis: Axis) {
         let still = Timing(curve: .linear, duration: offset < 0 ? 1e6 : 0)
         set(
@@ -252,7 +255,7 @@ return trajectory.end == .zero && trajectory.requestedOffset == offset[axis] && 
         if isAnchored { anchoring.reset(keepingAnchor: false) }
         for feature in node.features { feature.didBeginMoving(self) }
         node.world.recordChange()
-scheduleSettling()
+        scheduleSettling()
     }
 
     /// Schedules the `settle` event for the time at which the scroller comes to rest.

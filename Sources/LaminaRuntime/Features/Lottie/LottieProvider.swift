@@ -4,15 +4,15 @@ import LaminaModel
 /// Provides the content of a layer that plays a Lottie animation.
 final class LottieProvider: ContentProvider {
     private final class Cache: FeatureCache {
-let name: String
-let movie: any VectorAnimation
-let render: (_ frame: Double) -> Layer
+        let name: String
+        let movie: any VectorAnimation
+        let render: (_ frame: Double) -> Layer
 
-init(name: String, movie: any VectorAnimation) {
-self.name = name
-self.movie = movie
-render = movie.makeRenderer()
-}
+        init(name: String, movie: any VectorAnimation) {
+            self.name = name
+            self.movie = movie
+            render = movie.makeRenderer()
+        }
     }
 
     let node: Node
@@ -68,7 +68,9 @@ render = movie.makeRenderer()
     /// The loaded animation, or nil if its name is empty or it fails to load.
     private var file: Cache? {
         guard let name = node.text(.lottie), !name.isEmpty else { return nil }
-        if let cached = node.extras?.features.lazy.compactMap({ $0 as? Cache }).first, cached.name == name { return cached }
+        if let cached = node.extras?.features.lazy.compactMap({ $0 as? Cache }).first, cached.name == name {
+            return cached
+        }
         let location = node.location(of: .lottie)
         guard
             let movie = node.attempt({ () throws(Diagnostic) in
@@ -83,7 +85,7 @@ render = movie.makeRenderer()
             node.world.diagnostics.warnOnce(about: warning.message) { warning }
         }
         let cache = Cache(name: name, movie: movie)
-node.extraCaches.features = node.extraCaches.features.filter { !($0 is Cache) } + [cache]
-return cache
+        node.extraCaches.features = node.extraCaches.features.filter { !($0 is Cache) } + [cache]
+        return cache
     }
 }

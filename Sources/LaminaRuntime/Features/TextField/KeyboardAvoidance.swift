@@ -23,7 +23,7 @@ struct KeyboardAvoidance: Behaviour {
     var inset: Double { state.inset.value(in: node.evaluation) }
 
     /// Does nothing, because the new node has no avoidance yet. `TextFieldFeature` copies it.
-func carryOver(from old: KeyboardAvoidance, in reload: Reload) {}
+    func carryOver(from old: KeyboardAvoidance, in reload: Reload) {}
 
     func listActivities(in list: ActivityCollector) {
         list.add(.glide, from: state.lift.start, to: state.lift.end, of: node, by: state.lift.timing) { "keyboard" }

@@ -19,7 +19,9 @@ final class TextFieldFeature: BehaviourFeature {
 
     // MARK: Content
 
-    func makeContent(for node: Node) -> (any ContentProvider)? { TextField(of: node).map { TextFieldProvider(field: $0) } }
+    func makeContent(for node: Node) -> (any ContentProvider)? {
+        TextField(of: node).map { TextFieldProvider(field: $0) }
+    }
 
     func translation(of node: Node, along axis: Axis) -> Double? {
         KeyboardAvoidance(of: node).map { axis == .vertical ? -$0.lift : 0 }
@@ -79,7 +81,9 @@ final class TextFieldFeature: BehaviourFeature {
         return world.now
     }
 
-    func carryOver(from old: Node, to new: Node, in reload: Reload) { new[.keyboardAvoidance] = old[.keyboardAvoidance] }
+    func carryOver(from old: Node, to new: Node, in reload: Reload) {
+        new[.keyboardAvoidance] = old[.keyboardAvoidance]
+    }
 
     func finishReload(_ reload: Reload) {
         guard let focus = reload.old.focus.state, let successor = reload.successors[focus.field] else { return }

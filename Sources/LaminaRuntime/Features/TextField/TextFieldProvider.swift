@@ -8,7 +8,7 @@ final class TextFieldProvider: ContentProvider {
 
     let field: TextField
 
-init(field: TextField) { self.field = field }
+    init(field: TextField) { self.field = field }
 
     private var node: Node { field.node }
     var drawn: Content? { nil }
