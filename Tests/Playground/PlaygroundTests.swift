@@ -6,22 +6,8 @@ import Testing
 
 /// These tests use the playground's timeline, knobs, overlays and exports without a window.
 struct PlaygroundTests {
-    private static let scene: String = """
-        size: [400, 300]
-        state: {warm: false, width: {value: 20, range: [0, 200]}, ink: "#ff0000"}
-        transitions: {mine: {duration: 1s, curve: linear, push: {incoming: {translateX: [400, 0]}}}}
-        screens:
-          home:
-            fill: "'#000080' if dark else '#ff8000' if warm else '#0000ff'"
-            layers:
-              - {id: button, frame: [20, 20, 100, 60], fill: "#00ff00", on: {tap: {push: detail, transition: mine}}}
-              - {id: bar, frame: [20, 100, width, 20], fill: ink}
-              - {id: puck, frame: [200, 20, 60, 60], radius: 30, fill: white, drag: {axis: both}}
-          detail: {fill: "#ffff00"}
-        """
-
     private func open(configure: (Playground, Folder) -> Void = { _, _ in }) throws -> PlaygroundDriver {
-        let driver = try PlaygroundDriver(Self.scene, configure: configure)
+        let driver = try PlaygroundDriver(playgroundScene, configure: configure)
         try #require(driver.shows(0x00FF00, at: driver.layer("home/button")), "\(driver.log)")
         return driver
     }
@@ -49,7 +35,8 @@ struct PlaygroundTests {
         #expect(driver.showsEdge(of: 0xFFFF00, in: 190...215, y: 234))
 
         // The edit moves the button from under the tap, and makes the push twice as slow.
-        let edited = Self.scene.replacing("[20, 20, 100, 60]", with: "[280, 130, 100, 60]").replacing("1s", with: "2s")
+        let edited = playgroundScene.replacing("[20, 20, 100, 60]", with: "[280, 130, 100, 60]").replacing(
+            "1s", with: "2s")
         try driver.folder.write(edited.replacing("#ffff00", with: "#ff00ff"))
         #expect(driver.showsEdge(of: 0xFF00FF, in: 295...308, y: 234))
         // The loop has grown with the push: it plays to the end, and then starts again.

@@ -5,25 +5,11 @@ import Testing
 /// These tests cover what the window's run loop connects to a playground: browsers, editors, options and the gallery.
 /// The window fills a Weston desktop, and shows the scene at its own size from (50, 66).
 struct WindowRunnerTests {
-    private static let scene: String = """
-        size: [400, 300]
-        state: {warm: false, width: {value: 20, range: [0, 200]}, ink: "#ff0000"}
-        transitions: {mine: {duration: 1s, curve: linear, push: {incoming: {translateX: [400, 0]}}}}
-        screens:
-          home:
-            fill: "'#000080' if dark else '#ff8000' if warm else '#0000ff'"
-            layers:
-              - {id: button, frame: [20, 20, 100, 60], fill: "#00ff00", on: {tap: {push: detail, transition: mine}}}
-              - {id: bar, frame: [20, 100, width, 20], fill: ink}
-              - {id: puck, frame: [200, 20, 60, 60], radius: 30, fill: white, drag: {axis: both}}
-          detail: {fill: "#ffff00"}
-        """
-
     private let desktop: Desktop
 
     init() throws {
         desktop = try Desktop(.wayland)
-        try desktop.folder.write(Self.scene)
+        try desktop.folder.write(playgroundScene)
     }
 
     @discardableResult
@@ -62,7 +48,7 @@ struct WindowRunnerTests {
     @Test func theLayerUnderAnEditorsCursorIsOutlined() throws {
         try open()
         let item =
-            #"{"uri": "file://\#(desktop.folder["scene.yaml"])", "text": \#(Self.scene.debugDescription.replacing("\\'", with: "'"))}"#
+            #"{"uri": "file://\#(desktop.folder["scene.yaml"])", "text": \#(playgroundScene.debugDescription.replacing("\\'", with: "'"))}"#
         let messages = [
             #"{"method": "textDocument/didOpen", "params": {"textDocument": \#(item)}}"#,
             #"{"id": 1, "method": "textDocument/documentHighlight", "params": {"textDocument": \#(item), "position": {"line": 7, "character": 24}}}"#,
@@ -103,7 +89,7 @@ struct WindowRunnerTests {
         try desktop.folder.write("tokens: {a: 1}", to: "all/b.yaml")
         let lamina = try desktop.play("all")
         try #require(try desktop.shows(0xFF00FF, atX: 200, y: 300))
-        try desktop.folder.write(Self.scene, to: "all/c.yaml")
+        try desktop.folder.write(playgroundScene, to: "all/c.yaml")
         #expect(try desktop.shows(0x0000FF, atX: 400, y: 400))
         try desktop.click(color: 0x0000FF)
         #expect(try desktop.shows(0x00FF00, atX: 100, y: 110))
