@@ -1,7 +1,7 @@
 import LaminaGraphics
 import LaminaModel
 
-/// A hash table from an edge's two ends to its index. Each read of a cached value looks an edge up, and `Dictionary`
+/// A hash table from an edge's two ends to its index. Reads between nodes often look an edge up, and `Dictionary`
 /// takes ten times as long for that.
 struct EdgeIndex: ~Copyable {
     /// Pairs of a key and an index, found by linear probing. A key of zero marks a free pair.
