@@ -13,12 +13,15 @@ package struct SceneLoader {
     }
 
     /// A misspelling of one of these keys stops the load, since every use of what it declares would be an error too.
-    private static let essentialKeys: [String] = ["import", "tokens", "state", "components", "transitions", "screens"]
+    private static let essentialKeys: [String] = [
+        "import", "tokens", "data", "state", "components", "transitions", "screens",
+    ]
 
     private let files: any FileSource
     private var outcome: Outcome = Outcome()
     /// The imported documents, in order of increasing precedence.
     private var libraries: [YAMLNode] = []
+    private var data: [DataFile] = []
     private var visited: Set<String> = []
     private var importer: any TokenImporter
     private var errors: [Diagnostic] = []
@@ -62,7 +65,7 @@ package struct SceneLoader {
         reader.loadContext.index = options.index
         options.index?.loadContext = reader.loadContext
         loader.outcome.scene = try reader.read(
-            document, libraries: loader.libraries, recording: recording, options: options)
+            document, libraries: loader.libraries, data: loader.data, recording: recording, options: options)
         loader.outcome.scene?.retainedSource = text
         // An error about how a value was typed makes a YAML warning at the same location redundant.
         let explained = Set(reader.diagnostics.filter(\.isAboutSmartPunctuation).map(\.location))
@@ -115,6 +118,16 @@ package struct SceneLoader {
             errors.append(error)
         }
         for node in document["import"]?.oneOrMany ?? [] { try follow(import: node, in: file, depth: depth) }
+        for entry in try document["data"]?.mapping("data") ?? [] {
+            let source = try self.file(at: file.path(of: entry.value.name(of: "a file")), namedBy: entry.value)
+            // Warnings about how a value was typed are for a scene's author, who may not own the data.
+            var warnings: [Diagnostic] = []
+            let content =
+                if let json = try importer.parse(source) { json } else {
+                    try YAMLComposer.read(source, warnings: &warnings)
+                }
+            data.append(try DataFile(entry, content: content))
+        }
     }
 
     private mutating func follow(import node: YAMLNode, in file: SourceFile, depth: Int) throws(Diagnostic) {
@@ -145,13 +158,16 @@ package struct SceneLoader {
         }
         let file = try file(at: path, namedBy: node)
         let document = if let json = try importer.parse(file) { json } else { try parseCheckingVersion(file) }
-        guard importer.recognizes(document) else { return try add(library: document, depth: depth) }
+        guard importer.recognizes(document) else { return try add(library: document, namedBy: node, depth: depth) }
         try importer.add(document, named: node.text ?? path, libraryIndex: libraries.count, into: &outcome)
         libraries.append(YAMLNode(.mapping([]), at: document.location))
     }
 
-    private mutating func add(library: YAMLNode, depth: Int) throws(Diagnostic) {
+    private mutating func add(library: YAMLNode, namedBy node: YAMLNode, depth: Int) throws(Diagnostic) {
         try followImports(of: library, depth: depth + 1)
+        if let warning = ImportedDeclarations.warning(about: library, importedBy: node), errors.isEmpty {
+            outcome.diagnostics.append(warning)
+        }
         libraries.append(library)
     }
 }

@@ -68,10 +68,14 @@ final class SceneReader: SubReader {
 
     /// Reads a scene, or returns nil if it has errors. `libraries` are the imported documents, in order of increasing
     /// precedence.
-    func read(_ document: YAMLNode, libraries: [YAMLNode], recording: YAMLNode.Entry?, options: LoadOptions)
-        throws(LoadOptions.InvalidOption) -> Scene?
-    {
-        let areCollected = (libraries + [document]).map { library in
+    func read(
+        _ own: YAMLNode, libraries: [YAMLNode], data: [DataFile], recording: YAMLNode.Entry?, options: LoadOptions
+    ) throws(LoadOptions.InvalidOption) -> Scene? {
+        // The scopes in these values refer back to the context.
+        defer { loadContext.writtenValues = [:] }
+        guard let document = attempt({ try ImportedDeclarations.join(libraries, into: own) }) else { return nil }
+        for file in data { attempt { try declarationReader.declare(file, into: globalSymbols) } }
+        let areCollected = (libraries + [own]).map { library in
             attempt { try collectDeclarations(from: library) } != nil
         }
         for diagnostic in loadContext.tokens.evaluateAll() { report(diagnostic) }
@@ -116,7 +120,9 @@ final class SceneReader: SubReader {
         attempt { try sequenceReader.readSequences(document["sequences"], on: root, scope: scope.at(depth: 0)) }
         var screens: [String: LayerTemplate] = [:]
         for entry in screenEntries { screens[entry.key] = layerReader.screen(entry, background: background) }
-        let named = (options.start ?? screenEntries.first?.key).map {
+        // Without a screen of the scene's own, the stack starts empty.
+        let firstScreen = screenEntries.isEmpty ? nil : (try? own["screens"]?.mapping("screens"))?.first?.key ?? ""
+        let named = (options.start ?? firstScreen).map {
             YAMLNode(.computed(Expression(text: $0, at: document.location)), at: document.location)
         }
         layerReader.readRoot(root, of: document, start: options.start == nil ? document["start"] ?? named : named)
@@ -219,7 +225,7 @@ final class SceneReader: SubReader {
                     type == .text
                     ? Expression(text: text, at: node.location)
                     : try Scope(loadContext: loadContext).value(node, declaredAs: type)
-                root.variables[slot].initial = value
+                root.variables[slot].initial = try value.restricted(to: variable.allowedValues, at: node.location)
             } catch {
                 throw LoadOptions.InvalidOption(
                     option: .state, message: "'\(text)' will not do for '\(name)', which is \(type): \(error.message)",
@@ -261,6 +267,9 @@ final class SceneReader: SubReader {
                 expression: Expression(input: .index(depth: 0), at: entry.location))
             names.entries["item"] = SymbolTable.Entry(
                 expression: Expression(input: .index(depth: 0), type: .unknown, at: entry.location))
+            let repeated = LayerTemplate(at: entry.location, depth: 0)
+            defer { withExtendedLifetime(repeated) {} }
+            names.repeatedLayer = repeated
             scope.names = names
             let use = YAMLNode.Entry(
                 key: "use", location: entry.location, value: YAMLNode(.scalar(entry.key), at: entry.location))

@@ -13,7 +13,13 @@ package final class SymbolTable {
     private let parent: SymbolTable?
     var entries: [String: Entry] = [:]
 
-    init(inside parent: SymbolTable?) { self.parent = parent }
+    /// The innermost repeated layer, to which `visibleIndex` and `visibleCount` refer.
+    weak var repeatedLayer: LayerTemplate?
+
+    init(inside parent: SymbolTable?) {
+        self.parent = parent
+        repeatedLayer = parent?.repeatedLayer
+    }
 
     package func find(_ name: String) -> Entry? { entries[name] ?? parent?.find(name) }
     var allNames: [String] { Array(entries.keys) + (parent?.allNames ?? []) }
@@ -49,11 +55,29 @@ package final class LoadContext {
     var hasReadErrorPlaceholder: Bool = false
     /// The declarations of the state in scope that has a `rate`.
     var rateState: [VariableReference: YAMLNode.Entry] = [:]
+    /// The variables in scope, as they are declared.
+    var declaredState: [VariableReference: (name: String, allowedValues: [Value], hasMotion: Bool)] = [:]
+    /// The text of the tokens and props that are mappings or lists, by the identity of their values.
+    var writtenValues: [ObjectIdentifier: WrittenValue] = [:]
     /// The scene's source text. It is set only when the scene is loaded for editing.
     package weak var sceneText: SceneText?
     weak var index: NameIndex?
 
     package init() { tokens.loadContext = self }
+
+    /// Warns if state with `oneOf` is compared with a value that it cannot have.
+    func warnIfNever(_ state: Expression, equals other: Expression) {
+        guard case .input(.variable(let reference)) = state.operation, let variable = declaredState[reference],
+            !variable.allowedValues.isEmpty, state.type == .text, let word = other.constantText
+        else { return }
+        let choices = variable.allowedValues.map { $0.text(isDark: false) }
+        CompletionCollector.offer(for: word, choices)
+        guard !choices.contains(word) else { return }
+        warnings.append(
+            Diagnostic(
+                "'\(variable.name)' is never '\(word)'", at: other.location,
+                hint: Suggestion.hint(for: word, among: choices), severity: .warning))
+    }
 }
 
 /// The component instance whose body is being read.

@@ -19,6 +19,7 @@ extension SubReader {
     var scriptReader: ScriptReader { ScriptReader(reader: reader) }
     var sequenceReader: SequenceReader { SequenceReader(reader: reader) }
     var layerReader: LayerReader { LayerReader(reader: reader) }
+    var variantReader: VariantReader { VariantReader(reader: reader) }
     var svgPartReader: SVGPartReader { SVGPartReader(reader: reader) }
     var expander: ComponentExpander { ComponentExpander(reader: reader) }
     var validator: LayerValidator { LayerValidator(reader: reader) }

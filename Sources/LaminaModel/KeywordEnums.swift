@@ -12,6 +12,14 @@ package enum CornerStyle: String, CaseIterable, Sendable { case circular, contin
 package enum Alignment: String, CaseIterable, Sendable { case stretch, start, center, end }
 /// The placement of a layout's children on the main axis.
 package enum Justification: String, CaseIterable, Sendable { case start, center, end, between }
+/// The placement of text in a box that is higher than it.
+package enum VerticalAlignment: String, CaseIterable, Sendable {
+    case top, center, bottom
+
+    /// The fraction of the free space that lies above the text.
+    package var topFraction: Double { self == .top ? 0 : self == .center ? 0.5 : 1 }
+}
+
 /// The end of its content that a scroller starts at and sticks to.
 package enum ScrollAnchor: String, CaseIterable, Sendable { case start, end }
 /// The gesture that begins a drag.

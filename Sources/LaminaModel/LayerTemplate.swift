@@ -10,6 +10,8 @@ package final class LayerTemplate: @unchecked Sendable {
     package var componentName: String?
     package var repeatSpec: RepeatSpec?
     package var variables: [Variable] = []
+    /// The layer's variants. Of two that are on, the later wins.
+    package var variants: [Variant] = []
     /// The bindings of the layer's properties. Those for x, y, width and height are always present, and come first.
     package private(set) var bindings: [Binding] = []
     /// The properties that the layer itself sets or animates.
@@ -54,6 +56,8 @@ package final class LayerTemplate: @unchecked Sendable {
     package private(set) var readsHover: Bool = false
     /// True if the properties of the layer or of a descendant depend on `hovered`.
     package private(set) var subtreeReadsHover: Bool = false
+    /// True if the layer's box or transform reads `self.pointer`.
+    package private(set) var placementReadsPointer: Bool = false
     /// True if the space that the layer takes up depends on a scroll offset.
     private var extentFollowsScroll: Bool = false
     /// True if the space that the layer's content takes up depends on a scroll offset.
@@ -108,9 +112,12 @@ package final class LayerTemplate: @unchecked Sendable {
         hasEnterOrExit = hasAnimation(.enter) || hasAnimation(.exit)
         isObserved =
             traits.contains(.observed) || repeatSpec?.isFixed == false || hasObservedChildren || hasEnterOrExit
-            || variables.contains { $0.rate != nil } || !sequences.isEmpty
+            || variables.contains { $0.rate != nil } || !sequences.isEmpty || variants.contains { $0.isTracked }
             || animations.contains { $0.hasVariableRate }
             || [.appear, .disappear, .after, .when].contains(where: handles)
+        placementReadsPointer = bindings.contains {
+            $0.reads(.localPointer) && ($0.property.boxPart != nil || $0.property.traits.contains(.transformed))
+        }
         readsHover = bindings.contains { $0.reads(.hover) }
         subtreeReadsHover =
             readsHover || (children + spans + [mask].compactMap { $0 }).contains { $0.subtreeReadsHover }
@@ -214,6 +221,9 @@ package struct RepeatSpec: Sendable {
     /// The filter that an item must pass to get a copy.
     package var condition: Expression?
 
+    /// The slot of each copy's `visibleIndex`, if anything reads that or `visibleCount`, which has the next slot.
+    package var visibleIndexSlot: Int?
+
     package init(source: Expression, itemSlot: Int, key: Expression? = nil, condition: Expression? = nil) {
         self.source = source
         self.itemSlot = itemSlot
@@ -224,7 +234,8 @@ package struct RepeatSpec: Sendable {
     /// Returns true if the same items always give the same copies, whatever the rest of the state is.
     package func dependsOnlyOnItems(atDepth depth: Int) -> Bool {
         let item = VariableReference(depth: Int16(depth), slot: itemSlot)
-        return condition == nil && key?.readsOnly([.variable(item), .index(depth: Int16(depth))]) != false
+        return condition == nil && visibleIndexSlot == nil
+            && key?.readsOnly([.variable(item), .index(depth: Int16(depth))]) != false
     }
 
     /// True if the set of copies never changes.
@@ -234,7 +245,8 @@ package struct RepeatSpec: Sendable {
 /// A value that a layer stores, visible to itself and its descendants.
 package struct Variable: Sendable {
     /// The purpose of a variable. A transient one holds a repeat's item or the value of a component's event.
-    package enum Role: Sendable { case state, prop, transient }
+    /// A derived one holds a number that the runtime works out, such as `visibleIndex`.
+    package enum Role: Sendable { case state, prop, transient, derived }
 
     package let name: String
     package let role: Role
@@ -246,6 +258,11 @@ package struct Variable: Sendable {
     package var range: ClosedRange<Double>?
     /// The increment of the variable's slider in the window.
     package var step: Double?
+    /// The only values that the variable may have. It is empty unless the state is declared with `oneOf`.
+    package var allowedValues: [Value] = []
+
+    /// The allowed values, as text.
+    package var choices: [String] { allowedValues.map { $0.text(isDark: false) } }
 
     package init(
         name: String, role: Role, initial: Expression, motion: TimingTemplate? = nil, rate: Expression? = nil,

@@ -20,7 +20,7 @@ package enum Property: Int, CaseIterable, Sendable {
     case path, fillRule
     case strokeWidth, strokeColor, strokeType, strokeStops, strokeFrom, strokeTo
     case strokeCap, strokeJoin, strokeDash, strokeDashOffset, strokeStart, strokeEnd
-    case image, fit, tint, icon, text, textAlign, lines
+    case image, fit, tint, icon, text, textAlign, verticalAlign, lines
     case color, colorType, colorStops, colorFrom, colorTo
     case fontFamily, fontSize, fontWeight, fontItalic, fontLineHeight, fontLetterSpacing, fontTabular, fontUnderline,
         fontStrike, fontAxes, fontLanguage
@@ -171,6 +171,8 @@ package enum Property: Int, CaseIterable, Sendable {
             return .text("text", "Text, or a list of spans, each text or a mapping of `text`, `font` and `color`.")
         case .textAlign:
             return .word("textAlign", TextRequest.Alignment.self, "`start` and `end` follow the text's direction.")
+        case .verticalAlign:
+            return .word("verticalAlign", VerticalAlignment.self, "Where text lies in a box that is higher than it.")
         case .lines:
             return .nonNegative(
                 "lines", 0,
@@ -439,4 +441,15 @@ package struct GradientParts: Sendable {
     package let to: Property
 
     var all: [Property] { [type, stops, from, to] }
+}
+
+extension Gradient.Kind {
+    /// The `from` and `to` of a gradient that gives none.
+    package var defaultEndpoints: (from: Point, to: Point) {
+        switch self {
+        case .linear: (Point(0.5, 0), Point(0.5, 1))
+        case .radial: (Point(0.5, 0.5), Point(1, 1))
+        case .conic: (Point(0.5, 0.5), Point(0.5, 0))
+        }
+    }
 }

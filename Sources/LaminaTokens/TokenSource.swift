@@ -62,13 +62,10 @@ struct TokenSource {
             || document.location.file.path.hasSuffix(".tokens")
         return (document.entries ?? []).contains { entry in
             guard !entry.key.hasPrefix("x-"), entry.value.containsNested(key: "value") else { return false }
-            if entry.value.containsTypedValue
-                || ["size", "scale", "background", "transition", "start", "layers"].contains(entry.key)
-            {
-                return true
-            }
-            return !SchemaSection.scene.names.contains(entry.key)
-                && (isJSON || Suggestion.nearest(to: entry.key, in: SchemaSection.scene.names) == nil)
+            if entry.value.containsTypedValue { return true }
+            let declaringKeys = ImportedDeclarations.broughtKeys.filter { $0 != "data" } + ["scripts"]
+            if SchemaSection.scene.names.contains(entry.key) { return !declaringKeys.contains(entry.key) }
+            return isJSON || Suggestion.nearest(to: entry.key, in: declaringKeys) == nil
         }
     }
 }

@@ -82,10 +82,12 @@ final class PossibleValues {
     private func collectSources(in scope: Scope) {
         guard let template = scope.last else { return }
         for (index, variable) in template.variables.enumerated() {
-            if variable.role != .transient {
+            if variable.role == .state || variable.role == .prop {
                 add(Source(expression: variable.initial, scope: scope), to: index, of: template)
             }
-            if variable.rate != nil { add(Source(expression: nil, scope: scope), to: index, of: template) }
+            if variable.rate != nil || variable.role == .derived {
+                add(Source(expression: nil, scope: scope), to: index, of: template)
+            }
         }
         if let repetition = template.repeatSpec {
             add(
@@ -131,6 +133,12 @@ final class PossibleValues {
         case .input(.topScreen): return ValueSet(scene.screens.keys.map(Value.text))
         case .input(.index(let depth)) where scope.indices.contains(Int(depth)):
             return scope[Int(depth)].repeatSpec.map { indices(of: $0.source) } ?? .unknown(.number)
+        case .input(.inherited(let depth, let property)):
+            let owners = ([scene.root] + scope.prefix(Int(depth))).reversed()
+            let inherited = owners.lazy.compactMap { $0.binding(of: property)?.components.first }.first
+            let standard: Value =
+                expression.type == .text ? .text("") : .number(Property.defaultValues[property.rawValue])
+            return inherited.map { values(of: $0, at: path, in: scope) } ?? ValueSet([standard])
         case .index: return operand(0, at: [.anyItem] + path)
         case .field:
             let found = operand(0, at: [.field(expression.payload.text(isDark: false))] + path)

@@ -37,6 +37,16 @@ struct FixItTests {
             "// A card\n{\"state\": {\"p\": {\"value\": 3, \"rate\": 2«|, \"plain\": true»}}, \"layers\": [{\"x\": \"p.value\"}]}\n"
         ),
         ("a.yaml", "state: {a: true}\nlayers:\n  - fill: «#f00|\"#f00\"»\n    hidden: a «&&|and» a\n"),
+        ("a.yaml", "layers:\n  - {«onTap: {pop: true}|on: {tap: {pop: true}}», fill: red}\n"),
+        (
+            "a.yaml",
+            "layers:\r\n  - «onClick:\r\n      - pop|on:\r\n      tap:\r\n        - pop» # c\r\n    fill: red\r\n"
+        ),
+        ("a.yaml", "layers: [{animations: [{x: [0, 1], «repeat: infinite|loop: forever»}]}]\n"),
+        ("a.yaml", "layers: [{motion: {curve: «cubic-bezier(0.2,0,0,1)|[0.2, 0, 0, 1]»}}]\n"),
+        ("a.yaml", "tokens: {e: «'cubic-bezier(.2, 0, 0, 1)'|[.2, 0, 0, 1]»}\nlayers: [{motion: {curve: e}}]\n"),
+        ("a.yaml", "layers: [{on: {key: {«cmd+k|ctrl+k»: pop, '«Shift+Cmd+Z|ctrl+shift+z»': pop}}}]\n"),
+        ("a.yaml", "layers:\n  - text: «\"Hi\" there|'\"Hi\" there'»\n"),
     ])
     func fixChangesOnlyTheWrongBytes(name: String, marked: String) throws {
         let mark = /«([^|»]*)\|([^»]*)»/

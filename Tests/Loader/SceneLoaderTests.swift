@@ -51,6 +51,9 @@ struct SceneLoaderTests {
         ("motion: {spring: {damping: 0}}", 32, "above 0"), ("animations: [{opacity: 1}]", 28, "two or more"),
         ("on: {tap: {set: {nope: 1}}}", 22, "no state"), ("on: {tap: {play: nope}}", 22, "no animation"),
         ("fill: {colors: [red, blue], stops: [0]}", 40, "2 colours"),
+        ("variants: {a: {x: 1}}", 16, "no 'when'"), ("variants: {a: {when: true, fil: red}}", 32, "'fill'"),
+        ("variants: {a: {when: dark, text: Hi}}", 19, "its own 'text'"), ("fill: hsl(10, 80, 0.5)", 19, "80%"),
+        ("x: visibleIndex", 8, "'repeat'"), ("repeat: infinite", 13, "loop: forever"),
     ])
     func errorsGiveTheirLocationAndTheirFix(line: String, column: Int, words: String) throws {
         let outcome = try load("layers:\n  - y: 1\n    \(line)\n")
@@ -59,6 +62,22 @@ struct SceneLoaderTests {
         #expect("\(error.message) \(error.hint ?? "")".contains(words), "\(error)")
         #expect(error.location.line == 3, "\(error)")
         #expect(error.location.column == column, "\(error)")
+    }
+
+    @Test(arguments: [
+        ("on: {tap: {set: {step: tow}}}", "Did you mean 'two'?"), ("hidden: step == 'tow'", "is never 'tow'"),
+        ("input: step", "'oneOf'"), ("repeat: 3, where: visibleIndex < 2", "only after 'where'"),
+    ])
+    func wordsAndNumbersThatCannotOccurAreReported(keys: String, words: String) throws {
+        let outcome = try load("state: {step: {oneOf: [one, two]}}\nlayers: [{\(keys)}]\n")
+        #expect(outcome.diagnostics.map(\.description).joined().contains(words))
+    }
+
+    @Test func aVariantThatUndoesItsOwnConditionIsAnError() throws {
+        let simulation = try simulate(
+            "layers: [{id: a, motion: {only: opacity}, variants: {low: {when: time > 0.1 and a.y < 5, y: 9}}}]")
+        simulation.wait(0.2)
+        #expect(simulation.takeError()?.message == "this variant switches itself on and off")
     }
 
     @Test func aCommentThatTouchesItsHashIsAWarning() throws {

@@ -22,6 +22,9 @@ struct SceneCaseTests {
     @Test(arguments: CaseFile.scenes(in: "apps"))
     func apps(file: CaseFile) throws { try SceneCase(file).verify() }
 
+    @Test(arguments: CaseFile.scenes(in: "design"))
+    func design(file: CaseFile) throws { try SceneCase(file).verify() }
+
     @Test(arguments: CaseFile.scenes(in: "effects"))
     func effects(file: CaseFile) throws { try SceneCase(file).verify() }
 

@@ -55,6 +55,23 @@ package struct MovingScene {
             """
     }
 
+    private mutating func varied() -> String {
+        let changes = [
+            "width: \(whole(15...60))", "fill: {colors: [\(color()), \(color())]}", "radius: [0, 9, 0, 20]",
+            "border: {width: 3, color: \(color())}", "shadow: {radius: 4, offset: [0, 3]}", "color: \(color())",
+            "frame: [\(whole(0...60)), \(whole(0...100)), 50, 40]", "rotate: \(whole(5...40))", "opacity: 0.3",
+        ]
+        let conditions = ["a", "b", "a and not b", "time > \(whole(200...1500))ms"]
+        let variants = (0..<whole(1...3)).map { index in
+            let keys = changes.shuffled(using: &random).prefix(3) + (random.chance(0.5) ? [motion()] : [])
+            return "v\(index): {when: \(random.pick(conditions)), \(keys.joined(separator: ", "))}"
+        }
+        return """
+            {x: \(random.pick(["10", "center"])), y: \(whole(0...110)), text: Go, \(motion()), \
+            variants: {\(variants.joined(separator: ", "))}}
+            """
+    }
+
     private mutating func label() -> String {
         """
         {frame: [\(whole(0...30)), \(either(0...120)), fit, fit], layout: column, padding: \(either(2...8)), fill: gold, \
@@ -282,11 +299,11 @@ package struct MovingScene {
 
     private mutating func layers() -> [String] {
         let kinds: [(inout MovingScene) -> String] = [
-            { $0.box() }, { $0.box() }, { $0.label() }, { $0.shape() }, { $0.list() }, { $0.list() }, { $0.pager() },
+            { $0.box() }, { $0.varied() }, { $0.label() }, { $0.shape() }, { $0.list() }, { $0.list() }, { $0.pager() },
             { $0.dragged() }, { $0.played() }, { $0.sequenced() }, { $0.tiles() }, { $0.changingContent() },
             { $0.swapped() },
             { $0.zoomed() }, { $0.reordered() }, { $0.emitter() }, { $0.letters() }, { $0.fields() }, { $0.lottie() },
-            { $0.spinner() }, { $0.sticky() }, { $0.glass() },
+            { $0.spinner() }, { $0.sticky() }, { $0.glass() }, { $0.box() },
         ]
         return (0..<whole(1...3)).map { _ in random.pick(kinds)(&self) }
     }

@@ -48,6 +48,7 @@ extension Expression.Operation: Archivable {
         case .concatenate: archive.write("concatenate")
         case .choice: archive.write("choice")
         case .restricted: archive.write("restricted")
+        case .sampled: archive.write("sampled")
         case .layer: archive.write("layer")
         }
     }
@@ -76,6 +77,7 @@ extension Expression.Operation: Archivable {
         case "concatenate": .concatenate
         case "choice": .choice
         case "restricted": .restricted
+        case "sampled": .sampled
         case "layer": .layer
         default: archive.fail()
         }
@@ -121,6 +123,7 @@ extension LayerReference.Field: Archivable {
         case .hovered: archive.write("hovered")
         case .pressed: archive.write("pressed")
         case .focused: archive.write("focused")
+        case .visibleCount: archive.write("visibleCount")
         case .bounds(let axis, let isSize): archive.write("bounds", axis, isSize)
         }
     }
@@ -138,6 +141,7 @@ extension LayerReference.Field: Archivable {
         case "hovered": .hovered
         case "pressed": .pressed
         case "focused": .focused
+        case "visibleCount": .visibleCount
         case "bounds": .bounds(axis: archive.read(), isSize: archive.read())
         default: archive.fail()
         }

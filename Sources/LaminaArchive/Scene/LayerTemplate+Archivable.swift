@@ -12,7 +12,7 @@ extension LayerTemplate: Archivable {
             archive.write(sequences, editedText, reorderedList, textUnit)
             archive.write(isTextUnit, handlers, isInteractive, children)
             archive.write(mask, spans, artwork, layersPerCopy)
-            archive.write(dragSpring, pageSpring)
+            archive.write(dragSpring, pageSpring, variants)
             archive.write(bindings, initialValues, Property.allCases.filter(declared.contains), isInLayout)
         }
     }
@@ -40,6 +40,7 @@ extension LayerTemplate: Archivable {
             template.layersPerCopy = archive.read()
             template.dragSpring = archive.read()
             template.pageSpring = archive.read()
+            template.variants = archive.read()
             template.bind(
                 archive.read(), initialValues: archive.read(), declared: archive.read(), isInLayout: archive.read())
             return template
@@ -61,14 +62,33 @@ extension Binding: Archivable {
 }
 
 extension RepeatSpec: Archivable {
-    package func write(to archive: ArchiveWriter) { archive.write(source, itemSlot, key, condition) }
+    package func write(to archive: ArchiveWriter) {
+        archive.write(source, itemSlot, key, condition)
+        archive.write(visibleIndexSlot)
+    }
 
     package static func read(from archive: ArchiveReader) -> RepeatSpec {
-        RepeatSpec(source: archive.read(), itemSlot: archive.read(), key: archive.read(), condition: archive.read())
+        var repetition = RepeatSpec(
+            source: archive.read(), itemSlot: archive.read(), key: archive.read(), condition: archive.read())
+        repetition.visibleIndexSlot = archive.read()
+        return repetition
     }
 }
 
-// The range and the step of a slider are left out, because a page has no knobs.
+extension Variant: Archivable {
+    package func write(to archive: ArchiveWriter) {
+        archive.write(name, condition, sampleSlot, previousSlot)
+        archive.write(isOn)
+    }
+
+    package static func read(from archive: ArchiveReader) -> Variant {
+        Variant(
+            name: archive.read(), condition: archive.read(), sampleSlot: archive.read(), previousSlot: archive.read(),
+            isOn: archive.read())
+    }
+}
+
+// The range, the step and the allowed values are left out, because a page has no knobs.
 extension Variable: Archivable {
     package func write(to archive: ArchiveWriter) {
         archive.write(name, role, initial, motion)
@@ -88,6 +108,7 @@ extension Variable.Role: Archivable {
         case .state: archive.write("state")
         case .prop: archive.write("prop")
         case .transient: archive.write("transient")
+        case .derived: archive.write("derived")
         }
     }
 
@@ -96,6 +117,7 @@ extension Variable.Role: Archivable {
         case "state": .state
         case "prop": .prop
         case "transient": .transient
+        case "derived": .derived
         default: archive.fail()
         }
     }

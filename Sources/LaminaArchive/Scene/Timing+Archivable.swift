@@ -61,6 +61,7 @@ extension TimingTemplate.Easing: Archivable {
         case .curve(let parts, let duration): archive.write("curve", parts, duration)
         case .namedSpring(let choice): archive.write("namedSpring", choice)
         case .spring(let form, let parts): archive.write("spring", form, parts)
+        case .conditional(let choice): archive.write("conditional", choice)
         }
     }
 
@@ -70,8 +71,18 @@ extension TimingTemplate.Easing: Archivable {
         case "curve": .curve(archive.read(), duration: archive.read())
         case "namedSpring": .namedSpring(archive.read())
         case "spring": .spring(archive.read(), archive.read())
+        case "conditional": .conditional(archive.read())
         default: archive.fail()
         }
+    }
+}
+
+extension TimingChoice: Archivable {
+    package func write(to archive: ArchiveWriter) { archive.write(condition, label, timing, otherwise) }
+
+    package static func read(from archive: ArchiveReader) -> TimingChoice {
+        TimingChoice(
+            condition: archive.read(), label: archive.read(), timing: archive.read(), otherwise: archive.read())
     }
 }
 

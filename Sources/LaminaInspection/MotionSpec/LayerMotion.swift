@@ -66,10 +66,16 @@ package struct LayerMotion: Sendable {
         var found: [(motion: LayerMotion, properties: [Property])] = []
         for binding in node.template.bindings
         where !binding.isFixed && (binding.isContinuous || binding.property == .path) {
-            guard let timing = binding.motion else { continue }
-            let index = found.firstIndex { $0.motion.timing == timing.resolve(in: node) } ?? found.count
-            if index == found.count { found.append((LayerMotion(timing, of: node), [])) }
-            found[index].properties.append(binding.property)
+            let indices = (binding.motion?.alternatives ?? []).map { label, timing in
+                var motion = LayerMotion(timing, of: node)
+                motion.title = label ?? motion.title
+                let index = found.firstIndex { $0.motion.timing == motion.timing && $0.motion.title == motion.title }
+                if index == nil { found.append((motion, [])) }
+                found[index ?? found.count - 1].properties.append(binding.property)
+                return index ?? found.count - 1
+            }
+            // The values of the states are listed once, with the usual timing.
+            guard let index = indices.first else { continue }
             let isLaidOut =
                 binding.property.boxPart?.isSize == false && node.parent?.template.traits.contains(.layout) == true
             // A layer that is only centred in or fitted to its parent follows it automatically in any toolkit.

@@ -43,7 +43,9 @@ extension Expression {
         reads.contains(.live)
             || readsInput { input in
                 switch input {
-                case .size, .parentSize, .availableSpace, .fittingSize, .fontSize, .index, .nearestIndex: false
+                case .size, .parentSize, .availableSpace, .fittingSize, .automaticSize, .inherited, .fontSize, .index,
+                    .nearestIndex:
+                    false
                 default: true
                 }
             }

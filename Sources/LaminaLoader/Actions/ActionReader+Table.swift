@@ -25,8 +25,11 @@ extension ActionReader {
                             "'\(item.key)' is text, so this is not worked out", at: item.value.location, hint: hint,
                             severity: .warning))
                 }
+                let allowed = scope.loadContext.declaredState[target.variable]?.allowedValues ?? []
+                let new = try scope.value(item.value, declaredAs: type)
                 return Action.Assignment(
-                    target: target, type: type, value: try scope.value(item.value, declaredAs: type))
+                    target: target, type: type,
+                    value: try new.restricted(to: target.path.isEmpty ? allowed : [], at: item.value.location))
             }
             return .set(assignments, try animationMode(in: entry, scope: scope))
         },

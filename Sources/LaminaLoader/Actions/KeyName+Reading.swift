@@ -5,7 +5,9 @@ extension KeyName {
     static func validated(_ node: YAMLNode) throws(Diagnostic) -> String {
         let name = try node.name(of: "a key").lowercased()
         guard case let key = parts(of: name).key, key.count == 1 || words.contains(key) else {
-            throw node.error("there is no key '\(name)'", hint: Suggestion.hint(for: name, among: words))
+            var error = node.error("there is no key '\(name)'", hint: Suggestion.hint(for: name, among: words))
+            ForeignSyntax.mendModifiers(of: node, in: &error)
+            throw error
         }
         return name
     }

@@ -10,13 +10,29 @@ struct Prop {
 
     /// Reads a value that is passed for this prop, and restricts it to the allowed values.
     func read(_ node: YAMLNode, scope: Scope) throws(Diagnostic) -> Expression {
-        let value = try scope.value(node, declaredAs: defaultValue.type)
-        guard let allowed else { return value }
+        let value = try value(node, scope: scope)
+        scope.noteText(of: value, node)
+        return try value.restricted(to: allowed ?? [], at: node.location)
+    }
+
+    private func value(_ node: YAMLNode, scope: Scope) throws(Diagnostic) -> Expression {
+        guard defaultValue.type.isTiming else { return try scope.value(node, declaredAs: defaultValue.type) }
+        // Timings and animations have several forms, so one need not have the form of the default.
+        if node.text != nil { return try scope.expression(node, .unknown) }
+        if let value = try? scope.value(node, declaredAs: defaultValue.type) { return value }
+        return try scope.declaration(node)
+    }
+}
+
+extension Expression {
+    /// Returns an expression that fails unless its value is one of `allowed`. An empty list allows all values.
+    func restricted(to allowed: [Value], at location: Location) throws(Diagnostic) -> Expression {
+        guard !allowed.isEmpty else { return self }
         func restricted(_ value: Expression) throws(Diagnostic) -> Expression {
-            try .make(.restricted, [value], type: value.type, payload: .list(allowed), at: node.location).validated()
+            try .make(.restricted, [value], type: value.type, payload: .list(allowed), at: location).validated()
         }
-        for outcome in value.outcomes { _ = try restricted(outcome) }
-        return try restricted(value)
+        for outcome in outcomes { _ = try restricted(outcome) }
+        return try restricted(self)
     }
 }
 
@@ -35,6 +51,13 @@ struct DeclarationReader: SubReader {
         }
     }
 
+    func declare(_ file: DataFile, into names: SymbolTable) throws(Diagnostic) {
+        try checkName(file.entry)
+        let symbol = Symbol(.formula, file.entry.key, origin: file.entry.location)
+        loadContext.index?.declare(symbol, as: file.entry.key, at: file.entry.location)
+        names.entries[file.entry.key] = SymbolTable.Entry(expression: file.value, symbol: symbol)
+    }
+
     /// Reads prop declarations. A default value may read the earlier props. `bind` is given each prop and its index,
     /// and returns the expression that the prop's name stands for; without it, that is the default value.
     func props(
@@ -48,27 +71,11 @@ struct DeclarationReader: SubReader {
         var result: [Prop] = []
         for entry in try node?.mapping("props") ?? [] {
             try checkName(entry)
-            var prop: Prop
-            if let choices = entry.value["oneOf"] {
-                try entry.value.allow(["oneOf", "default"], in: "a prop with 'oneOf'")
-                let options = try choices.list("values").map { item throws(Diagnostic) in try scope.declaration(item) }
-                let allowed = options.compactMap(\.constant)
-                let isTextual = options.contains { $0.type != options[0].type || $0.type == .text }
-                guard !options.isEmpty, isTextual || allowed.count == options.count else {
-                    throw choices.error("'oneOf' lists one or more fixed values")
+            var prop =
+                if let limited = try choice(entry, of: "a prop", scope: scope) { limited } else {
+                    Prop(name: entry.key, defaultValue: try scope.declaration(entry.value), allowed: nil)
                 }
-                let words = choices.oneOrMany.map { Value.text($0.text ?? "") }
-                prop = Prop(
-                    name: entry.key,
-                    defaultValue: isTextual ? Expression(words[0], type: .text, at: choices.location) : options[0],
-                    allowed: isTextual ? words : allowed)
-                if let defaultValue = entry.value["default"] {
-                    prop = Prop(
-                        name: prop.name, defaultValue: try prop.read(defaultValue, scope: scope), allowed: prop.allowed)
-                }
-            } else {
-                prop = Prop(name: entry.key, defaultValue: try scope.declaration(entry.value), allowed: nil)
-            }
+            scope.noteText(of: prop.defaultValue, entry.value)
             prop.symbol = Symbol(.prop, entry.key, origin: entry.location)
             loadContext.index?.declare(prop.symbol, as: entry.key, at: entry.location)
             names.entries[entry.key] = SymbolTable.Entry(
@@ -76,6 +83,25 @@ struct DeclarationReader: SubReader {
             result.append(prop)
         }
         return result
+    }
+
+    /// Reads a declaration of the form `{oneOf, default}`, or returns nil if it has another.
+    private func choice(_ entry: YAMLNode.Entry, of kind: String, scope: Scope) throws(Diagnostic) -> Prop? {
+        guard let choices = entry.value["oneOf"] else { return nil }
+        try entry.value.allow(["oneOf", "default"], in: "\(kind) with 'oneOf'")
+        let options = try choices.list("values").map { item throws(Diagnostic) in try scope.declaration(item) }
+        let allowed = options.compactMap(\.constant)
+        let isTextual = options.contains { $0.type != options[0].type || $0.type == .text }
+        guard !options.isEmpty, isTextual || allowed.count == options.count else {
+            throw choices.error("'oneOf' lists one or more fixed values")
+        }
+        let words = choices.oneOrMany.map { Value.text($0.text ?? "") }
+        let first = Prop(
+            name: entry.key,
+            defaultValue: isTextual ? Expression(words[0], type: .text, at: choices.location) : options[0],
+            allowed: isTextual ? words : allowed)
+        guard let defaultValue = entry.value["default"] else { return first }
+        return Prop(name: entry.key, defaultValue: try first.read(defaultValue, scope: scope), allowed: first.allowed)
     }
 
     /// Adds a variable to a layer, and returns an expression that reads it and a reference for assigning to it.
@@ -87,6 +113,7 @@ struct DeclarationReader: SubReader {
         template.variables.append(variable)
         reader.variableOwners[reference.depth] = template
         loadContext.rateState[reference] = nil
+        loadContext.declaredState[reference] = (variable.name, variable.allowedValues, variable.motion != nil)
         return (
             Expression(input: .variable(reference), type: variable.initial.type, at: variable.initial.location),
             reference
@@ -96,6 +123,11 @@ struct DeclarationReader: SubReader {
     /// Reads one state declaration. A mapping with `value` and otherwise only `motion`, `range`, `rate` and `step`
     /// declares a single value with options, not a record.
     private func stateVariable(_ entry: YAMLNode.Entry, scope: Scope) throws(Diagnostic) -> Variable {
+        if let choice = try choice(entry, of: "state", scope: scope) {
+            var variable = Variable(name: entry.key, role: .state, initial: choice.defaultValue)
+            variable.allowedValues = choice.allowed ?? []
+            return variable
+        }
         let node = entry.plainMapping ?? entry.value
         let keys = Set(entry.value.entries?.map(\.key) ?? [])
         let hasOptions =
@@ -112,10 +144,10 @@ struct DeclarationReader: SubReader {
                 throw motion.error("only a number or a colour can have a motion")
             }
             let motions = try scope.timingReader.motions(motion)
-            guard motions.count == 1, motions[0].only == nil else {
+            guard motions.count(where: { $0.condition == nil }) == 1, motions.allSatisfy({ $0.only == nil }) else {
                 throw motion.error("a state value's motion is one timing")
             }
-            variable.motion = motions[0].timing
+            variable.motion = motions.timing(for: nil)
         }
         if let part = node["range"] ?? node["step"], !ValueType.number.accepts(variable.initial.type) {
             throw part.error("only a number can have a range or a step")
@@ -140,7 +172,7 @@ struct DeclarationReader: SubReader {
         for entry in try node?.mapping("state") ?? [] {
             try checkName(entry)
             guard names.entries[entry.key] == nil else {
-                throw Diagnostic("'\(entry.key)' is already a prop", at: entry.location)
+                throw Diagnostic("'\(entry.key)' is already \(isGlobal ? "data" : "a prop")", at: entry.location)
             }
             // A declaration with an error is still entered, or every use of its name would be an error too.
             let variable =

@@ -26,6 +26,15 @@ package final class TokenTable {
             members.count == 2 && members["light"] != nil && members["dark"] != nil && node?.isTokenGroup != true
         }
 
+        /// The mapping of a group whose members come from several files, or nil for any other token.
+        fileprivate var mergedNode: YAMLNode? {
+            guard let node, let entries = node.entries, entries.count < order.count else { return nil }
+            let merged = order.compactMap { key in
+                members[key]?.node.map { YAMLNode.Entry(key: key, location: $0.location, value: $0) }
+            }
+            return YAMLNode(.mapping(merged), at: node.location)
+        }
+
         fileprivate func removeAllMembers() {
             members = [:]
             order = []
@@ -123,6 +132,9 @@ package final class TokenTable {
                 members.map { key, member throws(Diagnostic) in (key, try self.value(of: member)) }, at: node.location)
         } else {
             value = try Scope(loadContext: loadContext).declaration(node, aliases: true)
+        }
+        if token.members["$root"] == nil, !token.isAdaptive {
+            Scope(loadContext: loadContext).noteText(of: value, token.mergedNode ?? node)
         }
         token.value = value
         return value

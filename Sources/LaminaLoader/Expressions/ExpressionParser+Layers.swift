@@ -11,6 +11,7 @@ extension ExpressionParser {
         "scrollX": .scroll(axis: .horizontal), "scrollY": .scroll(axis: .vertical), "dragX": .drag(axis: .horizontal),
         "dragY": .drag(axis: .vertical),
         "page": .page, "zoomScale": .zoomScale, "hovered": .hovered, "pressed": .pressed, "focused": .focused,
+        "visibleCount": .visibleCount,
         "scroll.velocityX": .scrollVelocity(axis: .horizontal), "scroll.velocityY": .scrollVelocity(axis: .vertical),
         "drag.velocityX": .dragVelocity(axis: .horizontal), "drag.velocityY": .dragVelocity(axis: .vertical),
     ]

@@ -48,7 +48,10 @@ extension ExpressionParser {
             Suggestion.nearest(to: name, in: candidates)
             ?? Suggestion.nearest(to: name, in: ColorNames.names + scope.loadContext.ids)
         var hint = nearest.map { "Did you mean '\($0)'?" }
-        if name == "index" || name == "item" { hint = "Only a layer with 'repeat', and those inside it, have one." }
+        if name == "infinite" { hint = "To play an animation for ever, give it 'loop: forever'." }
+        if ["index", "item", "visibleIndex", "visibleCount"].contains(name) {
+            hint = "Only a layer with 'repeat', and those inside it, have one."
+        }
         if name == "age" { hint = "Only the layers inside an 'emitter' have one." }
         if ColorNames.hex(name[...]) != nil, nearest == nil { hint = "For a colour, write \"#\(name)\"." }
         if scope.loadContext.ids.contains(name) { hint = "Say what to read of that layer, as in '\(name).width'." }
@@ -58,6 +61,7 @@ extension ExpressionParser {
     /// The built-in names that exist only in some contexts, such as `event` in a handler.
     private var contextualNames: [String] {
         var names = ["top"] + (scope.kind == .handler ? ["event"] : scope.kind == .transition ? ["source"] : [])
+        if scope.names?.repeatedLayer != nil { names += ["visibleIndex", "visibleCount"] }
         if case .position = base { names.append("center") }
         if case .extent = base { names.append("fit") }
         return names
@@ -110,11 +114,11 @@ extension ExpressionParser {
         case "safe":
             let sides = Array(zip(["top", "right", "bottom", "left"], scope.loadContext.safeArea))
             return Expression(try part(of: name, sides), at: start)
-        case "pointer":
-            scope.loadContext.readsPointer = true
-            if scope.kind != .handler { scope.loadContext.followsPointer = true }
-            let axis: Axis = try part(of: name, [("x", .horizontal), ("y", .vertical)])
-            return Expression(input: .pointer(axis: axis), at: start)
+        case "pointer": return Expression(input: .pointer(axis: try pointerAxis(of: name)), at: start)
+        case "visibleIndex", "visibleCount":
+            guard let template = scope.names?.repeatedLayer else { return nil }
+            let slot = template.numberVisibleCopies() + (name == "visibleCount" ? 1 : 0)
+            return Expression(slot: slot, atDepth: template.depth, at: start)
         case "editing": return Expression(input: .editing, type: .boolean, at: start)
         case "focused": return Expression(input: .focused(depth: depth), type: .boolean, at: start)
         case "age" where scope.loadContext.emitterDepth > 0 || scope.loadContext.isReadingUnusedComponent:
@@ -122,6 +126,13 @@ extension ExpressionParser {
         case "zoomScale": return Expression(input: .zoomScale(depth: depth), at: start)
         default: return nil
         }
+    }
+
+    /// Reads the `.x` or `.y` after a name for the pointer, and notes that the scene reads it.
+    private mutating func pointerAxis(of name: String) throws(Diagnostic) -> Axis {
+        scope.loadContext.readsPointer = true
+        if scope.kind != .handler { scope.loadContext.followsPointer = true }
+        return try part(of: name, [("x", .horizontal), ("y", .vertical)])
     }
 
     /// Resolves the built-in names that take precedence over a layer's id.
@@ -143,7 +154,11 @@ extension ExpressionParser {
         case "dragging": return input(.dragging(depth: depth), .boolean)
         case "top" where lexer.token != .symbol("."): return input(.topScreen, .text)
         case "parent": return input(.parentSize(depth: depth, axis: try part(of: name, sides)))
-        case "self": return input(.size(depth: depth, axis: try part(of: name, sides)))
+        case "self":
+            let box: [(String, Expression.Input?)] =
+                sides.map { ($0, .size(depth: depth, axis: $1)) } + axes.map { ($0, .position(depth: depth, axis: $1)) }
+            if let part = try part(of: name, box + [("pointer", nil)]) { return input(part) }
+            return input(.localPointer(depth: depth, axis: try pointerAxis(of: "self.pointer")))
         case "screen": return Expression(scope.loadContext.size[try part(of: name, sides)], at: start)
         case "scroll":
             let offsets = axes.map { ($0, Expression.Input.scroll(depth: depth, axis: $1)) }
@@ -170,5 +185,18 @@ extension ExpressionParser {
             return input(.fittingSize(depth: depth, axis: axis))
         default: return nil
         }
+    }
+}
+
+extension LayerTemplate {
+    /// Gives each copy of this repeated layer a `visibleIndex` and a `visibleCount`, and returns the slot of the first.
+    fileprivate func numberVisibleCopies() -> Int {
+        if let slot = repeatSpec?.visibleIndexSlot { return slot }
+        let slot = variables.count
+        repeatSpec?.visibleIndexSlot = slot
+        variables += ["visibleIndex", "visibleCount"].map {
+            Variable(name: $0, role: .derived, initial: Expression(0, at: location))
+        }
+        return slot
     }
 }

@@ -83,6 +83,10 @@ struct ExpressionParser {
         let test = try disjunction().requiring(.boolean)
         guard skip(.name("else")) else { throw unexpected("'else'") }
         let other = try conditional()
+        if value.type.isAlternativeTiming(to: other.type) {
+            if let truth = test.constantValue { return truth != 0 ? value : other }
+            return try .make(.conditional, [test, value, other], type: value.type.joined(with: other.type), at: start)
+        }
         guard value.type.accepts(other.type) || other.type.accepts(value.type) else {
             throw Diagnostic("one outcome is \(value.type) and the other \(other.type)", at: start)
         }
@@ -140,6 +144,7 @@ struct ExpressionParser {
                 scope.loadContext.index?.use(.screen, named: other)
                 CompletionCollector.offer(for: other.constantText ?? "", scope.loadContext.screenNames.sorted())
             }
+            for (one, other) in [(left, right), (right, left)] { scope.loadContext.warnIfNever(one, equals: other) }
             let equal = try Expression.make(.equal, [left, right], type: .boolean, at: start)
             return symbol == "==" ? equal : try .make(.not, [equal], type: .boolean, at: start)
         }
@@ -238,7 +243,7 @@ struct ExpressionParser {
             let offset = lexer.previousStart
             guard skip(.symbol("(")) else { return try resolve(name, at: start) }
             let result = try call(name, at: start)
-            if let index = scope.loadContext.index, name.lowercased().hasPrefix("rgb"), let text = node.text?.utf8 {
+            if let index = scope.loadContext.index, Function(colorFunction: name) != nil, let text = node.text?.utf8 {
                 let spelling = String(decoding: text.prefix(lexer.previousStart + 1).dropFirst(offset), as: UTF8.self)
                 ColorNames.color(spelled: spelling).map { index.note(color: $0, as: spelling, in: node, at: offset) }
             }
@@ -258,7 +263,7 @@ struct ExpressionParser {
 
     private mutating func call(_ name: String, at start: Location) throws(Diagnostic) -> Expression {
         if name == "layer" { return try layer(calledAt: start) }
-        guard let function = ["rgb", "rgba"].contains(name.lowercased()) ? .rgb : Function(rawValue: name) else {
+        guard let function = Function(colorFunction: name) ?? Function(rawValue: name) else {
             throw Diagnostic(
                 "unknown function '\(name)'", at: start,
                 hint: Suggestion.hint(for: name, among: Function.allCases.map(\.rawValue)))

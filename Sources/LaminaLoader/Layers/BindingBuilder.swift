@@ -4,6 +4,9 @@ import LaminaModel
 /// Collects a layer's property values, animations and motions, then builds its bindings and assigns their offsets in
 /// the value array.
 struct BindingBuilder {
+    /// The motions into a variant, and the properties that it sets.
+    typealias VariantMotion = (rules: [MotionRule], properties: PropertySet)
+
     let template: LayerTemplate
     let context: LayerContext
     /// For a screen, the properties that transitions may animate, each with its largest component count.
@@ -11,7 +14,10 @@ struct BindingBuilder {
     /// The properties that sequences may animate, each with its largest component count.
     var sequencedCounts: [Property: Int] = [:]
     var settings: [Property: [Expression]] = [:]
-    var motions: [(timing: TimingTemplate, only: PropertySet?)] = []
+    var motions: [MotionRule] = []
+    var variantMotions: [VariantMotion] = []
+    /// The properties that the layer sets or animates. `finish` fills it in.
+    private(set) var declared: [Property] = []
 
     /// Returns the text colour that the layer's children inherit. A layer with an `appearance` but no colour first
     /// copies the inherited colour, so that it is resolved again in that appearance.
@@ -34,7 +40,7 @@ struct BindingBuilder {
             for inner in animation.group { collect(inner, inside: outer + [animation]) }
         }
         for animation in template.animations { collect(animation, inside: []) }
-        let declared = Array(settings.keys) + drivers.keys + sequencedCounts.keys
+        declared = Array(settings.keys) + drivers.keys + sequencedCounts.keys
         transitionCounts.merge(sequencedCounts, uniquingKeysWith: max)
         if !sequencedCounts.isEmpty { template.traits.insert(.sequenced) }
         let bound = PropertySet(declared + transitionCounts.keys)
@@ -83,18 +89,34 @@ struct BindingBuilder {
         if components.count == 1 { components = Array(repeating: components[0], count: count) }
         let isPlacedByLayout = context.isInLayout && property.boxPart != nil
         let isFixed =
-            drivers.isEmpty && transitionCounts[property] == nil && !isPlacedByLayout
+            drivers.isEmpty && transitionCounts[property] == nil && !isPlacedByLayout && !hasLimit(on: property)
             && (!components.isEmpty || count == 0)
             && components.allSatisfy { $0.constant != nil && $0.type != .unknown }
-        // A motion that names the property wins over one for all properties. Among equals, the later wins.
-        let motion = motions.last { $0.only?.contains(property) == true } ?? motions.last { $0.only == nil }
         let valueCount =
             (components.isEmpty ? count : components.count)
             * (definition.kind.containsColors ? 4 : definition.kind == .text ? 0 : 1)
         return Binding(
             property, components: components, offset: offset, count: valueCount, trackBindings: drivers,
-            motion: motion?.timing,
+            motion: motion(of: property),
             isFixed: isFixed)
+    }
+
+    /// Returns true for a size that has a minimum or a maximum, and so is not known from its own value.
+    private func hasLimit(on size: Property) -> Bool {
+        guard size == .width || size == .height else { return false }
+        let limits: [Property] = size == .width ? [.minWidth, .maxWidth] : [.minHeight, .maxHeight]
+        return limits.contains(where: declared.contains)
+    }
+
+    /// Returns a property's timing. If several variants go on at once, the one that gives its value also times it.
+    private func motion(of property: Property) -> TimingTemplate? {
+        var timing = motions.timing(for: property)
+        for setsProperty in [false, true] {
+            for variant in variantMotions where variant.properties.contains(property) == setsProperty {
+                timing = variant.rules.timing(for: property, over: timing)
+            }
+        }
+        return timing
     }
 
     /// True for a grid or a wrapping layout, whose children need a width to be placed in and so cannot determine it.
@@ -105,7 +127,7 @@ struct BindingBuilder {
 
     /// Returns a property's components when the layer does not set it. An empty result means that the value is measured
     /// or inherited.
-    private func defaultComponents(of property: Property, count: Int) -> [Expression] {
+    func defaultComponents(of property: Property, count: Int) -> [Expression] {
         let location = template.location
         if let (axis, isSize) = property.boxPart, isSize {
             let fillsWidth = template.editedText != nil && axis == .horizontal

@@ -29,14 +29,19 @@ struct ComponentExpander: SubReader {
         }
         scope = try declarationReader.scope(scope, withFormulas: formulas)
         if repeated != nil || formulas != nil { entries = entries.map { ($0.entry, scope) } }
-        if let condition { template.repeatSpec?.condition = try scope.expression(condition, .boolean) }
+        if let condition {
+            let test = try scope.expression(condition, .boolean)
+            template.repeatSpec?.condition = test
+        }
         if let key {
-            template.repeatSpec?.key = try scope.text(key)
-            guard template.repeatSpec?.key?.isConstant == false else {
+            let identity = try scope.text(key)
+            template.repeatSpec?.key = identity
+            guard !identity.isConstant else {
                 throw key.error(
                     "this key is the same for every item", hint: "Write it as a formula, such as ${item.id}.")
             }
         }
+        if repeated != nil, let repetition = template.repeatSpec { try checkNumbering(of: repetition, on: template) }
         let arguments = take("with")
         guard let use = take("use") else {
             if let arguments { throw arguments.error("'with' gives props to a component, and this layer has no 'use'") }
@@ -53,11 +58,23 @@ struct ComponentExpander: SubReader {
             !["props", "state", "events"].contains($0.key)
         }
         var replaced = Set(entries.map(\.entry.key))
-        replaced.remove("on")
+        replaced.subtract(["on", "variants"])
         if replaced.contains("frame") { replaced.formUnion(["x", "y", "width", "height"]) }
         let kept = componentEntries.filter { !replaced.contains($0.key) }
         let inherited = try expand(kept.map { ($0, inner) }, scope: inner, on: template)
         return HandlerMerge.merge(entries, over: inherited.filter { !replaced.contains($0.entry.key) })
+    }
+
+    /// Throws if `where` or `key` reads the numbers that follow from them.
+    private func checkNumbering(of repetition: RepeatSpec, on template: LayerTemplate) throws(Diagnostic) {
+        guard let slot = repetition.visibleIndexSlot else { return }
+        let numbers = [slot, slot + 1].map { VariableReference(depth: Int16(template.depth), slot: $0) }
+        for case let formula? in [repetition.condition, repetition.key]
+        where formula.variablesRead.contains(where: numbers.contains) {
+            throw Diagnostic(
+                "'visibleIndex' and 'visibleCount' are known only after 'where' and 'key'", at: formula.location,
+                hint: "To show only the first few copies, use 'hidden'.")
+        }
     }
 
     /// Reads the list or count of a `repeat`. It is evaluated before any copy exists, on a placeholder for one.
@@ -89,6 +106,7 @@ struct ComponentExpander: SubReader {
         names.entries["index"] = SymbolTable.Entry(
             expression: Expression(input: .index(depth: Int16(template.depth)), at: node.location))
         names.entries["item"] = SymbolTable.Entry(expression: item)
+        names.repeatedLayer = template
         inner.names = names
         template.repeatSpec = RepeatSpec(source: source, itemSlot: reference.slot)
         return inner
@@ -126,6 +144,7 @@ struct ComponentExpander: SubReader {
         template.componentName = template.componentName ?? name
         let enclosing = SymbolTable(inside: reader.globalSymbols)
         for name in ["index", "item"] { enclosing.entries[name] = caller.names?.find(name) }
+        enclosing.repeatedLayer = caller.names?.repeatedLayer
         let names = SymbolTable(inside: enclosing)
         let instance = ComponentInstance(depth: template.depth)
         instance.props = (body["props"], arguments, caller)

@@ -11,6 +11,10 @@ extension LayerReader {
         }
         let template = builder.template
         template.editedText = actionReader.lvalue(of: text)
+        if let edited = template.editedText, loadContext.declaredState[edited.variable]?.allowedValues.isEmpty == false
+        {
+            throw node.error("a field can hold any text, and this state is limited by 'oneOf'")
+        }
         if template.editedText == nil {
             guard scope.instance != nil, text.isConstant else {
                 throw node.error("a field edits state, and this is none", hint: "Declare it under 'state'.")

@@ -45,6 +45,7 @@ struct LayerReader: SubReader {
         var builder = BindingBuilder(
             template: template, context: LayerContext(depth: 0, isScreen: true),
             transitionCounts: reader.transitionCounts)
+        builder.settings[.fill] = [background]
         attempt {
             var scope = reader.scope.at(depth: 0)
             let names = SymbolTable(inside: reader.globalSymbols)
@@ -63,7 +64,6 @@ struct LayerReader: SubReader {
         }
         template.id = nil
         builder.sequencedCounts = sequenceReader.sequencedCounts(of: template)
-        if builder.settings[.fill] == nil { builder.settings[.fill] = [background] }
         attempt { try builder.finish() }
         return template
     }
@@ -82,19 +82,21 @@ struct LayerReader: SubReader {
     /// which is the scene's navigation stack.
     func readRoot(_ root: LayerTemplate, of document: YAMLNode, start: YAMLNode?) {
         let scope = reader.scope
+        var builder = BindingBuilder(template: root, context: LayerContext(depth: 0))
+        for entry in document.entries ?? [] where entry.key == "color" || entry.key == "font" {
+            attempt { try read(entry, into: &builder, scope: scope.at(depth: 0)) }
+        }
+        let context = LayerContext(depth: 1, inheritedColor: builder.inheritColor())
         if let start {
             var entries = [YAMLNode.Entry(key: "stack", location: start.location, value: start)]
             if let name = document["transition"] {
                 entries.append(YAMLNode.Entry(key: "transition", location: name.location, value: name))
             }
-            root.children = [
-                layer(YAMLNode(.mapping(entries), at: start.location), scope: scope, context: LayerContext(depth: 1))
-            ]
+            root.children = [layer(YAMLNode(.mapping(entries), at: start.location), scope: scope, context: context)]
         } else if let name = document["transition"] {
             attempt { try validator.check(transition: scope.text(name)) }
         }
-        attempt { root.children += try children(document["layers"], scope: scope, context: LayerContext(depth: 1)) }
-        var builder = BindingBuilder(template: root, context: LayerContext(depth: 0))
+        attempt { root.children += try children(document["layers"], scope: scope, context: context) }
         builder.sequencedCounts = sequenceReader.sequencedCounts(of: root)
         attempt { try builder.finish() }
     }
@@ -112,14 +114,18 @@ struct LayerReader: SubReader {
         loadContext.sceneText?.layers[ObjectIdentifier(template)] = entries
         var childEntries: [ScopedEntry] = []
         for (entry, scope) in entries {
-            if entry.key == "parts" { continue }
+            if entry.key == "parts" || entry.key == "variants" { continue }
             if ["layers", "mask", "letters", "words"].contains(entry.key)
                 || (entry.key == "text" && entry.value.items != nil)
             {
                 childEntries.append((entry, scope))
+                if entry.key == "text" { builder.settings[.text] = [Expression(text: "", at: entry.location)] }
             } else {
                 attempt { try read(entry, into: &builder, scope: scope) }
             }
+        }
+        if case let variants = entries.filter({ $0.entry.key == "variants" }), !variants.isEmpty {
+            attempt { try variantReader.read(variants, into: &builder) }
         }
         var context = LayerContext(depth: template.depth + 1, inheritedColor: builder.inheritColor())
         let isEmitter = entries.contains { $0.entry.key == "emitter" }
@@ -137,11 +143,15 @@ struct LayerReader: SubReader {
                 template.spans = try entry.value.oneOrMany.map { span throws(Diagnostic) in
                     try self.span(span, scope: scope, context: context)
                 }
-                builder.settings[.text] = [Expression(text: "", at: entry.location)]
+                guard builder.settings[.text]?[0].isConstant == true else {
+                    throw entry.value.error(
+                        "a variant cannot change text that has spans", hint: "Give a span variants of its own.")
+                }
             }
         }
         attempt { try readPlayback(of: &builder) }
-        if builder.settings[.shared] != nil, !builder.motions.isEmpty { reader.hasMatchedGeometry = true }
+        let hasMotion = !builder.motions.isEmpty || builder.variantMotions.contains { !$0.rules.isEmpty }
+        if builder.settings[.shared] != nil, hasMotion { reader.hasMatchedGeometry = true }
         if let parts = entries.last(where: { $0.entry.key == "parts" }) {
             try svgPartReader.read(parts: parts, of: builder, context: context)
         }
@@ -199,6 +209,7 @@ struct LayerReader: SubReader {
                 let settings = try scope.settingReader.settings(entry.key, node)
             else {
                 var error = entry.unknownKeyError(in: "a layer", among: SchemaSection.layer.names)
+                ForeignSyntax.mendHandler(entry, in: &error)
                 if let group = Property(key: entry.key)?.definition.group {
                     error.hint = "Write it inside '\(group)', as a mapping."
                 }

@@ -9,7 +9,7 @@ struct LayerValidator: SubReader {
     private static let prerequisites: [String: [Property]] = [
         "stroke": [.path], "fillRule": [.path], "fit": [.image, .lottie], "playback": [.lottie],
         "tint": [.image, .text], "lines": [.text],
-        "textAlign": [.text],
+        "textAlign": [.text], "verticalAlign": [.text],
         "gap": [.layout], "align": [.layout], "justify": [.layout], "padding": [.layout, .text], "paging": [.scroll],
         "inset": [.scroll], "indicator": [.scroll], "deceleration": [.scroll], "modals": [.stack],
         "along": [.alongPath], "wrap": [.layout], "scrollAnchor": [.scroll], "zoom": [.scroll], "letters": [.text],
@@ -39,7 +39,10 @@ struct LayerValidator: SubReader {
     /// Validates a value that names something, such as a screen, a file or a font, so that errors appear at load time
     /// and not when it is first shown.
     func check(_ property: Property, _ value: Expression, in node: YAMLNode) throws(Diagnostic) {
-        if property == .stack { return try check(value, isAmong: reader.screenNodes.keys, "screen") }
+        // A stack without a name starts empty.
+        if property == .stack, value.constantText != "" {
+            return try check(value, isAmong: reader.screenNodes.keys, "screen")
+        }
         if property == .transition { return try check(transition: value) }
         guard property.definition.kind == .text else { return }
         if property == .emitterName {

@@ -9,37 +9,44 @@ struct AnimationReader {
 
     func animations(_ node: YAMLNode, start: Animation.Start, isInGroup: Bool = false) throws(Diagnostic) -> [Animation]
     {
-        guard node.nodeCount <= Limits.expansion / 10 else {
+        let (list, listScope) = try scope.substituting(node)
+        guard list.nodeCount <= Limits.expansion / 10 else {
             throw node.error("these animations are too many once aliases are expanded")
         }
-        return try node.oneOrMany.mapCollectingErrors { entry throws(Diagnostic) in
-            let tracks = try tracks(in: entry, besides: TimingReader.keys + Self.clockKeys)
-            let clock = try clock(in: entry, timing: scope.timingReader.timingOrDefault(in: entry))
-            if clock.isEndless, start == .exit { throw entry.error("an exit has to end, so it cannot loop for ever") }
-            var start = start
-            if let name = entry["name"] {
-                guard start == .withScreen, !isInGroup else {
-                    throw name.error("only an entry of 'animations' itself can have a name")
-                }
-                let nameExpression = try scope.text(name)
-                scope.loadContext.index?.declare(.animation, named: nameExpression)
-                guard let text = nameExpression.constantText else {
-                    throw name.error("an animation's name cannot change while the scene runs")
-                }
-                start = .named(text)
-            }
-            let group =
-                try entry["group"].map { group throws(Diagnostic) in
-                    try animations(group, start: .withScreen, isInGroup: true)
-                } ?? []
-            guard !tracks.isEmpty || !group.isEmpty else {
-                throw entry.error(
-                    "this animation drives nothing", hint: "Give it a property and its values, as in opacity: [0, 1].")
-            }
-            return Animation(
-                start: start, clock: clock, times: try times(in: entry, for: tracks), tracks: tracks, group: group,
-                curves: try curves(in: entry, for: tracks))
+        return try list.oneOrMany.mapCollectingErrors { item throws(Diagnostic) in
+            let (entry, scope) = try listScope.substituting(item)
+            return try scope.animationReader.animation(entry, start: start, isInGroup: isInGroup)
         }
+    }
+
+    private func animation(_ entry: YAMLNode, start: Animation.Start, isInGroup: Bool) throws(Diagnostic) -> Animation {
+        try ForeignSyntax.rejectRepeatCount(in: entry)
+        let tracks = try tracks(in: entry, besides: TimingReader.keys + Self.clockKeys)
+        let clock = try clock(in: entry, timing: scope.timingReader.timingOrDefault(in: entry))
+        if clock.isEndless, start == .exit { throw entry.error("an exit has to end, so it cannot loop for ever") }
+        var start = start
+        if let name = entry["name"] {
+            guard start == .withScreen, !isInGroup else {
+                throw name.error("only an entry of 'animations' itself can have a name")
+            }
+            let nameExpression = try scope.text(name)
+            scope.loadContext.index?.declare(.animation, named: nameExpression)
+            guard let text = nameExpression.constantText else {
+                throw name.error("an animation's name cannot change while the scene runs")
+            }
+            start = .named(text)
+        }
+        let group =
+            try entry["group"].map { group throws(Diagnostic) in
+                try animations(group, start: .withScreen, isInGroup: true)
+            } ?? []
+        guard !tracks.isEmpty || !group.isEmpty else {
+            throw entry.error(
+                "this animation drives nothing", hint: "Give it a property and its values, as in opacity: [0, 1].")
+        }
+        return Animation(
+            start: start, clock: clock, times: try times(in: entry, for: tracks), tracks: tracks, group: group,
+            curves: try curves(in: entry, for: tracks))
     }
 
     func clock(
@@ -118,7 +125,8 @@ struct AnimationReader {
         let values =
             isHeldValue
             ? [item.value, item.value]
-            : (scope.beginsWithName(item.value) ? try scope.structure(item.value) : item.value).items ?? []
+            : (item.value.text == nil || scope.beginsWithName(item.value)
+                ? try scope.structure(item.value) : item.value).items ?? []
         guard values.count >= 2 else {
             throw item.value.error(
                 "'\(item.key)' needs a list of two or more values here",

@@ -10,6 +10,12 @@ package struct TimingReader {
     /// Reads the timing keys of a mapping, or returns nil if it has none. `timing:` names a token, whose values the
     /// other keys override.
     func timing(in node: YAMLNode) throws(Diagnostic) -> TimingTemplate? {
+        for key in ["timing", "spring", "curve"] {
+            guard let value = node[key], let branches = try TimingBranches(value, scope: scope) else { continue }
+            return try branches.rules { branch throws(Diagnostic) in
+                [MotionRule(timing: try timingOrDefault(in: node.replacing(key, by: branch)))]
+            }.timing(for: nil)
+        }
         let inherited = try node["timing"].map { token throws(Diagnostic) in try scope.structure(token) }
         try inherited?.allow(Self.keys, in: "a timing")
         let ownsCurve = node["duration"] != nil || node["curve"] != nil
@@ -66,6 +72,7 @@ package struct TimingReader {
     private func curve(_ node: YAMLNode) throws(Diagnostic) -> [Expression] {
         let names = Curve.named.map(\.name)
         let value = try resolved(node, unlessOneOf: names)
+        try ForeignSyntax.rejectCubicBezier(value)
         guard value.items != nil else { return [try scope.choice(value, among: names)] }
         return try scope.fixedList(value, count: 4, "[x1, y1, x2, y2]").map { item throws(Diagnostic) in
             try scope.expression(item, .number)
@@ -99,29 +106,36 @@ package struct TimingReader {
     }
 
     /// Reads the entries of `motion`, each with the properties that its `only` restricts it to.
-    func motions(_ node: YAMLNode) throws(Diagnostic) -> [(timing: TimingTemplate, only: PropertySet?)] {
+    func motions(_ node: YAMLNode) throws(Diagnostic) -> [MotionRule] {
         if let word = node.text, !node.isBlank, !scope.beginsWithName(node), !word.hasPrefix("${") {
             throw node.error(
                 "expected a timing, found \(node.summary)",
                 hint: "Write {spring: snappy} or {duration: 0.3s, curve: easeOut}.")
         }
-        return try scope.structure(node).oneOrMany.map { item throws(Diagnostic) in
-            let entry = try scope.structure(item)
-            try entry.allow(.motion)
-            guard let keys = entry["only"] else { return (try timingOrDefault(in: entry), nil) }
-            var only = PropertySet()
-            for key in try (keys.text == nil ? scope.structure(keys) : keys).oneOrMany {
-                let name = try scope.text(key).constantText ?? ""
-                let properties = Property.all(under: name)
-                guard !properties.isEmpty else {
-                    throw key.error(
-                        "'\(name)' is not a property",
-                        hint: Suggestion.hint(forKey: name, among: Property.allCases.map(\.key) + Property.layerKeys))
-                }
-                for property in properties + properties.flatMap(\.affectedBoxProperties) { only.insert(property) }
+        if let branches = try TimingBranches(node, scope: scope) { return try branches.rules(motions) }
+        let value = try scope.structure(node)
+        guard let items = value.items else { return value.isBlank ? [] : [try motion(value)] }
+        return try items.map { item throws(Diagnostic) -> [MotionRule] in
+            if let branches = try TimingBranches(item, scope: scope) { return try branches.rules(motions) }
+            return [try motion(scope.structure(item))]
+        }.flatMap(\.self)
+    }
+
+    private func motion(_ entry: YAMLNode) throws(Diagnostic) -> MotionRule {
+        try entry.allow(.motion)
+        guard let keys = entry["only"] else { return MotionRule(timing: try timingOrDefault(in: entry)) }
+        var only = PropertySet()
+        for key in try (keys.text == nil ? scope.structure(keys) : keys).oneOrMany {
+            let name = try scope.text(key).constantText ?? ""
+            let properties = Property.all(under: name)
+            guard !properties.isEmpty else {
+                throw key.error(
+                    "'\(name)' is not a property",
+                    hint: Suggestion.hint(forKey: name, among: Property.allCases.map(\.key) + Property.layerKeys))
             }
-            return (try timingOrDefault(in: entry), only)
+            for property in properties + properties.flatMap(\.affectedBoxProperties) { only.insert(property) }
         }
+        return MotionRule(timing: try timingOrDefault(in: entry), only: only)
     }
 
     /// Records where a timing is written, if the scene is being loaded for editing or indexing.

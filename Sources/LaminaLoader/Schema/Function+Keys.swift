@@ -16,6 +16,7 @@ extension Function {
         case .mod: ("mod(x, divisor)", "The remainder, with the divisor's sign.")
         case .sin: ("sin(degrees)", "The sine.")
         case .cos: ("cos(degrees)", "The cosine.")
+        case .atan2: ("atan2(y, x)", "The direction of a point, in degrees clockwise from the right, from -180 to 180.")
         case .mix: ("mix(a, b, share)", "Interpolates between two numbers or colours by a fraction.")
         case .remap:
             (
@@ -24,6 +25,17 @@ extension Function {
             )
         case .ease: ("ease(t, 'easeOut')", "A curve, by name or as `[x1, y1, x2, y2]`, with `t` held from 0 to 1.")
         case .random: ("random(a, …)", "From 0 to below 1. The same values always give the same number.")
+        case .noise: ("noise(x, y, z)", "From -1 to 1, smooth in one to three numbers. It changes about once a unit.")
+        case .hsl:
+            (
+                "hsl(hue, saturation, lightness, alpha)",
+                "A colour from degrees and fractions. The alpha may be left out."
+            )
+        case .oklch:
+            ("oklch(lightness, chroma, hue, alpha)", "A colour as in CSS, clipped to sRGB. The alpha may be left out.")
+        case .lightness: ("lightness(colour)", "The colour's lightness in OKLCH, from 0 to 1.")
+        case .chroma: ("chroma(colour)", "The colour's chroma in OKLCH, from 0 for grey to about 0.32.")
+        case .hue: ("hue(colour)", "The colour's hue in OKLCH, in degrees.")
         case .rgb: ("rgb(red, green, blue, alpha)", "A colour, from 0 to 255. The alpha, from 0 to 1, may be left out.")
         case .alpha: ("alpha(colour, alpha)", "The colour with that alpha.")
         case .lighten: ("lighten(colour, amount)", "The colour with that much added to red, green and blue.")

@@ -25,6 +25,12 @@ extension Property {
 
     static let layerKeys: [String] = layerSchemaKeys.map(\.name)
 
+    /// The keys of the parts of groups, each written with a dot. A gradient's parts are only written in its mapping.
+    static let partSchemaKeys: [SchemaKey] = allCases.filter {
+        $0.definition.group != nil && $0.definition.paint == nil
+    }
+    .map { $0.schemaKey(named: $0.key) }
+
     /// The keys that an animation can have for properties. Each takes a list of values, and a part of a group is
     /// written with a dot.
     static var animatedSchemaKeys: [SchemaKey] {

@@ -55,7 +55,7 @@ package struct SchemaKey: Sendable {
 
 /// A kind of mapping in the scene format, with its own set of keys.
 package enum SchemaSection: Hashable, Sendable {
-    case scene, layer, screen, component, span, gradient, appearances
+    case scene, layer, screen, component, variant, span, gradient, appearances
     /// The parts of `shadow`, `font` and the like.
     case group(String)
     case paging, columns
@@ -64,7 +64,7 @@ package enum SchemaSection: Hashable, Sendable {
     case handlers, action, step, drag, pinch
 
     package static var all: [SchemaSection] {
-        [.scene, .layer, .screen, .component, .span, .gradient, .appearances]
+        [.scene, .layer, .screen, .component, .variant, .span, .gradient, .appearances]
             + Property.groups.keys.sorted().map(SchemaSection.group)
             + [
                 .paging, .columns, .motion, .spring, .animation, .transition, .direction, .side, .sequence,

@@ -12,6 +12,9 @@ extension SchemaSection {
                 SchemaKey("scale", .value, "Pixels per point.", defaultValue: "1"),
                 SchemaKey("background", .color, "A colour, which may be `clear`.", defaultValue: "white"),
                 SchemaKey(
+                    "color", .either([.keys(.gradient), .color]), "The colour of all text and icons that set none."),
+                SchemaKey("font", .keys(.group("font")), "The font that all layers inherit."),
+                SchemaKey(
                     "safeArea", .values, "What `safe` reads: `[top, right, bottom, left]`.",
                     defaultValue: "[47, 0, 34, 0]"),
                 SchemaKey(
@@ -21,9 +24,11 @@ extension SchemaSection {
                 SchemaKey(
                     "tokens", .names(.anything),
                     "Named constants, in groups. `{light: …, dark: …}` follows the appearance."),
+                SchemaKey("data", .names(.value), "JSON or YAML files, each as a named constant."),
                 SchemaKey(
                     "state", .names(.anything),
-                    "Variables with their first values, or with `{value, motion, rate, range, step}`."),
+                    "Variables with their first values, with `{value, motion, rate, range, step}` or with `{oneOf, default}`."
+                ),
                 Self.formulas,
                 SchemaKey("components", .names(.keys(.component)), "Layers that can be used many times."),
                 SchemaKey("transitions", .names(.keys(.transition)), "Navigation animations, by name."),
@@ -47,6 +52,12 @@ extension SchemaSection {
         case .component:
             SchemaSection.screen.ownKeys + [
                 SchemaKey("events", .names(.anything), "What `emit` can send, each with its default value.")
+            ]
+        case .variant:
+            [
+                SchemaKey(
+                    "when", .value, "The condition under which the variant's properties replace the layer's own."),
+                SchemaKey("motion", .oneOrMany(.keys(.motion)), "The timing of the way into the variant."),
             ]
         case .span, .piece: []
         case .sequence:
@@ -197,8 +208,11 @@ extension SchemaSection {
         switch self {
         case .screen: SchemaSection.layer.keys.filter { !Self.keysExcludedFromScreens.contains($0.name) }
         case .component: SchemaSection.layer.keys
+        case .variant: Property.layerSchemaKeys + Property.partSchemaKeys.filter { !$0.name.hasPrefix("mask.") }
         case .span:
-            SchemaSection.layer.keys.filter { ["text", "font", "color", "motion", "animations"].contains($0.name) }
+            SchemaSection.layer.keys.filter {
+                ["text", "font", "color", "motion", "animations", "variants"].contains($0.name)
+            }
         case .animation: Self.timingKeys + Property.animatedSchemaKeys.filter { !$0.name.hasPrefix("mask.") }
         case .side: Self.timingKeys + Property.animatedSchemaKeys
         case .transition: Self.timingKeys
@@ -279,6 +293,9 @@ extension SchemaSection {
         SchemaKey("use", .value, "The component that this layer is an instance of."),
         SchemaKey("with", .names(.anything), "The props of that component."),
         SchemaKey("motion", .oneOrMany(.keys(.motion)), "The timing by which a change to its properties is eased."),
+        SchemaKey(
+            "variants", .names(.keys(.variant)),
+            "Named sets of properties, each of which replaces the layer's own while its `when` holds."),
         SchemaKey(
             "animations", .oneOrMany(.keys(.animation)),
             "A list of animations. Each has a timing, and two or more values for each property that it drives."),

@@ -9,6 +9,8 @@ package final class SceneText: RetainedSource, @unchecked Sendable {
     /// The entries of each layer, keyed by the identity of its template.
     package var layers: [ObjectIdentifier: [ScopedEntry]] = [:]
 
+    /// The variants of each layer that has any, keyed in the same way. Of two that are on, the later wins.
+    package var variants: [ObjectIdentifier: [WrittenVariant]] = [:]
     /// The memoized locations that use a shared value, keyed by `ValueUsages.title`.
     package var usageCache: [String: [Location]] = [:]
     private var syntaxTrees: [ObjectIdentifier: SyntaxTree] = [:]

@@ -23,7 +23,9 @@ struct QuotingFixIt {
     static func text(_ scalars: Text) -> String { String(String.UnicodeScalarView(scalars)) }
 
     static func quoted(_ value: Text) -> String {
-        "\"" + value.map { $0 == "\"" || $0 == "\\" ? "\\\($0)" : String($0) }.joined() + "\""
+        let needsEscapes = value.contains("\"") || value.contains("\\")
+        guard !needsEscapes || value.contains("'") else { return "'\(text(value))'" }
+        return "\"" + value.map { $0 == "\"" || $0 == "\\" ? "\\\($0)" : String($0) }.joined() + "\""
     }
 
     static func isHexColor(_ text: Text) -> Bool {

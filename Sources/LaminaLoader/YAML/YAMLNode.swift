@@ -74,6 +74,17 @@ package final class YAMLNode: Sendable {
         YAMLNode(.mapping((entries ?? []).filter { isKept($0.key) }), at: location)
     }
 
+    /// Returns a mapping in which a key has another value. A key that is missing is added.
+    func replacing(_ key: String, by value: YAMLNode) -> YAMLNode {
+        var entries = entries ?? []
+        if let index = entries.firstIndex(where: { $0.key == key }) {
+            entries[index] = Entry(key: key, location: entries[index].location, value: value)
+        } else {
+            entries.append(Entry(key: key, location: value.location, value: value))
+        }
+        return YAMLNode(.mapping(entries), at: location)
+    }
+
     /// The items of a list, or else this one value.
     package var oneOrMany: [YAMLNode] { items ?? (isBlank ? [] : [self]) }
 

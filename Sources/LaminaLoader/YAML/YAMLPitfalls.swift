@@ -106,6 +106,7 @@ enum YAMLPitfalls {
         guard bytes.count(where: { $0 == UInt8(ascii: "(") }) > bytes.count(where: { $0 == UInt8(ascii: ")") }) else {
             return nil
         }
+        if let error = ForeignSyntax.cubicBezierError(in: text, at: location) { return error }
         return quotingError(inLine: location.line, of: location.file, isInFlow: false)
             ?? quotingError(inLine: location.line, of: location.file, isInFlow: true)
     }

@@ -76,14 +76,15 @@ package enum ColorNames {
     package static func color(spelled text: String) -> Value? {
         if text.hasPrefix("#") { return hex(text.dropFirst()).map(Value.color) }
         guard text.hasSuffix(")"), let open = text.firstIndex(of: "(") else { return color(named: text) }
-        let parts = text[open...].dropFirst().dropLast().split(separator: ",").map { Double($0.trimmed) ?? .nan }
-        guard ["rgb", "rgba"].contains(text[..<open].lowercased()), (3...4).contains(parts.count),
-            parts.allSatisfy({ $0.isFinite })
+        guard let function = Function(colorFunction: String(text[..<open])) else { return nil }
+        let parts = text[open...].dropFirst().dropLast().split(separator: ",").map { part in
+            let isPercentage = function != .rgb && part.trimmed.hasSuffix("%")
+            return (Double(part.trimmed.dropLast(isPercentage ? 1 : 0)) ?? .nan) / (isPercentage ? 100 : 1)
+        }
+        guard (3...4).contains(parts.count), parts.allSatisfy({ $0.isFinite }),
+            function.fractionalArguments.allSatisfy({ parts[$0] <= 1 })
         else { return nil }
-        return .color(
-            Color(
-                red: parts[0] / 255, green: parts[1] / 255, blue: parts[2] / 255, alpha: parts.count == 4 ? parts[3] : 1
-            ))
+        return .color(function.color(fromComponents: parts))
     }
 }
 

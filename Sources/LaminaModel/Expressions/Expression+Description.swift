@@ -37,6 +37,8 @@ extension Expression {
         }
         var list: String { operands.indices.map { operand($0) }.joined(separator: ", ") }
         switch operation {
+        // A table may come from a data file, whose content is not to be passed on.
+        case .constant where type.isStructured && type.containsText: return "[…]"
         case .constant: return type == .text ? "'\(payload.text(isDark: false))'" : payload.text(isDark: false)
         case .input(.variable(let variable)): return name(variable)
         case .input(let input): return input.name
@@ -57,7 +59,7 @@ extension Expression {
         case .field: return "\(operand(0, 8)).\(payload.text(isDark: false))"
         case .list, .record: return "[\(list)]"
         case .concatenate: return operands.indices.map { operand($0, 6) }.joined(separator: " + ")
-        case .choice, .restricted: return operand(0, outer)
+        case .choice, .restricted, .sampled: return operand(0, outer)
         case .layer:
             return ((reference?.segments.map { $0.id } ?? []) + [reference?.field.name ?? ""]).joined(separator: ".")
         }
@@ -73,6 +75,17 @@ extension Expression {
     }
 }
 
+extension ValueType {
+    fileprivate var containsText: Bool {
+        switch self {
+        case .text, .unknown: true
+        case .list(let element, _): element.containsText
+        case .record(let fields): fields.values.contains { $0.containsText }
+        case .number, .boolean, .color: false
+        }
+    }
+}
+
 extension Expression.Input {
     fileprivate var name: String {
         func dimension(_ axis: Axis) -> String { axis == .horizontal ? "width" : "height" }
@@ -81,6 +94,10 @@ extension Expression.Input {
         case .size(_, let axis): return "self." + dimension(axis)
         case .parentSize(_, let axis), .availableSpace(_, let axis): return "parent." + dimension(axis)
         case .fittingSize: return "fit"
+        case .automaticSize: return "automatic"
+        case .inherited: return "inherited"
+        case .position(_, let axis): return "self." + letter(axis)
+        case .localPointer(_, let axis): return "self.pointer." + letter(axis)
         case .scroll(_, let axis): return "scroll." + letter(axis)
         case .drag(_, let axis): return "drag." + letter(axis)
         case .pointer(let axis): return "pointer." + letter(axis)
@@ -128,6 +145,7 @@ extension LayerReference.Field {
         case .pressed: return "pressed"
         case .focused: return "focused"
         case .bounds: return "bounds"
+        case .visibleCount: return "visibleCount"
         }
     }
 }

@@ -22,6 +22,9 @@ extension Expression {
         case .and: return left != 0 && right != 0 ? 1 : 0
         case .or: return left != 0 || right != 0 ? 1 : 0
         case .not: return left == 0 ? 1 : 0
+        case .sampled:
+            let sample = right
+            return sample < 0 ? left : sample
         case .conditional: return operands[left != 0 ? 1 : 2].number(in: context)
         case .call(let function): return function.number(of: self, in: context)
         case .choice: return Double(choiceIndex(in: context))
@@ -94,6 +97,11 @@ extension Expression {
             context.fail(Diagnostic("this gives no finite number", at: location, hint: "Look for a division by zero."))
         }
         return type == .boolean ? .boolean(number != 0) : .number(number.isFinite ? number : 0)
+    }
+
+    /// Returns the one of `outcomes` that is in effect.
+    package func outcome(in context: any ExpressionContext) -> Expression {
+        operation == .conditional ? operands[operands[0].isTrue(in: context) ? 1 : 2].outcome(in: context) : self
     }
 
     /// The texts that `payload` lists: a record's field names, or the allowed values of a choice.
@@ -179,7 +187,7 @@ extension Expression.Input {
     /// True if a context supplies this input as a `Value` of any type. It supplies all other inputs as numbers.
     fileprivate var isSuppliedAsValue: Bool {
         switch self {
-        case .variable, .topScreen: true
+        case .variable, .topScreen, .inherited: true
         default: false
         }
     }

@@ -22,6 +22,9 @@ package final class Expression: Sendable {
         case choice
         /// The operand, which must be among the values that `payload` lists.
         case restricted
+        /// A condition as the runtime last sampled it. The operands are the condition and the sample, which is
+        /// negative while there is none.
+        case sampled
         /// A value read from another layer. The operands are the indices in that layer's address.
         case layer
     }
@@ -34,11 +37,18 @@ package final class Expression: Sendable {
         case index(depth: Int16)
         /// The size of the layer's font, its own or inherited.
         case fontSize(depth: Int16)
+        /// The value that a layer would inherit if it did not set the property.
+        case inherited(depth: Int16, Property)
         case pressed(depth: Int16), hovered(depth: Int16), dragging(depth: Int16)
         case size(depth: Int16, axis: Axis), parentSize(depth: Int16, axis: Axis)
         /// The length that a percentage of the parent is relative to.
         case availableSpace(depth: Int16, axis: Axis)
         case fittingSize(depth: Int16, axis: Axis)
+        /// The size of a layer that sets none. It is an outcome of a size that only a variant sets.
+        case automaticSize(depth: Int16, axis: Axis)
+        case position(depth: Int16, axis: Axis)
+        /// The pointer, in a layer's own coordinates.
+        case localPointer(depth: Int16, axis: Axis)
         case scroll(depth: Int16, axis: Axis), drag(depth: Int16, axis: Axis)
         /// A scroller's offset, in multiples of its own length.
         case page(depth: Int16)
@@ -74,6 +84,8 @@ package final class Expression: Sendable {
         package static var hover: Dependencies { Dependencies(rawValue: 1 << 6) }
         /// Set for the pointer, a gesture, a transition or another layer.
         package static var live: Dependencies { Dependencies(rawValue: 1 << 7) }
+        package static var automaticSize: Dependencies { Dependencies(rawValue: 1 << 8) }
+        package static var localPointer: Dependencies { Dependencies(rawValue: 1 << 9) }
         package static var age: Dependencies { Dependencies(rawValue: 1 << 12) }
     }
 
@@ -126,6 +138,8 @@ package final class Expression: Sendable {
         case .input(.scroll), .input(.page), .input(.scrollVelocity): reads = [.nonConstant, .scroll, .live]
         case .input(.age): reads = [.nonConstant, .age]
         case .input(.fittingSize): reads = [.nonConstant, .fit]
+        case .input(.automaticSize): reads = [.nonConstant, .automaticSize]
+        case .input(.localPointer): reads = [.nonConstant, .localPointer, .live]
         case .input(.hovered): reads = [.nonConstant, .hover, .live]
         case .input(.pressed), .input(.dragging), .input(.drag), .input(.transitionProgress), .input(.transitionCover),
             .input(.dragVelocity), .input(.zoomScale), .input(.pointer), .input(.editing), .input(.focused):
@@ -267,6 +281,8 @@ package final class LayerReference: Sendable {
         case scrollVelocity(axis: Axis), dragVelocity(axis: Axis)
         case zoomScale
         case hovered, pressed, focused
+        /// The number of copies that a repeat has.
+        case visibleCount
         /// The origin or the size of the layer's bounds, in scene coordinates.
         case bounds(axis: Axis, isSize: Bool)
     }

@@ -12,6 +12,12 @@ extension Function {
         if self == .ease, arguments[1].isConstant { _ = Self.curve(arguments[1], in: context) }
         if self == .remap, arguments[1].isConstant { _ = Self.stops(arguments[1], in: context) }
         if let failure = context.failure { throw failure }
+        for index in fractionalArguments {
+            guard let value = arguments[index].constantValue, value > 1.5 else { continue }
+            throw Diagnostic(
+                "this runs from 0 to 1, not to \(value.formatted)", at: arguments[index].location,
+                hint: "For a percentage, write \(value.formatted)%.")
+        }
         guard self == .remap, case .list(_, let stops?) = arguments[1].type,
             case .list(_, let results?) = arguments[2].type, stops != results
         else { return }

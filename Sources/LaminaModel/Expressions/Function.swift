@@ -2,9 +2,10 @@ import LaminaGraphics
 
 /// The functions that an expression can call.
 package enum Function: String, CaseIterable, Sendable {
-    case min, max, clamp, abs, floor, ceil, round, sqrt, pow, mod, sin, cos, mix
-    case rgb, alpha, lighten, darken, format, count, sum, plot
-    case remap, ease, random, contains, lower, upper
+    case min, max, clamp, abs, floor, ceil, round, sqrt, pow, mod, sin, cos, atan2, mix
+    case rgb, hsl, oklch, alpha, lighten, darken, lightness, chroma, hue
+    case format, count, sum, plot
+    case remap, ease, random, noise, contains, lower, upper
 
     /// Returns the parameter types and the result type of the overload that fits these arguments.
     package func signature(for arguments: [ValueType]) -> (parameters: [ValueType], result: ValueType) {
@@ -17,11 +18,13 @@ package enum Function: String, CaseIterable, Sendable {
         case .sum: return ([.list(.number, count: nil)], .number)
         case .plot: return ([.list(.number, count: nil)] + numbers(4), .text)
         case .abs, .floor, .ceil, .round, .sqrt, .sin, .cos: return (numbers(1), .number)
-        case .pow, .mod: return (numbers(2), .number)
+        case .pow, .mod, .atan2: return (numbers(2), .number)
+        case .noise: return (numbers(arguments.count.clamped(1, 3)), .number)
+        case .lightness, .chroma, .hue: return ([.color], .number)
         case .clamp: return (numbers(3), .number)
         case .mix:
             return arguments.prefix(2).contains(.color) ? ([.color, .color, .number], .color) : (numbers(3), .number)
-        case .rgb: return (numbers(arguments.count.clamped(3, 4)), .color)
+        case .rgb, .hsl, .oklch: return (numbers(arguments.count.clamped(3, 4)), .color)
         case .alpha, .lighten, .darken: return ([.color, .number], .color)
         case .format: return (numbers(2) + (arguments.count > 2 ? [.text] : []), .text)
         case .count:
@@ -45,7 +48,11 @@ package enum Function: String, CaseIterable, Sendable {
         if self == .count || self == .sum || ((self == .min || self == .max) && call.second == nil) {
             return number(ofListIn: call, in: context)
         }
-        if self == .random || self == .contains || self == .remap { return number(ofValuesIn: call, in: context) }
+        if self == .random || self == .contains || self == .remap || self == .lightness || self == .chroma
+            || self == .hue
+        {
+            return number(ofValuesIn: call, in: context)
+        }
         let first = call.first?.number(in: context) ?? 0
         var second: Double { call.second?.number(in: context) ?? 0 }
         var third: Double { call.operands[2].number(in: context) }
@@ -64,9 +71,12 @@ package enum Function: String, CaseIterable, Sendable {
             return first - divisor * (first / divisor).rounded(.down)
         case .sin: return LaminaGraphics.sin(first * (.pi / 180))
         case .cos: return LaminaGraphics.cos(first * (.pi / 180))
+        case .atan2: return LaminaGraphics.atan2(first, second) * (180 / .pi)
+        case .noise: return ValueNoise.value(at: SIMD3(first, second, call.operands.count > 2 ? third : 0))
         case .mix: return first + (second - first) * third
         case .ease: return Self.curve(call.operands[1], in: context).value(at: first)
-        case .rgb, .alpha, .lighten, .darken, .format, .count, .sum, .plot, .remap, .random, .contains, .lower, .upper:
+        case .rgb, .hsl, .oklch, .alpha, .lighten, .darken, .lightness, .chroma, .hue, .format, .count, .sum, .plot,
+            .remap, .random, .contains, .lower, .upper:
             return 0
         }
     }
@@ -74,6 +84,7 @@ package enum Function: String, CaseIterable, Sendable {
     private func number(ofValuesIn call: Expression, in context: any ExpressionContext) -> Double {
         if self == .random { return Self.random(call.operands, in: context) }
         if self == .contains { return Self.contains(call.operands, in: context) ? 1 : 0 }
+        guard self == .remap else { return component(of: call.operands[0].color(in: context)) }
         guard let (from, to, fraction) = Self.segment(of: call.operands, in: context) else { return 0 }
         return from.number(in: context) * (1 - fraction) + to.number(in: context) * fraction
     }
@@ -118,30 +129,4 @@ package enum Function: String, CaseIterable, Sendable {
         }
     }
 
-    func color(of arguments: [Expression], in context: any ExpressionContext) -> Color {
-        if self == .remap {
-            guard let (from, to, fraction) = Self.segment(of: arguments, in: context) else { return .clear }
-            let start = from.color(in: context).premultiplied
-            return Color(premultiplied: start + (to.color(in: context).premultiplied - start) * fraction)
-        }
-        if self == .rgb {
-            let parts = arguments.map { $0.number(in: context) }
-            return Color(
-                red: parts[0] / 255, green: parts[1] / 255, blue: parts[2] / 255, alpha: parts.count == 4 ? parts[3] : 1
-            )
-        }
-        let color = arguments[0].color(in: context)
-        let amount = arguments[arguments.count - 1].number(in: context)
-        func changed(_ change: (Double) -> Double) -> Color {
-            Color(red: change(color.red), green: change(color.green), blue: change(color.blue), alpha: color.alpha)
-        }
-        switch self {
-        case .alpha: return Color(red: color.red, green: color.green, blue: color.blue, alpha: amount)
-        case .lighten: return changed { $0 + amount }
-        case .darken: return changed { $0 * (1 - amount) }
-        default:
-            let start = color.premultiplied
-            return Color(premultiplied: start + (arguments[1].color(in: context).premultiplied - start) * amount)
-        }
-    }
 }

@@ -62,6 +62,8 @@ package struct TimingTemplate: Sendable {
         case curve([Expression], duration: Expression)
         case namedSpring(Expression)
         case spring(SpringForm, [Expression])
+        /// One of two timings, each with its own delay.
+        indirect case conditional(TimingChoice)
     }
 
     /// The three sets of parameters with which a scene can specify a spring.
@@ -92,7 +94,7 @@ package struct TimingTemplate: Sendable {
     /// Evaluates the expressions. A value that is out of range is reported to `context` and replaced by a harmless one.
     package func resolve(in context: any ExpressionContext) -> Timing {
         var timing = resolveEasing(in: context)
-        timing.source = source
+        timing.source = timing.source ?? source
         if let delay { timing.delay = delay.number(in: context).clamped(-1e8, 1e8) }
         return timing
     }
@@ -107,6 +109,8 @@ package struct TimingTemplate: Sendable {
         switch easing {
         case .fixed(let timing):
             return timing
+        case .conditional:
+            return chosen(in: context)?.resolve(in: context) ?? Timing(curve: .linear, duration: 0)
         case .curve(let parts, let duration):
             let seconds = read(duration, "a duration is 0 or more") { $0 >= 0 }
             if parts.count == 1 {

@@ -27,10 +27,18 @@ final class TextProvider: ContentProvider {
         let free = node.size(.horizontal) - node.sizing.padding(.horizontal) - shaped.size.x
         let alignmentFraction = (node.keyword(.textAlign) as TextRequest.Alignment).leftFraction(
             isRightToLeft: shaped.isRightToLeft)
-        let origin = Point(
-            node.sides(.padding, .horizontal).start + free * alignmentFraction, node.sides(.padding, .vertical).start)
+        let left = node.sides(.padding, .horizontal).start + free * alignmentFraction
+        let origin = Point(left, top(ofTextWithHeight: shaped.size.y))
         let paints = spanNodes.map { $0.style.textPaint }
         return TextContent(shaped: shaped, placement: Transform(translation: origin), paints: paints)
+    }
+
+    /// Returns where `verticalAlign` puts the top of the text.
+    private func top(ofTextWithHeight height: Double) -> Double {
+        let padding = node.sides(.padding, .vertical)
+        guard node.template.declared.contains(.verticalAlign) else { return padding.start }
+        let free = node.size(.vertical) - padding.start - padding.end - height
+        return padding.start + free * (node.keyword(.verticalAlign) as VerticalAlignment).topFraction
     }
 
     func naturalSize(_ axis: Axis) -> Double? {

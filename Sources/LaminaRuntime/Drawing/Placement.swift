@@ -142,6 +142,16 @@ package struct Placement {
         return (map.isInvertible ? map.inverse.apply(to: point) : nil) ?? .zero
     }
 
+    /// Returns the pointer in the node's coordinates. A node whose own placement follows the pointer is taken without
+    /// its transform, which would otherwise depend on itself.
+    func pointer(_ axis: Axis) -> Double {
+        let inScene = node.world.pointer.eventPosition
+        guard node.template.placementReadsPointer else { return point(fromScene: inScene)[axis] }
+        var inParent = node.parent?.placement.point(fromScene: inScene) ?? inScene
+        if let scrolling = node.parent?.scrolling { inParent = scrolling.contentTransform.inverse.apply(to: inParent) }
+        return inParent[axis] - node.position(axis)
+    }
+
     /// The node's bounding box in scene coordinates. During a shared-element transition, it is the in-flight box of the
     /// element or descendant.
     package var sceneBounds: Rect { node.sharedElement.sceneBounds ?? projection().apply(to: Rect(size: node.size)) }

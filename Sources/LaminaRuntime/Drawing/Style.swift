@@ -111,16 +111,6 @@ package struct Style {
     }
 }
 
-extension Gradient.Kind {
-    fileprivate var defaultEndpoints: (from: Point, to: Point) {
-        switch self {
-        case .linear: (Point(0.5, 0), Point(0.5, 1))
-        case .radial: (Point(0.5, 0.5), Point(1, 1))
-        case .conic: (Point(0.5, 0.5), Point(0.5, 0))
-        }
-    }
-}
-
 extension Paint {
     static var black: Paint { .color(Color.black.premultiplied) }
 }

@@ -60,7 +60,10 @@ private struct BuiltinVariables {
         case .parentSize(let depth, let axis):
             return node.ancestor(atDepth: depth).parent?.size(axis) ?? node.world.scene.size[axis]
         case .availableSpace(let depth, let axis): return node.ancestor(atDepth: depth).sizing.availableSpace(axis)
-        case .fittingSize(let depth, let axis): return node.ancestor(atDepth: depth).sizing.naturalSize(axis)
+        case .fittingSize(let depth, let axis), .automaticSize(let depth, let axis):
+            return node.ancestor(atDepth: depth).sizing.naturalSize(axis)
+        case .position(let depth, let axis): return node.ancestor(atDepth: depth).position(axis)
+        case .localPointer(let depth, let axis): return node.ancestor(atDepth: depth).placement.pointer(axis)
         case .dark: return node.isDark ? 1 : 0
         case .pressed(let depth): return nearest(depth) { $0.isInteractive }?.interaction.isPressed == true ? 1 : 0
         case .hovered(let depth):
@@ -93,7 +96,7 @@ private struct BuiltinVariables {
         case .transitionCover: return node.ancestor(atDepth: 0).entry?.cover ?? 0
         case .source(let part): return node.world.scratch.transitionSource?[part] ?? 0
         case .event(let field): return node.world.scratch.event[field] ?? 0
-        case .variable, .topScreen:
+        case .variable, .topScreen, .inherited:
             switch value(input).plain(isDark: node.isDark) {
             case .number(let number): return number
             case .boolean(let truth): return truth ? 1 : 0
@@ -103,8 +106,11 @@ private struct BuiltinVariables {
     }
 
     func value(_ input: Expression.Input) -> Value {
-        guard case .variable(let variable) = input else { return .text(node.world.screenNames.last ?? "") }
-        return node.variables.read(variable)
+        switch input {
+        case .variable(let variable): node.variables.read(variable)
+        case .inherited(let depth, let property): node.ancestor(atDepth: depth).inheritedValue(property)
+        default: .text(node.world.screenNames.last ?? "")
+        }
     }
 
     /// Returns the nearest node that passes `test`, searching outwards from the ancestor at `depth`.

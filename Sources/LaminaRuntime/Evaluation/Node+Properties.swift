@@ -125,6 +125,17 @@ extension Node {
         owner(of: property)?.number(property) ?? Property.defaultValues[property.rawValue]
     }
 
+    /// Returns the value that the layer would have for an inherited property if it did not set it. A gradient gives
+    /// its first colour.
+    func inheritedValue(_ property: Property) -> Value {
+        guard let owner = parent?.owner(of: property) else {
+            if property == .color { return .color(Color(premultiplied: DefaultTextColor(node: self).color)) }
+            return property.definition.kind == .text ? .text("") : .number(Property.defaultValues[property.rawValue])
+        }
+        guard property == .color else { return owner.presentedValue(property) }
+        return .color(Color(premultiplied: owner.color(.color) ?? .zero))
+    }
+
     /// Returns any property as an expression sees it. One that the layer does not set has its inherited or default
     /// value.
     package func presentedValue(_ property: Property) -> Value { PresentedValue(of: property, on: self).value }

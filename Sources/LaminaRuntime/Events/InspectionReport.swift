@@ -38,6 +38,10 @@ package struct InspectionReport {
             members.append((property.key, JSON(node.presentedValue(property), isDark: node.isDark)))
         }
         for feature in Features.all { members += feature.inspectionFields(of: node) }
+        if !node.template.variants.isEmpty {
+            let variants = node.template.variants.filter { $0.isOn.isTrue(in: node) }
+            members.append(("variants", .list(variants.map { .text($0.name) })))
+        }
         if case let state = node.variables.json, !state.members.isEmpty { members.append(("state", state)) }
         return JSON(members)
     }

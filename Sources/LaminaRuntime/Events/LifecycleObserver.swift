@@ -15,6 +15,7 @@ final class LifecycleObserver {
 
     private let world: World
     private var pendingHandlers: [(node: Node, handler: Handler)] = []
+    private var variants: VariantTracker = VariantTracker()
     /// The time at which the layer that is being checked wants to be checked again.
     private var requestedPoll: Time = .never
     /// True if a child of the layer that is being visited has left its list for good.
@@ -60,6 +61,7 @@ final class LifecycleObserver {
             screen.unmount()
         }
         world.scratch.departedScreens = []
+        variants.commit(in: world)
         if needsPresenceAnimation { world.animate {} }
         world.scratch.chainLength += 1
         for (node, handler) in pendingHandlers { world.actions.run(handler.actions, on: node) }
@@ -145,6 +147,7 @@ final class LifecycleObserver {
     private func updateBehaviours(of node: Node, isAppearing: Bool) {
         node.scrolling?.jumps.commitClampedOffset()
         if !node.template.variables.isEmpty, node.variables.updateRates() { recordChange() }
+        if !node.template.variants.isEmpty { variants.check(node) }
         if SequencePlayer(of: node)?.update() == true { recordChange() }
         if !node.template.animations.isEmpty, node.playback.updatePaces() { recordChange() }
         if node.template.isTextUnit { TextUnitProvider(node: node).saveForExit() }

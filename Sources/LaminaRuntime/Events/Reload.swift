@@ -41,7 +41,7 @@ final class Reload {
         var counts: [String: Int] = [:]
         var result = node.mask.map { [("mask", $0)] } ?? []
         for (child, copies) in zip(node.template.children, node.subnodes?.groups ?? []) {
-            let names = child.variables.map { $0.name }.joined(separator: ",")
+            let names = child.variables.filter { $0.role != .derived }.map { $0.name }.joined(separator: ",")
             let signature =
                 "\(names) \(child.isObserved) \(child.takesInput) \(child.children.isEmpty)"
             let kind = child.id?.constantText.map { "#" + $0 } ?? signature

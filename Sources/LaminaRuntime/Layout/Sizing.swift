@@ -54,7 +54,12 @@ package struct Sizing {
     }
 
     /// Returns the expression that the scene gives for the width or height, or nil if the size is automatic.
-    func sizeExpression(_ axis: Axis) -> Expression? { sizeBinding(axis).components.first }
+    func sizeExpression(_ axis: Axis) -> Expression? {
+        guard let expression = sizeBinding(axis).components.first else { return nil }
+        guard expression.reads.contains(.automaticSize) else { return expression }
+        let outcome = expression.outcome(in: node)
+        return outcome.reads.contains(.automaticSize) ? nil : outcome
+    }
 
     /// Returns the value of x, y, width or height before any animation is applied.
     package func baseValue(of binding: Binding, axis: Axis, isSize: Bool) -> Double {

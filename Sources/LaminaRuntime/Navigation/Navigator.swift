@@ -26,7 +26,9 @@ struct Navigator {
         else { return }
         let frame = Stack(openedOn: node).append(world.scene.modalFrame, screenName: nil, birth: node.screenEntryTime)
         let request = Request(screen: name, props: [:], transition: nil, location: node.location(of: .stack))
-        if let screens = frame?.node.stack { _ = append(request, to: screens, birth: node.screenEntryTime) }
+        if let screens = frame?.node.stack, !name.isEmpty {
+            _ = append(request, to: screens, birth: node.screenEntryTime)
+        }
         world.recordChange()
     }
 
@@ -79,7 +81,9 @@ struct Navigator {
     }
 
     private func push(_ request: Request, on screens: Stack, isReplacing: Bool) -> StackEntry? {
-        guard let lower = screens.top, let entry = append(request, to: screens, birth: world.now) else { return nil }
+        let lower = screens.top
+        // The first screen of an empty stack has nothing to move against, so it has no transition.
+        guard let entry = append(request, to: screens, birth: world.now), let lower else { return nil }
         let navigators = screens.navigator.selfAndAncestors.lazy.filter { $0.template.traits.contains(.navigator) }
         let name =
             request.transition ?? entry.node.text(.transition) ?? navigators.compactMap { $0.text(.transition) }.first

@@ -135,11 +135,15 @@ struct RepeatReconciler {
         let capacity = (Limits.layers + 8 - parent.world.tree.liveCount) / child.template.layersPerCopy + replaced.count
         var result: [Node] = []
         var keys: Set<String> = []
-        for index in range {
+        let kept = range.filter { index in
+            guard let condition = repetition.condition else { return true }
+            prepareProbe(for: items[arrangement?[index] ?? index], at: index)
+            return condition.isTrue(in: probe)
+        }
+        for index in kept {
             let sourceIndex = arrangement?[index] ?? index
             let item = items[sourceIndex]
             prepareProbe(for: item, at: index)
-            guard repetition.condition?.isTrue(in: probe) ?? true else { continue }
             guard result.count < max(capacity, replaced.count) else {
                 parent.fail(Diagnostic(Limits.tooManyLayers, at: repetition.source.location))
                 break
@@ -151,26 +155,36 @@ struct RepeatReconciler {
                 continue
             }
             let reused = key.map { byKey[$0] } ?? (index < replaced.count ? replaced[index] : nil)
-            result.append(reused.map { update($0, to: item, at: index) } ?? makeCopy(of: item, at: index, key: key))
+            let numbers = numbering(visibleIndex: result.count, visibleCount: kept.count)
+            if let reused { update(reused, to: item, at: index, numbers: numbers) }
+            result.append(reused ?? makeCopy(of: item, at: index, key: key, numbers: numbers))
         }
         return inserting(into: result, exitingFrom: replaced) { position, node in
             keying.kind == .position ? position >= items.count : !keys.contains(node.key ?? "")
         }
     }
 
-    private func makeCopy(of item: Value, at index: Int, key: String?) -> Node {
+    /// Returns a copy's `visibleIndex` and `visibleCount` by slot, or nothing if the scene does not read them.
+    private func numbering(visibleIndex: Int, visibleCount: Int) -> [Int: Value] {
+        guard let slot = repetition.visibleIndexSlot else { return [:] }
+        return [slot: .number(Double(visibleIndex)), slot + 1: .number(Double(visibleCount))]
+    }
+
+    private func makeCopy(of item: Value, at index: Int, key: String?, numbers: [Int: Value]) -> Node {
         let node = parent.makeChild(child, layerID: key.map { layerID.copy(keyed: $0) } ?? layerID.copy(at: index))
         node.state.index = Int32(index)
         if let key { node.state.keyed.set(.copyKey, to: key) }
-        node.mount(given: [repetition.itemSlot: item])
+        var given = numbers
+        given[repetition.itemSlot] = item
+        node.mount(given: given)
         if !isFirst { node.presence.joinList() }
         return node
     }
 
-    private func update(_ node: Node, to item: Value, at index: Int) -> Node {
+    private func update(_ node: Node, to item: Value, at index: Int, numbers: [Int: Value]) {
         node.variables.setItem(item, slot: repetition.itemSlot, index: index)
+        for (slot, value) in numbers where node.state.variables[slot] != value { node.variables[slot] = value }
         node.presence.returnToList()
-        return node
     }
 
     /// Adds the copies that have left the list but still have to exit. Each stays right after the surviving copy that it

@@ -83,7 +83,8 @@ struct ContentChange: Behaviour {
             return nil
         }
         let propertyTiming = node.template.bindingIndex(of: kind.property).flatMap { node.template.bindings[$0].motion }
-        return propertyTiming?.resolve(in: node) ?? (isOfThisEvent ? transaction.timing : nil) ?? Self.defaultTiming
+        let own = propertyTiming?.chosen(in: node)?.resolve(in: node)
+        return own ?? (isOfThisEvent ? transaction.timing : nil) ?? Self.defaultTiming
     }
 
     /// True while the layer displays anything other than its current content alone.

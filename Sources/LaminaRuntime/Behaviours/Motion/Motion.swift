@@ -95,7 +95,7 @@ struct Motion: Behaviour {
     func timing(forStepIn binding: Binding) -> Timing? {
         guard !world.scratch.capture.isInstant else { return nil }
         // A timing is read only when there is a jump, so a record does not go out of date with it.
-        let own = node.evaluation.reading(as: .none) { binding.motion?.resolve(in: node) }
+        let own = node.evaluation.reading(as: .none) { binding.motion?.chosen(in: node)?.resolve(in: node) }
         guard let timing = own ?? world.scratch.capture.timing, case let length = timing.length, length > .zero
         else { return nil }
         world.scratch.capture.motionEnd = max(world.scratch.capture.motionEnd, world.now + length)

@@ -109,10 +109,11 @@ package struct Variables: Behaviour {
             ? owner[variable.slot] : owner.animatedValue(variable.slot, isDark: node.isDark)
     }
 
-    /// Brings a repeated layer's `item` up to date, unless the list itself is being evaluated. The reader depends on the item alone, and not on the whole list.
+    /// Brings a repeated layer's `item`, `visibleIndex` or `visibleCount` up to date, unless the list itself is being evaluated. The reader depends on the item alone, and not on the whole list.
     private func refreshItem(slot: Int) {
-        guard let repetition = node.template.repeatSpec, repetition.itemSlot == slot, !repetition.source.isConstant
-        else { return }
+        guard let repetition = node.template.repeatSpec else { return }
+        let isNumbering = repetition.visibleIndexSlot.map { slot == $0 || slot == $0 + 1 } == true
+        guard isNumbering || (repetition.itemSlot == slot && !repetition.source.isConstant) else { return }
         guard let parent = node.parent, !parent.isEvaluating(.children) else { return }
         node.evaluation.reading(as: .none) { parent.reconcileChildren() }
     }
@@ -178,7 +179,8 @@ package struct Variables: Behaviour {
                 continue
             }
             let initial = variable.initial.value(in: node).withoutItemIDs
-            if oldVariables[oldSlot].initial.value(in: old.node).withoutItemIDs == initial {
+            let isAllowed = variable.choices.isEmpty || variable.choices.contains(old[oldSlot].text(isDark: false))
+            if isAllowed, oldVariables[oldSlot].initial.value(in: old.node).withoutItemIDs == initial {
                 self[slot] = old[oldSlot]
             } else {
                 let previous = old[oldSlot]

@@ -40,12 +40,14 @@ final class TextFieldProvider: ContentProvider {
         return (last?.box.maximum.y ?? 0) + node.sizing.padding(axis)
     }
 
-    /// Returns the text's origin in the layer's coordinates, before scrolling. A single line is centred vertically.
+    /// Returns the text's origin in the layer's coordinates, before scrolling. A single line is centred by default.
     private func origin(of shaped: ShapedText) -> Point {
         let free = pointwiseMax(contentSize - shaped.size - Size(Self.caretWidth, 0), .zero)
         let alignmentFraction = (node.keyword(.textAlign) as TextRequest.Alignment).leftFraction(
             isRightToLeft: shaped.isRightToLeft)
-        return contentOrigin + free * Point(alignmentFraction, field.isMultiline ? 0 : 0.5)
+        let isAligned = field.isMultiline || node.template.declared.contains(.verticalAlign)
+        let vertical: VerticalAlignment = isAligned ? node.keyword(.verticalAlign) : .center
+        return contentOrigin + free * Point(alignmentFraction, vertical.topFraction)
     }
 
     private func byteOffset(at characterIndex: Int) -> Int { displayText.prefix(characterIndex).utf8.count }
