@@ -61,7 +61,8 @@ package struct SceneInspector {
     }
 
     private func knobs(of node: Node, as layer: InspectedLayer?) -> [Knob] {
-        node.template.variables.enumerated().filter { layer == nil || $1.isOwnState }.map { slot, variable in
+        node.template.variables.enumerated().filter { layer == nil ? $1.role == .state : $1.isOwnState }.map {
+            slot, variable in
             Knob(
                 variable: variable, value: node.variables[slot].withoutItemIDs.plain(isDark: world.isDark),
                 initialValue: variable.initial.value(in: node).withoutItemIDs.plain(isDark: world.isDark), owner: layer)
@@ -95,9 +96,9 @@ package struct InspectedLayer {
     package let address: String?
     /// The number of inspected layers that enclose this one.
     package let depth: Int
-    fileprivate let node: Node
+    let node: Node
     /// Keeps the simulation alive, because a node is only usable while that lives.
-    fileprivate let simulation: Simulation
+    let simulation: Simulation
 
     package var title: String { isCopy ? "\(node.title)[\(node.index)]" : node.title }
     /// The title without the copy's index, which all copies of a repeat share.
@@ -105,6 +106,8 @@ package struct InspectedLayer {
     package var isCopy: Bool { node.template.repeatSpec != nil }
     package var isNamed: Bool { address != nil }
     package var template: LayerTemplate { node.template }
+    /// The layer as its formulas see it.
+    package var context: any ExpressionContext { node }
     var isFadedOut: Bool { node.selfAndAncestors.contains { $0.number(.opacity) <= 0.01 } }
 
     /// The layer's location in the source. For a part of a built-in component, it is where that component is used.

@@ -28,6 +28,8 @@ package struct LoadOptions: Sendable {
     package var listsTokens: Bool = false
     /// True if the loaded scene should keep its source text, for editing.
     package var keepsText: Bool = false
+    /// The numbers that a drag is about to change in the running scene.
+    package var liveNumbers: LiveNumbers?
     /// An index to fill with the declarations and uses of all names.
     package var index: NameIndex?
 

@@ -59,6 +59,8 @@ package struct SceneLoader {
         for error in loader.errors { reader.report(error) }
         let text = options.keepsText ? SceneText(documents: loader.libraries + [document]) : nil
         reader.loadContext.sceneText = text
+        reader.loadContext.liveNumbers = options.liveNumbers
+        text?.liveNumbers = options.liveNumbers
         reader.loadContext.index = options.index
         options.index?.loadContext = reader.loadContext
         loader.outcome.scene = try reader.read(

@@ -77,6 +77,7 @@ final class SceneReader: SubReader {
         for diagnostic in loadContext.tokens.evaluateAll() { report(diagnostic) }
         let scale = attempt { try readSize(of: document, options: options) } ?? 1
         let root = LayerTemplate(at: document.location, depth: 0)
+        root.variables = options.liveNumbers?.variables(at: document.location) ?? []
         attempt {
             try declarationReader.declareState(
                 document["state"], on: root, into: globalSymbols, scope: scope.at(depth: 0), isGlobal: true)

@@ -143,6 +143,7 @@ extension Scope {
                 at: node.location)
         case .scalar(let text):
             if aliases, let alias = try loadContext.tokens.alias(node) { return alias }
+            if !node.isQuoted, let live = try loadContext.liveNumbers?.expression(for: node) { return live }
             let literal = Value.literal(text, isQuoted: node.isQuoted)
             loadContext.index?.note(color: literal.value, as: text, in: node)
             return literal.type == .text
@@ -173,6 +174,7 @@ extension Scope {
             }
             return try .record(values, at: node.location)
         case (.number, .scalar(let text)) where Lexer.numberLiteral(text) != nil:
+            if let live = try loadContext.liveNumbers?.expression(for: node) { return live }
             return Expression(Value.literal(text, isQuoted: false).value, type: .number, at: node.location)
         default:
             return try expression(node, type)

@@ -8,6 +8,8 @@ package final class SymbolTable {
         /// The variable to assign to. It is set only for state, which actions may change.
         var target: VariableReference?
         var symbol: Symbol?
+        /// For a name that `let` declares, its text and the depth of its layer.
+        var formula: (node: YAMLNode, depth: Int)?
     }
 
     private let parent: SymbolTable?
@@ -16,6 +18,7 @@ package final class SymbolTable {
     init(inside parent: SymbolTable?) { self.parent = parent }
 
     package func find(_ name: String) -> Entry? { entries[name] ?? parent?.find(name) }
+    func table(declaring name: String) -> SymbolTable? { entries[name] == nil ? parent?.table(declaring: name) : self }
     var allNames: [String] { Array(entries.keys) + (parent?.allNames ?? []) }
 }
 
@@ -52,6 +55,7 @@ package final class LoadContext {
     /// The scene's source text. It is set only when the scene is loaded for editing.
     package weak var sceneText: SceneText?
     weak var index: NameIndex?
+    var liveNumbers: LiveNumbers?
 
     package init() { tokens.loadContext = self }
 }
@@ -65,6 +69,8 @@ package final class ComponentInstance {
     var slot: (node: YAMLNode, scope: Scope)?
     /// The component's `props`, the caller's `with`, and the caller's scope.
     package var props: (declared: YAMLNode?, given: YAMLNode?, user: Scope)?
+    /// The location of the layer that is this instance.
+    package var site: Location?
 
     init(depth: Int) { self.depth = depth }
 }
@@ -115,7 +121,8 @@ package struct Scope {
         -> Expression
     {
         guard number.isFinite else { throw Diagnostic("this number is too large", at: location) }
-        let value = Expression(number * (unit?.factor ?? 1), at: location)
+        let live = try loadContext.liveNumbers?.expression(at: location, unit: unit)
+        let value = live ?? Expression(number * (unit?.factor ?? 1), at: location)
         guard unit == .percent else { return value }
         let reference: Expression
         switch base {
@@ -124,6 +131,7 @@ package struct Scope {
             reference = Expression(input: .availableSpace(depth: Int16(depth), axis: axis), at: location)
         case .ownSize(let axis): reference = Expression(input: .size(depth: Int16(depth), axis: axis), at: location)
         }
-        return number == 100 ? reference : try .make(.multiply, [value, reference], type: .number, at: location)
+        if number == 100, live == nil { return reference }
+        return try .make(.multiply, [value, reference], type: .number, at: location)
     }
 }

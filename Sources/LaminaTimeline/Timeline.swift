@@ -255,6 +255,19 @@ package final class Timeline {
 
     // MARK: Edits
 
+    /// Gives new values to the root's first variables, which stand for the numbers that are being dragged. The running
+    /// simulation takes them as they are. The past is replayed with them when it is next shown.
+    package func setLiveNumbers(_ values: [Double]) {
+        let root = configuration.scene.root
+        for (slot, value) in values.enumerated() {
+            root.variables[slot].initial = Expression(value, at: root.location)
+            simulation.world.root.variables[slot] = .number(value)
+        }
+        version += 1
+        revision += 1
+        checkpoints.removeAll(where: \.isMigrated)
+    }
+
     /// Switches to another version of the scene. With `replays`, the current instant is recomputed from the input that
     /// led to it. Otherwise the new scene continues from the old one's state.
     package func change(to new: RunConfiguration, replays: Bool) {

@@ -71,7 +71,7 @@ struct RandomEditTests {
         let own = scene.templates.enumerated().filter { !$1.location.file.isBuiltIn && $0 > 0 }
         let candidates = own.shuffled(using: &random).prefix(5).flatMap { layer, template in
             scene.text.rows(of: template, isDark: false).flatMap { row in
-                row.values.enumerated().filter(\.1.canChange).map {
+                row.literals.enumerated().filter { $1.canChange && (row.key == "text" || !$1.isFreeText) }.map {
                     (layer: layer, row: row.name, index: $0, field: $1)
                 }
             }
@@ -83,12 +83,16 @@ struct RandomEditTests {
             new = .number(((old * 0.9 + 0.03) * 100).rounded() / 100, unit: unit)
         }
         if case .flag(let isOn) = candidate.field.content { new = .flag(!isOn) }
+        if case .word(let old) = candidate.field.content {
+            new = .word(candidate.field.choices.first { $0 != old } ?? "a: [b], #c")
+        }
         guard let changed = try save(candidate.field.edit(to: new), to: path, as: "field\(round)") else { return nil }
         // A count that has changed may have moved the layers.
         guard changed.templates.count == scene.templates.count else { return changed }
         let rows = changed.text.rows(of: changed.templates[candidate.layer], isDark: false)
         #expect(
-            rows.contains { $0.name == candidate.row && $0.values[candidate.index].content == new }, "\(candidate.row)")
+            rows.contains { $0.name == candidate.row && $0.literals[candidate.index].content == new },
+            "\(candidate.row)")
         return changed
     }
 
@@ -117,4 +121,13 @@ struct RandomEditTests {
         }
         return changed
     }
+}
+
+extension EditableRow {
+    /// The row's values, with each formula replaced by the values in it.
+    fileprivate var literals: [EditableValue] { values.flatMap { $0.parts(on: nil).compactMap(\.value) } }
+}
+
+extension EditableValue {
+    fileprivate var isFreeText: Bool { if case .word = content { choices.isEmpty } else { false } }
 }

@@ -10,7 +10,9 @@ package struct EditableValue {
         case number(Double, unit: String)
         case color(Color)
         case flag(Bool)
-        /// Anything else: a formula, a keyword or text. It is never overwritten.
+        /// A keyword or text.
+        case word(String)
+        /// A formula. It is never overwritten, but its `parts` are.
         case other
     }
 
@@ -21,33 +23,59 @@ package struct EditableValue {
     package private(set) var unitFactor: Double = 1
     let sourceValue: SourceValue
     private var scalar: YAMLNode
-    /// The key, if it is absent from the file and so has its default value. `sourceValue` is then the mapping that
-    /// would contain it.
-    private var missingKey: String?
+    /// The words that a keyword may be. It is empty for any other value.
+    package private(set) var choices: [String] = []
+    /// True if only what stands in `${…}` is a formula.
+    private(set) var isText: Bool = false
+    /// True if the key is absent from the file. `sourceValue` is then the mapping that would contain it.
+    package private(set) var isDefault: Bool = false
+    /// Where a new value is written, if that is not in place of the old one.
+    private var redirection: SourceValue.Place?
 
     init(_ value: SourceValue) {
         sourceValue = value.resolved
         scalar = sourceValue.node
         if case .number = sourceValue.imported?.plain(isDark: false) { scalar = scalar["value"] ?? scalar }
-        sourceText = sourceValue.imported?.text(isDark: sourceValue.isDark) ?? scalar.text ?? scalar.flowText
+        sourceText = sourceValue.imported?.text(isDark: sourceValue.isDark) ?? sourceValue.text ?? scalar.flowText
         if let imported = sourceValue.imported {
             read(imported: imported)
-        } else if let text = scalar.text, scalar.isOnOneLine {
+        } else if let text = sourceValue.text, scalar.isOnOneLine || sourceValue.span != nil {
             read(text)
         }
     }
 
-    /// Makes a read-only value from text that must not be interpreted as a colour or a token.
-    init(words: SourceValue) {
-        sourceValue = words
-        scalar = words.node
-        sourceText = words.node.text ?? ""
+    /// Makes a value from text that must not be interpreted as a colour or a token.
+    init(word: SourceValue, choices: [String] = []) {
+        sourceValue = word
+        scalar = word.node
+        sourceText = word.text ?? ""
+        self.choices = choices
+        isText = true
+        if word.imported == nil, word.span != nil || sourceText.firstRange(of: "${") == nil {
+            content = .word(sourceText)
+        }
+    }
+
+    /// Makes the value of a property, whose kind says whether a word is a keyword, text or a formula.
+    init(_ value: SourceValue, kind: PropertyDefinition.Kind?) {
+        let text = value.text ?? ""
+        switch kind {
+        case .text where value.text != nil:
+            let definition = text.hasPrefix("${") ? value.resolved : value
+            self.init(word: definition.text == nil ? value : definition)
+        case .word(let words) where value.text != nil:
+            let definition = words.contains(text) ? value : value.resolved
+            self.init(word: definition.text == nil ? value : definition, choices: words)
+            if !words.contains(sourceText) { (content, isText) = (.other, false) }
+        default: self.init(value)
+        }
     }
 
     init(missing key: String, of mapping: SourceValue, defaultValue: Double) {
         sourceValue = mapping
         scalar = mapping.node
-        missingKey = key
+        isDefault = true
+        redirection = .key(key.split(separator: ".").map(String.init), of: mapping.node.location)
         sourceText = defaultValue.formatted
         content = .number(defaultValue, unit: "")
     }
@@ -92,9 +120,23 @@ package struct EditableValue {
     }
 
     package var location: Location { scalar.location }
-    package var isDefault: Bool { missingKey != nil }
     package var isBuiltIn: Bool { location.file.isBuiltIn }
-    package var canChange: Bool { content != .other && !isBuiltIn }
+
+    package var canChange: Bool {
+        switch redirection {
+        case .text(let node, _): content != .other && !node.location.file.isBuiltIn
+        case .key(_, let mapping): content != .other && !mapping.file.isBuiltIn
+        case nil: content != .other && !isBuiltIn
+        }
+    }
+
+    /// The same value for this layer only. Its edits put a literal in place of the name of a shared value, give a prop
+    /// to one instance, or override a component's key. A value that is not shared is returned as it is.
+    package var detached: EditableValue {
+        var result = self
+        result.redirection = redirection ?? sourceValue.localPlace
+        return result
+    }
 
     // MARK: Changing
 
@@ -108,6 +150,7 @@ package struct EditableValue {
     /// Returns the edit that sets the value from text that the user typed. A number typed without a unit keeps the
     /// current unit.
     package func edit(typing typed: String) throws(EditError) -> SceneEdit {
+        if case .word = content { return try edit(to: .word(typed)) }
         let text = String(typed.trimmed)
         if case .number(_, let currentUnit) = content {
             guard let (number, unit) = Lexer.numberLiteral(text.replacing(",", by: ".")) else {
@@ -125,7 +168,7 @@ package struct EditableValue {
             return try edit(to: .color(color))
         }
         var rewriter = SourceRewriter(sourceValue.sceneText)
-        rewriter.replace(try rewriter.syntaxNode(at: location), with: .scalar(text))
+        try write(.scalar(text), with: &rewriter)
         return try rewriter.finish()
     }
 
@@ -134,17 +177,18 @@ package struct EditableValue {
             throw EditError("'\(sourceText.prefix(40))' is a formula, so it is left as it is")
         }
         guard new != content else { return }
-        let node = try rewriter.syntaxNode(at: location)
         switch new {
         case .number(let number, let unit):
             guard number.isFinite, abs(number) < 1e11 else { throw EditError("this number is too large") }
-            let literal = YAMLLiteral(number, unit: scalar === sourceValue.node ? unit : "")
-            if let missingKey {
-                rewriter.add([(missingKey, literal)], to: node)
-            } else {
-                rewriter.replace(node, with: literal)
-            }
-        case .color(let color) where node.kind == .mapping:
+            let isConverted = redirection != nil && sourceValue.imported != nil
+            let literal =
+                isConverted
+                ? YAMLLiteral(number * unitFactor) : YAMLLiteral(number, unit: scalar === sourceValue.node ? unit : "")
+            try write(literal, with: &rewriter)
+        case .word(let word):
+            try write(word: word, with: &rewriter)
+        case .color(let color) where redirection == nil && scalar.entries != nil:
+            let node = try rewriter.syntaxNode(at: location)
             for (part, value) in zip(node["components"]?.children ?? [], [color.red, color.green, color.blue]) {
                 rewriter.replace(part, with: YAMLLiteral(value))
             }
@@ -154,15 +198,39 @@ package struct EditableValue {
             } else if color.alpha < 1 {
                 rewriter.add([("alpha", YAMLLiteral(color.alpha))], to: node)
             }
-        case .color(let color): rewriter.replace(node, with: .scalar(format(color)))
-        case .flag(let isOn): rewriter.replace(node, with: .scalar(String(isOn)))
+        case .color(let color): try write(.scalar(format(color)), with: &rewriter)
+        case .flag(let isOn): try write(.scalar(String(isOn)), with: &rewriter)
         case .other: break
+        }
+    }
+
+    private var place: SourceValue.Place { redirection ?? .text(scalar, span: sourceValue.span) }
+
+    private func write(word: String, with rewriter: inout SourceRewriter) throws(EditError) {
+        guard choices.isEmpty || choices.contains(word) else {
+            throw EditError("'\(word)' is not one of \(choices.joined(separator: ", "))")
+        }
+        guard case .text(let node, let span?) = place else {
+            return try write(.scalar(word.replacing("${", by: "\\${")), with: &rewriter)
+        }
+        let quote = redirection == nil ? node.text?.utf8.dropFirst(span.lowerBound - 1).first : UInt8(ascii: "'")
+        guard let quote, !word.utf8.contains(quote) else {
+            throw EditError("a word in a formula cannot hold the quote that it stands in")
+        }
+        try rewriter.replace(span, of: node, with: redirection == nil ? word : "'\(word)'")
+    }
+
+    private func write(_ literal: YAMLLiteral, with rewriter: inout SourceRewriter) throws(EditError) {
+        switch (place, literal) {
+        case (.text(let node, let span?), .scalar(let text)): try rewriter.replace(span, of: node, with: text)
+        case (.text(let node, _), _): rewriter.replace(try rewriter.syntaxNode(at: node.location), with: literal)
+        case (.key(let path, let mapping), _): try rewriter.set(path, to: literal, in: rewriter.syntaxNode(at: mapping))
         }
     }
 
     /// Formats a colour in the notation and letter case of the colour that it replaces.
     private func format(_ color: Color) -> String {
-        let old = scalar.text ?? ""
+        let old = sourceValue.text ?? ""
         guard let open = old.firstIndex(of: "(") else {
             return old.hasPrefix("#") && old.contains(where: \.isUppercase) ? color.hex.uppercased() : color.hex
         }

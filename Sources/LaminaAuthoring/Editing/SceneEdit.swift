@@ -21,6 +21,9 @@ package struct SceneEdit: Equatable, Sendable {
     package var isEmpty: Bool { files.isEmpty }
     package var inverse: SceneEdit { SceneEdit(files: files.map(\.inverse)) }
 
+    /// Returns true if these are the texts that the edit gives without being rebased.
+    package func gives(_ texts: [String: [UInt8]]) -> Bool { files.allSatisfy { texts[$0.path] == $0.after } }
+
     /// Applies the edit to unsaved texts, keyed by path. A file that is not among them is read from disk.
     package func apply(to texts: inout [String: [UInt8]]) throws(EditError) {
         for file in files {

@@ -27,9 +27,9 @@ extension SceneText {
     package func rows(of template: LayerTemplate, isDark: Bool) -> [EditableRow] {
         guard let entries = layers[ObjectIdentifier(template)] else { return [] }
         var rows: [EditableRow] = []
-        for (entry, scope) in entries where !Self.hiddenKeys.contains(entry.key) {
-            appendRows(
-                SourceValue(entry.value, scope: scope, in: self, isDark: isDark), as: entry.key, in: "", to: &rows)
+        let keys = WrittenKeys(entries, at: template.location, in: self, isDark: isDark)
+        for (entry, _) in entries where !Self.hiddenKeys.contains(entry.key) {
+            keys[entry.key].map { appendRows($0, as: entry.key, in: "", to: &rows) }
         }
         rows = rows.filter(\.group.isEmpty) + rows.filter { !$0.group.isEmpty }
         guard let layerNode = syntaxNode(at: template.location), layerNode.kind == .mapping,
@@ -56,7 +56,8 @@ extension SceneText {
         let isDiscrete = Property(key: name).map { !$0.definition.kind.isContinuous } ?? false
         // Text is taken literally, even if it is the name of a colour or a token.
         if isDiscrete, value.node.text != nil {
-            return rows.append(EditableRow(group: group, key: key, values: [EditableValue(words: value)]))
+            let word = EditableValue(value, kind: Property(key: name)?.definition.kind)
+            return rows.append(EditableRow(group: group, key: key, values: [word]))
         }
         let resolved = value.resolved
         guard let items = resolved.items else {

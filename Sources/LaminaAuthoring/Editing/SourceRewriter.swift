@@ -12,14 +12,19 @@ struct SourceRewriter {
     let sceneText: SceneText
     private var changes: [(file: SourceFile, splice: FileEdit.Splice)] = []
 
+    /// The entries for each mapping that `finish` adds together.
+    private var additions: [(mapping: SyntaxTree.Node, entries: [YAMLLiteral.Entry])] = []
+
     init(_ sceneText: SceneText) { self.sceneText = sceneText }
 
-    func finish() throws(EditError) -> SceneEdit {
+    mutating func finish() throws(EditError) -> SceneEdit {
+        for (mapping, entries) in additions { add(entries, to: mapping) }
+        additions = []
         var edits: [FileEdit] = []
         for file in changes.map(\.file) where !edits.contains(where: { $0.path == file.path }) {
             guard !file.isBuiltIn else { throw EditError("this is built in, so there is no file to change it in") }
             let splices = changes.filter { $0.file === file }.map(\.splice).sorted {
-                $0.range.lowerBound < $1.range.lowerBound
+                ($0.range.lowerBound, $0.range.upperBound) < ($1.range.lowerBound, $1.range.upperBound)
             }
             guard splices.areDisjoint else { throw EditError("one value stands for two of these numbers") }
             edits.append(FileEdit(path: file.path, before: file.bytes, splices: splices))
@@ -27,10 +32,16 @@ struct SourceRewriter {
         return SceneEdit(files: edits)
     }
 
-    private mutating func splice(_ new: String, in range: Range<Int>, of node: SyntaxTree.Node) {
+    mutating func splice(_ new: String, in range: Range<Int>, of node: SyntaxTree.Node) {
         let file = node.start.file
         guard !file.bytes[range].elementsEqual(new.utf8) else { return }
         changes.append((file, FileEdit.Splice(range: range, text: new.utf8 + node.commentsToKeep(in: range))))
+    }
+
+    /// Replaces bytes without keeping the comments among them.
+    mutating func spliceVerbatim(_ new: [UInt8], in range: Range<Int>, of node: SyntaxTree.Node) {
+        guard !node.start.file.bytes[range].elementsEqual(new) else { return }
+        changes.append((node.start.file, FileEdit.Splice(range: range, text: new)))
     }
 
     func syntaxNode(at location: Location) throws(EditError) -> SyntaxTree.Node {
@@ -47,7 +58,8 @@ struct SourceRewriter {
         let range = node.contentRange
         var new = literal.flowText(isJSON: node.isJSON)
         if case .scalar(let word) = literal, case .scalar(_, false) = node.kind, let quote = node.bytes[range].first,
-            "\"'".utf8.contains(quote), !word.utf8.contains(quote)
+            "\"'".utf8.contains(quote),
+            !word.utf8.contains(where: { $0 == quote || $0 == UInt8(ascii: "\\") || $0 < 32 })
         {
             new = String(Unicode.Scalar(quote)) + word + String(Unicode.Scalar(quote))
         }
@@ -77,6 +89,14 @@ struct SourceRewriter {
             splice(separator + serialized, in: end..<end, of: mapping)
         } else {
             splice(serialized + separator, in: first.start.offset..<first.start.offset, of: mapping)
+        }
+    }
+
+    mutating func addLater(_ entry: YAMLLiteral.Entry, to mapping: SyntaxTree.Node) {
+        if let index = additions.firstIndex(where: { $0.mapping === mapping }) {
+            additions[index].entries.append(entry)
+        } else {
+            additions.append((mapping, [entry]))
         }
     }
 
@@ -134,7 +154,7 @@ extension SyntaxTree.Node {
     fileprivate var isBlock: Bool { !isFlow && (kind == .mapping || kind == .sequence) }
 
     /// The node's byte range, without its anchor and its tag.
-    fileprivate var contentRange: Range<Int> {
+    var contentRange: Range<Int> {
         var rest = bytes[start.offset..<end.offset]
         while let first = rest.first, "&!".utf8.contains(first) { rest = rest.drop { $0 > 32 }.drop { $0 <= 32 } }
         return rest.indices

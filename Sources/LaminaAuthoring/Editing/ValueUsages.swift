@@ -32,6 +32,8 @@ extension SourceValue {
         switch via {
         case .token(let name):
             return named("token \(name)") { $0.refersTo(name) }
+        case .formula(let name):
+            return named("let \(name)") { $0.refersTo(name) }
         case .prop(let name, let component, isDefault: true):
             return named("default of \(component).\(name)") {
                 $0.name == "use" && $0.text == component && $0.parent?["with"]?[name] == nil

@@ -47,6 +47,7 @@ struct SequenceReader: SubReader {
         let sequence = SequenceTemplate(
             name: entry.key, location: entry.location, steps: steps, clock: try scope.animationReader.clock(in: node),
             progress: progress)
+        loadContext.sceneText?.steps[ObjectIdentifier(sequence)] = items.map { ($0, scope.forStepTarget) }
         guard progress != nil else { return sequence }
         if let other = node["loop"] ?? node["autoreverse"] ?? node["speed"] {
             throw other.error("a sequence with 'progress' has no clock for this to act on")

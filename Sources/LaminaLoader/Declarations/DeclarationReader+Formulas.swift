@@ -12,7 +12,8 @@ extension DeclarationReader {
                 throw Diagnostic("'\(entry.key)' is already state", at: entry.location)
             }
             let formula = attempt { try scope.formula(entry.value) } ?? Expression(standingInAt: entry.location)
-            names.entries[entry.key] = SymbolTable.Entry(expression: formula, symbol: entry.formulaSymbol)
+            names.entries[entry.key] = SymbolTable.Entry(
+                expression: formula, symbol: entry.formulaSymbol, formula: (entry.value, scope.depth))
             loadContext.index?.declare(entry.formulaSymbol, as: entry.key, at: entry.location)
         }
     }

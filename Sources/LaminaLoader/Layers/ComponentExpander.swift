@@ -129,6 +129,7 @@ struct ComponentExpander: SubReader {
         let names = SymbolTable(inside: enclosing)
         let instance = ComponentInstance(depth: template.depth)
         instance.props = (body["props"], arguments, caller)
+        instance.site = template.location
         let scope = Scope(
             loadContext: loadContext, names: names, depth: template.depth, instance: instance,
             components: caller.components + [name])

@@ -36,9 +36,11 @@ struct AnimationReader {
                 throw entry.error(
                     "this animation drives nothing", hint: "Give it a property and its values, as in opacity: [0, 1].")
             }
-            return Animation(
+            let animation = Animation(
                 start: start, clock: clock, times: try times(in: entry, for: tracks), tracks: tracks, group: group,
                 curves: try curves(in: entry, for: tracks))
+            scope.loadContext.sceneText?.animations[ObjectIdentifier(animation)] = (entry, scope)
+            return animation
         }
     }
 

@@ -11,6 +11,11 @@ package final class SceneText: RetainedSource, @unchecked Sendable {
 
     /// The memoized locations that use a shared value, keyed by `ValueUsages.title`.
     package var usageCache: [String: [Location]] = [:]
+    /// The mapping of each keyframe animation and of each step of a sequence, with its scope.
+    package var animations: [ObjectIdentifier: (mapping: YAMLNode, scope: Scope)] = [:]
+    package var steps: [ObjectIdentifier: [(mapping: YAMLNode, scope: Scope)]] = [:]
+    /// The numbers that a drag is changing, whose text in the files is out of date.
+    package var liveNumbers: LiveNumbers?
     private var syntaxTrees: [ObjectIdentifier: SyntaxTree] = [:]
     private var tokenFiles: [ObjectIdentifier: [Location: YAMLNode]] = [:]
 

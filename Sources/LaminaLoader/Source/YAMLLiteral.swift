@@ -5,6 +5,8 @@ import LaminaModel
 package enum YAMLLiteral: Sendable {
     /// A number or a name, which is quoted only where it has to be.
     case scalar(String)
+    /// A formula, which goes without quotes even with spaces and operators in it, if YAML allows that anywhere.
+    case formula(String)
     case list([YAMLLiteral])
     case mapping([(key: String, value: YAMLLiteral)])
 
@@ -34,6 +36,11 @@ package enum YAMLLiteral: Sendable {
             let isBare =
                 word == "true" || word == "false" || (Lexer.numberLiteral(word).map { !isJSON || $0.1 == nil } ?? false)
             return isBare ? word : isJSON ? word.quoted : YAMLText.scalar(word)
+        case .formula(let text):
+            let isBare =
+                !isJSON && text.first.map { $0.isLetter || $0.isNumber || $0 == "(" } == true && text.last != " "
+                && text.allSatisfy { $0.isLetter || $0.isNumber || " _.%+-*/()=!<>'".contains($0) }
+            return isBare ? text : YAMLLiteral.scalar(text).flowText(isJSON: isJSON)
         case .list(let items):
             return "[" + items.map { $0.flowText(isJSON: isJSON) }.joined(separator: ", ") + "]"
         case .mapping(let entries):
@@ -56,7 +63,7 @@ package enum YAMLLiteral: Sendable {
 
     private var containsMapping: Bool {
         switch self {
-        case .scalar: false
+        case .scalar, .formula: false
         case .list(let items): items.contains(where: \.containsMapping)
         case .mapping: true
         }

@@ -46,6 +46,7 @@ final class EditController {
     func attempt(clock: Double, _ body: () throws -> Void) -> Bool {
         session.transport?.advance(clock: clock, wakes: true)
         editSession.replaysInput = session.transport?.replaysEdits == true
+        editSession.isPlaying = session.transport?.isPlaying == true
         defer { session.transport?.updateLoopEnd() }
         do { try body() } catch {
             let message = (error as? EditError)?.message ?? "\(error)"
@@ -55,7 +56,7 @@ final class EditController {
         return true
     }
 
-    private func commit() throws {
+    func commit() throws {
         let names = try editSession.commit()
         session.transport?.updateLoopEnd()
         if let loop = session.live.timeline?.loop, selectedTiming != nil { timelineView.zoomToFitIfNeeded(loop) }

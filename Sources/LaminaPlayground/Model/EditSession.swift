@@ -13,6 +13,9 @@ final class EditSession {
     private(set) var isShowingOriginal: Bool = false
     /// True if the scene replays its input after an edit, rather than continuing from its current state.
     var replaysInput: Bool = false
+    /// True while the scene's time runs.
+    var isPlaying: Bool = true
+    private var livePreview: LivePreview?
     /// The stamps of the scene's files at the time when the original was shown.
     private var stamps: [String: FileStamp?] = [:]
 
@@ -25,23 +28,34 @@ final class EditSession {
     }
 
     @discardableResult
-    private func reload(_ texts: [String: [UInt8]]) -> Bool {
+    private func reload(_ texts: [String: [UInt8]], with preview: LivePreview? = nil) -> Bool {
         live.drafts = texts
+        livePreview = preview
+        live.liveNumbers = preview?.numbers
         guard live.load(keeping: replaysInput ? .input : .state) else { return false }
         if let loop = live.timeline?.loop { live.timeline?.refreshActivities(in: loop) }
         return true
     }
 
-    /// Applies an edit to the running scene without saving it. If the scene rejects it, the previous preview stays.
-    func preview(_ edit: SceneEdit) throws(EditError) {
+    /// Applies an edit to the running scene without saving it. If the scene rejects it, the previous preview stays. With
+    /// `isLive`, the scene is not loaded again while one edit differs from the last only in its numbers.
+    func preview(_ edit: SceneEdit, isLive: Bool = false) throws(EditError) {
         guard edit != draft, draft != nil || !edit.isEmpty else { return }
         guard live.error == nil else { throw EditError("the scene has an error, which has to be mended first") }
-        let last = live.drafts
+        let outline = isLive ? EditOutline(edit, after: livePreview?.outline) : nil
+        if let outline, let livePreview, let timeline = live.timeline,
+            livePreview.show(outline, on: timeline, replaysInput: replaysInput, isPlaying: isPlaying)
+        {
+            return draft = edit
+        }
+        let last = (texts: live.drafts, preview: livePreview)
         var texts: [String: [UInt8]] = [:]
         try edit.apply(to: &texts)
+        // A number that has to be constant cannot be live, and nor can one in a file that has been saved meanwhile.
+        if let outline, edit.gives(texts), reload(texts, with: LivePreview(outline)) { return draft = edit }
         guard !reload(texts) else { return draft = edit }
         let message = live.error?.message ?? "the scene cannot take this value"
-        reload(last)
+        reload(last.texts, with: last.preview)
         throw EditError(message)
     }
 

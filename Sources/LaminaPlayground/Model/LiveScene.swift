@@ -38,6 +38,9 @@ package final class LiveScene {
     /// Unsaved contents, by path, that override the files on disk while an edit is previewed.
     package var drafts: [String: [UInt8]] = [:]
 
+    /// The numbers in the drafts that the running scene holds as variables.
+    var liveNumbers: LiveNumbers?
+
     package init(_ settings: Settings) {
         self.settings = settings
         self.settings.options.keepsText = true
@@ -82,7 +85,9 @@ package final class LiveScene {
         hasUsageError = false
         do {
             let unsaved = UnsavedFiles([settings.path: settings.contents].merging(drafts.mapValues { $0 }) { $1 })
-            let outcome = try SceneLoader.load(settings.path, from: unsaved, options: settings.options, media: media)
+            var options = settings.options
+            options.liveNumbers = liveNumbers
+            let outcome = try SceneLoader.load(settings.path, from: unsaved, options: options, media: media)
             diagnostics = outcome.diagnostics
             sceneFiles = outcome.files
             return outcome.scene

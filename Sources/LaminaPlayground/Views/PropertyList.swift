@@ -149,7 +149,7 @@ struct PropertyList {
             canvas.toggle(
                 .edit(EditControl(click: .change { try field.edit(to: .flag(!isOn)) })), isOn: isOn,
                 in: cell.takeRight(34))
-        case .other: break
+        case .word, .other: canvas.formula(field, in: frame)
         }
     }
 }

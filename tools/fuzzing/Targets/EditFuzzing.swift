@@ -51,6 +51,7 @@ struct EditFuzzing {
         switch content {
         case .number(let number, let unit): .number(number / 2 + 0.25, unit: unit)
         case .flag(let isOn): .flag(!isOn)
+        case .word: .word("it's #1")
         case .color, .other: .color(Color(hex: 0x123456, alpha: 0.5))
         }
     }
