@@ -77,7 +77,7 @@ struct SceneLoaderTests {
         let simulation = try simulate(
             "layers: [{id: a, motion: {only: opacity}, variants: {low: {when: time > 0.1 and a.y < 5, y: 9}}}]")
         simulation.wait(0.2)
-        #expect(simulation.takeError()?.message == "this variant switches itself on and off")
+        #expect(simulation.takeError()?.message == "this variant switches itself on and off (at 0.11s)")
     }
 
     @Test func aCommentThatTouchesItsHashIsAWarning() throws {

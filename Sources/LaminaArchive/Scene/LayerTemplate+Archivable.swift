@@ -88,17 +88,19 @@ extension Variant: Archivable {
     }
 }
 
-// The range, the step and the allowed values are left out, because a page has no knobs.
+// The range and the step of a slider are left out, because a page has no knobs.
 extension Variable: Archivable {
     package func write(to archive: ArchiveWriter) {
         archive.write(name, role, initial, motion)
-        archive.write(rate)
+        archive.write(rate, allowedValues)
     }
 
     package static func read(from archive: ArchiveReader) -> Variable {
-        Variable(
+        var variable = Variable(
             name: archive.read(), role: archive.read(), initial: archive.read(), motion: archive.read(),
             rate: archive.read())
+        variable.allowedValues = archive.read()
+        return variable
     }
 }
 

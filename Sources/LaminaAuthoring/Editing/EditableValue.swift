@@ -231,7 +231,7 @@ package struct EditableValue {
     /// Formats a colour in the notation and letter case of the colour that it replaces.
     private func format(_ color: Color) -> String {
         let old = sourceValue.text ?? ""
-        guard let open = old.firstIndex(of: "(") else {
+        guard let open = old.firstIndex(of: "("), old.lowercased().hasPrefix("rgb") else {
             return old.hasPrefix("#") && old.contains(where: \.isUppercase) ? color.hex.uppercased() : color.hex
         }
         let parts =

@@ -15,7 +15,9 @@ struct AnimationReader {
         }
         return try list.oneOrMany.mapCollectingErrors { item throws(Diagnostic) in
             let (entry, scope) = try listScope.substituting(item)
-            return try scope.animationReader.animation(entry, start: start, isInGroup: isInGroup)
+            let animation = try scope.animationReader.animation(entry, start: start, isInGroup: isInGroup)
+            scope.loadContext.sceneText?.animations[ObjectIdentifier(animation)] = (entry, scope)
+            return animation
         }
     }
 
