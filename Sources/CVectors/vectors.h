@@ -99,7 +99,7 @@ INLINE Shorts16 shorts_scale(Shorts16 values, Shorts16 factors) {
     return wasm_scale(values, factors);
 #else
     typedef VECTOR(int, 16) Wide;
-    // The values are differences of bytes, so there is room to shift them, and the upper half of the product will do.
+    // The values have at most 13 bits, so there is room to shift them, and the upper half of the product will do.
     Wide product = __builtin_convertvector(values << 2, Wide) * __builtin_convertvector(factors, Wide);
     return (__builtin_convertvector(product >> 16, Shorts16) + 1) >> 1;
 #endif

@@ -7,6 +7,7 @@ struct CommandEncoder {
     /// The list's commands. Holding them here saves retaining them for each one that is added.
     private let commands: ScratchArray<DrawCommand>
     let seams: ConflationFixer
+    private let surfaces: OffscreenCache
     /// The pixels that can still be drawn: the render target, intersected with the clips around the current layer.
     var scissor: PixelRect
     /// The nesting level of the canvas that commands draw on.
@@ -14,7 +15,8 @@ struct CommandEncoder {
     /// The number of groups that are open.
     var depth: Int = 0
 
-    init(list: DisplayList, seams: ConflationFixer, scissor: PixelRect) {
+    init(list: DisplayList, seams: ConflationFixer, surfaces: OffscreenCache, scissor: PixelRect) {
+        self.surfaces = surfaces
         self.list = list
         self.seams = seams
         self.scissor = scissor
@@ -83,7 +85,9 @@ struct CommandEncoder {
         case .gradient(let gradient):
             let toUnitSquare = Transform(scale: 1 / Size(max(size.x, 1e-6), max(size.y, 1e-6))) * transform.inverse
             var description = contents
-            let source = source(for: gradient, toUnitSquare: toUnitSquare, opacity: opacity, describedBy: &description)
+            let source =
+                meshSource(for: gradient, toUnitSquare: toUnitSquare, opacity: opacity, describedBy: &description)
+                ?? source(for: gradient, toUnitSquare: toUnitSquare, opacity: opacity, describedBy: &description)
             self.paint(shape, in: bounds, source: source, contents: description)
         }
     }
@@ -117,6 +121,25 @@ struct CommandEncoder {
         return ImageSource(
             surface.buffer, inverse: placement.exactInverse, tint: (PremultipliedColor.one * opacity).pixel,
             isOpaque: isOpaque)
+    }
+
+    /// Returns a mesh as a small picture that is stretched over the unit square, or nil for any other gradient.
+    private func meshSource(
+        for gradient: Gradient, toUnitSquare: Transform, opacity: Double, describedBy description: inout ContentHash
+    ) -> PaintSource? {
+        guard let grid = gradient.grid else { return nil }
+        let perPixel = Size(
+            Point(toUnitSquare.xAxis.x, toUnitSquare.yAxis.x).length,
+            Point(toUnitSquare.xAxis.y, toUnitSquare.yAxis.y).length)
+        let texels = MeshLattice.texels(for: grid, shownAt: 1 / perPixel)
+        let (bitmap, key) = surfaces.mesh(grid, colors: gradient.stops.map { $0.color }, texels: texels)
+        list.retain(bitmap)
+        description.add(key)
+        let toTexels = Transform(scale: bitmap.size - 1, translation: Point(0.5, 0.5)) * toUnitSquare
+        return .image(
+            ImageSource(
+                bitmap, inverse: Homography(toTexels), tint: (PremultipliedColor.one * opacity).pixel,
+                isOpaque: gradient.stops.allSatisfy { $0.color.w >= 1 }))
     }
 
     private func source(

@@ -41,7 +41,7 @@ extension ContentHash {
         case .gradient(let gradient):
             add(gradient.across, gradient.down)
             add(gradient.kind)
-        case .refraction:
+        case .refraction, .pathRefraction:
             break
         case .image(let image):
             add(image.across, image.down)

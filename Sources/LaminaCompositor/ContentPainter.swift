@@ -22,10 +22,18 @@ struct ContentPainter {
     }
 
     /// `placement` maps the path to pixels, and `transform` the box that a gradient is stretched over.
-    private func addPath(
+    func addPath(
         _ path: Path, stroke: StrokeStyle? = nil, rule: FillRule = .nonzero, _ placement: Transform, with fill: Paint,
         size: Size, _ transform: Transform, opacity: Double
     ) {
+        guard let (shape, bounds, key) = coverage(of: path, stroke: stroke, rule: rule, placement) else { return }
+        encoder.paint(shape, contents: key, in: bounds, with: fill, size: size, transform, opacity: opacity)
+    }
+
+    /// Adds the edges of a path's fill or stroke to the display list. Returns nil if they lie outside the scissor.
+    func coverage(of path: Path, stroke: StrokeStyle? = nil, rule: FillRule, _ placement: Transform)
+        -> (shape: CoverageShape, bounds: PixelRect, key: ContentHash)?
+    {
         // The tolerance is quantised to powers of two, so that a cached outline can be reused while its layer is being
         // scaled.
         var tolerance = Self.tolerance / (placement.maxScale * 1.998).binade
@@ -56,10 +64,9 @@ struct ContentPainter {
                     Array(pathFlattener.points.elements), for: key, cost: 16 + pathFlattener.points.count)
             }
         }
-        guard let (edges, bounds) = added else { return }
+        guard let (edges, bounds) = added else { return nil }
         key.add(placement)
-        encoder.paint(
-            .path(edges, rule), contents: key, in: bounds, with: fill, size: size, transform, opacity: opacity)
+        return (.path(edges, rule), bounds, key)
     }
 
     /// If `sizedFor` is given, the picture is prepared at that size in pixels, whatever its size on screen.

@@ -6,7 +6,18 @@ extension DisplayListBuilder {
     /// the layer's ordinary shadows as `Glass.amount` rises.
     func addGlassShadows(of layer: Layer, _ transform: Transform) {
         guard let glass = layer.glass else { return }
-        for shadow in layer.shadows.reversed() { addBoxShadow(shadow, of: layer, transform, alpha: glass.amount) }
+        guard let shape = layer.paneShape, !layer.shadows.isEmpty else {
+            for shadow in layer.shadows.reversed() { addBoxShadow(shadow, of: layer, transform, alpha: glass.amount) }
+            return
+        }
+        let caster = Layer()
+        caster.box = layer.box
+        caster.clips = layer.clips
+        let fill = Paint.color(.one * glass.amount)
+        caster.content = .shape(ShapeContent(path: shape.path, fill: fill, fillRule: shape.fillRule, stroke: nil))
+        caster.shadows = layer.shadows
+        caster.commit()
+        addShadows(of: caster, transform)
     }
 
     private func addBoxShadow(_ shadow: Shadow, of layer: Layer, _ transform: Transform, alpha: Double) {

@@ -83,31 +83,39 @@ extension DisplayListBuilder {
 
     mutating func addBackdrop(of layer: Layer, _ transform: Transform, opacity: Double) {
         addGlassShadows(of: layer, transform)
-        let bounds = encoder.pixels(under: layer.box.rect, transform)
+        let bounds = encoder.pixels(under: layer.paneBounds, transform)
         guard silhouetteDepth == 0, !layer.drawsOnlyShadows, !bounds.isEmpty, toFrame.isInvertible,
             let scene = context.scene,
             let surface = backdrop(of: layer.original ?? layer, toFrame * Homography(transform), on: scene)
         else { return }
+        let isOpaque = scene.background.pixel >> 24 == 255
+        let outer = encoder.scissor
+        defer { encoder.scissor = outer }
+        encoder.scissor = bounds
+        if let glass = layer.glass, let shape = layer.paneShape {
+            return PathGlassPainter(content: content, toFrame: toFrame).addGlass(
+                glass, shape, transform, showing: surface, isOpaque: isOpaque)
+        }
         if let glass = layer.glass {
-            let isOpaque = scene.background.pixel >> 24 == 255
             return GlassPainter(encoder: encoder, toFrame: toFrame).addGlass(
                 glass, DeviceBox(layer.box, transform), showing: surface, isOpaque: isOpaque, under: layer.border)
         }
-        let outer = encoder.scissor
-        encoder.scissor = bounds
+        var (shape, key) = (DeviceBox(layer.box, transform).shape(under: layer.border), surface.key)
+        if let pane = layer.paneShape {
+            guard let fill = content.coverage(of: pane.path, rule: pane.fillRule, transform) else { return }
+            shape = fill.shape
+            key.add(fill.key)
+        }
+        guard let image = encoder.source(of: surface, toFrame.exactInverse, opacity: opacity, isOpaque: isOpaque)
+        else { return }
         func draw(_ builder: inout DisplayListBuilder) {
-            builder.encoder.paintSurface(
-                surface, builder.toFrame.exactInverse,
-                as: DeviceBox(layer.box, transform).shape(under: layer.border),
-                in: bounds,
-                opacity: opacity, isOpaque: scene.background.pixel >> 24 == 255)
+            builder.encoder.paint(shape, in: bounds, source: .image(image), contents: key)
         }
         if layer.backdropSaturation == 1 {
             draw(&self)
         } else {
             offscreen(filter: ColorFilter(saturation: layer.backdropSaturation), draw)
         }
-        encoder.scissor = outer
     }
 
     /// Returns a layer's blurred backdrop, placed in the frame's pixels. It redraws the scene at low resolution,
@@ -115,7 +123,7 @@ extension DisplayListBuilder {
     private func backdrop(of layer: Layer, _ placement: Homography, on scene: RenderScene) -> Surface<UInt32>? {
         if let surface = context.backdrops[ObjectIdentifier(layer)] { return surface }
         let frame = PixelRect(width: scene.width, height: scene.height).rect
-        let zoom = abs(placement.linearized(at: layer.box.rect.center).determinant).squareRoot()
+        let zoom = abs(placement.linearized(at: layer.paneBounds.center).determinant).squareRoot()
         let sigma = hypot(layer.backdropBlur, layer.glass?.frost ?? 0) * zoom
         // The frame spans a whole number of texels, so that its edge can be repeated cleanly.
         let wanted = frame.size * BlurGrid.density(sigma: sigma, zoom: 1)
@@ -124,16 +132,15 @@ extension DisplayListBuilder {
         guard let backdropPath = scene.root.ancestorPath(to: layer),
             let grid = BlurGrid(
                 sigma: min(sigma, 4 / toTexels.maxScale), toTexels: toTexels,
-                region: placement.apply(to: layer.box.rect).intersection(frame),
+                region: placement.apply(to: layer.paneBounds).intersection(frame),
                 zoom: 1, maxHalvings: layer.glass == nil ? 2 : 1)
         else { return nil }
         let surface = context.surfaces.withList { list in
             var builder = DisplayListBuilder(
                 into: list, bounds: grid.drawnBounds, background: scene.background.pixel, context: context)
             builder.toFrame = Homography(grid.toDrawn.inverse)
-            builder.backdropPath = backdropPath
             func addScene(to builder: inout DisplayListBuilder) {
-                builder.add(scene.root, parent: grid.toDrawn * scene.transform, opacity: 1)
+                builder.addScene(scene, upTo: backdropPath, grid.toDrawn)
             }
             if let glass = layer.glass {
                 builder.tint(by: glass, saturation: layer.backdropSaturation, background: scene.background, addScene)

@@ -18,14 +18,16 @@ struct DisplayListBuilder {
     /// True once drawing has reached the layer whose backdrop is being drawn.
     var hasStopped: Bool = false
 
-    init(into list: DisplayList, bounds: PixelRect, background: UInt32, context: RenderContext) {
-        encoder = CommandEncoder(list: list, seams: context.spareSeams.popLast() ?? ConflationFixer(), scissor: bounds)
+    /// Without a background, the list draws over what its render target holds.
+    init(into list: DisplayList, bounds: PixelRect, background: UInt32?, context: RenderContext) {
+        let seams = context.spareSeams.popLast() ?? ConflationFixer()
+        encoder = CommandEncoder(list: list, seams: seams, surfaces: context.surfaces, scissor: bounds)
         self.context = context
         list.reset()
-        encoder.clear(to: background)
+        if let background { encoder.clear(to: background) }
     }
 
-    private var content: ContentPainter { ContentPainter(encoder: encoder, context: context) }
+    var content: ContentPainter { ContentPainter(encoder: encoder, context: context) }
     var boxShadows: BoxShadowPainter { BoxShadowPainter(encoder: encoder, context: context) }
 
     /// Completes the display list by inserting the seam patches.

@@ -1,11 +1,39 @@
 import LaminaGraphics
 import LaminaKernels
 
-/// Draws a pane of glass from its backdrop.
-struct GlassPainter {
+/// How the rim of a pane bends and reflects, along the two axes of its layer.
+struct GlassLens {
     /// The direction towards the light, in the render target's coordinates.
     private static var lightDirection: Point { Point(-0.6, -0.8) }
 
+    /// The displacement at the very edge, in the backdrop's texels.
+    let shifts: (Point, Point)
+    /// The direction towards the light. Its length is the square root of the light's strength.
+    let light: Point
+
+    /// `depth` is the width of the rim, which is less than the glass asks for on a small pane.
+    init(
+        _ glass: Glass, depth: Double, at center: Point, _ transform: Transform, toFrame: Homography,
+        over backdrop: Surface<UInt32>
+    ) {
+        let toTexels = backdrop.placement.inverse * (toFrame * Homography(transform)).linearized(at: center)
+        let bend = glass.bend * depth / glass.depth
+        let localLight = transform.inverse.apply(toOffset: Self.lightDirection)
+        shifts = (toTexels.xAxis * bend, toTexels.yAxis * bend)
+        light = localLight / localLight.length * (0.3 * glass.light).squareRoot()
+    }
+}
+
+extension ContentHash {
+    mutating func add(_ lens: GlassLens) {
+        add(lens.shifts.0)
+        add(lens.shifts.1)
+        add(lens.light)
+    }
+}
+
+/// Draws a pane of glass in the shape of a box from its backdrop.
+struct GlassPainter {
     let encoder: CommandEncoder
     /// The transform from this render target's pixels to the frame's.
     let toFrame: Homography
@@ -33,36 +61,18 @@ struct GlassPainter {
                 middle.shape(), in: encoder.pixels(under: middle.box.rect, middle.transform), source: .image(image),
                 contents: surface.key)
         }
-        let toTexels = surface.placement.inverse * (toFrame * Homography(transform)).linearized(at: box.rect.center)
-        let bend = glass.bend * depth / glass.depth
-        let localLight = transform.inverse.apply(toOffset: Self.lightDirection)
+        let lens = GlassLens(glass, depth: depth, at: box.rect.center, transform, toFrame: toFrame, over: surface)
         let refraction = RefractionSource(
-            image: image, pane: deviceBox.outline, rimWidth: depth * transform.maxScale,
-            shifts: (toTexels.xAxis * bend, toTexels.yAxis * bend),
-            light: localLight / localLight.length * (0.3 * glass.light).squareRoot())
+            image: image, pane: deviceBox.outline, rimWidth: depth * transform.maxScale, shifts: lens.shifts,
+            light: lens.light)
         var key = surface.key
         key.add(.image(image))
-        key.add(Point(bend, glass.light))
+        key.add(lens)
         encoder.list.refractions.append(refraction)
         let rim = deviceBox.pair(.ring, of: Border(width: depth, paint: .color(.one)))
         encoder.paint(.pair(rim), in: bounds, source: .refraction(encoder.list.refractions.count - 1), contents: key)
-        addEdgeHighlight(strength: glass.light, around: deviceBox)
-    }
-
-    /// Adds a bright line along the edge, strongest where the edge faces towards or away from the light.
-    private func addEdgeHighlight(strength: Double, around deviceBox: DeviceBox) {
-        let stops = [(0.0, 0.95), (0.35, 0.22), (0.65, 0.18), (1, 0.7)].map { position, alpha in
-            Gradient.Stop(position: position, color: .one * (alpha * strength))
-        }
-        let size = deviceBox.box.size
-        // A long pane is lit along its length, and not only at one end.
-        let tilt = 0.4 * size.min() / size
-        let halfSpan = size.x > size.y ? Point(tilt.x + 0.12, 0.5) : Point(0.5, tilt.y + 0.12)
-        let gradient = Gradient(kind: .linear, stops: stops, from: 0.5 - halfSpan, to: 0.5 + halfSpan)
-        let ring = deviceBox.pair(.ring, of: Border(width: 1, paint: .color(.one)))
-        encoder.paint(
-            .pair(ring), in: encoder.pixels(under: deviceBox.box.rect, deviceBox.transform), with: .gradient(gradient),
-            size: size,
-            deviceBox.transform, opacity: 1)
+        let edge = deviceBox.pair(.ring, of: Border(width: 1, paint: .color(.one)))
+        let highlight = Paint.gradient(glass.edgeHighlight(around: box.size))
+        encoder.paint(.pair(edge), in: bounds, with: highlight, size: box.size, transform, opacity: 1)
     }
 }

@@ -61,6 +61,51 @@ final class OffscreenCache {
         return Surface(buffer: buffer, placement: grid.placement, key: key)
     }
 
+    /// Returns the small picture of a mesh gradient, and its key.
+    func mesh(_ grid: MeshGrid, colors stops: [PremultipliedColor], texels: PixelRect) -> (Bitmap, ContentHash) {
+        var key = ContentHash()
+        key.add(texels)
+        key.add(grid.columns)
+        for point in grid.points { key.add(point) }
+        for color in stops { key.add(SIMD4<Float>(color)) }
+        let bitmap = colors.find(key) {
+            let lattice = MeshLattice(grid, colors: stops, texels: texels)
+            let skirt = lattice.skirt(covering: texels)
+            let bitmap = colors.take(width: texels.width, height: texels.height)
+            // A mesh that has collapsed, or has moved far away, may leave texels that nothing covers.
+            bitmap.fill(with: stops[0].pixel)
+            rasterizer.kernels.drawLattice(skirt, columns: skirt.count / 2, into: bitmap)
+            rasterizer.kernels.drawLattice(lattice.vertices, columns: lattice.columns, into: bitmap)
+            return bitmap
+        }
+        return (bitmap, key)
+    }
+
+    /// Returns the map of a pane's rim.
+    func rim(key: ContentHash, texels: PixelRect, _ geometry: () -> RimGeometry) -> Bitmap {
+        colors.find(key) {
+            let map = colors.take(width: texels.width, height: texels.height)
+            let scratch = colors.take(width: texels.width, height: texels.height)
+            rasterizer.kernels.drawRim(geometry(), into: map, scratch: scratch)
+            colors.recycle(scratch)
+            return map
+        }
+    }
+
+    /// Returns a bitmap with arbitrary contents, which is not cached. The caller has to recycle it.
+    func takeBitmap(_ bounds: PixelRect) -> Bitmap { colors.take(width: bounds.width, height: bounds.height) }
+
+    func recycle(_ bitmap: Bitmap) { colors.recycle(bitmap) }
+
+    /// Draws a display list over what a bitmap holds.
+    func draw(_ list: DisplayList, over bitmap: Bitmap) {
+        let area = list.commands.elements.reduce(PixelRect.zero) { $0.union($1.bounds.rect) }
+        let regions = Damage(allOf: bitmap.bounds).regions.filter { !$0.intersection(area).isEmpty }.map {
+            PixelRect(left: area.left, top: $0.top, right: area.right, bottom: $0.bottom)
+        }
+        rasterizer.draw(list, into: bitmap, regions: regions, onOneThread: usesOneThread)
+    }
+
     /// Returns a new, unpooled alpha map in which each texel is the mean of a square of `taps` × `taps` pixels.
     func boxFilteredAlpha(of list: DisplayList, in bounds: PixelRect, taps: Int) -> AlphaMap {
         let weights = [UInt16](repeating: UInt16(256 / taps), count: taps)

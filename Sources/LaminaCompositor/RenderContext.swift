@@ -11,10 +11,14 @@ final class RenderContext {
     let pathFlattener: PathFlattener = PathFlattener()
     /// Flattened fills and strokes, keyed by path, stroke style and tolerance.
     var outlines: Cache<ContentHash, [SIMD2<Float>]> = Cache(budget: 500_000)
+    var paneOutlines: Cache<ContentHash, PaneOutline> = Cache(budget: 50_000)
     var spareSeams: [ConflationFixer] = []
     private(set) var scene: RenderScene?
     /// This frame's backdrops, by layer. Each is rendered once, although every later backdrop may show it again.
     var backdrops: [ObjectIdentifier: Surface<UInt32>] = [:]
+
+    /// This frame's canvases for piles of panes.
+    var pileCanvases: [PileCanvas] = []
 
     init(options: Compositor.Options) {
         reuses = options.reuses
@@ -30,6 +34,8 @@ final class RenderContext {
     func endFrame(releasingSurfaces: Bool) {
         scene = nil
         backdrops.removeAll(keepingCapacity: true)
+        for canvas in pileCanvases { surfaces.recycle(canvas.bitmap) }
+        pileCanvases.removeAll()
         guard releasingSurfaces else { return }
         surfaces.endFrame()
         pictures.endFrame()

@@ -132,7 +132,7 @@ package final class Layer {
     @inline(never) private func commitParts() {
         var interior = Rect.nothing
         var parts = (fill == nil ? 0 : 1) + (border == nil ? 0 : 1) + (dim > 0 ? 1 : 0) + 2 * innerShadows.count
-        fillsBox = parts > 0 || glass != nil
+        fillsBox = parts > 0 || (glass != nil && paneShape == nil)
         if let content {
             interior = content.bounds(in: box)
             parts += content.partCount
@@ -160,7 +160,7 @@ package final class Layer {
             extent = extent.union(body.moved(by: shadow.offset).grown(by: margin))
         }
         extent = extent.grown(by: Self.blurExtentInSigmas * effects.blur)
-        if hasBackdrop { extent = extent.union(box.rect) }
+        if hasBackdrop { extent = extent.union(paneBounds) }
         if let mask = effects.mask, effects.maskMode == .alpha || effects.maskMode == .luminance {
             extent = extent.intersection(mask.extentInParent)
         }

@@ -145,6 +145,18 @@ extension Layer {
     /// True if the layer filters what lies behind it.
     package var hasBackdrop: Bool { effects != nil && (backdropBlur > 0 || backdropSaturation != 1 || glass != nil) }
 
+    /// The path within which the layer filters what lies behind it, or nil if it does so within its box.
+    package var paneShape: ShapeContent? {
+        guard hasBackdrop, case .shape(let shape) = content, glass != nil || shape.path.isTraced else { return nil }
+        return shape
+    }
+
+    /// The bounds within which a backdrop effect shows.
+    package var paneBounds: Rect {
+        guard let bounds = paneShape?.path.bounds else { return box.rect }
+        return clips ? bounds.intersection(box.rect) : bounds
+    }
+
     /// True if the layer's output is blurred or colour-filtered.
     package var isFiltered: Bool { effects != nil && (blur > 0 || filter != ColorFilter()) }
 

@@ -24,7 +24,7 @@ package enum Paint: Equatable, Sendable {
 
 /// A gradient defined in the unit square, which is stretched over a layer's box.
 package struct Gradient: Equatable, Sendable {
-    package enum Kind: String, CaseIterable, Sendable { case linear, radial, conic }
+    package enum Kind: String, CaseIterable, Sendable { case linear, radial, conic, mesh }
 
     package struct Stop: Equatable, Sendable {
         package var position: Double
@@ -43,6 +43,8 @@ package struct Gradient: Equatable, Sendable {
     package var to: Point
     /// The focal point of a radial gradient, as an offset from the centre in radii. Its length is less than 1.
     package var focus: Point = .zero
+    /// The places of a mesh's colours. A mesh ignores the positions of its stops, and `from` and `to`.
+    package var grid: MeshGrid?
 
     package init(kind: Kind, stops: [Stop], from: Point, to: Point) {
         self.kind = kind
@@ -50,6 +52,23 @@ package struct Gradient: Equatable, Sendable {
         self.from = from
         self.to = to
     }
+}
+
+/// The control points of a mesh gradient.
+package struct MeshGrid: Equatable, Sendable {
+    package let columns: Int
+    /// The place of each colour in the unit square, row by row.
+    package var points: [Point]
+
+    /// Creates a grid of `count` points that are evenly spread. There are at least two rows and two columns.
+    package init?(columns: Int, count: Int) {
+        guard columns >= 2, count >= 2 * columns, count % columns == 0 else { return nil }
+        let last = Point(Double(columns - 1), Double(count / columns - 1))
+        self.columns = columns
+        points = (0..<count).map { Point(Double($0 % columns), Double($0 / columns)) / last }
+    }
+
+    package var rows: Int { points.count / columns }
 }
 
 /// A drop shadow or an inner shadow.
@@ -123,7 +142,7 @@ package struct ColorFilter: Equatable, Sendable {
 /// The channel of a mask that determines where the masked layer shows.
 package enum MaskMode: CaseIterable, Sendable { case alpha, invertedAlpha, luminance, invertedLuminance }
 
-/// A refracting glass pane in the shape of a layer's box, through which the backdrop is seen.
+/// A refracting glass pane in the shape of a layer's box or path, through which the backdrop is seen.
 package struct Glass: Equatable, Sendable {
     /// The strength of the effect, from 0 to 1. The other values are already scaled by it.
     package var amount: Double
@@ -149,5 +168,17 @@ package struct Glass: Equatable, Sendable {
         self.light = light
         self.saturation = saturation
         self.tint = tint
+    }
+
+    /// Returns the paint of the bright line along the edge of a pane of this size. It is strongest where the edge faces
+    /// towards or away from the light.
+    package func edgeHighlight(around size: Size) -> Gradient {
+        let stops = [(0.0, 0.95), (0.35, 0.22), (0.65, 0.18), (1, 0.7)].map { position, alpha in
+            Gradient.Stop(position: position, color: .one * (alpha * light))
+        }
+        // A long pane is lit along its length, and not only at one end.
+        let tilt = 0.4 * size.min() / Size(max(size.x, 1e-3), max(size.y, 1e-3))
+        let halfSpan = size.x > size.y ? Point(tilt.x + 0.12, 0.5) : Point(0.5, tilt.y + 0.12)
+        return Gradient(kind: .linear, stops: stops, from: 0.5 - halfSpan, to: 0.5 + halfSpan)
     }
 }

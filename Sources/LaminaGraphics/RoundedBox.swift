@@ -26,6 +26,13 @@ package struct RoundedBox: Equatable, Sendable {
         isContinuous ? min(radius * Self.continuousCornerExtent, max(min(size.x, size.y), 0) / 2) : radius
     }
 
+    /// Returns how continuous a corner of this radius is, from 0 to 1. On a box that is too small for a continuous
+    /// corner, it tends to a circular one.
+    package func smoothness(ofRadius radius: Double) -> Double {
+        guard radius > 0 else { return 0 }
+        return (1 - radius / cornerExtent(ofRadius: radius)) / (1 - 1 / Self.continuousCornerExtent)
+    }
+
     /// Returns the box inside a border of this width, with its origin at zero again.
     package func inset(by width: Double) -> RoundedBox {
         RoundedBox(size: size - 2 * width, radii: radii - width, isContinuous: isContinuous)

@@ -136,6 +136,9 @@ package struct InspectedLayer {
 
     fileprivate var drawsSomething: Bool {
         let layer = node.layer
+        // These two keys move what a layer draws to a sublayer.
+        let declared = node.template.declared
+        if declared.contains(.merge) || (declared.contains(.preserve3D) && declared.contains(.fill)) { return true }
         return layer.fill != nil || layer.content != nil || layer.border != nil || layer.hasBackdrop
     }
 

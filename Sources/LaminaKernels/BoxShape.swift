@@ -33,8 +33,7 @@ package struct BoxShape {
         if box.isContinuous {
             for corner in 0..<4 where box.radii[corner] > 0 {
                 extents[corner] = box.cornerExtent(ofRadius: box.radii[corner])
-                let fraction = (1 - box.radii[corner] / extents[corner]) / (1 - 1 / RoundedBox.continuousCornerExtent)
-                smoothness[corner] = UInt8(fraction.clamped(0, 1) * 255 + 0.5)
+                smoothness[corner] = UInt8(box.smoothness(ofRadius: box.radii[corner]).clamped(0, 1) * 255 + 0.5)
             }
         }
         self.smoothness = smoothness

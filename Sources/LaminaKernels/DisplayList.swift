@@ -22,6 +22,7 @@ package final class DisplayList: @unchecked Sendable {
     package private(set) var actions: [DrawCommand.Action] = []
     package var stops: [GradientStop] = []
     package var refractions: [RefractionSource] = []
+    package var pathRefractions: [PathRefractionSource] = []
     package let edges: ScratchArray<EdgeBlock> = ScratchArray()
     /// The number of scratch canvases that the commands use.
     package var depth: Int = 0
@@ -65,6 +66,7 @@ package final class DisplayList: @unchecked Sendable {
         actions.removeAll(keepingCapacity: true)
         stops.removeAll(keepingCapacity: true)
         refractions.removeAll(keepingCapacity: true)
+        pathRefractions.removeAll(keepingCapacity: true)
         edges.removeAll()
         retained.removeAll(keepingCapacity: true)
         depth = 0

@@ -7,13 +7,15 @@ package enum PaintSource {
     case image(ImageSource)
     /// An index into a `DisplayList`'s refractions. It can paint only rings.
     case refraction(Int)
+    /// An index into a `DisplayList`'s path refractions. It can paint only paths.
+    case pathRefraction(Int)
 
     package var isOpaque: Bool {
         switch self {
         case .color(let pixel): pixel >> 24 == 255
         case .gradient(let gradient): gradient.isOpaque
         case .image(let image): image.isOpaque
-        case .refraction: false
+        case .refraction, .pathRefraction: false
         }
     }
 }
@@ -87,6 +89,10 @@ package struct ImageSource {
         self.isOpaque = isOpaque && tint >> 24 == 255
     }
 }
+
+/// A corner of a triangle with smooth shading: its x and y in texels, two unused lanes, and then its premultiplied
+/// colour from 0 to 255.
+package typealias ColoredVertex = SIMD8<Float>
 
 /// An image refracted by the curved rim of a glass pane.
 package struct RefractionSource {

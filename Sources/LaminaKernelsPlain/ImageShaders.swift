@@ -2,6 +2,8 @@ import LaminaGraphics
 import LaminaKernels
 
 extension ImageSource {
+    @inline(__always) var isAxisAligned: Bool { depth == nil && across.perRow == 0 && down.perColumn == 0 }
+
     @inline(__always) func tinted(_ colors: Channels) -> Channels {
         if isTinted { return Channels(color: tint).scaled(by: colors.alpha) }
         return tint >> 24 == 255 ? colors : colors.scaled(by: Words(repeating: UInt16(tint >> 24)))
@@ -91,6 +93,25 @@ struct ImageShader: Shader {
         let weight: Words = cast((table.across + x &* 4).pixels)
         return Channels(upper.0).mixed(with: Channels(upper.1), by: weight).mixed(
             with: Channels(lower.0).mixed(with: Channels(lower.1), by: weight), by: cast((table.down + x &* 4).pixels))
+    }
+}
+
+/// Shades with an image under an affine transform, and prepares nothing for a row. It suits glyphs, which visit each row
+/// many times.
+struct ScatteredImageShader: Shader {
+    let image: ImageSource
+    var start: SIMD2<Float> = .zero
+
+    @inline(__always) var isOpaque: Bool { image.isOpaque }
+
+    @inline(__always) mutating func begin(row y: Int) {
+        start = SIMD2(image.across.value(inRow: y), image.down.value(inRow: y))
+    }
+
+    @inline(__always) func colors(at x: Int) -> Channels {
+        let columns = Floats(columnsFrom: x)
+        let across = columns * image.across.perColumn + start.x
+        return image.tinted(image.texture.colors(across: across, down: columns * image.down.perColumn + start.y))
     }
 }
 

@@ -18,13 +18,11 @@ struct PaintOperation {
         case .gradient(let gradient):
             list.stops.withUnsafeBufferPointer { paint(shape, with: gradient, GradientShader(gradient, stops: $0)) }
         case .image(let image):
-            guard let table = table(of: shape) else { return }
-            let columns = table.sweep.columns
-            if image.depth == nil, image.across.perRow == 0, image.down.perColumn == 0 {
-                table.paint(on: canvas, with: AxisAlignedImageShader(image, columns: columns, scratch: scratch))
-            } else {
-                table.paint(on: canvas, with: ImageShader(image, columns: columns, scratch: scratch))
-            }
+            paint(shape, with: image)
+        case .pathRefraction(let index):
+            guard case .path(let edges, let rule) = shape else { return }
+            fillPathByRows(
+                edges, rule: rule, PathRefractionShader(list.pathRefractions[index], in: area, scratch: scratch))
         case .refraction(let index):
             table(of: shape)?.paint(on: canvas, with: RefractionShader(refraction: list.refractions[index]))
         }
@@ -70,6 +68,23 @@ struct PaintOperation {
             table.paint(on: canvas, with: TwoStopRadialShader(shader, columns: table.sweep.columns, scratch: scratch))
         } else {
             paint(with: shader)
+        }
+    }
+
+    @inline(never) private func paint(_ shape: CoverageShape, with image: ImageSource) {
+        if case .glyphs(let run) = shape { return drawGlyphs(run, ScatteredImageShader(image: image)) }
+        let table = table(of: shape)
+        @inline(__always) func paint(with makeShader: (ColumnSpan) -> some Shader) {
+            if case .path(let edges, let rule) = shape {
+                fillPathByRows(edges, rule: rule, makeShader(ColumnSpan(start: area.left & ~7, end: area.right)))
+            } else if let table {
+                table.paint(on: canvas, with: makeShader(table.sweep.columns))
+            }
+        }
+        if image.isAxisAligned {
+            paint { AxisAlignedImageShader(image, columns: $0, scratch: scratch) }
+        } else {
+            paint { ImageShader(image, columns: $0, scratch: scratch) }
         }
     }
 

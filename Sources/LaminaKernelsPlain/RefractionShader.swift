@@ -36,19 +36,30 @@ struct RefractionShader: Shader {
         let slope = square * (0.45 + 0.55 * square)
         let shiftAcross: Floats = normalAcross * refraction.shifts.across.x + normalDown * refraction.shifts.down.x
         let shiftDown: Floats = normalAcross * refraction.shifts.across.y + normalDown * refraction.shifts.down.y
-        var texelAcross = columns * refraction.image.across.perColumn + start.z
-        var texelDown = columns * refraction.image.down.perColumn + start.w
-        if let depthFunction = refraction.image.depth {
+        let facing: Floats = normalAcross * refraction.light.x + normalDown * refraction.light.y
+        return refraction.image.refracted(
+            at: columns, start: start.highHalf, depthStart: depthStart, by: (shiftAcross * slope, shiftDown * slope),
+            glow: facing * facing * square * square)
+    }
+}
+
+extension ImageSource {
+    /// Samples the image against a shift in texels, and mixes it with white by `glow`. `start` and `depthStart` are the
+    /// values of its functions in column 0.
+    @inline(__always) func refracted(
+        at columns: Floats, start: SIMD2<Float>, depthStart: Float, by shift: (across: Floats, down: Floats),
+        glow: Floats
+    ) -> Channels {
+        var texelAcross = columns * across.perColumn + start.x
+        var texelDown = columns * down.perColumn + start.y
+        if let depthFunction = depth {
             let depth = columns * depthFunction.perColumn + depthStart
             let factor = (1 / depth).replacing(with: 0, where: depth .<= 0)
             texelAcross *= factor
             texelDown *= factor
         }
-        let colors = refraction.image.texture.colors(
-            across: texelAcross - shiftAcross * slope, down: texelDown - shiftDown * slope)
-        let facing: Floats = normalAcross * refraction.light.x + normalDown * refraction.light.y
-        let glow = (facing * facing * square * square).atMost(1)
-        return refraction.image.tinted(colors.mixed(with: Channels(color: .max), by: (glow * 32767).nearest.doubled))
+        let colors = texture.colors(across: texelAcross - shift.across, down: texelDown - shift.down)
+        return tinted(colors.mixed(with: Channels(color: .max), by: (glow.atMost(1) * 32767).nearest.doubled))
     }
 }
 

@@ -292,7 +292,7 @@ extension SIMD16 where Scalar == UInt16 {
         #endif
     }
 
-    /// Multiplies by `factor` / 2¹⁵ and rounds to nearest. The values must be from −255 to 255.
+    /// Multiplies by `factor` / 2¹⁵ and rounds to nearest. The values must be from −8191 to 8191.
     @inline(__always) func times(_ factor: Words) -> Words { cast(shorts_scale(cast(self), cast(factor))) }
 
     /// The values, from 0 to 255, converted to Q15 factors for `times`.

@@ -5,23 +5,24 @@ import LaminaGraphics
 package enum Property: Int, CaseIterable, Sendable {
     case x, y, width, height
     case translateX, translateY, rotate, scale, scaleX, scaleY, anchor
-    case rotateX, rotateY, anchorZ, perspective, backface
+    case rotateX, rotateY, anchorZ, perspective, backface, translateZ, preserve3D
     case alongPath, alongProgress, alongTurn
     case opacity, hidden, z
     case radius, corners, clip, dim, blur, backdropBlur, saturation, backdropSaturation, blend, appearance
 
-    case fill, fillType, fillStops, fillFrom, fillTo
-    case borderWidth, borderColor, borderType, borderStops, borderFrom, borderTo
+    case merge
+    case fill, fillType, fillStops, fillFrom, fillTo, fillColumns, fillPoints
+    case borderWidth, borderColor, borderType, borderStops, borderFrom, borderTo, borderColumns, borderPoints
     case shadowColor, shadowRadius, shadowOffset, shadowSpread
     case innerShadowColor, innerShadowRadius, innerShadowOffset, innerShadowSpread
     case brightness, contrast, hueRotate
     case glassAmount, glassFrost, glassBend, glassDepth, glassLight, glassSaturation, glassTint
     case lottie, playbackLoop, playbackSpeed, playbackFrom, playbackTo, playbackName, playbackProgress
     case path, fillRule
-    case strokeWidth, strokeColor, strokeType, strokeStops, strokeFrom, strokeTo
+    case strokeWidth, strokeColor, strokeType, strokeStops, strokeFrom, strokeTo, strokeColumns, strokePoints
     case strokeCap, strokeJoin, strokeDash, strokeDashOffset, strokeStart, strokeEnd
     case image, fit, tint, icon, text, textAlign, lines
-    case color, colorType, colorStops, colorFrom, colorTo
+    case color, colorType, colorStops, colorFrom, colorTo, colorColumns, colorPoints
     case fontFamily, fontSize, fontWeight, fontItalic, fontLineHeight, fontLetterSpacing, fontTabular, fontUnderline,
         fontStrike, fontAxes, fontLanguage
     case layout, gap, padding, align, justify, grow, absolute
@@ -31,7 +32,7 @@ package enum Property: Int, CaseIterable, Sendable {
     case dragAxis, dragX, dragY, dragSnap, dragMoves, dragEnabled, dragAfter, reorder
     case placeholder, secure, keyboard, contentTransition
     case emitterRate, emitterBurst, emitterName, emitterLife, emitterSpeed, emitterAngle, emitterSpin, emitterGravity,
-        emitterFriction, emitterSeed
+        emitterFriction, emitterSeed, emitterTrail
     case stack, modals, transition, back, detents, shared
     case maskFrame, maskRadius
 
@@ -69,6 +70,9 @@ package enum Property: Int, CaseIterable, Sendable {
                 "perspective", 0, .ownSize(.horizontal), "The viewer's distance from the anchor; 0 for none.")
         case .backface:
             return .word("backface", Backface.self, "Whether the layer shows when it faces away from the viewer.")
+        case .translateZ: return .number("translateZ", 0, "Moves the layer towards the viewer, after turning.")
+        case .preserve3D:
+            return .flag("preserve3D", false, "Whether the children share this layer's 3D space and its perspective.")
         case .alongPath: return .text("along.path", "SVG path data in the parent's points. The anchor travels on it.")
         case .alongProgress: return .number("along.progress", 0, "How far along the path, from 0 to 1 by length.")
         case .alongTurn: return .flag("along.turn", false, "Whether the layer turns with the path.")
@@ -94,6 +98,11 @@ package enum Property: Int, CaseIterable, Sendable {
         case .blend: return .word("blend", BlendMode.self, "How the layer's colours combine with those behind it.")
         case .appearance:
             return .word("appearance", Appearance.self, "The appearance of the layer and all inside it.")
+        case .merge:
+            return Row(
+                "merge", .number, nil, minimum: 0, maximum: 10_000,
+                "Melts the children's boxes into one shape, for the fill, glass, border and shadows. They touch at half this gap."
+            )
         case .fill: return Row("fill", .paint, nil, "Paints the box, or the path if there is one.")
         case .borderWidth: return .nonNegative("border.width", 1, "The border lies inside the box.")
         case .borderColor: return Row("border.color", .paint, [0, 0, 0, 1], "The border's paint.")
@@ -292,6 +301,8 @@ package enum Property: Int, CaseIterable, Sendable {
             return .number("emitter.gravity", 0, "Downward acceleration, in points per second squared.")
         case .emitterFriction: return .nonNegative("emitter.friction", 0, "The k in a speed of v e^(−k t).")
         case .emitterSeed: return .number("emitter.seed", 0, "Another seed gives other particles.")
+        case .emitterTrail:
+            return .flag("emitter.trail", false, "Whether a particle stays where it was born when the emitter moves.")
         case .dragAxis:
             return .word("drag.axis", DragAxes.self, "The directions in which the layer can be dragged.")
         case .dragX:
@@ -331,6 +342,9 @@ package enum Property: Int, CaseIterable, Sendable {
         case .fillStops, .borderStops, .strokeStops, .colorStops: return gradientDefinition("stops", .numbers, nil)
         case .fillFrom, .borderFrom, .strokeFrom, .colorFrom: return gradientDefinition("from", .point, [0.5, 0.5])
         case .fillTo, .borderTo, .strokeTo, .colorTo: return gradientDefinition("to", .point, [0.5, 1])
+        case .fillColumns, .borderColumns, .strokeColumns, .colorColumns:
+            return gradientDefinition("columns", .number, [2])
+        case .fillPoints, .borderPoints, .strokePoints, .colorPoints: return gradientDefinition("points", .points, nil)
         }
     }
 
@@ -338,7 +352,7 @@ package enum Property: Int, CaseIterable, Sendable {
     private var impliedTraits: LayerTraits {
         switch self {
         case .translateX, .translateY, .rotate, .scale, .scaleX, .scaleY, .anchor: return .transformed
-        case .rotateX, .rotateY, .anchorZ, .perspective, .backface: return .transformed
+        case .rotateX, .rotateY, .anchorZ, .perspective, .backface, .translateZ, .preserve3D: return .transformed
         case .brightness, .contrast, .hueRotate: return .filtered
         case .layout: return .layout
         case .minWidth, .maxWidth, .minHeight, .maxHeight: return .sizeConstrained
@@ -422,10 +436,22 @@ package enum Property: Int, CaseIterable, Sendable {
     /// The properties that describe this paint's gradient, or nil if the property is not a paint.
     package var gradient: GradientParts? {
         switch self {
-        case .fill: GradientParts(type: .fillType, stops: .fillStops, from: .fillFrom, to: .fillTo)
-        case .borderColor: GradientParts(type: .borderType, stops: .borderStops, from: .borderFrom, to: .borderTo)
-        case .strokeColor: GradientParts(type: .strokeType, stops: .strokeStops, from: .strokeFrom, to: .strokeTo)
-        case .color: GradientParts(type: .colorType, stops: .colorStops, from: .colorFrom, to: .colorTo)
+        case .fill:
+            GradientParts(
+                type: .fillType, stops: .fillStops, from: .fillFrom, to: .fillTo, columns: .fillColumns,
+                points: .fillPoints)
+        case .borderColor:
+            GradientParts(
+                type: .borderType, stops: .borderStops, from: .borderFrom, to: .borderTo, columns: .borderColumns,
+                points: .borderPoints)
+        case .strokeColor:
+            GradientParts(
+                type: .strokeType, stops: .strokeStops, from: .strokeFrom, to: .strokeTo, columns: .strokeColumns,
+                points: .strokePoints)
+        case .color:
+            GradientParts(
+                type: .colorType, stops: .colorStops, from: .colorFrom, to: .colorTo, columns: .colorColumns,
+                points: .colorPoints)
         default: nil
         }
     }
@@ -437,6 +463,9 @@ package struct GradientParts: Sendable {
     package let stops: Property
     package let from: Property
     package let to: Property
+    /// The number of colours in each row of a mesh, and their places.
+    package let columns: Property
+    package let points: Property
 
-    var all: [Property] { [type, stops, from, to] }
+    var all: [Property] { [type, stops, from, to, columns, points] }
 }

@@ -73,8 +73,11 @@ package final class Path: Sendable {
     /// The bounds of all control points, which also contain the path.
     package let bounds: Rect
     package let contentHash: ContentHash
+    /// True for the outline of merged boxes. Its contours are polygons that do not cross, with the inside on their
+    /// right. Their points do not correspond from one frame to the next.
+    package let isTraced: Bool
 
-    package init(contours: [Contour]) {
+    package init(contours: [Contour], isTraced: Bool = false) {
         var bounds = Rect.nothing
         var contentHash = ContentHash()
         for contour in contours {
@@ -91,6 +94,7 @@ package final class Path: Sendable {
         self.contours = contours
         self.bounds = bounds
         self.contentHash = contentHash
+        self.isTraced = isTraced
     }
 
     /// Returns a polyline for each contour, within `tolerance` of the path.

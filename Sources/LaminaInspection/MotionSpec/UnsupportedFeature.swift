@@ -14,6 +14,7 @@ package enum UnsupportedFeature {
     private static let triggers: [Trigger] = [.doubleTap, .longPress, .swipe, .pinch, .after]
     private static let keys: [Property] = [
         .zoom, .reorder, .sticky, .scrollAnchor, .dragAfter, .dragEnabled, .contentTransition, .lottie, .alongPath,
+        .merge, .preserve3D, .translateZ,
     ]
 
     /// Records the features of a layer. Each is described in English, phrased to follow the layer's name.
@@ -44,6 +45,9 @@ package enum UnsupportedFeature {
         found += template.variables.filter { $0.rate != nil }.map { "'\($0.name)' grows at a rate" }
         found += keys.filter(template.declared.contains).map { "its '\($0.key)'" }
         if template.traits.contains(.emitter) { found.append("its 'emitter'") }
+        if template.traits.contains(.glass), template.content == .path { found.append("its 'glass' on a 'path'") }
+        let meshes = template.bindings.filter { $0.property.definition.paint?.gradient?.points == $0.property }
+        found += meshes.compactMap(\.property.definition.paint).map { "the mesh gradient of its '\($0.key)'" }
         for feature in found { tracker.record(feature, at: Site(source: LayerSource(of: node))) }
     }
 

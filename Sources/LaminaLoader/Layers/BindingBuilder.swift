@@ -49,6 +49,22 @@ struct BindingBuilder {
                 binding.isFixed && binding.count > 0 ? binding.fixedValues : Array(repeating: 0, count: binding.count)
         }
         try checkGradientStops(in: bindings)
+        try checkMeshPoints(in: bindings)
+    }
+
+    private func checkMeshPoints(in bindings: [Binding]) throws(Diagnostic) {
+        for points in bindings {
+            guard let paint = points.property.definition.paint, let parts = paint.gradient,
+                points.property == parts.points
+            else { continue }
+            let isMesh = bindings.contains { $0.property == parts.columns }
+            guard !isMesh || points.count * 2 != bindings.first(where: { $0.property == paint })?.count else {
+                continue
+            }
+            throw Diagnostic(
+                "'\(points.property.key)' needs a mesh with one colour for each point",
+                at: points.trackBindings.first?.track.keyframes[0][0].location ?? template.location)
+        }
     }
 
     private func checkGradientStops(in bindings: [Binding]) throws(Diagnostic) {

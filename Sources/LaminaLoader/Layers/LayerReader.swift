@@ -5,6 +5,8 @@ import LaminaModel
 struct LayerContext {
     var depth: Int
     var isInLayout: Bool = false
+    /// True if the parent has `preserve3D`.
+    var isInSpace: Bool = false
     var isScreen: Bool = false
     /// True if the layer is a part cut out of an SVG.
     var isSVGPart: Bool = false
@@ -128,6 +130,7 @@ struct LayerReader: SubReader {
         defer { loadContext.emitterDepth -= isEmitter ? 1 : 0 }
         for (entry, scope) in childEntries {
             context.isInLayout = entry.key == "layers" && builder.settings[.layout] != nil
+            context.isInSpace = builder.settings[.preserve3D] != nil
             switch entry.key {
             case "letters", "words":
                 template.children.insert(try readTextUnits(entry, of: template, scope: scope, context: context), at: 0)

@@ -95,6 +95,17 @@ struct LayerValidator: SubReader {
                     "the layout places this layer, so '\(entry.key)' does nothing",
                     hint: "Add 'absolute: true', or move it with 'translate\(entry.key.uppercased())'.")
             }
+            if entry.key == "translateZ", !has(.perspective), !has(.preserve3D), !builder.context.isInSpace {
+                warn("'translateZ' does nothing without 'perspective', or 'preserve3D' on the parent")
+            }
+            if entry.key == "merge" || entry.key == "preserve3D", builder.template.children.isEmpty {
+                warn("'\(entry.key)' needs 'layers'")
+            }
+            if entry.key == "preserve3D",
+                let other = entries.first(where: { ["emitter", "stack", "parts"].contains($0.key) })
+            {
+                warn("'preserve3D' does nothing beside '\(other.key)'")
+            }
             if entry.key == "placeholder" || entry.key == "secure", builder.template.editedText == nil {
                 warn("'\(entry.key)' does nothing without 'input'")
             }

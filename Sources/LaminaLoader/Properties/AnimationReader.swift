@@ -170,7 +170,7 @@ extension Property {
         if definition.kind == .text { return self == .path }
         return ![
             .playbackLoop, .playbackSpeed, .appearance, .layout, .absolute, .scroll, .modals, .back, .detents, .wrap,
-            .reorder, .scrollAnchor,
+            .reorder, .scrollAnchor, .preserve3D,
         ].contains(self)
     }
 }

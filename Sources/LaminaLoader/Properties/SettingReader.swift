@@ -165,6 +165,8 @@ package struct SettingReader {
             return try zip(scope.fixedList(node, count: 4, "[x, y, width, height]"), bases).map {
                 item, base throws(Diagnostic) in try scope.expression(item, .number, base: base)
             }
+        case .points where definition.paint != nil:
+            return try MeshReader(scope: scope).points(node)
         case .points:
             var result: [Expression] = []
             for item in try scope.structure(node).oneOrMany {
@@ -254,6 +256,8 @@ package struct SettingReader {
             }
             result.append((part, components))
         }
-        return result
+        let type = result.first { $0.property == parts.type }?.components[0]
+        return try result
+            + MeshReader(scope: scope).settings(of: value, parts, type: type, colorCount: result[0].components.count)
     }
 }

@@ -96,6 +96,10 @@ extension SchemaSection {
                     "The gradient's start or centre, in fractions of the box: `[0.5, 0]` if linear, else `[0.5, 0.5]`."),
                 SchemaKey(
                     "to", .values, "The gradient's end: `[0.5, 1]` if linear, `[1, 1]` if radial, `[0.5, 0]` if conic."),
+                SchemaKey("columns", .value, "In a mesh: the number of colours in each row."),
+                SchemaKey(
+                    "points", .list(.values),
+                    "In a mesh: the `[x, y]` of each colour, in fractions of the box. Evenly spread by default."),
             ]
         case .appearances:
             [

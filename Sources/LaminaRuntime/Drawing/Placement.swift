@@ -43,15 +43,17 @@ package struct Placement {
 
     @inline(never) private var isTransformed: Bool {
         node.role == .screen || node.template.traits.contains(.transformed) || isMovedByFeature
+            || node.archetype.mayBeInSpace
     }
 
     var isMovedByFeature: Bool { node.anyFeature { $0.translation(of: node, along: .vertical) != nil } }
 
-    /// The node's box among its siblings, or nil if it is in perspective.
+    /// The node's box among its siblings, or nil if it is in perspective or part of a 3D space.
     @inline(__always) var boundsInParent: Rect? {
         update()
         let size = Size(node.size(.horizontal), node.size(.vertical))
-        return node.layer.projection == nil ? node.layer.transform.apply(to: Rect(size: size)) : nil
+        let isFlat = node.layer.projection == nil && !node.archetype.mayBeInSpace && !node.archetype.mayShareSpace
+        return isFlat ? node.layer.transform.apply(to: Rect(size: size)) : nil
     }
 
     /// Converts the part of the parent's content that may be visible to the node's coordinates. Returns nil, which turns culling off, where that is not possible.
@@ -79,16 +81,50 @@ package struct Placement {
         transform.origin += origin
         var projection: Homography?
         node.isBackfaceCulled = false
-        if let rotation = rotation3D {
+        if node.isInSpace {
+            let combined = placeInSpace(Transform3D(Transform(translation: origin)), flat: flat)
+            if let affine = combined.affine { transform = affine } else { projection = combined }
+            node.isBackfaceCulled = node.extraCaches.space.position.showsBack && hidesBack
+        } else if node.sharesSpace {
+            let matrix = Transform3D(flat.inverse) * (spatial ?? Transform3D()) * Transform3D(flat)
+            node.extraCaches.space.position = SharedSpace.Position(
+                matrix: flat.isInvertible ? matrix : Transform3D(), isMirrored: false)
+        } else if let rotation = spatial?.flattened {
             let combined = Homography(Transform(translation: origin)) * rotation * Homography(flat)
             if let affine = combined.affine { transform = affine } else { projection = combined }
-            node.isBackfaceCulled =
-                rotation.determinant <= 1e-9 && node.keyword(.backface) == Backface.hidden
+            node.isBackfaceCulled = rotation.determinant <= 1e-9 && hidesBack
         }
         node.layer.transform = transform
         node.layer.anchor = pivot
         node.layer.degrees = degrees
         node.layer.projection = projection
+    }
+
+    /// Stores the node's position in its parent's space, and returns its projection.
+    private func placeInSpace(_ translation: Transform3D, flat: Transform) -> Homography {
+        guard let parent = node.parent else { return Homography(flat) }
+        let outer = parent.placement.positionInSpace
+        let scrolled = parent.scrolling.map { outer.matrix * Transform3D($0.contentTransform) } ?? outer.matrix
+        let matrix = scrolled * translation * (spatial ?? Transform3D()) * Transform3D(flat)
+        node.extraCaches.space.position = SharedSpace.Position(
+            matrix: matrix, isMirrored: outer.isMirrored != (flat.determinant < 0))
+        return matrix.flattened
+    }
+
+    /// The position of a node that is in a 3D space, or is the root of one.
+    var positionInSpace: SharedSpace.Position {
+        update()
+        return node.extraCaches.space.position
+    }
+
+    private var hidesBack: Bool { node.keyword(.backface) == Backface.hidden }
+
+    /// True if the own plane of a node that shares its space is turned away and hidden. Its children may still show.
+    var hidesFace: Bool { positionInSpace.showsBack && hidesBack }
+
+    /// The transform from the node's coordinates to those of its render layer. They differ only for the root of a space.
+    var toLayer: Homography {
+        SharedSpace(rootedAt: node) == nil ? Homography(.identity) : positionInSpace.matrix.flattened
     }
 
     private var motionPath: [Polyline]? {
@@ -100,12 +136,12 @@ package struct Placement {
         return lines
     }
 
-    /// The 3D rotation about the anchor with its perspective, or nil if there is none. Depth increases away from the
-    /// viewer.
-    private var rotation3D: Homography? {
+    /// The 3D rotation about the anchor, the move in depth and the perspective, or nil if they have no effect.
+    private var spatial: Transform3D? {
         let aboutX = node.number(.rotateX)
         let aboutY = node.number(.rotateY)
-        guard aboutX != 0 || aboutY != 0 else { return nil }
+        let lift = node.number(.translateZ)
+        guard aboutX != 0 || aboutY != 0 || lift != 0 || node.archetype.mayShareSpace else { return nil }
         let tilt = Transform(scale: .one, degrees: aboutX).xAxis
         let turn = Transform(scale: .one, degrees: aboutY).xAxis
         let anchorZ = node.number(.anchorZ)
@@ -114,26 +150,38 @@ package struct Placement {
             let depth = z * tilt.x - y * tilt.y
             return SIMD3(x * turn.x - depth * turn.y, y * tilt.x + z * tilt.y, x * turn.y + depth * turn.x)
         }
-        let foreshortening = SIMD3(1, 1, distance > 0 ? 1 / max(distance, 1) : 0)
-        let center = (rotated(0, 0, -anchorZ) + SIMD3(0, 0, anchorZ)) * foreshortening + SIMD3(0, 0, 1)
-        return Homography(
-            xAxis: rotated(1, 0, 0) * foreshortening, yAxis: rotated(0, 1, 0) * foreshortening, origin: center)
+        let foreshortening = distance > 0 ? 1 / max(distance, 1) : 0
+        func seen(_ vector: SIMD3<Double>) -> SIMD4<Double> { SIMD4(vector, vector.z * foreshortening) }
+        let center = rotated(0, 0, -anchorZ) + SIMD3(0, 0, anchorZ - lift)
+        return Transform3D(
+            xAxis: seen(rotated(1, 0, 0)), yAxis: seen(rotated(0, 1, 0)), zAxis: seen(rotated(0, 0, 1)),
+            origin: seen(center) + SIMD4(0, 0, 0, 1))
     }
 
-    /// The transform from the node's coordinates to its parent's, including the parent's scroll offset.
+    /// The transform from the node's render layer to that of its `container`, including the parent's scroll offset.
     var toParent: Homography {
         update()
         let own = node.layer.projection ?? Homography(node.layer.transform)
-        guard node.role != .mask, let scrolling = node.parent?.scrolling else { return own }
+        guard node.role != .mask, !node.isInSpace, let scrolling = node.parent?.scrolling else { return own }
         return Homography(scrolling.contentTransform) * own
     }
 
     /// An affine version of `toParent`, which leaves out any perspective.
-    var affineToParent: Transform { toParent.affine ?? node.layer.transform }
+    var affineToParent: Transform {
+        guard node.isInSpace, let group = node.parent, group.isInSpace else {
+            return toParent.affine ?? node.layer.transform
+        }
+        let outer = group.placement.toParent
+        return (outer.isInvertible ? (outer.inverse * toParent).affine : nil) ?? node.layer.transform
+    }
 
     /// Returns the transform from the node's coordinates to an ancestor's, or to the scene's if `ancestor` is nil.
     package func projection(to ancestor: Node? = nil) -> Homography {
-        node.selfAndAncestors.prefix { $0 !== ancestor }.reduce(Homography(.identity)) { $1.placement.toParent * $0 }
+        if let ancestor, ancestor.isInSpace, ancestor.sharesSpace {
+            return ancestor.placement.projection().inverse * projection()
+        }
+        let containers = sequence(first: node) { $0.container }.prefix { $0 !== ancestor }
+        return containers.reduce(toLayer) { $1.placement.toParent * $0 }
     }
 
     /// Converts a point from scene coordinates to the node's.

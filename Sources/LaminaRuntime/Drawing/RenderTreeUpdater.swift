@@ -38,11 +38,18 @@ package struct RenderTreeUpdater {
         let layer = node.layer
         let hasChildren = !node.template.children.isEmpty || node.template.artwork != nil || node.stack != nil
         if hasChildren { updateChildren() }
-        if node.template.traits.contains(.decorated) {
-            layer.children = decorations + (hasChildren ? layer.children : [])
+        if hasLayersBehindChildren {
+            if !hasChildren { layer.children = [] }
+            let hasFace = SharedSpace(rootedAt: node) != nil && SharedSpace.hasFace(node)
+            let isDecorated = node.template.traits.contains(.decorated) && !hasFace
+            layer.children = (MergedShape(of: node)?.layers ?? []) + (isDecorated ? decorations : []) + layer.children
         }
         if node.template.mask != nil || node.role == .screen { updateMask() }
         layer.commit()
+    }
+
+    private var hasLayersBehindChildren: Bool {
+        node.template.traits.contains(.decorated) || MergedShape(of: node) != nil
     }
 
     /// Commits the render layer again, after something inside it has changed since the last update.
@@ -57,7 +64,7 @@ package struct RenderTreeUpdater {
     }
 
     /// The render layers of the node's content, which lie behind its children.
-    private var decorations: [Layer] {
+    var decorations: [Layer] {
         if let change = ContentChange(of: node), change.isInProgress { return change.layers }
         return node.content?.layers ?? []
     }
@@ -69,9 +76,14 @@ package struct RenderTreeUpdater {
 
     private func updateChildren() {
         if let layers = node.firstFromFeatures({ $0.childLayers(of: node) }) { return node.layer.children = layers }
+        guard !node.sharesSpace else {
+            // The children have to be collected again if the layer stops sharing its space.
+            for key in [DerivedValueKey.paintOrder, .childLayers] { node.markStale(key) }
+            return node.layer.children = SharedSpace(rootedAt: node)?.layers ?? []
+        }
         let children = ChildLayers(of: node)
         guard let scrolling = node.scrolling else {
-            guard node.template.traits.contains(.decorated) else { return children.populate(node.layer) }
+            guard hasLayersBehindChildren else { return children.populate(node.layer) }
             let container = node.extraCaches.childContainer ?? node.makeLayer("children")
             node.extraCaches.childContainer = container
             children.populate(container)

@@ -57,6 +57,8 @@ package struct Style {
         layer.blend = node.template.bindingIndex(of: .blend) == nil ? .normal : node.keyword(.blend)
         layer.clips = clips
         for feature in node.features { feature.applyStyle(of: node, to: layer) }
+        MergedShape(of: node)?.takeStyle(from: layer)
+        SharedSpace(rootedAt: node)?.takeStyle(from: layer)
     }
 
     /// Builds the shadows from four list-valued properties. A property with fewer values than there are shadows repeats
@@ -107,14 +109,26 @@ package struct Style {
                 position: index < positions.count ? positions[index] : Double(index) / Double(count - 1),
                 color: node.quadruple(at: colors.offset + 4 * index))
         }
-        return Gradient(kind: kind, stops: stops, from: from, to: to)
+        var gradient = Gradient(kind: kind, stops: stops, from: from, to: to)
+        guard kind == .mesh else { return gradient }
+        gradient.grid = meshGrid(parts, count: count)
+        if gradient.grid == nil { gradient.kind = .linear }
+        return gradient
+    }
+
+    /// Returns nil if the colours make no grid, as while keyframes go from another kind of gradient to a mesh.
+    private func meshGrid(_ parts: GradientParts, count: Int) -> MeshGrid? {
+        var grid = MeshGrid(columns: (node.number(parts.columns) + 0.5).floored, count: count)
+        let numbers = node.numbers(parts.points)
+        if numbers.count == 2 * count { grid?.points = (0..<count).map { Point(numbers[2 * $0], numbers[2 * $0 + 1]) } }
+        return grid
     }
 }
 
 extension Gradient.Kind {
     fileprivate var defaultEndpoints: (from: Point, to: Point) {
         switch self {
-        case .linear: (Point(0.5, 0), Point(0.5, 1))
+        case .linear, .mesh: (Point(0.5, 0), Point(0.5, 1))
         case .radial: (Point(0.5, 0.5), Point(1, 1))
         case .conic: (Point(0.5, 0.5), Point(0.5, 0))
         }

@@ -53,6 +53,7 @@ struct HitTest {
         }
         let isInside = node.style.box.contains(point)
         guard isInside || !node.style.clips else { return }
+        if let space = SharedSpace(rootedAt: node) { return gather(in: space, at: point) }
         if includesNonInteractive || template.children.contains(where: { $0.takesInput }) {
             let children = PaintOrder(parent: node).children(where: { descends(into: $0, of: node, isInside: isInside) }
             )
@@ -65,8 +66,31 @@ struct HitTest {
         }
         // Only the top screen accepts input, even where another one is visible beside it.
         if let top = node.stack?.top { gather(in: top.node, at: point) }
+        if isInside { append(node) }
+    }
+
+    /// Appends the hits in a 3D space, nearest first. `point` is in the coordinates of its root's render layer.
+    private mutating func gather(in space: SharedSpace, at point: Point) {
+        let (planes, groups) = space.members()
+        for member in (groups + planes).reversed() {
+            let isWanted = member.parent.map { descends(into: member.archetype, of: $0, isInside: false) } ?? true
+            guard isWanted || member === space.root else { continue }
+            guard member.sharesSpace else {
+                if !isBlocked { gather(in: member, at: point) }
+                continue
+            }
+            let projection = member.placement.positionInSpace.matrix.flattened
+            guard projection.isInvertible, !member.placement.hidesFace, let local = projection.inverse.apply(to: point)
+            else { continue }
+            if member.style.box.contains(local) { append(member) }
+        }
+        if space.root.template.traits.contains(.scrolling) { isBlocked = false }
+    }
+
+    private mutating func append(_ node: Node) {
+        let template = node.template
         let acceptsInput = template.isInteractive || template.traits.contains(.takesInput) || node.role == .screen
-        if isInside, acceptsInput || includesNonInteractive { nodes.append(node) }
+        if acceptsInput || includesNonInteractive { nodes.append(node) }
     }
 
     /// Returns true if a press on the node goes to it and its ancestors, and not to the layers behind it.

@@ -68,6 +68,9 @@ final class Archetype {
     let program: FormulaProgram
     /// True if the nodes are placed by their `x` and `y` alone, unless an action drags them.
     let isOnlyTranslated: Bool
+    /// True if the nodes can put their children in a 3D space, and if their parents can.
+    let mayShareSpace: Bool
+    let mayBeInSpace: Bool
     let hasEnterOrExit: Bool
     /// The index of the binding of `opacity`, which every frame reads.
     let opacityIndex: Int?
@@ -124,7 +127,12 @@ final class Archetype {
         opacityIndex = template.bindingIndex(of: .opacity)
         features = Features.all.filter { $0.applies(to: template, as: role) }
         hasFeatures = !features.isEmpty
-        isOnlyTranslated = role != .screen && !template.traits.contains(.transformed) && features.isEmpty
+        mayShareSpace =
+            template.declared.contains(.preserve3D) && !template.children.isEmpty && template.artwork == nil
+            && template.traits.isDisjoint(with: [.navigator, .emitter])
+        mayBeInSpace = role == .child && parent?.mayShareSpace == true
+        isOnlyTranslated =
+            role != .screen && !template.traits.contains(.transformed) && features.isEmpty && !mayBeInSpace
         variableBindings = template.bindings.indices.filter { ChangeDetector.canJump(template.bindings[$0]) }
         watchedBindings = variableBindings.filter {
             ChangeDetector.isAlwaysWatched(template.bindings[$0], of: template)

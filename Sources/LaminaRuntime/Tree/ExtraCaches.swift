@@ -12,6 +12,8 @@ final class ExtraCaches {
     var shapedTexts: [TextProvider.CachedShaping] = []
     var morph: Morph.Cache = Morph.Cache()
     var route: Placement.MotionPath?
+    var merging: MergedShape.Cache?
+    var space: SharedSpace.Cache = SharedSpace.Cache()
     var textUnits: TextUnitProvider.Cache = TextUnitProvider.Cache()
     /// The render layer that contains the children of a node whose content has render layers of its own.
     var childContainer: Layer?

@@ -87,27 +87,57 @@ struct BoxEffectBuilder {
 
     /// Returns the layer's blurred backdrop or its glass, with the shadows that lie around glass.
     func pane(over backdrop: Backdrop) -> [VectorNode] {
-        let spans = style.spans(within: shapes.spans) { $0.hasBackdrop }
-        guard !spans.isEmpty else { return [] }
-        return BoxEffectBuilder(shapes: shapes.during(spans), style: style.during(spans)).constantPane(over: backdrop)
+        // A box has no topology.
+        let variants = style.variants(within: shapes.spans) { layer -> [Int]?? in
+            layer.hasBackdrop ? .some(layer.paneShape?.path.topology) : nil
+        }
+        return variants.filter { $0.key != [] }.flatMap { _, spans in
+            BoxEffectBuilder(shapes: shapes.during(spans), style: style.during(spans)).constantPane(over: backdrop)
+        }
     }
 
     private func constantPane(over backdrop: Backdrop) -> [VectorNode] {
-        let outline = Outline(box)
+        let path = style.compactMap { $0.paneShape }.map { Outline.path($0.mapPaths { $0.path }, $0.first.fillRule) }
+        let outline = path ?? Outline(box)
         let sigma = style.map { hypot($0.backdropBlur, $0.glass?.frost ?? 0) }
         let region = outline.bounds.grown(by: Layer.blurExtentInSigmas * sigma.maximum { $0 } + 1)
-        let (refraction, glow) = rim()
+        let (refraction, glow) = path == nil ? rim() : (nil, [])
         let blur = VectorNode.Blur(
             sigma: sigma, isOpaque: shapes.context.isOpaque, backdropRegion: region, refraction: refraction)
         let blurred = VectorNode.make(.blur(blur), backdrop.copyForBlur(of: region, attributes), attributes)
         let saturation = style.map { ColorFilter(saturation: $0.backdropSaturation * ($0.glass?.saturation ?? 1)) }
         let tint = shapes.fill(Outline(region), with: style.map { $0.glass.map { .color($0.tint) } })
-        let pane = VectorNode.make(.clip(outline), shapes.filtered(blurred, by: saturation) + tint + glow, attributes)
+        let inside = shapes.filtered(blurred, by: saturation) + tint + glow
+        if let path { return pane(showing: inside, through: path) }
+        let pane = VectorNode.make(.clip(outline), inside, attributes)
         guard style.values.contains(where: { $0.glass != nil }) else { return pane }
         let around = shadows({ $0.shadows }, alpha: { $0.glass?.amount ?? 0 }).reversed().flatMap {
             boxShadow($0, isUnderOpaqueBox: false)
         }
-        return around + pane + shapes.border(style.map { $0.glass?.edgeHighlight(around: $0.box.size) }, of: box)
+        let highlight = style.map { layer in
+            layer.glass.map { Border(width: 1, paint: .gradient($0.edgeHighlight(around: layer.box.size))) }
+        }
+        return around + pane + shapes.border(highlight, of: box)
+    }
+
+    /// Returns a pane that has a path's shape, with its shadows and the bright line along its edge.
+    private func pane(showing inside: [VectorNode], through outline: Outline) -> [VectorNode] {
+        if style.values.contains(where: { $0.glass.map { abs($0.bend) > 0.5 && $0.depth > 0.01 } == true }) {
+            shapes.context.record(.refractionOnPath, at: attributes.site)
+        }
+        let highlight = style.map { layer -> Paint? in
+            guard let bounds = layer.paneShape?.path.bounds, var line = layer.glass?.edgeHighlight(around: bounds.size)
+            else { return nil }
+            (line.from, line.to) = (bounds.minimum + line.from * bounds.size, bounds.minimum + line.to * bounds.size)
+            return .gradient(line)
+        }
+        var stroke = StrokeStyle()
+        (stroke.width, stroke.join) = (2, .round)
+        let line = shapes.fill(outline, with: highlight, stroke: Signal(constant: stroke))
+        let silhouette = shapes.fill(outline, with: Signal(constant: .color(.one)))
+        let cast = shadows({ $0.shadows }, alpha: { $0.glass?.amount ?? 0 })
+        let around = cast.isEmpty ? [] : VectorNode.make(.shadows(cast, hidesChildren: true), silhouette, attributes)
+        return around + VectorNode.masking(inside + line, by: silhouette, attributes)
     }
 
     /// Returns what the rim of glass does. Its pictures are those of the pane at its largest.
@@ -137,18 +167,5 @@ struct BoxEffectBuilder {
             context.record(.stretchedRim, at: attributes.site)
         }
         return (VectorNode.Refraction(map: model.displacement, size: size, bend: bend), glow)
-    }
-}
-
-extension Glass {
-    /// Returns the bright line along the edge of a pane.
-    fileprivate func edgeHighlight(around size: Size) -> Border {
-        let stops = [(0.0, 0.95), (0.35, 0.22), (0.65, 0.18), (1, 0.7)].map { position, alpha in
-            Gradient.Stop(position: position, color: .one * (alpha * light))
-        }
-        let tilt = 0.4 * size.min() / pointwiseMax(size, Size(repeating: 1e-3))
-        let halfSpan = size.x > size.y ? Point(tilt.x + 0.12, 0.5) : Point(0.5, tilt.y + 0.12)
-        let gradient = Gradient(kind: .linear, stops: stops, from: 0.5 - halfSpan, to: 0.5 + halfSpan)
-        return Border(width: 1, paint: .gradient(gradient))
     }
 }

@@ -2,7 +2,7 @@ import Glibc
 import LaminaGraphics
 
 /// Builds a shape that has a gradient. Both formats have linear and circular gradients. An elliptical or a conic one is
-/// drawn round in coordinates of its own, stretched into place, and shown through the shape.
+/// drawn round in coordinates of its own, stretched into place, and shown through the shape, as a mesh is.
 struct GradientBuilder {
     /// The length that a gradient's radius has in its own coordinates.
     private static let unit: Double = 100
@@ -21,6 +21,12 @@ struct GradientBuilder {
             return abs(radii.x - radii.y) * shapes.zoom < 0.05
         }
         var shape = shape
+        if kind == .mesh {
+            let mesh = MeshBuilder(shapes: shapes).nodes(
+                for: gradient.map { $0 }, stretchedOver: stretched.map { $0.1 }, covering: shape.bounds)
+            shape.paint = Signal(constant: .color(.one))
+            return VectorNode.masking(mesh, by: [VectorNode(.shape(shape), [], attributes)], attributes)
+        }
         if kind == .linear || (kind == .radial && isRound) {
             shape.paint = stretched.map {
                 .gradient(kind == .linear ? Self.linear($0, in: $1) : Self.circular($0, in: $1))

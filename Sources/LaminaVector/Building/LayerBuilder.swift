@@ -54,7 +54,7 @@ struct LayerBuilder {
         self.layer = layer
         self.variant = variant
         self.attributes = attributes
-        let style = layer.style.signal.during(attributes.spans)
+        let style = OutlineResampler.resampling(layer.style.signal.during(attributes.spans))
         self.style = style
         placement = layer.placement.signal.during(attributes.spans)
         projection = variant.isProjected ? layer.projection.signal.during(attributes.spans).compactMap { $0 } : nil

@@ -70,9 +70,8 @@ struct BoxPath {
         guard largestRadii[corner] > 0 else { return [.zero] }
         let radius = box.radii[corner]
         guard isEverContinuous else { return Self.circular.map { $0 * radius } }
-        // On a box that is too small for a continuous corner, the corner tends to a circular one.
         let extent = box.cornerExtent(ofRadius: radius)
-        let smoothness = extent > 0 ? (1 - radius / extent) / (1 - 1 / RoundedBox.continuousCornerExtent) : 0
+        let smoothness = box.smoothness(ofRadius: radius)
         return zip(Self.dividedCircular, Self.continuous).map { ($0 + ($1 - $0) * smoothness) * extent }
     }
 }

@@ -2,6 +2,8 @@
 /// is worded to follow "has".
 enum Loss: String {
     case refraction = "glass, whose rim does not bend what lies behind it in a Lottie"
+    case refractionOnPath = "glass on a path or on merged boxes, whose rim does not bend what lies behind it"
+    case changingMesh = "a changing mesh gradient, which is approximated by pictures that fade into one another"
     case stretchedRim = "glass that changes its size, whose rim is only approximated"
     case gradientInPerspective = "a gradient in perspective, which is only approximated"
     case imageInPerspective = "a picture in strong perspective, which is only approximated"

@@ -139,6 +139,8 @@ extension DiscontinuityFinder.Probe {
             add(Point(stroke.width, stroke.dashOffset))
             add(Point(stroke.start, stroke.end) * 3 * shape.path.bounds.size.max())
         }
+        // The points of a traced outline never move smoothly. Its jumps are those of the boxes that it follows.
+        guard !shape.path.isTraced else { return add(length: Double(shape.path.contours.count)) }
         let curves = shape.path.contours.flatMap { $0.curves }
         for curve in curves { add(curve.end * min(4 / Double(curves.count), 1)) }
     }
@@ -159,6 +161,7 @@ extension DiscontinuityFinder.Probe {
         case .gradient(let gradient):
             add(gradient.from * size)
             add(gradient.to * size)
+            for point in gradient.grid?.points ?? [] { add(point * size) }
             for stop in gradient.stops {
                 add(stop.color)
                 add(fraction: stop.position)

@@ -284,8 +284,12 @@ package struct Scrolling: Behaviour {
         shifted.transform = contentTransform
         shifted.children = [contentLayer]
         shifted.commit()
-        guard hasMoved, node.flag(.indicator), !node.flag(.paging) else { return [shifted] }
-        return [shifted] + Axis.allCases.compactMap { ScrollIndicator(scrolling: self, axis: $0).layer }
+        return [shifted] + indicatorLayers
+    }
+
+    var indicatorLayers: [Layer] {
+        guard hasMoved, node.flag(.indicator), !node.flag(.paging) else { return [] }
+        return Axis.allCases.compactMap { ScrollIndicator(scrolling: self, axis: $0).layer }
     }
 
     // MARK: Behaviour

@@ -13,6 +13,8 @@ struct EmissionInterval: Sendable {
         let gravity: Double
         let friction: Double
         let seed: Double
+        /// True if the particles stay where they were born.
+        let leavesTrail: Bool
 
         init(of node: Node) {
             func range(_ property: Property) -> Point {
@@ -27,6 +29,7 @@ struct EmissionInterval: Sendable {
             gravity = node.number(.emitterGravity)
             friction = node.number(.emitterFriction)
             seed = node.number(.emitterSeed)
+            leavesTrail = node.flag(.emitterTrail)
         }
     }
 
@@ -34,6 +37,8 @@ struct EmissionInterval: Sendable {
         let number: Int
         /// The elapsed fraction of the particle's lifetime.
         let age: Double
+        /// The time since the particle was born, in seconds.
+        let seconds: Double
         /// The particle's transform relative to the point of emission.
         let placement: Transform
         let degrees: Double
@@ -74,7 +79,8 @@ struct EmissionInterval: Sendable {
             let degrees = pick(settings.spin) * seconds
             var placement = Transform(scale: .one, degrees: degrees)
             placement.origin = displacement(at: velocity, after: seconds)
-            body(Particle(number: number, age: seconds / life, placement: placement, degrees: degrees))
+            body(
+                Particle(number: number, age: seconds / life, seconds: seconds, placement: placement, degrees: degrees))
         }
     }
 

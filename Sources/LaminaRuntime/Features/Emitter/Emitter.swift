@@ -8,6 +8,7 @@ struct Emitter: Behaviour {
         fileprivate var emittedCount: Double = 0
         fileprivate var hasBegun: Bool = false
         fileprivate var isPlaying: Bool = false
+        fileprivate var trail: EmitterTrail = EmitterTrail()
     }
 
     let node: Node
@@ -25,6 +26,7 @@ struct Emitter: Behaviour {
     private var now: Time { node.evaluation.now }
     var name: String? { node.text(.emitterName) }
     var emissions: [EmissionInterval] { state.emissions }
+    var trail: EmitterTrail { state.trail }
 
     /// The children that serve as prototypes for new particles. A child that is hidden only at some particle ages is
     /// included.
@@ -114,6 +116,20 @@ struct Emitter: Behaviour {
                 ))
         }
         return stream != nil || streamIndex != nil
+    }
+
+    /// Samples the emitter's place while particles that leave a trail are being born.
+    func recordTrail(by observer: LifecycleObserver) {
+        let trailing = emissions.filter { $0.settings.leavesTrail && now < $0.restTime }
+        guard trailing.contains(where: { now <= $0.end }) else { return }
+        var placement = Transform.identity
+        let expiry = node.evaluation.expiry { placement = EmitterTrail.placement(of: node) }
+        let isMoving = expiry <= node.evaluation.nextInstant
+        if isMoving { node.evaluation.recordChange() } else { observer.schedulePoll(at: expiry) }
+        let sample = EmitterTrail.Sample(time: now, placement: placement, isMoving: isMoving)
+        guard trail.needs(sample) else { return }
+        let oldest = now - Time(seconds: trailing.reduce(0) { max($0, $1.settings.life.max()) })
+        node.update(.emitter, from: State()) { $0.trail.add(sample, keepingFrom: oldest) }
     }
 
     func carryOver(from old: Emitter, in reload: Reload) {

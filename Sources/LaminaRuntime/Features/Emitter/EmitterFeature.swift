@@ -21,7 +21,9 @@ final class EmitterFeature: BehaviourFeature {
     }
 
     func update(_ node: Node, isAppearing: Bool, by observer: LifecycleObserver) -> Bool {
-        Emitter(of: node)?.update(isAppearing: isAppearing, by: observer) == true
+        guard let emitter = Emitter(of: node) else { return false }
+        defer { emitter.recordTrail(by: observer) }
+        return emitter.update(isAppearing: isAppearing, by: observer)
     }
 
     func playbackName(of node: Node) -> String? { Emitter(of: node)?.name }

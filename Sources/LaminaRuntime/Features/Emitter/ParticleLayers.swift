@@ -68,18 +68,32 @@ struct ParticleLayers {
             evaluation.recordChange(from: emission.start, until: emission.restTime)
             let prototypes = (emission.prototypes ?? emitter.prototypes).compactMap { cache.prototypes[$0] }
             guard !prototypes.isEmpty else { continue }
+            let birthplace = emission.settings.leavesTrail ? birthplaces(in: emission) : nil
             emission.forEachParticle(at: evaluation.now) { particle in
                 let layer = dequeueLayer(
                     of: prototypes[particle.number % prototypes.count], aged: particle.age, in: cache)
                 layer.id = firstID.copy(at: particle.number)
                 layer.degrees += particle.degrees
                 layer.transform = particle.placement * layer.transform
+                if let birthplace { layer.transform = birthplace(particle) * layer.transform }
                 layer.transform.origin += center
                 layer.commitPlacement()
                 layers.append(layer)
             }
         }
         return layers
+    }
+
+    /// Returns a function that gives the transform from where a particle was born to where the emitter is now.
+    private func birthplaces(in emission: EmissionInterval) -> ((EmissionInterval.Particle) -> Transform)? {
+        let (now, trail) = (node.evaluation.now, emitter.trail)
+        let current = EmitterTrail.Sample(time: now, placement: EmitterTrail.placement(of: node), isMoving: false)
+        guard current.placement.isInvertible else { return nil }
+        let toEmitter = current.placement.inverse
+        return { particle in
+            let birth = emission.burst > 0 ? emission.start : max(now - Time(seconds: particle.seconds), emission.start)
+            return toEmitter * trail.placement(at: birth, before: current)
+        }
     }
 
     /// Returns the next pooled layer, set up for a particle of the given age. Its transform and opacity are

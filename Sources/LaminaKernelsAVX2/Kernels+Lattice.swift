@@ -1,0 +1,1 @@
+../LaminaKernelsPlain/Kernels+Lattice.swift

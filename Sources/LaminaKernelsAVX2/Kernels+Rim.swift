@@ -1,0 +1,1 @@
+../LaminaKernelsPlain/Kernels+Rim.swift

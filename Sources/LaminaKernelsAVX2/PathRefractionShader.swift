@@ -1,0 +1,1 @@
+../LaminaKernelsPlain/PathRefractionShader.swift

@@ -1,0 +1,103 @@
+import Glibc
+import LaminaGraphics
+
+/// Turns the outlines of merged boxes into paths that interpolate. Each contour gets the same number of curves all the
+/// time, and starts near where it did in the frame before. The curves are shortest where the outline bends.
+struct OutlineResampler {
+    /// A closed polygon, measured from its first point.
+    private struct Ring {
+        private let points: [Point]
+        /// The length up to each point, and back to the first.
+        private var distances: [Double] = [0]
+        /// The angle by which the polygon turns at each point.
+        private let turns: [Double]
+
+        init(_ points: [Point]) {
+            self.points = points + [points[0]]
+            let sides = zip(self.points, self.points.dropFirst()).map { $1 - $0 }
+            for side in sides { distances.append(distances[distances.count - 1] + side.length) }
+            turns = zip([sides[sides.count - 1]] + sides, sides).map { abs(atan2($0.cross($1), $0.dot($1))) }
+        }
+
+        /// The number of curves that the polygon needs.
+        var weight: Double { turns.reduce(0, +) / maxTurn + distances[distances.count - 1] / maxLength }
+
+        func curves(count: Int) -> [Cubic] {
+            let step = weight / Double(count)
+            var knots: [Double] = []
+            var passed = 0.0
+            for index in turns.indices {
+                let sideWeight = (distances[index + 1] - distances[index]) / maxLength
+                let sideStart = passed + turns[index] / maxTurn
+                passed = sideStart + sideWeight
+                while knots.count < count, Double(knots.count) * step <= passed {
+                    knots.append(distances[index] + max(Double(knots.count) * step - sideStart, 0) * maxLength)
+                }
+            }
+            knots.append(distances[distances.count - 1])
+            return zip(knots, knots.dropFirst()).map { from, to in
+                // The curve passes through four evenly spaced points of the polygon.
+                let at = (0...3).map { point(at: from + (to - from) * Double($0) / 3) }
+                let first: Point = 18 * at[1] - 5 * at[0] - 9 * at[2] + 2 * at[3]
+                let second: Point = 18 * at[2] - 5 * at[3] - 9 * at[1] + 2 * at[0]
+                return Cubic(at[0], first / 6, second / 6, at[3])
+            }
+        }
+
+        private func point(at distance: Double) -> Point {
+            let index = (distances.partitionIndex { $0 > distance } - 1).clamped(0, points.count - 2)
+            let fraction = (distance - distances[index]) / max(distances[index + 1] - distances[index], 1e-12)
+            return points[index] + (points[index + 1] - points[index]) * fraction
+        }
+    }
+
+    /// The angle and the length that one curve covers at most.
+    private static let maxTurn: Double = .pi / 6
+    private static let maxLength: Double = 60
+
+    private let curveCount: Int
+    private var lastStarts: [Point] = []
+
+    /// Returns a layer's styles with their traced outlines resampled. Any other styles stay as they are.
+    static func resampling(_ style: Signal<Layer>) -> Signal<Layer> {
+        let contours = style.values.compactMap { $0.shapeContent?.path }.filter(\.isTraced).flatMap(\.contours)
+        guard let weight = contours.map({ Ring($0.curves.map(\.start)).weight }).max() else { return style }
+        var resampler = OutlineResampler(curveCount: weight.ceiled.clamped(4, 400))
+        func resampled(_ layer: Layer) -> Layer {
+            guard var shape = layer.shapeContent, shape.path.isTraced else { return layer }
+            shape.path = resampler.next(shape.path)
+            let copy = Layer(copying: layer)
+            copy.content = .shape(shape)
+            return copy
+        }
+        return style.map(resampled) { _, _ in false }
+    }
+
+    private mutating func next(_ path: Path) -> Path {
+        var remaining = path.contours.map { $0.curves.map(\.start) }
+        var polygons: [[Point]] = []
+        for start in lastStarts where !remaining.isEmpty {
+            let candidates = remaining.map { Self.restarted($0, near: start) }
+            let nearest = candidates.indices.min {
+                (candidates[$0][0] - start).length < (candidates[$1][0] - start).length
+            }
+            polygons.append(candidates[nearest ?? 0])
+            remaining.remove(at: nearest ?? 0)
+        }
+        polygons += remaining
+        lastStarts = polygons.map { $0[0] }
+        let contours = polygons.map { Path.Contour(curves: Ring($0).curves(count: curveCount), isClosed: true) }
+        return Path(contours: contours, isTraced: true)
+    }
+
+    /// Returns the polygon starting at the point on it that is nearest to `target`.
+    private static func restarted(_ points: [Point], near target: Point) -> [Point] {
+        let feet = points.indices.map { index in
+            let side = points[(index + 1) % points.count] - points[index]
+            let fraction = (target - points[index]).dot(side) / max(side.dot(side), 1e-12)
+            return points[index] + side * fraction.clamped(0.001, 0.999)
+        }
+        let index = feet.indices.min { (feet[$0] - target).length < (feet[$1] - target).length } ?? 0
+        return [feet[index]] + points[(index + 1)...] + points[...index]
+    }
+}
