@@ -108,6 +108,11 @@ struct VariantMerger {
         let indices = cases.indices.filter { cases[$0].settings[paint] != nil }
         let gradients = indices.map { cases[$0].settings }.filter { $0[paint]?.count ?? 0 > 1 }
         guard let parts = paint.gradient, let count = gradients.compactMap({ $0[paint]?.count }).max() else { return }
+        let meshes = gradients.filter { $0[parts.columns] != nil }
+        guard meshes.isEmpty || (meshes.count == gradients.count && meshes.allSatisfy { $0[paint]?.count == count }) else {
+            throw Diagnostic(
+                "a mesh can change only to a plain colour, or to a mesh with as many colours", at: location(of: paint))
+        }
         let complete = indices.map { index in
             // A plain colour takes the shape of a gradient, so that only the colours move.
             let own = cases[index].settings
@@ -126,6 +131,9 @@ struct VariantMerger {
         let colors = given[paint] ?? []
         let location = colors[0].location
         let type = given[parts.type] ?? [Expression(0, at: location)]
+        if let columns = given[parts.columns], let points = given[parts.points] {
+            return [parts.type: type, parts.columns: columns, parts.points: points]
+        }
         let ends = Gradient.Kind.allCases[Int(type[0].constantValue ?? 0)].defaultEndpoints
         func components(_ point: Point) -> [Expression] { [point.x, point.y].map { Expression($0, at: location) } }
         let evenStops = colors.indices.map { Expression(Double($0) / Double(colors.count - 1), at: location) }
