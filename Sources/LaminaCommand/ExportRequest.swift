@@ -26,9 +26,9 @@ extension Option {
     fileprivate static let speed: Option = Option(name: "speed", value: "N", summary: "0.25 is four times as slow.")
     fileprivate static let quality: Option = Option(
         name: "quality", value: "1-100",
-        summary: "For GIF and MP4, 80 unless given. WebP is lossless at 100, its default.")
+        summary: "For GIF, MP4 and WebM, 80 unless given. WebP is lossless at 100, its default.")
     fileprivate static let maxSize: Option = Option(
-        name: "max-size", value: "SIZE", summary: "The best GIF, WebP or MP4 that fits, such as 5MB or 800KB.")
+        name: "max-size", value: "SIZE", summary: "The best GIF, WebP or video that fits, such as 5MB or 800KB.")
     fileprivate static let loop: Option = Option(
         name: "loop", value: "N|forever", summary: "How many times it plays. For ever unless given.")
     fileprivate static let width: Option = Option(
@@ -124,7 +124,7 @@ struct ExportRequest {
         guard let format = ExportFormat(rawValue: name) else {
             throw UsageError(
                 message: "'\(path)' does not name a format that can be exported",
-                hint: "Name it .gif, .apng, .webp, .mp4, .rgba, .svg, .json, .lottie or .html, or give --format.")
+                hint: "Name it .gif, .apng, .webp, .mp4, .webm, .rgba, .svg, .json, .lottie or .html, or give --format.")
         }
         return format
     }
@@ -140,7 +140,7 @@ struct ExportRequest {
         let moving = ExportFormat.allCases.filter { $0 != .filmstrip }
         let vectors = moving.filter { $0.vectorFormat != nil }
         let uses: [(Option, [ExportFormat])] = [
-            (.quality, [.gif, .webp, .mp4]), (.maxSize, [.gif, .webp, .mp4]), (.loop, [.gif, .apng, .webp] + vectors),
+            (.quality, [.gif, .webp, .mp4, .webm]), (.maxSize, [.gif, .webp, .mp4, .webm]), (.loop, [.gif, .apng, .webp] + vectors),
             (.stages, [.filmstrip]), (.strict, vectors), (.fps, ExportFormat.allCases.filter { $0 != .svg }),
             (.motionBlur, moving.filter { !vectors.contains($0) }), (.speed, moving),
         ]

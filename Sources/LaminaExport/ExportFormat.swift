@@ -6,7 +6,7 @@ import LaminaVector
 /// The kind of file that an export writes. `png` stands for numbered frames, `json` for a Lottie, and `lottie` for an
 /// archive of them.
 package enum ExportFormat: String, CaseIterable, Sendable {
-    case gif, apng, webp, mp4, png, filmstrip, rgba, svg, json, lottie
+    case gif, apng, webp, mp4, webm, png, filmstrip, rgba, svg, json, lottie
 
     /// The kind of vector document that the format holds, or nil if it holds pixels.
     package var vectorFormat: VectorDocument.Format? {
@@ -18,7 +18,7 @@ package enum ExportFormat: String, CaseIterable, Sendable {
         switch self {
         case .gif: schedule.framesPerSecond > 50
         case .apng, .webp: FrameDecimator(schedule).step > 1
-        case .mp4, .png, .filmstrip, .rgba, .svg, .json, .lottie: false
+        case .mp4, .webm, .png, .filmstrip, .rgba, .svg, .json, .lottie: false
         }
     }
 
@@ -28,7 +28,8 @@ package enum ExportFormat: String, CaseIterable, Sendable {
         case .gif: GIFWriter(to: file, settings)
         case .apng: APNGWriter(to: file, settings)
         case .webp: WebPWriter(to: file, settings)
-        case .mp4: MP4Writer(to: file, settings)
+        case .mp4: VideoWriter(.mp4, to: file, settings)
+        case .webm: VideoWriter(.webm, to: file, settings)
         case .rgba, .png, .filmstrip, .svg, .json, .lottie: RawWriter(to: file, settings)
         }
     }

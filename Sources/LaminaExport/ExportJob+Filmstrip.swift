@@ -4,7 +4,7 @@ import LaminaModel
 import LaminaRuntime
 
 extension ExportJob {
-    /// Renders evenly spaced frames from the start to the end side by side in one image, each labelled with its time.
+    /// Renders frames from the start to the end side by side in one image, each labelled with its time.
     func filmstrip(stages: Int, isTimedFromStart: Bool) throws -> Bitmap {
         let size = framing.pictureSize(for: configuration.scene)
         let gap = max((size.x / 16).rounded(), 6)
@@ -14,37 +14,14 @@ extension ExportJob {
         }
         let simulation = configuration.start()
         let strip = Layer()
-        var font = Font()
-        font.size = gap * 0.8
-        font.weight = 500
-        font.hasTabularFigures = true
-        for index in 0..<stages {
-            let elapsed = Time(seconds: (schedule.end - schedule.start).seconds * Double(index) / Double(stages - 1))
+        for (index, elapsed) in eventfulInstants(count: stages).enumerated() {
             let compositor = Compositor(options: options)
             compositor.draw(try simulation.read(at: schedule.start + elapsed, framing.renderScene))
-            let cell = Layer()
-            let label = Layer()
-            let text = configuration.scene.media.shape(
-                TextRequest(spans: [
-                    TextRequest.Span(
-                        text:
-                            "\(Int(((elapsed + (isTimedFromStart ? .zero : schedule.start)).seconds * 1000).rounded())) ms",
-                        font: font)
-                ]
-                ))
-            let corner = Point((size.x - text.size.x) / 2, size.y + gap * 0.5)
-            label.content = .text(
-                TextContent(
-                    shaped: text, placement: Transform(translation: corner),
-                    paints: [.color(Color(hex: 0xB4B4BC).premultiplied)]))
-            label.commit()
-            cell.box = RoundedBox(size: size)
+            let time = elapsed + (isTimedFromStart ? .zero : schedule.start)
+            let caption = Caption("\(Int((time.seconds * 1000).rounded())) ms", size: gap * 0.8, media: configuration.scene.media)
+            let picture = Picture(source: .pixels(compositor.bitmap), size: size, isOpaque: false)
+            let cell = caption.panel(showing: picture, size: size, gap: gap * 0.5)
             cell.transform = Transform(translation: Point(gap + (size.x + gap) * Double(index), gap))
-            cell.content = .image(
-                ImageContent(
-                    picture: Picture(source: .pixels(compositor.bitmap), size: size, isOpaque: false), fit: .stretch,
-                    tint: nil))
-            cell.children = [label]
             cell.commit()
             strip.children.append(cell)
         }
@@ -56,5 +33,29 @@ extension ExportJob {
                 width: Int(totalSize.x),
                 height: Int(totalSize.y)))
         return compositor.bitmap
+    }
+
+    /// Returns instants, measured from the start, between which the picture changes by equal amounts. A pause
+    /// therefore gets no frames. The first and the last are the ends of the range.
+    private func eventfulInstants(count: Int) -> [Time] {
+        let length = schedule.end - schedule.start
+        let steps = (length.seconds * 50).ceiled.clamped(4 * count, max(1500, 4 * count))
+        let sampler = ThumbnailSampler(configuration, framing: framing, longerSide: 120)
+        var previous = sampler.thumbnail(at: schedule.start)
+        var totals = [0.0]
+        for step in 1...steps {
+            let current = sampler.thumbnail(at: schedule.start + Time(seconds: length.seconds * Double(step) / Double(steps)))
+            let changed = zip(previous, current).count { !$0.isNear($1, within: 2) }
+            // The root keeps a push from taking the frames of a small motion. The constant spreads those of a still scene.
+            totals.append(totals[step - 1] + Double(changed).squareRoot() + 1e-6)
+            previous = current
+        }
+        return (0..<count).map { index in
+            guard index > 0, index < count - 1 else { return index == 0 ? .zero : length }
+            let wanted = totals[steps] * Double(index) / Double(count - 1)
+            let step = max(totals.partitionIndex { $0 >= wanted }, 1)
+            let position = Double(step) - (totals[step] - wanted) / (totals[step] - totals[step - 1])
+            return Time(milliseconds: Int((length.seconds * 1000 * position / Double(steps)).rounded()))
+        }
     }
 }

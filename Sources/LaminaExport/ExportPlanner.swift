@@ -48,7 +48,7 @@ package struct ExportPlanner {
         optimizer.keepsRate = options.framesPerSecond != nil
         optimizer.isLoop = options.isSeamless
         optimizer.qualities = (options.quality ?? defaultQuality, options.quality ?? 100)
-        optimizer.slope = options.format == .mp4 ? 0.026 : 0.016
+        optimizer.slope = options.format == .mp4 || options.format == .webm ? 0.026 : 0.016
         return optimizer
     }
 

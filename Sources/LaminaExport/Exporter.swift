@@ -34,7 +34,7 @@ package struct Exporter {
         case .png: return try writeNumberedFrames(job)
         case .svg, .json, .lottie:
             return try VectorExporter(path: path, options: options, delegate: delegate).write(job)
-        case .gif, .apng, .webp, .mp4, .rgba: return try writeAnimation(job)
+        case .gif, .apng, .webp, .mp4, .webm, .rgba: return try writeAnimation(job)
         }
     }
 

@@ -101,20 +101,3 @@ extension RunConfiguration {
     }
 }
 
-/// Renders small images of a run for comparison. They must be requested in increasing time order.
-private final class ThumbnailSampler {
-    private let simulation: Simulation
-    private let compositor: Compositor = Compositor(options: Compositor.Options(threads: 1))
-    private var framing: Framing = Framing()
-
-    init(_ configuration: RunConfiguration) {
-        simulation = configuration.start()
-        framing.width = Int(configuration.scene.size.x / configuration.scene.size.max() * 400) + 1
-    }
-
-    func thumbnail(at time: Time) -> [UInt32] {
-        simulation.advance(to: time)
-        compositor.draw(framing.renderScene(of: simulation))
-        return compositor.bitmap.elements
-    }
-}

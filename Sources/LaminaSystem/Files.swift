@@ -111,5 +111,15 @@ package enum Files {
         try? FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
     }
 
+    /// Returns the path that leads from a folder to a file. Links are followed, because `..` leaves a link's target.
+    package static func path(of file: String, relativeTo folder: String) -> String {
+        func components(_ folder: String) -> [String] {
+            URL(filePath: folder.isEmpty ? "." : folder).resolvingSymlinksInPath().absoluteURL.standardized.pathComponents
+        }
+        let (start, end) = (components(folder), components(self.folder(of: file)))
+        let common = zip(start, end).prefix { $0 == $1 }.count
+        return (start[common...].map { _ in ".." } + end[common...] + [name(of: file)]).joined(separator: "/")
+    }
+
     package static func removeFile(_ path: String) { unlink(path) }
 }

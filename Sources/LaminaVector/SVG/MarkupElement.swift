@@ -1,25 +1,25 @@
 import LaminaGraphics
 
 /// An XML element that is being written.
-struct MarkupElement {
+package struct MarkupElement {
     let name: String
     /// The attributes, each with a space before it.
     private(set) var attributes: String = ""
-    var content: String = ""
+    package var content: String = ""
 
-    init(_ name: String, _ attributes: KeyValuePairs<String, String> = [:], content: String = "") {
+    package init(_ name: String, _ attributes: KeyValuePairs<String, String> = [:], content: String = "") {
         self.name = name
         self.content = content
         for (key, value) in attributes { set(key, value) }
     }
 
     /// Adds an attribute. The value must be escaped already.
-    mutating func set(_ key: String, _ value: String) { attributes += " \(key)=\"\(value)\"" }
+    package mutating func set(_ key: String, _ value: String) { attributes += " \(key)=\"\(value)\"" }
 
-    var text: String { content.isEmpty ? "<\(name)\(attributes)/>" : "<\(name)\(attributes)>\(content)</\(name)>" }
+    package var text: String { content.isEmpty ? "<\(name)\(attributes)/>" : "<\(name)\(attributes)>\(content)</\(name)>" }
 
     /// Returns a text that can stand in content or in an attribute. Characters that XML forbids become spaces.
-    static func escaped(_ text: String) -> String {
+    package static func escaped(_ text: String) -> String {
         text.unicodeScalars.map { scalar in
             switch scalar {
             case "&": "&amp;"

@@ -6,7 +6,7 @@ import LaminaModel
 import LaminaRuntime
 import LaminaSystem
 
-/// The golden images against which a scene's `snapshot` steps are compared.
+/// The stored pictures and motions against which a scene's `snapshot` steps are compared.
 package final class SnapshotStore {
     /// The allowed difference per channel, out of 255. It absorbs the rounding that a PNG's straight alpha causes.
     private static let tolerance: Int = 2
@@ -14,12 +14,12 @@ package final class SnapshotStore {
     private let folder: String
     private let variant: SnapshotVariant
     /// The command that stores the snapshots of this run.
-    private let updateCommand: String
-    private let options: Compositor.Options
+    let updateCommand: String
+    let options: Compositor.Options
     private let updates: Bool
     /// The files that an update has changed.
     package private(set) var updatedFiles: [String] = []
-    private var storedNames: Set<String> = []
+    private var checkedPaths: Set<String> = []
 
     package init(
         of scenePath: String, variant: SnapshotVariant, options: Compositor.Options, updates: Bool,
@@ -35,32 +35,19 @@ package final class SnapshotStore {
     package func check(_ renderScene: RenderScene, named name: String, at location: Location) throws(Diagnostic) {
         let compositor = Compositor(options: options)
         compositor.draw(renderScene)
-        let path = folder + name + variant.suffix + ".png"
-        let differencePath = folder + name + variant.suffix + ".diff.png"
-        // A name that is used twice must show the same image both times, even during an update.
+        let path = path(ofSnapshot: name) + ".png"
+        let differencePath = self.path(ofSnapshot: name) + ".diff.png"
         let new = compositor.bitmap
-        let mayStore = updates && storedNames.insert(name).inserted
-        func store(_ bitmap: Bitmap, as path: String) throws(Diagnostic) {
-            Files.makeFolder(folder)
-            do { try OutputFile.write(encodePNG(bitmap), to: path) } catch {
-                throw Diagnostic(error.message, at: location)
-            }
-        }
+        let mayStore = mayStore(path)
         let old = ImageDecoder.bitmap(inFileAtPath: path)
         let comparison = old.map { Self.compare($0, new) }
         guard comparison?.count != 0, !mayStore else {
             Files.removeFile(differencePath)
             guard comparison?.count != 0 else { return }
-            try store(new, as: path)
-            return updatedFiles.append(path)
+            return try store(path, at: location) { try OutputFile.write(encodePNG(new), to: $0) }
         }
-        guard let old, let comparison else {
-            throw Diagnostic(
-                FileStamp(path) == nil ? "there is no snapshot '\(path)' yet" : "the snapshot '\(path)' cannot be read",
-                at: location,
-                hint: hint(forMissing: name, at: path))
-        }
-        try store(comparison.picture, as: differencePath)
+        guard let old, let comparison else { throw missing(path, at: location, hint: hint(forMissing: name, at: path)) }
+        try write(differencePath, at: location) { try OutputFile.write(encodePNG(comparison.picture), to: $0) }
         let change =
             old.bounds == new.bounds
             ? "in \(comparison.count.grouped) pixels"
@@ -68,6 +55,30 @@ package final class SnapshotStore {
         throw Diagnostic(
             "the snapshot '\(name)' differs \(change)", at: location,
             hint: "See \(differencePath): stored, new and the difference. To accept it: \(updateCommand)")
+    }
+
+    /// Returns the path of a snapshot's files, without their extensions.
+    func path(ofSnapshot name: String) -> String { folder + name + variant.suffix }
+
+    /// Returns true the first time that an update meets a file. A name that is used twice must give the same both times.
+    func mayStore(_ path: String) -> Bool { updates && checkedPaths.insert(path).inserted }
+
+    func write(_ path: String, at location: Location, _ body: (String) throws -> Void) throws(Diagnostic) {
+        Files.makeFolder(folder)
+        do { try body(path) } catch {
+            throw error as? Diagnostic ?? Diagnostic((error as? SystemFailure)?.message ?? "\(error)", at: location)
+        }
+    }
+
+    func store(_ path: String, at location: Location, _ body: (String) throws -> Void) throws(Diagnostic) {
+        try write(path, at: location, body)
+        updatedFiles.append(path)
+    }
+
+    func missing(_ path: String, at location: Location, hint: String) -> Diagnostic {
+        let isAbsent = FileStamp(path) == nil
+        return Diagnostic(
+            isAbsent ? "there is no snapshot '\(path)' yet" : "the snapshot '\(path)' cannot be read", at: location, hint: hint)
     }
 
     private func hint(forMissing name: String, at path: String) -> String {
