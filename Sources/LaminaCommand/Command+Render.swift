@@ -7,7 +7,7 @@ import LaminaSystem
 extension Command {
     static let render: Command = Command(
         name: "render", operands: "SCENE -o OUT.png [OPTIONS]", summary: "Write one instant as a PNG.",
-        options: [.output, .at] + Option.scene
+        options: [.output, .at, .cursor] + Option.scene
     ) { arguments in
         let path = try arguments.outputPath(example: "out.png")
         let time = try arguments.time(.at) ?? .zero
@@ -19,7 +19,11 @@ extension Command {
         let run = try SceneRun(arguments.scenePath(), arguments)
         let simulation = run.configuration.start()
         let compositor = Compositor(options: try arguments.compositorOptions())
-        try simulation.read(at: time, warn: Console.report) { _ = compositor.draw($0.renderScene()) }
+        var framing = Framing()
+        framing.showsCursor = arguments[.cursor] != nil
+        try simulation.read(at: time, warn: Console.report) {
+            _ = compositor.draw(framing.showsCursor ? framing.renderScene(of: $0) : $0.renderScene())
+        }
         try run.rejectInputFiles(among: [path])
         try OutputFile.write(encodePNG(compositor.bitmap), to: path)
     }

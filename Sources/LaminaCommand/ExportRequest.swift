@@ -39,6 +39,7 @@ extension Option {
         name: "crop", value: "ADDRESS", summary: "Only the area in which this layer shows.")
     fileprivate static let device: Option = Option(name: "device", summary: "Draw a phone around the scene.")
     fileprivate static let touches: Option = Option(name: "touches", summary: "Draw the finger.")
+    static let cursor: Option = Option(name: "cursor", summary: "Draw the mouse pointer.")
     fileprivate static let motionBlur: Option = Option(
         name: "motion-blur", summary: "Blur what moves, as a camera does.")
     fileprivate static let stages: Option = Option(
@@ -51,7 +52,7 @@ extension Option {
 struct ExportRequest {
     static let options: [Option] = [
         .format, .fps, .from, .to, .transition, .seamless, .speed, .quality, .maxSize, .loop, .width, .background,
-        .crop, .device, .touches, .motionBlur, .stages, .strict, .watch,
+        .crop, .device, .touches, .cursor, .motionBlur, .stages, .strict, .watch,
     ]
 
     let path: String
@@ -83,6 +84,7 @@ struct ExportRequest {
         options.cropAddress = arguments[.crop]
         options.showsDevice = arguments[.device] != nil
         options.showsTouches = arguments[.touches] != nil
+        options.showsCursor = arguments[.cursor] != nil
         options.hasMotionBlur = arguments[.motionBlur] != nil
         options.isStrict = arguments[.strict] != nil
         options.hasChosenScript = arguments[.script] != nil

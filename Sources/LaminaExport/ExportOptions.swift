@@ -40,6 +40,7 @@ package struct ExportOptions {
     /// The colour behind the device frame.
     package var deviceBackdrop: Color?
     package var showsTouches: Bool = false
+    package var showsCursor: Bool = false
     package var hasMotionBlur: Bool = false
     package var compositor: Compositor.Options = Compositor.Options(threads: 1)
 

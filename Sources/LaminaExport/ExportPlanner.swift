@@ -80,6 +80,7 @@ package struct ExportPlanner {
         var framing = Framing()
         framing.showsDevice = options.showsDevice
         framing.showsTouches = options.showsTouches
+        framing.showsCursor = options.showsCursor
         framing.width = options.width
         framing.crop = try options.cropAddress.map { try configuration.area(ofLayer: $0, during: schedule) }
         // Vectors are sharp at any size, so a unit of the file is a point unless the user asks for another size.

@@ -11,6 +11,7 @@ package struct Framing: Sendable {
     package var crop: Rect?
     package var showsDevice: Bool = false
     package var showsTouches: Bool = false
+    package var showsCursor: Bool = false
     /// The output width in pixels, which overrides the scene's own scale.
     package var width: Int?
     /// The pixels per point, in place of the scene's own scale.
@@ -62,6 +63,7 @@ package struct Framing: Sendable {
         let fingers = showsTouches ? touches.map(Self.touchIndicator) : []
         for (index, finger) in fingers.enumerated() { finger.id = LayerID.root.part("finger", index) }
         root.children = [screen] + fingers
+        if showsCursor, let cursor = CursorDrawing.layer(in: simulation) { root.children.append(cursor) }
         root.commit()
         let sceneBackground = showsDevice ? .zero : frame.background
         return RenderScene(

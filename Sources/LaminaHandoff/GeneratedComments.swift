@@ -25,6 +25,7 @@ extension HandoffModel.ScreenTransition {
             + [
                 transition.background.map { _ in "the background that shows between the screens" }, gestureNote,
                 transition.closesOnTapOutside ? "a tap outside closes it" : nil,
+                transition.matches ? "layers that both screens have move from one place to the other" : nil,
             ].compactMap { $0.map { "Not expressed: \($0)." } }
     }
 }

@@ -5,7 +5,7 @@ import LaminaRuntime
 /// Decides when a run of wheel events turns a pager's page. A mouse wheel's notch turns a page at once. A touchpad
 /// sends many small amounts, which turn one page once they add up to a swipe.
 package struct WheelPagingAccumulator {
-    private static let swipeDistance: Double = 40
+    private static let swipeDistance: Double = WheelScrolling.minNotchDistance
     private static let resetInterval: Time = Time(milliseconds: 200)
 
     private var lastEventTime: Time?

@@ -22,6 +22,10 @@ transitions:
     push:
       incoming: {opacity: [0, 1]}
 
+  smart:
+    spring: smooth
+    match: true
+
   none:
     duration: 0
     back: none

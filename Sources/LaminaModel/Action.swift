@@ -3,14 +3,16 @@ import LaminaGraphics
 /// An event that a layer can handle: a key of its `on` mapping.
 package enum Trigger: String, CaseIterable, Sendable {
     case tap, doubleTap, longPress, press, drag, release, settle, swipe, key, appear, disappear, after, when,
-        backCancelled, hover, unhover, pinch, submit, focus, unfocus
+        backCancelled, hover, unhover, pinch, submit, focus, unfocus, rightClick
 
     /// True if the trigger's value is a mapping from a direction, a key, a delay or a condition to the actions.
     package var hasParameter: Bool { [.swipe, .key, .after, .when].contains(self) }
 
     /// True if a layer with this trigger captures the press, so that the layers below do not get it.
     package var capturesPress: Bool { [.tap, .doubleTap, .longPress, .press].contains(self) }
-    var isPointerEvent: Bool { capturesPress || [.drag, .release, .swipe, .hover, .unhover, .pinch].contains(self) }
+    var isPointerEvent: Bool {
+        capturesPress || [.drag, .release, .swipe, .hover, .unhover, .pinch, .rightClick].contains(self)
+    }
 }
 
 /// The actions that a layer runs when a trigger fires.

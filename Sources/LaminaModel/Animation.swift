@@ -156,6 +156,8 @@ package final class Transition: Sendable {
     package let closesOnTapOutside: Bool
     /// The colour that shows where the screens leave a gap.
     package let background: Expression?
+    /// True if what the two screens have in common moves from its place on one to its place on the other.
+    package let matches: Bool
 
     /// True if the screen can rest at a detent: the transition keeps the screen below visible, and slides or is pulled.
     package var isSheet: Bool {
@@ -168,8 +170,9 @@ package final class Transition: Sendable {
 
     package init(
         name: String, timing: TimingTemplate, push: Direction, pop: Direction, keepsBelow: Bool, gesture: Gesture,
-        closesOnTapOutside: Bool, background: Expression?
+        closesOnTapOutside: Bool, background: Expression?, matches: Bool
     ) {
+        self.matches = matches
         self.background = background
         self.name = name
         self.timing = timing

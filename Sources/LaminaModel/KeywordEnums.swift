@@ -14,6 +14,14 @@ package enum Alignment: String, CaseIterable, Sendable { case stretch, start, ce
 package enum Justification: String, CaseIterable, Sendable { case start, center, end, between }
 /// The end of its content that a scroller starts at and sticks to.
 package enum ScrollAnchor: String, CaseIterable, Sendable { case start, end }
+/// The place in a scroller at which a snapped child or step rests.
+package enum SnapAlignment: String, CaseIterable, Sendable { case start, center }
+/// The way in which a shared element's content follows its box in flight.
+package enum SharedContent: String, CaseIterable, Sendable { case scale, stretch, keep }
+/// The way in which one content of a shared element gives way to the other.
+package enum SharedFade: String, CaseIterable, Sendable { case cross, through }
+/// The mouse pointer that a layer asks for.
+package enum CursorKind: String, CaseIterable, Sendable { case arrow, hand, text, grab, resize }
 /// The gesture that begins a drag.
 package enum DragStart: String, CaseIterable, Sendable { case move, longPress }
 /// The animation that plays when a layer's text, image or icon changes.

@@ -27,12 +27,13 @@ package enum Property: Int, CaseIterable, Sendable {
     case layout, gap, padding, align, justify, grow, absolute
     case wrap, columns, minColumnWidth, span, aspectRatio, minWidth, maxWidth, minHeight, maxHeight
     case scroll, paging, inset, indicator, deceleration
+    case snap, snapsToChildren, snapAlign
     case scrollAnchor, sticky, zoom
-    case dragAxis, dragX, dragY, dragSnap, dragMoves, dragEnabled, dragAfter, reorder
+    case dragAxis, dragX, dragY, dragSnap, dragSnapEvery, dragMoves, dragEnabled, dragAfter, reorder, cursor
     case placeholder, secure, keyboard, contentTransition
     case emitterRate, emitterBurst, emitterName, emitterLife, emitterSpeed, emitterAngle, emitterSpin, emitterGravity,
         emitterFriction, emitterSeed
-    case stack, modals, transition, back, detents, shared
+    case stack, modals, transition, back, detents, shared, sharedContent, sharedFade
     case maskFrame, maskRadius
 
     private func makeDefinition() -> PropertyDefinition {
@@ -244,6 +245,11 @@ package enum Property: Int, CaseIterable, Sendable {
             return .word(
                 "scroll", ScrollAxes.self, "Scrolls over the children's extent, and clips.")
         case .paging: return .flag("paging", false, "Scrolling stops at whole multiples of the layer's size.")
+        case .snap:
+            return .nonNegative("snap", 0, "Scrolling stops at multiples of this many points, or at its `children`.")
+        case .snapsToChildren: return .flag("snap.children", false, "What `snap: children` sets.")
+        case .snapAlign:
+            return .word("snapAlign", SnapAlignment.self, "Where in the scroller a snapped child or step rests.")
         case .inset: return Row("inset", .sides, [0], "Extra space around a scroller's content.")
         case .indicator: return .flag("indicator", true, "Whether a bar shows the position while scrolling.")
         case .deceleration: return .word("deceleration", Deceleration.self, "How soon a flung scroller stops.")
@@ -262,6 +268,8 @@ package enum Property: Int, CaseIterable, Sendable {
         case .reorder:
             return .flag(
                 "reorder", false, "On a repeat over a list in state: a long press lifts a copy, to put it elsewhere.")
+        case .cursor:
+            return .word("cursor", CursorKind.self, "The mouse pointer's shape over the layer and all inside it.")
         case .placeholder: return .text("placeholder", "What a field shows while it is empty.")
         case .secure: return .flag("secure", false, "Whether a field shows dots in place of its characters.")
         case .keyboard:
@@ -302,6 +310,10 @@ package enum Property: Int, CaseIterable, Sendable {
         case .dragSnap:
             return Row(
                 "drag.snap", .points, nil, "Offsets to spring to on release: numbers on one axis, else `[x, y]`.")
+        case .dragSnapEvery:
+            return Row(
+                "drag.snap.every", .point, nil, minimum: 0,
+                "The distance between snap points that go on without end: one number, or `[x, y]`.")
         case .dragMoves:
             return .flag("drag.moves", true, "With `false` the layer stays, and only `drag.x` and `drag.y` change.")
         case .stack:
@@ -321,6 +333,14 @@ package enum Property: Int, CaseIterable, Sendable {
             return .text(
                 "shared",
                 "Layers with the same key fly as one: between two screens, or when one takes the other's place.")
+        case .sharedContent:
+            return .word(
+                "shared.content", SharedContent.self,
+                "In flight, the content can `scale` with the width, `stretch` with the box, or `keep` its size, centred."
+            )
+        case .sharedFade:
+            return .word(
+                "shared.fade", SharedFade.self, "With `through`, one content fades out before the other fades in.")
         case .maskFrame: return Row("mask.frame", .frame, nil, "In a transition: a box that the screen is cut to.")
         case .maskRadius:
             return Row(
@@ -347,6 +367,7 @@ package enum Property: Int, CaseIterable, Sendable {
         case .reorder: return [.reorder, .zOrdered, .transformed, .takesInput, .observed]
         case .contentTransition: return [.decorated, .observed]
         case .shared: return .observed
+        case .cursor: return .takesInput
         case .scroll: return [.scrolling, .takesInput, .observed]
         case .stack: return [.navigator, .takesInput, .observed]
         default:

@@ -54,6 +54,9 @@ package struct Script: Sendable {
         indirect case swipe(Target, by: Point, duration: Time)
         /// Moves the pointer without pressing. With no target, the pointer leaves the scene.
         indirect case hover(Target?)
+        /// Moves the pointer in a line from where it is, without pressing.
+        indirect case glide(to: Target, curve: Curve, duration: Time)
+        indirect case rightClick(Target)
         indirect case wheel(Target, by: Point)
         case key(String)
         indirect case action(Action)

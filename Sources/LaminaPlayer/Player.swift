@@ -74,7 +74,7 @@ package final class Player {
         let fields = TextFieldStatus(of: simulation)
         return JSON([
             ("background", .text(Color(premultiplied: background).hex)),
-            ("isPlayingScript", .boolean(playback.isPlayingScript)),
+            ("isPlayingScript", .boolean(playback.isPlayingScript)), ("cursor", .text(input.cursor.rawValue)),
             ("error", error.map(Self.card) ?? .null), ("field", fields.focusedField), ("fields", fields.bounds),
         ])
     }

@@ -9,6 +9,8 @@ package final class PlayerInput {
     private var gesture: TouchGesture?
     /// Where the finger came down, until it has moved far enough to be more than a tap.
     private var restingPoint: Point?
+    /// The last position of the mouse or of a finger, or nil while the mouse is off the scene.
+    private var pointer: Point?
     private var wheelPinch: WheelPinch?
     private var wheelPaging: WheelPagingAccumulator = WheelPagingAccumulator()
 
@@ -19,6 +21,7 @@ package final class PlayerInput {
 
     package func touch(_ phase: TouchEvent.Phase, finger: Int, at point: Point, clock: Double) {
         let event = TouchEvent(phase: phase, device: 0, finger: finger, position: point, deviceTime: clock)
+        pointer = point
         guard gesture != nil else { return phase == .down ? begin(with: event) : () }
         guard var input = gesture?.input(for: event) else { return }
         if let rest = restingPoint, (point - rest).length < GestureArena.earlySlop {
@@ -42,8 +45,19 @@ package final class PlayerInput {
         restingPoint = event.position
     }
 
+    /// The cursor that the scene asks for under the pointer.
+    var cursor: CursorShape { pointer.map { simulation.cursor(at: $0) } ?? .arrow }
+
+    package func rightClick(at point: Point, clock: Double) {
+        guard isFree else { return }
+        playback.advance(clock: clock)
+        guard simulation.world.pointer.rightClickTarget(at: point) != nil else { return }
+        playback.send(.rightClick(point), clock: clock)
+    }
+
     /// Moves the hovering pointer, or takes it off the scene if `point` is nil.
     package func hover(at point: Point?, clock: Double) {
+        pointer = point
         guard isFree, !playback.isPlayingScript, simulation.scene.readsHover || simulation.scene.readsPointer else {
             return
         }

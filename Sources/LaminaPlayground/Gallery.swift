@@ -85,7 +85,7 @@ package final class Gallery: WindowContent {
         case .key(let key) where key.names.contains("down"): scroll += 160
         case .key(let key) where key.names.contains("up"): scroll -= 160
         case .up(let point, _): return canvas?.hitTest(at: point).first.map(NavigationRequest.scene)
-        case .down, .key, .composing, .modifiers, .fingers: break
+        case .down, .rightClick, .key, .composing, .modifiers, .fingers: break
         }
         return nil
     }

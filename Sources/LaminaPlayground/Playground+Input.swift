@@ -4,6 +4,7 @@ import LaminaModel
 import LaminaRuntime
 
 extension Playground {
+    package var cursor: CursorShape { inputRouter.cursor }
     package func handle(_ input: WindowInput, clock: Double) -> NavigationRequest? {
         session.requestFrame()
         if case .move(let point) = input {
@@ -41,6 +42,11 @@ extension Playground {
             pointer = nil
             if pointerCapture == nil { inputRouter.hover(at: nil, clock: clock) }
         case .wheel(let point, let notches): turnWheel(at: point, by: notches, clock: clock)
+        case .rightClick(let point):
+            guard pointerCapture == nil, let sceneViewport, case .scene = canvas?.hitTest(at: point).first else {
+                break
+            }
+            inputRouter.rightClick(at: sceneViewport.scenePoint(point), clock: clock)
         case .key(let key): return press(key, clock: clock)
         case .composing(let text): inputRouter.keyHandler.composition = text
         case .fingers(let points): pinch(onScreenAt: points, clock: clock)

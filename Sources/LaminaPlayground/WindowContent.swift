@@ -1,10 +1,12 @@
 import LaminaAuthoring
 import LaminaCompositor
 import LaminaGraphics
+import LaminaRuntime
 
 /// An input event in the window. Positions are in window points.
 package enum WindowInput: Equatable, Sendable {
     case down(Point, isShifted: Bool), up(Point, isTouch: Bool), move(Point), leave
+    case rightClick(Point)
     /// A wheel turn, measured in notches.
     case wheel(Point, by: Point)
     case key(Keystroke)
@@ -77,6 +79,8 @@ package protocol WindowContent: AnyObject {
     var frameDue: Double? { get }
     /// The text caret in window points, used to position an input method's candidate window.
     var caret: Rect? { get }
+    /// The shape that the mouse pointer should have.
+    var cursor: CursorShape { get }
 
     func handle(_ input: WindowInput, clock: Double) -> NavigationRequest?
     func reload(clock: Double)
@@ -95,6 +99,7 @@ package protocol WindowContent: AnyObject {
 
 extension WindowContent {
     package var caret: Rect? { nil }
+    package var cursor: CursorShape { .arrow }
     package func poll(clock: Double) -> Double? { nil }
     package func highlight(_ cursor: EditorCursor?) {}
 }

@@ -9,6 +9,7 @@ package enum ClientMessage: Sendable {
     package enum InputEvent: Sendable {
         case touch(Phase, finger: Int, at: Point, time: Double)
         case wheel(at: Point, by: Point, zooms: Bool)
+        case rightClick(at: Point)
         /// A key press. `name` is the key's name as scene handlers spell it, and `text` is what it typed.
         case key(name: String, text: String, isControlled: Bool, isShifted: Bool)
     }
@@ -37,6 +38,9 @@ package enum ClientMessage: Sendable {
         case "wheel":
             guard let point, let amount = json["by"]?.point else { return nil }
             self = .input(.wheel(at: point, by: amount, zooms: json["control"] == .boolean(true)))
+        case "rightClick":
+            guard let point else { return nil }
+            self = .input(.rightClick(at: point))
         case "key":
             guard let name = json["name"]?.text else { return nil }
             self = .input(

@@ -37,6 +37,10 @@ extension Timeline {
             record { _ in .lift(isCancelled: true) }
         case .move(let point, _): hover(at: point)
         case .leave where !isPressed: hover(at: nil)
+        case .rightClick(let point) where !isPressed && simulation.world.pointer.rightClickTarget(at: point) != nil:
+            unrecordedHover = nil
+            takeOver()
+            record { .rightClick(RecordedTarget(in: $0.world, at: point).target) }
         case .wheel(let point, let amount) where !isPressed:
             let wheel = WheelScrolling(at: point, in: simulation.world)
             guard !wheel.scrollers.isEmpty, !wheel.pages(by: amount) || wheelPaging.turnsPage(by: amount, at: now)

@@ -158,8 +158,9 @@ extension Script.Input {
                 target.serializedPosition.map { "{hover: \(target.serialized), at: \($0)}" }
                     ?? "hover: \(target.serialized)"
             } ?? "hover: none"
+        case .rightClick(let target):
+            return "{rightClick: \(target.serialized)\(target.serializedPosition.map { ", at: \($0)" } ?? "")}"
         case .wheel(let target, let amount):
-
             return "{wheel: [\(amount.x.formatted), \(amount.y.formatted)], at: \(target.serialized)}"
         case .type(let text, _): return "{type: \(YAMLText.literal(text)), instant: true}"
         case .key(let name): return "key: \(YAMLText.scalar(name))"

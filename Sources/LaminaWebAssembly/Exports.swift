@@ -57,6 +57,10 @@ public func openScene(_ start: UnsafePointer<UInt8>, _ count: Int, isDark: Bool,
     player?.input.hover(at: isInside ? Point(x, y) : nil, clock: clock)
 }
 
+@_cdecl("lamina_rightClick") public func rightClick(x: Double, y: Double, clock: Double) {
+    player?.input.rightClick(at: Point(x, y), clock: clock)
+}
+
 @_cdecl("lamina_scroll") public func scroll(x: Double, y: Double, across: Double, down: Double, clock: Double) {
     player?.input.scroll(at: Point(x, y), by: Point(across, down), clock: clock)
 }

@@ -15,6 +15,7 @@ function showFacts(message) {
   canvas.style.width = facts.size[0] * facts.zoom + "px";
   canvas.style.height = facts.size[1] * facts.zoom + "px";
   canvas.className = facts.error ? "broken" : "";
+  canvas.style.cursor = facts.cursor ?? "";
   document.querySelector("[name=theme-color]").content = facts.background;
   document.body.style.background = document.body.className === "phone" ? facts.background : "";
   part("error").hidden = !facts.error;
@@ -55,6 +56,9 @@ function put(element, [x, y]) {
 }
 
 canvas.addEventListener("pointerdown", event => {
+  // On a Mac, Control turns the left button into the right one.
+  const isRight = event.button === 2 || (event.button === 0 && event.ctrlKey && /^Mac/.test(navigator.platform));
+  if (isRight) return send({kind: "rightClick", at: place(event)});
   if (event.button !== 0) return;
   canvas.setPointerCapture(event.pointerId);
   endComposition();

@@ -132,6 +132,7 @@ function send({kind, phase, finger, at, time, by, control, shift, name, text}) {
   const step = ["down", "move", "up", "cancel"].indexOf(phase), utf8 = text => new TextEncoder().encode(text);
   if (kind === "touch" && step >= 0) wasm.lamina_touch(step, finger, ...at, timeOfTouch(phase, time / 1000));
   else if (kind === "touch") wasm.lamina_hover(phase === "hover", ...at, time / 1000);
+  else if (kind === "rightClick") wasm.lamina_rightClick(...at, clock());
   else if (kind === "wheel" && control) wasm.lamina_zoom(...at, by[1], clock());
   else if (kind === "wheel") wasm.lamina_scroll(...at, ...by, clock());
   else if (text) withBytes(utf8(text), (...bytes) => wasm.lamina_type(...bytes, clock()));

@@ -238,6 +238,8 @@ final class Window {
             return .input(.down(updateMouse(event.button.x, event.button.y), isShifted: isShifted))
         case SDL_MOUSEBUTTONUP where event.button.button == SDL_BUTTON_LEFT:
             return .input(.up(updateMouse(event.button.x, event.button.y), isTouch: event.button.which == .max))
+        case SDL_MOUSEBUTTONDOWN where event.button.button == SDL_BUTTON_RIGHT:
+            return .input(.rightClick(updateMouse(event.button.x, event.button.y)))
         case SDL_MOUSEWHEEL: return translate(event.wheel)
         case SDL_KEYDOWN: return translate(Keystroke(event.key, typing: takeText()))
         case SDL_TEXTINPUT: return translate(Keystroke(typing: event.text.string))

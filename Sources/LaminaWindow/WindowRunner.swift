@@ -23,6 +23,7 @@ package final class WindowRunner {
     private let cursorWatcher: FileWatcher = FileWatcher { Window.post(.cursorMoved) }
     private let launch: ContinuousClock.Instant = .now
     private var title: String = ""
+    private var cursors: SystemCursors = SystemCursors()
     private var hasFailed: Bool = false
 
     // Clock times are in seconds since the launch.
@@ -190,6 +191,7 @@ package final class WindowRunner {
         if !changes.isEmpty || isExposed { try window.present(bitmap, changes: isExposed ? [bitmap.bounds] : changes) }
         isExposed = false
         if let caret = content.caret { window.setCaret(caret) }
+        cursors.show(content.cursor)
         if content.title != title {
             title = content.title
             window.setTitle(title)

@@ -75,6 +75,7 @@ extension Transition: Archivable {
         archive.write(shared: self) {
             archive.write(name, timing, push, pop)
             archive.write(keepsBelow, gesture, closesOnTapOutside, background)
+            archive.write(matches)
         }
     }
 
@@ -83,7 +84,7 @@ extension Transition: Archivable {
             Transition(
                 name: archive.read(), timing: archive.read(), push: archive.read(), pop: archive.read(),
                 keepsBelow: archive.read(), gesture: archive.read(), closesOnTapOutside: archive.read(),
-                background: archive.read())
+                background: archive.read(), matches: archive.read())
         }
     }
 }

@@ -38,8 +38,9 @@ final class RecordingPlayer: VectorRecording.Player {
         }
         return try simulation.read(at: start + time, warn: warn) { simulation in
             let frame = simulation.frame()
-            // The finger moves and fades without the scene's knowing.
-            let showsFinger = job.framing.showsTouches && (simulation.touchIndicator != nil || simulation.pinch != nil)
+            // The finger and the cursor move and fade without the scene's knowing.
+            let isTouched = simulation.touchIndicator != nil || simulation.pinch != nil
+            let showsFinger = (job.framing.showsTouches || job.framing.showsCursor) && isTouched
             return (job.framing.renderScene(of: frame, in: simulation), showsFinger ? time : frame.validUntil - start)
         }
     }

@@ -54,7 +54,8 @@ extension Script.Input {
         case .pinch, .fingers: "pinch"
         case .type: "type"
         case .key(let name): "key \(name)"
-        case .hover: "hover"
+        case .hover, .glide: "hover"
+        case .rightClick: "right click"
         case .wheel: "wheel"
         case .setState(let name, _, _): "set \(name)"
         case .action(let action):

@@ -11,9 +11,10 @@ package enum UnsupportedFeature {
         var handler: Location?
     }
 
-    private static let triggers: [Trigger] = [.doubleTap, .longPress, .swipe, .pinch, .after]
+    private static let triggers: [Trigger] = [.doubleTap, .longPress, .swipe, .pinch, .after, .rightClick]
     private static let keys: [Property] = [
         .zoom, .reorder, .sticky, .scrollAnchor, .dragAfter, .dragEnabled, .contentTransition, .lottie, .alongPath,
+        .snap, .snapsToChildren, .dragSnapEvery, .sharedContent, .sharedFade, .cursor,
     ]
 
     /// Records the features of a layer. Each is described in English, phrased to follow the layer's name.

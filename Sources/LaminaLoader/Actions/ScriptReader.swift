@@ -69,19 +69,15 @@ struct ScriptReader: SubReader {
             }
             return (inputs, Time(milliseconds: 80 * inputs.count))
         },
-        ActionSpec("hover", .values, beside: ["at"], "Rests the pointer on a target, or on `none`.") {
+        ActionSpec(
+            "hover", .values, beside: ["at", "duration", "curve"],
+            "Rests the pointer on a target, or on `none`. With a `duration` or a `curve`, it moves there in a line."
+        ) { reader, value, entry, scope in
+            try reader.scriptReader.hover(value, entry, scope: scope)
+        },
+        ActionSpec("rightClick", .values, beside: ["at"], "Clicks the right mouse button on a target.") {
             reader, value, entry, scope in
-            (
-                [
-                    (
-                        .zero,
-                        .hover(
-                            value.text == "none"
-                                ? nil : try reader.scriptReader.target(value, at: entry["at"], scope: scope))
-                    )
-                ],
-                .zero
-            )
+            ([(.zero, .rightClick(try reader.scriptReader.target(value, at: entry["at"], scope: scope)))], .zero)
         },
         ActionSpec(
             "wheel", .values, beside: ["at"],
@@ -149,6 +145,26 @@ struct ScriptReader: SubReader {
         .lift(isCancelled: try scope.flag(entry["cancel"], "'cancel'"))
     }
 
+    /// Reads the `curve` by which a pointer moves.
+    private static func curve(of step: YAMLNode, scope: Scope) throws -> Curve {
+        guard step["curve"] != nil else { return .linear }
+        guard case .fixed(let timing) = try scope.timingReader.timing(in: step.keeping { $0 == "curve" })?.easing,
+            case .curve(let curve) = timing.easing
+        else { throw step.error("a pointer's curve cannot change while the scene runs") }
+        return curve
+    }
+
+    private func hover(_ value: YAMLNode, _ step: YAMLNode, scope: Scope) throws -> TimedInputs {
+        let goal = value.text == "none" ? nil : try target(value, at: step["at"], scope: scope)
+        guard let timing = step["duration"] ?? step["curve"] else { return ([(.zero, .hover(goal))], .zero) }
+        guard let goal else { throw timing.error("the pointer leaves the scene at once, so 'none' has no timing") }
+        let duration = try step["duration"].map { try Self.duration($0, scope: scope) } ?? Time(milliseconds: 300)
+        guard duration.seconds <= 3600 else { throw timing.error("a hover lasts an hour at most") }
+        return (
+            [(.zero, .glide(to: goal, curve: try Self.curve(of: step, scope: scope), duration: duration))], duration
+        )
+    }
+
     private func drag(_ node: YAMLNode, scope: Scope) throws -> TimedInputs {
         try node.allow(.drag)
         let from = try target(node.required("from"), at: node["at"], scope: scope)
@@ -162,14 +178,7 @@ struct ScriptReader: SubReader {
             let destination: Script.Destination =
                 try node["by"].map { .by(try Self.translation($0, scope: scope)) }
                 ?? .to(target(node.required("to"), scope: scope))
-            var curve = Curve.linear
-            if node["curve"] != nil {
-                guard
-                    case .fixed(let timing) = try scope.timingReader.timing(in: node.keeping { $0 == "curve" })?.easing,
-                    case .curve(let fixedCurve) = timing.easing
-                else { throw node.error("a drag's curve cannot change while the scene runs") }
-                curve = fixedCurve
-            }
+            let curve = try Self.curve(of: node, scope: scope)
             return (
                 [(.zero, .drag(from: from, destination, curve: curve, duration: moveDuration, hold: hold))],
                 moveDuration + hold

@@ -13,7 +13,7 @@ struct LayerValidator: SubReader {
         "gap": [.layout], "align": [.layout], "justify": [.layout], "padding": [.layout, .text], "paging": [.scroll],
         "inset": [.scroll], "indicator": [.scroll], "deceleration": [.scroll], "modals": [.stack],
         "along": [.alongPath], "wrap": [.layout], "scrollAnchor": [.scroll], "zoom": [.scroll], "letters": [.text],
-        "words": [.text],
+        "words": [.text], "snap": [.scroll], "snapAlign": [.snap, .snapsToChildren],
         "contentTransition": [.text, .image, .icon], "emitter": [.emitterRate, .emitterBurst], "columns": [.layout],
     ]
 
@@ -94,6 +94,9 @@ struct LayerValidator: SubReader {
                 warn(
                     "the layout places this layer, so '\(entry.key)' does nothing",
                     hint: "Add 'absolute: true', or move it with 'translate\(entry.key.uppercased())'.")
+            }
+            if entry.key == "snap", builder.settings[.paging]?.first?.constantValue == 1 {
+                report(Diagnostic("a scroller has either 'paging' or 'snap'", at: entry.location))
             }
             if entry.key == "placeholder" || entry.key == "secure", builder.template.editedText == nil {
                 warn("'\(entry.key)' does nothing without 'input'")

@@ -74,6 +74,17 @@ package struct SettingReader {
         case "columns" where node.entries != nil:
             try node.allow(.columns)
             return [(.minColumnWidth, try components(of: .minColumnWidth, node.required("min")))]
+        case "shared" where node.entries != nil:
+            try node.allow(.shared)
+            let options = try ["content", "fade"].map { part throws(Diagnostic) in
+                try node[part].flatMap { value throws(Diagnostic) in try settings("shared.\(part)", value) } ?? []
+            }
+            return [(.shared, try components(of: .shared, node.required("key")))] + options.joined()
+        case "snap" where namesChildren(node):
+            return [(.snapsToChildren, [Expression(.boolean(true), type: .boolean, at: node.location)])]
+        case "drag.snap" where node.entries != nil:
+            try node.allow(.snap)
+            return [(.dragSnapEvery, try snapDistances(node.required("every")))]
         case "font.axes": return [(.fontAxes, [try axes(node)])]
         case "font.letterSpacing" where node.items == nil:
             let value = try scope.expression(node, .number)
@@ -97,6 +108,25 @@ package struct SettingReader {
             ]
         default:
             return nil
+        }
+    }
+
+    /// Returns true for the word `children`, also where a prop or a token holds it.
+    private func namesChildren(_ node: YAMLNode) -> Bool {
+        guard scope.beginsWithName(node) else { return node.text == "children" }
+        guard case .computed(let value)? = try? scope.structure(node).content else { return false }
+        return value.constantText == "children"
+    }
+
+    /// Reads the distances between snap points along x and y. One number stands for both.
+    private func snapDistances(_ node: YAMLNode) throws(Diagnostic) -> [Expression] {
+        let pair = node.items == nil ? [node, node] : try scope.fixedList(node, count: 2, "a number or [x, y]")
+        return try zip(pair, Axis.allCases).map { item, axis throws(Diagnostic) in
+            let distance = try scope.expression(item, .number, base: .extent(axis))
+            if let fixed = distance.constantValue, fixed <= 0 {
+                throw item.error("the distance between snap points is above 0")
+            }
+            return distance
         }
     }
 

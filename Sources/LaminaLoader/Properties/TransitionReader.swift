@@ -14,7 +14,9 @@ struct TransitionReader {
             try node[key]?.allow(SchemaSection.direction.names, in: "'\(key)'")
             return (try side(node[key]?["incoming"], of: node), try side(node[key]?["outgoing"], of: node))
         }
-        let push = try sides("push")
+        let matches = try scope.flag(node["match"], "'match'")
+        var push = try sides("push")
+        if matches, node["push"] == nil { push.incoming = Self.fadeIn(at: node.location) }
         let pop = try sides("pop")
         var backwards = Transition.Direction(upper: pop.outgoing, lower: pop.incoming)
         if node["pop"] == nil {
@@ -31,7 +33,15 @@ struct TransitionReader {
             push: Transition.Direction(upper: push.incoming, lower: push.outgoing), pop: backwards,
             keepsBelow: try scope.flag(node["keepBelow"], "'keepBelow'"), gesture: gestures[Int(gesture)],
             closesOnTapOutside: try scope.flag(node["tapOutside"], "'tapOutside'"),
-            background: try node["background"].map { color throws(Diagnostic) in try scope.expression(color, .color) })
+            background: try node["background"].map { color throws(Diagnostic) in try scope.expression(color, .color) },
+            matches: matches)
+    }
+
+    /// Returns what the incoming screen does in a transition that matches layers and has no `push`.
+    private static func fadeIn(at location: Location) -> Transition.Side {
+        let keyframes = [[Expression(0, at: location)], [Expression(1, at: location)]]
+        let track = AnimationTrack(property: .opacity, keyframes: keyframes)
+        return Transition.Side(parts: [.init(timing: nil, times: nil, followsProgress: true, track: track)])
     }
 
     private func side(_ node: YAMLNode?, of transition: YAMLNode) throws(Diagnostic) -> Transition.Side {

@@ -6,6 +6,8 @@ extension Property {
     static let groups: [String: [String]] = allCases.reduce(into: [:]) { groups, property in
         let definition = property.definition
         guard let group = definition.group, definition.paint == nil, group != "mask" else { return }
+        // The parts of a property, such as `shared.fade`, are written in a form of that property's own.
+        guard Property(key: group) == nil else { return }
         groups[group, default: []].append(String(definition.key.dropFirst(group.count + 1)))
     }
 
@@ -56,7 +58,9 @@ extension Property {
         }
         var shape = SchemaKey.Shape.value
         switch definition.kind {
-        case .number: if self == .columns { shape = .either([.value, .keys(.columns)]) }
+        case .number:
+            if self == .columns { shape = .either([.value, .keys(.columns)]) }
+            if self == .snap { shape = .either([.value, .words(["children"])]) }
         case .boolean:
             defaultValue = "\(numbers == [1])"
             if self == .paging { shape = .either([.value, .keys(.paging)]) }
@@ -67,10 +71,11 @@ extension Property {
             defaultValue = numbers.map { Color(premultiplied: PremultipliedColor($0)).hex }
             shape = definition.kind == .paint ? .either([.keys(.gradient), .color]) : .color
         case .point, .frame, .corners, .sides, .numbers: shape = .values
-        case .points: shape = .list(.oneOrMany(.value))
+        case .points: shape = .either([.list(.oneOrMany(.value)), .keys(.snap)])
         case .text:
             if self == .text { shape = .list(.keys(.span)) }
             if self == .fontAxes { shape = .names(.value) }
+            if self == .shared { shape = .either([.value, .keys(.shared)]) }
         }
         return SchemaKey(
             name, shape, definition.summary + (definition.isInherited ? " Children inherit it." : ""),

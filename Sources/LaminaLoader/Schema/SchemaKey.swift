@@ -58,7 +58,7 @@ package enum SchemaSection: Hashable, Sendable {
     case scene, layer, screen, component, span, gradient, appearances
     /// The parts of `shadow`, `font` and the like.
     case group(String)
-    case paging, columns
+    case paging, columns, shared, snap
     case motion, spring, animation, transition, direction, side
     case sequence, sequenceStep, piece
     case handlers, action, step, drag, pinch
@@ -67,7 +67,8 @@ package enum SchemaSection: Hashable, Sendable {
         [.scene, .layer, .screen, .component, .span, .gradient, .appearances]
             + Property.groups.keys.sorted().map(SchemaSection.group)
             + [
-                .paging, .columns, .motion, .spring, .animation, .transition, .direction, .side, .sequence,
+                .paging, .columns, .shared, .snap, .motion, .spring, .animation, .transition, .direction, .side,
+                .sequence,
                 .sequenceStep, .piece,
             ]
             + [.handlers, .action, .step, .drag, .pinch]
@@ -83,7 +84,7 @@ package enum SchemaSection: Hashable, Sendable {
         case .direction: "a transition's 'push' or 'pop'"
         case .side: "a transition's 'incoming' or 'outgoing'"
         case .handlers: "'on'"
-        case .paging, .columns: "'\(name)'"
+        case .paging, .columns, .shared, .snap: "'\(name)'"
         case .action, .animation: "an \(name)"
         case .step: "a script's step"
         case .sequenceStep: "a sequence's step"

@@ -107,6 +107,13 @@ extension SchemaSection {
             }
                 + (name == "drag" ? [Self.restSpring] : [])
         case .paging: [Self.restSpring]
+        case .shared:
+            [
+                SchemaKey("key", .value, "Layers with the same key fly as one."),
+                Property.sharedContent.schemaKey(named: "content"),
+                Property.sharedFade.schemaKey(named: "fade"),
+            ]
+        case .snap: [Property.dragSnapEvery.schemaKey(named: "every")]
         case .columns: [SchemaKey("min", .value, "The minimum column width. The grid has as many columns as fit.")]
         case .motion:
             Self.timingKeys + [SchemaKey("only", .oneOrMany(.value), "Limits the motion to these properties.")]
@@ -152,6 +159,10 @@ extension SchemaSection {
                     "back", .words(Transition.Gesture.allCases.map(\.rawValue)),
                     "The edge of the back gesture, `pull` as on a sheet, or `any` for a drag anywhere.",
                     defaultValue: "left"),
+                SchemaKey(
+                    "match", .value,
+                    "Whether layers with the same address, and SVG elements with the same id, move from one screen's place to the other's. Without a `push`, the rest cross-fades.",
+                    defaultValue: "false"),
                 SchemaKey("tapOutside", .value, "Whether a tap beside the screen closes it.", defaultValue: "false"),
                 SchemaKey("background", .color, "The colour that shows where the screens leave a gap."),
             ]
@@ -313,6 +324,7 @@ extension Trigger {
             switch self {
             case .tap: "The pointer is released on the layer."
             case .doubleTap: "A second tap ends within 0.35 s. This takes the place of a second `tap`."
+            case .rightClick: "The right mouse button goes down on the layer, at `event.x` and `event.y`."
             case .longPress: "The layer has been pressed for 0.5 s."
             case .press:
                 "The pointer goes down on the layer. Actions can read `event.x`, `event.y`, `event.velocityX` and `event.velocityY`."

@@ -10,6 +10,8 @@ final class InputRouter {
     private let session: PlaybackSession
     private let overlays: DebugOverlays
     private var touchGesture: TouchGesture?
+    /// The last position of the hovering pointer, or nil while it is off the scene.
+    private var hoverPoint: Point?
 
     init(of session: PlaybackSession, overlays: DebugOverlays) {
         self.session = session
@@ -29,9 +31,23 @@ final class InputRouter {
 
     // MARK: Pointer
 
+    /// The cursor that the scene asks for under the pointer.
+    var cursor: CursorShape {
+        guard let hoverPoint, acceptsPointer else { return .arrow }
+        return session.live.simulation?.cursor(at: hoverPoint) ?? .arrow
+    }
+
+    /// Clicks the right button. Like a press, that takes over from a script, but only if a handler is there.
+    func rightClick(at point: Point, clock: Double) {
+        guard acceptsPointer, session.live.simulation?.world.pointer.rightClickTarget(at: point) != nil else { return }
+        session.transport?.goLive(clock: clock)
+        session.send(.rightClick(point), clock: clock)
+    }
+
     /// Moves the hovering pointer, or takes it off the scene if `point` is nil. Only a playing scene that reads the
     /// hover state or the pointer is told.
     func hover(at point: Point?, clock: Double) {
+        hoverPoint = point
         guard session.transport?.isPlaying == true, !overlays.contains(.inspector) else { return }
         guard let timeline = session.live.timeline, !timeline.isPressed else { return }
         guard timeline.configuration.scene.readsHover || timeline.configuration.scene.readsPointer else { return }
@@ -127,6 +143,7 @@ final class InputRouter {
             session.transport?.send(input, at: requestedTime, expectsMore: event.phase == .move, clock: clock)
             ?? requestedTime
         if abs((actualTime - requestedTime).seconds) > 0.01 { touchGesture?.anchor = (actualTime, event.deviceTime) }
+        if hoverPoint != nil { hoverPoint = event.position }
         if event.phase == .up || event.phase == .cancel { touchGesture = nil }
     }
 

@@ -1,20 +1,22 @@
 import LaminaGraphics
 import LaminaInput
 import LaminaModel
+import LaminaRuntime
 import LaminaSystem
 
-/// Builds the status that is sent to a browser along with the pixels: the title, the background, any error and the text
-/// fields.
+/// Builds the status that is sent to a browser along with the pixels: the title, the background, any error, the text
+/// fields and the cursor.
 struct ClientStatus {
     let session: PlaybackSession
     let isTyping: Bool
+    let cursor: CursorShape
 
     func entries(title: String, background: Color) -> [(String, JSON)] {
         let fields = session.live.simulation.map(TextFieldStatus.init)
         return [
             ("title", .text(title)), ("background", .text(background.hex)),
             ("error", session.error.map(card) ?? .null), ("field", isTyping ? fields?.focusedField ?? .null : .null),
-            ("fields", fields?.bounds ?? .list([])),
+            ("fields", fields?.bounds ?? .list([])), ("cursor", .text(cursor.rawValue)),
         ]
     }
 

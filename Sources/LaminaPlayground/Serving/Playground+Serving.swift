@@ -113,7 +113,9 @@ extension Playground {
         recorder.flushIfNeeded(clock: clock)
         session.showNotices(clock: clock)
         let background = SceneViewport.opaqueBackground(frame?.background ?? Theme.well.premultiplied)
-        let status = ClientStatus(session: session, isTyping: inputRouter.keyHandler.isTyping).entries(
+        let status = ClientStatus(
+            session: session, isTyping: inputRouter.keyHandler.isTyping, cursor: inputRouter.cursor
+        ).entries(
             title: title, background: Color(premultiplied: background))
         return StreamServer.FrameContent(
             size: session.sceneSize, root: frame?.root ?? Layer(), background: background, status: status)

@@ -26,6 +26,7 @@ struct RemoteInputHandler {
         case .wheel(let point, let amount, zooms: true):
             router.zoom(at: point, byNotches: WheelPinch.notches(inBrowserDistance: amount.y), clock: clock)
         case .wheel(let point, let amount, zooms: false): router.scroll(at: point, by: amount, clock: clock)
+        case .rightClick(let point): router.rightClick(at: point, clock: clock)
         case .key(let name, let text, let isControlled, let isShifted):
             // The browser uses its own clipboard, and must not have access to this computer's.
             guard !isControlled || !["c", "x", "v"].contains(name) else { return }

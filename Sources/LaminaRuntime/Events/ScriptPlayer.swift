@@ -1,7 +1,7 @@
 import LaminaGraphics
 import LaminaModel
 
-/// The path of a scripted drag between touch down and lift. Points are in scene coordinates.
+/// The path of a scripted drag between touch down and lift, or of a hover that glides. Points are in scene coordinates.
 struct ScriptedDrag: Sendable {
     /// The time between moves. Gestures are recognised at these steps; in between, the dragged layer follows the
     /// pointer's velocity.
@@ -14,6 +14,8 @@ struct ScriptedDrag: Sendable {
     /// How long the pointer stays still before it lifts.
     let hold: Time
     var curve: Curve = .linear
+    /// False for a hover, which neither presses nor lifts.
+    var isPressed: Bool = true
 
     fileprivate func point(after elapsed: Time) -> Point {
         from + (to - from) * curve.value(at: duration > .zero ? elapsed.seconds / duration.seconds : 1)
@@ -156,6 +158,15 @@ package struct ScriptPlayer {
             if let from = point(target) { drag(from: from, to: from + travel, duration: duration, hold: .zero) }
         case .hover(let target):
             send(target.flatMap { point($0) }.map { .move($0) } ?? .leave)
+        case .glide(let target, let curve, let duration):
+            guard let to = point(target) else { return }
+            let from = world.pointer.state.eventPosition
+            continueDrag(
+                ScriptedDrag(
+                    from: from, to: to, start: world.now, duration: duration, hold: .zero, curve: curve,
+                    isPressed: false))
+        case .rightClick(let target):
+            if let point = point(target) { send(.rightClick(point)) }
         case .wheel(let target, let amount):
             if let point = point(target) { send(.wheel(point, by: amount)) }
         case .key(let name):
@@ -194,6 +205,7 @@ package struct ScriptPlayer {
         let elapsed = world.now - drag.start
         let velocity = drag.velocity(after: elapsed)
         guard elapsed < drag.duration else {
+            guard drag.isPressed else { return send(.move(drag.to, velocity: .zero)) }
             send(.move(drag.to, velocity: drag.hold == .zero ? velocity : .zero))
             return world.state.eventQueue.add(.input(.up(drag.to)), at: world.now + drag.hold)
         }

@@ -11,6 +11,8 @@ package enum Input: Sendable {
     case cancel
     /// The mouse is no longer over the scene.
     case leave
+    /// The right mouse button goes down.
+    case rightClick(Point)
     /// The wheel turns at a position. The amount is the distance in points that the content should scroll.
     case wheel(Point, by: Point)
     case key(String)
@@ -34,6 +36,9 @@ package enum Input: Sendable {
             world.activityLog?.log(.change, "type", at: world.now)
             world.textInputClient?.insert(text)
         case .leave: world.pointer.leave()
+        case .rightClick(let point):
+            world.activityLog?.log(.change, "right click", at: world.now)
+            world.pointer.rightClick(at: point)
         case .wheel(let point, let amount):
             world.activityLog?.log(.change, "wheel", at: world.now)
             WheelScrolling(at: point, in: world).scroll(by: amount)

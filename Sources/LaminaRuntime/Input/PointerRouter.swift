@@ -12,6 +12,8 @@ package struct PointerRouter {
         package fileprivate(set) var eventPosition: Point = .zero
         /// True while a mouse is over the scene. A finger that only taps hovers over nothing.
         package fileprivate(set) var isHovering: Bool = false
+        /// True from the pointer's first move or press until it leaves the scene.
+        fileprivate(set) var isInScene: Bool = false
         fileprivate var lastTap: (time: Time, point: Point)?
         fileprivate(set) var lastLift: (time: Time, point: Point)?
     }
@@ -116,6 +118,7 @@ package struct PointerRouter {
     }
 
     private func setEventPosition(to point: Point) {
+        state.isInScene = true
         guard point != state.eventPosition else { return }
         if world.scene.followsPointer {
             world.animate { eventPosition = point }
@@ -131,8 +134,20 @@ package struct PointerRouter {
 
     func cancel() { end(at: nil) }
 
+    /// Moves the pointer to a point, and runs the frontmost `rightClick` handler there. A press keeps the pointer.
+    func rightClick(at point: Point) {
+        guard state.press == nil else { return }
+        move(to: point, velocity: .zero)
+        if let node = rightClickTarget(at: point) { fire(.rightClick, on: node) }
+    }
+
+    package func rightClickTarget(at point: Point) -> Node? {
+        HitTest(at: point, in: world).first(handling: .rightClick)
+    }
+
     func leave() {
         guard state.press == nil else { return }
+        state.isInScene = false
         state.isHovering = false
         interaction.update(pressed: [], hovered: [])
     }

@@ -43,6 +43,21 @@ package struct Dragging: Behaviour {
         return stride(from: 0, to: numbers.count, by: 2).map { Point(numbers[$0], numbers[$0 + 1]) * axisMask }
     }
 
+    /// Returns the nearest of the evenly spaced snap points within the bounds, with its number along the drag's axis.
+    private func regularSnapPoint(near goal: Point) -> (point: Point, index: Int)? {
+        guard let distances = node.point(.dragSnapEvery), distances.min() > 1e-3 else { return nil }
+        let counts = Point { axis in
+            let least = (bounds(axis).lowerBound / distances[axis]).rounded(.up)
+            let most = (bounds(axis).upperBound / distances[axis]).rounded(.down)
+            return axes.contains(axis) ? (goal[axis] / distances[axis]).rounded().clamped(least, most) : 0
+        }
+        let point = Point { axis in
+            guard axes.contains(axis) else { return goal[axis] }
+            return (counts[axis] * distances[axis]).clamped(bounds(axis).lowerBound, bounds(axis).upperBound)
+        }
+        return (point, counts[axes == .y ? Axis.vertical : .horizontal].floored)
+    }
+
     func offset(_ axis: Axis) -> Double {
         guard let state = node[.dragging] else { return 0 }
         guard let activeDrag = state.activeDrag, axes.contains(axis) else {
@@ -84,10 +99,14 @@ package struct Dragging: Behaviour {
         let axisMask = Point { axes.contains($0) ? 1 : 0 }
         var velocity = isFlung ? grip.velocity(in: node.world) * axisMask : .zero
         let snapPoints = snapPoints
-        let projected =
-            currentOffset + velocity * (snapPoints.isEmpty ? Self.projectionTime.free : Self.projectionTime.snapping)
-        let index = snapPoints.indices.min { (snapPoints[$0] - projected).length < (snapPoints[$1] - projected).length }
-        var goal = index.map { snapPoints[$0] } ?? projected
+        let snaps = !snapPoints.isEmpty || node.template.declared.contains(.dragSnapEvery)
+        let projected = currentOffset + velocity * (snaps ? Self.projectionTime.snapping : Self.projectionTime.free)
+        let listed = snapPoints.indices.min {
+            (snapPoints[$0] - projected).length < (snapPoints[$1] - projected).length
+        }
+        let regular = regularSnapPoint(near: projected)
+        let index = listed ?? regular?.index
+        var goal = listed.map { snapPoints[$0] } ?? regular?.point ?? projected
         for axis in Axis.allCases {
             let bounds = bounds(axis)
             if index == nil { goal[axis] = goal[axis].clamped(bounds.lowerBound, bounds.upperBound) }

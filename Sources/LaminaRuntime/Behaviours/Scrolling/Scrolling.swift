@@ -9,6 +9,8 @@ package struct Scrolling: Behaviour {
         var indicators: PerAxis<ScrollIndicator.State> = PerAxis(both: ScrollIndicator.State())
         var jumps: ScrollJumpAnimator.State = ScrollJumpAnimator.State()
         var anchoring: ScrollAnchoring.State = ScrollAnchoring.State()
+        /// The distance by which small turns of the wheel have passed the snap point that the scroller heads for.
+        var wheelRemainder: Point = .zero
     }
 
     fileprivate struct ActiveDrag: Sendable {
@@ -83,8 +85,11 @@ package struct Scrolling: Behaviour {
 
     /// The current page, including the fraction scrolled towards the next.
     var shownPage: Double { offset(pageAxis) / viewportLength(pageAxis) }
-    /// The page on which the scroller rests or will rest.
-    var targetPage: Int { (target[pageAxis] / viewportLength(pageAxis) + 0.5).floored }
+    /// The page or the snap point on which the scroller rests or will rest.
+    var targetPage: Int {
+        ScrollSnapping(of: self, along: pageAxis)?.index(nearestTo: target[pageAxis])
+            ?? (target[pageAxis] / viewportLength(pageAxis) + 0.5).floored
+    }
 
     /// The maximum offset on each axis.
     package var range: Size { Size { extent($0).range(atZoom: zoomScale) } }
@@ -168,6 +173,7 @@ package struct Scrolling: Behaviour {
 
     private func set(_ trajectory: ScrollTrajectory, along axis: Axis) {
         state.trajectories[axis] = trajectory
+        state.wheelRemainder[axis] = 0
         if isAnchored, axis == mainAxis {
             anchoring.reset(keepingAnchor: trajectory.requestedOffset < range[axis] - 0.5)
         }
@@ -228,7 +234,10 @@ package struct Scrolling: Behaviour {
         let speeds = isFlung ? -activeDrag.grip.velocity(in: node.world) : .zero
         state.activeDrag = nil
         for axis in Axis.allCases where activeDrag.axes.contains(axis) {
-            begin(on: trajectory(releasedAt: offsets[axis], speed: speeds[axis], along: axis), along: axis)
+            let free = trajectory(releasedAt: offsets[axis], speed: speeds[axis], along: axis)
+            let snapped = ScrollSnapping(of: self, along: axis)?.trajectory(
+                replacing: free, from: offsets[axis], velocity: free.velocity(at: now))
+            begin(on: snapped ?? free, along: axis)
         }
     }
 
@@ -237,7 +246,10 @@ package struct Scrolling: Behaviour {
     func restartFling(_ axis: Axis, from offset: Double) -> Bool {
         let old = state.trajectories[axis]
         guard !isHeld, old.isCoasting, now < old.end, offset > 0, offset < range[axis] else { return false }
-        begin(on: trajectory(releasedAt: offset, speed: speed(axis), along: axis), along: axis)
+        let free = trajectory(releasedAt: offset, speed: speed(axis), along: axis)
+        let snapped = ScrollSnapping(of: self, along: axis)?.trajectory(
+            replacing: free, from: offset, velocity: speed(axis))
+        begin(on: snapped ?? free, along: axis)
         scheduleSettling()
         return true
     }

@@ -5,6 +5,9 @@ import LaminaModel
 package struct WheelScrolling {
     private static let timing: Timing = Timing(curve: Curve(0.2, 0.6, 0.3, 1), duration: 0.2)
 
+    /// The least distance of a mouse wheel's notch, in points. A touchpad sends smaller amounts.
+    package static var minNotchDistance: Double { 40 }
+
     /// The scrollers under the pointer, front to back.
     package let scrollers: [Scrolling]
 
@@ -22,12 +25,27 @@ package struct WheelScrolling {
         }
         guard scrolling.node.flag(.paging) else {
             let from = scrolling.node.world.now < scrolling.end ? scrolling.target : Point(along: scrolling.offset)
-            return scrolling.scroll(to: from + step, timing: Self.timing)
+            return scroll(scrolling, from: from, by: step)
         }
         let page = scrolling.node.size(axis)
         guard abs(scrolling.target[axis] - scrolling.offset(axis)) < page / 4 else { return }
         var goal = scrolling.target
         goal[axis] += step[axis] > 0 ? page : -page
         scrolling.scroll(to: goal, timing: nil)
+    }
+
+    /// Scrolls freely, or to a snap point. A notch moves at least to the next one, and smaller amounts add up.
+    private func scroll(_ scrolling: Scrolling, from start: Point, by step: Point) {
+        var goal = start + step
+        var remainder = Point.zero
+        for axis in Axis.allCases {
+            guard let snapping = ScrollSnapping(of: scrolling, along: axis) else { continue }
+            let isNotch = abs(step[axis]) >= Self.minNotchDistance
+            let wanted = (goal[axis] + scrolling.state.wheelRemainder[axis]).clamped(0, scrolling.range[axis])
+            goal[axis] = snapping.offset(nearestTo: wanted, from: start[axis], direction: isNotch ? step[axis] : 0)
+            remainder[axis] = isNotch ? 0 : wanted - goal[axis]
+        }
+        scrolling.scroll(to: goal, timing: Self.timing)
+        scrolling.state.wheelRemainder = remainder
     }
 }

@@ -75,11 +75,15 @@ struct Flight {
             for (end, _) in flight.endpoints {
                 end.node.extraCaches.flight = SharedElement.Cache(
                     host: flight.host, appearance: flight.appearance,
-                    contentTransform: end.transform(in: flight.appearance))
+                    contentTransform: end.transform(in: flight.appearance, content: flight.style.content))
             }
         }
         // Inner flights are built first, because their in-place copies are part of the outer flights' content.
         return flights.reversed().map { $0.layer }.reversed()
+    }
+
+    private var style: FlightStyle {
+        FlightStyle(of: endpoints.map { $0.end.node }, strongest: endpoints.max { $0.weight < $1.weight }?.end.node)
     }
 
     private func makeLayer(_ role: StaticString) -> Layer { endpoints[0].end.node.makeLayer(role) }
@@ -102,21 +106,16 @@ struct Flight {
 
     /// The render layer for the element's interpolated box, containing the cross-faded content of the endpoints.
     private var box: Layer {
-        // Circular and continuous corners differ by less than a pixel, so switching half way is not visible.
-        let isContinuous = endpoints.max { $0.weight < $1.weight }?.end.node.layer.box.isContinuous == true
-        let anyEndpointClips = endpoints.contains { $0.end.node.layer.clips }
+        let style = style
         // The weights sum to one and the contents blend additively, so the cross-fade does not dim half way.
         let blend = makeLayer("crossfade")
-        blend.children = endpoints.map {
-            $0.end.contentLayer(
-                in: appearance, opacity: $0.weight, isContinuous: isContinuous, anyEndpointClips: anyEndpointClips)
-        }
+        blend.children = endpoints.map { $0.end.contentLayer(in: appearance, weight: $0.weight, style: style) }
         blend.isIsolated = true
         blend.commit()
         let box = makeLayer("box")
         box.anchor = appearance.size / 2
         box.degrees = appearance.degrees
-        box.box = RoundedBox(size: appearance.size, radii: appearance.radii, isContinuous: isContinuous)
+        box.box = RoundedBox(size: appearance.size, radii: appearance.radii, isContinuous: style.isContinuous)
         box.transform = appearance.transform
         box.opacity = appearance.opacity.clamped(0, 1)
         box.fill = appearance.fill.w > 0 ? .color(appearance.fill) : nil

@@ -105,9 +105,14 @@ struct FlightEndpoint {
             anchor: (text.placement.origin + Point(0, size.y / 2)) * scaleToHost)
     }
 
-    /// Returns the transform from the layer's coordinates to those of the flight's box. Content keeps its aspect ratio
-    /// and scales with the box's width.
-    func transform(in flight: FlightAppearance) -> Transform {
+    /// Returns the transform from the layer's coordinates to those of the flight's box.
+    func transform(in flight: FlightAppearance, content: SharedContent) -> Transform {
+        guard content == .scale else {
+            let scale =
+                content == .keep ? Size(repeating: scaleToHost) : flight.size / pointwiseMax(node.size, 1e-6 * .one)
+            let axes = mirror * pointwiseMax(scale, 1e-6 * .one)
+            return Transform(scale: axes, translation: (flight.size - node.size * axes) / 2)
+        }
         if let ownMetrics = appearance.textMetrics, let flightMetrics = flight.textMetrics, scaleToHost > 1e-9 {
             let growth =
                 flightMetrics.lineLength.map { $0 / max(ownMetrics.lineLength ?? 0, 1e-6) } ?? flightMetrics.fontSize
@@ -120,34 +125,61 @@ struct FlightEndpoint {
         return Transform(scale: mirror * scale, translation: flight.size * (1 - mirror) / 2)
     }
 
-    /// Returns a copy of the layer's content, fitted to the flight's box. If `anyEndpointClips` is true the copy clips
-    /// too, unless that would cut off something that is visible at rest.
-    func contentLayer(in flight: FlightAppearance, opacity: Double, isContinuous: Bool, anyEndpointClips: Bool) -> Layer
-    {
+    /// Returns the layer's content, fitted to the flight's box. `weight` is the endpoint's share of the cross-fade.
+    func contentLayer(in flight: FlightAppearance, weight: Double, style: FlightStyle) -> Layer {
         let original = node.layer
         let copy = Layer(copying: original)
-        copy.transform = transform(in: flight)
+        copy.transform = transform(in: flight, content: style.content)
         copy.projection = nil
         copy.anchor = .zero
         copy.degrees = 0
-        let scale = abs(copy.transform.xAxis.x)
-        copy.box = RoundedBox(
-            size: flight.size / scale, radii: mirrored(flight.radii) / scale, isContinuous: isContinuous)
-        copy.opacity = opacity
-        copy.blend = .plus
         copy.glass = nil
         copy.backdropBlur = 0
         copy.backdropSaturation = 1
-        copy.clips =
-            original.clips
-            || (anyEndpointClips
-                && (node.template.content == .image || original.box.conservativelyContains(original.interiorBounds)))
         if !keepsDecoration {
             if original.fill?.solidColor != nil { copy.fill = nil }
             if original.border?.paint.solidColor != nil { copy.border = nil }
             copy.shadows = []
         }
+        // Content that does not scale would stick out of the box. It is clipped, unless that shows at rest.
+        let isInside = node.template.content == .image || original.box.conservativelyContains(original.interiorBounds)
+        let clips = original.clips || ((style.anyEndpointClips || style.content == .keep) && isInside)
+        if style.content == .scale {
+            let scale = abs(copy.transform.xAxis.x)
+            copy.box = RoundedBox(
+                size: flight.size / scale, radii: mirrored(flight.radii) / scale, isContinuous: style.isContinuous)
+            copy.clips = clips
+        }
+        let isPlain = style.content == .scale && style.fade == .cross
+        let result = isPlain ? copy : frame(around: copy, in: flight, weight: weight, style: style, clips: clips)
+        result.opacity = weight
+        result.blend = .plus
+        result.commit()
+        return result
+    }
+
+    /// Returns a layer with the flight's box around a copy of the content. It takes over the copy's gradients, which
+    /// have to fill the box, and must not fade through.
+    private func frame(around copy: Layer, in flight: FlightAppearance, weight: Double, style: FlightStyle, clips: Bool)
+        -> Layer
+    {
+        let frame = node.makeLayer("frame")
+        frame.box = RoundedBox(size: flight.size, radii: flight.radii, isContinuous: style.isContinuous)
+        let isImage = node.template.content == .image && copy.children.isEmpty
+        frame.clips = (clips && (copy.clips || !keepsDecoration)) || (isImage && !keepsDecoration)
+        if !keepsDecoration {
+            // A mirrored layer keeps its gradient, which would otherwise turn around.
+            if mirror == .one { (frame.fill, copy.fill) = (copy.fill, nil) }
+            frame.border = copy.border.map { Border(width: $0.width * scaleToHost, paint: $0.paint) }
+            copy.border = nil
+            (frame.innerShadows, copy.innerShadows) = (copy.innerShadows, [])
+            (frame.dim, copy.dim) = (copy.dim, 0)
+            if style.content == .stretch, frame.clips { copy.box = RoundedBox(size: copy.box.size) }
+        }
+        copy.opacity = style.fade == .cross ? 1 : max(2 * weight - 1, 0) / max(weight, 0.5)
+        copy.blend = .normal
         copy.commit()
-        return copy
+        frame.children = [copy]
+        return frame
     }
 }
