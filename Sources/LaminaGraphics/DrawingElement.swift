@@ -70,6 +70,6 @@ extension Path {
             contours: contours.map { contour in
                 Contour(
                     curves: contour.curves.map { $0.mapped { transform.apply(to: $0) } }, isClosed: contour.isClosed)
-            })
+            }, isTraced: isTraced)
     }
 }

@@ -157,6 +157,9 @@ package struct Action: Sendable {
         guard case .emit(_, let actions) = effect else { return then + otherwise + continuation }
         return then + otherwise + actions
     }
+
+    /// This action followed by all the actions nested in it, recursively.
+    package var withNested: [Action] { [self] + nested.flatMap { $0.withNested } }
 }
 
 /// The direction of a swipe or a drag.

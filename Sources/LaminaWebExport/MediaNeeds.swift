@@ -29,6 +29,8 @@ final class MediaNeeds: MediaLibrary {
         var shownSizes: [String: Size] = [:]
         /// The pictures that are cut out of an SVG, each with the SVG's path and whether a `fill` may repaint it.
         var slices: [ObjectIdentifier: (path: String, isRepainted: Bool)] = [:]
+        /// The paths of the pictures whose elements a transition may move.
+        var matchedPaths: Set<String> = []
         var animations: Set<String> = []
         var families: [String: String] = [:]
         var fonts: [Font: FontUse] = [:]

@@ -39,7 +39,7 @@ package final class PageContents {
             return (size: layout.size, archive: archive.bytes)
         }
         needs.notes.withLock { $0.folders = tables.foldersByAlias }
-        let warnings = TemplateSurvey(of: scene, into: needs, tables: tables).warnings
+        let survey = TemplateSurvey(of: scene, into: needs, tables: tables)
         for layout in layouts.prefix(1) + layouts.suffix(1) {
             _ = TemplateSurvey(of: layout, into: needs, tables: tables)
         }
@@ -49,9 +49,10 @@ package final class PageContents {
         var entry = Entry(name: name, scripts: scene.scripts.map(\.name), layouts: archives)
         entry.pictures = pictures
         entry.paths = needs.notes.withLock { exchange(&$0.pathsInScene, with: []) }
+        if survey.movesElements { needs.notes.withLock { $0.matchedPaths.formUnion(entry.paths) } }
         entries.append(entry)
         largestSize = pointwiseMax(largestSize, scene.size)
-        return warnings
+        return survey.warnings
     }
 
     /// Returns the archive of all the scenes' media, and fills in the images of each entry.
@@ -120,11 +121,14 @@ package final class PageContents {
             return pointwiseMax(notes.shownSizes[path] ?? .one, notes.shownSizes[name] ?? .one)
         }
         var uses = notes.slices.mapValues {
-            PicturePreparer.Use(shownSize: shownSize($0.path), isRepainted: $0.isRepainted)
+            PicturePreparer.Use(
+                shownSize: shownSize($0.path), isRepainted: $0.isRepainted,
+                isMatched: notes.matchedPaths.contains($0.path))
         }
         for (path, picture) in notes.pictures {
             let other = uses[ObjectIdentifier(picture)]?.shownSize ?? .zero
-            uses[ObjectIdentifier(picture)] = PicturePreparer.Use(shownSize: pointwiseMax(shownSize(path), other))
+            uses[ObjectIdentifier(picture)] = PicturePreparer.Use(
+                shownSize: pointwiseMax(shownSize(path), other), isMatched: notes.matchedPaths.contains(path))
         }
         return uses
     }

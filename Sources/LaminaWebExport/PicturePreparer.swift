@@ -11,6 +11,8 @@ package final class PicturePreparer {
         /// The largest size at which it shows, in points.
         var shownSize: Size
         var isRepainted: Bool = false
+        /// True if a transition may move its elements.
+        var isMatched: Bool = false
         /// True for a glyph, which is decoded only when it is drawn.
         var isGlyph: Bool = false
     }
@@ -35,7 +37,7 @@ package final class PicturePreparer {
         let wanted = (use.shownSize / picture.size).max() * density
         let scale = min(wanted, (budget / (picture.size.x * picture.size.y)).squareRoot(), 8192 / picture.size.max())
         let pixels = pointwiseMax((picture.size * scale).rounded(.toNearestOrAwayFromZero), .one)
-        var prepared = still(picture, pixels: pixels, isRepainted: use.isRepainted)
+        var prepared = still(picture, pixels: pixels, isRepainted: use.isRepainted, isMatched: use.isMatched)
         if use.isGlyph { prepared.pixelSize = nil }
         prepared.partNames = picture.extras.splittableSVG?.partNames ?? []
         if let animation = picture.extras.animation {
@@ -52,7 +54,9 @@ package final class PicturePreparer {
         return renderers.count - 1
     }
 
-    private func still(_ picture: Picture, pixels: Size, isRepainted: Bool = false) -> PreparedPicture {
+    private func still(_ picture: Picture, pixels: Size, isRepainted: Bool = false, isMatched: Bool = false)
+        -> PreparedPicture
+    {
         var prepared = PreparedPicture(image: renderers.count, size: picture.size, isOpaque: picture.isOpaque)
         switch picture.source {
         case .pixels(let bitmap):
@@ -73,12 +77,22 @@ package final class PicturePreparer {
                 from: area.rect.minimum * picture.size / pixels, to: area.rect.maximum * picture.size / pixels)
             renderers.append { draw(pixels, area) }
         }
+        if isMatched, let elements = picture.extras.elements?() {
+            prepared.elements = PreparedElements(elements) { inner in
+                // An element's own units may be far smaller than the picture's, which must not make its image huge.
+                let largest = inner.extras.window.map { 2 * pixels.max() / $0.size.max() } ?? .infinity
+                let scale = min((pixels / inner.size).min(), largest)
+                return still(inner, pixels: pointwiseMax((inner.size * scale).rounded(.toNearestOrAwayFromZero), .one))
+            }
+        }
         if let recolored = picture.extras.recolored {
-            prepared.recolored = PreparedPicture.basisColors.map { still(recolored($0), pixels: pixels) }
+            prepared.recolored = PreparedPicture.basisColors.map {
+                still(recolored($0), pixels: pixels, isMatched: isMatched)
+            }
         }
         if isRepainted, let repainted = picture.extras.repainted {
             let variants = PreparedPicture.basisColors.map { repainted($0, nil) } + [repainted(.white, .black)]
-            prepared.repainted = variants.map { still($0, pixels: pixels) }
+            prepared.repainted = variants.map { still($0, pixels: pixels, isMatched: isMatched) }
         }
         return prepared
     }

@@ -19,6 +19,8 @@ final class TemplateSurvey {
     private static let maxFonts: Int = 24
 
     private(set) var warnings: [Diagnostic] = []
+    /// True if a transition may match the elements of the scene's SVGs, or fly one of their parts.
+    private(set) var movesElements: Bool
     private let needs: MediaNeeds
     private let tables: ArchiveTables
     private let possible: PossibleValues
@@ -29,6 +31,7 @@ final class TemplateSurvey {
         self.needs = needs
         self.tables = tables
         possible = PossibleValues(in: scene)
+        movesElements = scene.transitionsInUse.contains { scene.transitions[$0]?.matches == true }
         visit(scene.root, Context(scope: [], fonts: [Font()], size: scene.size))
         var surveyed: Set<Font> = []
         while case let fonts = stackFonts.subtracting(surveyed), !fonts.isEmpty, surveyed.count < Self.maxFonts {
@@ -47,6 +50,7 @@ final class TemplateSurvey {
         context.size = Size { largest(.extent($0), in: context) ?? outer.size[$0] }
         if let limit = template.binding(of: .zoom)?.components.last?.constantValue { context.zoom *= max(limit, 1) }
         if template.traits.contains(.navigator) { stackFonts.formUnion(context.fonts) }
+        movesElements = movesElements || Self.mayMoveElements(template)
         noteText(in: context)
         noteIcons(in: context)
         noteFiles(.lottie, in: context) { path throws(FileFailure) in _ = try needs.vectorAnimation(atPath: path) }
@@ -64,6 +68,15 @@ final class TemplateSurvey {
             note(artwork.slices, of: drawing)
         }
         for child in template.allChildren { visit(child, context) }
+    }
+
+    /// Returns true for a shared SVG part, and for a layer that names a transition only as the scene runs.
+    private static func mayMoveElements(_ template: LayerTemplate) -> Bool {
+        if template.artwork?.part != nil, template.declared.contains(.shared) { return true }
+        let named = template.actions.flatMap(\.withNested).compactMap { action in
+            if case .navigate(let navigation) = action.effect { navigation.transition } else { nil }
+        }
+        return (named + template.expressions(for: .transition)).contains { !$0.isKnownAtLoad }
     }
 
     /// The expressions that can give a property of the context's layer, each with its values.

@@ -12,6 +12,7 @@ package struct PreparedPicture: Sendable {
     package var pixelSize: Size?
     package var window: Rect?
     package var partNames: [String] = []
+    package var elements: PreparedElements = PreparedElements()
     package var frames: [PreparedPicture] = []
     package var frameEndTimes: [Time] = []
     package var loopCount: Int = 0
@@ -34,6 +35,7 @@ package struct PreparedPicture: Sendable {
         var extras = Picture.Extras()
         extras.window = window
         if !partNames.isEmpty { extras.splittableSVG = PartList(partNames) }
+        extras.elements = elements.reader(drawnBy: host)
         if !frames.isEmpty {
             let cache = PictureCache(budget: 128 << 20)
             extras.animation = PictureAnimation(frameEndTimes: frameEndTimes, loopCount: loopCount) { index in
@@ -70,8 +72,20 @@ package struct PreparedPicture: Sendable {
         return { color in cache.picture(named: color.hex, cost: 1) { mixing(basis, to: color) } }
     }
 
-    private static func mixing(_ basis: [Picture], to color: Color) -> Picture {
+    /// Returns what a drawing shows in the colour `tint`, from what it shows in `basisColors`.
+    static func mixing(
+        clear: PremultipliedColor, black: PremultipliedColor, white: PremultipliedColor, to tint: PremultipliedColor
+    ) -> PremultipliedColor {
+        clear * (1 - tint.w) + black * tint.w + (white - black) * tint
+    }
+
+    static func mixing(_ basis: [Picture], to color: Color) -> Picture {
         var extras = Picture.Extras()
+        if basis[1].extras.elements != nil {
+            extras.elements = PreparedElements.once {
+                .mixing(basis.prefix(3).map { $0.extras.elements?() ?? [] }, to: color)
+            }
+        }
         extras.window = basis[0].extras.window
         // A repainted part may still have strokes in the `currentColor`.
         if basis[0].extras.recolored != nil {
@@ -94,9 +108,9 @@ package struct PreparedPicture: Sendable {
             for y in 0..<part.height {
                 let (clear, black, white) = (bitmaps[0].row(y), bitmaps[1].row(y), bitmaps[2].row(y))
                 for x in clear.indices where clear[x] != black[x] || black[x] != white[x] {
-                    let dark = levels(black[x])
                     clear[x] =
-                        (levels(clear[x]) * (1 - tint.w) + dark * tint.w + (levels(white[x]) - dark) * tint).pixel
+                        mixing(clear: levels(clear[x]), black: levels(black[x]), white: levels(white[x]), to: tint)
+                        .pixel
                 }
             }
             return bitmaps[0]
@@ -134,7 +148,7 @@ extension PreparedPicture: Archivable {
         archive.write(image, size, isOpaque)
         archive.write(area, pixelSize, window, partNames)
         archive.write(frames, frameEndTimes, loopCount)
-        archive.write(recolored, repainted)
+        archive.write(recolored, repainted, elements)
     }
 
     package static func read(from archive: ArchiveReader) -> PreparedPicture {
@@ -148,6 +162,7 @@ extension PreparedPicture: Archivable {
         picture.loopCount = archive.read()
         picture.recolored = archive.read()
         picture.repainted = archive.read()
+        picture.elements = archive.read()
         return picture
     }
 }

@@ -3,9 +3,6 @@ import LaminaModel
 import LaminaRuntime
 
 extension Action {
-    /// This action followed by all the actions nested in it, recursively.
-    var withNested: [Action] { [self] + nested.flatMap(\.withNested) }
-
     /// The timing that the action gives explicitly, if any.
     var timing: TimingTemplate? {
         switch effect {

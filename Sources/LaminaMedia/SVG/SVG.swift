@@ -41,7 +41,7 @@ final class SVG: SplittableSVG {
     }
 
     /// Repairs an id from Figma, which writes each UTF-8 byte of a name as a separate character.
-    private static func repairingUTF8(_ id: String) -> String {
+    static func repairingUTF8(_ id: String) -> String {
         let bytes = id.unicodeScalars.compactMap { UInt8(exactly: $0.value) }
         return bytes.count == id.unicodeScalars.count ? String(validating: bytes, as: UTF8.self) ?? id : id
     }
@@ -66,6 +66,7 @@ extension Picture {
         let area = extras.window?.grown(by: 1) ?? Rect(size: size)
         var allExtras = extras
         allExtras.shapes = { SVGShapeReader.layer(of: markup, drawnBy: rendering, in: area) }
+        allExtras.elements = SVGElementReader.lazyElements(of: markup, color: .black)
         if markup.usesCurrentColor {
             let variants = RecoloredPictureCache()
             allExtras.recolored = { color in
@@ -73,6 +74,7 @@ extension Picture {
                     let colored = (try? SVGRenderer(markup, size: size, color: color)) ?? rendering
                     var coloredExtras = extras
                     coloredExtras.shapes = { SVGShapeReader.layer(of: markup, drawnBy: colored, in: area) }
+                    coloredExtras.elements = SVGElementReader.lazyElements(of: markup, color: color)
                     return Picture(
                         source: .drawing(colored.draw), size: size, isOpaque: isOpaque, extras: coloredExtras)
                 }

@@ -4,6 +4,9 @@ import LaminaSystem
 /// A parsed SVG file. Features that browsers support and librsvg does not are rewritten into equivalents that it can
 /// draw.
 struct SVGDocument: Sendable {
+    /// The name of the result that holds the shadow, among the primitives that replace an `feDropShadow`.
+    static let dropShadowResult: String = "lamina-shadow"
+
     let root: SVGElement
     /// The intrinsic size in points.
     let size: Size
@@ -14,7 +17,8 @@ struct SVGDocument: Sendable {
     private(set) var styleSheets: [SVGElement] = []
     private(set) var warnings: [String] = []
 
-    init(_ bytes: [UInt8]) throws(FileFailure) {
+    /// `isPrepared` is true for markup that was written from another document, and so is rewritten already.
+    init(_ bytes: [UInt8], isPrepared: Bool = false) throws(FileFailure) {
         root = try SVGReader.root(of: bytes)
         let numbers = CSSText.split(root["viewBox"] ?? "", at: ", \n\t").compactMap { Double($0) }
         let box =
@@ -32,9 +36,35 @@ struct SVGDocument: Sendable {
             if let id = element["id"], elementsByID[id] == nil { elementsByID[id] = element }
             if element.name == "style" { styleSheets.append(element) }
         }
+        guard !isPrepared else { return }
         warnings = UnsupportedSVGFeatures(in: root, atRules: cascade.atRules).warnings
         Self.limitFontSize(of: root, inherited: 16)
         applyWorkarounds(root)
+    }
+
+    /// The transform from the root's user units to points.
+    var viewBoxTransform: Transform {
+        let mode = root["preserveAspectRatio"] ?? ""
+        let ratios = size / viewBox.size
+        let scale =
+            mode.contains("none") ? ratios : Size(repeating: mode.contains("slice") ? ratios.max() : ratios.min())
+        let alignment = Point(
+            mode.contains("xMin") ? 0 : mode.contains("xMax") ? 1 : 0.5,
+            mode.contains("YMin") ? 0 : mode.contains("YMax") ? 1 : 0.5)
+        let margin = (size - viewBox.size * scale) * alignment
+        return Transform(scale: scale, translation: margin - viewBox.minimum * scale)
+    }
+
+    /// Returns the element that a value such as `url(#id)` refers to.
+    func referent(of reference: String) -> SVGElement? {
+        elementsByID[String(reference.drop { $0 != "#" }.dropFirst().prefix { !"'\")".contains($0) })]
+    }
+
+    /// Returns true if an element's clip path or mask is in `objectBoundingBox` units.
+    func usesBoundingBoxUnits(_ element: SVGElement) -> Bool {
+        ["clip-path", "mask"].compactMap { element.properties[$0].flatMap(referent) }.contains {
+            ($0["clipPathUnits"] ?? $0["maskContentUnits"]) == "objectBoundingBox"
+        }
     }
 
     /// Clamps font sizes to Chromium's maximum, because far larger sizes make librsvg abort the process.
@@ -96,8 +126,8 @@ struct SVGDocument: Sendable {
                     "flood-color": primitive.properties["flood-color"] ?? "black",
                     "flood-opacity": primitive.properties["flood-opacity"] ?? "1",
                 ],
-                "feComposite": ["in2": "lamina-shape", "operator": "in", "result": "lamina-shadow"],
-                "feComposite": ["in": source, "in2": "lamina-shadow", "result": result],
+                "feComposite": ["in2": "lamina-shape", "operator": "in", "result": Self.dropShadowResult],
+                "feComposite": ["in": source, "in2": Self.dropShadowResult, "result": result],
             ]
             for (name, attributes) in steps { filter.append(SVGElement(name, shared.merging(attributes) { $1 })) }
         }

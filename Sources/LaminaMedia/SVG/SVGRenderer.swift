@@ -109,6 +109,21 @@ final class SVGRenderer: Sendable {
         return isWhole ? bytes : nil
     }
 
+    /// Returns the bounds of all that is painted in `region`, measured on a thumbnail and grown by `margin` of its
+    /// pixels.
+    func paintedBounds(in region: Rect, pixels: Double = 96, margin: Int = 2) -> Rect {
+        let (bitmap, toPoints) = thumbnail(of: region, pixels: pixels)
+        var box = PixelRect.zero
+        for y in 0..<bitmap.height {
+            let row = bitmap.row(y)
+            guard let left = row.firstIndex(where: { $0 != 0 }), let right = row.lastIndex(where: { $0 != 0 }) else {
+                continue
+            }
+            box = box.union(PixelRect(left: left, top: y, right: right + 1, bottom: y + 1))
+        }
+        return box.isEmpty ? .nothing : toPoints.apply(to: box.grown(by: margin).rect)
+    }
+
     /// Renders a small image of `region`, which is in points, and returns it with the transform from its pixels to
     /// points.
     func thumbnail(of region: Rect, pixels: Double = 96) -> (bitmap: Bitmap, toPoints: Transform) {

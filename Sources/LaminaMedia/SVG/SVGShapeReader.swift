@@ -124,7 +124,7 @@ struct SVGShapeReader {
         if let (paint, space) = try paint(style["stroke"] ?? "none", opacity: style["stroke-opacity"]) {
             // A stroke would change its width in the coordinates of a stretched gradient.
             guard space == .identity else { throw Unsupported() }
-            let stroke = (Self.stroke(style), paint)
+            let stroke = (SVGPaintReader.stroke(in: style), paint)
             layer.children.append(
                 Self.layer(path, in: space) { ShapeContent(path: $0, fill: nil, fillRule: .nonzero, stroke: stroke) })
             layer.children.last?.id = LayerID.root.part("stroke")
@@ -148,17 +148,6 @@ struct SVGShapeReader {
         return layer
     }
 
-    private static func stroke(_ style: Style) -> StrokeStyle {
-        var stroke = StrokeStyle()
-        stroke.width = number(style["stroke-width"]) ?? 1
-        stroke.cap = StrokeStyle.Cap(rawValue: style["stroke-linecap"] ?? "") ?? .butt
-        stroke.join = StrokeStyle.Join(rawValue: style["stroke-linejoin"] ?? "") ?? .miter
-        stroke.miterLimit = number(style["stroke-miterlimit"]) ?? 4
-        stroke.dash = CSSText.split(style["stroke-dasharray"] ?? "", at: ", ").compactMap { number($0) }
-        stroke.dashOffset = number(style["stroke-dashoffset"]) ?? 0
-        return stroke
-    }
-
     /// Returns a paint, and the transform from the coordinates in which it is defined to the path's.
     private func paint(_ text: String, opacity: String?) throws(Unsupported) -> (Paint, Transform)? {
         guard text != "none" else { return nil }
@@ -171,16 +160,9 @@ struct SVGShapeReader {
         else { throw Unsupported() }
         switch element.name {
         case "linearGradient":
-            let from = Self.point(element, "x1", "y1")
-            let span = Self.point(element, "x2", "y2") - from
-            // The lines of equal colour are transformed, and the direction across them follows.
-            let across = Point(span.dot(space.inverse.xAxis), span.dot(space.inverse.yAxis)) / span.dot(span)
-            guard across.length.isNormal else { throw Unsupported() }
-            let start = space.apply(to: from)
-            return (
-                .gradient(Gradient(kind: .linear, stops: stops, from: start, to: start + across / across.dot(across))),
-                .identity
-            )
+            let ends = (Self.point(element, "x1", "y1"), Self.point(element, "x2", "y2"))
+            guard let (from, to) = space.applyToGradient(from: ends.0, to: ends.1) else { throw Unsupported() }
+            return (.gradient(Gradient(kind: .linear, stops: stops, from: from, to: to)), .identity)
         case "radialGradient":
             let center = Self.point(element, "cx", "cy")
             guard let radius = Self.number(element["r"]), radius > 0 else { throw Unsupported() }
@@ -195,24 +177,12 @@ struct SVGShapeReader {
         }
     }
 
-    /// SVG mixes straight colours and Lamina premultiplied ones, so stops are added where both hue and alpha change.
     private static func stops(of gradient: SVGElement) throws(Unsupported) -> [Gradient.Stop] {
-        var stops: [Gradient.Stop] = []
-        var previous: (position: Double, hue: PremultipliedColor, alpha: Double)?
-        for element in gradient.children {
-            let position = number(element["offset"]) ?? 0
+        let stops = try gradient.children.map { element throws(Unsupported) in
             let hue = try color(element.properties["stop-color"] ?? "black", opacity: nil)
-            let alpha = number(element.properties["stop-opacity"]) ?? 1
-            let from = previous ?? (position, hue, alpha)
-            let count = from.hue == hue || from.alpha == alpha ? 1 : 6
-            for fraction in (1...count).map({ Double($0) / Double(count) }) {
-                let color = (from.hue + (hue - from.hue) * fraction) * (from.alpha + (alpha - from.alpha) * fraction)
-                stops.append(
-                    Gradient.Stop(position: from.position + (position - from.position) * fraction, color: color))
-            }
-            previous = (position, hue, alpha)
+            return (number(element["offset"]) ?? 0, hue, number(element.properties["stop-opacity"]) ?? 1)
         }
-        return stops
+        return Gradient.Stop.premultiplying(stops)
     }
 
     /// Cairo writes every colour as `rgb()` with percentages.

@@ -6,7 +6,7 @@ import LaminaGraphics
 struct SVGSplitter {
     private typealias SliceNode = SVGSlices.Element
 
-    private static let noEffects: [String: String] = [
+    static let noEffects: [String: String] = [
         "opacity": "1", "clip-path": "none", "mask": "none", "mix-blend-mode": "normal",
     ]
 
@@ -42,7 +42,7 @@ struct SVGSplitter {
         return blends && !isIsolated
     }
 
-    private static func opacity(of element: SVGElement) -> Double {
+    static func opacity(of element: SVGElement) -> Double {
         (element.properties["opacity"].flatMap { CSSText.measure($0, of: 1) } ?? 1).clamped(0, 1)
     }
 
@@ -154,7 +154,7 @@ struct SVGSplitter {
         var isRotated = element.ancestors.contains(where: \.isRotated)
         element.visit { isRotated = isRotated || $0.isRotated }
         let painted =
-            isRotated ? Self.paintedBounds(by: drawn, in: shape, pixels: 512, margin: 0).intersection(shape) : shape
+            isRotated ? drawn.paintedBounds(in: shape, pixels: 512, margin: 0).intersection(shape) : shape
         return painted.isEmpty ? shape : painted
     }
 
@@ -172,7 +172,7 @@ struct SVGSplitter {
         guard !window.isEmpty else { return [] }
         if isFiltered {
             window = window.union(
-                Self.paintedBounds(by: drawn, in: window.grown(by: max(window.size.max(), canvas.size.max() / 4))))
+                drawn.paintedBounds(in: window.grown(by: max(window.size.max(), canvas.size.max() / 4))))
         }
         if isInPart {
             result.partBounds = result.partBounds.union(window)
@@ -204,21 +204,12 @@ struct SVGSplitter {
         return Picture(drawn, of: markup, size: document.size, extras: extras)
     }
 
-    /// Returns the bounds of all that is painted in `region`, measured on a thumbnail and grown by `margin` of its
-    /// pixels.
-    private static func paintedBounds(by drawn: SVGRenderer, in region: Rect, pixels: Double = 96, margin: Int = 2)
-        -> Rect
-    {
-        let (bitmap, toPoints) = drawn.thumbnail(of: region, pixels: pixels)
-        var box = PixelRect.zero
-        for y in 0..<bitmap.height {
-            let row = bitmap.row(y)
-            guard let left = row.firstIndex(where: { $0 != 0 }), let right = row.lastIndex(where: { $0 != 0 }) else {
-                continue
-            }
-            box = box.union(PixelRect(left: left, top: y, right: right + 1, bottom: y + 1))
-        }
-        return box.isEmpty ? .nothing : toPoints.apply(to: box.grown(by: margin).rect)
+    /// Returns the markup of an opaque rectangle, whatever styles it would inherit.
+    static func whiteRectangle(_ rect: Rect) -> String {
+        let paint = ["fill": "#fff", "fill-opacity": "1", "stroke": "none", "visibility": "visible"]
+        let style = SVGElement.style(nil, forcing: noEffects.merging(paint) { $1 })
+        return
+            "<rect x='\(rect.minimum.x)' y='\(rect.minimum.y)' width='\(rect.size.x)' height='\(rect.size.y)' style='\(style)'/>"
     }
 
     /// Renders a group's clip path and mask as an alpha mask, by applying them to a large white rectangle.
@@ -230,38 +221,23 @@ struct SVGSplitter {
         }
         guard toRoot.isInvertible else { return nil }
         var fillRect = toRoot.inverse.apply(to: document.viewBox.grown(by: 2 * document.viewBox.size.max()))
-        if usesBoundingBoxUnits(group) {
+        if document.usesBoundingBoxUnits(group) {
             var excerpt = SVGSubsetWriter(of: document, showing: [group])
             excerpt.omitsTransforms = true
             fillRect = (try? SVGRenderer(excerpt.markup, size: document.viewBox.size).bounds.shape) ?? fillRect
         }
         var plain = overrides.mapValues { $0.merging(["filter": "none"]) { $1 } }
         plain[group] = ["opacity": "1", "filter": "none", "mix-blend-mode": "normal"]
-        let style = SVGElement.style(
-            nil,
-            forcing: Self.noEffects.merging([
-                "fill": "#fff", "fill-opacity": "1", "stroke": "none", "visibility": "visible",
-            ]) { $1 })
-        let replacementContent =
-            "<rect x='\(fillRect.minimum.x)' y='\(fillRect.minimum.y)' width='\(fillRect.size.x)' height='\(fillRect.size.y)' style='\(style)'/>"
+        let replacementContent = Self.whiteRectangle(fillRect)
         guard let (drawn, markup) = rendering(of: [group], overrides: plain, replacementContent: replacementContent)
         else { return nil }
-        let window = Self.paintedBounds(by: drawn, in: canvas.grown(by: canvas.size.max() / 2))
+        let window = drawn.paintedBounds(in: canvas.grown(by: canvas.size.max() / 2))
         return picture(drawn, markup, window: window.isEmpty ? canvas : window)
-    }
-
-    /// Returns true if the group's clip path or mask is in `objectBoundingBox` units.
-    private func usesBoundingBoxUnits(_ group: SVGElement) -> Bool {
-        ["clip-path", "mask"].compactMap { group.properties[$0] }.contains { reference in
-            let target = document.elementsByID[
-                String(reference.drop { $0 != "#" }.dropFirst().prefix { !"'\")".contains($0) })]
-            return (target?["clipPathUnits"] ?? target?["maskContentUnits"]) == "objectBoundingBox"
-        }
     }
 
     private mutating func blend(of element: SVGElement) -> BlendMode {
         guard element.has("mix-blend-mode"), let name = element.properties["mix-blend-mode"] else { return .normal }
-        guard let mode = BlendMode(rawValue: name == "plus-lighter" ? "plus" : name.camelCased) else {
+        guard let mode = BlendMode(css: name) else {
             warn("blends by '\(name)', which is lost once it has parts")
             return .normal
         }
@@ -269,4 +245,8 @@ struct SVGSplitter {
     }
 
     private mutating func warn(_ text: String) { if !result.warnings.contains(text) { result.warnings.append(text) } }
+}
+
+extension BlendMode {
+    init?(css name: String) { self.init(rawValue: name == "plus-lighter" ? "plus" : name.camelCased) }
 }

@@ -41,6 +41,12 @@ struct SVGPartLayers {
             + others.dropFirst(below.count).compactMap { $0.sharedElement.layerInPlace }
     }
 
+    /// Commits a layer and all inside it again, after a part's placeholder has changed among the SVG's groups.
+    static func recommit(_ layer: Layer) {
+        for child in layer.children { recommit(child) }
+        layer.commit()
+    }
+
     /// Clips parts that extend past the SVG's edge when the SVG does not fill the node, as happens to an unsplit image.
     private func clippedToFrame(_ layers: [Layer]) -> [Layer] {
         let outline = frame.grown(by: 0.01)

@@ -192,7 +192,10 @@ package struct Placement {
 
     /// The node's bounding box in scene coordinates. During a shared-element transition, it is the in-flight box of the
     /// element or descendant.
-    package var sceneBounds: Rect { node.sharedElement.sceneBounds ?? projection().apply(to: Rect(size: node.size)) }
+    package var sceneBounds: Rect { node.sharedElement.sceneBounds ?? layoutBounds }
+
+    /// Like `sceneBounds`, but without any flight. It does not depend on whether a frame has been drawn.
+    var layoutBounds: Rect { projection().apply(to: Rect(size: node.size)) }
 
     /// Like `sceneBounds`, but an empty rectangle at the origin for a layer that is entirely behind the viewer.
     package var finiteSceneBounds: Rect {

@@ -55,6 +55,7 @@ package struct RenderTreeUpdater {
     /// Commits the render layer again, after something inside it has changed since the last update.
     func recommit() {
         ChildLayers(of: node).recommitGroups()
+        if node.template.artwork != nil { SVGPartLayers.recommit(node.layer) }
         if let scrolling = node.scrolling {
             scrolling.contentLayer.commit()
             node.layer.children.first { $0.children.first === scrolling.contentLayer }?.commit()

@@ -126,6 +126,15 @@ struct ScreenTransition: Equatable {
 
     var hasFlights: Bool { upper.read(.screenTransition) { !$0.pairs.isEmpty } ?? false }
 
+    /// True if something moves between the screens, from where an earlier transition may have left it.
+    var movesLayers: Bool { hasFlights || (transition.matches && isRunning) }
+
+    /// How far shared and matched layers have come. In a sheet, they arrive once it reaches its lowest detent.
+    var flightFraction: Double {
+        let lowest = upper.entry?.detents.min() ?? 1
+        return lowest < 1 ? min(presence / lowest, 1) : presence
+    }
+
     func carries(_ node: Node) -> Bool { state.pairs.contains { $0.lower == node.id || $0.upper == node.id } }
 
     var flyingNodes: [(lower: Node, upper: Node)] {

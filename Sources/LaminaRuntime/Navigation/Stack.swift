@@ -88,7 +88,13 @@ package struct Stack: Behaviour, Equatable {
         for entry in drawn { entry.node.rendering.update() }
         let flights = Flight.all(in: self)
         let flying = zip(flights, Flight.layers(of: flights))
-        return drawn.flatMap { entry in [entry.node.layer] + flying.filter { $0.0.screen === entry.node }.map { $0.1 } }
+        let matching = ScreenMatching(of: drawn, in: host)
+        var layers: [Layer] = []
+        for entry in drawn {
+            if let matching { matching.add(entry.node, to: &layers) } else { layers.append(entry.node.layer) }
+            layers += flying.filter { $0.0.screen === entry.node }.map { $0.1 }
+        }
+        return layers
     }
 
     // MARK: Coming and going
@@ -153,9 +159,9 @@ package struct Stack: Behaviour, Equatable {
     /// below it.
     private func end(of entry: StackEntry) -> Time {
         guard let screenTransition = entry.screenTransition, screenTransition.isRunning else { return .never }
-        guard screenTransition.hasFlights else { return screenTransition.end }
+        guard screenTransition.movesLayers else { return screenTransition.end }
         if entry.status == .leaving { return isNeeded(entry) ? .never : screenTransition.end }
-        let isWaiting = entries.prefix { $0 != entry }.contains { $0.screenTransition?.hasFlights == true }
+        let isWaiting = entries.prefix { $0 != entry }.contains { $0.screenTransition?.movesLayers == true }
         return isWaiting ? .never : screenTransition.end
     }
 

@@ -22,6 +22,8 @@ final class ExtraCaches {
     var stickyPosition: StickyPosition.Before?
     var flight: SharedElement.Cache?
     var flightPlaceholder: Layer?
+    /// On a stack's host, where the last frame drew each layer of the screens that a transition matches.
+    var matchedBounds: [NodeID: Rect] = [:]
     /// The layers in this address scope by their ids, including hidden ones.
     var nodesByName: [String: [Node]] = [:]
     var features: [FeatureCache] = []

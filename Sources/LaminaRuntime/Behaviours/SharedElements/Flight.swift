@@ -9,6 +9,8 @@ struct Flight {
     private var appearance: FlightAppearance
     /// The layers that the flight represents, each with its cross-fade weight. The weights sum to one.
     private var endpoints: [(end: FlightEndpoint, weight: Double)]
+    /// How far the last interpolation went outside 0...1, which the weights do not show.
+    private var overshoot: Double = 0
     /// The screen above which the flight is drawn.
     private(set) var screen: Node?
 
@@ -24,6 +26,7 @@ struct Flight {
     mutating func interpolate(towards goal: Flight, by fraction: Double) {
         appearance.interpolate(towards: goal.appearance, by: fraction)
         let weight = fraction.clamped(0, 1)
+        overshoot = fraction - weight
         for index in endpoints.indices { endpoints[index].weight *= 1 - weight }
         for (end, goalWeight) in goal.endpoints {
             if let index = endpoints.firstIndex(where: { $0.end.node === end.node }) {
@@ -50,9 +53,7 @@ struct Flight {
         }
         var flights: [Flight] = []
         for screenTransition in screenTransitions where screenTransition.isRunning {
-            // In a sheet, the flight is complete once the sheet reaches its lowest detent.
-            let lowest = screenTransition.upper.entry?.detents.min() ?? 1
-            let fraction = lowest < 1 ? min(screenTransition.presence / lowest, 1) : screenTransition.presence
+            let fraction = screenTransition.flightFraction
             for (lower, upper) in screenTransition.flyingNodes {
                 let index = flights.firstIndex { $0.hasEndpoint(for: lower) } ?? flights.count
                 if index == flights.count { flights.append(endpointFlight(lower)) }
@@ -109,7 +110,10 @@ struct Flight {
         let style = style
         // The weights sum to one and the contents blend additively, so the cross-fade does not dim half way.
         let blend = makeLayer("crossfade")
-        blend.children = endpoints.map { $0.end.contentLayer(in: appearance, weight: $0.weight, style: style) }
+        let parts = PartFlight(of: style.resizesParts ? endpoints : [], size: appearance.size, overshoot: overshoot)
+        blend.children = endpoints.map { end, weight in
+            end.contentLayer(in: appearance, weight: weight, style: style, resized: parts.layers[end.node.id])
+        }
         blend.isIsolated = true
         blend.commit()
         let box = makeLayer("box")

@@ -11,7 +11,7 @@ struct FlightEndpoint {
     /// The mirroring of the layer: −1 along a mirrored axis and 1 otherwise.
     private var mirror: Size = .one
     /// The scale from the layer's coordinates to the host's.
-    private var scaleToHost: Double = 1
+    private(set) var scaleToHost: Double = 1
 
     /// Captures a layer in the host's coordinates. `resting` returns the transform of one of the host's screens without
     /// the effect of the transitions that carry this flight.
@@ -29,6 +29,9 @@ struct FlightEndpoint {
                 continue
             }
             toHost = toHost * ancestor.placement.affineToParent
+            if let part = ancestor.template.artwork?.part, ancestor.number(.z) == 0 {
+                ancestorOpacity *= ancestor.parent?.template.artwork?.slices.opacity(aroundPart: part.name) ?? 1
+            }
             guard ancestor !== node else { break }
             ancestorOpacity *= ancestor.number(.opacity)
             guard ancestor.style.clips, !ancestor.sharedElement.isFlying else { continue }
@@ -126,10 +129,14 @@ struct FlightEndpoint {
     }
 
     /// Returns the layer's content, fitted to the flight's box. `weight` is the endpoint's share of the cross-fade.
-    func contentLayer(in flight: FlightAppearance, weight: Double, style: FlightStyle) -> Layer {
+    /// `resized` replaces the layer, and has the size of that box already.
+    func contentLayer(in flight: FlightAppearance, weight: Double, style: FlightStyle, resized: Layer?) -> Layer {
         let original = node.layer
-        let copy = Layer(copying: original)
-        copy.transform = transform(in: flight, content: style.content)
+        let copy = Layer(copying: resized ?? original)
+        copy.transform =
+            resized == nil
+            ? transform(in: flight, content: style.content)
+            : Transform(scale: mirror * scaleToHost, translation: flight.size * (1 - mirror) / 2)
         copy.projection = nil
         copy.anchor = .zero
         copy.degrees = 0

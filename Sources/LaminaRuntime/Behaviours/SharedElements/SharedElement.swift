@@ -39,7 +39,9 @@ package struct SharedElement {
     /// True unless the layer is in flight or has been lent to the screen above.
     var isInPlace: Bool { !hasState || (state.flightCount == 0 && state.lentTo == nil) }
     /// True if the layer or one of its ancestors is drawn out of place.
-    package var isDisplaced: Bool { node.selfAndAncestors.contains { !$0.sharedElement.isInPlace } }
+    package var isDisplaced: Bool {
+        node.selfAndAncestors.contains { !$0.sharedElement.isInPlace } || node.matchingHost != nil
+    }
 
     var cache: Cache? { isFlying ? node.extras?.flight : nil }
 
@@ -144,7 +146,7 @@ package struct SharedElement {
     /// cannot assume that a frame has been drawn.
     func updateFlightGeometry() { if isDisplaced { node.world.root.rendering.update() } }
 
-    /// The layer's bounds in scene coordinates if it is lent, in flight or inside a layer in flight, and otherwise nil.
+    /// The layer's bounds in scene coordinates if it is displaced, and otherwise nil.
     var sceneBounds: Rect? {
         if let partner = node[.flights]?.lentTo.flatMap({ node.world.tree[$0] }), !partner.isUnmounted {
             return partner.placement.sceneBounds
@@ -152,7 +154,8 @@ package struct SharedElement {
         guard let flyingNode = node.selfAndAncestors.first(where: { $0.sharedElement.isFlying }),
             let flight = flyingNode.extras?.flight
         else {
-            return nil
+            guard let host = node.matchingHost, let bounds = host.extras?.matchedBounds[node.id] else { return nil }
+            return host.placement.projection().apply(to: bounds)
         }
         let toScene = flight.host.placement.projection() * Homography(flight.appearance.transform)
         if flyingNode === node { return toScene.apply(to: Rect(size: flight.appearance.size)) }

@@ -44,18 +44,18 @@ struct FocusReveal {
     private func plan(under keyboards: [Node], raised: Set<NodeID>) -> [(Scrolling, Point)] {
         var area = self.revealRect
         let covering = keyboards.filter { keyboard in
-            let box = keyboard.placement.sceneBounds
+            let box = keyboard.placement.layoutBounds
             return keyboard.flag(.keyboard) && keyboard.selfAndAncestors.allSatisfy { $0.isShown } && keyboard.isInFront
                 && !field.node.lies(inside: keyboard) && box.minimum.y < world.scene.size.y
                 && box.minimum.x < area.maximum.x && area.minimum.x < box.maximum.x
         }
-        let top = covering.map { $0.placement.sceneBounds.minimum.y }.min() ?? .infinity
+        let top = covering.map { $0.placement.layoutBounds.minimum.y }.min() ?? .infinity
         let movable = field.node.selfAndAncestors.prefix { outer in !covering.contains { $0.lies(inside: outer) } }
 
         if top.isFinite, let sheet = movable.first(where: { $0.entry?.screenTransition?.transition.isSheet == true }),
             area.maximum.y > top || raised.contains(sheet.id)
         {
-            lift(sheet, by: min(world.scene.size.y - top, sheet.placement.sceneBounds.minimum.y - Self.minSheetTopGap))
+            lift(sheet, by: min(world.scene.size.y - top, sheet.placement.layoutBounds.minimum.y - Self.minSheetTopGap))
             area = self.revealRect
         }
         var goals: [(Scrolling, Point)] = []
@@ -96,7 +96,7 @@ struct FocusReveal {
         guard top.isFinite, scrolling.axes.contains(.vertical) else { return }
         let node = scrolling.node
         let height = node.size(.vertical)
-        let covered = height - node.placement.point(fromScene: Point(node.placement.sceneBounds.center.x, top)).y
+        let covered = height - node.placement.point(fromScene: Point(node.placement.layoutBounds.center.x, top)).y
         let inset = covered - ScrollViewport(of: scrolling).insets(.vertical).end
         // A scroller that lies wholly under the keyboard has nowhere to scroll the field to.
         guard inset > 0, covered < height - revealRect.size.y else { return }

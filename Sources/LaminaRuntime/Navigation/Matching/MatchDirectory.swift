@@ -1,0 +1,30 @@
+import LaminaGraphics
+import LaminaModel
+
+/// The layers of the scene that are drawn below a screen or an SVG part, with their addresses from there.
+struct MatchDirectory {
+    /// The entries by the identity of their render layers.
+    private(set) var entries: [ObjectIdentifier: (node: Node, address: LayerID?)] = [:]
+    /// The render layers that stand in for shared elements, which have flights of their own.
+    private(set) var placeholders: Set<ObjectIdentifier> = []
+    /// For each address, the name of the layer's image. It is empty if the layer has none, or has `parts`.
+    private(set) var images: [LayerID: String] = [:]
+
+    init(below root: Node) { add(root, address: nil, prefix: .root) }
+
+    private mutating func add(_ node: Node, address: LayerID?, prefix: LayerID) {
+        entries[ObjectIdentifier(node.layer)] = (node, address)
+        if let address { images[address] = node.template.artwork == nil ? node.text(.image) ?? "" : "" }
+        for entry in node.stack?.drawnEntries ?? [] { add(entry.node, address: nil, prefix: prefix) }
+        for child in node.renderedChildren {
+            guard child.sharedElement.isInPlace else {
+                placeholders.insert(ObjectIdentifier(child.sharedElement.placeholderLayer))
+                continue
+            }
+            let address = child.name.map { name in
+                prefix.copy(keyed: name).copy(at: child.template.repeatSpec == nil ? -1 : child.index)
+            }
+            add(child, address: address, prefix: child.isAddressScope ? address ?? prefix : prefix)
+        }
+    }
+}

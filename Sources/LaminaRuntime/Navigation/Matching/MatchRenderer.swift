@@ -1,0 +1,128 @@
+import LaminaGraphics
+
+/// Builds the render layers of an arranged `MatchTree`. It copies only the layers that have changed.
+struct MatchRenderer {
+    /// The distance, in points, over which an item that leaves a clip begins to show outside it.
+    private static var escapeDistance: Double { 24 }
+
+    private let items: [MatchItem]
+    /// True if every SVG is drawn from its elements, and not only those in which something is matched.
+    private let resizesDrawings: Bool
+    /// The layers of the matched items, in the stack's coordinates and with the opacity of their ancestors.
+    private(set) var matchedLayers: [Int: Layer] = [:]
+    /// True if a picture has been replaced by its elements, whose pixels are not quite the same.
+    private(set) var hasReplacedPictures: Bool = false
+
+    init(of tree: MatchTree, resizesDrawings: Bool = false) {
+        items = tree.items
+        self.resizesDrawings = resizesDrawings
+    }
+
+    /// Returns the root's layer, which keeps its own transform.
+    mutating func render() -> Layer {
+        let root = items[0].resizedLayer
+        _ = addChildren(of: 0, to: root)
+        root.commit()
+        return root
+    }
+
+    private func isChanged(_ index: Int) -> Bool {
+        let item = items[index]
+        if item.containsMatch || item.isConstrained { return true }
+        // A wrapper passes on the change of the box around it.
+        return item.kind != .unit && (index + 1..<item.end).contains { resizesDrawings || items[$0].isConstrained }
+    }
+
+    /// Gives a layer its item's children. Returns the matched descendants whose partners lie outside the item's own.
+    private mutating func addChildren(of index: Int, to layer: Layer) -> [Int] {
+        guard items[index].end > index + 1 else { return [] }
+        var leaving: [Int] = []
+        layer.children = []
+        var child = index + 1
+        while child < items[index].end {
+            defer { child = items[child].end }
+            if items[child].kind == .drawing {
+                guard items[child].containsMatch || resizesDrawings else { continue }
+                layer.content = nil
+                hasReplacedPictures = true
+            }
+            layer.children += isChanged(child) ? layers(of: child, leaving: &leaving) : [items[child].layer]
+        }
+        return leaving.filter { items[$0].holder < index }
+    }
+
+    /// Returns an item's layer, followed by those parts of its descendants that have left its clip.
+    private mutating func layers(of index: Int, leaving: inout [Int]) -> [Layer] {
+        let item = items[index]
+        let outer = items[item.parent].shown
+        guard outer.transform.isInvertible else { return [item.layer] }
+        let layer = item.resizedLayer
+        let inner = addChildren(of: index, to: layer)
+        leaving += inner
+        if item.track != nil {
+            let free = Layer(copying: layer)
+            free.opacity *= item.outerOpacity
+            place(free, at: item.shown)
+            matchedLayers[index] = free
+            leaving.append(index)
+        }
+        layer.opacity *= item.opacityInPlace
+        place(layer, at: item.shown.relative(to: outer))
+        let escaped = layer.clips ? inner.compactMap { overflow(of: $0, from: index, placedAs: layer) } : []
+        return [confined(layer, of: item)] + escaped
+    }
+
+    private func place(_ layer: Layer, at pose: MatchPose) {
+        if let projection = layer.projection, layer.transform.isInvertible {
+            layer.projection = Homography(pose.transform * layer.transform.inverse) * projection
+        }
+        layer.transform = pose.transform
+        layer.anchor = (pose.pivot ?? Point(0.5, 0.5)) * pose.size
+        layer.degrees = pose.degrees
+        layer.commit()
+    }
+
+    /// Clips a layer without a partner to the painted box around it, if it lies inside that box at rest.
+    private func confined(_ layer: Layer, of item: MatchItem) -> Layer {
+        let outer = items[item.parent]
+        guard item.isConstrained, !item.containsMatch, outer.hasBackground, !outer.layer.clips,
+            outer.rest.box.conservativelyContains(item.layer.extentInParent)
+        else { return layer }
+        let clip = Layer(id: layer.id.part("confined"))
+        clip.box = RoundedBox(
+            size: outer.shown.size, radii: outer.shown.radii, isContinuous: outer.layer.box.isContinuous)
+        clip.clips = true
+        clip.children = [layer]
+        clip.commit()
+        return clip
+    }
+
+    /// Returns the part of a matched item that lies outside an ancestor's clip, which it is leaving or has yet to enter.
+    private func overflow(of index: Int, from ancestor: Int, placedAs clipping: Layer) -> Layer? {
+        let (item, outer) = (items[index], items[ancestor])
+        guard let free = matchedLayers[index], outer.shown.transform.isInvertible, outer.rest.transform.isInvertible,
+            case let visible = free.extentInParent.intersection(item.shown.visibleRect), !visible.isEmpty,
+            !clipping.box.conservativelyContains(outer.shown.transform.inverse.apply(to: visible).grown(by: -0.01))
+        else { return nil }
+        let (start, now) = (item.rest.relative(to: outer.rest).bounds, item.shown.relative(to: outer.shown).bounds)
+        let distance = max((now.minimum - start.minimum).length, (now.maximum - start.maximum).length)
+        let window = free.clipped(to: item.shown.visibleRect)
+        window.children[0].opacity = min(free.opacity / max(outer.outerOpacity, 1e-6), 1)
+        window.transform = outer.shown.transform.inverse * window.transform
+        window.commitPlacement()
+        // The hole is a little smaller than the clip, so that no seam shows between the two parts.
+        let hole = Layer(id: window.id.part("hole"))
+        hole.box = clipping.box.inset(by: 0.5)
+        hole.transform = Transform(translation: Point(0.5, 0.5))
+        hole.fill = .black
+        hole.commit()
+        let overflow = Layer(id: free.id.part("overflow"))
+        overflow.children = [window]
+        overflow.mask = hole
+        overflow.maskMode = .invertedAlpha
+        overflow.transform = clipping.transform
+        overflow.opacity = min(distance / Self.escapeDistance, 1) * item.opacityInPlace
+        overflow.commit()
+        return overflow
+    }
+}

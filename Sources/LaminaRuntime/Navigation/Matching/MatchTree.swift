@@ -1,0 +1,152 @@
+import LaminaGraphics
+
+/// All that one screen draws, back to front, with the pose that each thing has at this instant. The items that two trees
+/// have in common take the same pose in both, so that a cross-fade of the screens shows each of them once.
+final class MatchTree {
+    /// The distance, in points, within which a child counts as spanning its parent's box, or as centred in it.
+    private static var tolerance: Double { 2.5 }
+    /// The largest margin at which a child keeps to the far side of its parent's box, in points.
+    private static var maxEndMargin: Double { 32 }
+
+    var items: [MatchItem]
+    /// The index of the item that has each key.
+    private let indices: [LayerID: Int]
+
+    init(items: [MatchItem], indices: [LayerID: Int]) {
+        self.items = items
+        self.indices = indices
+    }
+
+    /// Matches the tree with a lower one, and moves their common items a fraction of the way from there to here.
+    /// Returns the pairs that lie inside no other pair.
+    @discardableResult
+    func match(with lower: MatchTree, by fraction: Double) -> [(lower: Int, upper: Int)] {
+        lower.arrange()
+        var partners = [Int?](repeating: nil, count: items.count)
+        for (key, index) in indices { partners[index] = lower.indices[key] }
+        var outermost: [(lower: Int, upper: Int)] = []
+        for index in items.indices {
+            guard let partner = partners[index] else { continue }
+            var holder = items[index].parent
+            while holder > 0, !canHold(holder, as: partners[holder], partner, in: lower) {
+                holder = items[holder].parent
+            }
+            let (from, to) = (lower.items[partner].shown, items[index].rest)
+            var pose = from.interpolated(towards: to, by: fraction)
+            // What lies in the same matched layer on both screens turns and scales with it.
+            if let outer = partners[holder], let moved = items[holder].track?.pose {
+                let (start, end) = (from.relative(to: lower.items[outer].shown), to.relative(to: items[holder].rest))
+                pose = start.interpolated(towards: end, by: fraction).placed(in: moved)
+            }
+            join(index, with: partner, in: lower, at: pose, fraction: fraction)
+            mark(index, heldBy: holder)
+            lower.mark(partner, heldBy: partners[holder] ?? 0)
+            if holder == 0 { outermost.append((lower: partner, upper: index)) }
+        }
+        return outermost
+    }
+
+    /// Returns true if an item's own partner, `outer`, lies around the item `inner` of the lower tree.
+    private func canHold(_ index: Int, as outer: Int?, _ inner: Int, in lower: MatchTree) -> Bool {
+        guard let outer, outer < inner, inner < lower.items[outer].end else { return false }
+        return items[index].rest.transform.isInvertible && lower.items[outer].shown.transform.isInvertible
+    }
+
+    private func mark(_ index: Int, heldBy holder: Int) {
+        items[index].holder = holder
+        var inner = index
+        while !items[inner].containsMatch {
+            items[inner].containsMatch = true
+            inner = items[inner].parent
+        }
+    }
+
+    private func join(_ index: Int, with partner: Int, in lower: MatchTree, at pose: MatchPose, fraction: Double) {
+        let (from, to) = (lower.items[partner], items[index])
+        let morph = Self.morph(from: from, to: to)
+        let isStretched = morph != nil || !(from.isText || to.isText)
+        let fit = isStretched ? InkFit() : InkFit(ofText: from.shown, becoming: to.rest)
+        let track = from.track ?? MatchItem.Track(pose: pose, fit: fit)
+        track.pose = pose
+        track.fit = track.fit.interpolated(towards: fit, by: fraction.clamped(0, 1))
+        lower.items[partner].track = track
+        items[index].track = track
+        guard let morph, let outline = from.outline else { return }
+        outline.path = morph.path(at: fraction)
+        outline.ink = pose.ink
+        items[index].outline = outline
+    }
+
+    /// Returns the morph between two items' paths. It is nil for two boxes, which follow their pose, and for paths with
+    /// several contours that do not correspond, such as those of different words.
+    private static func morph(from: MatchItem, to: MatchItem) -> PathMorph? {
+        guard let first = from.outline, let second = to.outline, first.path != nil || second.path != nil else {
+            return nil
+        }
+        let fitting = (from.track?.fit ?? InkFit()).transform(from: first.ink, to: from.shown.ink)
+        let start = first.path?.transformed(by: fitting) ?? Path(from.shown.box)
+        let end = second.path ?? Path(to.rest.box)
+        let correspond = start.contours.elementsEqual(end.contours) { $0.curves.count == $1.curves.count }
+        guard correspond || (start.contours.count == 1 && end.contours.count == 1) else { return nil }
+        let strokes = [from, to].compactMap { item -> StrokeStyle? in
+            if case .shape(let shape) = item.layer.content { shape.stroke?.style } else { nil }
+        }
+        let isPartial = strokes.contains { !$0.dash.isEmpty || $0.start > 0 || $0.end < 1 }
+        return PathMorph(from: start, to: end, isStroked: !strokes.isEmpty, keepsStartAndDirection: isPartial)
+    }
+
+    // MARK: Arranging
+
+    /// Works out the pose of every item from those of the root and of the matched ones.
+    func arrange() {
+        // For each item, the nearest one that has a box, and the transform to that box from the item's coordinates.
+        var frames: [(index: Int, transform: Transform)] = [(index: 0, transform: .identity)]
+        for index in items.indices.dropFirst() {
+            let item = items[index]
+            let frame = frames[item.parent]
+            let toFrame = frame.transform * item.layer.transform
+            let hasBox = item.kind == .unit || item.layer.clips
+            frames.append((index: hasBox ? index : frame.index, transform: hasBox ? .identity : toFrame))
+            if let track = item.track {
+                items[index].shown = track.pose
+                continue
+            }
+            let outer = items[frame.index]
+            var pose = item.rest
+            let isConstrained = hasBox && outer.shown.size != outer.rest.size
+            let shift = isConstrained ? Self.constrain(&pose, of: item, at: toFrame, in: outer) : .zero
+            pose.transform = outer.shown.transform * Transform(translation: shift) * toFrame
+            pose.degrees += outer.shown.degrees - outer.rest.degrees
+            items[index].shown = pose
+            items[index].isConstrained = isConstrained
+        }
+    }
+
+    /// Lets an item without a partner follow the box around it, by the constraints that its place there suggests. It
+    /// stretches along an axis that it spans, stays centred, or keeps to a side. Returns how far it moves.
+    private static func constrain(
+        _ pose: inout MatchPose, of item: MatchItem, at toFrame: Transform, in outer: MatchItem
+    )
+        -> Point
+    {
+        let bounds = toFrame.apply(to: pose.ink)
+        let growth = outer.shown.size - outer.rest.size
+        let canStretch = toFrame.isAxisAligned && toFrame.xAxis.x > 0 && toFrame.yAxis.y > 0 && !item.isText
+        var shift = Point.zero
+        for axis in Axis.allCases {
+            let (before, after) = (bounds.minimum[axis], outer.rest.size[axis] - bounds.maximum[axis])
+            if before < tolerance, after < tolerance, canStretch {
+                let added = growth[axis] / Size(toFrame.xAxis.x, toFrame.yAxis.y)[axis]
+                pose.size[axis] = max(pose.size[axis] + added, 0)
+                pose.ink.maximum[axis] = max(pose.ink.maximum[axis] + added, pose.ink.minimum[axis])
+            } else if abs(before - after) < tolerance {
+                shift[axis] = growth[axis] / 2
+            } else if after < before, after > -tolerance, after <= maxEndMargin {
+                shift[axis] = growth[axis]
+            }
+        }
+        let fillsBox = bounds.grown(by: tolerance).contains(Rect(size: outer.rest.size))
+        if fillsBox, canStretch, item.rest.radii == outer.rest.radii { pose.radii = outer.shown.radii }
+        return shift
+    }
+}
