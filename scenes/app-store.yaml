@@ -1,4 +1,5 @@
-# A card grows into its page. The picture and the heading have the same `shared` key on both screens, and so fly.
+# A card grows into its page. The two have the same `shared` key, as their headings do, and so fly. Pull the page away
+# to close it.
 scale: 2
 background: systemBackground
 import: [lamina/ios, parts/places.yaml]
@@ -6,9 +7,8 @@ import: [lamina/ios, parts/places.yaml]
 transitions:
   grow:
     spring: {duration: 0.5s, bounce: 0.14}
-    push:
-      incoming: {opacity: [0, 1], progress: [0.1, 0.8]}
-      outgoing: {scale: [1, 0.94]}
+    back: any
+    push: {outgoing: {dim: [0, 0.35]}}
 
 components:
   Heading:
@@ -22,6 +22,7 @@ components:
 
 screens:
   today:
+    state: {opened: 0}
     layers:
       - id: feed
         scroll: vertical
@@ -32,16 +33,20 @@ screens:
           - {text: Today, font: ios.largeTitle, color: label}
           - id: card
             repeat: places
-            height: 400
-            image: ${item.art}
+            aspectRatio: 0.875
+            z: 1 if index == opened else 0
+            fill: systemBackground
             radius: 20
             corners: continuous
+            clip: true
             shadow: {color: "#0004", radius: 14, offset: [0, 10]}
-            shared: picture ${item.name}
+            shared: page ${item.name}
             scale: 0.96 if pressed else 1
             motion: {spring: snappy, only: [scale]}
-            on: {tap: {push: story, with: {place: item}}}
-            layers: [{use: Heading, x: 20, y: 20, with: {place: item}}]
+            on: {tap: [{set: {opened: index}}, {push: story, with: {place: item}}]}
+            layers:
+              - {image: "${item.art}", width: 100%, aspectRatio: 0.8}
+              - {use: Heading, x: 20, y: 20, with: {place: item}}
       - {height: 47, fill: ios.glass, backdropBlur: 16, opacity: "clamp(feed.scrollY / 20, 0, 1)"}
       - use: StatusBar
       - use: TabBar
@@ -50,29 +55,34 @@ screens:
   story:
     props: {place: "${places[0]}"}
     transition: grow
+    fill: clear
     layers:
-      - id: picture
-        frame: [0, 0, 100%, 480]
-        image: ${place.art}
-        shared: picture ${place.name}
+      - shared: page ${place.name}
+        fill: systemBackground
+        radius: 44 * remap(transition.progress, [0.9, 1], [1, 0])
+        clip: true
         layers:
-          - {use: Heading, x: 20, y: 62, with: {place: place}}
-          - id: close
-            frame: [100% - 54, 60, 34, 34]
-            radius: 17
-            fill: "#0005"
-            on: {tap: pop}
-            layers: [{icon: close, frame: [center, center, 20, 20], color: white}]
-      - frame: [0, 480, 100%, fit]
-        translateY: (1 - transition.progress) * 80
-        layout: column
-        padding: 24
-        gap: 24
-        layers:
-          - font: {size: 19, lineHeight: 28, letterSpacing: -0.3}
-            color: secondaryLabel
-            text: [{text: "Worth the early start. ", font: {weight: semibold}, color: label}, "${story}"]
-          - {use: Button, with: {title: Save for later, icon: bookmark, style: tinted}}
+          - id: picture
+            width: 100%
+            aspectRatio: 0.8
+            image: ${place.art}
+            layers:
+              - {use: Heading, x: 20, y: 62, with: {place: place}}
+              - id: close
+                frame: [100% - 54, 60, 34, 34]
+                radius: 17
+                fill: "#0005"
+                on: {tap: pop}
+                layers: [{icon: close, frame: [center, center, 20, 20], color: white}]
+          - frame: [0, picture.bottom, 100%, fit]
+            layout: column
+            padding: 24
+            gap: 24
+            layers:
+              - font: {size: 19, lineHeight: 28, letterSpacing: -0.3}
+                color: secondaryLabel
+                text: [{text: "Worth the early start. ", font: {weight: semibold}, color: label}, "${story}"]
+              - {use: Button, with: {title: Save for later, icon: bookmark, style: tinted}}
 
 scripts:
   demo:
@@ -84,6 +94,6 @@ scripts:
     - drag: {from: [200, 700], to: [200, 420], duration: 0.45s, hold: 0.15s}
     - tap: card[1]
     - wait: 1.1s
-    - drag: {from: [4, 600], to: [260, 600], duration: 0.7s}
+    - drag: {from: [195, 300], by: [20, 240], duration: 0.7s, curve: easeInOut}
     - wait: 0.9s
     - expect: top == 'today'

@@ -53,7 +53,7 @@ layers:
             font: ios.body
             fill: systemBlue if item.mine else systemGray5
             color: white if item.mine else label
-            shared: ${item.id}
+            shared: {key: "${item.id}", fade: through}
             scale: 0.97 if pressed else 1
             motion: *glide
             on: {longPress: {set: {menu: {shown: true, of: index, at: [pointer.x, pointer.y]}}}}

@@ -1,8 +1,7 @@
-# A design system: tokens from another file, one button in four styles and three sizes, and a switch that fades the
-# whole screen between light and dark.
+# A design system: tokens from another file, one button in four styles and three sizes, and a switch from which
+# the other appearance spreads over the screen.
 scale: 2
 import: [lamina/ios, parts/tokens.yaml]
-state: {night: "${dark}"}
 
 components:
   TokenButton:
@@ -41,9 +40,10 @@ components:
       - {text: "${title}", font: type.caption, color: color.hint}
       - slot
 
-layers:
-  - appearance: ${'dark' if night else 'light'}
-    frame: [0, 0, 100%, 100%]
+screens:
+  page:
+    props: {night: "${dark}"}
+    appearance: ${'dark' if night else 'light'}
     fill: color.page
     color: color.text
     layers:
@@ -62,7 +62,7 @@ layers:
               - id: theme
                 use: Switch
                 with: {value: night, tint: color.action}
-                on: {change: {set: {night: value}, timing: motion.theme}}
+                on: {change: {replace: page, with: {night: value}, transition: reveal}}
           - use: Section
             with: {title: TYPE SCALE}
             layers:
@@ -110,7 +110,7 @@ scripts:
     - wait: 0.3s
     - tap: theme
     - wait: 1.2s
-    - expect: night != dark
+    - expect: top == 'page'
     - {tap: "row[0].capsule", hold: 0.35s}
     - wait: 0.3s
     - tap: theme

@@ -37,10 +37,8 @@ screens:
             key: ${item.id}
             height: 92
             clip: true
-            motion: {spring: smooth, only: [y]}
-            enter: {opacity: [0, 1], translateY: [-30, 0], spring: smooth}
-            exit: {opacity: [1, 0], scaleY: [1, 0], duration: 0.25s}
-            anchor: [0.5, 0]
+            enter: {height: [0, 92], opacity: [0, 1], spring: smooth}
+            exit: {height: [92, 0], duration: 0.25s}
             layers:
               - frame: [100% + face.dragX, 0, -face.dragX, 100%]
                 fill: systemRed

@@ -17,6 +17,7 @@ state:
   position: {value: 42, rate: 1 if playing and not scrubber.pressed else 0}
 let:
   open: clamp(-player.dragY / travel, 0, 1)
+  grown: remap(open, [0, 0.62], [0, 1])
   song: songs[mod(track, 5)]
 components:
   Clock:
@@ -55,30 +56,30 @@ layers:
     radius: mix(14, 44, open)
     corners: continuous
     clip: true
-    fill: remap(open, [0, 0.3], [secondarySystemBackground, darken(song.tint, 0.15)])
+    fill: darken(song.tint, 0.15)
     motion: {duration: 0.4s, only: [fill]}
     drag: {axis: y, y: [-travel, 0], snap: [0, -travel], moves: false}
     on: {tap: {dragTo: player, y: -travel}, when: {position >= song.length: {set: {track: track + 1, position: 0}}}}
     layers:
-      - height: 56
-        opacity: remap(open, [0, 0.15], [1, 0])
-        color: label
+      - frame: [0, art.y + art.height / 2 - 28, 100%, 56]
+        opacity: remap(open, [0.16, 0.28], [1, 0])
+        color: white
         layers:
           - {text: "${song.title}", x: art.right + 12, y: center, font: {size: 15, weight: 500}}
           - {use: PlayPause, frame: [100% - 54, center, 44, 44], scale: 0.8}
-      - frame: ["mix(8, (screen.width - cover) / 2, open)", "mix(8, safe.top + 63, open)", "mix(40, cover, open)", self.width]
+      - frame: ["mix(8, (parent.width - cover) / 2, grown)", "mix(8, safe.top + 63, open)", "mix(40, cover, grown)", self.width]
         id: art
         image: ${song.art}
         contentTransition: fade
-        radius: mix(6, 14, open)
+        radius: mix(6, 14, grown)
         scale: 1 if playing else 1 - 0.22 * open
         motion: {spring: bouncy}
-      - frame: [28, art.bottom + 40, 100% - 56, 240]
-        opacity: remap(open, [0.5, 0.9], [0, 1])
+      - frame: [28, art.bottom + 8 + 32 * open, 100% - 56, 240]
+        opacity: remap(open, [0.26, 0.4], [0, 1])
         color: white
         layers:
-          - {text: "${song.title}", font: {size: 22, weight: semibold}, contentTransition: fade}
-          - {text: "${song.artist}", y: 28, font: {size: 20}, opacity: 0.6, contentTransition: fade}
+          - {text: "${song.title}", font: {size: 22, weight: semibold}}
+          - {text: "${song.artist}", y: 28, font: {size: 20}, opacity: 0.6}
           - id: scrubber
             frame: [0, 70, 100%, 44]
             on: {drag: {set: {position: "clamp(event.x / self.width, 0, 0.99) * song.length"}}}
@@ -97,7 +98,7 @@ layers:
   - use: TabBar
     translateY: 160 * open
     with: {tint: systemPink, items: [{title: Library, icon: library_music}, {title: Search, icon: search}]}
-  - {use: StatusBar, with: {tint: "mix(label, white, open)"}}
+  - {use: StatusBar, with: {tint: "remap(open, [0.3, 0.5], [label, white])"}}
 scripts:
   demo:
     - wait: 0.5s

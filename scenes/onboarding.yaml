@@ -40,11 +40,11 @@ screens:
         frame: [24, 100% - 104, 100% - 48, 56]
         radius: 28
         fill: tint
-        shared: button
+        shared: {key: button, content: keep, fade: through}
         on: {tap: {if: pager.page < 1.5, scrollTo: pager, page: round(pager.page) + 1, else: {push: done, transition: fade}}}
         layers:
-          - {text: "${'Next' if pager.page < 1.5 else 'Get started'}", frame: [0, center, 100%, fit], textAlign: center,
-             color: white, font: ios.headline, contentTransition: fade}
+          - {text: "${'Next' if pager.page < 1.5 else 'Get started'}", x: center, y: center, color: white, font: ios.headline,
+             opacity: "min(abs(pager.page - 1.5) * 4, 1)"}
       - {use: StatusBar, with: {tint: white}}
   done:
     on: {appear: {play: cheer}}

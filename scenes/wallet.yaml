@@ -1,4 +1,4 @@
-# Stacked cards fan out. A tap opens one: pull to refresh, swipe a payment away, and undo that.
+# Stacked cards fan out. A tap opens one, by `transition: smart`: pull to refresh, swipe a payment away, and undo that.
 import: lamina/ios
 scale: 2
 background: systemGroupedBackground
@@ -18,7 +18,6 @@ components:
     fill: {colors: [card.from, card.to], from: [0, 0], to: [1, 1]}
     shadow: {color: "#0003", radius: 8, offset: [0, -1]}
     color: white
-    shared: card ${card.name}
     layers:
       - {text: "${card.name}", x: 20, y: 16, font: {size: 19, weight: bold}}
       - {icon: contactless, x: 100% - 44, y: 16}
@@ -27,7 +26,7 @@ screens:
   home:
     layers:
       - on: {tap: {set: {fanned: false}}}
-      - id: card
+      - id: pass
         repeat: cards
         use: Card
         with: {card: item}
@@ -35,10 +34,12 @@ screens:
         scale: 1 if fanned else 1 - 0.04 * (3 - index)
         rotate: (index - 1.5) * 2 if fanned else 0
         motion: {spring: {duration: 0.5s, bounce: 0.25}, delay: (3 - index) * 40ms}
-        on: {tap: {if: fanned, push: detail, with: {card: item}, else: {set: {fanned: true}}}}
+        on: {tap: {if: fanned, push: detail, with: {number: index}, else: {set: {fanned: true}}}}
       - {use: NavigationBar, with: {title: Wallet, large: true}}
   detail:
-    props: {card: "${cards[0]}"}
+    props: {number: 0}
+    let: {card: "cards[number]"}
+    transition: smart
     state:
       refreshing: false
       deleted: -1
@@ -62,7 +63,7 @@ screens:
           - use: RefreshControl
             with: {refreshing: refreshing}
             on: {refresh: [{set: {refreshing: true}}, {wait: 1.2s}, {set: {refreshing: false, "payments[0].shown": true}}]}
-          - {layout: column, padding: [8, 20, 20, 20], layers: [{use: Card, with: {card: card}}]}
+          - {layout: column, padding: [8, 20, 20, 20], layers: [{id: pass, repeat: cards, where: index == number, use: Card, with: {card: item}}]}
           - id: row
             repeat: payments
             where: item.shown
@@ -76,6 +77,8 @@ screens:
               - {text: "${item.who}", x: 74, y: 19, font: ios.headline}
               - {text: "$${format(item.sum, 2, ',')}", x: 100% - 20 - self.width, y: 19, font: {tabular: true}}
               - {frame: [74, 100% - 0.5, 100% - 74, 0.5], fill: separator}
+      # The cards that lay over the chosen one have the same addresses here, so they slide out of sight.
+      - {id: pass, repeat: cards, where: index > number, use: Card, with: {card: item}, frame: [20, 100% + 30 * index, 100% - 40, 220]}
       - {use: NavigationBar, with: {title: "${card.name}", back: Wallet, large: true, offset: list.scrollY}}
       - id: toast
         use: Toast
@@ -85,9 +88,9 @@ layers: [{use: StatusBar}]
 scripts:
   demo:
     - wait: 0.4s
-    - tap: card[3]
+    - tap: pass[3]
     - wait: 0.9s
-    - {tap: "card[1]", at: [50%, 20%]}
+    - {tap: "pass[1]", at: [50%, 20%]}
     - wait: 0.9s
     - drag: {from: [200, 260], by: [0, 260], duration: 0.6s, hold: 0.1s}
     - wait: 1.9s

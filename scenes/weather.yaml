@@ -1,32 +1,27 @@
-# Two SVG frames as a design tool exports them, and nothing drawn again: `parts` moves their layers by name.
-# Drag the cloud, or tap the sun.
+# Two SVG frames as a design tool exports them, and nothing drawn again. `transition: smart` moves the layers that both
+# have, and `parts` animates some by name. Drag the cloud, or tap the sun.
 size: [390, 640]
 scale: 2
 background: systemGroupedBackground
+transition: smart
 x-rays: &rays {rotate: time * 15}
 x-bar: &bar {scaleY: [0, 1], spring: bouncy}
-
-transitions:
-  dissolve: {spring: smooth, push: {incoming: {opacity: [0, 1]}}}
 
 screens:
   today:
     layers:
-      - image: art/forecast.svg
+      - id: card
+        image: art/forecast.svg
         x: center
         y: center
+        radius: 32
+        clip: true
         shadow: {color: "#0003", radius: 14, offset: [0, 10]}
         parts:
-          Sun:
-            id: sun
-            shared: sun
-            scale: 0.9 if pressed else 1
-            motion: {spring: snappy}
-            on: {tap: {push: daylight, transition: dissolve}}
+          Sun: {id: sun, cursor: hand, scale: 0.9 if pressed else 1, motion: {spring: snappy}, on: {tap: {push: daylight}}}
           Rays: *rays
           Far Cloud: {animations: [{translateX: [-90, 20], duration: 9s, curve: easeInOut, loop: forever, autoreverse: true}]}
-          Near Cloud: {id: cloud, drag: {snap: [[0, 0]], spring: bouncy}}
-          Sky: {dim: "clamp(-cloud.dragY / 300, 0, 0.2)"}
+          Near Cloud: {id: cloud, cursor: grab, drag: {snap: [[0, 0]], spring: bouncy}}
           Bar 1: {anchor: [0.5, 1], animations: [{<<: *bar, delay: 0.10s}]}
           Bar 2: {anchor: [0.5, 1], animations: [{<<: *bar, delay: 0.16s}]}
           Bar 3: {anchor: [0.5, 1], animations: [{<<: *bar, delay: 0.22s}]}
@@ -35,11 +30,12 @@ screens:
   daylight:
     on: {tap: pop}
     layers:
-      - image: art/daylight.svg
+      - id: card
+        image: art/daylight.svg
+        clip: true
         parts:
-          Sun: {shared: sun}
           Rays: *rays
-          Times: {translateY: 40 * (1 - transition.progress)}
+          Times: {opacity: "remap(transition.progress, [0.75, 1], [0, 1])"}
 
 scripts:
   demo:
@@ -49,5 +45,6 @@ scripts:
     - tap: sun
     - wait: 1.2s
     - expect: top == 'daylight'
-    - tap: [195, 560]
+    - drag: {from: [4, 400], by: [280, 0], duration: 0.8s}
     - wait: 1s
+    - expect: top == 'today'

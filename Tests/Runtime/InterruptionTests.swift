@@ -10,7 +10,7 @@ import Testing
 struct InterruptionTests {
     private static let transitions: [String] = [
         "ios", "slide", "fade", "sheet", "cover", "alert", "zoom", "flip", "cube", "reveal", "sharedAxis",
-        "fadeThrough",
+        "fadeThrough", "smart",
     ]
 
     private func inputs(count: Int, size: Size, keys: [String], random: inout SeededGenerator) -> [(
@@ -106,7 +106,7 @@ struct InterruptionTests {
         }
     }
 
-    @Test(arguments: ["transitions", "app-store", "music-sheet", "mail", "card-stack", "compare"])
+    @Test(arguments: ["transitions", "app-store", "mail", "card-stack", "push-pop"])
     func theSamplesSurviveAnyInputWhicheverFramesAreDrawn(name: String) throws {
         let scene = try sampleScene(name, scale: 0.5)
         var random = SeededGenerator(seed: name.count)

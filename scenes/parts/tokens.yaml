@@ -41,4 +41,3 @@ tokens:
 
   motion:
     quick: {duration: 0.12s, curve: easeOut}
-    theme: {duration: 0.5s, curve: easeInOut}

@@ -134,12 +134,14 @@ struct SVGElementReader {
 
     // MARK: Groups
 
-    /// Returns the first of a group's children if it is a box without a name of its own, and most of the group.
+    /// Returns the first of a group's children if it is a box that holds the others. A frame's own fill has no name,
+    /// and need only be most of the group.
     private static func background(among children: [DrawingElement]) -> DrawingElement? {
-        guard let first = children.first, first.backgroundAlpha != nil, !first.role.isEmpty || children.count == 1,
-            first.transform.xAxis == Point(1, 0), first.transform.yAxis == Point(0, 1)
+        guard let first = children.first, first.backgroundAlpha != nil, first.transform.xAxis == Point(1, 0),
+            first.transform.yAxis == Point(0, 1)
         else { return nil }
         let all = children.reduce(Rect.nothing) { $0.union($1.frame) }
+        guard !first.role.isEmpty else { return first.frame.grown(by: 1).contains(all) ? first : nil }
         return 2 * first.box.size.x * first.box.size.y >= all.size.x * all.size.y ? first : nil
     }
 

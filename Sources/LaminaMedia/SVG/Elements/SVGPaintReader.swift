@@ -78,8 +78,8 @@ struct SVGPaintReader {
         var markup = SVGSubsetWriter.Markup()
         markup.head = Array(
             "<svg xmlns='http://www.w3.org/2000/svg'><rect width='1' height='1' fill='\(escaped)'/></svg>".utf8)
-        let pixel = (try? SVGRenderer(markup, size: .one))?.draw(size: .one, area: PixelRect(width: 1, height: 1)).row(
-            0)[0]
+        let bitmap = (try? SVGRenderer(markup, size: .one))?.draw(size: .one, area: PixelRect(width: 1, height: 1))
+        let pixel = bitmap?.elements.first
         let color = PremultipliedColor((0..<4).map { Double((pixel ?? 0) >> (8 * $0) & 255) / 255 })
         colors[text] = color
         return color

@@ -54,14 +54,18 @@ struct Flight {
         var flights: [Flight] = []
         for screenTransition in screenTransitions where screenTransition.isRunning {
             let fraction = screenTransition.flightFraction
+            var pulled: [(node: Node, shift: Point)] = []
             for (lower, upper) in screenTransition.flyingNodes {
                 let index = flights.firstIndex { $0.hasEndpoint(for: lower) } ?? flights.count
                 if index == flights.count { flights.append(endpointFlight(lower)) }
                 let goal = endpointFlight(upper)
                 flights[index].interpolate(towards: goal, by: fraction)
                 if let pull = screenTransition.freeDrag {
-                    flights[index].appearance.center +=
-                        (goal.appearance.center + pull.travel - flights[index].appearance.center) * pull.weight
+                    // An element inside another keeps its place in that one.
+                    let own = (goal.appearance.center + pull.travel - flights[index].appearance.center) * pull.weight
+                    let shift = pulled.first { upper.lies(inside: $0.node) }?.shift ?? own
+                    pulled.append((node: upper, shift: shift))
+                    flights[index].appearance.center += shift
                 }
                 flights[index].screen = screenTransition.upper
             }

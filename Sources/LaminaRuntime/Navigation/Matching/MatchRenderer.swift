@@ -68,8 +68,7 @@ struct MatchRenderer {
         }
         layer.opacity *= item.opacityInPlace
         place(layer, at: item.shown.relative(to: outer))
-        let escaped = layer.clips ? inner.compactMap { overflow(of: $0, from: index, placedAs: layer) } : []
-        return [confined(layer, of: item)] + escaped
+        return [confined(layer, of: item)] + (overflow(of: inner, from: index, placedAs: layer).map { [$0] } ?? [])
     }
 
     private func place(_ layer: Layer, at pose: MatchPose) {
@@ -86,7 +85,7 @@ struct MatchRenderer {
     private func confined(_ layer: Layer, of item: MatchItem) -> Layer {
         let outer = items[item.parent]
         guard item.isConstrained, !item.containsMatch, outer.hasBackground, !outer.layer.clips,
-            outer.rest.box.conservativelyContains(item.layer.extentInParent)
+            item.layer.extentInParent.grown(by: -0.01).corners.allSatisfy({ outer.rest.box.contains($0) })
         else { return layer }
         let clip = Layer(id: layer.id.part("confined"))
         clip.box = RoundedBox(
@@ -97,32 +96,55 @@ struct MatchRenderer {
         return clip
     }
 
-    /// Returns the part of a matched item that lies outside an ancestor's clip, which it is leaving or has yet to enter.
-    private func overflow(of index: Int, from ancestor: Int, placedAs clipping: Layer) -> Layer? {
-        let (item, outer) = (items[index], items[ancestor])
-        guard let free = matchedLayers[index], outer.shown.transform.isInvertible, outer.rest.transform.isInvertible,
-            case let visible = free.extentInParent.intersection(item.shown.visibleRect), !visible.isEmpty,
-            !clipping.box.conservativelyContains(outer.shown.transform.inverse.apply(to: visible).grown(by: -0.01))
+    /// Returns the parts of matched items that an ancestor's clip or mask cuts off, as they leave it or before they enter.
+    private func overflow(of leaving: [Int], from ancestor: Int, placedAs cutting: Layer) -> Layer? {
+        let outer = items[ancestor]
+        guard !leaving.isEmpty, let cut = cutting.cutBounds, !cut.isEmpty, outer.shown.transform.isInvertible,
+            outer.rest.transform.isInvertible,
+            cutting.mask == nil || !outer.shown.transform.apply(to: cut).contains(items[0].shown.bounds)
         else { return nil }
-        let (start, now) = (item.rest.relative(to: outer.rest).bounds, item.shown.relative(to: outer.shown).bounds)
-        let distance = max((now.minimum - start.minimum).length, (now.maximum - start.maximum).length)
-        let window = free.clipped(to: item.shown.visibleRect)
-        window.children[0].opacity = min(free.opacity / max(outer.outerOpacity, 1e-6), 1)
-        window.transform = outer.shown.transform.inverse * window.transform
-        window.commitPlacement()
-        // The hole is a little smaller than the clip, so that no seam shows between the two parts.
-        let hole = Layer(id: window.id.part("hole"))
-        hole.box = clipping.box.inset(by: 0.5)
-        hole.transform = Transform(translation: Point(0.5, 0.5))
-        hole.fill = .black
+        let overflow = Layer(id: cutting.id.part("overflow"))
+        overflow.children = leaving.compactMap { escaping($0, from: outer, cutBy: cutting) }
+        guard !overflow.children.isEmpty else { return nil }
+        // The hole is a little smaller than the cut, so that no seam shows between the two parts.
+        let hole = Layer(id: overflow.id.part("hole"))
+        hole.box = cutting.box
+        hole.clips = cutting.clips
+        hole.fill = cutting.mask == nil ? .black : nil
+        hole.children = cutting.mask.map { [$0] } ?? []
+        hole.transform = InkFit().transform(from: cut, to: cut.grown(by: -0.5))
         hole.commit()
-        let overflow = Layer(id: free.id.part("overflow"))
-        overflow.children = [window]
         overflow.mask = hole
         overflow.maskMode = .invertedAlpha
-        overflow.transform = clipping.transform
-        overflow.opacity = min(distance / Self.escapeDistance, 1) * item.opacityInPlace
+        overflow.transform = cutting.transform
         overflow.commit()
         return overflow
+    }
+
+    /// Returns a matched item in the coordinates of an ancestor, or nil if that cuts nothing off it.
+    private func escaping(_ index: Int, from outer: MatchItem, cutBy cutting: Layer) -> Layer? {
+        let item = items[index]
+        let toOuter = outer.shown.transform.inverse
+        let (start, now) = (item.rest.relative(to: outer.rest).bounds, item.shown.relative(to: outer.shown).bounds)
+        let distance = max((now.minimum - start.minimum).length, (now.maximum - start.maximum).length)
+        guard distance > 1e-6, let free = matchedLayers[index],
+            case let visible = free.extentInParent.intersection(item.shown.visibleRect), !visible.isEmpty,
+            cutting.mask != nil || !cutting.box.conservativelyContains(toOuter.apply(to: visible).grown(by: -0.01))
+        else { return nil }
+        let window = free.clipped(to: item.shown.visibleRect)
+        window.children[0].opacity = min(free.opacity / max(outer.outerOpacity, 1e-6), 1)
+        window.opacity = min(distance / Self.escapeDistance, 1) * item.opacityInPlace
+        window.transform = toOuter * window.transform
+        window.commitPlacement()
+        return window
+    }
+}
+
+extension Layer {
+    /// The bounds outside which the layer's clip or mask hides its children, or nil if it has neither.
+    var cutBounds: Rect? {
+        guard let mask else { return clips ? box.rect : nil }
+        guard maskMode == .alpha else { return nil }
+        return clips ? mask.extentInParent.intersection(box.rect) : mask.extentInParent
     }
 }

@@ -34,9 +34,9 @@ struct MatchTreeBuilder {
     private mutating func append(_ layer: Layer, kind: MatchItem.Kind, to parent: Int) -> Int {
         let outer = items[parent]
         var visibleRect = outer.rest.visibleRect
-        if parent > 0, outer.layer.clips {
-            let common = visibleRect.intersection(outer.rest.bounds)
-            visibleRect = common.isEmpty ? outer.rest.bounds : common
+        if parent > 0, let cut = outer.layer.cutBounds.map({ outer.rest.transform.apply(to: $0) }), !cut.isEmpty {
+            let common = visibleRect.intersection(cut)
+            visibleRect = common.isEmpty ? cut : common
         }
         let pose = MatchPose(of: layer, visibleRect: visibleRect).placed(in: outer.rest)
         let opacity = parent == 0 ? 1 : outer.outerOpacity * outer.layer.opacity
@@ -52,9 +52,9 @@ struct MatchTreeBuilder {
     private mutating func add(_ layer: Layer, to parent: Int, owner: Node, scope outerScope: LayerID) {
         let entry = directory.entries[ObjectIdentifier(layer)]
         let node = entry?.node
-        let isBare = node == nil && !layer.clips && layer.fill == nil && layer.mask == nil
-        let isWrapper = isBare && (layer.content == nil || !elements(of: layer).isEmpty)
-        let index = append(layer, kind: isWrapper ? .wrapper : .unit, to: parent)
+        let isBare = node == nil && !layer.clips && layer.fill == nil && layer.content == nil
+        let isSlice = node == nil && !elements(of: layer).isEmpty
+        let index = append(layer, kind: isBare || isSlice ? .wrapper : .unit, to: parent)
         items[index].node = node
         items[index].hasBackground = layer.fill != nil || layer.glass != nil || node?.template.content == .image
         items[index].isText = node?.template.content == .text && items[index].rest.fontSize > 0

@@ -70,8 +70,8 @@ struct ScreenMatching {
         // An item stays nearly opaque while the lifted one fades in over it, so that nothing shows through both.
         let (lowerLift, upperLift) = (Self.lift(at: step.fraction), Self.lift(at: 1 - step.fraction))
         for pair in steps[index].outermost {
-            lower.items[pair.lower].opacityInPlace *= 1 - pow(lowerLift, 4)
-            upper.items[pair.upper].opacityInPlace *= 1 - pow(upperLift, 4)
+            lower.items[pair.lower].opacityInPlace *= 1 - pow(lowerLift, 8)
+            upper.items[pair.upper].opacityInPlace *= 1 - pow(upperLift, 8)
         }
     }
 
