@@ -11,7 +11,7 @@ screens:
         padding: [safe.top + 25, 16, safe.bottom + 16, 16]
         gap: 18
         layers:
-          - {text: Transitions, font: ios.largeTitle, color: label}
+          - {id: title, text: Transitions, font: ios.largeTitle, color: label}
           - use: ListGroup
             layers:
               - id: row
@@ -29,9 +29,10 @@ screens:
                   - {name: reveal, icon: adjust, tint: systemPurple}
                   - {name: sharedAxis, icon: swap_horiz, tint: systemIndigo}
                   - {name: fadeThrough, icon: blur_on, tint: systemIndigo}
+                  - {name: smart, icon: auto_awesome, tint: systemPurple}
                 use: ListRow
-                height: 50
-                with: {title: "${item.name}", icon: "${item.icon}", tint: item.tint, divider: index < 12}
+                height: 46
+                with: {title: "${item.name}", icon: "${item.icon}", tint: item.tint, divider: index < 13}
                 on:
                   tap:
                     if: item.name == 'alert'
@@ -47,7 +48,7 @@ screens:
     padding: [48, 24]
     gap: 20
     layers:
-      - {text: "${name}", font: {size: 48, weight: 800, letterSpacing: -1.5}, color: white}
+      - {id: title, text: "${name}", font: {size: 48, weight: 800, letterSpacing: -1.5}, color: white}
       - {id: back, use: Button, with: {title: Back, style: tinted, tint: white}, on: {tap: pop}}
 
   alert:
@@ -79,4 +80,5 @@ scripts:
     {expect: top == 'menu'}]
   others: [
     {tap: "row[1]"}, *look, *back, *look, {tap: "row[2]"}, *look, *back, *look, {tap: "row[3]"}, *look, *back, *look,
-    {tap: "row[5]"}, *look, *back, *look, {tap: "row[12]"}, *look, *back, *look, {expect: top == 'menu'}]
+    {tap: "row[5]"}, *look, *back, *look, {tap: "row[12]"}, *look, *back, *look, {tap: "row[13]"}, *look, *back, *look,
+    {expect: top == 'menu'}]

@@ -58,12 +58,12 @@ screens:
       - id: list
         scroll: vertical
         layout: column
-        inset: [safe.top + 96, 0, safe.bottom, 0]
+        inset: [safe.top + 44, 0, safe.bottom, 0]
         layers:
           - use: RefreshControl
             with: {refreshing: refreshing}
             on: {refresh: [{set: {refreshing: true}}, {wait: 1.2s}, {set: {refreshing: false, "payments[0].shown": true}}]}
-          - {layout: column, padding: [8, 20, 20, 20], layers: [{id: pass, repeat: cards, where: index == number, use: Card, with: {card: item}}]}
+          - {z: 1, layout: column, padding: [8, 20, 20, 20], layers: [{id: pass, repeat: cards, where: index == number, use: Card, with: {card: item}}]}
           - id: row
             repeat: payments
             where: item.shown
@@ -79,7 +79,7 @@ screens:
               - {frame: [74, 100% - 0.5, 100% - 74, 0.5], fill: separator}
       # The cards that lay over the chosen one have the same addresses here, so they slide out of sight.
       - {id: pass, repeat: cards, where: index > number, use: Card, with: {card: item}, frame: [20, 100% + 30 * index, 100% - 40, 220]}
-      - {use: NavigationBar, with: {title: "${card.name}", back: Wallet, large: true, offset: list.scrollY}}
+      - {use: NavigationBar, with: {title: "${card.name}", back: Wallet, offset: list.scrollY}}
       - id: toast
         use: Toast
         with: {shown: deleted >= 0, text: Payment deleted, button: Undo}

@@ -35,7 +35,7 @@ screens:
         clip: true
         parts:
           Rays: *rays
-          Times: {opacity: "remap(transition.progress, [0.75, 1], [0, 1])"}
+          Times: {opacity: "remap(transition.progress, [0.85, 1], [0, 1])"}
 
 scripts:
   demo:

@@ -98,6 +98,7 @@ final class PlaygroundDriver {
 
     func mouseUp() { send(.up(pointer, isTouch: false)) }
     func leave() { send(.leave) }
+    func rightClick(_ point: Point) { send(.rightClick(point)) }
 
     /// Presses and releases the button at one instant.
     func click(_ point: Point) {

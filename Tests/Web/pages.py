@@ -26,7 +26,8 @@ screens:
     fill: "'#000080' if dark else '#0000ff'"
     layers:
       - {id: button, frame: [20, 60, 100, 60], fill: "'#00ffff' if hovered else '#00ff00'",
-         on: {tap: [{set: {taps: taps + 1}}, {push: detail}], key: {k: {set: {taps: 7}}}}}
+         cursor: hand,
+         on: {tap: [{set: {taps: taps + 1}}, {push: detail}], rightClick: {set: {taps: 3}}, key: {k: {set: {taps: 7}}}}}
       - {frame: [100% - 30, 100% - 30, 30, 30], fill: "#ff0000"}
       - {id: label, text: "Taps: ${taps}", x: 20, y: 130, color: white}
       - {frame: [20, 170, 300, 100], radius: 30, fill: orange, on: {pinch: {set: {scale: event.scale}}}}
@@ -202,6 +203,10 @@ def desktop():
         page.rests_like(rendered("--scale", 2, "--script", "none"))
         page.mouse("Moved", page.at(50, 80))
         eventually(lambda: page.pixels().getpixel((100, 160)) == (0, 255, 255))
+        page.comes_to("canvas.style.cursor", "pointer")
+        for phase in "Pressed", "Released":
+            page.mouse(phase, page.at(50, 80), button="right", clickCount=1)
+        page.comes_to("[inspect().stack, inspect().state.taps]", [["home"], 3])
         page.mouse("Wheel", page.at(100, 400), deltaX=0, deltaY=120)
         eventually(lambda: page.evaluate("inspect().layers['home/list'].scrollY") > 50)
         page.mouse("Wheel", page.at(100, 220), deltaX=0, deltaY=-120, modifiers=2)

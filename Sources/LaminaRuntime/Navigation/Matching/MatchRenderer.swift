@@ -2,8 +2,8 @@ import LaminaGraphics
 
 /// Builds the render layers of an arranged `MatchTree`. It copies only the layers that have changed.
 struct MatchRenderer {
-    /// The distance, in points, over which an item that leaves a clip begins to show outside it.
-    private static var escapeDistance: Double { 24 }
+    /// The distance, in points, over which an item that leaves a mask or a rounded clip begins to show outside it.
+    private static var escapeDistance: Double { 8 }
 
     private let items: [MatchItem]
     /// True if every SVG is drawn from its elements, and not only those in which something is matched.
@@ -133,7 +133,9 @@ struct MatchRenderer {
         else { return nil }
         let window = free.clipped(to: item.shown.visibleRect)
         window.children[0].opacity = min(free.opacity / max(outer.outerOpacity, 1e-6), 1)
-        window.opacity = min(distance / Self.escapeDistance, 1) * item.opacityInPlace
+        // The visible rectangle opens gradually, but it has neither a mask's shape nor round corners.
+        let isRectangular = cutting.mask == nil && cutting.box.largestRadius == 0 && outer.rest.transform.isAxisAligned
+        window.opacity = (isRectangular ? 1 : min(distance / Self.escapeDistance, 1)) * item.opacityInPlace
         window.transform = toOuter * window.transform
         window.commitPlacement()
         return window
