@@ -90,6 +90,7 @@ layers:
         frame: [56, 7, 100% - 70, fit]
         padding: [7, 40, 7, 13]
         radius: 18
+        fill: systemBackground
         shared: mine${sent}
         border: {color: systemGray4}
         font: ios.body

@@ -31,7 +31,7 @@ layers:
     on:
       press: {set: {menu: false}}
       rightClick: {set: {menu: true, menuAt: [event.x, event.y]}}
-      key: {ctrl+k: [{set: {open: true, query: "", picked: 0}}, {focus: field}]}
+      key: {ctrl+k: [{set: {open: true, query: "", picked: 0}}, {focus: palette.field}]}
   - id: window
     frame: [110, 110, 520, 250]
     use: Panel
@@ -87,7 +87,8 @@ layers:
         radius: 6
         variants: {over: {when: hovered, fill: systemBlue}}
         on: {tap: {set: {wall: "${item}", menu: false}}}
-  - use: Panel
+  - id: palette
+    use: Panel
     hidden: not open
     frame: [center, 390, 520, fit]
     clip: true
@@ -128,6 +129,6 @@ scripts:
     - wait: 0.4s
     - key: down
     - wait: 0.6s
-    - expect: wall == 'Lagoon' and window.dragX == 280 and result.visibleCount == 4 and picked == 1
+    - expect: wall == 'Lagoon' and window.dragX == 280 and palette.result.visibleCount == 4 and picked == 1
     - key: escape
     - wait: 0.4s
