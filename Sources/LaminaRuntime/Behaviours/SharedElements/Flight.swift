@@ -9,6 +9,8 @@ struct Flight {
     private var appearance: FlightAppearance
     /// The layers that the flight represents, each with its cross-fade weight. The weights sum to one.
     private var endpoints: [(end: FlightEndpoint, weight: Double)]
+    /// How far the last interpolation went outside 0...1, which the weights do not show.
+    private var overshoot: Double = 0
     /// The screen above which the flight is drawn.
     private(set) var screen: Node?
 
@@ -24,6 +26,7 @@ struct Flight {
     mutating func interpolate(towards goal: Flight, by fraction: Double) {
         appearance.interpolate(towards: goal.appearance, by: fraction)
         let weight = fraction.clamped(0, 1)
+        overshoot = fraction - weight
         for index in endpoints.indices { endpoints[index].weight *= 1 - weight }
         for (end, goalWeight) in goal.endpoints {
             if let index = endpoints.firstIndex(where: { $0.end.node === end.node }) {
@@ -50,17 +53,19 @@ struct Flight {
         }
         var flights: [Flight] = []
         for screenTransition in screenTransitions where screenTransition.isRunning {
-            // In a sheet, the flight is complete once the sheet reaches its lowest detent.
-            let lowest = screenTransition.upper.entry?.detents.min() ?? 1
-            let fraction = lowest < 1 ? min(screenTransition.presence / lowest, 1) : screenTransition.presence
+            let fraction = screenTransition.flightFraction
+            var pulled: [(node: Node, shift: Point)] = []
             for (lower, upper) in screenTransition.flyingNodes {
                 let index = flights.firstIndex { $0.hasEndpoint(for: lower) } ?? flights.count
                 if index == flights.count { flights.append(endpointFlight(lower)) }
                 let goal = endpointFlight(upper)
                 flights[index].interpolate(towards: goal, by: fraction)
                 if let pull = screenTransition.freeDrag {
-                    flights[index].appearance.center +=
-                        (goal.appearance.center + pull.travel - flights[index].appearance.center) * pull.weight
+                    // An element inside another keeps its place in that one.
+                    let own = (goal.appearance.center + pull.travel - flights[index].appearance.center) * pull.weight
+                    let shift = pulled.first { upper.lies(inside: $0.node) }?.shift ?? own
+                    pulled.append((node: upper, shift: shift))
+                    flights[index].appearance.center += shift
                 }
                 flights[index].screen = screenTransition.upper
             }
@@ -75,11 +80,15 @@ struct Flight {
             for (end, _) in flight.endpoints {
                 end.node.extraCaches.flight = SharedElement.Cache(
                     host: flight.host, appearance: flight.appearance,
-                    contentTransform: end.transform(in: flight.appearance))
+                    contentTransform: end.transform(in: flight.appearance, content: flight.style.content))
             }
         }
         // Inner flights are built first, because their in-place copies are part of the outer flights' content.
         return flights.reversed().map { $0.layer }.reversed()
+    }
+
+    private var style: FlightStyle {
+        FlightStyle(of: endpoints.map { $0.end.node }, strongest: endpoints.max { $0.weight < $1.weight }?.end.node)
     }
 
     private func makeLayer(_ role: StaticString) -> Layer { endpoints[0].end.node.makeLayer(role) }
@@ -102,21 +111,19 @@ struct Flight {
 
     /// The render layer for the element's interpolated box, containing the cross-faded content of the endpoints.
     private var box: Layer {
-        // Circular and continuous corners differ by less than a pixel, so switching half way is not visible.
-        let isContinuous = endpoints.max { $0.weight < $1.weight }?.end.node.layer.box.isContinuous == true
-        let anyEndpointClips = endpoints.contains { $0.end.node.layer.clips }
+        let style = style
         // The weights sum to one and the contents blend additively, so the cross-fade does not dim half way.
         let blend = makeLayer("crossfade")
-        blend.children = endpoints.map {
-            $0.end.contentLayer(
-                in: appearance, opacity: $0.weight, isContinuous: isContinuous, anyEndpointClips: anyEndpointClips)
+        let parts = PartFlight(of: style.resizesParts ? endpoints : [], size: appearance.size, overshoot: overshoot)
+        blend.children = endpoints.map { end, weight in
+            end.contentLayer(in: appearance, weight: weight, style: style, resized: parts.layers[end.node.id])
         }
         blend.isIsolated = true
         blend.commit()
         let box = makeLayer("box")
         box.anchor = appearance.size / 2
         box.degrees = appearance.degrees
-        box.box = RoundedBox(size: appearance.size, radii: appearance.radii, isContinuous: isContinuous)
+        box.box = RoundedBox(size: appearance.size, radii: appearance.radii, isContinuous: style.isContinuous)
         box.transform = appearance.transform
         box.opacity = appearance.opacity.clamped(0, 1)
         box.fill = appearance.fill.w > 0 ? .color(appearance.fill) : nil

@@ -1,0 +1,152 @@
+import LaminaGraphics
+
+/// Builds the render layers of an arranged `MatchTree`. It copies only the layers that have changed.
+struct MatchRenderer {
+    /// The distance, in points, over which an item that leaves a mask or a rounded clip begins to show outside it.
+    private static var escapeDistance: Double { 8 }
+
+    private let items: [MatchItem]
+    /// True if every SVG is drawn from its elements, and not only those in which something is matched.
+    private let resizesDrawings: Bool
+    /// The layers of the matched items, in the stack's coordinates and with the opacity of their ancestors.
+    private(set) var matchedLayers: [Int: Layer] = [:]
+    /// True if a picture has been replaced by its elements, whose pixels are not quite the same.
+    private(set) var hasReplacedPictures: Bool = false
+
+    init(of tree: MatchTree, resizesDrawings: Bool = false) {
+        items = tree.items
+        self.resizesDrawings = resizesDrawings
+    }
+
+    /// Returns the root's layer, which keeps its own transform.
+    mutating func render() -> Layer {
+        let root = items[0].resizedLayer
+        _ = addChildren(of: 0, to: root)
+        root.commit()
+        return root
+    }
+
+    private func isChanged(_ index: Int) -> Bool {
+        let item = items[index]
+        if item.containsMatch || item.isConstrained { return true }
+        // A wrapper passes on the change of the box around it.
+        return item.kind != .unit && (index + 1..<item.end).contains { resizesDrawings || items[$0].isConstrained }
+    }
+
+    /// Gives a layer its item's children. Returns the matched descendants whose partners lie outside the item's own.
+    private mutating func addChildren(of index: Int, to layer: Layer) -> [Int] {
+        guard items[index].end > index + 1 else { return [] }
+        var leaving: [Int] = []
+        layer.children = []
+        var child = index + 1
+        while child < items[index].end {
+            defer { child = items[child].end }
+            if items[child].kind == .drawing {
+                guard items[child].containsMatch || resizesDrawings else { continue }
+                layer.content = nil
+                hasReplacedPictures = true
+            }
+            layer.children += isChanged(child) ? layers(of: child, leaving: &leaving) : [items[child].layer]
+        }
+        return leaving.filter { items[$0].holder < index }
+    }
+
+    /// Returns an item's layer, followed by those parts of its descendants that have left its clip.
+    private mutating func layers(of index: Int, leaving: inout [Int]) -> [Layer] {
+        let item = items[index]
+        let outer = items[item.parent].shown
+        guard outer.transform.isInvertible else { return [item.layer] }
+        let layer = item.resizedLayer
+        let inner = addChildren(of: index, to: layer)
+        leaving += inner
+        if item.track != nil {
+            let free = Layer(copying: layer)
+            free.opacity *= item.outerOpacity
+            place(free, at: item.shown)
+            matchedLayers[index] = free
+            leaving.append(index)
+        }
+        layer.opacity *= item.opacityInPlace
+        place(layer, at: item.shown.relative(to: outer))
+        return [confined(layer, of: item)] + (overflow(of: inner, from: index, placedAs: layer).map { [$0] } ?? [])
+    }
+
+    private func place(_ layer: Layer, at pose: MatchPose) {
+        if let projection = layer.projection, layer.transform.isInvertible {
+            layer.projection = Homography(pose.transform * layer.transform.inverse) * projection
+        }
+        layer.transform = pose.transform
+        layer.anchor = (pose.pivot ?? Point(0.5, 0.5)) * pose.size
+        layer.degrees = pose.degrees
+        layer.commit()
+    }
+
+    /// Clips a layer without a partner to the painted box around it, if it lies inside that box at rest.
+    private func confined(_ layer: Layer, of item: MatchItem) -> Layer {
+        let outer = items[item.parent]
+        guard item.isConstrained, !item.containsMatch, outer.hasBackground, !outer.layer.clips,
+            item.layer.extentInParent.grown(by: -0.01).corners.allSatisfy({ outer.rest.box.contains($0) })
+        else { return layer }
+        let clip = Layer(id: layer.id.part("confined"))
+        clip.box = RoundedBox(
+            size: outer.shown.size, radii: outer.shown.radii, isContinuous: outer.layer.box.isContinuous)
+        clip.clips = true
+        clip.children = [layer]
+        clip.commit()
+        return clip
+    }
+
+    /// Returns the parts of matched items that an ancestor's clip or mask cuts off, as they leave it or before they enter.
+    private func overflow(of leaving: [Int], from ancestor: Int, placedAs cutting: Layer) -> Layer? {
+        let outer = items[ancestor]
+        guard !leaving.isEmpty, let cut = cutting.cutBounds, !cut.isEmpty, outer.shown.transform.isInvertible,
+            outer.rest.transform.isInvertible,
+            cutting.mask == nil || !outer.shown.transform.apply(to: cut).contains(items[0].shown.bounds)
+        else { return nil }
+        let overflow = Layer(id: cutting.id.part("overflow"))
+        overflow.children = leaving.compactMap { escaping($0, from: outer, cutBy: cutting) }
+        guard !overflow.children.isEmpty else { return nil }
+        // The hole is a little smaller than the cut, so that no seam shows between the two parts.
+        let hole = Layer(id: overflow.id.part("hole"))
+        hole.box = cutting.box
+        hole.clips = cutting.clips
+        hole.fill = cutting.mask == nil ? .black : nil
+        hole.children = cutting.mask.map { [$0] } ?? []
+        hole.transform = InkFit().transform(from: cut, to: cut.grown(by: -0.5))
+        hole.commit()
+        overflow.mask = hole
+        overflow.maskMode = .invertedAlpha
+        overflow.transform = cutting.transform
+        overflow.commit()
+        return overflow
+    }
+
+    /// Returns a matched item in the coordinates of an ancestor, or nil if that cuts nothing off it.
+    private func escaping(_ index: Int, from outer: MatchItem, cutBy cutting: Layer) -> Layer? {
+        let item = items[index]
+        let toOuter = outer.shown.transform.inverse
+        let (start, now) = (item.rest.relative(to: outer.rest).bounds, item.shown.relative(to: outer.shown).bounds)
+        let distance = max((now.minimum - start.minimum).length, (now.maximum - start.maximum).length)
+        guard distance > 1e-6, let free = matchedLayers[index],
+            case let visible = free.extentInParent.intersection(item.shown.visibleRect), !visible.isEmpty,
+            cutting.mask != nil || !cutting.box.conservativelyContains(toOuter.apply(to: visible).grown(by: -0.01))
+        else { return nil }
+        let window = free.clipped(to: item.shown.visibleRect)
+        window.children[0].opacity = min(free.opacity / max(outer.outerOpacity, 1e-6), 1)
+        // The visible rectangle opens gradually, but it has neither a mask's shape nor round corners.
+        let isRectangular = cutting.mask == nil && cutting.box.largestRadius == 0 && outer.rest.transform.isAxisAligned
+        window.opacity = (isRectangular ? 1 : min(distance / Self.escapeDistance, 1)) * item.opacityInPlace
+        window.transform = toOuter * window.transform
+        window.commitPlacement()
+        return window
+    }
+}
+
+extension Layer {
+    /// The bounds outside which the layer's clip or mask hides its children, or nil if it has neither.
+    var cutBounds: Rect? {
+        guard let mask else { return clips ? box.rect : nil }
+        guard maskMode == .alpha else { return nil }
+        return clips ? mask.extentInParent.intersection(box.rect) : mask.extentInParent
+    }
+}
