@@ -60,7 +60,11 @@ let package = Package(
         // The loader calls it through `CKits`, so only the targets that are linked into a program depend on it.
         .target(
             name: "LaminaKits",
-            resources: ["transitions", "ios", "typing", "overlays", "glass"].map { .embedInCode("\($0).yaml") }),
+            resources: [
+                "transitions", "transitions-ios26", "transitions-android", "system", "ios", "typing", "overlays",
+                "glass",
+                "material", "material-controls", "material-surfaces",
+            ].map { .embedInCode("\($0).yaml") }),
         .target(
             name: "LaminaLoader", dependencies: ["CKits", "CYAML", "LaminaModel", "LaminaSystem"],
             swiftSettings: hot),

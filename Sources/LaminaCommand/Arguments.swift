@@ -109,6 +109,9 @@ struct Arguments {
             }
             options.size = Size(sides)
         }
+        for key in SceneSettings.Key.allCases {
+            options.settings[key] = try choice(Option(replacing: key), among: key.choices)
+        }
         for setting in all(.set) {
             let parts = setting.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
             guard parts.count == 2 else { throw UsageError(message: "--set takes NAME=VALUE, not '\(setting)'") }

@@ -53,7 +53,7 @@ extension Command {
             .record, .skipIdle, .beside, .bare, .zoom,
             Option(name: "scale", value: "N", summary: "How many times the scene's size the window opens at."), .size,
             .appearance, .set,
-        ] + Option.drawing
+        ] + Option.settings + Option.drawing
     ) { arguments in
         let settings = try arguments.liveSettings()
         let environment = WindowRunner.windowEnvironment(try HostEnvironment(arguments))

@@ -21,7 +21,7 @@ extension Command {
             .port, .lan, Option(name: "script", value: "NAME|FILE", summary: "A script or a recording to play."),
             .record,
             .skipIdle, .size, .appearance, .set,
-        ] + Option.drawing
+        ] + Option.settings + Option.drawing
     ) { arguments in
         let settings = try arguments.liveSettings()
         guard !Files.isFolder(settings.path) else {

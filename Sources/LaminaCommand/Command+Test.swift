@@ -22,7 +22,7 @@ extension Command {
             Option(name: "script", value: "NAME|FILE", summary: "Run only this script, or this recording."), .update,
             .scale, .size, .appearance, .set,
         ]
-            + Option.drawing
+            + Option.settings + Option.drawing
     ) { arguments in
         var passed = 0
         var failed = 0
@@ -58,13 +58,14 @@ extension Command {
 
     private static func variant(of run: SceneRun, at path: String, _ arguments: Arguments) throws -> SnapshotVariant {
         let options = try arguments.loadOptions()
-        let overrides = options.scale != nil || options.size != nil || !options.state.isEmpty
+        let overrides =
+            options.scale != nil || options.size != nil || !options.state.isEmpty || !options.settings.isEmpty
         let original = overrides ? try SceneLoader.load(path, media: SystemMedia()).scene : run.scene
         return SnapshotVariant(of: run.configuration, options: options, comparedWith: original)
     }
 
     private static func updateCommand(for path: String, _ arguments: Arguments) -> String {
-        let flags = [Option.script, .scale, .size, .appearance, .set].flatMap { option in
+        let flags = ([.script, .scale, .size, .appearance, .set] + Option.settings).flatMap { option in
             arguments.all(option).map { "--\(option.name) \($0.shellQuoted)" }
         }
         return (["lamina test --update", path.shellPath] + flags).joined(separator: " ")

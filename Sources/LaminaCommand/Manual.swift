@@ -87,17 +87,19 @@ enum Manual {
     // MARK: The kit and the functions
 
     static var topicNames: [String] {
-        ["kit", "functions"] + KitComponent.all.map(\.name) + Function.allCases.map(\.rawValue)
+        ["kit", "functions"] + Set(KitComponent.all.map(\.name)).sorted() + Function.allCases.map(\.rawValue)
     }
 
     static func explanations(ofTopic word: String) -> [String] {
         if word == "functions" { return ["The functions of a formula:\n\n" + table(Function.allCases.map(\.help))] }
         if word == "kit" {
-            return ["'import: lamina/ios' adds:\n\n" + table(KitComponent.all.map { ($0.name, $0.summary) })]
+            return KitComponent.kits.map { kit in
+                "'import: \(kit)' adds:\n\n" + table(KitComponent.all(in: kit).map { ($0.name, $0.summary) })
+            }
         }
         if let help = Function(rawValue: word)?.help { return ["\(help.call), a function\n  \(help.summary)"] }
         return KitComponent.all.filter { $0.name == word }.map { component in
-            var lines = ["\(word), a component of lamina/ios", "  " + component.summary]
+            var lines = ["\(word), a component of \(component.kit)", "  " + component.summary]
             if !component.props.isEmpty {
                 lines += ["  Props, with their defaults:", table(component.props.map { ("  " + $0, $1) })]
             }

@@ -1,3 +1,5 @@
+import LaminaModel
+
 /// A command-line option.
 struct Option: Sendable {
     let name: String
@@ -35,5 +37,16 @@ struct Option: Sendable {
     static let help: Option = Option(name: "help", letter: "h", summary: "Show this help.")
 
     static let drawing: [Option] = [.threads, .noReuse]
-    static let scene: [Option] = [.scale, .size, .appearance, .set, .script] + drawing
+    static let settings: [Option] = SceneSettings.Key.allCases.map(Option.init(replacing:))
+    static let scene: [Option] = [.scale, .size, .appearance, .set, .script] + settings + drawing
+}
+
+extension Option {
+    /// Makes the option that replaces one of a scene's settings. The key `textScale` gives `--text-scale`.
+    init(replacing key: SceneSettings.Key) {
+        let name = key.rawValue.map { $0.isUppercase ? "-" + $0.lowercased() : String($0) }.joined()
+        self.init(
+            name: name, value: key.choices.joined(separator: "|"),
+            summary: key.summary + ", in place of the scene's own.")
+    }
 }

@@ -54,7 +54,7 @@ package struct Framing: Sendable {
         let scene = simulation.scene
         let (area, scale) = viewport(of: scene)
         let size = pictureSize(for: scene)
-        let screen = showsDevice ? device(around: frame, size: scene.size) : frame.root
+        let screen = showsDevice ? device(around: frame, of: scene) : frame.root
         let root = Layer()
         let touches =
             simulation.pinch?.points.map { (position: $0, strength: 1.0) } ?? simulation.touchIndicator.map { [$0] }
@@ -94,12 +94,14 @@ package struct Framing: Sendable {
         }
     }
 
-    private func device(around frame: Simulation.Frame, size: Size) -> Layer {
+    private func device(around frame: Simulation.Frame, of scene: Scene) -> Layer {
+        let size = scene.size
+        let shape = scene.settings.platform == .android ? DeviceShape.android(size) : .iPhone(size)
         let screenRect = Rect(size: size)
-        let radius = size.min() * 0.125
+        let radius = shape.cornerRadius
         let metal = Color(hex: 0x4A4A50).premultiplied
         let black = Color.black.premultiplied
-        let buttons = [(-1.0, 0.14, 0.035), (-1, 0.22, 0.07), (-1, 0.31, 0.07), (1, 0.25, 0.11)].map {
+        let buttons = shape.buttons.map {
             side, top, length in
             let left = side < 0 ? -Self.bezel - 2.5 : size.x + Self.bezel - 2.5
             return Self.box(
@@ -113,10 +115,10 @@ package struct Framing: Sendable {
             $0.clips = true
             $0.children = [frame.root]
         }
-        let island = Rect(origin: Point(size.x * 0.36, 11), size: Size(size.x * 0.28, 31))
+        let camera = Self.box(shape.camera, radius: 16, fill: black)
         let phone = Layer(id: LayerID.root.part("device"))
         phone.children =
-            buttons + [body, screen] + (size.y > 1.9 * size.x ? [Self.box(island, radius: 16, fill: black)] : [])
+            buttons + [body, screen] + (size.y > 1.9 * size.x ? [camera] : [])
         for (index, part) in phone.children.enumerated() { part.id = phone.id.copy(at: index) }
         phone.commit()
         return phone

@@ -11,7 +11,7 @@ package struct SnapshotVariant {
 
     /// The part of the suffix for the appearance: `.dark`, or empty.
     let appearanceSuffix: String
-    /// The full suffix for the appearance, size, scale and state, as in `.dark.375x667@2x.open=true`.
+    /// The full suffix for the appearance, settings, size, scale and state, as in `.dark.android.375x667@2x.open=true`.
     let suffix: String
 
     /// `defaultScene` is the scene as it loads without `options`. If it is nil, every option counts as a difference.
@@ -19,6 +19,9 @@ package struct SnapshotVariant {
         let scene = configuration.scene
         appearanceSuffix = configuration.isDark ? ".dark" : ""
         var suffix = appearanceSuffix
+        for key in SceneSettings.Key.allCases {
+            if let word = options.settings[key], word != defaultScene?.settings[key] { suffix += ".\(word)" }
+        }
         if let size = options.size, size != defaultScene?.size { suffix += ".\(size.x.formatted)x\(size.y.formatted)" }
         if let scale = options.scale, scale != defaultScene?.scale { suffix += "@\(scale.formatted)x" }
         for (name, text) in Dictionary(options.state, uniquingKeysWith: { $1 }).sorted(by: <) {

@@ -92,6 +92,6 @@ extension CodeWriter {
 extension Curve {
     /// Returns the two control points as Swift expressions of the given point type.
     func controlPoints(_ type: String) -> (String, String) {
-        ("\(type)(x: \(x1.short), y: \(y1.short))", "\(type)(x: \(x2.short), y: \(y2.short))")
+        ("\(type)(x: \(x1.short), y: \(y1.short))", "\(type)(x: \(x2.short), y: \(y2.short)\(approximationNote))")
     }
 }

@@ -14,16 +14,22 @@ extension LayerSource {
 extension HandoffModel.ScreenTransition {
     /// Notes on the parts that no platform's transition reproduces by itself.
     var notes: [String] {
+        let releaseRule =
+            platform == .ios ? ", which completes from past half way or at one side's length a second" : ""
         let gestureNote: String? =
             switch transition.gesture {
             case .none: nil
             case .pull: "a pull downwards drives the pop"
-            case let edge:
-                "a drag from the \(edge.rawValue) edge drives the pop, which completes from past half way or at one side's length a second"
+            case .horizontal: "a drag from the left or the right edge drives the pop"
+            case .vertical: "a drag from the top or the bottom edge drives the pop"
+            case let edge: "a drag from the \(edge.rawValue) edge drives the pop" + releaseRule
             }
         return (transition.keepsBelow ? ["The screen below stays in view afterwards, as the push left it."] : [])
             + [
                 transition.background.map { _ in "the background that shows between the screens" }, gestureNote,
+                transition.dragged.map { _ in "the screens move otherwise while a finger drives the pop" },
+                transition.initialVelocity == 0
+                    ? nil : "the spring sets off at \(transition.initialVelocity.short) times the whole way a second",
                 transition.closesOnTapOutside ? "a tap outside closes it" : nil,
             ].compactMap { $0.map { "Not expressed: \($0)." } }
     }
@@ -156,7 +162,7 @@ extension Timing {
     var summary: String {
         let wait = delay == 0 ? "" : ", after \((delay * 1000).short) ms"
         switch easing {
-        case .curve(let curve): return "\((duration * 1000).short) ms, curve (\(curve.points))\(wait)"
+        case .curve(let curve): return "\((duration * 1000).short) ms, curve \(curve.summary)\(wait)"
         case .spring(let spring):
             return
                 "spring: response \(spring.response.short) s, damping fraction \(spring.dampingRatio.short), at rest in \((duration * 1000).rounded().short) ms\(wait)"

@@ -11,6 +11,7 @@ package struct HandoffModel {
         let name: String
         let timing: Timing
         let transition: Transition
+        let platform: Platform
         /// The animations of the upper and the lower screen, for a push and for a pop.
         let push: (upper: [PropertyAnimation], lower: [PropertyAnimation])
         let pop: (upper: [PropertyAnimation], lower: [PropertyAnimation])
@@ -129,15 +130,17 @@ package struct HandoffModel {
 extension HandoffModel.ScreenTransition {
     fileprivate init(_ transition: Transition, in scene: Scene) {
         let context = ScreenContext(size: scene.size, state: scene.root.variables)
-        let timing = transition.timing.resolve(in: context)
+        let timing = (transition.push.timing ?? transition.timing).resolve(in: context)
         func sides(_ direction: Transition.Direction) -> ([PropertyAnimation], [PropertyAnimation]) {
-            (
+            let timing = (direction.timing ?? transition.timing).resolve(in: context)
+            return (
                 direction.upper.parts.map { PropertyAnimation($0, timing: timing, context: context) },
                 direction.lower.parts.map { PropertyAnimation($0, timing: timing, context: context) }
             )
         }
         self.init(
-            name: transition.name, timing: timing, transition: transition, push: sides(transition.push),
+            name: transition.name, timing: timing, transition: transition, platform: scene.settings.platform,
+            push: sides(transition.push),
             pop: sides(transition.pop))
     }
 

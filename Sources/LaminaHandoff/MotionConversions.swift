@@ -55,7 +55,12 @@ extension Spring {
 }
 
 extension Curve {
-    var points: String { [x1, y1, x2, y2].map(\.short).joined(separator: ", ") }
+    var points: String { [x1, y1, x2, y2].map(\.short).joined(separator: ", ") + approximationNote }
+    /// A comment for code that takes a single cubic curve, if that cannot be this curve.
+    var approximationNote: String {
+        isEmphasized ? " /* Not expressed: emphasized. This keeps within 15% of it. */" : ""
+    }
+    var summary: String { isEmphasized ? "(emphasized)" : "(\(points))" }
 }
 
 extension Color {

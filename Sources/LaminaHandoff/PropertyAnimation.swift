@@ -88,7 +88,7 @@ struct PropertyAnimation {
         let values = keyframes.indices.prefix(isConstant ? 1 : 50).map(text)
         let timesText =
             times.map { " at \(followsProgress ? "progress " : "")" + $0.map(\.short).joined(separator: ", ") } ?? ""
-        let curves = easings?.compactMap { if case .curve(let curve) = $0 { "(\(curve.points))" } else { nil } }
+        let curves = easings?.compactMap { if case .curve(let curve) = $0 { curve.summary } else { nil } }
         return
             "\(property.key): \(values.joined(separator: " → "))\(timesText)\(curves.map { " by the curves " + $0.joined(separator: ", ") } ?? "")"
     }

@@ -22,6 +22,7 @@ final class ScreenContext: ExpressionContext {
         case .source:
             hasReadSource = true
             return 1
+        case .transitionField(.lowestDetent), .transitionField(.middleDetent): return 1
         default: return 0
         }
     }

@@ -2,7 +2,11 @@
 private let texts: [String: [UInt8]] = [
     "transitions": PackageResources.transitions_yaml, "ios": PackageResources.ios_yaml,
     "typing": PackageResources.typing_yaml, "overlays": PackageResources.overlays_yaml,
-    "glass": PackageResources.glass_yaml,
+    "glass": PackageResources.glass_yaml, "system": PackageResources.system_yaml,
+    "transitions-ios26": PackageResources.transitions_ios26_yaml,
+    "transitions-android": PackageResources.transitions_android_yaml,
+    "material": PackageResources.material_yaml, "material-controls": PackageResources.material_controls_yaml,
+    "material-surfaces": PackageResources.material_surfaces_yaml,
 ]
 
 /// Implements the function that `CKits` declares. The loader asks once for each file, so the copy is never freed.

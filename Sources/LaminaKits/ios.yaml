@@ -12,29 +12,6 @@ tokens:
     panel: {light: "#f5f5f5e6", dark: "#262628e6"}
 
 components:
-  StatusBar:
-    x-summary: "The clock, the signal and the battery, in the safe area at the top."
-    props: {clock: "9:41", tint: label}
-    height: safe.top
-    color: tint
-    let: {lift: safe.top - 47}
-    layers:
-      - {text: "${clock}", frame: [20, 15 + lift, 80, 22], textAlign: center, font: ios.headline}
-      - repeat: 4
-        frame: [100% - 99 + index * 5, 27.5 + lift - index * 2.4, 3.2, 4.2 + index * 2.4]
-        radius: 1
-        fill: tint
-      - frame: [100% - 74, 20 + lift, 16, 12]
-        path: M1.2 4.2a9.8 9.8 0 0 1 13.6 0M4 7.1a5.8 5.8 0 0 1 8 0
-        stroke: {color: tint, width: 2, cap: round}
-        layers: [{path: M8 11.9l-2.2-2.3a3.2 3.2 0 0 1 4.4 0z, fill: tint}]
-      - frame: [100% - 51, 20 + lift, 24, 12]
-        radius: 3.8
-        border: {color: "alpha(tint, 0.4)"}
-        layers:
-          - {frame: [2, 2, 20, 8], radius: 2, fill: tint}
-          - {frame: [25, 4, 1.4, 4], radius: [0, 1, 1, 0], fill: "alpha(tint, 0.4)"}
-
   Button:
     x-summary: "A button in one of four styles. Give it `on: {tap: …}`."
     props:

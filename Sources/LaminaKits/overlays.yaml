@@ -182,16 +182,18 @@ components:
     events: {refresh: false}
     state: {isArmed: false}
     height: 56 if refreshing else 0
+    # On Android a pull opens no gap, so it lies over the first row.
+    z: 1 if platform == 'android' else 0
     motion: {spring: {duration: 0.4s}}
     on:
       when:
-        scroll.y < -72 and dragging and not refreshing: {set: {isArmed: true}}
+        scroll.pull > 72 and dragging and not refreshing: {set: {isArmed: true}}
         isArmed and not dragging: [{emit: refresh}, {set: {isArmed: false}}]
     layers:
       - frame: [center, "14 + min(scroll.y, 0)", 28, 28]
         let: {isBusy: refreshing or isArmed}
-        opacity: 1 if isBusy else clamp(-scroll.y / 24 - 1, 0, 1)
-        scale: 1 if isBusy or scroll.y < 0 else 0.4
+        opacity: 1 if isBusy else clamp(scroll.pull / 24 - 1, 0, 1)
+        scale: 1 if isBusy or scroll.pull > 0 else 0.4
         motion: {duration: 0.25s}
         layers:
           # The spokes come one by one with the pull, and then go round.
@@ -201,5 +203,5 @@ components:
             rotate: index * 45
             radius: self.width / 2
             fill: tint
-            opacity: 1 - 0.75 * mod(time * 1.25 - index / 8, 1) if isBusy else clamp((-scroll.y - 24) / 6 - index, 0, 1)
+            opacity: 1 - 0.75 * mod(time * 1.25 - index / 8, 1) if isBusy else clamp((scroll.pull - 24) / 6 - index, 0, 1)
             motion: {duration: 0.2s}

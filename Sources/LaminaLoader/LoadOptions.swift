@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaModel
 
 /// The options for loading a scene, most of which are overrides from the command line.
 package struct LoadOptions: Sendable {
@@ -17,6 +18,8 @@ package struct LoadOptions: Sendable {
     package var background: Color?
     /// The safe-area insets, in points: top, right, bottom, left.
     package var safeArea: SIMD4<Double>?
+    /// Replacements for the scene's own settings, each as a scene would write it.
+    package var settings: [SceneSettings.Key: String] = [:]
     /// The screen to start with.
     package var start: String?
     /// Overrides for the initial values of state variables.

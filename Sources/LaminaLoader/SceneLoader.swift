@@ -120,8 +120,8 @@ package struct SceneLoader {
     private mutating func follow(import node: YAMLNode, in file: SourceFile, depth: Int) throws(Diagnostic) {
         let name = try node.name(of: "a file")
         guard depth < Limits.nesting else { throw node.error("imports are nested more than \(Limits.nesting) deep") }
-        if BuiltInFiles.kitNames.contains(name) {
-            if visited.insert(name).inserted { libraries += BuiltInFiles.kitDocuments }
+        if let documents = BuiltInFiles.documents(ofKit: name) {
+            if visited.insert(name).inserted { libraries += documents }
             return
         }
         let path = file.path(of: name)

@@ -71,6 +71,7 @@ final class SceneReader: SubReader {
     func read(_ document: YAMLNode, libraries: [YAMLNode], recording: YAMLNode.Entry?, options: LoadOptions)
         throws(LoadOptions.InvalidOption) -> Scene?
     {
+        readSettings(of: document, options: options)
         let areCollected = (libraries + [document]).map { library in
             attempt { try collectDeclarations(from: library) } != nil
         }
@@ -99,7 +100,8 @@ final class SceneReader: SubReader {
         if !hasErrors { try override(options.state, in: root) }
         // The built-in transitions are most of the work of reading a small scene, so they are skipped if there are no
         // screens.
-        readTransitions(in: (libraries + [document]).filter { !screenNodes.isEmpty || $0 !== BuiltInFiles.transitions })
+        let ownDocuments = (libraries + [document]).filter { $0 !== BuiltInFiles.transitions }
+        readTransitions(in: (screenNodes.isEmpty ? [] : builtInTransitions) + ownDocuments)
         hasOwnDefaultTransition = document["transition"] != nil
         var background =
             attempt { try document["background"].map { try scope.at(depth: 0).expression($0, .color) } }?.flatMap(
@@ -138,7 +140,7 @@ final class SceneReader: SubReader {
                 option: .script, message: "the scene has no script '\(name)'",
                 hint: Suggestion.hint(for: name, among: scripts.map(\.name) + ["none"]))
         }
-        return Scene(
+        var scene = Scene(
             location: document.location, size: loadContext.size, scale: scale, background: background, root: root,
             hasScreens: !screens.isEmpty,
             screens: screens, modalFrame: layerReader.modalFrame(at: document.location), transitions: transitions,
@@ -147,6 +149,8 @@ final class SceneReader: SubReader {
             followsPointer: loadContext.followsPointer, hoveredNames: loadContext.hoveredNames,
             hasMotion: hasMotion, hasMatchedGeometry: hasMatchedGeometry, media: media,
             tokens: options.listsTokens ? loadContext.tokens.listed(of: document.location.file) : [])
+        scene.settings = loadContext.settings
+        return scene
     }
 
     /// Collects a document's tokens, components and layer ids, so that they can be used before they are declared.
@@ -242,7 +246,7 @@ final class SceneReader: SubReader {
                     ?? transitions["none"]
             }
         }
-        for direction in transitions.values.flatMap({ [$0.push, $0.pop] }) {
+        for direction in transitions.values.flatMap({ [$0.push, $0.pop, $0.dragged].compactMap(\.self) }) {
             for track in (direction.upper.parts + direction.lower.parts).map(\.track) {
                 transitionCounts[track.property] = max(
                     transitionCounts[track.property] ?? 1, track.keyframes.map(\.count).max() ?? 1)

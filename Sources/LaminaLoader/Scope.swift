@@ -22,6 +22,7 @@ package final class SymbolTable {
 /// The state that all scopes share while one scene is loaded.
 package final class LoadContext {
     package let tokens: TokenTable = TokenTable()
+    var settings: SceneSettings = SceneSettings()
     var size: Size = Size(390, 844)
     /// The safe-area insets, in points: top, right, bottom, left.
     var safeArea: [Double] = [47, 0, 34, 0]

@@ -136,20 +136,29 @@ package final class Transition: Sendable {
     package struct Direction: Sendable {
         package var upper: Side = Side()
         package var lower: Side = Side()
+        /// The direction's own timing, or nil if it uses the transition's.
+        package var timing: TimingTemplate?
 
-        package init(upper: Side = Side(), lower: Side = Side()) {
+        package init(upper: Side = Side(), lower: Side = Side(), timing: TimingTemplate? = nil) {
+            self.timing = timing
             self.upper = upper
             self.lower = lower
         }
     }
 
-    /// The back gesture: a swipe from an edge, a pull as on a sheet, a drag anywhere, or none.
-    package enum Gesture: String, CaseIterable, Sendable { case left, right, top, bottom, none, pull, any }
+    /// The back gesture: a swipe from an edge or from either of two, a pull as on a sheet, a drag anywhere, or none.
+    package enum Gesture: String, CaseIterable, Sendable {
+        case left, right, top, bottom, none, pull, any, horizontal, vertical
+    }
 
     package let name: String
     package let timing: TimingTemplate
     package let push: Direction
     package let pop: Direction
+    /// What a finger does to the screens while it drives the pop, or nil if it scrubs `pop`.
+    package let dragged: Direction?
+    /// The speed at which a spring sets off, in whole transitions per second.
+    package let initialVelocity: Double
     /// True if the screen below stays visible, and both screens stay as the push left them.
     package let keepsBelow: Bool
     package let gesture: Gesture
@@ -168,8 +177,10 @@ package final class Transition: Sendable {
 
     package init(
         name: String, timing: TimingTemplate, push: Direction, pop: Direction, keepsBelow: Bool, gesture: Gesture,
-        closesOnTapOutside: Bool, background: Expression?
+        closesOnTapOutside: Bool, background: Expression?, dragged: Direction?, initialVelocity: Double
     ) {
+        self.dragged = dragged
+        self.initialVelocity = initialVelocity
         self.background = background
         self.name = name
         self.timing = timing

@@ -312,7 +312,8 @@ package enum Property: Int, CaseIterable, Sendable {
         case .back:
             return .word(
                 "back", BackEdge.self,
-                "On a screen or a stack: the edge of the back gesture, or `any` for a drag anywhere.")
+                "On a screen or a stack: the edge of the back gesture, `[left, right]` for either, or `any` for a drag anywhere."
+            )
         case .detents:
             return Row(
                 "detents", .numbers, nil, minimum: 0.01, maximum: 1,

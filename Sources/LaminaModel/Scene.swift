@@ -32,6 +32,7 @@ package struct Scene: Sendable {
     package let hasMotion: Bool
     /// True if a layer with `shared` has a motion, and so may make a shared-element transition within one screen.
     package let hasMatchedGeometry: Bool
+    package var settings: SceneSettings = SceneSettings()
     package var media: any MediaLibrary
     /// The scene's design tokens. The list is filled only if the loader was asked for it.
     package let tokens: [ListedToken]

@@ -51,6 +51,13 @@ extension Playground {
             let others = Self.sizes.drop { $0 != live.settings.options.size }.dropFirst()
             live.settings.options.size = live.settings.options.size == nil ? Self.sizes[0] : others.first
             reload(clock: clock)
+        case .platform:
+            let choices = SceneSettings.Key.platform.choices
+            let current = live.settings.options.settings[.platform] ?? live.simulation?.scene.settings[.platform]
+            let next = choices.drop { $0 != current }.dropFirst().first ?? choices[0]
+            live.settings.options.settings[.platform] = next
+            reload(clock: clock)
+            session.notify("Platform: \(next)")
         case .edit: openEditor(at: currentLocation)
         case .undo, .redo:
             let isUndo = shortcut == .undo && !isShifted

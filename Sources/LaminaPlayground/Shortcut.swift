@@ -2,7 +2,7 @@
 package enum Shortcut: CaseIterable, Sendable {
     case play, stepBack, stepForward, toStart, toEnd, fullSpeed, halfSpeed, quarterSpeed, tenthSpeed
     case loop, loopFrom, loopTo, zoomIn, zoomOut, restart
-    case inspect, edit, onionSkin, trails, damage, frameTime, appearance, size, bare
+    case inspect, edit, onionSkin, trails, damage, frameTime, appearance, size, platform, bare
     case undo, redo, compare, filter, speedPlot, overlay
     case serve, record, skipIdle, export, png, help, back
 
@@ -32,6 +32,7 @@ package enum Shortcut: CaseIterable, Sendable {
         case .frameTime: (["f"], "Frame time")
         case .appearance: (["d"], "Light or dark")
         case .size: (["s"], "The next phone size")
+        case .platform: (["x"], "The next platform")
         case .bare: (["b"], "The scene alone")
         case .serve: (["n"], "Show it in a browser or on a phone")
         case .record: (["w"], "Write what was done as a script")

@@ -16,7 +16,7 @@ package struct TokenConverter {
         ]
     ) { $1 }
     private static let curves: [String: Curve] = Dictionary(
-        uniqueKeysWithValues: Curve.named.map { ($0.name.lowercased(), $0.curve) })
+        uniqueKeysWithValues: Curve.named.filter { !$0.curve.isEmphasized }.map { ($0.name.lowercased(), $0.curve) })
 
     /// Descriptions of the features of the value that Lamina cannot represent, for warnings.
     var droppedFeatures: [String] = []

@@ -37,6 +37,9 @@ struct SceneCaseTests {
     @Test(arguments: CaseFile.scenes(in: "no-jumps"))
     func noJumps(file: CaseFile) throws { try SceneCase(file).verify() }
 
+    @Test(arguments: CaseFile.scenes(in: "platforms"))
+    func platforms(file: CaseFile) throws { try SceneCase(file).verify() }
+
     @Test(arguments: CaseFile.scenes(in: "regressions"))
     func regressions(file: CaseFile) throws { try SceneCase(file).verify() }
 }

@@ -10,7 +10,8 @@ import Testing
 struct InterruptionTests {
     private static let transitions: [String] = [
         "ios", "slide", "fade", "sheet", "cover", "alert", "zoom", "flip", "cube", "reveal", "sharedAxis",
-        "fadeThrough",
+        "fadeThrough", "android on android", "sheet on android", "zoom on android", "ios26 on ios26", "sheet on ios26",
+        "zoom on ios26",
     ]
 
     private func inputs(count: Int, size: Size, keys: [String], random: inout SeededGenerator) -> [(
@@ -48,6 +49,7 @@ struct InterruptionTests {
     /// The scene has four screens with a shared element. Each key is a navigation action, and `z` tells two pushes of a
     /// screen apart.
     private func navigator(_ transition: String, calmly stack: [String] = []) throws -> Scene {
+        let words = transition.split(separator: " on ")
         let screens = ["a", "b", "c", "d"].enumerated().map { index, name in
             let art =
                 "{id: art, z: since, shared: art, fill: white, frame: [\(index * 40), \(index * 90), \(60 + index * 50), 80]}"
@@ -57,7 +59,8 @@ struct InterruptionTests {
         return try scene(
             """
             size: [300, 500]
-            transition: \(transition)
+            transition: \(words[0])
+            platform: \(words.dropFirst().first ?? "ios")
             screens: {\(screens.joined(separator: ", "))}
             layers:
               - on:

@@ -75,6 +75,7 @@ extension Transition: Archivable {
         archive.write(shared: self) {
             archive.write(name, timing, push, pop)
             archive.write(keepsBelow, gesture, closesOnTapOutside, background)
+            archive.write(dragged, initialVelocity)
         }
     }
 
@@ -83,16 +84,16 @@ extension Transition: Archivable {
             Transition(
                 name: archive.read(), timing: archive.read(), push: archive.read(), pop: archive.read(),
                 keepsBelow: archive.read(), gesture: archive.read(), closesOnTapOutside: archive.read(),
-                background: archive.read())
+                background: archive.read(), dragged: archive.read(), initialVelocity: archive.read())
         }
     }
 }
 
 extension Transition.Direction: Archivable {
-    package func write(to archive: ArchiveWriter) { archive.write(upper, lower) }
+    package func write(to archive: ArchiveWriter) { archive.write(upper, lower, timing) }
 
     package static func read(from archive: ArchiveReader) -> Transition.Direction {
-        Transition.Direction(upper: archive.read(), lower: archive.read())
+        Transition.Direction(upper: archive.read(), lower: archive.read(), timing: archive.read())
     }
 }
 

@@ -5,6 +5,7 @@ extension EventField: Archivable {}
 extension Function: Archivable {}
 extension Property: Archivable {}
 extension SourcePart: Archivable {}
+extension TransitionField: Archivable {}
 
 extension Expression: Archivable {
     package func write(to archive: ArchiveWriter) {

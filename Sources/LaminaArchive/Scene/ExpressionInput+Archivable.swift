@@ -33,6 +33,8 @@ extension Expression.Input: Archivable {
         case .transitionProgress: archive.write("transitionProgress")
         case .transitionCover: archive.write("transitionCover")
         case .source(let part): archive.write("source", part)
+        case .transitionField(let field): archive.write("transitionField", field)
+        case .scrollPull(let depth): archive.write("scrollPull", depth)
         case .event(let field): archive.write("event", field)
         }
     }
@@ -68,6 +70,8 @@ extension Expression.Input: Archivable {
         case "transitionProgress": .transitionProgress
         case "transitionCover": .transitionCover
         case "source": .source(archive.read())
+        case "transitionField": .transitionField(archive.read())
+        case "scrollPull": .scrollPull(depth: archive.read())
         case "event": .event(archive.read())
         default: archive.fail()
         }

@@ -9,16 +9,19 @@ extension Scene {
         archive.write(transitions, transitionsInUse, scripts, readsTime)
         archive.write(readsHover, readsPointer, followsPointer, hoveredNames.sorted())
         archive.write(hasMotion, hasMatchedGeometry)
+        archive.write(SceneSettings.Key.allCases.map { settings[$0] })
     }
 
     package static func read(from archive: ArchiveReader, media: any MediaLibrary) -> Scene {
-        Scene(
+        var scene = Scene(
             location: archive.read(), size: archive.read(), scale: archive.read(), background: archive.read(),
             root: archive.read(), hasScreens: archive.read(), screens: archive.read(), modalFrame: archive.read(),
             transitions: archive.read(), transitionsInUse: archive.read(), scripts: archive.read(),
             readsTime: archive.read(), readsHover: archive.read(), readsPointer: archive.read(),
             followsPointer: archive.read(), hoveredNames: Set(archive.read() as [String]), hasMotion: archive.read(),
             hasMatchedGeometry: archive.read(), media: media, tokens: [])
+        for (key, text) in zip(SceneSettings.Key.allCases, archive.read() as [String]) { scene.settings[key] = text }
+        return scene
     }
 }
 

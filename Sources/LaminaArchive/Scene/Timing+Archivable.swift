@@ -2,10 +2,14 @@ import LaminaGraphics
 import LaminaModel
 
 extension Curve: Archivable {
-    package func write(to archive: ArchiveWriter) { archive.write(x1, y1, x2, y2) }
+    package func write(to archive: ArchiveWriter) {
+        archive.write(x1, y1, x2, y2)
+        archive.write(isEmphasized)
+    }
 
     package static func read(from archive: ArchiveReader) -> Curve {
-        Curve(archive.read(), archive.read(), archive.read(), archive.read())
+        let cubic = Curve(archive.read(), archive.read(), archive.read(), archive.read())
+        return archive.read() as Bool ? .emphasized : cubic
     }
 }
 

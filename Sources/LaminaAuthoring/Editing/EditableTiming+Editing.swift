@@ -84,7 +84,7 @@ private struct TimingRewriter {
         guard let value = timing.entry("curve").map(timing.resolved) else {
             return added.append(("curve", curve.literal))
         }
-        let usesPresetName = try canUsePresetName(value) && curve.name != nil
+        let usesPresetName = try (canUsePresetName(value) && curve.name != nil) || curve.isEmphasized
         guard let items = value.items, !usesPresetName else {
             return rewriter.replace(try rewriter.syntaxNode(at: value.node.location), with: curve.literal)
         }

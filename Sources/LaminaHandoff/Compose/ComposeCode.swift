@@ -58,7 +58,14 @@ struct ComposeCode {
     static func color(_ color: Color) -> String { "Color(0x\(color.hexDigits.suffix(2))\(color.hexDigits.prefix(6)))" }
 
     static func easing(_ curve: Curve) -> String {
-        curve == .linear
+        if curve.isEmphasized {
+            let (joint, first, second) = Curve.emphasizedParts
+            let (x, y) = ("\(joint.x.short)f", "\(joint.y.short)f")
+            let early = "\(y) * \(easing(first)).transform(it / \(x))"
+            let late = "\(y) + (1f - \(y)) * \(easing(second)).transform((it - \(x)) / (1f - \(x)))"
+            return "Easing { if (it < \(x)) \(early) else \(late) }"
+        }
+        return curve == .linear
             ? "LinearEasing"
             : "CubicBezierEasing("
                 + [curve.x1, curve.y1, curve.x2, curve.y2].map { $0.short + "f" }.joined(separator: ", ") + ")"

@@ -46,7 +46,8 @@ package struct NavigationRoute: Sendable {
             let stacks = (node.selfAndAncestors.filter { $0.stack != nil } + [node.world.rootStackHost]).compactMap {
                 $0?.text(.transition)
             }
-            let defaultTransition = navigation.verb == .present ? "sheet" : stacks.first ?? "ios"
+            let push = stacks.first ?? node.world.scene.settings.platform.pushTransition
+            let defaultTransition = navigation.verb == .present ? "sheet" : push
             return NavigationRoute(
                 from: LayerSource(of: node).screen, to: name,
                 transition: navigation.transition?.text(in: node) ?? screenTransition ?? defaultTransition)

@@ -36,7 +36,7 @@ struct BrailleCurve {
     }
 
     private static func caption(of curve: Curve) -> String {
-        "[" + curve.numbers.map(\.formatted).joined(separator: ", ") + "]"
+        curve.isEmphasized ? "emphasized" : "[" + curve.numbers.map(\.formatted).joined(separator: ", ") + "]"
     }
 
     var text: String {

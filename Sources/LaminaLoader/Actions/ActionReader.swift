@@ -55,7 +55,7 @@ struct ActionReader: SubReader {
         } else if verb == .present || ((verb == .push || verb == .replace) && !reader.hasOwnDefaultTransition),
             reader.screenNodes[value.text ?? ""]?["transition"] == nil
         {
-            reader.namedTransitions.insert(verb == .present ? "sheet" : "ios")
+            reader.namedTransitions.insert(verb == .present ? "sheet" : loadContext.settings.platform.pushTransition)
         }
         if verb == .pop || verb == .dismiss {
             guard value.isBlank || Bool(yaml: value.text) == true || value.entries?.isEmpty == true else {

@@ -2,10 +2,12 @@ import LaminaGraphics
 import LaminaModel
 
 extension ExpressionParser {
-    private static let builtInNames: [String] = [
-        "parent", "self", "screen", "time", "dark", "pressed", "hovered", "dragging", "scroll", "drag", "transition",
-        "true", "false", "safe", "pointer", "editing", "focused", "zoomScale",
-    ]
+    private static let builtInNames: [String] =
+        [
+            "parent", "self", "screen", "time", "dark", "pressed", "hovered", "dragging", "scroll", "drag",
+            "transition",
+            "true", "false", "safe", "pointer", "editing", "focused", "zoomScale",
+        ] + SceneSettings.Key.allCases.map(\.rawValue)
 
     /// Resolves a name, innermost scope first, and consumes as many of the members after it as are known at load time.
     mutating func resolve(_ name: String, at start: Location) throws(Diagnostic) -> Expression {
@@ -57,7 +59,8 @@ extension ExpressionParser {
 
     /// The built-in names that exist only in some contexts, such as `event` in a handler.
     private var contextualNames: [String] {
-        var names = ["top"] + (scope.kind == .handler ? ["event"] : scope.kind == .transition ? ["source"] : [])
+        var names =
+            ["top"] + (scope.kind == .handler ? ["event"] : scope.kind == .transition ? ["source", "detent"] : [])
         if case .position = base { names.append("center") }
         if case .extent = base { names.append("fit") }
         return names
@@ -120,7 +123,7 @@ extension ExpressionParser {
         case "age" where scope.loadContext.emitterDepth > 0 || scope.loadContext.isReadingUnusedComponent:
             return Expression(input: .age, at: start)
         case "zoomScale": return Expression(input: .zoomScale(depth: depth), at: start)
-        default: return nil
+        default: return SceneSettings.Key(rawValue: name).map { scope.loadContext.settings.constant($0, at: start) }
         }
     }
 
@@ -148,7 +151,14 @@ extension ExpressionParser {
         case "scroll":
             let offsets = axes.map { ($0, Expression.Input.scroll(depth: depth, axis: $1)) }
             let speeds = velocities.map { ($0, Expression.Input.scrollVelocity(depth: depth, axis: $1)) }
-            return input(try part(of: name, offsets + speeds + [("page", .page(depth: depth))]))
+            let others: [(String, Expression.Input)] = [
+                ("page", .page(depth: depth)), ("pull", .scrollPull(depth: depth)),
+            ]
+            return input(try part(of: name, offsets + speeds + others))
+        case "drag" where scope.kind == .transition:
+            return input(.transitionField(try part(of: name, [("x", .dragX), ("y", .dragY)])))
+        case "detent" where scope.kind == .transition:
+            return input(.transitionField(try part(of: name, [("lowest", .lowestDetent), ("middle", .middleDetent)])))
         case "drag":
             let offsets = axes.map { ($0, Expression.Input.drag(depth: depth, axis: $1)) }
             let speeds = velocities.map { ($0, Expression.Input.dragVelocity(depth: depth, axis: $1)) }

@@ -21,7 +21,7 @@ package final class NameIndex: @unchecked Sendable {
     package static var kitNames: [String] { BuiltInFiles.kitNames }
 
     package static func kitFile(named name: String) -> SourceFile? {
-        kitNames.contains(name) ? BuiltInFiles.kitDocuments[0].location.file : nil
+        BuiltInFiles.documents(ofKit: name)?.first?.location.file
     }
 
     /// True if imported components that the scene does not use are read too.

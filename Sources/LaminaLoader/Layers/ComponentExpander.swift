@@ -103,7 +103,7 @@ struct ComponentExpander: SubReader {
         guard let body = reader.components[name] else {
             let hint =
                 Suggestion.hint(for: name, among: reader.components.keys.sorted())
-                ?? "The built-in ones need 'import: lamina/ios'."
+                ?? "The built-in ones need 'import: lamina/ios' or 'import: lamina/material'."
             throw use.error("there is no component '\(name)'", hint: hint)
         }
         reader.usedComponents.insert(name)

@@ -30,7 +30,7 @@ struct LayerValidator: SubReader {
 
     func check(transition name: Expression) throws(Diagnostic) {
         if reader.transitions["none"] == nil {
-            reader.readTransitions(in: [BuiltInFiles.transitions], keepingExisting: true)
+            reader.readTransitions(in: reader.builtInTransitions.reversed(), keepingExisting: true)
         }
         try check(name, isAmong: reader.transitions.keys, "transition")
         reader.namedTransitions.formUnion(name.outcomes.compactMap(\.constantText))

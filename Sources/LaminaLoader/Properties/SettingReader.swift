@@ -145,6 +145,7 @@ package struct SettingReader {
             if property == .fontWeight, let weight = try weight(chosenBy: node) { return [weight] }
             return try numbers([node])
         case .boolean: return [try scope.expression(node, .boolean)]
+        case .word(let words) where property == .back: return [try scope.backGesture(node, among: words)]
         case .word(let words): return [try scope.choice(node, among: words)]
         case .color, .paint: return [try scope.expression(node, .color)]
         case .text: return [try scope.text(node)]

@@ -65,7 +65,12 @@ package struct TimingReader {
 
     private func curve(_ node: YAMLNode) throws(Diagnostic) -> [Expression] {
         let names = Curve.named.map(\.name)
-        let value = try resolved(node, unlessOneOf: names)
+        var value = try resolved(node, unlessOneOf: names)
+        // Design systems have a curve of their own by this name, which hides the built-in one.
+        if node.text == "emphasized", scope.beginsWithName(node), let own = try? scope.structure(node), own.items != nil
+        {
+            value = own
+        }
         guard value.items != nil else { return [try scope.choice(value, among: names)] }
         return try scope.fixedList(value, count: 4, "[x1, y1, x2, y2]").map { item throws(Diagnostic) in
             try scope.expression(item, .number)

@@ -10,28 +10,63 @@ struct TransitionReader {
         guard node.nodeCount <= 10_000 else {
             throw node.error("this transition is too large once aliases are expanded")
         }
-        func sides(_ key: String) throws(Diagnostic) -> (incoming: Transition.Side, outgoing: Transition.Side) {
-            try node[key]?.allow(SchemaSection.direction.names, in: "'\(key)'")
-            return (try side(node[key]?["incoming"], of: node), try side(node[key]?["outgoing"], of: node))
+        let push = try direction("push", of: node)
+        var pop = try direction("pop", of: node)
+        let popHasOnlyTiming = pop.timing != nil && node["pop"]?["incoming"] == nil && node["pop"]?["outgoing"] == nil
+        if node["pop"] == nil || popHasOnlyTiming {
+            (pop.upper, pop.lower) = (push.upper.reversed, push.lower.reversed)
         }
-        let push = try sides("push")
-        let pop = try sides("pop")
-        var backwards = Transition.Direction(upper: pop.outgoing, lower: pop.incoming)
-        if node["pop"] == nil {
-            backwards = Transition.Direction(upper: push.incoming.reversed, lower: push.outgoing.reversed)
-        }
-        let gestures = Transition.Gesture.allCases
-        let gesture =
-            try node["back"].map { back throws(Diagnostic) in
-                try scope.choice(back, among: gestures.map(\.rawValue)).constantValue
-            } ?? 0
-        guard let gesture else { throw node.error("a transition's 'back' cannot change while the scene runs") }
         return Transition(
             name: name, timing: try scope.timingReader.timingOrDefault(in: node),
-            push: Transition.Direction(upper: push.incoming, lower: push.outgoing), pop: backwards,
-            keepsBelow: try scope.flag(node["keepBelow"], "'keepBelow'"), gesture: gestures[Int(gesture)],
+            push: push, pop: pop,
+            keepsBelow: try scope.flag(node["keepBelow"], "'keepBelow'"), gesture: try backGesture(of: node),
             closesOnTapOutside: try scope.flag(node["tapOutside"], "'tapOutside'"),
-            background: try node["background"].map { color throws(Diagnostic) in try scope.expression(color, .color) })
+            background: try node["background"].map { color throws(Diagnostic) in try scope.expression(color, .color) },
+            dragged: try dragged(of: node, besides: pop), initialVelocity: try initialVelocity(of: node))
+    }
+
+    private func direction(_ key: String, of transition: YAMLNode) throws(Diagnostic) -> Transition.Direction {
+        guard let node = transition[key] else { return Transition.Direction() }
+        try node.allow(SchemaSection.direction.names, in: "'\(key)'")
+        let timing = try scope.timingReader.timing(in: node)
+        let owner = timing == nil ? transition : node
+        let (incoming, outgoing) = (try side(node["incoming"], of: owner), try side(node["outgoing"], of: owner))
+        return key == "push"
+            ? Transition.Direction(upper: incoming, lower: outgoing, timing: timing)
+            : Transition.Direction(upper: outgoing, lower: incoming, timing: timing)
+    }
+
+    /// Reads `gesture`. A screen that it leaves out moves as in the pop.
+    private func dragged(of transition: YAMLNode, besides pop: Transition.Direction) throws(Diagnostic)
+        -> Transition.Direction?
+    {
+        guard let node = transition["gesture"] else { return nil }
+        var dragged = try direction("gesture", of: transition)
+        if node["outgoing"] == nil { dragged.upper = pop.upper }
+        if node["incoming"] == nil { dragged.lower = pop.lower }
+        return dragged
+    }
+
+    private func backGesture(of transition: YAMLNode) throws(Diagnostic) -> Transition.Gesture {
+        guard let node = transition["back"] else {
+            return scope.loadContext.settings.platform == .android ? .horizontal : .left
+        }
+        let gestures = Transition.Gesture.allCases
+        guard let index = try scope.backGesture(node, among: gestures.map(\.rawValue)).constantValue else {
+            throw transition.error("a transition's 'back' cannot change while the scene runs")
+        }
+        return gestures[Int(index)]
+    }
+
+    private func initialVelocity(of transition: YAMLNode) throws(Diagnostic) -> Double {
+        guard let node = transition["velocity"] else { return 0 }
+        let token = try transition["timing"].map { name throws(Diagnostic) in try scope.structure(name) }
+        guard transition["spring"] != nil || token?["spring"] != nil else {
+            throw node.error("only a spring has a 'velocity'", hint: "A curve sets its own speed.")
+        }
+        let velocity = try scope.constant(node, "the velocity")
+        guard (0...1000).contains(velocity) else { throw node.error("the velocity is from 0 to 1,000") }
+        return velocity
     }
 
     private func side(_ node: YAMLNode?, of transition: YAMLNode) throws(Diagnostic) -> Transition.Side {
@@ -60,6 +95,19 @@ struct TransitionReader {
             }
         }
         return side
+    }
+}
+
+extension Scope {
+    /// Reads `back` as an index into `words`. Two opposite edges in a list stand for the word of their axis.
+    func backGesture(_ node: YAMLNode, among words: [String]) throws(Diagnostic) -> Expression {
+        guard let items = node.items else { return try choice(node, among: words) }
+        if items.count == 1 { return try choice(items[0], among: words) }
+        let pairs = [["left", "right"]: "horizontal", ["bottom", "top"]: "vertical"]
+        guard let word = pairs[items.map { $0.text ?? "" }.sorted()] else {
+            throw node.error("expected one edge, [left, right] or [top, bottom]")
+        }
+        return try choice(YAMLNode(.scalar(word), at: node.location), among: words)
     }
 }
 

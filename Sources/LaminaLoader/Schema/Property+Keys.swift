@@ -61,7 +61,7 @@ extension Property {
             defaultValue = "\(numbers == [1])"
             if self == .paging { shape = .either([.value, .keys(.paging)]) }
         case .word(let words):
-            shape = .words(words)
+            shape = self == .back ? .oneOrMany(.words(words)) : .words(words)
             defaultValue = words[0]
         case .color, .paint:
             defaultValue = numbers.map { Color(premultiplied: PremultipliedColor($0)).hex }

@@ -80,7 +80,7 @@ package enum SchemaSection: Hashable, Sendable {
         switch self {
         case .group(let name): "'\(name)'"
         case .appearances: "a value for light and dark"
-        case .direction: "a transition's 'push' or 'pop'"
+        case .direction: "a transition's 'push', 'pop' or 'gesture'"
         case .side: "a transition's 'incoming' or 'outgoing'"
         case .handlers: "'on'"
         case .paging, .columns: "'\(name)'"

@@ -16,7 +16,7 @@ extension SchemaSection {
                     defaultValue: "[47, 0, 34, 0]"),
                 SchemaKey(
                     "import", .oneOrMany(.value),
-                    "Scene files, design tokens, `.xcassets` or `lamina/ios`. Later imports override earlier ones, and the scene overrides them all."
+                    "Scene files, design tokens, `.xcassets`, `lamina/ios` or `lamina/material`. Later imports override earlier ones, and the scene overrides them all."
                 ),
                 SchemaKey(
                     "tokens", .names(.anything),
@@ -28,14 +28,17 @@ extension SchemaSection {
                 SchemaKey("components", .names(.keys(.component)), "Layers that can be used many times."),
                 SchemaKey("transitions", .names(.keys(.transition)), "Navigation animations, by name."),
                 SchemaKey(
-                    "transition", .value, "The default transition. A `push` or its screen can override it.",
-                    defaultValue: "ios"),
+                    "transition", .value,
+                    "The default transition, in place of the platform's. A `push` or its screen can override it."),
                 Self.sequences,
                 SchemaKey("screens", .names(.keys(.screen)), "Layers of the scene's size that can be pushed, by name."),
                 SchemaKey("start", .value, "The screen that the stack starts with. The first unless given."),
                 SchemaKey("layers", .list(.keys(.layer)), "Layers above the screens."),
                 SchemaKey("scripts", .names(.list(.keys(.step))), "Lists of steps, by name."),
             ]
+                + SceneSettings.Key.allCases.map {
+                    SchemaKey($0.rawValue, .words($0.choices), $0.summary + ".", defaultValue: SceneSettings()[$0])
+                }
         case .layer: Self.structureKeys + Property.layerSchemaKeys
         case .screen:
             [
@@ -146,11 +149,18 @@ extension SchemaSection {
                     "pop", .keys(.direction),
                     "What a pop does. Unless given, the push with its roles swapped and its values reversed."),
                 SchemaKey(
+                    "gesture", .keys(.direction),
+                    "What a finger does while it drives the pop, where that differs from `pop`. It reads `drag.x` and `drag.y`."
+                ),
+                SchemaKey(
+                    "velocity", .value, "The speed at which its spring sets off, in whole transitions per second.",
+                    defaultValue: "0"),
+                SchemaKey(
                     "keepBelow", .value, "Whether the screen below stays in view, as under a sheet.",
                     defaultValue: "false"),
                 SchemaKey(
-                    "back", .words(Transition.Gesture.allCases.map(\.rawValue)),
-                    "The edge of the back gesture, `pull` as on a sheet, or `any` for a drag anywhere.",
+                    "back", .oneOrMany(.words(Transition.Gesture.allCases.map(\.rawValue))),
+                    "The edge of the back gesture, `[left, right]` for either as on Android, `pull` as on a sheet, or `any` for a drag anywhere.",
                     defaultValue: "left"),
                 SchemaKey("tapOutside", .value, "Whether a tap beside the screen closes it.", defaultValue: "false"),
                 SchemaKey("background", .color, "The colour that shows where the screens leave a gap."),
@@ -201,7 +211,7 @@ extension SchemaSection {
             SchemaSection.layer.keys.filter { ["text", "font", "color", "motion", "animations"].contains($0.name) }
         case .animation: Self.timingKeys + Property.animatedSchemaKeys.filter { !$0.name.hasPrefix("mask.") }
         case .side: Self.timingKeys + Property.animatedSchemaKeys
-        case .transition: Self.timingKeys
+        case .transition, .direction: Self.timingKeys
         case .sequence: SchemaSection.animation.ownKeys.filter { ["loop", "autoreverse", "speed"].contains($0.name) }
         case .sequenceStep: SchemaSection.action.keys.filter { $0.name != "to" && $0.name != "from" }
         case .piece: SchemaSection.layer.keys.filter { !Self.keysExcludedFromTextUnits.contains($0.name) }

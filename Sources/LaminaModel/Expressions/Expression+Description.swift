@@ -104,6 +104,8 @@ extension Expression.Input {
         case .pieceBox: return "pieceBox"
         case .transitionProgress: return "transitionProgress"
         case .transitionCover: return "transitionCover"
+        case .transitionField(let field): return field.rawValue
+        case .scrollPull: return "scrollPull"
         case .source: return "source"
         case .event: return "event"
         }

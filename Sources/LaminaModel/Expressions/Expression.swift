@@ -54,6 +54,9 @@ package final class Expression: Sendable {
         case pieceCount, pieceBox(axis: Axis, isSize: Bool)
         case transitionProgress, transitionCover
         case source(SourcePart)
+        case transitionField(TransitionField)
+        /// How far a scroller is pulled past its start, as a rubber band would show it.
+        case scrollPull(depth: Int16)
         case event(EventField)
     }
 
@@ -123,7 +126,8 @@ package final class Expression: Sendable {
         case .input(.time): reads = [.nonConstant, .time]
         case .input(.availableSpace(_, let axis)), .input(.parentSize(_, let axis)):
             reads = [.nonConstant, .parentSize(axis: axis)]
-        case .input(.scroll), .input(.page), .input(.scrollVelocity): reads = [.nonConstant, .scroll, .live]
+        case .input(.scroll), .input(.page), .input(.scrollVelocity), .input(.scrollPull):
+            reads = [.nonConstant, .scroll, .live]
         case .input(.age): reads = [.nonConstant, .age]
         case .input(.fittingSize): reads = [.nonConstant, .fit]
         case .input(.hovered): reads = [.nonConstant, .hover, .live]
@@ -249,6 +253,9 @@ package struct VariableReference: Hashable, Sendable {
 /// What a transition can read of the layer whose tap started it. `reach` is the distance from its centre to the
 /// farthest corner.
 package enum SourcePart: String, CaseIterable, Sendable { case x, y, width, height, radius, reach }
+
+/// What the formulas of a transition can read of its back gesture and of its sheet's detents.
+package enum TransitionField: String, CaseIterable, Sendable { case dragX, dragY, lowestDetent, middleDetent }
 
 /// What a handler can read of its event, as `event.x`.
 package enum EventField: String, CaseIterable, Sendable { case x, y, velocityX, velocityY, index, scale, rotation }

@@ -13,7 +13,9 @@ package struct FittedTiming: Equatable, Sendable {
     private static let commonCurves: [Curve] = [
         Curve(0.4, 0, 0.2, 1), Curve(0, 0, 0.2, 1), Curve(0.4, 0, 1, 1), Curve(0.2, 0, 0, 1), Curve(0.05, 0.7, 0.1, 1),
     ]
-    static let namedCurves: [Shape] = Curve.named.filter { $0.name != "easeInEaseOut" }.map { .curve($0.curve) }
+    static let namedCurves: [Shape] = Curve.named.filter { $0.name != "easeInEaseOut" && !$0.curve.isEmphasized }.map {
+        .curve($0.curve)
+    }
     static let otherCurves: [Shape] = commonCurves.map(Shape.curve)
     static let presets: [FittedTiming] = Spring.named.map { FittedTiming($0.spring) }
 

@@ -17,7 +17,7 @@ package struct Placement {
         if node.template.traits.contains(.sticky) { offset += StickyPosition(node: node).offset(axis) }
         for feature in node.features { offset += feature.translation(of: node, along: axis) ?? 0 }
         guard node.role == .screen, let transition = node.entry?.screenTransition, !transition.hasFlights,
-            let pull = transition.freeDrag
+            transition.transition.dragged == nil, let pull = transition.freeDrag
         else { return offset }
         return offset + (pull.travel[axis] - offset) * pull.weight
     }

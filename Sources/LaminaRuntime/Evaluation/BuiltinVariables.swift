@@ -91,7 +91,9 @@ private struct BuiltinVariables {
             return isSize ? box.size[axis] : box.minimum[axis]
         case .transitionProgress: return node.ancestor(atDepth: 0).entry?.progress ?? 1
         case .transitionCover: return node.ancestor(atDepth: 0).entry?.cover ?? 0
-        case .source(let part): return node.world.scratch.transitionSource?[part] ?? 0
+        case .source(let part): return node.world.scratch.transition?.state.source[part] ?? 0
+        case .transitionField(let field): return node.world.scratch.transition?.transitionValues[field] ?? 0
+        case .scrollPull(let depth): return nearestScroller(depth).map { ScrollStretch(scrolling: $0).pullAtStart } ?? 0
         case .event(let field): return node.world.scratch.event[field] ?? 0
         case .variable, .topScreen:
             switch value(input).plain(isDark: node.isDark) {

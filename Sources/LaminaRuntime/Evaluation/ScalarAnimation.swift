@@ -35,13 +35,14 @@ struct ScalarAnimation: Sendable {
     }
 
     /// Creates an animation with an initial velocity. Only a spring without a delay uses it; a curve dictates its own.
-    init(from: Double, to: Double, timing: Timing, velocity: Double, start: Time) {
+    init(from: Double, to: Double, timing: Timing, velocity: Double, tolerance: Double = 0.05, start: Time) {
         guard case .spring(let spring) = timing.easing, timing.delay == 0, velocity != 0 else {
             self.init(from: from, to: to, timing: timing, start: start)
             return
         }
         self.init(
-            from: from, to: to, spring: spring, velocity: velocity, tolerance: 0.05, start: start, writtenAs: timing)
+            from: from, to: to, spring: spring, velocity: velocity, tolerance: tolerance, start: start,
+            writtenAs: timing)
     }
 
     /// Creates a spring animation that ends once it stays within `tolerance` of its target.
@@ -72,8 +73,17 @@ struct ScalarAnimation: Sendable {
     /// The timing that the animation was created with, or nil if it was given none.
     var timing: Timing? { if case .timed(let timing) = kind { timing } else { springTiming } }
 
-    /// Returns the time at which a decay passes `value`. For any other kind it returns the end.
+    /// Returns the time at which a decay, or a curve that never turns back, passes `value`. For any other kind it
+    /// returns the end.
     func time(reaching value: Double) -> Time {
+        if case .timed(let timing) = kind {
+            var (early, late) = (0.0, 1.0)
+            for _ in 0..<40 {
+                let middle = (early + late) / 2
+                if timing.eased(middle) < (value - from) / (to - from) { early = middle } else { late = middle }
+            }
+            return start + Time(seconds: timing.delay + early * timing.duration)
+        }
         guard case .decay(let rate) = kind else { return end }
         return min(start + Time(seconds: log((value - to) / (from - to)) / rate), end)
     }

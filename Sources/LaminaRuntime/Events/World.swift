@@ -27,8 +27,8 @@ package final class World {
         var items: ItemBindings = ItemBindings()
         /// The sets of layers that have been hovered during this event, kept to detect oscillation.
         var hoverHistory: [[Node]] = []
-        /// The value of `source` for the screen transition whose expressions are being evaluated.
-        var transitionSource: TransitionSource?
+        /// The screen transition whose expressions are being evaluated.
+        var transition: ScreenTransition?
         /// The screens that have left their stack but whose handlers have not been notified yet.
         var departedScreens: [Node] = []
         /// The shared elements that were visible before the event.

@@ -197,12 +197,12 @@ package struct PointerRouter {
         if let node = world.tree[gesture.target] { gesture.begin(on: node, from: origin, router: self) }
     }
 
-    /// Cancels the current gesture and begins another at the current position.
-    func handOver(to next: any Gesture) {
+    /// Cancels the current gesture and begins another at `origin`, or else at the current position.
+    func handOver(to next: any Gesture, from origin: Point? = nil) {
         if let gesture = state.press?.gesture, let node = world.tree[gesture.target] {
             gesture.end(on: node, travel: nil, router: self)
         }
-        begin(next, from: position)
+        begin(next, from: origin ?? position)
     }
 
     func makeDragAnchor(from origin: Point, in space: Node?, isEager: Bool = false) -> DragAnchor {

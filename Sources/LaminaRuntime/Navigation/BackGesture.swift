@@ -3,19 +3,16 @@ import LaminaModel
 
 /// An interactive screen transition: an edge swipe that goes back, or a drag on a sheet.
 final class BackGesture: Gesture {
-    /// The minimum speed of a fling, in screen widths or heights per second.
-    private static var minFlingSpeed: (edge: Double, sheet: Double) { (1, 2) }
-
-    /// The projected presence below which a screen that can be dragged in any direction is dismissed.
-    private static var freeDismissThreshold: Double { 0.88 }
-
     let target: NodeID
     /// The drag direction that closes the screen, if it overrides the screen's own gesture.
     let closingDirection: Direction?
     /// True if the drag brings the screen in instead of closing it.
     let isOpening: Bool
+    /// The edge at which the drag began, if the screen has several ways back.
+    let edge: Transition.Gesture?
 
-    init(target: NodeID, closingDirection: Direction? = nil, isOpening: Bool = false) {
+    init(target: NodeID, closingDirection: Direction? = nil, isOpening: Bool = false, edge: Transition.Gesture? = nil) {
+        self.edge = edge
         self.target = target
         self.closingDirection = closingDirection
         self.isOpening = isOpening
@@ -29,17 +26,22 @@ final class BackGesture: Gesture {
     func begin(on node: Node, from origin: Point, router: PointerRouter) {
         router.interaction.update(pressed: [])
         guard let entry = node.entry else { return }
-        let grip = router.makeDragAnchor(
-            from: origin, in: node.parent, isEager: ![.pull, .any].contains(entry.backGesture))
-        let closingAxis =
-            closingDirection.map { (axis: $0.vector.mainAxis, sign: $0.vector.sum()) } ?? entry.backGesture.closingAxis
-        entry.screenTransition?.beginDrag(
-            grip, along: closingAxis, by: isOpening && entry.backGesture == .any ? .none : entry.backGesture)
+        let kind = kind(for: entry)
+        // A swipe that begins away from its edge is recognised late, and has too far to make up at once.
+        let isEager = edge != nil || (closingDirection != nil && ![.pull, .any].contains(entry.backGesture))
+        let grip = router.makeDragAnchor(from: origin, in: node.parent, isEager: isEager)
+        let closingAxis = closingDirection.map { (axis: $0.vector.mainAxis, sign: $0.vector.sum()) } ?? kind.closingAxis
+        entry.screenTransition?.beginDrag(grip, along: closingAxis, by: kind, isOpening: isOpening)
+    }
+
+    private func kind(for entry: StackEntry) -> Transition.Gesture {
+        edge ?? (isOpening && entry.backGesture == .any ? .none : entry.backGesture)
     }
 
     /// Hands the drag over to the sheet's scrolling content once the sheet is fully open.
     func follow(on node: Node, router: PointerRouter) {
-        guard let sheet = Self.sheet(in: router.chain), sheet.node === node, router.velocity.y < 0, !sheet.canRise
+        guard edge == nil, let sheet = Self.sheet(in: router.chain), sheet.node === node, router.velocity.y < 0,
+            !sheet.canRise
         else { return }
         let inside = router.chain.prefix { $0 !== node }
         guard let scroller = inside.first(where: { $0.scrolling?.canScroll(.vertical, by: 1) == true }) else { return }
@@ -62,17 +64,15 @@ final class BackGesture: Gesture {
     private func release(_ entry: StackEntry, _ screenTransition: ScreenTransition, isFlung: Bool) -> Bool {
         let presence = screenTransition.presence
         let velocity = isFlung ? screenTransition.dragVelocity : 0
-        let isSheet = entry.backGesture == .pull
-        let fling = (isSheet ? Self.minFlingSpeed.sheet : Self.minFlingSpeed.edge) - 1e-9
-        let projected = presence + (isSheet ? velocity * 0.12 : 0)
-        var goal = (entry.detents + [0]).min { abs($0 - projected) < abs($1 - projected) - 1e-12 } ?? 1
-        if abs(velocity) >= fling { goal = velocity < 0 ? 0 : entry.detents.max() ?? 1 }
-        if entry.backGesture == .any, !isOpening {
-            goal = presence + velocity * 0.15 < Self.freeDismissThreshold ? 0 : 1
-        }
+        let isSheet = kind(for: entry) == .pull
+        // A drag that opens a screen keeps it from half way on every platform.
+        let platform = isOpening && !isSheet ? .ios : entry.node.world.scene.settings.platform
+        let rules = BackRelease(platform: platform, gesture: kind(for: entry))
+        var goal = rules.goal(
+            from: presence, velocity: velocity, detents: entry.detents, length: screenTransition.dragLength)
         if !isFlung, goal == 0 { goal = screenTransition.restingPresence }
         let wasLeaving = screenTransition.restingPresence - presence > 1e-6
-        screenTransition.spring(to: goal, velocity: velocity)
+        screenTransition.spring(to: goal, velocity: velocity, by: rules.spring(to: goal))
         if goal == 0 {
             entry.status = .leaving
             // A screen that this one was about to replace is popped too.
@@ -88,10 +88,21 @@ extension Transition.Gesture {
     /// The axis of the gesture, and the sign (1 or −1) of the direction that closes the screen.
     var closingAxis: (axis: Axis, sign: Double) {
         switch self {
-        case .left: (.horizontal, 1)
+        case .left, .horizontal: (.horizontal, 1)
         case .right: (.horizontal, -1)
         case .bottom: (.vertical, -1)
-        case .top, .pull, .none, .any: (.vertical, 1)
+        case .top, .vertical, .pull, .none, .any: (.vertical, 1)
+        }
+    }
+
+    /// Returns the edges at which the gesture can begin. On Android, the sides close whatever a drag can close.
+    func edges(on platform: Platform) -> [Transition.Gesture] {
+        switch self {
+        case .left, .right, .top, .bottom: [self]
+        case .horizontal: [.left, .right]
+        case .vertical: [.top, .bottom]
+        case .pull, .any: platform == .android ? [.left, .right] : []
+        case .none: []
         }
     }
 }
@@ -108,13 +119,15 @@ final class BackGestureRecognizer: GestureRecognizer {
     /// Claims the drag for the innermost stack at whose edge it began.
     func claimEarly(among hits: [Node], start: Point, travel: Point) -> (any Gesture)? {
         for host in hits {
-            guard let entry = host.stack?.poppable, ![.none, .pull, .any].contains(entry.backGesture) else { continue }
-            let (axis, sign) = entry.backGesture.closingAxis
-            let local = host.placement.point(fromScene: start)
-            let moved = host.placement.point(fromScene: start + travel) - local
-            let distance = sign > 0 ? local[axis] : host.size(axis) - local[axis]
-            if distance <= Self.edgeWidth, moved[axis] * sign > abs(moved[axis.other]) {
-                return BackGesture(target: entry.node.id)
+            guard let entry = host.stack?.poppable else { continue }
+            for edge in entry.backGesture.edges(on: host.world.scene.settings.platform) {
+                let (axis, sign) = edge.closingAxis
+                let local = host.placement.point(fromScene: start)
+                let moved = host.placement.point(fromScene: start + travel) - local
+                let distance = sign > 0 ? local[axis] : host.size(axis) - local[axis]
+                if distance <= Self.edgeWidth, moved[axis] * sign > abs(moved[axis.other]) {
+                    return BackGesture(target: entry.node.id, edge: edge)
+                }
             }
         }
         return nil
@@ -126,6 +139,7 @@ final class BackGestureRecognizer: GestureRecognizer {
             let isFree = arena.fallback == nil || arena.direction == .down
             return isFree ? BackGesture(target: node.id, closingDirection: arena.direction) : nil
         }
+        if let entry = node.entry, isContentSwipe(arena.travel, on: entry) { return ContentSwipe(target: node.id) }
         guard arena.axis == .vertical, let sheet = BackGesture.sheet(in: arena.chain) else { return nil }
         let gesture = BackGesture(target: sheet.node.id)
         if node === sheet.node, arena.travel.y > 0 || arena.fallback == nil || sheet.canRise { return gesture }
@@ -133,4 +147,38 @@ final class BackGestureRecognizer: GestureRecognizer {
         let scrollsUp = arena.direction == .up && node.scrolling?.axes.contains(.vertical) == true
         return scrollsUp && sheet.canRise ? gesture : nil
     }
+
+    /// Returns true if a drag may become the swipe by which iOS 26 goes back from anywhere on a screen.
+    private func isContentSwipe(_ travel: Point, on entry: StackEntry) -> Bool {
+        entry.node.world.scene.settings.platform == .ios26 && ContentSwipe.isLevel(travel)
+            && entry.declaredBackGesture == nil && entry.backGesture == .left && entry.stack?.poppable == entry
+    }
+}
+
+/// A drag to the right that no layer has claimed. It becomes a `BackGesture` once it has gone far enough.
+final class ContentSwipe: Gesture {
+    private static var slop: Double { 30 }
+
+    let target: NodeID
+
+    init(target: NodeID) { self.target = target }
+
+    /// Returns true if a movement goes to the right, within 30 degrees of level.
+    static func isLevel(_ travel: Point) -> Bool { travel.x > 0 && abs(travel.y) <= travel.length / 2 }
+
+    func begin(on node: Node, from origin: Point, router: PointerRouter) {
+        router.interaction.update(pressed: [])
+        follow(on: node, router: router)
+    }
+
+    func follow(on node: Node, router: PointerRouter) {
+        guard let start = router.state.press?.start, let entry = node.entry, entry.stack?.poppable == entry else {
+            return
+        }
+        let travel = router.position - start
+        guard travel.x >= Self.slop, Self.isLevel(travel) else { return }
+        router.handOver(to: BackGesture(target: target), from: start + Point(Self.slop, 0))
+    }
+
+    func end(on node: Node, travel: Point?, router: PointerRouter) {}
 }

@@ -83,8 +83,9 @@ struct Navigator {
         let navigators = screens.navigator.selfAndAncestors.lazy.filter { $0.template.traits.contains(.navigator) }
         let name =
             request.transition ?? entry.node.text(.transition) ?? navigators.compactMap { $0.text(.transition) }.first
+        let standard = world.scene.settings.platform.pushTransition
         screens.transitionIn(
-            entry, over: lower, by: transition(named: name ?? "ios", at: request.location), isReplacing: isReplacing)
+            entry, over: lower, by: transition(named: name ?? standard, at: request.location), isReplacing: isReplacing)
         return entry
     }
 

@@ -36,9 +36,23 @@ struct ScreenTransition: Equatable {
         /// True if the transition's pop animation is used instead of its push animation.
         var isPopping: Bool = false
         var isScrubbed: Bool = true
+        /// The part that the transition's `gesture` plays.
+        var gesturePhase: GesturePhase = .none
         /// The bounds of a scrubbed presence. They may exceed 0...1, because a spring may have overshot when it is
         /// interrupted.
         var limits: ClosedRange<Double> = 0...1
+    }
+
+    /// The stages of a pop in a transition that has a `gesture`.
+    enum GesturePhase: Sendable {
+        case none
+        /// The gesture's values follow the presence: under the finger, or on the way back after a release. `weight`
+        /// then takes the finger's last translation back to zero.
+        case scrubbed(travel: Point, weight: ScalarAnimation)
+        /// The pop plays by its own timing, from where the gesture left the screens.
+        case committed
+
+        var isScrubbed: Bool { if case .scrubbed = self { true } else { false } }
     }
 
     fileprivate struct ActiveDrag: Sendable {
@@ -113,6 +127,16 @@ struct ScreenTransition: Equatable {
     /// The velocity of the dragging finger, in presence per second.
     var dragVelocity: Double { state.activeDrag.map { -$0.grip.velocity(in: world)[$0.axis] / $0.length } ?? 0 }
 
+    /// The distance that the dragging finger has to cover to close the screen.
+    var dragLength: Double { abs(state.activeDrag?.length ?? 1) }
+
+    /// The translation of the finger, as the transition's `gesture` reads it.
+    var gestureTravel: Point {
+        let state = state
+        guard case .scrubbed(let travel, let weight) = state.trajectory.gesturePhase else { return .zero }
+        return state.activeDrag?.grip.travel(in: world) ?? travel * weight.value(in: world.evaluation)
+    }
+
     /// The translation of a screen that is dragged in any direction, and the weight with which it replaces the
     /// transition's own movement.
     var freeDrag: (travel: Point, weight: Double)? {
@@ -161,7 +185,9 @@ struct ScreenTransition: Equatable {
 
     private func play(from: Double, to: Double) {
         var trajectory = state.trajectory
-        trajectory.animation = ScalarAnimation(from: from, to: to, timing: transitionValues.timing, start: world.now)
+        trajectory.animation = ScalarAnimation(
+            from: from, to: to, timing: transitionValues.timing, velocity: transition.initialVelocity * (to - from),
+            tolerance: 0.0005, start: world.now)
         trajectory.isScrubbed = abs(to - from) < 1
         trajectory.end =
             trajectory.isScrubbed
@@ -193,6 +219,7 @@ struct ScreenTransition: Equatable {
         state.freeDrag = nil
         state.activeDrag = nil
         state.trajectory.isScrubbed = true
+        state.trajectory.gesturePhase = .none
         state.trajectory.limits = 0...1
         state.trajectory.animation = ScalarAnimation(at: goal)
         if goal > 0 { state.trajectory.isPopping = false }
@@ -223,7 +250,8 @@ struct ScreenTransition: Equatable {
 
     /// Makes a change and switches a running transition to scrubbing, without a visible jump.
     private func scrub(_ change: () -> Void) {
-        guard isRunning, !state.trajectory.isScrubbed else { return change() }
+        let maySwitchValues = transition.dragged != nil && isInEffect
+        guard maySwitchValues || (isRunning && !state.trajectory.isScrubbed) else { return change() }
         Motion.withoutJump(screens, timing: Self.blendTiming) {
             change()
             state.trajectory.isScrubbed = true
@@ -231,12 +259,15 @@ struct ScreenTransition: Equatable {
     }
 
     /// Springs the presence to `goal`. `velocity` is in presence per second.
-    func spring(to goal: Double, velocity: Double) {
+    func spring(to goal: Double, velocity: Double, by preferred: Spring? = nil) {
+        let isGesture = state.trajectory.gesturePhase.isScrubbed
+        if isGesture, goal == 0 { return commitGesture() }
+        let travel = gestureTravel
         let from = presence
         let declaredTiming = transitionValues.timing
         var response = (declaredTiming.duration * 1.1).clamped(0.2, 0.45)
         if case .spring(let spring) = declaredTiming.easing { response = min(2 * .pi / spring.frequency, 1) }
-        let spring = Spring(response: response, dampingFraction: 1)
+        let spring = preferred ?? Spring(response: response, dampingFraction: 1)
         if isHeld, let freeDrag {
             let weight = ScalarAnimation(
                 from: freeDrag.weight, to: 0, spring: spring, velocity: 0, tolerance: 0.0005, start: world.now)
@@ -244,16 +275,44 @@ struct ScreenTransition: Equatable {
         }
         scrub {
             state.activeDrag = nil
+            if isGesture {
+                let weight = ScalarAnimation(
+                    from: 1, to: 0, spring: spring, velocity: 0, tolerance: 0.0005, start: world.now)
+                state.trajectory.gesturePhase = goal == 1 ? .scrubbed(travel: travel, weight: weight) : .none
+            }
             state.trajectory.limits = min(from, 0)...max(from, 1)
             state.trajectory.animation = ScalarAnimation(
                 from: from, to: goal, spring: spring, velocity: velocity, tolerance: 0.0005, start: world.now)
         }
         if goal > 0 { state.trajectory.restingPresence = goal }
-        state.trajectory.end = screens.map { $0.motion.endOverAnimations }.reduce(
-            max(state.trajectory.animation.end, state.freeDrag?.weight.end ?? .zero), max)
+        var end = max(state.trajectory.animation.end, state.freeDrag?.weight.end ?? .zero)
+        if case .scrubbed(_, let weight) = state.trajectory.gesturePhase { end = max(end, weight.end) }
+        state.trajectory.end = screens.map { $0.motion.endOverAnimations }.reduce(end, max)
     }
 
-    func beginDrag(_ grip: DragAnchor, along closingAxis: (axis: Axis, sign: Double), by gesture: Transition.Gesture) {
+    /// Plays the whole pop. Each property sets off from where the gesture has left it, by its own timing in the pop.
+    private func commitGesture() {
+        let from = presence
+        if let freeDrag {
+            let weight = ScalarAnimation(
+                from: freeDrag.weight, to: 0, timing: transitionValues.timing, start: world.now)
+            state.freeDrag = (freeDrag.travel, weight)
+        }
+        Motion.withoutJump(screens, timing: { transitionValues.timing(of: $0, on: $1) }) {
+            state.activeDrag = nil
+            state.trajectory.isPopping = true
+            state.trajectory.gesturePhase = .committed
+            state.trajectory.isScrubbed = false
+            state.trajectory.animation = ScalarAnimation(
+                from: from, to: 0, timing: transitionValues.timing, start: world.now)
+            state.trajectory.end = max(state.trajectory.animation.end, world.now + transitionValues.longestPartDuration)
+        }
+    }
+
+    func beginDrag(
+        _ grip: DragAnchor, along closingAxis: (axis: Axis, sign: Double), by gesture: Transition.Gesture,
+        isOpening: Bool
+    ) {
         let (axis, sign) = closingAxis
         let previousFreeDrag = freeDrag
         let origin = max(presence, 0)
@@ -264,6 +323,10 @@ struct ScreenTransition: Equatable {
             grip: grip, origin: origin, axis: axis, length: max(space.size(axis), 1) * sign, maxPresence: maxPresence)
         scrub {
             state.activeDrag = activeDrag
+            if transition.dragged != nil, !isOpening {
+                state.trajectory.isPopping = true
+                state.trajectory.gesturePhase = .scrubbed(travel: .zero, weight: ScalarAnimation(at: 1))
+            }
             state.trajectory.isScrubbed = true
         }
         if gesture == .any {

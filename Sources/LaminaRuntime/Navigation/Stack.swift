@@ -197,12 +197,20 @@ package struct Stack: Behaviour, Equatable {
             else { continue }
             reload.carry(entry.node, to: newEntry.node)
             guard let lower, let screenTransition = entry.screenTransition,
-                let transition = scene.transitions[screenTransition.transition.name] ?? scene.transitions["ios"]
+                let transition = successor(of: screenTransition.transition, in: old.world.scene)
             else { continue }
             let resumed = ScreenTransition(
                 transition, upper: newEntry.node, lower: lower, source: screenTransition.state.source)
             resumed.resume(screenTransition, detents: newEntry.detents)
         }
+    }
+
+    /// Returns the transition that takes the place of one in an earlier scene. The default push follows the platform.
+    private func successor(of transition: Transition, in earlier: Scene) -> Transition? {
+        let scene = world.scene
+        let standard = scene.transitions[scene.settings.platform.pushTransition]
+        guard transition.name != earlier.settings.platform.pushTransition else { return standard }
+        return scene.transitions[transition.name] ?? standard
     }
 
     /// Returns the props that a push passed to a screen, keyed by their slots in a reloaded version of its template.

@@ -65,10 +65,12 @@ package struct StackEntry: Behaviour, Equatable {
     var canRise: Bool { screenTransition.map { $0.presence < (detents.max() ?? 1) - 1e-6 } ?? false }
 
     /// The gesture that goes back, as declared by the screen, else by its stack, else by its transition.
-    var backGesture: Transition.Gesture {
+    var backGesture: Transition.Gesture { declaredBackGesture ?? screenTransition?.transition.gesture ?? .none }
+
+    /// The back gesture that the screen or its stack declares, if any.
+    var declaredBackGesture: Transition.Gesture? {
         let candidates = isModal ? [firstScreen] : [node] + [stack?.navigator].compactMap { $0 }
-        let declared = candidates.lazy.compactMap { ($0.keyword(.back) as BackEdge).gesture }.first
-        return declared ?? screenTransition?.transition.gesture ?? .none
+        return candidates.lazy.compactMap { ($0.keyword(.back) as BackEdge).gesture }.first
     }
 
     /// The transitions of the entries that cover this one.

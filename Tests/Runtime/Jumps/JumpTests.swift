@@ -49,6 +49,14 @@ func nothingWithAMotionJumps(seed: Int) throws {
     #expect(found.isEmpty, "seed \(seed): \(found)\n\(text)")
 }
 
+@Test(arguments: seeds.prefix(max(seeds.count / 3, 1)), ["ios26", "android"])
+func nothingJumpsOnAnotherPlatform(seed: Int, platform: String) throws {
+    var writer = MovingScene(seed: seed)
+    let text = "platform: \(platform)\n" + writer.text().replacing("transition: ios,", with: "transition: \(platform),")
+    let found = try jumps(in: text)
+    #expect(found.isEmpty, "seed \(seed): \(found)\n\(text)")
+}
+
 @Test func aStepWithNoMotionIsFound() throws {
     let text = """
         size: [40, 40]

@@ -122,6 +122,11 @@ struct Motion: Behaviour {
 
     /// Makes a change to what animates these nodes, and smooths any jump that it causes in their displayed values.
     static func withoutJump(_ nodes: [Node], timing: Timing, _ change: () -> Void) {
+        withoutJump(nodes, timing: { _, _ in timing }, change)
+    }
+
+    /// Does the same with a timing for each property, which is asked for after the change.
+    static func withoutJump(_ nodes: [Node], timing: (Property, Node) -> Timing, _ change: () -> Void) {
         let before = nodes.map { $0.motion.shownValues }
         change()
         let after = nodes.map { $0.motion.shownValues }
@@ -131,7 +136,8 @@ struct Motion: Behaviour {
                 guard differences.contains(where: { abs($0) > tolerance }) else { continue }
                 node.motion.add(
                     AdditiveAnimation(
-                        targetIndex: bindingIndex, differences: differences, timing: timing, start: node.world.now,
+                        targetIndex: bindingIndex, differences: differences, timing: timing(binding.property, node),
+                        start: node.world.now,
                         isOverAnimations: true))
             }
         }

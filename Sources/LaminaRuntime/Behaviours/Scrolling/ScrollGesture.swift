@@ -17,7 +17,9 @@ final class ScrollGesture: Gesture {
     /// Hands the drag over to the enclosing sheet once the content is pulled down past its top.
     func follow(on node: Node, router: PointerRouter) {
         guard let sheet = BackGesture.sheet(in: router.chain), let scrolling = node.scrolling else { return }
-        guard scrolling.axes.contains(.vertical), scrolling.offset(.vertical) < 0, router.velocity.y > 0 else { return }
+        guard scrolling.axes.contains(.vertical), scrolling.unclampedOffset(.vertical) < 0, router.velocity.y > 0 else {
+            return
+        }
         router.handOver(to: BackGesture(target: sheet.node.id))
     }
 

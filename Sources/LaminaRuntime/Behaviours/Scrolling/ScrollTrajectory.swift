@@ -9,9 +9,12 @@ struct RubberBand {
     let maxOffset: Double
     /// The length of the scroller along the axis.
     let viewportLength: Double
+    /// True if a pull meets no resistance, because it shows as a `ScrollStretch` and not as an offset.
+    var stretches: Bool = false
 
     /// Returns the displayed offset for the offset that the finger alone would give.
     func displayedOffset(forPull pulled: Double) -> Double {
+        if stretches { return pulled.clamped(-viewportLength, maxOffset + viewportLength) }
         let inside = pulled.clamped(0, maxOffset)
         let overscroll = (1 - 1 / (Self.coefficient * abs(pulled - inside) / viewportLength + 1)) * viewportLength
         return pulled < inside ? inside - overscroll : inside + overscroll
@@ -20,6 +23,7 @@ struct RubberBand {
     /// Returns the offset that the finger alone would give for a displayed offset. This is the inverse of
     /// `displayedOffset`.
     func unresistedOffset(forShown shown: Double) -> Double {
+        if stretches { return displayedOffset(forPull: shown) }
         let inside = shown.clamped(0, maxOffset)
         let pull = (1 / max(1 - abs(shown - inside) / viewportLength, 1e-3) - 1) * viewportLength / Self.coefficient
         return shown < inside ? inside - pull : inside + pull
@@ -27,7 +31,7 @@ struct RubberBand {
 
     /// Returns the ratio of the content's velocity to the finger's at an offset past an end.
     func slope(at shown: Double) -> Double {
-        Self.coefficient * pow(1 - abs(shown - shown.clamped(0, maxOffset)) / viewportLength, 2)
+        stretches ? 0 : Self.coefficient * pow(1 - abs(shown - shown.clamped(0, maxOffset)) / viewportLength, 2)
     }
 }
 
@@ -70,9 +74,10 @@ package struct ScrollTrajectory: Sendable {
         requestedOffset = 0
         defer { requestedOffset = target }
         let inside = offset.clamped(0, band.maxOffset)
+        let bounce = band.stretches ? ScrollStretch.spring : Self.bounce
         if offset != inside {
             primary = Self.makeAnimation(
-                Self.bounce, from: offset, to: inside, velocity: velocity * band.slope(at: offset), start: start)
+                bounce, from: offset, to: inside, velocity: velocity * band.slope(at: offset), start: start)
         } else if isPaged {
             let onwards: FloatingPointRoundingRule = velocity > 0 ? .up : .down
             let page = (offset / band.viewportLength).rounded(
@@ -81,13 +86,16 @@ package struct ScrollTrajectory: Sendable {
             primary = Self.makeAnimation(by: pageSpring, from: offset, to: goal, velocity: velocity, start: start)
         } else {
             isCoasting = true
-            primary = ScalarAnimation(
-                from: offset, velocity: velocity, decayingBy: deceleration == .fast ? 0.99 : 0.998, start: start)
+            primary =
+                band.stretches
+                ? ScalarAnimation(flungFrom: offset, velocity: velocity, deceleration, start: start)
+                : ScalarAnimation(
+                    from: offset, velocity: velocity, decayingBy: deceleration == .fast ? 0.99 : 0.998, start: start)
             let limit = primary.to.clamped(0, band.maxOffset)
             guard limit != primary.to else { return }
             let hit = primary.time(reaching: limit)
-            rebound = Self.makeAnimation(
-                Self.bounce, from: limit, to: limit, velocity: primary.velocity(at: hit), start: hit)
+            let impact = primary.velocity(at: hit) * (band.stretches ? ScrollStretch.absorption : 1)
+            rebound = Self.makeAnimation(bounce, from: limit, to: limit, velocity: impact, start: hit)
         }
     }
 

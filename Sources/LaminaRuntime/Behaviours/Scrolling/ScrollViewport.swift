@@ -23,7 +23,8 @@ struct ScrollViewport {
         for ancestor in node.selfAndAncestors {
             if ancestor !== node, ancestor.scrolling?.axes.contains(.vertical) == true { return 0 }
             if let entry = ancestor.entry, let transition = entry.screenTransition?.transition, transition.isSheet,
-                ![.left, .right, .bottom].contains(transition.gesture), let highest = entry.detents.max(), highest < 1
+                ![.left, .right, .horizontal, .bottom].contains(transition.gesture), let highest = entry.detents.max(),
+                highest < 1
             {
                 let hidden = bottom - highest * ancestor.size(.vertical)
                 return hidden < node.size(.vertical) ? max(hidden, 0) : 0

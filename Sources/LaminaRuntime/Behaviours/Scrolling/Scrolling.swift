@@ -76,7 +76,12 @@ package struct Scrolling: Behaviour {
     var scalesContent: Bool { node.anyFeature { $0.scalesContent } }
     var zoomScale: Double { node.firstFromFeatures { $0.contentScale(of: self) } ?? 1 }
     var jumps: ScrollJumpAnimator { ScrollJumpAnimator(scrolling: self) }
-    var velocity: Point { Point { state.trajectories[$0].velocity(at: now) } }
+    /// True if a pull past an end stretches the content, and leaves the offset at that end. Content that zooms has to
+    /// be free to leave its ends.
+    var stretches: Bool { node.world.scene.settings.platform == .android && !scalesContent }
+    var velocity: Point { Point { isStretched($0) ? 0 : state.trajectories[$0].velocity(at: now) } }
+
+    private func isStretched(_ axis: Axis) -> Bool { stretches && ScrollStretch(scrolling: self).pull(axis) != 0 }
 
     private var pageAxis: Axis { axes.contains(.horizontal) ? .horizontal : .vertical }
     private func viewportLength(_ axis: Axis) -> Double { max(node.size(axis), 1) }
@@ -103,7 +108,7 @@ package struct Scrolling: Behaviour {
     private var isMeasuringAtStart: Bool { node.evaluation.phase == .speculative && cache.isAtStart }
 
     private func rubberBand(_ axis: Axis) -> RubberBand {
-        RubberBand(maxOffset: range[axis], viewportLength: viewportLength(axis))
+        RubberBand(maxOffset: range[axis], viewportLength: viewportLength(axis), stretches: stretches)
     }
 
     /// Returns the factor by which the page length has changed since the trajectory began.
@@ -121,6 +126,14 @@ package struct Scrolling: Behaviour {
     }
 
     func offset(_ axis: Axis) -> Double {
+        let offset = unclampedOffset(axis)
+        guard stretches, offset != 0 else { return offset }
+        let jump = jumps.offset(axis)
+        return (offset - jump).clamped(0, range[axis]) + jump
+    }
+
+    /// Returns the offset together with any pull that shows as a stretch.
+    func unclampedOffset(_ axis: Axis) -> Double {
         guard !isMeasuringAtStart else { return 0 }
         if let imposed = node.firstFromFeatures({ $0.offset(of: self, along: axis) }) {
             return imposed + jumps.offset(axis)
@@ -142,7 +155,7 @@ package struct Scrolling: Behaviour {
 
     /// Returns the velocity in points per second, during a drag or after it.
     func speed(_ axis: Axis) -> Double {
-        guard hasMoved, !isMeasuringAtStart else { return 0 }
+        guard hasMoved, !isMeasuringAtStart, !isStretched(axis) else { return 0 }
         guard let activeDrag = state.activeDrag, activeDrag.axes.contains(axis) else {
             return state.trajectories[axis].animation(at: now).velocity(in: node.evaluation) + jumps.velocity(axis)
         }
@@ -156,7 +169,8 @@ package struct Scrolling: Behaviour {
 
     /// The transform from the children's coordinate space to the scroller's.
     var contentTransform: Transform {
-        Transform(scale: Size(repeating: zoomScale), translation: Point(along: contentShift))
+        let scrolled = Transform(scale: Size(repeating: zoomScale), translation: Point(along: contentShift))
+        return stretches && !isMeasuringAtStart ? ScrollStretch(scrolling: self).transform * scrolled : scrolled
     }
 
     package func canScroll(_ axis: Axis, by amount: Double) -> Bool {
@@ -205,7 +219,7 @@ package struct Scrolling: Behaviour {
     }
 
     func beginDrag(_ grip: DragAnchor) {
-        let shown = Point(along: offset)
+        let shown = Point(along: unclampedOffset)
         let origin = Point { rubberBand($0).unresistedOffset(forShown: shown[$0]) }
         for axis in Axis.allCases where axes.contains(axis) {
             begin(on: ScrollTrajectory(at: shown[axis]), along: axis, showsIndicator: false)
@@ -224,7 +238,7 @@ package struct Scrolling: Behaviour {
     /// Ends the drag. If `isFlung` is false, the finger's velocity is ignored.
     func release(isFlung: Bool) {
         guard let activeDrag = state.activeDrag else { return }
-        let offsets = Point(along: offset)
+        let offsets = Point(along: unclampedOffset)
         let speeds = isFlung ? -activeDrag.grip.velocity(in: node.world) : .zero
         state.activeDrag = nil
         for axis in Axis.allCases where activeDrag.axes.contains(axis) {
@@ -247,7 +261,7 @@ package struct Scrolling: Behaviour {
         let timing = timing ?? node.template.pageSpring?.resolve(in: node)
         release(isFlung: true)
         for axis in Axis.allCases where axes.contains(axis) {
-            let from = offset(axis)
+            let from = unclampedOffset(axis)
             let trajectory = ScrollTrajectory(
                 from: from, to: goal[axis], within: range[axis], timing: timing, velocity: speed(axis), start: now)
             begin(on: trajectory, along: axis, showsIndicator: from != trajectory.target && trajectory.end > now)

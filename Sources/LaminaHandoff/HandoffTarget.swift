@@ -1,5 +1,5 @@
 /// The languages and toolkits for which a scene's motion can be exported as code.
-package enum Platform: String, CaseIterable, Sendable {
+package enum HandoffTarget: String, CaseIterable, Sendable {
     case swiftui, uikit, css, compose, html
 
     package func code(for model: HandoffModel) -> String {
