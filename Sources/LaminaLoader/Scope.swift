@@ -8,14 +8,23 @@ package final class SymbolTable {
         /// The variable to assign to. It is set only for state, which actions may change.
         var target: VariableReference?
         var symbol: Symbol?
+        /// For a name that `let` declares, its text and the depth of its layer.
+        var formula: (node: YAMLNode, depth: Int)?
     }
 
     private let parent: SymbolTable?
     var entries: [String: Entry] = [:]
 
-    init(inside parent: SymbolTable?) { self.parent = parent }
+    /// The innermost repeated layer, to which `visibleIndex` and `visibleCount` refer.
+    weak var repeatedLayer: LayerTemplate?
+
+    init(inside parent: SymbolTable?) {
+        self.parent = parent
+        repeatedLayer = parent?.repeatedLayer
+    }
 
     package func find(_ name: String) -> Entry? { entries[name] ?? parent?.find(name) }
+    func table(declaring name: String) -> SymbolTable? { entries[name] == nil ? parent?.table(declaring: name) : self }
     var allNames: [String] { Array(entries.keys) + (parent?.allNames ?? []) }
 }
 
@@ -50,11 +59,30 @@ package final class LoadContext {
     var hasReadErrorPlaceholder: Bool = false
     /// The declarations of the state in scope that has a `rate`.
     var rateState: [VariableReference: YAMLNode.Entry] = [:]
+    /// The variables in scope, as they are declared.
+    var declaredState: [VariableReference: (name: String, allowedValues: [Value], hasMotion: Bool)] = [:]
+    /// The text of the tokens and props that are mappings or lists, by the identity of their values.
+    var writtenValues: [ObjectIdentifier: WrittenValue] = [:]
     /// The scene's source text. It is set only when the scene is loaded for editing.
     package weak var sceneText: SceneText?
     weak var index: NameIndex?
+    var liveNumbers: LiveNumbers?
 
     package init() { tokens.loadContext = self }
+
+    /// Warns if state with `oneOf` is compared with a value that it cannot have.
+    func warnIfNever(_ state: Expression, equals other: Expression) {
+        guard case .input(.variable(let reference)) = state.operation, let variable = declaredState[reference],
+            !variable.allowedValues.isEmpty, state.type == .text, let word = other.constantText
+        else { return }
+        let choices = variable.allowedValues.map { $0.text(isDark: false) }
+        CompletionCollector.offer(for: word, choices)
+        guard !choices.contains(word) else { return }
+        warnings.append(
+            Diagnostic(
+                "'\(variable.name)' is never '\(word)'", at: other.location,
+                hint: Suggestion.hint(for: word, among: choices), severity: .warning))
+    }
 }
 
 /// The component instance whose body is being read.
@@ -66,6 +94,8 @@ package final class ComponentInstance {
     var slot: (node: YAMLNode, scope: Scope)?
     /// The component's `props`, the caller's `with`, and the caller's scope.
     package var props: (declared: YAMLNode?, given: YAMLNode?, user: Scope)?
+    /// The location of the layer that is this instance.
+    package var site: Location?
 
     init(depth: Int) { self.depth = depth }
 }
@@ -116,7 +146,8 @@ package struct Scope {
         -> Expression
     {
         guard number.isFinite else { throw Diagnostic("this number is too large", at: location) }
-        let value = Expression(number * (unit?.factor ?? 1), at: location)
+        let live = try loadContext.liveNumbers?.expression(at: location, unit: unit)
+        let value = live ?? Expression(number * (unit?.factor ?? 1), at: location)
         guard unit == .percent else { return value }
         let reference: Expression
         switch base {
@@ -125,6 +156,7 @@ package struct Scope {
             reference = Expression(input: .availableSpace(depth: Int16(depth), axis: axis), at: location)
         case .ownSize(let axis): reference = Expression(input: .size(depth: Int16(depth), axis: axis), at: location)
         }
-        return number == 100 ? reference : try .make(.multiply, [value, reference], type: .number, at: location)
+        if number == 100, live == nil { return reference }
+        return try .make(.multiply, [value, reference], type: .number, at: location)
     }
 }
