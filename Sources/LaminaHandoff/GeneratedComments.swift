@@ -30,7 +30,9 @@ extension HandoffModel.ScreenTransition {
                 transition.dragged.map { _ in "the screens move otherwise while a finger drives the pop" },
                 transition.initialVelocity == 0
                     ? nil : "the spring sets off at \(transition.initialVelocity.short) times the whole way a second",
+                transition.liftsSource ? "the tapped layer grows with the screen, behind it" : nil,
                 transition.closesOnTapOutside ? "a tap outside closes it" : nil,
+                transition.matches ? "layers that both screens have move from one place to the other" : nil,
             ].compactMap { $0.map { "Not expressed: \($0)." } }
     }
 }

@@ -22,11 +22,11 @@ tokens:
       light: "${oklch(0.486, 0.28 * material.chroma, material.hue)}"
       dark: "${oklch(0.83, 0.28 * material.chroma, material.hue)}"
     secondaryContainer:
-      light: "${oklch(0.917, 0.27 * material.chroma, material.hue)}"
+      light: "${oklch(0.917, 0.3 * material.chroma, material.hue)}"
       dark: "${oklch(0.399, 0.28 * material.chroma, material.hue)}"
     onSecondaryContainer:
       light: "${oklch(0.399, 0.28 * material.chroma, material.hue)}"
-      dark: "${oklch(0.917, 0.27 * material.chroma, material.hue)}"
+      dark: "${oklch(0.917, 0.3 * material.chroma, material.hue)}"
     tertiary:
       light: "${oklch(0.488, 0.48 * material.chroma, material.hue + 60)}"
       dark: "${oklch(0.833, 0.48 * material.chroma, material.hue + 60)}"
@@ -91,15 +91,6 @@ tokens:
     fastEffects: {spring: {response: 0.102, dampingFraction: 1}}
     effects: {spring: {response: 0.157, dampingFraction: 1}}
     slowEffects: {spring: {response: 0.222, dampingFraction: 1}}
-
-transitions:
-  # Only the timing and the scrim: the two layers with the same `shared` key are the container.
-  containerTransform:
-    duration: 500ms
-    curve: emphasized
-    push:
-      outgoing: {dim: [0, 0.32]}
-    pop: {duration: 400ms, curve: emphasized}
 
 components:
   Ripple:

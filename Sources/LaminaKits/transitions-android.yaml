@@ -17,11 +17,11 @@ transitions:
     gesture:
       curve: *backEasing
       outgoing:
-        - scale: [1, 0.9]
+        - &shrink
+          scale: [1, 0.9]
           translateX: [0, "(5% - 8) * clamp(drag.x / 16, 0, 1)"]
           translateY: [0, "24 * clamp(drag.y / 50%, -1, 1)"]
-          radius: [0, 32]
-          clip: true
+        - {radius: [0, 32], clip: true}
       incoming:
         - {translateX: -96, scale: [1, 0.9], radius: [0, 32], clip: true, dim: 0.8 if dark else 0.2}
         # A shadow without blur carries the scrim on around the screen.
@@ -50,16 +50,19 @@ transitions:
       outgoing: {opacity: [1, 0]}
       incoming: {dim: [0.32, 0]}
 
-  # The container transform: the screen grows out of the tapped layer.
+  # The container transform. The mask is in the screen's own points, so its height is divided by the scale.
   zoom:
     duration: 500ms
     curve: emphasized
+    liftSource: true
     push:
       incoming:
         - scale: [&scale source.width / self.width, 1]
           translateX: [&x source.x + source.width / 2 - 50%, 0]
           translateY: [&y source.y + source.width / self.width * 50% - 50%, 0]
-          mask.frame: [&box [0, 0, 100%, "source.height * self.width / max(source.width, 1)"], [0, 0, 100%, 100%]]
+          mask.frame:
+            - &box [0, 0, 100%, "mix(source.height, 100%, transition.progress) / mix(max(source.width, 1) / self.width, 1, transition.progress)"]
+            - *box
         - {mask.radius: [&radius "source.radius * self.width / max(source.width, 1)", 0, 0], progress: [0, 0.75, 1]}
         - {opacity: [0, 1, 1], progress: [0, 0.25, 1]}
       outgoing: {dim: [0, 0.32]}
@@ -67,8 +70,11 @@ transitions:
       duration: 400ms
       curve: emphasized
       outgoing:
-        - {scale: [1, *scale], translateX: [0, *x], translateY: [0, *y]}
-        - {mask.frame: [[0, 0, 100%, 100%], *box], progress: [0, 0.9]}
+        - {scale: [1, *scale], translateX: [0, *x], translateY: [0, *y], mask.frame: [*box, *box]}
         - {mask.radius: [0, *radius], progress: [0.3, 0.9]}
         - {opacity: [1, 0], progress: [0.6, 0.9]}
       incoming: {dim: [0.32, 0]}
+    gesture:
+      curve: *backEasing
+      outgoing: {<<: *shrink, mask.radius: [0, 32], mask.frame: [&whole [0, 0, 100%, 100%], *whole]}
+      incoming: {dim: 0.32}

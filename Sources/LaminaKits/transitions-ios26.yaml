@@ -44,6 +44,7 @@ transitions:
   zoom:
     spring: {response: 0.317, dampingFraction: 1}
     back: any
+    liftSource: true
     push:
       incoming:
         - scale: [&scale source.width / self.width, 1]

@@ -159,12 +159,16 @@ package final class Transition: Sendable {
     package let dragged: Direction?
     /// The speed at which a spring sets off, in whole transitions per second.
     package let initialVelocity: Double
+    /// True if the tapped layer leaves its place, and shows through the upper screen wherever that is.
+    package let liftsSource: Bool
     /// True if the screen below stays visible, and both screens stay as the push left them.
     package let keepsBelow: Bool
     package let gesture: Gesture
     package let closesOnTapOutside: Bool
     /// The colour that shows where the screens leave a gap.
     package let background: Expression?
+    /// True if what the two screens have in common moves from its place on one to its place on the other.
+    package let matches: Bool
 
     /// True if the screen can rest at a detent: the transition keeps the screen below visible, and slides or is pulled.
     package var isSheet: Bool {
@@ -177,10 +181,13 @@ package final class Transition: Sendable {
 
     package init(
         name: String, timing: TimingTemplate, push: Direction, pop: Direction, keepsBelow: Bool, gesture: Gesture,
-        closesOnTapOutside: Bool, background: Expression?, dragged: Direction?, initialVelocity: Double
+        closesOnTapOutside: Bool, background: Expression?, matches: Bool, dragged: Direction?, initialVelocity: Double,
+        liftsSource: Bool
     ) {
         self.dragged = dragged
         self.initialVelocity = initialVelocity
+        self.liftsSource = liftsSource
+        self.matches = matches
         self.background = background
         self.name = name
         self.timing = timing

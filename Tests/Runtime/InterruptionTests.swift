@@ -10,7 +10,8 @@ import Testing
 struct InterruptionTests {
     private static let transitions: [String] = [
         "ios", "slide", "fade", "sheet", "cover", "alert", "zoom", "flip", "cube", "reveal", "sharedAxis",
-        "fadeThrough", "android on android", "sheet on android", "zoom on android", "ios26 on ios26", "sheet on ios26",
+        "fadeThrough", "smart", "android on android", "sheet on android", "zoom on android", "ios26 on ios26",
+        "sheet on ios26",
         "zoom on ios26",
     ]
 
@@ -109,7 +110,7 @@ struct InterruptionTests {
         }
     }
 
-    @Test(arguments: ["transitions", "app-store", "music-sheet", "mail", "card-stack", "compare"])
+    @Test(arguments: ["transitions", "app-store", "mail", "card-stack", "push-pop"])
     func theSamplesSurviveAnyInputWhicheverFramesAreDrawn(name: String) throws {
         let scene = try sampleScene(name, scale: 0.5)
         var random = SeededGenerator(seed: name.count)

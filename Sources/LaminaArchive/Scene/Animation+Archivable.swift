@@ -75,7 +75,7 @@ extension Transition: Archivable {
         archive.write(shared: self) {
             archive.write(name, timing, push, pop)
             archive.write(keepsBelow, gesture, closesOnTapOutside, background)
-            archive.write(dragged, initialVelocity)
+            archive.write(matches, dragged, initialVelocity, liftsSource)
         }
     }
 
@@ -84,7 +84,8 @@ extension Transition: Archivable {
             Transition(
                 name: archive.read(), timing: archive.read(), push: archive.read(), pop: archive.read(),
                 keepsBelow: archive.read(), gesture: archive.read(), closesOnTapOutside: archive.read(),
-                background: archive.read(), dragged: archive.read(), initialVelocity: archive.read())
+                background: archive.read(), matches: archive.read(), dragged: archive.read(),
+                initialVelocity: archive.read(), liftsSource: archive.read())
         }
     }
 }

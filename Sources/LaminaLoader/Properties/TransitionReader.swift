@@ -10,7 +10,9 @@ struct TransitionReader {
         guard node.nodeCount <= 10_000 else {
             throw node.error("this transition is too large once aliases are expanded")
         }
-        let push = try direction("push", of: node)
+        let matches = try scope.flag(node["match"], "'match'")
+        var push = try direction("push", of: node)
+        if matches, node["push"] == nil { push.upper = Self.fadeIn(at: node.location) }
         var pop = try direction("pop", of: node)
         let popHasOnlyTiming = pop.timing != nil && node["pop"]?["incoming"] == nil && node["pop"]?["outgoing"] == nil
         if node["pop"] == nil || popHasOnlyTiming {
@@ -22,7 +24,9 @@ struct TransitionReader {
             keepsBelow: try scope.flag(node["keepBelow"], "'keepBelow'"), gesture: try backGesture(of: node),
             closesOnTapOutside: try scope.flag(node["tapOutside"], "'tapOutside'"),
             background: try node["background"].map { color throws(Diagnostic) in try scope.expression(color, .color) },
-            dragged: try dragged(of: node, besides: pop), initialVelocity: try initialVelocity(of: node))
+            matches: matches, dragged: try dragged(of: node, besides: pop),
+            initialVelocity: try initialVelocity(of: node),
+            liftsSource: try scope.flag(node["liftSource"], "'liftSource'"))
     }
 
     private func direction(_ key: String, of transition: YAMLNode) throws(Diagnostic) -> Transition.Direction {
@@ -67,6 +71,13 @@ struct TransitionReader {
         let velocity = try scope.constant(node, "the velocity")
         guard (0...1000).contains(velocity) else { throw node.error("the velocity is from 0 to 1,000") }
         return velocity
+    }
+
+    /// Returns what the incoming screen does in a transition that matches layers and has no `push`.
+    private static func fadeIn(at location: Location) -> Transition.Side {
+        let keyframes = [[Expression(0, at: location)], [Expression(1, at: location)]]
+        let track = AnimationTrack(property: .opacity, keyframes: keyframes)
+        return Transition.Side(parts: [.init(timing: nil, times: nil, followsProgress: true, track: track)])
     }
 
     private func side(_ node: YAMLNode?, of transition: YAMLNode) throws(Diagnostic) -> Transition.Side {

@@ -13,6 +13,8 @@ struct ScreenTransition: Equatable {
         var source: TransitionSource = TransitionSource()
         /// The layer whose handler started the transition.
         fileprivate var sender: NodeID?
+        /// True while the sender is drawn as a `LiftedSource`.
+        fileprivate var isSenderLifted: Bool = false
         /// The shared elements that are in flight.
         fileprivate var pairs: [SharedElement.Pair] = []
         /// The shared elements that are hidden on the lower screen while it stays visible beneath the upper one.
@@ -150,6 +152,15 @@ struct ScreenTransition: Equatable {
 
     var hasFlights: Bool { upper.read(.screenTransition) { !$0.pairs.isEmpty } ?? false }
 
+    /// True if something moves between the screens, from where an earlier transition may have left it.
+    var movesLayers: Bool { hasFlights || (transition.matches && isRunning) }
+
+    /// How far shared and matched layers have come. In a sheet, they arrive once it reaches its lowest detent.
+    var flightFraction: Double {
+        let lowest = upper.entry?.detents.min() ?? 1
+        return lowest < 1 ? min(presence / lowest, 1) : presence
+    }
+
     func carries(_ node: Node) -> Bool { state.pairs.contains { $0.lower == node.id || $0.upper == node.id } }
 
     var flyingNodes: [(lower: Node, upper: Node)] {
@@ -162,6 +173,19 @@ struct ScreenTransition: Equatable {
     /// Continues a flight with the layer that has replaced one of its endpoints.
     func replaceEndpoint(_ old: Node, with new: Node) {
         state.pairs = state.pairs.map { SharedElement.replacing(old, with: new, in: $0) }
+    }
+
+    var liftedSource: Node? {
+        guard transition.liftsSource, state.isSenderLifted else { return nil }
+        return state.sender.flatMap { world.tree[$0] }
+    }
+
+    private func liftSender() {
+        guard transition.liftsSource, let sender = state.sender.flatMap({ world.tree[$0] }), let lower,
+            LiftedSource.canLift(sender, from: lower.node)
+        else { return }
+        sender.sharedElement.leavePlace()
+        state.isSenderLifted = true
     }
 
     private func takeBackLent() {
@@ -203,11 +227,16 @@ struct ScreenTransition: Equatable {
         takeBackLent()
         state.pairs = SharedElement.beginFlights(
             from: lower?.node, to: upper, sender: state.sender.flatMap { world.tree[$0] })
+        liftSender()
     }
 
     /// Brings the transition to rest. `isFinal` is true if its screen is leaving the stack.
     func finish(isFinal: Bool = false) {
         SharedElement.endFlights(state.pairs, in: world.tree)
+        if !transition.keepsBelow || state.trajectory.animation.to == 0 || isFinal {
+            liftedSource?.sharedElement.returnToPlace()
+            state.isSenderLifted = false
+        }
         takeBackLent()
         var state = state
         let goal = state.trajectory.animation.to

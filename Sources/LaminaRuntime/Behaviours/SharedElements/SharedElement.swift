@@ -34,12 +34,16 @@ package struct SharedElement {
         nonmutating set { node[.flights] = newValue }
     }
 
-    private var hasState: Bool { node.template.bindingIndex(of: .shared) != nil && node.has(.flights) }
+    private var hasState: Bool {
+        (node.template.bindingIndex(of: .shared) != nil || node.template.isInteractive) && node.has(.flights)
+    }
     var isFlying: Bool { hasState && state.flightCount > 0 }
     /// True unless the layer is in flight or has been lent to the screen above.
     var isInPlace: Bool { !hasState || (state.flightCount == 0 && state.lentTo == nil) }
     /// True if the layer or one of its ancestors is drawn out of place.
-    package var isDisplaced: Bool { node.selfAndAncestors.contains { !$0.sharedElement.isInPlace } }
+    package var isDisplaced: Bool {
+        node.selfAndAncestors.contains { !$0.sharedElement.isInPlace } || node.matchingHost != nil
+    }
 
     var cache: Cache? { isFlying ? node.extras?.flight : nil }
 
@@ -83,8 +87,17 @@ package struct SharedElement {
         }
     }
 
+    /// Leaves only a placeholder among the layer's siblings, until `returnToPlace`.
+    func leavePlace() { state.flightCount += 1 }
+
+    func returnToPlace() {
+        state.flightCount -= 1
+        node.extras?.flight = nil
+        node.extras?.flightPlaceholder = nil
+    }
+
     static func beginFlight(from old: Node, to new: Node) -> Pair {
-        for end in [old, new] { end.sharedElement.state.flightCount += 1 }
+        for end in [old, new] { end.sharedElement.leavePlace() }
         return Pair(lower: old.id, upper: new.id)
     }
 
@@ -108,11 +121,7 @@ package struct SharedElement {
     var isTakenByTransition: Bool { state.lentTo != nil || !screenTransitions.isEmpty }
 
     static func endFlights(_ pairs: [Pair], in tree: NodeTree) {
-        for end in tree[pairs.flatMap { [$0.lower, $0.upper] }] {
-            end.sharedElement.state.flightCount -= 1
-            end.extras?.flight = nil
-            end.extras?.flightPlaceholder = nil
-        }
+        for end in tree[pairs.flatMap { [$0.lower, $0.upper] }] { end.sharedElement.returnToPlace() }
     }
 
     /// Hides the lower element of each pair for as long as the upper one represents it.
@@ -144,7 +153,7 @@ package struct SharedElement {
     /// cannot assume that a frame has been drawn.
     func updateFlightGeometry() { if isDisplaced { node.world.root.rendering.update() } }
 
-    /// The layer's bounds in scene coordinates if it is lent, in flight or inside a layer in flight, and otherwise nil.
+    /// The layer's bounds in scene coordinates if it is displaced, and otherwise nil.
     var sceneBounds: Rect? {
         if let partner = node[.flights]?.lentTo.flatMap({ node.world.tree[$0] }), !partner.isUnmounted {
             return partner.placement.sceneBounds
@@ -152,7 +161,8 @@ package struct SharedElement {
         guard let flyingNode = node.selfAndAncestors.first(where: { $0.sharedElement.isFlying }),
             let flight = flyingNode.extras?.flight
         else {
-            return nil
+            guard let host = node.matchingHost, let bounds = host.extras?.matchedBounds[node.id] else { return nil }
+            return host.placement.projection().apply(to: bounds)
         }
         let toScene = flight.host.placement.projection() * Homography(flight.appearance.transform)
         if flyingNode === node { return toScene.apply(to: Rect(size: flight.appearance.size)) }
