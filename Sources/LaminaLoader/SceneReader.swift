@@ -73,6 +73,7 @@ final class SceneReader: SubReader {
     ) throws(LoadOptions.InvalidOption) -> Scene? {
         // The scopes in these values refer back to the context.
         defer { loadContext.writtenValues = [:] }
+        readSettings(of: own, options: options)
         guard let document = attempt({ try ImportedDeclarations.join(libraries, into: own) }) else { return nil }
         for file in data { attempt { try declarationReader.declare(file, into: globalSymbols) } }
         let areCollected = (libraries + [own]).map { library in
@@ -104,7 +105,8 @@ final class SceneReader: SubReader {
         if !hasErrors { try override(options.state, in: root) }
         // The built-in transitions are most of the work of reading a small scene, so they are skipped if there are no
         // screens.
-        readTransitions(in: (libraries + [document]).filter { !screenNodes.isEmpty || $0 !== BuiltInFiles.transitions })
+        let ownDocuments = (libraries + [document]).filter { $0 !== BuiltInFiles.transitions }
+        readTransitions(in: (screenNodes.isEmpty ? [] : builtInTransitions) + ownDocuments)
         hasOwnDefaultTransition = document["transition"] != nil
         var background =
             attempt { try document["background"].map { try scope.at(depth: 0).expression($0, .color) } }?.flatMap(
@@ -145,7 +147,7 @@ final class SceneReader: SubReader {
                 option: .script, message: "the scene has no script '\(name)'",
                 hint: Suggestion.hint(for: name, among: scripts.map(\.name) + ["none"]))
         }
-        return Scene(
+        var scene = Scene(
             location: document.location, size: loadContext.size, scale: scale, background: background, root: root,
             hasScreens: !screens.isEmpty,
             screens: screens, modalFrame: layerReader.modalFrame(at: document.location), transitions: transitions,
@@ -154,6 +156,8 @@ final class SceneReader: SubReader {
             followsPointer: loadContext.followsPointer, hoveredNames: loadContext.hoveredNames,
             hasMotion: hasMotion, hasMatchedGeometry: hasMatchedGeometry, media: media,
             tokens: options.listsTokens ? loadContext.tokens.listed(of: document.location.file) : [])
+        scene.settings = loadContext.settings
+        return scene
     }
 
     /// Collects a document's tokens, components and layer ids, so that they can be used before they are declared.
@@ -249,7 +253,7 @@ final class SceneReader: SubReader {
                     ?? transitions["none"]
             }
         }
-        for direction in transitions.values.flatMap({ [$0.push, $0.pop] }) {
+        for direction in transitions.values.flatMap({ [$0.push, $0.pop, $0.dragged].compactMap(\.self) }) {
             for track in (direction.upper.parts + direction.lower.parts).map(\.track) {
                 transitionCounts[track.property] = max(
                     transitionCounts[track.property] ?? 1, track.keyframes.map(\.count).max() ?? 1)

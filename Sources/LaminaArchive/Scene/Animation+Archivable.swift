@@ -75,7 +75,7 @@ extension Transition: Archivable {
         archive.write(shared: self) {
             archive.write(name, timing, push, pop)
             archive.write(keepsBelow, gesture, closesOnTapOutside, background)
-            archive.write(matches)
+            archive.write(matches, dragged, initialVelocity, liftsSource)
         }
     }
 
@@ -84,16 +84,17 @@ extension Transition: Archivable {
             Transition(
                 name: archive.read(), timing: archive.read(), push: archive.read(), pop: archive.read(),
                 keepsBelow: archive.read(), gesture: archive.read(), closesOnTapOutside: archive.read(),
-                background: archive.read(), matches: archive.read())
+                background: archive.read(), matches: archive.read(), dragged: archive.read(),
+                initialVelocity: archive.read(), liftsSource: archive.read())
         }
     }
 }
 
 extension Transition.Direction: Archivable {
-    package func write(to archive: ArchiveWriter) { archive.write(upper, lower) }
+    package func write(to archive: ArchiveWriter) { archive.write(upper, lower, timing) }
 
     package static func read(from archive: ArchiveReader) -> Transition.Direction {
-        Transition.Direction(upper: archive.read(), lower: archive.read())
+        Transition.Direction(upper: archive.read(), lower: archive.read(), timing: archive.read())
     }
 }
 
