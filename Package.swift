@@ -120,7 +120,7 @@ let package = Package(
                 "LaminaKits", "LaminaMotionFit", "LaminaHandoff", "LaminaLanguageServer", "LaminaWebExport",
                 "LaminaWindow",
             ],
-            resources: ["card", "navigation", "list", "loader"].map { .embedInCode("Templates/\($0).yaml") },
+            resources: ["card", "navigation", "list", "loader", "launch"].map { .embedInCode("Templates/\($0).yaml") },
             swiftSettings: cold, linkerSettings: standalone),
         .target(name: "Lamina", dependencies: ["LaminaExport", "LaminaKits", "LaminaTokens"]),
 

@@ -31,6 +31,10 @@ struct Arguments {
                     message: "'\(command.name)' has no option '\(parts[0])'",
                     hint: nearest.map { "Did you mean '\($0)'?" })
             }
+            if option.isSwitch {
+                set(option, to: parts.dropFirst().first ?? "true")
+                continue
+            }
             guard option.value != nil || parts.count == 1 else {
                 throw UsageError(message: "'\(parts[0])' takes no value")
             }
@@ -42,6 +46,9 @@ struct Arguments {
     }
 
     subscript(option: Option) -> String? { values[option.name]?.last }
+
+    /// Acts as if the option had been given once more, at the end.
+    mutating func set(_ option: Option, to value: String) { values[option.name, default: []].append(value) }
 
     func all(_ option: Option) -> [String] { values[option.name] ?? [] }
 
@@ -76,7 +83,20 @@ struct Arguments {
     }
 
     func time(_ option: Option) throws(UsageError) -> Time? {
-        guard let text = self[option] else { return nil }
+        try self[option].map { text throws(UsageError) in try Self.time(text, of: option) }
+    }
+
+    /// Returns the times of an option that may be given many times, or with a list.
+    func times(_ option: Option) throws(UsageError) -> [Time] {
+        try list(option).map { text throws(UsageError) in try Self.time(text, of: option) }
+    }
+
+    /// Returns the values of an option, split at their commas.
+    func list(_ option: Option) -> [String] {
+        all(option).flatMap { $0.split(separator: ",", omittingEmptySubsequences: false) }.map { String($0.trimmed) }
+    }
+
+    private static func time(_ text: String, of option: Option) throws(UsageError) -> Time {
         let (digits, factor) =
             text.hasSuffix("ms") ? (text.dropLast(2), 0.001) : (text.dropLast(text.hasSuffix("s") ? 1 : 0), 1)
         guard let value = Double(digits.trimmed), (0...1e8).contains(value * factor) else {
@@ -110,7 +130,14 @@ struct Arguments {
             options.size = Size(sides)
         }
         for key in SceneSettings.Key.allCases {
-            options.settings[key] = try choice(Option(replacing: key), among: key.choices)
+            let option = Option(replacing: key)
+            guard let text = self[option] else { continue }
+            guard let value = key.canonical(text) else {
+                throw UsageError(
+                    message: "--\(option.name) takes \(key.expectation), not '\(text)'",
+                    hint: Suggestion.nearest(to: text, in: key.choices).map { "Did you mean '\($0)'?" })
+            }
+            options.settings[key] = value
         }
         for setting in all(.set) {
             let parts = setting.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
@@ -120,10 +147,13 @@ struct Arguments {
         return options
     }
 
+    func threadCount() throws(UsageError) -> Int {
+        try number(.threads, in: 1...4096, isInteger: true).map(Int.init) ?? Workers.processorCount
+    }
+
     func compositorOptions() throws(UsageError) -> Compositor.Options {
-        let threads = try number(.threads, in: 1...4096, isInteger: true).map(Int.init) ?? Workers.processorCount
-        return Compositor.Options(
-            threads: threads, reuses: self[.noReuse] == nil, instructionSet: try Self.instructionSet())
+        Compositor.Options(
+            threads: try threadCount(), reuses: self[.noReuse] == nil, instructionSet: try Self.instructionSet())
     }
 
     /// Returns the fastest instruction set, unless `LAMINA_KERNELS` selects slower kernels for comparison.

@@ -24,8 +24,10 @@ struct UsageError: Error {
     var hint: String?
 }
 
-/// An error that has already been printed, which exits with status 1.
-struct ReportedFailure: Error {}
+/// An error that has already been printed.
+struct ReportedFailure: Error {
+    var status: Int32 = 1
+}
 
 /// Lists the subcommands and dispatches to them.
 enum CommandTable {
@@ -58,8 +60,10 @@ enum CommandTable {
             Console.report(diagnostic.description)
         } catch let failure as SystemFailure {
             Console.report("lamina: error: \(failure.message)")
+        } catch let failure as ReportedFailure {
+            return failure.status
         } catch {
-            if !(error is ReportedFailure) { Console.report("lamina: error: \(error)") }
+            Console.report("lamina: error: \(error)")
         }
         return 1
     }

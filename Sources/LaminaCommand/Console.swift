@@ -6,6 +6,18 @@ import Synchronization
 
 /// Prints messages for the user.
 enum Console {
+    struct Message: Sendable {
+        let text: String
+        let isOutput: Bool
+
+        var isWarning: Bool { !isOutput && text.prefix { $0 != "\n" }.contains(" warning: ") }
+    }
+
+    private final class Transcript: Sendable {
+        let messages: Mutex<[Message]> = Mutex([])
+    }
+
+    @TaskLocal private static var transcript: Transcript?
     private static let quiet: Atomic<Bool> = Atomic(false)
 
     /// True if only errors and the requested output are printed.
@@ -38,9 +50,28 @@ enum Console {
     /// Writes a line to standard output. In quiet mode, only essential lines are written.
     static func printLine(_ line: String, isEssential: Bool = false) {
         guard isEssential || !isQuiet else { return }
-        print(line)
-        fflush(nil)
+        send(Message(text: line + "\n", isOutput: true))
     }
 
-    static func write(_ text: String) { _ = Glibc.write(STDERR_FILENO, text, text.utf8.count) }
+    static func write(_ text: String) { send(Message(text: text, isOutput: false)) }
+
+    /// True while the messages of this thread are being collected.
+    static var isCapturing: Bool { transcript != nil }
+
+    /// Returns what `body` would have printed on this thread.
+    static func capturing(_ body: () -> Void) -> [Message] {
+        let transcript = Transcript()
+        $transcript.withValue(transcript, operation: body)
+        return transcript.messages.withLock { $0 }
+    }
+
+    static func send(_ message: Message) {
+        if let transcript { return transcript.messages.withLock { $0.append(message) } }
+        guard message.isOutput else {
+            _ = Glibc.write(STDERR_FILENO, message.text, message.text.utf8.count)
+            return
+        }
+        print(message.text, terminator: "")
+        fflush(nil)
+    }
 }

@@ -33,13 +33,8 @@ extension Option {
         name: "loop", value: "N|forever", summary: "How many times it plays. For ever unless given.")
     fileprivate static let width: Option = Option(
         name: "width", value: "PIXELS", summary: "The picture's width, in place of --scale.")
-    fileprivate static let background: Option = Option(
-        name: "background", value: "COLOUR", summary: "In place of the scene's, or behind --device. May be 'clear'.")
-    fileprivate static let crop: Option = Option(
+    static let crop: Option = Option(
         name: "crop", value: "ADDRESS", summary: "Only the area in which this layer shows.")
-    fileprivate static let device: Option = Option(name: "device", summary: "Draw a phone around the scene.")
-    fileprivate static let touches: Option = Option(name: "touches", summary: "Draw the finger.")
-    static let cursor: Option = Option(name: "cursor", summary: "Draw the mouse pointer.")
     fileprivate static let motionBlur: Option = Option(
         name: "motion-blur", summary: "Blur what moves, as a camera does.")
     fileprivate static let stages: Option = Option(
@@ -51,16 +46,16 @@ extension Option {
 /// The validated options of the `export` command.
 struct ExportRequest {
     static let options: [Option] = [
-        .format, .fps, .from, .to, .transition, .seamless, .speed, .quality, .maxSize, .loop, .width, .background,
-        .crop, .device, .touches, .cursor, .motionBlur, .stages, .strict, .watch,
-    ]
+        .format, .fps, .from, .to, .transition, .seamless, .speed, .quality, .maxSize, .loop, .width,
+        .crop, .motionBlur, .stages, .strict, .watch,
+    ] + FramingRequest.options
 
     let path: String
     /// The options that are parsed before the scene is loaded. `plan` adds the others.
     private let exportOptions: ExportOptions
     /// The first screen of `--transition`.
     private let startScreen: String?
-    private let background: Color?
+    private let framing: FramingRequest
 
     init(_ arguments: Arguments) throws(UsageError) {
         path = try arguments.outputPath(example: "out.gif")
@@ -77,14 +72,11 @@ struct ExportRequest {
         let transition = try arguments[.transition].map(Self.transition)
         startScreen = transition?.startScreen
         options.transition = transition?.push
-        background = try Self.background(arguments)
-        options.deviceBackdrop = background
+        framing = try FramingRequest(arguments)
+        framing.apply(to: &options)
         options.isSeamless = arguments[.seamless] != nil
         options.hasFixedScale = arguments[.scale] != nil
         options.cropAddress = arguments[.crop]
-        options.showsDevice = arguments[.device] != nil
-        options.showsTouches = arguments[.touches] != nil
-        options.showsCursor = arguments[.cursor] != nil
         options.hasMotionBlur = arguments[.motionBlur] != nil
         options.isStrict = arguments[.strict] != nil
         options.hasChosenScript = arguments[.script] != nil
@@ -101,15 +93,6 @@ struct ExportRequest {
             throw UsageError(message: "--transition takes FROM:TO or FROM:TO:NAME")
         }
         return (parts[0], ExportOptions.Transition(screen: parts[1], name: parts.dropFirst(2).first))
-    }
-
-    private static func background(_ arguments: Arguments) throws(UsageError) -> Color? {
-        let isDark = try arguments.isDark()
-        guard let text = arguments[.background] else { return nil }
-        guard let color = Color(spelled: text, isDark: isDark) else {
-            throw UsageError(message: "--background takes a colour such as white, '#202024' or clear, not '\(text)'")
-        }
-        return color
     }
 
     private static func format(of path: String, _ arguments: Arguments) throws(UsageError) -> ExportFormat {
@@ -167,10 +150,9 @@ struct ExportRequest {
         return Int(number * unit)
     }
 
-    func loadOptions(_ arguments: Arguments) throws(UsageError) -> LoadOptions {
-        var options = try arguments.loadOptions()
+    func loadOptions() throws(UsageError) -> LoadOptions {
+        var options = try framing.loadOptions()
         options.start = startScreen
-        if arguments[.device] == nil { options.background = background }
         return options
     }
 

@@ -7,6 +7,8 @@ struct Option: Sendable {
     /// The placeholder for the option's value in the help, or nil for a flag that takes none.
     var value: String?
     let summary: String
+    /// True for a flag that can also be turned off, as `--name=false`.
+    var isSwitch: Bool = false
 
     /// The keywords that the option accepts, or an empty array if it takes any value.
     var choices: [String] {
@@ -45,8 +47,10 @@ extension Option {
     /// Makes the option that replaces one of a scene's settings. The key `textScale` gives `--text-scale`.
     init(replacing key: SceneSettings.Key) {
         let name = key.rawValue.map { $0.isUppercase ? "-" + $0.lowercased() : String($0) }.joined()
+        let isSwitch = key.choices.contains("true")
+        let value = key.choices.isEmpty ? "N" : key.choices.joined(separator: "|")
         self.init(
-            name: name, value: key.choices.joined(separator: "|"),
-            summary: key.summary + ", in place of the scene's own.")
+            name: name, value: isSwitch ? nil : value, summary: key.summary + ", in place of the scene's own.",
+            isSwitch: isSwitch)
     }
 }

@@ -28,8 +28,7 @@ struct PageRequest {
     }
 
     /// Writes the page. `reportFiles` receives the files that the scenes read or tried to read, even if that fails.
-    func write(reportFiles: (Set<String>) -> Void) throws {
-        let scenePaths = try arguments.scenePaths(enteringFolders: true)
+    func write(_ scenePaths: [String], reportFiles: (Set<String>) -> Void) throws {
         let began = ContinuousClock.now
         let media = SystemMedia()
         let writer = PageWriter(media: media, options: options)
@@ -44,6 +43,7 @@ struct PageRequest {
             }
             try run.rejectInputFiles(among: [path])
             try Self.check(run)
+            Self.warnOfWhatIsLeftOut(of: run.scene)
             let layouts =
                 arguments[.size] == nil ? PhoneLayouts.layouts(of: run.scene, load: run.scene(size:safeArea:)) : []
             writer.add(prepared(run.scene), named: name, layouts: layouts.map(prepared)).forEach(Console.report)
@@ -53,6 +53,7 @@ struct PageRequest {
         let title =
             scenePaths.count == 1 ? Self.names(of: scenePaths)[0] : Files.stem(of: path == "-" ? "gallery" : path)
         let page = try writer.page(title: title, player: PlayerModule.bytes())
+        Files.makeFolder(Files.folder(of: path))
         try OutputFile.write(page, to: path)
         let count = scenePaths.count == 1 ? "1 scene" : "\(scenePaths.count.grouped) scenes"
         let seconds = ((ContinuousClock.now - began) / .seconds(1)).formatted(decimals: 2)
@@ -65,6 +66,14 @@ struct PageRequest {
         let simulation = run.configuration.start()
         for time in [.zero] + (simulation.script?.steps.map(\.time) ?? []) {
             _ = try simulation.read(at: time, warn: Console.report) { $0.frame() }
+        }
+    }
+
+    private static func warnOfWhatIsLeftOut(of scene: Scene) {
+        let stage = scene.stage == nil ? nil : scene.root.children.last?.location
+        for case (let key, let location?) in [("stage", stage), ("camera", scene.camera)] {
+            let hint = "A page runs the scene itself. Export a video or an SVG to show it."
+            Console.report(Diagnostic("the page leaves out the '\(key)'", at: location, hint: hint, severity: .warning))
         }
     }
 

@@ -84,7 +84,7 @@ package final class VideoWriter: FrameWriter {
         let frame = self.frame ?? YUVFrame(for: bitmap, hasAlpha: container == .webm && !settings.isOpaque)
         frame.update(from: bitmap, changes: self.frame == nil ? [bitmap.bounds] : changes.filter { !$0.isEmpty })
         self.frame = frame
-        if input == nil { input = try Self.startLock.withLock { _ throws(SystemFailure) in try start(for: frame) } }
+        if input == nil { try Self.startLock.withLock { _ throws(SystemFailure) in input = try start(for: frame) } }
         // If ffmpeg exits, writing to it must fail with an error rather than kill this process with SIGPIPE.
         let previousHandler = signal(SIGPIPE, SIG_IGN)
         defer { signal(SIGPIPE, previousHandler) }

@@ -37,6 +37,7 @@ package struct ExportOptions {
     /// The address of the layer to whose area the picture is cropped.
     package var cropAddress: String?
     package var showsDevice: Bool = false
+    package var showsStage: Bool = true
     /// The colour behind the device frame.
     package var deviceBackdrop: Color?
     package var showsTouches: Bool = false

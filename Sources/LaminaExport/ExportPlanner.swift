@@ -32,7 +32,8 @@ package struct ExportPlanner {
 
     /// Returns the job that renders the frames of a schedule.
     package func job(for configuration: RunConfiguration, schedule: FrameSchedule) throws -> ExportJob {
-        let framing = try framing(for: configuration, schedule: schedule)
+        var framing = try framing(for: configuration, schedule: schedule)
+        if options.transition != nil, options.showsTouches { framing.pointers.taps = try configuration.tapsOfNavigation() }
         var job = ExportJob(
             configuration: configuration, framing: framing, schedule: schedule, options: options.compositor)
         job.hasMotionBlur = options.hasMotionBlur
@@ -57,7 +58,9 @@ package struct ExportPlanner {
     ) {
         if let transition = options.transition {
             try Self.validate(transition, in: configuration.scene)
-            let times = try configuration.scriptTransition(to: transition.screen, by: transition.name)
+            // The finger needs time to come down before the push.
+            let leadIn = options.showsTouches && options.format != .filmstrip ? Time(milliseconds: 400) : .zero
+            let times = try configuration.scriptTransition(to: transition.screen, by: transition.name, leadIn: leadIn)
             return (times.start, options.format == .filmstrip ? times.pushed : times.end)
         }
         if options.isSeamless {
@@ -75,17 +78,18 @@ package struct ExportPlanner {
         }
     }
 
-    private func framing(for configuration: RunConfiguration, schedule: FrameSchedule) throws -> Framing {
+    package func framing(for configuration: RunConfiguration, schedule: FrameSchedule) throws -> Framing {
         let scene = configuration.scene
         var framing = Framing()
         framing.showsDevice = options.showsDevice
-        framing.showsTouches = options.showsTouches
-        framing.showsCursor = options.showsCursor
+        framing.showsStage = options.showsStage
+        framing.pointers.showsTouches = options.showsTouches
+        framing.pointers.showsCursor =  options.showsCursor
         framing.width = options.width
         framing.crop = try options.cropAddress.map { try configuration.area(ofLayer: $0, during: schedule) }
         // Vectors are sharp at any size, so a unit of the file is a point unless the user asks for another size.
         if options.format.vectorFormat != nil, !options.hasFixedScale { framing.scale = 1 }
-        if options.showsDevice {
+        if options.showsDevice, framing.stage(of: scene) == nil {
             framing.backdrop = options.deviceBackdrop ?? Color(hex: configuration.isDark ? 0x1B1B1F : 0xE9E9EE)
         }
         // MP4 has no alpha channel, so a solid colour goes behind the scene.

@@ -30,7 +30,7 @@ extension RunConfiguration {
 
     /// Replaces the script with one that waits for the first screen to come to rest, then pushes `screen`, pauses, pops
     /// and pauses again.
-    package mutating func scriptTransition(to screen: String, by transition: String?) throws(Diagnostic) -> (
+    package mutating func scriptTransition(to screen: String, by transition: String?, leadIn: Time = .zero) throws(Diagnostic) -> (
         start: Time, pushed: Time, end: Time
     ) {
         var steps = Script(name: "transition")
@@ -41,12 +41,27 @@ extension RunConfiguration {
             return Time(milliseconds: 20 * (time.seconds * 50 - 1e-9).ceiled)
         }
         let start = try settled()
-        steps.addNavigation(to: screen, by: transition, at: start, location: scene.location)
+        steps.addNavigation(to: screen, by: transition, at: start + leadIn, location: scene.location)
         let arrived = try settled()
-        let pushed = try self.start().read(at: start) { $0.transitionEnd }
+        let pushed = try self.start().read(at: start + leadIn) { $0.transitionEnd }
         steps.addNavigation(to: nil, by: nil, at: arrived + Self.pause, location: scene.location)
         let end = try settled() + Self.pause
         return (start, pushed, end)
+    }
+
+    /// Returns a tap for each push and pop of the script: on a layer whose tap does the same, or else in the middle.
+    func tapsOfNavigation() throws(Diagnostic) -> [PointerOverlay.Tap] {
+        let simulation = start()
+        let bounds = Rect(size: scene.size)
+        var taps: [PointerOverlay.Tap] = []
+        for step in script?.steps ?? [] {
+            guard case .action(let action) = step.input, case .navigate(let navigation) = action.effect else { continue }
+            let point = try simulation.read(at: step.time - .tick) {
+                SceneInspector($0).pointOfTap(leadingTo: navigation.screen?.constantText, in: bounds)
+            }
+            taps.append((point ?? bounds.center, step.time))
+        }
+        return taps
     }
 
     /// Finds the first range that loops seamlessly, starting once all finite animations have ended and all delays have

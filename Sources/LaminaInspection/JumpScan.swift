@@ -12,7 +12,15 @@ package struct Jump: Equatable {
     /// The distance that the farthest-moving corner jumps, in points.
     package let distance: Double
     /// The number of other layers that jump at the same instant, not counting their descendants.
-    package let otherCount: Int
+    package var otherCount: Int { layers.count - 1 }
+    /// All the layers that jump, without their descendants.
+    package let layers: [JumpingLayer]
+}
+
+package struct JumpingLayer: Equatable {
+    package let identity: String
+    package let distance: Double
+    package let location: Location
 }
 
 /// Scans a range of a timeline for jumps, incrementally. Bounds can jump only at an event or where an animation begins
@@ -74,7 +82,7 @@ package final class JumpScan {
         jumps.append(
             Jump(
                 time: time, identity: layer.identity, title: layer.address ?? layer.title, distance: distance,
-                otherCount: found.count - 1))
+                layers: found.map { JumpingLayer(identity: $0.identity, distance: $1, location: $0.location) }))
     }
 
     /// Returns the bounds, in scene coordinates, and the text of each visible layer.

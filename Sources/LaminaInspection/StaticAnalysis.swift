@@ -20,6 +20,8 @@ package struct StaticAnalysis {
         func visit(_ top: Node) {
             top.forEachNode { node in
                 guard seen.insert(ObjectIdentifier(node.template)).inserted else { return }
+                // The stage is no part of the app that the scene describes.
+                guard !node.selfAndAncestors.contains(where: { $0.template.traits.contains(.stage) }) else { return }
                 body(node)
                 for child in node.template.children
                 where instantiatingEmptyRepeats && !node.children.contains(where: { $0.template === child }) {

@@ -18,6 +18,8 @@ package struct LoadOptions: Sendable {
     package var background: Color?
     /// The safe-area insets, in points: top, right, bottom, left.
     package var safeArea: SIMD4<Double>?
+    /// The colour that replaces the fill of the scene's stage. A scene with a stage then keeps its own background.
+    package var stageFill: Color?
     /// Replacements for the scene's own settings, each as a scene would write it.
     package var settings: [SceneSettings.Key: String] = [:]
     /// The screen to start with.

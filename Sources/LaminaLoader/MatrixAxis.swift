@@ -70,10 +70,10 @@ extension SceneReader {
         }
         var values: [String] = []
         for item in items {
-            let text = item.text ?? item.flowText
+            var text = item.text ?? item.flowText
             switch subject {
             case .appearance: _ = try Scope(loadContext: loadContext).choice(item, among: ["light", "dark"])
-            case .setting(let key): try key.check(item)
+            case .setting(let key): text = try key.read(item)
             case .state:
                 for variable in root.variables where variable.name == entry.key { _ = try value(text, of: variable, at: item.location) }
             }

@@ -10,6 +10,7 @@ package struct SceneLoader {
         package var diagnostics: [Diagnostic] = []
         /// The scene files that were read, or were looked for.
         package var files: [String] = []
+        package var matrix: [MatrixAxis] = []
     }
 
     /// A misspelling of one of these keys stops the load, since every use of what it declares would be an error too.
@@ -69,6 +70,7 @@ package struct SceneLoader {
         loader.outcome.scene = try reader.read(
             document, libraries: loader.libraries, data: loader.data, recording: recording, options: options)
         loader.outcome.scene?.retainedSource = text
+        loader.outcome.matrix = reader.matrix
         // An error about how a value was typed makes a YAML warning at the same location redundant.
         let explained = Set(reader.diagnostics.filter(\.isAboutSmartPunctuation).map(\.location))
         let warnings = loader.outcome.diagnostics.filter { !explained.contains($0.location) }

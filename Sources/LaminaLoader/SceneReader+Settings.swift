@@ -6,12 +6,7 @@ extension SceneReader {
         for key in SceneSettings.Key.allCases {
             attempt {
                 guard let node = document[key.rawValue] else { return }
-                guard let word = node.text, key.choices.contains(word) else {
-                    throw node.error(
-                        "expected one of \(key.choices.joined(separator: ", ")), found \(node.summary)",
-                        hint: Suggestion.nearest(to: node.text ?? "", in: key.choices).map { "Did you mean '\($0)'?" })
-                }
-                loadContext.settings[key] = word
+                loadContext.settings[key] = try key.read(node)
             }
             if let word = options.settings[key] { loadContext.settings[key] = word }
         }
@@ -29,5 +24,15 @@ extension SceneReader {
                 let entry = YAMLNode.Entry(key: "transitions", location: all.location, value: push)
                 return YAMLNode(.mapping([entry]), at: document.location)
             }
+    }
+}
+
+extension SceneSettings.Key {
+    /// Returns a setting's value in the form in which it is stored.
+    func read(_ node: YAMLNode) throws(Diagnostic) -> String {
+        if let word = node.text.flatMap(canonical) { return word }
+        throw node.error(
+            "expected \(expectation), found \(node.summary)",
+            hint: Suggestion.nearest(to: node.text ?? "", in: choices).map { "Did you mean '\($0)'?" })
     }
 }

@@ -20,6 +20,9 @@ final class SceneReader: SubReader {
     /// True if a layer with `shared` has a motion, and so may animate between positions on one screen.
     var hasMatchedGeometry: Bool = false
     var hasOwnDefaultTransition: Bool = false
+    /// The location of the first `camera` action.
+    var firstCamera: Location?
+    private(set) var matrix: [MatrixAxis] = []
     var layerCount: Int = 0
 
     var animationNames: Set<String> = []
@@ -102,6 +105,7 @@ final class SceneReader: SubReader {
         guard attempt({ try ExpansionLimit(components: components).check(document) }) != nil,
             !areCollected.contains(false)
         else { return nil }
+        matrix = attempt { try readMatrix(document["matrix"], root: root) } ?? []
         if !hasErrors { try override(options.state, in: root) }
         // The built-in transitions are most of the work of reading a small scene, so they are skipped if there are no
         // screens.
@@ -112,7 +116,7 @@ final class SceneReader: SubReader {
             attempt { try document["background"].map { try scope.at(depth: 0).expression($0, .color) } }?.flatMap(
                 \.self)
             ?? Expression(.color(.white), type: .color, at: document.location)
-        if let color = options.background {
+        if let color = options.background, options.stageFill == nil || document["stage"] == nil {
             background = Expression(.color(color), type: .color, at: background.location)
         }
         if let name = options.start, screenNodes[name] == nil {
@@ -128,7 +132,13 @@ final class SceneReader: SubReader {
         let named = (options.start ?? firstScreen).map {
             YAMLNode(.computed(Expression(text: $0, at: document.location)), at: document.location)
         }
-        layerReader.readRoot(root, of: document, start: options.start == nil ? document["start"] ?? named : named)
+        var stage: Stage?
+        layerReader.readRoot(root, of: document, start: options.start == nil ? document["start"] ?? named : named) {
+            guard let node = document["stage"] else { return nil }
+            let read = try StageReader(reader: self).read(node, fill: options.stageFill, scale: scale)
+            stage = read.stage
+            return read.layer
+        }
         var scripts = attempt { try document["scripts"]?.mapping("scripts").map(scriptReader.script) ?? [] } ?? []
         if let recording { scripts.append(scriptReader.script(recording)) }
         let readsTime = loadContext.readsTime
@@ -157,6 +167,8 @@ final class SceneReader: SubReader {
             hasMotion: hasMotion, hasMatchedGeometry: hasMatchedGeometry, media: media,
             tokens: options.listsTokens ? loadContext.tokens.listed(of: document.location.file) : [])
         scene.settings = loadContext.settings
+        scene.stage = stage
+        scene.camera = firstCamera
         return scene
     }
 
@@ -180,12 +192,15 @@ final class SceneReader: SubReader {
             for item in node.items ?? [] { collectIds(item) }
             for entry in node.entries ?? [] { collectIds(entry.value) }
         }
-        for key in ["components", "screens", "layers"] { document[key].map(collectIds) }
+        for key in ["components", "screens", "layers", "stage"] { document[key].map(collectIds) }
     }
 
     /// Reads the scene's size and safe area into the load context, and returns its scale.
     private func readSize(of document: YAMLNode, options: LoadOptions) throws(Diagnostic) -> Double {
         let scope = Scope(loadContext: loadContext)
+        // The option replaces the scene's size and safe area, but the key only gives their defaults.
+        let document = options.settings[.model] == nil ? document : document.keeping { $0 != "size" && $0 != "safeArea" }
+        if let model = loadContext.settings.model { (loadContext.size, loadContext.safeArea) = (model.size, model.safeArea) }
         if let node = document["size"] {
             let sides = try scope.fixedList(node, count: 2, "[width, height]")
             loadContext.size = try Size(scope.constant(sides[0], "the size"), scope.constant(sides[1], "the size"))
@@ -220,17 +235,7 @@ final class SceneReader: SubReader {
             let variable = root.variables[slot]
             let type = variable.initial.type
             do throws(Diagnostic) {
-                var node = YAMLNode(.scalar(text), at: variable.initial.location)
-                var warnings = [Diagnostic]()
-                if type.isStructured {
-                    node = try YAMLComposer.read(
-                        SourceFile(path: node.location.file.path, contents: Array(text.utf8)), warnings: &warnings)
-                }
-                let value =
-                    type == .text
-                    ? Expression(text: text, at: node.location)
-                    : try Scope(loadContext: loadContext).value(node, declaredAs: type)
-                root.variables[slot].initial = try value.restricted(to: variable.allowedValues, at: node.location)
+                root.variables[slot].initial = try value(text, of: variable, at: variable.initial.location)
             } catch {
                 throw LoadOptions.InvalidOption(
                     option: .state, message: "'\(text)' will not do for '\(name)', which is \(type): \(error.message)",
@@ -238,6 +243,20 @@ final class SceneReader: SubReader {
                 )
             }
         }
+    }
+
+    /// Reads a value for a state variable, as the command line or a matrix gives it.
+    func value(_ text: String, of variable: Variable, at location: Location) throws(Diagnostic) -> Expression {
+        let type = variable.initial.type
+        var node = YAMLNode(.scalar(text), at: location)
+        if type.isStructured {
+            var warnings = [Diagnostic]()
+            node = try YAMLComposer.read(SourceFile(path: location.file.path, contents: Array(text.utf8)), warnings: &warnings)
+        }
+        let value =
+            type == .text
+            ? Expression(text: text, at: node.location) : try Scope(loadContext: loadContext).value(node, declaredAs: type)
+        return try value.restricted(to: variable.allowedValues, at: node.location)
     }
 
     func readTransitions(in documents: [YAMLNode], keepingExisting: Bool = false) {
@@ -251,6 +270,9 @@ final class SceneReader: SubReader {
                 transitions[entry.key] =
                     attempt { try TransitionReader(scope: scope).transition(named: entry.key, entry.value) }
                     ?? transitions["none"]
+                if loadContext.settings.reducesMotion, entry.location.file.isBuiltIn {
+                    transitions[entry.key] = transitions[entry.key]?.reduced(at: entry.location)
+                }
             }
         }
         for direction in transitions.values.flatMap({ [$0.push, $0.pop, $0.dragged].compactMap(\.self) }) {

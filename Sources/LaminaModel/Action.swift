@@ -120,6 +120,8 @@ package struct Action: Sendable {
         case scrollTo(Expression, x: Expression?, y: Expression?, page: Expression?, AnimationMode)
         case dragTo(Expression, x: Expression?, y: Expression?, AnimationMode)
         case zoomTo(Expression, scale: Expression, x: Expression?, y: Expression?, AnimationMode)
+        /// Moves the camera to an address, to the four numbers of a rectangle or, with no expression, back.
+        case camera([Expression], scale: Expression?, AnimationMode)
         case focus(Expression?)
         case type(Expression)
         case sendKey(String)

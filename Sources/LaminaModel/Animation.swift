@@ -170,6 +170,9 @@ package final class Transition: Sendable {
     /// True if what the two screens have in common moves from its place on one to its place on the other.
     package let matches: Bool
 
+    /// True if the upper screen fades in at its place, for reduced motion. It moves only between its detents.
+    package let crossFades: Bool
+
     /// True if the screen can rest at a detent: the transition keeps the screen below visible, and slides or is pulled.
     package var isSheet: Bool {
         let moves: [Property] = [.translateX, .translateY, .x, .y, .width, .height]
@@ -182,8 +185,9 @@ package final class Transition: Sendable {
     package init(
         name: String, timing: TimingTemplate, push: Direction, pop: Direction, keepsBelow: Bool, gesture: Gesture,
         closesOnTapOutside: Bool, background: Expression?, matches: Bool, dragged: Direction?, initialVelocity: Double,
-        liftsSource: Bool
+        liftsSource: Bool, crossFades: Bool = false
     ) {
+        self.crossFades = crossFades
         self.dragged = dragged
         self.initialVelocity = initialVelocity
         self.liftsSource = liftsSource

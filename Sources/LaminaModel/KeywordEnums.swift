@@ -4,6 +4,9 @@ import LaminaGraphics
 
 /// The light or dark appearance of a layer and its descendants.
 package enum Appearance: String, CaseIterable, Sendable { case inherit, light, dark }
+/// The writing direction inside a layer.
+package enum LayoutDirection: String, CaseIterable, Sendable { case inherit, ltr, rtl }
+
 /// The visibility of a layer that has turned its back to the viewer.
 package enum Backface: String, CaseIterable, Sendable { case visible, hidden }
 /// The shape of rounded corners. Continuous corners are the smooth ones of iOS.

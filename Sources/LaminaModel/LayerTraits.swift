@@ -31,6 +31,8 @@ package struct LayerTraits: OptionSet, Sendable {
     package static var sequenced: LayerTraits { LayerTraits(rawValue: 1 << 25) }
     /// The layer has a minimum or a maximum size.
     package static var sizeConstrained: LayerTraits { LayerTraits(rawValue: 1 << 20) }
+    /// The layer is the scene's stage, which its parent neither draws nor hit-tests.
+    package static var stage: LayerTraits { LayerTraits(rawValue: 1 << 19) }
     /// The layer must be visited after each event.
     package static var observed: LayerTraits { LayerTraits(rawValue: 1 << 11) }
 }

@@ -8,7 +8,7 @@ package enum Property: Int, CaseIterable, Sendable {
     case rotateX, rotateY, anchorZ, perspective, backface, translateZ, preserve3D
     case alongPath, alongProgress, alongTurn
     case opacity, hidden, z
-    case radius, corners, clip, dim, blur, backdropBlur, saturation, backdropSaturation, blend, appearance
+    case radius, corners, clip, dim, blur, backdropBlur, saturation, backdropSaturation, blend, appearance, direction
 
     case merge
     case fill, fillType, fillStops, fillFrom, fillTo, fillColumns, fillPoints
@@ -24,7 +24,7 @@ package enum Property: Int, CaseIterable, Sendable {
     case image, fit, tint, icon, text, textAlign, verticalAlign, lines
     case color, colorType, colorStops, colorFrom, colorTo, colorColumns, colorPoints
     case fontFamily, fontSize, fontWeight, fontItalic, fontLineHeight, fontLetterSpacing, fontTabular, fontUnderline,
-        fontStrike, fontAxes, fontLanguage
+        fontStrike, fontAxes, fontLanguage, fontScales
     case layout, gap, padding, align, justify, grow, absolute
     case wrap, columns, minColumnWidth, span, aspectRatio, minWidth, maxWidth, minHeight, maxHeight
     case scroll, paging, inset, indicator, deceleration
@@ -104,6 +104,8 @@ package enum Property: Int, CaseIterable, Sendable {
                 "merge", .number, nil, minimum: 0, maximum: 10_000,
                 "Melts the children's boxes into one shape, for the fill, glass, border and shadows. They touch at half this gap."
             )
+        case .direction:
+            return .word("direction", LayoutDirection.self, "With `ltr`, nothing inside the layer is mirrored.")
         case .fill: return Row("fill", .paint, nil, "Paints the box, or the path if there is one.")
         case .borderWidth: return .nonNegative("border.width", 1, "The border lies inside the box.")
         case .borderColor: return Row("border.color", .paint, [0, 0, 0, 1], "The border's paint.")
@@ -208,6 +210,7 @@ package enum Property: Int, CaseIterable, Sendable {
         case .fontLetterSpacing: return Row.number("font.letterSpacing", 0, "Extra points between letters.").inherited
         case .fontTabular: return Row.flag("font.tabular", false, "Makes all digits equally wide.").inherited
         case .fontUnderline: return Row.flag("font.underline", false, "Draws a line under the text.").inherited
+        case .fontScales: return Row.flag("font.scales", true, "Whether the size follows `textScale`.").inherited
         case .fontStrike: return Row.flag("font.strike", false, "Draws a line through the text.").inherited
         case .fontAxes:
             return Row.text(

@@ -33,6 +33,9 @@ package struct Scene: Sendable {
     /// True if a layer with `shared` has a motion, and so may make a shared-element transition within one screen.
     package let hasMatchedGeometry: Bool
     package var settings: SceneSettings = SceneSettings()
+    package var stage: Stage?
+    /// The location of the first `camera` action, or nil if there is none.
+    package var camera: Location?
     package var media: any MediaLibrary
     /// The scene's design tokens. The list is filled only if the loader was asked for it.
     package let tokens: [ListedToken]
@@ -77,12 +80,13 @@ package struct Scene: Sendable {
 package protocol RetainedSource: AnyObject, Sendable {}
 
 extension Expression {
-    fileprivate var isAlwaysOpaque: Bool {
+    /// True for a colour that is known at load time never to be transparent.
+    package var isAlwaysOpaque: Bool {
         switch operation {
         case .constant: [false, true].allSatisfy { color(in: ConstantContext(isDark: $0)).alpha == 1 }
         case .conditional, .call(.mix), .call(.lighten), .call(.darken):
             operands.filter { $0.type == .color }.allSatisfy { $0.isAlwaysOpaque }
-        case .call(.rgb): operands.count == 3
+        case .call(.rgb), .call(.hsl), .call(.oklch): operands.count == 3
         default: false
         }
     }

@@ -65,6 +65,8 @@ package struct Script: Sendable {
         indirect case setState(String, Value, of: String?)
         indirect case expect(Expression, text: String)
         case snapshot(String)
+        /// Has a test compare how the layers move from now on, for the given time.
+        indirect case motionSnapshot(String, over: Time)
         /// Names the instant, on the timeline and in a Lottie file.
         case marker(String)
     }

@@ -43,6 +43,9 @@ struct SceneCaseTests {
     @Test(arguments: CaseFile.scenes(in: "platforms"))
     func platforms(file: CaseFile) throws { try SceneCase(file).verify() }
 
+    @Test(arguments: CaseFile.scenes(in: "showing"))
+    func showing(file: CaseFile) throws { try SceneCase(file).verify() }
+
     @Test(arguments: CaseFile.scenes(in: "regressions"))
     func regressions(file: CaseFile) throws { try SceneCase(file).verify() }
 }

@@ -41,6 +41,7 @@ extension Action.Effect: Archivable {
         case .dragTo(let address, let x, let y, let mode):
             archive.write("dragTo", address, x, y)
             archive.write(mode)
+        case .camera(let target, let scale, let mode): archive.write("camera", target, scale, mode)
         case .zoomTo(let address, let scale, let x, let y, let mode):
             archive.write("zoomTo", address, scale, x)
             archive.write(y, mode)
@@ -62,6 +63,7 @@ extension Action.Effect: Archivable {
         case "scrollTo":
             .scrollTo(archive.read(), x: archive.read(), y: archive.read(), page: archive.read(), archive.read())
         case "dragTo": .dragTo(archive.read(), x: archive.read(), y: archive.read(), archive.read())
+        case "camera": .camera(archive.read(), scale: archive.read(), archive.read())
         case "zoomTo":
             .zoomTo(archive.read(), scale: archive.read(), x: archive.read(), y: archive.read(), archive.read())
         case "focus": .focus(archive.read())

@@ -76,6 +76,7 @@ extension Transition: Archivable {
             archive.write(name, timing, push, pop)
             archive.write(keepsBelow, gesture, closesOnTapOutside, background)
             archive.write(matches, dragged, initialVelocity, liftsSource)
+            archive.write(crossFades)
         }
     }
 
@@ -85,7 +86,7 @@ extension Transition: Archivable {
                 name: archive.read(), timing: archive.read(), push: archive.read(), pop: archive.read(),
                 keepsBelow: archive.read(), gesture: archive.read(), closesOnTapOutside: archive.read(),
                 background: archive.read(), matches: archive.read(), dragged: archive.read(),
-                initialVelocity: archive.read(), liftsSource: archive.read())
+                initialVelocity: archive.read(), liftsSource: archive.read(), crossFades: archive.read())
         }
     }
 }

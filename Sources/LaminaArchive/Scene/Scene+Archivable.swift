@@ -9,7 +9,7 @@ extension Scene {
         archive.write(transitions, transitionsInUse, scripts, readsTime)
         archive.write(readsHover, readsPointer, followsPointer, hoveredNames.sorted())
         archive.write(hasMotion, hasMatchedGeometry)
-        archive.write(SceneSettings.Key.allCases.map { settings[$0] })
+        archive.write(SceneSettings.Key.allCases.map { settings[$0] }, stage, camera)
     }
 
     package static func read(from archive: ArchiveReader, media: any MediaLibrary) -> Scene {
@@ -21,7 +21,17 @@ extension Scene {
             followsPointer: archive.read(), hoveredNames: Set(archive.read() as [String]), hasMotion: archive.read(),
             hasMatchedGeometry: archive.read(), media: media, tokens: [])
         for (key, text) in zip(SceneSettings.Key.allCases, archive.read() as [String]) { scene.settings[key] = text }
+        scene.stage = archive.read()
+        scene.camera = archive.read()
         return scene
+    }
+}
+
+extension Stage: Archivable {
+    package func write(to archive: ArchiveWriter) { archive.write(size, showsDevice, isOpaque) }
+
+    package static func read(from archive: ArchiveReader) -> Stage {
+        Stage(size: archive.read(), showsDevice: archive.read(), isOpaque: archive.read())
     }
 }
 

@@ -29,7 +29,7 @@ extension Script.Input: Archivable {
     /// False for the steps that only check or name an instant, which a page has no use for.
     package var isArchived: Bool {
         switch self {
-        case .expect, .snapshot, .marker: false
+        case .expect, .snapshot, .motionSnapshot, .marker: false
         default: true
         }
     }

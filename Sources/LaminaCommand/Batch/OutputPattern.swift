@@ -5,6 +5,8 @@ import LaminaSystem
 
 /// The value of `-o`, in which `{scene}`, `{script}` and the names of a matrix make a file for each of their values.
 struct OutputPattern {
+    static let help: String =
+        "In -o, {scene}, {script} and any name of the scene's matrix, such as {appearance}, make a file for each."
     private static let maxFiles: Int = 10_000
 
     /// The text around the names, and the names, in turn.
@@ -27,8 +29,18 @@ struct OutputPattern {
 
     var names: [String] { stride(from: 1, to: pieces.count, by: 2).map { pieces[$0] } }
 
+    /// Calls `body` for each file. Folders are made only for a pattern with names, since a mistyped path should fail.
+    func write(
+        _ scenePaths: [String], _ arguments: Arguments, for command: String, _ body: @escaping @Sendable (PlannedRun) throws -> Void
+    ) throws {
+        try Batch(command: command, runs: runs(of: scenePaths, arguments)).run(threads: arguments.threadCount()) { run, _ in
+            if !names.isEmpty { Files.makeFolder(Files.folder(of: run.arguments[.output] ?? "")) }
+            try body(run)
+        }
+    }
+
     /// Returns a run for each file, with its path as `-o`. It throws before anything is written if two would be one file.
-    func runs(of scenePaths: [String], _ arguments: Arguments) throws -> [PlannedRun] {
+    private func runs(of scenePaths: [String], _ arguments: Arguments) throws -> [PlannedRun] {
         var runs: [PlannedRun] = []
         var owners: [String: PlannedRun] = [:]
         for scenePath in scenePaths {

@@ -20,9 +20,14 @@ package struct SnapshotVariant {
         appearanceSuffix = configuration.isDark ? ".dark" : ""
         var suffix = appearanceSuffix
         for key in SceneSettings.Key.allCases {
-            if let word = options.settings[key], word != defaultScene?.settings[key] { suffix += ".\(word)" }
+            guard let word = options.settings[key], word != defaultScene?.settings[key] else { continue }
+            // A word says by itself what it sets, but a number or a boolean does not.
+            suffix += key == .textScale || key == .reduceMotion ? ".\(key.rawValue)=\(word)" : ".\(word)"
         }
-        if let size = options.size, size != defaultScene?.size { suffix += ".\(size.x.formatted)x\(size.y.formatted)" }
+        let sizeWithoutOption = options.settings[.model] == nil ? defaultScene?.size : scene.settings.model?.size
+        if scene.size != sizeWithoutOption || (scene.size != defaultScene?.size && scene.settings.model == defaultScene?.settings.model),
+            options.size != nil || options.settings[.model] != nil, case let size = scene.size
+        { suffix += ".\(size.x.formatted)x\(size.y.formatted)" }
         if let scale = options.scale, scale != defaultScene?.scale { suffix += "@\(scale.formatted)x" }
         for (name, text) in Dictionary(options.state, uniquingKeysWith: { $1 }).sorted(by: <) {
             let values = [scene, defaultScene].map { $0?.root.variables.first { $0.name == name }?.initial.constant }

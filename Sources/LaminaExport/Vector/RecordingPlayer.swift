@@ -37,11 +37,8 @@ final class RecordingPlayer: VectorRecording.Player {
             delegate.passDidAdvance(framesDone: Int(time.seconds / job.schedule.speed * job.schedule.framesPerSecond))
         }
         return try simulation.read(at: start + time, warn: warn) { simulation in
-            let frame = simulation.frame()
-            // The finger and the cursor move and fade without the scene's knowing.
-            let isTouched = simulation.touchIndicator != nil || simulation.pinch != nil
-            let showsFinger = (job.framing.showsTouches || job.framing.showsCursor) && isTouched
-            return (job.framing.renderScene(of: frame, in: simulation), showsFinger ? time : frame.validUntil - start)
+            let (scene, validUntil) = job.framing.picture(of: simulation)
+            return (scene, validUntil - start)
         }
     }
 

@@ -48,7 +48,7 @@ extension Script.Input {
     /// The name of the marker at an input that has no source text, or nil if the step starts no input.
     fileprivate var markerName: String? {
         switch self {
-        case .expect, .snapshot, .marker, .move, .lift: nil
+        case .expect, .snapshot, .motionSnapshot, .marker, .move, .lift: nil
         case .down: "press"
         case .drag, .swipe: "drag"
         case .pinch, .fingers: "pinch"

@@ -29,3 +29,14 @@ extension InspectedLayer {
         }
     }
 }
+
+extension SceneInspector {
+    /// The values of every drawn layer by its identity, with its kind and its line in the source.
+    package var allLayersJSON: JSON {
+        JSON(
+            layers.map { layer in
+                let source = [("kind", JSON.text(layer.titleWithoutIndex)), ("line", JSON(layer.location.line))]
+                return (layer.identity, JSON((layer.isNamed ? [] : source) + layer.values.map { ($0.key, $0.value) }))
+            })
+    }
+}

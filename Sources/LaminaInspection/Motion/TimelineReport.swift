@@ -76,7 +76,7 @@ package struct TimelineReport {
         let delay: [(String, JSON)] = timing.delay == 0 ? [] : [("delay", .number(timing.delay))]
         switch timing.easing {
         case .spring(let spring):
-            let numbers = [("response", JSON.number(spring.response)), ("dampingFraction", .number(spring.dampingRatio))]
+            let numbers = [("response", JSON.number(2 * .pi / spring.frequency)), ("dampingFraction", .number(spring.dampingRatio))]
             return JSON([("spring", JSON(numbers))] + delay)
         case .curve(let curve):
             let name = Curve.named.first { $0.curve == curve }.map { JSON.text($0.name) }

@@ -34,6 +34,7 @@ extension Action {
             return "scrolls " + address.text(in: node) + goal(["x": x, "y": y, "page": page])
         case .dragTo(let address, let x, let y, _): return "sends " + address.text(in: node) + goal(["x": x, "y": y])
         case .zoomTo(let address, let scale, _, _, _): return "zooms " + address.text(in: node) + goal(["scale": scale])
+        case .camera: return "moves the camera"
         case .focus: return "moves the focus"
         case .type, .sendKey: return "types"
         case .wait(let seconds, _): return "waits \(seconds.number(in: node).formatted) s"

@@ -124,6 +124,23 @@ extension ActionReader {
                 x: try number("x", in: entry, scope: scope), y: try number("y", in: entry, scope: scope),
                 try animationMode(in: entry, scope: scope))
         },
+        ActionSpec(
+            "camera", .oneOrMany(.value), beside: ["scale"] + animationModeKeys,
+            "Moves the view of `render` and `export` to an address, to `[x, y, width, height]` or to `none`. That fills it, unless `scale` is given."
+        ) { reader, value, entry, scope in
+            reader.firstCamera = reader.firstCamera ?? value.location
+            var target: [Expression] = []
+            if value.items != nil {
+                target = try scope.fixedList(value, count: 4, "[x, y, width, height]").map { try scope.expression($0, .number) }
+            } else if value.text != "none" {
+                target = [try reader.actionReader.address(value, scope: scope)]
+            }
+            let scale = try number("scale", in: entry, scope: scope)
+            if let scale, let factor = scale.constantValue, !(1...100).contains(factor) {
+                throw Diagnostic("a camera's scale is from 1 to 100, as its view stays inside the scene", at: scale.location)
+            }
+            return .camera(target, scale: scale, try animationMode(in: entry, scope: scope))
+        },
         ActionSpec("focus", .value, "Gives the focus to the field at, or inside, an address, or to `none`.") {
             reader, value, _, scope in
             .focus(value.text == "none" ? nil : try reader.actionReader.address(value, scope: scope))

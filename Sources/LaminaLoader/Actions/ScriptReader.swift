@@ -120,13 +120,22 @@ struct ScriptReader: SubReader {
                 ], .zero
             )
         },
-        ActionSpec("snapshot", .value, "Has `lamina test` compare this instant with the stored picture of that name.") {
-            _, value, _, _ in
-            let name = try value.name(of: "a snapshot")
+        ActionSpec(
+            "snapshot", .either([.value, .keys(.snapshot)]),
+            "Has `lamina test` compare this instant with the stored picture of that name, or a motion with its stored numbers."
+        ) { _, value, _, scope in
+            if value.entries != nil { try value.allow(.snapshot) }
+            let node = value.entries == nil ? value : try value.required("name")
+            let name = try node.name(of: "a snapshot")
             guard !name.utf8.contains(where: { $0 == UInt8(ascii: "/") || $0 < 32 }), !name.hasPrefix(".") else {
-                throw value.error("a snapshot's name is that of its file, so it has no '/' and no '.' in front")
+                throw node.error("a snapshot's name is that of its file, so it has no '/' and no '.' in front")
             }
-            return ([(.zero, .snapshot(name))], .zero)
+            guard let over = value["over"] else { return ([(.zero, .snapshot(name))], .zero) }
+            let length = try duration(over, scope: scope)
+            guard length >= Time(milliseconds: 20), length <= Time(seconds: 60) else {
+                throw over.error("a snapshot of a motion lasts from 20 ms to a minute")
+            }
+            return ([(.zero, .motionSnapshot(name, over: length))], length)
         },
         ActionSpec("marker", .value, "Names this instant, on the timeline and in a Lottie file.") { _, value, _, _ in
             ([(.zero, .marker(try value.name(of: "a marker")))], .zero)

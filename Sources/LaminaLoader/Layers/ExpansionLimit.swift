@@ -11,7 +11,8 @@ final class ExpansionLimit {
 
     func check(_ document: YAMLNode) throws(Diagnostic) {
         var total = 0
-        for layer in (document["layers"]?.items ?? []) + (document["screens"]?.entries ?? []).map(\.value) {
+        let stage = [document["stage"], document["stage"]?["scene"]].compactMap(\.self)
+        for layer in (document["layers"]?.items ?? []) + (document["screens"]?.entries ?? []).map(\.value) + stage {
             total += try count(layer, depth: 0)
             guard total <= Limits.layers else { throw layer.error(Limits.tooManyLayers) }
         }

@@ -82,11 +82,16 @@ struct LayerReader: SubReader {
 
     /// Reads the root's children. If there is a `start` screen, the first child is an ordinary layer with `stack`,
     /// which is the scene's navigation stack.
-    func readRoot(_ root: LayerTemplate, of document: YAMLNode, start: YAMLNode?) {
+    /// `stage` is read last.
+    func readRoot(_ root: LayerTemplate, of document: YAMLNode, start: YAMLNode?, stage: () throws -> LayerTemplate?) {
         let scope = reader.scope
         var builder = BindingBuilder(template: root, context: LayerContext(depth: 0))
         for entry in document.entries ?? [] where entry.key == "color" || entry.key == "font" {
             attempt { try read(entry, into: &builder, scope: scope.at(depth: 0)) }
+        }
+        if loadContext.settings.isRightToLeft {
+            let index = LayoutDirection.allCases.firstIndex(of: .rtl) ?? 0
+            builder.settings[.direction] = [Expression(Double(index), at: document.location)]
         }
         let context = LayerContext(depth: 1, inheritedColor: builder.inheritColor())
         if let start {
@@ -99,6 +104,7 @@ struct LayerReader: SubReader {
             attempt { try validator.check(transition: scope.text(name)) }
         }
         attempt { root.children += try children(document["layers"], scope: scope, context: context) }
+        if case let layer?? = attempt(stage) { root.children.append(layer) }
         builder.sequencedCounts = sequenceReader.sequencedCounts(of: root)
         attempt { try builder.finish() }
     }

@@ -44,6 +44,9 @@ struct LayerValidator: SubReader {
             return try check(value, isAmong: reader.screenNodes.keys, "screen")
         }
         if property == .transition { return try check(transition: value) }
+        if property == .direction, value.constantValue == nil {
+            throw node.error("a layer's direction cannot change while the scene runs")
+        }
         guard property.definition.kind == .text else { return }
         if property == .emitterName {
             guard let name = value.constantText else {

@@ -73,6 +73,7 @@ struct VariantReader: SubReader {
             throw error
         }
         for (property, components) in settings {
+            guard property != .direction else { throw entry.value.error("a variant cannot change the direction") }
             if entry.key != "frame" || values.settings[property] == nil { values.settings[property] = components }
             if components.count == 1 { try validator.check(property, components[0], in: entry.value) }
         }

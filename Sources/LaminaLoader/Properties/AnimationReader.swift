@@ -179,7 +179,7 @@ extension Property {
     var canBeDriven: Bool {
         if definition.kind == .text { return self == .path }
         return ![
-            .playbackLoop, .playbackSpeed, .appearance, .layout, .absolute, .scroll, .modals, .back, .detents, .wrap,
+            .playbackLoop, .playbackSpeed, .appearance, .direction, .layout, .absolute, .scroll, .modals, .back, .detents, .wrap,
             .reorder, .scrollAnchor, .preserve3D,
         ].contains(self)
     }

@@ -123,7 +123,7 @@ extension Scope {
 }
 
 extension Transition.Side {
-    fileprivate var reversed: Self {
+    var reversed: Self {
         var side = self
         for index in parts.indices { side.parts[index].isReversed = true }
         return side

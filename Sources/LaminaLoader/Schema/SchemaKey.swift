@@ -61,7 +61,8 @@ package enum SchemaSection: Hashable, Sendable {
     case paging, columns, shared, snap
     case motion, spring, animation, transition, direction, side
     case sequence, sequenceStep, piece
-    case handlers, action, step, drag, pinch
+    case handlers, action, step, drag, pinch, snapshot
+    case stage, sceneBox
 
     package static var all: [SchemaSection] {
         [.scene, .layer, .screen, .component, .variant, .span, .gradient, .appearances]
@@ -71,7 +72,7 @@ package enum SchemaSection: Hashable, Sendable {
                 .sequence,
                 .sequenceStep, .piece,
             ]
-            + [.handlers, .action, .step, .drag, .pinch]
+            + [.handlers, .action, .step, .drag, .pinch, .snapshot, .stage, .sceneBox]
     }
 
     package var name: String { if case .group(let name) = self { name } else { "\(self)" } }
@@ -88,6 +89,7 @@ package enum SchemaSection: Hashable, Sendable {
         case .action, .animation: "an \(name)"
         case .step: "a script's step"
         case .sequenceStep: "a sequence's step"
+        case .sceneBox: "a stage's 'scene'"
         case .piece: "'letters' or 'words'"
         default: "a \(name)"
         }

@@ -40,9 +40,15 @@ extension SchemaSection {
                 SchemaKey("start", .value, "The screen that the stack starts with. The first unless given."),
                 SchemaKey("layers", .list(.keys(.layer)), "Layers above the screens."),
                 SchemaKey("scripts", .names(.list(.keys(.step))), "Lists of steps, by name."),
+                SchemaKey("stage", .keys(.stage), "A layer around the scene, in `render` and `export`."),
+                SchemaKey(
+                    "matrix", .names(.list(.anything)),
+                    "Lists of values for `appearance`, a setting or state. `test` runs every combination."),
             ]
                 + SceneSettings.Key.allCases.map {
-                    SchemaKey($0.rawValue, .words($0.choices), $0.summary + ".", defaultValue: SceneSettings()[$0])
+                    SchemaKey(
+                        $0.rawValue, $0.choices.isEmpty || $0 == .reduceMotion ? .value : .words($0.choices), $0.summary + ".",
+                        defaultValue: $0 == .model ? nil : SceneSettings()[$0])
                 }
         case .layer: Self.structureKeys + Property.layerSchemaKeys
         case .screen:
@@ -61,6 +67,18 @@ extension SchemaSection {
                 SchemaKey(
                     "when", .value, "The condition under which the variant's properties replace the layer's own."),
                 SchemaKey("motion", .oneOrMany(.keys(.motion)), "The timing of the way into the variant."),
+            ]
+        case .stage:
+            [
+                SchemaKey("size", .values, "`[width, height]` in points.", defaultValue: "[1280, 720]"),
+                SchemaKey("scene", .keys(.sceneBox), "Layer keys for the scene's own box, which is centred unless placed."),
+            ]
+        case .sceneBox:
+            [SchemaKey("device", .value, "Whether the frame of the scene's `model` is drawn.", defaultValue: "false")]
+        case .snapshot:
+            [
+                SchemaKey("name", .value, "The name of the snapshot's files."),
+                SchemaKey("over", .value, "The time that passes, and in which the motion of every layer is compared."),
             ]
         case .span, .piece: []
         case .sequence:
@@ -237,6 +255,9 @@ extension SchemaSection {
         switch self {
         case .screen: SchemaSection.layer.keys.filter { !Self.keysExcludedFromScreens.contains($0.name) }
         case .component: SchemaSection.layer.keys
+        case .stage:
+            SchemaSection.sceneBox.sharedKeys.filter { !["frame", "x", "y", "width", "height", "hidden"].contains($0.name) }
+        case .sceneBox: SchemaSection.layer.keys.filter { !["repeat", "key", "where", "use", "with", "on"].contains($0.name) }
         case .variant: Property.layerSchemaKeys + Property.partSchemaKeys.filter { !$0.name.hasPrefix("mask.") }
         case .span:
             SchemaSection.layer.keys.filter {

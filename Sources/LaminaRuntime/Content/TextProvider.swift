@@ -25,9 +25,9 @@ final class TextProvider: ContentProvider {
     var content: TextContent? {
         guard let shaped = shaped(wrappedIn: face?.wrappingWidth ?? node.sizing.wrappingWidth) else { return nil }
         let free = node.size(.horizontal) - node.sizing.padding(.horizontal) - shaped.size.x
-        let alignmentFraction = (node.keyword(.textAlign) as TextRequest.Alignment).leftFraction(
+        let alignmentFraction = node.textAlignment.leftFraction(
             isRightToLeft: shaped.isRightToLeft)
-        let left = node.sides(.padding, .horizontal).start + free * alignmentFraction
+        let left = node.leftPadding + free * alignmentFraction
         let origin = Point(left, top(ofTextWithHeight: shaped.size.y))
         let paints = spanNodes.map { $0.style.textPaint }
         return TextContent(shaped: shaped, placement: Transform(translation: origin), paints: paints)
@@ -84,7 +84,7 @@ final class TextProvider: ContentProvider {
         }
         guard node.world.measuresText else { return nil }
         var request = TextRequest(
-            spans: spans, alignment: node.keyword(.textAlign), lineLimit: node.number(.lines).floored)
+            spans: spans, alignment: node.textAlignment, lineLimit: node.number(.lines).floored)
         let unwrapped = shape(request)
         let availableWidth = max(width - node.sizing.padding(.horizontal), 0)
         guard unwrapped.size.x > availableWidth + 0.01 else { return unwrapped }
@@ -117,10 +117,10 @@ final class TextProvider: ContentProvider {
     private static func evaluateFont(of node: Node) -> Font {
         var font = Font()
         font.family = family(of: node)
-        font.size = node.inherited(.fontSize)
+        font.size = node.inherited(.fontSize) * node.textScale
         font.weight = Int(node.inherited(.fontWeight).rounded())
         let lineHeight = node.inherited(.fontLineHeight)
-        font.lineHeight = lineHeight <= 4 ? lineHeight * font.size : lineHeight
+        font.lineHeight = lineHeight <= 4 ? lineHeight * font.size : lineHeight * node.textScale
         font.letterSpacing = node.inherited(.fontLetterSpacing)
         font.isItalic = node.inherited(.fontItalic) != 0
         font.hasTabularFigures = node.inherited(.fontTabular) != 0
@@ -150,5 +150,13 @@ final class TextProvider: ContentProvider {
             node.world.diagnostics.warnOnce(about: family) { media.warning(forFamily: family, at: location) }
         }
         return family
+    }
+}
+
+extension Node {
+    /// The factor by which the scene's `textScale` enlarges the node's font.
+    var textScale: Double {
+        let scale = world.scene.settings.textScale
+        return scale == 1 || inherited(.fontScales) == 0 ? 1 : scale
     }
 }

@@ -22,6 +22,7 @@ struct PaintOrder {
             ? inPinnedOrder(parent.children).filter { isWanted($0.archetype) } : parent.children(where: isWanted)
         var drawn: [Node] = []
         candidates.forEachBorrowed { if $0.isDrawn, test($0) { drawn.append($0) } }
+        if parent.role == .root { drawn.removeAll { $0.template.traits.contains(.stage) } }
         guard isZOrdered else { return drawn }
         return drawn.map { (node: $0, z: Self.zIndex(of: $0)) }.sorted { $0.z < $1.z }.map { $0.node }
     }

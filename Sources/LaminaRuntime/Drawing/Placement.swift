@@ -43,7 +43,7 @@ package struct Placement {
 
     @inline(never) private var isTransformed: Bool {
         node.role == .screen || node.template.traits.contains(.transformed) || isMovedByFeature
-            || node.archetype.mayBeInSpace
+            || node.archetype.mayBeInSpace || node.archetype.mirroring.changesTransform
     }
 
     var isMovedByFeature: Bool { node.anyFeature { $0.translation(of: node, along: .vertical) != nil } }
@@ -79,10 +79,17 @@ package struct Placement {
         flat.origin = -flat.apply(toOffset: pivot)
         var transform = flat
         transform.origin += origin
+        var outer = Transform(translation: origin)
+        let mirroring = node.archetype.mirroring
+        if mirroring.changesTransform {
+            if mirroring.flipsItself { flat = flat * .mirror(across: node.size(.horizontal)) }
+            if mirroring.flipsInParent { outer = .mirror(across: node.parent?.size(.horizontal) ?? 0) * outer }
+            transform = outer * flat
+        }
         var projection: Homography?
         node.isBackfaceCulled = false
         if node.isInSpace {
-            let combined = placeInSpace(Transform3D(Transform(translation: origin)), flat: flat)
+            let combined = placeInSpace(Transform3D(outer), flat: flat)
             if let affine = combined.affine { transform = affine } else { projection = combined }
             node.isBackfaceCulled = node.extraCaches.space.position.showsBack && hidesBack
         } else if node.sharesSpace {
@@ -90,13 +97,13 @@ package struct Placement {
             node.extraCaches.space.position = SharedSpace.Position(
                 matrix: flat.isInvertible ? matrix : Transform3D(), isMirrored: false)
         } else if let rotation = spatial?.flattened {
-            let combined = Homography(Transform(translation: origin)) * rotation * Homography(flat)
+            let combined = Homography(outer) * rotation * Homography(flat)
             if let affine = combined.affine { transform = affine } else { projection = combined }
             node.isBackfaceCulled = rotation.determinant <= 1e-9 && hidesBack
         }
         node.layer.transform = transform
-        node.layer.anchor = pivot
-        node.layer.degrees = degrees
+        node.layer.anchor = mirroring.flipsItself ? Point(node.size(.horizontal) - pivot.x, pivot.y) : pivot
+        node.layer.degrees = mirroring.flipsInParent ? -degrees : degrees
         node.layer.projection = projection
     }
 
@@ -190,12 +197,24 @@ package struct Placement {
         return (map.isInvertible ? map.inverse.apply(to: point) : nil) ?? .zero
     }
 
+    /// The transform to the scene from the coordinates in which the node's children and formulas measure. Under `rtl`
+    /// those are mirrored even where the node's picture is not.
+    var logicalProjection: Homography {
+        guard node.archetype.mirroring.isUprightInRightToLeft else { return projection() }
+        return projection() * Homography(.mirror(across: node.size(.horizontal)))
+    }
+
+    func logicalPoint(fromScene point: Point) -> Point {
+        let map = logicalProjection
+        return (map.isInvertible ? map.inverse.apply(to: point) : nil) ?? .zero
+    }
+
     /// Returns the pointer in the node's coordinates. A node whose own placement follows the pointer is taken without
     /// its transform, which would otherwise depend on itself.
     func pointer(_ axis: Axis) -> Double {
         let inScene = node.world.pointer.eventPosition
-        guard node.template.placementReadsPointer else { return point(fromScene: inScene)[axis] }
-        var inParent = node.parent?.placement.point(fromScene: inScene) ?? inScene
+        guard node.template.placementReadsPointer else { return logicalPoint(fromScene: inScene)[axis] }
+        var inParent = node.parent?.placement.logicalPoint(fromScene: inScene) ?? inScene
         if let scrolling = node.parent?.scrolling { inParent = scrolling.contentTransform.inverse.apply(to: inParent) }
         return inParent[axis] - node.position(axis)
     }

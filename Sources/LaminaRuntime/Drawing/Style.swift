@@ -9,7 +9,9 @@ package struct Style {
     package var box: RoundedBox {
         let isContinuous =
             node.template.bindingIndex(of: .corners) != nil && node.keyword(.corners) == CornerStyle.continuous
-        return RoundedBox(size: node.size, radii: node.quadruple(.radius) ?? .zero, isContinuous: isContinuous)
+        var radii = node.quadruple(.radius) ?? .zero
+        if node.archetype.mirroring.isUprightInRightToLeft { radii = radii[SIMD4(1, 0, 3, 2)] }
+        return RoundedBox(size: node.size, radii: radii, isContinuous: isContinuous)
     }
 
     /// True if the node clips its children. Scrollers and nested navigation stacks do so implicitly.
@@ -100,8 +102,11 @@ package struct Style {
 
     private func gradient(of colors: Binding, _ parts: GradientParts) -> Gradient {
         let kind: Gradient.Kind = node.keyword(parts.type)
-        let from = node.point(parts.from) ?? kind.defaultEndpoints.from
-        let to = node.point(parts.to) ?? kind.defaultEndpoints.to
+        var from = node.point(parts.from) ?? kind.defaultEndpoints.from
+        var to = node.point(parts.to) ?? kind.defaultEndpoints.to
+        if node.archetype.mirroring.isUprightInRightToLeft, node.template.content != .path {
+            (from.x, to.x) = (1 - from.x, 1 - to.x)
+        }
         let positions = node.numbers(parts.stops)
         let count = colors.count / 4
         let stops = (0..<count).map { index in

@@ -55,7 +55,9 @@ private struct BuiltinVariables {
             return Double(
                 node.evaluation.isRunningAction
                     ? node.world.scratch.items[copy]?.index ?? copy.index : copy.index)
-        case .fontSize(let depth): return node.ancestor(atDepth: depth).inherited(.fontSize)
+        case .fontSize(let depth):
+            let owner = node.ancestor(atDepth: depth)
+            return owner.inherited(.fontSize) * owner.textScale
         case .size(let depth, let axis): return node.ancestor(atDepth: depth).size(axis)
         case .parentSize(let depth, let axis):
             return node.ancestor(atDepth: depth).parent?.size(axis) ?? node.world.scene.size[axis]
@@ -84,7 +86,10 @@ private struct BuiltinVariables {
             return nearest(depth) { $0.traits.contains(.dragging) }?.dragging.velocity(axis) ?? 0
         case .zoomScale(let depth):
             return nearest(depth) { $0.bindingIndex(of: .zoom) != nil }?.scrolling?.zoomScale ?? 1
-        case .pointer(let axis): return node.world.pointer.eventPosition[axis]
+        case .pointer(let axis):
+            let position = node.world.pointer.eventPosition[axis]
+            let isMirrored = axis == .horizontal && node.archetype.mirroring.isRightToLeft
+            return isMirrored ? node.world.scene.size.x - position : position
         case .editing, .focused, .age: return Features.all.firstAnswer { $0.number(input, seenFrom: node) } ?? 0
         case .nearestIndex:
             return Double(node.selfAndAncestors.first { $0.template.repeatSpec != nil }?.index ?? 0)

@@ -6,7 +6,10 @@ package final class ActivityLog {
     package var activities: [Activity] = []
     private var lastLoggedWriteCount: Int = -1
 
-    package init() {}
+    private let mergesLayers: Bool
+
+    /// Without `mergesLayers`, layers that share a timing get an activity each. The copies of a repeat always share one.
+    package init(mergesLayers: Bool = true) { self.mergesLayers = mergesLayers }
 
     func log(_ kind: Activity.Kind, _ title: String, at time: Time) {
         activities.append(Activity(kind: kind, title: title, start: time, end: time))
@@ -18,7 +21,7 @@ package final class ActivityLog {
         defer { lastLoggedWriteCount = world.evaluation.writeCount }
         let now = world.now
         let logged = activities.reversed().prefix { $0.start == now }
-        let begun = ActivityCollector(ofThoseBegunIn: world)
+        let begun = ActivityCollector(ofThoseBegunIn: world, mergesLayers: mergesLayers)
         activities += begun.activities.filter { !logged.contains($0) }
     }
 }
@@ -31,16 +34,19 @@ package final class ActivityCollector {
     /// Only activities that start in this range are gathered.
     let starts: ClosedRange<Time>
     private let includes: (_ end: Time) -> Bool
+    private let mergesLayers: Bool
 
     /// Collects all animations whose end passes a test.
-    package init(in world: World, where includes: @escaping (_ end: Time) -> Bool) {
+    package init(in world: World, mergesLayers: Bool = true, where includes: @escaping (_ end: Time) -> Bool) {
+        self.mergesLayers = mergesLayers
         starts = .zero ... .never
         self.includes = includes
         world.evaluation.untracked { world.root.forEachNode(.drawn, collect) }
     }
 
     /// Collects the finite animations that begin now. It visits only the layers that have changed since it last ran.
-    fileprivate init(ofThoseBegunIn world: World) {
+    fileprivate init(ofThoseBegunIn world: World, mergesLayers: Bool) {
+        self.mergesLayers = mergesLayers
         let now = world.now
         starts = now...now
         includes = { $0 > now && $0 < .never }
@@ -87,7 +93,8 @@ package final class ActivityCollector {
         // Copies may differ in which of their properties change.
         let fallbackKey = kind == .motion ? "\(UInt(bitPattern: template)) \(timing?.duration ?? end.seconds)" : title
         let sourceKey = timing?.source.map { "\($0.location.file.path) \($0.location.line) \($0.location.column)" }
-        let key = "\(kind.rawValue) \(start.flicks) \(kind == .transition ? title : sourceKey ?? fallbackKey)"
+        let layerKey = mergesLayers ? 0 : UInt(bitPattern: template)
+        let key = "\(kind.rawValue) \(start.flicks) \(layerKey) \(kind == .transition ? title : sourceKey ?? fallbackKey)"
         let existing = entriesByKey[key]
         entriesByKey[key] = (existing?.index ?? activities.count, node.id)
         if let existing {

@@ -48,7 +48,7 @@ package struct InspectionReport {
 }
 
 extension JSON {
-    init(_ value: Value, isDark: Bool) {
+    package init(_ value: Value, isDark: Bool) {
         switch value.plain(isDark: isDark) {
         case .number(let number): self = .number(number)
         case .boolean(let truth): self = .boolean(truth)

@@ -144,6 +144,8 @@ package struct ScriptPlayer {
             if let owner { setKnob(name, of: owner, to: value) }
         case .snapshot(let name):
             world.onSnapshot?(name, step.location)
+        case .motionSnapshot:
+            break
         case .marker(let name):
             world.activityLog?.log(.marker, name, at: world.now)
         case .drag(let from, .to(let to), let curve, let duration, let hold):

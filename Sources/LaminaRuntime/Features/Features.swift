@@ -15,6 +15,7 @@ enum Features {
         CoreFeature<SequencePlayer>(),
         EmitterFeature(),
         LottieFeature(),
+        CameraFeature(),
         CoreFeature<ContentChange>(),
         CoreFeature<MatchedGeometry>(),
         CoreFeature<StackEntry>(gesture: BackGestureRecognizer()),

@@ -13,6 +13,8 @@ protocol ContentHooks: AnyObject, Sendable {
     func isLifted(_ node: Node) -> Bool
     /// Adds to the style of the node's render layer.
     func applyStyle(of node: Node, to layer: Layer)
+    /// Returns the part of the scene that an export shows, if the feature decides that.
+    func visibleArea(in world: World) -> Rect?
     /// Returns the value of a built-in name that the feature supplies to every node.
     func number(_ input: Expression.Input, seenFrom node: Node) -> Double?
 }
@@ -23,5 +25,6 @@ extension ContentHooks {
     func translation(of node: Node, along axis: Axis) -> Double? { nil }
     func isLifted(_ node: Node) -> Bool { false }
     func applyStyle(of node: Node, to layer: Layer) {}
+    func visibleArea(in world: World) -> Rect? { nil }
     func number(_ input: Expression.Input, seenFrom node: Node) -> Double? { nil }
 }

@@ -16,7 +16,7 @@ struct DragAnchor: Sendable {
     /// Anchors a drag at `origin`, in scene coordinates. The distance already travelled is made up gradually. With
     /// `isEager`, it is also fully made up once the finger has moved that far again.
     init(by router: PointerRouter, from origin: Point, in space: Node?, isEager: Bool) {
-        let toScene = space?.placement.projection().affine ?? .identity
+        let toScene = space?.placement.logicalProjection.affine ?? .identity
         sceneToLocal = toScene.isInvertible ? toScene.inverse : .identity
 
         self.origin = origin

@@ -55,8 +55,8 @@ package struct GestureArena {
 
     /// The frontmost layer that captures the pointer, followed by its ancestors.
     let chain: [Node]
-    /// The finger's offset since touch down, in scene coordinates.
-    let travel: Point
+    /// The finger's offset since touch down, in scene coordinates. It is mirrored for a layer that runs right to left.
+    var travel: Point
     /// The gesture that wins if no layer makes a claim.
     var fallback: (any Gesture)?
 
@@ -77,7 +77,10 @@ package struct GestureArena {
 
     var winner: (any Gesture)? {
         var arena = self
-        for node in chain { if let gesture = Self.firstClaim({ $0.claim(node, in: &arena) }) { return gesture } }
+        for node in chain {
+            arena.travel = node.archetype.mirroring.logical(travel)
+            if let gesture = Self.firstClaim({ $0.claim(node, in: &arena) }) { return gesture }
+        }
         return arena.fallback
     }
 }

@@ -62,10 +62,11 @@ struct PinchRouter {
 
     private func fire(_ trigger: Trigger) {
         guard let state = world.state.pinch, let node = state.listener.flatMap({ world.tree[$0] }) else { return }
-        let point = node.placement.point(fromScene: state.fingers.center)
+        let point = node.placement.logicalPoint(fromScene: state.fingers.center)
+        let degrees = node.archetype.mirroring.isRightToLeft ? -state.fingers.degrees : state.fingers.degrees
         world.actions.fire(
             trigger, on: node,
-            event: [.x: point.x, .y: point.y, .scale: state.fingers.scale, .rotation: state.fingers.degrees])
+            event: [.x: point.x, .y: point.y, .scale: state.fingers.scale, .rotation: degrees])
     }
 }
 

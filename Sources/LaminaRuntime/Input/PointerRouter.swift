@@ -229,7 +229,8 @@ package struct PointerRouter {
     /// Returns the fields of `event` for a handler. The position is in the node's coordinates, the velocity in the
     /// scene's.
     func event(for node: Node, index: Int = 0) -> [EventField: Double] {
-        let point = node.placement.point(fromScene: position)
+        let point = node.placement.logicalPoint(fromScene: position)
+        let velocity = node.archetype.mirroring.logical(velocity)
         return [.x: point.x, .y: point.y, .velocityX: velocity.x, .velocityY: velocity.y, .index: Double(index)]
     }
 

@@ -175,9 +175,9 @@ final class ContentSwipe: Gesture {
         guard let start = router.state.press?.start, let entry = node.entry, entry.stack?.poppable == entry else {
             return
         }
-        let travel = router.position - start
+        let travel = node.archetype.mirroring.logical(router.position - start)
         guard travel.x >= Self.slop, Self.isLevel(travel) else { return }
-        router.handOver(to: BackGesture(target: target), from: start + Point(Self.slop, 0))
+        router.handOver(to: BackGesture(target: target), from: start + node.archetype.mirroring.logical(Point(Self.slop, 0)))
     }
 
     func end(on node: Node, travel: Point?, router: PointerRouter) {}

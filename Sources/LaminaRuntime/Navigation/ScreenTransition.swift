@@ -223,7 +223,7 @@ struct ScreenTransition: Equatable {
     private func begin() {
         guard !isRunning else { return }
         state.isRunning = true
-        guard end > world.now || transition.keepsBelow else { return }
+        guard end > world.now || transition.keepsBelow, !transition.crossFades else { return }
         takeBackLent()
         state.pairs = SharedElement.beginFlights(
             from: lower?.node, to: upper, sender: state.sender.flatMap { world.tree[$0] })

@@ -187,7 +187,7 @@ extension Node {
     package var entry: StackEntry? { StackEntry(of: self) }
 
     /// True if, in every enclosing stack, the node is inside the top entry.
-    var isInFront: Bool { selfAndAncestors.compactMap { $0.entry }.allSatisfy { $0.stack?.top == $0 } }
+    package var isInFront: Bool { selfAndAncestors.compactMap { $0.entry }.allSatisfy { $0.stack?.top == $0 } }
 }
 
 extension StateKey<StackEntry.State> {

@@ -86,6 +86,10 @@ struct TransitionValues {
         // In a pop, the upper screen is at rest at the start, and the lower one at the end.
         let fixedFraction: Double? =
             currentPart != nil ? nil : pushedPart == nil && node === screenTransition.upper ? 0 : 1
+        var pinned = pinned
+        if transition.crossFades, node === screenTransition.upper, binding.property != .opacity {
+            pinned = max(pinned ?? screenTransition.presence, self[.lowestDetent])
+        }
         return withSource {
             let position = position(in: part, on: node, fixedFraction: fixedFraction, atPresence: pinned)
             let count = part.track.keyframes.count

@@ -49,6 +49,7 @@ final class Archetype {
     let hasSublayers: Bool
     /// The level of the nearest node, this one included, that sets `appearance`.
     let appearanceLevel: Int?
+    let mirroring: Mirroring
     let slots: SlotLayout
     /// The number of slot 0 in the `DependencyGraph`.
     let firstSlot: Int
@@ -104,6 +105,7 @@ final class Archetype {
         hasSubnodes = hasDrawnSubnodes || !template.spans.isEmpty
         hasSublayers = hasDrawnSubnodes || template.artwork != nil || template.traits.contains(.decorated)
         appearanceLevel = template.declared.contains(.appearance) ? level : parent?.appearanceLevel
+        mirroring = Mirroring(of: template, in: parent?.mirroring)
         fixedLineAxis = FlexLayout.fixedAxis(of: template)
         let isInLayout = parent?.template.traits.contains(.layout) == true
         let lineAxis = role == .child && template.bindingIndex(of: .absolute) == nil ? parent?.fixedLineAxis : nil
@@ -132,7 +134,7 @@ final class Archetype {
             && template.traits.isDisjoint(with: [.navigator, .emitter])
         mayBeInSpace = role == .child && parent?.mayShareSpace == true
         isOnlyTranslated =
-            role != .screen && !template.traits.contains(.transformed) && features.isEmpty && !mayBeInSpace
+            role != .screen && !template.traits.contains(.transformed) && features.isEmpty && !mayBeInSpace && !mirroring.changesTransform
         variableBindings = template.bindings.indices.filter { ChangeDetector.canJump(template.bindings[$0]) }
         watchedBindings = variableBindings.filter {
             ChangeDetector.isAlwaysWatched(template.bindings[$0], of: template)

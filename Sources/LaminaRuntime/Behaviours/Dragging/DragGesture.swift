@@ -38,7 +38,8 @@ final class DragGesture: Gesture {
             node.world.state.eventQueue.add(.settle(node.id, event), at: time)
         }
         router.fire(.release, on: node, index: index)
-        if let travel { swipe(on: node, projectedTravel: travel + router.velocity * 0.1, router: router) }
+        guard let travel else { return }
+        swipe(on: node, projectedTravel: node.archetype.mirroring.logical(travel + router.velocity * 0.1), router: router)
     }
 
     private func swipe(on node: Node, projectedTravel: Point, router: PointerRouter) {

@@ -18,11 +18,13 @@ package struct WheelScrolling {
     func scroll(by amount: Point) {
         // A vertical wheel scrolls a horizontal scroller if there is no vertical one under the pointer.
         let swapsAxes = amount.mainAxis == .vertical && !scrollers.contains { $0.axes.contains(.vertical) }
-        let step = swapsAxes ? Point(amount.y, 0) : amount
-        let axis = swapsAxes ? .horizontal : amount.mainAxis
-        guard let scrolling = scrollers.first(where: { $0.canScroll(axis, by: step[axis]) }), !scrolling.isHeld else {
-            return
+        func step(of scrolling: Scrolling) -> Point {
+            swapsAxes ? Point(amount.y, 0) : scrolling.node.archetype.mirroring.logical(amount)
         }
+        let axis = swapsAxes ? .horizontal : amount.mainAxis
+        guard let scrolling = scrollers.first(where: { $0.canScroll(axis, by: step(of: $0)[axis]) }), !scrolling.isHeld
+        else { return }
+        let step = step(of: scrolling)
         guard scrolling.node.flag(.paging) else {
             let from = scrolling.node.world.now < scrolling.end ? scrolling.target : Point(along: scrolling.offset)
             return scroll(scrolling, from: from, by: step)

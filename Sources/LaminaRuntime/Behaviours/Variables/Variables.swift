@@ -166,7 +166,7 @@ package struct Variables: Behaviour {
     }
 
     /// The state variables as a JSON object, keyed by name.
-    var json: JSON {
+    package var json: JSON {
         let named = node.template.variables.enumerated().filter { $0.element.role == .state }
         return JSON(named.map { slot, variable in (variable.name, JSON(self[slot], isDark: node.isDark)) })
     }

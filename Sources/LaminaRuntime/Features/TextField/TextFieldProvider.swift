@@ -17,7 +17,7 @@ final class TextFieldProvider: ContentProvider {
     private var displayText: String {
         node.flag(.secure) ? String(repeating: "•", count: field.text.count) : field.text
     }
-    private var contentOrigin: Point { Point { node.sides(.padding, $0).start } }
+    private var contentOrigin: Point { Point(node.leftPadding, node.sides(.padding, .vertical).start) }
     private var contentSize: Size { Size { max(node.size($0) - node.sizing.padding($0), 0) } }
 
     private func shape(_ text: String, isWrapped: Bool) -> ShapedText? {
@@ -26,7 +26,7 @@ final class TextFieldProvider: ContentProvider {
             isWrapped ? max(node.size(.horizontal) - node.sizing.padding(.horizontal) - Self.caretWidth, 1) : nil
         let span = TextRequest.Span(text: text, font: TextProvider.font(of: node))
         return TextProvider(node: node).shape(
-            TextRequest(spans: [span], width: width, alignment: node.keyword(.textAlign)))
+            TextRequest(spans: [span], width: width, alignment: node.textAlignment))
     }
 
     private var shaped: ShapedText? { shape(displayText, isWrapped: field.isMultiline) }
@@ -43,7 +43,7 @@ final class TextFieldProvider: ContentProvider {
     /// Returns the text's origin in the layer's coordinates, before scrolling. A single line is centred by default.
     private func origin(of shaped: ShapedText) -> Point {
         let free = pointwiseMax(contentSize - shaped.size - Size(Self.caretWidth, 0), .zero)
-        let alignmentFraction = (node.keyword(.textAlign) as TextRequest.Alignment).leftFraction(
+        let alignmentFraction = node.textAlignment.leftFraction(
             isRightToLeft: shaped.isRightToLeft)
         let isAligned = field.isMultiline || node.template.declared.contains(.verticalAlign)
         let vertical: VerticalAlignment = isAligned ? node.keyword(.verticalAlign) : .center
