@@ -121,7 +121,7 @@ let package = Package(
         .target(name: "Lamina", dependencies: ["LaminaExport", "LaminaKits", "LaminaTokens"]),
 
         .executableTarget(
-            name: "lamina-probe", dependencies: ["LaminaExport", "LaminaKits", "LaminaTokens"],
+            name: "lamina-probe", dependencies: ["LaminaKits", "LaminaPlayground"],
             path: "tools/benchmarks/Probe", linkerSettings: standalone),
         .target(
             name: "LaminaFuzzing", dependencies: ["LaminaKits", "LaminaLanguageServer", "LaminaPlayground"],

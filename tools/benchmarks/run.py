@@ -1,6 +1,6 @@
 """Measures Lamina.
 
-Usage: tools/bench [draw] [paths] [costs] [counts] [gif] [vectors] [check] [reload] [seek] [length] [growth] [serve] [page] [lsp]   With no word, all of them.
+Usage: tools/bench [draw] [paths] [costs] [counts] [gif] [vectors] [check] [reload] [drag] [seek] [length] [growth] [serve] [page] [lsp]   With no word, all of them.
        tools/bench against PROGRAM                                                  Beside another build of lamina.
 """
 import mmap
@@ -85,6 +85,12 @@ def check():
         scene.write_text("layers:\n" + "\n".join(rows))
         for name, words in ("lamina --version", ["--version"]), ("lamina check, 1,000 layers with text", ["check", scene]):
             print(f"{name}: {statistics.median(peers.seconds(LAMINA, *words, rounds=1) for _ in range(21)) * 1000:.1f} ms")
+
+
+def drag():
+    """A frame of the window while a layer is dragged, beside the 16.7 ms that a frame has at 60 Hz."""
+    with tempfile.TemporaryDirectory() as scratch:
+        subprocess.run([PROBE, "drag", scratch], env=os.environ | {"XDG_CONFIG_HOME": scratch, "XDG_STATE_HOME": scratch}, check=True)
 
 
 def seek():

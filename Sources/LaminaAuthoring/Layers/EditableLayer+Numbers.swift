@@ -39,16 +39,21 @@ extension EditableLayer {
     /// Returns the edit that makes properties give more or less, by changing the numbers in effect. With `isLocal`,
     /// values that other layers share are left alone.
     package func edit(_ changes: [NumberChange], in pose: Pose, isLocal: Bool = false) throws(EditError) -> SceneEdit {
+        try edit(changes, isLocal: isLocal) { _ in pose }
+    }
+
+    /// Returns the same edit for changes that each go to the pose of their property.
+    package func edit(_ changes: [NumberChange], isLocal: Bool, in pose: (Property) -> Pose) throws(EditError) -> SceneEdit {
         var rewriter = SourceRewriter(sceneText)
         let changes = changes.filter { $0.delta != 0 }
         guard changes.allSatisfy({ $0.delta.isFinite && abs($0.delta) < 1e9 }) else {
             throw EditError("this number is too large")
         }
-        let sources = changes.map { source(of: $0, in: pose) }
+        let sources = changes.map { source(of: $0, in: pose($0.property)) }
         for (change, source) in zip(changes, sources) {
             // One token cannot move a layer both across and down.
             let isSharedHere = source?.via != nil && sources.count { $0?.node === source?.node } > 1
-            try write(change, in: pose, isLocal: isLocal || isSharedHere, with: &rewriter)
+            try write(change, in: pose(change.property), isLocal: isLocal ||  isSharedHere, with: &rewriter)
         }
         return try rewriter.finish()
     }

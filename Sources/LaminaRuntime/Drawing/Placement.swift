@@ -136,6 +136,12 @@ package struct Placement {
         node.selfAndAncestors.prefix { $0 !== ancestor }.reduce(Homography(.identity)) { $1.placement.toParent * $0 }
     }
 
+    /// The transform to the scene from the coordinates in which the node and its siblings are placed.
+    package var contentProjection: Homography {
+        let outer = node.parent?.placement.projection() ?? Homography(.identity)
+        return node.parent?.scrolling.map { outer * Homography($0.contentTransform) } ?? outer
+    }
+
     /// Converts a point from scene coordinates to the node's.
     package func point(fromScene point: Point) -> Point {
         let map = projection()

@@ -110,7 +110,7 @@ package final class World {
     package func discardDisplayedValues() { tree.forEachNode { $0.markValuesStale() } }
 
     /// Runs `read` on the scene as it will be once all running animations have ended.
-    func atRest<Result>(_ read: () -> Result) -> Result {
+    package func atRest<Result>(_ read: () -> Result) -> Result {
         tree.forEachNode { node in
             for slot in node.slots.valueStamps where node[stamp: slot].expiry < .never { node.markStale(slot) }
         }

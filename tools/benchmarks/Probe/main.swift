@@ -9,6 +9,10 @@ if paths.first == "seek" {
     try printSeeking(in: Array(paths.dropFirst()))
     exit(0)
 }
+if paths.first == "drag" {
+    try printDragging(in: paths[1], frames: paths.last.flatMap { Int($0) } ?? 300)
+    exit(0)
+}
 let folder: String = Files.folder(of: paths[0])
 
 func typicalFrame(_ text: String, reuses: Bool = true) throws -> Double {

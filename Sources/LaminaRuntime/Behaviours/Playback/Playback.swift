@@ -97,6 +97,9 @@ struct Playback: Behaviour {
         return nil
     }
 
+    /// Returns the nested animations of the track that currently controls a property, outermost first.
+    func activeChain(of binding: Binding) -> [Animation]? { binding.trackBindings.last { position(of: $0) != nil }?.chain }
+
     /// Returns the values that the active track gives a binding, or nil if no track is active.
     func drivenValues(of binding: Binding, ahead: Time = .zero) -> [Double]? {
         guard let (track, position) = activeTrack(of: binding, ahead: ahead) else { return nil }

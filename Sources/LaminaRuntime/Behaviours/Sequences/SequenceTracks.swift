@@ -11,7 +11,7 @@ struct SequenceTracks {
 
     let node: Node
 
-    private var tracks: [SequenceTrack] {
+    private(set) var tracks: [SequenceTrack] {
         get { node[.sequenceTracks]?.tracks ?? [] }
         nonmutating set { node[.sequenceTracks] = newValue.isEmpty ? nil : State(tracks: newValue) }
     }
