@@ -195,7 +195,7 @@ def time_saves(scenes):
 if __name__ == "__main__":
     if len(sys.argv) == 3 and sys.argv[1] == "against":
         sys.exit(against(sys.argv[2]))
-    parts = {part.__name__: part for part in (draw, paths, costs, counts, gif, vectors, check, reload, seek, length, growth, serve, page, lsp)}
+    parts = {part.__name__: part for part in (draw, paths, costs, counts, gif, vectors, check, reload, drag, seek, length, growth, serve, page, lsp)}
     if not set(sys.argv[1:]) <= parts.keys():
         sys.exit(__doc__)
     for word in sys.argv[1:] or parts:
