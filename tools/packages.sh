@@ -11,7 +11,7 @@
     pkg_config_names=(yaml-0.1 libpng16 libjpeg libwebp libwebpdemux libwebpmux lcms2 expat librsvg-2.0 pangocairo
         pangoft2 harfbuzz freetype2 fontconfig jansson minizip sdl2 libwebsockets libqrencode)
     build_packages=("${library_packages[@]}" libsdl2-dev libgl1-mesa-dri libdecor-0-plugin-1-cairo
-        libwebsockets-dev libqrencode-dev)
+        libwebsockets-dev libqrencode-dev xdg-utils)
     # The C library and the compiler's helper functions that the player for web pages is linked with.
     player_packages=(wasi-libc libclang-rt-dev-wasm32)
     # Other programs that make the tests' input, and check their output.

@@ -75,7 +75,7 @@ def playground(scratch):
     try:
         display = ":" + running[0].stdout.readline().strip()
         show_arrow(display)
-        environment = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
+        environment = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11", "XDG_STATE_HOME": str(scratch)}
 
         def send(words):
             subprocess.run(["xdotool", *words.split()], env=environment, check=True)

@@ -131,7 +131,8 @@ enum Manual {
         lines +=
             [".SH KEYS IN THE WINDOW"] + Shortcut.allCases.flatMap { item($0.helpEntry.keys[0], $0.helpEntry.summary) }
         lines +=
-            [".SH ENVIRONMENT"] + item("VISUAL, EDITOR", "The editor that the window opens.")
+            [".SH ENVIRONMENT"] + item("VISUAL, EDITOR", "The editor that the window opens, in place of the desktop's.")
+            + item("XDG_STATE_HOME", "Where the window keeps its panels' sizes and its export settings.")
             + item("NO_COLOR", "Turns colour off in messages.")
         lines += item("SDL_VIDEODRIVER", "wayland or x11, in place of the first that works.")
         lines += [".SH EXIT STATUS", "0; 1 for a fault in a scene, a file or an expectation; 2 for a wrong call."]

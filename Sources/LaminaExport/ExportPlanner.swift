@@ -84,6 +84,7 @@ package struct ExportPlanner {
         framing.crop = try options.cropAddress.map { try configuration.area(ofLayer: $0, during: schedule) }
         // Vectors are sharp at any size, so a unit of the file is a point unless the user asks for another size.
         if options.format.vectorFormat != nil, !options.hasFixedScale { framing.scale = 1 }
+        if let scale = options.scale { framing.scale = scale }
         if options.showsDevice {
             framing.backdrop = options.deviceBackdrop ?? Color(hex: configuration.isDark ? 0x1B1B1F : 0xE9E9EE)
         }

@@ -15,17 +15,32 @@ package struct Jump: Equatable {
     package let otherCount: Int
 }
 
+/// A stretch of time in which a layer's bounds follow the hovering pointer directly.
+package struct PointerSweep: Equatable {
+    package let start: Time
+    package fileprivate(set) var end: Time
+    /// The title of the layer that moved farthest at first.
+    package let title: String
+}
+
 /// Scans a range of a timeline for jumps, incrementally. Bounds can jump only at an event or where an animation begins
 /// or ends, so only those instants are checked.
 package final class JumpScan {
+    private typealias Box = (layer: InspectedLayer, box: Rect, text: String?)
     /// The time between the two compared samples. It is too short for any continuous motion to be mistaken for a jump.
     private static let epsilon: Time = Time(seconds: 1e-6)
     private static let tolerance: Double = 0.75
+    /// Moves of the pointer that are at most this far apart belong to one sweep.
+    private static let sweepGap: Time = Time(milliseconds: 600)
 
     package private(set) var jumps: [Jump] = []
+    package private(set) var sweeps: [PointerSweep] = []
     package private(set) var isComplete: Bool = true
     private var subject: (timeline: ObjectIdentifier, revision: Int, start: Time)?
     private var probe: Simulation?
+    /// A second probe that runs one event ahead, to tell where the pointer will go. Only a scene that reads the
+    /// pointer has one.
+    private var lookahead: Simulation?
 
     package init() {}
 
@@ -40,7 +55,9 @@ package final class JumpScan {
             let start = max(first - Time(seconds: 1), timeline.start)
             subject = (ObjectIdentifier(timeline), timeline.revision, start)
             probe = timeline.makeProbe(at: min(start, timeline.end))
+            lookahead = timeline.configuration.scene.readsPointer ? timeline.makeProbe(at: min(start, timeline.end)) : nil
             jumps = []
+            sweeps = []
         }
         guard let probe else { return }
         for _ in 0..<instants {
@@ -55,13 +72,46 @@ package final class JumpScan {
         timeline.replay(probe, to: max(time - Self.epsilon, probe.now))
         // A dragged layer follows the finger's discrete moves, which are not jumps.
         guard !timeline.movesFinger(of: probe, at: time) else { return timeline.replay(probe, to: time) }
-        let before =
-            Self.boxes(in: probe).reduce(into: [:]) { $0[$1.layer.identity] = ($1.box, $1.text) }
-            as [String: (Rect, String?)]
+        var before = Self.boxes(in: probe)
+        // The pointer moves in steps too. Moving it first leaves only what the rest of the event does.
+        if let position = pointerPosition(at: time, on: timeline), position != probe.world.pointer.state.eventPosition {
+            probe.world.pointer.setEventPosition(to: position)
+            let after = Self.boxes(in: probe)
+            if let follower = Self.largestChange(from: before, to: after) { extendSweep(of: follower.layer, to: time) }
+            before = after
+        }
         timeline.replay(probe, to: time)
+        guard let (layer, distance, otherCount) = Self.largestChange(from: before, to: Self.boxes(in: probe)) else {
+            return
+        }
+        jumps.append(
+            Jump(
+                time: time, identity: layer.identity, title: layer.address ?? layer.title, distance: distance,
+                otherCount: otherCount))
+    }
+
+    private func pointerPosition(at time: Time, on timeline: Timeline) -> Point? {
+        guard let lookahead else { return nil }
+        timeline.replay(lookahead, to: time)
+        return lookahead.world.pointer.state.eventPosition
+    }
+
+    private func extendSweep(of layer: InspectedLayer, to time: Time) {
+        if let last = sweeps.last, time - last.end <= Self.sweepGap {
+            sweeps[sweeps.count - 1].end = time
+        } else {
+            sweeps.append(PointerSweep(start: time, end: time, title: layer.titleWithoutIndex))
+        }
+    }
+
+    /// Returns the layer whose box differs most, and the number of others that differ, not counting descendants.
+    private static func largestChange(from oldBoxes: [Box], to newBoxes: [Box])
+        -> (layer: InspectedLayer, distance: Double, otherCount: Int)?
+    {
+        let before: [String: (Rect, String?)] = oldBoxes.reduce(into: [:]) { $0[$1.layer.identity] = ($1.box, $1.text) }
         var found: [(layer: InspectedLayer, distance: Double)] = []
         var jumpedDepth = Int.max
-        for (layer, box, text) in Self.boxes(in: probe) where layer.depth <= jumpedDepth {
+        for (layer, box, text) in newBoxes where layer.depth <= jumpedDepth {
             jumpedDepth = .max
             // A layer whose text has changed is expected to change size.
             guard let (old, oldText) = before[layer.identity], oldText == text else { continue }
@@ -70,15 +120,11 @@ package final class JumpScan {
             found.append((layer, distance))
             jumpedDepth = layer.depth
         }
-        guard let (layer, distance) = found.max(by: { $0.distance < $1.distance }) else { return }
-        jumps.append(
-            Jump(
-                time: time, identity: layer.identity, title: layer.address ?? layer.title, distance: distance,
-                otherCount: found.count - 1))
+        return found.max { $0.distance < $1.distance }.map { ($0.layer, $0.distance, found.count - 1) }
     }
 
     /// Returns the bounds, in scene coordinates, and the text of each visible layer.
-    private static func boxes(in simulation: Simulation) -> [(layer: InspectedLayer, box: Rect, text: String?)] {
+    private static func boxes(in simulation: Simulation) -> [Box] {
         let scene = Rect(size: simulation.scene.size)
         return SceneInspector(simulation).layers.compactMap { layer in
             let box = layer.bounds
@@ -99,12 +145,12 @@ extension Timeline {
         return bounds.filter { $0 > now }.reduce(min(step, max(probe.nextEventTime, now + Time(flicks: 1))), min)
     }
 
-    /// Returns true if a finger is down and no activity starts at `time`, so that the instant is only a pointer move.
+    /// Returns true if a finger is down and all that starts at `time` follows from its move.
     fileprivate func movesFinger(of probe: Simulation, at time: Time) -> Bool {
         let isPressed =
             probe.touchIndicator?.strength == 1
             && (input.isPressed(at: probe.now) || configuration.script?.isBusy(at: probe.now) == true)
         let next = activities.partitionIndex { $0.start >= time }
-        return isPressed && (next == activities.count || activities[next].start > time)
+        return isPressed && activities[next...].prefix { $0.start == time }.allSatisfy(\.startsAtPointerMove)
     }
 }

@@ -10,7 +10,7 @@ package struct SceneInspector {
 
     package init(_ simulation: Simulation) { self.simulation = simulation }
 
-    private var world: World { simulation.world }
+    var world: World { simulation.world }
 
     /// Returns the layer that a script's step with this address would find.
     package func layer(addressed address: String) -> InspectedLayer? {
@@ -37,9 +37,7 @@ package struct SceneInspector {
         }
         world.pathResolver.forEachLayer { node, address in
             let outer = node.parent.flatMap { visited[$0.id] } ?? ("", 0)
-            guard node.role != .root, node !== world.rootStackHost, node.entry?.isModal != true else {
-                return visited[node.id] = outer
-            }
+            guard !node.onlyHostsScreens else { return visited[node.id] = outer }
             let name = address ?? "\(outer.identity)#\(childIndex(of: node) ?? -1).\(node.index)"
             counts[name, default: 0] += 1
             let identity = counts[name] == 1 ? name : "\(name)#\(counts[name] ?? 0)"
@@ -72,6 +70,11 @@ package struct SceneInspector {
     package var endlessActivities: [Activity] { ActivityCollector(in: world) { $0 == .never }.activities }
 }
 
+extension Node {
+    /// True for the root, its stack and the frame of a modal, which an inspector does not list.
+    var onlyHostsScreens: Bool { role == .root || self === world.rootStackHost || entry?.isModal == true }
+}
+
 extension Variable {
     fileprivate var isOwnState: Bool { role == .state && !initial.location.file.isBuiltIn }
 }
@@ -95,7 +98,7 @@ package struct InspectedLayer {
     package let address: String?
     /// The number of inspected layers that enclose this one.
     package let depth: Int
-    fileprivate let node: Node
+    let node: Node
     /// Keeps the simulation alive, because a node is only usable while that lives.
     fileprivate let simulation: Simulation
 
@@ -104,6 +107,7 @@ package struct InspectedLayer {
     package var titleWithoutIndex: String { node.title }
     package var isCopy: Bool { node.template.repeatSpec != nil }
     package var isNamed: Bool { address != nil }
+    package var isScreen: Bool { node.role == .screen }
     package var template: LayerTemplate { node.template }
     var isFadedOut: Bool { node.selfAndAncestors.contains { $0.number(.opacity) <= 0.01 } }
 

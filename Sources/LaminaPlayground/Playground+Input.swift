@@ -19,7 +19,13 @@ extension Playground {
         switch input {
         case .down(let point, let isShifted):
             pointer = point
-            editController.submitEntry(clock: clock)
+            // The controls of the last frame belong to the text before the entry's edit, so they must not edit it.
+            let hasEdited = editController.submitEntry(clock: clock)
+            guard !closePopovers(forPressAt: point) else { return nil }
+            if hasEdited, case .edit(let editControl) = canvas?.hitTest(at: point).first {
+                if case .type(let entry) = editControl.click { editController.beginEntryAfterNextFrame(entry) }
+                return nil
+            }
             editController.hasDragged = false
             // With Shift, a drag anywhere on the timeline sets the loop.
             pointerCapture = canvas?.hitTest(at: point).first { !isShifted || !$0.isOnTrack }.map {
@@ -31,7 +37,8 @@ extension Playground {
             if case .edit(let editControl) = pointerCapture?.control {
                 editController.release(editControl, clock: clock)
             }
-            if case .track = pointerCapture?.control, pointerCapture?.isShifted == true, live.timeline?.loop != nil {
+            if case .divider = pointerCapture?.control { session.savePreferences() }
+if case .track = pointerCapture?.control, pointerCapture?.isShifted == true, live.timeline?.loop != nil {
                 session.transport?.setPlaying(true, clock: clock)
             }
             pointerCapture = nil
@@ -44,7 +51,11 @@ extension Playground {
         case .key(let key): return press(key, clock: clock)
         case .composing(let text): inputRouter.keyHandler.composition = text
         case .fingers(let points): pinch(onScreenAt: points, clock: clock)
-        case .modifiers(let modifiers): inputRouter.pinchEmulator.modifiers = modifiers
+        case .modifiers(let modifiers):
+            inputRouter.pinchEmulator.modifiers = modifiers
+            editController.isLocal = modifiers.isAltDown
+            // Alt takes effect in the middle of a drag too.
+            if case .edit = pointerCapture?.control { pendingMove = pointer }
         case .move: break
         }
         return nil
@@ -52,18 +63,16 @@ extension Playground {
 
     /// Handles a key press. For each of the key's names, the scene's handlers take priority over the shortcuts.
     private func press(_ key: Keystroke, clock: Double) -> NavigationRequest? {
-        guard editController.entry == nil else {
-            editController.type(key, clock: clock)
-            return nil
-        }
         if case .edit = pointerCapture?.control {
             guard key.names.contains("escape") else { return nil }
             editController.discardDraft(clock: clock)
             pointerCapture = nil
             return nil
         }
-        if overlays.contains(.exportMenu) {
-            if !key.isRepeated { chooseExport(key.names.lazy.compactMap(ExportMenu.format).first, clock: clock) }
+        if editController.take(key, clock: clock) { return nil }
+if overlays.contains(.exportSheet) {
+            let buttons = key.names.map(ExportSheet.buttons).first { !$0.isEmpty } ?? []
+            for button in buttons where !key.isRepeated { press(button, clock: clock) }
             return nil
         }
         if !key.text.isEmpty { inputRouter.keyHandler.composition = "" }
@@ -76,7 +85,20 @@ extension Playground {
         return perform(shortcut, isShifted: key.isShiftDown, clock: clock)
     }
 
-    /// True while a press that started on the scene lasts.
+    /// Closes the popovers at a press outside them. Returns true if that is all that the press does.
+    private func closePopovers(forPressAt point: Point) -> Bool {
+        guard canvas?.popoverFrame?.contains(point) != true else { return false }
+        let wasOpen = overlays.enabled.remove(.exportSheet) != nil || editController.menu.take() != nil
+        switch canvas?.hitTest(at: point).first {
+        // A swatch opens or closes the picker itself, and a knob lets one try the colour in another state.
+        case .edit(let control) where control.opensPicker: break
+        case .knob: break
+        default: editController.picker.close()
+        }
+        return wasOpen
+    }
+
+/// True while a press that started on the scene lasts.
     private var isSceneCapturing: Bool {
         if case .scene = pointerCapture?.control { true } else { false }
     }
@@ -92,10 +114,10 @@ extension Playground {
     private func press(_ control: Control, at point: Point, clock: Double) -> NavigationRequest? {
         inputRouter.interruptGestures(clock: clock)
         overlays.cursorHighlight = nil
-        let wasChoosingExport = overlays.enabled.remove(.exportMenu) != nil
         switch control {
-        case .export(let format): chooseExport(format, clock: clock)
-        case .shortcut(.export) where wasChoosingExport: break
+        case .export(let button): press(button, clock: clock)
+        case .menuItem(let index): editController.chooseMenuItem(at: index, clock: clock)
+        case .section(let name): editController.toggledSections.formSymmetricDifference([name])
         case .serving(let button): press(button)
         case .shortcut(let shortcut): return perform(shortcut, isShifted: false, clock: clock)
         case .edit where editController.editSession.isShowingOriginal,
@@ -126,7 +148,7 @@ extension Playground {
             drag(to: point, clock: clock)
         case .knob(let knob): adjust(knob, at: point, clock: clock)
         case .layer(let identity): editController.select(layer: identity, clock: clock)
-        case .knobList, .layerList, .fieldList, .divider, .reference: break
+        case .knobList, .layerList, .fieldList, .divider, .reference, .popover: break
         }
         return nil
     }
@@ -155,7 +177,7 @@ extension Playground {
             }
             session.transport?.seek(to: to, clock: clock)
             if case .overview = pointerCapture.control { editController.timelineView.center(on: to) }
-        case .divider(let bottom): chrome.timelineHeight = bottom - point.y
+        case .divider(let divider, let size): session.preferences.panelSizes[divider] = size(point).rounded()
         case .edit(let editControl):
             editController.drag(editControl, from: pointerCapture.start, to: point, clock: clock)
         case .reference(let offset, let secondsPerPoint):
@@ -166,19 +188,9 @@ extension Playground {
         }
     }
 
-    /// Sets a knob's variable from the pointer's position. During a loop the value applies from before the loop's
-    /// start; otherwise it is input like any other.
+    /// Sets a knob's variable from the pointer's position.
     private func adjust(_ knob: KnobControl, at point: Point, clock: Double) {
-        guard let value = knob.value(point), let timeline = live.timeline else { return }
-        let inspector = SceneInspector(timeline.simulation)
-        let knobs = inspector.knobs(with: [knob.ownerAddress.flatMap(inspector.layer(addressed:))].compactMap(\.self))
-        guard
-            knobs.contains(where: {
-                $0.variable.name == knob.name && $0.owner?.address == knob.ownerAddress && $0.value != value
-            })
-        else { return }
-        if timeline.loop == nil { session.transport?.goLive(clock: clock) }
-        timeline.set(knob.name, of: knob.ownerAddress, to: value)
+        if let value = knob.value(point) { session.setKnob(knob.name, of: knob.ownerAddress, to: value, clock: clock) }
     }
 
     private func turnWheel(at point: Point, by notches: Point, clock: Double) {
@@ -193,7 +205,8 @@ extension Playground {
                 return inputRouter.scroll(at: sceneViewport.scenePoint(point), by: distance, clock: clock)
             case .track(let scale):
                 return editController.timelineView.zoomAndPan(by: notches, about: scale.time(at: point.x))
-            case .knobList: return chrome.knobPanel.scroll += notches.y * WindowInput.pointsPerNotch
+            case .popover: return editController.scrollPopover(by: notches.y * WindowInput.pointsPerNotch)
+case .knobList: return chrome.knobPanel.scroll += notches.y * WindowInput.pointsPerNotch
             case .layerList: return editController.inspector.tree.scroll += notches.y * WindowInput.pointsPerNotch
             case .fieldList: return editController.inspector.properties.scroll += notches.y * WindowInput.pointsPerNotch
             default: continue

@@ -22,9 +22,8 @@ extension Playground {
         case .loop: live.timeline?.loop != nil
         case .appearance: live.settings.isDark
         case .size: live.settings.options.size != nil
-        case .record: recordingPath != nil
         case .serve: remoteClients != nil
-        case .export: overlays.contains(.exportMenu)
+        case .export: overlays.contains(.exportSheet)
         case .skipIdle: skipsIdle
         case .compare: editController.editSession.isShowingOriginal
         case .overlay: reference?.isOverlaid == true
@@ -134,15 +133,12 @@ extension Playground {
             session.transport?.setLoop(min(timeline.loop?.lowerBound ?? timeline.start, timeline.now)..<timeline.now)
         case .zoomIn, .zoomOut:
             editController.timelineView.zoomAndPan(by: Point(0, shortcut == .zoomIn ? -3 : 3), about: timeline.now)
-        case .record:
-            recorder.write(
-                timeline, to: session.exportQueue.reservePath(beside: live.settings.path, suffix: ".script.yaml"),
-                isAnnounced: true)
+        case .writeScript: recorder.writeScript(of: timeline)
         case .png:
             session.exportQueue.writePNG(
                 of: timeline.makeConfiguration(from: timeline.now, to: timeline.now),
                 to: session.exportQueue.reservePath(beside: live.settings.path, suffix: ".png"))
-        case .export: overlays.enabled.insert(.exportMenu)
+        case .export: overlays.enabled.insert(.exportSheet)
         default: break
         }
     }
@@ -150,11 +146,10 @@ extension Playground {
     /// The location to open in the editor: that of the error, the selected timing or the inspected layer, in that
     /// order, or else the top of the scene file.
     private var currentLocation: Location {
-        let layer = live.simulation.map(SceneInspector.init)?.layers.first {
-            $0.identity == editController.inspector.inspected
-        }
+        let entry = editController.inspector.inspectedEntry
+        let layerLocation = entry.map { $0.layer?.location ?? $0.template.location }
         let top = Location(file: SourceFile(path: live.settings.path, contents: []))
-        return [session.error?.location, editController.selectedTiming?.text.location, layer?.location].compactMap(
+        return [session.error?.location, editController.selectedTiming?.text.location, layerLocation].compactMap(
             \.self
         ).first {
             !$0.file.isBuiltIn
@@ -164,10 +159,10 @@ extension Playground {
 
     func openEditor(at location: Location) {
         do {
-            try ExternalEditor.open(location) {
-                [exportQueue = session.exportQueue] in
+            let isAtLine = try ExternalEditor.open(location) { [exportQueue = session.exportQueue] in
                 exportQueue.post(ExportQueue.Notice(text: $0, isFailure: true))
             }
+            if !isAtLine { session.notify("Opening the desktop's editor. The place is \(location.brief)") }
         } catch {
             session.notify(error.message, isFailure: true)
         }

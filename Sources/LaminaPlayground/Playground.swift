@@ -28,11 +28,16 @@ package final class Playground: WindowContent {
         case edit(EditControl)
         case sourceLink(Location)
         case serving(ServingCard.Button)
-        /// A format in the export menu, or nil for the rest of the menu.
-        case export(ExportFormat?)
+        case export(ExportSheet.Button)
+        /// The background of a menu, a sheet or the colour picker.
+        case popover
+        /// An item of the open menu, by its index among those that are listed.
+        case menuItem(Int)
+        /// A heading that folds the knobs or the properties below it.
+        case section(String)
         case knobList, layerList, fieldList
-        /// The top edge of the timeline, which is dragged to resize it.
-        case divider(windowBottom: Double)
+        /// The edge of a panel, with the panel's size for each position of the pointer.
+        case divider(WindowLayout.Divider, size: (Point) -> Double)
     }
 
     let session: PlaybackSession
@@ -103,7 +108,7 @@ package final class Playground: WindowContent {
     package func windowSize(zoom: Double) -> Size {
         let size =
             session.sceneSize * zoom + Size(WindowLayout.width(beside: session.sceneSize * zoom, of: reference), 0)
-        return isBare ? size : WindowLayout.windowSize(around: size)
+        return isBare ? size : WindowLayout.windowSize(around: size, panelSizes: session.preferences.panelSizes)
     }
 
     /// Warms the caches and starts the scene's time. This waits for the first frame, so that loading fonts and images
@@ -124,6 +129,7 @@ package final class Playground: WindowContent {
 
     package func close() -> Bool {
         inputRouter.cancelTouches()
+        editController.submitEntry(clock: 0)
         remoteClients = nil
         let isRecorded = recorder.flushIfNeeded(clock: 0, isFinal: true)
         session.exportQueue.finish()
@@ -166,8 +172,11 @@ package final class Playground: WindowContent {
         session.showNotices(clock: clock)
         let canvas = ImmediateModeCanvas<Control>(media: live.media, pointer: pointerCapture == nil ? pointer : nil)
         let activeShortcuts = isBare ? [] : Set(Shortcut.allCases.filter(isOn))
+        canvas.coverPointer(in: self.canvas?.popoverFrame)
         let frameState = ChromeView.FrameState(
-            isDragging: pointerCapture != nil, activeShortcuts: activeShortcuts, remoteClients: remoteClients)
+            clock: clock, isDragging: pointerCapture != nil, isRecording: recordingPath != nil,
+            activeShortcuts: activeShortcuts, remoteClients: remoteClients,
+            exportRange: overlays.contains(.exportSheet) ? exportRange : nil)
         chrome.draw(frameState, on: canvas, layout: layout, sceneViewport: sceneViewport) {
             overlays.draw(
                 on: canvas, sceneViewport: sceneViewport, in: layout.contentArea, damage: damage,
@@ -178,6 +187,7 @@ package final class Playground: WindowContent {
             inputRouter.keyHandler.drawComposition(on: canvas, sceneViewport: sceneViewport, within: layout.contentArea)
         }
         self.canvas = canvas
+        editController.didDraw(canvas, clock: clock)
         return windowCompositor.draw(canvas.root, over: [inset], in: viewport)
     }
 

@@ -4,7 +4,7 @@ package enum Shortcut: CaseIterable, Sendable {
     case loop, loopFrom, loopTo, zoomIn, zoomOut, restart
     case inspect, edit, onionSkin, trails, damage, frameTime, appearance, size, bare
     case undo, redo, compare, filter, speedPlot, overlay
-    case serve, record, skipIdle, export, png, help, back
+    case serve, writeScript, skipIdle, export, png, help, back
 
     /// The keys that trigger the command, and its description.
     package var helpEntry: (keys: [String], summary: String) {
@@ -25,7 +25,7 @@ package enum Shortcut: CaseIterable, Sendable {
         case .zoomOut: (["-"], "Zoom the timeline out")
         case .restart: (["r"], "Start afresh")
         case .inspect: (["i"], "Point at layers to inspect them")
-        case .edit: (["e"], "Open the chosen line in $VISUAL")
+        case .edit: (["e"], "Open the chosen line in your editor")
         case .onionSkin: (["o"], "Onion skin")
         case .trails: (["t"], "Motion trails")
         case .damage: (["m"], "Mark what is drawn again")
@@ -34,7 +34,7 @@ package enum Shortcut: CaseIterable, Sendable {
         case .size: (["s"], "The next phone size")
         case .bare: (["b"], "The scene alone")
         case .serve: (["n"], "Show it in a browser or on a phone")
-        case .record: (["w"], "Write what was done as a script")
+        case .writeScript: (["w"], "Save what was done as a script")
         case .skipIdle: (["k"], "Leave idle time out of scripts")
         case .undo: (["z"], "Undo a change to the file")
         case .redo: (["y"], "Do it again")
@@ -42,7 +42,7 @@ package enum Shortcut: CaseIterable, Sendable {
         case .filter: (["/"], "Filter the layers")
         case .speedPlot: (["v"], "Plot values or speeds")
         case .overlay: (["a"], "The recording beside or over")
-        case .export: (["g"], "Write the loop: GIF, SVG or Lottie")
+        case .export: (["g"], "Export the loop")
         case .png: (["p"], "Write this frame as a PNG")
         case .help: (["?", "h"], "List the keys")
         case .back: (["escape"], "Close, or go back to the gallery")

@@ -5,12 +5,19 @@ import LaminaRuntime
 extension Timeline {
     /// Returns all input so far as a file for `--script`, or nil if the start of the timeline has been discarded. With
     /// `skipsIdle`, each wait ends soon after the scene comes to rest, unless something is still scheduled then.
-    package func recording(heading: [String], skipsIdle: Bool = false) -> String? {
+    /// With `skipsLeadIn`, the first input comes as soon as the scene has opened.
+    package func recording(heading: [String], skipsIdle: Bool = false, skipsLeadIn: Bool = false) -> String? {
         guard start == .zero else { return nil }
         var lines = [String]()
         var clock = Time.zero
         var idleDetector = skipsIdle ? IdleDetector(of: self) : nil
-        func add(_ text: String?, from start: Time, to end: Time) {
+        if skipsLeadIn, configuration.script == nil, let first = input.steps.first?.time {
+            var detector = IdleDetector(of: self, keptPause: .zero)
+            let needed = detector.end(ofWait: .zero..<first)
+            if needed > .zero { lines.append("wait: \(needed.serialized)") }
+            clock = first
+        }
+func add(_ text: String?, from start: Time, to end: Time) {
             if start > clock {
                 let needed = idleDetector?.end(ofWait: clock..<start) ?? start
                 lines.append("wait: \((needed - clock).serialized)")
@@ -55,21 +62,22 @@ extension Timeline {
 
 /// Finds the part of each wait in which nothing happens. The waits must be queried in order.
 private struct IdleDetector {
-    private static let keptPause: Time = Time(milliseconds: 400)
-
+    /// How long a wait goes on after the scene has come to rest.
+    private let keptPause: Time
     private let timeline: Timeline
     private let probe: Simulation
     private var activitiesSeen: Int = 0
     private var motionEnd: Time = .zero
 
-    init(of timeline: Timeline) {
+    init(of timeline: Timeline, keptPause: Time = Time(milliseconds: 400)) {
+        self.keptPause = keptPause
         self.timeline = timeline
         probe = timeline.makeProbe(at: .zero)
     }
 
     /// Returns the earliest time at which a wait can end without changing what follows.
     mutating func end(ofWait wait: Range<Time>) -> Time {
-        guard wait.upperBound - wait.lowerBound > Self.keptPause else { return wait.upperBound }
+        guard wait.upperBound - wait.lowerBound > keptPause else { return wait.upperBound }
         timeline.replay(probe, to: wait.lowerBound)
         while case let due = probe.world.state.eventQueue.nextTime, due < wait.upperBound {
             timeline.replay(probe, to: due)
@@ -82,7 +90,7 @@ private struct IdleDetector {
             activitiesSeen += 1
         }
         let restTime = Time(milliseconds: max(motionEnd, probe.now).flicks / Time.tick.flicks)
-        return min(restTime + Self.keptPause, wait.upperBound)
+        return min(restTime + keptPause, wait.upperBound)
     }
 }
 

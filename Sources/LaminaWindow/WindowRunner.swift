@@ -34,11 +34,14 @@ package final class WindowRunner {
     private var isExposed: Bool = true
     private var isWoken: Bool = false
 
-    /// Returns the environment with the window's wake-up call and the desktop's clipboard added.
+    /// Returns the environment with the window's wake-up call, the desktop's clipboard and the user's preferences
+    /// added.
     package static func windowEnvironment(_ environment: HostEnvironment) -> HostEnvironment {
         var environment = environment
         environment.wake = { Window.post(.wake) }
         environment.clipboard = (Clipboard.read, Clipboard.write)
+        let stateFolder = Environment.value(of: "XDG_STATE_HOME") ?? Environment.value(of: "HOME").map { $0 + "/.local/state" }
+        environment.preferencesPath = stateFolder.map { $0 + "/lamina/window.json" }
         return environment
     }
 

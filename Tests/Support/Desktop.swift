@@ -45,7 +45,8 @@ package final class Desktop {
     /// Starts `lamina play`, whose messages go to the file `log`.
     @discardableResult
     package func play(_ words: String..., environment: [String: String] = [:]) throws -> Process {
-        try start([laminaPath, "play"] + words, environment: environment)
+        // The window must neither read nor change the preferences of whoever runs the tests.
+        try start([laminaPath, "play"] + words, environment: ["XDG_STATE_HOME": folder["state"]].merging(environment) { $1 })
     }
 
     @discardableResult

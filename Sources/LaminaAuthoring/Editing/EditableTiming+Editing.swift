@@ -140,7 +140,7 @@ private struct TimingRewriter {
 }
 
 extension Timing {
-    fileprivate var easingEntries: [YAMLLiteral.Entry] {
+    var easingEntries: [YAMLLiteral.Entry] {
         switch easing {
         case .curve(let curve): [("duration", YAMLLiteral(duration, unit: "s")), ("curve", curve.literal)]
         case .spring(let spring): [("spring", spring.literal)]

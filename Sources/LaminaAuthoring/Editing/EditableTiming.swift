@@ -61,6 +61,8 @@ package struct EditableTiming {
     }
 
     package var location: Location { mapping.node.location }
+    /// The place at which the timing is used, which may have only its name.
+    var useLocation: Location { source.location }
     package var isBuiltInTransition: Bool { location.file.isBuiltIn && identity.path.first == "transitions" }
     /// True for the timing of a drag's or a pager's release. That continues at the finger's velocity, which only a
     /// spring can do.

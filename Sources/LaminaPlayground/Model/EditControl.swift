@@ -10,6 +10,7 @@ package struct EditControl {
         case type(TextEntry)
         /// Opens or closes the colour picker with the given name.
         case pick(String)
+        case menu(() -> PopupMenu)
     }
 
     package var click: Click = .nothing
@@ -18,28 +19,6 @@ package struct EditControl {
     var drag: ((_ travel: Point, _ point: Point) throws -> SceneEdit)?
     /// True if the drag starts at the press without a threshold, as on a slider.
     package var dragsImmediately: Bool = false
-}
 
-/// A line of text that is being typed into the panel.
-package struct TextEntry {
-    static let filterName: String = "filter"
-
-    /// The name of the cell being edited.
-    package let name: String
-    var text: String
-    /// True while all the text is selected, so that the next key replaces it.
-    var isSelected: Bool = true
-    /// Turns the submitted text into an edit. It is nil for the layer filter, which changes no file.
-    var change: ((String) throws -> SceneEdit)?
-
-    mutating func type(_ key: Keystroke) {
-        if key.names.contains("backspace") || key.names.contains("delete") {
-            text = isSelected || key.isControlDown ? "" : String(text.dropLast())
-        } else if !key.text.isEmpty {
-            text = String(((isSelected ? "" : text) + key.text).prefix(80))
-        } else if !key.names.contains(where: ["left", "right", "home", "end"].contains) {
-            return
-        }
-        isSelected = false
-    }
+    var opensPicker: Bool { if case .pick = click { true } else { false } }
 }

@@ -18,11 +18,20 @@ final class EditController {
     var timelineView: TimelineView = TimelineView()
     /// The text being typed into the panel, if any.
     var entry: TextEntry?
-    var hasDragged: Bool = false
+    /// The fields of the last frame, while one of them is being typed into.
+    var fields: [TextEntry] = []
+    /// The keys that wait for the next frame, because the entry is out of date until then.
+    var deferredKeys: [Keystroke]?
+    var menu: PopupMenu?
+    /// The sections of the panels that the user has opened or folded, against their default.
+    var toggledSections: Set<String> = []
+    /// True while Alt is held, so that a change leaves shared values alone.
+    var isLocal: Bool = false
+var hasDragged: Bool = false
     private(set) var selectedTiming: TimingSelection?
     /// The edited value of the selected timing. It is kept while the original is shown for comparison.
     private(set) var editedTiming: Timing?
-    private let session: PlaybackSession
+    let session: PlaybackSession
     /// A loop started by the current press. The timeline zooms to it only on release, so that its scale does not change
     /// during a drag.
     private var loopToShow: Range<Time>?
@@ -33,8 +42,8 @@ final class EditController {
     }
 
     /// Updates the selected timing after a reload, and deselects it if it is gone. Call this once per frame.
-    func updateSelectedTiming(on timeline: Timeline, isDragging: Bool) {
-        if selectedTiming?.update(timeline, isDragging: isDragging) == false { selectedTiming = nil }
+    func updateSelectedTiming(on timeline: Timeline, keepsScale: Bool) {
+        if selectedTiming?.update(timeline, keepsScale: keepsScale) == false { selectedTiming = nil }
         if !editSession.isShowingOriginal { editedTiming = selectedTiming?.timing }
     }
 
@@ -55,7 +64,7 @@ final class EditController {
         return true
     }
 
-    private func commit() throws {
+    func commit() throws {
         let names = try editSession.commit()
         session.transport?.updateLoopEnd()
         if let loop = session.live.timeline?.loop, selectedTiming != nil { timelineView.zoomToFitIfNeeded(loop) }
@@ -63,7 +72,7 @@ final class EditController {
     }
 
     /// Previews and saves an edit in one step. Returns true if it succeeded.
-    private func applyEdit(clock: Double, _ make: () throws -> SceneEdit) -> Bool {
+    func applyEdit(clock: Double, _ make: () throws -> SceneEdit) -> Bool {
         attempt(clock: clock) {
             try editSession.preview(make())
             try commit()
@@ -90,6 +99,7 @@ final class EditController {
         case .change(let make): _ = applyEdit(clock: clock, make)
         case .type(let newEntry): entry = newEntry
         case .pick(let name): picker.toggle(name)
+        case .menu(let make): menu = make()
         }
     }
 
@@ -116,14 +126,14 @@ final class EditController {
             let candidates = timeline.activities.filter { $0.start == activity.start && $0.title == activity.title }
             activity = candidates.first { $0.timing == activity.timing } ?? candidates.first ?? activity
         }
-        guard let selection = TimingSelection(activity, on: timeline) else { return nil }
+        guard let selection = TimingSelection(activity, on: timeline, isLocal: { [unowned self] in isLocal }) else { return nil }
         if selectedTiming?.text.identity != selection.text.identity || selectedTiming?.start != selection.start {
             editSession.setMark()
             inspector.toggleSelection(nil)
             selectedTiming = selection
         }
-        let length = (activity.end - activity.start - activity.stagger).seconds - selection.timing.delay
-        return EditControl(drag: { translation, _ in
+        let length = (activity.nominalEnd - activity.start - activity.stagger).seconds - selection.timing.delay
+        return EditControl(drag: { [unowned self] translation, _ in
             let seconds = translation.x * bar.secondsPerPoint
             guard !bar.isEnd else {
                 return try selection.edit(
@@ -136,7 +146,7 @@ final class EditController {
                 selection.timing.delay == 0,
                 seconds < overlap
             {
-                return try field.edit(toSeconds: (overlap - seconds).rounded(to: 0.01))
+                return try (isLocal ? field.detached : field).edit(toSeconds: (overlap - seconds).rounded(to: 0.01))
             }
             guard !selection.text.isRelease else {
                 throw EditError("a release follows the finger at once, so it has no delay")
@@ -157,7 +167,8 @@ final class EditController {
                 return try field.edit(to: .number(number / field.unitFactor, unit: unit))
             case (.color(let color), _): return try field.edit(to: .color(color))
             case (.boolean(let isOn), _): return try field.edit(to: .flag(isOn))
-            default: return try field.edit(to: .other)
+            case (.text(let word), _) where !knob.variable.choices.isEmpty: return try field.edit(writing: word)
+default: return try field.edit(to: .other)
             }
         }
         // Remove any override of the variable, which would hide the new initial value.
@@ -166,24 +177,4 @@ final class EditController {
         }
     }
 
-    // MARK: Typing
-
-    func type(_ key: Keystroke, clock: Double) {
-        if key.names.contains("enter") || key.names.contains("tab") {
-            return submitEntry(clock: clock, keepsOnFailure: true)
-        }
-        var key = key
-        if key.isControlDown, key.names.contains("v") {
-            key.text = session.environment.clipboard.read().filter { !$0.isNewline }
-        }
-        let isFilter = entry?.name == TextEntry.filterName
-        if key.names.contains("escape") { entry = nil } else { entry?.type(key) }
-        if isFilter { inspector.tree.filter = entry?.text ?? "" }
-    }
-
-    /// Applies the typed text as an edit. With `keepsOnFailure`, rejected text stays in the field to be corrected.
-    func submitEntry(clock: Double, keepsOnFailure: Bool = false) {
-        guard let typed = entry.take(), let make = typed.change, !typed.isSelected else { return }
-        if !applyEdit(clock: clock, { try make(typed.text) }), keepsOnFailure { entry = typed }
-    }
 }

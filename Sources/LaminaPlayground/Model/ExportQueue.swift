@@ -58,9 +58,9 @@ final class ExportQueue: Sendable {
         }
     }
 
-    func write(_ format: ExportFormat, of configuration: RunConfiguration, range: Range<Time>, to path: String) {
+    func write(_ choice: ExportChoice, of configuration: RunConfiguration, range: Range<Time>, to path: String) {
         enqueue(path) {
-            var options = ExportOptions(format: format)
+            var options = choice.options
             options.start = range.lowerBound
             options.end = range.upperBound
             options.hasChosenScript = true
@@ -70,7 +70,7 @@ final class ExportQueue: Sendable {
             let warnings = WarningCollector()
             _ = try Exporter(path: path, options: options, delegate: warnings)
                 .write(planner.job(for: configuration, schedule: schedule))
-            return format.vectorFormat == nil ? nil : warnings.messages.last
+            return choice.format.vectorFormat == nil ? nil : warnings.messages.last
         }
     }
 

@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaInspection
 import LaminaModel
 import LaminaRuntime
 import LaminaServe
@@ -15,6 +16,7 @@ final class PlaybackSession {
     let environment: HostEnvironment
     let exportQueue: ExportQueue
     var transport: Transport?
+    var preferences: Preferences
     /// The clock time at which the window next needs a frame, or nil if it needs none.
     var frameDue: Double? = 0
     /// The load error or runtime error that is displayed.
@@ -28,6 +30,7 @@ final class PlaybackSession {
         self.live = live
         self.environment = environment
         exportQueue = ExportQueue(wake: environment.wake)
+        preferences = Preferences(contentsOf: environment.preferencesPath)
         transport = live.timeline.map { Transport($0, clock: 0) }
     }
 
@@ -41,12 +44,29 @@ final class PlaybackSession {
         streamServer?.requestFrame(at: clock)
     }
 
-    func send(_ input: Input, clock: Double) {
+    func savePreferences() {
+        guard let path = environment.preferencesPath else { return }
+        do { try preferences.write(to: path) } catch { environment.report("lamina: warning: \(error.message)") }
+    }
+
+func send(_ input: Input, clock: Double) {
         transport?.advance(clock: clock, wakes: true)
         live.timeline?.send(input)
     }
 
-    /// Reloads the scene. Returns true if that created a new timeline.
+    /// Sets a state variable. During a loop the value applies from before the loop's start; otherwise it is input like
+    /// any other.
+    func setKnob(_ name: String, of ownerAddress: String?, to value: Value, clock: Double) {
+        guard let timeline = live.timeline else { return }
+        let inspector = SceneInspector(timeline.simulation)
+        let knobs = inspector.knobs(with: [ownerAddress.flatMap(inspector.layer(addressed:))].compactMap(\.self))
+        let knob = knobs.first { $0.variable.name == name && $0.owner?.address == ownerAddress }
+        guard let knob, knob.value != value else { return }
+        if timeline.loop == nil { transport?.goLive(clock: clock) }
+        timeline.set(name, of: ownerAddress, to: value)
+    }
+
+/// Reloads the scene. Returns true if that created a new timeline.
     func load(keeping: LiveScene.ReloadMode, clock: Double) -> Bool {
         let succeeded = live.load(keeping: keeping)
         let isNew = live.timeline != nil && live.timeline !== transport?.timeline

@@ -34,14 +34,20 @@ final class ScriptRecorder {
         return write(timeline, to: path, isAnnounced: isFinal)
     }
 
-    // Writes the recording to `path` and returns true on success. With `isAnnounced`, success is reported to the user
-    // too.
+    /// Writes the input so far to a new file beside the scene, without the wait before the first input.
+    func writeScript(of timeline: Timeline) {
+        let path = session.exportQueue.reservePath(beside: session.live.settings.path, suffix: ".script.yaml")
+        write(timeline, to: path, skipsLeadIn: true, isAnnounced: true)
+    }
+
+    /// Writes the recording to `path` and returns true on success. With `isAnnounced`, success is reported to the user
+    /// too.
     @discardableResult
-    func write(_ timeline: Timeline, to path: String, isAnnounced: Bool) -> Bool {
+    private func write(_ timeline: Timeline, to path: String, skipsLeadIn: Bool = false, isAnnounced: Bool) -> Bool {
         let command = session.environment.replayCommand?(session.live.settings, path)
         let heading = command.map { [RecordingFile.heading + $0] } ?? []
         do throws(SystemFailure) {
-            guard let text = timeline.recording(heading: heading, skipsIdle: skipsIdle) else {
+            guard let text = timeline.recording(heading: heading, skipsIdle: skipsIdle, skipsLeadIn: skipsLeadIn) else {
                 throw SystemFailure(
                     "'\(path)' can take no more, as the timeline has forgotten its start; R starts afresh")
             }

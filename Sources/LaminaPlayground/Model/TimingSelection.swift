@@ -17,8 +17,13 @@ struct TimingSelection {
     /// The length of the graph's time axis, in seconds.
     private(set) var graphDuration: Double = 0
     private var version: SceneText
+    private var scene: Scene
+    /// The identity of the moving layer's template in `scene`.
+    private var template: ObjectIdentifier?
+    /// Tells whether a change is to leave shared values alone.
+    private let isLocal: () -> Bool
 
-    init?(_ activity: Activity, on timeline: Timeline) {
+    init?(_ activity: Activity, on timeline: Timeline, isLocal: @escaping () -> Bool) {
         guard let timing = activity.timing, let version = timeline.configuration.scene.text,
             let text = timing.source.flatMap({ EditableTiming($0, isDark: timeline.configuration.isDark) })
         else { return nil }
@@ -28,16 +33,17 @@ struct TimingSelection {
         self.timing = original
         self.text = text
         self.version = version
+        self.isLocal = isLocal
+        scene = timeline.configuration.scene
+        template = activity.template
     }
 
-    /// Finds the timing again in the current version of the scene, and returns false if it is gone. The graph keeps its
-    /// scale during a drag.
-    mutating func update(_ timeline: Timeline, isDragging: Bool) -> Bool {
+    /// Finds the timing again in the current version of the scene, and returns false if it is gone. With
+    /// `keepsScale`, the graph's axis stays as it is.
+    mutating func update(_ timeline: Timeline, keepsScale: Bool) -> Bool {
         if let current = timeline.configuration.scene.text, current !== version {
-            guard let moved = EditableTiming(text.identity, in: current, isDark: timeline.configuration.isDark) else {
-                return false
-            }
-            (text, version) = (moved, current)
+            guard let moved = successor(in: current, on: timeline) else { return false }
+            (text, version, scene) = (moved, current, timeline.configuration.scene)
             // A sequence step's start moves with its overlap and with the steps before it, so pick the nearest start.
             let first = timeline.activities.partitionIndex { $0.start >= start - Time(seconds: 5) }
             let starts = timeline.activities[first...].prefix(2000).filter { text.isSource(of: $0.timing) }.map(\.start)
@@ -45,14 +51,33 @@ struct TimingSelection {
                 start = starts.min { abs(($0 - start).seconds) < abs(($1 - start).seconds) } ?? start
             }
         }
-        let candidates = timeline.activities[timeline.activities.partitionIndex { $0.start >= start }...].prefix {
-            $0.start == start
-        }
-        timing = text.timing(orAs: candidates.first { text.isSource(of: $0.timing) }?.timing ?? timing)
-        if !isDragging || graphDuration == 0 {
-            graphDuration = max(timing.graphedDuration, original.graphedDuration, 0.05) * 1.12
+        let candidates = activities(on: timeline).filter { text.isSource(of: $0.timing) }
+        let activity = candidates.first { $0.title == title } ?? candidates.first
+        timing = text.timing(orAs: activity?.timing ?? timing)
+        template = activity?.template ?? template
+        // A new scale moves the handles, so it is chosen only if the old one has become useless.
+        let needed = max(timing.graphedDuration, original.graphedDuration, 0.05)
+        if graphDuration == 0 || (!keepsScale && (needed > graphDuration || needed < graphDuration / 3)) {
+            graphDuration = needed * 1.25
         }
         return true
+    }
+
+    private func activities(on timeline: Timeline) -> [Activity] {
+        let later = timeline.activities[timeline.activities.partitionIndex { $0.start >= start }...]
+        return Array(later.prefix { $0.start == start })
+    }
+
+    /// Returns the same timing in a new version of the scene. After a change for one layer only, it is written in
+    /// another place, which only the layer's bar knows.
+    private func successor(in current: SceneText, on timeline: Timeline) -> EditableTiming? {
+        let isDark = timeline.configuration.isDark
+        let same = EditableTiming(text.identity, in: current, isDark: isDark)
+        let timings = activities(on: timeline).filter { $0.title == title }.compactMap(\.timing)
+        guard !timings.contains(where: { same?.isSource(of: $0) == true }), let source = timings.first?.source,
+            EditableTiming.successor(of: source, in: current) === source
+        else { return same }
+        return EditableTiming(source, isDark: isDark)
     }
 
     /// Returns true if a part cannot be edited, because it is an expression or the delay of a gesture's release.
@@ -60,7 +85,21 @@ struct TimingSelection {
         text.formula(in: part) != nil || (part == .delay && text.isRelease)
     }
 
-    func edit(to new: Timing) throws -> SceneEdit { try text.edit(from: timing, to: new) }
+    func edit(to new: Timing) throws -> SceneEdit {
+        guard isLocal() else { return try text.edit(from: timing, to: new) }
+        let layer = ([scene.root] + scene.screens.values).lazy.compactMap { $0.descendant(template) }.first
+        return try text.edit(from: timing, to: new, onlyFor: layer)
+    }
+}
+
+extension LayerTemplate {
+    fileprivate func descendant(_ identity: ObjectIdentifier?) -> LayerTemplate? {
+        guard ObjectIdentifier(self) != identity else { return self }
+        for inner in children + spans + [mask].compactMap(\.self) {
+            if let found = inner.descendant(identity) { return found }
+        }
+        return nil
+    }
 }
 
 extension EditableValue {

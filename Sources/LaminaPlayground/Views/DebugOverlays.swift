@@ -6,7 +6,7 @@ import LaminaTimeline
 /// Tracks which overlays are enabled, and draws those that lie over the scene: motion trails, damage, the frame time
 /// and layer outlines.
 final class DebugOverlays {
-    enum Kind { case inspector, onionSkin, trails, damage, frameTime, speedPlot, help, serving, exportMenu }
+    enum Kind { case inspector, onionSkin, trails, damage, frameTime, speedPlot, help, serving, exportSheet }
 
     let sampler: PropertySampler = PropertySampler()
     var enabled: Set<Kind> = []

@@ -6,6 +6,20 @@ import LaminaSystem
 /// The canvas on which the playground draws its UI.
 package typealias PanelCanvas = ImmediateModeCanvas<Playground.Control>
 
+/// What the fields of a panel need while they are drawn.
+struct FieldContext {
+    let controller: EditController
+    let isDark: Bool
+    let isDragging: Bool
+
+    var entry: TextEntry? { controller.entry }
+    var picker: ColorPicker { controller.picker }
+
+    func isOpen(_ section: String, byDefault: Bool = true) -> Bool {
+        controller.toggledSections.contains(section) != byDefault
+    }
+}
+
 /// A numeric field that can be scrubbed by dragging sideways, or typed into.
 struct ScrubField {
     /// Identifies the field among those that are visible.
@@ -16,13 +30,21 @@ struct ScrubField {
     let step: Double
     let editForValue: (Double) throws -> SceneEdit
     let editForText: (String) throws -> SceneEdit
+
+    var label: String { amount.rounded(to: 0.001).formatted + unit }
+
+    var control: EditControl {
+        EditControl(
+            click: .type(TextEntry(name: name, text: label, step: step, to: .source(editForText))),
+            drag: { translation, _ in try editForValue((amount + translation.x * step).rounded(to: step)) })
+    }
 }
 
 extension ImmediateModeCanvas {
     /// Draws a section heading below a horizontal rule.
     func heading(_ title: String, in frame: Rect) {
-        box(Rect(frame.minimum.x - 13, frame.minimum.y + 3, frame.size.x + 27, 1), Theme.line)
-        text(title, in: frame.moved(by: Point(0, 4)), Theme.caption, Theme.secondaryText)
+        box(Rect(frame.minimum.x - 14, frame.minimum.y + 3, frame.size.x + 28, 1), Theme.line)
+        text(title, in: frame.moved(by: Point(0, 4)), Theme.strong)
     }
 
     /// Draws the thumb of a slider or a graph.
@@ -33,31 +55,6 @@ extension ImmediateModeCanvas {
 
     func width(of text: String, _ font: Font = Theme.body) -> Double { shape(text, font).size.x.rounded(.up) }
 
-    func iconButton(
-        _ control: Control, _ name: String, in frame: Rect, tip: String, isOn: Bool = false, isEnabled: Bool = true
-    ) {
-        let isHovered = addControl(control, in: frame)
-        let shape = Rect(center: frame.center, size: Size(repeating: frame.size.min() - 2))
-        if isOn || (isHovered && isEnabled) { box(shape, radius: 6, isOn ? Theme.loop.faded(to: 0.18) : Theme.line) }
-        icon(
-            name, at: frame.center, size: 16,
-            isOn ? Theme.loop : !isEnabled ? Theme.raised : isHovered ? Theme.text : Theme.secondaryText)
-        if isHovered { self.tooltip = (tip, frame) }
-    }
-
-    func toggle(_ control: Control, isOn: Bool, in track: Rect) {
-        addControl(control, in: track.grown(by: 4))
-        box(track, radius: 10, isOn ? Color(hex: 0x30D158) : Theme.raised)
-        dot(Point(isOn ? track.maximum.x - 10 : track.minimum.x + 10, track.center.y), diameter: 16, .white)
-    }
-
-    func chip(_ control: Control, _ title: String, in frame: Rect, isOn: Bool) {
-        let isHovered = addControl(control, in: frame)
-        box(frame, radius: 6, isOn ? Theme.accent.faded(to: 0.22) : isHovered ? Theme.raised : Theme.cell)
-        text(
-            title, in: frame, Theme.small, isOn ? Theme.accent : isHovered ? Theme.text : Theme.secondaryText,
-            alignment: 0.5)
-    }
 }
 
 extension ImmediateModeCanvas where Control == Playground.Control {
@@ -67,18 +64,14 @@ extension ImmediateModeCanvas where Control == Playground.Control {
         let title = title ?? location.brief
         guard !location.file.isBuiltIn else { return text(title, in: frame, font, Theme.tertiaryText) }
         let area = Rect(origin: frame.minimum, size: Size(min(width(of: title, font), frame.size.x), frame.size.y))
-        return text(title, in: frame, font, addControl(.sourceLink(location), in: area) ? Theme.text : Theme.accent)
+        let isHovered = addButton(.sourceLink(location), in: area, tip: "Open this line in your editor   E")
+        return text(title, in: frame, font, isHovered ? Theme.accent : Theme.secondaryText)
     }
 
     /// Draws a scrubbable number. Returns true if the pointer is over it.
     @discardableResult
     func cell(_ field: ScrubField, in frame: Rect, entry: TextEntry?, color: Color = Theme.text) -> Bool {
-        let label = field.amount.rounded(to: 0.001).formatted + field.unit
-        var control = EditControl(click: .type(TextEntry(name: field.name, text: label, change: field.editForText)))
-        control.drag = { translation, _ in
-            try field.editForValue((field.amount + translation.x * field.step).rounded(to: field.step))
-        }
-        return cell(control, named: field.name, label, in: frame, entry: entry, color: color)
+        cell(field.control, named: field.name, field.label, in: frame, entry: entry, color: color)
     }
 
     @discardableResult
@@ -92,23 +85,53 @@ extension ImmediateModeCanvas where Control == Playground.Control {
             return false
         }
         box(frame, radius: 5, isHovered ? Theme.raised : Theme.cell)
-        text(
-            label, in: frame.inset(x: 2), frame.size.x < width(of: label) + 4 ? Theme.caption : Theme.body, color,
-            alignment: 0.5)
+        let spare = frame.size.x - width(of: label)
+        let font = spare < 4 && frame.size.x < 60 ? Theme.caption : Theme.body
+        let isNarrow = frame.size.x < 60
+        text(label, in: frame.inset(x: isNarrow ? 2 : 7), font, color, alignment: isNarrow ? 0.5 : 0)
         return isHovered
     }
 
-    /// Draws a text entry, scrolled so that its end is visible.
+    /// Draws a text entry, scrolled so that its caret is visible.
     func textEntry(_ entry: TextEntry, in frame: Rect) {
+        entryFrame = frame
         box(frame, radius: 5, Theme.well, border: Theme.accent)
-        let width = width(of: entry.text)
-        let left = min(frame.minimum.x + 6, frame.maximum.x - 6 - width)
+        // Only the text around the caret is shaped, since a formula may be longer than a line can be.
+        let before = String(entry.text.prefix(entry.caret).suffix(120))
+        let shown = before + entry.text.dropFirst(entry.caret).prefix(120)
+        let caretOffset = width(of: before + "|") - width(of: "|")
+        let left = min(frame.minimum.x + 6, frame.maximum.x - 7 - caretOffset)
+        let run = Rect(left, frame.center.y - 7, width(of: shown), 14)
         clipped(to: frame.inset(x: 2)) {
-            let run = Rect(left, frame.center.y - 7, width, 14)
             if entry.isSelected { box(run, radius: 2, Theme.accent.faded(to: 0.4)) }
-            text(entry.text, in: Rect(left, frame.minimum.y, width + 16, frame.size.y))
-            if !entry.isSelected || entry.text.isEmpty {
-                box(Rect(run.maximum.x, run.minimum.y, 1.5, 14), Theme.accent)
+            text(shown, in: Rect(left, frame.minimum.y, run.size.x + 16, frame.size.y))
+            if !entry.isSelected || shown.isEmpty { box(Rect(left + caretOffset, run.minimum.y, 1.5, 14), Theme.accent) }
+        }
+    }
+
+    /// Draws the title of a section that folds, with an arrow after it.
+    func sectionTitle(_ title: String, named name: String, isOpen: Bool, in frame: Rect, font: Font = Theme.strong) {
+        let isHovered = addButton(.section(name), in: frame, tip: isOpen ? "Fold this away" : "Show what is in here")
+        let used = text(title, in: frame, font, isOpen || isHovered ? Theme.text : Theme.secondaryText)
+        guard isHovered || !isOpen else { return }
+        let center = Point(frame.minimum.x + used + 11, frame.center.y)
+        icon(isOpen ? "expand_more" : "chevron_right", at: center, size: 14, Theme.secondaryText)
+    }
+
+    /// Draws a colour, over a chequerboard if it is translucent.
+    func swatch(_ color: Color, in frame: Rect, radius: Double = 4, isOn: Bool = false) {
+        if color.alpha < 1 { chequerboard(in: frame, radius: radius) }
+        box(frame, radius: radius, color, border: Theme.swatchBorder)
+        if isOn { box(frame.grown(by: 2.5), radius: radius + 2.5, nil, border: Theme.accent, width: 1.5) }
+    }
+
+    func chequerboard(in frame: Rect, radius: Double) {
+        let side = frame.size.y / 2
+        clipped(to: frame, radius: radius) {
+            box(frame, Color(hex: 0xE4E4E8))
+            for column in 0..<(frame.size.x / side).ceiled {
+                let corner = frame.minimum + Point(Double(column), Double(column % 2)) * side
+                box(Rect(origin: corner, size: Size(repeating: side)), Color(hex: 0x9B9BA6))
             }
         }
     }

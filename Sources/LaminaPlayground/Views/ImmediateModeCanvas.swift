@@ -5,13 +5,19 @@ import LaminaModel
 /// compositor finds the damage by comparing frames. Coordinates are in window points.
 package final class ImmediateModeCanvas<Control> {
     private let media: any MediaLibrary
-    /// The position of the pointer, or nil while it is outside the window or captured by a control.
-    let pointer: Point?
+    /// The position of the pointer, or nil while it is outside the window, captured by a control, or over a popover
+    /// that is yet to be drawn.
+    private(set) var pointer: Point?
+    private var coveredPointer: Point?
     private var layers: [Layer] = []
     package private(set) var controls: [(area: Rect, control: Control)] = []
     private var clip: Rect?
-    /// The tooltip of the control under the pointer.
-    var tooltip: (text: String, area: Rect)?
+    /// The tooltip of the control under the pointer. Three spaces set off a key or a remark from the text.
+    package var tooltip: (text: String, area: Rect)?
+    /// The frame of the popover that has been drawn, if any.
+    package var popoverFrame: Rect?
+    /// The frame of the text entry that has been drawn, if any.
+    var entryFrame: Rect?
 
     init(media: any MediaLibrary, pointer: Point?) {
         self.media = media
@@ -25,7 +31,14 @@ package final class ImmediateModeCanvas<Control> {
         return root
     }
 
-    /// Returns the controls at a point, from front to back.
+    /// Hides the pointer from all that is drawn until `uncoverPointer`, if it lies in `area`.
+    func coverPointer(in area: Rect?) {
+        if let point = pointer, area?.contains(point) == true { coveredPointer = pointer.take() }
+    }
+
+    func uncoverPointer() { pointer = coveredPointer.take() ?? pointer }
+
+/// Returns the controls at a point, from front to back.
     func hitTest(at point: Point) -> [Control] {
         controls.reversed().filter { $0.area.contains(point) }.map(\.control)
     }

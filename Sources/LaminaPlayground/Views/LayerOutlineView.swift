@@ -1,21 +1,24 @@
 import LaminaGraphics
 import LaminaInspection
+import LaminaModel
 import LaminaRuntime
 
-/// A collapsible tree of the visible layers. The copies of a repeat are grouped in one fold, which is initially
-/// collapsed.
+/// A collapsible tree of the layers, in which those that are not drawn are dimmed. The copies of a repeat are grouped
+/// in one fold, which is initially collapsed.
 struct LayerOutlineView {
     private struct Row {
         /// The row's layer or, for a repeat, its first copy.
-        let layer: InspectedLayer
+        let layer: LayerOutline.Entry
         let depth: Int
         /// The number of copies in a repeat, or nil for a single layer.
         var copyCount: Int?
+        /// True if the layer, or any copy of the repeat, is drawn.
+        let isShown: Bool
         /// The row's fold, or nil if it has no children.
         var fold: (name: String, isOpen: Bool)?
     }
 
-    private static let rowHeight: Double = 20
+    private static let rowHeight: Double = 24
 
     var scroll: Double = 0
     var filter: String = "" { didSet { scroll = 0 } }
@@ -30,7 +33,7 @@ struct LayerOutlineView {
     mutating func toggle(_ fold: String) { folds[fold] = shownFolds[fold] != true }
 
     /// Returns, for each layer in a pre-order list, the index just past its last descendant.
-    private static func subtreeEnds(of layers: [InspectedLayer]) -> [Int] {
+    private static func subtreeEnds(of layers: [LayerOutline.Entry]) -> [Int] {
         var ends = Array(repeating: layers.count, count: layers.count)
         var open: [Int] = []
         for (index, layer) in layers.enumerated() {
@@ -42,7 +45,7 @@ struct LayerOutlineView {
 
     /// Builds the visible rows. The ancestors of the layer at `revealedIndex` are opened and stay open. A filter opens
     /// every fold that contains a match.
-    private mutating func rows(of layers: [InspectedLayer], revealing revealedIndex: Int?) -> [Row] {
+    private mutating func rows(of layers: [LayerOutline.Entry], revealing revealedIndex: Int?) -> [Row] {
         let ends = Self.subtreeEnds(of: layers)
         let word = filter.lowercased()
         let matches =
@@ -66,8 +69,8 @@ struct LayerOutlineView {
             let rowFold =
                 inner.isEmpty
                 ? nil
-                : fold(layer.identity, around: inner, isOpenByDefault: !layer.isCopy && !layer.template.isInstance)
-            rows.append(Row(layer: layer, depth: depth, fold: rowFold))
+                : fold(layer.identity, around: inner, isOpenByDefault: layer.copyIndex == nil && (layer.isScreen || !layer.template.isInstance))
+            rows.append(Row(layer: layer, depth: depth, isShown: layer.layer != nil, fold: rowFold))
             if rowFold?.isOpen == true { addSiblings(in: inner, depth: depth + 1) }
         }
         func addSiblings(in range: Range<Int>, depth: Int) {
@@ -76,7 +79,7 @@ struct LayerOutlineView {
                 let first = layers[index]
                 let copies = Array(
                     sequence(first: index) {
-                        ends[$0] < range.upperBound && first.isCopy && layers[ends[$0]].template === first.template
+                        ends[$0] < range.upperBound && layers[ends[$0]].isCopy(ofSameRepeatAs: first)
                             ? ends[$0] : nil
                     })
                 let all = index..<ends[copies[copies.count - 1]]
@@ -87,9 +90,10 @@ struct LayerOutlineView {
                 }
                 guard containsMatch(all) else { continue }
                 let rowFold = fold(
-                    "copies of \(first.location.line):\(first.location.column) in \(range.lowerBound > 0 ? layers[range.lowerBound - 1].identity : "")",
+                    "copies of \(first.identity) in \(range.lowerBound > 0 ? layers[range.lowerBound - 1].identity : "")",
                     around: all, isOpenByDefault: false)
-                rows.append(Row(layer: first, depth: depth, copyCount: copies.count, fold: rowFold))
+                let isShown = copies.contains { layers[$0].layer != nil }
+                rows.append(Row(layer: first, depth: depth, copyCount: copies.count, isShown: isShown, fold: rowFold))
                 if rowFold.isOpen { for copy in copies { add(copy, depth: depth + 1) } }
             }
         }
@@ -100,7 +104,7 @@ struct LayerOutlineView {
     }
 
     mutating func draw(
-        _ layers: [InspectedLayer], selected: String?, pointedAt: String?, on canvas: PanelCanvas, in frame: Rect
+        _ layers: [LayerOutline.Entry], selected: String?, pointedAt: String?, on canvas: PanelCanvas, in frame: Rect
     ) {
         let inspected = selected ?? pointedAt
         let rows = rows(
@@ -132,7 +136,7 @@ struct LayerOutlineView {
             }
             if rows.isEmpty, !filter.isEmpty {
                 canvas.text(
-                    "No layer on show matches", in: Rect(origin: frame.minimum, size: Size(frame.size.x, 24)),
+                    "No layer matches", in: Rect(origin: frame.minimum, size: Size(frame.size.x, 24)),
                     Theme.body, Theme.tertiaryText)
             }
         }
@@ -148,21 +152,48 @@ struct LayerOutlineView {
             canvas.box(frame.inset(x: -6), radius: 5, isHighlighted ? Theme.accent.faded(to: 0.25) : Theme.line)
         }
         var remaining = frame
-        _ = remaining.takeLeft(Double(min(row.depth, 12)) * 10)
+        _ = remaining.takeLeft(min(Double(row.depth) * 12, frame.size.x - 110))
         let arrow = remaining.takeLeft(14)
         if let (name, isOpen) = row.fold {
-            let isOver = canvas.addControl(.disclosure(name), in: arrow.inset(x: -3))
+            let isOver = canvas.addButton(.disclosure(name), in: arrow.inset(x: -3), tip: isOpen ? "Fold" : "Unfold")
             canvas.icon(
                 isOpen ? "expand_more" : "chevron_right", at: arrow.center - Point(2, 0), size: 14,
                 isOver ? Theme.text : Theme.tertiaryText)
         }
-        let title = row.copyCount == nil ? layer.title : layer.titleWithoutIndex
-        _ = remaining.takeLeft(
-            canvas.text(title, in: remaining, Theme.body, layer.isNamed ? Theme.text : Theme.secondaryText) + 8)
-        if let note = row.copyCount.map({ "× \($0)" }) ?? layer.text {
-            canvas.text(
-                String(note.prefix(60)), in: remaining, Theme.body,
-                row.copyCount == nil ? Theme.tertiaryText : Theme.accent)
+        let opacity = row.isShown ? 1 : 0.38
+        let iconColor = layer.template.isInstance ? Theme.formula : isHighlighted ? Theme.text : Theme.tertiaryText
+        canvas.icon(layer.iconName, at: remaining.takeLeft(20).center - Point(3, 0), size: 14, iconColor.faded(to: opacity))
+        // A layer without an id goes by what it shows, as that is how one knows it.
+        let text = layer.text.flatMap { $0.isEmpty ? nil : String($0.prefix(60)).replacing("\n", by: " ") }
+        let name = row.copyCount == nil ? layer.title : layer.name
+        let title = layer.isNamed || row.copyCount != nil ? name : text ?? name
+        let color = layer.isNamed ? Theme.text : Theme.secondaryText
+        _ = remaining.takeLeft(canvas.text(title, in: remaining, Theme.body, color.faded(to: opacity)) + 8)
+        if let note = row.copyCount.map({ "× \($0)" }) ?? (layer.isNamed ? text : nil) {
+            canvas.text(note, in: remaining, Theme.body, Theme.tertiaryText.faded(to: opacity))
         }
+    }
+}
+
+extension LayerOutline.Entry {
+    /// The name of the icon for the layer's kind.
+    var iconName: String {
+        if isScreen { return "smartphone" }
+        if template.isInstance { return "widgets" }
+        switch template.content {
+        case .text: return "title"
+        case .icon: return "star_outline"
+        case .image: return "image"
+        case .lottie: return "movie"
+        case .path: return "gesture"
+        case nil:
+            if template.traits.contains(.scrolling) { return "swap_vert" }
+            return template.traits.contains(.layout) ? "view_agenda" : template.children.isEmpty ? "crop_square" : "filter_none"
+        }
+    }
+
+    /// Compares places and not templates, because a loop keeps copies from earlier versions of the scene.
+    fileprivate func isCopy(ofSameRepeatAs other: LayerOutline.Entry) -> Bool {
+        copyIndex != nil && other.copyIndex != nil && childIndex == other.childIndex
     }
 }

@@ -3,168 +3,201 @@ import LaminaGraphics
 import LaminaInspection
 import LaminaLoader
 import LaminaModel
-import LaminaRuntime
 
-/// Lists a layer's keys as written in the source, for editing by dragging, typing or picking, followed by its current
-/// values.
+/// Lists a layer's keys and variants in sections, or the scene's tokens, for editing.
 struct PropertyList {
-    /// The playground state that the rows need.
-    struct Context {
-        let entry: TextEntry?
-        let picker: ColorPicker
-        let isDark: Bool
+    /// The layer whose rows are being drawn.
+    private struct Subject {
+        let entry: LayerOutline.Entry
+        let layer: EditableLayer
+        let values: [JSON.Member]
+        /// The colours of the properties' curves in the plot, by key.
+        let colors: [String: Color]
+        /// The keys that any variant sets.
+        let variedKeys: Set<String>
     }
 
-    private static let rowHeight: Double = 23
-    /// The keys whose values lie roughly between 0 and 1, and so scrub in fine steps even if written as integers.
-    private static let fractionalKeys: Set<String> = [
-        "opacity", "scale", "scaleX", "scaleY", "dim", "anchor", "bounce", "dampingFraction", "stops", "from", "to",
-        "curve",
-        "start", "end", "progress", "times", "duration", "delay", "response", "speed", "mass",
-    ]
-
     var scroll: Double = 0
+    /// The name of a row that has just been added, and is to be scrolled into view.
+    var rowToReveal: String?
     private var height: Double = 0
-    private var cached: (template: LayerTemplate, rows: [EditableRow])?
+    private var revealedEntry: String?
+    /// The source of the last layer that was drawn.
+    private var lastText: SceneText?
 
-    /// Draws the list. `colors` maps property keys to the colours of their curves in the plot.
+    /// Draws a layer's rows. `colors` maps property keys to the colours of their curves in the plot.
     mutating func draw(
-        _ layer: InspectedLayer, of scene: Scene, colors: [String: Color], context: Context, on canvas: PanelCanvas,
+        _ entry: LayerOutline.Entry, of scene: Scene, colors: [String: Color], context: FieldContext, on canvas: PanelCanvas,
         in frame: Rect
     ) {
-        // Dragging a default value adds it to the source; keep the row order so that the row does not move during the
-        // drag.
-        if cached?.template !== layer.template {
-            let rows = scene.text?.rows(of: layer.template, isDark: context.isDark) ?? []
-            let order = canvas.pointer == nil && cached?.rows.count == rows.count ? cached?.rows.map(\.name) ?? [] : []
-            let reordered = order.compactMap { name in rows.first { $0.name == name } }
-            cached = (layer.template, reordered.count == rows.count ? reordered : rows)
+        // A loop may be outside the layer's screen when a drag changes the scene, so that only the old text has it.
+        let key = ObjectIdentifier(entry.template)
+        let texts = [scene.text, context.isDragging ? lastText : nil].compactMap(\.self)
+        let running = entry.layer?.context ?? ConstantContext(isDark: context.isDark)
+        guard let text = texts.first(where: { $0.layers[key] != nil }),
+            let layer = EditableLayer(entry.template, in: text, context: running)
+        else { return }
+        lastText = text
+        let values = entry.layer?.values ?? []
+        let isPlaced = !entry.template.isInLayout || entry.template.declared.contains(.absolute)
+        let box = Property.box.dropFirst(isPlaced ? 0 : 2).filter { _ in !entry.isScreen }.map { property in
+            (property, values.first { $0.key == property.key }?.value.number?.rounded(to: 0.01) ?? 0)
         }
-        let rows = cached?.rows ?? []
-        let values = layer.plottedValues
+        let own = text.rows(of: entry.template, isDark: context.isDark, box: box)
+        let variantRows = layer.variants.map(\.rows)
+        let rows = own + (own + variantRows.joined()).usedFormulas
+        let subject = Subject(
+            entry: entry, layer: layer, values: values, colors: colors, variedKeys: Set(variantRows.joined().map(\.name)))
+        drawScrolling(context: context, on: canvas, in: frame) { list, remaining in
+            for section in PropertySection.allCases {
+                if section == .formulas {
+                    for (variant, rows) in zip(layer.variants, variantRows) {
+                        list.draw(variant, rows: rows, of: subject, context: context, on: canvas, in: &remaining)
+                    }
+                }
+                list.draw(section, among: rows, of: subject, context: context, on: canvas, in: &remaining)
+            }
+        }
+    }
+
+    mutating func drawTokens(of scene: Scene, context: FieldContext, on canvas: PanelCanvas, in frame: Rect) {
+        let rows = scene.text?.tokenRows(isDark: context.isDark) ?? []
+        guard !rows.isEmpty else { return }
+        drawScrolling(context: context, on: canvas, in: frame) { list, remaining in
+            let header = Self.takeHeader(on: canvas, from: &remaining)
+            canvas.sectionTitle("Tokens", named: "Tokens", isOpen: context.isOpen("Tokens"), in: header)
+            guard context.isOpen("Tokens") else { return }
+            let ordered = rows.filter(\.group.isEmpty) + rows.filter { !$0.group.isEmpty }
+            list.draw(ordered.map { PropertyRow(row: $0, name: "token \($0.name)", context: context) }, on: canvas, in: &remaining)
+        }
+    }
+
+    private mutating func drawScrolling(
+        context: FieldContext, on canvas: PanelCanvas, in frame: Rect, body: (inout PropertyList, inout Rect) -> Void
+    ) {
         scroll = scroll.clamped(0, max(height - frame.size.y, 0))
         canvas.addControl(.fieldList, in: frame)
         canvas.scrollBar(beside: frame, height: height, scroll: scroll)
         var remaining = frame.moved(by: Point(0, -scroll))
-        canvas.clipped(to: frame.inset(x: -8)) {
-            for (index, row) in rows.enumerated() {
-                if row.heading != (index == 0 ? "" : rows[index - 1].heading) {
-                    canvas.text(
-                        row.heading, in: remaining.takeTop(20).moved(by: Point(0, 2)), Theme.caption, Theme.tertiaryText
-                    )
-                }
-                let currentValue = row.values.count == 1 ? values.first { $0.key == row.name }?.value : nil
-                let name = "\(layer.identity) \(row.name)"
-                draw(
-                    row, named: name, currentValue: currentValue, color: colors[row.name], context: context, on: canvas,
-                    in: &remaining)
-            }
-            canvas.text("on show", in: remaining.takeTop(20).moved(by: Point(0, 2)), Theme.caption, Theme.tertiaryText)
-            for member in values {
-                var line = remaining.takeTop(18)
-                _ = line.takeLeft(10)
-                _ = line.takeLeft(
-                    canvas.text(member.key, in: line, Theme.body, colors[member.key] ?? Theme.secondaryText) + 10)
-                canvas.text(member.value.brief, in: line, Theme.body, colors[member.key] ?? Theme.text, alignment: 1)
-            }
-        }
-        height = remaining.minimum.y - frame.minimum.y + scroll + 4
+        let top = remaining.minimum.y
+        canvas.entryFrame = nil
+        canvas.clipped(to: frame.inset(x: -14)) { body(&self, &remaining) }
+        height = remaining.minimum.y - top + 8
+        // A field that Tab has reached, or a row that has been added, comes into view once.
+        let area = revealedArea.take() ?? (context.entry?.name == revealedEntry ? nil : canvas.entryFrame)
+        revealedEntry = context.entry?.name
+        rowToReveal = nil
+        guard let area, area.minimum.y < frame.minimum.y || area.maximum.y > frame.maximum.y else { return }
+        scroll += (area.center.y - frame.center.y).rounded()
+        context.controller.session.requestFrame()
     }
 
-    /// Draws one row. Values that do not fit beside the full key go on the next line.
-    private func draw(
-        _ row: EditableRow, named name: String, currentValue: JSON?, color: Color?, context: Context,
-        on canvas: PanelCanvas,
-        in remaining: inout Rect
+    private var revealedArea: Rect?
+
+    private static func takeHeader(on canvas: PanelCanvas, from remaining: inout Rect) -> Rect {
+        _ = remaining.takeTop(6)
+        canvas.box(Rect(remaining.minimum.x - 14, remaining.minimum.y, remaining.size.x + 28, 1), Theme.line)
+        _ = remaining.takeTop(3)
+        return remaining.takeTop(26)
+    }
+
+    // MARK: Sections
+
+    private mutating func draw(
+        _ section: PropertySection, among all: [EditableRow], of subject: Subject, context: FieldContext,
+        on canvas: PanelCanvas, in remaining: inout Rect
     ) {
-        var line = remaining.takeTop(Self.rowHeight).inset(y: 1.5)
-        _ = line.takeLeft(row.heading.isEmpty ? 0 : 10)
-        let isDefault = row.values.allSatisfy(\.isDefault)
-        _ = line.takeLeft(
-            canvas.text(row.key, in: line, Theme.body, color ?? (isDefault ? Theme.tertiaryText : Theme.secondaryText))
-                + 8)
-        if row.values[0].content == .other, case .number = currentValue, let currentValue {
-            _ = line.takeLeft(canvas.text(currentValue.brief, in: line, Theme.small, color ?? Theme.tertiaryText) + 8)
+        let rows = section.rows(among: all)
+        guard !rows.isEmpty || (section.isAlwaysShown && subject.layer.canChange) else { return }
+        var header = Self.takeHeader(on: canvas, from: &remaining)
+        let isOpenByDefault = section != .behavior
+        if rows.contains(where: { $0.isRevealed(by: rowToReveal) }), !context.isOpen(section.rawValue, byDefault: isOpenByDefault) {
+            context.controller.toggledSections.formSymmetricDifference([section.rawValue])
         }
-        let count = Double(row.values.count)
-        if line.size.x < max(count * 44, 80) { line = remaining.takeTop(Self.rowHeight).inset(y: 1.5) }
-        let areNumbers = row.values.allSatisfy { if case .number = $0.content { true } else { false } }
-        let width = min((line.size.x + 4) / count - 4, !areNumbers ? .infinity : count == 1 ? 72 : 52)
-        for (index, field) in row.values.enumerated().reversed() {
-            draw(field, named: "\(name) \(index)", of: row, context: context, on: canvas, in: line.takeRight(width))
-            _ = line.takeRight(4)
+        if section != .formulas {
+            Self.drawAddButton(for: subject, variant: nil, rows: all, first: section, on: canvas, in: header.takeRight(20))
         }
-        var titles: Set<String> = []
-        for field in row.values where field.canChange && field.isNamed {
-            guard let usages = field.usages, titles.insert(usages.title).inserted else { continue }
-            canvas.usages(usages, in: remaining.takeTop(16).inset(x: 5).moved(by: Point(5, -1)))
-        }
-        for (index, field) in row.values.enumerated() where context.picker.openName == "\(name) \(index)" {
-            guard case .color(let color) = field.content else { continue }
-            context.picker.draw(color, isDark: context.isDark, on: canvas, in: remaining.takeTop(ColorPicker.height)) {
-                choice in
-                switch choice {
-                case .slide(let color):
-                    .edit(EditControl(drag: { try field.edit(to: .color(color($1))) }, dragsImmediately: true))
-                case .named(let name): .edit(EditControl(click: .change { try field.edit(typing: name) }))
-                }
-            }
-        }
+        let isOpen = context.isOpen(section.rawValue, byDefault: isOpenByDefault)
+        canvas.sectionTitle(section.rawValue, named: section.rawValue, isOpen: isOpen, in: header)
+        guard isOpen else { return }
+        draw(rows.map { Self.view(of: $0, in: nil, of: subject, context: context) }, on: canvas, in: &remaining)
     }
 
-    private func draw(
-        _ field: EditableValue, named name: String, of row: EditableRow, context: Context, on canvas: PanelCanvas,
+    private mutating func draw(
+        _ variant: EditableLayer.Variant, rows: [EditableRow], of subject: Subject, context: FieldContext,
+        on canvas: PanelCanvas, in remaining: inout Rect
+    ) {
+        var header = Self.takeHeader(on: canvas, from: &remaining)
+        let name = "variant \(variant.name)"
+        let isOn = variant.isOn && subject.entry.layer != nil
+        Self.drawAddButton(for: subject, variant: variant.name, rows: rows, first: .layout, on: canvas, in: header.takeRight(20))
+        let removal = header.takeRight(20)
+        if subject.layer.canChange, canvas.pointer.map(header.including(removal.maximum).contains) == true {
+            let control = EditControl(click: .change { try subject.layer.edit(removing: "variants.\(variant.name)") })
+            canvas.iconButton(.edit(control), "remove", in: removal.moved(by: Point(3, 0)), tip: "Remove this variant")
+        }
+        let state = header.takeRight(30).inset(y: 5)
+        canvas.box(state, radius: 8, isOn ? Theme.variant.faded(to: 0.22) : Theme.cell)
+        canvas.text(isOn ? "on" : "off", in: state, Theme.caption, isOn ? Theme.variant : Theme.tertiaryText, alignment: 0.5)
+        canvas.diamond(at: header.takeLeft(16).center - Point(3, 0), isFilled: isOn)
+        canvas.sectionTitle(variant.name, named: name, isOpen: context.isOpen(name), in: header)
+        guard context.isOpen(name) else { return }
+        let ordered = rows.filter(\.group.isEmpty) + rows.filter { !$0.group.isEmpty }
+        draw(ordered.map { Self.view(of: $0, in: variant, of: subject, context: context) }, on: canvas, in: &remaining)
+    }
+
+    private static func drawAddButton(
+        for subject: Subject, variant: String?, rows: [EditableRow], first section: PropertySection, on canvas: PanelCanvas,
         in frame: Rect
     ) {
-        guard field.canChange else { return canvas.formula(field, in: frame) }
-        switch field.content {
-        case .number(let amount, let unit):
-            let isFine =
-                unit == "s" || (unit.isEmpty && Self.fractionalKeys.contains(row.key))
-                || (abs(amount) < 4 && amount != amount.rounded())
-            let property = unit.isEmpty ? Property(key: row.name) : nil
-            let maximum = property == .opacity || property == .dim ? 1 : property?.definition.maximum ?? .infinity
-            let minimum = property == .opacity || property == .dim ? 0 : property?.definition.minimum ?? -.infinity
-            let scrubField = ScrubField(
-                name: name, amount: amount, unit: unit, step: isFine ? 0.01 : unit == "ms" ? 5 : 1,
-                editForValue: { try field.edit(to: .number($0.clamped(minimum, maximum), unit: unit)) },
-                editForText: field.edit(typing:)
-            )
-            canvas.cell(
-                scrubField, in: frame, entry: context.entry, color: field.isDefault ? Theme.tertiaryText : Theme.text)
-        case .color(let color):
-            var cell = frame
-            let swatch = cell.takeRight(min(28, frame.size.x))
-            canvas.addControl(.edit(EditControl(click: .pick(name))), in: swatch)
-            canvas.box(
-                swatch, radius: 5, color, border: context.picker.openName == name ? Theme.accent : Theme.swatchBorder)
-            _ = cell.takeRight(4)
-            guard cell.size.x >= 56 else { return }
-            let control = EditControl(
-                click: .type(TextEntry(name: name, text: field.sourceText, change: field.edit(typing:))))
-            let width = min(max(canvas.width(of: field.sourceText) + 14, 76), cell.size.x)
-            canvas.cell(control, named: name, field.sourceText, in: cell.takeRight(width), entry: context.entry)
-        case .flag(let isOn):
-            var cell = frame
-            canvas.toggle(
-                .edit(EditControl(click: .change { try field.edit(to: .flag(!isOn)) })), isOn: isOn,
-                in: cell.takeRight(34))
-        case .other: break
+        guard subject.layer.canChange else { return }
+        let control = EditControl(
+            click: .menu {
+                let keys = AddableKey.all(absentFrom: rows, current: subject.values, isForVariant: variant != nil)
+                let ordered = keys.filter { PropertySection(key: $0.key) == section } + keys.filter { PropertySection(key: $0.key) != section }
+                let items = ordered.map { added in
+                    PopupMenu.Item(title: added.key, summary: added.summary, addedRow: added.key) {
+                        try subject.layer.edit(setting: added.key, to: added.literal, inVariant: variant)
+                    }
+                }
+                return PopupMenu(items, at: frame)
+            })
+        let tip = variant.map { "Add a property to \($0)" } ?? "Add a property"
+        canvas.iconButton(.edit(control), "add", in: frame.moved(by: Point(3, 0)), tip: tip)
+    }
+
+    // MARK: Rows
+
+    private static func view(of row: EditableRow, in variant: EditableLayer.Variant?, of subject: Subject, context: FieldContext)
+        -> PropertyRow
+    {
+        let name = [subject.entry.identity, variant?.name, row.name].compactMap(\.self).joined(separator: " ")
+        var view = PropertyRow(row: row, name: name, context: context)
+        view.layer = subject.entry.layer?.context
+        view.remove = { try subject.layer.edit(removing: $0, fromVariant: variant?.name) }
+        let isProperty = row.name != "when" && PropertySection(key: row.layerKey) != .motion
+        let supplier = view.layer != nil && isProperty ? subject.layer.variant(supplying: row.name)?.name : nil
+        view.canBeOverridden = isProperty && variant == nil && subject.variedKeys.contains(row.name)
+        view.isInEffect = !isProperty || supplier == variant?.name
+        if variant == nil { view.overridingVariant = supplier }
+        guard view.isInEffect else { return view }
+        view.color = subject.colors[row.name]
+        view.currentValue = subject.values.first { $0.key == row.name }?.value.number
+        return view
+    }
+
+    private mutating func draw(_ rows: [PropertyRow], on canvas: PanelCanvas, in remaining: inout Rect) {
+        for (index, view) in rows.enumerated() {
+            let previous = index == 0 ? nil : rows[index - 1].row
+            if view.row.group != previous?.group ?? "" {
+                view.drawGroupHeading(isFirst: view.row.layerKey != previous?.layerKey, on: canvas, in: remaining.takeTop(22))
+            }
+            let area = view.draw(on: canvas, in: &remaining)
+            if view.row.isRevealed(by: rowToReveal) { revealedArea = area }
         }
     }
 }
 
 extension EditableRow {
-    fileprivate var heading: String { values[0].isDefault ? "left to their defaults" : group.replacing(".", by: " › ") }
-}
-
-extension JSON {
-    fileprivate var brief: String {
-        switch self {
-        case .number(let number): number.brief
-        case .text(let text): String(text.prefix(40))
-        case .list(let items): items.prefix(6).map(\.brief).joined(separator: ", ")
-        case .null, .boolean, .object: serialized(levels: 0)
-        }
-    }
+    fileprivate func isRevealed(by key: String?) -> Bool { key != nil && (name == key || layerKey == key) }
 }

@@ -36,7 +36,8 @@ struct PropertyPlot {
         }
     }
 
-    var colors: [String: Color] { Dictionary(series.map { ($0.key, $0.color) }) { first, _ in first } }
+    var isEmpty: Bool { series.isEmpty }
+var colors: [String: Color] { Dictionary(series.map { ($0.key, $0.color) }) { first, _ in first } }
 
     func draw(on canvas: PanelCanvas, in frame: Rect, selectedKey: String?, now: Time) {
         canvas.box(frame, radius: 8, Theme.well)
@@ -102,12 +103,12 @@ struct PropertyPlot {
     private func drawLegend(on canvas: PanelCanvas, in remaining: inout Rect, selected: String) {
         var line = remaining.takeTop(20)
         let button = line.takeRight(50).inset(y: 2).moved(by: Point(3, 0))
-        canvas.chip(.shortcut(.speedPlot), showsSpeed ? "speed" : "value", in: button, isOn: showsSpeed)
+        canvas.chip(.shortcut(.speedPlot), showsSpeed ? "speed" : "value", in: button, isOn: showsSpeed, tip: Shortcut.speedPlot.tip)
         for curve in series {
             let width = canvas.width(of: curve.key, Theme.caption) + 9
             if width > line.size.x { line = remaining.takeTop(14) }
             let cell = line.takeLeft(width)
-            let isHovered = canvas.addControl(.plotLegend(key: curve.key), in: cell)
+            let isHovered = canvas.addButton(.plotLegend(key: curve.key), in: cell, tip: "Show its scale on the axis")
             canvas.text(
                 curve.key, in: cell, Theme.caption, curve.color.faded(to: curve.key == selected || isHovered ? 1 : 0.6))
         }

@@ -1,4 +1,5 @@
 import LaminaGraphics
+import LaminaInspection
 import LaminaRuntime
 
 /// The hit-test region of a timeline bar whose timing can be edited.
@@ -54,78 +55,82 @@ struct TimelineBars {
             Theme.caption, color)
     }
 
-    /// Assigns lanes and draws the bars. Screen transitions get lanes first, then the scene's own motion, then that of
-    /// built-in components. A bar that gets no lane is drawn as a thin line at the bottom.
-    func draw(_ activities: [Activity], endless: [Activity], on canvas: PanelCanvas) {
+    /// Assigns lanes and draws the bars. Sweeps of the pointer and screen transitions get lanes first, then the scene's
+    /// own motion, then that of built-in components. A bar that gets no lane is drawn as a thin line at the bottom.
+    func draw(_ bars: [TimelineBar], sweeps: [PointerSweep], on canvas: PanelCanvas) {
         var lanes = [[Range<Time>]](repeating: [], count: max((frame.size.y / Self.laneHeight).floored, 1))
-        func rank(_ activity: Activity) -> Int {
-            activity.kind == .transition ? 0 : activity.isBuiltIn ? 3 : activity.end == .never ? 2 : 1
-        }
-        let near = activities.filter { $0.end > scale.start - Time(seconds: 4) }.suffix(400) + endless.prefix(50)
-        for activity in near.sorted(by: { rank($0) < rank($1) }) {
-            let span = activity.start..<activity.end
+        func takeLane(for span: Range<Time>) -> Int? {
             let lane = lanes.firstIndex { !$0.contains(where: span.overlaps) }
             if let lane { lanes[lane].append(span) }
-            guard activity.end > scale.start else { continue }
-            let color = Self.colors[activity.kind] ?? Theme.secondaryText
+            return lane
+        }
+        func rank(_ bar: TimelineBar) -> Int {
+            bar.activity.kind == .transition ? 0 : bar.activity.isBuiltIn ? 3 : bar.end == .never ? 2 : 1
+        }
+        for sweep in sweeps.suffix(100) where sweep.end > sweep.start {
+            if let lane = takeLane(for: sweep.start..<sweep.end) { draw(sweep, inLane: lane, on: canvas) }
+        }
+        for item in bars.sorted(by: { rank($0) < rank($1) }) {
+            let span = item.activity.start..<max(item.end, item.nominalEnd)
+            let lane = takeLane(for: span)
+            guard span.upperBound > scale.start else { continue }
+            let color = Self.colors[item.activity.kind] ?? Theme.secondaryText
             if let lane {
-                draw(activity, color, inLane: lane, on: canvas)
+                draw(item, color, inLane: lane, on: canvas)
             } else {
-                let bar = bar(from: activity.start, to: activity.end, inLane: 0)
+                let bar = bar(from: span.lowerBound, to: span.upperBound, inLane: 0)
                 canvas.box(Rect(bar.minimum.x, frame.maximum.y - 2, bar.size.x, 2), color.faded(to: 0.6))
             }
         }
     }
 
-    /// Draws one bar, with a line for its delay and a notch at the start of each staggered layer.
-    private func draw(_ activity: Activity, _ color: Color, inLane lane: Int, on canvas: PanelCanvas) {
-        let begin = (activity.start + Time(seconds: activity.timing?.delay ?? 0)).clamped(activity.start, activity.end)
-        let fullBar = bar(from: activity.start, to: activity.end, inLane: lane)
-        let body = bar(from: begin, to: activity.end, inLane: lane)
+    private func draw(_ sweep: PointerSweep, inLane lane: Int, on canvas: PanelCanvas) {
+        guard sweep.end > scale.start else { return }
+        let body = bar(from: sweep.start, to: sweep.end, inLane: lane)
+        let color = Theme.series[1]
+        let title = "\(sweep.title) · follows the pointer"
+        canvas.box(body, radius: 4, color.faded(to: 0.2), border: color.faded(to: 0.45))
+        if body.size.x > 36 { canvas.text(title, in: body.intersection(frame).inset(x: 6), Theme.caption, color) }
+        if canvas.pointer.map(body.contains) == true { canvas.tooltip = (title, body.intersection(frame)) }
+    }
+
+    /// Draws one bar, with a line for its delay, a notch at the start of each staggered layer, and a spring's tail.
+    private func draw(_ item: TimelineBar, _ color: Color, inLane lane: Int, on canvas: PanelCanvas) {
+        let activity = item.activity
+        let fullBar = bar(from: activity.start, to: max(item.end, item.nominalEnd), inLane: lane)
+        let body = bar(from: item.begin, to: item.nominalEnd, inLane: lane)
         let isSelected =
             selectedTiming.map { $0.start == activity.start && $0.text.isSource(of: activity.timing) } == true
         let isHovered = canvas.pointer.map(fullBar.contains) == true
         let isEditable = activity.timing?.source != nil
-        if begin > activity.start {
-            canvas.box(
-                Rect(fullBar.minimum.x, fullBar.center.y - 0.5, body.minimum.x - fullBar.minimum.x, 1),
-                color.faded(to: 0.6))
+        if item.begin > activity.start {
+            let width = body.minimum.x - fullBar.minimum.x
+            canvas.box(Rect(fullBar.minimum.x, fullBar.center.y - 0.5, width, 1), color.faded(to: 0.6))
             canvas.box(Rect(fullBar.minimum.x, fullBar.center.y - 3, 1, 6), color.faded(to: 0.6))
         }
-        let strength = isSelected ? 0.5 : isHovered && isEditable ? 0.38 : 0.26
+        if item.end > item.nominalEnd {
+            canvas.box(Rect(from: body.minimum, to: fullBar.maximum), radius: 4, color.faded(to: 0.09))
+        }
+        let strength = isSelected ? 0.5 : isHovered && isEditable ? 0.38 : 0.24
         canvas.box(body, radius: 4, color.faded(to: strength), border: isSelected ? Theme.text : color.faded(to: 0.5))
         let notches = activity.stagger > .zero ? min(activity.layerCount - 1, 24) : 0
         for index in stride(from: 1, through: notches, by: 1) {
-            let x = scale.x(at: begin + Time(flicks: activity.stagger.flicks / Int64(notches) * Int64(index)))
+            let x = scale.x(at: item.begin + Time(flicks: activity.stagger.flicks / Int64(notches) * Int64(index)))
             canvas.box(Rect(x.rounded() - 1, body.maximum.y - 2, 2, 3), radius: 1, color)
         }
-        let title = activity.label(from: begin)
-        if body.size.x > 36 {
-            canvas.text(title, in: body.intersection(frame).inset(x: 6), Theme.caption, isSelected ? Theme.text : color)
-        }
-        if isHovered { canvas.tooltip = (title, fullBar.moved(by: Point(0, -60))) }
+        // The label may run on over the tail.
+        let labelArea = Rect(from: body.minimum, to: fullBar.maximum).intersection(frame).inset(x: 6)
+        if labelArea.size.x > 24 { canvas.text(item.label, in: labelArea, Theme.caption, isSelected ? Theme.text : color) }
+        if isHovered { canvas.tooltip = (item.label, fullBar.intersection(frame)) }
         guard isEditable else { return }
-        canvas.addControl(
-            .bar(BarControl(activity: activity, secondsPerPoint: secondsPerPoint, isEnd: false)), in: fullBar)
-        guard activity.end != .never else { return }
+        canvas.addControl(.bar(BarControl(activity: activity, secondsPerPoint: secondsPerPoint, isEnd: false)), in: fullBar)
+        guard item.end != .never else { return }
         let end = Rect(body.maximum.x - min(7, body.size.x / 2), body.minimum.y, 11, body.size.y)
-        let isOverEnd = canvas.addControl(
-            .bar(BarControl(activity: activity, secondsPerPoint: secondsPerPoint, isEnd: true)), in: end)
+        let isOverEnd = canvas.addControl(.bar(BarControl(activity: activity, secondsPerPoint: secondsPerPoint, isEnd: true)), in: end)
+        if isOverEnd { canvas.tooltip = ("Drag to change the duration", end) }
         if isHovered || isSelected || isOverEnd {
-            canvas.box(
-                Rect(body.maximum.x - 5, body.minimum.y + 4, 2, body.size.y - 8), radius: 1,
-                isOverEnd ? Theme.loop : Theme.text)
+            let grip = Rect(body.maximum.x - 5, body.minimum.y + 4, 2, body.size.y - 8)
+            canvas.box(grip, radius: 1, isOverEnd ? Theme.loop : Theme.text)
         }
-    }
-}
-
-extension Activity {
-    fileprivate func label(from begin: Time) -> String {
-        func milliseconds(_ seconds: Double) -> String { (seconds * 1000).formatted(decimals: 0) + " ms" }
-        let count = layerCount > 1 ? " × \(layerCount)" : ""
-        let length = end == .never ? "endless" : milliseconds((end - begin - stagger).seconds)
-        let staggerText =
-            stagger > .zero && layerCount > 1 ? ", \(milliseconds(stagger.seconds / Double(layerCount - 1))) apart" : ""
-        return "\(title)\(count) · \(length)\(staggerText)"
     }
 }

@@ -63,7 +63,7 @@ struct TimelineView {
     }
 
     mutating func draw(
-        _ timeline: Timeline, selectedTiming: TimingSelection?, jumps: [Jump], reference: ReferenceVideo?,
+        _ timeline: Timeline, selectedTiming: TimingSelection?, scan: JumpScan, reference: ReferenceVideo?,
         on canvas: PanelCanvas,
         in frame: Rect
     ) {
@@ -86,7 +86,7 @@ struct TimelineView {
             all.partitionIndex {
                 $0.start >= start - Time(seconds: 30)
             }..<all.partitionIndex { $0.start > range.upperBound }
-        ].suffix(2000)
+        ].suffix(4000)
         canvas.clipped(to: area, radius: 8) {
             var remaining = area
             let endX = scale.x(at: timeline.end)
@@ -100,11 +100,11 @@ struct TimelineView {
             drawRuler(on: canvas, scale: scale, in: remaining.takeTop(18), down: area.maximum.y)
             let marks = remaining.takeTop(14)
             drawMarks(near, on: canvas, scale: scale, in: marks, end: timeline.end)
-            drawJumps(jumps.filter { range.contains($0.time) }, on: canvas, scale: scale, in: marks)
+            drawJumps(scan.jumps.filter { range.contains($0.time) }, on: canvas, scale: scale, in: marks)
             var bars = TimelineBars(scale: scale, frame: remaining, selectedTiming: selectedTiming)
             if let reference { bars.draw(reference, on: canvas) }
-            bars.draw(
-                near.filter { !$0.kind.isInput && $0.kind != .marker }, endless: endless?.activities ?? [], on: canvas)
+            let finite = TimelineBar.bars(for: near).filter { $0.end > start - Time(seconds: 4) }.suffix(400)
+            bars.draw(finite + TimelineBar.bars(for: endless?.activities.prefix(50) ?? []), sweeps: scan.sweeps, on: canvas)
             let x = scale.x(at: timeline.now)
             canvas.box(Rect(x - 0.75, area.minimum.y, 1.5, area.size.y), Theme.text)
             canvas.box(Rect(x - 4, area.minimum.y - 4, 8, 12), radius: 3, Theme.text)
@@ -184,7 +184,7 @@ struct TimelineView {
             let others = jump.otherCount > 0 ? ", and \(jump.otherCount) more" : ""
             canvas.tooltip = (
                 "\(jump.title) jumps by \(jump.distance.formatted(decimals: 0)) points\(others)",
-                mark.moved(by: Point(0, -60))
+                mark
             )
         }
     }

@@ -15,15 +15,14 @@ struct TimingEditorView {
     static let height: Double = 196 + graphHeight + Double(maxNoteCount) * noteHeight
 
     let selection: TimingSelection
-    let entry: TextEntry?
+    let context: FieldContext
     /// The timing to compare with: the original, or the edited one while the original is shown.
     let other: Timing
     let isShowingOriginal: Bool
 
     private var timing: Timing { selection.timing }
 
-    /// Draws the panel. `buttons` draws the compare, undo and redo buttons.
-    func draw(on canvas: PanelCanvas, in frame: Rect, now: Time, buttons: (Rect) -> Void) {
+    func draw(on canvas: PanelCanvas, in frame: Rect, now: Time) {
         var remaining = frame
         canvas.heading("", in: remaining.takeTop(10))
         var header = remaining.takeTop(24)
@@ -37,11 +36,9 @@ struct TimingEditorView {
             canvas.link(to: selection.text.location, in: locationRow)
         }
         _ = remaining.takeTop(6)
-        var row = remaining.takeTop(24)
-        buttons(row.takeRight(78))
-        drawKinds(on: canvas, in: row.takeLeft(140))
+        drawKinds(on: canvas, in: remaining.takeTop(26))
         _ = remaining.takeTop(8)
-        let availableHeight = (remaining.size.y - (Self.height - Self.graphHeight - 90)).clamped(90, Self.graphHeight)
+        let availableHeight = (remaining.size.y - (Self.height - Self.graphHeight - 90)).clamped(90, (frame.size.x * 0.85).rounded())
         let height = max(availableHeight - 23 * Double(selection.text.stepValues.count), 70)
         TimingGraph(selection, in: remaining.takeTop(height)).draw(
             on: canvas, elapsed: now - selection.start, isShowingOriginal: isShowingOriginal, other: other)
@@ -53,6 +50,11 @@ struct TimingEditorView {
         for usages in selection.text.usages.prefix(Self.maxNoteCount) {
             canvas.usages(usages, in: remaining.takeTop(Self.noteHeight))
         }
+        guard selection.text.usages.contains(where: { !$0.locations.isEmpty }) else { return }
+        let isLocal = context.controller.isLocal
+        canvas.text(
+            isLocal ? "Changes are for this layer only" : "Hold Alt to change this layer only",
+            in: remaining.takeTop(Self.noteHeight), Theme.small, isLocal ? Theme.loop : Theme.tertiaryText)
     }
 
     private func control(for new: Timing) -> Playground.Control {
@@ -62,7 +64,7 @@ struct TimingEditorView {
     /// Draws the switch between curve and spring. Switching restores the original timing if that was of the chosen
     /// kind.
     private func drawKinds(on canvas: PanelCanvas, in frame: Rect) {
-        var row = frame
+        var segments: [Segment] = []
         let duration = timing.nominalDuration.rounded(to: 0.01).clamped(0.05, 60)
         let defaults = [
             timing.with(.curve(Curve(0, 0, 0.58, 1)), duration: duration),
@@ -73,9 +75,10 @@ struct TimingEditorView {
             let new =
                 [timing, selection.original.with(delay: timing.delay)].first { $0.isSpring == defaultTiming.isSpring }
                 ?? defaultTiming
-            canvas.chip(control(for: new), title, in: row.takeLeft(66), isOn: defaultTiming.isSpring == timing.isSpring)
-            _ = row.takeLeft(4)
+            let tip = new.isSpring ? "Time it by a spring, which keeps its speed when it is interrupted" : "Time it by a Bézier curve"
+            segments.append(Segment(control: control(for: new), title: title, isOn: new.isSpring == timing.isSpring, tip: tip))
         }
+        canvas.segments(segments, in: frame)
     }
 
     private func drawPresets(on canvas: PanelCanvas, in frame: Rect) {
@@ -85,7 +88,7 @@ struct TimingEditorView {
         let padding = (frame.size.x + 4 - widths.reduce(0, +)) / Double(presets.count) - 4
         var row = frame
         for ((name, new), width) in zip(presets, widths) {
-            canvas.chip(control(for: new), name, in: row.takeLeft(width + padding), isOn: timing.presetName == name)
+            canvas.chip(control(for: new), name, in: row.takeLeft(width + padding), isOn: timing.presetName == name, tip: "Use the preset \(name)")
             _ = row.takeLeft(4)
         }
     }
@@ -102,11 +105,8 @@ struct TimingEditorView {
         -> ScrubField
     {
         ScrubField(name: name, amount: amount, unit: unit, step: 0.01, editForValue: change) { typed in
-            let text = typed.lowercased().replacing(",", by: ".").filter { $0 != " " }
-            guard let number = Double(text.prefix { !$0.isLetter }), number.isFinite else {
-                throw EditError("'\(typed)' is not a number")
-            }
-            return try change(text.hasSuffix("ms") ? number / 1000 : number)
+            guard let number = Arithmetic.evaluate(typed) else { throw EditError("'\(typed)' is not a number") }
+            return try change(number.unit == "ms" ? number.amount / 1000 : number.amount)
         }
     }
 
@@ -120,8 +120,9 @@ struct TimingEditorView {
                 continue
             }
             let scrubField = scrubField(
-                key, seconds, unit: " s", change: { try field.edit(toSeconds: max($0, min(seconds, 0))) })
-            canvas.cell(scrubField, in: row.takeRight(72), entry: entry)
+                key, seconds, unit: " s",
+                change: { try (context.controller.isLocal ? field.detached : field).edit(toSeconds: max($0, min(seconds, 0))) })
+            canvas.cell(scrubField, in: row.takeRight(72), entry: context.entry)
         }
     }
 
@@ -160,7 +161,7 @@ struct TimingEditorView {
                 continue
             }
             for scrubField in dials.reversed() {
-                canvas.cell(scrubField, in: row.takeRight(dials.count == 1 ? 72 : 46), entry: entry)
+                canvas.cell(scrubField, in: row.takeRight(dials.count == 1 ? 72 : 46), entry: context.entry)
                 _ = row.takeRight(4)
             }
             guard part == .duration, timing.isSpring else { continue }

@@ -1,10 +1,16 @@
 import LaminaGraphics
 
-/// The regions of the window, in points. A small window drops the side panel first, and then the timeline.
-struct WindowLayout {
-    private static let panelWidth: Double = 300
-    private static let timelineHeight: Double = 168
+/// The regions of the window, in points. As the window shrinks, the tree first joins the side panel, then the side
+/// panel goes, and then the timeline.
+package struct WindowLayout {
+    /// An edge that can be dragged, named by the panel that it resizes.
+    package enum Divider: String, CaseIterable { case tree, inspector, timeline, knobs }
+
     private static let margin: Double = 16
+    /// The width from which the tree has a column of its own.
+    private static let wideWidth: Double = 1000
+    /// The size that resizing a panel always leaves for the scene.
+    private static let minContentSize: Size = Size(260, 200)
 
     let window: Rect
     /// The area that the panel and the timeline leave free.
@@ -14,22 +20,42 @@ struct WindowLayout {
     /// The frame of a reference video that plays beside the scene.
     private(set) var reference: Rect?
     let panel: Rect?
+    /// The column for the layer tree and the knobs, in a wide window.
+    let treeColumn: Rect?
     let timeline: Rect?
 
-    /// Lays the window out. The timeline is never shorter than its default height, and grows only as far as leaves
-    /// space for the scene.
-    init(size: Size, isBare: Bool, timelineHeight: Double) {
+    /// Lays the window out. `panelSizes` has the sizes that the user has chosen.
+    init(size: Size, isBare: Bool, panelSizes: [Divider: Double]) {
         window = Rect(size: size)
         var remaining = Rect(size: size.rounded(.up))
-        timeline =
-            isBare || size.y < 320 || size.x < 300
-            ? nil : remaining.takeBottom(max(min(timelineHeight, size.y - 200).rounded(), Self.timelineHeight))
-        panel = timeline == nil || size.x < 560 ? nil : remaining.takeRight(Self.panelWidth)
+        let wanted = Self.defaultSizes(in: size).merging(panelSizes) { $1 }
+        func length(of divider: Divider, atLeast minimum: Double, atMost maximum: Double) -> Double {
+            max(min(wanted[divider] ?? 0, maximum), minimum).rounded()
+        }
+        let height = length(of: .timeline, atLeast: 132, atMost: size.y - Self.minContentSize.y)
+        let hasTimeline = !isBare && size.y >= 320 && size.x >= 300
+        if hasTimeline, size.x >= Self.wideWidth {
+            let spare = size.x - Self.minContentSize.x
+            panel = remaining.takeRight(length(of: .inspector, atLeast: 280, atMost: min(spare - 180, 640)))
+            timeline = remaining.takeBottom(height)
+            treeColumn = remaining.takeLeft(length(of: .tree, atLeast: 180, atMost: remaining.size.x - Self.minContentSize.x))
+        } else {
+            let width = length(of: .inspector, atLeast: 280, atMost: min(size.x - Self.minContentSize.x, 640))
+            timeline = hasTimeline ? remaining.takeBottom(height) : nil
+            panel = hasTimeline && size.x >= 560 ? remaining.takeRight(width) : nil
+            treeColumn = nil
+        }
         contentArea = isBare ? window : remaining
         scene = isBare ? window : remaining.grown(by: -Self.margin)
     }
 
-    /// Returns the size of a reference video. It matches the scene's height, unless that would make it much wider than
+    private static func defaultSizes(in size: Size) -> [Divider: Double] {
+        let isLarge = size.x >= 1800
+        let height: Double = size.y < 700 ? 168 : size.y < 1200 ? 204 : 294
+        return [.tree: isLarge ? 290 : 240, .inspector: isLarge ? 360 : 300, .timeline: height]
+    }
+
+/// Returns the size of a reference video. It matches the scene's height, unless that would make it much wider than
     /// the scene.
     private static func size(of video: ReferenceVideo, beside scene: Size) -> Size {
         video.source.size * (scene * Size(1.25, 1) / video.source.size).min()
@@ -50,7 +76,15 @@ struct WindowLayout {
         reference = Rect(center: area.takeRight(area.size.x - Self.margin).center, size: videoSize * scale)
     }
 
-    static func windowSize(around scene: Size) -> Size {
-        pointwiseMax(scene + 2 * margin, Size(480, 480)) + Size(panelWidth, timelineHeight)
+    /// Returns the size of a wide window that shows a scene at its own size.
+    static func windowSize(around scene: Size, panelSizes: [Divider: Double]) -> Size {
+        let content = pointwiseMax(scene + 2 * margin, Size(560, 480))
+        var size = content
+        // The default sizes grow with the window in two steps, so three rounds settle them.
+        for _ in 0..<3 {
+            let sizes = defaultSizes(in: size).merging(panelSizes) { $1.clamped(132, 640) }
+            size = content + Size((sizes[.tree] ?? 0) + (sizes[.inspector] ?? 0), sizes[.timeline] ?? 0)
+        }
+        return size
     }
 }

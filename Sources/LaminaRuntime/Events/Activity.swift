@@ -30,4 +30,6 @@ package struct Activity: Equatable, Sendable {
     package var layerCount: Int = 1
     /// How much later the last of those layers starts than the first.
     package var stagger: Time = .zero
+    /// True if the animation started at a move of the pointer.
+    package var startsAtPointerMove: Bool = false
 }

@@ -17,9 +17,14 @@ package final class ActivityLog {
         guard lastLoggedWriteCount != world.evaluation.writeCount else { return }
         defer { lastLoggedWriteCount = world.evaluation.writeCount }
         let now = world.now
-        let logged = activities.reversed().prefix { $0.start == now }
-        let begun = ActivityCollector(ofThoseBegunIn: world)
-        activities += begun.activities.filter { !logged.contains($0) }
+        var logged = Array(activities.reversed().prefix { $0.start == now })
+        let isPointerMove = world.pointer.state.lastMoveTime == now
+        // An earlier event at this instant may have logged the same animation before the pointer moved.
+        for index in logged.indices { logged[index].startsAtPointerMove = false }
+        for var activity in ActivityCollector(ofThoseBegunIn: world).activities where !logged.contains(activity) {
+            activity.startsAtPointerMove = isPointerMove
+            activities.append(activity)
+        }
     }
 }
 

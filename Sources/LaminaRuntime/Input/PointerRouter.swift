@@ -12,7 +12,8 @@ package struct PointerRouter {
         package fileprivate(set) var eventPosition: Point = .zero
         /// True while a mouse is over the scene. A finger that only taps hovers over nothing.
         package fileprivate(set) var isHovering: Bool = false
-        fileprivate var lastTap: (time: Time, point: Point)?
+        fileprivate(set) var lastMoveTime: Time = .never
+fileprivate var lastTap: (time: Time, point: Point)?
         fileprivate(set) var lastLift: (time: Time, point: Point)?
     }
 
@@ -97,6 +98,7 @@ package struct PointerRouter {
 
     func move(to point: Point, velocity: Point?) {
         tracker.move(to: point, velocity: velocity, time: world.now)
+        state.lastMoveTime = world.now
         setEventPosition(to: point)
         guard let press = state.press else {
             state.isHovering = true
@@ -115,7 +117,8 @@ package struct PointerRouter {
         interaction.update(pressed: HitTest(world.tree[press.hits]).pressed.filter(under.contains))
     }
 
-    private func setEventPosition(to point: Point) {
+    /// Changes what expressions read as `pointer`, without hovering, pressing or dragging anything.
+    package func setEventPosition(to point: Point) {
         guard point != state.eventPosition else { return }
         if world.scene.followsPointer {
             world.animate { eventPosition = point }

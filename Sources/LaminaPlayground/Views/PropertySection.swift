@@ -1,0 +1,115 @@
+import LaminaAuthoring
+import LaminaGraphics
+import LaminaInspection
+import LaminaLoader
+import LaminaModel
+
+/// A heading of the inspector, under which a layer's keys are sorted.
+enum PropertySection: String, CaseIterable {
+    case layout = "Layout", content = "Content", look = "Look", transform = "Transform"
+    case formulas = "Formulas", motion = "Motion", behavior = "Behaviour"
+
+    private static let keys: [PropertySection: String] = [
+        .layout: """
+        frame x y width height layout gap padding align justify grow absolute wrap columns minColumnWidth span \
+        aspectRatio minWidth maxWidth minHeight maxHeight inset z
+        """,
+        .content: """
+        use with text font color textAlign verticalAlign lines icon image fit tint lottie playback path fillRule \
+        input placeholder secure parts
+        """,
+        .transform: """
+        translateX translateY translateZ rotate scale scaleX scaleY anchor rotateX rotateY anchorZ perspective \
+        backface preserve3D along
+        """,
+        .formulas: "let",
+        .motion: "motion enter exit animations sequences contentTransition shared transition emitter letters words",
+        .behavior: """
+        scroll paging indicator deceleration scrollAnchor sticky zoom snap snapAlign drag reorder keyboard cursor \
+        stack modals back detents
+        """,
+    ]
+    private static let byKey: [Substring: PropertySection] = keys.reduce(into: [:]) { table, entry in
+        for key in entry.value.split(separator: " ") { table[key] = entry.key }
+    }
+    /// The first parts of the keys of all properties.
+    private static let propertyKeys: Set<Substring> = Set(Property.allCases.map { $0.key.prefix { $0 != "." } })
+
+    /// Returns the section for a key, which may be dotted.
+    init(key: String) {
+        let first = key.prefix { $0 != "." }
+        self = Self.byKey[first] ?? (Self.propertyKeys.contains(first) ? .look : .behavior)
+    }
+
+    /// False for a section that shows only if the layer has keys in it.
+    var isAlwaysShown: Bool { [.layout, .look, .transform, .motion].contains(self) }
+
+    /// Returns the section's rows. Properties keep one order, so that adding one does not move it under the pointer.
+    func rows(among all: [EditableRow]) -> [EditableRow] {
+        func rank(_ row: EditableRow) -> Int {
+            if row.key == "use" { return -2 }
+            if row.key == "fill", row.group.isEmpty { return -1 }
+            return row.group.isEmpty ? Property(key: row.key)?.rawValue ?? .max - 1 : .max
+        }
+        return all.filter { PropertySection(key: $0.layerKey) == self }.sorted { rank($0) < rank($1) }
+    }
+}
+
+/// A key that the inspector offers to add to a layer or to a variant.
+struct AddableKey {
+    private static let animations: [AddableKey] = [
+        AddableKey(
+            key: "motion", literal: .mapping([("spring", .scalar("smooth"))]),
+            summary: "The timing by which each change of a property is animated."),
+        AddableKey(key: "enter", literal: fade(from: 0, to: 1), summary: "An animation for when the layer appears."),
+        AddableKey(key: "exit", literal: fade(from: 1, to: 0), summary: "An animation for when the layer goes."),
+    ]
+
+    let key: String
+    /// The value with which the key starts.
+    let literal: YAMLLiteral
+    let summary: String
+
+    /// Returns the keys that `rows` lack. Each starts with the value that the layer has now, or else with its default.
+    static func all(absentFrom rows: [EditableRow], current: [JSON.Member], isForVariant: Bool) -> [AddableKey] {
+        let written = rows.filter { !$0.values[0].isDefault }
+        let present = Set(written.flatMap { [$0.name, $0.group, $0.layerKey] })
+        let properties = Property.allCases.compactMap { property -> AddableKey? in
+            guard property.definition.paint == nil, !property.key.hasPrefix("mask.") else { return nil }
+            let value = current.first { $0.key == property.key }?.value
+            let literal = value.flatMap { literal(for: $0, of: property) } ?? firstValue(of: property)
+            return literal.map { AddableKey(key: property.key, literal: $0, summary: property.definition.summary) }
+        }
+        return (animations.prefix(isForVariant ? 1 : 3) + properties).filter { !present.contains($0.key) }
+    }
+
+    private static func fade(from: Double, to: Double) -> YAMLLiteral {
+        .mapping([("opacity", .list([YAMLLiteral(from), YAMLLiteral(to)])), ("duration", YAMLLiteral(0.25, unit: "s"))])
+    }
+
+    private static func literal(for value: JSON, of property: Property) -> YAMLLiteral? {
+        switch value {
+        case .number(let number): return YAMLLiteral(number.rounded(to: 0.01))
+        case .boolean(let isOn): return .scalar(String(!isOn))
+        case .text(let text): return .scalar(text.replacing("${", by: "\\${"))
+        case .list(let items):
+            let literals = items.compactMap { literal(for: $0, of: property) }
+            return property.definition.kind.containsColors ? literals.first : .list(literals)
+        case .null, .object: return nil
+        }
+    }
+
+    /// Returns a value to start from. A switch starts the other way than its default, since that is why it is added.
+    private static func firstValue(of property: Property) -> YAMLLiteral? {
+        let numbers = property.definition.defaultValue
+        switch property.definition.kind {
+        case .boolean: return .scalar(String(numbers?.first != 1))
+        case .word(let words):
+            let word = words[Int(numbers?.first ?? 0)]
+            return .scalar(word == "none" ? words.first { $0 != word } ?? word : word)
+        case .color, .paint: return .scalar(numbers.map { Color(hex: 0, alpha: $0[3]).hex } ?? "systemBlue")
+        case .text: return [.text: "Text", .icon: "star", .fontFamily: "Inter"][property].map(YAMLLiteral.scalar)
+        default: return numbers.map { $0.count == 1 ? YAMLLiteral($0[0]) : .list($0.map { YAMLLiteral($0) }) }
+        }
+    }
+}
