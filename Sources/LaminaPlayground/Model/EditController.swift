@@ -55,6 +55,7 @@ var hasDragged: Bool = false
     func attempt(clock: Double, _ body: () throws -> Void) -> Bool {
         session.transport?.advance(clock: clock, wakes: true)
         editSession.replaysInput = session.transport?.replaysEdits == true
+        editSession.isPlaying = session.transport?.isPlaying == true
         defer { session.transport?.updateLoopEnd() }
         do { try body() } catch {
             let message = (error as? EditError)?.message ?? "\(error)"
