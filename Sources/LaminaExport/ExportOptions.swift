@@ -34,7 +34,7 @@ package struct ExportOptions {
     package var width: Int?
     /// The pixels per point, in place of the scene's own scale.
     package var scale: Double?
-/// True if the user chose the scene's scale, which a size limit then never lowers.
+    /// True if the user chose the scene's scale, which a size limit then never lowers.
     package var hasFixedScale: Bool = false
     /// The address of the layer to whose area the picture is cropped.
     package var cropAddress: String?

@@ -55,7 +55,8 @@ package final class JumpScan {
             let start = max(first - Time(seconds: 1), timeline.start)
             subject = (ObjectIdentifier(timeline), timeline.revision, start)
             probe = timeline.makeProbe(at: min(start, timeline.end))
-            lookahead = timeline.configuration.scene.readsPointer ? timeline.makeProbe(at: min(start, timeline.end)) : nil
+            lookahead =
+                timeline.configuration.scene.readsPointer ? timeline.makeProbe(at: min(start, timeline.end)) : nil
             jumps = []
             sweeps = []
         }

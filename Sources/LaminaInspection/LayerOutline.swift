@@ -16,7 +16,7 @@ package struct LayerOutline {
         package let isScreen: Bool
         /// The index of the layer's template among its parent's children, or −1 for a screen, a span or a mask.
         package let childIndex: Int
-/// The layer's index among the copies of its repeat, or nil if it is no copy.
+        /// The layer's index among the copies of its repeat, or nil if it is no copy.
         package let copyIndex: Int?
         /// The running layer, or nil if it is not drawn.
         package fileprivate(set) var layer: InspectedLayer?
@@ -125,7 +125,8 @@ private struct OutlineBuilder {
         }
         let entry = LayerOutline.Entry(
             identity: layer.identity, depth: place.depth, template: node.template, name: node.title,
-            isNamed: layer.isNamed, isScreen: isScreen, childIndex: childIndex, copyIndex: layer.isCopy ? node.index : nil, layer: layer)
+            isNamed: layer.isNamed, isScreen: isScreen, childIndex: childIndex,
+            copyIndex: layer.isCopy ? node.index : nil, layer: layer)
         entries.append(entry)
         addContents(of: node, at: place.inside(entry, address: layer.address))
     }
@@ -144,7 +145,8 @@ private struct OutlineBuilder {
         let entry = LayerOutline.Entry(
             identity: count == 0 ? identity : "\(identity)#hidden \(count)", depth: place.depth, template: template,
             name: screenName ?? id ?? template.componentName ?? template.content?.property.key ?? "layer",
-            isNamed: address != nil, isScreen: screenName != nil, childIndex: childIndex, copyIndex: isCopy ? copyIndex : nil)
+            isNamed: address != nil, isScreen: screenName != nil, childIndex: childIndex,
+            copyIndex: isCopy ? copyIndex : nil)
         entries.append(entry)
         let inner = place.inside(entry, address: address)
         for (index, child) in template.children.enumerated() { addHidden(child, childIndex: index, at: inner) }

@@ -38,7 +38,7 @@ extension Playground {
                 editController.release(editControl, clock: clock)
             }
             if case .divider = pointerCapture?.control { session.savePreferences() }
-if case .track = pointerCapture?.control, pointerCapture?.isShifted == true, live.timeline?.loop != nil {
+            if case .track = pointerCapture?.control, pointerCapture?.isShifted == true, live.timeline?.loop != nil {
                 session.transport?.setPlaying(true, clock: clock)
             }
             pointerCapture = nil
@@ -70,7 +70,7 @@ if case .track = pointerCapture?.control, pointerCapture?.isShifted == true, liv
             return nil
         }
         if editController.take(key, clock: clock) { return nil }
-if overlays.contains(.exportSheet) {
+        if overlays.contains(.exportSheet) {
             let buttons = key.names.map(ExportSheet.buttons).first { !$0.isEmpty } ?? []
             for button in buttons where !key.isRepeated { press(button, clock: clock) }
             return nil
@@ -98,7 +98,7 @@ if overlays.contains(.exportSheet) {
         return wasOpen
     }
 
-/// True while a press that started on the scene lasts.
+    /// True while a press that started on the scene lasts.
     private var isSceneCapturing: Bool {
         if case .scene = pointerCapture?.control { true } else { false }
     }
@@ -206,7 +206,7 @@ if overlays.contains(.exportSheet) {
             case .track(let scale):
                 return editController.timelineView.zoomAndPan(by: notches, about: scale.time(at: point.x))
             case .popover: return editController.scrollPopover(by: notches.y * WindowInput.pointsPerNotch)
-case .knobList: return chrome.knobPanel.scroll += notches.y * WindowInput.pointsPerNotch
+            case .knobList: return chrome.knobPanel.scroll += notches.y * WindowInput.pointsPerNotch
             case .layerList: return editController.inspector.tree.scroll += notches.y * WindowInput.pointsPerNotch
             case .fieldList: return editController.inspector.properties.scroll += notches.y * WindowInput.pointsPerNotch
             default: continue

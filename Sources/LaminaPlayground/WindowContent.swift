@@ -55,7 +55,7 @@ package struct HostEnvironment: Sendable {
     package var clipboard: (read: @Sendable () -> String, write: @Sendable (String) -> Void) = ({ "" }, { _ in })
     /// The file in which the window's preferences are kept, or nil if they last only as long as the window.
     package var preferencesPath: String?
-/// The sentence that tells the user how to open a reference video.
+    /// The sentence that tells the user how to open a reference video.
     package var referenceHint: String?
     /// Returns the shell command that replays a recording, for the recording's heading.
     package var replayCommand: (@Sendable (LiveScene.Settings, _ recordingPath: String) -> String)?

@@ -17,7 +17,7 @@ extension Timeline {
             if needed > .zero { lines.append("wait: \(needed.serialized)") }
             clock = first
         }
-func add(_ text: String?, from start: Time, to end: Time) {
+        func add(_ text: String?, from start: Time, to end: Time) {
             if start > clock {
                 let needed = idleDetector?.end(ofWait: clock..<start) ?? start
                 lines.append("wait: \((needed - clock).serialized)")

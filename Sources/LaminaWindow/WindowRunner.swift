@@ -40,7 +40,8 @@ package final class WindowRunner {
         var environment = environment
         environment.wake = { Window.post(.wake) }
         environment.clipboard = (Clipboard.read, Clipboard.write)
-        let stateFolder = Environment.value(of: "XDG_STATE_HOME") ?? Environment.value(of: "HOME").map { $0 + "/.local/state" }
+        let stateFolder =
+            Environment.value(of: "XDG_STATE_HOME") ?? Environment.value(of: "HOME").map { $0 + "/.local/state" }
         environment.preferencesPath = stateFolder.map { $0 + "/lamina/window.json" }
         return environment
     }

@@ -8,36 +8,42 @@ import Synchronization
 import TestSupport
 import Testing
 
-/// Runs a `Playground` as a window of 800 × 600 points would, but with no window and on a virtual clock. It finds
+/// Runs a `Playground` as a window would, but with no window and on a virtual clock. It finds
 /// controls by their hit-test regions, so tests do not depend on where the window puts them.
 final class PlaygroundDriver {
     private final class Log: Sendable {
         let text: Mutex<String> = Mutex("")
     }
 
-    private static let viewport: Viewport = Viewport(pixels: Size(800, 600), density: 1)
     private static let frameInterval: Double = 1.0 / 60
 
     let folder: Folder
     let playground: Playground
+    private let viewport: Viewport
     private let messages: Log
     private var clock: Double = 0
     private var pointer: Point = .zero
     private var bitmap: Bitmap
     private var loadedSource: String
 
-    init(_ source: String, configure: (Playground, Folder) throws -> Void = { _, _ in }) throws {
+    init(
+        _ source: String, window: Size = Size(800, 600), preferencesPath: String? = nil,
+        configure: (Playground, Folder) throws -> Void = { _, _ in }
+    ) throws {
+        viewport = Viewport(pixels: window, density: 1)
         folder = try Folder()
         let live = LiveScene(LiveScene.Settings(path: try folder.write(source)))
         try #require(live.load(), "\(live.diagnostics)")
         let messages = Log()
         self.messages = messages
-        playground = Playground(
-            live,
-            in: HostEnvironment(options: Compositor.Options()) { line in messages.text.withLock { $0 += line + "\n" } })
+        var environment = HostEnvironment(options: Compositor.Options()) { line in
+            messages.text.withLock { $0 += line + "\n" }
+        }
+        environment.preferencesPath = preferencesPath
+        playground = Playground(live, in: environment)
         try configure(playground, folder)
         loadedSource = source
-        bitmap = playground.draw(in: Self.viewport, clock: 0).bitmap
+        bitmap = playground.draw(in: viewport, clock: 0).bitmap
         playground.begin { 0 }
     }
 
@@ -57,7 +63,7 @@ final class PlaygroundDriver {
         }
         _ = playground.poll(clock: clock)
         if let due = playground.frameDue, due <= clock {
-            bitmap = playground.draw(in: Self.viewport, clock: clock).bitmap
+            bitmap = playground.draw(in: viewport, clock: clock).bitmap
         }
     }
 
@@ -85,6 +91,8 @@ final class PlaygroundDriver {
     }
 
     func type(_ text: String) { for letter in text.map(String.init) { send(.key(Keystroke([letter], text: letter))) } }
+
+    func holdAlt(_ isDown: Bool = true) { send(.modifiers(Modifiers(isAltDown: isDown))) }
 
     func move(to point: Point) {
         pointer = point
@@ -130,8 +138,11 @@ final class PlaygroundDriver {
     /// Returns the region of a control in the last frame. `index` picks among several, in the order of drawing.
     func area(of query: ControlQuery, index: Int = 0, sourceLocation: SourceLocation = #_sourceLocation) throws -> Rect
     {
-        let areas = (playground.canvas?.controls ?? []).filter { query.matches($0.control) }.map(\.area)
-        return try #require(areas.dropFirst(index).first, "There is no \(query).", sourceLocation: sourceLocation)
+        try #require(areas(of: query).dropFirst(index).first, "There is no \(query).", sourceLocation: sourceLocation)
+    }
+
+    func areas(of query: ControlQuery) -> [Rect] {
+        (playground.canvas?.controls ?? []).filter { query.matches($0.control, tip: $0.tip) }.map(\.area)
     }
 
     func click(_ query: ControlQuery, index: Int = 0, sourceLocation: SourceLocation = #_sourceLocation) throws {
@@ -197,12 +208,20 @@ enum ControlQuery {
     case chip
     /// The handles of the timing graph: the duration, and then those of the curve or the spring.
     case graphHandle
-    case exportFormat(String)
+    /// A button, by the start of its tooltip.
+    case button(String)
+    /// The row of a layer in the tree.
+    case row(String)
+    case divider(WindowLayout.Divider)
+    case menuItem, jump
 
-    func matches(_ control: Playground.Control) -> Bool {
+    func matches(_ control: Playground.Control, tip: String?) -> Bool {
         switch (self, control) {
+        case (.button(let start), _): tip?.hasPrefix(start) == true
+        case (.row(let wanted), .layer(let identity)): identity == wanted
+        case (.divider(let wanted), .divider(let divider, _)): divider == wanted
+        case (.menuItem, .menuItem), (.jump, .jump): true
         case (.track, .track), (.referenceLane, .reference), (.layerRow, .layer), (.pin, .pinKnob): true
-        case (.exportFormat(let suffix), .export(let format)): format?.rawValue == suffix
         case (.bar, .bar(let bar)): !bar.isEnd
         case (.barEnd, .bar(let bar)): bar.isEnd
         case (.knob(let name), .knob(let knob)): knob.name == name
@@ -216,7 +235,7 @@ enum ControlQuery {
         case (.swatch(let key), .pick(let name)): name.split(separator: " ").contains(key[...])
         case (.cell(let key), .type(let entry)): entry.name.split(separator: " ").contains(key[...])
         case (.pickerArea, .nothing): edit.dragsImmediately
-        case (.graphHandle, .nothing): !edit.dragsImmediately
+        case (.graphHandle, .nothing): !edit.dragsImmediately && edit.canDrag
         case (.chip, .change): true
         default: false
         }

@@ -82,10 +82,11 @@ struct PlaygroundTests {
         #expect(shown.contains(0x0000FF))
     }
 
-    @Test func theExportMenuWritesTheLoopAsVectors() throws {
+    @Test func theExportSheetWritesTheLoopAsVectors() throws {
         let driver = try openWithLoopedPush()
         driver.press("g", "escape", "g", "s", "g", "a", "g")
-        try driver.click(.exportFormat("json"))
+        try driver.click(.button("For an app"))
+        try driver.click(.button("Write it"))
         try #require(driver.playground.close())
         #expect(
             driver.folder.names.filter { $0.hasPrefix("scene-") } == ["scene-1.json", "scene-1.lottie", "scene-1.svg"])

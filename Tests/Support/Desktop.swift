@@ -46,7 +46,8 @@ package final class Desktop {
     @discardableResult
     package func play(_ words: String..., environment: [String: String] = [:]) throws -> Process {
         // The window must neither read nor change the preferences of whoever runs the tests.
-        try start([laminaPath, "play"] + words, environment: ["XDG_STATE_HOME": folder["state"]].merging(environment) { $1 })
+        try start(
+            [laminaPath, "play"] + words, environment: ["XDG_STATE_HOME": folder["state"]].merging(environment) { $1 })
     }
 
     @discardableResult

@@ -25,7 +25,8 @@ extension EditableTiming {
         let layerNode = layer.flatMap { sceneText.syntaxNode(at: $0.location) }
         if let anchor = node.lineage.compactMap(\.anchor).first {
             guard node.anchor == anchor, let alias = layerNode?.alias(of: anchor) else {
-                throw EditError("the anchor &\(anchor) is defined here, so change one of the layers that use it instead")
+                throw EditError(
+                    "the anchor &\(anchor) is defined here, so change one of the layers that use it instead")
             }
             rewriter.replace(alias, with: copy(without: replaced, adding: changes))
         } else if let layerNode, layer?.isInstance == true, let key = node.name, node.path.count == 3,
@@ -34,7 +35,11 @@ extension EditableTiming {
             rewriter.add([(key, copy(without: replaced, adding: changes))], to: layerNode)
         } else if node.kind == .mapping {
             let own = node.children.filter { replaced.contains($0.name ?? "") }
-            if let first = own.first { rewriter.replaceEntry(first, with: changes) } else { rewriter.add(changes, to: node) }
+            if let first = own.first {
+                rewriter.replaceEntry(first, with: changes)
+            } else {
+                rewriter.add(changes, to: node)
+            }
             for other in own.dropFirst() { rewriter.remove(other) }
         } else {
             rewriter.replace(node, with: copy(without: replaced, adding: changes))

@@ -172,6 +172,17 @@ package struct EditableValue {
         return try rewriter.finish()
     }
 
+    /// Returns the edit that puts a name or a formula in the value's place. Only loading the scene checks it.
+    package func edit(writing text: String) throws(EditError) -> SceneEdit {
+        var rewriter = SourceRewriter(sourceValue.sceneText)
+        if case .text(let node, let span?) = place {
+            try rewriter.replace(span, of: node, with: text.contains(" ") ? "(\(text))" : text)
+        } else if text != sourceText || redirection != nil {
+            try write(.formula(text), with: &rewriter)
+        }
+        return try rewriter.finish()
+    }
+
     func write(_ new: Content, with rewriter: inout SourceRewriter) throws(EditError) {
         guard content != .other else {
             throw EditError("'\(sourceText.prefix(40))' is a formula, so it is left as it is")

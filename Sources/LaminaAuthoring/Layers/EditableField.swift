@@ -45,7 +45,8 @@ package struct EditableField {
     // MARK: Changing
 
     /// Returns the edit that sets the value, or a part of its formula. A built-in value is always overridden locally.
-    package func edit(_ part: FormulaPart?, to new: EditableValue.Content, isLocal: Bool) throws(EditError) -> SceneEdit {
+    package func edit(_ part: FormulaPart?, to new: EditableValue.Content, isLocal: Bool) throws(EditError) -> SceneEdit
+    {
         let target = part?.value ?? value
         guard new != target.content, isLocal || !target.canChange else { return try target.edit(to: new) }
         guard let part else {
@@ -53,7 +54,7 @@ package struct EditableField {
             try requireUnshared()
             return try isOwn ? value.edit(to: new) : editCopy(writing: .scalar(target.text(of: new)))
         }
-        if part.isProp || (isOwn && part.isName) { return try target.detached.edit(to: new) }
+        if isProp(part) || (isOwn && part.isName) { return try target.detached.edit(to: new) }
         try requireUnshared()
         guard !isOwn else { return try target.edit(to: new) }
         var text = target.text(of: new)
@@ -67,11 +68,13 @@ package struct EditableField {
         let isShared = value.isBuiltIn || value.sourceValue.imported != nil || (isLocal && !isOwn)
         guard let part else {
             let isNamedLiteral = value.sourceValue.via != nil && value.content != .other
-            if value.sourceValue.localPlace != nil, isShared || isNamedLiteral { return try value.detached.edit(writing: text) }
+            if value.sourceValue.localPlace != nil, isShared || isNamedLiteral {
+                return try value.detached.edit(writing: text)
+            }
             return try isShared ? editCopy(writing: .formula(text)) : value.edit(writing: text)
         }
         let operand = text.contains(" ") && !text.hasPrefix("'") ? "(\(text))" : text
-        if part.isProp, let prop = part.value { return try prop.detached.edit(writing: text) }
+        if isProp(part), let prop = part.value { return try prop.detached.edit(writing: text) }
         guard isShared else {
             var rewriter = SourceRewriter(value.sourceValue.sceneText)
             try rewriter.replace(part.range, of: value.sourceValue.node, with: operand)
@@ -93,14 +96,24 @@ package struct EditableField {
             guard let (number, unit) = Lexer.numberLiteral(text) else { break }
             let isConverted = unit != nil && target.sourceValue.imported != nil
             let amount = isConverted ? number * (unit?.factor ?? 1) / target.unitFactor : number
-            return try edit(part, to: .number(amount, unit: isConverted ? oldUnit : unit?.rawValue ?? oldUnit), isLocal: isLocal)
+            return try edit(
+                part, to: .number(amount, unit: isConverted ? oldUnit : unit?.rawValue ?? oldUnit), isLocal: isLocal)
         case .color:
-            let isName = ColorNames.color(named: text) != nil || target.sourceValue.scope?.loadContext.tokens.root.member(text) != nil
-            guard !isName, let color = [text, "#" + text].compactMap({ Color(spelled: $0, isDark: false) }).first else { break }
+            let isName =
+                ColorNames.color(named: text) != nil
+                || target.sourceValue.scope?.loadContext.tokens.root.member(text) != nil
+            guard !isName, let color = [text, "#" + text].compactMap({ Color(spelled: $0, isDark: false) }).first else {
+                break
+            }
             return try edit(part, to: .color(color), isLocal: isLocal)
         default: break
         }
         return try edit(part, writing: text, isLocal: isLocal)
+    }
+
+    /// Returns true for the name of a component's prop, whose value belongs to each instance.
+    private func isProp(_ part: FormulaPart) -> Bool {
+        part.isName && value.sourceValue.scope?.instance?.props?.declared?[part.text] != nil
     }
 
     /// Throws if the value is written here under an anchor, so that others would follow any change of it.
@@ -132,19 +145,12 @@ package struct EditableField {
     }
 }
 
-extension FormulaPart {
-    /// True for the name of a component's prop, whose value belongs to each instance.
-    fileprivate var isProp: Bool {
-        guard isName, let source = value?.sourceValue, let scope = source.useScope else { return false }
-        return scope.instance?.props.declared?[text] != nil
-    }
-}
-
 extension EditableValue {
     fileprivate func text(of content: Content) -> String {
         switch content {
         case .number(let number, let unit):
-            let literal = sourceValue.imported == nil ? YAMLLiteral(number, unit: unit) : YAMLLiteral(number * unitFactor)
+            let literal =
+                sourceValue.imported == nil ? YAMLLiteral(number, unit: unit) : YAMLLiteral(number * unitFactor)
             return literal.flowText(isJSON: false)
         case .color(let color): return color.hex
         case .flag(let isOn): return String(isOn)
@@ -184,7 +190,9 @@ extension WrittenKeys {
     /// weights, and the choices of a `oneOf` prop or state.
     fileprivate func choices(at path: [String]) -> [String] {
         func declared(at keys: [String]) -> [String] {
-            let lists = sceneText.documents.compactMap { document in (keys + ["oneOf"]).reduce(Optional(document)) { $0?[$1] } }
+            let lists = sceneText.documents.compactMap { document in
+                (keys + ["oneOf"]).reduce(Optional(document)) { $0?[$1] }
+            }
             return lists.last?.items?.compactMap(\.text) ?? []
         }
         switch (path.dropLast().last, path.last) {

@@ -2,6 +2,18 @@ import LaminaGraphics
 import LaminaModel
 
 extension TokenTable {
+    /// Returns the tokens that are colours, the user's own before those of the kits.
+    package func colors(isDark: Bool) -> [(name: String, color: Color)] {
+        func leaves(of token: Token) -> [Token] {
+            token.value?.type == .color ? [token] : token.order.compactMap { token.members[$0] }.flatMap(leaves)
+        }
+        let tokens = leaves(of: root).filter { !$0.name.hasSuffix("$root") }
+        let ordered = [false, true].flatMap { isKit in tokens.filter { $0.node?.location.file.isBuiltIn == isKit } }
+        return ordered.compactMap { token in
+            token.value.map { (token.name, $0.color(in: ConstantContext(isDark: isDark))) }
+        }
+    }
+
     /// Lists all tokens. A mapping that is a timing is one token; any other mapping is listed field by field. `file` is
     /// the scene's own file.
     func listed(of file: SourceFile) -> [ListedToken] {

@@ -15,7 +15,9 @@ struct Arithmetic {
     /// Returns nil for text that only a scene can work out, such as `100% - 76` or a name.
     static func evaluate(_ text: String) -> Quantity? {
         var parser = Arithmetic(lexer: Lexer(Array(text.replacing(",", by: ".").utf8)))
-        guard let result = parser.sum(nesting: 0), parser.lexer.token == .end, result.amount.isFinite else { return nil }
+        guard let result = parser.sum(nesting: 0), parser.lexer.token == .end, result.amount.isFinite else {
+            return nil
+        }
         return result
     }
 

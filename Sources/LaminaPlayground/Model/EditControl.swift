@@ -20,5 +20,9 @@ package struct EditControl {
     /// True if the drag starts at the press without a threshold, as on a slider.
     package var dragsImmediately: Bool = false
 
+    /// True if the running scene can take the drag's numbers without being loaded again.
+    var isLive: Bool = false
+
+    package var canDrag: Bool { drag != nil }
     var opensPicker: Bool { if case .pick = click { true } else { false } }
 }

@@ -29,7 +29,7 @@ extension EditController {
     /// Notes the fields of a frame. A field that has waited for it then gets the keys that were typed meanwhile.
     func didDraw(_ canvas: PanelCanvas, clock: Double) {
         guard entry != nil else { return fields = [] }
-        fields = canvas.controls.compactMap { _, control in
+        fields = canvas.controls.compactMap { _, control, _ in
             guard case .edit(let edit) = control, case .type(let field) = edit.click else { return nil }
             return field
         }
@@ -101,7 +101,7 @@ extension EditController {
         case "enter": chooseMenuItem(at: menu?.highlighted ?? 0, clock: clock)
         case "up": menu?.moveHighlight(by: -1)
         case "down": menu?.moveHighlight(by: 1)
-        case "backspace": menu?.filter = String(menu?.filter.dropLast() ?? "")
+        case "backspace": _ = menu?.filter.popLast()
         default: if !key.text.isEmpty { menu?.filter += key.text }
         }
     }

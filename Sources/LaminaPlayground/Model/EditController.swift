@@ -27,7 +27,7 @@ final class EditController {
     var toggledSections: Set<String> = []
     /// True while Alt is held, so that a change leaves shared values alone.
     var isLocal: Bool = false
-var hasDragged: Bool = false
+    var hasDragged: Bool = false
     private(set) var selectedTiming: TimingSelection?
     /// The edited value of the selected timing. It is kept while the original is shown for comparison.
     private(set) var editedTiming: Timing?
@@ -86,7 +86,7 @@ var hasDragged: Bool = false
         guard let drag = control.drag else { return }
         guard hasDragged || control.dragsImmediately || (point - start).length >= Self.slop else { return }
         hasDragged = true
-        attempt(clock: clock) { try editSession.preview(drag(point - start, point)) }
+        attempt(clock: clock) { try editSession.preview(drag(point - start, point), isLive: control.isLive) }
     }
 
     func release(_ control: EditControl, clock: Double) {
@@ -127,7 +127,9 @@ var hasDragged: Bool = false
             let candidates = timeline.activities.filter { $0.start == activity.start && $0.title == activity.title }
             activity = candidates.first { $0.timing == activity.timing } ?? candidates.first ?? activity
         }
-        guard let selection = TimingSelection(activity, on: timeline, isLocal: { [unowned self] in isLocal }) else { return nil }
+        guard let selection = TimingSelection(activity, on: timeline, isLocal: { [unowned self] in isLocal }) else {
+            return nil
+        }
         if selectedTiming?.text.identity != selection.text.identity || selectedTiming?.start != selection.start {
             editSession.setMark()
             inspector.toggleSelection(nil)
@@ -169,7 +171,7 @@ var hasDragged: Bool = false
             case (.color(let color), _): return try field.edit(to: .color(color))
             case (.boolean(let isOn), _): return try field.edit(to: .flag(isOn))
             case (.text(let word), _) where !knob.variable.choices.isEmpty: return try field.edit(writing: word)
-default: return try field.edit(to: .other)
+            default: return try field.edit(to: .other)
             }
         }
         // Remove any override of the variable, which would hide the new initial value.

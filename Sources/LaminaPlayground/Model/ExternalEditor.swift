@@ -34,17 +34,22 @@ enum ExternalEditor {
 
     /// Launches the editor without waiting for it. If it fails, `onFailure` is called on another thread. Returns
     /// false if the editor cannot be told the line.
-    static func open(_ location: Location, onFailure: @escaping @Sendable (String) -> Void) throws(SystemFailure) -> Bool {
+    static func open(_ location: Location, onFailure: @escaping @Sendable (String) -> Void) throws(SystemFailure)
+        -> Bool
+    {
         guard let path = Files.resolved(location.file.path) else {
             throw SystemFailure("the scene has no file to open")
         }
         guard let command = chosenCommand else {
             let advice = "set $VISUAL to the command of one"
-            let process = try Subprocess(["xdg-open", path], ifMissing: "xdg-open is not there to find an editor: \(advice)")
-            DispatchQueue.global().async { if !process.wait() { onFailure("the desktop has no editor for this file: \(advice)") } }
+            let process = try Subprocess(
+                ["xdg-open", path], ifMissing: "xdg-open is not there to find an editor: \(advice)")
+            DispatchQueue.global().async {
+                if !process.wait() { onFailure("the desktop has no editor for this file: \(advice)") }
+            }
             return false
         }
-// The variable may contain options, so a shell parses it. The path is passed as an argument and never spliced
+        // The variable may contain options, so a shell parses it. The path is passed as an argument and never spliced
         // into the command.
         let words = arguments(for: command, path: path, line: location.line, column: location.column)
         let process = try Subprocess(["sh", "-c", command + " \"$@\"", "sh"] + words)

@@ -52,14 +52,17 @@ struct FieldEditor {
         switch value.content {
         case .color: return EditControl(click: .pick(name))
         case .flag(let isOn): return EditControl(click: .change { try edit(to: .flag(!isOn)) })
-        case .number, .word, .other: return scrubField?.control ?? typingControl
+        case .number, .word, .other: return typingControl
         }
     }
 
     var typingControl: EditControl { typingControl(isTabStop: true) }
 
     func typingControl(isTabStop: Bool) -> EditControl {
-        if let scrubField { return scrubField.control }
+        if var control = scrubField?.control {
+            control.isLive = Property(key: row.name) != nil
+            return control
+        }
         var entry = TextEntry(name: name, text: color == nil ? value.sourceText : label, to: .source(edit(typing:)))
         entry.isTabStop = isTabStop
         return EditControl(click: .type(entry))
@@ -72,7 +75,9 @@ struct FieldEditor {
         context.picker.target = ColorPicker.Target(
             title: row.key, color: color, name: sharedName ?? value.sourceText, anchor: anchor, note: note,
             slider: { color in .edit(EditControl(drag: { try edit(to: .color(color($1))) }, dragsImmediately: true)) },
-            choice: { name, _ in .edit(EditControl(click: .change { try field.edit(part, writing: name, isLocal: isLocal) })) },
+            choice: { name, _ in
+                .edit(EditControl(click: .change { try field.edit(part, writing: name, isLocal: isLocal) }))
+            },
             typing: .source(edit(typing:)))
         return true
     }
@@ -80,7 +85,8 @@ struct FieldEditor {
     private var scrubField: ScrubField? {
         guard case .number(let amount, let unit) = value.content else { return nil }
         let isFraction = abs(amount) < 4 && amount != amount.rounded()
-        let isFine = unit == "s" || isFraction || (unit.isEmpty && Self.fractionalKeys.contains(row.key) && abs(amount) < 10)
+        let isFine =
+            unit == "s" || isFraction || (unit.isEmpty && Self.fractionalKeys.contains(row.key) && abs(amount) < 10)
         // A literal inside a formula is not the property's value, so the property's limits say nothing about it.
         let definition = unit.isEmpty && part == nil ? Property(key: row.name)?.definition : nil
         let limits = (definition?.minimum ?? -.infinity)...(definition?.maximum ?? .infinity)

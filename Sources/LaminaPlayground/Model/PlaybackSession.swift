@@ -49,7 +49,7 @@ final class PlaybackSession {
         do { try preferences.write(to: path) } catch { environment.report("lamina: warning: \(error.message)") }
     }
 
-func send(_ input: Input, clock: Double) {
+    func send(_ input: Input, clock: Double) {
         transport?.advance(clock: clock, wakes: true)
         live.timeline?.send(input)
     }
@@ -66,7 +66,7 @@ func send(_ input: Input, clock: Double) {
         timeline.set(name, of: ownerAddress, to: value)
     }
 
-/// Reloads the scene. Returns true if that created a new timeline.
+    /// Reloads the scene. Returns true if that created a new timeline.
     func load(keeping: LiveScene.ReloadMode, clock: Double) -> Bool {
         let succeeded = live.load(keeping: keeping)
         let isNew = live.timeline != nil && live.timeline !== transport?.timeline

@@ -59,7 +59,9 @@ struct TimelineBar {
     }
 
     /// The time at which the motion begins, after its delay.
-    var begin: Time { (activity.start + Time(seconds: activity.timing?.delay ?? 0)).clamped(activity.start, activity.end) }
+    var begin: Time {
+        (activity.start + Time(seconds: activity.timing?.delay ?? 0)).clamped(activity.start, activity.end)
+    }
 
     var label: String {
         func milliseconds(_ seconds: Double) -> String { (seconds * 1000).formatted(decimals: 0) + " ms" }
@@ -67,7 +69,8 @@ struct TimelineBar {
         let count = activity.layerCount > 1 ? " × \(activity.layerCount)" : ""
         let length = end == .never ? "endless" : milliseconds((nominalEnd - begin - activity.stagger).seconds)
         let isStaggered = activity.stagger > .zero && activity.layerCount > 1
-        let stagger = isStaggered ? ", \(milliseconds(activity.stagger.seconds / Double(activity.layerCount - 1))) apart" : ""
+        let stagger =
+            isStaggered ? ", \(milliseconds(activity.stagger.seconds / Double(activity.layerCount - 1))) apart" : ""
         return "\(activity.title)\(count) · \(length)\(stagger)"
     }
 }

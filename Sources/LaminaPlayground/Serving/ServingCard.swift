@@ -30,7 +30,7 @@ package struct ServingCard {
         }
         let url = remoteClients.streamServer.urls[0]
         let link = card.takeTop(code.isEmpty ? 28 : 40)
-        let isHovered = canvas.addButton(.serving(.copy), in: link, tip: "Copy the address")
+        let isHovered = canvas.addControl(.serving(.copy), in: link, tip: "Copy the address")
         // Put the secret on a line of its own.
         let lineBreak =
             url.dropLast().lastIndex(of: "/").flatMap { code.isEmpty ? nil : url.index(after: $0) } ?? url.endIndex
@@ -38,7 +38,8 @@ package struct ServingCard {
         canvas.drawShaped(address, at: link.minimum + Point(0, 4), isHovered ? Theme.text : Theme.accent)
         var row = card.takeTop(30)
         canvas.toggle(
-            .serving(code.isEmpty ? .network : .loopback), isOn: !code.isEmpty, in: row.takeRight(32).inset(y: 6), tip: "Let other devices on this network open it")
+            .serving(code.isEmpty ? .network : .loopback), isOn: !code.isEmpty, in: row.takeRight(32).inset(y: 6),
+            tip: "Let other devices on this network open it")
         canvas.text("Phones on this network too", in: row)
         canvas.text(
             code.isEmpty ? "Only this computer can reach it." : "Anyone who has this address can use the scene.",

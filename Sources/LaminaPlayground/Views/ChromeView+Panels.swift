@@ -9,7 +9,8 @@ extension ChromeView {
     private static let margin: Double = 14
 
     var fieldContext: FieldContext {
-        FieldContext(controller: editController, isDark: session.live.settings.isDark, isDragging: frameState.isDragging)
+        FieldContext(
+            controller: editController, isDark: session.live.settings.isDark, isDragging: frameState.isDragging)
     }
 
     /// Draws the side panel and, in a wide window, the tree's column.
@@ -41,7 +42,9 @@ extension ChromeView {
 
     private func drawModes(on canvas: PanelCanvas, in frame: Rect) {
         let isInspecting = overlays.contains(.inspector)
-        let modes = [("Interact", "Tap and drag the scene as a user does", false), ("Design", "Select and edit layers", true)]
+        let modes = [
+            ("Interact", "Tap and drag the scene as a user does", false), ("Design", "Select and edit layers", true),
+        ]
         let segments = modes.map { title, summary, inspects in
             Segment(
                 control: inspects == isInspecting ? .edit(EditControl()) : .shortcut(.inspect), title: title,
@@ -120,11 +123,14 @@ extension ChromeView {
         canvas.clipped(to: frame.inset(x: -Self.margin)) {
             if let selection = editController.selectedTiming {
                 let other = isShowingOriginal ? editController.editedTiming ?? selection.original : selection.original
-                TimingEditorView(selection: selection, context: context, other: other, isShowingOriginal: isShowingOriginal)
-                    .draw(on: canvas, in: frame, now: simulation.now)
+                TimingEditorView(
+                    selection: selection, context: context, other: other, isShowingOriginal: isShowingOriginal
+                )
+                .draw(on: canvas, in: frame, now: simulation.now)
             } else {
                 let plot = PropertyPlot(overlays.sampler, showsSpeed: overlays.contains(.speedPlot))
-                editController.inspector.drawDetails(on: canvas, in: frame, of: simulation, plot: plot, context: context)
+                editController.inspector.drawDetails(
+                    on: canvas, in: frame, of: simulation, plot: plot, context: context)
             }
         }
     }

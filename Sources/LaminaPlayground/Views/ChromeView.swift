@@ -8,7 +8,7 @@ final class ChromeView {
     /// The state of the playground that is needed only while a frame is drawn.
     struct FrameState {
         var clock: Double = 0
-var isDragging: Bool = false
+        var isDragging: Bool = false
         /// True if the input is being recorded to a file as it comes.
         var isRecording: Bool = false
         /// The shortcuts whose buttons are highlighted.
@@ -87,7 +87,7 @@ var isDragging: Bool = false
         canvas.clipped(to: layout.contentArea) { drawOverScene() }
         if let area = layout.timeline { drawTimeline(on: canvas, in: area) }
         drawDividers(on: canvas, layout: layout)
-if let error = session.error {
+        if let error = session.error {
             canvas.errorCard(
                 error, otherErrorCount: session.otherErrorCount, around: sceneViewport.frame, radius: radius,
                 in: layout.contentArea)
@@ -108,23 +108,28 @@ if let error = session.error {
         }
         drawPopovers(on: canvas, layout: layout)
         if overlays.contains(.help) { return canvas.drawHelp(in: layout.window) }
-        guard let due = tooltipTimer.due(hasTooltip: canvas.tooltip != nil, pointer: canvas.pointer, clock: frameState.clock)
+        guard
+            let due = tooltipTimer.due(
+                hasTooltip: canvas.tooltip != nil, pointer: canvas.pointer, clock: frameState.clock)
         else { return }
         if due <= frameState.clock { canvas.drawTooltip(within: layout.window) } else { session.requestFrame(at: due) }
     }
 
     private func drawPopovers(on canvas: PanelCanvas, layout: WindowLayout) {
         canvas.uncoverPointer()
+        if frameState.exportRange != nil || editController.menu != nil { canvas.tooltip = nil }
         guard let timeline = session.live.timeline else { return }
         let scene = timeline.configuration.scene
         if let range = frameState.exportRange {
             let duration = range.upperBound - range.lowerBound
-            ExportSheet(choice: session.preferences.export, scene: scene, duration: duration, isLoop: timeline.loop != nil)
-                .draw(on: canvas, in: layout.contentArea)
+            ExportSheet(
+                choice: session.preferences.export, scene: scene, duration: duration, isLoop: timeline.loop != nil
+            )
+            .draw(on: canvas, in: layout.contentArea)
         } else if editController.menu != nil {
             editController.menu?.draw(on: canvas, within: layout.window)
         } else {
-            editController.picker.draw(tokens: scene.tokens, context: fieldContext, on: canvas, layout: layout)
+            editController.picker.draw(for: scene, context: fieldContext, on: canvas, layout: layout)
         }
     }
 

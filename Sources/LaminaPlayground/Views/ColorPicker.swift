@@ -1,4 +1,6 @@
+import LaminaAuthoring
 import LaminaGraphics
+import LaminaLoader
 import LaminaModel
 
 /// A popover with a square for saturation and brightness, sliders for hue and alpha, a field for text, the scene's
@@ -47,10 +49,14 @@ final class ColorPicker {
     func close() { openName = nil }
 
     /// Draws the picker beside the panel that its field is in.
-    func draw(tokens: [ListedToken], context: FieldContext, on canvas: PanelCanvas, layout: WindowLayout) {
-        guard let target = target.take() else { return }
+    func draw(for scene: Scene, context: FieldContext, on canvas: PanelCanvas, layout: WindowLayout) {
+        guard let target = target.take() else {
+            // Its field has gone, as when another layer has been selected.
+            if !context.isDragging { close() }
+            return
+        }
         if !context.isDragging, Color(hsba: hsba).hex != target.color.hex { hsba = target.color.hsba }
-        let colors = Self.colors(among: tokens, isDark: context.isDark)
+        let colors = scene.text?.colorTokens(isDark: context.isDark) ?? []
         let listHeight = Double(min((colors.count + 1) / 2, Self.maxTokenRows)) * Self.tokenHeight
         let fixedHeight = 186 + (colors.isEmpty ? 0 : listHeight + 26)
         let squareHeight = (layout.window.size.y - 16 - fixedHeight).clamped(40, 150)
@@ -77,17 +83,6 @@ final class ColorPicker {
         }
         canvas.text("System", in: card.takeTop(26).moved(by: Point(0, 3)), Theme.small, Theme.secondaryText)
         drawSystemColors(for: target, isDark: context.isDark, on: canvas, in: card.takeTop(22))
-    }
-
-    /// Returns the tokens that are colours, the scene's own before those of the kits.
-    private static func colors(among tokens: [ListedToken], isDark: Bool) -> [(name: String, color: Color)] {
-        let ordered = tokens.filter { !$0.location.file.isBuiltIn } + tokens.filter(\.location.file.isBuiltIn)
-        return ordered.compactMap { token in
-            guard case .value(let value) = token.content, case .color(let color) = value.plain(isDark: isDark) else {
-                return nil
-            }
-            return (token.name, color)
-        }
     }
 
     private func drawSliders(for target: Target, on canvas: PanelCanvas, in card: inout Rect, squareHeight: Double) {
@@ -128,7 +123,9 @@ final class ColorPicker {
         canvas.cell(EditControl(click: .type(field)), named: field.name, field.text, in: row, entry: entry)
     }
 
-    private func draw(_ tokens: [(name: String, color: Color)], for target: Target, on canvas: PanelCanvas, in frame: Rect) {
+    private func draw(
+        _ tokens: [(name: String, color: Color)], for target: Target, on canvas: PanelCanvas, in frame: Rect
+    ) {
         let height = Double((tokens.count + 1) / 2) * Self.tokenHeight
         scroll = scroll.clamped(0, max(height - frame.size.y, 0))
         canvas.scrollBar(beside: frame.inset(x: 3), height: height, scroll: scroll)
@@ -138,7 +135,8 @@ final class ColorPicker {
             for (index, token) in visible {
                 let corner = frame.minimum + Point(Double(index % 2), Double(index / 2)) * size - Point(4, scroll)
                 var cell = Rect(origin: corner, size: size)
-                let isHovered = canvas.addButton(target.choice(token.name, token.color), in: cell, tip: "\(token.name)   \(token.color.hex)")
+                let isHovered = canvas.addControl(
+                    target.choice(token.name, token.color), in: cell, tip: "\(token.name)   \(token.color.hex)")
                 let isOn = token.name == target.name
                 if isOn || isHovered { canvas.box(cell, radius: 5, isOn ? Theme.accent.faded(to: 0.25) : Theme.line) }
                 canvas.swatch(token.color, in: cell.takeLeft(22).inset(x: 4, y: 4))
@@ -153,8 +151,10 @@ final class ColorPicker {
         for name in Self.systemNames {
             let cell = row.takeLeft(width)
             let color = Color(spelled: name, isDark: isDark) ?? .clear
-            let side = canvas.addButton(target.choice(name, color), in: cell, tip: name) ? 17.0 : 14
-            canvas.swatch(color, in: Rect(center: cell.center, size: Size(side, side)), radius: side / 2, isOn: name == target.name)
+            let side = canvas.addControl(target.choice(name, color), in: cell, tip: name) ? 17.0 : 14
+            canvas.swatch(
+                color, in: Rect(center: cell.center, size: Size(side, side)), radius: side / 2,
+                isOn: name == target.name)
         }
     }
 

@@ -37,7 +37,8 @@ package struct ExportSheet {
         card = card.inset(x: 16, y: 12)
         var header = card.takeTop(26)
         canvas.iconButton(.export(.close), "close", in: header.takeRight(24), tip: "Close   Esc")
-        _ = header.takeLeft(canvas.text(isLoop ? "Export the loop" : "Export the last motion", in: header, Theme.title) + 8)
+        _ = header.takeLeft(
+            canvas.text(isLoop ? "Export the loop" : "Export the last motion", in: header, Theme.title) + 8)
         canvas.text(duration.clockText(decimals: 1), in: header, Theme.body, Theme.secondaryText)
         _ = card.takeTop(8)
         for (index, items) in [Self.formats.prefix(3), Self.formats.suffix(3)].enumerated() {
@@ -85,7 +86,8 @@ package struct ExportSheet {
         framing.showsDevice = choice.showsDevice
         let size = framing.pictureSize(for: scene)
         let title = Self.formats.first { $0.format == choice.format }?.title ?? ""
-        canvas.primaryButton(.export(.write), "Export \(title)", in: line.takeRight(132), tip: "Write it beside the scene   Enter")
+        canvas.primaryButton(
+            .export(.write), "Export \(title)", in: line.takeRight(132), tip: "Write it beside the scene   Enter")
         canvas.text("\(size.x.formatted) × \(size.y.formatted)", in: line, Theme.body, Theme.secondaryText)
     }
 }

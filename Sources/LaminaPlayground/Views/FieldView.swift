@@ -14,7 +14,10 @@ struct FieldView {
     /// The pieces of a formula. It is empty for any other value.
     private let parts: [FormulaPart]
 
-    init(field: EditableField, name: String, row: EditableRow, layer: (any ExpressionContext)?, isInEffect: Bool, context: FieldContext) {
+    init(
+        field: EditableField, name: String, row: EditableRow, layer: (any ExpressionContext)?, isInEffect: Bool,
+        context: FieldContext
+    ) {
         self.field = field
         self.name = name
         self.row = row
@@ -55,9 +58,12 @@ struct FieldView {
         case .color(let color): drawColor(color, on: canvas, in: frame)
         case .flag(let isOn):
             let track = Rect(frame.minimum.x, frame.center.y - 9, 32, 18)
-            canvas.toggle(.edit(editor.control(at: track)), isOn: isOn, in: track, tip: editor.sharingTip ?? "Turn it \(isOn ? "off" : "on")")
+            canvas.toggle(
+                .edit(editor.control(at: track)), isOn: isOn, in: track,
+                tip: editor.sharingTip ?? "Turn it \(isOn ? "off" : "on")")
         case .number, .word, .other:
-            let isHovered = canvas.cell(editor.control(at: frame), named: name, editor.label, in: frame, entry: nil, color: textColor)
+            let isHovered = canvas.cell(
+                editor.control(at: frame), named: name, editor.label, in: frame, entry: nil, color: textColor)
             if isHovered, let tip = editor.sharingTip { canvas.tooltip = (tip, frame) }
         }
     }
@@ -69,7 +75,8 @@ struct FieldView {
 
     private func drawMenu(on canvas: PanelCanvas, in frame: Rect) {
         var cell = frame
-        let isHovered = canvas.addButton(.edit(editor.control(at: frame)), in: frame, tip: editor.sharingTip ?? "Choose another")
+        let isHovered = canvas.addControl(
+            .edit(editor.control(at: frame)), in: frame, tip: editor.sharingTip ?? "Choose another")
         canvas.box(frame, radius: 5, isHovered ? Theme.raised : Theme.cell)
         canvas.icon("expand_more", at: cell.takeRight(20).center, size: 14, Theme.secondaryText)
         _ = cell.takeLeft(7)
@@ -87,7 +94,7 @@ struct FieldView {
             canvas.text(editor.label, in: cell.inset(x: 2), Theme.body, textColor)
         }
         if isHovered, let tip = editor.sharingTip { canvas.tooltip = (tip, frame) }
-        canvas.addButton(.edit(editor.control(at: well)), in: well, tip: "Pick a colour   \(color.hex)")
+        canvas.addControl(.edit(editor.control(at: well)), in: well, tip: "Pick a colour   \(color.hex)")
         let swatch = hasText ? Rect(center: well.center, size: Size(14, 14)) : well.inset(x: 1, y: 1)
         canvas.swatch(color, in: swatch, isOn: editor.offerToPicker(anchor: well))
     }

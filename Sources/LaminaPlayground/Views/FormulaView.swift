@@ -30,17 +30,22 @@ struct FormulaView {
         for part in parts {
             guard !part.isEditable else {
                 let name = "\(owner.name) part\(pieces.count { $0.editor != nil })"
-                let editor = FieldEditor(field: owner.field, part: part, name: name, row: owner.row, context: owner.context)
+                let editor = FieldEditor(
+                    field: owner.field, part: part, name: name, row: owner.row, context: owner.context)
                 let width = max(canvas.width(of: editor.label) + 10, 20) + (editor.color == nil ? 0 : Self.swatchWidth)
-                pieces.append(Piece(text: editor.label, part: part, editor: editor, width: width, followsSpace: followsSpace))
+                pieces.append(
+                    Piece(text: editor.label, part: part, editor: editor, width: width, followsSpace: followsSpace))
                 followsSpace = false
                 continue
             }
-            for (index, word) in part.text.split(omittingEmptySubsequences: false, whereSeparator: \.isWhitespace).enumerated() {
+            for (index, word) in part.text.split(omittingEmptySubsequences: false, whereSeparator: \.isWhitespace)
+                .enumerated()
+            {
                 if index > 0 { followsSpace = true }
                 guard !word.isEmpty else { continue }
                 let width = canvas.width(of: String(word))
-                pieces.append(Piece(text: String(word), part: part, editor: nil, width: width, followsSpace: followsSpace))
+                pieces.append(
+                    Piece(text: String(word), part: part, editor: nil, width: width, followsSpace: followsSpace))
                 followsSpace = false
             }
         }
@@ -71,7 +76,7 @@ struct FormulaView {
     func draw(in frame: Rect) {
         let whole = FieldEditor(field: owner.field, part: nil, name: owner.name, row: owner.row, context: owner.context)
         let tip = owner.field.name.map { "Type over the formula of \($0)" } ?? "Type over the whole formula"
-        canvas.addButton(.edit(whole.typingControl(isTabStop: false)), in: frame, tip: tip)
+        canvas.addControl(.edit(whole.typingControl(isTabStop: false)), in: frame, tip: tip)
         canvas.box(frame, radius: 6, Theme.well.faded(to: 0.75))
         var openEntry: (entry: TextEntry, frame: Rect)?
         for (piece, place) in zip(pieces, frames(forWidth: frame.size.x)) {
@@ -80,8 +85,10 @@ struct FormulaView {
             guard let editor = piece.editor else {
                 let isKeyword = ["if", "else", "and", "or", "not"].contains(piece.text)
                 let shaped = canvas.shape(piece.text, Theme.body, width: area.size.x + 1)
-                let color = isKeyword || piece.text.contains(where: \.isLetter) == false ? Theme.secondaryText : Theme.formula
-                canvas.drawShaped(shaped, at: Point(area.minimum.x, area.center.y - shaped.size.y / 2), color.faded(to: opacity))
+                let color =
+                    isKeyword || piece.text.contains(where: \.isLetter) == false ? Theme.secondaryText : Theme.formula
+                canvas.drawShaped(
+                    shaped, at: Point(area.minimum.x, area.center.y - shaped.size.y / 2), color.faded(to: opacity))
                 continue
             }
             draw(piece, with: editor, opacity: opacity, in: area)
@@ -89,7 +96,8 @@ struct FormulaView {
         }
         guard let (entry, area) = openEntry else { return }
         let width = min(max(canvas.width(of: entry.text) + 16, area.size.x, 44), frame.size.x)
-        canvas.textEntry(entry, in: Rect(min(area.minimum.x, frame.maximum.x - width), area.minimum.y - 1, width, area.size.y + 2))
+        canvas.textEntry(
+            entry, in: Rect(min(area.minimum.x, frame.maximum.x - width), area.minimum.y - 1, width, area.size.y + 2))
     }
 
     private func draw(_ piece: Piece, with editor: FieldEditor, opacity: Double, in frame: Rect) {
@@ -97,7 +105,9 @@ struct FormulaView {
         let isHovered = canvas.addControl(.edit(editor.control(at: frame)), in: frame)
         if isHovered { canvas.tooltip = editor.sharingTip.map { ($0, frame) } }
         let isChosen = hasBranches && opacity == 1 && !piece.part.isInCondition
-        let fill = isChosen ? Theme.accent.faded(to: isHovered ? 0.5 : 0.34) : Color.white.faded(to: isHovered ? 0.2 : 0.11 * opacity)
+        let fill =
+            isChosen
+            ? Theme.accent.faded(to: isHovered ? 0.5 : 0.34) : Color.white.faded(to: isHovered ? 0.2 : 0.11 * opacity)
         canvas.box(frame, radius: 4, fill)
         if let color = editor.color {
             let swatch = Rect(center: area.takeLeft(Self.swatchWidth).center + Point(2, 0), size: Size(12, 12))

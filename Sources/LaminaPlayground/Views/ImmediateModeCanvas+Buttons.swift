@@ -13,26 +13,20 @@ extension Shortcut {
 }
 
 extension ImmediateModeCanvas {
-    /// Registers a button's region and its tooltip. Returns true if the pointer is over it.
-    @discardableResult
-    func addButton(_ control: Control, in area: Rect, tip: String) -> Bool {
-        let isHovered = addControl(control, in: area)
-        if isHovered { tooltip = (tip, area) }
-        return isHovered
-    }
 
     func iconButton(
         _ control: Control, _ name: String, in frame: Rect, tip: String, isOn: Bool = false, isEnabled: Bool = true
     ) {
-        let isHovered = addButton(control, in: frame, tip: tip)
+        let isHovered = addControl(control, in: frame, tip: tip)
         let shape = Rect(center: frame.center, size: Size(repeating: frame.size.min() - 2))
         if isOn || (isHovered && isEnabled) { box(shape, radius: 6, isOn ? Theme.loop.faded(to: 0.18) : Theme.line) }
         let color = isHovered ? Theme.text : Theme.secondaryText
-        icon(name, at: frame.center, size: 16, isOn ? Theme.loop : isEnabled ? color : Theme.tertiaryText.faded(to: 0.5))
+        icon(
+            name, at: frame.center, size: 16, isOn ? Theme.loop : isEnabled ? color : Theme.tertiaryText.faded(to: 0.5))
     }
 
     func toggle(_ control: Control, isOn: Bool, in track: Rect, tip: String) {
-        addButton(control, in: track.grown(by: 4), tip: tip)
+        addControl(control, in: track.grown(by: 4), tip: tip)
         let radius = track.size.y / 2
         box(track, radius: radius, isOn ? Theme.primary : Theme.raised)
         let x = isOn ? track.maximum.x - radius : track.minimum.x + radius
@@ -40,14 +34,14 @@ extension ImmediateModeCanvas {
     }
 
     func chip(_ control: Control, _ title: String, in frame: Rect, isOn: Bool, tip: String? = nil) {
-        let isHovered = addButton(control, in: frame, tip: tip ?? title)
+        let isHovered = addControl(control, in: frame, tip: tip ?? title)
         box(frame, radius: 6, isOn ? Theme.accent.faded(to: 0.22) : isHovered ? Theme.raised : Theme.cell)
         let color = isOn ? Theme.accent : isHovered ? Theme.text : Theme.secondaryText
         text(title, in: frame, Theme.small, color, alignment: 0.5)
     }
 
     func primaryButton(_ control: Control, _ title: String, in frame: Rect, tip: String) {
-        let isHovered = addButton(control, in: frame, tip: tip)
+        let isHovered = addControl(control, in: frame, tip: tip)
         box(frame, radius: 7, Theme.primary)
         if isHovered { box(frame, radius: 7, Color.white.faded(to: 0.12)) }
         text(title, in: frame, Theme.strong, .white, alignment: 0.5)
@@ -76,7 +70,8 @@ extension ImmediateModeCanvas {
         box(frame, radius: 7, Color(hex: 0x0E0E10), border: Theme.swatchBorder.faded(to: 0.6), isRaised: true)
         frame = frame.inset(x: 9, y: 5)
         if let remark {
-            let cap = Rect(origin: (isStacked ? frame.takeBottom(18) : frame.takeRight(remarkSize.x)).minimum, size: remarkSize)
+            let cap = Rect(
+                origin: (isStacked ? frame.takeBottom(18) : frame.takeRight(remarkSize.x)).minimum, size: remarkSize)
             box(cap, radius: 4, Theme.raised)
             drawShaped(remark, at: cap.center - remark.size / 2, Theme.text)
         }
@@ -90,7 +85,7 @@ extension ImmediateModeCanvas where Control == Playground.Control {
         _ shortcut: Shortcut, _ name: String, title: String? = nil, in frame: Rect, isOn: Bool,
         tint: Color = Theme.accent
     ) {
-        let isHovered = addButton(.shortcut(shortcut), in: frame, tip: shortcut.tip)
+        let isHovered = addControl(.shortcut(shortcut), in: frame, tip: shortcut.tip)
         var shape = Rect(center: frame.center, size: Size(frame.size.x - 2, 28))
         if isOn || isHovered { box(shape, radius: 7, isOn ? tint.faded(to: 0.18) : Theme.line) }
         let color = isOn ? tint : isHovered || shortcut == .play ? Theme.text : Theme.secondaryText
@@ -111,7 +106,7 @@ extension ImmediateModeCanvas where Control == Playground.Control {
         let areEqual = titleWidths.allSatisfy { $0 <= equalWidth }
         for (segment, titleWidth) in zip(segments, titleWidths) {
             let area = row.takeLeft(areEqual ? equalWidth : titleWidth * stretch)
-            let isHovered = addButton(segment.control, in: area, tip: segment.tip)
+            let isHovered = addControl(segment.control, in: area, tip: segment.tip)
             if segment.isOn { box(area, radius: 5, Theme.raised) }
             let color = segment.isOn || isHovered ? Theme.text : Theme.secondaryText
             text(segment.title, in: area, Theme.small, color, alignment: 0.5)

@@ -64,7 +64,7 @@ extension ImmediateModeCanvas where Control == Playground.Control {
         let title = title ?? location.brief
         guard !location.file.isBuiltIn else { return text(title, in: frame, font, Theme.tertiaryText) }
         let area = Rect(origin: frame.minimum, size: Size(min(width(of: title, font), frame.size.x), frame.size.y))
-        let isHovered = addButton(.sourceLink(location), in: area, tip: "Open this line in your editor   E")
+        let isHovered = addControl(.sourceLink(location), in: area, tip: "Open this line in your editor   E")
         return text(title, in: frame, font, isHovered ? Theme.accent : Theme.secondaryText)
     }
 
@@ -105,13 +105,15 @@ extension ImmediateModeCanvas where Control == Playground.Control {
         clipped(to: frame.inset(x: 2)) {
             if entry.isSelected { box(run, radius: 2, Theme.accent.faded(to: 0.4)) }
             text(shown, in: Rect(left, frame.minimum.y, run.size.x + 16, frame.size.y))
-            if !entry.isSelected || shown.isEmpty { box(Rect(left + caretOffset, run.minimum.y, 1.5, 14), Theme.accent) }
+            if !entry.isSelected || shown.isEmpty {
+                box(Rect(left + caretOffset, run.minimum.y, 1.5, 14), Theme.accent)
+            }
         }
     }
 
     /// Draws the title of a section that folds, with an arrow after it.
     func sectionTitle(_ title: String, named name: String, isOpen: Bool, in frame: Rect, font: Font = Theme.strong) {
-        let isHovered = addButton(.section(name), in: frame, tip: isOpen ? "Fold this away" : "Show what is in here")
+        let isHovered = addControl(.section(name), in: frame, tip: isOpen ? "Fold this away" : "Show what is in here")
         let used = text(title, in: frame, font, isOpen || isHovered ? Theme.text : Theme.secondaryText)
         guard isHovered || !isOpen else { return }
         let center = Point(frame.minimum.x + used + 11, frame.center.y)

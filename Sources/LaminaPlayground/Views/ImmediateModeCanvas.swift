@@ -10,7 +10,7 @@ package final class ImmediateModeCanvas<Control> {
     private(set) var pointer: Point?
     private var coveredPointer: Point?
     private var layers: [Layer] = []
-    package private(set) var controls: [(area: Rect, control: Control)] = []
+    package private(set) var controls: [(area: Rect, control: Control, tip: String?)] = []
     private var clip: Rect?
     /// The tooltip of the control under the pointer. Three spaces set off a key or a remark from the text.
     package var tooltip: (text: String, area: Rect)?
@@ -38,17 +38,19 @@ package final class ImmediateModeCanvas<Control> {
 
     func uncoverPointer() { pointer = coveredPointer.take() ?? pointer }
 
-/// Returns the controls at a point, from front to back.
+    /// Returns the controls at a point, from front to back.
     func hitTest(at point: Point) -> [Control] {
         controls.reversed().filter { $0.area.contains(point) }.map(\.control)
     }
 
-    /// Registers a control's hit-test region. Returns true if the pointer is over it.
+    /// Registers a control's hit-test region, with its tooltip if it has one. Returns true if the pointer is over it.
     @discardableResult
-    func addControl(_ control: Control, in area: Rect) -> Bool {
+    func addControl(_ control: Control, in area: Rect, tip: String? = nil) -> Bool {
         let visibleArea = clip?.intersection(area) ?? area
-        controls.append((visibleArea, control))
-        return pointer.map(visibleArea.contains) == true
+        controls.append((visibleArea, control, tip))
+        let isHovered = pointer.map(visibleArea.contains) == true
+        if isHovered, let tip { tooltip = (tip, area) }
+        return isHovered
     }
 
     private func add(_ make: (Layer) -> Void) {

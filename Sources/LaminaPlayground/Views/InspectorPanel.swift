@@ -22,8 +22,10 @@ struct InspectorPanel {
     /// True if the plot had curves before the current drag, which empties it at each change.
     private var hadPlot: Bool = false
 
-var inspected: String? { selected ?? pointedAt }
-    var inspectedEntry: LayerOutline.Entry? { inspected.flatMap { identity in outline.entries.first { $0.identity == identity } } }
+    var inspected: String? { selected ?? pointedAt }
+    var inspectedEntry: LayerOutline.Entry? {
+        inspected.flatMap { identity in outline.entries.first { $0.identity == identity } }
+    }
 
     /// The layers to outline in the scene. The last one is labelled.
     var outlined: [(layer: InspectedLayer, isSelected: Bool)] {
@@ -54,7 +56,7 @@ var inspected: String? { selected ?? pointedAt }
         var header = remaining.takeTop(38)
         canvas.heading("Layers", in: header)
         var field = header.takeRight(min(header.size.x - 60, 170)).inset(y: 8).moved(by: Point(0, 4))
-        let isHovered = canvas.addButton(.shortcut(.filter), in: field, tip: Shortcut.filter.tip)
+        let isHovered = canvas.addControl(.shortcut(.filter), in: field, tip: Shortcut.filter.tip)
         if let entry, entry.name == TextEntry.filterName {
             canvas.textEntry(entry, in: field)
         } else {
@@ -69,7 +71,9 @@ var inspected: String? { selected ?? pointedAt }
     }
 
     /// Draws the inspected layer's properties and plot, or else the scene's tokens.
-    mutating func drawDetails(on canvas: PanelCanvas, in frame: Rect, of simulation: Simulation, plot: PropertyPlot, context: FieldContext) {
+    mutating func drawDetails(
+        on canvas: PanelCanvas, in frame: Rect, of simulation: Simulation, plot: PropertyPlot, context: FieldContext
+    ) {
         var remaining = frame
         canvas.heading("", in: remaining.takeTop(10))
         var header = remaining.takeTop(26)
@@ -80,7 +84,8 @@ var inspected: String? { selected ?? pointedAt }
             canvas.drawShaped(shaped, at: remaining.takeTop(shaped.size.y.rounded() + 10).minimum, Theme.tertiaryText)
             return properties.drawTokens(of: simulation.scene, context: context, on: canvas, in: remaining)
         }
-        canvas.iconButton(.shortcut(.back), "close", in: header.takeRight(24).moved(by: Point(3, 0)), tip: "Close   Esc")
+        canvas.iconButton(
+            .shortcut(.back), "close", in: header.takeRight(24).moved(by: Point(3, 0)), tip: "Close   Esc")
         guard let entry = inspectedEntry else {
             canvas.text("Not on show at this instant", in: header, Theme.body, Theme.secondaryText)
             return
@@ -88,7 +93,9 @@ var inspected: String? { selected ?? pointedAt }
         canvas.icon(entry.iconName, at: header.takeLeft(22).center - Point(3, 0), size: 16, Theme.secondaryText)
         canvas.text(entry.layer?.address ?? entry.title, in: header, Theme.title)
         var row = remaining.takeTop(20)
-        if entry.layer == nil { canvas.text("Not on show", in: row.takeRight(80), Theme.small, Theme.tertiaryText, alignment: 1) }
+        if entry.layer == nil {
+            canvas.text("Not on show", in: row.takeRight(80), Theme.small, Theme.tertiaryText, alignment: 1)
+        }
         canvas.link(to: entry.layer?.location ?? entry.template.location, in: row, Theme.small)
         if !plot.isEmpty || context.isDragging && hadPlot {
             drawPlot(plot, now: simulation.now, context: context, on: canvas, in: &remaining)
@@ -97,8 +104,11 @@ var inspected: String? { selected ?? pointedAt }
         properties.draw(entry, of: simulation.scene, colors: plot.colors, context: context, on: canvas, in: remaining)
     }
 
-    private func drawPlot(_ plot: PropertyPlot, now: Time, context: FieldContext, on canvas: PanelCanvas, in remaining: inout Rect) {
-        let isOpen = context.isOpen("plot", byDefault: true)
+    private func drawPlot(
+        _ plot: PropertyPlot, now: Time, context: FieldContext, on canvas: PanelCanvas, in remaining: inout Rect
+    ) {
+        // In a low panel, the rows need the room more.
+        let isOpen = context.isOpen("plot", byDefault: remaining.size.y > 720 || plot.showsSpeed)
         let height = min((remaining.size.y * 0.22).clamped(Self.plotHeight - 20, 240), remaining.size.y * 0.3).rounded()
         var area = remaining.takeBottom(isOpen ? height + 44 : 36)
         let header = area.takeTop(32)

@@ -26,13 +26,16 @@ struct KnobPanel {
 
     /// Returns the height that the panel needs. It never shrinks during a loop, so that the tree stays put while screens
     /// come and go.
-    mutating func preferredHeight(for knobs: [Knob], context: FieldContext, width: Double, isLooping: Bool, on canvas: PanelCanvas) -> Double {
+    mutating func preferredHeight(
+        for knobs: [Knob], context: FieldContext, width: Double, isLooping: Bool, on canvas: PanelCanvas
+    ) -> Double {
         let height = Self.height(of: knobs, context: context, width: width, on: canvas)
         reservedHeight = max(height, isLooping ? reservedHeight : 0)
         return reservedHeight
     }
 
-    private static func height(of knobs: [Knob], context: FieldContext, width: Double, on canvas: PanelCanvas) -> Double {
+    private static func height(of knobs: [Knob], context: FieldContext, width: Double, on canvas: PanelCanvas) -> Double
+    {
         let shown = knobs.filter { !$0.isPrivate || context.isOpen(componentSection, byDefault: false) }
         let choiceRows = shown.reduce(0) { $0 + $1.choiceRows(width: width, on: canvas).count }
         return Double(shown.count + choiceRows + (knobs.contains(where: \.isPrivate) ? 1 : 0)) * rowHeight
@@ -49,7 +52,8 @@ struct KnobPanel {
             for knob in knobs where remaining.minimum.y < frame.maximum.y {
                 var row = remaining.takeTop(Self.rowHeight)
                 let choiceRows = knob.choiceRows(width: frame.size.x, on: canvas)
-                let nameWidth = knob.isSlider ? widest.clamped(64, frame.size.x * 0.5) : row.size.x - (choiceRows.isEmpty ? 76 : 0)
+                let nameWidth =
+                    knob.isSlider ? widest.clamped(64, frame.size.x * 0.5) : row.size.x - (choiceRows.isEmpty ? 96 : 0)
                 Self.drawName(of: knob, on: canvas, in: row.takeLeft(nameWidth))
                 if choiceRows.isEmpty { Self.draw(knob, context: context, on: canvas, in: row) }
                 for segments in choiceRows {
@@ -92,6 +96,13 @@ struct KnobPanel {
         case .number(let number) where knob.isEditable:
             drawSlider(of: knob, at: number, entry: context.entry, on: canvas, in: row)
         case .color(let color): drawWell(of: knob, color: color, context: context, on: canvas, in: row)
+        case .text(let text) where knob.isEditable:
+            let typing = TextEntry.Destination.knob(name: knob.variable.name, ownerAddress: knob.owner?.address) {
+                .text($0)
+            }
+            let field = TextEntry(name: knob.fieldName, text: text, to: typing)
+            canvas.cell(
+                EditControl(click: .type(field)), named: field.name, text, in: row.inset(y: 3), entry: context.entry)
         case .list(let items):
             let count = "\(items.count) \(items.count == 1 ? "item" : "items")"
             canvas.text(count, in: row, Theme.body, Theme.tertiaryText, alignment: 1)
@@ -99,12 +110,17 @@ struct KnobPanel {
         }
     }
 
-    private static func drawSlider(of knob: Knob, at number: Double, entry: TextEntry?, on canvas: PanelCanvas, in frame: Rect) {
+    private static func drawSlider(
+        of knob: Knob, at number: Double, entry: TextEntry?, on canvas: PanelCanvas, in frame: Rect
+    ) {
         var row = frame
         let (range, step) = knob.sliderScale
-        let typing = knob.destination { text in Arithmetic.evaluate(text).map { .number($0.amount.rounded(to: 0.0001)) } }
+        let typing = knob.destination { text in Arithmetic.evaluate(text).map { .number($0.amount.rounded(to: 0.0001)) }
+        }
         let field = TextEntry(name: knob.fieldName, text: number.brief, step: step, to: typing)
-        canvas.cell(EditControl(click: .type(field)), named: field.name, field.text, in: row.takeRight(44).inset(y: 3), entry: entry)
+        canvas.cell(
+            EditControl(click: .type(field)), named: field.name, field.text, in: row.takeRight(44).inset(y: 3),
+            entry: entry)
         _ = row.takeRight(4)
         let track = row.inset(x: 7, y: 12)
         let length = range.upperBound - range.lowerBound
@@ -120,13 +136,16 @@ struct KnobPanel {
         canvas.dot(Point(track.minimum.x + filledWidth, track.center.y), diameter: 12, .white)
     }
 
-    private static func drawWell(of knob: Knob, color: Color, context: FieldContext, on canvas: PanelCanvas, in frame: Rect) {
+    private static func drawWell(
+        of knob: Knob, color: Color, context: FieldContext, on canvas: PanelCanvas, in frame: Rect
+    ) {
         var row = frame
         let well = row.takeRight(32).inset(y: 5)
         let isOpen = context.picker.openName == knob.fieldName
         canvas.swatch(color, in: well, radius: 5, isOn: isOpen)
         guard knob.isEditable else { return }
-        canvas.addButton(.edit(EditControl(click: .pick(knob.fieldName))), in: well, tip: "Pick a colour   \(color.hex)")
+        canvas.addControl(
+            .edit(EditControl(click: .pick(knob.fieldName))), in: well, tip: "Pick a colour   \(color.hex)")
         guard isOpen else { return }
         let isDark = context.isDark
         context.picker.target = ColorPicker.Target(
@@ -149,9 +168,9 @@ extension Knob {
     /// Returns the segments of a `oneOf` variable, in rows that each fit `width`.
     fileprivate func choiceRows(width: Double, on canvas: PanelCanvas) -> [[Segment]] {
         var rows: [[Segment]] = []
-        for choice in variable.choices where isEditable {
+        for (choice, option) in zip(variable.choices, variable.allowedValues) where isEditable {
             let segment = Segment(
-                control: control { _ in .text(choice) }, title: choice, isOn: value == .text(choice),
+                control: control { _ in option }, title: choice, isOn: value == option,
                 tip: "Set \(variable.name) to \(choice)")
             if let last = rows.last, canvas.width(of: last + [segment]) <= width {
                 rows[rows.count - 1].append(segment)

@@ -66,10 +66,13 @@ struct LayerOutlineView {
             guard containsMatch(index..<ends[index]) else { return }
             let layer = layers[index]
             let inner = index + 1..<ends[index]
+            let isAll = index == 0 && ends[0] == layers.count
             let rowFold =
                 inner.isEmpty
                 ? nil
-                : fold(layer.identity, around: inner, isOpenByDefault: layer.copyIndex == nil && (layer.isScreen || !layer.template.isInstance))
+                : fold(
+                    layer.identity, around: inner,
+                    isOpenByDefault: layer.copyIndex == nil && (layer.isScreen || !layer.template.isInstance || isAll))
             rows.append(Row(layer: layer, depth: depth, isShown: layer.layer != nil, fold: rowFold))
             if rowFold?.isOpen == true { addSiblings(in: inner, depth: depth + 1) }
         }
@@ -155,17 +158,18 @@ struct LayerOutlineView {
         _ = remaining.takeLeft(min(Double(row.depth) * 12, frame.size.x - 110))
         let arrow = remaining.takeLeft(14)
         if let (name, isOpen) = row.fold {
-            let isOver = canvas.addButton(.disclosure(name), in: arrow.inset(x: -3), tip: isOpen ? "Fold" : "Unfold")
+            let isOver = canvas.addControl(.disclosure(name), in: arrow.inset(x: -3), tip: isOpen ? "Fold" : "Unfold")
             canvas.icon(
                 isOpen ? "expand_more" : "chevron_right", at: arrow.center - Point(2, 0), size: 14,
                 isOver ? Theme.text : Theme.tertiaryText)
         }
         let opacity = row.isShown ? 1 : 0.38
         let iconColor = layer.template.isInstance ? Theme.formula : isHighlighted ? Theme.text : Theme.tertiaryText
-        canvas.icon(layer.iconName, at: remaining.takeLeft(20).center - Point(3, 0), size: 14, iconColor.faded(to: opacity))
+        canvas.icon(
+            layer.iconName, at: remaining.takeLeft(20).center - Point(3, 0), size: 14, iconColor.faded(to: opacity))
         // A layer without an id goes by what it shows, as that is how one knows it.
         let text = layer.text.flatMap { $0.isEmpty ? nil : String($0.prefix(60)).replacing("\n", by: " ") }
-        let name = row.copyCount == nil ? layer.title : layer.name
+        let name = row.copyCount == nil && layer.isNamed ? layer.title : layer.name
         let title = layer.isNamed || row.copyCount != nil ? name : text ?? name
         let color = layer.isNamed ? Theme.text : Theme.secondaryText
         _ = remaining.takeLeft(canvas.text(title, in: remaining, Theme.body, color.faded(to: opacity)) + 8)
@@ -188,7 +192,8 @@ extension LayerOutline.Entry {
         case .path: return "gesture"
         case nil:
             if template.traits.contains(.scrolling) { return "swap_vert" }
-            return template.traits.contains(.layout) ? "view_agenda" : template.children.isEmpty ? "crop_square" : "filter_none"
+            return template.traits.contains(.layout)
+                ? "view_agenda" : template.children.isEmpty ? "crop_square" : "filter_none"
         }
     }
 

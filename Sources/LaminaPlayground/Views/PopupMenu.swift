@@ -36,7 +36,8 @@ package struct PopupMenu {
         let word = filter.lowercased()
         guard !word.isEmpty else { return items }
         let matches = items.filter { $0.title.lowercased().contains(word) }
-        return matches.filter { $0.title.lowercased().hasPrefix(word) } + matches.filter { !$0.title.lowercased().hasPrefix(word) }
+        return matches.filter { $0.title.lowercased().hasPrefix(word) }
+            + matches.filter { !$0.title.lowercased().hasPrefix(word) }
     }
 
     mutating func moveHighlight(by offset: Int) {
@@ -54,15 +55,20 @@ package struct PopupMenu {
         let fitsBelow = anchor.maximum.y + size.y + 12 < window.maximum.y
         let corner = Point(anchor.maximum.x - size.x, fitsBelow ? anchor.maximum.y + 4 : anchor.minimum.y - 4 - size.y)
         var card = Rect(origin: pointwiseMax(corner, window.minimum + 8).rounded(.down), size: size)
+        // The top stays where it is while typing shortens the list.
+        let listed = listedItems
+        let shortening = listHeight - Double(listed.count.clamped(1, Self.maxRowCount)) * Self.rowHeight
+        card.maximum.y = min(card.maximum.y, card.minimum.y + height - shortening)
         canvas.popoverCard(card)
         card = card.inset(x: 6, y: 6)
         if hasSearch {
             var line = card.takeTop(30).inset(y: 3).moved(by: Point(0, -2))
             canvas.icon("search", at: line.takeLeft(26).center, size: 15, Theme.tertiaryText)
-            canvas.text(filter.isEmpty ? "Type to search" : filter, in: line, Theme.body, filter.isEmpty ? Theme.tertiaryText : Theme.text)
+            canvas.text(
+                filter.isEmpty ? "Type to search" : filter, in: line, Theme.body,
+                filter.isEmpty ? Theme.tertiaryText : Theme.text)
         }
         let footer = card.takeBottom(hasSummaries ? 56 : 0)
-        let listed = listedItems
         draw(listed, on: canvas, in: card)
         guard let summary = listed.dropFirst(highlighted).first?.summary else { return }
         canvas.box(Rect(footer.minimum.x - 6, footer.minimum.y + 4, size.x, 1), Theme.line)
@@ -78,12 +84,14 @@ package struct PopupMenu {
         lastPointer = canvas.pointer
         if listed.isEmpty { canvas.text("Nothing matches", in: frame, Theme.body, Theme.tertiaryText, alignment: 0.5) }
         canvas.clipped(to: frame) {
-            for (index, item) in listed.enumerated().dropFirst((scroll / Self.rowHeight).floored).prefix(Self.maxRowCount + 1) {
+            for (index, item) in listed.enumerated().dropFirst((scroll / Self.rowHeight).floored).prefix(
+                Self.maxRowCount + 1)
+            {
                 let top = frame.minimum.y + Double(index) * Self.rowHeight - scroll
                 var row = Rect(frame.minimum.x, top, frame.size.x, Self.rowHeight)
                 if canvas.addControl(.menuItem(index), in: row), hasMoved { highlighted = index }
                 if index == highlighted { canvas.box(row, radius: 6, Theme.primary) }
-                let mark = row.takeLeft(26)
+                let mark = row.takeLeft(item.summary == nil ? 26 : 8)
                 if item.isChecked { canvas.icon("check", at: mark.center, size: 14, Theme.text) }
                 canvas.text(item.title, in: row)
             }

@@ -21,13 +21,15 @@ struct PropertyList {
     /// The name of a row that has just been added, and is to be scrolled into view.
     var rowToReveal: String?
     private var height: Double = 0
+    private var revealedArea: Rect?
     private var revealedEntry: String?
     /// The source of the last layer that was drawn.
     private var lastText: SceneText?
 
     /// Draws a layer's rows. `colors` maps property keys to the colours of their curves in the plot.
     mutating func draw(
-        _ entry: LayerOutline.Entry, of scene: Scene, colors: [String: Color], context: FieldContext, on canvas: PanelCanvas,
+        _ entry: LayerOutline.Entry, of scene: Scene, colors: [String: Color], context: FieldContext,
+        on canvas: PanelCanvas,
         in frame: Rect
     ) {
         // A loop may be outside the layer's screen when a drag changes the scene, so that only the old text has it.
@@ -47,7 +49,8 @@ struct PropertyList {
         let variantRows = layer.variants.map(\.rows)
         let rows = own + (own + variantRows.joined()).usedFormulas
         let subject = Subject(
-            entry: entry, layer: layer, values: values, colors: colors, variedKeys: Set(variantRows.joined().map(\.name)))
+            entry: entry, layer: layer, values: values, colors: colors,
+            variedKeys: Set(variantRows.joined().map(\.name)))
         drawScrolling(context: context, on: canvas, in: frame) { list, remaining in
             for section in PropertySection.allCases {
                 if section == .formulas {
@@ -68,7 +71,9 @@ struct PropertyList {
             canvas.sectionTitle("Tokens", named: "Tokens", isOpen: context.isOpen("Tokens"), in: header)
             guard context.isOpen("Tokens") else { return }
             let ordered = rows.filter(\.group.isEmpty) + rows.filter { !$0.group.isEmpty }
-            list.draw(ordered.map { PropertyRow(row: $0, name: "token \($0.name)", context: context) }, on: canvas, in: &remaining)
+            list.draw(
+                ordered.map { PropertyRow(row: $0, name: "token \($0.name)", context: context) }, on: canvas,
+                in: &remaining)
         }
     }
 
@@ -92,8 +97,6 @@ struct PropertyList {
         context.controller.session.requestFrame()
     }
 
-    private var revealedArea: Rect?
-
     private static func takeHeader(on canvas: PanelCanvas, from remaining: inout Rect) -> Rect {
         _ = remaining.takeTop(6)
         canvas.box(Rect(remaining.minimum.x - 14, remaining.minimum.y, remaining.size.x + 28, 1), Theme.line)
@@ -111,11 +114,14 @@ struct PropertyList {
         guard !rows.isEmpty || (section.isAlwaysShown && subject.layer.canChange) else { return }
         var header = Self.takeHeader(on: canvas, from: &remaining)
         let isOpenByDefault = section != .behavior
-        if rows.contains(where: { $0.isRevealed(by: rowToReveal) }), !context.isOpen(section.rawValue, byDefault: isOpenByDefault) {
+        if rows.contains(where: { $0.isRevealed(by: rowToReveal) }),
+            !context.isOpen(section.rawValue, byDefault: isOpenByDefault)
+        {
             context.controller.toggledSections.formSymmetricDifference([section.rawValue])
         }
         if section != .formulas {
-            Self.drawAddButton(for: subject, variant: nil, rows: all, first: section, on: canvas, in: header.takeRight(20))
+            Self.drawAddButton(
+                for: subject, variant: nil, rows: all, first: section, on: canvas, in: header.takeRight(20))
         }
         let isOpen = context.isOpen(section.rawValue, byDefault: isOpenByDefault)
         canvas.sectionTitle(section.rawValue, named: section.rawValue, isOpen: isOpen, in: header)
@@ -130,7 +136,8 @@ struct PropertyList {
         var header = Self.takeHeader(on: canvas, from: &remaining)
         let name = "variant \(variant.name)"
         let isOn = variant.isOn && subject.entry.layer != nil
-        Self.drawAddButton(for: subject, variant: variant.name, rows: rows, first: .layout, on: canvas, in: header.takeRight(20))
+        Self.drawAddButton(
+            for: subject, variant: variant.name, rows: rows, first: .layout, on: canvas, in: header.takeRight(20))
         let removal = header.takeRight(20)
         if subject.layer.canChange, canvas.pointer.map(header.including(removal.maximum).contains) == true {
             let control = EditControl(click: .change { try subject.layer.edit(removing: "variants.\(variant.name)") })
@@ -138,7 +145,8 @@ struct PropertyList {
         }
         let state = header.takeRight(30).inset(y: 5)
         canvas.box(state, radius: 8, isOn ? Theme.variant.faded(to: 0.22) : Theme.cell)
-        canvas.text(isOn ? "on" : "off", in: state, Theme.caption, isOn ? Theme.variant : Theme.tertiaryText, alignment: 0.5)
+        canvas.text(
+            isOn ? "on" : "off", in: state, Theme.caption, isOn ? Theme.variant : Theme.tertiaryText, alignment: 0.5)
         canvas.diamond(at: header.takeLeft(16).center - Point(3, 0), isFilled: isOn)
         canvas.sectionTitle(variant.name, named: name, isOpen: context.isOpen(name), in: header)
         guard context.isOpen(name) else { return }
@@ -147,14 +155,17 @@ struct PropertyList {
     }
 
     private static func drawAddButton(
-        for subject: Subject, variant: String?, rows: [EditableRow], first section: PropertySection, on canvas: PanelCanvas,
+        for subject: Subject, variant: String?, rows: [EditableRow], first section: PropertySection,
+        on canvas: PanelCanvas,
         in frame: Rect
     ) {
         guard subject.layer.canChange else { return }
         let control = EditControl(
             click: .menu {
                 let keys = AddableKey.all(absentFrom: rows, current: subject.values, isForVariant: variant != nil)
-                let ordered = keys.filter { PropertySection(key: $0.key) == section } + keys.filter { PropertySection(key: $0.key) != section }
+                let ordered =
+                    keys.filter { PropertySection(key: $0.key) == section }
+                    + keys.filter { PropertySection(key: $0.key) != section }
                 let items = ordered.map { added in
                     PopupMenu.Item(title: added.key, summary: added.summary, addedRow: added.key) {
                         try subject.layer.edit(setting: added.key, to: added.literal, inVariant: variant)
@@ -168,7 +179,9 @@ struct PropertyList {
 
     // MARK: Rows
 
-    private static func view(of row: EditableRow, in variant: EditableLayer.Variant?, of subject: Subject, context: FieldContext)
+    private static func view(
+        of row: EditableRow, in variant: EditableLayer.Variant?, of subject: Subject, context: FieldContext
+    )
         -> PropertyRow
     {
         let name = [subject.entry.identity, variant?.name, row.name].compactMap(\.self).joined(separator: " ")
@@ -190,7 +203,8 @@ struct PropertyList {
         for (index, view) in rows.enumerated() {
             let previous = index == 0 ? nil : rows[index - 1].row
             if view.row.group != previous?.group ?? "" {
-                view.drawGroupHeading(isFirst: view.row.layerKey != previous?.layerKey, on: canvas, in: remaining.takeTop(22))
+                view.drawGroupHeading(
+                    isFirst: view.row.layerKey != previous?.layerKey, on: canvas, in: remaining.takeTop(22))
             }
             let area = view.draw(on: canvas, in: &remaining)
             if view.row.isRevealed(by: rowToReveal) { revealedArea = area }

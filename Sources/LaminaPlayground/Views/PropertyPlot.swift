@@ -12,7 +12,7 @@ struct PropertyPlot {
     }
 
     private let series: [Series]
-    private let showsSpeed: Bool
+    let showsSpeed: Bool
     private let times: ClosedRange<Time>?
 
     init(_ sampler: PropertySampler, showsSpeed: Bool) {
@@ -37,7 +37,7 @@ struct PropertyPlot {
     }
 
     var isEmpty: Bool { series.isEmpty }
-var colors: [String: Color] { Dictionary(series.map { ($0.key, $0.color) }) { first, _ in first } }
+    var colors: [String: Color] { Dictionary(series.map { ($0.key, $0.color) }) { first, _ in first } }
 
     func draw(on canvas: PanelCanvas, in frame: Rect, selectedKey: String?, now: Time) {
         canvas.box(frame, radius: 8, Theme.well)
@@ -103,12 +103,14 @@ var colors: [String: Color] { Dictionary(series.map { ($0.key, $0.color) }) { fi
     private func drawLegend(on canvas: PanelCanvas, in remaining: inout Rect, selected: String) {
         var line = remaining.takeTop(20)
         let button = line.takeRight(50).inset(y: 2).moved(by: Point(3, 0))
-        canvas.chip(.shortcut(.speedPlot), showsSpeed ? "speed" : "value", in: button, isOn: showsSpeed, tip: Shortcut.speedPlot.tip)
+        canvas.chip(
+            .shortcut(.speedPlot), showsSpeed ? "speed" : "value", in: button, isOn: showsSpeed,
+            tip: Shortcut.speedPlot.tip)
         for curve in series {
             let width = canvas.width(of: curve.key, Theme.caption) + 9
             if width > line.size.x { line = remaining.takeTop(14) }
             let cell = line.takeLeft(width)
-            let isHovered = canvas.addButton(.plotLegend(key: curve.key), in: cell, tip: "Show its scale on the axis")
+            let isHovered = canvas.addControl(.plotLegend(key: curve.key), in: cell, tip: "Show its scale on the axis")
             canvas.text(
                 curve.key, in: cell, Theme.caption, curve.color.faded(to: curve.key == selected || isHovered ? 1 : 0.6))
         }

@@ -32,6 +32,12 @@ struct PropertyRow {
         self.context = context
     }
 
+    /// The name that the row's value is written as, if that leads to a formula.
+    private var formulaName: String? {
+        let field = row.fields[0]
+        return row.fields.count == 1 && field.value.content == .other && field.choices.isEmpty ? field.name : nil
+    }
+
     /// Draws the heading of the row's group. The first under a key of the layer can remove all of that key.
     func drawGroupHeading(isFirst: Bool, on canvas: PanelCanvas, in frame: Rect) {
         var line = frame.moved(by: Point(0, 1))
@@ -51,7 +57,9 @@ struct PropertyRow {
         let button = line.takeRight(Self.buttonWidth)
         drawLabel(on: canvas, in: &line)
         let views = row.fields.enumerated().map { index, field in
-            FieldView(field: field, name: "\(name) \(index)", row: row, layer: layer, isInEffect: isInEffect, context: context)
+            FieldView(
+                field: field, name: "\(name) \(index)", row: row, layer: layer, isInEffect: isInEffect, context: context
+            )
         }
         if let widths = inlineWidths(of: views, available: line.size.x, on: canvas) {
             for (view, width) in zip(views, widths) {
@@ -77,7 +85,8 @@ struct PropertyRow {
         var label = line.takeLeft(min(preferred, line.size.x - Self.numberWidth))
         _ = label.takeLeft(indent)
         let isFaint = row.values[0].isDefault || !isInEffect
-        canvas.text(row.key, in: label, Theme.body, color ?? (isFaint ? Theme.tertiaryText : Theme.secondaryText))
+        canvas.text(row.key, in: label, Theme.body, isFaint ? Theme.tertiaryText : Theme.secondaryText)
+        if let color { canvas.dot(Point(label.minimum.x - 7, label.center.y), diameter: 4, color) }
         guard canvas.pointer.map(label.contains) == true, let property = Property(key: row.name) else { return }
         canvas.tooltip = (property.definition.summary.filter { $0 != "`" }, label)
     }
@@ -91,10 +100,11 @@ struct PropertyRow {
             return fit ? views.map { _ in width } : nil
         }
         let least = views[0].leastWidth(on: canvas)
-        guard least <= room else { return nil }
+        guard least <= room, formulaName == nil else { return nil }
         switch views[0].field.value.content {
         case .number: return [min(max(least, Self.numberWidth), room)]
-        case .other where currentValue != nil && least + 50 <= room: return [max(least, min(Self.numberWidth, room - 50))]
+        case .other where currentValue != nil && least + 50 <= room:
+            return [max(least, min(Self.numberWidth, room - 50))]
         default: return [room]
         }
     }
@@ -102,21 +112,28 @@ struct PropertyRow {
     /// Draws the variant that the value comes from, or else the current value if that is not the one that is written.
     private func drawAside(on canvas: PanelCanvas, in frame: Rect) {
         var line = frame
+        if let formulaName {
+            canvas.icon("link", at: line.takeLeft(16).center - Point(2, 0), size: 13, Theme.shared)
+            _ = line.takeLeft(canvas.text(formulaName, in: line, Theme.small, Theme.shared) + 8)
+        }
         if let overridingVariant {
             canvas.diamond(at: line.takeLeft(12).center - Point(1, 0), isFilled: true)
             canvas.text(overridingVariant, in: line, Theme.small, Theme.variant)
-            if canvas.pointer.map(frame.contains) == true { canvas.tooltip = ("The variant \(overridingVariant) gives this now", frame) }
+            if canvas.pointer.map(frame.contains) == true {
+                canvas.tooltip = ("The variant \(overridingVariant) gives this now", frame)
+            }
             return
         }
         guard let currentValue, row.fields.count == 1, line.size.x >= 40 else { return }
         if case .number(let written, "") = row.values[0].content, abs(written - currentValue) < 0.006 { return }
-        canvas.text("= " + currentValue.brief, in: line, Theme.small, color ?? Theme.tertiaryText)
+        canvas.text("= " + currentValue.brief, in: line, Theme.small, Theme.tertiaryText)
     }
 
     private func drawReset(of key: String, hoverArea: Rect, on canvas: PanelCanvas, in frame: Rect) {
         guard let remove, canvas.pointer.map(hoverArea.contains) == true else { return }
         let area = Rect(center: frame.center + Point(4, 0), size: Size(20, 20))
-        canvas.iconButton(.edit(EditControl(click: .change { try remove(key) })), "remove", in: area, tip: "Reset \(key)")
+        canvas.iconButton(
+            .edit(EditControl(click: .change { try remove(key) })), "remove", in: area, tip: "Reset \(key)")
     }
 }
 

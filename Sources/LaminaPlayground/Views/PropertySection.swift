@@ -77,14 +77,16 @@ struct AddableKey {
         let properties = Property.allCases.compactMap { property -> AddableKey? in
             guard property.definition.paint == nil, !property.key.hasPrefix("mask.") else { return nil }
             let value = current.first { $0.key == property.key }?.value
-            let literal = value.flatMap { literal(for: $0, of: property) } ?? firstValue(of: property)
-            return literal.map { AddableKey(key: property.key, literal: $0, summary: property.definition.summary) }
+            let first = value.flatMap { Self.literal(for: $0, of: property) } ?? firstValue(of: property)
+            return first.map { AddableKey(key: property.key, literal: $0, summary: property.definition.summary) }
         }
         return (animations.prefix(isForVariant ? 1 : 3) + properties).filter { !present.contains($0.key) }
     }
 
     private static func fade(from: Double, to: Double) -> YAMLLiteral {
-        .mapping([("opacity", .list([YAMLLiteral(from), YAMLLiteral(to)])), ("duration", YAMLLiteral(0.25, unit: "s"))])
+        .mapping([
+            ("opacity", .list([YAMLLiteral(from), YAMLLiteral(to)])), ("duration", YAMLLiteral(0.25, unit: "s")),
+        ])
     }
 
     private static func literal(for value: JSON, of property: Property) -> YAMLLiteral? {

@@ -11,11 +11,11 @@ enum Theme {
     static let popover: Color = Color(hex: 0x29292E)
     /// The background of the button that a sheet or a bar leads up to.
     static let primary: Color = Color(hex: 0x2F74E8)
-static let cell: Color = Color(hex: 0xFFFFFF, alpha: 0.055)
+    static let cell: Color = Color(hex: 0xFFFFFF, alpha: 0.055)
     static let swatchBorder: Color = Color(hex: 0xFFFFFF, alpha: 0.25)
     static let formula: Color = Color(hex: 0xB69CFF)
     static let variant: Color = Color(hex: 0xFFB454)
-static let shared: Color = Color(hex: 0x5FD9A4)
+    static let shared: Color = Color(hex: 0x5FD9A4)
     static let line: Color = Color(hex: 0xFFFFFF, alpha: 0.08)
     static let text: Color = Color(hex: 0xF2F2F7)
     static let secondaryText: Color = Color(hex: 0xA8A8B3)

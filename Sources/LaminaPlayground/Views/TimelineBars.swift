@@ -89,7 +89,7 @@ struct TimelineBars {
         let body = bar(from: sweep.start, to: sweep.end, inLane: lane)
         let color = Theme.series[1]
         let title = "\(sweep.title) · follows the pointer"
-        canvas.box(body, radius: 4, color.faded(to: 0.2), border: color.faded(to: 0.45))
+        canvas.box(body, radius: 4, color.faded(to: 0.25))
         if body.size.x > 36 { canvas.text(title, in: body.intersection(frame).inset(x: 6), Theme.caption, color) }
         if canvas.pointer.map(body.contains) == true { canvas.tooltip = (title, body.intersection(frame)) }
     }
@@ -111,22 +111,27 @@ struct TimelineBars {
         if item.end > item.nominalEnd {
             canvas.box(Rect(from: body.minimum, to: fullBar.maximum), radius: 4, color.faded(to: 0.09))
         }
-        let strength = isSelected ? 0.5 : isHovered && isEditable ? 0.38 : 0.24
-        canvas.box(body, radius: 4, color.faded(to: strength), border: isSelected ? Theme.text : color.faded(to: 0.5))
+        let strength = isSelected ? 0.5 : isHovered && isEditable ? 0.36 : 0.25
+        canvas.box(body, radius: 4, color.faded(to: strength), border: isSelected ? Theme.text : nil)
         let notches = activity.stagger > .zero ? min(activity.layerCount - 1, 24) : 0
         for index in stride(from: 1, through: notches, by: 1) {
             let x = scale.x(at: item.begin + Time(flicks: activity.stagger.flicks / Int64(notches) * Int64(index)))
             canvas.box(Rect(x.rounded() - 1, body.maximum.y - 2, 2, 3), radius: 1, color)
         }
-        // The label may run on over the tail.
-        let labelArea = Rect(from: body.minimum, to: fullBar.maximum).intersection(frame).inset(x: 6)
-        if labelArea.size.x > 24 { canvas.text(item.label, in: labelArea, Theme.caption, isSelected ? Theme.text : color) }
+        // The label may run on over the tail, unless the border and the grip would cross it.
+        let labelEnd = isSelected ? body.maximum : fullBar.maximum
+        let labelArea = Rect(from: body.minimum, to: labelEnd).intersection(frame).inset(x: 6)
+        if labelArea.size.x > 24 {
+            canvas.text(item.label, in: labelArea, Theme.caption, isSelected ? Theme.text : color)
+        }
         if isHovered { canvas.tooltip = (item.label, fullBar.intersection(frame)) }
         guard isEditable else { return }
-        canvas.addControl(.bar(BarControl(activity: activity, secondsPerPoint: secondsPerPoint, isEnd: false)), in: fullBar)
+        canvas.addControl(
+            .bar(BarControl(activity: activity, secondsPerPoint: secondsPerPoint, isEnd: false)), in: fullBar)
         guard item.end != .never else { return }
         let end = Rect(body.maximum.x - min(7, body.size.x / 2), body.minimum.y, 11, body.size.y)
-        let isOverEnd = canvas.addControl(.bar(BarControl(activity: activity, secondsPerPoint: secondsPerPoint, isEnd: true)), in: end)
+        let isOverEnd = canvas.addControl(
+            .bar(BarControl(activity: activity, secondsPerPoint: secondsPerPoint, isEnd: true)), in: end)
         if isOverEnd { canvas.tooltip = ("Drag to change the duration", end) }
         if isHovered || isSelected || isOverEnd {
             let grip = Rect(body.maximum.x - 5, body.minimum.y + 4, 2, body.size.y - 8)

@@ -104,7 +104,14 @@ struct TimelineView {
             var bars = TimelineBars(scale: scale, frame: remaining, selectedTiming: selectedTiming)
             if let reference { bars.draw(reference, on: canvas) }
             let finite = TimelineBar.bars(for: near).filter { $0.end > start - Time(seconds: 4) }.suffix(400)
-            bars.draw(finite + TimelineBar.bars(for: endless?.activities.prefix(50) ?? []), sweeps: scan.sweeps, on: canvas)
+            bars.draw(
+                finite + TimelineBar.bars(for: endless?.activities.prefix(50) ?? []), sweeps: scan.sweeps, on: canvas)
+            if all.isEmpty, endless?.activities.isEmpty != false, scan.sweeps.isEmpty, reference == nil {
+                let hint = "Tap or drag the scene. Each motion gets a bar here, which you can tune."
+                canvas.text(
+                    hint, in: remaining.inset(x: 12).moved(by: Point(0, -8)), Theme.body, Theme.tertiaryText,
+                    alignment: 0.5)
+            }
             let x = scale.x(at: timeline.now)
             canvas.box(Rect(x - 0.75, area.minimum.y, 1.5, area.size.y), Theme.text)
             canvas.box(Rect(x - 4, area.minimum.y - 4, 8, 12), radius: 3, Theme.text)

@@ -38,7 +38,8 @@ struct TimingEditorView {
         _ = remaining.takeTop(6)
         drawKinds(on: canvas, in: remaining.takeTop(26))
         _ = remaining.takeTop(8)
-        let availableHeight = (remaining.size.y - (Self.height - Self.graphHeight - 90)).clamped(90, (frame.size.x * 0.85).rounded())
+        let availableHeight = (remaining.size.y - (Self.height - Self.graphHeight - 90)).clamped(
+            90, (frame.size.x * 0.85).rounded())
         let height = max(availableHeight - 23 * Double(selection.text.stepValues.count), 70)
         TimingGraph(selection, in: remaining.takeTop(height)).draw(
             on: canvas, elapsed: now - selection.start, isShowingOriginal: isShowingOriginal, other: other)
@@ -75,8 +76,11 @@ struct TimingEditorView {
             let new =
                 [timing, selection.original.with(delay: timing.delay)].first { $0.isSpring == defaultTiming.isSpring }
                 ?? defaultTiming
-            let tip = new.isSpring ? "Time it by a spring, which keeps its speed when it is interrupted" : "Time it by a Bézier curve"
-            segments.append(Segment(control: control(for: new), title: title, isOn: new.isSpring == timing.isSpring, tip: tip))
+            let tip =
+                new.isSpring
+                ? "Time it by a spring, which keeps its speed when it is interrupted" : "Time it by a Bézier curve"
+            segments.append(
+                Segment(control: control(for: new), title: title, isOn: new.isSpring == timing.isSpring, tip: tip))
         }
         canvas.segments(segments, in: frame)
     }
@@ -88,7 +92,9 @@ struct TimingEditorView {
         let padding = (frame.size.x + 4 - widths.reduce(0, +)) / Double(presets.count) - 4
         var row = frame
         for ((name, new), width) in zip(presets, widths) {
-            canvas.chip(control(for: new), name, in: row.takeLeft(width + padding), isOn: timing.presetName == name, tip: "Use the preset \(name)")
+            canvas.chip(
+                control(for: new), name, in: row.takeLeft(width + padding), isOn: timing.presetName == name,
+                tip: "Use the preset \(name)")
             _ = row.takeLeft(4)
         }
     }
@@ -121,7 +127,9 @@ struct TimingEditorView {
             }
             let scrubField = scrubField(
                 key, seconds, unit: " s",
-                change: { try (context.controller.isLocal ? field.detached : field).edit(toSeconds: max($0, min(seconds, 0))) })
+                change: {
+                    try (context.controller.isLocal ? field.detached : field).edit(toSeconds: max($0, min(seconds, 0)))
+                })
             canvas.cell(scrubField, in: row.takeRight(72), entry: context.entry)
         }
     }

@@ -89,7 +89,7 @@ struct TimingGraph {
         canvas.line(through: [base, position], (isLocked ? Theme.tertiaryText : color).faded(to: 0.7), width: 1.25)
         let area = Rect(center: center, size: Size(22, 22))
         let control = EditControl(drag: { translation, _ in try selection.edit(to: move(translation / scale)) })
-        let isHovered = canvas.addButton(.edit(control), in: area, tip: isLocked ? "\(tip): a formula" : tip)
+        let isHovered = canvas.addControl(.edit(control), in: area, tip: isLocked ? "\(tip): a formula" : tip)
         canvas.thumb(at: center, fill: isLocked ? Theme.tertiaryText : color, diameter: isHovered ? 15 : 12)
     }
 

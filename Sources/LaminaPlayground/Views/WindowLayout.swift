@@ -38,7 +38,8 @@ package struct WindowLayout {
             let spare = size.x - Self.minContentSize.x
             panel = remaining.takeRight(length(of: .inspector, atLeast: 280, atMost: min(spare - 180, 640)))
             timeline = remaining.takeBottom(height)
-            treeColumn = remaining.takeLeft(length(of: .tree, atLeast: 180, atMost: remaining.size.x - Self.minContentSize.x))
+            treeColumn = remaining.takeLeft(
+                length(of: .tree, atLeast: 180, atMost: remaining.size.x - Self.minContentSize.x))
         } else {
             let width = length(of: .inspector, atLeast: 280, atMost: min(size.x - Self.minContentSize.x, 640))
             timeline = hasTimeline ? remaining.takeBottom(height) : nil
@@ -55,7 +56,7 @@ package struct WindowLayout {
         return [.tree: isLarge ? 290 : 240, .inspector: isLarge ? 360 : 300, .timeline: height]
     }
 
-/// Returns the size of a reference video. It matches the scene's height, unless that would make it much wider than
+    /// Returns the size of a reference video. It matches the scene's height, unless that would make it much wider than
     /// the scene.
     private static func size(of video: ReferenceVideo, beside scene: Size) -> Size {
         video.source.size * (scene * Size(1.25, 1) / video.source.size).min()

@@ -13,7 +13,7 @@ package struct PointerRouter {
         /// True while a mouse is over the scene. A finger that only taps hovers over nothing.
         package fileprivate(set) var isHovering: Bool = false
         fileprivate(set) var lastMoveTime: Time = .never
-fileprivate var lastTap: (time: Time, point: Point)?
+        fileprivate var lastTap: (time: Time, point: Point)?
         fileprivate(set) var lastLift: (time: Time, point: Point)?
     }
 
