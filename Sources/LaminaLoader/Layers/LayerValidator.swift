@@ -9,7 +9,7 @@ struct LayerValidator: SubReader {
     private static let prerequisites: [String: [Property]] = [
         "stroke": [.path], "fillRule": [.path], "fit": [.image, .lottie], "playback": [.lottie],
         "tint": [.image, .text], "lines": [.text],
-        "textAlign": [.text],
+        "textAlign": [.text], "verticalAlign": [.text],
         "gap": [.layout], "align": [.layout], "justify": [.layout], "padding": [.layout, .text], "paging": [.scroll],
         "inset": [.scroll], "indicator": [.scroll], "deceleration": [.scroll], "modals": [.stack],
         "along": [.alongPath], "wrap": [.layout], "scrollAnchor": [.scroll], "zoom": [.scroll], "letters": [.text],
@@ -39,7 +39,10 @@ struct LayerValidator: SubReader {
     /// Validates a value that names something, such as a screen, a file or a font, so that errors appear at load time
     /// and not when it is first shown.
     func check(_ property: Property, _ value: Expression, in node: YAMLNode) throws(Diagnostic) {
-        if property == .stack { return try check(value, isAmong: reader.screenNodes.keys, "screen") }
+        // A stack without a name starts empty.
+        if property == .stack, value.constantText != "" {
+            return try check(value, isAmong: reader.screenNodes.keys, "screen")
+        }
         if property == .transition { return try check(transition: value) }
         guard property.definition.kind == .text else { return }
         if property == .emitterName {
@@ -94,6 +97,17 @@ struct LayerValidator: SubReader {
                 warn(
                     "the layout places this layer, so '\(entry.key)' does nothing",
                     hint: "Add 'absolute: true', or move it with 'translate\(entry.key.uppercased())'.")
+            }
+            if entry.key == "translateZ", !has(.perspective), !has(.preserve3D), !builder.context.isInSpace {
+                warn("'translateZ' does nothing without 'perspective', or 'preserve3D' on the parent")
+            }
+            if entry.key == "merge" || entry.key == "preserve3D", builder.template.children.isEmpty {
+                warn("'\(entry.key)' needs 'layers'")
+            }
+            if entry.key == "preserve3D",
+                let other = entries.first(where: { ["emitter", "stack", "parts"].contains($0.key) })
+            {
+                warn("'preserve3D' does nothing beside '\(other.key)'")
             }
             if entry.key == "placeholder" || entry.key == "secure", builder.template.editedText == nil {
                 warn("'\(entry.key)' does nothing without 'input'")
