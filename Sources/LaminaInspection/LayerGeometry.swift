@@ -13,7 +13,8 @@ package struct LayerGeometry {
         package let isInFlow: Bool
     }
 
-    private static let properties: [Property] = Property.box + [.translateX, .translateY, .rotate, .radius, .padding, .gap, .grow]
+    private static let properties: [Property] =
+        Property.box + [.translateX, .translateY, .rotate, .radius, .padding, .gap, .grow]
 
     package var size: Size
     /// The transform to the coordinates in which the layer and its siblings are placed, without any perspective.
@@ -73,7 +74,8 @@ extension Node {
 
     fileprivate var asNeighbor: LayerGeometry.Neighbor {
         placement.update()
-        return LayerGeometry.Neighbor(template: template, bounds: layer.transform.apply(to: Rect(size: size)), isInFlow: isInFlow)
+        return LayerGeometry.Neighbor(
+            template: template, bounds: layer.transform.apply(to: Rect(size: size)), isInFlow: isInFlow)
     }
 }
 
@@ -85,7 +87,8 @@ extension InspectedLayer {
 
     /// The layer's visible siblings.
     package var siblings: [LayerGeometry.Neighbor] {
-        (node.parent?.shownChildren ?? []).filter { $0 !== node && ($0.isInFlow || $0.number(.opacity) > 0.01) }.map(\.asNeighbor)
+        (node.parent?.shownChildren ?? []).filter { $0 !== node && ($0.isInFlow || $0.number(.opacity) > 0.01) }.map(
+            \.asNeighbor)
     }
 
     /// The templates of the layer and of its siblings, in order.
@@ -97,7 +100,8 @@ extension InspectedLayer {
 
     /// Returns true if a point of the scene lies in the layer's box, whether or not the layer shows there.
     package func boxContains(_ point: Point) -> Bool {
-        node.placement.projection().isInvertible && Rect(size: node.size).contains(node.placement.point(fromScene: point))
+        node.placement.projection().isInvertible
+            && Rect(size: node.size).contains(node.placement.point(fromScene: point))
     }
 
     /// Returns the identity that the layer has once its template is at another index among its siblings'.
@@ -124,7 +128,9 @@ extension [InspectedLayer] {
     package func layerToSelect(at point: Point, selected: String?) -> InspectedLayer? {
         func parent(of layer: InspectedLayer) -> InspectedLayer? { last { layer.isChild(of: $0) } }
         guard var found = layer(at: point) else { return nil }
-        while found.template.location.file.isBuiltIn || found.template.isTextUnit, let outer = parent(of: found) { found = outer }
+        while found.template.location.file.isBuiltIn || found.template.isTextUnit, let outer = parent(of: found) {
+            found = outer
+        }
         guard found.text != nil, !found.template.isInteractive, let button = parent(of: found), !button.isScreen,
             button.template.isInteractive || button.template.isInstance
         else { return found }

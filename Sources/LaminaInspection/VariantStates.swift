@@ -30,9 +30,11 @@ package struct VariantStates {
     package var choices: [StateChoice] {
         layer.node.selfAndAncestors.flatMap { owner in
             owner.template.variables.indices.flatMap { slot in
-                let reference = VariableReference(depth: owner.parent == nil ? -1 : Int16(owner.template.depth), slot: slot)
+                let reference = VariableReference(
+                    depth: owner.parent == nil ? -1 : Int16(owner.template.depth), slot: slot)
                 // The scene's own layers are no ancestors of a screen's, as far as formulas are concerned.
-                return layer.node.variables.owner(of: reference).node === owner ? choices(of: reference, besides: []) : []
+                return layer.node.variables.owner(of: reference).node === owner
+                    ? choices(of: reference, besides: []) : []
             }
         }
     }
@@ -42,7 +44,9 @@ package struct VariantStates {
     package func changes(toShow index: Int?) -> [StateChoice]? {
         let conditions = layer.template.variants.dropFirst(index ?? 0).map(\.condition)
         var references: [VariableReference] = []
-        for reference in conditions.flatMap(\.variablesRead) where !references.contains(reference) { references.append(reference) }
+        for reference in conditions.flatMap(\.variablesRead) where !references.contains(reference) {
+            references.append(reference)
+        }
         let constants = conditions.flatMap(\.constants)
         var combinations: [[StateChoice]] = [[]]
         for reference in references where combinations.count < Self.maxCombinations {
@@ -93,7 +97,9 @@ private final class SupposedState: ExpressionContext {
 
     var isDark: Bool { layer.isDark }
 
-    private func supposed(_ input: Expression.Input) -> Value? { changes.first { input == .variable($0.reference) }?.value }
+    private func supposed(_ input: Expression.Input) -> Value? {
+        changes.first { input == .variable($0.reference) }?.value
+    }
 
     func value(_ input: Expression.Input) -> Value { supposed(input) ?? layer.value(input) }
 

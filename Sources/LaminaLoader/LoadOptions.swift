@@ -30,6 +30,7 @@ package struct LoadOptions: Sendable {
     package var keepsText: Bool = false
     /// The numbers that a drag is about to change in the running scene.
     package var liveNumbers: LiveNumbers?
+    package var heldVariant: HeldVariant?
     /// An index to fill with the declarations and uses of all names.
     package var index: NameIndex?
 

@@ -64,6 +64,7 @@ package struct SceneLoader {
         reader.loadContext.sceneText = text
         reader.loadContext.liveNumbers = options.liveNumbers
         text?.liveNumbers = options.liveNumbers
+        text?.heldVariant = options.heldVariant
         reader.loadContext.index = options.index
         options.index?.loadContext = reader.loadContext
         loader.outcome.scene = try reader.read(

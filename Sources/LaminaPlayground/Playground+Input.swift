@@ -16,6 +16,7 @@ extension Playground {
             return nil
         }
         flushPendingMove(clock: clock)
+        canvasEditor.finishNudge(before: input, clock: clock)
         switch input {
         case .down(let point, let isShifted):
             pointer = point
@@ -37,6 +38,7 @@ extension Playground {
             if case .edit(let editControl) = pointerCapture?.control {
                 editController.release(editControl, clock: clock)
             }
+            if case .canvas = pointerCapture?.control { canvasEditor.release(clock: clock) }
             if case .divider = pointerCapture?.control { session.savePreferences() }
             if case .track = pointerCapture?.control, pointerCapture?.isShifted == true, live.timeline?.loop != nil {
                 session.transport?.setPlaying(true, clock: clock)
@@ -54,7 +56,9 @@ extension Playground {
         case .modifiers(let modifiers):
             inputRouter.pinchEmulator.modifiers = modifiers
             editController.isLocal = modifiers.isAltDown
+            canvasEditor.modifiers = modifiers
             // Alt takes effect in the middle of a drag too.
+            if canvasEditor.isPressed { pendingMove = pointer }
             if case .edit = pointerCapture?.control { pendingMove = pointer }
         case .move: break
         }
@@ -75,6 +79,7 @@ extension Playground {
             for button in buttons where !key.isRepeated { press(button, clock: clock) }
             return nil
         }
+        if !overlays.contains(.help), canvasEditor.press(key, clock: clock) { return nil }
         if !key.text.isEmpty { inputRouter.keyHandler.composition = "" }
         // A shortcut takes priority over the handlers for the names that follow its own.
         let shortcutIndex = key.names.firstIndex { Shortcut(key: $0) != nil }
@@ -122,6 +127,7 @@ extension Playground {
         case .shortcut(let shortcut): return perform(shortcut, isShifted: false, clock: clock)
         case .edit where editController.editSession.isShowingOriginal,
             .bar where editController.editSession.isShowingOriginal,
+            .canvas where editController.editSession.isShowingOriginal,
             .pinKnob where editController.editSession.isShowingOriginal:
             // The pressed control belongs to the original that was shown for comparison, so only return to the edited
             // scene.
@@ -139,15 +145,16 @@ extension Playground {
         case .disclosure(let name): editController.inspector.tree.toggle(name)
         case .plotLegend(let key): editController.inspector.plottedKey = key
         case .sourceLink(let location): openEditor(at: location)
-        case .scene where overlays.contains(.inspector):
-            editController.select(layer: editController.inspector.pointedAt, clock: clock)
+        case .canvas(let control): canvasEditor.press(control, at: point, clock: clock)
         case .scene:
             if let sceneViewport { inputRouter.pressPointer(at: sceneViewport.scenePoint(point), clock: clock) }
         case .track, .overview:
             session.transport?.setPlaying(false, clock: clock)
             drag(to: point, clock: clock)
         case .knob(let knob): adjust(knob, at: point, clock: clock)
-        case .layer(let identity): editController.select(layer: identity, clock: clock)
+        case .layer(let identity):
+            editController.select(layer: identity, clock: clock)
+            if editController.inspector.selected != nil { overlays.enabled.insert(.inspector) }
         case .knobList, .layerList, .fieldList, .divider, .reference, .popover: break
         }
         return nil
@@ -168,6 +175,7 @@ extension Playground {
         switch pointerCapture.control {
         case .scene:
             if let sceneViewport { inputRouter.dragPointer(to: sceneViewport.scenePoint(point), clock: clock) }
+        case .canvas: canvasEditor.move(to: point, clock: clock)
         case .track(let scale), .overview(let scale):
             let from = scale.time(at: pointerCapture.start.x)
             let to = scale.time(at: point.x).clamped(timeline.start, timeline.end)
@@ -196,8 +204,9 @@ extension Playground {
     private func turnWheel(at point: Point, by notches: Point, clock: Double) {
         for control in canvas?.hitTest(at: point) ?? [] {
             switch control {
+            case .canvas: return canvasEditor.turnWheel(at: point, by: notches)
             case .scene where inputRouter.pinchEmulator.modifiers.isControlDown:
-                guard let sceneViewport, !overlays.contains(.inspector) else { return }
+                guard let sceneViewport else { return }
                 return inputRouter.zoom(at: sceneViewport.scenePoint(point), byNotches: notches.y, clock: clock)
             case .scene:
                 guard let sceneViewport, inputRouter.acceptsPointer else { return }

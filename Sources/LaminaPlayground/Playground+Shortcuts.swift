@@ -41,6 +41,7 @@ extension Playground {
         case .inspect, .onionSkin, .trails, .damage, .frameTime, .speedPlot, .help:
             overlays.enabled.formSymmetricDifference([Self.overlaysByShortcut[shortcut]].compactMap(\.self))
         case .bare: isBare.toggle()
+        case .fit: canvasEditor.camera = CanvasCamera()
         case .serve: press(overlays.contains(.serving) ? .hide : remoteClients == nil ? .loopback : .show)
         case .restart: load(keeping: .nothing, clock: clock)
         case .appearance:

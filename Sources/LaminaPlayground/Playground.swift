@@ -14,6 +14,7 @@ package final class Playground: WindowContent {
     package enum Control {
         case shortcut(Shortcut)
         case scene
+        case canvas(CanvasControl)
         case track(TimeScale)
         case overview(TimeScale)
         case bar(BarControl)
@@ -46,6 +47,7 @@ package final class Playground: WindowContent {
     let overlays: DebugOverlays
     let recorder: ScriptRecorder
     let inputRouter: InputRouter
+    let canvasEditor: CanvasEditor
     var remoteClients: RemoteClients? { didSet { session.streamServer = remoteClients?.streamServer } }
     /// The UI of the last frame, which is kept for hit testing.
     package var canvas: PanelCanvas?
@@ -70,6 +72,7 @@ package final class Playground: WindowContent {
         chrome = ChromeView(of: session, editController: editController, overlays: overlays)
         recorder = ScriptRecorder(of: session)
         inputRouter = InputRouter(of: session, overlays: overlays)
+        canvasEditor = CanvasEditor(of: session, editController: editController, overlays: overlays)
         compositor = Compositor(options: environment.options)
         windowCompositor = WindowCompositor(options: environment.options)
         onionSkin = OnionSkin(options: environment.options)
@@ -130,6 +133,7 @@ package final class Playground: WindowContent {
     package func close() -> Bool {
         inputRouter.cancelTouches()
         editController.submitEntry(clock: 0)
+        canvasEditor.finishNudge(clock: 0)
         remoteClients = nil
         let isRecorded = recorder.flushIfNeeded(clock: 0, isFinal: true)
         session.exportQueue.finish()
@@ -162,11 +166,15 @@ package final class Playground: WindowContent {
     package func draw(in viewport: Viewport, clock: Double) -> (bitmap: Bitmap, changes: [PixelRect]) {
         flushPendingMove(clock: clock)
         session.frameDue = nil
+        canvasEditor.catchUp(clock: clock)
         catchUp(clock: clock)
         let layout = chrome.layout(in: viewport.size)
         let sceneViewport = SceneViewport(
-            session.sceneSize, in: layout.scene, density: viewport.density, isSnapped: !isBare)
+            session.sceneSize, in: layout.scene, density: viewport.density, isSnapped: !isBare,
+            camera: isBare && !canvasEditor.isActive ? CanvasCamera() : canvasEditor.camera,
+            visibleArea: layout.reference == nil ? layout.contentArea : layout.scene)
         self.sceneViewport = sceneViewport
+        canvasEditor.viewport = sceneViewport
         let (inset, damage) = drawScene(sceneViewport)
         recorder.flushIfNeeded(clock: clock)
         session.showNotices(clock: clock)
@@ -174,13 +182,15 @@ package final class Playground: WindowContent {
         let activeShortcuts = isBare ? [] : Set(Shortcut.allCases.filter(isOn))
         canvas.coverPointer(in: self.canvas?.popoverFrame)
         let frameState = ChromeView.FrameState(
-            clock: clock, isDragging: pointerCapture != nil, isRecording: recordingPath != nil,
+            clock: clock, isDragging: pointerCapture != nil, isPointerOnHandle: isPointerOnHandle,
+            isRecording: recordingPath != nil,
             activeShortcuts: activeShortcuts, remoteClients: remoteClients,
             exportRange: overlays.contains(.exportSheet) ? exportRange : nil)
         chrome.draw(frameState, on: canvas, layout: layout, sceneViewport: sceneViewport) {
             overlays.draw(
                 on: canvas, sceneViewport: sceneViewport, in: layout.contentArea, damage: damage,
                 inspector: editController.inspector)
+            canvasEditor.draw(on: canvas, viewport: sceneViewport, in: layout.contentArea, showsTools: !isBare)
             inputRouter.pinchEmulator.draw(
                 on: canvas, sceneViewport: sceneViewport, pointer: pointer,
                 isPointerFree: pointerCapture == nil && !overlays.contains(.inspector))
@@ -189,6 +199,14 @@ package final class Playground: WindowContent {
         self.canvas = canvas
         editController.didDraw(canvas, clock: clock)
         return windowCompositor.draw(canvas.root, over: [inset], in: viewport)
+    }
+
+    private var isPointerOnHandle: Bool {
+        if case .canvas(let control) = pointer.flatMap({ canvas?.hitTest(at: $0).first }) {
+            control != .surface
+        } else {
+            false
+        }
     }
 
     /// Advances the scene to the given clock time and reports any load errors that are due.
@@ -220,7 +238,8 @@ package final class Playground: WindowContent {
                 damage
             )
         }
-        let blended = onionSkin.blendedFrame(over: compositor.bitmap, of: timeline) { probe in
+        let blended = onionSkin.blendedFrame(over: compositor.bitmap, of: timeline, transform: sceneViewport.transform)
+        { probe in
             let frame = probe.frame()
             return sceneViewport.renderScene(showing: frame.root, background: frame.background)
         }

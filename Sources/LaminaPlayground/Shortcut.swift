@@ -2,7 +2,7 @@
 package enum Shortcut: CaseIterable, Sendable {
     case play, stepBack, stepForward, toStart, toEnd, fullSpeed, halfSpeed, quarterSpeed, tenthSpeed
     case loop, loopFrom, loopTo, zoomIn, zoomOut, restart
-    case inspect, edit, onionSkin, trails, damage, frameTime, appearance, size, bare
+    case inspect, fit, edit, onionSkin, trails, damage, frameTime, appearance, size, bare
     case undo, redo, compare, filter, speedPlot, overlay
     case serve, writeScript, skipIdle, export, png, help, back
 
@@ -24,7 +24,8 @@ package enum Shortcut: CaseIterable, Sendable {
         case .zoomIn: (["=", "+"], "Zoom the timeline in")
         case .zoomOut: (["-"], "Zoom the timeline out")
         case .restart: (["r"], "Start afresh")
-        case .inspect: (["i"], "Point at layers to inspect them")
+        case .inspect: (["i"], "Edit layers, or play the scene")
+        case .fit: (["0"], "Fit the scene to the window")
         case .edit: (["e"], "Open the chosen line in your editor")
         case .onionSkin: (["o"], "Onion skin")
         case .trails: (["t"], "Motion trails")

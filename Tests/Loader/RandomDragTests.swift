@@ -6,6 +6,8 @@ import LaminaLoader
 import LaminaMedia
 import LaminaModel
 import LaminaRuntime
+import LaminaSystem
+import LaminaTokens
 import SceneTestSupport
 import TestSupport
 import Testing
@@ -63,7 +65,8 @@ struct RandomDragTests {
         var options = LoadOptions()
         options.liveNumbers = LiveNumbers(outline.literals, values: next.values)
         let files = UnsavedFiles(texts.mapValues { $0 })
-        return next.matches(outline) ? try SceneLoader.load(path, from: files, options: options, media: SystemMedia()).scene : nil
+        return next.matches(outline)
+            ? try SceneLoader.load(path, from: files, options: options, media: SystemMedia()).scene : nil
     }
 
     @Test(arguments: Checkout.sampleNames)
@@ -74,7 +77,9 @@ struct RandomDragTests {
         for round in 0..<5 {
             let text = scene.text
             let candidates = layers(of: scene.scene).shuffled(using: &random).lazy.compactMap { layer in
-                EditableLayer(layer.template, in: text, context: layer.context).flatMap { $0.canChange ? (layer, $0) : nil }
+                EditableLayer(layer.template, in: text, context: layer.context).flatMap {
+                    $0.canChange ? (layer, $0) : nil
+                }
             }
             let (layer, source) = try #require(candidates.first)
             if round == 4 {

@@ -18,18 +18,35 @@ struct CanvasTests {
         return driver
     }
 
-    private func layers(of driver: PlaygroundDriver) -> String { String(driver.source.dropFirst(Self.heading.count).dropLast()) }
+    private func layers(of driver: PlaygroundDriver) -> String {
+        String(driver.source.dropFirst(Self.heading.count).dropLast())
+    }
 
     @Test(arguments: [
-        (CanvasHandle.body, "frame: [100% - 300, 60 if far else 70, 120, 80]", Point(13, 17), "frame: [100% - 287, 60 if far else 87, 120, 80]"),
+        (
+            CanvasHandle.body, "frame: [100% - 300, 60 if far else 70, 120, 80]", Point(13, 17),
+            "frame: [100% - 287, 60 if far else 87, 120, 80]"
+        ),
         (.body, "width: 120, height: 80", Point(21, 0), "width: 120, height: 80, x: 21"),
         (.resize(side: Point(1, 1)), "frame: [50, 50, 120, 80]", Point(12, 9), "frame: [50, 50, 132, 89]"),
-        (.resize(side: Point(-1, 0)), "frame: [50, 50, 100% - 280, 80]", Point(12, 9), "frame: [62, 50, 100% - 292, 80]"),
+        (
+            .resize(side: Point(-1, 0)), "frame: [50, 50, 100% - 280, 80]", Point(12, 9),
+            "frame: [62, 50, 100% - 292, 80]"
+        ),
         (.resize(side: Point(1, 0)), "frame: [center, 50, 120, 80]", Point(12, 0), "frame: [center, 50, 144, 80]"),
-        (.resize(side: Point(0, -1)), "frame: [50, 100% - self.height - 9, 120, 80]", Point(0, -12), "frame: [50, 100% - self.height - 9, 120, 92]"),
+        (
+            .resize(side: Point(0, -1)), "frame: [50, 100% - self.height - 9, 120, 80]", Point(0, -12),
+            "frame: [50, 100% - self.height - 9, 120, 92]"
+        ),
         // The layer's right edge faces down, and its left edge stays where it is.
-        (.resize(side: Point(1, 0)), "frame: [50, 90, 120, 80], rotate: 90", Point(0, 20), "frame: [40, 100, 140, 80], rotate: 90"),
-        (.radius(corner: 2), "frame: [50, 50, 120, 80], radius: [1, 2, 3, 4]", Point(-10, -10), "frame: [50, 50, 120, 80], radius: [1, 2, 13, 4]"),
+        (
+            .resize(side: Point(1, 0)), "frame: [50, 90, 120, 80], rotate: 90", Point(0, 20),
+            "frame: [40, 100, 140, 80], rotate: 90"
+        ),
+        (
+            .radius(corner: 2), "frame: [50, 50, 120, 80], radius: [1, 2, 3, 4]", Point(-10, -10),
+            "frame: [50, 50, 120, 80], radius: [1, 2, 13, 4]"
+        ),
         (.rotation, "frame: [50, 50, 120, 80]", Point(62, 62), "frame: [50, 50, 120, 80], rotate: 90"),
     ])
     func aHandleChangesTheNumbersInEffect(handle: CanvasHandle, before: String, travel: Point, after: String) throws {
@@ -46,10 +63,12 @@ struct CanvasTests {
 
     @Test func aMoveSnapsUnlessControlIsHeldAndShiftKeepsItStraight() throws {
         let cases: [(Modifiers, String)] = [
-            (Modifiers(), "[90, 70,"), (Modifiers(isControlDown: true), "[87, 69,"), (Modifiers(isShiftDown: true), "[90, 50,"),
+            (Modifiers(), "[90, 70,"), (Modifiers(isControlDown: true), "[87, 69,"),
+            (Modifiers(isShiftDown: true), "[90, 50,"),
         ]
         for (modifiers, expected) in cases {
-            let driver = try open("- {id: a, fill: red, frame: [50, 50, 110, 80]}\n- {fill: blue, frame: [300, 70, 9, 9]}")
+            let driver = try open(
+                "- {id: a, fill: red, frame: [50, 50, 110, 80]}\n- {fill: blue, frame: [300, 70, 9, 9]}")
             driver.hold(modifiers)
             try driver.drag(.body, of: "a", by: Point(37, 19))
             #expect(layers(of: driver).contains(expected), "\(layers(of: driver))")
@@ -120,7 +139,8 @@ struct CanvasTests {
     }
 
     @Test func aVariantThatNeedsAPressIsHeldWhileItIsEdited() throws {
-        let driver = try open("- {id: a, fill: red, frame: [50, 50, 110, 80], on: {}, variants: {down: {when: pressed, y: 60}}}")
+        let driver = try open(
+            "- {id: a, fill: red, frame: [50, 50, 110, 80], on: {}, variants: {down: {when: pressed, y: 60}}}")
         try driver.click(.canvas(.variant("down")))
         try driver.drag(.body, of: "a", by: Point(0, 23))
         #expect(layers(of: driver).hasSuffix("[50, 50, 110, 80], on: {}, variants: {down: {when: pressed, y: 83}}}"))
@@ -129,8 +149,14 @@ struct CanvasTests {
     }
 
     @Test(arguments: [
-        ("animations: [{x: [20, 100, 200], duration: 1s}]", 1, "animations: [{x: [20, 111, 200], duration: 1s, y: [50, 73, 50]}]"),
-        ("on: {appear: {play: s}}, sequences: {s: [{to: {self: {x: 100}}}, {to: {self: {x: 200}}}]}", 1, "[{to: {self: {x: 111, y: 73}}}, {to: {self: {x: 200}}}]}"),
+        (
+            "animations: [{x: [20, 100, 200], duration: 1s}]", 1,
+            "animations: [{x: [20, 111, 200], duration: 1s, y: [50, 73, 50]}]"
+        ),
+        (
+            "on: {appear: {play: s}}, sequences: {s: [{to: {self: {x: 100}}}, {to: {self: {x: 200}}}]}", 1,
+            "[{to: {self: {x: 111, y: 73}}}, {to: {self: {x: 200}}}]}"
+        ),
     ])
     func aKeyframeIsDraggedOnItsPathOrAtItsInstant(motion: String, index: Int, expected: String) throws {
         let driver = try PlaygroundDriver(Self.heading + "- {id: a, fill: red, frame: [20, 50, 60, 60], \(motion)}\n")
@@ -142,12 +168,14 @@ struct CanvasTests {
         #expect(layers(of: driver).hasSuffix(expected + "}"), "\(layers(of: driver))")
         // The scene has paused at that keyframe, so a drag of the layer itself goes there too.
         #expect((try driver.bounds(of: "a").minimum - Point(111, 73)).length < 0.5)
-        driver.drag(from: try driver.layer("a", at: Point(0.5, 0.2)), by: driver.scenePoint(-10, 0) - driver.scenePoint(0, 0))
+        driver.drag(
+            from: try driver.layer("a", at: Point(0.5, 0.2)), by: driver.scenePoint(-10, 0) - driver.scenePoint(0, 0))
         #expect(layers(of: driver).hasSuffix(expected.replacing("111", with: "101") + "}"), "\(layers(of: driver))")
     }
 
     @Test func aLoopGoesOnDuringADragWithoutLoadingTheScene() throws {
-        let layer = "- {id: a, fill: red, frame: [200 if far else 20, 50, 60, 60], motion: {duration: 0.2s}, on: {tap: {set: {far: true}}}}\n"
+        let layer =
+            "- {id: a, fill: red, frame: [200 if far else 20, 50, 60, 60], motion: {duration: 0.2s}, on: {tap: {set: {far: true}}}}\n"
         let driver = try PlaygroundDriver(Self.heading + layer)
         driver.advance(by: 0.4)
         driver.click(try driver.layer("a"))
@@ -191,8 +219,8 @@ extension PlaygroundDriver {
     /// Drags a handle of the selected layer by a distance in the scene, in two moves.
     fileprivate func drag(_ handle: CanvasHandle, of address: String, by travel: Point, releases: Bool = true) throws {
         move(to: try layer(address))
-        let areas = (playground.canvas?.controls ?? []).filter { ControlQuery.canvas(.handle(handle)).matches($0.control) }
-        let start = handle == .body ? try layer(address) : try #require(areas.dropFirst(areas.count / 2).first).area.center
+        let areas = areas(of: .canvas(.handle(handle)))
+        let start = handle == .body ? try layer(address) : try #require(areas.dropFirst(areas.count / 2).first).center
         let offset = scenePoint(travel.x, travel.y) - scenePoint(0, 0)
         drag(from: start, by: offset * 0.6, releases: false)
         move(to: start + offset)

@@ -94,6 +94,9 @@ final class PlaygroundDriver {
 
     func holdAlt(_ isDown: Bool = true) { send(.modifiers(Modifiers(isAltDown: isDown))) }
 
+    func hold(_ modifiers: Modifiers) { send(.modifiers(modifiers)) }
+    func turnWheel(at point: Point, by notches: Point) { send(.wheel(point, by: notches)) }
+
     func move(to point: Point) {
         pointer = point
         send(.move(point))
@@ -214,6 +217,7 @@ enum ControlQuery {
     case row(String)
     case divider(WindowLayout.Divider)
     case menuItem, jump
+    case canvas(CanvasControl)
 
     func matches(_ control: Playground.Control, tip: String?) -> Bool {
         switch (self, control) {
@@ -222,6 +226,7 @@ enum ControlQuery {
         case (.divider(let wanted), .divider(let divider, _)): divider == wanted
         case (.menuItem, .menuItem), (.jump, .jump): true
         case (.track, .track), (.referenceLane, .reference), (.layerRow, .layer), (.pin, .pinKnob): true
+        case (.canvas(let wanted), .canvas(let found)): wanted == found
         case (.bar, .bar(let bar)): !bar.isEnd
         case (.barEnd, .bar(let bar)): bar.isEnd
         case (.knob(let name), .knob(let knob)): knob.name == name

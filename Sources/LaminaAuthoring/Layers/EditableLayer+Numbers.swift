@@ -43,7 +43,9 @@ extension EditableLayer {
     }
 
     /// Returns the same edit for changes that each go to the pose of their property.
-    package func edit(_ changes: [NumberChange], isLocal: Bool, in pose: (Property) -> Pose) throws(EditError) -> SceneEdit {
+    package func edit(_ changes: [NumberChange], isLocal: Bool, in pose: (Property) -> Pose) throws(EditError)
+        -> SceneEdit
+    {
         var rewriter = SourceRewriter(sceneText)
         let changes = changes.filter { $0.delta != 0 }
         guard changes.allSatisfy({ $0.delta.isFinite && abs($0.delta) < 1e9 }) else {
@@ -53,7 +55,7 @@ extension EditableLayer {
         for (change, source) in zip(changes, sources) {
             // One token cannot move a layer both across and down.
             let isSharedHere = source?.via != nil && sources.count { $0?.node === source?.node } > 1
-            try write(change, in: pose(change.property), isLocal: isLocal ||  isSharedHere, with: &rewriter)
+            try write(change, in: pose(change.property), isLocal: isLocal || isSharedHere, with: &rewriter)
         }
         return try rewriter.finish()
     }
@@ -61,6 +63,13 @@ extension EditableLayer {
     /// Returns the other uses of the value that a change would rewrite, or nil if it is not shared.
     package func usages(of change: NumberChange, in pose: Pose) -> ValueUsages? {
         source(of: change, in: pose)?.usages.flatMap { $0.locations.isEmpty ? nil : $0 }
+    }
+
+    /// Returns the other uses of the component or the anchor in which a pose is written. No change there can be local.
+    package func usages(ofPose pose: Pose, for property: Property) -> ValueUsages? {
+        guard let location = (try? keys(of: pose, for: property.key))?.location else { return nil }
+        return SourceValue(YAMLNode(.mapping([]), at: location), scope: nil, in: sceneText, isDark: ownKeys.isDark)
+            .usages
     }
 
     /// Returns by how much the layer's position changes when its size grows by 1, as it does for `center`.

@@ -5,11 +5,13 @@ import LaminaModel
 package struct EditableLayer {
     package struct Variant {
         package let name: String
-        /// The condition, as it is written and compiled.
+        /// The condition, as it is written.
         package let when: String
-        package let condition: Expression
         package let isOn: Bool
         let keys: WrittenKeys
+
+        /// False for a variant of a built-in component.
+        package var canChange: Bool { keys.syntax != nil }
     }
 
     /// The layer's variants. Of two that are on, the later wins.
@@ -25,7 +27,12 @@ package struct EditableLayer {
         self.template = template
         self.context = context
         ownKeys = WrittenKeys(entries, at: template.location, in: sceneText, isDark: context.isDark)
-        variants = []
+        variants = (sceneText.variants[ObjectIdentifier(template)] ?? []).map { written in
+            Variant(
+                name: written.name, when: written.mapping["when"]?.text ?? "",
+                isOn: written.condition.isTrue(in: TrialContext(context)),
+                keys: WrittenKeys(written.mapping, scope: written.scope, in: sceneText, isDark: context.isDark))
+        }
     }
 
     var sceneText: SceneText { ownKeys.sceneText }
@@ -64,15 +71,27 @@ package struct EditableLayer {
         return try rewriter.finish()
     }
 
-    /// Returns the edit that adds an empty variant. A layer without a `motion` gets one, so that the change is animated.
-    package func edit(addingVariant name: String, when condition: String) throws(EditError) -> SceneEdit {
+    /// Returns true if a condition that is written on this layer could read all its names.
+    package func canRead(_ condition: String) -> Bool {
+        let own = ownKeys.entries.last { ownKeys.isOwn($0.entry.key) }?.scope
+        let scope = own ?? ownKeys.entries.first?.scope.instance?.props?.user
+        return scope?.compile(condition, at: template.location)?.type == .boolean
+    }
+
+    /// Returns the edit that adds an empty variant. A layer without a `motion` gets one, so that the change is
+    /// animated. With `addsHandlers` it gets an empty `on`, without which it is never `pressed`.
+    package func edit(addingVariant name: String, when condition: String, addsHandlers: Bool = false) throws(EditError)
+        -> SceneEdit
+    {
         guard let syntax = ownKeys.syntax else {
             throw EditError("this is built in, so there is no file to change it in")
         }
-        guard ownKeys["variants"] == nil || (ownKeys.isOwn("variants") && syntax["variants"]?.text == nil) else {
+        let isMerged = ownKeys["variants"] != nil && syntax["variants"] == nil && syntax["use"] == nil
+        guard !isMerged else {
             throw EditError("this layer's variants are written elsewhere, so add the new one there")
         }
         var rewriter = SourceRewriter(sceneText)
+        if addsHandlers { rewriter.addLater(("on", .mapping([])), to: syntax) }
         if ownKeys["motion"] == nil {
             rewriter.addLater(("motion", .mapping([("spring", .scalar("smooth"))])), to: syntax)
         }

@@ -19,7 +19,16 @@ struct VariantReader: SubReader {
             written.removeAll { inherited in own.contains { $0.key == inherited.entry.key } }
             written += own.map { ($0, scope) }
         }
-        let variants = written.compactMap { entry, scope in attempt { try values(of: entry, scope: scope) } }
+        var variants = written.compactMap { entry, scope in attempt { try values(of: entry, scope: scope) } }
+        if let text = loadContext.sceneText, let held = text.heldVariant,
+            text.syntaxNode(at: builder.template.location)?.path == held.layerPath
+        {
+            // The variants before the held one keep their conditions, since it lies over them.
+            for index in variants.indices.dropFirst(variants.firstIndex { $0.name == held.name } ?? 0) {
+                let isOn = Value.boolean(variants[index].name == held.name)
+                variants[index].condition = Expression(isOn, type: .boolean, at: variants[index].condition.location)
+            }
+        }
         // A condition is sampled only for the sake of an animation. Otherwise it holds at the exact instant.
         let isAnimated =
             !builder.motions.isEmpty || variants.contains { !$0.motions.isEmpty }
@@ -38,7 +47,7 @@ struct VariantReader: SubReader {
         let name: String
         let mapping: YAMLNode
         let scope: Scope
-        let condition: Expression
+        var condition: Expression
         var settings: [Property: [Expression]] = [:]
         var motions: [MotionRule] = []
     }

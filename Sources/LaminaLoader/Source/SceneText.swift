@@ -18,6 +18,7 @@ package final class SceneText: RetainedSource, @unchecked Sendable {
     package var steps: [ObjectIdentifier: [(mapping: YAMLNode, scope: Scope)]] = [:]
     /// The numbers that a drag is changing, whose text in the files is out of date.
     package var liveNumbers: LiveNumbers?
+    var heldVariant: HeldVariant?
     private var syntaxTrees: [ObjectIdentifier: SyntaxTree] = [:]
     private var tokenFiles: [ObjectIdentifier: [Location: YAMLNode]] = [:]
 

@@ -23,6 +23,6 @@ struct CanvasCamera: Equatable {
 
     mutating func move(by offset: Point, in viewport: SceneViewport) {
         let reach = (viewport.sceneSize * viewport.fittedScale * zoom + viewport.visibleArea.size) / 2 - Self.margin
-        pan = (pan + offset).clamped(-pointwiseMax(reach, .zero), pointwiseMax(reach, .zero))
+        pan = Point { (pan[$0] + offset[$0]).clamped(-max(reach[$0], 0), max(reach[$0], 0)) }
     }
 }

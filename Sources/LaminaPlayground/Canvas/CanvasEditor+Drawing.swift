@@ -11,31 +11,46 @@ extension CanvasEditor {
         for (layer, isSelected) in editController.inspector.outlined where !isSelected || !isActive {
             let corners = layer.corners.map(viewport.windowPoint)
             canvas.line(through: corners, CanvasTheme.selection, width: 1.5, closedWith: .clear)
-            if !isSelected { drawName(layer.address ?? layer.title, over: corners, CanvasTheme.selection.faded(to: 0.85), on: canvas, in: area) }
+            if !isSelected {
+                drawName(
+                    layer.address ?? layer.title, over: corners, CanvasTheme.selection.faded(to: 0.85), on: canvas,
+                    in: area)
+            }
         }
-        if isActive, let selection = selectedLayer.map({ selection(of: $0, geometry: $0.geometry) }) ?? shownDrag?.selection {
+        if isActive,
+            let selection = selectedLayer.map({ selection(of: $0, geometry: $0.geometry) }) ?? shownDrag?.selection
+        {
             draw(selection, on: canvas, viewport: viewport, in: area, showsTools: showsTools)
         }
         if showsTools { drawToolbar(on: canvas, viewport: viewport, in: area) }
-        if !isPressed { cursor = cursor(over: canvas.pointer.flatMap { canvas.hitTest(at: $0).first }) }
     }
 
-    private func draw(_ selection: CanvasSelection, on canvas: PanelCanvas, viewport: SceneViewport, in area: Rect, showsTools: Bool) {
+    private func draw(
+        _ selection: CanvasSelection, on canvas: PanelCanvas, viewport: SceneViewport, in area: Rect, showsTools: Bool
+    ) {
         let drag = shownDrag
         // While a loop moves the layer, the handles stay at the box that is being designed. Only a layout knows where
         // that is for its children.
         let isLaidOut = drag?.isShownByLayout ?? true
         let overlay = SelectionOverlay(
-            selection: drag?.selection ?? selection, geometry: isLaidOut ? selection.geometry : drag?.geometry ?? selection.geometry,
+            selection: drag?.selection ?? selection,
+            geometry: isLaidOut ? selection.geometry : drag?.geometry ?? selection.geometry,
             dragged: drag?.handle, viewport: viewport, canvas: canvas, running: selection.layer)
-        if drag != nil { canvas.hairline(through: selection.layer.corners.map(viewport.windowPoint), overlay.color.faded(to: 0.5), isClosed: true) }
+        if drag != nil {
+            canvas.hairline(
+                through: selection.layer.corners.map(viewport.windowPoint), overlay.color.faded(to: 0.5), isClosed: true
+            )
+        }
         overlay.draw()
         MotionPathOverlay(selection: selection, viewport: viewport, canvas: canvas).draw()
         guard !overlay.bounds.intersection(area).isEmpty || overlay.bounds.size.min() == 0 else {
-            return drawVariantBar(of: selection, on: canvas, viewport: viewport, in: area, avoiding: .nothing, isShown: showsTools)
+            return drawVariantBar(
+                of: selection, on: canvas, viewport: viewport, in: area, avoiding: .nothing, isShown: showsTools)
         }
         if let drag {
-            draw(guides: drag.guides, distances: drag.distances, of: drag.start, on: canvas, viewport: viewport, in: area)
+            draw(
+                guides: drag.guides, distances: drag.distances, of: drag.start, on: canvas, viewport: viewport, in: area
+            )
         } else {
             let title = [selection.layer.address ?? selection.layer.title, selection.variant?.name].compactMap(\.self)
             drawName(title.joined(separator: " · "), over: overlay.corners, overlay.color, on: canvas, in: area)
@@ -46,10 +61,13 @@ extension CanvasEditor {
             }
         }
         drawReadout(of: overlay, on: canvas, in: area)
-        drawVariantBar(of: drag?.selection ?? selection, on: canvas, viewport: viewport, in: area, avoiding: overlay.bounds, isShown: showsTools)
+        drawVariantBar(
+            of: drag?.selection ?? selection, on: canvas, viewport: viewport, in: area, avoiding: overlay.bounds,
+            isShown: showsTools)
     }
 
-    private func drawName(_ name: String, over corners: [Point], _ color: Color, on canvas: PanelCanvas, in area: Rect) {
+    private func drawName(_ name: String, over corners: [Point], _ color: Color, on canvas: PanelCanvas, in area: Rect)
+    {
         let bounds = corners.reduce(Rect.nothing) { $0.including($1) }
         guard bounds.size.max().isFinite else { return }
         // A name that would reach the handle for turning goes above it.
@@ -74,20 +92,28 @@ extension CanvasEditor {
             }
         guard overlay.bounds.size.max().isFinite else { return }
         // A distance may be drawn straight below the layer.
-        let isBesideDistance = shownDrag?.distances.contains { $0.from.x == $0.to.x && $0.from.y > geometry.bounds.center.y } == true
+        let isBesideDistance =
+            shownDrag?.distances.contains { $0.from.x == $0.to.x && $0.from.y > geometry.bounds.center.y } == true
         let isAbove = isBesideDistance || (shownDrag == nil && modifiers.isAltDown)
         guard shownDrag != nil || !isAbove else { return }
-        let point = Point(overlay.bounds.center.x, isAbove ? overlay.bounds.minimum.y - 8 : overlay.bounds.maximum.y + 8)
+        let point = Point(
+            overlay.bounds.center.x, isAbove ? overlay.bounds.minimum.y - 8 : overlay.bounds.maximum.y + 8)
         canvas.tag(text, at: point, anchor: Point(0.5, isAbove ? 1 : 0), overlay.color, within: area)
         guard let remark = shownDrag.flatMap(remark) else { return }
-        canvas.tag(remark, at: point + Point(0, isAbove ? -20 : 20), anchor: Point(0.5, isAbove ? 1 : 0), Theme.popover, within: area)
+        canvas.tag(
+            remark, at: point + Point(0, isAbove ? -20 : 20), anchor: Point(0.5, isAbove ? 1 : 0), Theme.popover,
+            within: area)
     }
 
     private func remark(on drag: LayerDrag) -> String? {
-        let usages = drag.changes.lazy.filter { $0.delta != 0 }.compactMap {
-            drag.selection.source?.usages(of: $0, in: drag.selection.pose(of: $0.property, for: drag.target))
+        guard let source = drag.selection.source else { return nil }
+        let changes = drag.changes.filter { $0.delta != 0 }.map {
+            ($0, drag.selection.pose(of: $0.property, for: drag.target))
         }
-        guard let shared = usages.first else { return nil }
+        if let (change, pose) = changes.first, let outer = source.usages(ofPose: pose, for: change.property) {
+            return "Changes each use of the \(outer.title)"
+        }
+        guard let shared = changes.lazy.compactMap(source.usages(of:in:)).first else { return nil }
         guard !modifiers.isAltDown else { return "This layer only" }
         return "Changes the \(shared.title), which is shared. Hold Alt for this layer only"
     }
@@ -101,13 +127,16 @@ extension CanvasEditor {
         }
         for guide in guides { canvas.hairline(through: ends(of: guide), CanvasTheme.guide) }
         for distance in distances {
-            guard case let ends = ends(of: distance), ends.count == 2, case let offset = ends[1] - ends[0], offset.length > 0 else { continue }
+            guard case let ends = ends(of: distance), ends.count == 2, case let offset = ends[1] - ends[0],
+                offset.length > 0
+            else { continue }
             let across = Point(-offset.y, offset.x) / offset.length
             canvas.hairline(through: ends, CanvasTheme.guide)
             for end in ends { canvas.hairline(through: [end - across * 3, end + across * 3], CanvasTheme.guide) }
             let isLevel = abs(offset.x) > abs(offset.y)
             canvas.tag(
-                distance.length.rounded(to: 0.1).formatted, at: ends[0] + offset / 2 + (isLevel ? Point(0, 5) : Point(5, 0)),
+                distance.length.rounded(to: 0.1).formatted,
+                at: ends[0] + offset / 2 + (isLevel ? Point(0, 5) : Point(5, 0)),
                 anchor: isLevel ? Point(0.5, 0) : Point(0, 0.5), CanvasTheme.guide, within: area)
         }
     }
@@ -115,11 +144,13 @@ extension CanvasEditor {
     // MARK: Bars
 
     private func drawVariantBar(
-        of selection: CanvasSelection, on canvas: PanelCanvas, viewport: SceneViewport, in area: Rect, avoiding bounds: Rect, isShown: Bool
+        of selection: CanvasSelection, on canvas: PanelCanvas, viewport: SceneViewport, in area: Rect,
+        avoiding bounds: Rect, isShown: Bool
     ) {
         guard isShown, selection.source?.canChange == true else { return }
         let offers = shownDrag == nil ? variantOffers(for: selection) : []
-        VariantBar(of: selection, offers: offers, showsAllStates: showsAllStates).draw(on: canvas, in: area, beside: viewport.frame, avoiding: bounds)
+        VariantBar(of: selection, offers: offers, showsAllStates: showsAllStates).draw(
+            on: canvas, in: area, beside: viewport.frame, avoiding: bounds)
     }
 
     /// Draws the two tools and the zoom. While the scene is played, they show only where they cover none of it.
@@ -129,9 +160,11 @@ extension CanvasEditor {
         var bar = Rect(area.minimum.x + (gutter >= 56 ? 10 : 4), area.minimum.y + 10, 36, 159)
         canvas.floatingBar(bar)
         bar = bar.inset(x: 4, y: 4)
-        func button(_ control: Playground.Control, tip: String, isOn: Bool = false, height: Double = 28) -> (Rect, Color) {
+        func button(_ control: Playground.Control, tip: String, isOn: Bool = false, height: Double = 28) -> (
+            Rect, Color
+        ) {
             let frame = bar.takeTop(height)
-            let isHovered = canvas.addButton(isOn ? .canvas(.bar) : control, in: frame, tip: tip)
+            let isHovered = canvas.addControl(isOn ? .canvas(.bar) : control, in: frame, tip: tip)
             if isOn || isHovered { canvas.box(frame, radius: 6, isOn ? CanvasTheme.selection : Theme.line) }
             return (frame, isOn || isHovered ? .white : Theme.secondaryText)
         }
@@ -145,22 +178,10 @@ extension CanvasEditor {
         canvas.box(bar.takeTop(13).inset(x: 4, y: 6), Theme.line)
         iconButton("add", .canvas(.zoom(steps: 1)), tip: "Zoom in   Ctrl and the wheel")
         let (frame, color) = button(.shortcut(.fit), tip: Shortcut.fit.tip, height: 24)
-        canvas.text("\((viewport.zoom * 100).formatted(decimals: 0))%", in: frame.inset(x: -6), Theme.caption, color, alignment: 0.5)
+        canvas.text(
+            "\((viewport.zoom * 100).formatted(decimals: 0))%", in: frame.inset(x: -6), Theme.caption, color,
+            alignment: 0.5)
         iconButton("remove", .canvas(.zoom(steps: -1)), tip: "Zoom out   Ctrl and the wheel")
     }
 
-    private func cursor(over control: Playground.Control?) -> Cursor {
-        guard case .canvas(.handle(let handle)) = control, let layer = selectedLayer else { return .arrow }
-        let side: Point
-        switch handle {
-        case .resize(let edge): side = edge
-        case .padding(let index): side = CanvasHandle.sides[index]
-        case .gap(let axis): side = Point { $0 == axis ? 1 : 0 }
-        default: return .hand
-        }
-        let direction = layer.geometry.transform.apply(toOffset: side)
-        if abs(direction.x) > 2 * abs(direction.y) { return .resizeHorizontally }
-        if abs(direction.y) > 2 * abs(direction.x) { return .resizeVertically }
-        return direction.x * direction.y > 0 ? .resizeDownRight : .resizeDownLeft
-    }
 }

@@ -36,7 +36,9 @@ extension CanvasEditor {
         for sample in 0..<Self.loopSamples {
             timeline.replay(probe, to: loop.lowerBound + Time(seconds: Double(sample) * step))
             guard let layer = SceneInspector(probe).layers.first(where: { $0.identity == identity }) else { continue }
-            if layer.template.variants.lastIndex(where: { $0.isOn.isTrue(in: layer.context) }) == index { found = probe.now }
+            if layer.template.variants.lastIndex(where: { $0.isOn.isTrue(in: layer.context) }) == index {
+                found = probe.now
+            }
         }
         return found
     }
@@ -49,10 +51,13 @@ extension CanvasEditor {
 
     /// Adds a variant to the selected layer, and shows it.
     func addVariant(_ name: String, when condition: String, clock: Double) {
-        guard let layer = selectedLayer, let source = selection(of: layer, geometry: layer.geometry).source else { return }
+        guard let layer = selectedLayer, let source = selection(of: layer, geometry: layer.geometry).source else {
+            return
+        }
         showsAllStates = false
         let isAdded = editController.applyEdit(clock: clock) {
-            try source.edit(addingVariant: name, when: condition, addsHandlers: condition == "pressed" && !layer.canBePressed)
+            try source.edit(
+                addingVariant: name, when: condition, addsHandlers: condition == "pressed" && !layer.canBePressed)
         }
         if isAdded { show(variant: name, clock: clock) }
     }
@@ -61,19 +66,24 @@ extension CanvasEditor {
     /// and did not at the start.
     func variantOffers(for selection: CanvasSelection) -> [VariantBar.Offer] {
         guard let source = selection.source, source.canChange else { return [] }
-        let states = VariantStates(of: selection.layer, among: layers).choices.filter { showsAllStates || ($0.isCurrent && !$0.isInitial) }
+        let states = VariantStates(of: selection.layer, among: layers).choices.filter {
+            showsAllStates || ($0.isCurrent && !$0.isInitial)
+        }
         var offers: [VariantBar.Offer] = states.compactMap { state in
             switch state.value {
             case .boolean(true): VariantBar.Offer(name: state.name, condition: state.name)
             case .boolean(false) where !state.isInitial:
-                VariantBar.Offer(name: "not" + state.name.prefix(1).uppercased() + state.name.dropFirst(), condition: "not " + state.name)
+                VariantBar.Offer(
+                    name: "not" + state.name.prefix(1).uppercased() + state.name.dropFirst(),
+                    condition: "not " + state.name)
             case .text(let word): VariantBar.Offer(name: word, condition: "\(state.name) == '\(word)'")
             default: nil
             }
         }
         if showsAllStates { offers += ["pressed", "hovered"].map { VariantBar.Offer(name: $0, condition: $0) } }
         return offers.filter { offer in
-            !source.variants.contains { $0.name == offer.name || $0.when == offer.condition } && source.canRead(offer.condition)
+            !source.variants.contains { $0.name == offer.name || $0.when == offer.condition }
+                && source.canRead(offer.condition)
         }
     }
 }

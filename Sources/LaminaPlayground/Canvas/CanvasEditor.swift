@@ -36,7 +36,6 @@ final class CanvasEditor {
     var showsAllStates: Bool = false
     /// The identity of the layer that is made to show a variant whatever its condition.
     var holdingLayer: String?
-    var cursor: Cursor = .arrow
     private var gesture: Gesture?
 
     init(of session: PlaybackSession, editController: EditController, overlays: DebugOverlays) {
@@ -81,10 +80,12 @@ final class CanvasEditor {
 
     /// A press inside the selected layer drags that, even over its children. Any other selects what lies there first.
     private func pressSurface(at point: Point, clock: Double) {
-        guard isActive, let viewport else { return gesture = .pan(last: point) }
+        guard isActive, let viewport else { return gesture = camera.isFitted ? nil : .pan(last: point) }
         let scenePoint = viewport.scenePoint(point)
         let selected = selectedLayer.flatMap { !$0.isScreen && $0.boxContains(scenePoint) ? $0 : nil }
-        let pointed = viewport.frame.contains(point) ? layers.layerToSelect(at: scenePoint, selected: editController.inspector.selected) : nil
+        let pointed =
+            viewport.frame.contains(point)
+            ? layers.layerToSelect(at: scenePoint, selected: editController.inspector.selected) : nil
         let front = layers.last { $0.identity == pointed?.identity || $0.identity == selected?.identity }
         if selected.map({ front?.lies(inside: $0) }) != true { select(pointed?.identity, clock: clock) }
         guard let layer = selectedLayer else { return gesture = .pan(last: point) }
@@ -95,7 +96,9 @@ final class CanvasEditor {
 
     /// Captures the selected layer as it is now, since a loop may take it to another state before the pointer moves.
     func makeDrag(of handle: CanvasHandle) -> LayerDrag? {
-        let current = session.live.simulation.map(SceneInspector.init)?.layers.first { $0.identity == editController.inspector.selected }
+        let current = session.live.simulation.map(SceneInspector.init)?.layers.first {
+            $0.identity == editController.inspector.selected
+        }
         guard let layer = current?.frozen() else { return nil }
         let (geometry, siblings) = layer.atRest { ($0.geometry, $0.siblings) }
         return LayerDrag(handle, of: selection(of: layer, geometry: geometry), siblings: siblings)
@@ -104,7 +107,8 @@ final class CanvasEditor {
     /// Goes to the instant of a keyframe whose handle is pressed, unless the scene is looping.
     private func seek(toKeyframeOf handle: CanvasHandle, clock: Double) {
         guard case .keyframe = handle, let layer = selectedLayer else { return }
-        seek(to: selection(of: layer, geometry: layer.geometry).target(of: handle).keyframe, pausing: true, clock: clock)
+        seek(
+            to: selection(of: layer, geometry: layer.geometry).target(of: handle).keyframe, pausing: true, clock: clock)
     }
 
     private func seek(to keyframe: KeyframeRun.Keyframe?, pausing: Bool, clock: Double) {
@@ -142,7 +146,8 @@ final class CanvasEditor {
     func previewDrag(clock: Double) {
         guard let drag else { return }
         let isShown = editController.attempt(clock: clock) {
-            try editController.editSession.preview(drag.edit(isLocal: modifiers.isAltDown), isLive: !drag.target.reorders)
+            try editController.editSession.preview(
+                drag.edit(isLocal: modifiers.isAltDown), isLive: !drag.target.reorders)
         }
         if isShown, drag.target.reorders { follow(drag.selection.layer, toPlaceOf: drag.displaced) }
     }
@@ -150,7 +155,8 @@ final class CanvasEditor {
     /// Keeps a layer selected as it changes places, which changes the identity of one that has no id.
     private func follow(_ layer: InspectedLayer, toPlaceOf sibling: LayerTemplate?) {
         let index = layer.siblingTemplates.firstIndex { $0 === sibling ?? layer.template }
-        if let index, case let identity = layer.identity(atIndex: index), identity != editController.inspector.selected {
+        if let index, case let identity = layer.identity(atIndex: index), identity != editController.inspector.selected
+        {
             editController.inspector.toggleSelection(identity)
         }
     }
@@ -195,7 +201,9 @@ final class CanvasEditor {
         let scale = viewport.fittedScale * camera.zoom
         let powers = (-4...5).map { pow(2, Double($0)) }
         let next = steps > 0 ? powers.first { $0 > scale * 1.05 } : powers.last { $0 < scale / 1.05 }
-        let center = selectedLayer.map { viewport.windowPoint($0.bounds.center) }.flatMap { viewport.visibleArea.contains($0) ? $0 : nil }
+        let center = selectedLayer.map { viewport.windowPoint($0.bounds.center) }.flatMap {
+            viewport.visibleArea.contains($0) ? $0 : nil
+        }
         camera.zoom(to: next ?? scale, about: center ?? viewport.visibleArea.center, in: viewport)
     }
 }

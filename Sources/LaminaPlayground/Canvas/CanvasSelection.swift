@@ -40,7 +40,9 @@ struct CanvasSelection {
     /// The run whose path is drawn.
     var pathRun: KeyframeRun? { run(of: Self.position + Self.translation) }
 
-    private func run(of properties: [Property]) -> KeyframeRun? { runs.first { $0.properties.contains(where: properties.contains) } }
+    private func run(of properties: [Property]) -> KeyframeRun? {
+        runs.first { $0.properties.contains(where: properties.contains) }
+    }
 
     private func target(_ properties: [Property]) -> Target {
         Target(properties: properties, keyframe: run(of: properties).map { $0.keyframes[$0.nearest] })
@@ -57,7 +59,8 @@ struct CanvasSelection {
         case .keyframe(let index):
             guard let run = pathRun, run.keyframes.indices.contains(index) else { return bodyTarget }
             let isOwn = if case .own = run.keyframes[index].source { true } else { false }
-            let isPlaced = run.properties.contains(where: Self.position.contains) || (isOwn && geometry.parentLayout == nil)
+            let isPlaced =
+                run.properties.contains(where: Self.position.contains) || (isOwn && geometry.parentLayout == nil)
             return Target(properties: isPlaced ? Self.position : Self.translation, keyframe: run.keyframes[index])
         }
     }
@@ -68,10 +71,13 @@ struct CanvasSelection {
         if let run = run(of: Self.translation), case let keyframe = run.keyframes[run.nearest] {
             let times = run.keyframes.compactMap(\.time)
             let isHeld = pausedTime.map { now in times.contains { $0 <= now } && times.contains { now <= $0 } } == true
-            let isDisplaced = run.nearest == run.keyframes.count - 1 && Self.translation.contains { keyframe.values[$0] ?? 0 != 0 }
+            let isDisplaced =
+                run.nearest == run.keyframes.count - 1 && Self.translation.contains { keyframe.values[$0] ?? 0 != 0 }
             if isHeld || isDisplaced { return self.target(of: .keyframe(run.nearest)) }
         }
-        if let variant, geometry.parentLayout != nil || (sets(Self.translation, in: variant) && !sets(Self.position, in: variant)) {
+        if let variant,
+            geometry.parentLayout != nil || (sets(Self.translation, in: variant) && !sets(Self.position, in: variant))
+        {
             return Target(properties: Self.translation)
         }
         return Target(properties: Self.position, reorders: geometry.parentLayout != nil)
@@ -83,11 +89,14 @@ struct CanvasSelection {
 
     /// Returns where the change of a property is written.
     func pose(of property: Property, for target: Target) -> Pose {
-        let isInTarget = target.keyframe?.values[property] != nil || target.properties.contains(property) && run(of: [property]) == nil
+        let isInTarget =
+            target.keyframe?.values[property] != nil
+            || target.properties.contains(property) && run(of: [property]) == nil
         let other = isInTarget ? nil : run(of: [property]).map { $0.keyframes[$0.nearest] }
         switch (other ?? target.keyframe)?.source {
         case .animation(let animation, let index): return .keyframe(animation, index: index)
-        case .step(let sequence, let index, let target, let isStart): return .step(sequence, index: index, target: target, isStart: isStart)
+        case .step(let sequence, let index, let target, let isStart):
+            return .step(sequence, index: index, target: target, isStart: isStart)
         case .own, nil: return .current(variant: variant?.name)
         }
     }
@@ -99,12 +108,14 @@ struct CanvasSelection {
         case .padding, .gap, .radius: return nil
         case _ where layer.isScreen: return "A screen fills its stack, so it cannot be moved or resized"
         case .body where layer.template.declared.contains(.alongPath): return "The path in 'along' places this layer"
-        case .body where bodyTarget.reorders && layer.isCopy: return "The list in 'repeat' gives these copies their order"
+        case .body where bodyTarget.reorders && layer.isCopy:
+            return "The list in 'repeat' gives these copies their order"
         case .body where bodyTarget.reorders && layer.siblingTemplates.count < 2:
             return "Its parent's layout places this layer. Drag the parent's padding, or set 'absolute'"
         case .resize(let side):
             let axes = Axis.allCases.filter { side[$0] != 0 }
-            return axes.allSatisfy(isGrown) ? "'grow' gives this layer its \(axes[0] == .horizontal ? "width" : "height")" : nil
+            return axes.allSatisfy(isGrown)
+                ? "'grow' gives this layer its \(axes[0] == .horizontal ? "width" : "height")" : nil
         default: return nil
         }
     }
@@ -117,7 +128,9 @@ struct CanvasSelection {
         var result = geometry
         for (property, value) in values { result.values[property] = [value] }
         func change(_ property: Property) -> Double { result[property] - geometry[property] }
-        result.resize(to: Size(result[.width], result[.height]), movingBy: Point(change(.x) + change(.translateX), change(.y) + change(.translateY)))
+        result.resize(
+            to: Size(result[.width], result[.height]),
+            movingBy: Point(change(.x) + change(.translateX), change(.y) + change(.translateY)))
         result.turn(by: change(.rotate))
         return result
     }
@@ -137,7 +150,8 @@ extension LayerGeometry {
     }
 
     mutating func turn(by degrees: Double) {
-        let turn = Transform(translation: pivot) * Transform(scale: .one, degrees: degrees) * Transform(translation: -pivot)
+        let turn =
+            Transform(translation: pivot) * Transform(scale: .one, degrees: degrees) * Transform(translation: -pivot)
         transform = turn * transform
         projection = projection.map { Homography(turn) * $0 }
     }

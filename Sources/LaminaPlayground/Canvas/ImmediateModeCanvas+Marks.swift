@@ -15,7 +15,9 @@ extension ImmediateModeCanvas where Control == Playground.Control {
     /// Draws a short text in white on a colour, kept inside `bounds`. `anchor` is the point of the tag, in fractions of
     /// its size, that lies at `point`. Returns the tag's frame.
     @discardableResult
-    func tag(_ text: String, at point: Point, anchor: Point = Point(0.5, 0.5), _ color: Color, within bounds: Rect) -> Rect {
+    func tag(_ text: String, at point: Point, anchor: Point = Point(0.5, 0.5), _ color: Color, within bounds: Rect)
+        -> Rect
+    {
         let shaped = shape(text, Theme.small, width: bounds.size.x - 24)
         let size = Size((shaped.size.x + 10).rounded(.up), 17)
         let corner = pointwiseMax(pointwiseMin(point - size * anchor, bounds.maximum - size - 3), bounds.minimum + 3)

@@ -40,7 +40,9 @@ struct LayerDrag {
         start = selection.geometry(with: target.keyframe?.values ?? [:])
         geometry = start
         snapping = Snapping(start, siblings: siblings)
-        let isPlacedByFormula = start.parentLayout == nil && !selection.runs.contains { $0.properties.contains(.x) || $0.properties.contains(.y) }
+        let isPlacedByFormula =
+            start.parentLayout == nil
+            && !selection.runs.contains { $0.properties.contains(.x) || $0.properties.contains(.y) }
         drift = Point { isPlacedByFormula ? selection.source?.drift(along: $0) ?? 0 : 0 }
     }
 
@@ -64,7 +66,8 @@ struct LayerDrag {
     /// Follows the pointer from one point of the scene to another.
     mutating func update(from first: Point, to last: Point, options: Options) {
         guard start.parentToScene.isInvertible, start.transform.isInvertible, selection.refusal(of: handle) == nil,
-            let from = start.parentToScene.inverse.apply(to: first), let to = start.parentToScene.inverse.apply(to: last)
+            let from = start.parentToScene.inverse.apply(to: first),
+            let to = start.parentToScene.inverse.apply(to: last)
         else { return }
         var options = options
         options.snapReach /= max(start.parentToScene.linearized(at: from).maxScale, 1e-6)
@@ -107,7 +110,9 @@ struct LayerDrag {
         let marks: (Axis) -> [Double] = { _ in [0, 0.5, 1] }
         let shift = snapping.shifts(of: start.bounds.moved(by: free), marks: marks, reach: options.snapReach)
         let offset = Point { axis in
-            guard axis != lockedAxis, options.snapReach > 0, let shift = shift(axis) else { return free[axis].rounded() }
+            guard axis != lockedAxis, options.snapReach > 0, let shift = shift(axis) else {
+                return free[axis].rounded()
+            }
             return (free[axis] + shift).rounded(to: 0.5)
         }
         geometry.resize(to: start.size, movingBy: offset)

@@ -23,16 +23,22 @@ struct MotionPathOverlay {
         canvas.line(through: points, Color.white.faded(to: 0.7), width: 3.5)
         canvas.line(through: points, CanvasTheme.path, width: 1.5)
         // The dots are evenly spaced in time, so their spacing shows the speed.
-        for point in stride(from: 0, to: points.count, by: 2).map({ points[$0] }) { canvas.dot(point, diameter: 4, CanvasTheme.path) }
+        for point in stride(from: 0, to: points.count, by: 2).map({ points[$0] }) {
+            canvas.dot(point, diameter: 4, CanvasTheme.path)
+        }
         // Of two keyframes in one place, the nearer in time takes the pointer.
-        let order = run.keyframes.indices.sorted { abs($0 - run.nearest) > abs($1 - run.nearest) }.suffix(Self.maxKeyframes)
+        let order = run.keyframes.indices.sorted { abs($0 - run.nearest) > abs($1 - run.nearest) }.suffix(
+            Self.maxKeyframes)
         for index in order {
             guard let point = center(with: run.keyframes[index].values) else { continue }
             let handle = CanvasHandle.keyframe(index)
             let tip = selection.refusal(of: handle) ?? handle.tip
-            let isHovered = canvas.addButton(.canvas(.handle(handle)), in: Rect(center: point, size: Size(16, 16)), tip: tip)
+            let isHovered = canvas.addControl(
+                .canvas(.handle(handle)), in: Rect(center: point, size: Size(16, 16)), tip: tip)
             let isFilled = isHovered || index == run.nearest
-            canvas.diamond(at: point, radius: isHovered ? 7.5 : 6, isFilled ? CanvasTheme.path : .white, border: isFilled ? .white : CanvasTheme.path)
+            canvas.diamond(
+                at: point, radius: isHovered ? 7.5 : 6, isFilled ? CanvasTheme.path : .white,
+                border: isFilled ? .white : CanvasTheme.path)
         }
     }
 }

@@ -46,8 +46,11 @@ struct SelectionOverlay {
         drawRotation()
         for side in CanvasHandle.corners where dragged == nil || dragged == .resize(side: side) {
             guard let corner = point(onSide: side) else { continue }
-            let tint = register(.resize(side: side), in: Rect(center: corner + outward(side) * 2, size: Size(14, 14))).tint
-            canvas.box(Rect(center: corner.rounded(.toNearestOrEven), size: Size(8, 8)), radius: 1.5, .white, border: tint, width: 1.5)
+            let tint = register(.resize(side: side), in: Rect(center: corner + outward(side) * 2, size: Size(14, 14)))
+                .tint
+            canvas.box(
+                Rect(center: corner.rounded(.toNearestOrEven), size: Size(8, 8)), radius: 1.5, .white, border: tint,
+                width: 1.5)
         }
     }
 
@@ -61,7 +64,7 @@ struct SelectionOverlay {
     @discardableResult
     private func register(_ handle: CanvasHandle, in area: Rect, tint: Color? = nil) -> (tint: Color, isHovered: Bool) {
         let refusal = selection.refusal(of: handle)
-        let isHovered = canvas.addButton(.canvas(.handle(handle)), in: area, tip: refusal ?? handle.tip)
+        let isHovered = canvas.addControl(.canvas(.handle(handle)), in: area, tip: refusal ?? handle.tip)
         return (refusal == nil ? tint ?? color : CanvasTheme.locked, isHovered)
     }
 
@@ -95,13 +98,19 @@ struct SelectionOverlay {
     }
 
     private func drawRadii() {
-        let shapes: [Property] = [.fill, .borderWidth, .borderColor, .clip, .image, .glassAmount, .backdropBlur, .radius]
+        let shapes: [Property] = [
+            .fill, .borderWidth, .borderColor, .clip, .image, .glassAmount, .backdropBlur, .radius,
+        ]
         let declared = selection.layer.template.declared
-        guard shapes.contains(where: declared.contains), !declared.contains(.path), shownSize.min() >= 36 else { return }
+        guard shapes.contains(where: declared.contains), !declared.contains(.path), shownSize.min() >= 36 else {
+            return
+        }
         let least = Self.innerInset * geometry.size.x / shownSize.x
-        for (corner, side) in CanvasHandle.corners.enumerated() where dragged == nil || dragged == .radius(corner: corner) {
+        for (corner, side) in CanvasHandle.corners.enumerated()
+        where dragged == nil || dragged == .radius(corner: corner) {
             // The handle lies on the way to the centre of the corner's arc, so that those of a capsule stay apart.
-            let inset = min(least * 0.7 + min(geometry[.radius, corner], geometry.size.min() / 2) * 0.3, geometry.size.min() / 2)
+            let inset = min(
+                least * 0.7 + min(geometry[.radius, corner], geometry.size.min() / 2) * 0.3, geometry.size.min() / 2)
             guard let center = windowPoint((side + 1) / 2 * geometry.size - side * max(inset, least)) else { continue }
             let (tint, isHovered) = register(.radius(corner: corner), in: Rect(center: center, size: Size(14, 14)))
             knobDot(at: center, tint, isActive: isHovered || dragged != nil)
@@ -117,7 +126,11 @@ struct SelectionOverlay {
             let axis: Axis = side.x == 0 ? .vertical : .horizontal
             var strip = box
             let padding = geometry[.padding, index]
-            if side[axis] < 0 { strip.maximum[axis] = padding } else { strip.minimum[axis] = box.maximum[axis] - padding }
+            if side[axis] < 0 {
+                strip.maximum[axis] = padding
+            } else {
+                strip.minimum[axis] = box.maximum[axis] - padding
+            }
             let center = (side + 1) / 2 * geometry.size - side * max(padding / 2, least)
             drawSpace(.padding(side: index), strip, handleAt: center, across: axis)
         }

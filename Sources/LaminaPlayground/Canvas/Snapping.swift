@@ -65,12 +65,17 @@ struct Snapping {
     func distances(from box: Rect, areAll: Bool = false) -> [Line] {
         Axis.allCases.flatMap { axis in
             let place = box.center[axis.other]
-            let facing = siblings.filter { $0.minimum[axis.other] < box.maximum[axis.other] && $0.maximum[axis.other] > box.minimum[axis.other] }
-            let before = facing.map { $0.maximum[axis] }.filter { $0 <= box.minimum[axis] }.max() ?? parent.minimum[axis]
+            let facing = siblings.filter {
+                $0.minimum[axis.other] < box.maximum[axis.other] && $0.maximum[axis.other] > box.minimum[axis.other]
+            }
+            let before =
+                facing.map { $0.maximum[axis] }.filter { $0 <= box.minimum[axis] }.max() ?? parent.minimum[axis]
             let after = facing.map { $0.minimum[axis] }.filter { $0 >= box.maximum[axis] }.min() ?? parent.maximum[axis]
             let gaps = [(before, box.minimum[axis]), (box.maximum[axis], after)].filter { $1 - $0 >= 0 }
             let least = gaps.map { $1 - $0 }.min() ?? 0
-            return gaps.filter { $1 - $0 >= 0.5 && (areAll || $1 - $0 < least + 1) }.map { Line(along: axis, from: $0, to: $1, at: place) }
+            return gaps.filter { $1 - $0 >= 0.5 && (areAll || $1 - $0 < least + 1) }.map {
+                Line(along: axis, from: $0, to: $1, at: place)
+            }
         }
     }
 }

@@ -29,11 +29,16 @@ struct VariantBar {
 
     init(of selection: CanvasSelection, offers: [Offer], showsAllStates: Bool) {
         let chosen = selection.variant?.name
-        chips = [Chip(control: .variant(nil), title: "Base", icon: "crop_square", tip: "The layer's own values", isChosen: chosen == nil)]
+        chips = [
+            Chip(
+                control: .variant(nil), title: "Base", icon: "crop_square", tip: "The layer's own values",
+                isChosen: chosen == nil)
+        ]
         for variant in selection.source?.variants ?? [] {
             chips.append(
                 Chip(
-                    control: .variant(variant.name), title: variant.name, icon: "", tip: "Show and edit this variant   when \(variant.when)",
+                    control: .variant(variant.name), title: variant.name, icon: "",
+                    tip: "Show and edit this variant   when \(variant.when)",
                     isChosen: variant.name == chosen, isOn: variant.isOn))
         }
         for offer in offers {
@@ -44,7 +49,8 @@ struct VariantBar {
         }
         chips.append(
             Chip(
-                control: .moreStates, title: showsAllStates ? "Fewer" : "New variant", icon: showsAllStates ? "expand_less" : "more_horiz",
+                control: .moreStates, title: showsAllStates ? "Fewer" : "New variant",
+                icon: showsAllStates ? "expand_less" : "more_horiz",
                 tip: "The states that a variant can be made from"))
     }
 
@@ -62,14 +68,17 @@ struct VariantBar {
         let card = Rect(origin: origin.rounded(.down), size: size)
         canvas.floatingBar(card)
         if isColumn {
-            canvas.text("Variants", in: Rect(card.minimum.x + 13, card.minimum.y + 5, 100, 24), Theme.small, Theme.secondaryText)
+            canvas.text(
+                "Variants", in: Rect(card.minimum.x + 13, card.minimum.y + 5, 100, 24), Theme.small, Theme.secondaryText
+            )
         }
         for (chip, frame) in zip(chips, frames) { draw(chip, on: canvas, in: frame.moved(by: card.minimum)) }
     }
 
     private var columnFrames: [Rect] {
         chips.indices.map {
-            Rect(Self.inset, 30 + Double($0) * (Self.chipHeight + 2), Self.columnWidth - 2 * Self.inset, Self.chipHeight)
+            Rect(
+                Self.inset, 30 + Double($0) * (Self.chipHeight + 2), Self.columnWidth - 2 * Self.inset, Self.chipHeight)
         }
     }
 
@@ -77,14 +86,16 @@ struct VariantBar {
         var corner = Point(repeating: Self.inset)
         return chips.map { chip in
             let length = min(canvas.width(of: chip.title), 120) + 36
-            if corner.x + length > width, corner.x > Self.inset { corner = Point(Self.inset, corner.y + Self.chipHeight + 2) }
+            if corner.x + length > width, corner.x > Self.inset {
+                corner = Point(Self.inset, corner.y + Self.chipHeight + 2)
+            }
             defer { corner.x += length + 2 }
             return Rect(origin: corner, size: Size(length, Self.chipHeight))
         }
     }
 
     private func draw(_ chip: Chip, on canvas: PanelCanvas, in frame: Rect) {
-        let isHovered = canvas.addButton(.canvas(chip.control), in: frame, tip: chip.tip)
+        let isHovered = canvas.addControl(.canvas(chip.control), in: frame, tip: chip.tip)
         let tint = chip.control == .variant(nil) ? CanvasTheme.selection : CanvasTheme.variant
         if chip.isChosen || isHovered { canvas.box(frame, radius: 6, chip.isChosen ? tint : Theme.line) }
         let exists = if case .variant = chip.control { true } else { false }

@@ -59,6 +59,12 @@ final class EditSession {
         throw EditError(message)
     }
 
+    /// True while a drag's numbers go to the running scene directly.
+    var isPreviewLive: Bool { livePreview != nil }
+
+    /// Loads the scene again, as after a change of its settings.
+    func refresh() { reload(live.drafts, with: livePreview) }
+
     /// Saves the draft and returns the names of the files written.
     func commit() throws(EditError) -> [String] {
         guard let edit = draft else { return [] }

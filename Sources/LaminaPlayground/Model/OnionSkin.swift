@@ -12,15 +12,17 @@ final class OnionSkin {
     private let compositor: Compositor
     private var ghosts: [(time: Time, bitmap: Bitmap)] = []
     private var probe: Simulation?
-    private var source: (timeline: ObjectIdentifier, revision: Int)?
+    private var source: (timeline: ObjectIdentifier, revision: Int, transform: Transform)?
     private var blended: Bitmap = Bitmap(width: 0, height: 0)
 
     init(options: Compositor.Options) { compositor = Compositor(options: options) }
 
     /// Returns `frame` blended with earlier frames of the timeline. Those are rendered from a probe simulation and
-    /// cached until the timeline changes.
-    func blendedFrame(over frame: Bitmap, of timeline: Timeline, renderScene: (Simulation) -> RenderScene) -> Bitmap {
-        let new = (ObjectIdentifier(timeline), timeline.revision)
+    /// cached until the timeline changes, or the `transform` with which the scene is drawn.
+    func blendedFrame(
+        over frame: Bitmap, of timeline: Timeline, transform: Transform, renderScene: (Simulation) -> RenderScene
+    ) -> Bitmap {
+        let new = (ObjectIdentifier(timeline), timeline.revision, transform)
         if source.map({ $0 != new }) ?? true || blended.bounds != frame.bounds {
             ghosts = []
             probe = nil

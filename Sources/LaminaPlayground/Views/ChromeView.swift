@@ -9,6 +9,8 @@ final class ChromeView {
     struct FrameState {
         var clock: Double = 0
         var isDragging: Bool = false
+        /// True if the pointer is on a handle or a bar of the canvas, and so points at no layer.
+        var isPointerOnHandle: Bool = false
         /// True if the input is being recorded to a file as it comes.
         var isRecording: Bool = false
         /// The shortcuts whose buttons are highlighted.
@@ -52,7 +54,9 @@ final class ChromeView {
         canvas.backdrop(
             layout.window.grown(by: 2), Theme.backdrop, holes: [sceneViewport.frame], radius: radius)
         if !isBare { canvas.box(sceneViewport.frame.grown(by: 1), radius: radius + 1, nil, border: Theme.line) }
-        canvas.addControl(.scene, in: sceneViewport.frame)
+        let visibleScene = sceneViewport.frame.intersection(layout.contentArea)
+        canvas.addControl(.canvas(.surface), in: layout.contentArea)
+        canvas.addControl(.scene, in: visibleScene)
         if let timeline = session.live.timeline {
             editController.timelineView.followPlayhead(
                 timeline, isDragging: frameState.isDragging && !timeline.isPressed)
@@ -69,14 +73,19 @@ final class ChromeView {
             if let reference {
                 let picture = reference.picture(at: timeline.now)
                 canvas.picture(
-                    picture, in: layout.reference ?? sceneViewport.frame, radius: radius,
+                    picture, in: layout.reference ?? sceneViewport.wholeFrame, radius: radius,
                     opacity: reference.isOverlaid ? 0.5 : 1)
             }
             editController.inspector.point(
                 at: overlays.contains(.inspector)
-                    ? canvas.pointer.flatMap { sceneViewport.frame.contains($0) ? sceneViewport.scenePoint($0) : nil }
+                    ? canvas.pointer.flatMap {
+                        visibleScene.contains($0) && !frameState.isPointerOnHandle ? sceneViewport.scenePoint($0) : nil
+                    }
                     : nil)
-            if overlays.contains(.trails) || (layout.panel != nil && editController.inspector.inspected != nil) {
+            // Sampling replays the timeline, which a live drag would make it do for each frame.
+            let needsSamples =
+                overlays.contains(.trails) || (layout.panel != nil && editController.inspector.inspected != nil)
+            if needsSamples, !editController.editSession.isPreviewLive {
                 overlays.sampler.advance(
                     editController.inspector.inspected, on: timeline,
                     through: timeline.loop.map { $0.lowerBound...$0.upperBound } ?? editController.timelineView.range)

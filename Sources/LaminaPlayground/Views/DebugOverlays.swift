@@ -1,10 +1,9 @@
 import LaminaGraphics
 import LaminaRuntime
-import LaminaSystem
 import LaminaTimeline
 
 /// Tracks which overlays are enabled, and draws those that lie over the scene: motion trails, damage, the frame time
-/// and layer outlines.
+/// and the layers at an editor's cursor.
 final class DebugOverlays {
     enum Kind { case inspector, onionSkin, trails, damage, frameTime, speedPlot, help, serving, exportSheet }
 
@@ -38,22 +37,7 @@ final class DebugOverlays {
                 through: layer.corners.map(sceneViewport.windowPoint), CursorHighlight.color, width: 2,
                 closedWith: .clear)
         }
-        for (layer, isSelected) in inspector.outlined {
-            let corners = layer.corners.map(sceneViewport.windowPoint)
-            canvas.line(
-                through: corners, Theme.accent, width: isSelected ? 2 : 1,
-                closedWith: Theme.accent.faded(to: isSelected ? 0 : 0.18))
-            guard layer.identity == inspector.outlined.last?.layer.identity else { continue }
-            let bounds = corners.reduce(Rect.nothing) { $0.including($1) }.intersection(stage)
-            guard !bounds.isEmpty else { continue }
-            let locationText = "\(Files.name(of: layer.location.file.path)):\(layer.location.line)"
-            canvas.pill(
-                "\(layer.address ?? layer.title)   \(locationText)",
-                centeredAt: Point(bounds.center.x, bounds.minimum.y - 17),
-                within: stage,
-                fill: Color(hex: 0x2563D9))
-        }
-        if contains(.frameTime) { drawFrameTime(on: canvas, at: stage.minimum + 8) }
+        if contains(.frameTime) { drawFrameTime(on: canvas, at: Point(stage.minimum.x + 8, stage.maximum.y - 66)) }
     }
 
     /// Draws the motion trails with a dot per frame, so that the spacing shows the speed. Future positions are hollow.

@@ -27,7 +27,7 @@ struct InspectorPanel {
         inspected.flatMap { identity in outline.entries.first { $0.identity == identity } }
     }
 
-    /// The layers to outline in the scene. The last one is labelled.
+    /// The layers to outline in the scene.
     var outlined: [(layer: InspectedLayer, isSelected: Bool)] {
         [selected, (pointedAt ?? tree.hovered).flatMap { $0 == selected ? nil : $0 }].compactMap { identity in
             layers.first { $0.identity == identity }.map { ($0, identity == selected) }
@@ -49,7 +49,9 @@ struct InspectorPanel {
     }
 
     /// Updates `pointedAt` for a point in scene coordinates.
-    mutating func point(at point: Point?) { pointedAt = point.flatMap(layers.layer)?.identity }
+    mutating func point(at point: Point?) {
+        pointedAt = point.flatMap { layers.layerToSelect(at: $0, selected: selected) }?.identity
+    }
 
     mutating func drawTree(on canvas: PanelCanvas, in frame: Rect, entry: TextEntry?) {
         var remaining = frame

@@ -39,18 +39,23 @@ private final class TimedWindow {
 /// Drags one of 1,000 layers, each written out in the file, while the scene rests, loops, and is paused in mid-motion.
 /// One tap moves a tenth of the layers, or all of them.
 func printDragging(in folder: String, frames count: Int) throws {
-    for (name, keys, step) in [("at rest", [], 10), ("looping", ["l"], 10), ("looping, all move", ["l"], 1), ("paused", ["l", "space"], 10)] {
+    for (name, keys, step) in [
+        ("at rest", [], 10), ("looping", ["l"], 10), ("looping, all move", ["l"], 1), ("paused", ["l", "space"], 10),
+    ] {
         let tiles = (0..<999).map { index in
             let x = "\(index % 27 * 14 + 4)" + (index.isMultiple(of: step) ? " + (8 if on else 0)" : "")
-            return "  - {frame: [\(x), \(index / 27 * 22 + 8), 10, 16], radius: 3, fill: systemTeal, motion: {spring: smooth}}\n"
+            return
+                "  - {frame: [\(x), \(index / 27 * 22 + 8), 10, 16], radius: 3, fill: systemTeal, motion: {spring: smooth}}\n"
         }
         let card = "  - {id: card, frame: [100% - 250, 400, 120, 80], fill: red, on: {tap: {set: {on: not on}}}}\n"
         let path = folder + "/dragging.yaml"
-        try Files.write(Array(("state: {on: false}\nlayers:\n" + tiles.joined() + card).utf8), to: path)
+        try OutputFile.write(Array(("state: {on: false}\nlayers:\n" + tiles.joined() + card).utf8), to: path)
         let window = TimedWindow(path: path)
         let start = window.center(of: "card")
         window.wait(frames: 20)
-        for input in [WindowInput.down(start, isShifted: false), .up(start, isTouch: false)] { window.frame(after: input) }
+        for input in [WindowInput.down(start, isShifted: false), .up(start, isTouch: false)] {
+            window.frame(after: input)
+        }
         window.wait(frames: 60)
         for key in keys + ["i"] {
             window.press(key)

@@ -53,7 +53,8 @@ extension Node {
             let clock = AnimationClock(outer.clock, in: self)
             start = start + Time(seconds: clock.timing.delay / speed)
             let period = max(clock.loopDuration.seconds / speed, 1e-9)
-            let loop = ((world.now - start).seconds / period).rounded(.down).clamped(0, max(clock.loops.rounded(.up) - 1, 0))
+            let loop = ((world.now - start).seconds / period).rounded(.down).clamped(
+                0, max(clock.loops.rounded(.up) - 1, 0))
             start = start + Time(seconds: loop * period)
             speed *= max(clock.speed, 1e-6)
             duration = clock.timing.duration / speed
@@ -68,7 +69,8 @@ extension Node {
             }
             let fraction = animation.times?[index].number(in: self) ?? Double(index) / Double(count - 1)
             return KeyframeRun.Keyframe(
-                source: .animation(animation, index: index), time: start + Time(seconds: fraction * duration), values: values)
+                source: .animation(animation, index: index), time: start + Time(seconds: fraction * duration),
+                values: values)
         }
         let path = (0...KeyframeRun.pathSegmentCount).map { step in
             // The last instant would belong to the next loop.

@@ -61,13 +61,17 @@ extension SequenceTracks {
             case .move(let step) = sequence.steps[stop.move.step]
         else { return .own }
         let target = step.targets.firstIndex { target in
-            target.changes.contains { $0.property == change.property && (stop.isStart ? $0.from : $0.to)?.first === written }
+            target.changes.contains {
+                $0.property == change.property && (stop.isStart ? $0.from : $0.to)?.first === written
+            }
         }
         return .step(sequence, index: stop.move.step, target: target ?? 0, isStart: stop.isStart)
     }
 
     private func ownValues(of binding: Binding) -> [Double] {
-        guard let (axis, isSize) = binding.property.boxPart else { return binding.numbers(of: binding.components, in: node) }
+        guard let (axis, isSize) = binding.property.boxPart else {
+            return binding.numbers(of: binding.components, in: node)
+        }
         return [node.sizing.baseValue(of: binding, axis: axis, isSize: isSize)]
     }
 
@@ -76,7 +80,10 @@ extension SequenceTracks {
         var values: [Property: Double] = [:]
         for track in run {
             let binding = binding(of: track)
-            let move = track.moves.last { ($0.start, $0.step) <= (stop.move.start, stop.move.step) && !(stop.isStart && $0.step == stop.move.step && $0.change.from == nil) }
+            let move = track.moves.last {
+                ($0.start, $0.step) <= (stop.move.start, stop.move.step)
+                    && !(stop.isStart && $0.step == stop.move.step && $0.change.from == nil)
+            }
             let isAtStart = stop.isStart && move?.step == stop.move.step
             let written = (isAtStart ? move?.change.from : move?.change.to).map { binding.numbers(of: $0, in: node) }
             values[binding.property] = ((isAtStart ? move?.from : move?.to) ?? written ?? ownValues(of: binding)).first
