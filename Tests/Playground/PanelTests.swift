@@ -171,7 +171,7 @@ struct PanelTests {
 
     @Test func aScriptLeavesOutTheWaitBeforeTheFirstInput() throws {
         for (opening, wait) in [
-            ("", ""), ("  - {id: card, enter: {opacity: [0, 1], duration: 0.3s}}\n", "- wait: 300ms"),
+            ("", ""), ("  - {id: card, animations: {opacity: [0, 1], duration: 0.3s}}\n", "- wait: 300ms"),
         ] {
             let layers = opening + "  - {id: box, fill: red, on: {tap: {set: {open: true}}}}"
             let driver = try PlaygroundDriver("size: [200, 100]\nstate: {open: false}\nlayers:\n" + layers)

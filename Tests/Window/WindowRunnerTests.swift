@@ -82,6 +82,15 @@ struct WindowRunnerTests {
         #expect(try desktop.shows(0x0000FF, atX: 400, y: 70))
     }
 
+    @Test func withoutVisualTheDesktopOpensTheFile() throws {
+        try desktop.folder.write("#!/bin/sh\nprintf '%s\\n' \"$@\" >opened\n", to: "bin/xdg-open")
+        try desktop.folder.tool("chmod", "+x", "bin/xdg-open")
+        try open(environment: ["VISUAL": "", "EDITOR": "vim", "PATH": desktop.folder["bin"] + ":/usr/bin:/bin"])
+        try desktop.parkPointer()
+        try desktop.input("key e")
+        #expect(eventually { (try? desktop.folder.read("opened")) == Data("\(desktop.folder["scene.yaml"])\n".utf8) })
+    }
+
     @Test func aFolderIsAGalleryAndTheWindowSleepsAtRest() throws {
         try desktop.folder.write(
             "{background: '#00ffff', layers: [{fill: '#ff00ff', animations: [{opacity: [0, 1], delay: 0.5s}]}]}",

@@ -35,7 +35,10 @@ package struct EditableField {
     /// True if the value is written on the layer, or given to its component by one instance.
     private var isOwn: Bool {
         if case .prop(_, _, isDefault: false) = value.sourceValue.via { return true }
-        guard let mapping = keys?.syntax else { return !value.isBuiltIn }
+        guard let mapping = keys?.syntax else {
+            if case .formula = value.sourceValue.via { return false }
+            return !value.isBuiltIn
+        }
         return value.sourceValue.sceneText.syntaxNode(at: value.location)?.lineage.contains { $0 === mapping } == true
     }
 
@@ -54,9 +57,9 @@ package struct EditableField {
             try requireUnshared()
             return try isOwn ? value.edit(to: new) : editCopy(writing: .scalar(target.text(of: new)))
         }
-        if isProp(part) || (isOwn && part.isName) { return try target.detached.edit(to: new) }
+        if isProp(part) { return try target.detached.edit(to: new) }
         try requireUnshared()
-        guard !isOwn else { return try target.edit(to: new) }
+        guard !isOwn || part.isName else { return try target.edit(to: new) }
         var text = target.text(of: new)
         if case .word = new { text = "'\(text)'" }
         return try edit(part, writing: text, isLocal: true)
@@ -126,7 +129,7 @@ package struct EditableField {
     /// Returns the edit that gives the layer its own copy of the group or the list that the value is in.
     private func editCopy(writing literal: YAMLLiteral) throws(EditError) -> SceneEdit {
         guard let keys, var node = keys.syntax, var source = keys[path[0]] else {
-            throw EditError("this is not written on a layer of yours, so it cannot be changed here")
+            throw EditError("this is not written on the layer, so it cannot be changed for the layer alone")
         }
         var rest = path[...]
         while let step = rest.popFirst() {

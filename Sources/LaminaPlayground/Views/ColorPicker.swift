@@ -48,8 +48,10 @@ final class ColorPicker {
 
     func close() { openName = nil }
 
-    /// Draws the picker beside the panel that its field is in.
-    func draw(for scene: Scene, context: FieldContext, on canvas: PanelCanvas, layout: WindowLayout) {
+    /// Draws the picker beside the panel that its field is in, or over that panel if it would hide the scene.
+    func draw(
+        for scene: Scene, shownIn sceneFrame: Rect, context: FieldContext, on canvas: PanelCanvas, layout: WindowLayout
+    ) {
         guard let target = target.take() else {
             // Its field has gone, as when another layer has been selected.
             if !context.isDragging { close() }
@@ -61,9 +63,13 @@ final class ColorPicker {
         let fixedHeight = 186 + (colors.isEmpty ? 0 : listHeight + 26)
         let squareHeight = (layout.window.size.y - 16 - fixedHeight).clamped(40, 150)
         let height = fixedHeight + squareHeight
-        let column = layout.treeColumn.flatMap { $0.contains(Point(target.anchor.center.x, 1)) ? $0 : nil }
-        let left = column.map { $0.maximum.x + 8 } ?? max((layout.panel?.minimum.x ?? 0) - Self.width - 8, 4)
-        let top = self.top ?? target.anchor.minimum.y - 60
+        let isInTreeColumn = layout.treeColumn?.contains(Point(target.anchor.center.x, 1)) == true
+        let beside = isInTreeColumn ? layout.contentArea.minimum.x + 8 : layout.contentArea.maximum.x - Self.width - 8
+        let hidesScene = beside + 12 < sceneFrame.maximum.x && beside + Self.width - 12 > sceneFrame.minimum.x
+        let left = !hidesScene ? beside : isInTreeColumn ? 8 : layout.window.maximum.x - Self.width - 14
+        let fitsBelow = target.anchor.maximum.y + height + 14 < layout.window.maximum.y
+        let nextToField = fitsBelow ? target.anchor.maximum.y + 6 : target.anchor.minimum.y - height - 6
+        let top = self.top ?? (hidesScene ? nextToField : target.anchor.minimum.y - 60)
         self.top = top
         var card = Rect(left, max(min(top, layout.window.maximum.y - height - 8), 8).rounded(), Self.width, height)
         canvas.popoverCard(card)

@@ -108,7 +108,7 @@ struct InspectorPanel {
         _ plot: PropertyPlot, now: Time, context: FieldContext, on canvas: PanelCanvas, in remaining: inout Rect
     ) {
         // In a low panel, the rows need the room more.
-        let isOpen = context.isOpen("plot", byDefault: remaining.size.y > 720 || plot.showsSpeed)
+        let isOpen = context.isOpen("plot", byDefault: remaining.size.y > 720)
         let height = min((remaining.size.y * 0.22).clamped(Self.plotHeight - 20, 240), remaining.size.y * 0.3).rounded()
         var area = remaining.takeBottom(isOpen ? height + 44 : 36)
         let header = area.takeTop(32)
