@@ -30,7 +30,7 @@ struct InspectorTests {
             motion: move
             on: {tap: {set: {first: not first}}}
           - {id: twin, frame: [far * 2, 0, 30, 30], fill: brand, radius: gap, shadow: lift}
-          - {id: card, use: Card, y: 40}
+          - {id: card, use: Card, let: {side: gap * 3}, width: side, y: 40}
           - {id: note, text: Hello, y: 70, hidden: first, enter: *fade}
 
         """
@@ -158,7 +158,7 @@ struct InspectorTests {
     }
 
     @Test func aSharedValueChangesEverywhereAndWithAltForThisLayerOnly() throws {
-        let card = "{id: card, use: Card, y: 40"
+        let card = "width: side, y: 40"
         let cases:
             [(
                 layer: String, key: String, index: Int, shared: KeyValuePairs<String, String>,
@@ -169,7 +169,8 @@ struct InspectorTests {
                     "box", "shadow.offset", 1, ["[0, 2]": "[0, 7]"],
                     ["shadow: lift": "shadow: {radius: 4, offset: [0, 7]}"]
                 ),
-                ("twin", "far", 2, ["gap: 12": "gap: 17"], ["100 + gap": "100 + 17"]),
+                ("twin", "far", 2, ["gap: 12": "gap: 17"], ["[far * 2": "[(100 + 17 if first else 20) * 2"]),
+                ("card", "width", 1, ["gap: 12": "gap: 17"], ["gap * 3": "17 * 3"]),
                 ("card", "height", 0, ["height: 20": "height: 25"], [card: card + ", height: 25"]),
                 ("card", "scale", 1, ["0.5 if": "0.55 if"], [card: card + ", scale: 0.55 if pressed else 1"]),
             ]
@@ -209,12 +210,12 @@ struct InspectorTests {
         try driver.click(.bar)
         driver.holdAlt()
         driver.drag(from: try driver.area(of: .barEnd).center, by: try driver.translation(seconds: 0.2))
-        expect(driver, changed: [use: local], from: scene)
+        expect(driver, changed: ["red, " + use: "red, " + local], from: scene)
         // The editor now has the layer's own timing.
         driver.holdAlt(false)
         try driver.click(.cell("bounce"))
         driver.press("up", "enter")
-        expect(driver, changed: [use: local.replacing("0.1", with: "0.11")], from: scene)
+        expect(driver, changed: ["red, " + use: "red, " + local.replacing("0.1", with: "0.11")], from: scene)
     }
 
     @Test func variantsAreListedWithWhatTheySupply() throws {

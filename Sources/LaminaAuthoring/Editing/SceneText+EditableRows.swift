@@ -95,7 +95,11 @@ extension [EditableRow] {
                 else { continue }
                 pending.append(value)
                 guard value.parts(on: nil).contains(where: { $0.value?.canChange == true }) else { continue }
-                used.append(EditableRow(group: "", key: part.text, fields: [EditableField(value)], layerKey: "let"))
+                // The formula can take the place of its name only where the layer itself has written that.
+                var source = value.sourceValue
+                if formula.sourceValue.localPlace != nil || formula.sourceValue.via != nil { source.localPlace = nil }
+                let field = EditableField(EditableValue(source))
+                used.append(EditableRow(group: "", key: part.text, fields: [field], layerKey: "let"))
             }
         }
         return used

@@ -115,7 +115,7 @@ final class ChromeView {
         if let remoteClients = frameState.remoteClients, overlays.contains(.serving) {
             ServingCard(of: remoteClients).draw(on: canvas, in: layout.contentArea)
         }
-        drawPopovers(on: canvas, layout: layout)
+        drawPopovers(on: canvas, layout: layout, sceneFrame: sceneViewport.frame)
         if overlays.contains(.help) { return canvas.drawHelp(in: layout.window) }
         guard
             let due = tooltipTimer.due(
@@ -124,7 +124,7 @@ final class ChromeView {
         if due <= frameState.clock { canvas.drawTooltip(within: layout.window) } else { session.requestFrame(at: due) }
     }
 
-    private func drawPopovers(on canvas: PanelCanvas, layout: WindowLayout) {
+    private func drawPopovers(on canvas: PanelCanvas, layout: WindowLayout, sceneFrame: Rect) {
         canvas.uncoverPointer()
         if frameState.exportRange != nil || editController.menu != nil { canvas.tooltip = nil }
         guard let timeline = session.live.timeline else { return }
@@ -138,7 +138,8 @@ final class ChromeView {
         } else if editController.menu != nil {
             editController.menu?.draw(on: canvas, within: layout.window)
         } else {
-            editController.picker.draw(for: scene, context: fieldContext, on: canvas, layout: layout)
+            editController.picker.draw(
+                for: scene, shownIn: sceneFrame, context: fieldContext, on: canvas, layout: layout)
         }
     }
 

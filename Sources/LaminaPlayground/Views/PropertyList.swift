@@ -139,7 +139,7 @@ struct PropertyList {
         Self.drawAddButton(
             for: subject, variant: variant.name, rows: rows, first: .layout, on: canvas, in: header.takeRight(20))
         let removal = header.takeRight(20)
-        if subject.layer.canChange, canvas.pointer.map(header.including(removal.maximum).contains) == true {
+        if variant.canChange, canvas.pointer.map(header.including(removal.maximum).contains) == true {
             let control = EditControl(click: .change { try subject.layer.edit(removing: "variants.\(variant.name)") })
             canvas.iconButton(.edit(control), "remove", in: removal.moved(by: Point(3, 0)), tip: "Remove this variant")
         }
@@ -159,7 +159,9 @@ struct PropertyList {
         on canvas: PanelCanvas,
         in frame: Rect
     ) {
-        guard subject.layer.canChange else { return }
+        guard subject.layer.variants.last(where: { $0.name == variant })?.canChange ?? subject.layer.canChange else {
+            return
+        }
         let control = EditControl(
             click: .menu {
                 let keys = AddableKey.all(absentFrom: rows, current: subject.values, isForVariant: variant != nil)

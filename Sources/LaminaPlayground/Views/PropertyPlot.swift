@@ -12,7 +12,7 @@ struct PropertyPlot {
     }
 
     private let series: [Series]
-    let showsSpeed: Bool
+    private let showsSpeed: Bool
     private let times: ClosedRange<Time>?
 
     init(_ sampler: PropertySampler, showsSpeed: Bool) {
