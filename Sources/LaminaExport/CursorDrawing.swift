@@ -38,6 +38,8 @@ struct CursorDrawing {
             "M-3.5-9H-1L0-8.2L1-9H3.5V-7.7H1.5L.7-7V7L1.5 7.7H3.5V9H1L0 8.2L-1 9H-3.5V7.7H-1.5L-.7 7V-7L-1.5-7.7H-3.5Z"
         case .resizeHorizontally: "M-10 0L-4.5-5V-1.3H4.5V-5L10 0L4.5 5V1.3H-4.5V5Z"
         case .resizeVertically: "M0-10L5-4.5H1.3V4.5H5L0 10L-5 4.5H-1.3V-4.5H-5Z"
+        case .resizeDownRight: "M-7-7H0L-2.3-4.2L4.2 2.3L7 0V7H0L2.3 4.2L-4.2-2.3L-7 0Z"
+        case .resizeDownLeft: "M7-7H0L2.3-4.2L-4.2 2.3L-7 0V7H0L-2.3 4.2L4.2-2.3L7 0Z"
         case .hand:
             "M-1.6 1.6a1.6 1.6 0 0 1 3.2 0V7a1.5 1.5 0 0 1 3 .4a1.5 1.5 0 0 1 3 .7a1.5 1.5 0 0 1 3 .9V13"
                 + "Q10.6 16 8.8 19H.6Q-2.5 15.5-5.4 11.4a1.5 1.5 0 0 1 2.3-1.9L-1.6 11.2Z"

@@ -4,7 +4,7 @@ import LaminaModel
 import LaminaRuntime
 
 extension Playground {
-    package var cursor: CursorShape { inputRouter.cursor }
+    package var cursor: CursorShape { canvasEditor.cursor ?? inputRouter.cursor }
     package func handle(_ input: WindowInput, clock: Double) -> NavigationRequest? {
         session.requestFrame()
         if case .move(let point) = input {

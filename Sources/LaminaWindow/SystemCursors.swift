@@ -22,6 +22,8 @@ struct SystemCursors {
         case .grab, .grabbing: SDL_SYSTEM_CURSOR_SIZEALL
         case .resizeHorizontally: SDL_SYSTEM_CURSOR_SIZEWE
         case .resizeVertically: SDL_SYSTEM_CURSOR_SIZENS
+        case .resizeDownRight: SDL_SYSTEM_CURSOR_SIZENWSE
+        case .resizeDownLeft: SDL_SYSTEM_CURSOR_SIZENESW
         }
     }
 }

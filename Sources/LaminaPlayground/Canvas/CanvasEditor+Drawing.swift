@@ -22,7 +22,8 @@ extension CanvasEditor {
         {
             draw(selection, on: canvas, viewport: viewport, in: area, showsTools: showsTools)
         }
-        if showsTools { drawToolbar(on: canvas, viewport: viewport, in: area) }
+        if showsTools { drawZoomBar(on: canvas, viewport: viewport, in: area) }
+        if !isPressed { cursor = cursor(over: canvas.pointer.flatMap { canvas.hitTest(at: $0).first }) }
     }
 
     private func draw(
@@ -95,7 +96,7 @@ extension CanvasEditor {
         let isBesideDistance =
             shownDrag?.distances.contains { $0.from.x == $0.to.x && $0.from.y > geometry.bounds.center.y } == true
         let isAbove = isBesideDistance || (shownDrag == nil && modifiers.isAltDown)
-        guard shownDrag != nil || !isAbove else { return }
+        guard shownDrag != nil || (!isAbove && overlay.bounds.maximum.y < area.maximum.y) else { return }
         let point = Point(
             overlay.bounds.center.x, isAbove ? overlay.bounds.minimum.y - 8 : overlay.bounds.maximum.y + 8)
         canvas.tag(text, at: point, anchor: Point(0.5, isAbove ? 1 : 0), overlay.color, within: area)
@@ -150,38 +151,38 @@ extension CanvasEditor {
         guard isShown, selection.source?.canChange == true else { return }
         let offers = shownDrag == nil ? variantOffers(for: selection) : []
         VariantBar(of: selection, offers: offers, showsAllStates: showsAllStates).draw(
-            on: canvas, in: area, beside: viewport.frame, avoiding: bounds)
+            on: canvas, in: area, beside: viewport.fittedFrame, avoiding: bounds)
     }
 
-    /// Draws the two tools and the zoom. While the scene is played, they show only where they cover none of it.
-    private func drawToolbar(on canvas: PanelCanvas, viewport: SceneViewport, in area: Rect) {
-        let gutter = viewport.frame.minimum.x - area.minimum.x
-        guard isActive || !camera.isFitted || gutter >= 44 else { return }
-        var bar = Rect(area.minimum.x + (gutter >= 56 ? 10 : 4), area.minimum.y + 10, 36, 159)
+    /// Draws the buttons for zooming. While the scene is played and fitted, they stay out of its way.
+    private func drawZoomBar(on canvas: PanelCanvas, viewport: SceneViewport, in area: Rect) {
+        let gutter = viewport.fittedFrame.minimum.x - area.minimum.x
+        guard isActive || !camera.isFitted else { return }
+        var bar = Rect(area.minimum.x + (gutter >= 56 ? 10 : 4), area.minimum.y + 10, 36, 88)
         canvas.floatingBar(bar)
         bar = bar.inset(x: 4, y: 4)
-        func button(_ control: Playground.Control, tip: String, isOn: Bool = false, height: Double = 28) -> (
-            Rect, Color
-        ) {
-            let frame = bar.takeTop(height)
-            let isHovered = canvas.addControl(isOn ? .canvas(.bar) : control, in: frame, tip: tip)
-            if isOn || isHovered { canvas.box(frame, radius: 6, isOn ? CanvasTheme.selection : Theme.line) }
-            return (frame, isOn || isHovered ? .white : Theme.secondaryText)
+        canvas.iconButton(.canvas(.zoom(steps: 1)), "add", in: bar.takeTop(28), tip: "Zoom in   +")
+        let label = bar.takeTop(24)
+        let color =
+            canvas.addControl(.shortcut(.fit), in: label, tip: Shortcut.fit.tip) ? Theme.text : Theme.secondaryText
+        let percentage = (viewport.zoom * 100).formatted(decimals: 0) + "%"
+        canvas.text(percentage, in: label.inset(x: -6), Theme.caption, color, alignment: 0.5)
+        canvas.iconButton(.canvas(.zoom(steps: -1)), "remove", in: bar, tip: "Zoom out   −")
+    }
+
+    private func cursor(over control: Playground.Control?) -> CursorShape? {
+        guard case .canvas(.handle(let handle)) = control, let layer = selectedLayer else { return nil }
+        let side: Point
+        switch handle {
+        case .resize(let edge): side = edge
+        case .padding(let index): side = CanvasHandle.sides[index]
+        case .gap(let axis): side = Point { $0 == axis ? 1 : 0 }
+        default: return .hand
         }
-        func iconButton(_ name: String, _ control: Playground.Control, tip: String, isOn: Bool = false) {
-            let (frame, color) = button(control, tip: tip, isOn: isOn)
-            canvas.icon(name, at: frame.center, size: 17, color)
-        }
-        iconButton("touch_app", .shortcut(.inspect), tip: "Play the scene   I", isOn: !isActive)
-        _ = bar.takeTop(2)
-        iconButton("near_me", .shortcut(.inspect), tip: Shortcut.inspect.tip, isOn: isActive)
-        canvas.box(bar.takeTop(13).inset(x: 4, y: 6), Theme.line)
-        iconButton("add", .canvas(.zoom(steps: 1)), tip: "Zoom in   Ctrl and the wheel")
-        let (frame, color) = button(.shortcut(.fit), tip: Shortcut.fit.tip, height: 24)
-        canvas.text(
-            "\((viewport.zoom * 100).formatted(decimals: 0))%", in: frame.inset(x: -6), Theme.caption, color,
-            alignment: 0.5)
-        iconButton("remove", .canvas(.zoom(steps: -1)), tip: "Zoom out   Ctrl and the wheel")
+        let direction = layer.geometry.transform.apply(toOffset: side)
+        if abs(direction.x) > 2 * abs(direction.y) { return .resizeHorizontally }
+        if abs(direction.y) > 2 * abs(direction.x) { return .resizeVertically }
+        return direction.x * direction.y > 0 ? .resizeDownRight : .resizeDownLeft
     }
 
 }

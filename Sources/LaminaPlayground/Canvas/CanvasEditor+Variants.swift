@@ -62,22 +62,29 @@ extension CanvasEditor {
         if isAdded { show(variant: name, clock: clock) }
     }
 
+    private static func negated(_ name: String) -> String { "not" + name.prefix(1).uppercased() + name.dropFirst() }
+
     /// Returns the states that the layer has no variant for yet. Unless all are wanted, those are the ones that hold now
     /// and did not at the start.
     func variantOffers(for selection: CanvasSelection) -> [VariantBar.Offer] {
         guard let source = selection.source, source.canChange else { return [] }
-        let states = VariantStates(of: selection.layer, among: layers).choices.filter {
-            showsAllStates || ($0.isCurrent && !$0.isInitial)
-        }
-        var offers: [VariantBar.Offer] = states.compactMap { state in
+        let states = VariantStates(of: selection.layer, among: layers).choices
+        var offers: [VariantBar.Offer] = []
+        for state in states {
+            let isWanted = showsAllStates || state.isCurrent != state.isInitial
+            guard isWanted, showsAllStates || state.isCurrent || state.value.scalarType == .text else { continue }
             switch state.value {
-            case .boolean(true): VariantBar.Offer(name: state.name, condition: state.name)
+            case .boolean(true): offers.append(VariantBar.Offer(name: state.name, condition: state.name))
             case .boolean(false) where !state.isInitial:
-                VariantBar.Offer(
-                    name: "not" + state.name.prefix(1).uppercased() + state.name.dropFirst(),
-                    condition: "not " + state.name)
-            case .text(let word): VariantBar.Offer(name: word, condition: "\(state.name) == '\(word)'")
-            default: nil
+                offers.append(VariantBar.Offer(name: Self.negated(state.name), condition: "not " + state.name))
+            case .text(let word):
+                if showsAllStates || state.isCurrent {
+                    offers.append(VariantBar.Offer(name: word, condition: "\(state.name) == '\(word)'"))
+                }
+                // Several steps often share one look, which differs from that of the first.
+                guard state.isInitial, states.count(where: { $0.name == state.name }) > 2 else { continue }
+                offers.append(VariantBar.Offer(name: Self.negated(word), condition: "\(state.name) != '\(word)'"))
+            default: break
             }
         }
         if showsAllStates { offers += ["pressed", "hovered"].map { VariantBar.Offer(name: $0, condition: $0) } }

@@ -36,6 +36,8 @@ final class CanvasEditor {
     var showsAllStates: Bool = false
     /// The identity of the layer that is made to show a variant whatever its condition.
     var holdingLayer: String?
+    /// The pointer's shape over a handle.
+    var cursor: CursorShape?
     private var gesture: Gesture?
 
     init(of session: PlaybackSession, editController: EditController, overlays: DebugOverlays) {
@@ -195,7 +197,7 @@ final class CanvasEditor {
         }
     }
 
-    /// Zooms to the next power of two, in or out, about the selected layer if that is in view.
+    /// Zooms to the next power of two, in or out. It zooms in on the selected layer if that is in view.
     func zoom(bySteps steps: Int) {
         guard let viewport else { return }
         let scale = viewport.fittedScale * camera.zoom
@@ -205,5 +207,6 @@ final class CanvasEditor {
             viewport.visibleArea.contains($0) ? $0 : nil
         }
         camera.zoom(to: next ?? scale, about: center ?? viewport.visibleArea.center, in: viewport)
+        if let center, steps > 0 { camera.move(by: viewport.visibleArea.center - center, in: viewport) }
     }
 }

@@ -48,6 +48,8 @@ package struct SceneViewport {
 
     /// The number of window points to a point of the scene.
     package var zoom: Double { scale / density }
+    /// The scene's rect without the camera. What floats beside it then keeps its place while the canvas zooms.
+    var fittedFrame: Rect { Rect(center: fittedCenter, size: sceneSize * fittedScale) }
     /// The whole scene's rect, in window points.
     var wholeFrame: Rect { Rect(from: windowPoint(.zero), to: windowPoint(sceneSize)) }
 

@@ -8,6 +8,8 @@ package enum CursorShape: String, CaseIterable, Sendable {
     case text, grab, grabbing
     case resizeHorizontally = "ew-resize"
     case resizeVertically = "ns-resize"
+    case resizeDownRight = "nwse-resize"
+    case resizeDownLeft = "nesw-resize"
 
     /// Returns the cursor that a layer asks for, or nil if it leaves that to others.
     fileprivate init?(of node: Node, isPressed: Bool) {
