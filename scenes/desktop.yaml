@@ -1,4 +1,4 @@
-# A desktop for the mouse: a dock that magnifies, a window to drag, a menu on the right button, and a command palette on Ctrl-K.
+# A desktop for the mouse: a dock that magnifies, a menu on the right button, and a command palette on Ctrl-K.
 size: [1280, 800]
 color: white
 font: {size: 13}
@@ -32,25 +32,6 @@ layers:
       press: {set: {menu: false}}
       rightClick: {set: {menu: true, menuAt: [event.x, event.y]}}
       key: {ctrl+k: [{set: {open: true, query: "", picked: 0}}, {focus: palette.field}]}
-  - id: window
-    frame: [110, 110, 520, 250]
-    use: Panel
-    padding: 0
-    cursor: grab
-    drag: {snap: {every: 40}}
-    layers:
-      - {text: Photos, height: 40, textAlign: center, verticalAlign: center, font: {weight: semibold}}
-      - id: film
-        height: 196
-        scroll: horizontal
-        snap: children
-        snapAlign: center
-        indicator: false
-        cursor: arrow
-        layout: row
-        padding: [0, 14]
-        gap: 12
-        layers: [{repeat: [alps, coast, dunes, forest, night], image: "art/${item}.svg", width: 280, radius: 8}]
   - id: dock
     frame: [center, 100% - 80, fit, 72]
     layout: row
@@ -90,7 +71,7 @@ layers:
   - id: palette
     use: Panel
     hidden: not open
-    frame: [center, 390, 520, fit]
+    frame: [center, 170, 520, fit]
     clip: true
     motion: {spring: snappy}
     on:
@@ -103,7 +84,7 @@ layers:
       - {id: field, input: query, placeholder: Open an app…, padding: 12, font: {size: 20}}
       - id: result
         repeat: apps
-        where: query != '' and contains(lower(item.name), lower(query))
+        where: contains(lower(item.name), lower(query))
         text: ${item.name}
         padding: [9, 12]
         radius: 7
@@ -118,17 +99,13 @@ scripts:
     - rightClick: [900, 300]
     - {hover: "choice[1]", duration: 0.5s, curve: easeInOut}
     - tap: choice[1]
-    - {hover: [370, 130], duration: 0.7s, curve: easeInOut}
-    - drag: {from: [370, 130], by: [270, -30], duration: 0.6s, curve: easeInOut, hold: 0.1s}
-    - {hover: window.film, duration: 0.4s, curve: easeInOut}
-    - {wheel: 60, at: window.film}
+    - wait: 0.6s
     - key: ctrl+k
     - wait: 0.4s
-    - type: ma
-    - key: backspace
+    - type: m
     - wait: 0.4s
     - key: down
     - wait: 0.6s
-    - expect: wall == 'Lagoon' and window.dragX == 280 and palette.result.visibleCount == 4 and picked == 1
+    - expect: wall == 'Lagoon' and palette.result.visibleCount == 4 and picked == 1
     - key: escape
     - wait: 0.4s

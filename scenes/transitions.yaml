@@ -11,7 +11,7 @@ screens:
         padding: [safe.top + 25, 16, safe.bottom + 16, 16]
         gap: 18
         layers:
-          - {id: title, text: Transitions, font: ios.largeTitle, color: label}
+          - {text: Transitions, font: ios.largeTitle, color: label}
           - use: ListGroup
             layers:
               - id: row
@@ -38,17 +38,19 @@ screens:
                     if: item.name == 'alert'
                     present: alert
                     else: {push: page, transition: "${item.name}", with: {name: "${item.name}", number: index}}
+      # The page has a layer with this id too, so `smart` grows the one into the other.
+      - {id: art, image: "${places[3].art}", frame: [100% - 56, safe.top + 25, 40, 40], radius: 10}
       - use: StatusBar
 
   page:
     props: {name: "", number: 0}
-    image: ${places[mod(number, 5)].art}
     layout: column
     justify: end
     padding: [48, 24]
     gap: 20
     layers:
-      - {id: title, text: "${name}", font: {size: 48, weight: 800, letterSpacing: -1.5}, color: white}
+      - {id: art, image: "${places[mod(number, 5)].art}", absolute: true, frame: [0, 0, 100%, 100%]}
+      - {text: "${name}", font: {size: 48, weight: 800, letterSpacing: -1.5}, color: white}
       - {id: back, use: Button, with: {title: Back, style: tinted, tint: white}, on: {tap: pop}}
 
   alert:
