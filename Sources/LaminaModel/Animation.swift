@@ -136,20 +136,31 @@ package final class Transition: Sendable {
     package struct Direction: Sendable {
         package var upper: Side = Side()
         package var lower: Side = Side()
+        /// The direction's own timing, or nil if it uses the transition's.
+        package var timing: TimingTemplate?
 
-        package init(upper: Side = Side(), lower: Side = Side()) {
+        package init(upper: Side = Side(), lower: Side = Side(), timing: TimingTemplate? = nil) {
+            self.timing = timing
             self.upper = upper
             self.lower = lower
         }
     }
 
-    /// The back gesture: a swipe from an edge, a pull as on a sheet, a drag anywhere, or none.
-    package enum Gesture: String, CaseIterable, Sendable { case left, right, top, bottom, none, pull, any }
+    /// The back gesture: a swipe from an edge or from either of two, a pull as on a sheet, a drag anywhere, or none.
+    package enum Gesture: String, CaseIterable, Sendable {
+        case left, right, top, bottom, none, pull, any, horizontal, vertical
+    }
 
     package let name: String
     package let timing: TimingTemplate
     package let push: Direction
     package let pop: Direction
+    /// What a finger does to the screens while it drives the pop, or nil if it scrubs `pop`.
+    package let dragged: Direction?
+    /// The speed at which a spring sets off, in whole transitions per second.
+    package let initialVelocity: Double
+    /// True if the tapped layer leaves its place, and shows through the upper screen wherever that is.
+    package let liftsSource: Bool
     /// True if the screen below stays visible, and both screens stay as the push left them.
     package let keepsBelow: Bool
     package let gesture: Gesture
@@ -170,8 +181,12 @@ package final class Transition: Sendable {
 
     package init(
         name: String, timing: TimingTemplate, push: Direction, pop: Direction, keepsBelow: Bool, gesture: Gesture,
-        closesOnTapOutside: Bool, background: Expression?, matches: Bool
+        closesOnTapOutside: Bool, background: Expression?, matches: Bool, dragged: Direction?, initialVelocity: Double,
+        liftsSource: Bool
     ) {
+        self.dragged = dragged
+        self.initialVelocity = initialVelocity
+        self.liftsSource = liftsSource
         self.matches = matches
         self.background = background
         self.name = name
