@@ -23,7 +23,7 @@ private struct MatchingScene {
                 "text: \(random.pick(["Go", "Go on"])), font: {size: \(whole(10...30))}", "icon: star",
                 "path: M0 0L30 5L10 30Z, fill: \(color)", "path: M0 0H9V30H0ZM15 0H30V30H15Z, stroke: {width: 2}",
                 "image: \(Self.drawings)\(random.pick(["list", "detail"])).svg",
-                "image: \(Self.drawings)\(random.pick(["list", "detail"])).svg, parts: {Photo: {shared: photo}}",
+                "image: \(Self.drawings)\(random.pick(["list", "detail"])).svg, parts: {Photo: {}}",
             ]))
         keys.append(
             random.pick([
@@ -39,13 +39,15 @@ private struct MatchingScene {
     }
 
     mutating func text() -> String {
+        // A clear screen that slides in would leave the one below in view until the end.
+        let (other, fill) = random.chance(0.3) ? ("smart", "clear") : ("sliding", "beige")
         let screens = ["a", "b", "c"].map { name in
             unusedIDs = ["one", "two", "three", "four"].shuffled(using: &random)
-            let keys = random.pick(["", "", "fill: beige, ", "fill: clear, ", "back: any, "])
+            let keys = random.pick(["", "", "fill: \(fill), ", "back: any, "])
             return "  \(name): {\(keys)layers: \(layers(depth: 0))}"
         }
         let steps = (0..<6).map { _ in
-            let push = "{push: \(random.pick(["b", "c"])), transition: \(random.pick(["smart", "smart", "sliding"]))}"
+            let push = "{push: \(random.pick(["b", "c"])), transition: \(random.pick(["smart", "smart", other]))}"
             let drag = "{drag: {from: [4, 80], to: [\(whole(20...110)), 80], duration: 0.2s}}"
             return "{wait: \(random.pick([whole(1...200), whole(200...1200)]))ms}, "
                 + random.pick([push, push, "pop", drag])

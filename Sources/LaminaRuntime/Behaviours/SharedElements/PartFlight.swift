@@ -10,8 +10,11 @@ struct PartFlight {
     /// `overshoot` is how far a spring has carried the box past the first or the last endpoint.
     init(of endpoints: [(end: FlightEndpoint, weight: Double)], size: Size, overshoot: Double) {
         let parts = endpoints.filter { $0.end.node.template.artwork?.part != nil && $0.end.scaleToHost > 1e-9 }
-        let roots = parts.map { (node: $0.end.node, transform: Transform(scale: Size(repeating: $0.end.scaleToHost))) }
-        let trees = MatchTreeBuilder.trees(of: roots, visibleRect: Rect(size: size).grown(by: size.max()))
+        let visibleRect = Rect(size: size).grown(by: size.max())
+        let trees = parts.map {
+            MatchTreeBuilder.tree(
+                of: $0.end.node, at: Transform(scale: Size(repeating: $0.end.scaleToHost)), visibleRect: visibleRect)
+        }
         var total = parts.first?.weight ?? 0
         for index in trees.indices.dropFirst() {
             total += parts[index].weight
@@ -21,20 +24,10 @@ struct PartFlight {
         for (part, tree) in zip(parts, trees) {
             tree.items[0].shown.size = size / part.end.scaleToHost
             tree.arrange()
-            var renderer = MatchRenderer(of: tree, resizesDrawings: true)
-            let distance = 1 - part.weight + abs(overshoot)
-            layers[part.end.node.id] = Self.settling(renderer.render(), into: part.end.node.layer, at: distance)
+            tree.showAllElements(at: 1 - part.weight + abs(overshoot))
+            var renderer = MatchRenderer(of: tree)
+            layers[part.end.node.id] = renderer.render()
         }
-    }
-
-    /// Near its own end of the flight, a part gives way to its picture, whose pixels are not quite the same.
-    private static func settling(_ moved: Layer, into resting: Layer, at distance: Double) -> Layer {
-        guard case let weight = distance / ScreenMatching.settlingSpan, weight < 1 else { return moved }
-        let elements = Layer.group(moved.children, id: moved.id)
-        let picture = Layer.group(resting.children, id: moved.id.part("resting"))
-        moved.children = [Layer.sum(elements, times: weight, picture, times: 1 - weight, id: moved.id.part("settling"))]
-        moved.commit()
-        return moved
     }
 }
 

@@ -7,14 +7,11 @@ struct MatchDirectory {
     private(set) var entries: [ObjectIdentifier: (node: Node, address: LayerID?)] = [:]
     /// The render layers that stand in for shared elements, which have flights of their own.
     private(set) var placeholders: Set<ObjectIdentifier> = []
-    /// For each address, the name of the layer's image. It is empty if the layer has none, or has `parts`.
-    private(set) var images: [LayerID: String] = [:]
 
     init(below root: Node) { add(root, address: nil, prefix: .root) }
 
     private mutating func add(_ node: Node, address: LayerID?, prefix: LayerID) {
         entries[ObjectIdentifier(node.layer)] = (node, address)
-        if let address { images[address] = node.template.artwork == nil ? node.text(.image) ?? "" : "" }
         for entry in node.stack?.drawnEntries ?? [] { add(entry.node, address: nil, prefix: prefix) }
         for child in node.renderedChildren {
             guard child.sharedElement.isInPlace else {

@@ -55,8 +55,11 @@ struct MatchItem {
     /// The pose at this instant.
     var shown: MatchPose
     var track: Track?
-    /// The nearest ancestor that is matched with an ancestor of this item's partner, or else the root.
-    var holder: Int = 0
+    /// For each transition that matches the item, the nearest ancestor whose partner holds the item's, or else the root.
+    /// `distance` is how far that transition is from this screen's rest.
+    var holders: [(index: Int, distance: Double)] = []
+    /// How far the elements of a drawing have replaced its picture, whose pixels are not quite the same.
+    var elementWeight: Double = 0
     /// True if the item or a descendant is matched.
     var containsMatch: Bool = false
     /// True if the item is not matched, and the box around it has changed its size.
@@ -71,6 +74,11 @@ struct MatchItem {
         self.outerOpacity = outerOpacity
         rest = pose
         shown = pose
+    }
+
+    /// Returns how far from rest the transitions are in which the item's partner lies outside that of an ancestor.
+    func distance(outside ancestor: Int) -> Double {
+        holders.reduce(0) { $1.index < ancestor ? max($0, $1.distance) : $0 }
     }
 
     /// The item's own layer in its shown pose. The caller has to place it, give it its children and commit it.

@@ -24,6 +24,9 @@ struct MatchPose {
     var box: RoundedBox { RoundedBox(size: size, radii: radii) }
     var bounds: Rect { transform.apply(to: Rect(size: size)) }
 
+    /// −1 if the box is mirrored, so that what lies in it turns the other way, and otherwise 1.
+    private var handedness: Double { transform.determinant < 0 ? -1 : 1 }
+
     /// Measures a layer in its parent's coordinates.
     init(of layer: Layer, visibleRect: Rect) {
         transform = layer.transform
@@ -54,7 +57,7 @@ struct MatchPose {
     func relative(to outer: MatchPose) -> MatchPose {
         var pose = self
         pose.transform = outer.transform.inverse * transform
-        pose.degrees -= outer.degrees
+        pose.degrees = (degrees - outer.degrees) * outer.handedness
         return pose
     }
 
@@ -62,7 +65,7 @@ struct MatchPose {
     func placed(in outer: MatchPose) -> MatchPose {
         var pose = self
         pose.transform = outer.transform * transform
-        pose.degrees += outer.degrees
+        pose.degrees = outer.degrees + degrees * outer.handedness
         return pose
     }
 

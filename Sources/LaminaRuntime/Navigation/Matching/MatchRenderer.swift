@@ -2,21 +2,14 @@ import LaminaGraphics
 
 /// Builds the render layers of an arranged `MatchTree`. It copies only the layers that have changed.
 struct MatchRenderer {
-    /// The distance, in points, over which an item that leaves a mask or a rounded clip begins to show outside it.
-    private static var escapeDistance: Double { 8 }
+    /// The fraction of a transition over which an item that leaves a clip or a mask begins to show outside it.
+    private static var escapeSpan: Double { 0.05 }
 
     private let items: [MatchItem]
-    /// True if every SVG is drawn from its elements, and not only those in which something is matched.
-    private let resizesDrawings: Bool
     /// The layers of the matched items, in the stack's coordinates and with the opacity of their ancestors.
     private(set) var matchedLayers: [Int: Layer] = [:]
-    /// True if a picture has been replaced by its elements, whose pixels are not quite the same.
-    private(set) var hasReplacedPictures: Bool = false
 
-    init(of tree: MatchTree, resizesDrawings: Bool = false) {
-        items = tree.items
-        self.resizesDrawings = resizesDrawings
-    }
+    init(of tree: MatchTree) { items = tree.items }
 
     /// Returns the root's layer, which keeps its own transform.
     mutating func render() -> Layer {
@@ -30,7 +23,7 @@ struct MatchRenderer {
         let item = items[index]
         if item.containsMatch || item.isConstrained { return true }
         // A wrapper passes on the change of the box around it.
-        return item.kind != .unit && (index + 1..<item.end).contains { resizesDrawings || items[$0].isConstrained }
+        return item.kind != .unit && (index + 1..<item.end).contains { items[$0].isConstrained }
     }
 
     /// Gives a layer its item's children. Returns the matched descendants whose partners lie outside the item's own.
@@ -41,14 +34,28 @@ struct MatchRenderer {
         var child = index + 1
         while child < items[index].end {
             defer { child = items[child].end }
-            if items[child].kind == .drawing {
-                guard items[child].containsMatch || resizesDrawings else { continue }
-                layer.content = nil
-                hasReplacedPictures = true
+            if items[child].kind != .drawing {
+                layer.children += isChanged(child) ? layers(of: child, leaving: &leaving) : [items[child].layer]
+            } else if items[child].elementWeight > 0 {
+                replacePicture(of: layer, by: layers(of: child, leaving: &leaving), weight: items[child].elementWeight)
             }
-            layer.children += isChanged(child) ? layers(of: child, leaving: &leaving) : [items[child].layer]
         }
-        return leaving.filter { items[$0].holder < index }
+        return leaving.filter { items[$0].distance(outside: index) > 0 }
+    }
+
+    /// Makes a drawing's elements the first children of its layer, in place of the picture or blended with it.
+    private func replacePicture(of layer: Layer, by elements: [Layer], weight: Double) {
+        let content = layer.content.take()
+        guard weight < 1, case .image(let image) = content else { return layer.children = elements }
+        let picture = Layer(id: layer.id.part("picture"))
+        picture.box = layer.box
+        picture.content = content
+        // An opaque picture can simply fade over the elements, which vector files show more faithfully than a sum.
+        picture.opacity = image.picture.isOpaque ? 1 - weight : 1
+        picture.commit()
+        guard !image.picture.isOpaque else { return layer.children = elements + [picture] }
+        let group = Layer.group(elements, id: layer.id.part("elements"))
+        layer.children = [Layer.sum(group, times: weight, picture, times: 1 - weight, id: layer.id.part("settling"))]
     }
 
     /// Returns an item's layer, followed by those parts of its descendants that have left its clip.
@@ -104,7 +111,7 @@ struct MatchRenderer {
             cutting.mask == nil || !outer.shown.transform.apply(to: cut).contains(items[0].shown.bounds)
         else { return nil }
         let overflow = Layer(id: cutting.id.part("overflow"))
-        overflow.children = leaving.compactMap { escaping($0, from: outer, cutBy: cutting) }
+        overflow.children = leaving.compactMap { escaping($0, from: ancestor, cutBy: cutting) }
         guard !overflow.children.isEmpty else { return nil }
         // The hole is a little smaller than the cut, so that no seam shows between the two parts.
         let hole = Layer(id: overflow.id.part("hole"))
@@ -122,20 +129,17 @@ struct MatchRenderer {
     }
 
     /// Returns a matched item in the coordinates of an ancestor, or nil if that cuts nothing off it.
-    private func escaping(_ index: Int, from outer: MatchItem, cutBy cutting: Layer) -> Layer? {
-        let item = items[index]
+    private func escaping(_ index: Int, from ancestor: Int, cutBy cutting: Layer) -> Layer? {
+        let (item, outer) = (items[index], items[ancestor])
         let toOuter = outer.shown.transform.inverse
-        let (start, now) = (item.rest.relative(to: outer.rest).bounds, item.shown.relative(to: outer.shown).bounds)
-        let distance = max((now.minimum - start.minimum).length, (now.maximum - start.maximum).length)
-        guard distance > 1e-6, let free = matchedLayers[index],
+        guard let free = matchedLayers[index],
             case let visible = free.extentInParent.intersection(item.shown.visibleRect), !visible.isEmpty,
             cutting.mask != nil || !cutting.box.conservativelyContains(toOuter.apply(to: visible).grown(by: -0.01))
         else { return nil }
         let window = free.clipped(to: item.shown.visibleRect)
         window.children[0].opacity = min(free.opacity / max(outer.outerOpacity, 1e-6), 1)
         // The visible rectangle opens gradually, but it has neither a mask's shape nor round corners.
-        let isRectangular = cutting.mask == nil && cutting.box.largestRadius == 0 && outer.rest.transform.isAxisAligned
-        window.opacity = (isRectangular ? 1 : min(distance / Self.escapeDistance, 1)) * item.opacityInPlace
+        window.opacity = min(item.distance(outside: ancestor) / Self.escapeSpan, 1) * item.opacityInPlace
         window.transform = toOuter * window.transform
         window.commitPlacement()
         return window

@@ -8,13 +8,20 @@ final class MatchTree {
     /// The largest margin at which a child keeps to the far side of its parent's box, in points.
     private static var maxEndMargin: Double { 32 }
 
-    var items: [MatchItem]
-    /// The index of the item that has each key.
-    private let indices: [LayerID: Int]
+    /// The fraction of a transition, at each end, over which an SVG's elements give way to its own picture.
+    private static var settlingSpan: Double { 0.005 }
 
-    init(items: [MatchItem], indices: [LayerID: Int]) {
+    var items: [MatchItem]
+    private let keys: MatchKeys
+
+    init(items: [MatchItem], keys: MatchKeys) {
         self.items = items
-        self.indices = indices
+        self.keys = keys
+    }
+
+    /// Draws every SVG from its elements, matched or not. `distance` is how far the tree is from its rest.
+    func showAllElements(at distance: Double) {
+        for index in items.indices where items[index].kind == .drawing { mark(index, at: distance) }
     }
 
     /// Matches the tree with a lower one, and moves their common items a fraction of the way from there to here.
@@ -22,8 +29,7 @@ final class MatchTree {
     @discardableResult
     func match(with lower: MatchTree, by fraction: Double) -> [(lower: Int, upper: Int)] {
         lower.arrange()
-        var partners = [Int?](repeating: nil, count: items.count)
-        for (key, index) in indices { partners[index] = lower.indices[key] }
+        let partners = keys.partners(in: lower.keys, count: items.count)
         var outermost: [(lower: Int, upper: Int)] = []
         for index in items.indices {
             guard let partner = partners[index] else { continue }
@@ -39,8 +45,10 @@ final class MatchTree {
                 pose = start.interpolated(towards: end, by: fraction).placed(in: moved)
             }
             join(index, with: partner, in: lower, at: pose, fraction: fraction)
-            mark(index, heldBy: holder)
-            lower.mark(partner, heldBy: partners[holder] ?? 0)
+            items[index].holders.append((index: holder, distance: abs(1 - fraction)))
+            lower.items[partner].holders.append((index: partners[holder] ?? 0, distance: abs(fraction)))
+            mark(index, at: abs(1 - fraction))
+            lower.mark(partner, at: abs(fraction))
             if holder == 0 { outermost.append((lower: partner, upper: index)) }
         }
         return outermost
@@ -52,11 +60,12 @@ final class MatchTree {
         return items[index].rest.transform.isInvertible && lower.items[outer].shown.transform.isInvertible
     }
 
-    private func mark(_ index: Int, heldBy holder: Int) {
-        items[index].holder = holder
+    /// Notes that an item moves, and so that its ancestors have to be drawn anew.
+    private func mark(_ index: Int, at distance: Double) {
         var inner = index
-        while !items[inner].containsMatch {
+        while inner > 0 {
             items[inner].containsMatch = true
+            items[inner].elementWeight = max(items[inner].elementWeight, min(distance / Self.settlingSpan, 1))
             inner = items[inner].parent
         }
     }
@@ -72,7 +81,8 @@ final class MatchTree {
         lower.items[partner].track = track
         items[index].track = track
         guard let morph, let outline = from.outline else { return }
-        outline.path = morph.path(at: fraction)
+        // At exactly 0 or 1 the path would have other segments, and a further morph from it would jump.
+        outline.path = morph.path(at: fraction + 1e-12)
         outline.ink = pose.ink
         items[index].outline = outline
     }

@@ -4,31 +4,27 @@ import LaminaModel
 /// Lists what a screen or an SVG part draws as `MatchItem`s, and gives a key to each that can be matched.
 struct MatchTreeBuilder {
     private var items: [MatchItem] = []
-    /// The index of the item that has each key.
-    private var indices: [LayerID: Int] = [:]
+    private var keys: MatchKeys = MatchKeys()
     private let directory: MatchDirectory
-    private let others: [MatchDirectory]
     /// The number of layers so far that have each address.
     private var addressCounts: [LayerID: Int] = [:]
-    /// The image in which each element's key was first met.
-    private var images: [LayerID: NodeID] = [:]
     /// The name of the SVG part that is the root. It matches the part at the other end of its flight.
     private let rootName: String?
 
-    /// Returns the trees of roots that are to be matched with one another. Each root has a transform to the space in
-    /// which they are, and nothing outside `visibleRect` shows there.
-    static func trees(of roots: [(node: Node, transform: Transform)], visibleRect: Rect) -> [MatchTree] {
-        let directories = roots.map { MatchDirectory(below: $0.node) }
-        return roots.enumerated().map { index, root in
-            var builder = MatchTreeBuilder(
-                directory: directories[index], others: Array(directories[..<index] + directories[(index + 1)...]),
-                rootName: root.node.template.artwork?.part?.name)
-            var pose = MatchPose(of: root.node.layer, visibleRect: visibleRect)
-            (pose.transform, pose.degrees) = (root.transform, 0)
-            builder.items = [MatchItem(root.node.layer, kind: .unit, parent: 0, pose: pose, outerOpacity: 1)]
-            builder.addInside(0, of: root.node, scope: .root)
-            return MatchTree(items: builder.items, indices: builder.indices)
-        }
+    private init(root: Node) {
+        directory = MatchDirectory(below: root)
+        rootName = root.template.artwork?.part?.name
+    }
+
+    /// Returns the tree of a node. `transform` leads to the space in which it is matched with others, and nothing
+    /// outside `visibleRect` shows there.
+    static func tree(of root: Node, at transform: Transform, visibleRect: Rect) -> MatchTree {
+        var builder = MatchTreeBuilder(root: root)
+        var pose = MatchPose(of: root.layer, visibleRect: visibleRect)
+        (pose.transform, pose.degrees) = (transform, 0)
+        builder.items = [MatchItem(root.layer, kind: .unit, parent: 0, pose: pose, outerOpacity: 1)]
+        builder.addInside(0, of: root, image: 0)
+        return MatchTree(items: builder.items, keys: builder.keys)
     }
 
     private mutating func append(_ layer: Layer, kind: MatchItem.Kind, to parent: Int) -> Int {
@@ -48,8 +44,8 @@ struct MatchTreeBuilder {
 
     // MARK: Layers
 
-    /// Adds a render layer. `owner` is the nearest layer of the scene, and `outerScope` that of the ids in its picture.
-    private mutating func add(_ layer: Layer, to parent: Int, owner: Node, scope outerScope: LayerID) {
+    /// Adds a render layer. `owner` is the nearest layer of the scene, and `image` the item of the nearest image.
+    private mutating func add(_ layer: Layer, to parent: Int, owner: Node, image: Int) {
         let entry = directory.entries[ObjectIdentifier(layer)]
         let node = entry?.node
         let isBare = node == nil && !layer.clips && layer.fill == nil && layer.content == nil
@@ -61,24 +57,18 @@ struct MatchTreeBuilder {
         if case .shape(let shape) = layer.content {
             items[index].outline = MatchItem.Outline(path: shape.path, ink: items[index].rest.ink)
         }
-        var scope = node == nil || node?.template.artwork?.part != nil ? outerScope : .root
-        var showsElements = true
         if let address = entry?.address {
             addressCounts[address, default: 0] += 1
-            indices[address.copy(at: addressCounts[address] ?? 0)] = index
-            // The ids in a matched image count only within it, and not at all if its file stays the same.
-            let partners = others.compactMap { $0.images[address] }
-            if node?.template.content == .image, !partners.isEmpty { scope = address }
-            showsElements = partners.isEmpty || partners.contains { $0.isEmpty || $0 != directory.images[address] }
+            keys.layers[address.copy(at: addressCounts[address] ?? 0)] = index
         }
         // Nothing inside a layer in perspective has a flat pose.
         guard layer.projection == nil, !directory.placeholders.contains(ObjectIdentifier(layer)) else { return }
-        addInside(index, of: node ?? owner, scope: scope, showsElements: showsElements)
+        addInside(index, of: node ?? owner, image: node?.template.content == .image ? index : image)
     }
 
-    private mutating func addInside(_ index: Int, of owner: Node, scope: LayerID, showsElements: Bool = true) {
-        if showsElements { addDrawing(of: index, owner: owner, scope: scope) }
-        for child in items[index].layer.children { add(child, to: index, owner: owner, scope: scope) }
+    private mutating func addInside(_ index: Int, of owner: Node, image: Int) {
+        addDrawing(of: index, owner: owner, imageIndex: image)
+        for child in items[index].layer.children { add(child, to: index, owner: owner, image: image) }
         items[index].end = items.count
     }
 
@@ -89,7 +79,7 @@ struct MatchTreeBuilder {
         return image.picture.extras.elements?() ?? []
     }
 
-    private mutating func addDrawing(of parent: Int, owner: Node, scope: LayerID) {
+    private mutating func addDrawing(of parent: Int, owner: Node, imageIndex: Int) {
         let layer = items[parent].layer
         guard case .image(let image) = layer.content, case let elements = elements(of: layer), !elements.isEmpty else {
             return
@@ -110,15 +100,17 @@ struct MatchTreeBuilder {
         drawing.isIsolated = drawing.children.contains { $0.blendsWithBackdrop }
         drawing.commit()
         let index = append(drawing, kind: .drawing, to: parent)
-        let source = (owner.owner(of: .image) ?? owner).id
+        if keys.drawings[imageIndex] == nil {
+            keys.drawings[imageIndex] = MatchKeys.Drawing(file: owner.template.artwork == nil ? image.name : nil)
+        }
         for (element, layer) in zip(elements, drawing.children) {
-            add(element, as: layer, to: index, scope: scope.part("svg"), source: source)
+            add(element, as: layer, to: index, image: imageIndex)
         }
         items[index].end = items.count
     }
 
     private mutating func add(
-        _ element: DrawingElement, as layer: Layer, to parent: Int, scope: LayerID, source: NodeID
+        _ element: DrawingElement, as layer: Layer, to parent: Int, image: Int
     ) {
         let index = append(layer, kind: .unit, to: parent)
         items[index].rest.ink = element.box.rect
@@ -131,7 +123,9 @@ struct MatchTreeBuilder {
         }
         if !element.name.isEmpty {
             let name = element.name == rootName ? "" : element.name
-            register(scope.copy(keyed: name).copy(keyed: element.role), for: index, in: source)
+            let key = LayerID.root.copy(keyed: name).copy(keyed: element.role)
+            // A group that parts have split is met once in each slice. The first has its background.
+            if keys.drawings[image]?.elements[key] == nil { keys.drawings[image]?.elements[key] = index }
         }
         let first = element.castsBoxShadow ? 1 : 0
         for (position, child) in layer.children.enumerated() {
@@ -139,26 +133,8 @@ struct MatchTreeBuilder {
                 _ = append(child, kind: .unit, to: index)
                 continue
             }
-            add(element.children[position - first], as: child, to: index, scope: scope, source: source)
+            add(element.children[position - first], as: child, to: index, image: image)
         }
         items[index].end = items.count
-    }
-
-    /// Within one image the first element with a key counts. An id that several images have, as icons often do,
-    /// matches nothing.
-    private mutating func register(_ key: LayerID, for index: Int, in source: NodeID) {
-        guard let known = images[key] else {
-            images[key] = source
-            return indices[key] = index
-        }
-        if known != source { indices[key] = nil }
-    }
-}
-
-extension MatchTreeBuilder {
-    fileprivate init(directory: MatchDirectory, others: [MatchDirectory], rootName: String?) {
-        self.directory = directory
-        self.others = others
-        self.rootName = rootName
     }
 }

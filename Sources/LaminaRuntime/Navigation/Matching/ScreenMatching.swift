@@ -15,14 +15,8 @@ struct ScreenMatching {
         /// True if the screens do not simply cross-fade, so that the matched items have to, above both.
         var isLifted: Bool { !screenTransition.transition.onlyFadesIn }
 
-        /// Returns how far the transition is from the end at which a screen is at rest, or 0 for any other screen.
-        func distance(from screen: Node) -> Double {
-            screen === lower ? abs(fraction) : screen === upper ? abs(1 - fraction) : 0
-        }
     }
 
-    /// The fraction of a transition, at each end, over which an SVG's elements give way to its own picture.
-    static var settlingSpan: Double { 0.005 }
     /// The fraction of a transition, at each end, over which lifted items pass to and from their screens.
     private static var liftSpan: Double { 0.15 }
 
@@ -47,16 +41,11 @@ struct ScreenMatching {
             steps.contains { $0.lower === screen || $0.upper === screen }
         }
         let lifting = steps.filter { $0.isLifted }.map { $0.screenTransition }
-        let roots = screens.map { screen in
-            (
-                node: screen,
-                transform: (lifting.isEmpty ? nil : screen.entry?.transform(restingIn: lifting))
-                    ?? screen.layer.transform
-            )
-        }
         let visibleRect = Rect(size: host.size).grown(by: host.size.max())
-        for (screen, tree) in zip(screens, MatchTreeBuilder.trees(of: roots, visibleRect: visibleRect)) {
-            trees[screen.id] = tree
+        for screen in screens {
+            let resting = lifting.isEmpty ? nil : screen.entry?.transform(restingIn: lifting)
+            trees[screen.id] = MatchTreeBuilder.tree(
+                of: screen, at: resting ?? screen.layer.transform, visibleRect: visibleRect)
         }
         for index in steps.indices { match(index) }
         for screen in screens { render(screen) }
@@ -86,18 +75,8 @@ struct ScreenMatching {
             if let node = item.node { host.extraCaches.matchedBounds[node.id] = item.shown.bounds }
         }
         var renderer = MatchRenderer(of: tree)
-        let moved = renderer.render()
+        screenLayers[screen.id] = renderer.render()
         matchedLayers[screen.id] = renderer.matchedLayers
-        let weight = min((steps.map { $0.distance(from: screen) }.max() ?? 0) / Self.settlingSpan, 1)
-        guard weight > 0 else { return }
-        guard weight < 1, renderer.hasReplacedPictures else { return screenLayers[screen.id] = moved }
-        let id = screen.layer.id.part("settling")
-        let resting = Layer.group([screen.layer], id: screen.layer.id.part("resting"))
-        guard Self.isOpaque(screen) else {
-            return screenLayers[screen.id] = Layer.sum(moved, times: weight, resting, times: 1 - weight, id: id)
-        }
-        resting.opacity = 1 - weight
-        screenLayers[screen.id] = Layer.group([moved, resting], id: id)
     }
 
     private static func isOpaque(_ screen: Node) -> Bool {
@@ -144,8 +123,8 @@ struct ScreenMatching {
 extension Transition {
     /// True if the transition does nothing to the screens but fade the upper one in, until it hides the lower.
     fileprivate var onlyFadesIn: Bool {
-        !keepsBelow
-            && [push, pop].allSatisfy { direction in
+        !keepsBelow && !liftsSource
+            && [push, pop, dragged ?? pop].allSatisfy { direction in
                 direction.lower.parts.isEmpty && direction.upper.parts.map { $0.track.property } == [.opacity]
             }
     }
