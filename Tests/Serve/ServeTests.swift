@@ -14,6 +14,7 @@ struct ServeTests {
     }
 
     @Test func aPhoneTouchesTheSceneAndSeesEachSave() throws { try visit("phone") }
+    @Test func aMouseHasItsCursorAndItsRightButton() throws { try visit("mouse") }
     @Test func requestsForAnythingButThePageAreRefused() throws { try visit("refusals") }
     @Test func aSlowLinkLosesFramesAndATouchKeepsItsOwnTime() throws { try visit("slow_link") }
 

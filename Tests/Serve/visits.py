@@ -110,6 +110,27 @@ def phone():
             comes_to(rendered("--scale", 2, "--size", "440x340"))
 
 
+def mouse():
+    FILE.write_text("""
+        size: [200, 100]
+        state: {open: false}
+        layers: [{width: 100, fill: "'#00ff00' if open else '#0000ff'", cursor: hand, on: {rightClick: {set: {open: true}}}}]
+        """)
+    with Browser() as browser, serving(LAMINA, FILE, "--port", 0) as server:
+        def send(phase, x, **options):
+            browser.call("Input.dispatchMouseEvent", type="mouse" + phase, x=x, y=50, **options)
+
+        browser.become(200, 100, 1, phone=False)
+        browser.open(server.url + "#bare")
+        eventually(lambda: browser.picture().getpixel((50, 50)) == (0, 0, 255))
+        for x, cursor in (50, "pointer"), (150, "default"):
+            send("Moved", x)
+            eventually(lambda: browser.evaluate("canvas.style.cursor") == cursor)
+        for phase in "Pressed", "Released":
+            send(phase, 50, button="right", clickCount=1)
+        eventually(lambda: browser.picture().getpixel((50, 50)) == (0, 255, 0))
+
+
 def status(url, path=None, method="GET", **headers):
     place = urlsplit(url)
     connection = http.client.HTTPConnection(place.hostname, place.port, timeout=20)

@@ -44,7 +44,7 @@ private struct MatchingScene {
         let screens = ["a", "b", "c"].map { name in
             unusedIDs = ["one", "two", "three", "four"].shuffled(using: &random)
             let keys = random.pick(["", "", "fill: \(fill), ", "back: any, "])
-            return "  \(name): {\(keys)layers: \(layers(depth: 0))}"
+            return "  \(name): {clip: true, \(keys)layers: \(layers(depth: 0))}"
         }
         let steps = (0..<6).map { _ in
             let push = "{push: \(random.pick(["b", "c"])), transition: \(random.pick(["smart", "smart", other]))}"

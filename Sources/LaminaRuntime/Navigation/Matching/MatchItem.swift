@@ -86,7 +86,8 @@ struct MatchItem {
         let copy = Layer(copying: layer)
         let fit = track?.fit ?? InkFit()
         copy.box = RoundedBox(size: shown.size, radii: shown.radii, isContinuous: layer.box.isContinuous)
-        copy.blur = shown.blur
+        // A blur too small to see would still send the layer through a surface, and resample its edges.
+        copy.blur = shown.blur < 0.02 ? 0 : shown.blur
         copy.border?.width = shown.lineWidth
         copy.mask = layer.mask.map { resized(mask: $0) }
         switch layer.content {

@@ -53,8 +53,12 @@ struct MatchRenderer {
         // An opaque picture can simply fade over the elements, which vector files show more faithfully than a sum.
         picture.opacity = image.picture.isOpaque ? 1 - weight : 1
         picture.commit()
-        guard !image.picture.isOpaque else { return layer.children = elements + [picture] }
         let group = Layer.group(elements, id: layer.id.part("elements"))
+        guard !image.picture.isOpaque else {
+            // The elements would show along the picture's smoothed edges, so they too start from nothing.
+            group.opacity = min(100 * weight, 1)
+            return layer.children = [group, picture]
+        }
         layer.children = [Layer.sum(group, times: weight, picture, times: 1 - weight, id: layer.id.part("settling"))]
     }
 

@@ -40,20 +40,26 @@ struct ScreenMatching {
         let screens = entries.map { $0.node }.filter { screen in
             steps.contains { $0.lower === screen || $0.upper === screen }
         }
-        let lifting = steps.filter { $0.isLifted }.map { $0.screenTransition }
         let visibleRect = Rect(size: host.size).grown(by: host.size.max())
         for screen in screens {
-            let resting = lifting.isEmpty ? nil : screen.entry?.transform(restingIn: lifting)
-            trees[screen.id] = MatchTreeBuilder.tree(
-                of: screen, at: resting ?? screen.layer.transform, visibleRect: visibleRect)
+            let resting = transform(of: screen, before: steps.firstIndex { $0.upper === screen } ?? 0)
+            trees[screen.id] = MatchTreeBuilder.tree(of: screen, at: resting, visibleRect: visibleRect)
         }
         for index in steps.indices { match(index) }
         for screen in screens { render(screen) }
     }
 
+    /// Returns a screen's transform without what a step and those after it do to the screen. Their matched items do not
+    /// move with it.
+    private func transform(of screen: Node, before index: Int) -> Transform {
+        let lifting = steps[index...].filter { $0.isLifted }.map { $0.screenTransition }
+        return (lifting.isEmpty ? nil : screen.entry?.transform(restingIn: lifting)) ?? screen.layer.transform
+    }
+
     private mutating func match(_ index: Int) {
         let step = steps[index]
         guard let lower = trees[step.lower.id], let upper = trees[step.upper.id] else { return }
+        lower.items[0].shown.transform = transform(of: step.lower, before: index)
         steps[index].outermost = upper.match(with: lower, by: step.fraction)
         guard step.isLifted else { return }
         // An item stays nearly opaque while the lifted one fades in over it, so that nothing shows through both.
