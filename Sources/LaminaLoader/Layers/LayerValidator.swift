@@ -13,7 +13,7 @@ struct LayerValidator: SubReader {
         "gap": [.layout], "align": [.layout], "justify": [.layout], "padding": [.layout, .text], "paging": [.scroll],
         "inset": [.scroll], "indicator": [.scroll], "deceleration": [.scroll], "modals": [.stack],
         "along": [.alongPath], "wrap": [.layout], "scrollAnchor": [.scroll], "zoom": [.scroll], "letters": [.text],
-        "words": [.text], "snap": [.scroll], "snapAlign": [.snap, .snapsToChildren],
+        "words": [.text], "snap": [.scroll], "snapAlign": [.snap],
         "contentTransition": [.text, .image, .icon], "emitter": [.emitterRate, .emitterBurst], "columns": [.layout],
     ]
 
@@ -78,6 +78,7 @@ struct LayerValidator: SubReader {
                 report(Diagnostic(message, at: entry.location, hint: hint, severity: .warning))
             }
             if let needed = Self.prerequisites[entry.key], !needed.contains(where: has),
+                entry.key != "snapAlign" || !has(.snapsToChildren),
                 entry.key != "tint" || !builder.context.isSVGPart
             {
                 warn("'\(entry.key)' does nothing without \(needed.map { "'\($0.key)'" }.joined(separator: " or "))")

@@ -9,7 +9,7 @@ final class SVGRenderer: Sendable {
     private struct Handle: @unchecked Sendable { let pointer: UnsafeMutableRawPointer }
 
     private let handle: Lock<Handle>
-    private let size: Size
+    let size: Size
 
     init(_ markup: SVGSubsetWriter.Markup, size: Size, color: Color = .black) throws(FileFailure) {
         // librsvg's limit on the length of a value would reject an embedded photo. Lifting it is safe, because the

@@ -19,7 +19,9 @@ struct SVGShapeReader {
         // Cairo would take long to write these as pictures.
         let rasterized = ["<filter", "<image", "<mask", "<pattern"]
         guard !rasterized.contains(where: { markup.tail.firstRange(of: Array($0.utf8)) != nil }) else { return nil }
-        let zoom = side / area.size.max()
+        // FreeType rejects very large glyphs, so a small text is enlarged no more than its whole drawing would be.
+        let hasText = markup.tail.firstRange(of: Array("<text".utf8)) != nil
+        let zoom = side / max(area.size.max(), hasText ? renderer.size.max() : 0)
         guard let bytes = renderer.simplified(area: area, zoom: zoom), let root = try? SVGReader.root(of: bytes) else {
             return nil
         }

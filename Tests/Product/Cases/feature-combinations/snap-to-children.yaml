@@ -20,3 +20,4 @@ scripts:
   touchpad: [{wheel: 20, at: row}, {wait: 20ms}, {wheel: 20, at: row}, {wait: 1s}, {expect: row.scrollX == 70}]
   every: [{drag: {from: knob, by: [-80, 0], hold: 0.3s}}, {wait: 2s}, {expect: knob.dragX == -90 and notch == -3}]
   bound: [{drag: {from: knob, by: [80, 0], duration: 0.1s}}, {wait: 2s}, {expect: knob.dragX == 60 and notch == 2}]
+x-checks: [{warns: ""}]
