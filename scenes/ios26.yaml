@@ -47,6 +47,7 @@ screens:
         on: {change: {set: {section: value}}}
   place:
     props: {shown: 0}
+    fill: secondarySystemGroupedBackground
     layout: column
     color: label
     layers:
@@ -56,7 +57,7 @@ screens:
       - {use: GlassButton, absolute: true, x: 16, y: safe.top + 8, with: {icon: chevron_left}, on: {tap: pop}}
   filters:
     detents: [0.42, 1]
-    fill: systemGroupedBackground
+    fill: systemGray6
     layout: column
     padding: 16
     gap: 16
@@ -64,10 +65,11 @@ screens:
       - {text: Filters, padding: [8, 0, 0, 0], textAlign: center, font: ios.headline, color: label}
       - use: ListGroup
         radius: 22
+        fill: {light: white, dark: systemGray5}
         layers:
-          - {use: ListRow, with: {title: With a Guide, chevron: false}, layers: [{use: Switch, with: {value: guided}, on: {change: {set: {guided: value}}}}]}
-          - {use: ListRow, with: {title: Length, detail: Up to a Week}}
-          - {use: ListRow, with: {title: Season, detail: Spring, divider: false}}
+          - {use: ListRow, fill: clear, with: {title: With a Guide, chevron: false}, layers: [{use: Switch, with: {value: guided}, on: {change: {set: {guided: value}}}}]}
+          - {use: ListRow, fill: clear, with: {title: Length, detail: Up to a Week}}
+          - {use: ListRow, fill: clear, with: {title: Season, detail: Spring, divider: false}}
       - {id: done, use: Button, with: {title: Show 5 Trips}, radius: 25, on: {tap: dismiss}}
 layers: [{use: StatusBar}]
 

@@ -29,7 +29,7 @@ screens:
         motion: {spring: smooth}
         on:
           release:
-            if: scroll.y < -70 and not refreshing
+            if: scroll.pull > 70 and not refreshing
             set: {refreshing: true}
         layers:
           - id: row

@@ -97,11 +97,14 @@ components:
           - {spring: {response: 0.25, dampingFraction: 1}, only: [opacity]}
       - id: tab
         repeat: items
-        let: {isChosen: index == value, fade: "clamp(1 - 2.5 * small, 0, 1)"}
+        let:
+          isChosen: index == value
+          fade: clamp(1 - 2.5 * small, 0, 1)
+          nearness: clamp(1 - abs(thumb.x - 4 - pitch * index) / pitch, 0, 1)
         frame: ["mix(4 + pitch * index, center, clamp(small, 0, 1)) if isChosen else 4 + pitch * index", 0, pitch, 100%]
-        color: tint if isChosen else label
+        color: mix(label, tint, clamp(3 * nearness - 1, 0, 1)) if dragging else tint if isChosen else label
         opacity: 1 if isChosen else fade
-        scale: 1 + (lens.scaleY - 1) / 2 * clamp(1 - abs(thumb.x - 4 - pitch * index) / pitch, 0, 1)
+        scale: 1 + (lens.scaleY - 1) / 2 * nearness
         motion: {duration: 0.15s, only: [color, opacity]}
         layers:
           - {icon: "${item.icon}", frame: [center, 9 + 1.5 * small, 27, 27]}
@@ -115,7 +118,7 @@ components:
         scaleX: 1 + 16 / self.width if isHeld else 1
         scaleY: 1 + 16 / self.height if isHeld else 1
         radius: 27
-        glass: {amount: 1 if isHeld else 0, frost: 0, bend: 9, depth: 10, saturation: 1.1, tint: "#ffffff1f"}
+        glass: {amount: 1 if isHeld else 0, frost: 0, bend: 4, depth: 8, saturation: 1.1, tint: "#ffffff1f"}
         motion: {spring: {response: 0.25, dampingFraction: 1}, only: [scaleX, scaleY, glass]}
 
   GlassMenu:

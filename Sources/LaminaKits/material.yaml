@@ -85,12 +85,12 @@ tokens:
     labelMedium: {size: 12, weight: 500, letterSpacing: 0.1, lineHeight: 16}
 
     # A spatial spring moves things, and overshoots. An effects spring changes colour and opacity, and does not.
-    fastSpatial: {spring: {response: 0.222, dampingFraction: 0.6}}
-    spatial: {spring: {response: 0.322, dampingFraction: 0.8}}
-    slowSpatial: {spring: {response: 0.444, dampingFraction: 0.8}}
-    fastEffects: {spring: {response: 0.102, dampingFraction: 1}}
-    effects: {spring: {response: 0.157, dampingFraction: 1}}
-    slowEffects: {spring: {response: 0.222, dampingFraction: 1}}
+    fastSpatial: {spring: {stiffness: 800, damping: 33.941}}
+    spatial: {spring: {stiffness: 380, damping: 31.19}}
+    slowSpatial: {spring: {stiffness: 200, damping: 22.627}}
+    fastEffects: {spring: {stiffness: 3800, damping: 123.288}}
+    effects: {spring: {stiffness: 1600, damping: 80}}
+    slowEffects: {spring: {stiffness: 800, damping: 56.569}}
 
 components:
   Ripple:

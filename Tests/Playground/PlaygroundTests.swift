@@ -115,6 +115,15 @@ struct PlaygroundTests {
         #expect(replayed.output.contains(#"["home", "detail"]"#))
     }
 
+    @Test func thePlatformKeyGoesThroughThePlatforms() throws {
+        let driver = try open()
+        let platforms = (0..<3).map { _ in
+            driver.press("x")
+            return driver.playground.live.simulation?.scene.settings.platform.rawValue
+        }
+        #expect(platforms == ["ios26", "android", "ios"])
+    }
+
     @Test func knobsAndTheAppearanceAndSizeKeysChangeTheScene() throws {
         let driver = try open()
         try driver.click(.knob("warm"))

@@ -38,7 +38,7 @@ struct LiftedSource {
         container.transform = screen.layer.transform * (cutout?.transform ?? .identity)
         container.clips = true
         container.opacity = strength
-        container.fill = original.fill
+        container.fill = original.fill ?? screen.layer.fill
         let scale = max(container.box.size.x, 1e-6) / max(original.box.size.x, 1e-6)
         container.shadows = original.shadows.map { shadow in
             var scaled = Shadow(
@@ -53,6 +53,8 @@ struct LiftedSource {
         content.degrees = 0
         content.fill = nil
         content.shadows = []
+        // A picture usually has its like on the screen. Anything else would show through as a double exposure.
+        if source.template.content != .image { content.opacity *= max(1 - 2 * screen.layer.opacity, 0) }
         content.commit()
         container.children = [content]
         container.commit()

@@ -57,6 +57,41 @@ func nothingJumpsOnAnotherPlatform(seed: Int, platform: String) throws {
     #expect(found.isEmpty, "seed \(seed): \(found)\n\(text)")
 }
 
+@Test func theMaterialAndGlassControlsDoNotJump() throws {
+    let text = """
+        platform: android
+        size: [260, 400]
+        import: [lamina/ios, lamina/material]
+        state: {flag: false, tab: 0, name: ""}
+        layers:
+          - layout: column
+            align: start
+            layers:
+              - {id: chip, use: Chip, with: {value: flag}, on: {change: {set: {flag: value}}}}
+              - {id: button, use: Button}
+              - {use: Switch, with: {value: flag}}
+              - {id: field, use: TextField, width: 200, with: {text: "${name}", style: outlined}}
+          - {use: NavigationBar, y: 200, with: {value: tab}}
+          - {use: FloatingActionButton, with: {title: New, expanded: flag, lift: 120}}
+          - {use: Snackbar, with: {shown: flag, lift: 200}}
+          - {id: bar, use: GlassTabBar, with: {value: tab, offset: 100 if flag else 0}, on: {change: {set: {tab: value}}}}
+          - {id: more, use: GlassMenu, x: 210}
+        scripts:
+          run:
+            - {wait: 0.1s}
+            - {doubleTap: button}
+            - {drag: {from: "bar.tab[0]", to: "bar.tab[1]", duration: 0.1s}}
+            - {tap: chip}
+            - {wait: 0.2s}
+            - {tap: chip}
+            - {tap: more}
+            - {wait: 0.2s}
+            - {tap: [5, 395]}
+            - {wait: 1.5s}
+        """
+    #expect(try jumps(in: text) == [])
+}
+
 @Test func aStepWithNoMotionIsFound() throws {
     let text = """
         size: [40, 40]
