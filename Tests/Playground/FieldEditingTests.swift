@@ -71,11 +71,18 @@ struct FieldEditingTests {
         try #require(original.load(), "\(original.diagnostics)")
         let before = try literals(of: original)
         #expect(before.joined().count > 60)
+        var refusedCount = 0
         for (layer, own) in before.enumerated() {
             for (field, part, content) in own {
                 let new = try #require(changed(content))
                 let live = LiveScene(settings)
-                try field.edit(part, to: new, isLocal: isLocal).apply(to: &live.drafts)
+                do throws(EditError) {
+                    try field.edit(part, to: new, isLocal: isLocal).apply(to: &live.drafts)
+                } catch {
+                    #expect(error.message.contains("reads the component's prop"))
+                    refusedCount += 1
+                    continue
+                }
                 let text = Comment(
                     rawValue: "\(layer) \(content)\n" + String(decoding: live.drafts.values.joined(), as: UTF8.self))
                 try #require(live.load(), text)
@@ -86,5 +93,7 @@ struct FieldEditingTests {
                 #expect(areOthersKept || !isLocal, text)
             }
         }
+        // Each card has three literals beside a prop: one in its width, and two in its fill.
+        #expect(refusedCount == (isLocal ? 9 : 0))
     }
 }

@@ -42,6 +42,13 @@ package struct EditableField {
         return value.sourceValue.sceneText.syntaxNode(at: value.location)?.lineage.contains { $0 === mapping } == true
     }
 
+    /// True if the value has a place that only this layer reads. A name inside a shared group is no such place.
+    private var hasLocalPlace: Bool {
+        guard case .text(let node, _) = value.sourceValue.localPlace else { return value.sourceValue.localPlace != nil }
+        let lineage = value.sourceValue.sceneText.syntaxNode(at: node.location)?.lineage
+        return keys == nil || lineage?.contains { $0 === keys?.syntax || $0.name == "with" } == true
+    }
+
     /// False if there is no file in which to change or override the value.
     package var canChange: Bool { !value.isBuiltIn || keys?.syntax != nil || value.detached.canChange }
 
@@ -53,7 +60,7 @@ package struct EditableField {
         let target = part?.value ?? value
         guard new != target.content, isLocal || !target.canChange else { return try target.edit(to: new) }
         guard let part else {
-            if value.sourceValue.localPlace != nil { return try value.detached.edit(to: new) }
+            if hasLocalPlace { return try value.detached.edit(to: new) }
             try requireUnshared()
             return try isOwn ? value.edit(to: new) : editCopy(writing: .scalar(target.text(of: new)))
         }
@@ -71,7 +78,7 @@ package struct EditableField {
         let isShared = value.isBuiltIn || value.sourceValue.imported != nil || (isLocal && !isOwn)
         guard let part else {
             let isNamedLiteral = value.sourceValue.via != nil && value.content != .other
-            if value.sourceValue.localPlace != nil, isShared || isNamedLiteral {
+            if isShared ? hasLocalPlace : isNamedLiteral && value.sourceValue.localPlace != nil {
                 return try value.detached.edit(writing: text)
             }
             return try isShared ? editCopy(writing: .formula(text)) : value.edit(writing: text)
@@ -83,6 +90,7 @@ package struct EditableField {
             try rewriter.replace(part.range, of: value.sourceValue.node, with: operand)
             return try rewriter.finish()
         }
+        try requireNoProps()
         var bytes = Array(value.sourceText.utf8)
         bytes.replaceSubrange(part.range, with: operand.utf8)
         return try edit(nil, writing: String(decoding: bytes, as: UTF8.self), isLocal: true)
@@ -126,11 +134,22 @@ package struct EditableField {
         throw EditError("the \(usages.title) is defined here, so change one of the layers that use it instead")
     }
 
+    /// Throws if the key comes from a component and reads its props, which an instance's own keys cannot do.
+    private func requireNoProps() throws(EditError) {
+        guard let keys, let key = keys.key(holding: path[0]), !keys.isOwn(key), keys.syntax?["use"] != nil,
+            let written = keys[path[0]], let props = written.scope?.instance?.props?.declared
+        else { return }
+        let names = written.node.flowText.split { !$0.isLetter && !$0.isNumber && $0 != "_" }
+        guard let prop = names.first(where: { props[String($0)] != nil }) else { return }
+        throw EditError("'\(path[0])' reads the component's prop '\(prop)', so one instance cannot have a copy of it")
+    }
+
     /// Returns the edit that gives the layer its own copy of the group or the list that the value is in.
     private func editCopy(writing literal: YAMLLiteral) throws(EditError) -> SceneEdit {
         guard let keys, var node = keys.syntax, var source = keys[path[0]] else {
             throw EditError("this is not written on the layer, so it cannot be changed for the layer alone")
         }
+        try requireNoProps()
         var rest = path[...]
         while let step = rest.popFirst() {
             if rest.count < path.count - 1 { source = source.member(step) ?? source }
