@@ -34,7 +34,9 @@ package struct SharedElement {
         nonmutating set { node[.flights] = newValue }
     }
 
-    private var hasState: Bool { node.template.bindingIndex(of: .shared) != nil && node.has(.flights) }
+    private var hasState: Bool {
+        (node.template.bindingIndex(of: .shared) != nil || node.template.isInteractive) && node.has(.flights)
+    }
     var isFlying: Bool { hasState && state.flightCount > 0 }
     /// True unless the layer is in flight or has been lent to the screen above.
     var isInPlace: Bool { !hasState || (state.flightCount == 0 && state.lentTo == nil) }
@@ -85,8 +87,17 @@ package struct SharedElement {
         }
     }
 
+    /// Leaves only a placeholder among the layer's siblings, until `returnToPlace`.
+    func leavePlace() { state.flightCount += 1 }
+
+    func returnToPlace() {
+        state.flightCount -= 1
+        node.extras?.flight = nil
+        node.extras?.flightPlaceholder = nil
+    }
+
     static func beginFlight(from old: Node, to new: Node) -> Pair {
-        for end in [old, new] { end.sharedElement.state.flightCount += 1 }
+        for end in [old, new] { end.sharedElement.leavePlace() }
         return Pair(lower: old.id, upper: new.id)
     }
 
@@ -110,11 +121,7 @@ package struct SharedElement {
     var isTakenByTransition: Bool { state.lentTo != nil || !screenTransitions.isEmpty }
 
     static func endFlights(_ pairs: [Pair], in tree: NodeTree) {
-        for end in tree[pairs.flatMap { [$0.lower, $0.upper] }] {
-            end.sharedElement.state.flightCount -= 1
-            end.extras?.flight = nil
-            end.extras?.flightPlaceholder = nil
-        }
+        for end in tree[pairs.flatMap { [$0.lower, $0.upper] }] { end.sharedElement.returnToPlace() }
     }
 
     /// Hides the lower element of each pair for as long as the upper one represents it.
