@@ -199,12 +199,15 @@ extension Homography {
     /// quantised to quarter octaves. No side counts as longer than `maxLength`.
     fileprivate func density(over rect: Rect, maxLength: Double) -> Size {
         let corners = rect.corners.map(apply(to:))
+        // A strong shear squeezes the texels together across the sides, whose edges would then be jagged.
+        let axes = linearized(at: rect.center)
+        let squeeze = (abs(axes.determinant) / (axes.xAxis.length * axes.yAxis.length) / 0.7).clamped(0.2, 1)
         func density(_ sides: [(Int, Int)], _ length: Double) -> Double {
             let lengths = sides.map { side in
                 corners[side.0].flatMap { start in corners[side.1].map { ($0 - start).length } } ?? maxLength
             }
-            return exp2(
-                (4 * log2(max(lengths[0], lengths[1]).clamped(1, max(maxLength, 1)) / length) - 0.3).rounded(.up) / 4)
+            let pixels = (max(lengths[0], lengths[1]) * squeeze).clamped(1, max(maxLength, 1))
+            return exp2((4 * log2(pixels / length) - 0.3).rounded(.up) / 4)
         }
         return Size(density([(0, 1), (3, 2)], rect.size.x), density([(0, 3), (1, 2)], rect.size.y))
     }

@@ -62,8 +62,10 @@ struct GlassPainter {
                 contents: surface.key)
         }
         let lens = GlassLens(glass, depth: depth, at: box.rect.center, transform, toFrame: toFrame, over: surface)
+        // A continuous corner is much closer to the circle of its radius than to that of its extent.
+        let pane = DeviceBox(RoundedBox(size: box.size, radii: box.radii), transform).outline
         let refraction = RefractionSource(
-            image: image, pane: deviceBox.outline, rimWidth: depth * transform.maxScale, shifts: lens.shifts,
+            image: image, pane: pane, rimWidth: depth * transform.maxScale, shifts: lens.shifts,
             light: lens.light)
         var key = surface.key
         key.add(.image(image))

@@ -43,7 +43,7 @@ struct GlassRim {
             for x in 0..<bitmap.width {
                 let offset = ((Point(Double(x), Double(y)) + 0.5) / pixels - 0.5) * box.size
                 let corner = offset.y > 0 ? (offset.x > 0 ? 2 : 3) : (offset.x > 0 ? 1 : 0)
-                let radius = max(box.cornerExtent(ofRadius: box.radii[corner]), width)
+                let radius = max(box.radii[corner], width)
                 let beyond = pointwiseMax(Point(abs(offset.x), abs(offset.y)) - box.size / 2 + radius, .zero)
                 let nearness = ((beyond.length - radius) / width + 1).clamped(0, 1)
                 let normal = beyond / max(beyond.length, 1e-6) * Point(offset.x < 0 ? -1 : 1, offset.y < 0 ? -1 : 1)
