@@ -58,6 +58,20 @@ struct MeshLattice {
         }
     }
 
+    /// True if the mesh lies over itself somewhere, which gives it a hard edge.
+    var isFolded: Bool {
+        var (hasFront, hasBack) = (false, false)
+        for row in 0..<rows - 1 {
+            for index in row * columns..<(row + 1) * columns - 1 {
+                let (across, down) = (
+                    vertices[index + 1] - vertices[index], vertices[index + columns] - vertices[index]
+                )
+                if across[0] * down[1] > across[1] * down[0] { hasFront = true } else { hasBack = true }
+            }
+        }
+        return hasFront && hasBack
+    }
+
     /// Two rows of vertices that carry the colours of the mesh's edge outwards, past all the texels.
     func skirt(covering texels: PixelRect) -> [ColoredVertex] {
         let top = Array(0..<columns)

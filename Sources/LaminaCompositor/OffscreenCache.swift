@@ -71,12 +71,16 @@ final class OffscreenCache {
         let bitmap = colors.find(key) {
             let lattice = MeshLattice(grid, colors: stops, texels: texels)
             let skirt = lattice.skirt(covering: texels)
-            let bitmap = colors.take(width: texels.width, height: texels.height)
+            // The edge of a fold would show the steps of the coarse texels, so it is blurred.
+            let weights: [UInt16] = lattice.isFolded ? [8, 28, 56, 72, 56, 28, 8] : [256]
+            let margin = weights.count / 2
+            let shift = ColoredVertex(Float(margin), Float(margin), 0, 0, 0, 0, 0, 0)
+            let bitmap = colors.take(width: texels.width + 2 * margin, height: texels.height + 2 * margin)
             // A mesh that has collapsed, or has moved far away, may leave texels that nothing covers.
             bitmap.fill(with: stops[0].pixel)
-            rasterizer.kernels.drawLattice(skirt, columns: skirt.count / 2, into: bitmap)
-            rasterizer.kernels.drawLattice(lattice.vertices, columns: lattice.columns, into: bitmap)
-            return bitmap
+            rasterizer.kernels.drawLattice(skirt.map { $0 + shift }, columns: skirt.count / 2, into: bitmap)
+            rasterizer.kernels.drawLattice(lattice.vertices.map { $0 + shift }, columns: lattice.columns, into: bitmap)
+            return blur(bitmap, weights: weights, pool: colors)
         }
         return (bitmap, key)
     }

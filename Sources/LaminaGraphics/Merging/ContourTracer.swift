@@ -44,11 +44,12 @@ struct ContourTracer {
     /// Returns the polygons, each with the inside on its right.
     mutating func polygons() -> [[Point]] {
         var polygons: [[Point]] = []
-        for row in nodes.top..<nodes.bottom {
-            var current = sample(SIMD2(nodes.left, row))
-            while current.node.x < nodes.right - 1 {
+        let searched = PixelRect(covering: Transform(scale: .one / cellSide).apply(to: field.boxBounds)).grown(by: 2)
+        for row in searched.top..<searched.bottom {
+            var current = sample(SIMD2(searched.left, row))
+            while current.node.x < searched.right - 1 {
                 // No contour is nearer than the field's value, so the search skips that far.
-                let step = (abs(current.value) / cellSide).floored.clamped(1, nodes.right - 1 - current.node.x)
+                let step = (abs(current.value) / cellSide).floored.clamped(1, searched.right - 1 - current.node.x)
                 var next = sample(current.node &+ SIMD2(step, 0))
                 while current.isInside != next.isInside, next.node.x - current.node.x > 1 {
                     let middle = sample(SIMD2(current.node.x + (next.node.x - current.node.x) / 2, row))

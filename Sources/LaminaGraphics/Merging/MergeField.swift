@@ -8,6 +8,8 @@ struct MergeField {
 
     /// The field is positive outside these bounds.
     let bounds: Rect
+    /// The bounds of the boxes. Every contour passes through them.
+    let boxBounds: Rect
     /// The shorter side of the thinnest box.
     let minThickness: Double
     private let spacing: Double
@@ -25,11 +27,13 @@ struct MergeField {
         guard !boxes.isEmpty else { return nil }
         self.spacing = spacing
         reach = max(2 * spacing, 16)
-        bounds = boxes.reduce(Rect.nothing) { $0.union($1.bounds) }.grown(by: reach)
+        boxBounds = boxes.reduce(Rect.nothing) { $0.union($1.bounds) }
+        bounds = boxBounds.grown(by: reach)
         minThickness = boxes.reduce(.infinity) { min($0, $1.thickness) }
         let size = bounds.size
         let binCount = Double(4 * boxes.count)
-        binSide = max((size.x * size.y / binCount).squareRoot(), size.max() / binCount, reach)
+        let meanSide = boxes.reduce(0) { $0 + $1.bounds.size.sum() } / Double(2 * boxes.count)
+        binSide = max((size.x * size.y / binCount).squareRoot(), size.max() / binCount, meanSide / 2, reach)
         binColumns = (size.x / binSide).floored + 1
         bins = Array(repeating: [], count: binColumns * ((size.y / binSide).floored + 1))
         for (index, box) in boxes.enumerated() {
@@ -49,7 +53,11 @@ struct MergeField {
         guard bounds.contains(point) else { return reach }
         let bin = bin(at: point)
         var (distance, normal, pull) = (Double.infinity, Point.zero, 0.0)
-        for index in bins[bin.y * binColumns + bin.x] where boxes[index].bounds.grown(by: reach).contains(point) {
+        let boxes = boxes.span
+        for index in bins[bin.y * binColumns + bin.x] {
+            let (before, after) = (boxes[index].bounds.minimum - point, point - boxes[index].bounds.maximum)
+            let gap = max(max(before.x, after.x), max(before.y, after.y))
+            guard gap < reach, gap < max(distance, 0) + spacing else { continue }
             let other = boxes[index].measure(at: point)
             if other.distance < -Self.solidDepth { return other.distance }
             let otherPull = min(boxes[index].thickness / Self.fullPullThickness, 1)

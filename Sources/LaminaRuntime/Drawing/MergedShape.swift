@@ -75,12 +75,12 @@ struct MergedShape {
             layer.commit()
             return layer
         }
-        let interior = part("interior", showing: Self.content(Path(path.bounds.grown(by: 2)), fill: style.fill))
+        let interior = part("interior", showing: Self.content(Path(around: path, margin: 2), fill: style.fill))
         interior.mask = part("outline", showing: Self.content(path, fill: .black))
         for (index, shadow) in style.innerShadows.enumerated().reversed() {
             // An inner shadow is the shadow of all that lies outside the shape.
             let margin = Layer.blurExtentInSigmas * shadow.radius + abs(shadow.spread) + shadow.offset.length + 2
-            let outside = Path(contours: path.contours + Path(path.bounds.grown(by: margin)).contours, isTraced: true)
+            let outside = Path(contours: path.contours + Path(around: path, margin: margin).contours, isTraced: true)
             let caster = part("innerShadow", index, showing: Self.content(outside, fill: .black))
             caster.shadows = [shadow]
             caster.drawsOnlyShadows = true
@@ -117,8 +117,11 @@ extension Layer {
 }
 
 extension Path {
-    fileprivate convenience init(_ rect: Rect) {
-        let corners = rect.corners
+    /// Creates a rectangle on a coarse grid, which therefore seldom changes as the other path does.
+    fileprivate convenience init(around path: Path, margin: Double) {
+        let bounds = path.bounds.grown(by: margin)
+        let corners = Rect(from: (bounds.minimum / 32).rounded(.down) * 32, to: (bounds.maximum / 32).rounded(.up) * 32)
+            .corners
         let sides = corners.indices.map { Cubic(lineFrom: corners[$0], to: corners[($0 + 1) % 4]) }
         self.init(contours: [Contour(curves: sides, isClosed: true)])
     }

@@ -74,7 +74,8 @@ struct HitTest {
         let (planes, groups) = space.members()
         for member in (groups + planes).reversed() {
             let isWanted = member.parent.map { descends(into: member.archetype, of: $0, isInside: false) } ?? true
-            guard isWanted || member === space.root else { continue }
+            let isShown = member.selfAndAncestors.prefix { $0 !== space.root }.allSatisfy { $0.isShown }
+            guard isWanted || member === space.root, isShown else { continue }
             guard member.sharesSpace else {
                 if !isBlocked { gather(in: member, at: point) }
                 continue

@@ -56,7 +56,8 @@ struct OutlineResampler {
     private static let maxLength: Double = 60
 
     private let curveCount: Int
-    private var lastStarts: [Point] = []
+    /// The centre and the first point of each contour in the frame before.
+    private var previous: [(center: Point, start: Point)] = []
 
     /// Returns a layer's styles with their traced outlines resampled. Any other styles stay as they are.
     static func resampling(_ style: Signal<Layer>) -> Signal<Layer> {
@@ -74,19 +75,19 @@ struct OutlineResampler {
     }
 
     private mutating func next(_ path: Path) -> Path {
-        var remaining = path.contours.map { $0.curves.map(\.start) }
-        var polygons: [[Point]] = []
-        for start in lastStarts where !remaining.isEmpty {
-            let candidates = remaining.map { Self.restarted($0, near: start) }
-            let nearest = candidates.indices.min {
-                (candidates[$0][0] - start).length < (candidates[$1][0] - start).length
-            }
-            polygons.append(candidates[nearest ?? 0])
-            remaining.remove(at: nearest ?? 0)
+        var remaining = path.contours.map {
+            (center: Path(contours: [$0]).bounds.center, points: $0.curves.map(\.start))
+        }
+        var polygons: [(center: Point, points: [Point])] = []
+        for (center, start) in previous {
+            let distances = remaining.map { ($0.center - center).length }
+            guard let nearest = distances.indices.min(by: { distances[$0] < distances[$1] }) else { break }
+            let match = remaining.remove(at: nearest)
+            polygons.append((match.center, Self.restarted(match.points, near: start)))
         }
         polygons += remaining
-        lastStarts = polygons.map { $0[0] }
-        let contours = polygons.map { Path.Contour(curves: Ring($0).curves(count: curveCount), isClosed: true) }
+        previous = polygons.map { ($0.center, $0.points[0]) }
+        let contours = polygons.map { Path.Contour(curves: Ring($0.points).curves(count: curveCount), isClosed: true) }
         return Path(contours: contours, isTraced: true)
     }
 

@@ -96,7 +96,8 @@ extension Path {
     var topology: [Int] { contours.map { $0.isClosed ? $0.curves.count : -$0.curves.count } }
 
     func mapped(by map: (Point) -> Point) -> Path {
-        Path(contours: contours.map { Contour(curves: $0.curves.map { $0.mapped(by: map) }, isClosed: $0.isClosed) })
+        let mapped = contours.map { Contour(curves: $0.curves.map { $0.mapped(by: map) }, isClosed: $0.isClosed) }
+        return Path(contours: mapped, isTraced: isTraced)
     }
 }
 

@@ -17,6 +17,9 @@ struct TrackFitter {
     /// The error that one track may have at a sample, in units of the picture. The errors between samples and those of
     /// rounding come on top, and all together stay within a tenth.
     private static let lengthTolerance: Double = 0.045
+    /// The error that the changing outline of merged boxes may have. It needs a keyframe for almost every sample at the
+    /// usual tolerance.
+    private static let outlineTolerance: Double = 0.4
     private static let levelTolerance: Double = 0.4 / 255
 
     private let grid: SampleGrid
@@ -78,7 +81,9 @@ struct TrackFitter {
 
     /// Fits a path. Each contour has its start, and then three points for each curve.
     func path(_ signal: Signal<Path>) -> Track {
-        lengths(signal) { path in
+        let isTraced = signal.first.isTraced && !signal.isConstant
+        let fit = isTraced ? OutlineKeyframeFitter.keyframes : KeyframeFitter.keyframes
+        return track(signal, tolerance: isTraced ? Self.outlineTolerance / zoom : tolerance, fit: fit) { path in
             var numbers: [Double] = []
             for contour in path.contours {
                 numbers += [contour.curves[0].start.x, contour.curves[0].start.y]
@@ -120,14 +125,16 @@ struct TrackFitter {
         return offsets.allSatisfy { abs($0.cross(farthest)) <= tolerance / 4 * farthest.length }
     }
 
-    func track<Value>(_ signal: Signal<Value>, tolerance: Double, _ numbers: (Value) -> [Double]) -> Track {
+    func track<Value>(
+        _ signal: Signal<Value>, tolerance: Double,
+        fit: (Samples, _ tolerance: Double) -> [Track.Keyframe] = KeyframeFitter.keyframes,
+        _ numbers: (Value) -> [Double]
+    ) -> Track {
         let decimals = tolerance.decimalsAsTolerance
         guard !signal.isConstant else {
             return Track(keyframes: [Track.Keyframe(time: 0, numbers: numbers(signal.first))], decimals: decimals)
         }
-        let all = spans.ranges.flatMap {
-            KeyframeFitter.keyframes(for: samples(of: signal, in: $0, numbers), tolerance: tolerance)
-        }
+        let all = spans.ranges.flatMap { fit(samples(of: signal, in: $0, numbers), tolerance) }
         // A keyframe that changes nothing that is written only lengthens the hold before it.
         var keyframes: [Track.Keyframe] = []
         func isSame(_ first: Track.Keyframe, _ second: Track.Keyframe) -> Bool {

@@ -139,8 +139,12 @@ extension DiscontinuityFinder.Probe {
             add(Point(stroke.width, stroke.dashOffset))
             add(Point(stroke.start, stroke.end) * 3 * shape.path.bounds.size.max())
         }
-        // The points of a traced outline never move smoothly. Its jumps are those of the boxes that it follows.
-        guard !shape.path.isTraced else { return add(length: Double(shape.path.contours.count)) }
+        // The points of a traced outline never move smoothly, so only its parts and its rough bounds count.
+        guard !shape.path.isTraced else {
+            add(length: Double(shape.path.contours.count))
+            add(shape.path.bounds.minimum / 20)
+            return add(shape.path.bounds.maximum / 20)
+        }
         let curves = shape.path.contours.flatMap { $0.curves }
         for curve in curves { add(curve.end * min(4 / Double(curves.count), 1)) }
     }

@@ -68,7 +68,8 @@ struct SharedSpace {
         guard Self.hasFace(root) else { return }
         let face = root.makeLayer("face")
         layer.moveSurface(to: face)
-        (face.dim, layer.dim) = (layer.dim, 0)
+        // A transition dims a whole screen.
+        if root.role != .screen { (face.dim, layer.dim) = (layer.dim, 0) }
         root.extraCaches.space.face = face
     }
 
