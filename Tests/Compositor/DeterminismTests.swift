@@ -24,6 +24,13 @@ private struct SceneWriter {
 
     mutating func paint() -> String {
         guard random.chance(0.35) else { return color() }
+        if random.chance(0.2) {
+            let points = [
+                "[0, 0], [\(number(0...1)), 0], [1, 0]", "[0, 1], [\(number(0...1)), \(number(0...2))], [1, 1]",
+            ]
+            let colors = (0..<6).map { _ in color() }.joined(separator: ", ")
+            return "{type: mesh, columns: 3, colors: [\(colors)], points: [\(points.joined(separator: ", "))]}"
+        }
         let ends = random.pick(["", ", from: [0, 0.5], to: [1, 0.5]", ", from: [\(number(0...1)), 0], to: [1, 1]"])
         return
             "{type: \(random.pick(["linear", "linear", "radial", "conic"])), colors: [\(color()), \(color()), \(color())]\(ends)}"
@@ -63,11 +70,16 @@ private struct SceneWriter {
             "path: M0 0C200 0 -90 90 90 90L0 70Z, stroke: {width: \(number(0...12)), color: \(paint()), end: \(number(0.3...1))}",
         ]
         if random.chance(0.4) { keys.append(random.pick(contents)) }
+        if keys.last?.hasPrefix("path") == true, !keys.contains(where: { $0.hasPrefix("glass") }), random.chance(0.4) {
+            keys.append("glass: {frost: \(number(0...9))}")
+        }
         if depth < 3, random.chance(0.1) {
             keys.append(
                 "mask: \(random.chance(0.5) ? layer(depth: 3) : "{x: \(number(0...20)), radius: 20, fill: black}")")
         }
         if depth < 3, random.chance(0.5) {
+            if random.chance(0.2) { keys.append("merge: \(number(0...40))") }
+            if random.chance(0.15) { keys.append("preserve3D: true, rotateX: \(number(-60...60))") }
             keys.append(
                 "layers: [\((0..<random.pick([1, 2, 3])).map { _ in layer(depth: depth + 1) }.joined(separator: ", "))]"
             )
@@ -76,7 +88,16 @@ private struct SceneWriter {
     }
 
     mutating func scene() -> String {
-        let layers = (0..<4).map { _ in layer(depth: 0) }.joined(separator: ", ")
+        var layers = (0..<4).map { _ in layer(depth: 0) }.joined(separator: ", ")
+        if random.chance(0.15) {
+            let children = "{frame: [9, 9, 120, 100], radius: 30}, {frame: [\(number(100...150)), 40, 70, 130]}"
+            layers +=
+                ", {merge: \(number(0...40)), glass: true, rotate: \(random.pick(["0", "9"])), layers: [\(children)]}"
+        }
+        if random.chance(0.1) {
+            let frame = "[index * 12 + (sin(time * 900) * 9 if index == 5 else 0), \(number(0...90)), 110, 60]"
+            layers += ", {repeat: 9, frame: \(frame), radius: 20, glass: {frost: \(random.pick(["4", "index"]))}}"
+        }
         return
             "{size: [237, 181], scale: \(random.pick([1, 1.5, 2])), background: \(random.pick(["white", "white", "clear"])), layers: [\(layers)]}"
     }

@@ -204,7 +204,7 @@ package struct MovingScene {
         let isNamed = random.chance(0.3)
         if isNamed { moves.append { "{\($0.random.pick(["play", "stop"])): \(id)}" } }
         return """
-            {frame: [\(either(20...100)), 80, 0, 0], \(motion()), emitter: {rate: \(either(5...30)), life: 1s, \
+            {frame: [\(either(20...100)), 80, 0, 0], \(motion()), emitter: {rate: \(either(5...30)), life: 1s, trail: \(flag()), \
             speed: \(either(10...60))\(isNamed ? ", name: " + id : "")}, layers: [{repeat: \(kinds), key: "${item}", \
             frame: [0, 0, 10, 10], fill: item, opacity: "min(age * 5, 1) * (1 - age)", \(motion())}]}
             """
@@ -262,6 +262,16 @@ package struct MovingScene {
             "glass: {frost: \(either(0...6))}, perspective: 200, rotateY: \(either(5...40))",
             "contrast: 0.6 if \(flag()) else 1, layers: [{fill: cyan, blend: multiply}]",
             "perspective: 300, rotateX: 30 if \(flag()) else 0, layers: [{fill: red, blend: screen}]",
+            "path: M0 0H70L35 50Z, glass: {amount: 1 if \(flag()) else 0}, shadow: {color: black, radius: 4}",
+            "fill: {type: mesh, columns: 2, colors: [red, \(color()), navy, teal], points: [[0, 0], [1, 0], [0, 1], [\(either(1...2)), 1]]}",
+            """
+            merge: \(either(0...20)), \(random.pick(["fill: navy", "glass: true"])), layers: [{frame: [0, 0, 30, 30], radius: 9}, \
+            {frame: [\(either(20...50)), 9, 30, 30], radius: 15, scale: 1 if \(flag()) else 0, \(motion())}]
+            """,
+            """
+            preserve3D: true, perspective: 200, fill: gray, rotateY: \(either(0...70)), layers: [\
+            {frame: [9, 9, 30, 30], fill: red, translateZ: \(either(5...40)), \(motion())}]
+            """,
         ])
         return
             "{frame: [30, 40, 30, 80], fill: \(color())}, {frame: [\(either(0...40)), 50, 70, 50], radius: 12, \(effect), \(motion())}"

@@ -39,6 +39,25 @@ struct PlayerTests {
         #expect(faults == "True []")
     }
 
+    /// The scenes in `looks` have merged boxes, meshes, glass on paths, a 3D space and a trail.
+    @Test func looksArePlayedOrNamed() throws {
+        let faults = try folder.play(
+            """
+            scenes = sorted(Path().glob("looks/*.yaml"))
+            svgs = [Export(scene, "svg") for scene in scenes]
+            faults = svg_faults("chromium", svgs) + [fault for scene in scenes for fault in lottie_faults(Export(scene, "json"), thorvg)]
+            print([(svg.name, "changing mesh" in svg.warnings[0]) for svg in svgs if svg.warnings], len(svgs), faults)
+            """)
+        #expect(faults == "[('mesh', True)] 4 []")
+    }
+
+    @Test(arguments: ["svg", "json"])
+    func theFlatRimOfMergedGlassIsNamed(suffix: String) throws {
+        try folder.write("layers: [{merge: 8, glass: true, layers: [{frame: [0, 0, 60, 60]}]}]")
+        let errors = try folder.lamina("export", "scene.yaml", "--to", "0.1s", "-o", "a." + suffix).errors
+        #expect(errors.contains("has glass on a path or on merged boxes"))
+    }
+
     @Test func randomScenesAreRightOrWarn() throws {
         let faults = try folder.play(
             """

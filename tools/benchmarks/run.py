@@ -1,6 +1,6 @@
 """Measures Lamina.
 
-Usage: tools/bench [draw] [paths] [costs] [counts] [gif] [vectors] [check] [reload] [seek] [length] [growth] [serve] [page] [lsp]   With no word, all of them.
+Usage: tools/bench [draw] [paths] [costs] [looks] [counts] [gif] [vectors] [check] [reload] [seek] [length] [growth] [serve] [page] [lsp]   With no word, all of them.
        tools/bench against PROGRAM                                                  Beside another build of lamina.
 """
 import mmap
@@ -17,6 +17,7 @@ from pathlib import Path
 import counts as instruction_counts
 import editor
 import growth as jobs_that_grow
+import looks as costly_looks
 import pages
 import paths as turning_paths
 import peers
@@ -58,6 +59,11 @@ def costs():
             scene.write_text(f"layers: [{{repeat: {count}, frame: ['mod(index * 6.18 + time * 30, 390)', 0, 5, 5], fill: red}}]")
             peaks.append(peak_megabytes("export", scene, "--to", "0.2s", *raw))
         print(f"Peak memory with 0, 2,000 and 20,000 moving layers, MB: {peaks[0]:.0f}, {peaks[1]:.0f}, {peaks[2]:.0f}")
+
+
+def looks():
+    with tempfile.TemporaryDirectory() as scratch:
+        costly_looks.table(LAMINA, Path(scratch))
 
 
 def counts():
@@ -189,7 +195,7 @@ def time_saves(scenes):
 if __name__ == "__main__":
     if len(sys.argv) == 3 and sys.argv[1] == "against":
         sys.exit(against(sys.argv[2]))
-    parts = {part.__name__: part for part in (draw, paths, costs, counts, gif, vectors, check, reload, seek, length, growth, serve, page, lsp)}
+    parts = {part.__name__: part for part in (draw, paths, costs, looks, counts, gif, vectors, check, reload, seek, length, growth, serve, page, lsp)}
     if not set(sys.argv[1:]) <= parts.keys():
         sys.exit(__doc__)
     for word in sys.argv[1:] or parts:
