@@ -53,7 +53,7 @@ layers:
             font: ios.body
             fill: systemBlue if item.mine else systemGray5
             color: white if item.mine else label
-            shared: ${item.id}
+            shared: {key: "${item.id}", fade: through}
             scale: 0.97 if pressed else 1
             motion: *glide
             on: {longPress: {set: {menu: {shown: true, of: index, at: [pointer.x, pointer.y]}}}}
@@ -90,6 +90,7 @@ layers:
         frame: [56, 7, 100% - 70, fit]
         padding: [7, 40, 7, 13]
         radius: 18
+        fill: systemBackground
         shared: mine${sent}
         border: {color: systemGray4}
         font: ios.body
