@@ -138,6 +138,10 @@ struct Flight {
             let pane = end.node.makeLayer("glass")
             pane.box = box.box
             pane.glass = end.node.layer.glass
+            if let shape = end.node.layer.paneShape {
+                pane.content = .shape(ShapeContent(path: shape.path, fill: nil, fillRule: shape.fillRule, stroke: nil))
+                pane.transform = end.transform(in: appearance, content: style.content)
+            }
             pane.opacity = weight
             pane.commit()
             return pane
