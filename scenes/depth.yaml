@@ -42,7 +42,7 @@ layers:
     frame: [40, 610, 310, 200]
     preserve3D: true
     perspective: 500
-    drag: {axis: y, moves: false, snap: [-108, -72, -36, 0, 36, 72, 108]}
+    drag: {axis: y, moves: false, y: [-108, 108], snap: {every: 36}}
     layers:
       - repeat: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
         let: {angle: (3 - index - wheel.dragY / 36) * 20}
