@@ -86,11 +86,15 @@ package struct Stack: Behaviour, Equatable {
     func layers() -> [Layer] {
         let drawn = drawnEntries
         for entry in drawn { entry.node.rendering.update() }
+        let lifted = drawn.compactMap { $0.screenTransition.flatMap { LiftedSource(of: $0) } }.map {
+            (screen: $0.screen, layer: $0.draw())
+        }
         let flights = Flight.all(in: self)
         let flying = zip(flights, Flight.layers(of: flights))
         let matching = ScreenMatching(of: drawn, in: host)
         var layers: [Layer] = []
         for entry in drawn {
+            if let source = lifted.first(where: { $0.screen === entry.node }) { layers.append(source.layer) }
             if let matching { matching.add(entry.node, to: &layers) } else { layers.append(entry.node.layer) }
             layers += flying.filter { $0.0.screen === entry.node }.map { $0.1 }
         }
@@ -203,12 +207,20 @@ package struct Stack: Behaviour, Equatable {
             else { continue }
             reload.carry(entry.node, to: newEntry.node)
             guard let lower, let screenTransition = entry.screenTransition,
-                let transition = scene.transitions[screenTransition.transition.name] ?? scene.transitions["ios"]
+                let transition = successor(of: screenTransition.transition, in: old.world.scene)
             else { continue }
             let resumed = ScreenTransition(
                 transition, upper: newEntry.node, lower: lower, source: screenTransition.state.source)
             resumed.resume(screenTransition, detents: newEntry.detents)
         }
+    }
+
+    /// Returns the transition that takes the place of one in an earlier scene. The default push follows the platform.
+    private func successor(of transition: Transition, in earlier: Scene) -> Transition? {
+        let scene = world.scene
+        let standard = scene.transitions[scene.settings.platform.pushTransition]
+        guard transition.name != earlier.settings.platform.pushTransition else { return standard }
+        return scene.transitions[transition.name] ?? standard
     }
 
     /// Returns the props that a push passed to a screen, keyed by their slots in a reloaded version of its template.
