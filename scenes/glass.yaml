@@ -18,7 +18,7 @@ layers:
           - repeat: places
             image: ${item.art}
             height: 844
-            layers: [{text: "${item.name}", frame: [22, 130, 340, 180], font: {size: 80, weight: 800, lineHeight: 1, letterSpacing: -2}}]
+            layers: [{text: "${item.name}", frame: [22, 112, 340, 180], shadow: {color: "#0004", radius: 6}, font: {size: 80, weight: 800, lineHeight: 1, letterSpacing: -2}}]
       - merge: 48
         glass: {frost: 0.5, bend: 30, depth: 40, light: 1, tint: "#10103018", saturation: 1.25}
         shadow: lift
