@@ -34,7 +34,7 @@ screens:
       - use: TopAppBar
         with: {title: New note, back: true}
         fill: clear
-        layers: [{id: save, use: Button, with: {title: Save}, on: {tap: [pop, {wait: 0.5s}, {set: {snack: true}}, {wait: 2s}, {set: {snack: false}}]}}]
+        layers: [{id: save, use: Button, height: 44, with: {title: Save}, on: {tap: [pop, {wait: 0.5s}, {set: {snack: true}}, {wait: 2s}, {set: {snack: false}}]}}]
       - {layout: column, padding: 16, layers: [{use: TextField, with: {text: "${title}", label: Title, style: outlined}}]}
       - {use: ListItem, with: {title: Pin to the top, icon: push_pin}, layers: [{id: pin, use: Switch, with: {value: pinned}, on: {change: {set: {pinned: value}}}}]}
   note:
