@@ -63,7 +63,11 @@ screens:
           - use: RefreshControl
             with: {refreshing: refreshing}
             on: {refresh: [{set: {refreshing: true}}, {wait: 1.2s}, {set: {refreshing: false, "payments[0].shown": true}}]}
-          - {z: 1, layout: column, padding: [8, 20, 20, 20], layers: [{id: pass, repeat: cards, where: index == number, use: Card, with: {card: item}}]}
+          - z: 1
+            height: 248
+            layers:
+              - {id: pass, repeat: cards, where: index <= number, use: Card, with: {card: item}, frame: [20, 8, 100% - 40, 220],
+                 opacity: 1 if index == number else 0}
           - id: row
             repeat: payments
             where: item.shown
