@@ -77,7 +77,8 @@ struct RandomEditTests {
             }
         }
         let wantsDefault = round == 3
-        let candidate = random.pick(candidates.filter { $0.field.isDefault == wantsDefault })
+        let wanted = candidates.filter { $0.field.isDefault == wantsDefault }
+        guard let candidate = wanted.randomElement(using: &random) else { return nil }
         var new = EditableValue.Content.color(Color(hex: UInt32(random.number(0...0xFF_FFFF))))
         if case .number(let old, let unit) = candidate.field.content {
             new = .number(((old * 0.9 + 0.03) * 100).rounded() / 100, unit: unit)

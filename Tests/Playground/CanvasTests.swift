@@ -27,6 +27,7 @@ struct CanvasTests {
             CanvasHandle.body, "frame: [100% - 300, 60 if far else 70, 120, 80]", Point(13, 17),
             "frame: [100% - 287, 60 if far else 87, 120, 80]"
         ),
+        (.body, "frame: [9 if far else 50, 50, 120, 80]", Point(88, 0), "frame: [9 if far else center, 50, 120, 80]"),
         (.body, "width: 120, height: 80", Point(21, 0), "width: 120, height: 80, x: 21"),
         (.resize(side: Point(1, 1)), "frame: [50, 50, 120, 80]", Point(12, 9), "frame: [50, 50, 132, 89]"),
         (

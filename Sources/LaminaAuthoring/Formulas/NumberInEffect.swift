@@ -57,6 +57,10 @@ struct NumberInEffect {
 
     /// The value that is rewritten, at its definition.
     var source: SourceValue { formula }
+    /// The bytes of the branch that holds, if that is one literal.
+    var plainBranch: Range<Int>? {
+        if case .literal(let syntax, _, _, _) = form, syntax.range == branch { branch } else { nil }
+    }
     /// True if the number is built in, but an instance's prop can be written in its place.
     var isRedirected: Bool { if case .value(let value, _) = form { value.isBuiltIn && value.canChange } else { false } }
 

@@ -10,6 +10,8 @@ package struct NumberChange {
     /// Which of them changes, such as the side of a padding.
     package let component: Int
     package let delta: Double
+    /// A word that gives the same new value, such as `center`. It is written if the value is a plain number or absent.
+    package var word: String?
 
     package init(_ property: Property, from values: [Double], component: Int = 0, by delta: Double) {
         self.property = property
@@ -126,13 +128,17 @@ extension EditableLayer {
         let key = change.property.key
         let keys = try keys(of: pose, for: key)
         guard let value = try value(of: change, in: pose) else {
-            return try keys.set(key, to: literal(forAbsent: change, in: pose), with: &rewriter)
+            let literal = change.word.map(YAMLLiteral.scalar) ?? literal(forAbsent: change, in: pose)
+            return try keys.set(key, to: literal, with: &rewriter)
         }
         let number = number(in: value, of: change, followsNames: !isLocal)
         let isShared = number?.source.node.location.file.isBuiltIn != false || (isLocal && value.localPlace != nil)
         if isShared, !(number?.isRedirected ?? false) {
             if case .keyframe = pose { throw EditError("'\(key)' is not written out as a list of numbers here") }
             return try keys.set(key, to: change.literal, with: &rewriter)
+        }
+        if let word = change.word, number?.source.node === value.node, let range = number?.plainBranch {
+            return try rewriter.replace(range, of: value.node, with: word)
         }
         try number?.write(adding: change.delta, with: &rewriter)
     }

@@ -49,9 +49,9 @@ package enum CanvasHandle: Equatable {
 /// The colours of what is drawn over the scene, which have to show on light and on dark.
 enum CanvasTheme {
     static let selection: Color = Color(hex: 0x0D8BFF)
-    static let variant: Color = Color(hex: 0x9A55FF)
+    static let variant: Color = Color(hex: 0xE07800)
     static let guide: Color = Color(hex: 0xF5452C)
     static let spacing: Color = Color(hex: 0xF531B3)
-    static let path: Color = Color(hex: 0xFF9F0A)
+    static let path: Color = Color(hex: 0x9A55FF)
     static let locked: Color = Color(hex: 0x8E8E93)
 }

@@ -63,7 +63,8 @@ extension CanvasEditor {
         }
         drawReadout(of: overlay, on: canvas, in: area)
         drawVariantBar(
-            of: drag?.selection ?? selection, on: canvas, viewport: viewport, in: area, avoiding: overlay.bounds,
+            of: drag?.selection ?? selection, on: canvas, viewport: viewport, in: area,
+            avoiding: drag.map { viewport.windowBounds(of: $0.selection.layer.bounds) } ?? overlay.bounds,
             isShown: showsTools)
     }
 

@@ -165,6 +165,12 @@ final class CanvasEditor {
 
     func release(clock: Double) {
         if case .press(_, _, let clicked) = gesture { select(clicked, clock: clock) }
+        // A word cannot be live, so it takes the place of the number only at the end.
+        if case .drag = gesture, let drag, !drag.centered.isEmpty {
+            editController.attempt(clock: clock) {
+                try editController.editSession.preview(drag.edit(isLocal: modifiers.isAltDown, centered: drag.centered))
+            }
+        }
         gesture = nil
         commitDrag(clock: clock)
     }

@@ -55,11 +55,21 @@ struct LayerDrag {
         }
     }
 
-    /// Returns the edit that makes the changes so far.
-    func edit(isLocal: Bool) throws(EditError) -> SceneEdit {
+    /// The positions that a move has snapped to the parent's centre.
+    var centered: [Property] {
+        guard handle == .body, target.properties == [.x, .y], target.keyframe == nil, !guides.isEmpty else { return [] }
+        return zip(Axis.allCases, target.properties).filter { axis, position in
+            abs(geometry[position] + (geometry.size[axis] - geometry.parentBox.size[axis]) / 2) < 0.3
+        }.map(\.1)
+    }
+
+    /// Returns the edit that makes the changes so far. The positions in `centered` become `center` if they are numbers.
+    func edit(isLocal: Bool, centered: [Property] = []) throws(EditError) -> SceneEdit {
         if let reason = selection.refusal(of: handle) { throw EditError(reason) }
         guard let source = selection.source else { throw EditError("this layer is not written in any file") }
         if target.reorders { return try source.edit(movingToPlaceOf: displaced ?? selection.layer.template) }
+        var changes = changes
+        for index in changes.indices where centered.contains(changes[index].property) { changes[index].word = "center" }
         return try source.edit(changes, isLocal: isLocal) { selection.pose(of: $0, for: target) }
     }
 

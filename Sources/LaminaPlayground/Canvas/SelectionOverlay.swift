@@ -108,9 +108,8 @@ struct SelectionOverlay {
         let least = Self.innerInset * geometry.size.x / shownSize.x
         for (corner, side) in CanvasHandle.corners.enumerated()
         where dragged == nil || dragged == .radius(corner: corner) {
-            // The handle lies on the way to the centre of the corner's arc, so that those of a capsule stay apart.
-            let inset = min(
-                least * 0.7 + min(geometry[.radius, corner], geometry.size.min() / 2) * 0.3, geometry.size.min() / 2)
+            // The handle lies at the centre of the corner's arc, except that those of a capsule stay apart.
+            let inset = min(geometry[.radius, corner], geometry.size.min() / 2 - least * 0.6)
             guard let center = windowPoint((side + 1) / 2 * geometry.size - side * max(inset, least)) else { continue }
             let (tint, isHovered) = register(.radius(corner: corner), in: Rect(center: center, size: Size(14, 14)))
             knobDot(at: center, tint, isActive: isHovered || dragged != nil)

@@ -103,7 +103,7 @@ struct VariantBar {
         var row = frame
         let center = row.takeLeft(26).center + Point(1, 0)
         if chip.icon.isEmpty {
-            let ink = chip.isChosen ? .white : Theme.formula
+            let ink = chip.isChosen ? .white : Theme.variant
             canvas.diamond(at: center, radius: 4.5, chip.isOn ? ink : .clear, border: ink)
         } else {
             canvas.icon(chip.icon, at: center, size: 14, color)

@@ -51,7 +51,9 @@ package struct SceneViewport {
     /// The scene's rect without the camera. What floats beside it then keeps its place while the canvas zooms.
     var fittedFrame: Rect { Rect(center: fittedCenter, size: sceneSize * fittedScale) }
     /// The whole scene's rect, in window points.
-    var wholeFrame: Rect { Rect(from: windowPoint(.zero), to: windowPoint(sceneSize)) }
+    var wholeFrame: Rect { windowBounds(of: Rect(size: sceneSize)) }
+
+    func windowBounds(of rect: Rect) -> Rect { Rect(from: windowPoint(rect.minimum), to: windowPoint(rect.maximum)) }
 
     func scenePoint(_ point: Point) -> Point { (point * density - sceneOrigin) / scale }
     package func windowPoint(_ point: Point) -> Point { (point * scale + sceneOrigin) / density }
