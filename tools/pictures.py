@@ -11,9 +11,9 @@ from Xlib.display import Display
 
 ROOT = Path(__file__).resolve().parents[1]
 LAMINA, PICTURES = ROOT / ".build/release/lamina", ROOT / "docs/pictures"
-WINDOW = 780, 760
-# In that window: the bar of a push that loops, and the handle for its bounce.
-BAR, HANDLE = (300, 675), (603, 314)
+WINDOW = 1280, 760
+# In that window: the scene's top left corner, and the first two rows of the list of variants.
+SCENE, BASE, OPEN = (415, 18), (872, 53), (872, 81)
 
 
 def export(scene, options, gif_options):
@@ -65,10 +65,50 @@ def show_arrow(display):
     connection.sync()
 
 
+class Hand:
+    """Moves the pointer at a pace that a viewer can follow."""
+
+    def __init__(self, send, place):
+        self.send, self.place = send, place
+
+    def glide(self, end, steps=9):
+        places = ([round(a + (b - a) * (step + 1) / steps) for a, b in zip(self.place, end, strict=True)] for step in range(steps))
+        self.send(" ".join(f"mousemove {x} {y} sleep 0.035" for x, y in places))
+        self.place = end
+
+    def click(self, place, wait=0.4):
+        self.glide(place)
+        self.send(f"sleep 0.15 click 1 sleep {wait}")
+
+    def drag(self, start, end):
+        self.glide(start)
+        self.send("sleep 0.2 mousedown 1 sleep 0.1")
+        self.glide(end, steps=22)
+        self.send("sleep 0.4 mouseup 1 sleep 0.3")
+
+
+def design_player(hand):
+    def at(x, y):
+        return SCENE[0] + x, SCENE[1] + y
+
+    hand.click(at(290, 460))
+    hand.send("key i sleep 0.2 click 1 sleep 0.4")
+    hand.click(OPEN)
+    hand.drag(at(290, 420), at(290, 100))
+    hand.click(at(150, 140))
+    hand.click(OPEN)
+    hand.drag(at(150, 140), at(186, 466))
+    hand.click(at(60, 140))
+    hand.click(OPEN)
+    hand.drag(at(88, 168), at(358, 432))
+    for chip in BASE, OPEN, BASE:
+        hand.click(chip, wait=1)
+
+
 def playground(scratch):
-    """Films the real window while a push is looped and its spring is dragged."""
-    subprocess.run([LAMINA, "new", "-q", scratch / "colours", "--template", "navigation"], check=True)
-    scene, film = scratch / "colours.yaml", scratch / "film.mkv"
+    """Films the real window while the tutorial's player is given its open state by hand."""
+    scene, film = scratch / "player.yaml", scratch / "film.mkv"
+    scene.write_text(re.search(r"```yaml\n(# player\.yaml\n.*?)```", (ROOT / "docs/tutorial.md").read_text(), re.S)[1])
     size = "x".join(map(str, WINDOW))
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
     running = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True)]
@@ -80,22 +120,14 @@ def playground(scratch):
         def send(words):
             subprocess.run(["xdotool", *words.split()], env=environment, check=True)
 
-        running.append(subprocess.Popen([LAMINA, "play", scene, "--size", "390x560"], env=environment))
-        send(f"search --sync --name Lamina windowmove 0 0 windowsize {WINDOW[0]} {WINDOW[1]} mousemove 300 330 sleep 1")
-        grab = ["-f", "x11grab", "-framerate", "25", "-video_size", size, "-i", display, "-t", "11"]
-        running.append(subprocess.Popen(["ffmpeg", "-v", "error", *grab, "-c:v", "libx264rgb", "-qp", "0", "-preset", "ultrafast", film]))
-        def glide(start, end, steps=14):
-            places = ([round(a + (b - a) * (step + 1) / steps) for a, b in zip(start, end, strict=True)] for step in range(steps))
-            send(" ".join(f"mousemove {x} {y} sleep 0.035" for x, y in places))
-
-        send("sleep 0.6 mousemove 250 175 sleep 0.2 mousedown 1 sleep 0.1 mouseup 1 sleep 1 key l sleep 0.3")
-        glide((250, 175), BAR)
-        send("sleep 0.2 click 1 sleep 0.8")
-        glide(BAR, HANDLE)
-        send("sleep 0.2 mousedown 1")
-        glide(HANDLE, (HANDLE[0], HANDLE[1] - 28), steps=28)
-        send("sleep 0.6 mouseup 1")
-        running[-1].wait()
+        running.append(subprocess.Popen([LAMINA, "play", scene], env=environment))
+        send(f"search --sync --name Lamina windowmove 0 0 windowsize {WINDOW[0]} {WINDOW[1]} mousemove 700 380 sleep 1")
+        grab = ["-f", "x11grab", "-framerate", "25", "-video_size", size, "-i", display]
+        camera = ["ffmpeg", "-nostdin", "-v", "error", *grab, "-c:v", "libx264rgb", "-qp", "0", "-preset", "ultrafast", film]
+        running.append(subprocess.Popen(camera))
+        design_player(Hand(send, (700, 380)))
+        if scene.read_text().count("when: open, ") != 3:
+            raise SystemExit(f"The pointer has missed something in the window. The scene is now:\n{scene.read_text()}")
     finally:
         for process in reversed(running):
             process.terminate()

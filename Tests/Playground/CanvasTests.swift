@@ -137,6 +137,8 @@ struct CanvasTests {
         try driver.click(.canvas(.variant("far")))
         driver.advance(by: 0.1)
         #expect((45...105).contains(try driver.bounds(of: "a").minimum.x))
+        try driver.click(.canvas(.removeVariant("far")))
+        #expect(layers(of: driver).hasSuffix("110, 80]\n  motion: {spring: smooth}"))
     }
 
     @Test func aVariantThatNeedsAPressIsHeldWhileItIsEdited() throws {

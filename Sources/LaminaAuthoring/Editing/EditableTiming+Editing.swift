@@ -27,7 +27,9 @@ private struct TimingRewriter {
     /// Copies a built-in transition into the scene with the new timing. A transition in the scene overrides the
     /// built-in one of the same name.
     mutating func override(with new: Timing) throws(EditError) {
-        let kept = (timing.mapping.node.entries ?? []).filter { !TimingReader.keys.contains($0.key) }
+        // Only a spring can start with a velocity.
+        let dropped = if case .spring = new.easing { TimingReader.keys } else { TimingReader.keys + ["velocity"] }
+        let kept = (timing.mapping.node.entries ?? []).filter { !dropped.contains($0.key) }
         let delay: [YAMLLiteral.Entry] = new.delay == 0 ? [] : [("delay", YAMLLiteral(new.delay, unit: "s"))]
         let copy = YAMLLiteral.mapping(new.easingEntries + delay + kept.map { ($0.key, YAMLLiteral($0.value)) })
         let entry = (try rewriter.syntaxNode(at: timing.location).name ?? "", copy)
@@ -43,7 +45,11 @@ private struct TimingRewriter {
             if before != after { try set(after) }
         case (.spring(let before), .spring(let after)):
             if before != after { try change(before, to: after) }
-        default: try replaceEasing(with: new.easingEntries)
+        default:
+            try replaceEasing(with: new.easingEntries)
+            if case .curve = new.easing, let velocity = timing.sceneText.syntaxNode(at: timing.location)?["velocity"] {
+                rewriter.remove(velocity)
+            }
         }
         if old.delay != new.delay { try set("delay", to: new.delay) }
         if !added.isEmpty { rewriter.add(added, to: try rewriter.syntaxNode(at: timing.location)) }

@@ -9,6 +9,7 @@ package enum CanvasControl: Equatable {
     /// The chip of one of the selected layer's variants, or with nil that of its own values.
     case variant(String?)
     case newVariant(name: String, condition: String)
+    case removeVariant(String)
     /// The button that lists all the states that a variant can be made from.
     case moreStates
     /// The background of a bar that floats over the canvas.

@@ -54,12 +54,20 @@ extension CanvasEditor {
         guard let layer = selectedLayer, let source = selection(of: layer, geometry: layer.geometry).source else {
             return
         }
-        showsAllStates = false
+        layerWithAllStates = nil
         let isAdded = editController.applyEdit(clock: clock) {
             try source.edit(
                 addingVariant: name, when: condition, addsHandlers: condition == "pressed" && !layer.canBePressed)
         }
         if isAdded { show(variant: name, clock: clock) }
+    }
+
+    func removeVariant(_ name: String, clock: Double) {
+        if holdingLayer != nil { hold(nil, clock: clock) }
+        guard let layer = selectedLayer, let source = selection(of: layer, geometry: layer.geometry).source else {
+            return
+        }
+        _ = editController.applyEdit(clock: clock) { try source.edit(removing: "variants." + name) }
     }
 
     private static func negated(_ name: String) -> String { "not" + name.prefix(1).uppercased() + name.dropFirst() }

@@ -33,7 +33,8 @@ final class CanvasEditor {
     var drag: LayerDrag?
     /// The sum of the arrow keys so far, and the clock time at which it is written.
     var nudge: (offset: Point, due: Double)?
-    var showsAllStates: Bool = false
+    /// The identity of the layer for which the bar of variants lists all states.
+    var layerWithAllStates: String?
     /// The identity of the layer that is made to show a variant whatever its condition.
     var holdingLayer: String?
     /// The pointer's shape over a handle.
@@ -48,6 +49,7 @@ final class CanvasEditor {
 
     /// True while the pointer edits layers instead of playing the scene.
     var isActive: Bool { overlays.contains(.inspector) }
+    var showsAllStates: Bool { layerWithAllStates == editController.inspector.selected }
     var isPressed: Bool { gesture != nil }
     var layers: [InspectedLayer] { editController.inspector.layers }
     var selectedLayer: InspectedLayer? { layers.first { $0.identity == editController.inspector.selected } }
@@ -59,7 +61,6 @@ final class CanvasEditor {
 
     func select(_ identity: String?, clock: Double) {
         guard identity != editController.inspector.selected else { return }
-        showsAllStates = false
         editController.select(layer: identity, clock: clock)
     }
 
@@ -74,7 +75,8 @@ final class CanvasEditor {
             drag = makeDrag(of: handle)
         case .variant(let name): show(variant: name, clock: clock)
         case .newVariant(let name, let condition): addVariant(name, when: condition, clock: clock)
-        case .moreStates: showsAllStates.toggle()
+        case .removeVariant(let name): removeVariant(name, clock: clock)
+        case .moreStates: layerWithAllStates = showsAllStates ? nil : editController.inspector.selected
         case .zoom(let steps): zoom(bySteps: steps)
         case .bar: break
         }

@@ -85,7 +85,7 @@ struct VariantBar {
     private func rowFrames(on canvas: PanelCanvas, width: Double) -> [Rect] {
         var corner = Point(repeating: Self.inset)
         return chips.map { chip in
-            let length = min(canvas.width(of: chip.title), 120) + 36
+            let length = min(canvas.width(of: chip.title), 120) + (chip.icon.isEmpty ? 50 : 36)
             if corner.x + length > width, corner.x > Self.inset {
                 corner = Point(Self.inset, corner.y + Self.chipHeight + 2)
             }
@@ -107,6 +107,13 @@ struct VariantBar {
             canvas.diamond(at: center, radius: 4.5, chip.isOn ? ink : .clear, border: ink)
         } else {
             canvas.icon(chip.icon, at: center, size: 14, color)
+        }
+        if case .variant(let name?) = chip.control, chip.isChosen {
+            let button = row.takeRight(22)
+            let isPointedAt = canvas.addControl(.canvas(.removeVariant(name)), in: button, tip: "Remove this variant")
+            if isHovered {
+                canvas.icon("close", at: button.center, size: 13, Color.white.faded(to: isPointedAt ? 1 : 0.6))
+            }
         }
         canvas.text(chip.title, in: row, Theme.body, color)
     }
