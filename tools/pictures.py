@@ -122,7 +122,7 @@ def playground(scratch):
 
         running.append(subprocess.Popen([LAMINA, "play", scene], env=environment))
         send(f"search --sync --name Lamina windowmove 0 0 windowsize {WINDOW[0]} {WINDOW[1]} mousemove 700 380 sleep 1")
-        grab = ["-f", "x11grab", "-framerate", "25", "-video_size", size, "-i", display]
+        grab = ["-f", "x11grab", "-framerate", "20", "-video_size", size, "-i", display]
         camera = ["ffmpeg", "-nostdin", "-v", "error", *grab, "-c:v", "libx264rgb", "-qp", "0", "-preset", "ultrafast", film]
         running.append(subprocess.Popen(camera))
         design_player(Hand(send, (700, 380)))
@@ -134,7 +134,7 @@ def playground(scratch):
             process.wait()
     palette = "split[a][b];[a]palettegen=stats_mode=full[p];[b][p]paletteuse=dither=none"
     subprocess.run(["ffmpeg", "-v", "error", "-i", film, "-vf", palette, scratch / "film.gif"], check=True)
-    subprocess.run(["gifsicle", "-O3", scratch / "film.gif", "-o", PICTURES / "playground.gif"], check=True)
+    subprocess.run(["gifsicle", "-O3", "--lossy=30",  scratch / "film.gif", "-o", PICTURES / "playground.gif"], check=True)
 
 
 if __name__ == "__main__":

@@ -69,6 +69,64 @@ struct RandomDragTests {
             ? try SceneLoader.load(path, from: files, options: options, media: SystemMedia()).scene : nil
     }
 
+    /// A value of an animation or of a sequence's `to`, with the layer on which it is evaluated.
+    private struct Keyframe {
+        let layer: InspectedLayer
+        let property: Property
+        let pose: Pose
+        let value: Double
+    }
+
+    private func keyframes(of scene: Scene) -> [Keyframe] {
+        var all: [Keyframe] = []
+        for layer in SceneInspector(Simulation(scene)).layers where !layer.template.location.file.isBuiltIn {
+            func add(_ property: Property, _ pose: Pose, _ values: [LaminaModel.Expression]?) {
+                guard Self.properties.contains(property) || property == .translateY, let values, values.count == 1
+                else { return }
+                all.append(
+                    Keyframe(layer: layer, property: property, pose: pose, value: values[0].number(in: layer.context)))
+            }
+            for animation in layer.template.animations where layer.template.componentName == nil {
+                for track in animation.tracks {
+                    for (index, values) in track.keyframes.enumerated() {
+                        add(track.property, .keyframe(animation, index: index), values)
+                    }
+                }
+            }
+            for sequence in layer.template.sequences where !sequence.location.file.isBuiltIn {
+                for case (let index, .move(let move)) in sequence.steps.enumerated() {
+                    for (target, changes) in move.targets.map(\.changes).enumerated() {
+                        let pose = Pose.step(sequence, index: index, target: target, isStart: false)
+                        for change in changes { add(change.property, pose, change.to) }
+                    }
+                }
+            }
+        }
+        return all
+    }
+
+    @Test func aKeyframeChangesByTheAmountAndTheFileByOneValue() throws {
+        var random = SeededGenerator(seed: 7)
+        var count = 0
+        for name in Checkout.sampleNames {
+            let path = folder["scenes/\(name).yaml"]
+            let scene = try EditedScene(path: path)
+            guard let (index, old) = Array(keyframes(of: scene.scene).enumerated()).randomElement(using: &random) else {
+                continue
+            }
+            let source = try #require(EditableLayer(old.layer.template, in: scene.text, context: old.layer.context))
+            let delta = random.number(2...30).rounded()
+            try save(
+                source.edit([NumberChange(old.property, from: [old.value], by: delta)], in: old.pose), as: name + " key"
+            )
+            let new = keyframes(of: try EditedScene(path: path).scene)[index]
+            #expect(isNear(new.value, old.value + delta, within: 0.06), "\(name): line \(old.layer.location.line)")
+            count += 1
+        }
+        #expect(count >= 5)
+        try folder.python(Self.comparison)
+    }
+
     @Test(arguments: Checkout.sampleNames)
     func aPropertyChangesByTheAmountAndTheFileByOneValue(name: String) throws {
         var random = SeededGenerator(seed: name.utf8.reduce(0) { $0 + Int($1) })
@@ -81,7 +139,13 @@ struct RandomDragTests {
                     $0.canChange ? (layer, $0) : nil
                 }
             }
-            let (layer, source) = try #require(candidates.first)
+            var (layer, source) = try #require(candidates.first)
+            if round == 3, let edit = try? source.edit(addingVariant: "tried", when: "true") {
+                try edit.save()
+                scene = try EditedScene(path: path)
+                layer = try #require(layers(of: scene.scene).first { $0.identity == layer.identity })
+                source = try #require(EditableLayer(layer.template, in: scene.text, context: layer.context))
+            }
             if round == 4 {
                 let edits = layer.siblingTemplates.compactMap { try? source.edit(movingToPlaceOf: $0) }
                 if let edit = edits.first(where: { !$0.isEmpty }) { try save(edit, as: "order") }

@@ -2,6 +2,9 @@ import LaminaGraphics
 
 // The small shapes that are drawn over the scene.
 extension ImmediateModeCanvas where Control == Playground.Control {
+    /// The rim that sets a guide or a tag off from a layer of its own colour.
+    private static var halo: Color { Color.white.faded(to: 0.4) }
+
     /// Draws the background of a bar that floats over the canvas.
     func floatingBar(_ frame: Rect) {
         box(frame, radius: 10, Theme.popover, border: Theme.line, isRaised: true)
@@ -22,6 +25,7 @@ extension ImmediateModeCanvas where Control == Playground.Control {
         let size = Size((shaped.size.x + 10).rounded(.up), 17)
         let corner = pointwiseMax(pointwiseMin(point - size * anchor, bounds.maximum - size - 3), bounds.minimum + 3)
         let frame = Rect(origin: corner.rounded(.toNearestOrEven), size: size)
+        box(frame.grown(by: 1), radius: 5, Self.halo)
         box(frame, radius: 4, color)
         drawShaped(shaped, at: frame.center - shaped.size / 2, .white)
         return frame
@@ -29,6 +33,8 @@ extension ImmediateModeCanvas where Control == Playground.Control {
 
     /// Draws a line of one point that is sharp where it is level or upright.
     func hairline(through points: [Point], _ color: Color, isClosed: Bool = false) {
-        line(through: points.map { $0.rounded(.down) + 0.5 }, color, width: 1, closedWith: isClosed ? .clear : nil)
+        let sharp = points.map { $0.rounded(.down) + 0.5 }
+        if !isClosed { line(through: sharp, Self.halo, width: 3) }
+        line(through: sharp, color, width: 1, closedWith: isClosed ? .clear : nil)
     }
 }
