@@ -128,6 +128,10 @@ private struct OutlineBuilder {
             isNamed: layer.isNamed, isScreen: isScreen, childIndex: childIndex,
             copyIndex: layer.isCopy ? node.index : nil, layer: layer)
         entries.append(entry)
+        // Most layers of a large scene are leaves, which need no further look.
+        let template = node.template
+        let isLeaf = template.children.isEmpty && template.spans.isEmpty && template.mask == nil
+        guard !isLeaf || isScreen || template.traits.contains(.navigator) else { return }
         addContents(of: node, at: place.inside(entry, address: layer.address))
     }
 

@@ -75,7 +75,8 @@ extension ChromeView {
             (.frameTime, "speed"),
         ]
         let right: [(Shortcut, String)] = [
-            (.appearance, "dark_mode"), (.size, "smartphone"), (.serve, "qr_code"), (.help, "help_outline"),
+            (.appearance, "dark_mode"), (.size, "smartphone"), (.platform, "devices"), (.serve, "qr_code"),
+            (.help, "help_outline"),
         ]
         let width = min((row.size.x / Double(left.count + right.count)).rounded(.down), 30)
         for (shortcut, icon) in left.dropFirst(hasModeButton ? 0 : 1) {
@@ -103,7 +104,7 @@ extension ChromeView {
         let context = fieldContext
         let natural = knobPanel.preferredHeight(
             for: knobs, context: context, width: frame.size.x, isLooping: timeline.loop != nil, on: canvas)
-        let wanted = session.preferences.panelSizes[.knobs] ?? min(natural + 40, frame.size.y * 0.55)
+        let wanted = session.preferences.panelSizes[.knobs] ?? min(natural + 40, max(frame.size.y * 0.42, 180))
         let height = min(max(wanted, 64), frame.size.y - 80).rounded()
         guard natural > 0, height >= 56 else {
             return editController.inspector.drawTree(on: canvas, in: remaining, entry: editController.entry)

@@ -65,7 +65,7 @@ final class ColorPicker {
         let height = fixedHeight + squareHeight
         let isInTreeColumn = layout.treeColumn?.contains(Point(target.anchor.center.x, 1)) == true
         let beside = isInTreeColumn ? layout.contentArea.minimum.x + 8 : layout.contentArea.maximum.x - Self.width - 8
-        let hidesScene = beside + 12 < sceneFrame.maximum.x && beside + Self.width - 12 > sceneFrame.minimum.x
+        let hidesScene = beside + 24 < sceneFrame.maximum.x && beside + Self.width - 24 > sceneFrame.minimum.x
         let left = !hidesScene ? beside : isInTreeColumn ? 8 : layout.window.maximum.x - Self.width - 14
         let fitsBelow = target.anchor.maximum.y + height + 14 < layout.window.maximum.y
         let nextToField = fitsBelow ? target.anchor.maximum.y + 6 : target.anchor.minimum.y - height - 6

@@ -14,6 +14,8 @@ struct LayerOutlineView {
         var copyCount: Int?
         /// True if the layer, or any copy of the repeat, is drawn.
         let isShown: Bool
+        /// True for a copy inside its repeat's fold.
+        var showsIndex: Bool = false
         /// The row's fold, or nil if it has no children.
         var fold: (name: String, isOpen: Bool)?
     }
@@ -62,7 +64,7 @@ struct LayerOutlineView {
                 || matches.dropFirst(matches.partitionIndex { $0 >= range.lowerBound }).first.map(range.contains)
                     == true
         }
-        func add(_ index: Int, depth: Int) {
+        func add(_ index: Int, depth: Int, showsIndex: Bool = false) {
             guard containsMatch(index..<ends[index]) else { return }
             let layer = layers[index]
             let inner = index + 1..<ends[index]
@@ -73,7 +75,8 @@ struct LayerOutlineView {
                 : fold(
                     layer.identity, around: inner,
                     isOpenByDefault: layer.copyIndex == nil && (layer.isScreen || !layer.template.isInstance || isAll))
-            rows.append(Row(layer: layer, depth: depth, isShown: layer.layer != nil, fold: rowFold))
+            rows.append(
+                Row(layer: layer, depth: depth, isShown: layer.layer != nil, showsIndex: showsIndex, fold: rowFold))
             if rowFold?.isOpen == true { addSiblings(in: inner, depth: depth + 1) }
         }
         func addSiblings(in range: Range<Int>, depth: Int) {
@@ -97,7 +100,7 @@ struct LayerOutlineView {
                     around: all, isOpenByDefault: false)
                 let isShown = copies.contains { layers[$0].layer != nil }
                 rows.append(Row(layer: first, depth: depth, copyCount: copies.count, isShown: isShown, fold: rowFold))
-                if rowFold.isOpen { for copy in copies { add(copy, depth: depth + 1) } }
+                if rowFold.isOpen { for copy in copies { add(copy, depth: depth + 1, showsIndex: true) } }
             }
         }
         addSiblings(in: layers.indices, depth: 0)
@@ -169,7 +172,7 @@ struct LayerOutlineView {
             layer.iconName, at: remaining.takeLeft(20).center - Point(3, 0), size: 14, iconColor.faded(to: opacity))
         // A layer without an id goes by what it shows, as that is how one knows it.
         let text = layer.text.flatMap { $0.isEmpty ? nil : String($0.prefix(60)).replacing("\n", by: " ") }
-        let name = row.copyCount == nil && layer.isNamed ? layer.title : layer.name
+        let name = row.showsIndex ? layer.title : layer.name
         let title = layer.isNamed || row.copyCount != nil ? name : text ?? name
         let color = layer.isNamed ? Theme.text : Theme.secondaryText
         _ = remaining.takeLeft(canvas.text(title, in: remaining, Theme.body, color.faded(to: opacity)) + 8)

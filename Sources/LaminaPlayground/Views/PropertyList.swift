@@ -25,6 +25,8 @@ struct PropertyList {
     private var revealedEntry: String?
     /// The source of the last layer that was drawn.
     private var lastText: SceneText?
+    /// The values of the inspected layer when it was last on show, so that its rows stay while it is hidden.
+    private var lastValues: (identity: String, values: [JSON.Member])?
 
     /// Draws a layer's rows. `colors` maps property keys to the colours of their curves in the plot.
     mutating func draw(
@@ -40,10 +42,11 @@ struct PropertyList {
             let layer = EditableLayer(entry.template, in: text, context: running)
         else { return }
         lastText = text
-        let values = entry.layer?.values ?? []
+        if let shown = entry.layer { lastValues = (entry.identity, shown.values) }
+        let values = lastValues.flatMap { $0.identity == entry.identity ? $0.values : nil } ?? []
         let isPlaced = !entry.template.isInLayout || entry.template.declared.contains(.absolute)
-        let box = Property.box.dropFirst(isPlaced ? 0 : 2).filter { _ in !entry.isScreen }.map { property in
-            (property, values.first { $0.key == property.key }?.value.number?.rounded(to: 0.01) ?? 0)
+        let box = Property.box.dropFirst(isPlaced ? 0 : 2).filter { _ in !entry.isScreen }.compactMap { property in
+            values.first { $0.key == property.key }?.value.number.map { (property, $0.rounded(to: 0.01)) }
         }
         let own = text.rows(of: entry.template, isDark: context.isDark, box: box)
         let variantRows = layer.variants.map(\.rows)
@@ -88,6 +91,7 @@ struct PropertyList {
         canvas.entryFrame = nil
         canvas.clipped(to: frame.inset(x: -14)) { body(&self, &remaining) }
         height = remaining.minimum.y - top + 8
+        if scroll > 0 { canvas.box(Rect(frame.minimum.x - 14, frame.minimum.y, frame.size.x + 28, 1), Theme.line) }
         // A field that Tab has reached, or a row that has been added, comes into view once.
         let area = revealedArea.take() ?? (context.entry?.name == revealedEntry ? nil : canvas.entryFrame)
         revealedEntry = context.entry?.name
@@ -164,7 +168,8 @@ struct PropertyList {
         }
         let control = EditControl(
             click: .menu {
-                let keys = AddableKey.all(absentFrom: rows, current: subject.values, isForVariant: variant != nil)
+                let keys = AddableKey.all(
+                    for: subject.entry, absentFrom: rows, current: subject.values, isForVariant: variant != nil)
                 let ordered =
                     keys.filter { PropertySection(key: $0.key) == section }
                     + keys.filter { PropertySection(key: $0.key) != section }
@@ -195,7 +200,7 @@ struct PropertyList {
         view.canBeOverridden = isProperty && variant == nil && subject.variedKeys.contains(row.name)
         view.isInEffect = !isProperty || supplier == variant?.name
         if variant == nil { view.overridingVariant = supplier }
-        guard view.isInEffect else { return view }
+        guard view.isInEffect, view.layer != nil else { return view }
         view.color = subject.colors[row.name]
         view.currentValue = subject.values.first { $0.key == row.name }?.value.number
         return view

@@ -57,7 +57,17 @@ enum PropertySection: String, CaseIterable {
 
 /// A key that the inspector offers to add to a layer or to a variant.
 struct AddableKey {
-    private static let animations: [AddableKey] = [
+    /// The keys that are added as a whole group.
+    private static let groups: [AddableKey] = [
+        AddableKey(
+            key: "shadow",
+            literal: .mapping([
+                ("color", .scalar("#0003")), ("radius", YAMLLiteral(8)),
+                ("offset", .list([YAMLLiteral(0), YAMLLiteral(4)])),
+            ]), summary: "A shadow in the shape of all that the layer draws."),
+        AddableKey(
+            key: "border", literal: .mapping([("width", YAMLLiteral(1)), ("color", .scalar("label"))]),
+            summary: "A line along the inside of the rounded box."),
         AddableKey(
             key: "motion", literal: .mapping([("spring", .scalar("smooth"))]),
             summary: "The timing by which each change of a property is animated."),
@@ -71,16 +81,32 @@ struct AddableKey {
     let summary: String
 
     /// Returns the keys that `rows` lack. Each starts with the value that the layer has now, or else with its default.
-    static func all(absentFrom rows: [EditableRow], current: [JSON.Member], isForVariant: Bool) -> [AddableKey] {
+    static func all(
+        for layer: LayerOutline.Entry, absentFrom rows: [EditableRow], current: [JSON.Member], isForVariant: Bool
+    ) -> [AddableKey] {
         let written = rows.filter { !$0.values[0].isDefault }
         let present = Set(written.flatMap { [$0.name, $0.group, $0.layerKey] })
         let properties = Property.allCases.compactMap { property -> AddableKey? in
-            guard property.definition.paint == nil, !property.key.hasPrefix("mask.") else { return nil }
+            guard property.definition.paint == nil, hasEffect(property, on: layer) else { return nil }
             let value = current.first { $0.key == property.key }?.value
             let first = value.flatMap { Self.literal(for: $0, of: property) } ?? firstValue(of: property)
             return first.map { AddableKey(key: property.key, literal: $0, summary: property.definition.summary) }
         }
-        return (animations.prefix(isForVariant ? 1 : 3) + properties).filter { !present.contains($0.key) }
+        let excluded = present.union(isForVariant ? ["enter", "exit"] : [])
+        return (groups + properties).filter { !excluded.contains($0.key) }
+    }
+
+    private static func hasEffect(_ property: Property, on layer: LayerOutline.Entry) -> Bool {
+        let content = layer.template.content
+        switch property.key.prefix(while: { $0 != "." }) {
+        case "mask": return false
+        case "text", "icon": return content == nil || content?.property == property
+        case "stroke", "fillRule": return content == .path
+        case "playback": return content == .lottie
+        case "fit": return content == .image || content == .lottie
+        case "back", "modals": return layer.isScreen || layer.template.traits.contains(.navigator)
+        default: return true
+        }
     }
 
     private static func fade(from: Double, to: Double) -> YAMLLiteral {
