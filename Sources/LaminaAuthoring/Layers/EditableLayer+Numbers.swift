@@ -10,6 +10,8 @@ package struct NumberChange {
     /// Which of them changes, such as the side of a padding.
     package let component: Int
     package let delta: Double
+    /// A word that gives the same new value, such as `center`. It is written if the value is a plain number or absent.
+    package var word: String?
 
     package init(_ property: Property, from values: [Double], component: Int = 0, by delta: Double) {
         self.property = property
@@ -39,16 +41,23 @@ extension EditableLayer {
     /// Returns the edit that makes properties give more or less, by changing the numbers in effect. With `isLocal`,
     /// values that other layers share are left alone.
     package func edit(_ changes: [NumberChange], in pose: Pose, isLocal: Bool = false) throws(EditError) -> SceneEdit {
+        try edit(changes, isLocal: isLocal) { _ in pose }
+    }
+
+    /// Returns the same edit for changes that each go to the pose of their property.
+    package func edit(_ changes: [NumberChange], isLocal: Bool, in pose: (Property) -> Pose) throws(EditError)
+        -> SceneEdit
+    {
         var rewriter = SourceRewriter(sceneText)
         let changes = changes.filter { $0.delta != 0 }
         guard changes.allSatisfy({ $0.delta.isFinite && abs($0.delta) < 1e9 }) else {
             throw EditError("this number is too large")
         }
-        let sources = changes.map { source(of: $0, in: pose) }
+        let sources = changes.map { source(of: $0, in: pose($0.property)) }
         for (change, source) in zip(changes, sources) {
             // One token cannot move a layer both across and down.
             let isSharedHere = source?.via != nil && sources.count { $0?.node === source?.node } > 1
-            try write(change, in: pose, isLocal: isLocal || isSharedHere, with: &rewriter)
+            try write(change, in: pose(change.property), isLocal: isLocal || isSharedHere, with: &rewriter)
         }
         return try rewriter.finish()
     }
@@ -56,6 +65,13 @@ extension EditableLayer {
     /// Returns the other uses of the value that a change would rewrite, or nil if it is not shared.
     package func usages(of change: NumberChange, in pose: Pose) -> ValueUsages? {
         source(of: change, in: pose)?.usages.flatMap { $0.locations.isEmpty ? nil : $0 }
+    }
+
+    /// Returns the other uses of the component or the anchor in which a pose is written. No change there can be local.
+    package func usages(ofPose pose: Pose, for property: Property) -> ValueUsages? {
+        guard let location = (try? keys(of: pose, for: property.key))?.location else { return nil }
+        return SourceValue(YAMLNode(.mapping([]), at: location), scope: nil, in: sceneText, isDark: ownKeys.isDark)
+            .usages
     }
 
     /// Returns by how much the layer's position changes when its size grows by 1, as it does for `center`.
@@ -112,13 +128,17 @@ extension EditableLayer {
         let key = change.property.key
         let keys = try keys(of: pose, for: key)
         guard let value = try value(of: change, in: pose) else {
-            return try keys.set(key, to: literal(forAbsent: change, in: pose), with: &rewriter)
+            let literal = change.word.map(YAMLLiteral.scalar) ?? literal(forAbsent: change, in: pose)
+            return try keys.set(key, to: literal, with: &rewriter)
         }
         let number = number(in: value, of: change, followsNames: !isLocal)
         let isShared = number?.source.node.location.file.isBuiltIn != false || (isLocal && value.localPlace != nil)
         if isShared, !(number?.isRedirected ?? false) {
             if case .keyframe = pose { throw EditError("'\(key)' is not written out as a list of numbers here") }
             return try keys.set(key, to: change.literal, with: &rewriter)
+        }
+        if let word = change.word, number?.source.node === value.node, let range = number?.plainBranch {
+            return try rewriter.replace(range, of: value.node, with: word)
         }
         try number?.write(adding: change.delta, with: &rewriter)
     }
