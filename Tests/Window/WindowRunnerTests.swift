@@ -71,7 +71,7 @@ struct WindowRunnerTests {
         try #require(try eventually { try desktop.screenshot(x: 70..<71, y: 130..<131) != [0x00FF00] })
         try desktop.input("click 1")
         try desktop.parkPointer()
-        #expect(try desktop.shows(0x5E9EFF, atX: 70, y: 130))
+        #expect(try desktop.shows(0x0D8BFF, atX: 70, y: 130))
         #expect(try desktop.shows(0x00FF00, atX: 100, y: 130))
         try desktop.input("key e")
         #expect(

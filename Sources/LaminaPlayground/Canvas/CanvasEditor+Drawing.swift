@@ -10,7 +10,7 @@ extension CanvasEditor {
         if isActive { canvas.addControl(.canvas(.surface), in: area) }
         for (layer, isSelected) in editController.inspector.outlined where !isSelected || !isActive {
             let corners = layer.corners.map(viewport.windowPoint)
-            canvas.line(through: corners, CanvasTheme.selection, width: 1.5, closedWith: .clear)
+            canvas.hairline(through: corners, CanvasTheme.selection, width: 1.5, isClosed: true)
             if !isSelected {
                 drawName(
                     layer.address ?? layer.title, over: corners, CanvasTheme.selection.faded(to: 0.85), on: canvas,

@@ -31,10 +31,10 @@ extension ImmediateModeCanvas where Control == Playground.Control {
         return frame
     }
 
-    /// Draws a line of one point that is sharp where it is level or upright.
-    func hairline(through points: [Point], _ color: Color, isClosed: Bool = false) {
+    /// Draws a thin line that is sharp where it is level or upright.
+    func hairline(through points: [Point], _ color: Color, width: Double = 1, isClosed: Bool = false) {
         let sharp = points.map { $0.rounded(.down) + 0.5 }
         if !isClosed { line(through: sharp, Self.halo, width: 3) }
-        line(through: sharp, color, width: 1, closedWith: isClosed ? .clear : nil)
+        line(through: sharp, color, width: width, closedWith: isClosed ? .clear : nil)
     }
 }

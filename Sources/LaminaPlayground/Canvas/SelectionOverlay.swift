@@ -34,7 +34,7 @@ struct SelectionOverlay {
 
     func draw() {
         guard corners.count == 4, bounds.size.max() < 1e6 else { return }
-        canvas.line(through: corners, color, width: 1.5, closedWith: .clear)
+        canvas.hairline(through: corners, color, width: 1.5, isClosed: true)
         for side in CanvasHandle.sides { registerEdge(side) }
         // The handles inside the box show only near the pointer, so that they do not hide the design.
         let isPointedAt = canvas.pointer.map(bounds.grown(by: 8).contains) == true
