@@ -62,8 +62,10 @@ struct VariantBar {
         var origin = Point(area.maximum.x - size.x - Self.margin, area.minimum.y + Self.margin)
         if !isColumn {
             let bottom = area.maximum.y - size.y - Self.margin
-            let isInTheWay = bounds.maximum.y + 28 > bottom && bounds.minimum.y > origin.y + size.y + 28
-            origin = Point(area.center.x - size.x / 2, isInTheWay ? origin.y : bottom)
+            // The notices show at the very top.
+            let top = origin.y + 46
+            let isInTheWay = bounds.maximum.y + 28 > bottom && bounds.minimum.y > top + size.y + 28
+            origin = Point(area.center.x - size.x / 2, isInTheWay ? top : bottom)
         }
         let card = Rect(origin: origin.rounded(.down), size: size)
         canvas.floatingBar(card)
