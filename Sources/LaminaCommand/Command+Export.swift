@@ -3,15 +3,16 @@ import LaminaExport
 import LaminaGraphics
 import LaminaModel
 import LaminaSystem
-import Synchronization
 import LaminaWindow
+import Synchronization
 
 extension Command {
     static let export: Command = Command(
         name: "export", operands: "SCENE|FOLDER... -o OUT.gif [OPTIONS]",
         summary: "Write an animation: GIF, APNG, WebP, MP4, WebM, Lottie, SVG, PNG frames, a filmstrip or a web page.",
         details:
-            "The output's extension picks the format, and a name like frame-%04d.png means numbered frames. A .html file runs the scene live, or all the scenes of a folder. " + OutputPattern.help,
+            "The output's extension picks the format, and a name like frame-%04d.png means numbered frames. A .html file runs the scene live, or all the scenes of a folder. "
+            + OutputPattern.help,
         options: [.output] + ExportRequest.options + Option.scene
     ) { arguments in
         // Errors in the options come before those of any scene.
@@ -47,7 +48,9 @@ extension Command {
             return try gallery.write(paths, reportFiles: read.add)
         }
         try pattern.write(paths, arguments, for: "lamina export") { run in
-            if let page = try PageRequest(run.arguments) { return try page.write([run.scenePath], reportFiles: read.add) }
+            if let page = try PageRequest(run.arguments) {
+                return try page.write([run.scenePath], reportFiles: read.add)
+            }
             try export(run.scenePath, ExportRequest(run.arguments), run.arguments, reportFiles: read.add)
         }
     }

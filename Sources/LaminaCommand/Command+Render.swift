@@ -31,7 +31,9 @@ extension Command {
         let instant = FrameSchedule(start: time, end: time, framesPerSecond: 1)
         let framing = try ExportPlanner(options).framing(for: run.configuration, schedule: instant)
         let compositor = Compositor(options: try arguments.compositorOptions())
-        try run.configuration.start().read(at: time, warn: Console.report) { _ = compositor.draw(framing.renderScene(of: $0)) }
+        try run.configuration.start().read(at: time, warn: Console.report) {
+            _ = compositor.draw(framing.renderScene(of: $0))
+        }
         try run.rejectInputFiles(among: [path])
         try OutputFile.write(encodePNG(compositor.bitmap), to: path)
     }

@@ -86,7 +86,8 @@ private struct SceneTest {
             ? run.scene.scripts.map(Optional.some) : [run.configuration.script]
         return scripts.map { script in
             let began = ContinuousClock.now
-            let errors = errors(in: RunConfiguration(scene: run.scene, script: script, isDark: run.configuration.isDark), snapshots)
+            let errors = errors(
+                in: RunConfiguration(scene: run.scene, script: script, isDark: run.configuration.isDark), snapshots)
             let title = (script.map { "\(path): \($0.name)" } ?? path) + planned.label
             Console.printLine(errors.isEmpty ? "ok    \(title)" : "FAIL  \(title)", isEssential: !errors.isEmpty)
             for diagnostic in errors { Console.report(diagnostic) }
@@ -116,7 +117,9 @@ private struct SceneTest {
         var framing = Framing()
         framing.showsStage = false
         simulation.onSnapshot = { [unowned simulation] name, location in
-            do throws(Diagnostic) { try snapshots.check(framing.renderScene(of: simulation), named: name, at: location) } catch {
+            do throws(Diagnostic) {
+                try snapshots.check(framing.renderScene(of: simulation), named: name, at: location)
+            } catch {
                 errors.append(error)
             }
         }
@@ -124,18 +127,24 @@ private struct SceneTest {
         let end = configuration.script?.duration ?? .zero
         do throws(Diagnostic) {
             for time in [.zero] + steps.map(\.time) + [end] {
-                _ = try simulation.read(at: time, warn: Console.report) { ($0.frame(), $0.presentation(withStage: true)) }
+                _ = try simulation.read(at: time, warn: Console.report) {
+                    ($0.frame(), $0.presentation(withStage: true))
+                }
             }
         } catch {
             return errors + [error]
         }
         for step in steps {
             guard case .motionSnapshot(let name, let duration) = step.input else { continue }
-            do throws(Diagnostic) { try snapshots.checkMotion(in: configuration, named: name, over: duration, step: step) } catch {
+            do throws(Diagnostic) {
+                try snapshots.checkMotion(in: configuration, named: name, over: duration, step: step)
+            } catch {
                 errors.append(error)
             }
         }
-        return errors + (arguments[.strict] == nil ? [] : TimelineReport(of: configuration, until: end).jumps.prefix(20).flatMap(Self.errors))
+        return errors
+            + (arguments[.strict] == nil
+                ? [] : TimelineReport(of: configuration, until: end).jumps.prefix(20).flatMap(Self.errors))
     }
 
     private static func errors(for jump: Jump) -> [Diagnostic] {

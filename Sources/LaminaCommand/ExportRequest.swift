@@ -45,10 +45,11 @@ extension Option {
 
 /// The validated options of the `export` command.
 struct ExportRequest {
-    static let options: [Option] = [
-        .format, .fps, .from, .to, .transition, .seamless, .speed, .quality, .maxSize, .loop, .width,
-        .crop, .motionBlur, .stages, .strict, .watch,
-    ] + FramingRequest.options
+    static let options: [Option] =
+        [
+            .format, .fps, .from, .to, .transition, .seamless, .speed, .quality, .maxSize, .loop, .width,
+            .crop, .motionBlur, .stages, .strict, .watch,
+        ] + FramingRequest.options
 
     let path: String
     /// The options that are parsed before the scene is loaded. `plan` adds the others.
@@ -109,7 +110,8 @@ struct ExportRequest {
         guard let format = ExportFormat(rawValue: name) else {
             throw UsageError(
                 message: "'\(path)' does not name a format that can be exported",
-                hint: "Name it .gif, .apng, .webp, .mp4, .webm, .rgba, .svg, .json, .lottie or .html, or give --format.")
+                hint: "Name it .gif, .apng, .webp, .mp4, .webm, .rgba, .svg, .json, .lottie or .html, or give --format."
+            )
         }
         return format
     }
@@ -125,7 +127,8 @@ struct ExportRequest {
         let moving = ExportFormat.allCases.filter { $0 != .filmstrip }
         let vectors = moving.filter { $0.vectorFormat != nil }
         let uses: [(Option, [ExportFormat])] = [
-            (.quality, [.gif, .webp, .mp4, .webm]), (.maxSize, [.gif, .webp, .mp4, .webm]), (.loop, [.gif, .apng, .webp] + vectors),
+            (.quality, [.gif, .webp, .mp4, .webm]), (.maxSize, [.gif, .webp, .mp4, .webm]),
+            (.loop, [.gif, .apng, .webp] + vectors),
             (.stages, [.filmstrip]), (.strict, vectors), (.fps, ExportFormat.allCases.filter { $0 != .svg }),
             (.motionBlur, moving.filter { !vectors.contains($0) }), (.speed, moving),
         ]

@@ -6,7 +6,8 @@ import LaminaModel
 extension Option {
     static let device: Option = Option(name: "device", summary: "Draw the frame of the scene's model around it.")
     fileprivate static let background: Option = Option(
-        name: "background", value: "COLOUR", summary: "In place of the scene's or its stage's, or behind --device. May be 'clear'.")
+        name: "background", value: "COLOUR",
+        summary: "In place of the scene's or its stage's, or behind --device. May be 'clear'.")
     fileprivate static let noStage: Option = Option(name: "no-stage", summary: "Leave out the scene's stage.")
     fileprivate static let touches: Option = Option(name: "touches", summary: "Draw the finger.")
     fileprivate static let cursor: Option = Option(name: "cursor", summary: "Draw the mouse pointer.")
@@ -24,7 +25,8 @@ struct FramingRequest {
         let isDark = try arguments.isDark()
         background = try arguments[.background].map { text throws(UsageError) in
             guard let color = Color(spelled: text, isDark: isDark) else {
-                throw UsageError(message: "--background takes a colour such as white, '#202024' or clear, not '\(text)'")
+                throw UsageError(
+                    message: "--background takes a colour such as white, '#202024' or clear, not '\(text)'")
             }
             return color
         }

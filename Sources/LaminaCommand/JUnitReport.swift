@@ -27,7 +27,9 @@ struct JUnitReport {
         return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + root.text
     }
 
-    private static func group(_ tag: String, named name: String, of results: [TestResult], content: [String]) -> MarkupElement {
+    private static func group(_ tag: String, named name: String, of results: [TestResult], content: [String])
+        -> MarkupElement
+    {
         MarkupElement(
             tag,
             [
@@ -46,10 +48,14 @@ struct JUnitReport {
                 "time": result.seconds.formatted(decimals: 3),
             ])
         guard let first = result.errors.first else { return element.text }
-        let lines = result.errors.flatMap { $0.description.split(separator: "\n") }.map { MarkupElement.escaped(String($0)) }
+        let lines = result.errors.flatMap { $0.description.split(separator: "\n") }.map {
+            MarkupElement.escaped(String($0))
+        }
         element.set("line", String(first.location.line))
         element.content =
-            MarkupElement("failure", ["message": MarkupElement.escaped(first.message)], content: lines.joined(separator: "\n")).text
+            MarkupElement(
+                "failure", ["message": MarkupElement.escaped(first.message)], content: lines.joined(separator: "\n")
+            ).text
         return element.text
     }
 }

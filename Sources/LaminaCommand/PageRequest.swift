@@ -53,7 +53,6 @@ struct PageRequest {
         let title =
             scenePaths.count == 1 ? Self.names(of: scenePaths)[0] : Files.stem(of: path == "-" ? "gallery" : path)
         let page = try writer.page(title: title, player: PlayerModule.bytes())
-        Files.makeFolder(Files.folder(of: path))
         try OutputFile.write(page, to: path)
         let count = scenePaths.count == 1 ? "1 scene" : "\(scenePaths.count.grouped) scenes"
         let seconds = ((ContinuousClock.now - began) / .seconds(1)).formatted(decimals: 2)

@@ -14,7 +14,9 @@ struct ScreenshotScene {
         + screens(.iphoneMax, scale: 3, [(414, 896), (428, 926), (430, 932), (440, 956)])
         + screens(.iphone, scale: 2, [(414, 896), (390, 844), (393, 852), (402, 874)])
         + screens(.iphoneSE, scale: 2, [(320, 568), (375, 667)]) + screens(.iphoneSE, scale: 3, [(414, 736)])
-        + screens(.ipad, scale: 2, [(744, 1133), (810, 1080), (820, 1180), (834, 1194), (834, 1210), (1024, 1366), (1032, 1376)])
+        + screens(
+            .ipad, scale: 2,
+            [(744, 1133), (810, 1080), (820, 1180), (834, 1194), (834, 1210), (1024, 1366), (1032, 1376)])
         + screens(.pixel, scale: 1, [(412, 915)])
 
     private let files: [String]
@@ -31,7 +33,9 @@ struct ScreenshotScene {
 
     /// Returns the size in points and the model of a picture. Its own size is in points only if its name has a density.
     private static func screen(showing size: Size) -> (points: Size, model: DeviceModel?) {
-        if let known = screens.first(where: { $0.pixels == size || $0.points == size }) { return (known.points, known.model) }
+        if let known = screens.first(where: { $0.pixels == size || $0.points == size }) {
+            return (known.points, known.model)
+        }
         // Android's screens have many sizes, and most are about 412 points wide.
         if size.x >= 720, size.y >= 1.75 * size.x { return (Size(412, (size.y * 412 / size.x).rounded()), .pixel) }
         let points = (size.x >= 2400 ? size / 2 : size).rounded(.toNearestOrAwayFromZero)
@@ -46,9 +50,11 @@ struct ScreenshotScene {
             }
         }
         for (file, size) in zip(files, sizes) where abs(size.x / size.y * sizes[0].y / sizes[0].x - 1) > 0.01 {
-            Console.report("lamina: warning: '\(file)' has another shape than '\(files[0])', so it is cropped to fill the screen")
+            Console.report(
+                "lamina: warning: '\(file)' has another shape than '\(files[0])', so it is cropped to fill the screen")
         }
-        let lines = ["# Each screen is a picture, and a tap goes to the next. The script is what an export shows."]
+        let lines =
+            ["# Each screen is a picture, and a tap goes to the next. The script is what an export shows."]
             + settings(for: sizes[0]) + ["", "screens:"] + screenLines + ["", "scripts:", "  demo:"] + steps
         return lines.joined(separator: "\n") + "\n"
     }
@@ -60,7 +66,9 @@ struct ScreenshotScene {
         if size.max() < 1000 { lines.append("scale: 2") }
         if model == .pixel { lines.append("platform: android") }
         if files.allSatisfy({ Files.pathExtension(of: $0) == "svg" }) {
-            lines += ["# Elements that have the same id in two frames move from one to the other.", "transition: smart"]
+            lines += [
+                "# Elements that have the same id in two frames move from one to the other.", "transition: smart",
+            ]
         }
         return lines
     }
@@ -80,7 +88,8 @@ struct ScreenshotScene {
         let names = names
         return files.indices.flatMap { index in
             let action = index + 1 < files.count ? "push: " + names[index + 1] : "popTo: " + names[0]
-            let image = Files.path(of: files[index], relativeTo: Files.folder(of: scenePath)).replacing("${", by: "\\${")
+            let image = Files.path(of: files[index], relativeTo: Files.folder(of: scenePath)).replacing(
+                "${", by: "\\${")
             return ["  \(names[index]):", "    image: " + YAMLText.scalar(image), "    on: {tap: {\(action)}}"]
         }
     }

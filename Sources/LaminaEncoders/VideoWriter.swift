@@ -39,7 +39,10 @@ package final class VideoWriter: FrameWriter {
         let tag = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
         return [
             ["ffmpeg", "-v", "error", "-f", "rawvideo", "-pix_fmt", frame.hasAlpha ? "yuva420p" : "yuv420p"],
-            ["-s", "\(frame.width)x\(frame.height)", "-r", settings.schedule.framesPerSecond.formatted, "-i", "pipe:0"],
+            [
+                "-s", "\(frame.width)x\(frame.height)", "-r", settings.schedule.framesPerSecond.formatted, "-i",
+                "pipe:0",
+            ],
             ["-vf", tag, "-threads", Self.encoderThreads, "-colorspace", "bt709", "-color_primaries", "bt709"],
             ["-color_trc", "iec61966-2-1", "-color_range", "tv"],
             codecArguments,

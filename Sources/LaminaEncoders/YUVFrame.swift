@@ -24,14 +24,17 @@ final class YUVFrame {
             for change in changes {
                 let columns = change.left & ~1..<min(change.right + change.right % 2, width)
                 for y in stride(from: change.top & ~1, to: change.bottom, by: 2) {
-                    let rows = [y, min(y + 1, bitmap.height - 1)].map { UnsafePointer(bitmap.base + $0 * bitmap.stride) }
+                    let rows = [y, min(y + 1, bitmap.height - 1)].map {
+                        UnsafePointer(bitmap.base + $0 * bitmap.stride)
+                    }
                     let chroma = luma + area + y / 2 * (width / 2)
                     for (offset, row) in rows.enumerated() {
                         let start = luma + (y + offset) * width
                         convertLuma(of: row, in: columns, lastColumn: bitmap.width - 1, to: start)
                     }
                     convertChroma(
-                        of: (rows[0], rows[1]), in: columns, lastColumn: bitmap.width - 1, to: (chroma, chroma + area / 4))
+                        of: (rows[0], rows[1]), in: columns, lastColumn: bitmap.width - 1,
+                        to: (chroma, chroma + area / 4))
                 }
             }
         }
@@ -66,14 +69,18 @@ final class YUVFrame {
             let block = SIMD4(rows.0[2 &* index], rows.0[right], rows.1[2 &* index], rows.1[right])
             let redAndBlue = (block & 0xFF_00FF).wrappedSum()
             let greenAndAlpha = (block &>> 8 & 0xFF_00FF).wrappedSum()
-            var (red, green, blue) = (Int32(redAndBlue & 0xFFFF), Int32(greenAndAlpha & 0xFFFF), Int32(redAndBlue >> 16))
+            var (red, green, blue) = (
+                Int32(redAndBlue & 0xFFFF), Int32(greenAndAlpha & 0xFFFF), Int32(redAndBlue >> 16)
+            )
             if weighsByAlpha, case let alpha = Int32(greenAndAlpha >> 16), alpha > 0 {
                 // A transparent pixel has no colour, and must not grey the edge beside it.
                 (red, green, blue) = (red * 1020 / alpha, green * 1020 / alpha, blue * 1020 / alpha)
             }
             let middle: Int32 = 128 << 17 + 1 << 16
-            planes.blue[index] = UInt8(truncatingIfNeeded: (14392 &* blue &- 3298 &* red &- 11094 &* green &+ middle) >> 17)
-            planes.red[index] = UInt8(truncatingIfNeeded: (14392 &* red &- 13073 &* green &- 1319 &* blue &+ middle) >> 17)
+            planes.blue[index] = UInt8(
+                truncatingIfNeeded: (14392 &* blue &- 3298 &* red &- 11094 &* green &+ middle) >> 17)
+            planes.red[index] = UInt8(
+                truncatingIfNeeded: (14392 &* red &- 13073 &* green &- 1319 &* blue &+ middle) >> 17)
         }
         let (first, last) = (columns.lowerBound / 2, columns.upperBound / 2 - 1)
         if hasAlpha {

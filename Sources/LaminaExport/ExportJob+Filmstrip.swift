@@ -18,7 +18,8 @@ extension ExportJob {
             let compositor = Compositor(options: options)
             compositor.draw(try simulation.read(at: schedule.start + elapsed, framing.renderScene))
             let time = elapsed + (isTimedFromStart ? .zero : schedule.start)
-            let caption = Caption("\(Int((time.seconds * 1000).rounded())) ms", size: gap * 0.8, media: configuration.scene.media)
+            let caption = Caption(
+                "\(Int((time.seconds * 1000).rounded())) ms", size: gap * 0.8, media: configuration.scene.media)
             let picture = Picture(source: .pixels(compositor.bitmap), size: size, isOpaque: false)
             let cell = caption.panel(showing: picture, size: size, gap: gap * 0.5)
             cell.transform = Transform(translation: Point(gap + (size.x + gap) * Double(index), gap))
@@ -44,7 +45,8 @@ extension ExportJob {
         var previous = sampler.thumbnail(at: schedule.start)
         var totals = [0.0]
         for step in 1...steps {
-            let current = sampler.thumbnail(at: schedule.start + Time(seconds: length.seconds * Double(step) / Double(steps)))
+            let current = sampler.thumbnail(
+                at: schedule.start + Time(seconds: length.seconds * Double(step) / Double(steps)))
             let changed = zip(previous, current).count { !$0.isNear($1, within: 2) }
             // The root keeps a push from taking the frames of a small motion. The constant spreads those of a still scene.
             totals.append(totals[step - 1] + Double(changed).squareRoot() + 1e-6)

@@ -33,7 +33,9 @@ package struct ExportPlanner {
     /// Returns the job that renders the frames of a schedule.
     package func job(for configuration: RunConfiguration, schedule: FrameSchedule) throws -> ExportJob {
         var framing = try framing(for: configuration, schedule: schedule)
-        if options.transition != nil, options.showsTouches { framing.pointers.taps = try configuration.tapsOfNavigation() }
+        if options.transition != nil, options.showsTouches {
+            framing.pointers.taps = try configuration.tapsOfNavigation()
+        }
         var job = ExportJob(
             configuration: configuration, framing: framing, schedule: schedule, options: options.compositor)
         job.hasMotionBlur = options.hasMotionBlur
@@ -84,11 +86,12 @@ package struct ExportPlanner {
         framing.showsDevice = options.showsDevice
         framing.showsStage = options.showsStage
         framing.pointers.showsTouches = options.showsTouches
-        framing.pointers.showsCursor =  options.showsCursor
+        framing.pointers.showsCursor = options.showsCursor
         framing.width = options.width
         framing.crop = try options.cropAddress.map { try configuration.area(ofLayer: $0, during: schedule) }
         // Vectors are sharp at any size, so a unit of the file is a point unless the user asks for another size.
         if options.format.vectorFormat != nil, !options.hasFixedScale { framing.scale = 1 }
+        if let scale = options.scale { framing.scale = scale }
         if options.showsDevice, framing.stage(of: scene) == nil {
             framing.backdrop = options.deviceBackdrop ?? Color(hex: configuration.isDark ? 0x1B1B1F : 0xE9E9EE)
         }

@@ -30,9 +30,11 @@ extension RunConfiguration {
 
     /// Replaces the script with one that waits for the first screen to come to rest, then pushes `screen`, pauses, pops
     /// and pauses again.
-    package mutating func scriptTransition(to screen: String, by transition: String?, leadIn: Time = .zero) throws(Diagnostic) -> (
-        start: Time, pushed: Time, end: Time
-    ) {
+    package mutating func scriptTransition(to screen: String, by transition: String?, leadIn: Time = .zero)
+        throws(Diagnostic) -> (
+            start: Time, pushed: Time, end: Time
+        )
+    {
         var steps = Script(name: "transition")
         func settled() throws(Diagnostic) -> Time {
             script = steps
@@ -55,7 +57,9 @@ extension RunConfiguration {
         let bounds = Rect(size: scene.size)
         var taps: [PointerOverlay.Tap] = []
         for step in script?.steps ?? [] {
-            guard case .action(let action) = step.input, case .navigate(let navigation) = action.effect else { continue }
+            guard case .action(let action) = step.input, case .navigate(let navigation) = action.effect else {
+                continue
+            }
             let point = try simulation.read(at: step.time - .tick) {
                 SceneInspector($0).pointOfTap(leadingTo: navigation.screen?.constantText, in: bounds)
             }
@@ -115,4 +119,3 @@ extension RunConfiguration {
         return area
     }
 }
-

@@ -52,7 +52,9 @@ extension SceneReader {
     /// Reads the `matrix`, and checks each value as the option that will carry it is checked.
     func readMatrix(_ node: YAMLNode?, root: LayerTemplate) throws(Diagnostic) -> [MatrixAxis] {
         guard let node else { return [] }
-        let axes = try node.mapping("the matrix").mapCollectingErrors { entry throws(Diagnostic) in try axis(entry, root: root) }
+        let axes = try node.mapping("the matrix").mapCollectingErrors { entry throws(Diagnostic) in
+            try axis(entry, root: root)
+        }
         guard axes.reduce(1.0, { $0 * Double($1.values.count) }) <= Double(MatrixAxis.maxCombinations) else {
             throw node.error("this matrix has over \(MatrixAxis.maxCombinations.grouped) combinations")
         }
@@ -62,7 +64,8 @@ extension SceneReader {
     private func axis(_ entry: YAMLNode.Entry, root: LayerTemplate) throws(Diagnostic) -> MatrixAxis {
         guard let subject = MatrixAxis.Subject(entry.key, in: root) else {
             let state = root.variables.filter { $0.role == .state }.map(\.name)
-            throw entry.unknownKeyError(in: "the matrix", among: ["appearance"] + SceneSettings.Key.allCases.map(\.rawValue) + state)
+            throw entry.unknownKeyError(
+                in: "the matrix", among: ["appearance"] + SceneSettings.Key.allCases.map(\.rawValue) + state)
         }
         let items = try entry.value.list("values")
         guard (1...MatrixAxis.maxCombinations).contains(items.count) else {
@@ -75,7 +78,9 @@ extension SceneReader {
             case .appearance: _ = try Scope(loadContext: loadContext).choice(item, among: ["light", "dark"])
             case .setting(let key): text = try key.read(item)
             case .state:
-                for variable in root.variables where variable.name == entry.key { _ = try value(text, of: variable, at: item.location) }
+                for variable in root.variables where variable.name == entry.key {
+                    _ = try value(text, of: variable, at: item.location)
+                }
             }
             guard !values.contains(text) else { throw item.error("this value is given twice") }
             values.append(text)

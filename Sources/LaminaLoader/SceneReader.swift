@@ -199,8 +199,11 @@ final class SceneReader: SubReader {
     private func readSize(of document: YAMLNode, options: LoadOptions) throws(Diagnostic) -> Double {
         let scope = Scope(loadContext: loadContext)
         // The option replaces the scene's size and safe area, but the key only gives their defaults.
-        let document = options.settings[.model] == nil ? document : document.keeping { $0 != "size" && $0 != "safeArea" }
-        if let model = loadContext.settings.model { (loadContext.size, loadContext.safeArea) = (model.size, model.safeArea) }
+        let document =
+            options.settings[.model] == nil ? document : document.keeping { $0 != "size" && $0 != "safeArea" }
+        if let model = loadContext.settings.model {
+            (loadContext.size, loadContext.safeArea) = (model.size, model.safeArea)
+        }
         if let node = document["size"] {
             let sides = try scope.fixedList(node, count: 2, "[width, height]")
             loadContext.size = try Size(scope.constant(sides[0], "the size"), scope.constant(sides[1], "the size"))
@@ -251,11 +254,13 @@ final class SceneReader: SubReader {
         var node = YAMLNode(.scalar(text), at: location)
         if type.isStructured {
             var warnings = [Diagnostic]()
-            node = try YAMLComposer.read(SourceFile(path: location.file.path, contents: Array(text.utf8)), warnings: &warnings)
+            node = try YAMLComposer.read(
+                SourceFile(path: location.file.path, contents: Array(text.utf8)), warnings: &warnings)
         }
         let value =
             type == .text
-            ? Expression(text: text, at: node.location) : try Scope(loadContext: loadContext).value(node, declaredAs: type)
+            ? Expression(text: text, at: node.location)
+            : try Scope(loadContext: loadContext).value(node, declaredAs: type)
         return try value.restricted(to: variable.allowedValues, at: node.location)
     }
 

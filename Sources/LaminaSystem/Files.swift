@@ -114,7 +114,8 @@ package enum Files {
     /// Returns the path that leads from a folder to a file. Links are followed, because `..` leaves a link's target.
     package static func path(of file: String, relativeTo folder: String) -> String {
         func components(_ folder: String) -> [String] {
-            URL(filePath: folder.isEmpty ? "." : folder).resolvingSymlinksInPath().absoluteURL.standardized.pathComponents
+            URL(filePath: folder.isEmpty ? "." : folder).resolvingSymlinksInPath().absoluteURL.standardized
+                .pathComponents
         }
         let (start, end) = (components(folder), components(self.folder(of: file)))
         let common = zip(start, end).prefix { $0 == $1 }.count

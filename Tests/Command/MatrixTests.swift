@@ -23,11 +23,15 @@ struct MatrixTests {
         let result = try folder.lamina("test", "scene.yaml", "--update", "--threads", "4")
         let verdicts = result.output.split(separator: "\n").filter { !$0.hasPrefix("wrote") }
         #expect(verdicts.first == "ok    scene.yaml: one (appearance=light, textScale=1, lang=en)")
-        #expect(verdicts.suffix(2) == ["FAIL  scene.yaml: two (appearance=dark, textScale=1.5, lang=../ar)", "15 passed, 1 failed"])
+        #expect(
+            verdicts.suffix(2) == [
+                "FAIL  scene.yaml: two (appearance=dark, textScale=1.5, lang=../ar)", "15 passed, 1 failed",
+            ])
         let names = try folder.tool("ls", "scene.snapshots").output.split(separator: "\n")
         #expect(names.count == 8)
         #expect(names.contains("shot.png") && names.contains("shot.dark.textScale=1.5.lang=..%2far.png"))
-        #expect(try folder.lamina("test", "scene.yaml", "--appearance", "light").output.hasSuffix("8 passed, 0 failed\n"))
+        #expect(
+            try folder.lamina("test", "scene.yaml", "--appearance", "light").output.hasSuffix("8 passed, 0 failed\n"))
     }
 
     @Test func aPatternMakesAFileForEachOfItsNames() throws {
@@ -37,7 +41,9 @@ struct MatrixTests {
         #expect([picture.rgb(5, 5), picture.rgb(15, 5)] == [SIMD3(0, 0, 255), SIMD3(0, 0, 0)])
     }
 
-    @Test(arguments: [("all.png", "{scene}"), ("{scene}.png", "would both be written"), ("{apperance}.png", "'appearance'")])
+    @Test(arguments: [
+        ("all.png", "{scene}"), ("{scene}.png", "would both be written"), ("{apperance}.png", "'appearance'"),
+    ])
     func noFileTakesAnothersName(pattern: String, words: String) throws {
         try folder.write("layers: []", to: "deeper/Scene.yaml")
         let result = try folder.lamina("render", "scene.yaml", "deeper", "-o", pattern)

@@ -18,17 +18,22 @@ struct MotionSnapshotTests {
     }
 
     /// A spring with the damping ratio ζ overshoots by exp(−ζπ / √(1 − ζ²)).
-    private static func overshoot(_ ratio: Double) -> Int { Int((100 * exp(-ratio * .pi / (1 - ratio * ratio).squareRoot())).rounded()) }
+    private static func overshoot(_ ratio: Double) -> Int {
+        Int((100 * exp(-ratio * .pi / (1 - ratio * ratio).squareRoot())).rounded())
+    }
 
     @Test func aChangedSpringFailsWithASentenceAndAGIF() throws {
         try write("spring: {response: 0.5, dampingFraction: 0.78}")
-        #expect(try folder.lamina("test", "scene.yaml").errors.contains("no snapshot 'scene.snapshots/drop.motion.json'"))
+        #expect(
+            try folder.lamina("test", "scene.yaml").errors.contains("no snapshot 'scene.snapshots/drop.motion.json'"))
         try folder.tool(laminaPath, "test", "scene.yaml", "--update")
         try folder.tool(laminaPath, "test", "scene.yaml")
         try write("spring: {response: 0.5, dampingFraction: 0.55}")
         let changed = try folder.lamina("test", "scene.yaml")
         #expect(changed.status == 1)
-        #expect(changed.errors.contains("pill.translateY overshoots by \(Self.overshoot(0.55))%, was \(Self.overshoot(0.78))%"))
+        #expect(
+            changed.errors.contains(
+                "pill.translateY overshoots by \(Self.overshoot(0.55))%, was \(Self.overshoot(0.78))%"))
         let facts = try folder.python(
             """
             import json, numpy as np
@@ -85,7 +90,9 @@ struct MotionSnapshotTests {
                   - {id: spinner, animations: {rotate: [0, 360], loop: forever}}
             scripts: {demo: [{wait: 0.5s}, {set: {far: true}}, {wait: 1s}]}
             """)
-        try folder.shell("lamina inspect scene.yaml --at 1s,0.75s --all --timeline --trace 'a.x,home#1.0.opacity,far' --fps 2 > out.json")
+        try folder.shell(
+            "lamina inspect scene.yaml --at 1s,0.75s --all --timeline --trace 'a.x,home#1.0.opacity,far' --fps 2 > out.json"
+        )
         let facts = try folder.python(
             """
             import json

@@ -11,7 +11,9 @@ struct ShowingTests {
     @Test func aWebMKeepsItsAlphaAndItsColours() throws {
         try folder.write("{size: [33, 17], background: clear, layers: [{frame: [0, 0, 16, 17], fill: '#ff800080'}]}")
         try folder.tool(laminaPath, "export", "scene.yaml", "-o", "a.webm", "--to", "0.1s", "--quality", "100")
-        let bytes = try folder.tool("ffmpeg", "-v", "error", "-c:v", "libvpx-vp9", "-i", "a.webm", "-f", "rawvideo", "-pix_fmt", "rgba", "-").bytes
+        let bytes = try folder.tool(
+            "ffmpeg", "-v", "error", "-c:v", "libvpx-vp9", "-i", "a.webm", "-f", "rawvideo", "-pix_fmt", "rgba", "-"
+        ).bytes
         try #require(bytes.count == 5 * 34 * 18 * 4)
         let inside = bytes[(8 * 34 + 6) * 4...].prefix(4)
         #expect(zip(inside, [255, 128, 0, 128]).allSatisfy { abs(Int($0) - $1) <= 4 }, "\(Array(inside))")
@@ -20,8 +22,10 @@ struct ShowingTests {
 
     @Test func aFilmstripSkipsPauses() throws {
         try folder.write(
-            "{size: [96, 20], layers: [{frame: [0, 0, 0, 20], fill: blue, animations: {width: [0, 80], delay: 4s, duration: 1s, curve: linear}}]}")
-        try folder.tool(laminaPath, "export", "scene.yaml", "-o", "a.png", "--format", "filmstrip", "--stages", "5", "--to", "10s")
+            "{size: [96, 20], layers: [{frame: [0, 0, 0, 20], fill: blue, animations: {width: [0, 80], delay: 4s, duration: 1s, curve: linear}}]}"
+        )
+        try folder.tool(
+            laminaPath, "export", "scene.yaml", "-o", "a.png", "--format", "filmstrip", "--stages", "5", "--to", "10s")
         let strip = try PNGImage(path: folder["a.png"])
         for stage in 0..<5 {
             let width = (0..<96).count { strip.rgb(6 + stage * 102 + $0, 12).x < 128 }
@@ -30,8 +34,10 @@ struct ShowingTests {
     }
 
     @Test func aTransitionsFingerTapsTheLayerThatPushes() throws {
-        try folder.write("{size: [200, 200], screens: {a: {layers: [{frame: [140, 20, 40, 40], on: {tap: {push: b}}}]}, b: {}}}")
-        try folder.tool(laminaPath, "export", "scene.yaml", "-o", "f%d.png", "--transition", "a:b", "--touches", "--fps", "10")
+        try folder.write(
+            "{size: [200, 200], screens: {a: {layers: [{frame: [140, 20, 40, 40], on: {tap: {push: b}}}]}, b: {}}}")
+        try folder.tool(
+            laminaPath, "export", "scene.yaml", "-o", "f%d.png", "--transition", "a:b", "--touches", "--fps", "10")
         let pictures = try [0, 3].map { try PNGImage(path: folder["f\($0).png"]) }
         #expect(pictures[0].rgb(160, 40).x == 255)
         #expect(pictures[1].rgb(160, 40).x < 200)
@@ -54,7 +60,8 @@ struct ShowingTests {
 
     @Test(arguments: [
         ("a.png", "1179x2556", "model: iphone\nsize: [393, 852]\n"), ("a@3x.PNG", "1170x2532", "model: iphone\nscale"),
-        ("a.png", "750x1334", "model: iphone-se\nscale"), ("${a}: b.jpg", "1080x2400", "size: [412, 916]\nscale: 2\nplatform: android"),
+        ("a.png", "750x1334", "model: iphone-se\nscale"),
+        ("${a}: b.jpg", "1080x2400", "size: [412, 916]\nscale: 2\nplatform: android"),
     ])
     func newKnowsAScreenshotByItsSize(name: String, size: String, words: String) throws {
         try folder.tool("convert", "-size", size, "xc:red", "one." + name.suffix(3))

@@ -76,6 +76,7 @@ struct VisualEditingTests {
         driver.leave()
         func showsEdge(in range: ClosedRange<Int>) -> Bool { driver.showsEdge(of: 0x00FF00, in: range, y: 44) }
         func handle() throws -> Point {
+            driver.leave()
             let center = try driver.area(of: .graphHandle, index: 1).center
             #expect(driver.color(at: center) == 0xFF7AB2)
             return center

@@ -71,7 +71,7 @@ struct WindowRunnerTests {
         try #require(try eventually { try desktop.screenshot(x: 70..<71, y: 130..<131) != [0x00FF00] })
         try desktop.input("click 1")
         try desktop.parkPointer()
-        #expect(try desktop.shows(0x5E9EFF, atX: 70, y: 130))
+        #expect(try desktop.shows(0x0D8BFF, atX: 70, y: 130))
         #expect(try desktop.shows(0x00FF00, atX: 100, y: 130))
         try desktop.input("key e")
         #expect(
@@ -80,6 +80,15 @@ struct WindowRunnerTests {
         #expect(try desktop.shows(0x222226, atX: 400, y: 70))
         try desktop.input("key Escape")
         #expect(try desktop.shows(0x0000FF, atX: 400, y: 70))
+    }
+
+    @Test func withoutVisualTheDesktopOpensTheFile() throws {
+        try desktop.folder.write("#!/bin/sh\nprintf '%s\\n' \"$@\" >opened\n", to: "bin/xdg-open")
+        try desktop.folder.tool("chmod", "+x", "bin/xdg-open")
+        try open(environment: ["VISUAL": "", "EDITOR": "vim", "PATH": desktop.folder["bin"] + ":/usr/bin:/bin"])
+        try desktop.parkPointer()
+        try desktop.input("key e")
+        #expect(eventually { (try? desktop.folder.read("opened")) == Data("\(desktop.folder["scene.yaml"])\n".utf8) })
     }
 
     @Test func aFolderIsAGalleryAndTheWindowSleepsAtRest() throws {

@@ -42,7 +42,9 @@ struct Batch {
         if status != 0 { throw ReportedFailure(status: status) }
     }
 
-    private static func finish(_ index: Int, printing messages: [Console.Message], status: Int32, in state: inout Progress) {
+    private static func finish(
+        _ index: Int, printing messages: [Console.Message], status: Int32, in state: inout Progress
+    ) {
         state.worstStatus = max(state.worstStatus, status)
         state.waiting[index] = messages
         state.doneCount += 1

@@ -31,9 +31,11 @@ struct OutputPattern {
 
     /// Calls `body` for each file. Folders are made only for a pattern with names, since a mistyped path should fail.
     func write(
-        _ scenePaths: [String], _ arguments: Arguments, for command: String, _ body: @escaping @Sendable (PlannedRun) throws -> Void
+        _ scenePaths: [String], _ arguments: Arguments, for command: String,
+        _ body: @escaping @Sendable (PlannedRun) throws -> Void
     ) throws {
-        try Batch(command: command, runs: runs(of: scenePaths, arguments)).run(threads: arguments.threadCount()) { run, _ in
+        try Batch(command: command, runs: runs(of: scenePaths, arguments)).run(threads: arguments.threadCount()) {
+            run, _ in
             if !names.isEmpty { Files.makeFolder(Files.folder(of: run.arguments[.output] ?? "")) }
             try body(run)
         }
@@ -49,8 +51,11 @@ struct OutputPattern {
                 let path = run.arguments[.output] ?? ""
                 if let other = owners.updateValue(run, forKey: path.lowercased()) {
                     throw UsageError(
-                        message: "'\(other.scenePath)'\(other.label) and '\(run.scenePath)'\(run.label) would both be written to '\(path)'",
-                        hint: names.contains("scene") ? "Export them one by one." : "Put {scene} in -o, as in -o 'out/{scene}.\(Files.pathExtension(of: path))'.")
+                        message:
+                            "'\(other.scenePath)'\(other.label) and '\(run.scenePath)'\(run.label) would both be written to '\(path)'",
+                        hint: names.contains("scene")
+                            ? "Export them one by one."
+                            : "Put {scene} in -o, as in -o 'out/{scene}.\(Files.pathExtension(of: path))'.")
                 }
                 runs.append(run)
             }

@@ -23,7 +23,8 @@ struct PlannedRun: Sendable {
     /// Loads the scene as it is written, without reporting anything. Returns nil if it has errors.
     func originalScene() throws -> (scene: Scene, matrix: [MatrixAxis])? {
         let source = try SceneSource(scenePath)
-        let outcome = try SceneLoader.load(source.path, from: UnsavedFiles([source.path: source.contents]), media: SystemMedia())
+        let outcome = try SceneLoader.load(
+            source.path, from: UnsavedFiles([source.path: source.contents]), media: SystemMedia())
         return outcome.scene.map { ($0, outcome.matrix) }
     }
 

@@ -51,7 +51,9 @@ struct DeviceFrame {
             $0.children = [content]
         }
         let device = Layer(id: LayerID.root.part("device"))
-        device.children = model == .desktop ? window(around: display, shadow: shadow, isDark: isDark) : casing(shadow: shadow) + [display] + details
+        device.children =
+            model == .desktop
+            ? window(around: display, shadow: shadow, isDark: isDark) : casing(shadow: shadow) + [display] + details
         for (index, part) in device.children.enumerated() { part.id = device.id.copy(at: index) }
         device.commit()
         return device
@@ -78,7 +80,9 @@ struct DeviceFrame {
         let isTall = size.y > 1.9 * size.x
         switch model {
         case .iphone, .iphoneMax:
-            let island = Rect(origin: Point(size.x * 0.36, model == .iphone ? 11 : 14), size: Size(size.x * 0.28, model == .iphone ? 31 : 36))
+            let island = Rect(
+                origin: Point(size.x * 0.36, model == .iphone ? 11 : 14),
+                size: Size(size.x * 0.28, model == .iphone ? 31 : 36))
             return isTall ? [.box(island, radius: 18, fill: Self.black)] : []
         case .pixel: return isTall ? [.disc(at: Point(middle, 25), radius: 11, fill: Self.black)] : []
         case .ipad: return [.disc(at: Point(middle, -20), radius: 4.5, fill: Self.lens)]
@@ -97,7 +101,9 @@ struct DeviceFrame {
     private func window(around display: Layer, shadow: Shadow?, isDark: Bool) -> [Layer] {
         let bar = Rect(origin: body.minimum, size: Size(size.x, Self.titleBarHeight))
         let controls = [0xFF5F57, 0xFEBC2E, 0x28C840].enumerated().map { index, hex in
-            Layer.disc(at: Point(18 + 20 * Double(index), bar.center.y), radius: 6, fill: Color(hex: UInt32(hex)).premultiplied)
+            Layer.disc(
+                at: Point(18 + 20 * Double(index), bar.center.y), radius: 6, fill: Color(hex: UInt32(hex)).premultiplied
+            )
         }
         let inside = Layer(id: LayerID.root.part("window"))
         inside.transform = Transform(translation: -body.minimum)
@@ -119,7 +125,9 @@ struct DeviceFrame {
 
 extension Layer {
     /// Returns a committed box with continuous corners. `change` can add to it.
-    static func box(_ frame: Rect, radius: Double, fill: PremultipliedColor, _ change: (Layer) -> Void = { _ in }) -> Layer {
+    static func box(_ frame: Rect, radius: Double, fill: PremultipliedColor, _ change: (Layer) -> Void = { _ in })
+        -> Layer
+    {
         let layer = Layer()
         layer.box = RoundedBox(size: frame.size, radii: SIMD4(repeating: radius), isContinuous: true)
         layer.transform = Transform(translation: frame.minimum)
@@ -129,7 +137,9 @@ extension Layer {
         return layer
     }
 
-    static func disc(at center: Point, radius: Double, fill: PremultipliedColor, _ change: (Layer) -> Void = { _ in }) -> Layer {
+    static func disc(at center: Point, radius: Double, fill: PremultipliedColor, _ change: (Layer) -> Void = { _ in })
+        -> Layer
+    {
         box(Rect(from: center, to: center).grown(by: radius), radius: radius, fill: fill, change)
     }
 }

@@ -37,7 +37,9 @@ package struct Framing: Sendable {
         guard crop != nil else { return (area, density) }
         // Snap the crop to the scene's pixel grid, so that it matches the same region of the uncropped image.
         let toPixels = Transform(scale: Size(repeating: density))
-        return (toPixels.inverse.apply(to: PixelRect(covering: toPixels.apply(to: area).grown(by: -1e-6)).rect), density)
+        return (
+            toPixels.inverse.apply(to: PixelRect(covering: toPixels.apply(to: area).grown(by: -1e-6)).rect), density
+        )
     }
 
     package func pictureSize(for scene: Scene) -> Size {
@@ -65,7 +67,9 @@ package struct Framing: Sendable {
         let scene = simulation.scene
         let frame = simulation.frame()
         let presentation = simulation.presentation(withStage: stage(of: scene) != nil)
-        var root = screen(showing: frame, through: crop == nil ? presentation.view : nil, in: simulation, box: presentation.stage?.sceneBox?.box)
+        var root = screen(
+            showing: frame, through: crop == nil ? presentation.view : nil, in: simulation,
+            box: presentation.stage?.sceneBox?.box)
         if let stage = presentation.stage {
             root = stage.sceneBox.flatMap { stage.root.inserting(root, into: $0) } ?? stage.root
         }
@@ -77,11 +81,16 @@ package struct Framing: Sendable {
             root: root, background: background + backdrop.premultiplied * (1 - background.w),
             transform: Transform(scale: Size(repeating: scale), translation: -area.minimum * scale), width: Int(size.x),
             height: Int(size.y))
-        return (picture, pointers.isChanging(in: simulation) ? simulation.now : min(frame.validUntil, presentation.validUntil))
+        return (
+            picture,
+            pointers.isChanging(in: simulation) ? simulation.now : min(frame.validUntil, presentation.validUntil)
+        )
     }
 
     /// Returns the scene with the pointers over it and the device around it, fitted into its box if it is on a stage.
-    private func screen(showing frame: Simulation.Frame, through view: Rect?, in simulation: Simulation, box: RoundedBox?) -> Layer {
+    private func screen(
+        showing frame: Simulation.Frame, through view: Rect?, in simulation: Simulation, box: RoundedBox?
+    ) -> Layer {
         let size = simulation.scene.size
         let fit = box.map { ($0.size / size).min() } ?? 1
         var content = frame.root
@@ -96,7 +105,8 @@ package struct Framing: Sendable {
         }
         if let device = device(of: simulation.scene) {
             let castsShadow = box == nil && backdrop.alpha > 0
-            content = device.layer(showing: content, background: frame.background, castsShadow: castsShadow, isDark: simulation.isDark)
+            content = device.layer(
+                showing: content, background: frame.background, castsShadow: castsShadow, isDark: simulation.isDark)
         } else if let box {
             let display = Layer(id: LayerID.root.part("display"))
             display.box = RoundedBox(size: size, radii: box.radii / max(fit, 1e-6), isContinuous: box.isContinuous)
@@ -107,7 +117,9 @@ package struct Framing: Sendable {
             content = display
         }
         let screen = Layer(id: box == nil ? .root : LayerID.root.part("screen"))
-        if let box { screen.transform = Transform(scale: Size(repeating: fit), translation: (box.size - size * fit) / 2) }
+        if let box {
+            screen.transform = Transform(scale: Size(repeating: fit), translation: (box.size - size * fit) / 2)
+        }
         screen.children = [content] + overlay
         screen.commit()
         return screen

@@ -36,7 +36,9 @@ package struct PointerOverlay: Sendable {
 
     /// Returns a grey disc with a light rim, which is visible on any background.
     private static func finger(at position: Point, strength: Double) -> Layer {
-        .disc(at: position, radius: 22 * (1.25 - 0.25 * strength), fill: Color(hex: 0x505058, alpha: 0.45).premultiplied) {
+        .disc(
+            at: position, radius: 22 * (1.25 - 0.25 * strength), fill: Color(hex: 0x505058, alpha: 0.45).premultiplied
+        ) {
             $0.border = Border(width: 2, paint: .color(Color(hex: 0xFFFFFF, alpha: 0.85).premultiplied))
             $0.opacity = strength
         }

@@ -18,7 +18,8 @@ extension SnapshotStore {
         let stem = path(ofSnapshot: name) + ".motion"
         let (recordPath, animationPath, differencePath) = (stem + ".json", stem + ".gif", stem + ".diff.gif")
         let new = try MotionRecord(of: configuration, from: step.time, over: duration, at: step.location)
-        let old = (try? Files.read(recordPath, limit: Self.maxFileSize)).flatMap(JSON.init(parsing:)).flatMap(MotionRecord.init)
+        let old = (try? Files.read(recordPath, limit: Self.maxFileSize)).flatMap(JSON.init(parsing:)).flatMap(
+            MotionRecord.init)
         let differences = old.map(new.differences)
         let comparison = MotionComparison(of: configuration, from: step.time, over: duration, options: options)
         if mayStore(recordPath), differences?.isEmpty != true || !Files.exists(animationPath) {
@@ -26,13 +27,18 @@ extension SnapshotStore {
             try store(animationPath, at: step.location, comparison.writeGIF)
             return Files.removeFile(differencePath)
         }
-        guard let differences else { throw missing(recordPath, at: step.location, hint: "Store it with: \(updateCommand)") }
+        guard let differences else {
+            throw missing(recordPath, at: step.location, hint: "Store it with: \(updateCommand)")
+        }
         guard let first = differences.first else { return Files.removeFile(differencePath) }
         let stored = try? SystemMedia().picture(atPath: animationPath)
         try write(differencePath, at: step.location) { try comparison.writeGIF(to: $0, beside: stored) }
         var lines = differences.dropFirst().prefix(Self.maxListed).map { "Also, \($0)." }
-        if case let rest = differences.count - 1 - lines.count, rest > 0 { lines.append("\(rest.grouped) more differ.") }
+        if case let rest = differences.count - 1 - lines.count, rest > 0 {
+            lines.append("\(rest.grouped) more differ.")
+        }
         lines.append("See \(differencePath): before and after. To accept it: \(updateCommand)")
-        throw Diagnostic("the motion '\(name)' differs: \(first)", at: step.location, hint: lines.joined(separator: "\n  "))
+        throw Diagnostic(
+            "the motion '\(name)' differs: \(first)", at: step.location, hint: lines.joined(separator: "\n  "))
     }
 }

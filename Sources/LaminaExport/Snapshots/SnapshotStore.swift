@@ -78,7 +78,8 @@ package final class SnapshotStore {
     func missing(_ path: String, at location: Location, hint: String) -> Diagnostic {
         let isAbsent = FileStamp(path) == nil
         return Diagnostic(
-            isAbsent ? "there is no snapshot '\(path)' yet" : "the snapshot '\(path)' cannot be read", at: location, hint: hint)
+            isAbsent ? "there is no snapshot '\(path)' yet" : "the snapshot '\(path)' cannot be read", at: location,
+            hint: hint)
     }
 
     private func hint(forMissing name: String, at path: String) -> String {

@@ -25,9 +25,12 @@ package struct SnapshotVariant {
             suffix += key == .textScale || key == .reduceMotion ? ".\(key.rawValue)=\(word)" : ".\(word)"
         }
         let sizeWithoutOption = options.settings[.model] == nil ? defaultScene?.size : scene.settings.model?.size
-        if scene.size != sizeWithoutOption || (scene.size != defaultScene?.size && scene.settings.model == defaultScene?.settings.model),
+        if scene.size != sizeWithoutOption
+            || (scene.size != defaultScene?.size && scene.settings.model == defaultScene?.settings.model),
             options.size != nil || options.settings[.model] != nil, case let size = scene.size
-        { suffix += ".\(size.x.formatted)x\(size.y.formatted)" }
+        {
+            suffix += ".\(size.x.formatted)x\(size.y.formatted)"
+        }
         if let scale = options.scale, scale != defaultScene?.scale { suffix += "@\(scale.formatted)x" }
         for (name, text) in Dictionary(options.state, uniquingKeysWith: { $1 }).sorted(by: <) {
             let values = [scene, defaultScene].map { $0?.root.variables.first { $0.name == name }?.initial.constant }

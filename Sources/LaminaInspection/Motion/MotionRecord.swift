@@ -31,7 +31,9 @@ package struct MotionRecord {
                 if samples[name] == nil { names.append(name) }
                 var sample = samples.removeValue(forKey: name) ?? (value, index, index - 1, nil)
                 if sample.values == nil, value != sample.first || sample.lastIndex < index - 1 {
-                    sample.values = (0..<count).map { (sample.firstIndex...sample.lastIndex).contains($0) ? sample.first : nil }
+                    sample.values = (0..<count).map {
+                        (sample.firstIndex...sample.lastIndex).contains($0) ? sample.first : nil
+                    }
                     valueCount += count
                 }
                 sample.values?[index] = value
@@ -47,7 +49,8 @@ package struct MotionRecord {
         for name in names {
             guard let sample = samples[name] else { continue }
             if name.hasSuffix(".drawn") {
-                let values = sample.values ?? (0..<count).map { (sample.firstIndex...sample.lastIndex).contains($0) ? 1 : nil }
+                let values =
+                    sample.values ?? (0..<count).map { (sample.firstIndex...sample.lastIndex).contains($0) ? 1 : nil }
                 tracks.append(MotionTrack(name: name, values: values.map { $0 ?? 0 }))
             } else if let values = sample.values {
                 tracks.append(MotionTrack(name: name, values: values))
@@ -97,7 +100,8 @@ package struct MotionRecord {
             ].map { "      \"\($0)\": \($1.formatted),\n" }
             let rows = stride(from: 0, to: track.values.count, by: Self.valuesPerLine).map { first in
                 "        "
-                    + track.values[first...].prefix(Self.valuesPerLine).map { $0?.formatted ?? "null" }.joined(separator: ", ")
+                    + track.values[first...].prefix(Self.valuesPerLine).map { $0?.formatted ?? "null" }.joined(
+                        separator: ", ")
             }
             return "    \(JSON.text(track.name).serialized()): {\n" + figures.joined()
                 + "      \"values\": [\n" + rows.joined(separator: ",\n") + "\n      ]\n    }"

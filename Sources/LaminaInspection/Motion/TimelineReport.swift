@@ -47,7 +47,9 @@ package struct TimelineReport {
         for time in Set(log.activities.map(\.start) + [.zero, end]).sorted() {
             simulation.advance(to: time)
             let running = ActivityCollector(in: simulation.world, mergesLayers: false) { $0 == .never }.activities
-            let begun = running.filter { new in !endless.contains { $0.template == new.template && $0.title == new.title } }
+            let begun = running.filter { new in
+                !endless.contains { $0.template == new.template && $0.title == new.title }
+            }
             endless += begun
             guard !begun.isEmpty || finite[time] != nil else { continue }
             let layers = SceneInspector(simulation).layers.map { (ObjectIdentifier($0.template), $0.identity) }
@@ -61,7 +63,9 @@ package struct TimelineReport {
 
     private static func json(of activity: Activity, layer: String?) -> JSON {
         let parts = activity.title.split(separator: " · ").map(String.init)
-        let what = activity.kind == .transition || parts.count < 2 ? activity.title : parts.dropFirst().joined(separator: " · ")
+        let what =
+            activity.kind == .transition || parts.count < 2
+            ? activity.title : parts.dropFirst().joined(separator: " · ")
         return JSON(
             [
                 ("layer", .text(layer ?? parts.first ?? "")), ("kind", .text(activity.kind.rawValue)),
@@ -76,7 +80,10 @@ package struct TimelineReport {
         let delay: [(String, JSON)] = timing.delay == 0 ? [] : [("delay", .number(timing.delay))]
         switch timing.easing {
         case .spring(let spring):
-            let numbers = [("response", JSON.number(2 * .pi / spring.frequency)), ("dampingFraction", .number(spring.dampingRatio))]
+            let numbers = [
+                ("response", JSON.number(2 * .pi / spring.frequency)),
+                ("dampingFraction", .number(spring.dampingRatio)),
+            ]
             return JSON([("spring", JSON(numbers))] + delay)
         case .curve(let curve):
             let name = Curve.named.first { $0.curve == curve }.map { JSON.text($0.name) }

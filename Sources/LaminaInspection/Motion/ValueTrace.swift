@@ -52,7 +52,9 @@ package struct ValueTrace {
             else { continue }
             if let member = layer.values.first(where: { $0.key == key }) { return member.value }
             if let number = layer.numbers.first(where: { $0.key == key }) { return .number(number.value) }
-            if let property = Property(key: key) { return JSON(layer.node.presentedValue(property), isDark: layer.node.isDark) }
+            if let property = Property(key: key) {
+                return JSON(layer.node.presentedValue(property), isDark: layer.node.isDark)
+            }
         }
         return nil
     }

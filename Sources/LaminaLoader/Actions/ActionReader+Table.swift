@@ -131,13 +131,16 @@ extension ActionReader {
             reader.firstCamera = reader.firstCamera ?? value.location
             var target: [Expression] = []
             if value.items != nil {
-                target = try scope.fixedList(value, count: 4, "[x, y, width, height]").map { try scope.expression($0, .number) }
+                target = try scope.fixedList(value, count: 4, "[x, y, width, height]").map {
+                    try scope.expression($0, .number)
+                }
             } else if value.text != "none" {
                 target = [try reader.actionReader.address(value, scope: scope)]
             }
             let scale = try number("scale", in: entry, scope: scope)
             if let scale, let factor = scale.constantValue, !(1...100).contains(factor) {
-                throw Diagnostic("a camera's scale is from 1 to 100, as its view stays inside the scene", at: scale.location)
+                throw Diagnostic(
+                    "a camera's scale is from 1 to 100, as its view stays inside the scene", at: scale.location)
             }
             return .camera(target, scale: scale, try animationMode(in: entry, scope: scope))
         },

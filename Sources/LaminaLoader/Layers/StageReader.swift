@@ -3,15 +3,19 @@ import LaminaModel
 
 /// Reads a scene's `stage` as one more layer of its root.
 struct StageReader: SubReader {
-    private static let defaultFill: Value = .adaptive(light: .color(Color(hex: 0xE9E9EE)), dark: .color(Color(hex: 0x1B1B1F)))
+    private static let defaultFill: Value = .adaptive(
+        light: .color(Color(hex: 0xE9E9EE)), dark: .color(Color(hex: 0x1B1B1F)))
 
     let reader: SceneReader
 
     /// `fill` replaces the stage's own. `scale` is the scene's, in pixels per point.
-    func read(_ node: YAMLNode, fill: Color?, scale: Double) throws(Diagnostic) -> (stage: Stage, layer: LayerTemplate) {
+    func read(_ node: YAMLNode, fill: Color?, scale: Double) throws(Diagnostic) -> (stage: Stage, layer: LayerTemplate)
+    {
         try node.allow(.stage)
         let size = try size(of: node)
-        if let limitError = Limits.limitError(ofPicture: size * scale) { throw (node["size"] ?? node).error(limitError) }
+        if let limitError = Limits.limitError(ofPicture: size * scale) {
+            throw (node["size"] ?? node).error(limitError)
+        }
         let box = node["scene"] ?? YAMLNode(.mapping([]), at: node.location)
         try box.allow(.sceneBox)
         var layer = node.keeping { $0 != "size" && $0 != "scene" && !(fill != nil && $0 == "fill") }
@@ -23,8 +27,12 @@ struct StageReader: SubReader {
                 ("direction", Expression(text: "ltr", at: node.location)),
             ], to: layer)
         // The scene's settings are about its users, and not about who watches the video.
-        let font = YAMLNode(.mapping([Self.entry("scales", Expression(.boolean(false), type: .boolean, at: node.location))]), at: node.location)
-        layer = YAMLNode(.mapping([YAMLNode.Entry(key: "font", location: node.location, value: font)] + (layer.entries ?? [])), at: node.location)
+        let font = YAMLNode(
+            .mapping([Self.entry("scales", Expression(.boolean(false), type: .boolean, at: node.location))]),
+            at: node.location)
+        layer = YAMLNode(
+            .mapping([YAMLNode.Entry(key: "font", location: node.location, value: font)] + (layer.entries ?? [])),
+            at: node.location)
         let children = [sceneBox(box, isInLayout: node["layout"] != nil)] + (try node["layers"]?.list("layers") ?? [])
         layer = layer.replacing("layers", by: YAMLNode(.sequence(children), at: node.location))
         let template = layerReader.layer(layer, scope: reader.scope, context: LayerContext(depth: 1))
@@ -46,7 +54,9 @@ struct StageReader: SubReader {
         let (size, location) = (loadContext.size, box.location)
         var layer = box.keeping { $0 != "device" }
         guard box["frame"] == nil else { return layer }
-        if box["width"] == nil, box["height"] == nil { layer = Self.adding([("width", Expression(size.x, at: location))], to: layer) }
+        if box["width"] == nil, box["height"] == nil {
+            layer = Self.adding([("width", Expression(size.x, at: location))], to: layer)
+        }
         layer = Self.adding([("aspectRatio", Expression(size.x / size.y, at: location))], to: layer)
         for key in ["x", "y"] where !isInLayout && box[key] == nil {
             layer = layer.replacing(key, by: YAMLNode(.scalar("center"), at: location))
@@ -69,6 +79,7 @@ struct StageReader: SubReader {
             template.content != .path, template.traits.isDisjoint(with: [.transformed, .sequenced]),
             !template.declared.intersects([.opacity, .radius, .blur, .merge, .x, .y])
         else { return false }
-        return (fill.components + fill.trackBindings.flatMap { $0.track.keyframes.joined() }).allSatisfy(\.isAlwaysOpaque)
+        return (fill.components + fill.trackBindings.flatMap { $0.track.keyframes.joined() }).allSatisfy(
+            \.isAlwaysOpaque)
     }
 }

@@ -109,7 +109,8 @@ struct VariantMerger {
         let gradients = indices.map { cases[$0].settings }.filter { $0[paint]?.count ?? 0 > 1 }
         guard let parts = paint.gradient, let count = gradients.compactMap({ $0[paint]?.count }).max() else { return }
         let meshes = gradients.filter { $0[parts.columns] != nil }
-        guard meshes.isEmpty || (meshes.count == gradients.count && meshes.allSatisfy { $0[paint]?.count == count }) else {
+        guard meshes.isEmpty || (meshes.count == gradients.count && meshes.allSatisfy { $0[paint]?.count == count })
+        else {
             throw Diagnostic(
                 "a mesh can change only to a plain colour, or to a mesh with as many colours", at: location(of: paint))
         }

@@ -47,7 +47,8 @@ extension SchemaSection {
             ]
                 + SceneSettings.Key.allCases.map {
                     SchemaKey(
-                        $0.rawValue, $0.choices.isEmpty || $0 == .reduceMotion ? .value : .words($0.choices), $0.summary + ".",
+                        $0.rawValue, $0.choices.isEmpty || $0 == .reduceMotion ? .value : .words($0.choices),
+                        $0.summary + ".",
                         defaultValue: $0 == .model ? nil : SceneSettings()[$0])
                 }
         case .layer: Self.structureKeys + Property.layerSchemaKeys
@@ -71,7 +72,8 @@ extension SchemaSection {
         case .stage:
             [
                 SchemaKey("size", .values, "`[width, height]` in points.", defaultValue: "[1280, 720]"),
-                SchemaKey("scene", .keys(.sceneBox), "Layer keys for the scene's own box, which is centred unless placed."),
+                SchemaKey(
+                    "scene", .keys(.sceneBox), "Layer keys for the scene's own box, which is centred unless placed."),
             ]
         case .sceneBox:
             [SchemaKey("device", .value, "Whether the frame of the scene's `model` is drawn.", defaultValue: "false")]
@@ -256,8 +258,11 @@ extension SchemaSection {
         case .screen: SchemaSection.layer.keys.filter { !Self.keysExcludedFromScreens.contains($0.name) }
         case .component: SchemaSection.layer.keys
         case .stage:
-            SchemaSection.sceneBox.sharedKeys.filter { !["frame", "x", "y", "width", "height", "hidden"].contains($0.name) }
-        case .sceneBox: SchemaSection.layer.keys.filter { !["repeat", "key", "where", "use", "with", "on"].contains($0.name) }
+            SchemaSection.sceneBox.sharedKeys.filter {
+                !["frame", "x", "y", "width", "height", "hidden"].contains($0.name)
+            }
+        case .sceneBox:
+            SchemaSection.layer.keys.filter { !["repeat", "key", "where", "use", "with", "on"].contains($0.name) }
         case .variant: Property.layerSchemaKeys + Property.partSchemaKeys.filter { !$0.name.hasPrefix("mask.") }
         case .span:
             SchemaSection.layer.keys.filter {

@@ -20,9 +20,15 @@ package final class ActivityLog {
         guard lastLoggedWriteCount != world.evaluation.writeCount else { return }
         defer { lastLoggedWriteCount = world.evaluation.writeCount }
         let now = world.now
-        let logged = activities.reversed().prefix { $0.start == now }
+        var logged = Array(activities.reversed().prefix { $0.start == now })
+        let isPointerMove = world.pointer.state.lastMoveTime == now
+        // An earlier event at this instant may have logged the same animation before the pointer moved.
+        for index in logged.indices { logged[index].startsAtPointerMove = false }
         let begun = ActivityCollector(ofThoseBegunIn: world, mergesLayers: mergesLayers)
-        activities += begun.activities.filter { !logged.contains($0) }
+        for var activity in begun.activities where !logged.contains(activity) {
+            activity.startsAtPointerMove = isPointerMove
+            activities.append(activity)
+        }
     }
 }
 
@@ -94,7 +100,8 @@ package final class ActivityCollector {
         let fallbackKey = kind == .motion ? "\(UInt(bitPattern: template)) \(timing?.duration ?? end.seconds)" : title
         let sourceKey = timing?.source.map { "\($0.location.file.path) \($0.location.line) \($0.location.column)" }
         let layerKey = mergesLayers ? 0 : UInt(bitPattern: template)
-        let key = "\(kind.rawValue) \(start.flicks) \(layerKey) \(kind == .transition ? title : sourceKey ?? fallbackKey)"
+        let key =
+            "\(kind.rawValue) \(start.flicks) \(layerKey) \(kind == .transition ? title : sourceKey ?? fallbackKey)"
         let existing = entriesByKey[key]
         entriesByKey[key] = (existing?.index ?? activities.count, node.id)
         if let existing {

@@ -177,7 +177,8 @@ final class ContentSwipe: Gesture {
         }
         let travel = node.archetype.mirroring.logical(router.position - start)
         guard travel.x >= Self.slop, Self.isLevel(travel) else { return }
-        router.handOver(to: BackGesture(target: target), from: start + node.archetype.mirroring.logical(Point(Self.slop, 0)))
+        router.handOver(
+            to: BackGesture(target: target), from: start + node.archetype.mirroring.logical(Point(Self.slop, 0)))
     }
 
     func end(on node: Node, travel: Point?, router: PointerRouter) {}

@@ -134,7 +134,8 @@ final class Archetype {
             && template.traits.isDisjoint(with: [.navigator, .emitter])
         mayBeInSpace = role == .child && parent?.mayShareSpace == true
         isOnlyTranslated =
-            role != .screen && !template.traits.contains(.transformed) && features.isEmpty && !mayBeInSpace && !mirroring.changesTransform
+            role != .screen && !template.traits.contains(.transformed) && features.isEmpty && !mayBeInSpace
+            && !mirroring.changesTransform
         variableBindings = template.bindings.indices.filter { ChangeDetector.canJump(template.bindings[$0]) }
         watchedBindings = variableBindings.filter {
             ChangeDetector.isAlwaysWatched(template.bindings[$0], of: template)

@@ -16,7 +16,9 @@ package struct MarkupElement {
     /// Adds an attribute. The value must be escaped already.
     package mutating func set(_ key: String, _ value: String) { attributes += " \(key)=\"\(value)\"" }
 
-    package var text: String { content.isEmpty ? "<\(name)\(attributes)/>" : "<\(name)\(attributes)>\(content)</\(name)>" }
+    package var text: String {
+        content.isEmpty ? "<\(name)\(attributes)/>" : "<\(name)\(attributes)>\(content)</\(name)>"
+    }
 
     /// Returns a text that can stand in content or in an attribute. Characters that XML forbids become spaces.
     package static func escaped(_ text: String) -> String {

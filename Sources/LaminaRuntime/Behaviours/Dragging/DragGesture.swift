@@ -39,7 +39,8 @@ final class DragGesture: Gesture {
         }
         router.fire(.release, on: node, index: index)
         guard let travel else { return }
-        swipe(on: node, projectedTravel: node.archetype.mirroring.logical(travel + router.velocity * 0.1), router: router)
+        swipe(
+            on: node, projectedTravel: node.archetype.mirroring.logical(travel + router.velocity * 0.1), router: router)
     }
 
     private func swipe(on node: Node, projectedTravel: Point, router: PointerRouter) {

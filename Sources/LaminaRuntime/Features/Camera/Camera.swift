@@ -56,7 +56,9 @@ struct Camera: Behaviour {
 
     func listActivities(in list: ActivityCollector) {
         for animation in state.animations {
-            list.addTitled(.motion, from: animation.start, to: animation.end, of: root, by: animation.timing) { "camera" }
+            list.addTitled(.motion, from: animation.start, to: animation.end, of: root, by: animation.timing) {
+                "camera"
+            }
         }
     }
 
