@@ -44,8 +44,7 @@ struct PageRequest {
             try run.rejectInputFiles(among: [path])
             try Self.check(run)
             Self.warnOfWhatIsLeftOut(of: run.scene)
-            let layouts =
-                arguments[.size] == nil ? PhoneLayouts.layouts(of: run.scene, load: run.scene(size:safeArea:)) : []
+            let layouts = phoneLayouts(of: run.scene, in: run) + reducedLayouts(of: run)
             writer.add(prepared(run.scene), named: name, layouts: layouts.map(prepared)).forEach(Console.report)
             last = run
         }
@@ -58,6 +57,24 @@ struct PageRequest {
         let seconds = ((ContinuousClock.now - began) / .seconds(1)).formatted(decimals: 2)
         Console.report(
             "\(path == "-" ? "standard output" : path): \(count), \(page.count.byteSize), made in \(seconds) s")
+    }
+
+    private func phoneLayouts(of scene: Scene, in run: SceneRun) -> [Scene] {
+        guard arguments[.size] == nil else { return [] }
+        return PhoneLayouts.layouts(of: scene) { size, safeArea in
+            run.scene { options in
+                (options.size, options.safeArea) = (size, safeArea)
+                options.settings[.reduceMotion] = scene.settings[.reduceMotion]
+            }
+        }
+    }
+
+    /// Returns the layouts for a viewer who wishes for reduced motion. There are none if that changes nothing, or if
+    /// the command has chosen.
+    private func reducedLayouts(of run: SceneRun) -> [Scene] {
+        let reduced = run.scene { $0.settings[.reduceMotion] = $0.settings[.reduceMotion] ?? "true" }
+        guard let reduced, !PageContents.areAlike(run.scene, reduced) else { return [] }
+        return [reduced] + phoneLayouts(of: reduced, in: run)
     }
 
     /// Plays the chosen script, so that its errors and warnings are reported as in any other export.

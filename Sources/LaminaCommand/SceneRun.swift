@@ -46,10 +46,10 @@ struct SceneRun {
     var scene: Scene { configuration.scene }
     var files: Set<String> { media.files.union(sceneFiles) }
 
-    /// Loads the scene again at another size. Returns nil if it then has errors.
-    func scene(size: Size, safeArea: SIMD4<Double>?) -> Scene? {
+    /// Loads the scene again with other options. Returns nil if it then has errors.
+    func scene(changing change: (inout LoadOptions) -> Void) -> Scene? {
         var options = options
-        (options.size, options.safeArea) = (size, safeArea)
+        change(&options)
         let files = UnsavedFiles([source.path: source.contents])
         return (try? SceneLoader.load(source.path, from: files, options: options, media: media))?.scene
     }

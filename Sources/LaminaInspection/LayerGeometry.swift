@@ -36,9 +36,10 @@ package struct LayerGeometry {
     fileprivate init(of node: Node) {
         node.placement.update()
         size = node.size
-        transform = node.layer.transform
-        projection = node.layer.projection
-        parentToScene = node.placement.contentProjection
+        let mirror = node.mirrorInParent
+        transform = mirror * node.layer.transform
+        projection = node.layer.projection.map { Homography(mirror) * $0 }
+        parentToScene = node.placement.contentProjection * Homography(mirror)
         anchor = node.point(.anchor) ?? Point(0.5, 0.5)
         parentLayout = node.isInFlow ? node.parent?.layoutKind : nil
         layout = node.layoutKind
@@ -74,8 +75,8 @@ extension Node {
 
     fileprivate var asNeighbor: LayerGeometry.Neighbor {
         placement.update()
-        return LayerGeometry.Neighbor(
-            template: template, bounds: layer.transform.apply(to: Rect(size: size)), isInFlow: isInFlow)
+        let bounds = (mirrorInParent * layer.transform).apply(to: Rect(size: size))
+        return LayerGeometry.Neighbor(template: template, bounds: bounds, isInFlow: isInFlow)
     }
 }
 

@@ -10,6 +10,7 @@ extension Playground {
     private static let sizes: [Size] = [
         Size(375, 667), Size(390, 844), Size(412, 915), Size(440, 956), Size(744, 1133),
     ]
+    private static let textScales: [String] = ["1", "1.25", "1.5", "2", "3"]
     private static let overlaysByShortcut: [Shortcut: DebugOverlays.Kind] = [
         .inspect: .inspector, .onionSkin: .onionSkin, .trails: .trails, .damage: .damage, .frameTime: .frameTime,
         .speedPlot: .speedPlot, .help: .help,
@@ -51,13 +52,13 @@ extension Playground {
             let others = Self.sizes.drop { $0 != live.settings.options.size }.dropFirst()
             live.settings.options.size = live.settings.options.size == nil ? Self.sizes[0] : others.first
             reload(clock: clock)
-        case .platform:
-            let choices = SceneSettings.Key.platform.choices
-            let current = live.settings.options.settings[.platform] ?? live.simulation?.scene.settings[.platform]
-            let next = choices.drop { $0 != current }.dropFirst().first ?? choices[0]
-            live.settings.options.settings[.platform] = next
-            reload(clock: clock)
-            session.notify("Platform: \(next)")
+        case .platform: chooseNext(.platform, titled: "Platform", clock: clock)
+        case .model:
+            live.settings.options.size = nil
+            chooseNext(.model, titled: "Model", clock: clock)
+        case .direction: chooseNext(.direction, titled: "Direction", clock: clock)
+        case .textScale: chooseNext(.textScale, titled: "Text scale", clock: clock)
+        case .reduceMotion: chooseNext(.reduceMotion, titled: "Reduced motion", clock: clock)
         case .edit: openEditor(at: currentLocation)
         case .undo, .redo:
             let isUndo = shortcut == .undo && !isShifted
@@ -84,6 +85,17 @@ extension Playground {
             }
         }
         return nil
+    }
+
+    private func chooseNext(_ key: SceneSettings.Key, titled title: String, clock: Double) {
+        let choices = key == .textScale ? Self.textScales : key.choices
+        let current = live.settings.options.settings[key] ?? live.simulation?.scene.settings[key]
+        // A scene need not have a model, so after the last one it gets its own size back.
+        let isPastEnd = key == .model && live.settings.options.settings[key] == choices.last
+        let next = isPastEnd ? nil : choices.drop { $0 != current }.dropFirst().first ?? choices[0]
+        live.settings.options.settings[key] = next
+        reload(clock: clock)
+        session.notify("\(title): \(next ?? "the scene's own")")
     }
 
     private func goBack(clock: Double) -> NavigationRequest? {

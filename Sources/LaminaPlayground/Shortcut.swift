@@ -2,7 +2,8 @@
 package enum Shortcut: CaseIterable, Sendable {
     case play, stepBack, stepForward, toStart, toEnd, fullSpeed, halfSpeed, quarterSpeed, tenthSpeed
     case loop, loopFrom, loopTo, zoomIn, zoomOut, restart
-    case inspect, fit, edit, onionSkin, trails, damage, frameTime, appearance, size, platform, bare
+    case inspect, fit, edit, onionSkin, trails, damage, frameTime, appearance, size, bare
+    case platform, model, direction, textScale, reduceMotion
     case undo, redo, compare, filter, speedPlot, overlay
     case serve, writeScript, skipIdle, export, png, help, back
 
@@ -34,6 +35,10 @@ package enum Shortcut: CaseIterable, Sendable {
         case .appearance: (["d"], "Light or dark")
         case .size: (["s"], "The next phone size")
         case .platform: (["x"], "The next platform")
+        case .model: (["6"], "The next model")
+        case .direction: (["7"], "Right to left, or left to right")
+        case .textScale: (["8"], "The next text size")
+        case .reduceMotion: (["9"], "Reduced motion")
         case .bare: (["b"], "The scene alone")
         case .serve: (["n"], "Show it in a browser or on a phone")
         case .writeScript: (["w"], "Save what was done as a script")

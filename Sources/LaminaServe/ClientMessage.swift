@@ -70,6 +70,8 @@ package struct ClientDisplay: Equatable, Sendable {
     /// The number of device pixels per CSS pixel.
     package let density: Double
     package let isDark: Bool
+    /// True if the viewer has asked their system for less motion.
+    package let reducesMotion: Bool
     /// The safe area insets: top, right, bottom and left.
     package let safeArea: SIMD4<Double>
 
@@ -82,6 +84,7 @@ package struct ClientDisplay: Equatable, Sendable {
         self.size = Size(size.x.clamped(16, 4096), size.y.clamped(16, 4096))
         self.density = density.clamped(0.25, 4)
         isDark = json["dark"] == .boolean(true)
+        reducesMotion = json["reducedMotion"] == .boolean(true)
         safeArea = SIMD4(insets.map { $0.clamped(0, 200) })
     }
 

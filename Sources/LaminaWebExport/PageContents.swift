@@ -9,8 +9,8 @@ package final class PageContents {
     package struct Entry {
         package let name: String
         package let scripts: [String]
-        /// The archive of the scene at its own size, and then at those of phones.
-        package let layouts: [(size: Size, archive: [UInt8])]
+        /// The archive of the scene at its own size, then at those of phones, and then the same with reduced motion.
+        package let layouts: [(size: Size, reducesMotion: Bool, archive: [UInt8])]
         /// The numbers of the images that have to be decoded before it runs.
         package fileprivate(set) var images: [Int] = []
         fileprivate var pictures: Set<Int> = []
@@ -36,12 +36,16 @@ package final class PageContents {
             let archive = ArchiveWriter(tables: tables)
             layout.write(to: archive)
             pictures.formUnion(archive.pictureNumbers)
-            return (size: layout.size, archive: archive.bytes)
+            return (size: layout.size, reducesMotion: layout.settings.reducesMotion, archive: archive.bytes)
         }
         needs.notes.withLock { $0.folders = tables.foldersByAlias }
         let survey = TemplateSurvey(of: scene, into: needs, tables: tables)
-        for layout in layouts.prefix(1) + layouts.suffix(1) {
-            _ = TemplateSurvey(of: layout, into: needs, tables: tables)
+        for isReduced in [false, true] {
+            // Only a layout of the scene's own size can come before the lowest one.
+            let group = layouts.filter { $0.settings.reducesMotion == isReduced }
+            for layout in group.prefix(2) + group.dropFirst(2).suffix(1) {
+                _ = TemplateSurvey(of: layout, into: needs, tables: tables)
+            }
         }
         // The scripts run on the scene as the page will read it, so that they ask for files by the page's paths.
         let archive = ArchiveReader(archives[0].archive, strings: tables.strings) { [tables] in tables.pictures[$0] }
@@ -53,6 +57,19 @@ package final class PageContents {
         entries.append(entry)
         largestSize = pointwiseMax(largestSize, scene.size)
         return survey.warnings
+    }
+
+    /// Returns true if two loads of a scene differ in nothing but the settings that they name.
+    package static func areAlike(_ first: Scene, _ second: Scene) -> Bool {
+        var second = second
+        second.settings = first.settings
+        let tables = ArchiveTables()
+        let archives = [first, second].map { scene in
+            let archive = ArchiveWriter(tables: tables)
+            scene.write(to: archive)
+            return archive.bytes
+        }
+        return archives[0] == archives[1]
     }
 
     /// Returns the archive of all the scenes' media, and fills in the images of each entry.

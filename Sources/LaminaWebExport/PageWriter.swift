@@ -57,7 +57,7 @@ package final class PageWriter {
             let bytes = base.map { zip(layout.archive, entry.layouts[$0].archive).map(^) } ?? layout.archive
             return JSON([
                 ("size", .list([.number(layout.size.x), .number(layout.size.y)])),
-                ("base", base.map(JSON.init) ?? .null),
+                ("reducesMotion", .boolean(layout.reducesMotion)), ("base", base.map(JSON.init) ?? .null),
                 ("archive", .text(bytes.deflated.base64)),
             ])
         }

@@ -105,6 +105,7 @@ function watchDensity() {
 
 watchDensity();
 addEventListener("resize", refit);
+reducedMotion.addEventListener("change", refit);
 addEventListener("hashchange", () => {
   delete document.documentElement.dataset.ready;
   enqueue(followAddress);

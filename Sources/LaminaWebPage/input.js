@@ -3,6 +3,7 @@
 const part = id => document.getElementById(id);
 const canvas = document.querySelector("canvas"), context = canvas.getContext("2d", {alpha: false});
 const dark = matchMedia("(prefers-color-scheme: dark)"), typing = part("typing");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let facts = {size: [1, 1]};
 
 function displayMode() {

@@ -11,22 +11,29 @@ let lag = 0;
 
 const clock = () => performance.now() / 1000;
 
+// Returns the layouts that suit the viewer's wish for motion. A scene that the wish does not change has only one kind.
+function wishedLayouts(scene) {
+  const wished = scene.layouts.filter(layout => layout.reducesMotion === reducedMotion.matches);
+  return wished.length ? wished : scene.layouts;
+}
+
 // Returns the layout for this display, and the CSS pixels to one of its points.
 function fit(scene) {
-  const mode = displayMode(), {width, height} = document.body.getBoundingClientRect(), own = scene.layouts[0];
+  const mode = displayMode(), {width, height} = document.body.getBoundingClientRect();
+  const candidates = wishedLayouts(scene), own = candidates[0];
   const zooms = ({size}, margin = [0, 0]) => [(width - margin[0]) / size[0], (height - margin[1]) / size[1]];
   if (mode === "bare") return {layout: own, zoom: 1};
   if (mode === "desktop") return {layout: own, zoom: Math.max(Math.min(...zooms(own, [48, 112]), 1), 0.05)};
   const excess = ({size}) => Math.log(size[1] / size[0] * width / height);
   // A layout that is a little too wide covers the screen, as a scene can best spare a few points at its sides.
-  const covering = scene.layouts.filter(layout => excess(layout) < 0.001 && excess(layout) > -0.023);
+  const covering = candidates.filter(layout => excess(layout) < 0.001 && excess(layout) > -0.023);
   const nearest = layouts => layouts.reduce((best, next) => Math.abs(excess(next)) < Math.abs(excess(best)) ? next : best);
   if (covering.length) {
     // It overlaps by a little more, so that no pixel which it fills only in part is on the screen.
     const layout = nearest(covering), overlap = Math.abs(excess(layout)) < 1e-9 ? 0 : 1;
     return {layout, zoom: Math.max(...zooms(layout, [-overlap, -overlap]))};
   }
-  const whole = width > height ? own : nearest(scene.layouts);
+  const whole = width > height ? own : nearest(candidates);
   return {layout: whole, zoom: Math.min(...zooms(whole))};
 }
 

@@ -9,7 +9,8 @@ function sendScreen() {
   const mode = displayMode();
   const style = getComputedStyle(part("safe")), box = document.body.getBoundingClientRect();
   const safe = ["Top", "Right", "Bottom", "Left"].map(side => parseFloat(style["padding" + side]) || 0);
-  const screen = {kind: "screen", mode, size: [box.width, box.height], density: devicePixelRatio, dark: dark.matches, safe};
+  const wishes = {dark: dark.matches, reducedMotion: reducedMotion.matches};
+  const screen = {kind: "screen", mode, size: [box.width, box.height], density: devicePixelRatio, safe, ...wishes};
   document.body.className = mode;
   if (JSON.stringify(screen) !== lastScreen) send(screen);
   lastScreen = JSON.stringify(screen);
@@ -79,5 +80,6 @@ setInterval(() => {
 document.addEventListener("visibilitychange", connect);
 for (const name of ["resize", "hashchange"]) addEventListener(name, sendScreen);
 dark.addEventListener("change", sendScreen);
+reducedMotion.addEventListener("change", sendScreen);
 
 connect();

@@ -62,6 +62,15 @@ struct CanvasTests {
         #expect(layers(of: driver).contains(before))
     }
 
+    @Test(arguments: ["", "text: Hi, "])
+    func aLayerFollowsThePointerFromRightToLeft(parentContent: String) throws {
+        let layers =
+            "- {\(parentContent)layers: [{id: a, fill: red, frame: [50, 50, 110, 80]}], frame: [0, 0, 400, 300]}"
+        let driver = try open(layers + "\ndirection: rtl")
+        try driver.drag(.body, of: "a", by: Point(-13, 17))
+        #expect(driver.source.contains("frame: [63, 67, 110, 80]"), "\(driver.source)")
+    }
+
     @Test func aMoveSnapsUnlessControlIsHeldAndShiftKeepsItStraight() throws {
         let cases: [(Modifiers, String)] = [
             (Modifiers(), "[90, 70,"), (Modifiers(isControlDown: true), "[87, 69,"),

@@ -1,5 +1,6 @@
 import Foundation
 import LaminaGraphics
+import LaminaModel
 import LaminaPlayground
 import TestSupport
 import Testing
@@ -123,6 +124,17 @@ struct PlaygroundTests {
             return driver.playground.live.simulation?.scene.settings.platform.rawValue
         }
         #expect(platforms == ["ios26", "android", "ios"])
+    }
+
+    @Test func keysGoThroughTheOtherSettings() throws {
+        let driver = try open()
+        let ownSize = driver.playground.live.simulation?.scene.size
+        for key in ["6", "6", "7", "8", "8", "9"] { driver.press(key) }
+        let scene = try #require(driver.playground.live.simulation?.scene)
+        #expect(SceneSettings.Key.allCases.map { scene.settings[$0] } == ["ios", "iphone-se", "rtl", "1.5", "true"])
+        #expect(scene.size == Size(375, 667))
+        for _ in 0..<5 { driver.press("6") }
+        #expect(driver.playground.live.simulation?.scene.size == ownSize)
     }
 
     @Test func knobsAndTheAppearanceAndSizeKeysChangeTheScene() throws {

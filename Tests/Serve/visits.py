@@ -26,7 +26,7 @@ screens:
     fill: "'#000080' if dark else '#0000ff'"
     layers:
       - {id: button, frame: [20, 60, 100, 60], fill: "#00ff00", on: {tap: [{set: {taps: taps + 1}}, {push: detail}]}}
-      - {frame: [100% - 10, 100% - 10, 10, 10], fill: "#ff0000"}
+      - {frame: [100% - 10, 100% - 10, 10, 10], fill: "'#008000' if reduceMotion else '#ff0000'"}
       - {id: label, text: "Taps: ${taps}", x: 20, y: 130, color: white, on: {key: {k: {set: {taps: 7}}}}}
       - {frame: [20, 170, 200, 100], radius: 30, fill: {colors: [orange, purple]}, shadow: {radius: 9},
          on: {pinch: {set: {scale: event.scale}}}}
@@ -61,6 +61,10 @@ def phone():
             comes_to(rendered("--scale", 2))
             browser.open(server.url)
             comes_to(rendered("--scale", 2, "--size", "340x440"))
+            browser.become(340, 440, 2, reduced_motion=True)
+            shows((0, 128, 0), 335, 435)
+            browser.become(340, 440, 2)
+            shows((255, 0, 0), 335, 435)
 
             browser.tap(50, 80)
             shows((255, 255, 0), 2, 200)

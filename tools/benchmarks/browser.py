@@ -65,10 +65,11 @@ class Browser:
     def evaluate(self, code):
         return self.call("Runtime.evaluate", expression=code, returnByValue=True, awaitPromise=True)["result"].get("value")
 
-    def become(self, width, height, density, dark=False, phone=True):
+    def become(self, width, height, density, dark=False, phone=True, reduced_motion=False):
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=density, mobile=phone)
         self.call("Emulation.setTouchEmulationEnabled", enabled=phone, maxTouchPoints=5)
-        self.call("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": "dark" if dark else "light"}])
+        wishes = {"color-scheme": "dark" if dark else "light", "reduced-motion": "reduce" if reduced_motion else "no-preference"}
+        self.call("Emulation.setEmulatedMedia", features=[{"name": f"prefers-{key}", "value": value} for key, value in wishes.items()])
 
     def open(self, url):
         self.call("Page.navigate", url="about:blank")

@@ -88,8 +88,8 @@ extension Playground {
         return frameDue
     }
 
-    /// Gives the scene a browser's appearance and a phone's size and safe area, where allowed, and reloads it if they
-    /// changed.
+    /// Gives the scene a browser's appearance and wish for reduced motion, and a phone's size and safe area, where
+    /// allowed. It reloads the scene if they changed.
     private func adopt(_ display: ClientDisplay, for remoteClients: RemoteClients, clock: Double) {
         // A phone takes priority over a desktop browser.
         guard display.kind == .phone || !remoteClients.streamServer.hasPhone else { return }
@@ -100,9 +100,13 @@ extension Playground {
             live.settings.options.size = display.kind == .phone ? display.size.rounded(.toNearestOrEven) : nil
             live.settings.options.safeArea = display.kind == .phone ? display.safeArea : nil
         }
+        if old.options.settings[.reduceMotion] == nil || remoteClients.hasReducedMotion {
+            remoteClients.hasReducedMotion = display.reducesMotion
+            live.settings.options.settings[.reduceMotion] = display.reducesMotion ? "true" : nil
+        }
         let new = live.settings
-        if (old.isDark, old.options.size, old.options.safeArea) != (new.isDark, new.options.size, new.options.safeArea)
-        {
+        let isResized = (old.options.size, old.options.safeArea) != (new.options.size, new.options.safeArea)
+        if isResized || old.isDark != new.isDark || old.options.settings != new.options.settings {
             reload(clock: clock)
         }
     }

@@ -9,6 +9,8 @@ final class RemoteClients {
     /// overridden.
     let adoptsSize: Bool
     let adoptsAppearance: Bool
+    /// True if the scene's motion is reduced only because a viewer wishes that.
+    var hasReducedMotion: Bool = false
     /// True while the scene has a phone's size instead of its own.
     var hasResized: Bool = false
 

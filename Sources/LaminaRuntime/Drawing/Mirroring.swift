@@ -43,6 +43,11 @@ extension Transform {
 }
 
 extension Node {
+    /// The transform between the coordinates in which the node is placed and its parent's own, in either direction.
+    package var mirrorInParent: Transform {
+        archetype.mirroring.flipsInParent
+            ? .mirror(across: parent?.size(.horizontal) ?? 0) : Transform(translation: .zero)
+    }
     /// The padding at the left of the node's text or picture.
     var leftPadding: Double {
         let padding = sides(.padding, .horizontal)

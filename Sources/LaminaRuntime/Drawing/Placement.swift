@@ -83,7 +83,7 @@ package struct Placement {
         let mirroring = node.archetype.mirroring
         if mirroring.changesTransform {
             if mirroring.flipsItself { flat = flat * .mirror(across: node.size(.horizontal)) }
-            if mirroring.flipsInParent { outer = .mirror(across: node.parent?.size(.horizontal) ?? 0) * outer }
+            outer = node.mirrorInParent * outer
             transform = outer * flat
         }
         var projection: Homography?

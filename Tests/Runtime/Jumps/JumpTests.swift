@@ -57,6 +57,14 @@ func nothingJumpsOnAnotherPlatform(seed: Int, platform: String) throws {
     #expect(found.isEmpty, "seed \(seed): \(found)\n\(text)")
 }
 
+@Test(arguments: seeds.prefix(max(seeds.count / 5, 1)), ["direction: rtl", "reduceMotion: true"])
+func nothingJumpsInAnotherSetting(seed: Int, setting: String) throws {
+    var writer = MovingScene(seed: seed)
+    let text = "\(setting)\n" + writer.text()
+    let found = try jumps(in: text)
+    #expect(found.isEmpty, "seed \(seed): \(found)\n\(text)")
+}
+
 @Test func theMaterialAndGlassControlsDoNotJump() throws {
     let text = """
         platform: android
