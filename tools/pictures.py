@@ -49,7 +49,8 @@ def gallery():
     """Each scene is described by the comment at its top."""
     rows = []
     for scene in sorted((ROOT / "scenes").glob("*.yaml")):
-        name = export(scene, ["--width", "150", "--to", "3s", "--touches"], ["--fps", "20", "--max-size", "330KB"])
+        pointer = "--cursor" if re.search(r"\bhover:", scene.read_text()) else "--touches"
+        name = export(scene, ["--width", "150", "--to", "3s", pointer], ["--fps", "20", "--max-size", "330KB"])
         comment = itertools.takewhile(lambda line: line.startswith("#"), scene.read_text().splitlines())
         about = " ".join(line.lstrip("# ") for line in comment).replace("|", "\\|")
         rows.append(f"| ![{scene.stem}](pictures/{name}) | **[{scene.stem}](../scenes/{scene.name})**<br>{about} |")

@@ -21,7 +21,8 @@ state:
     - {name: Morning run, note: 5 km, icon: directions_run, done: true}
     - {name: Read, note: 20 pages, icon: menu_book, done: false}
     - {name: Meditate, note: 10 minutes, icon: self_improvement, done: false}
-  count: {value: 1, motion: {spring: smooth}}
+    - {name: Drink water, note: 6 glasses, icon: local_drink, done: true}
+  count: {value: 2, motion: {spring: smooth}}
 
 stage:
   size: [1280, 720]
@@ -49,7 +50,7 @@ stage:
       frame: [110, center, 560, fit]
       layout: column
       gap: 20
-      enter: {opacity: [0, 1], translateY: [24, 0], blur: [8, 0], delay: 0.2s, timing: settle}
+      enter: {opacity: [0, 1], translateY: [24, 0], blur: [8, 0], delay: 0.12s, timing: settle}
       exit: {opacity: [1, 0], translateY: [0, -12], duration: 0.2s}
       layers:
         - {text: "${item.title}", font: {size: 68, weight: 700, lineHeight: 1.05, letterSpacing: -2}}
@@ -69,9 +70,9 @@ layers:
         corners: continuous
         fill: {colors: ["#2b2466", "#191733"]}
         layers:
-          - {text: "${format(count / 3 * 100, 0)}%", x: 22, y: 18, font: {size: 46, weight: 700, tabular: true}}
+          - {text: "${format(count / 4 * 100, 0)}%", x: 22, y: 18, font: {size: 46, weight: 700, tabular: true}}
           - {text: of today's habits, x: 24, y: 74, color: muted, font: {size: 15}}
-          - repeat: [0.55, 0.8, 0.45, "${count / 3}", 0.08, 0.08, 0.08]
+          - repeat: [0.55, 0.8, 0.45, "${count / 4}", 0.08, 0.08, 0.08]
             frame: [24 + index * 45, 222 - self.height, 32, 110 * item]
             radius: 9
             fill: mint if index == 3 else accent if index < 3 else alpha(white, 0.14)
