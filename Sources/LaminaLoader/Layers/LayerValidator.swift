@@ -102,6 +102,9 @@ struct LayerValidator: SubReader {
                     "the layout places this layer, so '\(entry.key)' does nothing",
                     hint: "Add 'absolute: true', or move it with 'translate\(entry.key.uppercased())'.")
             }
+            if entry.key == "shared", builder.context.isScreen {
+                warn("'shared' does nothing on a screen", hint: "Put it on a layer that fills the screen.")
+            }
             if entry.key == "snap", builder.settings[.paging]?.first?.constantValue == 1 {
                 report(Diagnostic("a scroller has either 'paging' or 'snap'", at: entry.location))
             }

@@ -1,0 +1,5 @@
+# Only a screen's layers can fly, so the key on the screen itself gets a warning.
+screens:
+  home: {fill: red, shared: card}
+x-checks:
+  - {run: [check], says: "'shared' does nothing on a screen"}
