@@ -2,4 +2,4 @@
 screens:
   home: {fill: red, shared: card}
 x-checks:
-  - {run: [check], says: "'shared' does nothing on a screen"}
+  - {warns: "'shared' does nothing on a screen"}
