@@ -10,6 +10,10 @@ let hot: [SwiftSetting] = [.unsafeFlags(["-enforce-exclusivity=unchecked"], .whe
 let cold: [SwiftSetting] = [.unsafeFlags(["-Osize"], .when(configuration: .release))]
 let unoptimised: [SwiftSetting] = [.unsafeFlags(["-Onone"])]
 let kernel: [SwiftSetting] = hot + [.unsafeFlags(["-Ounchecked"], .when(configuration: .release))]
+let templates: [Resource] = ["card", "navigation", "list", "loader", "launch"].map {
+    .embedInCode("Templates/\($0).yaml")
+}
+let helpTexts: [Resource] = [.embedInCode("Help/guide.md"), .embedInCode("Help/examples.yaml")]
 let isForFuzzing: Bool = Context.environment["LAMINA_FUZZ"] != nil
 let staticRuntime: [LinkerSetting] = [
     .unsafeFlags(["-static-stdlib"], .when(configuration: .release)),
@@ -120,7 +124,7 @@ let package = Package(
                 "LaminaKits", "LaminaMotionFit", "LaminaHandoff", "LaminaLanguageServer", "LaminaWebExport",
                 "LaminaWindow",
             ],
-            resources: ["card", "navigation", "list", "loader", "launch"].map { .embedInCode("Templates/\($0).yaml") },
+            resources: templates + helpTexts,
             swiftSettings: cold, linkerSettings: standalone),
         .target(name: "Lamina", dependencies: ["LaminaExport", "LaminaKits", "LaminaTokens"]),
 

@@ -17,7 +17,7 @@ extension Command {
     /// The keywords that the command takes as operands instead of files.
     fileprivate var operandKeywords: [String] {
         name == "help"
-            ? CommandTable.commands.map(\.name) + Manual.keyNames
+            ? CommandTable.commands.map(\.name) + Manual.keyNames + Manual.topicNames
             : name == "completions" ? operands.split(separator: "|").map(String.init) : []
     }
 }

@@ -27,6 +27,7 @@ enum Manual {
         \(table(CommandTable.commands.map { ($0.name, $0.summary) }))
 
         To begin: lamina new hello && lamina play hello.yaml
+        To learn the language: lamina help guide
         'lamina COMMAND --help' lists a command's options, and 'lamina --version' names the kernels in use.
         """
     }
@@ -59,8 +60,20 @@ enum Manual {
 
     static var keyNames: [String] { Set(keys.map(\.name)).sorted() }
 
+    /// Lists the keys of each kind of mapping, in lines that fit a terminal.
+    private static var keyLists: [String] {
+        SchemaSection.all.filter { !$0.ownKeys.isEmpty }.map { section in
+            var lines = [" "]
+            for key in section.ownKeys {
+                if lines[lines.count - 1].count + key.name.count >= 80 { lines.append(" ") }
+                lines[lines.count - 1] += " " + key.name
+            }
+            return "In \(section.title):\n" + lines.joined(separator: "\n")
+        }
+    }
+
     /// Returns an explanation of a scene key for each kind of mapping in which it can appear.
-    static func explanations(ofKey word: String) -> [String] {
+    static func explanations(ofKey word: String) throws(Diagnostic) -> [String] {
         let last = String(word.split(separator: ".").last ?? "")
         var found = keys.filter { $0.name == word }
         if found.isEmpty {
@@ -73,6 +86,7 @@ enum Manual {
                 section.keys.first { $0.name == word }.map { (word, $0, section) }
             }
         }
+        let examples = try KeyExamples()
         return found.map { name, key, section in
             var lines = ["\(name), in \(section.title)", "  " + key.summary]
             if !key.shape.words.isEmpty { lines.append("  One of: " + key.shape.words.joined(separator: ", ")) }
@@ -80,17 +94,23 @@ enum Manual {
             for inner in key.shape.sections.prefix(1) where inner.ownKeys.count < 30 {
                 lines.append(table(inner.ownKeys.map { ("  " + $0.name, $0.summary) }))
             }
+            if let scene = examples.scene(using: key.name, in: section) {
+                lines += ["  Example:"] + scene.split(separator: "\n").map { "    \($0)" }
+            }
             return lines.joined(separator: "\n")
         }
     }
 
-    // MARK: The kit and the functions
+    // MARK: Topics
 
     static var topicNames: [String] {
-        ["kit", "functions"] + Set(KitComponent.all.map(\.name)).sorted() + Function.allCases.map(\.rawValue)
+        ["guide", "keys", "icons", "kit", "functions"] + Set(KitComponent.all.map(\.name)).sorted()
+            + Function.allCases.map(\.rawValue)
     }
 
     static func explanations(ofTopic word: String) -> [String] {
+        if word == "guide" { return [String(decoding: PackageResources.guide_md, as: UTF8.self)] }
+        if word == "keys" { return keyLists + ["'lamina help KEY' explains one, with an example."] }
         if word == "functions" { return ["The functions of a formula:\n\n" + table(Function.allCases.map(\.help))] }
         if word == "kit" {
             return KitComponent.kits.map { kit in
