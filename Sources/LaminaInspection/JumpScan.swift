@@ -116,13 +116,14 @@ package final class JumpScan {
     /// Returns the layers whose boxes differ, without their descendants.
     private static func changes(from oldBoxes: [Box], to newBoxes: [Box]) -> [(layer: InspectedLayer, distance: Double)]
     {
-        let before: [String: (Rect, String?)] = oldBoxes.reduce(into: [:]) { $0[$1.layer.identity] = ($1.box, $1.text) }
+        // An insert gives a copy's address to another copy, so layers are told apart by their nodes.
+        let before: [NodeID: (Rect, String?)] = oldBoxes.reduce(into: [:]) { $0[$1.layer.node.id] = ($1.box, $1.text) }
         var found: [(layer: InspectedLayer, distance: Double)] = []
         var jumpedDepth = Int.max
         for (layer, box, text) in newBoxes where layer.depth <= jumpedDepth {
             jumpedDepth = .max
             // A layer whose text has changed is expected to change size.
-            guard let (old, oldText) = before[layer.identity], oldText == text else { continue }
+            guard let (old, oldText) = before[layer.node.id], oldText == text else { continue }
             let distance = max((box.minimum - old.minimum).length, (box.maximum - old.maximum).length)
             guard distance > Self.tolerance else { continue }
             found.append((layer, distance))

@@ -77,6 +77,21 @@ struct MotionSnapshotTests {
         #expect(facts == "2 1 [('still', []), ('moves ]]>', [\"'a<&>' jumps by 50.0 points at 0.1s\"])]\n")
     }
 
+    @Test func theCopiesOfARepeatAreToldApart() throws {
+        try folder.write(
+            """
+            state: {names: [b, c]}
+            layers:
+              - layout: column
+                layers: [{id: row, repeat: names, key: "${item}", height: 40, fill: red, motion: {duration: 0.2s}}]
+            scripts: {demo: [{wait: 0.1s}, {insert: names, at: 1, value: a}, {wait: 0.5s}]}
+            """)
+        try folder.tool(laminaPath, "test", "scene.yaml", "--strict")
+        try folder.shell("lamina inspect scene.yaml --timeline > out.json")
+        let layers = "import json; print([b['layer'] for b in json.load(open('out.json'))['timeline']['bars']])"
+        #expect(try folder.python(layers) == "['row[2]']\n")
+    }
+
     @Test func inspectTellsAMotionAsText() throws {
         try folder.write(
             """

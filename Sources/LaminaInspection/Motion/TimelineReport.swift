@@ -52,10 +52,10 @@ package struct TimelineReport {
             }
             endless += begun
             guard !begun.isEmpty || finite[time] != nil else { continue }
-            let layers = SceneInspector(simulation).layers.map { (ObjectIdentifier($0.template), $0.identity) }
+            let layers = SceneInspector(simulation).layers.map { ($0.node.id, $0.identity) }
             let names = Dictionary(layers) { first, _ in first }
             for activity in (finite[time] ?? []) + begun {
-                bars.append((activity.start, Self.json(of: activity, layer: activity.template.flatMap { names[$0] })))
+                bars.append((activity.start, Self.json(of: activity, layer: activity.node.flatMap { names[$0] })))
             }
         }
         return bars.sorted { $0.start < $1.start }.map(\.json)

@@ -22,6 +22,8 @@ package struct Activity: Equatable, Sendable {
     package var end: Time
     /// The identity of the moving layer's template, in the version of the scene in which the activity was logged.
     package var template: ObjectIdentifier?
+    /// The first of the moving layers, which tells the copies of a repeat apart.
+    package var node: NodeID?
     /// True if that layer is part of a built-in component.
     package var isBuiltIn: Bool = false
     /// The animation's timing. Its `source` is the location that the playground edits to tune it.

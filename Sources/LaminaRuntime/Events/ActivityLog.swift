@@ -111,8 +111,8 @@ package final class ActivityCollector {
         let isBuiltIn = node.role != .screen && node.template.location.file.isBuiltIn
         activities.append(
             Activity(
-                kind: kind, title: title, start: start, end: end, template: template, isBuiltIn: isBuiltIn,
-                timing: timing))
+                kind: kind, title: title, start: start, end: end, template: template, node: node.id,
+                isBuiltIn: isBuiltIn, timing: timing))
         activities[activities.count - 1].layerCount = layerCount
         activities[activities.count - 1].stagger = stagger
     }
