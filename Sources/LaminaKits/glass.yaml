@@ -7,22 +7,23 @@ components:
       icon: ""
       style: {oneOf: [regular, prominent]}
       tint: systemBlue
+    let: {rounding: "23 if title == '' else 23 + 11 * max(textScale - 1, 0)"}
     layout: row
     align: center
     justify: center
     gap: 6
     padding: [0, 11 if title == '' else 18]
-    height: 46
-    radius: 23
+    height: 2 * rounding
+    radius: rounding
     glass: {tint: "alpha(tint, 0.86) if style == 'prominent' else '#18181c6b' if dark else '#ffffff75'", bend: 16, depth: 12}
     shadow: {color: "#0000001f", radius: 9, offset: [0, 4]}
     color: white if style == 'prominent' else label
     font: ios.headline
-    scale: 1.12 if pressed else 1
+    scale: 1.12 if pressed and not reduceMotion else 1
     motion: {spring: {duration: 0.35s, bounce: 0.4}, only: [scale]}
     on: {}
     layers:
-      - {absolute: true, frame: [0, 0, 100%, 100%], radius: 23, fill: white, opacity: 0.25 if pressed else 0, motion: {duration: 0.2s}}
+      - {absolute: true, frame: [0, 0, 100%, 100%], radius: rounding, fill: white, opacity: 0.25 if pressed else 0, motion: {duration: 0.2s}}
       - {icon: "${icon}", width: 24, hidden: icon == ''}
       - {text: "${title}", hidden: title == ''}
 
@@ -44,7 +45,7 @@ components:
         on: {tap: {emit: select, value: index}}
         layers:
           - {frame: [center, center, 44, 38], radius: 19, fill: systemFill, opacity: 1 if pressed else 0, motion: {duration: 0.2s}}
-          - {icon: "${item}", frame: [center, center, 24, 24], scale: 1.15 if pressed else 1, motion: {spring: bouncy}}
+          - {icon: "${item}", frame: [center, center, 24, 24], scale: 1.15 if pressed and not reduceMotion else 1, motion: {spring: bouncy}}
 
   GlassTabBar:
     x-summary: >-
@@ -61,7 +62,9 @@ components:
       # The offset from which the next 64 points of scrolling count.
       mark: 0
       isSmall: false
-      small: {value: 0, motion: {spring: {response: 0.36 if isSmall else 0.3, dampingFraction: 0.72}}}
+      small:
+        value: 0
+        motion: {spring: {response: 0.18 if reduceMotion else 0.36 if isSmall else 0.3, dampingFraction: 1 if reduceMotion else 0.72}}
     let:
       isHeld: (pressed or dragging) and not isSmall
       scrolled: max(offset, 0) - mark
@@ -70,7 +73,8 @@ components:
     radius: self.height / 2
     glass: {tint: "'#18181ca0' if dark else '#ffffff9e'"}
     shadow: {color: "#00000024", radius: 12, offset: [0, 5]}
-    scale: 1 + 14.6 / self.width if isHeld else 1 if isSmall else 1 - 0.05 * clamp(scrolled / 64, 0, 1)
+    font: {scales: false}
+    scale: 1 if reduceMotion else 1 + 14.6 / self.width if isHeld else 1 if isSmall else 1 - 0.05 * clamp(scrolled / 64, 0, 1)
     motion: {spring: {response: 0.356, dampingFraction: 0.593}, only: [scale]}
     drag: {axis: x, moves: false}
     on:
@@ -93,7 +97,9 @@ components:
         fill: "'#ffffff1a' if dark else '#00000012'"
         opacity: 0 if isHeld else clamp(1 - 3 * small, 0, 1)
         motion:
-          - {spring: {response: 0.271 if dragging else 0.392, dampingFraction: 0.803 if dragging else 0.863}}
+          - spring:
+              response: 0.18 if reduceMotion else 0.271 if dragging else 0.392
+              dampingFraction: 1 if reduceMotion else 0.803 if dragging else 0.863
           - {spring: {response: 0.25, dampingFraction: 1}, only: [opacity]}
       - id: tab
         repeat: items
@@ -115,8 +121,8 @@ components:
             font: {size: 10.5, weight: 600, lineHeight: 12}
       - id: lens
         frame: [thumb.x, 4, pitch, 100% - 8]
-        scaleX: 1 + 16 / self.width if isHeld else 1
-        scaleY: 1 + 16 / self.height if isHeld else 1
+        scaleX: 1 + 16 / self.width if isHeld and not reduceMotion else 1
+        scaleY: 1 + 16 / self.height if isHeld and not reduceMotion else 1
         radius: 27
         glass: {amount: 1 if isHeld else 0, frost: 0, bend: 4, depth: 8, saturation: 1.1, tint: "#ffffff1f"}
         motion: {spring: {response: 0.25, dampingFraction: 1}, only: [scaleX, scaleY, glass]}
@@ -133,8 +139,13 @@ components:
     events: {choose: 0}
     state:
       isOpen: false
-      open: {value: 0, motion: {spring: {response: 0.35 if isOpen else 0.49, dampingFraction: 0.75 if isOpen else 0.8}}}
-    let: {shown: "clamp(open, 0, 1)"}
+      open:
+        value: 0
+        motion:
+          spring:
+            response: 0.15 if reduceMotion else 0.35 if isOpen else 0.49
+            dampingFraction: 1 if reduceMotion else 0.75 if isOpen else 0.8
+    let: {shown: "clamp(open, 0, 1)", breadth: "clamp(250 * textScale, 250, clamp(screen.width - 32, 250, 400))"}
     width: 46
     height: 46
     z: 1 if open > 0 else 0
@@ -144,7 +155,7 @@ components:
       - hidden: not isOpen
         frame: [-screen.width, -screen.height, 2 * screen.width, 2 * screen.height]
         on: {press: {set: &closed {isOpen: false, open: 0}}}
-      - merge: 96 * shown * (1 - shown)
+      - merge: 0 if reduceMotion else 96 * shown * (1 - shown)
         glass:
           tint: alpha(rgb(24, 24, 28) if dark else white, 0.45 + 0.3 * shown)
           frost: 5 + 7 * shown
@@ -154,7 +165,7 @@ components:
         layers:
           - id: button
             radius: 23
-            scale: (1.12 if pressed else 1) * (1 - 0.75 * open)
+            scale: (1.12 if pressed and not reduceMotion else 1) * (1 - 0.75 * open)
             motion: {spring: {duration: 0.35s, bounce: 0.4}, only: [scale]}
             on: {tap: {set: {isOpen: true, open: 1}}}
             layers: [{icon: "${icon}", x: center, y: center, opacity: "clamp(1 - 4 * open, 0, 1)"}]
@@ -162,20 +173,20 @@ components:
           - id: menu
             let:
               growth: open * abs(open)
-              across: (250 - parent.width) / 2 * (-1 if contains(corner, 'Right') else 1)
+              across: (breadth - parent.width) / 2 * (-1 if contains(corner, 'Right') else 1)
               down: (list.height - parent.height) / 2 * (1 if contains(corner, 'top') else -1)
             hidden: not isOpen and open < 0.01
-            frame: [center + across * open, center + down * open, "mix(24, 250, growth)", "mix(24, list.height, growth)"]
+            frame: [center + across * open, center + down * open, "mix(24, breadth, growth)", "mix(24, list.height, growth)"]
             radius: mix(min(self.width, self.height) / 2, 30, shown * shown * shown)
             clip: true
             layers:
               - id: list
-                frame: [center, center, 250, fit]
+                frame: [center, center, breadth, fit]
                 layout: column
                 padding: 8
-                scale: parent.width / 250
+                scale: parent.width / breadth
                 opacity: shown * shown
-                blur: 4 * (1 - shown)
+                blur: 0 if reduceMotion else 4 * (1 - shown)
                 layers:
                   - id: choice
                     repeat: items
@@ -190,4 +201,4 @@ components:
                     on: {tap: [{set: *closed}, {emit: choose, value: index}]}
                     layers:
                       - {icon: "${item.icon}", width: 22}
-                      - {text: "${item.title}", lines: 1}
+                      - {text: "${item.title}", grow: 1, lines: 1}

@@ -24,7 +24,7 @@ components:
     justify: center
     gap: 6
     padding: [0, 20]
-    height: 50
+    height: 50 + 22 * max(textScale - 1, 0)
     radius: 12
     corners: continuous
     fill: tint if style == 'filled' else alpha(tint, 0.16) if style == 'tinted' else tertiarySystemFill if style == 'gray' else clear
@@ -53,13 +53,13 @@ components:
         radius: 13.5
         fill: white
         shadow: {color: "#00000026", radius: 3, offset: [0, 2.5]}
-        motion: {spring: {duration: 0.35s, bounce: 0.2}}
+        motion: {spring: {duration: 0.35s, bounce: 0 if reduceMotion else 0.2}}
 
   SegmentedControl:
     x-summary: "A segmented control that selects one of `items`. It sends `change` with an index."
     props: {items: [First, Second], value: 0}
     events: {change: 0}
-    height: 32
+    height: 32 + 16 * max(textScale - 1, 0)
     radius: 9
     corners: continuous
     fill: tertiarySystemFill
@@ -76,7 +76,7 @@ components:
         corners: continuous
         fill: systemGray2 if dark else white
         shadow: {color: "#0000001f", radius: 3, offset: [0, 2]}
-        motion: {spring: {duration: 0.35s, bounce: 0.1}}
+        motion: {spring: {duration: 0.2s if reduceMotion else 0.35s, bounce: 0 if reduceMotion else 0.1}}
       - id: segment
         repeat: items
         frame: [2 + (100% - 4) * index / count(items), 0, (100% - 4) / count(items), 100%]
@@ -97,7 +97,7 @@ components:
     align: center
     gap: 12
     padding: [0, 16]
-    height: 44
+    height: 44 + 22 * max(textScale - 1, 0)
     fill: systemGray4 if pressed and chevron else secondarySystemGroupedBackground
     motion: {duration: 0.05s if pressed else 0.35s, only: [fill]}
     font: ios.body
@@ -117,6 +117,7 @@ components:
         height: 12
         hidden: not chevron
         path: M1 1l5 5-5 5
+        scaleX: -1 if direction == 'rtl' else 1
         stroke: {color: tertiaryLabel, width: 2, cap: round, join: round}
       - absolute: true
         frame: [16 if icon == '' else 57, 100% - 0.5, 100% - (16 if icon == '' else 57), 0.5]
@@ -142,6 +143,7 @@ components:
     frame: [0, 100% - (49 + safe.bottom), 100%, 49 + safe.bottom]
     fill: ios.glass
     backdropBlur: 16
+    font: {scales: false}
     layers:
       - {height: 0.5, fill: separator}
       - id: tab
@@ -151,7 +153,7 @@ components:
         motion: {duration: 0.15s}
         on: {tap: {emit: change, value: index}}
         layers:
-          - {icon: "${item.icon}", frame: [center, 6, 28, 28], scale: 0.88 if pressed else 1, motion: {spring: bouncy}}
+          - {icon: "${item.icon}", frame: [center, 6, 28, 28], scale: 0.88 if pressed and not reduceMotion else 1, motion: {spring: bouncy}}
           - {text: "${item.title}", frame: [0, 36, 100%, 13], textAlign: center, font: {size: 10, weight: 500, lineHeight: 12}}
       - {frame: [center, 100% - 13, 134, 5], radius: 2.5, fill: label, hidden: safe.bottom < 10}
 
@@ -169,6 +171,8 @@ components:
     props: {tint: secondaryLabel}
     width: 20
     height: 20
+    # It turns clockwise in every language.
+    direction: ltr
     layers:
       - repeat: 8
         frame: [center, 0, 12.5%, 33%]
@@ -184,6 +188,7 @@ components:
     x-summary: "A navigation bar, one per screen. `offset` is the list's scroll position, which collapses a large title. Its `layers` go on the right."
     props: {title: Title, back: "", large: false, offset: 0, tint: systemBlue}
     height: safe.top + 44
+    font: {scales: false}
     layers:
       - frame: [0, safe.top + 44, 100%, 300]
         hidden: not large
@@ -195,7 +200,7 @@ components:
             y: 3
             translateY: -offset
             anchor: [0, 0.5]
-            scale: 1 + clamp(-offset / 1200, 0, 0.1)
+            scale: 1 if reduceMotion else 1 + clamp(-offset / 1200, 0, 0.1)
             font: ios.largeTitle
             color: label
             shared: ${title if large and offset < 40 else ''}
@@ -226,6 +231,7 @@ components:
           - width: 12
             height: 20
             path: M10.5 1.5l-8.5 8.5 8.5 8.5
+            scaleX: -1 if direction == 'rtl' else 1
             stroke: {color: tint, width: 2.6, cap: round, join: round}
             opacity: clamp(transition.progress * 2 - 1, 0, 1)
           - {text: "${back}", font: ios.body, color: tint, shared: "${back}"}

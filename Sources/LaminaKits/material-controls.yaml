@@ -1,7 +1,7 @@
 # The part of `lamina/material` that is tapped, dragged or typed into. A control shows the value that it is given, and
 # tells of a change by an event: with: {value: wifi}, on: {change: {set: {wifi: value}}}.
 x-springs: &springs [material.fastSpatial, {timing: material.effects, only: [fill, color, border, opacity]}]
-x-step: &step {spring: {stiffness: 200, damping: 16.97}, hold: forwards}
+x-step: &step {spring: {stiffness: 200, damping: 28.284 if reduceMotion else 16.97}, hold: forwards}
 # The loading indicator's shapes, in a box of 48 points.
 x-shapes:
   - &burst >-
@@ -188,7 +188,7 @@ components:
     layers:
       - id: entry
         input: text
-        padding: [24 if isFilled else 16, 16, 8 if isFilled else 16, 16]
+        padding: ["(24 if isFilled else 16) + (20 if isFilled else 4) * max(textScale - 1, 0)", 16, 8 if isFilled else 16, 16]
         color: material.onSurface
         tint: material.primary
       - absolute: true
@@ -202,6 +202,7 @@ components:
         frame: [0, 0, 100%, 100%]
         path: >-
           M${20 + 0.75 * caption.width if isRaised else 12} 0H${self.width - 4}q4 0 4 4V${self.height - 4}q0 4-4 4H4q-4 0-4-4V4q0-4 4-4H12
+        scaleX: -1 if direction == 'rtl' else 1
         stroke: {width: 2 if entry.focused else 1, color: material.primary if entry.focused else material.outline}
         motion: material.effects
       - id: caption
@@ -219,6 +220,8 @@ components:
     props: {contained: false}
     width: 48
     height: 48
+    # It turns clockwise in every language.
+    direction: ltr
     radius: self.width / 2
     fill: material.primaryContainer if contained else clear
     layers:

@@ -20,7 +20,11 @@ components:
         padding: [0, 8]
         gap: 4
         layers:
-          - {id: backButton, use: IconButton, with: {icon: arrow_back}, hidden: not back, on: {tap: pop}}
+          - id: backButton
+            use: IconButton
+            with: {icon: "${'arrow_forward' if direction == 'rtl' else 'arrow_back'}"}
+            hidden: not back
+            on: {tap: pop}
           - text: ${title}
             grow: 1
             lines: 1
@@ -75,7 +79,8 @@ components:
                 opacity: 1 if isChosen else 0
                 motion: [material.fastSpatial, {timing: material.effects, only: [opacity]}]
               - {icon: "${item.icon}", x: center, y: center}
-          - {text: "${item.title}", lines: 1}
+          # The bar keeps its height, so that what is lifted over it stays clear of it.
+          - {text: "${item.title}", lines: 1, font: {scales: false}}
       - absolute: true
         hidden: safe.bottom < 10
         frame: [center, 100% - 13, 108, 4]
@@ -156,7 +161,7 @@ components:
         gap: 16
         radius: 28
         fill: material.surfaceContainerHigh
-        scale: 1 if shown else 0.85
+        scale: 1 if shown or reduceMotion else 0.85
         motion: {timing: material.spatial, delay: 0 if shown else 150ms, only: [scale]}
         on: {tap: []}
         layers:
@@ -186,10 +191,16 @@ components:
     radius: 4
     fill: material.inverseSurface
     shadow: {color: "#00000033", radius: 4, offset: [0, 3]}
-    enter: [{scale: [0.8, 1], timing: material.fastSpatial}, {opacity: [0, 1], timing: material.fastEffects}]
-    exit: {scale: [1, 0.8], opacity: [1, 0], timing: material.fastEffects}
+    enter: [{scale: [&small 1 if reduceMotion else 0.8, 1], timing: material.fastSpatial}, {opacity: [0, 1], timing: material.fastEffects}]
+    exit: {scale: [1, *small], opacity: [1, 0], timing: material.fastEffects}
     layers:
-      - {text: "${text}", width: 0, grow: 1, lines: 2, padding: [14, 16], font: material.bodyMedium, color: material.inverseOnSurface}
+      - text: ${text}
+        width: 0
+        grow: 1
+        lines: 4 if textScale > 1 else 2
+        padding: [14, 16]
+        font: material.bodyMedium
+        color: material.inverseOnSurface
       - id: choice
         use: Ripple
         with: {ink: material.inversePrimary}

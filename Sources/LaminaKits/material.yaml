@@ -85,9 +85,10 @@ tokens:
     labelMedium: {size: 12, weight: 500, letterSpacing: 0.1, lineHeight: 16}
 
     # A spatial spring moves things, and overshoots. An effects spring changes colour and opacity, and does not.
-    fastSpatial: {spring: {stiffness: 800, damping: 33.941}}
-    spatial: {spring: {stiffness: 380, damping: 31.19}}
-    slowSpatial: {spring: {stiffness: 200, damping: 22.627}}
+    # Under reduced motion, neither does.
+    fastSpatial: {spring: {stiffness: 800, damping: "${56.569 if reduceMotion else 33.941}"}}
+    spatial: {spring: {stiffness: 380, damping: "${38.987 if reduceMotion else 31.19}"}}
+    slowSpatial: {spring: {stiffness: 200, damping: "${28.284 if reduceMotion else 22.627}"}}
     fastEffects: {spring: {stiffness: 3800, damping: 123.288}}
     effects: {spring: {stiffness: 1600, damping: 80}}
     slowEffects: {spring: {stiffness: 800, damping: 56.569}}

@@ -8,6 +8,13 @@ x-overlay: &overlay
   color: label
 x-panel: &panel {layout: column, radius: 14, corners: continuous, clip: true, fill: ios.panel, backdropBlur: 20}
 x-hairline: &hairline {absolute: true, frame: [0, 0, 100%, 0.5], fill: separator}
+# Larger text wraps, and its button grows.
+x-caption: &caption
+  id: caption
+  x: center
+  y: center
+  maxWidth: 100% - 16 if textScale > 1 else screen.width
+  textAlign: ${'center' if textScale > 1 else 'start'}
 
 components:
   Alert:
@@ -21,8 +28,9 @@ components:
     on: {tap: []}
     layers:
       - <<: *panel
-        frame: [center, center, 270, fit]
-        scale: 1 if shown else 1.15
+        let: {isPair: count(buttons) == 2 and textScale <= 1.25}
+        frame: [center, center, "clamp(270 * textScale, 270, clamp(100% - 32, 270, 400))", fit]
+        scale: 1 if shown or reduceMotion else 1.15
         motion: {duration: 0.25s if shown else 0, delay: 0 if shown else 0.2s, curve: easeOut, only: [scale]}
         layers:
           - layout: column
@@ -32,25 +40,24 @@ components:
               - {text: "${title}", font: ios.headline, textAlign: center}
               - {text: "${message}", hidden: message == '', font: ios.footnote, textAlign: center}
           - layout: grid
-            columns: 2 if count(buttons) == 2 else 1
+            columns: 2 if isPair else 1
             layers:
               - id: choice
                 repeat: buttons
-                height: 44
+                height: max(caption.height + 22, 44)
                 fill: systemFill if pressed else clear
                 on: {tap: {emit: choose, value: index}}
                 layers:
                   - *hairline
-                  - {width: 0.5, fill: separator, hidden: index != 1 or count(buttons) != 2}
-                  - text: ${item}
-                    x: center
-                    y: center
+                  - {width: 0.5, fill: separator, hidden: index != 1 or not isPair}
+                  - <<: *caption
+                    text: ${item}
                     color: systemRed if index == destructive else tint
                     font: {weight: 600 if index == (0 if destructive > 0 else count(buttons) - 1) else 400}
 
   ActionSheet:
     x-summary: Choices that rise from the bottom. `choose` sends the index of one, and Cancel or a tap outside sends `cancel`.
-    props: {shown: false, title: "", buttons: [OK], destructive: -1, tint: systemBlue}
+    props: {shown: false, title: "", buttons: [OK], cancelTitle: Cancel, destructive: -1, tint: systemBlue}
     events: {choose: 0, cancel: false}
     <<: *overlay
     enter: {fill: [clear, "#00000040"], duration: 0.3s}
@@ -61,8 +68,9 @@ components:
       - layout: column
         frame: [8, "100% - self.height - max(safe.bottom, 8)", 100% - 16, fit]
         gap: 8
-        translateY: 0 if shown else 100% + safe.bottom + 16
-        motion: {spring: {duration: 0.33s}, only: [translateY]}
+        translateY: 0 if shown or reduceMotion else 100% + safe.bottom + 16
+        opacity: 0 if reduceMotion and not shown else 1
+        motion: {spring: {duration: 0.33s}, only: [translateY, opacity]}
         font: {size: 19}
         layers:
           - <<: *panel
@@ -70,19 +78,19 @@ components:
               - {text: "${title}", hidden: title == '', padding: [14, 16], textAlign: center, font: ios.footnote, color: secondaryLabel}
               - id: choice
                 repeat: buttons
-                height: 57
+                height: max(caption.height + 35, 57)
                 fill: systemFill if pressed else clear
                 on: {tap: {emit: choose, value: index}}
                 layers:
                   - {<<: *hairline, hidden: index == 0 and title == ''}
-                  - {text: "${item}", x: center, y: center, color: systemRed if index == destructive else tint}
+                  - {<<: *caption, text: "${item}", color: systemRed if index == destructive else tint}
           - id: cancelButton
-            height: 57
+            height: 57 + 22 * max(textScale - 1, 0)
             radius: 14
             corners: continuous
             fill: systemGray4 if pressed else secondarySystemGroupedBackground
             on: {tap: {emit: cancel}}
-            layers: [{text: Cancel, x: center, y: center, color: tint, font: {weight: 600}}]
+            layers: [{text: "${cancelTitle}", x: center, y: center, color: tint, font: {weight: 600}}]
 
   ContextMenu:
     x-summary: A menu of `{title, icon}` that grows out of the point `at`. It sends `choose` with an index, or `cancel`.
@@ -96,17 +104,19 @@ components:
     layers:
       - <<: *panel
         let:
-          left: clamp(at[0] - 125, 12, parent.width - 262)
-          isAbove: at[1] + 44 * count(items) + 24 > parent.height - safe.bottom
-        frame: [left, "at[1] - 12 - self.height if isAbove else at[1] + 12", 250, fit]
-        anchor: ["(at[0] - left) / 250", 1 if isAbove else 0]
-        scale: 1 if shown else 0.3
+          breadth: clamp(250 * textScale, 250, max(parent.width - 24, 250))
+          rowHeight: 44 + 22 * max(textScale - 1, 0)
+          left: clamp(at[0] - breadth / 2, 12, parent.width - breadth - 12)
+          isAbove: at[1] + rowHeight * count(items) + 24 > parent.height - safe.bottom
+        frame: [left, "at[1] - 12 - self.height if isAbove else at[1] + 12", breadth, fit]
+        anchor: ["(at[0] - left) / breadth", 1 if isAbove else 0]
+        scale: 1 if shown or reduceMotion else 0.3
         shadow: {color: "#00000026", radius: 16, offset: [0, 8]}
         motion: {spring: {duration: 0.35s, bounce: 0.2}, only: [scale]}
         layers:
           - id: choice
             repeat: items
-            height: 44
+            height: rowHeight
             fill: systemFill if pressed else clear
             color: systemRed if index == destructive else label
             on: {tap: {emit: choose, value: index}}
@@ -123,16 +133,25 @@ components:
     absolute: true
     layout: row
     align: center
-    frame: [16, 100% - 62 - safe.bottom, 100% - 32, 52]
+    let:
+      extra: max(message.height - 22, 0) if textScale > 1 else 0
+      travel: 0 if reduceMotion else 80 + extra + safe.bottom
+    frame: [16, 100% - 62 - extra - safe.bottom, 100% - 32, 52 + extra]
     radius: 16
     corners: continuous
     fill: {light: "#1c1c1ef2", dark: "#3a3a3cf2"}
     shadow: {color: "#00000033", radius: 8, offset: [0, 4]}
     font: ios.body
-    enter: {translateY: [80 + safe.bottom, 0], spring: snappy}
-    exit: {translateY: [0, 80 + safe.bottom], duration: 0.25s, curve: easeIn}
+    enter: {translateY: [travel, 0], opacity: [0 if reduceMotion else 1, 1], spring: snappy}
+    exit: {translateY: [0, travel], opacity: [1, 0 if reduceMotion else 1], duration: 0.25s, curve: easeIn}
     layers:
-      - {text: "${text}", grow: 1, lines: 1, padding: [0, 16], color: white, contentTransition: fade}
+      - id: message
+        text: ${text}
+        grow: 1
+        lines: 3 if textScale > 1 else 1
+        padding: [0, 16]
+        color: white
+        contentTransition: fade
       - id: choice
         text: ${button}
         hidden: button == ''
@@ -148,9 +167,10 @@ components:
       first, and the row then stays away.
     props: {actions: [{title: Delete, tint: systemRed}], background: secondarySystemGroupedBackground}
     events: {choose: 0}
-    height: 60
+    height: 60 + 40 * max(textScale - 1, 0)
     clip: true
-    let: {width: -rowFace.dragX, reach: 78 * count(actions)}
+    # The actions stop growing at one and a half times their size, so that the row stays in sight.
+    let: {width: -rowFace.dragX, pitch: "78 * clamp(textScale, 1, 1.5)", reach: pitch * count(actions)}
     layers:
       - id: choice
         repeat: actions
@@ -167,7 +187,13 @@ components:
             duration: 0.18s
             then: {emit: choose, value: 0}
             else: [{dragTo: rowFace, x: 0}, {emit: choose, value: index}]
-        layers: [{text: "${item.title}", frame: [0, center, 78, fit], textAlign: center, font: ios.subheadline, color: white}]
+        layers:
+          - text: ${item.title}
+            frame: [(pitch - self.width) / 2, center, "pitch * max(textScale / 1.5, 1)", fit]
+            scale: min(1.5 / textScale, 1)
+            textAlign: center
+            font: ios.subheadline
+            color: white
       - id: rowFace
         fill: background
         drag: {axis: x, x: [-100%, 0], snap: [0, -reach, -100%]}
@@ -191,9 +217,10 @@ components:
         isArmed and not dragging: [{emit: refresh}, {set: {isArmed: false}}]
     layers:
       - frame: [center, "14 + min(scroll.y, 0)", 28, 28]
+        direction: ltr
         let: {isBusy: refreshing or isArmed}
         opacity: 1 if isBusy else clamp(scroll.pull / 24 - 1, 0, 1)
-        scale: 1 if isBusy or scroll.pull > 0 else 0.4
+        scale: 1 if isBusy or scroll.pull > 0 or reduceMotion else 0.4
         motion: {duration: 0.25s}
         layers:
           # The spokes come one by one with the pull, and then go round.

@@ -5,26 +5,37 @@ components:
     props: {clock: "9:41", tint: label}
     height: safe.top
     color: tint
-    let: {lift: safe.top - 47}
+    font: {scales: false}
+    let:
+      # A screen without a cutout has a low bar. On a phone, its clock is in the middle.
+      isLow: safe.top < 30
+      isCentered: isLow and self.width < 600
+      # Beside an island, everything is level with it.
+      lift: safe.top / 2 - 26 if isLow else 6 if model == 'iphone-max' else safe.top - 47
+      inset: -18 if isLow else 22 if model == 'iphone-max' else 0
+      signal: 8 if isCentered else self.width - 99 - inset
     layers:
-      - hidden: platform == 'android'
+      - hidden: platform == 'android' or safe.top == 0
         layers:
-          - {text: "${clock}", frame: [20, 15 + lift, 80, 22], textAlign: center, font: {size: 16.5, weight: 600, letterSpacing: -0.25, lineHeight: 22}}
+          - text: ${clock}
+            frame: [center if isCentered else -10 if isLow else 20 + inset, 15 + lift, 80, 22]
+            textAlign: center
+            font: {size: 12.5 if isLow else 16.5, weight: 600, letterSpacing: -0.25, lineHeight: 22}
           - repeat: 4
-            frame: [100% - 99 + index * 5, 27.5 + lift - index * 2.4, 3.2, 4.2 + index * 2.4]
+            frame: [signal + index * 5, 27.5 + lift - index * 2.4, 3.2, 4.2 + index * 2.4]
             radius: 1
             fill: tint
-          - frame: [100% - 74, 20 + lift, 16, 12]
+          - frame: [signal + 25, 20 + lift, 16, 12]
             path: M1.2 4.2a9.8 9.8 0 0 1 13.6 0M4 7.1a5.8 5.8 0 0 1 8 0
             stroke: {color: tint, width: 2, cap: round}
             layers: [{path: M8 11.9l-2.2-2.3a3.2 3.2 0 0 1 4.4 0z, fill: tint}]
-          - frame: [100% - 51, 20 + lift, 24, 12]
+          - frame: [100% - 51 - inset, 20 + lift, 24, 12]
             radius: 3.8
             border: {color: "alpha(tint, 0.4)"}
             layers:
               - {frame: [2, 2, 20, 8], radius: 2, fill: tint}
               - {frame: [25, 4, 1.4, 4], radius: [0, 1, 1, 0], fill: "alpha(tint, 0.4)"}
-      - hidden: platform != 'android'
+      - hidden: platform != 'android' or safe.top == 0
         layout: row
         align: center
         gap: 5
@@ -33,7 +44,7 @@ components:
         layers:
           - {text: "${clock}", grow: 1, font: {size: 14, weight: 500}}
           - {width: 17, height: 13, path: M8.5 13L0 3a13.5 13.5 0 0 1 17 0z, fill: tint}
-          - {width: 13, height: 13, path: M13 0V13H0z, fill: tint}
+          - {width: 13, height: 13, path: M13 0V13H0z, fill: tint, scaleX: -1 if direction == 'rtl' else 1}
           - {width: 11, height: 14, path: M5.5 0h3v1.4H10q1 0 1 1V13q0 1-1 1H4q-1 0-1-1V2.4q0-1 1-1H5.5z, fill: tint}
 
   Keyboard:
@@ -59,10 +70,12 @@ components:
       muted: ('#46464f' if dark else '#d9dae3') if isAndroid else plain if platform == 'ios26' else '#464648' if dark else '#abb1ba'
     frame: [0, 100% - (self.height if editing else 0), 100%, 257 + safe.bottom]
     keyboard: true
+    # The keys keep their places and their size, whatever the app's direction and text.
+    direction: ltr
     fill: ('#1b1b1f' if dark else '#eeeef4') if isAndroid else '#2b2b2d' if dark else '#e1e2e7' if platform == 'ios26' else '#d1d4da'
     radius: [&top 24 if platform == 'ios26' else 0, *top, 0, 0]
     color: label
-    font: {size: 16, weight: 400, letterSpacing: -0.2, lineHeight: 0}
+    font: {size: 16, weight: 400, letterSpacing: -0.2, lineHeight: 0, scales: false}
     motion: {spring: {response: 0.25 if isAndroid else 0.265 if platform == 'ios26' else 0.344, dampingFraction: 1}, only: [y]}
     on: {tap: [], when: {not editing: [{wait: 0.4s}, {set: {isShifted: false, sheet: 0}}]}}
     sequences:
@@ -74,7 +87,8 @@ components:
         let:
           row: index
           marks: sheets[sheet][index]
-          step: pitch * 1.4 if index == 2 and sheet > 0 else pitch
+          # The keys of a long row, as in Arabic, are narrower.
+          step: pitch * min(1.4 if index == 2 and sheet > 0 else 1, (7.4 if index == 2 else 10) / max(count(marks), 1))
         layers:
           - id: key
             repeat: marks
@@ -94,7 +108,7 @@ components:
                 frame: [-8, -54, 100% + 16, 102]
                 path: >-
                   M0 10q0-10 10-10H${step + 6}q10 0 10 10V40c0 10-11 12-11 24V97q0 5-5 5H16q-5 0-5-5V64c0-12-11-14-11-24z
-                translateX: 7 if index == 0 and count(marks) == 10 else -7 if index == 9 else 0
+                translateX: 0 if count(marks) < 10 else 7 if index == 0 else -7 if index == count(marks) - 1 else 0
                 fill: plain
                 shadow: {color: "#00000040", radius: 1.5, offset: [0, 0.5]}
                 layers: [{text: "${mark}", x: center, y: 4, font: {size: 34}}]
