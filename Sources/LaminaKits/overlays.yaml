@@ -10,7 +10,7 @@ x-panel: &panel {layout: column, radius: 14, corners: continuous, clip: true, fi
 x-hairline: &hairline {absolute: true, frame: [0, 0, 100%, 0.5], fill: separator}
 # Larger text wraps, and its button grows.
 x-caption: &caption
-  id: caption
+  id: choiceTitle
   x: center
   y: center
   maxWidth: 100% - 16 if textScale > 1 else screen.width
@@ -44,7 +44,7 @@ components:
             layers:
               - id: choice
                 repeat: buttons
-                height: max(caption.height + 22, 44)
+                height: max(choiceTitle.height + 22, 44)
                 fill: systemFill if pressed else clear
                 on: {tap: {emit: choose, value: index}}
                 layers:
@@ -78,7 +78,7 @@ components:
               - {text: "${title}", hidden: title == '', padding: [14, 16], textAlign: center, font: ios.footnote, color: secondaryLabel}
               - id: choice
                 repeat: buttons
-                height: max(caption.height + 35, 57)
+                height: max(choiceTitle.height + 35, 57)
                 fill: systemFill if pressed else clear
                 on: {tap: {emit: choose, value: index}}
                 layers:
@@ -134,7 +134,7 @@ components:
     layout: row
     align: center
     let:
-      extra: max(message.height - 22, 0) if textScale > 1 else 0
+      extra: max(toastText.height - 22, 0) if textScale > 1 else 0
       travel: 0 if reduceMotion else 80 + extra + safe.bottom
     frame: [16, 100% - 62 - extra - safe.bottom, 100% - 32, 52 + extra]
     radius: 16
@@ -145,7 +145,7 @@ components:
     enter: {translateY: [travel, 0], opacity: [0 if reduceMotion else 1, 1], spring: snappy}
     exit: {translateY: [0, travel], opacity: [1, 0 if reduceMotion else 1], duration: 0.25s, curve: easeIn}
     layers:
-      - id: message
+      - id: toastText
         text: ${text}
         grow: 1
         lines: 3 if textScale > 1 else 1

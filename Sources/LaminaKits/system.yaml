@@ -12,7 +12,7 @@ components:
       isCentered: isLow and self.width < 600
       # Beside an island, everything is level with it.
       lift: safe.top / 2 - 26 if isLow else 6 if model == 'iphone-max' else safe.top - 47
-      inset: -18 if isLow else 22 if model == 'iphone-max' else 0
+      inset: -18 if isCentered else -10 if isLow else 22 if model == 'iphone-max' else 0
       signal: 8 if isCentered else self.width - 99 - inset
     layers:
       - hidden: platform == 'android' or safe.top == 0
