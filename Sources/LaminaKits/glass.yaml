@@ -166,7 +166,7 @@ components:
           - id: button
             radius: 23
             scale: (1.12 if pressed and not reduceMotion else 1) * (1 - 0.75 * open)
-            motion: {spring: {duration: 0.35s, bounce: 0.4}, only: [scale]}
+            motion: {spring: {duration: 0.15s if reduceMotion else 0.35s, bounce: 0 if reduceMotion else 0.4}, only: [scale]}
             on: {tap: {set: {isOpen: true, open: 1}}}
             layers: [{icon: "${icon}", x: center, y: center, opacity: "clamp(1 - 4 * open, 0, 1)"}]
           # A drop leaves the button sooner than it grows, so that a neck forms between them.
