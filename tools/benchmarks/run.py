@@ -1,6 +1,6 @@
 """Measures Lamina.
 
-Usage: tools/bench [draw] [paths] [costs] [looks] [counts] [gif] [vectors] [check] [reload] [drag] [seek] [length] [growth] [serve] [page] [lsp]   With no word, all of them.
+Usage: tools/bench [draw] [paths] [costs] [looks] [counts] [gif] [video] [vectors] [check] [reload] [drag] [seek] [length] [growth] [serve] [page] [lsp]   With no word, all of them.
        tools/bench against PROGRAM                                                  Beside another build of lamina.
 """
 import mmap
@@ -75,6 +75,15 @@ def gif():
     for scenes in RECORDED, OTHERS:
         peers.table(peers.gif, LAMINA, scenes)
         print()
+
+
+def video():
+    """An MP4 beside a GIF of the same frames."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in "mail", "music", "push-pop":
+            words = "export", "-q", ROOT / f"scenes/{name}.yaml", "--to", "4s", "--fps", "50", "--scale", "2", "-o"
+            as_gif, as_mp4 = (peers.seconds(LAMINA, *words, Path(scratch, f"out.{kind}"), rounds=1) for kind in ("gif", "mp4"))
+            print(f"{name:10} GIF {as_gif:.2f} s, MP4 {as_mp4:.2f} s, {as_mp4 / as_gif:.1f} times")
 
 
 def vectors():
@@ -201,7 +210,7 @@ def time_saves(scenes):
 if __name__ == "__main__":
     if len(sys.argv) == 3 and sys.argv[1] == "against":
         sys.exit(against(sys.argv[2]))
-    parts = {part.__name__: part for part in (draw, paths, costs, looks, counts, gif, vectors, check, reload, drag, seek, length, growth, serve, page, lsp)}
+    parts = {part.__name__: part for part in (draw, paths, costs, looks, counts, gif, video, vectors, check, reload, drag, seek, length, growth, serve, page, lsp)}
     if not set(sys.argv[1:]) <= parts.keys():
         sys.exit(__doc__)
     for word in sys.argv[1:] or parts:
