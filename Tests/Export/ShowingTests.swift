@@ -15,8 +15,9 @@ struct ShowingTests {
             "ffmpeg", "-v", "error", "-c:v", "libvpx-vp9", "-i", "a.webm", "-f", "rawvideo", "-pix_fmt", "rgba", "-"
         ).bytes
         try #require(bytes.count == 5 * 34 * 18 * 4)
-        let inside = bytes[(8 * 34 + 6) * 4...].prefix(4)
-        #expect(zip(inside, [255, 128, 0, 128]).allSatisfy { abs(Int($0) - $1) <= 4 }, "\(Array(inside))")
+        let start: Int = (8 * 34 + 6) * 4
+        let inside: [UInt8] = Array(bytes.dropFirst(start).prefix(4))
+        #expect(zip(inside, [255, 128, 0, 128]).allSatisfy { abs(Int($0) - $1) <= 4 }, "\(inside)")
         #expect(bytes[(8 * 34 + 28) * 4 + 3] <= 2)
     }
 
