@@ -91,7 +91,7 @@ enum Manual {
             var lines = ["\(name), in \(section.title)", "  " + key.summary]
             if !key.shape.words.isEmpty { lines.append("  One of: " + key.shape.words.joined(separator: ", ")) }
             if let defaultValue = key.defaultValue { lines.append("  Default: " + defaultValue) }
-            for inner in key.shape.sections.prefix(1) where inner.ownKeys.count < 30 {
+            for inner in key.shape.sections.prefix(1) where (1..<30).contains(inner.ownKeys.count) {
                 lines.append(table(inner.ownKeys.map { ("  " + $0.name, $0.summary) }))
             }
             if let scene = examples.scene(using: key.name, in: section) {

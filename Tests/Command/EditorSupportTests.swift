@@ -45,7 +45,7 @@ struct EditorSupportTests {
             validator = jsonschema.Draft7Validator(schema)
             root = pathlib.Path(\(projectRoot.path.debugDescription))
             files = [path for part in ('scenes', 'Sources', 'Tests/Product/Conformance', 'tools/benchmarks') for path in (root / part).rglob('*.yaml') if 'errors' not in path.parts]
-            texts = [path.read_text() for path in files] + [text for page in root.glob('docs/*.md') for text in re.findall('```yaml\\n(.*?)```', page.read_text(), re.S)]
+            texts = [text for path in files for text in path.read_text().split('\\n---\\n') if isinstance(read(text), dict)] + [text for page in root.glob('docs/*.md') for text in re.findall('```yaml\\n(.*?)```', page.read_text(), re.S) if not re.match('#.*\\n- ', text)]
             print(len(texts) > 60, [error.message[:200] for text in texts for error in validator.iter_errors(read(text))])
             slips = ['layer: []', 'layers: [{radus: 1}]', 'layers: [{shadow: {raduis: 1}}]', 'layers: [{on: {tapp: pop}}]', 'layers: [{on: {tap: [{psuh: a}]}}]',
                 'screens: {a: {layers: [{motion: {spring: {bounse: 1}}}]}}', 'layers: [{animations: [{opactiy: [0, 1]}]}]', 'scripts: {a: [{wiat: 1s}]}',

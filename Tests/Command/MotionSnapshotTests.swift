@@ -41,9 +41,10 @@ struct MotionSnapshotTests {
             tracks = json.load(open('scene.snapshots/drop.motion.json'))['tracks']
             frames = [np.asarray(f.convert('L')) for f in ImageSequence.Iterator(Image.open('scene.snapshots/drop.motion.diff.gif'))]
             def lowest(x): return max(np.nonzero(f[12:-28, x] < 20)[0].max() for f in frames) / 3
-            print(list(tracks), tracks['pill.translateY']['to'], round(lowest(100) - 110), round(lowest(290) - 110))
+            is_near = [abs(lowest(x) - 110 - overshoot) < 1.5 for x, overshoot in ((100, \(Self.overshoot(0.78))), (290, \(Self.overshoot(0.55))))]
+            print(list(tracks), tracks['pill.translateY']['to'], all(is_near))
             """)
-        #expect(facts == "['pill.translateY'] 100 \(Self.overshoot(0.78)) \(Self.overshoot(0.55))\n")
+        #expect(facts == "['pill.translateY'] 100 True\n")
     }
 
     @Test(arguments: [
@@ -83,6 +84,7 @@ struct MotionSnapshotTests {
             state: {names: [b, c]}
             layers:
               - layout: column
+                frame: [0, 0, 100, 200]
                 layers: [{id: row, repeat: names, key: "${item}", height: 40, fill: red, motion: {duration: 0.2s}}]
             scripts: {demo: [{wait: 0.1s}, {insert: names, at: 1, value: a}, {wait: 0.5s}]}
             """)

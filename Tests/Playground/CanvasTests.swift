@@ -67,8 +67,8 @@ struct CanvasTests {
         let layers =
             "- {\(parentContent)layers: [{id: a, fill: red, frame: [50, 50, 110, 80]}], frame: [0, 0, 400, 300]}"
         let driver = try open(layers + "\ndirection: rtl")
-        try driver.drag(.body, of: "a", by: Point(-13, 17))
-        #expect(driver.source.contains("frame: [63, 67, 110, 80]"), "\(driver.source)")
+        try driver.drag(.body, of: "a", by: Point(-13, 7))
+        #expect(driver.source.contains("frame: [63, 57, 110, 80]"), "\(driver.source)")
     }
 
     @Test func aMoveSnapsUnlessControlIsHeldAndShiftKeepsItStraight() throws {

@@ -43,7 +43,10 @@ extension String {
 struct CaseFileTests {
     /// A new folder needs a test of its own in `SceneCaseTests` or `ConformanceCaseTests`, or its cases would not run.
     @Test func everyFolderHasATestAndCases() throws {
-        let scenes = ["apps", "effects", "feature-combinations", "files", "handoff", "no-jumps", "regressions"]
+        let scenes = [
+            "apps", "design", "effects", "feature-combinations", "files", "handoff", "no-jumps", "platforms",
+            "regressions", "showing",
+        ]
         let conformance = ["errors", "layout", "pixels", "values"]
         #expect(try FileManager.default.contentsOfDirectory(atPath: CaseFile.sceneCases.path).sorted() == scenes)
         #expect(

@@ -135,7 +135,9 @@ private struct SceneCase {
 
     private func color(_ node: Node) throws -> SIMD3<Int> {
         let text = try string(node)
-        let hex = ["black": "#000000", "white": "#ffffff"][text] ?? text
+        let hex =
+            ["black": "#000000", "white": "#ffffff", "red": "#ff0000", "lime": "#00ff00", "navy": "#000080"][text]
+            ?? text
         let value = try #require(hex.count == 7 && hex.first == "#" ? Int(hex.dropFirst(), radix: 16) : nil)
         return SIMD3(value >> 16, value >> 8 & 255, value & 255)
     }

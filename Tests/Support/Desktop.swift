@@ -9,6 +9,7 @@ package final class Desktop {
 
     package let folder: Folder
     private var processes: [Process] = []
+    private var players: [Process] = []
     private var display: [String: String] = [:]
     private var clientEnvironment: [String: String] = [:]
 
@@ -40,14 +41,21 @@ package final class Desktop {
         clientEnvironment = display.merging(runtime) { $1 }.merging(["WAYLAND_DISPLAY": "desktop"]) { $1 }
     }
 
-    deinit { for process in processes.reversed() where process.isRunning { process.terminate() } }
+    deinit {
+        for process in processes.reversed() where process.isRunning {
+            // SDL waits for good, at full load, if its compositor ends while it shows a frame.
+            kill(process.processIdentifier, players.contains(process) ? SIGKILL : SIGTERM)
+        }
+    }
 
     /// Starts `lamina play`, whose messages go to the file `log`.
     @discardableResult
     package func play(_ words: String..., environment: [String: String] = [:]) throws -> Process {
         // The window must neither read nor change the preferences of whoever runs the tests.
-        try start(
+        let player = try start(
             [laminaPath, "play"] + words, environment: ["XDG_STATE_HOME": folder["state"]].merging(environment) { $1 })
+        players.append(player)
+        return player
     }
 
     @discardableResult

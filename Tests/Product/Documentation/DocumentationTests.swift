@@ -21,7 +21,8 @@ struct DocumentationTests {
             case "yaml":
                 let name = text.prefixMatch(of: /# (\S+\.yaml)\n/).map { String($0.1) } ?? "scene.yaml"
                 try folder.write(text, to: name)
-                guard !name.hasSuffix(".script.yaml") else { continue }
+                // A script and a data file are lists, which a later example reads.
+                guard !name.hasSuffix(".script.yaml"), !text.hasPrefix("# \(name)\n- ") else { continue }
                 let result = try folder.shell("lamina check \(name) && lamina test --update \(name)")
                 #expect(result.status == 0, "\(result.errors)")
                 #expect(result.errors.isEmpty, "\(result.errors)")
@@ -77,7 +78,8 @@ struct DocumentationTests {
                 $0.hasPrefix("#")
             }
             let anchors = headings.map {
-                $0.lowercased().filter { $0.isLetter || $0 == " " }.split(separator: " ").joined(separator: "-")
+                $0.lowercased().filter { $0.isLetter || $0.isNumber || $0 == " " }.split(separator: " ").joined(
+                    separator: "-")
             }
             #expect(anchors.contains(String(link.2)), "\(link.0)")
         }

@@ -23,7 +23,8 @@ struct SampleTests {
 
     @Test(arguments: Checkout.sampleNames)
     func itLooksAsItDid(name: String) throws {
-        let scene = try sampleScene(name, scale: 0.4, media: StableFontMedia())
+        let isWide = try sampleScene(name, scale: 1, media: StableFontMedia()).size.x > 1000
+        let scene = try sampleScene(name, scale: isWide ? 0.15 : 0.4, media: StableFontMedia())
         let script = try #require(scene.scripts.first)
         let rows = [false, true].map { isDark in
             let simulation = Simulation(scene, script: script, isDark: isDark)
