@@ -61,7 +61,8 @@ func nothingJumpsOnAnotherPlatform(seed: Int, platform: String) throws {
 func nothingJumpsInAnotherSetting(seed: Int, setting: String) throws {
     var writer = MovingScene(seed: seed)
     // From the right, a text's letters move with its width, which needs a motion or a fixed value.
-    let text = "\(setting)\n" + writer.text().replacing("{x: 4, y: 14, font:", with: "{x: 4, y: 14, width: 110, font:")
+    let text =
+        "\(setting)\n" + writer.text().replacing("font: {size: 24}, text:", with: "width: 110, font: {size: 24}, text:")
     let found = try jumps(in: text)
     #expect(found.isEmpty, "seed \(seed): \(found)\n\(text)")
 }
