@@ -24,7 +24,7 @@ private func ids(in layer: Layer) -> [LayerID] {
 
 struct CacheTests {
     /// A simulation that is restored from a snapshot has no caches, so it evaluates everything at its next event.
-    @Test(arguments: seeds.prefix(max(seeds.count / 2, 1)))
+    @Test(arguments: jumpSeeds.prefix(max(jumpSeeds.count / 2, 1)))
     func eventsHaveTheSameEffectWithoutCaches(seed: Int) throws {
         let scene = try randomScene(seed: seed)
         let script = scene.scripts[0]

@@ -288,13 +288,52 @@ package struct MovingScene {
             """
     }
 
+    private mutating func snapping() -> String {
+        let id = name("shelf")
+        let top = whole(0...90)
+        moves.append { "{scrollTo: \(id), x: \($0.whole(0...150)), \($0.timing())}" }
+        moves.append { "{drag: {from: [60, \(top + 20)], to: [\($0.whole(0...119)), \(top + 20)], duration: 0.1s}}" }
+        let snap = random.pick(["children", "children, snapAlign: center", String(whole(20...70))])
+        return """
+            {id: \(id), y: \(top), height: 50, scroll: horizontal, snap: \(snap), layout: row, gap: 4, \(motion()), \
+            layers: [{repeat: [red, green, navy, teal, olive], width: \(either(30...70)), fill: item, \(motion())}]}, \
+            {frame: [20, 120, 30, 30], fill: \(color()), drag: {axis: x, snap: {every: \(whole(10...40))}}}
+            """
+    }
+
+    private mutating func pointed() -> String {
+        moves.append { "{hover: \($0.point()), duration: \($0.whole(50...400))ms}" }
+        moves.append { "{rightClick: \($0.point())}" }
+        return """
+            {frame: [\(whole(0...40)), \(whole(0...60)), 80, 100], cursor: hand, on: {rightClick: {set: {a: not a}}}, \
+            fill: "oklch(0.6, 0.1, \(whole(0...360))) if hovered else hsl(\(whole(0...360)), 0.8, 0.4)", \(motion()), \
+            layers: [{frame: [30, 40, 30, 10], fill: gold, rotate: "noise(time) * (\(either(10...90)))", \(motion())}]}
+            """
+    }
+
+    private mutating func stepped() -> String {
+        let step = name("step")
+        state.append("\(step): {oneOf: [low, middle, high], default: low}")
+        moves.append { "{set: {\(step): \($0.random.pick(["low", "middle", "high"]))}}" }
+        let variants = ["middle", "high"].map { word in
+            "\(word): {when: \(step) == '\(word)', y: \(whole(0...110)), height: \(whole(20...60)), \(motion())}"
+        }
+        return """
+            {frame: [10, 10, 70, 30], fill: \(color()), text: Up, verticalAlign: \(random.pick(["center", "bottom"])), \
+            \(motion()), variants: {\(variants.joined(separator: ", "))}}
+            """
+    }
+
     private mutating func sharedElement() -> String {
+        let content = random.pick(["scale", "scale", "stretch", "keep"])
+        let fade = random.pick(["cross", "cross", "through"])
         let turn = random.pick(["", "", "scaleX: -1, ", "rotate: \(whole(-170...170)), ", "scaleY: 0.6, "])
         let trim = random.pick([
             "", "clip: true, ", "border: {width: 2}, ", "blur: 1, ", "mask: {radius: 20, fill: black}, ",
         ])
         let element = """
-            {frame: [\(whole(0...15)), \(whole(0...15)), \(whole(30...60)), \(whole(30...60))], shared: k, fill: \(color()), \
+            {frame: [\(whole(0...15)), \(whole(0...15)), \(whole(30...60)), \(whole(30...60))], fill: \(color()), \
+            shared: {key: k, content: \(content), fade: \(fade)}, \
             radius: \(random.pick([0, 8])), \(turn)\(trim)layers: [{frame: [4, 4, \(whole(8...70)), 8], fill: gold}]}
             """
         let parent = random.pick([
@@ -313,13 +352,14 @@ package struct MovingScene {
             { $0.dragged() }, { $0.played() }, { $0.sequenced() }, { $0.tiles() }, { $0.changingContent() },
             { $0.swapped() },
             { $0.zoomed() }, { $0.reordered() }, { $0.emitter() }, { $0.letters() }, { $0.fields() }, { $0.lottie() },
-            { $0.spinner() }, { $0.sticky() }, { $0.glass() }, { $0.box() },
+            { $0.spinner() }, { $0.sticky() }, { $0.glass() }, { $0.box() }, { $0.snapping() }, { $0.pointed() },
+            { $0.stepped() },
         ]
         return (0..<whole(1...3)).map { _ in random.pick(kinds)(&self) }
     }
 
     private mutating func screens() -> String {
-        let transitions = ["fade", "ios", "slide", "cover"]
+        let transitions = ["fade", "ios", "slide", "cover", "smart"]
         let back = random.pick(["auto", "auto", "any"])
         moves.append { "{push: second, transition: \($0.random.pick(transitions)), if: top == 'first'}" }
         moves.append { "{push: second, transition: \($0.random.pick(transitions)), if: top == 'first'}" }
@@ -335,6 +375,10 @@ package struct MovingScene {
     package mutating func text() -> String {
         for name in ["a", "b"] { moves.append { _ in "{set: {\(name): not \(name)}}" } }
         moves.append { "{drag: {from: \($0.point()), to: \($0.point()), duration: \($0.whole(80...300))ms}}" }
+        if random.chance(0.2) {
+            moves.append { "{camera: [\($0.whole(0...80)), \($0.whole(0...100)), 40, 60], \($0.timing())}" }
+            moves.append { _ in "{camera: none}" }
+        }
         let body = random.chance(0.35) ? screens() : "layers: [\n  " + layers().joined(separator: ",\n  ") + "]"
         let steps = (0..<whole(4...10)).map { _ in
             "    - wait: \(random.pick([whole(1...60), whole(60...400), whole(400...1200)]))ms\n    - "

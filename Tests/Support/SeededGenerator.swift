@@ -1,3 +1,5 @@
+import Foundation
+
 /// Implements SplitMix64, so that a property test does the same on every run.
 package struct SeededGenerator: RandomNumberGenerator {
     package var state: UInt64
@@ -15,4 +17,10 @@ package struct SeededGenerator: RandomNumberGenerator {
     package mutating func whole(_ range: ClosedRange<Int>) -> Int { Int.random(in: range, using: &self) }
     package mutating func chance(_ probability: Double) -> Bool { number(0...1) < probability }
     package mutating func pick<Item>(_ items: [Item]) -> Item { items[Int.random(in: items.indices, using: &self)] }
+}
+
+/// Returns the seeds of a property test. `LAMINA_SEEDS=FIRST..<END` selects others.
+package func seeds(count: Int) -> Range<Int> {
+    let ends = ProcessInfo.processInfo.environment["LAMINA_SEEDS"]?.split(separator: "..<").compactMap { Int($0) }
+    return ends.map { $0[0]..<$0[1] } ?? 0..<count
 }

@@ -34,6 +34,13 @@ def layer(pick, depth, has_effects):
     }
     if has_effects:
         extras |= {"shadow": lambda: {"radius": number(1, 5), "offset": [2, 4]}, "blur": lambda: number(0, 3), "saturation": lambda: number(0, 1)}
+    if pick.random() < 0.3:
+        result["variants"] = {"lit": {"when": "on", "width": pick.randrange(20, 90), "rotate": pick.randrange(90), "motion": pick.choice(TIMINGS)}}
+    if pick.random() < 0.15:
+        result["direction"] = "ltr"
+    if depth < 2 and "fill" in result and "path" not in result and pick.random() < 0.25:
+        box = {"frame": [number(20, 60), 10, 30, 30], "radius": 15, "motion": pick.choice(TIMINGS)}
+        return result | {"merge": pick.randrange(5, 30), "layers": [{"frame": [0, 0, 40, 40], "radius": 9}, box]}
     result |= {key: extras[key]() for key in pick.sample(sorted(extras), pick.randrange(4))}
     if depth < 2:
         result["layers"] = [layer(pick, depth + 1, has_effects) for _ in range(pick.randrange(3))]
@@ -44,5 +51,5 @@ def write(seed):
     pick = random.Random(seed)
     steps = [step for wait in (pick.randrange(100, 500), 150, 450) for step in ({"set": {"on": "not on"}}, {"wait": f"{wait}ms"})]
     scene = Path(f"random-{seed}.yaml")
-    scene.write_text(json.dumps({"size": [200, 160], "state": {"on": False}, "layers": [layer(pick, 0, seed % 2) for _ in range(3)], "scripts": {"demo": steps}}))
+    scene.write_text(json.dumps({"size": [200, 160], "direction": "rtl" if seed % 3 == 2 else "ltr", "state": {"on": False}, "layers": [layer(pick, 0, seed % 2) for _ in range(3)], "scripts": {"demo": steps}}))
     return scene

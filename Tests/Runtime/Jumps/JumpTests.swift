@@ -7,11 +7,7 @@ import SceneTestSupport
 import TestSupport
 import Testing
 
-/// `LAMINA_SEEDS=FIRST..<END` selects other seeds.
-let seeds: Range<Int> = {
-    let ends = ProcessInfo.processInfo.environment["LAMINA_SEEDS"]?.split(separator: "..<").compactMap { Int($0) }
-    return ends.map { $0[0]..<$0[1] } ?? 0..<100
-}()
+let jumpSeeds: Range<Int> = seeds(count: 100)
 
 /// Counts the pixels that differ by more than an eighth of the range in some channel.
 private func jumpedPixels(_ before: [UInt32], _ after: [UInt32]) -> Int {
@@ -34,14 +30,19 @@ func jumps(in text: String) throws -> [String] {
     return instants.sorted().compactMap { instant in
         simulation.advance(to: instant - margin)
         let before = simulation.picture().elements
+        let viewBefore = simulation.presentation(withStage: false).view
         simulation.advance(to: instant + margin)
         let count = jumpedPixels(before, simulation.picture().elements)
         let causes = timeline.activities.filter { $0.start == instant || $0.end == instant }.map(\.title)
+        if let viewBefore, let view = simulation.presentation(withStage: false).view {
+            let change = abs(view.minX - viewBefore.minX) + abs(view.minY - viewBefore.minY)
+            if change + abs(view.width - viewBefore.width) > 0.1 { return "the camera at \(instant.seconds)s" }
+        }
         return count > 8 ? "\(count) pixels at \(instant.seconds)s: \(causes)" : nil
     }
 }
 
-@Test(arguments: seeds)
+@Test(arguments: jumpSeeds)
 func nothingWithAMotionJumps(seed: Int) throws {
     var writer = MovingScene(seed: seed)
     let text = writer.text()
@@ -49,7 +50,7 @@ func nothingWithAMotionJumps(seed: Int) throws {
     #expect(found.isEmpty, "seed \(seed): \(found)\n\(text)")
 }
 
-@Test(arguments: seeds.prefix(max(seeds.count / 3, 1)), ["ios26", "android"])
+@Test(arguments: jumpSeeds.prefix(max(jumpSeeds.count / 3, 1)), ["ios26", "android"])
 func nothingJumpsOnAnotherPlatform(seed: Int, platform: String) throws {
     var writer = MovingScene(seed: seed)
     let text = "platform: \(platform)\n" + writer.text().replacing("transition: ios,", with: "transition: \(platform),")
@@ -57,12 +58,12 @@ func nothingJumpsOnAnotherPlatform(seed: Int, platform: String) throws {
     #expect(found.isEmpty, "seed \(seed): \(found)\n\(text)")
 }
 
-@Test(arguments: seeds.prefix(max(seeds.count / 5, 1)), ["direction: rtl", "reduceMotion: true"])
+@Test(
+    arguments: jumpSeeds.prefix(max(jumpSeeds.count / 5, 1)),
+    ["direction: rtl", "reduceMotion: true", "textScale: 1.6"])
 func nothingJumpsInAnotherSetting(seed: Int, setting: String) throws {
     var writer = MovingScene(seed: seed)
-    // From the right, a text's letters move with its width, which needs a motion or a fixed value.
-    let text =
-        "\(setting)\n" + writer.text().replacing("font: {size: 24}, text:", with: "width: 110, font: {size: 24}, text:")
+    let text = "\(setting)\n" + writer.text()
     let found = try jumps(in: text)
     #expect(found.isEmpty, "seed \(seed): \(found)\n\(text)")
 }

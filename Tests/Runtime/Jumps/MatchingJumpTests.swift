@@ -62,7 +62,7 @@ private struct MatchingScene {
     }
 }
 
-@Test(arguments: seeds.filter { $0 % 4 == 0 })
+@Test(arguments: jumpSeeds.filter { $0 % 4 == 0 })
 func nothingThatIsMatchedJumps(seed: Int) throws {
     var writer = MatchingScene(seed: seed)
     let text = writer.text()
