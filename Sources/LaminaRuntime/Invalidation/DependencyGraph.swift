@@ -11,7 +11,7 @@ final class DependencyGraph {
     struct Reader {
         static var none: Reader { Reader(node: -1, parent: -1, slot: -1, bit: 0) }
 
-        /// The places of its node and of that node's parent in the `NodeTree`.
+        /// The indices of its node and of that node's parent in the `NodeTree`.
         let node: Int32
         let parent: Int32
         /// The value's slot among those of all archetypes.
@@ -24,14 +24,14 @@ final class DependencyGraph {
         /// The next edge from the same slot, or −1.
         let next: Int32
         /// The number of levels from the source up to the common ancestor.
-        let climb: Int32
+        let levelsUp: Int32
         /// The range of `paths` that lists the archetypes from there down to the reader.
         let pathStart: Int32
         let pathEnd: Int32
         let readerSlot: Int32
-        /// The place of the ancestor below which no reader has used this edge since it was last followed, or −1.
+        /// The tree index of the ancestor below which no reader has used this edge since it was last followed, or −1.
         var dirtyBelow: Int32 = -1
-        /// The place of the parent from one of whose children this edge is about to be followed, or −1.
+        /// The tree index of the parent from one of whose children this edge is about to be followed, or −1.
         var pendingBelow: Int32 = -1
     }
 
@@ -58,7 +58,7 @@ final class DependencyGraph {
 
     /// Records that the value being evaluated, if there is one, reads a slot of `source`.
     @inline(__always) func recordRead(of slot: Int, in source: Node) {
-        if source.id.slot == reader.node, reader.bit != 0 {
+        if source.id.treeIndex == reader.node, reader.bit != 0 {
             source.archetype.readers.addOwnReader(reader.bit, of: slot)
         } else if reader.slot >= 0 {
             recordEdge(from: slot, in: source)
@@ -66,50 +66,52 @@ final class DependencyGraph {
     }
 
     @inline(never) private func recordEdge(from slot: Int, in source: Node) {
-        let place = source.id.slot
-        var climb = 1
-        if source.parentPlace != reader.node {
-            let isAncestor = place == reader.parent || source.parentPlace < 0
-            climb = isAncestor ? 0 : distanceToCommonAncestor(from: place)
+        let treeIndex = source.id.treeIndex
+        var levelsUp = 1
+        if source.parentTreeIndex != reader.node {
+            let isAncestor = treeIndex == reader.parent || source.parentTreeIndex < 0
+            levelsUp = isAncestor ? 0 : distanceToCommonAncestor(from: treeIndex)
         }
-        // A slot has 27 bits, which leaves four for the climb. An edge with a longer one is looked up each time.
-        let use = climb < 16 ? reader.slot &<< 4 | Int32(truncatingIfNeeded: climb) : 0
+        // A slot has 27 bits, which leaves four for `levelsUp`. An edge with more levels is looked up each time.
+        let use = levelsUp < 16 ? reader.slot &<< 4 | Int32(truncatingIfNeeded: levelsUp) : 0
         if use == 0 || source.archetype.readers[lastUseOf: slot] != use {
-            useEdge(use, from: slot, in: source, climb: climb)
+            useEdge(use, from: slot, in: source, levelsUp: levelsUp)
         }
     }
 
-    @inline(never) private func distanceToCommonAncestor(from place: Int32) -> Int {
-        var (own, other) = (place, reader.node)
-        var climb = 0
+    @inline(never) private func distanceToCommonAncestor(from treeIndex: Int32) -> Int {
+        var (own, other) = (treeIndex, reader.node)
+        var levelsUp = 0
         while own != other {
             if tree.level(at: own) > tree.level(at: other) {
-                own = tree.parentPlace(at: own)
-                climb &+= 1
+                own = tree.parentTreeIndex(at: own)
+                levelsUp &+= 1
             } else {
-                other = tree.parentPlace(at: other)
+                other = tree.parentTreeIndex(at: other)
             }
         }
-        return climb
+        return levelsUp
     }
 
-    @inline(never) private func useEdge(_ use: Int32, from slot: Int, in source: Node, climb: Int) {
+    @inline(never) private func useEdge(_ use: Int32, from slot: Int, in source: Node, levelsUp: Int) {
         source.archetype.readers[lastUseOf: slot] = use
-        let key = EdgeIndex.key(source: source.archetype.firstSlot &+ slot, reader: Int(reader.slot), climb: climb)
-        guard let index = edgeIndex[key] else { return addEdge(key, from: slot, in: source, climb: climb) }
+        let key = EdgeIndex.key(
+            source: source.archetype.firstSlot &+ slot, reader: Int(reader.slot), levelsUp: levelsUp)
+        guard let index = edgeIndex[key] else { return addEdge(key, from: slot, in: source, levelsUp: levelsUp) }
         edges[index].dirtyBelow = -1
     }
 
-    @inline(never) private func addEdge(_ key: Int64, from slot: Int, in source: Node, climb: Int) {
+    @inline(never) private func addEdge(_ key: Int64, from slot: Int, in source: Node, levelsUp: Int) {
         guard let readingNode = tree.node(at: reader.node) else { return }
-        let commonLevel = source.archetype.level - climb
+        let commonLevel = source.archetype.level - levelsUp
         let pathStart = paths.count
         paths += readingNode.selfAndAncestors.prefix { $0.archetype.level > commonLevel }.map { $0.archetype }
             .reversed()
         edgeIndex.insert(edges.count, for: key)
         edges.append(
             Edge(
-                next: source.archetype.readers[firstEdgeOf: slot], climb: Int32(climb), pathStart: Int32(pathStart),
+                next: source.archetype.readers[firstEdgeOf: slot], levelsUp: Int32(levelsUp),
+                pathStart: Int32(pathStart),
                 pathEnd: Int32(paths.count), readerSlot: reader.slot - Int32(readingNode.archetype.firstSlot)))
         source.archetype.readers[firstEdgeOf: slot] = Int32(edges.count - 1)
     }
@@ -117,12 +119,12 @@ final class DependencyGraph {
     // MARK: Invalidating
 
     /// Marks everything that has read a part of a node's state as dirty. A value that changes the state itself while it
-    /// is evaluated has taken the change into account, and is spared.
+    /// is evaluated has taken the change into account, and is left out.
     @inline(__always) func invalidateReaders(ofSource slot: Int, in node: Node) {
-        let spared = node.id.slot == reader.node ? reader.bit : 0
-        let ownReaders = node.archetype.readers.ownReaders(of: slot) & ~spared
+        let excluded = node.id.treeIndex == reader.node ? reader.bit : 0
+        let ownReaders = node.archetype.readers.ownReaders(of: slot) & ~excluded
         if ownReaders != 0 { mark(ownReaders, in: node) }
-        if hasUnfollowedEdges(from: slot, in: node) { followEdges(from: slot, in: node, sparingReader: true) }
+        if hasUnfollowedEdges(from: slot, in: node) { followEdges(from: slot, in: node, excludingReader: true) }
         if !pending.isEmpty { drain() }
     }
 
@@ -133,7 +135,7 @@ final class DependencyGraph {
     }
 
     @inline(never) private func drain() {
-        while let (node, slot) = pending.popLast() { followEdges(from: slot, in: node, sparingReader: false) }
+        while let (node, slot) = pending.popLast() { followEdges(from: slot, in: node, excludingReader: false) }
     }
 
     @inline(__always) private func mark(slot: Int, in node: Node) {
@@ -162,7 +164,7 @@ final class DependencyGraph {
         pending.append((node, slot))
         var index = node.archetype.readers[firstEdgeOf: slot]
         while index >= 0 {
-            edges[Int(index)].pendingBelow = node.parentPlace
+            edges[Int(index)].pendingBelow = node.parentTreeIndex
             index = edges[Int(index)].next
         }
     }
@@ -173,7 +175,9 @@ final class DependencyGraph {
         var index = node.archetype.readers[firstEdgeOf: slot]
         while index >= 0 {
             let edge = edges[Int(index)]
-            guard edge.climb == 1, edge.dirtyBelow == node.parentPlace || edge.pendingBelow == node.parentPlace else {
+            guard edge.levelsUp == 1,
+                edge.dirtyBelow == node.parentTreeIndex || edge.pendingBelow == node.parentTreeIndex
+            else {
                 return true
             }
             index = edge.next
@@ -181,7 +185,7 @@ final class DependencyGraph {
         return false
     }
 
-    @inline(never) private func followEdges(from slot: Int, in node: Node, sparingReader: Bool) {
+    @inline(never) private func followEdges(from slot: Int, in node: Node, excludingReader: Bool) {
         node.archetype.readers[lastUseOf: slot] = 0
         var next = node.archetype.readers[firstEdgeOf: slot]
         while next >= 0 {
@@ -189,18 +193,18 @@ final class DependencyGraph {
             let edge = edges[index]
             next = edge.next
             edges[index].pendingBelow = -1
-            let ancestor = tree.place(Int(edge.climb), levelsAbove: node.id.slot)
+            let ancestor = tree.treeIndex(Int(edge.levelsUp), levelsAbove: node.id.treeIndex)
             guard edge.dirtyBelow != ancestor, let common = tree.node(at: ancestor) else { continue }
             edges[index].dirtyBelow = ancestor
-            markReaders(of: index, from: edge.pathStart, below: common, sparingReader: sparingReader)
+            markReaders(of: index, from: edge.pathStart, below: common, excludingReader: excludingReader)
         }
     }
 
-    private func markReaders(of edgeIndex: Int, from step: Int32, below node: Node, sparingReader: Bool) {
+    private func markReaders(of edgeIndex: Int, from step: Int32, below node: Node, excludingReader: Bool) {
         let edge = edges[edgeIndex]
         let slot = Int(edge.readerSlot)
         @inline(__always) func markReader(_ node: Node) {
-            if sparingReader, node.id.slot == reader.node, node.archetype.firstSlot &+ slot == Int(reader.slot) {
+            if excludingReader, node.id.treeIndex == reader.node, node.archetype.firstSlot &+ slot == Int(reader.slot) {
                 edges[edgeIndex].dirtyBelow = -1
             } else {
                 mark(slot: slot, in: node)
@@ -209,6 +213,8 @@ final class DependencyGraph {
         guard step < edge.pathEnd else { return markReader(node) }
         guard let inner = node.subnodes?.nodes(of: paths[Int(step)]) else { return }
         guard step &+ 1 < edge.pathEnd else { return inner.forEachBorrowed(markReader) }
-        inner.forEachBorrowed { markReaders(of: edgeIndex, from: step &+ 1, below: $0, sparingReader: sparingReader) }
+        inner.forEachBorrowed {
+            markReaders(of: edgeIndex, from: step &+ 1, below: $0, excludingReader: excludingReader)
+        }
     }
 }

@@ -9,8 +9,8 @@ struct EdgeIndex: ~Copyable {
     private var count: Int = 0
 
     /// Packs two slots of up to 27 bits and a distance in the tree of up to 10 bits into a key that is not zero.
-    @inline(__always) static func key(source: Int, reader: Int, climb: Int) -> Int64 {
-        Int64(source) &<< 37 | Int64(reader) &<< 10 | Int64(climb & 1023)
+    @inline(__always) static func key(source: Int, reader: Int, levelsUp: Int) -> Int64 {
+        Int64(source) &<< 37 | Int64(reader) &<< 10 | Int64(levelsUp & 1023)
     }
 
     @inline(__always) subscript(key: Int64) -> Int? {

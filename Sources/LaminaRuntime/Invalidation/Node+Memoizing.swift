@@ -76,7 +76,7 @@ extension Node {
 
     @inline(__always) func reader(for slot: Int) -> DependencyGraph.Reader {
         DependencyGraph.Reader(
-            node: id.slot, parent: parentPlace, slot: Int32(truncatingIfNeeded: archetype.firstSlot &+ slot),
+            node: id.treeIndex, parent: parentTreeIndex, slot: Int32(truncatingIfNeeded: archetype.firstSlot &+ slot),
             bit: slots.bit(ofStamp: slot))
     }
 

@@ -22,7 +22,7 @@ package final class Node {
     let evaluation: EvaluationContext
     /// The time at which the node's screen entered the navigation stack.
     let screenEntryTime: Time
-    /// The cached numbers and stamps, at the places that the `SlotLayout` assigns.
+    /// The cached numbers and stamps, in the slots that the `SlotLayout` assigns.
     var storage: WordBuffer
     var subnodes: Subnodes?
     var extras: ExtraCaches?
@@ -35,8 +35,8 @@ package final class Node {
     /// True if the node lies in a screen that invalidation does not reach, so that its values last only until the next event.
     var isDormant: Bool
     var siblingIndex: Int32 = 0
-    /// The parent's place in the `NodeTree`, or −1 for the root.
-    let parentPlace: Int32
+    /// The parent's index in the `NodeTree`, or −1 for the root.
+    let parentTreeIndex: Int32
 
     init(id: NodeID, archetype: Archetype, parent: Node?, layerID: LayerID, screenEntryTime: Time, world: World) {
         self.id = id
@@ -47,7 +47,7 @@ package final class Node {
         template = archetype.template
         role = archetype.role
         evaluation = world.evaluation
-        parentPlace = parent?.id.slot ?? -1
+        parentTreeIndex = parent?.id.treeIndex ?? -1
         isDormant = parent?.isDormant ?? false
         layer = Layer(id: layerID)
         storage = WordBuffer(count: archetype.slots.initialCount)
