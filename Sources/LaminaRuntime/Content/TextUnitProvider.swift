@@ -7,6 +7,8 @@ final class TextUnitProvider: ContentProvider {
     struct State: Sendable {
         fileprivate let content: TextContent
         fileprivate let range: (own: Range<Int>, whole: Range<Int>)
+        /// The width of the text layer in which `content` was placed.
+        fileprivate let textWidth: Double
     }
 
     struct Cache {
@@ -82,15 +84,23 @@ final class TextUnitProvider: ContentProvider {
     private var currentState: State? {
         if node.presence.isRemoved { return node[.textUnit] }
         guard let range, let content = TextProvider(node: textNode).content else { return nil }
-        return State(content: content, range: range)
+        return State(content: content, range: range, textWidth: textNode.size(.horizontal))
     }
 
-    /// The unit's bounds in the text layer's coordinates.
-    var box: Rect {
+    /// The unit's frame. Under `rtl` it counts from the right, as any layer's does, because the text's left edge moves
+    /// whenever its width changes.
+    var frame: Rect {
         guard let currentState else { return Rect(size: .zero) }
-        let (content, range) = (currentState.content, currentState.range)
-        let boxes = content.shaped.boxes(ofBytes: range.own)
-        return boxes.isEmpty ? Rect(size: .zero) : content.placement.apply(to: boxes.reduce(.nothing) { $0.union($1) })
+        let bounds = Self.bounds(of: currentState)
+        guard textNode.archetype.mirroring.isRightToLeft else { return bounds }
+        return Rect(origin: Point(currentState.textWidth - bounds.maximum.x, bounds.minimum.y), size: bounds.size)
+    }
+
+    /// Returns the bounds of a unit's glyphs in the text layer's coordinates.
+    private static func bounds(of state: State) -> Rect {
+        let boxes = state.content.shaped.boxes(ofBytes: state.range.own)
+        guard !boxes.isEmpty else { return Rect(size: .zero) }
+        return state.content.placement.apply(to: boxes.reduce(.nothing) { $0.union($1) })
     }
 
     /// The unit's glyphs in a layer as large as the whole text's, so that a gradient is continuous across units.
@@ -108,7 +118,7 @@ final class TextUnitProvider: ContentProvider {
             content.paints = content.paints.map { _ in node.style.textPaint }
         }
         let layer = Layer(id: node.layer.id.part("text"), showing: .text(content), size: textNode.size)
-        layer.transform = Transform(translation: -box.minimum)
+        layer.transform = Transform(translation: -Self.bounds(of: currentState).minimum)
         layer.commit()
         return [layer]
     }

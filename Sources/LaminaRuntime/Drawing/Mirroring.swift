@@ -18,9 +18,9 @@ struct Mirroring {
         let written = template.bindingIndex(of: .direction).map { template.initialValues[template.bindings[$0].offset] }
         let direction = LayoutDirection.allCases[Int(written ?? 0)]
         isRightToLeft = direction == .inherit ? parent?.isRightToLeft ?? false : direction == .rtl
-        // The letters of a text and the parts of a drawing keep their places in it.
-        let isPartOfPicture = template.isTextUnit || template.artwork?.part != nil
-        isMirrored = isRightToLeft && template.content == nil && !isPartOfPicture
+        // The parts of a drawing keep their places in it.
+        let isPartOfPicture = template.artwork?.part != nil
+        isMirrored = isRightToLeft && template.content == nil && !template.isTextUnit && !isPartOfPicture
         let outer = template.traits.contains(.stage) ? nil : parent
         let isPlacedFromRight = outer?.isRightToLeft == true && !isPartOfPicture
         flipsItself = isPlacedFromRight != isMirrored

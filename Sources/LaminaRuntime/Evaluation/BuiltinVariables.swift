@@ -95,8 +95,8 @@ private struct BuiltinVariables {
             return Double(node.selfAndAncestors.first { $0.template.repeatSpec != nil }?.index ?? 0)
         case .pieceCount: return Double(TextUnitProvider(node: node).ranges.count)
         case .pieceBox(let axis, let isSize):
-            let box = TextUnitProvider(node: node).box
-            return isSize ? box.size[axis] : box.minimum[axis]
+            let frame = TextUnitProvider(node: node).frame
+            return isSize ? frame.size[axis] : frame.minimum[axis]
         case .transitionProgress: return node.ancestor(atDepth: 0).entry?.progress ?? 1
         case .transitionCover: return node.ancestor(atDepth: 0).entry?.cover ?? 0
         case .source(let part): return node.world.scratch.transition?.state.source[part] ?? 0

@@ -68,6 +68,22 @@ func nothingJumpsInAnotherSetting(seed: Int, setting: String) throws {
     #expect(found.isEmpty, "seed \(seed): \(found)\n\(text)")
 }
 
+@Test(arguments: ["letters", "words"])
+func aTextThatChangesItsWidthFromTheRightDoesNotJump(unit: String) throws {
+    let text = """
+        size: [200, 60]
+        direction: rtl
+        state: {long: false}
+        layers:
+          - x: 4
+            font: {size: 24}
+            text: "${'Help me now' if long else 'me too'}"
+            \(unit): {motion: {duration: 0.3s}, enter: {opacity: [0, 1]}, exit: {opacity: [1, 0]}}
+        scripts: {run: [{wait: 1s}, {set: {long: true}}, {wait: 0.1s}, {set: {long: false}}, {wait: 1s}]}
+        """
+    #expect(try jumps(in: text) == [])
+}
+
 @Test func theMaterialAndGlassControlsDoNotJump() throws {
     let text = """
         platform: android
