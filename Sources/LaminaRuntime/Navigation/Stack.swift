@@ -166,15 +166,20 @@ package struct Stack: Behaviour, Equatable {
         guard screenTransition.movesLayers else { return screenTransition.end }
         let end = screenTransition.transition.matches ? max(screenTransition.end, endOfMatching) : screenTransition.end
         if entry.status == .leaving { return isNeeded(entry) ? .never : end }
-        let isWaiting = entries.prefix { $0 != entry }.contains { $0.screenTransition?.movesLayers == true }
+        // A dormant transition cannot finish, so nothing waits for it.
+        let isWaiting = awakeEntries.prefix { $0 != entry }.contains { $0.screenTransition?.movesLayers == true }
         return isWaiting ? .never : end
     }
 
     /// The time at which the last matching transition ends. Each morphs what the one before has made of a layer, so they
-    /// end together, unless so many have piled up that the screens of the first could fall dormant.
+    /// end together, unless one more push would make the lower screen of the first dormant.
     private var endOfMatching: Time {
-        let running = awakeEntries.compactMap { $0.screenTransition }.filter { $0.transition.matches && $0.isRunning }
-        return running.count > Limits.activeScreens / 3 ? .zero : running.reduce(.zero) { max($0, $1.end) }
+        func isMatching(_ transition: ScreenTransition) -> Bool {
+            transition.transition.matches && transition.isRunning
+        }
+        let fromFirst = awakeEntries.compactMap { $0.screenTransition }.drop { !isMatching($0) }
+        guard fromFirst.count < Limits.activeScreens - 1 else { return .zero }
+        return fromFirst.filter(isMatching).reduce(.zero) { max($0, $1.end) }
     }
 
     /// Brings to rest the transitions that have ended, and drops the entries that are no longer needed.
