@@ -42,26 +42,26 @@ struct PaneOutline {
             sides: segments(of: polygons), fillRule: fillRule, boundary: segments(of: runs), width: Float(rimWidth))
     }
 
-    /// Cuts the polygons into short pieces, and keeps those that have the inside on one hand only.
+    /// Cuts the polygons into short pieces, and keeps those that have the inside on one side only.
     private func edgeRuns() -> [Run] {
         let winding = WindingTest(polygons, bounds: bounds, rule: fillRule)
         let pieceLength = bounds.size.max() / 256
         var runs: [Run] = []
         for polygon in polygons {
-            var (run, hand): (Run, Int) = ([], 0)
-            func endRun() { if hand != 0 { runs.append(hand > 0 ? run : run.reversed()) } }
+            var (run, orientation): (Run, Int) = ([], 0)
+            func endRun() { if orientation != 0 { runs.append(orientation > 0 ? run : run.reversed()) } }
             for (start, end) in zip(polygon, polygon.dropFirst()) where start != end {
                 let side = end - start
                 let count = max((side.length / pieceLength).ceiled, 1)
-                let nudge = Point(-side.y, side.x) * (pieceLength / 100 / side.length)
+                let offset = Point(-side.y, side.x) * (pieceLength / 100 / side.length)
                 for piece in 0..<count {
                     let middle = start + side * ((Double(piece) + 0.5) / Double(count))
-                    let own = (winding.contains(middle + nudge) ? 1 : 0) - (winding.contains(middle - nudge) ? 1 : 0)
-                    guard own != hand else { continue }
+                    let own = (winding.contains(middle + offset) ? 1 : 0) - (winding.contains(middle - offset) ? 1 : 0)
+                    guard own != orientation else { continue }
                     let cut = start + side * (Double(piece) / Double(count))
                     if piece > 0 { run.append(cut) }
                     endRun()
-                    (run, hand) = ([cut], own)
+                    (run, orientation) = ([cut], own)
                 }
                 run.append(end)
             }

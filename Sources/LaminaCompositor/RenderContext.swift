@@ -17,8 +17,8 @@ final class RenderContext {
     /// This frame's backdrops, by layer. Each is rendered once, although every later backdrop may show it again.
     var backdrops: [ObjectIdentifier: Surface<UInt32>] = [:]
 
-    /// This frame's canvases for piles of panes.
-    var pileCanvases: [PileCanvas] = []
+    /// This frame's canvases for overlapping panes.
+    var backdropCanvases: [BackdropCanvas] = []
 
     init(options: Compositor.Options) {
         reuses = options.reuses
@@ -34,8 +34,8 @@ final class RenderContext {
     func endFrame(releasingSurfaces: Bool) {
         scene = nil
         backdrops.removeAll(keepingCapacity: true)
-        for canvas in pileCanvases { surfaces.recycle(canvas.bitmap) }
-        pileCanvases.removeAll()
+        for canvas in backdropCanvases { surfaces.recycle(canvas.bitmap) }
+        backdropCanvases.removeAll()
         guard releasingSurfaces else { return }
         surfaces.endFrame()
         pictures.endFrame()

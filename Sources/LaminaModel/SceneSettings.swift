@@ -1,13 +1,5 @@
 import LaminaGraphics
 
-/// The operating system whose navigation and scrolling a scene imitates.
-package enum Platform: String, CaseIterable, Sendable {
-    case ios, ios26, android
-
-    /// The name of the transition that a push takes by default.
-    package var pushTransition: String { rawValue }
-}
-
 /// The settings under which a scene is loaded. Each is a key of the scene, a constant in its formulas, an option of
 /// the commands and an axis of a matrix, and all these follow from its `Key`.
 package struct SceneSettings: Equatable, Sendable {

@@ -1,8 +1,8 @@
 /// The signed distance to boxes that melt into one another. It is a smooth minimum whose width shrinks as two normals
 /// turn the same way, so that edges which are in line stay straight.
 struct MergeField {
-    /// A box that is thinner than this pulls on the others less, so that nothing jumps when it grows from nothing.
-    private static var fullPullThickness: Double { 4 }
+    /// A box that is thinner than this blends with the others less, so that nothing jumps when it grows from nothing.
+    private static var fullBlendThickness: Double { 4 }
     /// This far inside a box, only the sign of the field matters.
     private static var solidDepth: Double { 4 }
 
@@ -52,7 +52,7 @@ struct MergeField {
     func distance(at point: Point) -> Double {
         guard bounds.contains(point) else { return reach }
         let bin = bin(at: point)
-        var (distance, normal, pull) = (Double.infinity, Point.zero, 0.0)
+        var (distance, normal, strength) = (Double.infinity, Point.zero, 0.0)
         let boxes = boxes.span
         for index in bins[bin.y * binColumns + bin.x] {
             let (before, after) = (boxes[index].bounds.minimum - point, point - boxes[index].bounds.maximum)
@@ -60,17 +60,19 @@ struct MergeField {
             guard gap < reach, gap < max(distance, 0) + spacing else { continue }
             let other = boxes[index].measure(at: point)
             if other.distance < -Self.solidDepth { return other.distance }
-            let otherPull = min(boxes[index].thickness / Self.fullPullThickness, 1)
-            let width = spacing * min(pull, otherPull) * (1 - normal.dot(other.normal)) / 2
+            let otherStrength = min(boxes[index].thickness / Self.fullBlendThickness, 1)
+            let width = spacing * min(strength, otherStrength) * (1 - normal.dot(other.normal)) / 2
             let overlap = width - abs(distance - other.distance)
             guard overlap > 0 else {
-                if other.distance < distance { (distance, normal, pull) = (other.distance, other.normal, otherPull) }
+                if other.distance < distance {
+                    (distance, normal, strength) = (other.distance, other.normal, otherStrength)
+                }
                 continue
             }
             let share = 0.5 + (distance - other.distance) / (2 * width)
             distance = min(distance, other.distance) - overlap * overlap / (4 * width)
             normal += (other.normal - normal) * share
-            pull += (otherPull - pull) * share
+            strength += (otherStrength - strength) * share
         }
         return min(distance, reach)
     }

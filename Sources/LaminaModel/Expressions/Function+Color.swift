@@ -1,6 +1,6 @@
 import LaminaGraphics
 
-// The functions that make, change or examine a colour.
+// These functions make, change or examine a colour.
 extension Function {
     func color(of arguments: [Expression], in context: any ExpressionContext) -> Color {
         if self == .remap {

@@ -30,13 +30,13 @@ extension ContentProvider {
 extension Node {
     var content: (any ContentProvider)? { template.content != nil || template.isTextUnit ? content(showing: nil) : nil }
 
-    /// Returns the node's content provider. If `face` is given, the provider shows it instead of the current content.
-    func content(showing face: ContentChange.Version?) -> (any ContentProvider)? {
+    /// Returns the node's content provider. If `version` is given, the provider shows it instead of the current content.
+    func content(showing version: ContentChange.Version?) -> (any ContentProvider)? {
         if let provider = firstFromFeatures({ $0.makeContent(for: self) }) { return provider }
         return switch template.content {
-        case .text: TextProvider(node: self, face: face)
-        case .icon: IconProvider(node: self, face: face)
-        case .image: ImageProvider(node: self, face: face)
+        case .text: TextProvider(node: self, version: version)
+        case .icon: IconProvider(node: self, version: version)
+        case .image: ImageProvider(node: self, version: version)
         case .path: PathProvider(node: self)
         default: template.isTextUnit ? TextUnitProvider(node: self) : nil
         }

@@ -7,15 +7,15 @@ final class IconProvider: ContentProvider {
 
     let node: Node
     /// The content to show instead of the current one, during a content transition.
-    let face: ContentChange.Version?
+    let version: ContentChange.Version?
 
-    init(node: Node, face: ContentChange.Version? = nil) {
+    init(node: Node, version: ContentChange.Version? = nil) {
         self.node = node
-        self.face = face
+        self.version = version
     }
 
     var drawn: Content? {
-        guard let name = face?.contents[0] ?? node.text(.icon), !name.isEmpty else { return nil }
+        guard let name = version?.contents[0] ?? node.text(.icon), !name.isEmpty else { return nil }
         let request = node.attempt { () throws(Diagnostic) in
             try node.world.scene.media.icon(named: name, at: node.location(of: .icon))
         }

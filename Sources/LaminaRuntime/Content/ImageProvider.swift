@@ -5,11 +5,11 @@ import LaminaModel
 final class ImageProvider: ContentProvider {
     let node: Node
     /// The content to show instead of the current one, during a content transition.
-    let face: ContentChange.Version?
+    let version: ContentChange.Version?
 
-    init(node: Node, face: ContentChange.Version? = nil) {
+    init(node: Node, version: ContentChange.Version? = nil) {
         self.node = node
-        self.face = face
+        self.version = version
     }
 
     /// The image to draw. It is nil for an SVG that is split into parts, which `SVGPartLayers` draws among the
@@ -27,7 +27,7 @@ final class ImageProvider: ContentProvider {
         return followsOtherSide ? node.size(axis.other) * imageSize[axis] / imageSize[axis.other] : imageSize[axis]
     }
 
-    private var name: String { face?.contents[0] ?? node.text(.image) ?? "" }
+    private var name: String { version?.contents[0] ?? node.text(.image) ?? "" }
 
     /// The loaded image, or nil if its name is empty or it fails to load.
     var picture: Picture? {

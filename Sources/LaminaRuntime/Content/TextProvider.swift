@@ -10,11 +10,11 @@ final class TextProvider: ContentProvider {
 
     let node: Node
     /// The content to show instead of the current one, during a content transition.
-    let face: ContentChange.Version?
+    let version: ContentChange.Version?
 
-    init(node: Node, face: ContentChange.Version? = nil) {
+    init(node: Node, version: ContentChange.Version? = nil) {
         self.node = node
-        self.face = face
+        self.version = version
     }
 
     var wraps: Bool { true }
@@ -23,7 +23,7 @@ final class TextProvider: ContentProvider {
     var drawn: Content? { node.template.textUnit == nil ? content.map(Content.text) : nil }
 
     var content: TextContent? {
-        guard let shaped = shaped(wrappedIn: face?.wrappingWidth ?? node.sizing.wrappingWidth) else { return nil }
+        guard let shaped = shaped(wrappedIn: version?.wrappingWidth ?? node.sizing.wrappingWidth) else { return nil }
         let free = node.size(.horizontal) - node.sizing.padding(.horizontal) - shaped.size.x
         let alignmentFraction = node.textAlignment.leftFraction(
             isRightToLeft: shaped.isRightToLeft)
@@ -50,7 +50,7 @@ final class TextProvider: ContentProvider {
     /// The height of unwrapped text in a list, measured with a zero for each of its numbers. Digits do not change the
     /// height, so a clock in rows that are out of sight need not lay them out again.
     private var heightWithAnyDigits: Double? {
-        guard node.archetype.isRepeated, face == nil, node.spans.isEmpty, node.world.measuresText,
+        guard node.archetype.isRepeated, version == nil, node.spans.isEmpty, node.world.measuresText,
             let expression = node.template.bindingIndex(of: .text).flatMap({
                 node.template.bindings[$0].components.first
             }),
@@ -76,7 +76,7 @@ final class TextProvider: ContentProvider {
     /// grows.
     private func shaped(wrappedIn width: Double) -> ShapedText? {
         let spans = spanNodes.enumerated().map {
-            TextRequest.Span(text: face?.contents[$0] ?? $1.text(.text) ?? "", font: Self.font(of: $1))
+            TextRequest.Span(text: version?.contents[$0] ?? $1.text(.text) ?? "", font: Self.font(of: $1))
         }
         guard spans.reduce(0, { $0 + $1.text.utf8.count }) <= Limits.textLength else {
             node.fail(Diagnostic(Limits.tooMuchText, at: node.location(of: .text)))

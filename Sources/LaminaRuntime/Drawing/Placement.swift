@@ -147,8 +147,8 @@ package struct Placement {
     private var spatial: Transform3D? {
         let aboutX = node.number(.rotateX)
         let aboutY = node.number(.rotateY)
-        let lift = node.number(.translateZ)
-        guard aboutX != 0 || aboutY != 0 || lift != 0 || node.archetype.mayShareSpace else { return nil }
+        let translateZ = node.number(.translateZ)
+        guard aboutX != 0 || aboutY != 0 || translateZ != 0 || node.archetype.mayShareSpace else { return nil }
         let tilt = Transform(scale: .one, degrees: aboutX).xAxis
         let turn = Transform(scale: .one, degrees: aboutY).xAxis
         let anchorZ = node.number(.anchorZ)
@@ -159,7 +159,7 @@ package struct Placement {
         }
         let foreshortening = distance > 0 ? 1 / max(distance, 1) : 0
         func seen(_ vector: SIMD3<Double>) -> SIMD4<Double> { SIMD4(vector, vector.z * foreshortening) }
-        let center = rotated(0, 0, -anchorZ) + SIMD3(0, 0, anchorZ - lift)
+        let center = rotated(0, 0, -anchorZ) + SIMD3(0, 0, anchorZ - translateZ)
         return Transform3D(
             xAxis: seen(rotated(1, 0, 0)), yAxis: seen(rotated(0, 1, 0)), zAxis: seen(rotated(0, 0, 1)),
             origin: seen(center) + SIMD4(0, 0, 0, 1))

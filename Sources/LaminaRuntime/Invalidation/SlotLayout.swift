@@ -38,7 +38,9 @@ enum StateSource {
 }
 
 /// Numbers the slots of the nodes of one template. A node's storage has a word for each of the first `storedCount`
-/// slots: its numbers, then its cache stamps, then what only events need. It grows as later ones are used. The dependency graph also has slots for the node's state. Those that every node reads are negative, and the others follow the stamps.
+/// slots: its numbers, then its cache stamps, then what only events need. It grows as later ones are used.
+/// The dependency graph also has slots for the node's state. Those that every node reads are negative, and the
+/// others follow the stamps.
 struct SlotLayout {
     private let firstBindingStamp: Int
     private let firstDerivedStamp: Int

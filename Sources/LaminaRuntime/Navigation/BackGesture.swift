@@ -95,13 +95,13 @@ extension Transition.Gesture {
         }
     }
 
-    /// Returns the edges at which the gesture can begin. On Android, the sides close whatever a drag can close.
+    /// Returns the edges at which the gesture can begin.
     func edges(on platform: Platform) -> [Transition.Gesture] {
         switch self {
         case .left, .right, .top, .bottom: [self]
         case .horizontal: [.left, .right]
         case .vertical: [.top, .bottom]
-        case .pull, .any: platform == .android ? [.left, .right] : []
+        case .pull, .any: platform.goesBackFromSides ? [.left, .right] : []
         case .none: []
         }
     }
@@ -148,38 +148,9 @@ final class BackGestureRecognizer: GestureRecognizer {
         return scrollsUp && sheet.canRise ? gesture : nil
     }
 
-    /// Returns true if a drag may become the swipe by which iOS 26 goes back from anywhere on a screen.
+    /// Returns true if a drag may become the swipe that goes back from anywhere on a screen.
     private func isContentSwipe(_ travel: Point, on entry: StackEntry) -> Bool {
-        entry.node.world.scene.settings.platform == .ios26 && ContentSwipe.isLevel(travel)
+        entry.node.world.scene.settings.platform.goesBackFromContent && ContentSwipe.isLevel(travel)
             && entry.declaredBackGesture == nil && entry.backGesture == .left && entry.stack?.poppable == entry
     }
-}
-
-/// A drag to the right that no layer has claimed. It becomes a `BackGesture` once it has gone far enough.
-final class ContentSwipe: Gesture {
-    private static var slop: Double { 30 }
-
-    let target: NodeID
-
-    init(target: NodeID) { self.target = target }
-
-    /// Returns true if a movement goes to the right, within 30 degrees of level.
-    static func isLevel(_ travel: Point) -> Bool { travel.x > 0 && abs(travel.y) <= travel.length / 2 }
-
-    func begin(on node: Node, from origin: Point, router: PointerRouter) {
-        router.interaction.update(pressed: [])
-        follow(on: node, router: router)
-    }
-
-    func follow(on node: Node, router: PointerRouter) {
-        guard let start = router.state.press?.start, let entry = node.entry, entry.stack?.poppable == entry else {
-            return
-        }
-        let travel = node.archetype.mirroring.logical(router.position - start)
-        guard travel.x >= Self.slop, Self.isLevel(travel) else { return }
-        router.handOver(
-            to: BackGesture(target: target), from: start + node.archetype.mirroring.logical(Point(Self.slop, 0)))
-    }
-
-    func end(on node: Node, travel: Point?, router: PointerRouter) {}
 }

@@ -80,7 +80,7 @@ package struct Scrolling: Behaviour {
     var jumps: ScrollJumpAnimator { ScrollJumpAnimator(scrolling: self) }
     /// True if a pull past an end stretches the content, and leaves the offset at that end. Content that zooms has to
     /// be free to leave its ends.
-    var stretches: Bool { node.world.scene.settings.platform == .android && !scalesContent }
+    var stretches: Bool { node.world.scene.settings.platform.stretchesOverscroll && !scalesContent }
     var velocity: Point { Point { isStretched($0) ? 0 : state.trajectories[$0].velocity(at: now) } }
 
     private func isStretched(_ axis: Axis) -> Bool { stretches && ScrollStretch(scrolling: self).pull(axis) != 0 }

@@ -169,7 +169,6 @@ package struct SharedElement {
         return (toScene * Homography(flight.contentTransform) * node.placement.projection(to: flyingNode)).apply(
             to: Rect(size: node.size))
     }
-
 }
 
 extension Node {

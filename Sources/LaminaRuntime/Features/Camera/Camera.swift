@@ -61,7 +61,6 @@ struct Camera: Behaviour {
             }
         }
     }
-
 }
 
 extension StateKey<Camera.State> {

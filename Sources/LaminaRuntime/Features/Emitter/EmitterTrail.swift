@@ -50,9 +50,9 @@ struct EmitterTrail: Sendable {
     /// Particles are left behind in that content, and so still scroll with it and leave with their screen.
     static func placement(of node: Node) -> Transform {
         let center = node.size / 2
-        let ground = node.selfAndAncestors.dropFirst().first { $0.role == .screen || $0.scrolling != nil }
-        var projection = node.placement.projection(to: ground)
-        if let scrolling = ground?.scrolling {
+        let space = node.selfAndAncestors.dropFirst().first { $0.role == .screen || $0.scrolling != nil }
+        var projection = node.placement.projection(to: space)
+        if let scrolling = space?.scrolling {
             projection = Homography(scrolling.contentTransform.inverse) * projection
         }
         return projection.linearized(at: center) * Transform(translation: center)

@@ -4,7 +4,7 @@ import LaminaGraphics
 struct MatchItem {
     enum Kind {
         /// A layer of the scene, or an element of an SVG.
-        case unit
+        case box
         /// A render layer that only holds others, such as a scroller's content. It has no box that counts.
         case wrapper
         /// The elements of the parent's picture, which replace that picture while any of them moves.
@@ -12,7 +12,7 @@ struct MatchItem {
     }
 
     /// What the items that are matched with one another share.
-    final class Track {
+    final class Match {
         var pose: MatchPose
         var fit: InkFit
 
@@ -54,10 +54,10 @@ struct MatchItem {
 
     /// The pose at this instant.
     var shown: MatchPose
-    var track: Track?
+    var match: Match?
     /// For each transition that matches the item, the nearest ancestor whose partner holds the item's, or else the root.
     /// `distance` is how far that transition is from this screen's rest.
-    var holders: [(index: Int, distance: Double)] = []
+    var containers: [(index: Int, distance: Double)] = []
     /// How far the elements of a drawing have replaced its picture, whose pixels are not quite the same.
     var elementWeight: Double = 0
     /// True if the item or a descendant is matched.
@@ -78,13 +78,13 @@ struct MatchItem {
 
     /// Returns how far from rest the transitions are in which the item's partner lies outside that of an ancestor.
     func distance(outside ancestor: Int) -> Double {
-        holders.reduce(0) { $1.index < ancestor ? max($0, $1.distance) : $0 }
+        containers.reduce(0) { $1.index < ancestor ? max($0, $1.distance) : $0 }
     }
 
     /// The item's own layer in its shown pose. The caller has to place it, give it its children and commit it.
     var resizedLayer: Layer {
         let copy = Layer(copying: layer)
-        let fit = track?.fit ?? InkFit()
+        let fit = match?.fit ?? InkFit()
         copy.box = RoundedBox(size: shown.size, radii: shown.radii, isContinuous: layer.box.isContinuous)
         // A blur too small to see would still send the layer through a surface, and resample its edges.
         copy.blur = shown.blur < 0.02 ? 0 : shown.blur

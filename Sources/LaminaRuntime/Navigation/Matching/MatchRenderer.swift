@@ -3,7 +3,7 @@ import LaminaGraphics
 /// Builds the render layers of an arranged `MatchTree`. It copies only the layers that have changed.
 struct MatchRenderer {
     /// The fraction of a transition over which an item that leaves a clip or a mask begins to show outside it.
-    private static var escapeSpan: Double { 0.05 }
+    private static var overflowFadeSpan: Double { 0.05 }
 
     private let items: [MatchItem]
     /// The layers of the matched items, in the stack's coordinates and with the opacity of their ancestors.
@@ -23,7 +23,7 @@ struct MatchRenderer {
         let item = items[index]
         if item.containsMatch || item.isConstrained { return true }
         // A wrapper passes on the change of the box around it.
-        return item.kind != .unit && (index + 1..<item.end).contains { items[$0].isConstrained }
+        return item.kind != .box && (index + 1..<item.end).contains { items[$0].isConstrained }
     }
 
     /// Gives a layer its item's children. Returns the matched descendants whose partners lie outside the item's own.
@@ -70,7 +70,7 @@ struct MatchRenderer {
         let layer = item.resizedLayer
         let inner = addChildren(of: index, to: layer)
         leaving += inner
-        if item.track != nil {
+        if item.match != nil {
             let free = Layer(copying: layer)
             free.opacity *= item.outerOpacity
             place(free, at: item.shown)
@@ -115,7 +115,7 @@ struct MatchRenderer {
             cutting.mask == nil || !outer.shown.transform.apply(to: cut).contains(items[0].shown.bounds)
         else { return nil }
         let overflow = Layer(id: cutting.id.part("overflow"))
-        overflow.children = leaving.compactMap { escaping($0, from: ancestor, cutBy: cutting) }
+        overflow.children = leaving.compactMap { overflowingPart(of: $0, from: ancestor, cutBy: cutting) }
         guard !overflow.children.isEmpty else { return nil }
         // The hole is a little smaller than the cut, so that no seam shows between the two parts.
         let hole = Layer(id: overflow.id.part("hole"))
@@ -133,7 +133,7 @@ struct MatchRenderer {
     }
 
     /// Returns a matched item in the coordinates of an ancestor, or nil if that cuts nothing off it.
-    private func escaping(_ index: Int, from ancestor: Int, cutBy cutting: Layer) -> Layer? {
+    private func overflowingPart(of index: Int, from ancestor: Int, cutBy cutting: Layer) -> Layer? {
         let (item, outer) = (items[index], items[ancestor])
         let toOuter = outer.shown.transform.inverse
         guard let free = matchedLayers[index],
@@ -143,7 +143,7 @@ struct MatchRenderer {
         let window = free.clipped(to: item.shown.visibleRect)
         window.children[0].opacity = min(free.opacity / max(outer.outerOpacity, 1e-6), 1)
         // The visible rectangle opens gradually, but it has neither a mask's shape nor round corners.
-        window.opacity = min(item.distance(outside: ancestor) / Self.escapeSpan, 1) * item.opacityInPlace
+        window.opacity = min(item.distance(outside: ancestor) / Self.overflowFadeSpan, 1) * item.opacityInPlace
         window.transform = toOuter * window.transform
         window.commitPlacement()
         return window

@@ -9,7 +9,7 @@ final class MatchTree {
     private static var maxEndMargin: Double { 32 }
 
     /// The fraction of a transition, at each end, over which an SVG's elements give way to its own picture.
-    private static var settlingSpan: Double { 0.005 }
+    private static var pictureFadeSpan: Double { 0.005 }
 
     var items: [MatchItem]
     private let keys: MatchKeys
@@ -33,29 +33,29 @@ final class MatchTree {
         var outermost: [(lower: Int, upper: Int)] = []
         for index in items.indices {
             guard let partner = partners[index] else { continue }
-            var holder = items[index].parent
-            while holder > 0, !canHold(holder, as: partners[holder], partner, in: lower) {
-                holder = items[holder].parent
+            var container = items[index].parent
+            while container > 0, !canContain(container, as: partners[container], partner, in: lower) {
+                container = items[container].parent
             }
             let (from, to) = (lower.items[partner].shown, items[index].rest)
             var pose = from.interpolated(towards: to, by: fraction)
             // What lies in the same matched layer on both screens turns and scales with it.
-            if let outer = partners[holder], let moved = items[holder].track?.pose {
-                let (start, end) = (from.relative(to: lower.items[outer].shown), to.relative(to: items[holder].rest))
+            if let outer = partners[container], let moved = items[container].match?.pose {
+                let (start, end) = (from.relative(to: lower.items[outer].shown), to.relative(to: items[container].rest))
                 pose = start.interpolated(towards: end, by: fraction).placed(in: moved)
             }
             join(index, with: partner, in: lower, at: pose, fraction: fraction)
-            items[index].holders.append((index: holder, distance: abs(1 - fraction)))
-            lower.items[partner].holders.append((index: partners[holder] ?? 0, distance: abs(fraction)))
+            items[index].containers.append((index: container, distance: abs(1 - fraction)))
+            lower.items[partner].containers.append((index: partners[container] ?? 0, distance: abs(fraction)))
             mark(index, at: abs(1 - fraction))
             lower.mark(partner, at: abs(fraction))
-            if holder == 0 { outermost.append((lower: partner, upper: index)) }
+            if container == 0 { outermost.append((lower: partner, upper: index)) }
         }
         return outermost
     }
 
     /// Returns true if an item's own partner, `outer`, lies around the item `inner` of the lower tree.
-    private func canHold(_ index: Int, as outer: Int?, _ inner: Int, in lower: MatchTree) -> Bool {
+    private func canContain(_ index: Int, as outer: Int?, _ inner: Int, in lower: MatchTree) -> Bool {
         guard let outer, outer < inner, inner < lower.items[outer].end else { return false }
         return items[index].rest.transform.isInvertible && lower.items[outer].shown.transform.isInvertible
     }
@@ -65,7 +65,7 @@ final class MatchTree {
         var inner = index
         while inner > 0 {
             items[inner].containsMatch = true
-            items[inner].elementWeight = max(items[inner].elementWeight, min(distance / Self.settlingSpan, 1))
+            items[inner].elementWeight = max(items[inner].elementWeight, min(distance / Self.pictureFadeSpan, 1))
             inner = items[inner].parent
         }
     }
@@ -75,11 +75,11 @@ final class MatchTree {
         let morph = Self.morph(from: from, to: to)
         let isStretched = morph != nil || !(from.isText || to.isText)
         let fit = isStretched ? InkFit() : InkFit(ofText: from.shown, becoming: to.rest)
-        let track = from.track ?? MatchItem.Track(pose: pose, fit: fit)
-        track.pose = pose
-        track.fit = track.fit.interpolated(towards: fit, by: fraction.clamped(0, 1))
-        lower.items[partner].track = track
-        items[index].track = track
+        let match = from.match ?? MatchItem.Match(pose: pose, fit: fit)
+        match.pose = pose
+        match.fit = match.fit.interpolated(towards: fit, by: fraction.clamped(0, 1))
+        lower.items[partner].match = match
+        items[index].match = match
         guard let morph, let outline = from.outline else { return }
         // At exactly 0 or 1 the path would have other segments, and a further morph from it would jump.
         outline.path = morph.path(at: fraction + 1e-12)
@@ -93,7 +93,7 @@ final class MatchTree {
         guard let first = from.outline, let second = to.outline, first.path != nil || second.path != nil else {
             return nil
         }
-        let fitting = (from.track?.fit ?? InkFit()).transform(from: first.ink, to: from.shown.ink)
+        let fitting = (from.match?.fit ?? InkFit()).transform(from: first.ink, to: from.shown.ink)
         let start = first.path?.transformed(by: fitting) ?? Path(from.shown.box)
         let end = second.path ?? Path(to.rest.box)
         let correspond = start.contours.elementsEqual(end.contours) { $0.curves.count == $1.curves.count }
@@ -115,10 +115,10 @@ final class MatchTree {
             let item = items[index]
             let frame = frames[item.parent]
             let toFrame = frame.transform * item.layer.transform
-            let hasBox = item.kind == .unit || item.layer.clips
+            let hasBox = item.kind == .box || item.layer.clips
             frames.append((index: hasBox ? index : frame.index, transform: hasBox ? .identity : toFrame))
-            if let track = item.track {
-                items[index].shown = track.pose
+            if let match = item.match {
+                items[index].shown = match.pose
                 continue
             }
             let outer = items[frame.index]

@@ -22,7 +22,7 @@ struct MatchTreeBuilder {
         var builder = MatchTreeBuilder(root: root)
         var pose = MatchPose(of: root.layer, visibleRect: visibleRect)
         (pose.transform, pose.degrees) = (transform, 0)
-        builder.items = [MatchItem(root.layer, kind: .unit, parent: 0, pose: pose, outerOpacity: 1)]
+        builder.items = [MatchItem(root.layer, kind: .box, parent: 0, pose: pose, outerOpacity: 1)]
         builder.addInside(0, of: root, image: 0)
         return MatchTree(items: builder.items, keys: builder.keys)
     }
@@ -50,7 +50,7 @@ struct MatchTreeBuilder {
         let node = entry?.node
         let isBare = node == nil && !layer.clips && layer.fill == nil && layer.content == nil
         let isSlice = node == nil && !elements(of: layer).isEmpty
-        let index = append(layer, kind: isBare || isSlice ? .wrapper : .unit, to: parent)
+        let index = append(layer, kind: isBare || isSlice ? .wrapper : .box, to: parent)
         items[index].node = node
         items[index].hasBackground = layer.fill != nil || layer.glass != nil || node?.template.content == .image
         items[index].isText = node?.template.content == .text && items[index].rest.fontSize > 0
@@ -112,7 +112,7 @@ struct MatchTreeBuilder {
     private mutating func add(
         _ element: DrawingElement, as layer: Layer, to parent: Int, image: Int
     ) {
-        let index = append(layer, kind: .unit, to: parent)
+        let index = append(layer, kind: .box, to: parent)
         items[index].rest.ink = element.box.rect
         items[index].isText = element.isText
         items[index].hasBackground = element.backgroundAlpha != nil
@@ -130,7 +130,7 @@ struct MatchTreeBuilder {
         let first = element.castsBoxShadow ? 1 : 0
         for (position, child) in layer.children.enumerated() {
             guard element.children.indices.contains(position - first) else {
-                _ = append(child, kind: .unit, to: index)
+                _ = append(child, kind: .box, to: index)
                 continue
             }
             add(element.children[position - first], as: child, to: index, image: image)

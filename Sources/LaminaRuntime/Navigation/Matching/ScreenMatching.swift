@@ -14,7 +14,6 @@ struct ScreenMatching {
         var upper: Node { screenTransition.upper }
         /// True if the screens do not simply cross-fade, so that the matched items have to, above both.
         var isLifted: Bool { !screenTransition.transition.onlyFadesIn }
-
     }
 
     /// The fraction of a transition, at each end, over which lifted items pass to and from their screens.
