@@ -18,8 +18,8 @@ final class BackdropCanvas {
         self.toTexels = toTexels
     }
 
-    /// Returns a canvas that shows all that lies under the child at `childIndex`, with at least `density` texels for a pixel of
-    /// the frame. Returns nil if the canvas has already gone past that child.
+    /// Returns a canvas that shows all that lies under the child at `childIndex`, with at least `density` texels for a
+    /// pixel of the frame. Returns nil if the canvas has already gone past that child.
     static func showing(_ panes: OverlappingPanes, density: Double, of scene: RenderScene, in context: RenderContext)
         -> BackdropCanvas?
     {

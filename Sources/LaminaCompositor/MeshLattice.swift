@@ -88,8 +88,8 @@ struct MeshLattice {
         return edge + far
     }
 
-    /// Returns tangents with which a curve does not overshoot its points. Their sizes are harmonic means, as Fritsch and
-    /// Butland have them: of each channel's two steps for the colour, and of the two distances for the place.
+    /// Returns tangents with which a curve does not overshoot its points. Their sizes are harmonic means, as Fritsch
+    /// and Butland have them: of each channel's two steps for the colour, and of the two distances for the place.
     private static func tangents(along line: [ColoredVertex]) -> [ColoredVertex] {
         line.indices.map { index in
             guard index > 0, index < line.count - 1 else {

@@ -1,8 +1,8 @@
 import LaminaGraphics
 import LaminaKernels
 
-/// Siblings with backdrops that overlap. Each backdrop shows all the panes before it, so drawing each from scratch would
-/// cost the square of their number. They are drawn once, one after the other, on a `BackdropCanvas` instead.
+/// Siblings with backdrops that overlap. Each backdrop shows all the panes before it, so drawing each from scratch
+/// would cost the square of their number. They are drawn once, one after the other, on a `BackdropCanvas` instead.
 struct OverlappingPanes {
     /// With fewer panes under it, a backdrop is cheaper to draw from scratch.
     private static var minOverlapCount: Int { 4 }

@@ -9,8 +9,9 @@ extension Array where Element: Swift.AnyObject {
 }
 
 extension Array {
-    /// Returns the lengths of the longest common prefix, and of the longest common suffix of what remains. Elements with
-    /// the same bytes count as the same without a call of `areSame`, which is much faster for those that hold references.
+    /// Returns the lengths of the longest common prefix, and of the longest common suffix of what remains. Elements
+    /// with the same bytes count as the same without a call of `areSame`, which is much faster for those that hold
+    /// references.
     @inline(__always) package func commonEnds(with other: Self, by areSame: (Element, Element) -> Bool) -> (
         prefix: Int, suffix: Int
     ) {

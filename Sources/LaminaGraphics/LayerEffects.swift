@@ -138,8 +138,8 @@ extension Layer {
         set { shadows = newValue.map { [$0] } ?? [] }
     }
 
-    /// False if all the properties above have their defaults and the corners are equal. It is a quick test, and may stay
-    /// true after they have been reset.
+    /// False if all the properties above have their defaults and the corners are equal. It is a quick test, and may
+    /// stay true after they have been reset.
     package var mayHaveEffects: Bool { effects != nil }
 
     /// True if the layer filters what lies behind it.

@@ -1,6 +1,6 @@
-/// Identifies a layer of the render tree from frame to frame. An id follows from the layer's place in the scene, and not
-/// from what was drawn before, so it is the same after a seek. No two siblings have the same id. Copies of a subtree,
-/// such as particles, repeat its ids under different parents.
+/// Identifies a layer of the render tree from frame to frame. An id follows from the layer's place in the scene, and
+/// not from what was drawn before, so it is the same after a seek. No two siblings have the same id. Copies of a
+/// subtree, such as particles, repeat its ids under different parents.
 package struct LayerID: Hashable, Sendable {
     private var hash: ContentHash = ContentHash()
 

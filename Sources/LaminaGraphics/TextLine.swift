@@ -42,8 +42,8 @@ package struct TextLine {
 extension ShapedText {
     package typealias Span = (bytes: ArraySlice<UInt8>, font: Font)
 
-    /// Lays out a request. `breakLines` shapes spans that begin at `firstByte` and wraps them, or with `ellipsizes` cuts
-    /// them to one line. `extent` gives how far a font's own line reaches above and below its baseline, in ems.
+    /// Lays out a request. `breakLines` shapes spans that begin at `firstByte` and wraps them, or with `ellipsizes`
+    /// cuts them to one line. `extent` gives how far a font's own line reaches above and below its baseline, in ems.
     package static func layOut(
         _ request: TextRequest, extent: (Font) -> (above: Double, below: Double),
         breakLines: ([Span], _ ellipsizes: Bool, _ firstByte: Int) -> [TextLine]

@@ -1,5 +1,5 @@
-/// An affine transform as the steps that a vector file animates: it moves the anchor to the origin, scales, shears along
-/// x, rotates clockwise, and moves to the position.
+/// An affine transform as the steps that a vector file animates: it moves the anchor to the origin, scales, shears
+/// along x, rotates clockwise, and moves to the position.
 package struct TransformParts: Equatable, Sendable {
     package var anchor: Point
     package var position: Point

@@ -46,8 +46,8 @@ package struct Workers: Sendable {
         }
     }
 
-    /// The jobs of one `run` or `start`, which threads claim from an atomic counter. A thread that wakes too late finds no
-    /// job left, so nothing has to wait for it.
+    /// The jobs of one `run` or `start`, which threads claim from an atomic counter. A thread that wakes too late finds
+    /// no job left, so nothing has to wait for it.
     package final class JobBatch: Sendable {
         private let jobs: Int
         private let body: @Sendable (Int, Int) -> Void

@@ -47,7 +47,8 @@ package struct WheelPinch {
         lastStep = clock
     }
 
-    /// Converts a browser's wheel distance. A touchpad's pinch arrives as small amounts, and a mouse's notch as 100 or more.
+    /// Converts a browser's wheel distance. A touchpad's pinch arrives as small amounts, and a mouse's notch as 100 or
+    /// more.
     package static func notches(inBrowserDistance distance: Double) -> Double { (distance / 18).clamped(-1, 1) }
 
     /// Changes the target scale by 20% per notch. Scrolling away from the user zooms in.

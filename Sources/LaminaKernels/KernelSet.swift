@@ -19,8 +19,8 @@ package protocol KernelSet: AnyObject, Sendable {
     /// minimum if `erodes`. The result is mixed with the source by `weight`, from 0 to 255.
     func dilate(_ source: AlphaMap, into target: AlphaMap, step: SIMD2<Int>, weight: UInt16, erodes: Bool)
 
-    /// Fills `target` with the map of a `PathRefractionSource`. `scratch` has the same size. The pane stays at least two
-    /// texels away from the map's edge.
+    /// Fills `target` with the map of a `PathRefractionSource`. `scratch` has the same size. The pane stays at least
+    /// two texels away from the map's edge.
     func drawRim(_ geometry: RimGeometry, into target: Bitmap, scratch: Bitmap)
 
     /// Draws the quadrilaterals between rows of `columns` vertices with smooth shading. A texel takes the colour at its

@@ -27,8 +27,8 @@ extension Texture {
     }
 }
 
-/// Shades with an image under any affine or perspective transform. It locates all the texels of a row first, which keeps
-/// each loop short enough for the processor to overlap several iterations.
+/// Shades with an image under any affine or perspective transform. It locates all the texels of a row first, which
+/// keeps each loop short enough for the processor to overlap several iterations.
 struct ImageShader: Shader {
     private let image: ImageSource
     private let columns: ColumnSpan
@@ -96,8 +96,8 @@ struct ImageShader: Shader {
     }
 }
 
-/// Shades with an image under an affine transform, and prepares nothing for a row. It suits glyphs, which visit each row
-/// many times.
+/// Shades with an image under an affine transform, and prepares nothing for a row. It suits glyphs, which visit each
+/// row many times.
 struct ScatteredImageShader: Shader {
     let image: ImageSource
     var start: SIMD2<Float> = .zero
@@ -161,8 +161,8 @@ struct AxisAlignedImageShader: Shader {
         }
     }
 
-    /// Returns the lanes that pick four pixels' left texels and then their right ones from a window. Those for the first
-    /// window are in each lane's first byte, and those for the second in the next.
+    /// Returns the lanes that pick four pixels' left texels and then their right ones from a window. Those for the
+    /// first window are in each lane's first byte, and those for the second in the next.
     @inline(__always) private static func pairedLanes(_ lanes: Pixels) -> Pixels {
         let first = lanes.lanes(at: Integers(0, 1, 2, 3, 0, 1, 2, 3))
         let second = lanes.lanes(at: Integers(4, 5, 6, 7, 4, 5, 6, 7))

@@ -1,8 +1,8 @@
 import LaminaGraphics
 import LaminaKernels
 
-/// The division of a shape's rows into an edge, a middle of constant coverage, and another edge. The middle and the edge
-/// before it are whole vectors.
+/// The division of a shape's rows into an edge, a middle of constant coverage, and another edge. The middle and the
+/// edge before it are whole vectors.
 struct Sweep {
     /// The columns that may be covered.
     let touched: ColumnSpan

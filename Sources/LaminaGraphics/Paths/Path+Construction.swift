@@ -1,6 +1,6 @@
 extension Path {
-    /// Creates the outline of a rectangle with elliptical corners, whose radii go clockwise from the top left. It always
-    /// has eight curves, so that any two such outlines can be interpolated point by point.
+    /// Creates the outline of a rectangle with elliptical corners, whose radii go clockwise from the top left. It
+    /// always has eight curves, so that any two such outlines can be interpolated point by point.
     package convenience init(size: Size, cornerRadii radii: [Size]) {
         // A quarter of a circle is nearest to the cubic whose handles have this length, in radii.
         let handle = 0.5522847498

@@ -80,7 +80,8 @@ package struct Location: Hashable, Sendable {
         self.column = column
     }
 
-    /// The start of the same file, without its text. Recorded input uses this, so that it keeps no old version in memory.
+    /// The start of the same file, without its text. Recorded input uses this, so that it keeps no old version in
+    /// memory.
     package var withoutText: Location {
         Location(
             file: SourceFile(

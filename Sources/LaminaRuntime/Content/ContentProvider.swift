@@ -30,7 +30,8 @@ extension ContentProvider {
 extension Node {
     var content: (any ContentProvider)? { template.content != nil || template.isTextUnit ? content(showing: nil) : nil }
 
-    /// Returns the node's content provider. If `version` is given, the provider shows it instead of the current content.
+    /// Returns the node's content provider. If `version` is given, the provider shows it instead of the current
+    /// content.
     func content(showing version: ContentChange.Version?) -> (any ContentProvider)? {
         if let provider = firstFromFeatures({ $0.makeContent(for: self) }) { return provider }
         return switch template.content {

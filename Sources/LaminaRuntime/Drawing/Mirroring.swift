@@ -7,7 +7,7 @@ struct Mirroring {
     /// The direction in effect inside the layer.
     let isRightToLeft: Bool
     /// True if the layer's own x axis points left on the screen.
-    private let isMirrored: Bool
+    let isMirrored: Bool
     /// True if the layer is flipped within its own box, before its transform.
     let flipsItself: Bool
     /// True if the layer's place is flipped within its parent, whose own x axis points the other way.
@@ -48,6 +48,10 @@ extension Node {
         archetype.mirroring.flipsInParent
             ? .mirror(across: parent?.size(.horizontal) ?? 0) : Transform(translation: .zero)
     }
+
+    /// The transform that flips the node within its own box, or the identity if the node is not flipped.
+    var mirrorInItself: Transform { archetype.mirroring.flipsItself ? .mirror(across: size(.horizontal)) : .identity }
+
     /// The padding at the left of the node's text or picture.
     var leftPadding: Double {
         let padding = sides(.padding, .horizontal)

@@ -11,7 +11,8 @@ package struct Placement {
 
     let node: Node
 
-    /// Returns the node's translation, including the offsets from dragging, sticking, its features and an interactive transition.
+    /// Returns the node's translation, including the offsets from dragging, sticking, its features and an interactive
+    /// transition.
     func translation(_ axis: Axis) -> Double {
         var offset = node.number(axis == .horizontal ? .translateX : .translateY) + node.dragging.translation(axis)
         if node.template.traits.contains(.sticky) { offset += StickyPosition(node: node).offset(axis) }
@@ -56,7 +57,8 @@ package struct Placement {
         return isFlat ? node.layer.transform.apply(to: Rect(size: size)) : nil
     }
 
-    /// Converts the part of the parent's content that may be visible to the node's coordinates. Returns nil, which turns culling off, where that is not possible.
+    /// Converts the part of the parent's content that may be visible to the node's coordinates. Returns nil, which
+    /// turns culling off, where that is not possible.
     func contentRect(covering parentRect: Rect?) -> Rect? {
         guard let parentRect, node.template.repeatSpec == nil else { return nil }
         update()
@@ -82,7 +84,7 @@ package struct Placement {
         var outer = Transform(translation: origin)
         let mirroring = node.archetype.mirroring
         if mirroring.changesTransform {
-            if mirroring.flipsItself { flat = flat * .mirror(across: node.size(.horizontal)) }
+            flat = flat * node.mirrorInItself
             outer = node.mirrorInParent * outer
             transform = outer * flat
         }
@@ -129,7 +131,8 @@ package struct Placement {
     /// True if the own plane of a node that shares its space is turned away and hidden. Its children may still show.
     var hidesFace: Bool { positionInSpace.showsBack && hidesBack }
 
-    /// The transform from the node's coordinates to those of its render layer. They differ only for the root of a space.
+    /// The transform from the node's coordinates to those of its render layer. They differ only for the root of a
+    /// space.
     var toLayer: Homography {
         SharedSpace(rootedAt: node) == nil ? Homography(.identity) : positionInSpace.matrix.flattened
     }

@@ -30,7 +30,8 @@ struct BindingPlan {
         spring = binding.motion.flatMap { UndelayedSpring($0) }
     }
 
-    /// Looks for a shortcut, and compiles the binding's formula into `program` if that is one. `lineAxis` is the direction of the row or column in which the layer always lies.
+    /// Looks for a shortcut, and compiles the binding's formula into `program` if that is one. `lineAxis` is the
+    /// direction of the row or column in which the layer always lies.
     mutating func chooseShortcut(
         for binding: Binding, of template: LayerTemplate, isInLayout: Bool, lineAxis: Axis?, program: FormulaProgram
     ) {

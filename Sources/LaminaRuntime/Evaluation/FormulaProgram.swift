@@ -1,14 +1,15 @@
 import LaminaGraphics
 import LaminaModel
 
-/// The formulas of one archetype, compiled to instructions for a stack machine. That does their arithmetic several times
-/// as fast as the expression trees, to which it leaves everything else.
+/// The formulas of one archetype, compiled to instructions for a stack machine. That does their arithmetic several
+/// times as fast as the expression trees, to which it leaves everything else.
 final class FormulaProgram {
     /// One step. It changes the accumulator, which is the top of the stack.
     private struct Instruction: BitwiseCopyable {
         let opcode: Opcode
         var number: Double = 0
-        /// The place of an expression or of a node's word, and for `recall` the position of the instruction after its `keep`.
+        /// The place of an expression or of a node's word, and for `recall` the position of the instruction after its
+        /// `keep`.
         var operand: Int32 = 0
         var target: Int32 = 0
     }
@@ -23,7 +24,8 @@ final class FormulaProgram {
         /// This has the index as its second operand, as a phase or a stagger does.
         case addIndex
         case sine, cosine, random
-        /// These enclose a part that depends on the index alone. `keep` stores it in the node, and `recall` then skips it.
+        /// These enclose a part that depends on the index alone. `keep` stores it in the node, and `recall` then skips
+        /// it.
         case recall, keep
     }
 

@@ -8,7 +8,8 @@ package final class ActivityLog {
 
     private let mergesLayers: Bool
 
-    /// Without `mergesLayers`, layers that share a timing get an activity each. The copies of a repeat always share one.
+    /// Without `mergesLayers`, layers that share a timing get an activity each. The copies of a repeat always share
+    /// one.
     package init(mergesLayers: Bool = true) { self.mergesLayers = mergesLayers }
 
     func log(_ kind: Activity.Kind, _ title: String, at time: Time) {

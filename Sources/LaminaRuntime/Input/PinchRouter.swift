@@ -1,7 +1,8 @@
 import LaminaGraphics
 import LaminaModel
 
-/// Tracks two fingers, and routes them to the frontmost layer with a feature that takes them, and to the frontmost `pinch` handler.
+/// Tracks two fingers, and routes them to the frontmost layer with a feature that takes them, and to the frontmost
+/// `pinch` handler.
 struct PinchRouter {
     /// A step of a pinch. Positions are in scene coordinates.
     enum Phase {

@@ -36,6 +36,13 @@ struct LiftedSource {
         let container = source.makeLayer("lifted")
         container.box = cutout?.box ?? screen.layer.box
         container.transform = screen.layer.transform * (cutout?.transform ?? .identity)
+        // Under `rtl`, a picture is upright while the screen around it is mirrored.
+        if source.archetype.mirroring.isMirrored != screen.archetype.mirroring.isMirrored {
+            let box = container.box
+            container.box = RoundedBox(
+                size: box.size, radii: box.radii[SIMD4(1, 0, 3, 2)], isContinuous: box.isContinuous)
+            container.transform = container.transform * .mirror(across: box.size.x)
+        }
         container.clips = true
         container.opacity = strength
         container.fill = original.fill ?? screen.layer.fill

@@ -171,8 +171,8 @@ package struct Stack: Behaviour, Equatable {
         return isWaiting ? .never : end
     }
 
-    /// The time at which the last matching transition ends. Each morphs what the one before has made of a layer, so they
-    /// end together, unless one more push would make the lower screen of the first dormant.
+    /// The time at which the last matching transition ends. Each morphs what the one before has made of a layer, so
+    /// they end together, unless one more push would make the lower screen of the first dormant.
     private var endOfMatching: Time {
         func isMatching(_ transition: ScreenTransition) -> Bool {
             transition.transition.matches && transition.isRunning

@@ -47,7 +47,8 @@ package struct StackEntry: Behaviour, Equatable {
         return declared.isEmpty ? [1] : declared
     }
 
-    /// Springs a sheet to the nearest detent if its detents have moved, as happens when it is sized to its content. Returns true if it did.
+    /// Springs a sheet to the nearest detent if its detents have moved, as happens when it is sized to its content.
+    /// Returns true if it did.
     func followDetents() -> Bool {
         guard let screenTransition, !screenTransition.isHeld, screenTransition.transition.isSheet,
             firstScreen.template.bindingIndex(of: .detents).map({ firstScreen.template.bindings[$0].isFixed }) == false,
@@ -149,7 +150,9 @@ package struct StackEntry: Behaviour, Equatable {
         let origin = Point(value(.x) + value(.translateX), value(.y) + value(.translateY)) + shift + pivot
         let rotationAndScale = Transform(
             scale: Size(value(.scaleX), value(.scaleY)) * value(.scale), degrees: value(.rotate))
-        return Transform(translation: origin) * rotationAndScale * Transform(translation: -pivot)
+        let placed = Transform(translation: origin) * rotationAndScale * Transform(translation: -pivot)
+        guard node.archetype.mirroring.changesTransform else { return placed }
+        return node.mirrorInParent * placed * node.mirrorInItself
     }
 
     /// The mask to which a transition clips the screen, if any.

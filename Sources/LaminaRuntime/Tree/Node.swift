@@ -32,7 +32,8 @@ package final class Node {
     var isRecorded: Bool = false
     var isBackfaceCulled: Bool = false
     var isOutOfSight: Bool = false
-    /// True if the node lies in a screen that invalidation does not reach, so that its values last only until the next event.
+    /// True if the node lies in a screen that invalidation does not reach, so that its values last only until the next
+    /// event.
     var isDormant: Bool
     var siblingIndex: Int32 = 0
     /// The parent's index in the `NodeTree`, or −1 for the root.

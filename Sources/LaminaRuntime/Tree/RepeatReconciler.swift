@@ -187,8 +187,8 @@ struct RepeatReconciler {
         node.presence.returnToList()
     }
 
-    /// Adds the copies that have left the list but still have to exit. Each stays right after the surviving copy that it
-    /// followed.
+    /// Adds the copies that have left the list but still have to exit. Each stays right after the surviving copy that
+    /// it followed.
     private func inserting(into listed: [Node], exitingFrom replaced: [Node], hasLeft: (Int, Node) -> Bool) -> [Node] {
         var exiting: [NodeID: [Node]] = [:]
         var predecessor = NodeID.none

@@ -64,7 +64,8 @@ final class Subnodes {
         }
     }
 
-    /// Puts a screen to sleep, or wakes it. Its records of properties are dropped, as they will be out of date when it returns.
+    /// Puts a screen to sleep, or wakes it. Its records of properties are dropped, as they will be out of date when it
+    /// returns.
     func setDormant(_ isDormant: Bool, of screen: Node) {
         guard isDormant != sleeps(screen) else { return }
         remove(screen)

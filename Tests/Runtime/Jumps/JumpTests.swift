@@ -84,6 +84,40 @@ func aTextThatChangesItsWidthFromTheRightDoesNotJump(unit: String) throws {
     #expect(try jumps(in: text) == [])
 }
 
+@Test(arguments: ["text: Hi", "direction: ltr"])
+func aFlightFromAnUprightScreenDoesNotJumpFromTheRight(key: String) throws {
+    let text = """
+        size: [120, 160]
+        direction: rtl
+        screens:
+          first: {\(key), layers: [{frame: [5, 40, 30, 30], fill: red, shared: card}]}
+          second: {\(key), layers: [{frame: [10, 90, 40, 40], fill: red, shared: card}]}
+        scripts: {run: [{wait: 0.1s}, {push: second, transition: fade}, {wait: 1s}, pop, {wait: 1s}]}
+        """
+    #expect(try jumps(in: text) == [])
+}
+
+@Test func aLiftedPictureStaysUprightFromTheRight() throws {
+    let pictures = try ["ltr", "rtl"].map { direction in
+        let simulation = try simulate(
+            """
+            size: [100, 100]
+            direction: \(direction)
+            transitions: {grow: {duration: 1s, curve: linear, liftSource: true, push: {incoming: {opacity: [0, 1]}}}}
+            screens:
+              first:
+                layers:
+                  - {frame: [0, 0, 100, 100], path: M0 0H40V100H0Z, fill: red, on: {tap: {push: second, transition: grow}}}
+              second: {fill: white}
+            scripts: {run: [{tap: [20, 50]}, {wait: 1s}]}
+            """)
+        simulation.wait(0.25)
+        return simulation.picture()
+    }
+    #expect(pictures[0].color(20, 50) != pictures[0].color(80, 50))
+    #expect(jumpedPixels(pictures[0].elements, pictures[1].elements) == 0)
+}
+
 @Test func theMaterialAndGlassControlsDoNotJump() throws {
     let text = """
         platform: android

@@ -62,6 +62,22 @@ private struct MatchingScene {
     }
 }
 
+@Test func manyOverlappingMorphsDoNotJump() throws {
+    let names = ["b", "c", "a"]
+    let steps = (0..<10).map { "{wait: 0.3s}, {push: \(names[$0 % 3])}" }
+    let text = """
+        size: [120, 160]
+        transition: slow
+        transitions: {slow: {match: true, duration: 0.5s, curve: linear}}
+        screens:
+          a: {layers: [{id: shape, path: M10 10L110 30L30 150Z, fill: red}]}
+          b: {layers: [{id: shape, path: M60 5L115 60L90 150L20 140L5 50Z, fill: red}]}
+          c: {layers: [{id: shape, path: M20 20H100V60H60V140H20Z, fill: red}]}
+        scripts: {run: [\(steps.joined(separator: ", ")), {wait: 1s}]}
+        """
+    #expect(try jumps(in: text) == [])
+}
+
 @Test(arguments: jumpSeeds.filter { $0 % 4 == 0 })
 func nothingThatIsMatchedJumps(seed: Int) throws {
     var writer = MatchingScene(seed: seed)

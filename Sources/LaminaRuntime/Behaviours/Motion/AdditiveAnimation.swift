@@ -2,18 +2,20 @@ import LaminaGraphics
 import LaminaModel
 
 /// Hides a jump in a value by adding the difference back and animating that offset to zero. Overlapping animations add
-/// up, so the value stays continuous and a spring keeps its velocity. A spring is linear, so many jumps with the same spring can be merged into one animation.
+/// up, so the value stays continuous and a spring keeps its velocity. A spring is linear, so many jumps with the same
+/// spring can be merged into one animation.
 struct AdditiveAnimation: Sendable {
     /// The maximum time over which a jump in velocity decays, in seconds.
     private static var maxVelocityDecayTime: Double { 0.3 }
 
-    /// The number of overlapping springs on one value from which they are merged. Each spring is cut off at a thousandth of
-    /// its jump, which a merged one cannot do, so a few interruptions stay apart.
+    /// The number of overlapping springs on one value from which they are merged. Each spring is cut off at a
+    /// thousandth of its jump, which a merged one cannot do, so a few interruptions stay apart.
     fileprivate static var mergeThreshold: Int { 8 }
 
     /// The index of the animated binding, or the slot of the animated variable.
     var targetIndex: Int
-    /// The offset and the velocity of each component at the start. Most properties have only one, which is stored inline.
+    /// The offset and the velocity of each component at the start. Most properties have only one, which is stored
+    /// inline.
     private var firstComponent: SIMD2<Double>
     private var otherComponents: [SIMD2<Double>]
     /// The number of components.
@@ -60,7 +62,8 @@ struct AdditiveAnimation: Sendable {
         offset(index, by: weights(in: evaluation))
     }
 
-    /// The plain numbers of a spring with one component. Most animations are that, and these copy without reference counting.
+    /// The plain numbers of a spring with one component. Most animations are that, and these copy without reference
+    /// counting.
     struct ScalarSpring {
         fileprivate let spring: UndelayedSpring
         fileprivate let component: SIMD2<Double>
@@ -163,7 +166,8 @@ struct AdditiveAnimation: Sendable {
 }
 
 extension [AdditiveAnimation] {
-    /// Makes a jump that happens now a part of a merged animation with the same spring. Returns the new end of that animation, or nil if there is none.
+    /// Makes a jump that happens now a part of a merged animation with the same spring. Returns the new end of that
+    /// animation, or nil if there is none.
     @inline(__always) mutating func absorbJump(
         of target: Int, by spring: UndelayedSpring, from source: ObjectIdentifier? = nil,
         in evaluation: EvaluationContext, _ jump: (Int) -> Double
@@ -191,7 +195,8 @@ extension [AdditiveAnimation] {
         }
     }
 
-    /// Animates a jump that happens now. Jumps at the same instant merge into one, however many actions cause them. Animations that have ended are dropped.
+    /// Animates a jump that happens now. Jumps at the same instant merge into one, however many actions cause them.
+    /// Animations that have ended are dropped.
     mutating func addJump(
         of target: Int, count: Int, by timing: Timing, in evaluation: EvaluationContext, _ jump: (Int) -> Double
     ) {

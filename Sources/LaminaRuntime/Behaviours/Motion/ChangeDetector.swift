@@ -21,8 +21,8 @@ struct ChangeDetector {
         !binding.isFixed && (binding.property == .path || (binding.isContinuous && !binding.affectsBox))
     }
 
-    /// Returns true if a binding is recorded even for an event that brings no timing. This includes the frame of a layer
-    /// that may exit, which keeps its earlier frame, and a path, whose morph ends when it changes without one.
+    /// Returns true if a binding is recorded even for an event that brings no timing. This includes the frame of a
+    /// layer that may exit, which keeps its earlier frame, and a path, whose morph ends when it changes without one.
     static func isAlwaysWatched(_ binding: Binding, of template: LayerTemplate) -> Bool {
         binding.motion != nil || binding.property == .path
             || (template.hasEnterOrExit && binding.property.boxPart != nil)

@@ -81,7 +81,8 @@ struct Morph: Behaviour {
         return caches.morph.matched?.path(at: fraction) ?? to
     }
 
-    /// Records the path and, after an event, starts a morph if it has changed. Paths cannot be animated additively, so an interrupted morph restarts from the displayed shape.
+    /// Records the path and, after an event, starts a morph if it has changed. Paths cannot be animated additively, so
+    /// an interrupted morph restarts from the displayed shape.
     func detectChange() {
         let data = binding.components[0].text(in: node)
         guard node.evaluation.phase == .afterEvent else { return caches.morph.beforeEvent = (data, ownPath) }

@@ -44,7 +44,8 @@ struct Motion: Behaviour {
         animations(of: bindingIndex).reduce(0) { $0 + $1.offset(0, in: node.evaluation) }
     }
 
-    /// Adds the offsets of one kind of a binding's animations to the words at `offset`, and returns true if it has any of the other kind.
+    /// Adds the offsets of one kind of a binding's animations to the words at `offset`, and returns true if it has any
+    /// of the other kind.
     @inline(__always) @discardableResult static func applyAnimations(
         to bindingIndex: Int, of node: Node, at offset: Int, overAnimations: Bool
     ) -> Bool {

@@ -155,7 +155,8 @@ struct Presence: Behaviour {
     // MARK: Lists
 
     /// Marks a repeated layer as removed from its list. While it exits, it reads the list's source state as it was
-    /// before, because otherwise its `index` and `item` would no longer match that state. With `staysDrawn`, it may be drawn for a while even without an exit.
+    /// before, because otherwise its `index` and `item` would no longer match that state. With `staysDrawn`, it may be
+    /// drawn for a while even without an exit.
     func leave(listFrom source: Expression, staysDrawn: Bool) {
         guard !isRemoved else { return }
         defer { flags.isRemoved = true }
@@ -232,7 +233,8 @@ struct Presence: Behaviour {
         return parent.presence.appearedAt != nil && (node.role != .screen || parent.stack?.top?.node === node)
     }
 
-    /// Runs the lifecycle handlers that are due and ends a finished exit. Returns true if the layer and all its ancestors are shown and in front.
+    /// Runs the lifecycle handlers that are due and ends a finished exit. Returns true if the layer and all its
+    /// ancestors are shown and in front.
     func update(by observer: LifecycleObserver) -> Bool {
         if needsToggle { observer.needsPresenceAnimation = true }
         let isAppearing = isParentAppearing && isShown

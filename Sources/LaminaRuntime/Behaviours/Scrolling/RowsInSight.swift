@@ -1,8 +1,8 @@
 import LaminaGraphics
 import LaminaModel
 
-/// Marks the rows of a long list that lie far outside their scroller, so that the lifecycle pass can leave their content
-/// transitions alone. A clock in such a row then costs nothing.
+/// Marks the rows of a long list that lie far outside their scroller, so that the lifecycle pass can leave their
+/// content transitions alone. A clock in such a row then costs nothing.
 struct RowsInSight {
     struct Cache {
         fileprivate var visibleRect: Rect?

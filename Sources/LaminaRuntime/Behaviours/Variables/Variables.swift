@@ -34,7 +34,8 @@ package struct Variables: Behaviour {
         }
     }
 
-    /// The changes to the variables. They are written together with a variable, so reading that is enough to depend on them.
+    /// The changes to the variables. They are written together with a variable, so reading that is enough to depend on
+    /// them.
     private var changes: Changes? { node.state.keyed.read(.variableChanges) { copy $0 } }
 
     func allocate() {
@@ -109,7 +110,8 @@ package struct Variables: Behaviour {
             ? owner[variable.slot] : owner.animatedValue(variable.slot, isDark: node.isDark)
     }
 
-    /// Brings a repeated layer's `item`, `visibleIndex` or `visibleCount` up to date, unless the list itself is being evaluated. The reader depends on the item alone, and not on the whole list.
+    /// Brings a repeated layer's `item`, `visibleIndex` or `visibleCount` up to date, unless the list itself is being
+    /// evaluated. The reader depends on the item alone, and not on the whole list.
     private func refreshItem(slot: Int) {
         guard let repetition = node.template.repeatSpec else { return }
         let isNumbering = repetition.visibleIndexSlot.map { slot == $0 || slot == $0 + 1 } == true

@@ -3,7 +3,8 @@ import LaminaModel
 
 /// The 3D space of a layer with `preserve3D`. Each child is a plane in it, and a child that also has `preserve3D` adds
 /// its own children. The root's render layer is not turned in 3D, because its children would vanish when it is seen
-/// edge-on. It holds all the planes instead, each with its whole projection, and what the root itself draws is one more.
+/// edge-on. It holds all the planes instead, each with its whole projection, and what the root itself draws is one
+/// more.
 struct SharedSpace {
     /// The place of a node in its space.
     struct Position {

@@ -55,8 +55,8 @@ struct MatchItem {
     /// The pose at this instant.
     var shown: MatchPose
     var match: Match?
-    /// For each transition that matches the item, the nearest ancestor whose partner holds the item's, or else the root.
-    /// `distance` is how far that transition is from this screen's rest.
+    /// For each transition that matches the item, the nearest ancestor whose partner holds the item's, or else the
+    /// root. `distance` is how far that transition is from this screen's rest.
     var containers: [(index: Int, distance: Double)] = []
     /// How far the elements of a drawing have replaced its picture, whose pixels are not quite the same.
     var elementWeight: Double = 0

@@ -107,7 +107,8 @@ struct MatchRenderer {
         return clip
     }
 
-    /// Returns the parts of matched items that an ancestor's clip or mask cuts off, as they leave it or before they enter.
+    /// Returns the parts of matched items that an ancestor's clip or mask cuts off, as they leave it or before they
+    /// enter.
     private func overflow(of leaving: [Int], from ancestor: Int, placedAs cutting: Layer) -> Layer? {
         let outer = items[ancestor]
         guard !leaving.isEmpty, let cut = cutting.cutBounds, !cut.isEmpty, outer.shown.transform.isInvertible,

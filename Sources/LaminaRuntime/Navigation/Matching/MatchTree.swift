@@ -1,7 +1,7 @@
 import LaminaGraphics
 
-/// All that one screen draws, back to front, with the pose that each thing has at this instant. The items that two trees
-/// have in common take the same pose in both, so that a cross-fade of the screens shows each of them once.
+/// All that one screen draws, back to front, with the pose that each thing has at this instant. The items that two
+/// trees have in common take the same pose in both, so that a cross-fade of the screens shows each of them once.
 final class MatchTree {
     /// The distance, in points, within which a child counts as spanning its parent's box, or as centred in it.
     private static var tolerance: Double { 2.5 }

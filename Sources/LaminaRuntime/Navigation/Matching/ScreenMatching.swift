@@ -1,8 +1,8 @@
 import LaminaGraphics
 import LaminaModel
 
-/// Draws the screens of a stack while transitions with `match` are in effect. Both screens show what they have in common
-/// in the same place, so their cross-fade keeps its order, and blends its paint and its content.
+/// Draws the screens of a stack while transitions with `match` are in effect. Both screens show what they have in
+/// common in the same place, so their cross-fade keeps its order, and blends its paint and its content.
 struct ScreenMatching {
     /// One transition between two screens.
     private struct Step {
