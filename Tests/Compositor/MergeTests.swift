@@ -130,14 +130,14 @@ struct MergeTests {
         }
     }
 
-    /// Panes that are nested in one another are no pile, so each of their backdrops is drawn from scratch.
+    /// Panes that are nested in one another are not siblings, so each of their backdrops is drawn from scratch.
     @Test(arguments: ["glass: {frost: 4}", "glass: {frost: 0}", "backdropBlur: 3, fill: '#f002'"])
     func aPileOfPanesLooksAsIfEachWereDrawnAlone(keys: String) throws {
         let panes = (0..<10).map { "{frame: [\(10 + $0 * 9), \(10 + $0 * 5), 110, 70], radius: 20, \(keys)}" }
         let nested = panes.reversed().reduce("{}") { "{layers: [\($1), \($0)]}" }
-        let piled = try picture("{size: [220, 140], layers: [\(Self.stripes), \(panes.joined(separator: ", "))]}")
+        let overlapping = try picture("{size: [220, 140], layers: [\(Self.stripes), \(panes.joined(separator: ", "))]}")
         let alone = try picture("{size: [220, 140], layers: [\(Self.stripes), \(nested)]}")
-        #expect(piled.meanError(from: alone) < 0.5)
+        #expect(overlapping.meanError(from: alone) < 0.5)
     }
 }
 

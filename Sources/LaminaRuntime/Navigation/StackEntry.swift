@@ -87,7 +87,7 @@ package struct StackEntry: Behaviour, Equatable {
 
     // MARK: Transitions
 
-    private var transitionsInEffect: [ScreenTransition] {
+    var transitionsInEffect: [ScreenTransition] {
         ([screenTransition].compactMap { $0 } + coveringTransitions).filter { $0.isInEffect }
     }
 

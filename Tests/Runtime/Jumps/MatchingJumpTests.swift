@@ -62,17 +62,34 @@ private struct MatchingScene {
     }
 }
 
-@Test func manyOverlappingMorphsDoNotJump() throws {
-    let names = ["b", "c", "a"]
-    let steps = (0..<10).map { "{wait: 0.3s}, {push: \(names[$0 % 3])}" }
+@Test(arguments: [
+    "{push: b, transition: smart}, {wait: 0.1s}, {push: c, transition: fade}",
+    "{push: b, transition: smart}, {wait: 0.4s}, {push: c, transition: smart}",
+    "{push: b, transition: smart}, {wait: 2s}, {push: c, transition: fade}, {wait: 1s}, pop, {wait: 0.1s}, pop",
+])
+func aFlightThatOverlapsAMatchDoesNotJump(steps: String) throws {
+    let text = """
+        size: [120, 160]
+        screens:
+          a: {layers: [{id: card, frame: [5, 5, 30, 30], fill: red}]}
+          b: {layers: [{id: card, frame: [70, 100, 40, 40], fill: red, shared: photo}]}
+          c: {layers: [{frame: [5, 110, 30, 30], fill: red, shared: photo}]}
+        scripts: {run: [\(steps), {wait: 2s}]}
+        """
+    #expect(try jumps(in: text) == [])
+}
+
+/// The first screen's anchor is passed on through all the transitions, and would be lost if the first ended early.
+@Test func manyOverlappingMatchesDoNotJump() throws {
+    let steps = (0..<12).map { "{wait: 0.3s}, {push: \($0 % 2 == 0 ? "b" : "c")}" }
     let text = """
         size: [120, 160]
         transition: slow
         transitions: {slow: {match: true, duration: 0.5s, curve: linear}}
         screens:
-          a: {layers: [{id: shape, path: M10 10L110 30L30 150Z, fill: red}]}
-          b: {layers: [{id: shape, path: M60 5L115 60L90 150L20 140L5 50Z, fill: red}]}
-          c: {layers: [{id: shape, path: M20 20H100V60H60V140H20Z, fill: red}]}
+          a: {layers: [{id: card, frame: [30, 10, 40, 40], rotate: 30, anchor: [0, 0], fill: red}]}
+          b: {layers: [{id: card, frame: [10, 20, 80, 30], fill: red}]}
+          c: {layers: [{id: card, frame: [30, 90, 80, 30], rotate: 80, fill: red}]}
         scripts: {run: [\(steps.joined(separator: ", ")), {wait: 1s}]}
         """
     #expect(try jumps(in: text) == [])

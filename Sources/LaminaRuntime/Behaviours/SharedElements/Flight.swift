@@ -98,7 +98,7 @@ struct Flight {
         let crossfades = endpoints.map { InPlaceCrossfade(for: $0.end, weight: $0.weight, in: host) }
         for crossfade in crossfades { crossfade.show(box) }
         box.transform = Transform(translation: -appearance.clipRect.minimum) * box.transform
-        box.opacity *= 1 - (crossfades.map { $0.nearness }.max() ?? 0)
+        box.opacity *= 1 - (crossfades.map { $0.strength }.max() ?? 0)
         box.commitPlacement()
         let clipLayer = makeLayer("flight")
         clipLayer.box = RoundedBox(size: appearance.clipRect.size)

@@ -3,15 +3,22 @@ import LaminaModel
 
 /// Prevents a pop at a flight's endpoint. A flight is drawn above everything, so near an endpoint that is overlapped,
 /// clipped or masked, a copy is also drawn at that layer's own position in the tree. Cross-fading the two makes the
-/// overlap appear and disappear gradually.
+/// overlap appear and disappear gradually. Where another transition is matching the endpoint's screen, the layer itself
+/// stays in the tree for that transition to move, and cross-fades with the flight in the same way.
 struct InPlaceCrossfade {
     /// The fraction of the flight over which the cross-fade happens.
     private static var fadeSpan: Double { 0.3 }
 
     let endpoint: FlightEndpoint
     let host: Node
-    /// The strength of the in-place copy: 1 at the endpoint, falling to 0 at `fadeSpan` from it.
-    let nearness: Double
+    /// It is 1 at the endpoint, and falls to 0 at `fadeSpan` from it.
+    private let nearness: Double
+    private let needsCopy: Bool
+    /// How far matching transitions have taken the screen from its rest, from 0 to 1. It is nil if there are none.
+    private let matchWeight: Double?
+
+    /// The share of the flight that is drawn in place, and not above the screens.
+    var strength: Double { nearness * (needsCopy ? 1 : matchWeight ?? 0) }
 
     /// `weight` is the endpoint's cross-fade weight in the flight.
     init(for endpoint: FlightEndpoint, weight: Double, in host: Node) {
@@ -21,8 +28,18 @@ struct InPlaceCrossfade {
         let isInRenderTree = endpoint.node.selfAndAncestors.prefix { $0 !== host }.allSatisfy {
             $0.role == .screen || ($0.isDrawn && $0.role != .frozenCopy)
         }
-        nearness =
-            near > 0 && isInRenderTree && Self.isObscured(endpoint.node, in: host) ? near * near * (3 - 2 * near) : 0
+        nearness = near * near * (3 - 2 * near)
+        needsCopy = near > 0 && isInRenderTree && Self.isObscured(endpoint.node, in: host)
+        matchWeight = isInRenderTree ? Self.matchWeight(of: endpoint.node, in: host) : nil
+    }
+
+    /// Looks only at the transitions that do not carry the layer in a flight of their own.
+    private static func matchWeight(of node: Node, in host: Node) -> Double? {
+        guard let entry = node.selfAndAncestors.first(where: { $0.parent === host })?.entry else { return nil }
+        let matching = entry.transitionsInEffect.filter { $0.transition.matches && !$0.carries(node) }
+        let distances = matching.map { abs($0.flightFraction - ($0.upper === entry.node ? 1 : 0)) }
+        // A spring ends a little short of its goal, and the weight has to be zero by then.
+        return distances.max().map { (($0 - 0.001) / 0.002).clamped(0, 1) }
     }
 
     /// Returns true if anything overlaps or alters the layer, other than an axis-aligned rectangular clip, which the
@@ -97,16 +114,13 @@ struct InPlaceCrossfade {
     /// Installs or removes the in-place copy. `flying` is the flight's render layer, in the host's coordinates.
     func show(_ flying: Layer) {
         let placeholder = endpoint.node.sharedElement.placeholderLayer
-        guard nearness > 0 || !placeholder.children.isEmpty else { return }
+        guard needsCopy || matchWeight != nil || !placeholder.children.isEmpty else { return }
         placeholder.assign(from: Layer(id: placeholder.id))
         let toHost = toHost
-        if nearness > 0, toHost.isInvertible {
+        if needsCopy, toHost.isInvertible {
             let copy = Layer(copying: flying)
             copy.transform = toHost.inverse * flying.transform
-            let falloff = (1 - nearness) * (1 - nearness)
-            // The copy stays nearly opaque while the flight fades in over it, so that the background never shows
-            // through both.
-            copy.opacity = min(flying.opacity / max(endpoint.ancestorOpacity, 1e-6), 1) * (1 - falloff * falloff)
+            copy.opacity = min(flying.opacity / max(endpoint.ancestorOpacity, 1e-6), 1) * Self.opacity(for: nearness)
             copy.commit()
             placeholder.transform = endpoint.node.layer.transform
             placeholder.projection = endpoint.node.layer.projection
@@ -114,8 +128,30 @@ struct InPlaceCrossfade {
             placeholder.children = [copy]
         }
         placeholder.commit()
+        if let matchWeight { addOriginal(to: placeholder, weight: matchWeight) }
         for ancestor in endpoint.node.selfAndAncestors.dropFirst().prefix(while: { $0 !== host }) {
             ancestor.rendering.recommit()
         }
+    }
+
+    /// Puts the layer itself behind what the placeholder shows. It stays there when it has faded out, so that its
+    /// partner on the other screen is still matched.
+    private func addOriginal(to placeholder: Layer, weight: Double) {
+        let original = Layer.group([endpoint.node.layer], id: placeholder.id.part("original"))
+        original.opacity = Self.opacity(for: nearness * weight)
+        original.commit()
+        let copy = Layer(copying: placeholder)
+        copy.id = placeholder.id.part("copy")
+        copy.opacity = Self.opacity(for: 1 - weight)
+        copy.commit()
+        placeholder.assign(from: Layer(id: placeholder.id))
+        placeholder.children = [original, copy]
+        placeholder.commit()
+    }
+
+    /// A layer stays nearly opaque while another fades in over it, so that the background never shows through both.
+    private static func opacity(for strength: Double) -> Double {
+        let falloff = (1 - strength) * (1 - strength)
+        return 1 - falloff * falloff
     }
 }

@@ -58,6 +58,12 @@ package struct SharedElement {
         return placeholder
     }
 
+    /// The part of the placeholder that belongs to the flight, if the placeholder also holds the layer itself.
+    var copyBesideOriginal: Layer? {
+        let parts = placeholderLayer.children
+        return parts.count == 2 && parts[0].children.first === node.layer ? parts[1] : nil
+    }
+
     /// Returns one shared element of this screen for each key. Among duplicates it prefers the one closest in the tree
     /// to the tapped layer, then one that is on screen.
     private func elements(near sender: Node?) -> [(key: String, node: Node)] {

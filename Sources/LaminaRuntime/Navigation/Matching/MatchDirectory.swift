@@ -14,9 +14,10 @@ struct MatchDirectory {
         entries[ObjectIdentifier(node.layer)] = (node, address)
         for entry in node.stack?.drawnEntries ?? [] { add(entry.node, address: nil, prefix: prefix) }
         for child in node.renderedChildren {
-            guard child.sharedElement.isInPlace else {
-                placeholders.insert(ObjectIdentifier(child.sharedElement.placeholderLayer))
-                continue
+            if !child.sharedElement.isInPlace {
+                let copy = child.sharedElement.copyBesideOriginal
+                placeholders.insert(ObjectIdentifier(copy ?? child.sharedElement.placeholderLayer))
+                guard copy != nil else { continue }
             }
             let address = child.name.map { name in
                 prefix.copy(keyed: name).copy(at: child.template.repeatSpec == nil ? -1 : child.index)

@@ -140,8 +140,7 @@ extension Node {
     var matchingHost: Node? {
         selfAndAncestors.first { screen in
             guard let entry = screen.entry else { return false }
-            let transitions = [entry.screenTransition].compactMap { $0 } + entry.coveringTransitions
-            return transitions.contains { $0.transition.matches && $0.isRunning }
+            return entry.transitionsInEffect.contains { $0.transition.matches && $0.isRunning }
         }?.parent
     }
 }
