@@ -35,8 +35,8 @@ func jumps(in text: String) throws -> [String] {
         let count = jumpedPixels(before, simulation.picture().elements)
         let causes = timeline.activities.filter { $0.start == instant || $0.end == instant }.map(\.title)
         if let viewBefore, let view = simulation.presentation(withStage: false).view {
-            let change = abs(view.minX - viewBefore.minX) + abs(view.minY - viewBefore.minY)
-            if change + abs(view.width - viewBefore.width) > 0.1 { return "the camera at \(instant.seconds)s" }
+            let change = (view.minimum - viewBefore.minimum).length
+            if change + abs(view.size.x - viewBefore.size.x) > 0.1 { return "the camera at \(instant.seconds)s" }
         }
         return count > 8 ? "\(count) pixels at \(instant.seconds)s: \(causes)" : nil
     }
