@@ -11,7 +11,8 @@ package struct Placement {
 
     let node: Node
 
-    /// Returns the node's translation, including the offsets from dragging, sticking, its features and an interactive transition.
+    /// Returns the node's translation, including the offsets from dragging, sticking, its features and an interactive
+    /// transition.
     func translation(_ axis: Axis) -> Double {
         var offset = node.number(axis == .horizontal ? .translateX : .translateY) + node.dragging.translation(axis)
         if node.template.traits.contains(.sticky) { offset += StickyPosition(node: node).offset(axis) }
@@ -56,7 +57,8 @@ package struct Placement {
         return isFlat ? node.layer.transform.apply(to: Rect(size: size)) : nil
     }
 
-    /// Converts the part of the parent's content that may be visible to the node's coordinates. Returns nil, which turns culling off, where that is not possible.
+    /// Converts the part of the parent's content that may be visible to the node's coordinates. Returns nil, which
+    /// turns culling off, where that is not possible.
     func contentRect(covering parentRect: Rect?) -> Rect? {
         guard let parentRect, node.template.repeatSpec == nil else { return nil }
         update()
@@ -82,7 +84,7 @@ package struct Placement {
         var outer = Transform(translation: origin)
         let mirroring = node.archetype.mirroring
         if mirroring.changesTransform {
-            if mirroring.flipsItself { flat = flat * .mirror(across: node.size(.horizontal)) }
+            flat = flat * node.mirrorInItself
             outer = node.mirrorInParent * outer
             transform = outer * flat
         }
@@ -129,7 +131,8 @@ package struct Placement {
     /// True if the own plane of a node that shares its space is turned away and hidden. Its children may still show.
     var hidesFace: Bool { positionInSpace.showsBack && hidesBack }
 
-    /// The transform from the node's coordinates to those of its render layer. They differ only for the root of a space.
+    /// The transform from the node's coordinates to those of its render layer. They differ only for the root of a
+    /// space.
     var toLayer: Homography {
         SharedSpace(rootedAt: node) == nil ? Homography(.identity) : positionInSpace.matrix.flattened
     }
@@ -147,8 +150,8 @@ package struct Placement {
     private var spatial: Transform3D? {
         let aboutX = node.number(.rotateX)
         let aboutY = node.number(.rotateY)
-        let lift = node.number(.translateZ)
-        guard aboutX != 0 || aboutY != 0 || lift != 0 || node.archetype.mayShareSpace else { return nil }
+        let translateZ = node.number(.translateZ)
+        guard aboutX != 0 || aboutY != 0 || translateZ != 0 || node.archetype.mayShareSpace else { return nil }
         let tilt = Transform(scale: .one, degrees: aboutX).xAxis
         let turn = Transform(scale: .one, degrees: aboutY).xAxis
         let anchorZ = node.number(.anchorZ)
@@ -159,7 +162,7 @@ package struct Placement {
         }
         let foreshortening = distance > 0 ? 1 / max(distance, 1) : 0
         func seen(_ vector: SIMD3<Double>) -> SIMD4<Double> { SIMD4(vector, vector.z * foreshortening) }
-        let center = rotated(0, 0, -anchorZ) + SIMD3(0, 0, anchorZ - lift)
+        let center = rotated(0, 0, -anchorZ) + SIMD3(0, 0, anchorZ - translateZ)
         return Transform3D(
             xAxis: seen(rotated(1, 0, 0)), yAxis: seen(rotated(0, 1, 0)), zAxis: seen(rotated(0, 0, 1)),
             origin: seen(center) + SIMD4(0, 0, 0, 1))

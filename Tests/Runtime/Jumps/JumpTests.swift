@@ -35,8 +35,8 @@ func jumps(in text: String) throws -> [String] {
         let count = jumpedPixels(before, simulation.picture().elements)
         let causes = timeline.activities.filter { $0.start == instant || $0.end == instant }.map(\.title)
         if let viewBefore, let view = simulation.presentation(withStage: false).view {
-            let change = abs(view.minX - viewBefore.minX) + abs(view.minY - viewBefore.minY)
-            if change + abs(view.width - viewBefore.width) > 0.1 { return "the camera at \(instant.seconds)s" }
+            let change = (view.minimum - viewBefore.minimum).length
+            if change + abs(view.size.x - viewBefore.size.x) > 0.1 { return "the camera at \(instant.seconds)s" }
         }
         return count > 8 ? "\(count) pixels at \(instant.seconds)s: \(causes)" : nil
     }
@@ -66,6 +66,56 @@ func nothingJumpsInAnotherSetting(seed: Int, setting: String) throws {
     let text = "\(setting)\n" + writer.text()
     let found = try jumps(in: text)
     #expect(found.isEmpty, "seed \(seed): \(found)\n\(text)")
+}
+
+@Test(arguments: ["letters", "words"])
+func aTextThatChangesItsWidthFromTheRightDoesNotJump(unit: String) throws {
+    let text = """
+        size: [200, 60]
+        direction: rtl
+        state: {long: false}
+        layers:
+          - x: 4
+            font: {size: 24}
+            text: "${'Help me now' if long else 'me too'}"
+            \(unit): {motion: {duration: 0.3s}, enter: {opacity: [0, 1]}, exit: {opacity: [1, 0]}}
+        scripts: {run: [{wait: 1s}, {set: {long: true}}, {wait: 0.1s}, {set: {long: false}}, {wait: 1s}]}
+        """
+    #expect(try jumps(in: text) == [])
+}
+
+@Test(arguments: ["text: Hi", "direction: ltr"])
+func aFlightFromAnUprightScreenDoesNotJumpFromTheRight(key: String) throws {
+    let text = """
+        size: [120, 160]
+        direction: rtl
+        screens:
+          first: {\(key), layers: [{frame: [5, 40, 30, 30], fill: red, shared: card}]}
+          second: {\(key), layers: [{frame: [10, 90, 40, 40], fill: red, shared: card}]}
+        scripts: {run: [{wait: 0.1s}, {push: second, transition: fade}, {wait: 1s}, pop, {wait: 1s}]}
+        """
+    #expect(try jumps(in: text) == [])
+}
+
+@Test func aLiftedPictureStaysUprightFromTheRight() throws {
+    let pictures = try ["ltr", "rtl"].map { direction in
+        let simulation = try simulate(
+            """
+            size: [100, 100]
+            direction: \(direction)
+            transitions: {grow: {duration: 1s, curve: linear, liftSource: true, push: {incoming: {opacity: [0, 1]}}}}
+            screens:
+              first:
+                layers:
+                  - {frame: [0, 0, 100, 100], path: M0 0H40V100H0Z, fill: red, on: {tap: {push: second, transition: grow}}}
+              second: {fill: white}
+            scripts: {run: [{tap: [20, 50]}, {wait: 1s}]}
+            """)
+        simulation.wait(0.25)
+        return simulation.picture()
+    }
+    #expect(pictures[0].color(20, 50) != pictures[0].color(80, 50))
+    #expect(jumpedPixels(pictures[0].elements, pictures[1].elements) == 0)
 }
 
 @Test func theMaterialAndGlassControlsDoNotJump() throws {

@@ -1,8 +1,8 @@
 import LaminaGraphics
 import LaminaModel
 
-/// Draws the screens of a stack while transitions with `match` are in effect. Both screens show what they have in common
-/// in the same place, so their cross-fade keeps its order, and blends its paint and its content.
+/// Draws the screens of a stack while transitions with `match` are in effect. Both screens show what they have in
+/// common in the same place, so their cross-fade keeps its order, and blends its paint and its content.
 struct ScreenMatching {
     /// One transition between two screens.
     private struct Step {
@@ -14,7 +14,6 @@ struct ScreenMatching {
         var upper: Node { screenTransition.upper }
         /// True if the screens do not simply cross-fade, so that the matched items have to, above both.
         var isLifted: Bool { !screenTransition.transition.onlyFadesIn }
-
     }
 
     /// The fraction of a transition, at each end, over which lifted items pass to and from their screens.
@@ -141,8 +140,7 @@ extension Node {
     var matchingHost: Node? {
         selfAndAncestors.first { screen in
             guard let entry = screen.entry else { return false }
-            let transitions = [entry.screenTransition].compactMap { $0 } + entry.coveringTransitions
-            return transitions.contains { $0.transition.matches && $0.isRunning }
+            return entry.transitionsInEffect.contains { $0.transition.matches && $0.isRunning }
         }?.parent
     }
 }
