@@ -28,6 +28,8 @@ extension Playground {
 
     private func export(clock: Double) {
         session.transport?.advance(clock: clock)
+        // A held variant would be on in every frame, and hide the motion that leads to it.
+        canvasEditor.releaseHeldVariant(clock: clock)
         guard let timeline = live.timeline, let range = exportRange else { return }
         let choice = session.preferences.export
         let path = session.exportQueue.reservePath(beside: live.settings.path, suffix: "." + choice.format.rawValue)

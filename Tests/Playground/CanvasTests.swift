@@ -160,6 +160,25 @@ struct CanvasTests {
         #expect(try driver.bounds(of: "a").minimum.y == 50)
     }
 
+    @Test func aHeldVariantIsNotOnInAnExport() throws {
+        let driver = try open(
+            "- {id: a, fill: red, frame: [50, 50, 110, 80], on: {}, variants: {down: {when: pressed, y: 200}}}")
+        try driver.click(.canvas(.variant("down")))
+        driver.advance(by: 4)
+        try #require(try driver.bounds(of: "a").minimum.y == 200)
+        driver.press("g", "g")
+        try #require(driver.playground.close())
+        let isRed = try driver.folder.python(
+            """
+            from PIL import Image
+            film = Image.open("scene-1.gif")
+            film.seek(film.n_frames - 1)
+            frame = film.convert("RGB").resize((400, 300))
+            print([frame.getpixel((100, y))[1] < 128 for y in (90, 240)])
+            """)
+        #expect(isRed == "[True, False]\n", "\(driver.log)")
+    }
+
     @Test(arguments: [
         (
             "animations: [{x: [20, 100, 200], duration: 1s}]", 1,

@@ -100,6 +100,21 @@ struct PlaygroundTests {
         #expect(facts == "1.7 ['press'] True\n")
     }
 
+    @Test func anExportFromTheWindowNamesEachLoss() throws {
+        let driver = try PlaygroundDriver(
+            """
+            size: [200, 100]
+            layers:
+              - {id: pane, frame: [10, 10, 60, 60], radius: 20, glass: true}
+              - {id: tint, frame: [100, 10, 60, 60], fill: red, blend: multiply}
+            """)
+        driver.advance(by: 0.2)
+        driver.press("g", "l")
+        try #require(driver.playground.close())
+        #expect(driver.log.contains("'pane' has"), "\(driver.log)")
+        #expect(driver.log.contains("'tint' has"), "\(driver.log)")
+    }
+
     @Test func keysWriteTheLoopTheFrameAndTheScript() throws {
         let driver = try openWithLoopedPush()
         driver.press("p", "g", "g", "w")

@@ -41,9 +41,7 @@ extension CanvasEditor {
     /// Does what has become due by this frame.
     func catchUp(clock: Double) {
         if let due = nudge?.due { if clock >= due { commitDrag(clock: clock) } else { session.requestFrame(at: due) } }
-        if holdingLayer != nil, !isActive || holdingLayer != editController.inspector.selected {
-            hold(nil, clock: clock)
-        }
+        if !isActive || holdingLayer != editController.inspector.selected { releaseHeldVariant(clock: clock) }
     }
 
     private func nudge(by step: Point, clock: Double) {

@@ -11,7 +11,7 @@ extension CanvasEditor {
     /// Shows the selected layer in a variant, or with nil in none, so that a drag goes there. In a loop it pauses where
     /// the variant is on. Otherwise it sets the state, or if no state will do, overrides the layer's conditions.
     func show(variant name: String?, clock: Double) {
-        if holdingLayer != nil { hold(nil, clock: clock) }
+        releaseHeldVariant(clock: clock)
         guard let simulation = session.live.simulation, case let layers = SceneInspector(simulation).layers,
             let layer = layers.first(where: { $0.identity == editController.inspector.selected })
         else { return }
@@ -43,7 +43,10 @@ extension CanvasEditor {
         return found
     }
 
-    func hold(_ variant: HeldVariant?, clock: Double) {
+    /// Lets the conditions decide again which variants are on.
+    func releaseHeldVariant(clock: Double) { if holdingLayer != nil { hold(nil, clock: clock) } }
+
+    private func hold(_ variant: HeldVariant?, clock: Double) {
         holdingLayer = variant == nil ? nil : editController.inspector.selected
         session.live.settings.options.heldVariant = variant
         editController.attempt(clock: clock) { editController.editSession.refresh() }
@@ -63,7 +66,7 @@ extension CanvasEditor {
     }
 
     func removeVariant(_ name: String, clock: Double) {
-        if holdingLayer != nil { hold(nil, clock: clock) }
+        releaseHeldVariant(clock: clock)
         guard let layer = selectedLayer, let source = selection(of: layer, geometry: layer.geometry).source else {
             return
         }

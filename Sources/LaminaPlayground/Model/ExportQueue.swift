@@ -45,12 +45,16 @@ final class ExportQueue: Sendable {
         }
     }
 
-    /// Queues the writing of a file. `body` may return a warning about it.
-    private func enqueue(_ path: String, _ body: @escaping @Sendable () throws -> String?) {
+    /// Queues the writing of a file. `body` returns the warnings about it.
+    private func enqueue(_ path: String, _ body: @escaping @Sendable () throws -> [String]) {
         queue.async { [self] in
             do {
-                let warning = try body()
-                post(Notice(text: "Wrote \(path)" + (warning.map { ", but \($0)" } ?? "")))
+                let warnings = try body()
+                // Each notice is printed, but the window shows only the last.
+                for warning in warnings.dropFirst() { post(Notice(text: "In \(path), \(warning)")) }
+                let first = warnings.first.map { ", but \($0)" } ?? ""
+                let others = warnings.count > 1 ? " (the terminal lists \(warnings.count - 1) more)" : ""
+                post(Notice(text: "Wrote \(path)" + first + others))
             } catch {
                 let reason = (error as? SystemFailure)?.message ?? (error as? Diagnostic)?.headline ?? "\(error)"
                 post(Notice(text: reason, isFailure: true))
@@ -70,7 +74,7 @@ final class ExportQueue: Sendable {
             let warnings = WarningCollector()
             _ = try Exporter(path: path, options: options, delegate: warnings)
                 .write(planner.job(for: configuration, schedule: schedule))
-            return choice.format.vectorFormat == nil ? nil : warnings.messages.last
+            return choice.format.vectorFormat == nil ? [] : warnings.messages
         }
     }
 
@@ -79,7 +83,7 @@ final class ExportQueue: Sendable {
             let compositor = Compositor(options: Compositor.Options(threads: 1))
             compositor.draw(configuration.start().renderScene())
             try OutputFile.write(encodePNG(compositor.bitmap), to: path)
-            return nil
+            return []
         }
     }
 
