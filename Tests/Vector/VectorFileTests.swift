@@ -144,6 +144,22 @@ struct VectorFileTests {
         #expect(result.errors.contains("\(words[1]) is for "))
     }
 
+    /// Under the cap on memory, a recording that ran up to the limit would fail before its refusal.
+    @Test func aSceneFarPastTheLimitIsRefusedBeforeItIsRecorded() throws {
+        try folder.write("layers: [{repeat: 1000, frame: [index % 300, 0, 2, 2], fill: red, rotate: time * 90}]")
+        let cap = isSanitized ? "" : "ulimit -v 786432;"
+        let result = try folder.shell("\(cap) lamina export scene.yaml -o a.svg --to 150s --threads 1; exit $?")
+        #expect(result.status == 1)
+        #expect(result.errors.contains("the layers change over 10,000,000 times"))
+    }
+
+    @Test func aShortBurstOfMotionDoesNotCountForTheWholeRange() throws {
+        try folder.write(
+            "layers: [{repeat: 300, frame: [index, 0, 2, 2], fill: red, animations: {y: [0, 50], duration: 0.2s}}]")
+        try export("-o", "a.svg", "--to", "10000s")
+        #expect(folder.names.contains("a.svg"))
+    }
+
     @Test func aSceneInJSONIsNotOverwrittenByItsLottie() throws {
         try folder.write(#"{"layers": []}"#, to: "scene.json")
         #expect(try folder.lamina("export", "scene.json", "-o", "scene.json").errors.contains("the scene's own files"))

@@ -66,4 +66,10 @@ final class RecordingPlayer: VectorRecording.Player {
         isFirstPass = false
         listedEventCount = nil
     }
+
+    func makeProbe() -> RecordingPlayer {
+        let probe = RecordingPlayer(job, delegate: delegate)
+        probe.isFirstPass = false
+        return probe
+    }
 }

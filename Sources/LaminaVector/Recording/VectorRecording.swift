@@ -10,9 +10,11 @@ package struct VectorRecording {
         func didFindNewLayers()
         /// Goes back to the start for another pass.
         func rewind()
+        /// Returns another player of the same range, which is at its start and reports nothing.
+        func makeProbe() -> Self
     }
 
-    /// The error for a scene in which more changes than `maxChanges`.
+    /// The error for a scene that has more changes than `maxChanges`.
     package struct TooManyChanges: Error {}
 
     /// The most changes that are kept in memory. A layer's move counts as one, and any other change as four.
@@ -28,17 +30,26 @@ package struct VectorRecording {
     private(set) var size: Size = .zero
     /// The transform from the scene's coordinates to the picture's.
     private(set) var transform: Transform = .identity
+    private var hasEstimated: Bool = false
 
     package init(of player: some Player, duration: Time) throws {
         grid = SampleGrid(duration: duration.seconds * 1000)
         try record(grid.coarseTicks, of: player, duration: duration)
-        let intervalCost = SampleGrid.step * max(recorder.visitCount / recorder.sample, 1)
-        let affordable = Self.fineVisitsPerMillisecond * max(grid.last, 2000) / intervalCost
-        grid.refined = DiscontinuityFinder(recorder).intervals(atMost: affordable)
+        grid.refined = DiscontinuityFinder(recorder).intervals(atMost: maxRefinedIntervals)
         if grid.last % SampleGrid.step != 0 { grid.refined.insert(SampleGrid.interval(endingAt: grid.last)) }
         guard !grid.refined.isEmpty else { return }
         player.rewind()
+        hasEstimated = true
         try record(grid.fineTicks, of: player, duration: duration)
+    }
+
+    /// The most intervals that the second pass has the time for, and that fill half the room left below the limit.
+    private var maxRefinedIntervals: Int {
+        let visitsPerInterval = SampleGrid.step * max(recorder.visitCount / recorder.sample, 1)
+        let changesPerInterval = SampleGrid.step * max(recorder.changeCount / recorder.sample, 1)
+        let byTime = Self.fineVisitsPerMillisecond * max(grid.last, 2000) / visitsPerInterval
+        let byMemory = (Self.maxChanges - recorder.changeCount) / 2 / changesPerInterval
+        return min(byTime, byMemory)
     }
 
     private mutating func record(_ ticks: some Sequence<Int>, of player: some Player, duration: Time) throws {
@@ -49,13 +60,24 @@ package struct VectorRecording {
             guard time >= validUntil else { continue }
             let frame = try player.frame(at: time)
             let knownCount = recorder.layerCount
+            let changesBefore = recorder.changeCount
             recorder.add(frame.scene, at: tick)
             if recorder.layerCount > knownCount { player.didFindNewLayers() }
-            guard recorder.changeCount <= Self.maxChanges else { throw TooManyChanges() }
+            try checkLimit(at: tick, newChanges: recorder.changeCount - changesBefore, of: player)
             validUntil = frame.validUntil
             size = Size(Double(frame.scene.width), Double(frame.scene.height))
             transform = frame.scene.transform
         }
         recorder.endPass()
+    }
+
+    /// Throws if the limit is passed. The first time that the scene changes fast enough to pass it later, it looks ahead.
+    private mutating func checkLimit(at tick: Int, newChanges: Int, of player: some Player) throws {
+        guard recorder.changeCount <= Self.maxChanges else { throw TooManyChanges() }
+        let remainingSamples = (grid.last - tick) / SampleGrid.step
+        guard !hasEstimated, recorder.changeCount + newChanges * remainingSamples > Self.maxChanges else { return }
+        hasEstimated = true
+        let estimate = try ChangeEstimate(of: player.makeProbe(), on: grid)
+        guard estimate.lowerBound <= Double(Self.maxChanges) else { throw TooManyChanges() }
     }
 }
