@@ -3,8 +3,8 @@ import LaminaGraphics
 import LaminaSystem
 import Synchronization
 
-/// Writes an H.264 MP4 or a VP9 WebM with ffmpeg, in a form that browsers play and tagged as sRGB like a PNG. ffmpeg writes to an
-/// in-memory file, because it can report success even when the disk is full.
+/// Writes an H.264 MP4 or a VP9 WebM with ffmpeg, in a form that browsers play and tagged as sRGB like a PNG. ffmpeg
+/// writes to an in-memory file, because it can report success even when the disk is full.
 package final class VideoWriter: FrameWriter {
     package enum Container: String { case mp4 = "an MP4", webm = "a WebM" }
 
@@ -88,13 +88,27 @@ package final class VideoWriter: FrameWriter {
         frame.update(from: bitmap, changes: self.frame == nil ? [bitmap.bounds] : changes.filter { !$0.isEmpty })
         self.frame = frame
         if input == nil { try Self.startLock.withLock { _ throws(SystemFailure) in input = try start(for: frame) } }
-        // If ffmpeg exits, writing to it must fail with an error rather than kill this process with SIGPIPE.
-        let previousHandler = signal(SIGPIPE, SIG_IGN)
-        defer { signal(SIGPIPE, previousHandler) }
-        do { try input?.write(frame.bytes) } catch {
+        do { try writeWithoutSignal(frame) } catch {
             try wait()
             throw error
         }
+    }
+
+    /// If ffmpeg has exited, the write must fail with an error rather than kill this process with SIGPIPE. The signal is
+    /// blocked for this thread only, because a handler would be shared with the other exports of a batch.
+    private func writeWithoutSignal(_ frame: YUVFrame) throws(SystemFailure) {
+        var pipeSignal = sigset_t()
+        var previousMask = sigset_t()
+        sigemptyset(&pipeSignal)
+        sigaddset(&pipeSignal, SIGPIPE)
+        pthread_sigmask(SIG_BLOCK, &pipeSignal, &previousMask)
+        defer {
+            // A pending signal would arrive as soon as it is unblocked, so it is taken first.
+            var noWait = timespec()
+            sigtimedwait(&pipeSignal, nil, &noWait)
+            pthread_sigmask(SIG_SETMASK, &previousMask, nil)
+        }
+        try input?.write(frame.bytes)
     }
 
     private func wait() throws(SystemFailure) {

@@ -116,6 +116,16 @@ struct FormatTests {
         #expect(folder.names == ["ffmpeg", "scene.yaml"])
     }
 
+    @Test func eachExportOfABatchReportsItsFailingFfmpeg() throws {
+        try folder.write("{size: [1000, 1000], state: {n: 0}, matrix: {n: [1, 2, 3, 4, 5, 6, 7, 8]}}")
+        try folder.tool("ln", "-s", "/bin/false", "ffmpeg")
+        let result = try folder.lamina(
+            "export", "scene.yaml", "-o", "{n}.mp4", "--to", "0.1s", "--threads", "4",
+            environment: ["PATH": folder.url.path])
+        #expect(result.status == 1)
+        #expect(result.errors.ranges(of: "ffmpeg failed").count == 8)
+    }
+
     @Test(arguments: ["gif", "apng", "webp", "mp4"])
     func theFileIsTheSameOnAnyNumberOfThreads(format: String) throws {
         for threads in ["1", "3"] {
