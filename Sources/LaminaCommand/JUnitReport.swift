@@ -16,8 +16,8 @@ struct JUnitReport {
     let results: [TestResult]
 
     var text: String {
-        var paths: [String] = []
-        for result in results where paths.last != result.scenePath { paths.append(result.scenePath) }
+        var seen: Set<String> = []
+        let paths = results.map(\.scenePath).filter { seen.insert($0).inserted }
         let byPath = Dictionary(grouping: results, by: \.scenePath)
         let suites = paths.map { path in
             let cases = byPath[path] ?? []
