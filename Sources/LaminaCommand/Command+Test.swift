@@ -110,7 +110,8 @@ private struct SceneTest {
         return (["lamina test --update", path.shellPath] + flags).joined(separator: " ")
     }
 
-    /// Runs a script and returns its errors. It continues past a snapshot that differs, so that one run reports them all.
+    /// Runs a script and returns its errors. It continues past a snapshot that differs, so that one run reports them
+    /// all.
     private func errors(in configuration: RunConfiguration, _ snapshots: SnapshotStore) -> [Diagnostic] {
         var errors: [Diagnostic] = []
         let simulation = configuration.start()

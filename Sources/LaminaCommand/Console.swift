@@ -13,11 +13,11 @@ enum Console {
         var isWarning: Bool { !isOutput && text.prefix { $0 != "\n" }.contains(" warning: ") }
     }
 
-    private final class Transcript: Sendable {
+    private final class CapturedOutput: Sendable {
         let messages: Mutex<[Message]> = Mutex([])
     }
 
-    @TaskLocal private static var transcript: Transcript?
+    @TaskLocal private static var capturedOutput: CapturedOutput?
     private static let quiet: Atomic<Bool> = Atomic(false)
 
     /// True if only errors and the requested output are printed.
@@ -56,17 +56,17 @@ enum Console {
     static func write(_ text: String) { send(Message(text: text, isOutput: false)) }
 
     /// True while the messages of this thread are being collected.
-    static var isCapturing: Bool { transcript != nil }
+    static var isCapturing: Bool { capturedOutput != nil }
 
     /// Returns what `body` would have printed on this thread.
     static func capturing(_ body: () -> Void) -> [Message] {
-        let transcript = Transcript()
-        $transcript.withValue(transcript, operation: body)
-        return transcript.messages.withLock { $0 }
+        let capturedOutput = CapturedOutput()
+        $capturedOutput.withValue(capturedOutput, operation: body)
+        return capturedOutput.messages.withLock { $0 }
     }
 
     static func send(_ message: Message) {
-        if let transcript { return transcript.messages.withLock { $0.append(message) } }
+        if let capturedOutput { return capturedOutput.messages.withLock { $0.append(message) } }
         guard message.isOutput else {
             _ = Glibc.write(STDERR_FILENO, message.text, message.text.utf8.count)
             return

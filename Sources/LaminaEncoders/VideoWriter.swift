@@ -94,8 +94,8 @@ package final class VideoWriter: FrameWriter {
         }
     }
 
-    /// If ffmpeg has exited, the write must fail with an error rather than kill this process with SIGPIPE. The signal is
-    /// blocked for this thread only, because a handler would be shared with the other exports of a batch.
+    /// If ffmpeg has exited, the write must fail with an error rather than kill this process with SIGPIPE. The signal
+    /// is blocked for this thread only, because a handler would be shared with the other exports of a batch.
     private func writeWithoutSignal(_ frame: YUVFrame) throws(SystemFailure) {
         var pipeSignal = sigset_t()
         var previousMask = sigset_t()

@@ -14,7 +14,7 @@ extension ExportJob {
         }
         let simulation = configuration.start()
         let strip = Layer()
-        for (index, elapsed) in eventfulInstants(count: stages).enumerated() {
+        for (index, elapsed) in instantsSpacedByChange(count: stages).enumerated() {
             let compositor = Compositor(options: options)
             compositor.draw(try simulation.read(at: schedule.start + elapsed, framing.renderScene))
             let time = elapsed + (isTimedFromStart ? .zero : schedule.start)
@@ -38,7 +38,7 @@ extension ExportJob {
 
     /// Returns instants, measured from the start, between which the picture changes by equal amounts. A pause
     /// therefore gets no frames. The first and the last are the ends of the range.
-    private func eventfulInstants(count: Int) -> [Time] {
+    private func instantsSpacedByChange(count: Int) -> [Time] {
         let length = schedule.end - schedule.start
         let steps = (length.seconds * 50).ceiled.clamped(4 * count, max(1500, 4 * count))
         let sampler = ThumbnailSampler(configuration, framing: framing, longerSide: 120)
@@ -48,7 +48,8 @@ extension ExportJob {
             let current = sampler.thumbnail(
                 at: schedule.start + Time(seconds: length.seconds * Double(step) / Double(steps)))
             let changed = zip(previous, current).count { !$0.isNear($1, within: 2) }
-            // The root keeps a push from taking the frames of a small motion. The constant spreads those of a still scene.
+            // The square root keeps a push from taking the frames of a small motion. The constant spreads those of a
+            // still scene.
             totals.append(totals[step - 1] + Double(changed).squareRoot() + 1e-6)
             previous = current
         }

@@ -4,7 +4,7 @@ import LaminaModel
 import LaminaRuntime
 import LaminaSystem
 
-// The prose that every platform's output includes as comments.
+// This file has the prose that every platform's output includes as comments.
 
 extension LayerSource {
     var name: String { screen == nil || screen == layer ? layer : "\(screen ?? "") \(layer)" }
@@ -74,15 +74,15 @@ extension LayerMotion {
     var valueNotes: [String] { start == nil ? tracks.compactMap(states) : propertyAnimations.map(\.summary) }
 
     /// Returns a line such as "x: 10, or 130 when night".
-    private func states(of course: PropertyTrack) -> String? {
-        let phrases = course.states.map { state in
+    private func states(of track: PropertyTrack) -> String? {
+        let phrases = track.states.map { state in
             let keyframe = state.numbers.map { ScreenRelativeValue(points: $0) }
-            let first = PropertyAnimation(property: course.property, keyframes: [keyframe], times: nil, timing: timing)
+            let first = PropertyAnimation(property: track.property, keyframes: [keyframe], times: nil, timing: timing)
                 .text(at: 0)
             let value = state.formula.map { state.numbers.isEmpty ? $0 : "\($0) (\(first) at first)" } ?? first
             return state.conditions.isEmpty ? value : "\(value) when \(state.conditions.joined(separator: " and "))"
         }
-        return phrases.isEmpty ? nil : "\(course.property.key): \(phrases.joined(separator: ", or "))"
+        return phrases.isEmpty ? nil : "\(track.property.key): \(phrases.joined(separator: ", or "))"
     }
 
     var loopNote: String? { Self.loopNote(loops: loops, autoreverses: autoreverses) }

@@ -112,10 +112,10 @@ package struct HandoffModel {
     /// keyframes on a platform.
     func split(needsKeyframes: (LayerMotion) -> Bool) -> (timed: [NamedTiming], keyframed: [KeyframeAnimation]) {
         var timed = timingTokens.map { NamedTiming(name: $0.name, timing: $0.timing) }
-        var scores: [KeyframeAnimation] = []
+        var keyframed: [KeyframeAnimation] = []
         for (name, motion) in motions {
             if motion.start != nil, motion.requiresKeyframes || needsKeyframes(motion) {
-                scores.append(KeyframeAnimation(motion, named: name))
+                keyframed.append(KeyframeAnimation(motion, named: name))
             } else {
                 timed.append(
                     NamedTiming(
@@ -123,7 +123,7 @@ package struct HandoffModel {
                         motion: motion))
             }
         }
-        return (timed, scores)
+        return (timed, keyframed)
     }
 }
 

@@ -8,10 +8,10 @@ extension LayerMotion {
     var effectiveTiming: Timing { timing.faster(by: speed) }
 
     var propertyAnimations: [PropertyAnimation] {
-        tracks.map { course in
+        tracks.map { track in
             PropertyAnimation(
-                property: course.property,
-                keyframes: course.keyframes.map { $0.map { ScreenRelativeValue(points: $0) } },
+                property: track.property,
+                keyframes: track.keyframes.map { $0.map { ScreenRelativeValue(points: $0) } },
                 times: times, timing: effectiveTiming, easings: easings)
         }
     }

@@ -24,7 +24,7 @@ package struct JumpingLayer: Equatable {
 }
 
 /// A stretch of time in which a layer's bounds follow the hovering pointer directly.
-package struct PointerSweep: Equatable {
+package struct PointerTrackingSpan: Equatable {
     package let start: Time
     package fileprivate(set) var end: Time
     /// The title of the layer that moved farthest at first.
@@ -38,11 +38,11 @@ package final class JumpScan {
     /// The time between the two compared samples. It is too short for any continuous motion to be mistaken for a jump.
     private static let epsilon: Time = Time(seconds: 1e-6)
     private static let tolerance: Double = 0.75
-    /// Moves of the pointer that are at most this far apart belong to one sweep.
-    private static let sweepGap: Time = Time(milliseconds: 600)
+    /// Moves of the pointer that are at most this far apart belong to one span.
+    private static let maxTrackingGap: Time = Time(milliseconds: 600)
 
     package private(set) var jumps: [Jump] = []
-    package private(set) var sweeps: [PointerSweep] = []
+    package private(set) var trackingSpans: [PointerTrackingSpan] = []
     package private(set) var isComplete: Bool = true
     private var subject: (timeline: ObjectIdentifier, revision: Int, start: Time)?
     private var probe: Simulation?
@@ -66,7 +66,7 @@ package final class JumpScan {
             lookahead =
                 timeline.configuration.scene.readsPointer ? timeline.makeProbe(at: min(start, timeline.end)) : nil
             jumps = []
-            sweeps = []
+            trackingSpans = []
         }
         guard let probe else { return }
         for _ in 0..<instants {
@@ -87,7 +87,7 @@ package final class JumpScan {
             probe.world.pointer.setEventPosition(to: position)
             let after = Self.boxes(in: probe)
             let follower = Self.changes(from: before, to: after).max { $0.distance < $1.distance }
-            if let follower { extendSweep(of: follower.layer, to: time) }
+            if let follower { extendTrackingSpan(of: follower.layer, to: time) }
             before = after
         }
         timeline.replay(probe, to: time)
@@ -105,11 +105,11 @@ package final class JumpScan {
         return lookahead.world.pointer.state.eventPosition
     }
 
-    private func extendSweep(of layer: InspectedLayer, to time: Time) {
-        if let last = sweeps.last, time - last.end <= Self.sweepGap {
-            sweeps[sweeps.count - 1].end = time
+    private func extendTrackingSpan(of layer: InspectedLayer, to time: Time) {
+        if let last = trackingSpans.last, time - last.end <= Self.maxTrackingGap {
+            trackingSpans[trackingSpans.count - 1].end = time
         } else {
-            sweeps.append(PointerSweep(start: time, end: time, title: layer.titleWithoutIndex))
+            trackingSpans.append(PointerTrackingSpan(start: time, end: time, title: layer.titleWithoutIndex))
         }
     }
 

@@ -54,13 +54,13 @@ package struct VariantStates {
             combinations += others.flatMap { choice in combinations.map { $0 + [choice] } }
         }
         return combinations.filter { changes in
-            let context = SupposedState(layer.context, changes: changes)
+            let context = StateOverrideContext(layer.context, changes: changes)
             return conditions.enumerated().allSatisfy { $1.isTrue(in: context) == ($0 == 0 && index != nil) }
         }.min { $0.count < $1.count }
     }
 
-    /// Lists the values that are worth trying for a variable, its initial one first. For a number or for text, those are
-    /// the `constants` that it may be compared with.
+    /// Lists the values that are worth trying for a variable, its initial one first. For a number or for text, those
+    /// are the `constants` that it may be compared with.
     private func choices(of reference: VariableReference, besides constants: [Value]) -> [StateChoice] {
         let variables = layer.node.variables.owner(of: reference)
         let variable = variables.node.template.variables[reference.slot]
@@ -86,7 +86,7 @@ package struct VariantStates {
 }
 
 /// A layer as its formulas would see it after some changes of state.
-private final class SupposedState: ExpressionContext {
+private final class StateOverrideContext: ExpressionContext {
     private let layer: any ExpressionContext
     private let changes: [StateChoice]
 
@@ -97,14 +97,14 @@ private final class SupposedState: ExpressionContext {
 
     var isDark: Bool { layer.isDark }
 
-    private func supposed(_ input: Expression.Input) -> Value? {
+    private func overriddenValue(of input: Expression.Input) -> Value? {
         changes.first { input == .variable($0.reference) }?.value
     }
 
-    func value(_ input: Expression.Input) -> Value { supposed(input) ?? layer.value(input) }
+    func value(_ input: Expression.Input) -> Value { overriddenValue(of: input) ?? layer.value(input) }
 
     func number(_ input: Expression.Input) -> Double {
-        switch supposed(input) {
+        switch overriddenValue(of: input) {
         case .number(let number): number
         case .boolean(let isOn): isOn ? 1 : 0
         default: layer.number(input)

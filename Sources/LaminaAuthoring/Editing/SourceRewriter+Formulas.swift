@@ -13,12 +13,12 @@ extension SourceRewriter {
         let fileRange = node.fileRange(of: range, in: bytes)
         bytes.replaceSubrange(range, with: new.utf8)
         let whole = String(decoding: bytes, as: UTF8.self)
-        let isHarmless = new.utf8.allSatisfy {
+        let needsNoEscapes = new.utf8.allSatisfy {
             Unicode.Scalar($0).properties.isAlphabetic || "0123456789_.%+- ".utf8.contains($0)
                 || (!isPlain && "#(),:".utf8.contains($0))
         }
         let needsQuotes = isPlain && node.isJSON && Lexer.numberLiteral(whole).map { $0.1 == nil } != true
-        guard let fileRange, isHarmless, !needsQuotes else { return replace(node, with: .formula(whole)) }
+        guard let fileRange, needsNoEscapes, !needsQuotes else { return replace(node, with: .formula(whole)) }
         spliceVerbatim(Array(new.utf8), in: fileRange, of: node)
     }
 

@@ -6,7 +6,8 @@ import LaminaModel
 /// holds, or the constant of a sum. A formula that has none gets a constant added.
 struct NumberInEffect {
     private enum Form {
-        /// A literal that a name leads to, or that is a whole value. `scale` is what one of its units adds to the formula.
+        /// A literal that a name leads to, or that is a whole value. `scale` is what one of its units adds to the
+        /// formula.
         case value(EditableValue, scale: Double)
         /// A literal in the formula.
         case literal(FormulaSyntax, Double, unit: String, scale: Double)

@@ -75,7 +75,7 @@ extension EditableLayer {
     }
 
     /// Returns by how much the layer's position changes when its size grows by 1, as it does for `center`.
-    package func drift(along axis: Axis) -> Double {
+    package func positionChangePerSize(along axis: Axis) -> Double {
         guard let position = template.bindings[LayerTemplate.bindingIndex(ofPosition: axis)].components.first else {
             return 0
         }

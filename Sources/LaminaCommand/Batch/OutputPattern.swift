@@ -41,7 +41,8 @@ struct OutputPattern {
         }
     }
 
-    /// Returns a run for each file, with its path as `-o`. It throws before anything is written if two would be one file.
+    /// Returns a run for each file, with its path as `-o`. It throws before anything is written if two would be one
+    /// file.
     private func runs(of scenePaths: [String], _ arguments: Arguments) throws -> [PlannedRun] {
         var runs: [PlannedRun] = []
         var owners: [String: PlannedRun] = [:]

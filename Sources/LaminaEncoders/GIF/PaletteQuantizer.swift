@@ -46,7 +46,8 @@ struct PaletteQuantizer {
         return Cluster(range: range, mean: origin + sum / weight, squaredError: squaredError)
     }
 
-    /// Returns the position and value of the greatest error. The errors are compared as integers, which needs no branch.
+    /// Returns the position and value of the greatest error. The errors are compared as integers, which needs no
+    /// branch.
     private static func greatest(of errors: [Float]) -> (index: Int, error: Float)? {
         var best = -1
         for index in errors.indices { best = max(best, Int(Int32(bitPattern: errors[index].bitPattern)) << 8 | index) }

@@ -60,7 +60,8 @@ package final class SnapshotStore {
     /// Returns the path of a snapshot's files, without their extensions.
     func path(ofSnapshot name: String) -> String { folder + name + variant.suffix }
 
-    /// Returns true the first time that an update meets a file. A name that is used twice must give the same both times.
+    /// Returns true the first time that an update meets a file. A name that is used twice must give the same both
+    /// times.
     func mayStore(_ path: String) -> Bool { updates && checkedPaths.insert(path).inserted }
 
     func write(_ path: String, at location: Location, _ body: (String) throws -> Void) throws(Diagnostic) {

@@ -41,7 +41,8 @@ struct CSSCode {
         }
     }
 
-    /// Returns a CSS easing function. A spring or the emphasized curve becomes a `linear()` approximation that stays within 0.0005 of it.
+    /// Returns a CSS easing function. A spring or the emphasized curve becomes a `linear()` approximation that stays
+    /// within 0.0005 of it.
     static func easing(_ timing: Timing) -> String {
         if case .curve(let curve) = timing.easing, !curve.isEmphasized {
             return curve == .linear ? "linear" : "cubic-bezier(\(curve.points))"

@@ -4,8 +4,8 @@ import LaminaModel
 extension InspectedLayer {
     var isShared: Bool { template.declared.contains(.shared) || node.sharedElement.isDisplaced }
 
-    /// The layer's values as plain numbers. A list has a key for each item, as in `radius[0]`, and a colour one for each
-    /// channel, as in `fill.red`, from 0 to 255.
+    /// The layer's values as plain numbers. A list has a key for each item, as in `radius[0]`, and a colour one for
+    /// each channel, as in `fill.red`, from 0 to 255.
     var numbers: [(key: String, value: Double)] {
         values.flatMap { member -> [(key: String, value: Double)] in
             guard member.key != "bounds" else {

@@ -15,7 +15,8 @@ package struct ValueTrace {
 
     private let names: [String]
 
-    /// Each name is a state variable, or a layer's key in the output of `inspect` followed by a dot and one of its values.
+    /// Each name is a state variable, or a layer's key in the output of `inspect` followed by a dot and one of its
+    /// values.
     package init(of names: [String]) { self.names = names }
 
     /// Returns a list of the times and one for each name. A value is null while its layer is not drawn.

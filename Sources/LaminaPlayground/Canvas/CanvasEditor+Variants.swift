@@ -75,8 +75,8 @@ extension CanvasEditor {
 
     private static func negated(_ name: String) -> String { "not" + name.prefix(1).uppercased() + name.dropFirst() }
 
-    /// Returns the states that the layer has no variant for yet. Unless all are wanted, those are the ones that hold now
-    /// and did not at the start.
+    /// Returns the states that the layer has no variant for yet. Unless all are wanted, those are the ones that hold
+    /// now and did not at the start.
     func variantOffers(for selection: CanvasSelection) -> [VariantBar.Offer] {
         guard let source = selection.source, source.canChange else { return [] }
         let states = VariantStates(of: selection.layer, among: layers).choices

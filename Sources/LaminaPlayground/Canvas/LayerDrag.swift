@@ -28,9 +28,9 @@ struct LayerDrag {
     private let siblings: [LayerGeometry.Neighbor]
     private let snapping: Snapping
     /// How far the layer's position moves as its size grows by 1.
-    private let drift: Point
+    private let positionChangePerSize: Point
     /// The angle through which the pointer has gone round the pivot. It counts whole turns.
-    private var sweep: Double = 0
+    private var turnedAngle: Double = 0
 
     init(_ handle: CanvasHandle, of selection: CanvasSelection, siblings: [LayerGeometry.Neighbor]) {
         self.handle = handle
@@ -43,7 +43,9 @@ struct LayerDrag {
         let isPlacedByFormula =
             start.parentLayout == nil
             && !selection.runs.contains { $0.properties.contains(.x) || $0.properties.contains(.y) }
-        drift = Point { isPlacedByFormula ? selection.source?.drift(along: $0) ?? 0 : 0 }
+        positionChangePerSize = Point {
+            isPlacedByFormula ? selection.source?.positionChangePerSize(along: $0) ?? 0 : 0
+        }
     }
 
     /// True if only the running layout can say where the changes put the layer's box.
@@ -146,9 +148,12 @@ struct LayerDrag {
         let side = Point { selection.isGrown(along: $0) ? 0 : handleSide[$0] }
         let edge = (side + 1) / 2
         let isUpright = start.transform.isAxisAligned && start.transform.xAxis.x > 0 && start.transform.yAxis.y > 0
-        // A layer that is centred, or tied to the far edge, stays so if the dragged edge can still follow the pointer.
-        func keepsTie(_ axis: Axis) -> Bool { isUpright && drift[axis] != 0 && abs(drift[axis] + edge[axis]) > 0.01 }
-        let fixed = Point { keepsTie($0) ? -drift[$0] : 1 - edge[$0] }
+        // A layer that is centred, or pinned to the far edge, stays so if the dragged edge can still follow the
+        // pointer.
+        func staysPinned(_ axis: Axis) -> Bool {
+            isUpright && positionChangePerSize[axis] != 0 && abs(positionChangePerSize[axis] + edge[axis]) > 0.01
+        }
+        let fixed = Point { staysPinned($0) ? -positionChangePerSize[$0] : 1 - edge[$0] }
         let marks: (Axis) -> [Double] = { side[$0] == 0 || !isUpright ? [] : [edge[$0]] }
         let moved = start.bounds.moved(by: start.transform.apply(toOffset: travel))
         let shift = snapping.shifts(of: moved, marks: marks, reach: options.snapReach)
@@ -167,8 +172,8 @@ struct LayerDrag {
         let offset = -start.anchor * growth - start.transform.apply(toOffset: (fixed - start.anchor) * growth)
         geometry.resize(to: size, movingBy: offset)
         for (axis, position, length) in [(Axis.horizontal, Property.x, Property.width), (.vertical, .y, .height)] {
-            if start.parentLayout == nil, !keepsTie(axis) {
-                change(position, by: (offset[axis] - drift[axis] * growth[axis]).rounded(to: 0.1))
+            if start.parentLayout == nil, !staysPinned(axis) {
+                change(position, by: (offset[axis] - positionChangePerSize[axis] * growth[axis]).rounded(to: 0.1))
             }
             change(length, by: growth[axis])
         }
@@ -177,8 +182,8 @@ struct LayerDrag {
 
     private mutating func turn(from: Point, to: Point, options: Options) {
         let angle = atan2(from.cross(to), from.dot(to)) * 180 / .pi
-        sweep += (angle - sweep).remainder(dividingBy: 360)
-        let free = start[.rotate] + sweep
+        turnedAngle += (angle - turnedAngle).remainder(dividingBy: 360)
+        let free = start[.rotate] + turnedAngle
         let isNearEighth = options.snapReach > 0 && abs(free.remainder(dividingBy: 45)) < 2.5
         let degrees = free.rounded(to: options.isConstrained ? 15 : isNearEighth ? 45 : 1)
         geometry.turn(by: degrees - start[.rotate])

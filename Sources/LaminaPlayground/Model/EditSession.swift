@@ -37,8 +37,8 @@ final class EditSession {
         return true
     }
 
-    /// Applies an edit to the running scene without saving it. If the scene rejects it, the previous preview stays. With
-    /// `isLive`, the scene is not loaded again while one edit differs from the last only in its numbers.
+    /// Applies an edit to the running scene without saving it. If the scene rejects it, the previous preview stays.
+    /// With `isLive`, the scene is not loaded again while one edit differs from the last only in its numbers.
     func preview(_ edit: SceneEdit, isLive: Bool = false) throws(EditError) {
         guard edit != draft, draft != nil || !edit.isEmpty else { return }
         guard live.error == nil else { throw EditError("the scene has an error, which has to be mended first") }

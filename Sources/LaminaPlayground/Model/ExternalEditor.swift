@@ -22,6 +22,7 @@ enum ExternalEditor {
     private static func programNames(in command: String) -> [String] {
         command.split(separator: " ").map { Files.name(of: String($0)) }
     }
+
     /// Returns the arguments that open a file at a line, in the syntax of the editor that `command` runs.
     private static func arguments(for command: String, path: String, line: Int, column: Int) -> [String] {
         let names = programNames(in: command)

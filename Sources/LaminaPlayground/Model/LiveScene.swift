@@ -73,7 +73,8 @@ package final class LiveScene {
         return new != nil
     }
 
-    /// Points the timeline's bars at the current version of the scene, so that earlier ones can be freed. That takes a parse of each, so it is done only now and then.
+    /// Points the timeline's bars at the current version of the scene, so that earlier ones can be freed. That takes a
+    /// parse of each, so it is done only now and then.
     private func releaseOldVersions(from timeline: Timeline) {
         reloadCount += 1
         guard reloadCount.isMultiple(of: 12), let text = timeline.configuration.scene.text else { return }

@@ -24,8 +24,8 @@ struct KnobPanel {
     var scroll: Double = 0
     private var reservedHeight: Double = 0
 
-    /// Returns the height that the panel needs. It never shrinks during a loop, so that the tree stays put while screens
-    /// come and go.
+    /// Returns the height that the panel needs. It never shrinks during a loop, so that the tree stays put while
+    /// screens come and go.
     mutating func preferredHeight(
         for knobs: [Knob], context: FieldContext, width: Double, isLooping: Bool, on canvas: PanelCanvas
     ) -> Double {

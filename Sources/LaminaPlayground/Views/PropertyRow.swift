@@ -73,7 +73,7 @@ struct PropertyRow {
                 view.draw(on: canvas, in: Rect(top.x + 8, remaining.takeTop(height + 4).minimum.y, width, height))
             }
         }
-        drawAside(on: canvas, in: line.inset(x: 2))
+        drawAnnotation(on: canvas, in: line.inset(x: 2))
         let area = Rect(from: top, to: Point(remaining.maximum.x, remaining.minimum.y))
         if row.isRemovable, row.name != "when" { drawReset(of: row.name, hoverArea: area, on: canvas, in: button) }
         return area
@@ -110,7 +110,7 @@ struct PropertyRow {
     }
 
     /// Draws the variant that the value comes from, or else the current value if that is not the one that is written.
-    private func drawAside(on canvas: PanelCanvas, in frame: Rect) {
+    private func drawAnnotation(on canvas: PanelCanvas, in frame: Rect) {
         var line = frame
         if let formulaName {
             canvas.icon("link", at: line.takeLeft(16).center - Point(2, 0), size: 13, Theme.shared)

@@ -55,9 +55,10 @@ struct TimelineBars {
             Theme.caption, color)
     }
 
-    /// Assigns lanes and draws the bars. Sweeps of the pointer and screen transitions get lanes first, then the scene's
-    /// own motion, then that of built-in components. A bar that gets no lane is drawn as a thin line at the bottom.
-    func draw(_ bars: [TimelineBar], sweeps: [PointerSweep], on canvas: PanelCanvas) {
+    /// Assigns lanes and draws the bars. Spans that follow the pointer and screen transitions get lanes first, then the
+    /// scene's own motion, then that of built-in components. A bar that gets no lane is drawn as a thin line at the
+    /// bottom.
+    func draw(_ bars: [TimelineBar], trackingSpans: [PointerTrackingSpan], on canvas: PanelCanvas) {
         var lanes = [[Range<Time>]](repeating: [], count: max((frame.size.y / Self.laneHeight).floored, 1))
         func takeLane(for span: Range<Time>) -> Int? {
             let lane = lanes.firstIndex { !$0.contains(where: span.overlaps) }
@@ -67,8 +68,8 @@ struct TimelineBars {
         func rank(_ bar: TimelineBar) -> Int {
             bar.activity.kind == .transition ? 0 : bar.activity.isBuiltIn ? 3 : bar.end == .never ? 2 : 1
         }
-        for sweep in sweeps.suffix(100) where sweep.end > sweep.start {
-            if let lane = takeLane(for: sweep.start..<sweep.end) { draw(sweep, inLane: lane, on: canvas) }
+        for span in trackingSpans.suffix(100) where span.end > span.start {
+            if let lane = takeLane(for: span.start..<span.end) { draw(span, inLane: lane, on: canvas) }
         }
         for item in bars.sorted(by: { rank($0) < rank($1) }) {
             let span = item.activity.start..<max(item.end, item.nominalEnd)
@@ -84,11 +85,11 @@ struct TimelineBars {
         }
     }
 
-    private func draw(_ sweep: PointerSweep, inLane lane: Int, on canvas: PanelCanvas) {
-        guard sweep.end > scale.start else { return }
-        let body = bar(from: sweep.start, to: sweep.end, inLane: lane)
+    private func draw(_ span: PointerTrackingSpan, inLane lane: Int, on canvas: PanelCanvas) {
+        guard span.end > scale.start else { return }
+        let body = bar(from: span.start, to: span.end, inLane: lane)
         let color = Theme.series[1]
-        let title = "\(sweep.title) · follows the pointer"
+        let title = "\(span.title) · follows the pointer"
         canvas.box(body, radius: 4, color.faded(to: 0.25))
         if body.size.x > 36 { canvas.text(title, in: body.intersection(frame).inset(x: 6), Theme.caption, color) }
         if canvas.pointer.map(body.contains) == true { canvas.tooltip = (title, body.intersection(frame)) }

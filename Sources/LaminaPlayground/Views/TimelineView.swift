@@ -105,8 +105,9 @@ struct TimelineView {
             if let reference { bars.draw(reference, on: canvas) }
             let finite = TimelineBar.bars(for: near).filter { $0.end > start - Time(seconds: 4) }.suffix(400)
             bars.draw(
-                finite + TimelineBar.bars(for: endless?.activities.prefix(50) ?? []), sweeps: scan.sweeps, on: canvas)
-            if all.isEmpty, endless?.activities.isEmpty != false, scan.sweeps.isEmpty, reference == nil {
+                finite + TimelineBar.bars(for: endless?.activities.prefix(50) ?? []), trackingSpans: scan.trackingSpans,
+                on: canvas)
+            if all.isEmpty, endless?.activities.isEmpty != false, scan.trackingSpans.isEmpty, reference == nil {
                 let hint = "Tap or drag the scene. Each motion gets a bar here, which you can tune."
                 canvas.text(
                     hint, in: remaining.inset(x: 12).moved(by: Point(0, -8)), Theme.body, Theme.tertiaryText,

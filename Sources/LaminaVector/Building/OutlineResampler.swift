@@ -93,12 +93,13 @@ struct OutlineResampler {
 
     /// Returns the polygon starting at the point on it that is nearest to `target`.
     private static func restarted(_ points: [Point], near target: Point) -> [Point] {
-        let feet = points.indices.map { index in
+        let nearestPoints = points.indices.map { index in
             let side = points[(index + 1) % points.count] - points[index]
             let fraction = (target - points[index]).dot(side) / max(side.dot(side), 1e-12)
             return points[index] + side * fraction.clamped(0.001, 0.999)
         }
-        let index = feet.indices.min { (feet[$0] - target).length < (feet[$1] - target).length } ?? 0
-        return [feet[index]] + points[(index + 1)...] + points[...index]
+        let index =
+            nearestPoints.indices.min { (nearestPoints[$0] - target).length < (nearestPoints[$1] - target).length } ?? 0
+        return [nearestPoints[index]] + points[(index + 1)...] + points[...index]
     }
 }

@@ -71,7 +71,8 @@ package struct VectorRecording {
         recorder.endPass()
     }
 
-    /// Throws if the limit is passed. The first time that the scene changes fast enough to pass it later, it looks ahead.
+    /// Throws if the limit is passed. The first time that the scene changes fast enough to pass it later, it looks
+    /// ahead.
     private mutating func checkLimit(at tick: Int, newChanges: Int, of player: some Player) throws {
         guard recorder.changeCount <= Self.maxChanges else { throw TooManyChanges() }
         let remainingSamples = (grid.last - tick) / SampleGrid.step
