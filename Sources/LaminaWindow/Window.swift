@@ -24,6 +24,7 @@ final class Window {
 
     private let window: OpaquePointer
     private let renderer: OpaquePointer
+    private let watchdog: WaylandWatchdog
     private var texture: (handle: OpaquePointer, bounds: PixelRect)?
     private var mouse: Point = .zero
     private var modifiers: Modifiers = Modifiers()
@@ -45,13 +46,21 @@ final class Window {
             keepsAspectRatio
             ? size * zoom * min((availableSize / (size * zoom)).min(), 1) : pointwiseMin(size * zoom, availableSize)
         let centered = Int32(SDL_WINDOWPOS_CENTERED_MASK)
-        let flags = SDL_WINDOW_RESIZABLE.rawValue | SDL_WINDOW_ALLOW_HIGHDPI.rawValue
+        // The window starts hidden, because showing it waits for the compositor, and so needs the watchdog.
+        let flags = SDL_WINDOW_RESIZABLE.rawValue | SDL_WINDOW_ALLOW_HIGHDPI.rawValue | SDL_WINDOW_HIDDEN.rawValue
         guard
             let window = SDL_CreateWindow(
-                title, centered, centered, Int32(max(windowSize.x, 64)), Int32(max(windowSize.y, 32)), flags),
-            let renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC.rawValue)
-                ?? SDL_CreateRenderer(window, -1, 0)
+                title, centered, centered, Int32(max(windowSize.x, 64)), Int32(max(windowSize.y, 32)), flags)
         else { throw Self.failure }
+        let watchdog = WaylandWatchdog()
+        watchdog.start(for: window)
+        let renderer: OpaquePointer? = watchdog.watch {
+            SDL_ShowWindow(window)
+            return SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC.rawValue)
+                ?? SDL_CreateRenderer(window, -1, 0)
+        }
+        guard let renderer else { throw Self.failure }
+        self.watchdog = watchdog
         self.window = window
         self.renderer = renderer
         SDL_StartTextInput()
@@ -88,16 +97,7 @@ final class Window {
         if driver == "x11" { X11.watchConnection() }
     }
 
-    /// True if the Wayland connection has broken, which SDL reports only as a request to quit.
-    var isConnectionLost: Bool {
-        var information = SDL_SysWMinfo()
-        SDL_GetVersion(&information.version)
-        guard Self.driver == "wayland", SDL_GetWindowWMInfo(window, &information) == SDL_TRUE,
-            let getter = dlopen("libwayland-client.so.0", RTLD_LAZY).flatMap({ dlsym($0, "wl_display_get_error") })
-        else { return false }
-        return unsafeBitCast(getter, to: (@convention(c) (OpaquePointer?) -> Int32).self)(information.info.wl.display)
-            != 0
-    }
+    var isConnectionLost: Bool { watchdog.isConnectionLost(of: window) }
 
     /// Wakes the event loop with a notice. It can be called from any thread.
     static func post(_ notice: Notice) {
@@ -164,20 +164,22 @@ final class Window {
             SDL_UpdateTexture(
                 texture?.handle, &rect, bitmap.base + area.top * bitmap.stride + area.left, Int32(bitmap.stride * 4))
         }
-        SDL_RenderCopy(renderer, texture?.handle, nil, nil)
-        SDL_RenderPresent(renderer)
+        watchdog.watch {
+            SDL_RenderCopy(renderer, texture?.handle, nil, nil)
+            SDL_RenderPresent(renderer)
+        }
     }
 
     /// Waits for an event, indefinitely if `timeout` is nil, and returns all pending events.
     func events(waitingAtMost timeout: Double?) -> [Event] {
         var event = SDL_Event()
         var events = [Event]()
-        var hasEvent =
-            SDL_WaitEventTimeout(&event, timeout.map { Int32(($0 * 1000).clamped(0, 1e9).rounded(.up)) } ?? -1) != 0
+        let milliseconds = timeout.map { Int32(($0 * 1000).clamped(0, 1e9).rounded(.up)) } ?? -1
+        var hasEvent = watchdog.watch { SDL_WaitEventTimeout(&event, milliseconds) != 0 }
         while hasEvent {
             if let changed = updateModifiers(at: event) { events.append(.input(.modifiers(changed))) }
             if let translated = translate(event) { events.append(translated) }
-            hasEvent = SDL_PollEvent(&event) != 0
+            hasEvent = watchdog.watch { SDL_PollEvent(&event) != 0 }
         }
         return events
     }

@@ -11,7 +11,6 @@ package final class WindowRunner {
     private static let saveDebounce: Double = 0.008
     /// How often files are polled when the system cannot watch them, in seconds.
     private static let pollInterval: Double = 0.25
-    private static let lostDisplayMessage: String = "lamina: error: the connection to the display was lost"
 
     private var content: any WindowContent
     /// The gallery from which the current scene was opened.
@@ -77,10 +76,10 @@ package final class WindowRunner {
         if let file = EditorCursor.file { cursorWatcher.watch([file]) }
         defer {
             signals.cancel()
-            X11.onLostDisplay = nil
+            LostDisplay.handler = nil
         }
-        X11.onLostDisplay = { [unowned self] in
-            environment.report(Self.lostDisplayMessage)
+        LostDisplay.handler = { [unowned self] in
+            environment.report(LostDisplay.message)
             _ = content.close()
         }
         do throws(WindowFailure) {
@@ -121,7 +120,7 @@ package final class WindowRunner {
             case .notice(.filesChanged): reloadDue = clock + Self.saveDebounce
             case .notice(.quit):
                 if window.isConnectionLost {
-                    environment.report(Self.lostDisplayMessage)
+                    environment.report(LostDisplay.message)
                     hasFailed = true
                 }
                 return false

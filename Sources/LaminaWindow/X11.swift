@@ -4,18 +4,15 @@ import LaminaGraphics
 /// Xlib features that SDL does not expose. Xlib is present whenever SDL runs on X11, and is loaded with `dlopen` so
 /// that Wayland does not need it.
 enum X11 {
-    /// Called on the window's thread when the connection breaks, just before the process exits, as Xlib requires.
-    nonisolated(unsafe) static var onLostDisplay: (() -> Void)?
-
     private static func function<Signature>(_ name: String, _: Signature.Type) -> Signature? {
         dlopen("libX11.so.6", RTLD_LAZY).flatMap { dlsym($0, name) }.map { unsafeBitCast($0, to: Signature.self) }
     }
 
+    /// Ends the program in order if the connection breaks. Xlib does not let the handler return.
     static func watchConnection() {
         typealias Handler = @convention(c) (OpaquePointer?) -> Int32
         _ = function("XSetIOErrorHandler", (@convention(c) (Handler) -> Handler?).self)?({ _ in
-            X11.onLostDisplay?()
-            _exit(1)
+            LostDisplay.exit()
         })
     }
 

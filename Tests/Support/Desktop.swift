@@ -43,7 +43,7 @@ package final class Desktop {
 
     deinit {
         for process in processes.reversed() where process.isRunning {
-            // SDL waits for good, at full load, if its compositor ends while it shows a frame.
+            // A window is killed, so that it does not outlive a test in which it hangs.
             kill(process.processIdentifier, players.contains(process) ? SIGKILL : SIGTERM)
         }
     }

@@ -72,6 +72,20 @@ struct WindowTests {
                 "\"detail\"]"))
     }
 
+    /// The scene never rests, so the compositor often ends while SDL is showing a frame.
+    @Test(arguments: 0..<4) func aCompositorThatEndsInTheMiddleOfAFrameEndsTheProgram(attempt: Int) throws {
+        let desktop = try Desktop(.wayland)
+        try desktop.folder.write(
+            "{size: [400, 300], background: '#00ff00', layers: [{frame: [0, 0, 40, 40], fill: red, rotate: time * 90}]}"
+        )
+        let lamina = try desktop.play("--bare", "scene.yaml")
+        try #require(try desktop.shows(0x00FF00, atX: 350, y: 250))
+        desktop.unplug()
+        try #require(eventually { !lamina.isRunning })
+        #expect(lamina.terminationStatus == 1, "\(desktop.log)")
+        #expect(desktop.log.ranges(of: "the connection to the display was lost").count == 1, "\(desktop.log)")
+    }
+
     @Test(arguments: ["scene.yaml", "./link.yaml", "other.yaml", "notes.txt"])
     func aRecordingOverwritesNothingElse(name: String) throws {
         let folder = try Folder()
