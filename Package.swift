@@ -152,7 +152,8 @@ let suites: KeyValuePairs<String, [Target.Dependency]> = [
 ]
 package.targets += [
     .target(
-        name: "TestSupport", dependencies: ["LaminaKits"], path: "Tests/Support", exclude: ["drop.py"],
+        name: "TestSupport", dependencies: ["LaminaKits"], path: "Tests/Support",
+        exclude: ["drop.py", "wayland_relay.py"],
         swiftSettings: unoptimised),
     .target(
         name: "SceneTestSupport",

@@ -3,7 +3,7 @@ import Dispatch
 import Glibc
 import Synchronization
 
-/// Watches the connection to a Wayland compositor. If that ends while SDL shows a window or a frame, SDL waits for its
+/// Watches the connection to a Wayland compositor. If that ends while SDL shows a window, SDL waits for its
 /// answer for ever, at full load, so another thread has to end the program.
 final class WaylandWatchdog: Sendable {
     private struct State {

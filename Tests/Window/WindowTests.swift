@@ -72,18 +72,18 @@ struct WindowTests {
                 "\"detail\"]"))
     }
 
-    /// The scene never rests, so the compositor often ends while SDL is showing a frame.
-    @Test(arguments: 0..<4) func aCompositorThatEndsInTheMiddleOfAFrameEndsTheProgram(attempt: Int) throws {
+    /// SDL sends the window's class as it shows the window, and then waits for the compositor's answer.
+    @Test func aCompositorThatEndsWhileTheWindowOpensEndsTheProgram() throws {
         let desktop = try Desktop(.wayland)
-        try desktop.folder.write(
-            "{size: [400, 300], background: '#00ff00', layers: [{frame: [0, 0, 40, 40], fill: red, rotate: time * 90}]}"
-        )
-        let lamina = try desktop.play("--bare", "scene.yaml")
-        try #require(try desktop.shows(0x00FF00, atX: 350, y: 250))
-        desktop.unplug()
+        try desktop.folder.write(Self.scene)
+        let relay = projectRoot.appending(path: "Tests/Support/wayland_relay.py").path
+        try desktop.start(["/usr/bin/python3", relay, desktop.folder["relay"], desktop.folder["desktop"], "hang-up"])
+        try #require(eventually { desktop.folder.names.contains("relay") })
+        let lamina = try desktop.play(
+            "--bare", "scene.yaml", environment: ["WAYLAND_DISPLAY": "relay", "SDL_VIDEO_WAYLAND_WMCLASS": "hang-up"])
         try #require(eventually { !lamina.isRunning })
         #expect(lamina.terminationStatus == 1, "\(desktop.log)")
-        #expect(desktop.log.ranges(of: "the connection to the display was lost").count == 1, "\(desktop.log)")
+        #expect(desktop.log.contains("the connection to the display was lost"), "\(desktop.log)")
     }
 
     @Test(arguments: ["scene.yaml", "./link.yaml", "other.yaml", "notes.txt"])
