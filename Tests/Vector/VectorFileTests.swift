@@ -146,7 +146,7 @@ struct VectorFileTests {
 
     /// Under the cap on memory, a recording that ran up to the limit would fail before its refusal.
     @Test func aSceneFarPastTheLimitIsRefusedBeforeItIsRecorded() throws {
-        try folder.write("layers: [{repeat: 1000, frame: [index % 300, 0, 2, 2], fill: red, rotate: time * 90}]")
+        try folder.write("layers: [{repeat: 1000, frame: [index / 4, 0, 2, 2], fill: red, rotate: time * 90}]")
         let cap = isSanitized ? "" : "ulimit -v 786432;"
         let result = try folder.shell("\(cap) lamina export scene.yaml -o a.svg --to 150s --threads 1; exit $?")
         #expect(result.status == 1)
