@@ -52,15 +52,7 @@ package struct HandoffModel {
         transitions = scene.transitionsInUse.compactMap { scene.transitions[$0] }.map {
             ScreenTransition($0, in: scene)
         }
-        omissions =
-            spec.unsupportedFeatures.occurrences.map {
-                "\($0.site.source.locationText): \($0.site.source.layer): \($0.feature)."
-            }
-            + (spec.builtInComponents.isEmpty
-                ? []
-                : [
-                    "The kit's own motion, in \(spec.builtInComponents.sorted().joined(separator: ", ")). Use the platform's controls."
-                ])
+        omissions = Self.omissions(in: spec) + Self.omissions(ofWhole: scene)
         usedNames = Set(scene.tokens.map(\.name.camelCased))
         for motion in spec.motions {
             let label = motion.start == .withScreen ? motion.tracks.first?.property.key ?? "" : motion.title
@@ -69,6 +61,25 @@ package struct HandoffModel {
         for gesture in spec.gestures { gestures.append((unique(gesture.source.name + " " + gesture.noun), gesture)) }
         for plan in spec.sequences { sequences.append(KeyframeAnimation(plan, named: unique(plan.name + " sequence"))) }
         for ends in spec.sharedLayers.paired(by: spec.routes) { addSharedElement(ends, routes: spec.routes) }
+    }
+
+    private static func omissions(in spec: MotionSpec) -> [String] {
+        let features = spec.unsupportedFeatures.occurrences.map {
+            "\($0.site.source.locationText): \($0.site.source.layer): \($0.feature)."
+        }
+        guard !spec.builtInComponents.isEmpty else { return features }
+        let components = spec.builtInComponents.sorted().joined(separator: ", ")
+        return features + ["The kit's own motion, in \(components). Use the platform's controls."]
+    }
+
+    private static func omissions(ofWhole scene: Scene) -> [String] {
+        var found: [String] = []
+        if scene.settings.isRightToLeft {
+            found.append("The mirroring for right to left. All positions, moves and turns are those for left to right.")
+        }
+        if scene.stage != nil { found.append("The 'stage', which only presents the scene.") }
+        if scene.camera != nil { found.append("The 'camera', which only presents the scene.") }
+        return found
     }
 
     private mutating func unique(_ name: String) -> String {

@@ -181,6 +181,22 @@ struct MotionSpecTests {
         }
     }
 
+    @Test(arguments: ["swiftui", "uikit", "compose", "css", "html"])
+    func theDirectionTheStageAndThePointerAreNamedAsLeftOut(target: String) throws {
+        try folder.write(
+            """
+            direction: rtl
+            stage: {size: [500, 900]}
+            layers:
+              - {id: lens, width: 50, translateX: self.pointer.x / 10, on: {tap: {camera: lens}}}
+              - {id: player, direction: ltr}
+            """, to: "shown.yaml")
+        let code = try code(target, of: "shown.yaml")
+        for words in ["right to left", "stage", "camera", "lens: translateX, by a formula", "player: its"] {
+            #expect(code.contains(words), "\(words)")
+        }
+    }
+
     @Test func uikitTurnsByLessThanAHalfAtATime() throws {
         let push = try #require(try code("uikit").firstMatch(of: /if isPush \{((?s).*?)\} else \{/)).1
         let angles = push.matches(of: /rotated\(by: \(([-.\d]+)\)/).compactMap { Double($0.1) }

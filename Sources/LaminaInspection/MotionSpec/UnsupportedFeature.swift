@@ -45,6 +45,8 @@ package enum UnsupportedFeature {
         }
         found += template.variables.filter { $0.rate != nil }.map { "'\($0.name)' grows at a rate" }
         found += keys.filter(template.declared.contains).map { "its '\($0.key)'" }
+        // The root's direction is the scene's setting, which the hand-off names by itself.
+        if template.declared.contains(.direction), node.role != .root { found.append("its 'direction'") }
         if template.traits.contains(.emitter) { found.append("its 'emitter'") }
         if template.traits.contains(.glass), template.content == .path { found.append("its 'glass' on a 'path'") }
         let meshes = template.bindings.filter { $0.property.definition.paint?.gradient?.points == $0.property }
@@ -66,7 +68,7 @@ package enum UnsupportedFeature {
             case (.input(.transitionProgress), _), (.input(.transitionCover), _): self = .transition
             case (.input(.dragVelocity), _), (.input(.scrollVelocity), _), (_, .dragVelocity), (_, .scrollVelocity):
                 self = .velocity
-            case (.input(.pointer), _): self = .pointer
+            case (.input(.pointer), _), (.input(.localPointer), _): self = .pointer
             case (.input(.zoomScale), _), (_, .zoomScale): self = .zoom
             default: return nil
             }
