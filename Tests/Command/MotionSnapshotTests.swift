@@ -78,6 +78,13 @@ struct MotionSnapshotTests {
         #expect(facts == "2 1 [('still', []), ('moves ]]>', [\"'a<&>' jumps by 50.0 points at 0.1s\"])]\n")
     }
 
+    @Test func aSceneThatIsNamedTwiceHasOneSuite() throws {
+        for name in ["a.yaml", "b.yaml"] { try folder.write("layers: []", to: name) }
+        try folder.tool(laminaPath, "test", "a.yaml", "b.yaml", "a.yaml", "--junit", "report.xml")
+        let report = String(decoding: try folder.read("report.xml"), as: UTF8.self)
+        #expect(report.ranges(of: "<testsuite ").count == 2)
+    }
+
     @Test func theCopiesOfARepeatAreToldApart() throws {
         try folder.write(
             """
