@@ -78,6 +78,13 @@ struct MotionSnapshotTests {
         #expect(facts == "2 1 [('still', []), ('moves ]]>', [\"'a<&>' jumps by 50.0 points at 0.1s\"])]\n")
     }
 
+    @Test func aSceneThatIsNamedTwiceHasOneSuite() throws {
+        for name in ["a.yaml", "b.yaml"] { try folder.write("layers: []", to: name) }
+        try folder.tool(laminaPath, "test", "a.yaml", "b.yaml", "a.yaml", "--junit", "report.xml")
+        let report = String(decoding: try folder.read("report.xml"), as: UTF8.self)
+        #expect(report.ranges(of: "<testsuite ").count == 2)
+    }
+
     @Test func theCopiesOfARepeatAreToldApart() throws {
         try folder.write(
             """
@@ -123,6 +130,10 @@ struct MotionSnapshotTests {
                 [('home/spinner', 0, None, 'rotate'), ('home/a', 0.5, 1.5, 'x'), ('home#1.0', 0.5, 1.5, 'opacity')] []
 
                 """)
+        for words in [["--timeline"], ["--trace", "a.x"]] {
+            let output = try folder.tool([laminaPath, "inspect", "scene.yaml"] + words).output
+            #expect(!output.contains("\"layers\""))
+        }
         #expect(try folder.lamina("inspect", "scene.yaml", "--trace", "a.opactiy").errors.contains("'a.opacity'"))
     }
 }

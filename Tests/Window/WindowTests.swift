@@ -72,6 +72,20 @@ struct WindowTests {
                 "\"detail\"]"))
     }
 
+    /// SDL sends the window's class as it shows the window, and then waits for the compositor's answer.
+    @Test func aCompositorThatEndsWhileTheWindowOpensEndsTheProgram() throws {
+        let desktop = try Desktop(.wayland)
+        try desktop.folder.write(Self.scene)
+        let relay = projectRoot.appending(path: "Tests/Support/wayland_relay.py").path
+        try desktop.start(["/usr/bin/python3", relay, desktop.folder["relay"], desktop.folder["desktop"], "hang-up"])
+        try #require(eventually { desktop.folder.names.contains("relay") })
+        let lamina = try desktop.play(
+            "--bare", "scene.yaml", environment: ["WAYLAND_DISPLAY": "relay", "SDL_VIDEO_WAYLAND_WMCLASS": "hang-up"])
+        try #require(eventually { !lamina.isRunning })
+        #expect(lamina.terminationStatus == 1, "\(desktop.log)")
+        #expect(desktop.log.contains("the connection to the display was lost"), "\(desktop.log)")
+    }
+
     @Test(arguments: ["scene.yaml", "./link.yaml", "other.yaml", "notes.txt"])
     func aRecordingOverwritesNothingElse(name: String) throws {
         let folder = try Folder()
