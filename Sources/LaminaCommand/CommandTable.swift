@@ -31,7 +31,7 @@ struct ReportedFailure: Error {
 
 /// Lists the subcommands and dispatches to them.
 enum CommandTable {
-    static let version: String = "0.2.0"
+    static let version: String = "0.3.0"
     static let commands: [Command] = [
         .new, .play, .serve, .render, .export, .inspect, .check, .test, .fit, .handoff, .schema, .lsp, .help,
         .completions,

@@ -53,7 +53,7 @@ struct LibraryTests {
             ["cp", "-a"] + ["Package.swift", "Sources", "Tests", "tools"].map { "\(root)/\($0)" } + ["Lamina"])
         try folder.tool(
             "sh", "-c",
-            "cd Lamina && git init -q && git add . && git -c user.name=test -c user.email=test@localhost commit -qm one && git tag 0.2.0"
+            "cd Lamina && git init -q && git add . && git -c user.name=test -c user.email=test@localhost commit -qm one && git tag 0.3.0"
         )
         try folder.write(blocks[0].replacing("/path/to/Lamina", with: folder["Lamina"]), to: "Shots/Package.swift")
         try folder.write(blocks[1], to: "Shots/Sources/Shots/main.swift")
