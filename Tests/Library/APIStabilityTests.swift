@@ -33,10 +33,12 @@ import Testing
     #expect(#expect(throws: LaminaError.self) { try Prototype(text: "a: b") }?.description.isEmpty == false)
 }
 
-@Test func theLibraryTypesIntoAField() throws {
+/// This test does the same for what 0.2.0 added.
+@Test func theSecondReleasesAPIIsStillThere() throws {
     let prototype = try Prototype(text: "{state: {name: ''}, layers: [{id: field, input: name, x: count(name)}]}")
-    #expect(throws: LaminaError.self) { try prototype.type("Ada") }
+    let type: (String) throws(LaminaError) -> Void = prototype.type(_:)
+    #expect(throws: LaminaError.self) { try type("Ada") }
     try prototype.tap("field")
-    try prototype.type("Ada")
+    try type("Ada")
     #expect(prototype.number("x", of: "field") == 3)
 }
