@@ -1,12 +1,15 @@
 import LaminaAuthoring
 import LaminaGraphics
+import LaminaInspection
 import LaminaLoader
 import LaminaModel
+import LaminaRuntime
 import LaminaSystem
+import LaminaTimeline
 import LaminaTokens
 
-/// Changes values and timings of a saved scene. A change is refused, or else leaves YAML, and undoing it gives back the
-/// original bytes.
+/// Changes values, timings and layers of a saved scene. A change is refused, or else leaves YAML, and undoing it gives
+/// back the original bytes.
 struct EditFuzzing {
     private let path: String
     private let seed: Int
@@ -24,7 +27,10 @@ struct EditFuzzing {
         FuzzTarget.media.beginLoad()
         guard let scene = try? SceneLoader.load(path, options: options, media: FuzzTarget.media).scene,
             let text = scene.text
-        else { return false }
+        else {
+            fix(options: options)
+            return false
+        }
         func all(_ template: LayerTemplate) -> [LayerTemplate] { [template] + template.children.prefix(8).flatMap(all) }
         let layers = ([scene.root] + scene.screens.sorted { $0.key < $1.key }.map(\.value)).flatMap(all).prefix(30)
         let fields = layers.flatMap { text.rows(of: $0, isDark: seed % 2 == 0) }.flatMap(\.values).filter(\.canChange)
@@ -40,7 +46,36 @@ struct EditFuzzing {
             new.delay = seed % 5 < 2 ? 0.1 : old.delay
             check(try? old.source.flatMap { EditableTiming($0, isDark: false) }?.edit(from: old, to: new))
         }
+        let simulation = RunConfiguration(scene: scene, script: nil, isDark: seed % 2 == 0).start()
+        let running = SceneInspector(simulation).layers
+        for layer in some(of: running) { drag(layer, among: running, in: text) }
         return true
+    }
+
+    /// Applies the fix-its of a rejected scene. They would also rewrite what it imports, so such a scene is left out.
+    private func fix(options: LoadOptions) {
+        guard let outcome = try? SceneLoader.load(path, options: options, media: FuzzTarget.media),
+            outcome.files.allSatisfy({ $0 == path }), !saved.contains(Array("import".utf8))
+        else { return }
+        _ = try? SceneFixer.fix(path, options: options, media: FuzzTarget.media)
+    }
+
+    /// Makes the edits that the canvas makes of drags on a layer's handles, and of its bar of variants.
+    private func drag(_ layer: InspectedLayer, among all: [InspectedLayer], in text: SceneText) {
+        guard let source = EditableLayer(layer.template, in: text, context: layer.context) else { return }
+        let handles: [[Property]] = [[.x, .y], [.x, .width, .height], [.rotate], [.radius], [.padding], [.gap]]
+        let delta = seed % 4 < 2 ? 12.5 : -300
+        let changes = handles[seed % handles.count].map { NumberChange($0, from: [10], by: delta) }
+        let variant = source.variants.last?.name
+        var poses: [Pose] = [.current(variant: nil)]
+        if let variant { poses.append(.current(variant: variant)) }
+        if let animation = layer.template.animations.first { poses.append(.keyframe(animation, index: 0)) }
+        for pose in poses { check(try? source.edit(changes, in: pose, isLocal: seed % 5 < 2)) }
+        check(try? source.edit(removing: changes[0].property.key, fromVariant: variant))
+        check(try? source.edit(addingVariant: "down", when: "pressed"))
+        if let sibling = all.last(where: { $0.depth == layer.depth }) {
+            check(try? source.edit(movingToPlaceOf: sibling.template))
+        }
     }
 
     private func some<Item>(of items: [Item]) -> [Item] {

@@ -9,15 +9,15 @@ import LaminaTimeline
 struct FrameFuzzing {
     private let scene: Scene
     private let seed: Int
-    private let take: RunConfiguration
+    private let configuration: RunConfiguration
     private let timeline: Timeline
     private let compositor: Compositor = Compositor(options: Compositor.Options(threads: 1))
 
     init(of scene: Scene, seed: Int) {
         self.scene = scene
         self.seed = seed
-        take = RunConfiguration(scene: scene, script: scene.scripts.last, isDark: seed % 2 == 1)
-        timeline = Timeline(take)
+        configuration = RunConfiguration(scene: scene, script: scene.scripts.last, isDark: seed % 2 == 1)
+        timeline = Timeline(configuration)
     }
 
     func run() {
@@ -26,18 +26,18 @@ struct FrameFuzzing {
         _ = timeline.simulation.inspect().serialized()
         timeline.send(.down(scene.size / 2))
         timeline.send(.up(scene.size / 2))
-        timeline.change(to: take, replays: seed % 4 < 2)
+        timeline.change(to: configuration, replays: seed % 4 < 2)
         draw(at: 2.1)
         _ = timeline.makeConfiguration(from: Time(seconds: 0.6), to: timeline.now).start().frame()
     }
 
     private func draw(at seconds: Double) {
         timeline.seek(to: Time(seconds: seconds))
-        var stage = timeline.simulation.renderScene()
+        var renderScene = timeline.simulation.renderScene()
         let scale = min(96 / scene.size.max(), scene.scale)
-        stage.width = max((scene.size.x * scale).floored, 1)
-        stage.height = max((scene.size.y * scale).floored, 1)
-        stage.transform = Transform(scale: Size(repeating: scale))
-        compositor.draw(stage)
+        renderScene.width = max((scene.size.x * scale).floored, 1)
+        renderScene.height = max((scene.size.y * scale).floored, 1)
+        renderScene.transform = Transform(scale: Size(repeating: scale))
+        compositor.draw(renderScene)
     }
 }

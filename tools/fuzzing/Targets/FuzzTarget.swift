@@ -2,13 +2,15 @@ import LaminaMedia
 
 /// Each target is an input that Lamina parses or rewrites. Read-only ones are fast; `frames` draws what they accept.
 package enum FuzzTarget: String, CaseIterable, Sendable {
-    case scene, expression, path, tokens, recording, lottie, drawing, frames, edit, messages, lsp, serve
+    case scene, expression, path, tokens, recording, lottie, drawing, data, frames, edit, messages, lsp, serve
 
     /// This receives the file that a target needs to write.
     package typealias Writer = (_ bytes: [UInt8], _ path: String) -> Void
 
     /// The first line of a `frames` input names which of these targets reads the rest.
-    package static let readers: [FuzzTarget] = [.scene, .expression, .path, .tokens, .recording, .lottie, .drawing]
+    package static let readers: [FuzzTarget] = [
+        .scene, .expression, .path, .tokens, .recording, .lottie, .drawing, .data,
+    ]
 
     static let media: SystemMedia = SystemMedia()
 
@@ -36,7 +38,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
             write(bytes, folder + "/fuzzed.lottie")
             Self.media.beginLoad()
             return (try? Self.media.vectorAnimation(atPath: folder + "/fuzzed.lottie")) != nil
-        case .scene, .expression, .path, .tokens, .recording, .drawing:
+        case .scene, .expression, .path, .tokens, .recording, .drawing, .data:
             return input(bytes, in: folder, isForDrawing: false, write: write).load() != nil
         }
     }
@@ -50,6 +52,10 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         case .recording: input.use(recording: bytes)
         case .lottie: input.use(lottie: bytes, write: write)
         case .drawing: input.use(drawing: bytes, write: write)
+        case .data:
+            // A motion snapshot is JSON, so the same inputs suit both readers.
+            MotionFuzzing(bytes: bytes).run()
+            input.use(data: bytes)
         default: input.use(scene: bytes)
         }
         return input

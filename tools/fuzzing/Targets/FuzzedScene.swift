@@ -8,7 +8,7 @@ import LaminaTokens
 /// This scene embeds arbitrary bytes where one of Lamina's parsers will read them.
 struct FuzzedScene {
     /// Recordings and browsers interact with this content.
-    static let stage: String = """
+    static let interactiveText: String = """
         size: [120, 160]
         import: lamina/ios
         tokens: {color: {ink: {light: black, dark: white}}, sizes: [1, 2, 3], x-y: 1}
@@ -84,11 +84,26 @@ struct FuzzedScene {
         use(text: "{size: [8, 8], import: [fuzzed.json, fuzzed.xcassets]}")
     }
 
+    /// The first byte decides between JSON and YAML, and between a list and a mapping. A mapping in YAML is imported
+    /// too.
+    mutating func use(data bytes: [UInt8]) {
+        let first = bytes.first ?? 0
+        let name = "[{".utf8.contains(first) ? "fuzzed-data.json" : "fuzzed-data.yaml"
+        let rows = "{repeat: rows, key: item.name, text: '${item.name}', height: item.size, fill: item.tint}"
+        let layers = "[-".utf8.contains(first) ? rows : ""
+        let imports = "[{-".utf8.contains(first) ? "" : name
+        let declarations = "import: [\(imports)], data: {rows: \(name)}, state: {copy: '${rows}'}"
+        files[folder + "/" + name] = bytes
+        use(text: "{size: [60, 60], \(declarations), layers: [\(layers)]}")
+    }
+
     mutating func use(recording bytes: [UInt8]) {
         let script = folder + "/fuzzed-recording.yaml"
         options.script = script
         files[script] = bytes
-        use(text: isForDrawing ? Self.stage : "{state: {n: 2, on: false, rows: [1]}, layers: [{id: list}, {id: card}]}")
+        use(
+            text: isForDrawing
+                ? Self.interactiveText : "{state: {n: 2, on: false, rows: [1]}, layers: [{id: list}, {id: card}]}")
     }
 
     mutating func use(lottie bytes: [UInt8], write: FuzzTarget.Writer) {
@@ -101,15 +116,23 @@ struct FuzzedScene {
     mutating func use(drawing bytes: [UInt8], write: FuzzTarget.Writer) {
         write(bytes, folder + "/fuzzed.svg")
         FuzzTarget.media.beginLoad()
-        let names =
-            (try? FuzzTarget.media.picture(atPath: folder + "/fuzzed.svg"))?.extras.splittableSVG?.partNames ?? []
+        let extras = (try? FuzzTarget.media.picture(atPath: folder + "/fuzzed.svg"))?.extras
+        let names = extras?.splittableSVG?.partNames ?? []
+        // These are read only when a smart transition or a vector export first needs them.
+        _ = extras?.elements?()
+        _ = extras?.shapes?()
         // The input's length selects which elements become parts.
         let parts = names.prefix(8).enumerated().filter { (bytes.count + 1) >> ($0.offset % 3) & 1 == 1 }.map {
             "\($1.quoted): {rotate: time * 40, color: red, scale: 2 if pressed else 1, on: {}}"
         }
-        use(
-            text:
-                "{size: [60, 60], layers: [{image: fuzzed.svg, width: 50, parts: {\(parts.joined(separator: ", "))}}]}")
+        let split = "{id: art, image: fuzzed.svg, width: 50, parts: {\(parts.joined(separator: ", "))}}"
+        let matched = """
+            size: [60, 60]
+            transition: smart
+            screens: {whole: {layers: [{id: art, image: fuzzed.svg, width: 30}]}, split: {layers: [\(split)]}}
+            scripts: {demo: [wait: 50ms, push: split]}
+            """
+        use(text: isForDrawing ? matched : "{size: [60, 60], layers: [\(split)]}")
     }
 
     /// A rejected scene must produce an error with a source location.

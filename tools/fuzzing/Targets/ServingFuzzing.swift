@@ -24,7 +24,7 @@ struct ServingFuzzing {
 
     private func play(_ messages: [(message: ClientMessage, viewer: Int)]) {
         var settings = LiveScene.Settings(path: path)
-        settings.contents = Array(FuzzedScene.stage.utf8)
+        settings.contents = Array(FuzzedScene.interactiveText.utf8)
         let live = LiveScene(settings)
         live.load()
         let options = Compositor.Options(threads: 1)
