@@ -6,7 +6,7 @@ extension KeyName {
         let name = try node.name(of: "a key").lowercased()
         guard case let key = parts(of: name).key, key.count == 1 || words.contains(key) else {
             var error = node.error("there is no key '\(name)'", hint: Suggestion.hint(for: name, among: words))
-            ForeignSyntax.mendModifiers(of: node, in: &error)
+            ForeignSyntax.addModifierFixIt(of: node, in: &error)
             throw error
         }
         return name

@@ -13,8 +13,8 @@ enum ForeignSyntax {
 
     // MARK: Handlers
 
-    /// Adds the mend for a key such as `onTap` to its error.
-    static func mendHandler(_ entry: YAMLNode.Entry, in error: inout Diagnostic) {
+    /// Adds the fix-it for a key such as `onTap` to its error.
+    static func addHandlerFixIt(_ entry: YAMLNode.Entry, in error: inout Diagnostic) {
         let word = entry.key.lowercased().filter { $0 != "-" && $0 != "_" }
         guard word.hasPrefix("on"), case let name = String(word.dropFirst(2)),
             let trigger = triggers[name] ?? Trigger.allCases.first(where: { $0.rawValue.lowercased() == name })
@@ -49,11 +49,11 @@ enum ForeignSyntax {
             guard let text = entry.value.text, let end = entry.value.end else { continue }
             let isEndless = endlessWords.contains(text.lowercased())
             guard entry.key != "loop" || (isEndless && text != "forever" && text != "true") else { continue }
-            let mended = "loop: " + (isEndless ? "forever" : text)
+            let replacement = "loop: " + (isEndless ? "forever" : text)
             let message =
                 entry.key == "loop" ? "a loop is a count or 'forever'" : "unknown key '\(entry.key)' in an animation"
-            var error = Diagnostic(message, at: entry.location, hint: "Write '\(mended)'.")
-            if isEndless || Double(text) != nil { error.attach(mended, over: entry.location.offset..<end.offset) }
+            var error = Diagnostic(message, at: entry.location, hint: "Write '\(replacement)'.")
+            if isEndless || Double(text) != nil { error.attach(replacement, over: entry.location.offset..<end.offset) }
             throw error
         }
     }
@@ -85,8 +85,8 @@ enum ForeignSyntax {
 
     // MARK: Keys
 
-    /// Adds the mend for a key name such as `cmd+k` to its error.
-    static func mendModifiers(of node: YAMLNode, in error: inout Diagnostic) {
+    /// Adds the fix-it for a key name such as `cmd+k` to its error.
+    static func addModifierFixIt(of node: YAMLNode, in error: inout Diagnostic) {
         guard let written = node.text else { return }
         let parts = written.lowercased().split { $0 == "+" || $0 == "-" }.map { String($0.trimmed) }
         let modifiers = parts.dropLast()
@@ -94,11 +94,11 @@ enum ForeignSyntax {
             modifiers.allSatisfy({ $0 == "shift" || controlKeys.contains($0) })
         else { return }
         let control = modifiers.contains(where: controlKeys.contains) ? "ctrl+" : ""
-        let mended = control + (modifiers.contains("shift") ? "shift+" : "") + key
-        error.hint = "Write '\(mended)'."
+        let replacement = control + (modifiers.contains("shift") ? "shift+" : "") + key
+        error.hint = "Write '\(replacement)'."
         let line = node.location.file.bytes(ofLine: node.location.line)
         let rest = line[node.location.offset.clamped(line.startIndex, line.endIndex)...]
-        if let bytes = rest.firstRange(of: written.utf8) { error.attach(mended, over: bytes) }
+        if let bytes = rest.firstRange(of: written.utf8) { error.attach(replacement, over: bytes) }
     }
 }
 

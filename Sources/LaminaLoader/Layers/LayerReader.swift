@@ -218,7 +218,7 @@ struct LayerReader: SubReader {
                 let settings = try scope.settingReader.settings(entry.key, node)
             else {
                 var error = entry.unknownKeyError(in: "a layer", among: SchemaSection.layer.names)
-                ForeignSyntax.mendHandler(entry, in: &error)
+                ForeignSyntax.addHandlerFixIt(entry, in: &error)
                 if let group = Property(key: entry.key)?.definition.group {
                     error.hint = "Write it inside '\(group)', as a mapping."
                 }
