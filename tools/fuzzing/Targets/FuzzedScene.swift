@@ -89,7 +89,7 @@ struct FuzzedScene {
     mutating func use(data bytes: [UInt8]) {
         let first = bytes.first ?? 0
         let name = "[{".utf8.contains(first) ? "fuzzed-data.json" : "fuzzed-data.yaml"
-        let rows = "{repeat: rows, key: item.name, text: '${item.name}', height: item.size, fill: item.tint}"
+        let rows = "{repeat: rows, key: '${item.name}', text: '${item.name}', height: item.size, fill: item.tint}"
         let layers = "[-".utf8.contains(first) ? rows : ""
         let imports = "[{-".utf8.contains(first) ? "" : name
         let declarations = "import: [\(imports)], data: {rows: \(name)}, state: {copy: '${rows}'}"

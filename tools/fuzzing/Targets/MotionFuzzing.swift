@@ -1,3 +1,4 @@
+import LaminaGraphics
 import LaminaInspection
 import LaminaSystem
 
