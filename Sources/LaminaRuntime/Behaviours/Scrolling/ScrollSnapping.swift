@@ -33,8 +33,9 @@ struct ScrollSnapping {
             stops = .regular(first: isCentered ? (distance - viewportLength) / 2 : 0, distance: distance)
             return
         }
-        var offsets = Self.items(in: node).map { item in
-            let start = ScrollViewport(of: scrolling).offset(aligningStartOf: item)[axis]
+        let items = Self.items(in: node)
+        let starts = ScrollViewport(of: scrolling).offsets(aligningStartsOf: items, along: axis)
+        var offsets = zip(items, starts).map { item, start in
             let excess = item.size(axis) * scrolling.zoomScale - viewportLength
             return (start + (isCentered ? excess / 2 : 0)).clamped(0, range)
         }.sorted()

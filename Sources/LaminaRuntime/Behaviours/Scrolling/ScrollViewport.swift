@@ -4,6 +4,11 @@ import LaminaModel
 /// The part of a scroller in which content is visible: inside its insets, below its sticky headers, and above the
 /// keyboard and the bottom of the screen.
 struct ScrollViewport {
+    /// A sticky layer, with its box in its parent and the position at which it stops sticking.
+    private typealias Header = (node: Node, box: Rect, limit: Double)
+    /// The sticky children of the parents that have been searched so far.
+    private typealias HeaderCache = [ObjectIdentifier: [Header]]
+
     private let scrolling: Scrolling
 
     init(of scrolling: Scrolling) { self.scrolling = scrolling }
@@ -37,9 +42,16 @@ struct ScrollViewport {
 
     /// Returns the offset at which a layer inside the scroller lies at the start of the viewport.
     func offset(aligningStartOf target: Node) -> Point {
-        let corner = target.selfAndAncestors.prefix { $0 !== node }.reduce(.zero) { $0 + $1.position }
-        return Point {
-            (corner[$0] - headerLength(over: target, along: $0)) * scrolling.zoomScale - scrolling.origin($0)
+        Point { offsets(aligningStartsOf: [target], along: $0)[0] }
+    }
+
+    /// Returns that offset for each of many layers, whose siblings are searched for headers only once.
+    func offsets(aligningStartsOf targets: [Node], along axis: Axis) -> [Double] {
+        var cache: HeaderCache = [:]
+        return targets.map { target in
+            let corner: Point = target.selfAndAncestors.prefix { $0 !== node }.reduce(.zero) { $0 + $1.position }
+            let covered = headerLength(over: target, along: axis, cache: &cache)
+            return (corner[axis] - covered) * scrolling.zoomScale - scrolling.origin(axis)
         }
     }
 
@@ -49,7 +61,8 @@ struct ScrollViewport {
         Point { axis in
             guard scrolling.axes.contains(axis) else { return 0 }
             let insets = insets(axis)
-            let start = insets.start + headerLength(over: target, along: axis) * scrolling.zoomScale
+            var cache: HeaderCache = [:]
+            let start = insets.start + headerLength(over: target, along: axis, cache: &cache) * scrolling.zoomScale
             let (before, after) = (box.minimum[axis] - start, box.maximum[axis] - (node.size(axis) - insets.end))
             guard (before < -0.5) != (after > 0.5) else { return 0 }
             let travel = before < -0.5 ? max(before - margin, after) : min(after + margin, before)
@@ -62,28 +75,31 @@ struct ScrollViewport {
     }
 
     /// Returns the length of the sticky headers that would cover `target` if it were scrolled to the start.
-    private func headerLength(over target: Node, along axis: Axis) -> Double {
+    private func headerLength(over target: Node, along axis: Axis, cache: inout HeaderCache) -> Double {
         guard axis == scrolling.mainAxis else { return 0 }
         var length = 0.0
         var corner = Point.zero
         for inner in target.selfAndAncestors.prefix(while: { $0 !== node }) {
             corner += inner.position
-            let siblings = inner.parent?.children ?? []
-            for header in siblings where header !== inner && header.isShown && header.flag(.sticky) {
-                let box = Rect(origin: header.position, size: header.size)
+            guard let parent = inner.parent else { continue }
+            let headers = cache[ObjectIdentifier(parent)] ?? Self.headers(in: parent, along: axis)
+            cache[ObjectIdentifier(parent)] = headers
+            for (header, box, limit) in headers where header !== inner && limit > corner[axis] {
                 let across = axis.other
                 let overlaps =
                     box.minimum[across] < corner[across] + max(target.size(across), 1)
                     && corner[across] < box.maximum[across]
-                guard overlaps, box.minimum[axis] < corner[axis],
-                    StickyPosition(node: header).limit(axis) > corner[axis]
-                else {
-                    continue
-                }
-                length = max(length, box.size[axis])
+                if overlaps, box.minimum[axis] < corner[axis] { length = max(length, box.size[axis]) }
             }
         }
         return length
+    }
+
+    private static func headers(in parent: Node, along axis: Axis) -> [Header] {
+        parent.children.filter { $0.isShown && $0.flag(.sticky) }.map { header -> Header in
+            let box = Rect(origin: header.position, size: header.size)
+            return (node: header, box: box, limit: StickyPosition(node: header).limit(axis))
+        }
     }
 }
 
