@@ -18,6 +18,8 @@ package enum Limits {
     package static let textUnits: Int = 2000
     /// The most particles that one emitter has alive at once.
     package static let particles: Int = 20_000
+    /// The most drawn elements of one SVG that a transition matches by their ids.
+    package static let matchedElements: Int = 10_000
     /// The maximum length of a text, in bytes of UTF-8.
     package static let textLength: Int = 20_000
     /// The most values in a declaration, or operations in an expression, after aliases and props are expanded.

@@ -22,6 +22,8 @@ package final class Picture: Sendable {
         package var repainted: (@Sendable (_ fill: Color, _ stroke: Color?) -> Picture)?
         /// Returns a drawing's shapes as a layer tree in its own points, or nil if they cannot be had.
         package var shapes: (@Sendable () -> Layer?)?
+        /// True for a drawing with ids that has more than `Limits.matchedElements` elements. It then gives none.
+        package var isTooLargeToMatch: Bool = false
         /// Returns a drawing's elements in its own points, for a transition that matches them, or none if it has no ids.
         package var elements: (@Sendable () -> [DrawingElement])?
         /// Warnings about features of the file that are not rendered, each worded to follow the file's name.

@@ -64,12 +64,14 @@ extension Picture {
         let probeArea = PixelRect(width: 32, height: 32)
         let isOpaque = extras.window == nil && rendering.draw(size: probeArea.rect.size, area: probeArea).isOpaque
         let area = extras.window?.grown(by: 1) ?? Rect(size: size)
+        var extras = extras
+        extras.isTooLargeToMatch = markup.isTooLargeToMatch
         var allExtras = extras
         allExtras.shapes = { SVGShapeReader.layer(of: markup, drawnBy: rendering, in: area) }
         allExtras.elements = SVGElementReader.lazyElements(of: markup, color: .black)
         if markup.usesCurrentColor {
             let variants = RecoloredPictureCache()
-            allExtras.recolored = { color in
+            allExtras.recolored = { [extras] color in
                 variants.picture(named: color.hex) {
                     let colored = (try? SVGRenderer(markup, size: size, color: color)) ?? rendering
                     var coloredExtras = extras

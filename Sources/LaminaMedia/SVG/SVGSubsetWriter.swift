@@ -8,6 +8,8 @@ struct SVGSubsetWriter {
         var head: [UInt8] = []
         var tail: [UInt8] = []
         var usesCurrentColor: Bool = false
+        /// True if there are ids to match elements by, and more elements than a transition can match.
+        var isTooLargeToMatch: Bool = false
 
         func bytes(color: Color) -> [UInt8] {
             head + (usesCurrentColor ? " color=\"\(color.rgbaFunction)\"" : "").utf8 + tail
@@ -25,11 +27,16 @@ struct SVGSubsetWriter {
     private let document: SVGDocument
     private let shown: Set<SVGElement>
     private let shownAncestors: Set<SVGElement>
+    /// If one element is shown, this gives each ancestor's child on the way to it. A search of the siblings would make
+    /// it quadratic to write each of them in turn.
+    private let pathToShown: [SVGElement: SVGElement]
 
     init(of document: SVGDocument, showing elements: [SVGElement]) {
         self.document = document
         shown = Set(elements)
-        shownAncestors = Set(elements.flatMap(\.ancestors))
+        let ancestors = elements.flatMap(\.ancestors)
+        shownAncestors = Set(ancestors)
+        pathToShown = elements.count == 1 ? Dictionary(uniqueKeysWithValues: zip(ancestors, elements + ancestors)) : [:]
     }
 
     var markup: Markup {
@@ -49,7 +56,22 @@ struct SVGSubsetWriter {
         var readsCurrentColor = shownAncestors.contains(where: readsColor)
         for element in definitions + shown { element.visit { readsCurrentColor = readsCurrentColor || readsColor($0) } }
         markup.usesCurrentColor = readsCurrentColor && !hasOwnColor
+        markup.isTooLargeToMatch = isTooLargeToMatch
         return markup
+    }
+
+    private var isTooLargeToMatch: Bool {
+        var count = 0
+        var hasIDs = false
+        func countChildren(of element: SVGElement) {
+            for child in element.drawnChildren {
+                count += 1
+                hasIDs = hasIDs || child["id"] != nil
+                countChildren(of: child)
+            }
+        }
+        shown.forEach(countChildren)
+        return hasIDs && count > Limits.matchedElements
     }
 
     private var hasOwnColor: Bool {
@@ -122,6 +144,7 @@ struct SVGSubsetWriter {
     private func writeContents(of element: SVGElement, isFullSubtree: Bool, into bytes: inout [UInt8]) {
         if let replacementContent, !isFullSubtree, shown.contains(element) { return bytes += replacementContent.utf8 }
         let isFullSubtree = isFullSubtree || shown.contains(element)
+        if !isFullSubtree, let child = pathToShown[element] { return write(child, isFullSubtree: false, into: &bytes) }
         for content in element.contents {
             switch content {
             case .text(let text): if isFullSubtree { escape(text, into: &bytes) }

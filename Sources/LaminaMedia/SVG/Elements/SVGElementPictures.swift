@@ -5,6 +5,10 @@ import LaminaGraphics
 struct SVGElementPictures {
     private static let noEffects: [String: String] = SVGSplitter.noEffects.merging(["filter": "none"]) { $1 }
 
+    /// The longer side, in pixels, of the whole document while a mask is measured. However small the mask is, librsvg
+    /// draws it on a surface of that size.
+    private static let maxMaskSurfaceSide: Double = 2048
+
     let document: SVGDocument
 
     private func writer(showing element: SVGElement, keeping kept: [String] = []) -> SVGSubsetWriter {
@@ -79,10 +83,14 @@ struct SVGElementPictures {
         let area = content.grown(by: document.usesBoundingBoxUnits(source) ? 0 : document.viewBox.size.max() / 4)
         var writer = writer(showing: group, keeping: ["clip-path", "mask"])
         writer.replacementContent = SVGSplitter.whiteRectangle(area)
-        guard let drawn = renderer(writer), case let window = drawn.paintedBounds(in: area), !window.isEmpty else {
-            return nil
+        func pixels(for region: Rect, upTo wanted: Double) -> Double {
+            guard source.has("mask") else { return wanted }
+            return (Self.maxMaskSurfaceSide * region.size.max() / document.viewBox.size.max()).clamped(1, wanted)
         }
-        let box = drawn.paintedBounds(in: window, pixels: 512, margin: 0)
+        guard let drawn = renderer(writer) else { return nil }
+        let window = drawn.paintedBounds(in: area, pixels: pixels(for: area, upTo: 96))
+        guard !window.isEmpty else { return nil }
+        let box = drawn.paintedBounds(in: window, pixels: pixels(for: window, upTo: 512), margin: 0)
         return element(writer, drawnBy: drawn, box: box.isEmpty ? window : box, window: window, isPhoto: false)
     }
 }

@@ -14,6 +14,7 @@ struct SVGElementReader {
 
     /// Returns a function that reads the markup when it is first called. `color` is its `currentColor`.
     static func lazyElements(of markup: SVGSubsetWriter.Markup, color: Color) -> @Sendable () -> [DrawingElement] {
+        guard !markup.isTooLargeToMatch else { return { [] } }
         let cache = Lock<[DrawingElement]?>(nil)
         return {
             cache.withLock { cached in

@@ -81,6 +81,11 @@ struct MatchTreeBuilder {
 
     private mutating func addDrawing(of parent: Int, owner: Node, imageIndex: Int) {
         let layer = items[parent].layer
+        if case .image(let image) = layer.content, image.tint == nil, image.picture.extras.isTooLargeToMatch {
+            let message = "this SVG has over \(Limits.matchedElements.grouped) elements to match"
+            let hint = "Flatten what does not move, or use another transition."
+            return owner.fail(Diagnostic(message, at: owner.location(of: .image), hint: hint))
+        }
         guard case .image(let image) = layer.content, case let elements = elements(of: layer), !elements.isEmpty else {
             return
         }
