@@ -72,6 +72,7 @@ extension SceneReader {
             throw entry.value.error("this list needs from 1 to \(MatrixAxis.maxCombinations.grouped) values")
         }
         var values: [String] = []
+        var seen: Set<String> = []
         for item in items {
             var text = item.text ?? item.flowText
             switch subject {
@@ -82,7 +83,7 @@ extension SceneReader {
                     _ = try value(text, of: variable, at: item.location)
                 }
             }
-            guard !values.contains(text) else { throw item.error("this value is given twice") }
+            guard seen.insert(text).inserted else { throw item.error("this value is given twice") }
             values.append(text)
         }
         return MatrixAxis(name: entry.key, subject: subject, values: values)

@@ -24,6 +24,7 @@ package struct SceneLoader {
     private var libraries: [YAMLNode] = []
     private var data: [DataFile] = []
     private var visited: Set<String> = []
+    private var importLimit: ImportLimit = ImportLimit()
     private var importer: any TokenImporter
     private var errors: [Diagnostic] = []
 
@@ -131,6 +132,7 @@ package struct SceneLoader {
                 if let json = try importer.parse(source) { json } else {
                     try YAMLComposer.read(source, warnings: &warnings)
                 }
+            try importLimit.add(content, of: source, namedBy: entry.value)
             data.append(try DataFile(entry, content: content))
         }
     }
@@ -163,6 +165,7 @@ package struct SceneLoader {
         }
         let file = try file(at: path, namedBy: node)
         let document = if let json = try importer.parse(file) { json } else { try parseCheckingVersion(file) }
+        try importLimit.add(document, of: file, namedBy: node)
         guard importer.recognizes(document) else { return try add(library: document, namedBy: node, depth: depth) }
         try importer.add(document, named: node.text ?? path, libraryIndex: libraries.count, into: &outcome)
         libraries.append(YAMLNode(.mapping([]), at: document.location))

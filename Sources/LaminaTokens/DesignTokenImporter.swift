@@ -173,9 +173,11 @@ final class DesignTokenImporter {
             warn(error, name: path.joined(separator: "."), at: node.location)
         }
         visitCount += members.count + 1
-        guard visitCount <= Limits.layers, path.count < Limits.nesting / 2 else {
+        let maxDepth = Limits.nesting / 2
+        guard visitCount <= Limits.layers, path.count < maxDepth else {
+            let limit = path.count < maxDepth ? "\(Limits.layers.grouped) tokens and groups" : "\(maxDepth) levels"
             throw node.error(
-                "these tokens are too many, or too deep, once groups are extended",
+                "these tokens are too many, or too deep, once groups are extended: the limit is \(limit)",
                 hint: "Does a group extend one that it lies in?")
         }
         let type = members.first { $0.key == "$type" || $0.key == "type" }?.value.text ?? type

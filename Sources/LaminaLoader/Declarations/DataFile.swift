@@ -21,8 +21,7 @@ struct DataFile {
 
     private static func constant(_ node: YAMLNode) -> (value: Value, type: ValueType) {
         if let items = node.items?.map(constant) {
-            let element = items.dropFirst().reduce(items.first?.type ?? .unknown) { $0.joined(with: $1.type) }
-            return (.list(items.map(\.value)), .list(element, count: items.count))
+            return (.list(items.map(\.value)), .list(commonType(of: items.map(\.type)), count: items.count))
         }
         if let fields = node.entries?.map({ (name: $0.key, content: constant($0.value)) }) {
             let types = fields.reduce(into: [:]) { $0[$1.name] = $1.content.type }
@@ -31,5 +30,18 @@ struct DataFile {
         let text = node.text ?? ""
         let isNull = !node.isQuoted && (text == "null" || text == "~")
         return isNull ? (.text(""), .text) : Value.literal(text, isQuoted: node.isQuoted)
+    }
+
+    /// Joins records field by field. To join them in pairs would copy all the fields so far for each record, and rows
+    /// may each have keys of their own.
+    private static func commonType(of types: [ValueType]) -> ValueType {
+        guard let first = types.first else { return .unknown }
+        guard case .record = first else { return types.dropFirst().reduce(first) { $0.joined(with: $1) } }
+        var typesByField: [String: [ValueType]] = [:]
+        for type in types {
+            guard case .record(let fields) = type else { return .unknown }
+            for (name, field) in fields { typesByField[name, default: []].append(field) }
+        }
+        return .record(typesByField.mapValues(commonType))
     }
 }

@@ -18,7 +18,8 @@ package enum ImportedDeclarations {
             guard !imported.isEmpty else { continue }
             let own = try document[key]?.mapping(key) ?? []
             if key == "state" || key == "let" {
-                imported.removeAll { ownNames.contains($0.key) && document[key]?[$0.key] == nil }
+                let hidden = ownNames.subtracting(own.map(\.key))
+                imported.removeAll { hidden.contains($0.key) }
             }
             // A declaration that is replaced keeps its place, since those after it may read it.
             var entries: [YAMLNode.Entry] = []
