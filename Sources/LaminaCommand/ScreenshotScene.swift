@@ -43,6 +43,9 @@ struct ScreenshotScene {
     }
 
     func text() throws(SystemFailure) -> String {
+        guard files.count <= Limits.screensInStack else {
+            throw SystemFailure("there are over \(Limits.screensInStack.grouped) pictures, more than a stack holds")
+        }
         let media = SystemMedia()
         let sizes = try files.map { file throws(SystemFailure) in
             do throws(FileFailure) { return try media.picture(atPath: file).size } catch {

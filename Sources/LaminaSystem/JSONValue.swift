@@ -23,6 +23,17 @@ package struct JSONValue {
         return try body(JSONValue(pointer: root))
     }
 
+    /// Estimates the number of values in a text without parsing it, so that a huge one can be rejected before memory is
+    /// allocated for it. An array or an object counts as three.
+    package static func estimatedCount(in text: [UInt8]) -> Int {
+        var count = 0
+        for byte in text {
+            if byte == UInt8(ascii: ",") { count += 1 }
+            if byte == UInt8(ascii: "{") || byte == UInt8(ascii: "[") { count += 3 }
+        }
+        return count
+    }
+
     /// Replaces each escaped lone surrogate with the escape for U+FFFD, which has the same length. JSON allows lone
     /// surrogates, but Jansson does not.
     private static func replacingLoneSurrogates(in bytes: [UInt8]) -> [UInt8] {

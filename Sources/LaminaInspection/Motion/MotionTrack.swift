@@ -23,18 +23,22 @@ package struct MotionTrack: Equatable {
 
     /// How far the value passes its end, as a fraction of the way there.
     package var overshoot: Double {
+        let (from, to) = (from, to)
         guard abs(to - from) > 0.1 * span else { return 0 }
         return max(numbers.map { ($0 - to) / (to - from) }.max() ?? 0, 0)
     }
 
     /// The time, in seconds, of the last value before the first change.
     package var start: Double {
-        Double(max((values.firstIndex { $0 != nil && $0 != from } ?? 1) - 1, 0)) * Self.interval
+        let from = from
+        return Double(max((values.firstIndex { $0 != nil && $0 != from } ?? 1) - 1, 0)) * Self.interval
     }
 
     /// The time from which the value stays within a hundredth of its span from its end.
     package var settling: Double {
-        Double((values.lastIndex { $0.map { abs($0 - to) > 0.01 * span } == true } ?? -1) + 1) * Self.interval
+        let (to, tolerance) = (to, 0.01 * span)
+        let lastAway = values.lastIndex { $0.map { abs($0 - to) > tolerance } == true }
+        return Double((lastAway ?? -1) + 1) * Self.interval
     }
 
     /// Returns a sentence about the plainest way in which this differs from an earlier track, or nil if it does not.

@@ -56,11 +56,7 @@ extension JSON {
     /// Parses a Lottie file's text. A file with too many values is rejected before memory is allocated for them.
     init(lottie bytes: [UInt8]) throws(FileFailure) {
         let text = bytes.asUTF8
-        var valueCount = 0
-        for byte in text {
-            valueCount += byte == UInt8(ascii: ",") ? 1 : byte == UInt8(ascii: "{") || byte == UInt8(ascii: "[") ? 3 : 0
-        }
-        guard valueCount <= LottieLimits.maxJSONValues else {
+        guard JSONValue.estimatedCount(in: text) <= LottieLimits.maxJSONValues else {
             throw FileFailure("holds more than the limit of \(LottieLimits.maxJSONValues.grouped) values")
         }
         // A group takes two levels, so whatever lies deeper than this is past the limit on nesting anyway.
