@@ -54,6 +54,18 @@ import Testing
         Limit("typing", 2000, "2,000") {
             "state: {a: ''}\nlayers: [{id: f, input: a}]\nscripts: {s: [focus: f, type: " + times($0, "a") + "]}"
         },
+        Limit("variants", 100, "100 variants") {
+            "layers: [{variants: {" + (0..<$0).map { "v\($0): {when: time > \($0), x: \($0)}," }.joined() + "}}]"
+        },
+        Limit("a mesh's rows", 500, "1,000 colours") {
+            "layers: [{fill: {type: mesh, columns: 2, colors: [" + times($0, "red, blue,") + "]}}]"
+        },
+        Limit("a matrix", 500, "1,000 combinations") {
+            "state: {n: 0}\nmatrix: {appearance: [light, dark], n: \(Array(0..<$0))}"
+        },
+        Limit("a text scale", 8, "0.25 to 8") { "textScale: \($0)\nlayers: [{text: Hello}]" },
+        Limit("a hover", 3600, "an hour") { "scripts: {s: [{hover: [9, 9], duration: \($0)s}]}" },
+        Limit("a motion snapshot", 60, "a minute") { "scripts: {s: [snapshot: {name: a, over: \($0)s}]}" },
         Limit("a formula", 20_000, "20,000") { "layers: [{x: 1+" + times($0 - 3, " ") + "1}]" },
     ]
 
@@ -83,6 +95,7 @@ import Testing
                 + "layers: [{use: C12}]", "200,000"
         ),
         ("state: {n: 1000}\nlayers: [{repeat: n, layers: [{repeat: n}]}]", "200,000"),
+        ("stage: {size: [9, 9], layers: [{repeat: 1000, layers: [{repeat: 1000}]}]}", "200,000"),
         ("screens: {a: {on: {appear: {push: a}}}}", "1,000 screens"),
         ("screens: {a: {layers: [{stack: a}]}}", "nested"),
         (
