@@ -69,7 +69,7 @@ struct FormatVersionTests {
         #expect(try shown(at: "4s").stack == ["home", "detail"])
     }
 
-    /// The pictures and the motions in these snapshots were worked out from their scenes.
+    /// The pictures have the names that 0.2.0 gave, and pixels that follow from their scene. 0.3.0 stored the motions.
     @Test(arguments: ["0.2/snapshots.yaml", "0.2/snapshots.yaml --appearance dark", "0.3/scene.yaml"])
     func storedSnapshotsStillMatch(words: String) throws {
         // A mismatch would write a file beside the snapshot.
