@@ -32,14 +32,10 @@ extension Command {
             throw UsageError(message: "--\(option.name) needs --trace", hint: "To choose an instant, use --at.")
         }
         let configuration = try SceneRun(arguments.scenePath(), arguments).configuration
-        let listsAll = arguments[.all] != nil
-        let instants = try instants(times.isEmpty ? [.zero] : times, of: configuration, listsAll: listsAll)
-        var members: [(String, JSON)] =
+        let instants = try instants(
+            times.isEmpty ? [.zero] : times, of: configuration, listsAll: arguments[.all] != nil)
+        var members =
             instants.count == 1 ? instants[0].members.map { ($0.key, $0.value) } : [("instants", .list(instants))]
-        // Hundreds of layers at the time 0 would bury a motion that was asked for alone.
-        if arguments[.timeline] != nil || arguments[.trace] != nil, times.isEmpty, !listsAll {
-            members.removeAll { $0.0 == "layers" || $0.0 == "parts" }
-        }
         if arguments[.timeline] != nil {
             members.append(
                 ("timeline", try TimelineReport(of: configuration, until: end(of: configuration, arguments)).json()))

@@ -130,10 +130,6 @@ struct MotionSnapshotTests {
                 [('home/spinner', 0, None, 'rotate'), ('home/a', 0.5, 1.5, 'x'), ('home#1.0', 0.5, 1.5, 'opacity')] []
 
                 """)
-        for words in [["--timeline"], ["--trace", "a.x"]] {
-            let output = try folder.tool([laminaPath, "inspect", "scene.yaml"] + words).output
-            #expect(!output.contains("\"layers\""))
-        }
         #expect(try folder.lamina("inspect", "scene.yaml", "--trace", "a.opactiy").errors.contains("'a.opacity'"))
     }
 }
