@@ -168,6 +168,36 @@ struct SharedSpaceTests {
         #expect(simulation.at(2).bounds("far") == [50, 100, 100, 200])
     }
 
+    /// The red plane's centre is at depth 0, and its left part comes 35 points or more forward. The blue one lies
+    /// under that part, although its centre is nearer.
+    @Test(arguments: [1, 600, 5000])
+    func aPlaneBehindAnotherIsDrawnFirstAmongMany(others: Int) throws {
+        let drawn = try picture(
+            """
+            size: [200, 100]
+            layers:
+              - preserve3D: true
+                layers:
+                  - {frame: [0, 0, 200, 40], rotateY: 45, fill: red}
+                  - {frame: [45, 10, 20, 20], translateZ: 10, fill: blue}
+                  - {repeat: \(others), frame: [index % 100 * 2, 50 + floor(index / 100), 2, 1], fill: lime}
+            """)
+        #expect(drawn.color(55, 20).x == 255)
+        #expect(drawn.color(55, 20).z == 0)
+    }
+
+    @Test func aLongChainOfPlanesKeepsItsOrder() throws {
+        let drawn = try picture(
+            """
+            size: [20, 20]
+            layers:
+              - preserve3D: true
+                layers: [{repeat: 20000, frame: [index * 10 - 10, 0, 20, 20], fill: red if index == 2 else blue}]
+            """)
+        #expect(drawn.color(5, 9).x == 0)
+        #expect(drawn.color(15, 9).x == 255)
+    }
+
     @Test func aSpaceCanBeTurnedOnAndOff() throws {
         let simulation = try simulate(
             """

@@ -29,8 +29,8 @@ struct DepthOrder {
         }
     }
 
-    /// With more planes than this, their pairs are not compared.
-    private static var maxComparedPlanes: Int { 500 }
+    /// The most pairs that are compared: all those of 500 planes, and a few more for each plane.
+    private static func maxPairs(ofPlanes count: Int) -> Int { 125_000 + 32 * count }
     /// Depths that differ by less than this are the same.
     private static var tolerance: Double { 1e-4 }
     /// Parallel planes are ordered even this far apart in the picture, for the sake of their shadows.
@@ -45,8 +45,10 @@ struct DepthOrder {
     init(_ planes: [Plane]) {
         let byDepth = planes.indices.sorted { planes[$0].centerDepth > planes[$1].centerDepth }
         var behind = [[Int]](repeating: [], count: planes.count)
-        for (rank, farther) in byDepth.enumerated() where planes.count <= Self.maxComparedPlanes {
-            for nearer in byDepth[(rank + 1)...] {
+        let neighbors = Self.neighbors(among: byDepth.map { planes[$0].bounds })
+        for (farther, ranks) in zip(byDepth, neighbors) {
+            for rank in ranks {
+                let nearer = byDepth[rank]
                 let (first, second) = (min(farther, nearer), max(farther, nearer))
                 guard let isBehind = Self.isBehind(planes[first], planes[second]) else { continue }
                 if isBehind { behind[second].append(first) } else { behind[first].append(second) }
@@ -56,11 +58,30 @@ struct DepthOrder {
         for index in byDepth { visit(index) }
     }
 
-    private mutating func visit(_ index: Int) {
-        guard let earlier = behind[index] else { return }
-        behind[index] = nil
-        for other in earlier { visit(other) }
-        indices.append(index)
+    /// Returns, for each box, the later ones that it has to be compared with. Where those are too many, it leaves out
+    /// the ones that only a shadow could reach, and then all.
+    private static func neighbors(among boxes: [Rect]) -> [[Int]] {
+        for margin in [shadowMargin / 2 + 1, 0] {
+            let tree = BoundingBoxTree(boxes.map { $0.grown(by: margin) })
+            if let overlaps = tree.overlaps(atMost: maxPairs(ofPlanes: boxes.count)) { return overlaps }
+        }
+        return []
+    }
+
+    /// Appends a plane after all those behind it. It keeps its own stack, because a chain can be as long as the space.
+    private mutating func visit(_ start: Int) {
+        guard let earlier = behind[start] else { return }
+        behind[start] = nil
+        var stack: [(index: Int, remaining: ArraySlice<Int>)] = [(start, earlier[...])]
+        while !stack.isEmpty {
+            guard let other = stack[stack.count - 1].remaining.popFirst() else {
+                indices.append(stack.removeLast().index)
+                continue
+            }
+            guard let earlier = behind[other] else { continue }
+            behind[other] = nil
+            stack.append((other, earlier[...]))
+        }
     }
 
     /// Returns whether the first plane has to be drawn before the second, or nil if nothing decides that.
