@@ -46,12 +46,12 @@ package struct StaticAnalysis {
         forEachLayer { node in
             let actions = node.template.handlers.filter(\.trigger.capturesPress).flatMap(\.actions)
             guard actions.contains(where: { !$0.location.file.isBuiltIn }),
-                node.size.min() < Self.minTapTargetSize - 1e-6
+                node.touchArea.size.min() < Self.minTapTargetSize - 1e-6
             else { return }
-            let size = (node.size * 10).rounded(.toNearestOrEven) / 10
+            let size = (node.touchArea.size * 10).rounded(.toNearestOrEven) / 10
             let message =
                 "this tap target is \(size.x.formatted) × \(size.y.formatted), under \(Self.minTapTargetSize.formatted) points"
-            let hint = "Make it larger, or give the handler to a larger layer around it."
+            let hint = "Make it larger, or give it 'touchTarget: 44'."
             found.append(Diagnostic(message, at: node.template.location, hint: hint, severity: .warning))
         }
         return found

@@ -44,6 +44,7 @@ components:
     layout: row
     align: center
     justify: center
+    touchTarget: 48
     gap: 8
     padding: [10, 12 if style == 'text' else 16]
     radius: 8 if pressed else self.height / 2
@@ -68,6 +69,7 @@ components:
       content: material.onPrimary if style == 'filled' else material.onSecondaryContainer if style == 'tonal' else material.onSurfaceVariant
     use: Ripple
     with: {ink: content}
+    touchTarget: 48
     layout: row
     padding: 8
     radius: 8 if pressed else self.height / 2
@@ -106,6 +108,7 @@ components:
     events: {change: false}
     width: 52
     height: 32
+    touchTarget: 48
     radius: 16
     fill: material.primary if value else material.surfaceContainerHighest
     border: {width: 2, color: material.primary if value else material.outline}
@@ -125,6 +128,7 @@ components:
     props: {value: 0.5}
     events: {change: 0}
     height: 44
+    touchTarget: 48
     drag: {axis: x, moves: false}
     on:
       press: &slide {emit: change, value: "clamp((event.x - 2) / (self.width - 4), 0, 1)"}
@@ -151,6 +155,7 @@ components:
     layout: row
     align: center
     padding: [6, 8]
+    touchTarget: 48
     radius: 8
     fill: alpha(material.secondaryContainer, 1 if value else 0)
     border: {color: "alpha(material.outlineVariant, 0 if value else 1)"}

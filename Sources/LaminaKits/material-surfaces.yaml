@@ -207,6 +207,7 @@ components:
         hidden: button == ''
         layout: row
         padding: [10, 12]
+        touchTarget: 48
         radius: 20
         on: {tap: {emit: choose}}
         layers: [{text: "${button}", font: material.labelLarge, color: material.inversePrimary}]

@@ -31,6 +31,7 @@ package enum Property: Int, CaseIterable, Sendable {
     case snap, snapsToChildren, snapAlign
     case scrollAnchor, sticky, zoom
     case dragAxis, dragX, dragY, dragSnap, dragSnapEvery, dragMoves, dragEnabled, dragAfter, reorder, cursor
+    case touchTarget
     case placeholder, secure, keyboard, contentTransition
     case emitterRate, emitterBurst, emitterName, emitterLife, emitterSpeed, emitterAngle, emitterSpin, emitterGravity,
         emitterFriction, emitterSeed, emitterTrail
@@ -284,6 +285,10 @@ package enum Property: Int, CaseIterable, Sendable {
                 "reorder", false, "On a repeat over a list in state: a long press lifts a copy, to put it elsewhere.")
         case .cursor:
             return .word("cursor", CursorKind.self, "The mouse pointer's shape over the layer and all inside it.")
+        case .touchTarget:
+            return .nonNegative(
+                "touchTarget", 0,
+                "The least width and height in which the layer takes a press. Its look and layout stay the same.")
         case .placeholder: return .text("placeholder", "What a field shows while it is empty.")
         case .secure: return .flag("secure", false, "Whether a field shows dots in place of its characters.")
         case .keyboard:

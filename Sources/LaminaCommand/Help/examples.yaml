@@ -287,6 +287,9 @@ layers: [{fill: teal, scale: size, on: {pinch: {set: {size: event.scale}, instan
 state: {tip: false}
 layers: [{text: Help, on: {hover: {set: {tip: true}}, unhover: {set: {tip: false}}}}]
 ---
+state: {liked: false}
+layers: [{icon: favorite, touchTarget: 48, on: {tap: {set: {liked: not liked}}}}]
+---
 state: {menu: false}
 layers: [{text: File, cursor: hand, on: {rightClick: {set: {menu: true}}, key: {escape: {set: {menu: false}}}}}]
 ---

@@ -15,7 +15,7 @@ package enum UnsupportedFeature {
     private static let keys: [Property] = [
         .zoom, .reorder, .sticky, .scrollAnchor, .dragAfter, .dragEnabled, .contentTransition, .lottie, .alongPath,
         .snap, .snapsToChildren, .dragSnapEvery, .sharedContent, .sharedFade, .cursor,
-        .merge, .preserve3D, .translateZ,
+        .touchTarget, .merge, .preserve3D, .translateZ,
     ]
 
     /// Records the features of a layer. Each is described in English, phrased to follow the layer's name.

@@ -18,12 +18,15 @@ struct HitTest {
     private var inclusion: Inclusion = .nothing
     /// True once a sticky layer covers the point, so that the rest of its scroller's content is not hit.
     private var isBlocked: Bool = false
+    /// The layers that were hit only in their touch targets, each with the distance from its box.
+    private var nearHits: [(node: Node, distance: Double)] = []
 
     init(_ nodes: [Node]) { self.nodes = nodes }
 
     init(at point: Point, in world: World, including inclusion: Inclusion = .nothing) {
         self.inclusion = inclusion
         gather(in: world.root, at: point)
+        if !nearHits.isEmpty { resolveNearHits() }
     }
 
     private var includesNonInteractive: Bool { if case .nothing = inclusion { false } else { true } }
@@ -52,7 +55,7 @@ struct HitTest {
             return
         }
         let isInside = node.style.box.contains(point)
-        guard isInside || !node.style.clips else { return }
+        guard isInside || !node.style.clips else { return appendIfNear(node, at: point) }
         if let space = SharedSpace(rootedAt: node) { return gather(in: space, at: point) }
         if includesNonInteractive || template.children.contains(where: { $0.takesInput }) {
             let children = PaintOrder(parent: node).children(where: { descends(into: $0, of: node, isInside: isInside) }
@@ -66,7 +69,7 @@ struct HitTest {
         }
         // Only the top screen accepts input, even where another one is visible beside it.
         if let top = node.stack?.top { gather(in: top.node, at: point) }
-        if isInside { append(node) }
+        if isInside { append(node) } else { appendIfNear(node, at: point) }
     }
 
     /// Appends the hits in a 3D space, nearest first. `point` is in the coordinates of its root's render layer.
@@ -83,7 +86,7 @@ struct HitTest {
             let projection = member.placement.positionInSpace.matrix.flattened
             guard projection.isInvertible, !member.placement.hidesFace, let local = projection.inverse.apply(to: point)
             else { continue }
-            if member.style.box.contains(local) { append(member) }
+            if member.style.box.contains(local) { append(member) } else { appendIfNear(member, at: local) }
         }
         if space.root.template.traits.contains(.scrolling) { isBlocked = false }
     }
@@ -92,6 +95,25 @@ struct HitTest {
         let template = node.template
         let acceptsInput = template.isInteractive || template.traits.contains(.takesInput) || node.role == .screen
         if acceptsInput || includesNonInteractive { nodes.append(node) }
+    }
+
+    /// Appends a node whose box is missed, if the point lies in its touch target.
+    private mutating func appendIfNear(_ node: Node, at point: Point) {
+        guard !includesNonInteractive, node.template.declared.contains(.touchTarget) else { return }
+        guard node.touchArea.contains(point), Self.capturesPointer(node) else { return }
+        let nearest = point.clamped(lowerBound: .zero, upperBound: node.size)
+        nearHits.append((node, (point - nearest).length))
+        nodes.append(node)
+    }
+
+    /// Keeps only the nearest of the near hits. It takes the press from its ancestors, but not from another layer that
+    /// was hit in its box.
+    private mutating func resolveNearHits() {
+        let near = Set(nearHits.map { ObjectIdentifier($0.node) })
+        let direct = nodes.first { !near.contains(ObjectIdentifier($0)) && Self.capturesPointer($0) }
+        let candidates = nearHits.filter { hit in direct.map { hit.node.lies(inside: $0) } ?? true }
+        let nearest = candidates.min { $0.distance < $1.distance }?.node
+        nodes.removeAll { near.contains(ObjectIdentifier($0)) && $0 !== nearest }
     }
 
     /// Returns true if a press on the node goes to it and its ancestors, and not to the layers behind it.
@@ -113,5 +135,11 @@ struct HitTest {
 }
 
 extension Node {
+    /// The node's box, widened about its centre to its `touchTarget`.
+    package var touchArea: Rect {
+        let margin = pointwiseMax(number(.touchTarget) - size, .zero) / 2
+        return Rect(from: -margin, to: size + margin)
+    }
+
     var acceptsTap: Bool { template.handles(.tap) || anyFeature { $0.acceptsTap(on: self) } }
 }
