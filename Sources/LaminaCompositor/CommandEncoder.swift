@@ -82,7 +82,8 @@ struct CommandEncoder {
         switch paint {
         case .color(let color):
             self.paint(shape, contents: contents, in: bounds, color: color * opacity)
-        case .gradient(let gradient):
+        case .gradient(let given):
+            let gradient = given.resolved(in: size)
             let toUnitSquare = Transform(scale: 1 / Size(max(size.x, 1e-6), max(size.y, 1e-6))) * transform.inverse
             var description = contents
             let source =

@@ -24,7 +24,11 @@ package enum Paint: Equatable, Sendable {
 
 /// A gradient defined in the unit square, which is stretched over a layer's box.
 package struct Gradient: Equatable, Sendable {
-    package enum Kind: String, CaseIterable, Sendable { case linear, radial, conic, mesh }
+    package enum Kind: String, CaseIterable, Sendable {
+        case linear, radial, conic, mesh
+        /// A linear gradient that keeps its angle on a box of any shape, as one in CSS does.
+        case angled
+    }
 
     package struct Stop: Equatable, Sendable {
         package var position: Double
@@ -51,6 +55,24 @@ package struct Gradient: Equatable, Sendable {
         self.stops = stops
         self.from = from
         self.to = to
+    }
+
+    /// Returns the linear gradient that an angled one is on a box of this size. Any other gradient is unchanged.
+    package func resolved(in size: Size) -> Gradient {
+        guard kind == .angled else { return self }
+        var linear = self
+        linear.kind = .linear
+        let span = to - from
+        let stretched = span * size
+        guard span.length > 1e-6, stretched.length > 1e-6 else { return linear }
+        // The line covers the same share of the way from corner to corner as it does in a square.
+        let share = span.dot(span) / (abs(span.x) + abs(span.y))
+        let slope = stretched / (share * (abs(stretched.x) + abs(stretched.y)))
+        let half = slope / (2 * slope.dot(slope))
+        let center = (from + to) / 2
+        linear.from = center - half
+        linear.to = center + half
+        return linear
     }
 }
 

@@ -506,7 +506,7 @@ extension Gradient.Kind {
     /// The `from` and `to` of a gradient that gives none.
     package var defaultEndpoints: (from: Point, to: Point) {
         switch self {
-        case .linear, .mesh: (Point(0.5, 0), Point(0.5, 1))
+        case .linear, .mesh, .angled: (Point(0.5, 0), Point(0.5, 1))
         case .radial: (Point(0.5, 0.5), Point(1, 1))
         case .conic: (Point(0.5, 0.5), Point(0.5, 0))
         }

@@ -21,10 +21,12 @@ extension TokenConverter {
         guard let line = Self.line(ofKind: kind, words: words), let stops = Self.stops(arguments) else {
             throw TokenError("has \(node.summary), a form of gradient that Lamina does not read")
         }
+        // A line towards a corner stretches with the box in CSS too. Any other line keeps its angle.
+        let keepsAngle = kind == "linear" && words.count { Self.sideDirections[$0] != nil } < 2
         func list(_ point: Point) -> Value { .list([.number(point.x), .number(point.y)]) }
         return record([
             "colors": .list(stops.map { .color($0.color) }), "stops": .list(stops.map { .number($0.position) }),
-            "from": list(line.from), "to": list(line.to), "type": .text(kind),
+            "from": list(line.from), "to": list(line.to), "type": .text(keepsAngle ? "angled" : kind),
         ])
     }
 

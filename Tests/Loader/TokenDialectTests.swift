@@ -37,6 +37,25 @@ struct TokenDialectTests {
         #expect(parts.joined(separator: " ") == expected)
     }
 
+    /// CSS Images gives the line the length |w sin a| + |h cos a|. Towards a corner, it is at right angles to the other
+    /// diagonal.
+    @Test(arguments: [("135deg", 135.0), ("20deg", 20), ("to left", 270), ("to top right", atan(0.25) * 180 / .pi)])
+    func aCSSGradientKeepsItsAngleOnAWideBox(direction: String, degrees: Double) throws {
+        let folder = try Folder()
+        try folder.write(
+            #"{"sky":{"value":"linear-gradient(\#(direction), black, red)","type":"color"}}"#, to: "t.json")
+        let path = try folder.write("{import: t.json, size: [200, 50], layers: [{fill: sky}]}")
+        let scene = try #require(try SceneLoader.load(path, media: SystemMedia()).scene)
+        let drawn = Simulation(scene).picture()
+        let heading = Point(sin(degrees * .pi / 180), -cos(degrees * .pi / 180))
+        let length: Double = abs(200 * heading.x) + abs(50 * heading.y)
+        for (x, y) in [(10, 5), (60, 45), (100, 2), (150, 40), (190, 8)] {
+            let offset = Point(Double(x), Double(y)) - Point(99.5, 24.5)
+            let expected: Double = 255 * (0.5 + offset.dot(heading) / length)
+            #expect(abs(drawn.color(x, y).x - expected) <= 2)
+        }
+    }
+
     @Test(arguments: [
         ("{'$value':'#00f','alpha':0.2}", "#0000ff33"), ("'#00f'", "#0000ff99"), ("{'alpha':0.2}", "#ff000033"),
         ("{'$value':'#00f','alpha':null}", "#0000ff"),

@@ -15,7 +15,8 @@ struct GradientBuilder {
     func nodes(for shape: Shape, stretchedOver sizes: Signal<Size>) -> [VectorNode] {
         guard let gradient = shape.paint.compactMap({ $0.gradient }) else { return [] }
         let stretched = gradient.joined(with: sizes.map { pointwiseMax($0, Size(repeating: 1e-3)) })
-        let kind = gradient.first.kind
+            .map({ ($0.0.resolved(in: $0.1), $0.1) }, isSame: { $0 == $1 })
+        let kind = stretched.first.0.kind
         let isRound = stretched.values.allSatisfy { gradient, size in
             let radii = Self.radii(of: gradient, in: size)
             return abs(radii.x - radii.y) * shapes.zoom < 0.05
