@@ -130,6 +130,15 @@ struct MergeTests {
         }
     }
 
+    /// The gap of 6 points is bridged, because it is under half of `merge`.
+    @Test func dimDarkensOnlyTheMergedShape() throws {
+        let boxes = "{frame: [10, 10, 40, 40], fill: red}, {frame: [56, 10, 40, 40]}"
+        let drawn = try picture(
+            "{size: [120, 80], background: white, layers: [{merge: 24, fill: red, dim: 0.6, layers: [\(boxes)]}]}")
+        for x in [30, 53, 76] { #expect(abs(drawn.color(x, 30).x - 0.4 * 255) <= 1) }
+        #expect(drawn.color(110, 70).x == 255)
+    }
+
     /// Panes that are nested in one another are not siblings, so each of their backdrops is drawn from scratch.
     @Test(arguments: ["glass: {frost: 4}", "glass: {frost: 0}", "backdropBlur: 3, fill: '#f002'"])
     func aPileOfPanesLooksAsIfEachWereDrawnAlone(keys: String) throws {

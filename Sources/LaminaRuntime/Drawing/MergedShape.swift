@@ -2,11 +2,12 @@ import LaminaGraphics
 import LaminaModel
 
 /// Draws a layer that has `merge`. The boxes of its children melt into one path, which takes over the layer's fill,
-/// glass, border and shadows.
+/// glass, border, shadows and dim.
 struct MergedShape {
     struct Cache {
         /// A layer that holds what the shape has taken over.
         fileprivate var style: Layer = Layer()
+        fileprivate var dim: Double = 0
         fileprivate var outline: (boxes: [PlacedBox], spacing: Double, path: Path)?
     }
 
@@ -27,6 +28,19 @@ struct MergedShape {
         let style = Layer()
         layer.moveSurface(to: style)
         cache.style = style
+        // A transition dims a whole screen.
+        guard node.role != .screen else { return }
+        cache.dim = layer.dim
+        layer.dim = 0
+    }
+
+    /// The render layers that lie over the children.
+    var overlays: [Layer] {
+        guard cache.dim > 0 else { return [] }
+        let content = Self.content(outline, fill: .color(PremultipliedColor(0, 0, 0, cache.dim)))
+        let dim = Layer(id: node.layer.id.part("dim"), showing: content, size: cache.style.box.size)
+        dim.commit()
+        return [dim]
     }
 
     /// The render layers that lie behind the children, whose own layers must be up to date.

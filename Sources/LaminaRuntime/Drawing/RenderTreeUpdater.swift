@@ -42,7 +42,9 @@ package struct RenderTreeUpdater {
             if !hasChildren { layer.children = [] }
             let hasFace = SharedSpace(rootedAt: node) != nil && SharedSpace.hasFace(node)
             let isDecorated = node.template.traits.contains(.decorated) && !hasFace
-            layer.children = (MergedShape(of: node)?.layers ?? []) + (isDecorated ? decorations : []) + layer.children
+            let merged = MergedShape(of: node)
+            let behind = (merged?.layers ?? []) + (isDecorated ? decorations : [])
+            layer.children = behind + layer.children + (merged?.overlays ?? [])
         }
         if node.template.mask != nil || node.role == .screen { updateMask() }
         layer.commit()
