@@ -150,7 +150,18 @@ struct VectorFileTests {
         let cap = isSanitized ? "" : "ulimit -v 786432;"
         let result = try folder.shell("\(cap) lamina export scene.yaml -o a.svg --to 150s --threads 1; exit $?")
         #expect(result.status == 1)
-        #expect(result.errors.contains("the layers change over 10,000,000 times"))
+        #expect(result.errors.contains("the layers change over 4,000,000 times"))
+    }
+
+    /// The layers move for a tenth of the range, which is too little for an estimate to be sure of.
+    @Test(arguments: ["rotate", "perspective: 500, rotateY"])
+    func unevenMotionPastTheLimitIsRefusedWithinAGigabyte(keys: String) throws {
+        try folder.write(
+            "layers: [{repeat: 1000, frame: [index % 300, 0, 2, 2], fill: red, \(keys): 'min(time, 120) / 2'}]")
+        let cap = isSanitized ? "" : "ulimit -v 1048576;"
+        let result = try folder.shell("\(cap) lamina export scene.yaml -o a.svg --to 1200s --threads 1; exit $?")
+        #expect(result.status == 1)
+        #expect(result.errors.contains("the layers change over 4,000,000 times"))
     }
 
     @Test func aShortBurstOfMotionDoesNotCountForTheWholeRange() throws {

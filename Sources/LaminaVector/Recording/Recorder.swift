@@ -125,6 +125,7 @@ final class Recorder {
         }
         if recorded.projection.advance(to: tick) != .some(layer.projection) {
             recorded.projection.append(layer.projection, at: tick)
+            if layer.projection != nil { changeCount += 2 }
         }
     }
 

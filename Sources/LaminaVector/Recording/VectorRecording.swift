@@ -17,8 +17,9 @@ package struct VectorRecording {
     /// The error for a scene that has more changes than `maxChanges`.
     package struct TooManyChanges: Error {}
 
-    /// The most changes that are kept in memory. A layer's move counts as one, and any other change as four.
-    package static let maxChanges: Int = 10_000_000
+    /// The most changes that are kept in memory. A layer's move counts as one, a move in perspective as two, and any
+    /// other change as four. One takes about 90 bytes, and up to twice that while its array has spare capacity.
+    package static let maxChanges: Int = 4_000_000
 
     /// The most layers that the second pass visits for each millisecond of the range. In a scene of thousands of
     /// layers, some layer jumps in every interval, and sampling all of them finely would take ten times as long.
