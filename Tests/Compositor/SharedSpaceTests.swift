@@ -180,7 +180,7 @@ struct SharedSpaceTests {
                 layers:
                   - {frame: [0, 0, 200, 40], rotateY: 45, fill: red}
                   - {frame: [45, 10, 20, 20], translateZ: 10, fill: blue}
-                  - {repeat: \(others), frame: [index % 100 * 2, 50 + floor(index / 100), 2, 1], fill: lime}
+                  - {repeat: \(others), frame: ["mod(index, 100) * 2", 50 + floor(index / 100), 2, 1], fill: lime}
             """)
         #expect(drawn.color(55, 20).x == 255)
         #expect(drawn.color(55, 20).z == 0)

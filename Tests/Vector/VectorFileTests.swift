@@ -157,7 +157,7 @@ struct VectorFileTests {
     @Test(arguments: ["rotate", "perspective: 500, rotateY"])
     func unevenMotionPastTheLimitIsRefusedWithinAGigabyte(keys: String) throws {
         try folder.write(
-            "layers: [{repeat: 1000, frame: [index % 300, 0, 2, 2], fill: red, \(keys): 'min(time, 120) / 2'}]")
+            "layers: [{repeat: 1000, frame: ['mod(index, 300)', 0, 2, 2], fill: red, \(keys): 'min(time, 120) / 2'}]")
         let cap = isSanitized ? "" : "ulimit -v 1048576;"
         let result = try folder.shell("\(cap) lamina export scene.yaml -o a.svg --to 1200s --threads 1; exit $?")
         #expect(result.status == 1)
