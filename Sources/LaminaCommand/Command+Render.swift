@@ -34,6 +34,7 @@ extension Command {
         try run.configuration.start().read(at: time, warn: Console.report) {
             _ = compositor.draw(framing.renderScene(of: $0))
         }
+        if let warning = compositor.warning(about: run.configuration.scene) { Console.report(warning) }
         try run.rejectInputFiles(among: [path])
         try OutputFile.write(encodePNG(compositor.bitmap), to: path)
     }

@@ -41,6 +41,9 @@ package final class Compositor {
             kernels: options.instructionSet.kernels, threads: options.threads, cachesStaticPrefixes: options.reuses)
     }
 
+    /// True if some frame so far had too many edges, so that its later paths were drawn coarsely.
+    package var hasCoarsenedPaths: Bool { context.hasCoarsenedPaths }
+
     /// Draws a frame into `bitmap`, and returns rectangles that contain every changed pixel.
     @discardableResult
     package func draw(_ scene: RenderScene) -> [PixelRect] {

@@ -41,6 +41,7 @@ struct ContentPainter {
         if encoder.list.edges.count > Self.maxEdgeBlocks {
             tolerance = max(tolerance, (path.bounds.size.max() + (stroke?.width ?? 0)) / 16)
             stroke?.dash = []
+            context.hasCoarsenedPaths = true
         }
         var key = path.contentHash
         key.add(tolerance)

@@ -12,6 +12,8 @@ final class RenderContext {
     /// Flattened fills and strokes, keyed by path, stroke style and tolerance.
     var outlines: Cache<ContentHash, [SIMD2<Float>]> = Cache(budget: 500_000)
     var paneOutlines: Cache<ContentHash, PaneOutline> = Cache(budget: 50_000)
+    /// True once any frame has had so many edges that its later paths were drawn coarsely.
+    var hasCoarsenedPaths: Bool = false
     var spareSeams: [ConflationFixer] = []
     private(set) var scene: RenderScene?
     /// This frame's backdrops, by layer. Each is rendered once, although every later backdrop may show it again.

@@ -68,6 +68,7 @@ package struct ExportJob {
             try writer.add(frame: index / samples, bitmap, changes: changed)
             try progress(index / samples + 1)
         }
+        if let warning = compositor.warning(about: configuration.scene) { warn(warning) }
         // The script's last steps may come after the last frame.
         try simulation.read(at: schedule.end, warn: warn) { _ in }
     }
