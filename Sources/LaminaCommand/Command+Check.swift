@@ -9,7 +9,7 @@ import LaminaRuntime
 extension Option {
     fileprivate static let json: Option = Option(
         name: "json", summary: "Print the findings as JSON, each with its range.")
-    fileprivate static let fix: Option = Option(name: "fix", summary: "Apply the mends that are certain to the files.")
+    fileprivate static let fix: Option = Option(name: "fix", summary: "Apply the fixes that are certain to the files.")
     fileprivate static let strict: Option = Option(
         name: "strict", summary: "Also warn of tap targets under 44 points, and fail on any warning.")
 }

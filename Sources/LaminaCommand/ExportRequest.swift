@@ -40,7 +40,8 @@ extension Option {
     fileprivate static let stages: Option = Option(
         name: "stages", value: "N", summary: "How many instants a filmstrip has. 6 unless given.")
     fileprivate static let strict: Option = Option(
-        name: "strict", summary: "Fail if a Lottie or an SVG lacks something, or a main player would drop it.")
+        name: "strict",
+        summary: "Fail if a Lottie or an SVG loses part of the scene, or a common player would not show it.")
 }
 
 /// The validated options of the `export` command.

@@ -55,7 +55,7 @@ package struct ExportOptions {
     /// The number of times that the animation plays, or 0 for an endless loop.
     package var loopCount: Int = 0
     package var filmstripFrameCount: Int = 6
-    /// True if it is an error for a vector file to lack something of the scene, or for a main player to drop it.
+    /// True if it is an error for a vector file to lack something of the scene, or for a common player to drop it.
     package var isStrict: Bool = false
     /// True if an archive holds only the script that is run, and not each of the scene's.
     package var hasChosenScript: Bool = false

@@ -40,7 +40,7 @@ package final class LayerTemplate: @unchecked Sendable {
     /// The styled spans that make up the layer's text.
     package var spans: [LayerTemplate] = []
     /// How an SVG image with `parts` is split. It is set on the image's layer and on each of its parts.
-    package var artwork: SVGPartContent?
+    package var svgPartContent: SVGPartContent?
     /// The number of layers that one copy expands to, as far as that is known at load time.
     package var layersPerCopy: Int = 1
 

@@ -81,7 +81,7 @@ package final class Player {
 
     private static func card(for error: Diagnostic) -> JSON {
         let place = "\(error.location.file.path):\(error.location.line):\(error.location.column)"
-        return JSON([("place", .text(place)), ("message", .text(error.message)), ("mend", .text(error.hint ?? ""))])
+        return JSON([("place", .text(place)), ("message", .text(error.message)), ("fix", .text(error.hint ?? ""))])
     }
 
     /// Returns what `lamina inspect` prints for this instant.

@@ -62,17 +62,17 @@ final class TemplateSurvey {
             needs.notes.withLock { $0.show(path, at: picture.size * scale * context.zoom) }
             context.drawing = (path, false)
         }
-        if let artwork = template.artwork, var drawing = context.drawing {
-            drawing.isRepainted = drawing.isRepainted || (artwork.part != nil && template.declared.contains(.fill))
+        if let content = template.svgPartContent, var drawing = context.drawing {
+            drawing.isRepainted = drawing.isRepainted || (content.part != nil && template.declared.contains(.fill))
             context.drawing = drawing
-            note(artwork.slices, of: drawing)
+            note(content.slices, of: drawing)
         }
         for child in template.allChildren { visit(child, context) }
     }
 
     /// Returns true for a shared SVG part, and for a layer that names a transition only as the scene runs.
     private static func mayMoveElements(_ template: LayerTemplate) -> Bool {
-        if template.artwork?.part != nil, template.declared.contains(.shared) { return true }
+        if template.svgPartContent?.part != nil, template.declared.contains(.shared) { return true }
         let named = template.actions.flatMap(\.withNested).compactMap { action in
             if case .navigate(let navigation) = action.effect { navigation.transition } else { nil }
         }

@@ -20,7 +20,7 @@ function showFacts(message) {
   document.querySelector("[name=theme-color]").content = facts.background;
   document.body.style.background = document.body.className === "phone" ? facts.background : "";
   part("error").hidden = !facts.error;
-  for (const name of ["place", "message", "line", "mend"]) part(name).textContent = facts.error?.[name] ?? "";
+  for (const name of ["place", "message", "line", "fix"]) part(name).textContent = facts.error?.[name] ?? "";
   followField();
 }
 

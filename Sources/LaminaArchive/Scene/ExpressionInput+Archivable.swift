@@ -32,8 +32,8 @@ extension Expression.Input: Archivable {
         case .editing: archive.write("editing")
         case .age: archive.write("age")
         case .nearestIndex: archive.write("nearestIndex")
-        case .pieceCount: archive.write("pieceCount")
-        case .pieceBox(let axis, let isSize): archive.write("pieceBox", axis, isSize)
+        case .textUnitCount: archive.write("textUnitCount")
+        case .textUnitBox(let axis, let isSize): archive.write("textUnitBox", axis, isSize)
         case .transitionProgress: archive.write("transitionProgress")
         case .transitionCover: archive.write("transitionCover")
         case .source(let part): archive.write("source", part)
@@ -73,8 +73,8 @@ extension Expression.Input: Archivable {
         case "editing": .editing
         case "age": .age
         case "nearestIndex": .nearestIndex
-        case "pieceCount": .pieceCount
-        case "pieceBox": .pieceBox(axis: archive.read(), isSize: archive.read())
+        case "textUnitCount": .textUnitCount
+        case "textUnitBox": .textUnitBox(axis: archive.read(), isSize: archive.read())
         case "transitionProgress": .transitionProgress
         case "transitionCover": .transitionCover
         case "source": .source(archive.read())

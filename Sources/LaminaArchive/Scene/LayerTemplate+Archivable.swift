@@ -11,7 +11,7 @@ extension LayerTemplate: Archivable {
             archive.write(repeatSpec, variables, traits, animations)
             archive.write(sequences, editedText, reorderedList, textUnit)
             archive.write(isTextUnit, handlers, isInteractive, children)
-            archive.write(mask, spans, artwork, layersPerCopy)
+            archive.write(mask, spans, svgPartContent, layersPerCopy)
             archive.write(dragSpring, pageSpring, variants)
             archive.write(bindings, initialValues, Property.allCases.filter(declared.contains), isInLayout)
         }
@@ -36,7 +36,7 @@ extension LayerTemplate: Archivable {
             template.children = archive.read()
             template.mask = archive.read()
             template.spans = archive.read()
-            template.artwork = archive.read()
+            template.svgPartContent = archive.read()
             template.layersPerCopy = archive.read()
             template.dragSpring = archive.read()
             template.pageSpring = archive.read()

@@ -35,7 +35,7 @@ struct RenameProvider {
                 && loads.contains { $0.index.paths.contains { Files.resolved($0) ?? $0 == document.path } }
         }
         if let path = unparsable?.path ?? loads.flatMap(\.errors).first?.location.file.path {
-            throw EditError("'\(Files.name(of: path))' has an error, which has to be mended first")
+            throw EditError("'\(Files.name(of: path))' has an error, which has to be fixed first")
         }
         let byFile = Dictionary(grouping: provider.all(in: loads), by: \.path).mapValues { $0.map(\.mention) }
         try check(byFile.mapValues { Self.text(writing: name, at: $0) }, against: loads, name: name)

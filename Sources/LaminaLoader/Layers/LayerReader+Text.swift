@@ -37,19 +37,19 @@ extension LayerReader {
             throw entry.value.error("a text is cut into 'letters' or 'words', and not both")
         }
         let kind: TextUnit = entry.key == TextUnit.letter.key ? .letter : .word
-        try entry.value.allow(.piece)
+        try entry.value.allow(.textUnit)
         func computedEntry(_ key: String, _ value: Expression) -> YAMLNode.Entry {
             YAMLNode.Entry(key: key, location: entry.location, value: YAMLNode(.computed(value), at: entry.location))
         }
         let box = Property.box.compactMap { property in
             property.boxPart.map {
                 computedEntry(
-                    property.key, Expression(input: .pieceBox(axis: $0.axis, isSize: $0.isSize), at: entry.location))
+                    property.key, Expression(input: .textUnitBox(axis: $0.axis, isSize: $0.isSize), at: entry.location))
             }
         }
         let implicitEntries = [
             computedEntry("id", Expression(text: kind.rawValue, at: entry.location)),
-            computedEntry("repeat", Expression(input: .pieceCount, at: entry.location)),
+            computedEntry("repeat", Expression(input: .textUnitCount, at: entry.location)),
             computedEntry("absolute", Expression(.boolean(true), type: .boolean, at: entry.location)),
         ]
         let node = YAMLNode(.mapping(implicitEntries + box + (entry.value.entries ?? [])), at: entry.value.location)

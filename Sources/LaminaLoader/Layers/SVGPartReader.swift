@@ -90,7 +90,7 @@ struct SVGPartReader: SubReader {
             }
             children.append(layer)
         }
-        parent.artwork = content
+        parent.svgPartContent = content
         parent.children = children + parent.children
     }
 

@@ -117,8 +117,8 @@ extension Expression.Input {
         case .editing: return "editing"
         case .focused: return "focused"
         case .age: return "age"
-        case .pieceCount: return "pieceCount"
-        case .pieceBox: return "pieceBox"
+        case .textUnitCount: return "textUnitCount"
+        case .textUnitBox: return "textUnitBox"
         case .transitionProgress: return "transitionProgress"
         case .transitionCover: return "transitionCover"
         case .transitionField(let field): return field.rawValue

@@ -61,7 +61,7 @@ package final class Expression: Sendable {
         /// The index of the innermost repeat copy that contains whichever layer reads it.
         case nearestIndex
         /// The number of letters or words in the text around the reading layer, and the box of the current one.
-        case pieceCount, pieceBox(axis: Axis, isSize: Bool)
+        case textUnitCount, textUnitBox(axis: Axis, isSize: Bool)
         case transitionProgress, transitionCover
         case source(SourcePart)
         case transitionField(TransitionField)

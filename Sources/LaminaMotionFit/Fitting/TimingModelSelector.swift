@@ -110,8 +110,8 @@ struct TimingModelSelector {
         // The less of a motion is observed, the less a small error proves.
         let floor = isPartlyHidden || fit.velocity != 0 ? 0.001 : 0.0035
         // A free curve also fits the noise, so its error is understated.
-        let isFavoured = fit.timing.shape == Self.critical && fit.velocity == 0
-        let ratio = other.isFreeCurve && isFavoured ? 1.6 : 1 + 0.2 * slack
+        let isCriticalSpringFromRest = fit.timing.shape == Self.critical && fit.velocity == 0
+        let ratio = other.isFreeCurve && isCriticalSpringFromRest ? 1.6 : 1 + 0.2 * slack
         return fit.error <= hypot(other.error * ratio, floor * slack)
     }
 }

@@ -41,7 +41,7 @@ final class EditSession {
     /// With `isLive`, the scene is not loaded again while one edit differs from the last only in its numbers.
     func preview(_ edit: SceneEdit, isLive: Bool = false) throws(EditError) {
         guard edit != draft, draft != nil || !edit.isEmpty else { return }
-        guard live.error == nil else { throw EditError("the scene has an error, which has to be mended first") }
+        guard live.error == nil else { throw EditError("the scene has an error, which has to be fixed first") }
         let outline = isLive ? EditOutline(edit, after: livePreview?.outline) : nil
         if let outline, let livePreview, let timeline = live.timeline,
             livePreview.show(outline, on: timeline, replaysInput: replaysInput, isPlaying: isPlaying)

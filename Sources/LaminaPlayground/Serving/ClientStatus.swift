@@ -32,7 +32,7 @@ struct ClientStatus {
         return JSON([
             ("place", .text(locationText + (others > 0 ? "  ·  and \(others) more" : ""))),
             ("message", .text(error.message)),
-            ("line", .text(line.isEmpty ? "" : code)), ("mend", .text(error.hint ?? "")),
+            ("line", .text(line.isEmpty ? "" : code)), ("fix", .text(error.hint ?? "")),
         ])
     }
 }

@@ -15,7 +15,7 @@ final class ImageProvider: ContentProvider {
     /// The image to draw. It is nil for an SVG that is split into parts, which `SVGPartLayers` draws among the
     /// children.
     var drawn: Content? {
-        guard node.template.artwork == nil, let picture else { return nil }
+        guard node.template.svgPartContent == nil, let picture else { return nil }
         let shown = picture.extras.animation.map(frame) ?? picture.colored(for: node)
         return .image(ImageContent(picture: shown, name: name, fit: node.keyword(.fit), tint: node.color(.tint)))
     }

@@ -22,12 +22,13 @@ struct SVGPartLayers {
         } else {
             frame = ImageContent(picture: plan.fullImage, fit: node.keyword(.fit), tint: nil).frame(in: node.size)
         }
-        tint = node.selfAndAncestors.prefix { $0.template.artwork != nil }.lazy.compactMap { $0.color(.tint) }.first
+        tint =
+            node.selfAndAncestors.prefix { $0.template.svgPartContent != nil }.lazy.compactMap { $0.color(.tint) }.first
     }
 
     /// The node's sublayers. A part that sets `z` leaves the SVG's order and is sorted among the node's other children.
     var children: [Layer] {
-        let others = drawn.filter { $0.template.artwork?.part == nil || $0.number(.z) != 0 }
+        let others = drawn.filter { $0.template.svgPartContent?.part == nil || $0.number(.z) != 0 }
         let below = others.prefix { $0.number(.z) < 0 }
         let container = node.makeLayer("drawing")
         container.children = frame.isEmpty ? [] : clippedToFrame(layers(of: plan.slices, in: container.id))
@@ -72,9 +73,10 @@ struct SVGPartLayers {
             let id = parent.part("slice", index)
             switch element {
             case .part(let part):
-                return drawn.filter { $0.template.artwork?.part?.name == part.name && $0.number(.z) == 0 }.compactMap {
-                    $0.sharedElement.layerInPlace
-                }
+                return drawn.filter { $0.template.svgPartContent?.part?.name == part.name && $0.number(.z) == 0 }
+                    .compactMap {
+                        $0.sharedElement.layerInPlace
+                    }
             case .slice(let picture, let blend):
                 return [slice(id, picture, blend: blend)]
             case .group(let inner, let opacity, let blend, let mask):
@@ -97,7 +99,7 @@ struct SVGPartLayers {
         func layer(showing picture: Picture, blend: BlendMode) -> Layer {
             self.layer(id, showing: picture.colored(for: node), blend: blend, tint: tint, isClipped: plan.part == nil)
         }
-        let parts = node.selfAndAncestors.prefix { $0.template.artwork?.part != nil }
+        let parts = node.selfAndAncestors.prefix { $0.template.svgPartContent?.part != nil }
         guard let owner = parts.first(where: { $0.template.declared.contains(.fill) }), let color = owner.color(.fill),
             let repainted = picture.extras.repainted
         else { return layer(showing: picture, blend: blend) }

@@ -44,11 +44,11 @@ struct ChildLayers {
             }
             updateChildren()
             if let stack = node.stack { container.children = stack.layers() + layersInPlace }
-            if let plan = node.template.artwork {
+            if let plan = node.template.svgPartContent {
                 container.children = SVGPartLayers(node, plan: plan, drawn: subnodes.rendering.children).children
             }
             if node.has(.matchedGeometry) {
-                let own = node.stack == nil && node.template.artwork == nil ? layersInPlace : container.children
+                let own = node.stack == nil && node.template.svgPartContent == nil ? layersInPlace : container.children
                 container.children = own + MatchedGeometry(of: node).layers
             }
             if container !== node.layer { container.commit() }
@@ -71,7 +71,7 @@ struct ChildLayers {
     private func batches(of drawn: [Node]) -> [Batch] {
         // A scroller's content already has a layer of its own.
         if node.scrolling != nil, node.archetype.children.count == 1 { return [] }
-        guard node.template.artwork == nil, !PaintOrder(parent: node).mayMixRepeats else { return [] }
+        guard node.template.svgPartContent == nil, !PaintOrder(parent: node).mayMixRepeats else { return [] }
         var batches: [Batch] = []
         var start = 0
         while start < drawn.count {

@@ -19,7 +19,7 @@ struct Mirroring {
         let direction = LayoutDirection.allCases[Int(written ?? 0)]
         isRightToLeft = direction == .inherit ? parent?.isRightToLeft ?? false : direction == .rtl
         // The parts of a drawing keep their places in it.
-        let isPartOfPicture = template.artwork?.part != nil
+        let isPartOfPicture = template.svgPartContent?.part != nil
         isMirrored = isRightToLeft && template.content == nil && !template.isTextUnit && !isPartOfPicture
         let outer = template.traits.contains(.stage) ? nil : parent
         let isPlacedFromRight = outer?.isRightToLeft == true && !isPartOfPicture

@@ -36,7 +36,7 @@ package struct RenderTreeUpdater {
 
     @inline(never) private func updateSublayers() {
         let layer = node.layer
-        let hasChildren = !node.template.children.isEmpty || node.template.artwork != nil || node.stack != nil
+        let hasChildren = !node.template.children.isEmpty || node.template.svgPartContent != nil || node.stack != nil
         if hasChildren { updateChildren() }
         if hasLayersBehindChildren {
             if !hasChildren { layer.children = [] }
@@ -55,7 +55,7 @@ package struct RenderTreeUpdater {
     /// Commits the render layer again, after something inside it has changed since the last update.
     func recommit() {
         ChildLayers(of: node).recommitGroups()
-        if node.template.artwork != nil { SVGPartLayers.recommit(node.layer) }
+        if node.template.svgPartContent != nil { SVGPartLayers.recommit(node.layer) }
         if let scrolling = node.scrolling {
             scrolling.contentLayer.commit()
             node.layer.children.first { $0.children.first === scrolling.contentLayer }?.commit()

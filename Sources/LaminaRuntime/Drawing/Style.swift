@@ -33,7 +33,7 @@ package struct Style {
         layer.box = box
         let isChanging = ContentChange(of: node)?.isInProgress == true
         layer.content = isChanging ? nil : content?.drawn
-        layer.fill = content?.usesFill == true || node.template.artwork?.part != nil ? nil : paint(.fill)
+        layer.fill = content?.usesFill == true || node.template.svgPartContent?.part != nil ? nil : paint(.fill)
         if let color = node.stack?.background { layer.fill = .color(color) }
         let width = has(.border) ? node.number(.borderWidth) : 0
         layer.border = width > 0 ? Border(width: width, paint: paint(.borderColor) ?? .black) : nil

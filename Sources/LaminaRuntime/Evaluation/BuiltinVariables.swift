@@ -93,8 +93,8 @@ private struct BuiltinVariables {
         case .editing, .focused, .age: return Features.all.firstAnswer { $0.number(input, seenFrom: node) } ?? 0
         case .nearestIndex:
             return Double(node.selfAndAncestors.first { $0.template.repeatSpec != nil }?.index ?? 0)
-        case .pieceCount: return Double(TextUnitProvider(node: node).ranges.count)
-        case .pieceBox(let axis, let isSize):
+        case .textUnitCount: return Double(TextUnitProvider(node: node).ranges.count)
+        case .textUnitBox(let axis, let isSize):
             let frame = TextUnitProvider(node: node).frame
             return isSize ? frame.size[axis] : frame.minimum[axis]
         case .transitionProgress: return node.ancestor(atDepth: 0).entry?.progress ?? 1

@@ -103,7 +103,7 @@ final class Archetype {
             !template.children.isEmpty || template.mask != nil || role == .screen
             || template.traits.contains(.navigator)
         hasSubnodes = hasDrawnSubnodes || !template.spans.isEmpty
-        hasSublayers = hasDrawnSubnodes || template.artwork != nil || template.traits.contains(.decorated)
+        hasSublayers = hasDrawnSubnodes || template.svgPartContent != nil || template.traits.contains(.decorated)
         appearanceLevel = template.declared.contains(.appearance) ? level : parent?.appearanceLevel
         mirroring = Mirroring(of: template, in: parent?.mirroring)
         fixedLineAxis = FlexLayout.fixedAxis(of: template)
@@ -130,7 +130,7 @@ final class Archetype {
         features = Features.all.filter { $0.applies(to: template, as: role) }
         hasFeatures = !features.isEmpty
         mayShareSpace =
-            template.declared.contains(.preserve3D) && !template.children.isEmpty && template.artwork == nil
+            template.declared.contains(.preserve3D) && !template.children.isEmpty && template.svgPartContent == nil
             && template.traits.isDisjoint(with: [.navigator, .emitter])
         mayBeInSpace = role == .child && parent?.mayShareSpace == true
         isOnlyTranslated =

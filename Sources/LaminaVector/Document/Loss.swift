@@ -1,4 +1,4 @@
-/// Something that a file lacks of its scene, or that one of the main players of its format is known to drop. Each text
+/// Something that a file lacks of its scene, or that a common player of its format is known to drop. Each text
 /// is worded to follow "has".
 enum Loss: String {
     case refraction = "glass, whose rim does not bend what lies behind it in a Lottie"

@@ -29,8 +29,8 @@ struct FlightEndpoint {
                 continue
             }
             toHost = toHost * ancestor.placement.affineToParent
-            if let part = ancestor.template.artwork?.part, ancestor.number(.z) == 0 {
-                ancestorOpacity *= ancestor.parent?.template.artwork?.slices.opacity(aroundPart: part.name) ?? 1
+            if let part = ancestor.template.svgPartContent?.part, ancestor.number(.z) == 0 {
+                ancestorOpacity *= ancestor.parent?.template.svgPartContent?.slices.opacity(aroundPart: part.name) ?? 1
             }
             guard ancestor !== node else { break }
             ancestorOpacity *= ancestor.number(.opacity)

@@ -51,7 +51,7 @@ struct InPlaceCrossfade {
             if inner.role != .screen, layer.projection != nil || layer.blend != .normal { return true }
             if inner !== node, affects(inner, on: area) { return true }
             // The rest of an SVG may lie over a part, or mask it.
-            if inner.template.artwork?.part != nil { return true }
+            if inner.template.svgPartContent?.part != nil { return true }
             guard let parent = inner.parent else { break }
             // Matched-geometry flights within this screen are drawn above all of their host's children.
             if parent !== host, parent.has(.matchedGeometry) { return true }

@@ -9,7 +9,7 @@ struct PartFlight {
 
     /// `overshoot` is how far a spring has carried the box past the first or the last endpoint.
     init(of endpoints: [(end: FlightEndpoint, weight: Double)], size: Size, overshoot: Double) {
-        let parts = endpoints.filter { $0.end.node.template.artwork?.part != nil && $0.end.scaleToHost > 1e-9 }
+        let parts = endpoints.filter { $0.end.node.template.svgPartContent?.part != nil && $0.end.scaleToHost > 1e-9 }
         let visibleRect = Rect(size: size).grown(by: size.max())
         let trees = parts.map {
             MatchTreeBuilder.tree(

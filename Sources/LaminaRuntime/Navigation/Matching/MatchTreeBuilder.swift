@@ -13,7 +13,7 @@ struct MatchTreeBuilder {
 
     private init(root: Node) {
         directory = MatchDirectory(below: root)
-        rootName = root.template.artwork?.part?.name
+        rootName = root.template.svgPartContent?.part?.name
     }
 
     /// Returns the tree of a node. `transform` leads to the space in which it is matched with others, and nothing
@@ -96,7 +96,7 @@ struct MatchTreeBuilder {
         let drawing = Layer(id: layer.id.part("elements"))
         drawing.box = visible == layer.box.rect ? layer.box : RoundedBox(size: visible.size)
         drawing.transform = Transform(translation: visible.minimum)
-        drawing.clips = owner.template.artwork?.part == nil
+        drawing.clips = owner.template.svgPartContent?.part == nil
         drawing.children = elements.enumerated().map { index, element in
             var placed = element
             placed.transform = toVisible * element.transform
@@ -106,7 +106,7 @@ struct MatchTreeBuilder {
         drawing.commit()
         let index = append(drawing, kind: .drawing, to: parent)
         if keys.drawings[imageIndex] == nil {
-            keys.drawings[imageIndex] = MatchKeys.Drawing(file: owner.template.artwork == nil ? image.name : nil)
+            keys.drawings[imageIndex] = MatchKeys.Drawing(file: owner.template.svgPartContent == nil ? image.name : nil)
         }
         for (element, layer) in zip(elements, drawing.children) {
             add(element, as: layer, to: index, image: imageIndex)
