@@ -148,7 +148,8 @@ package final class Transition: Sendable {
 
     /// The back gesture: a swipe from an edge or from either of two, a pull as on a sheet, a drag anywhere, or none.
     package enum Gesture: String, CaseIterable, Sendable {
-        case left, right, top, bottom, none, pull, any, horizontal, vertical
+        case left, right, top, bottom, none, pull, any
+        case horizontal = "[left, right]", vertical = "[top, bottom]"
     }
 
     package let name: String

@@ -72,7 +72,8 @@ package enum DragAxes: String, CaseIterable, Sendable {
 
 /// The back gesture that a screen or a stack asks for.
 package enum BackEdge: String, CaseIterable, Sendable {
-    case auto, left, right, top, bottom, none, any, horizontal, vertical
+    case auto, left, right, top, bottom, none, any
+    case horizontal = "[left, right]", vertical = "[top, bottom]"
 
     /// The gesture, or nil for `auto`, which leaves the choice to the transition.
     package var gesture: Transition.Gesture? { Transition.Gesture(rawValue: rawValue) }

@@ -171,7 +171,10 @@ struct PlatformTests {
         #expect(simulation.at(4).bounds("detail") == [0, 64, 400, 736])
     }
 
-    @Test(arguments: [("back: [left, top]", "expected one edge"), ("velocity: 2", "only a spring")])
+    @Test(arguments: [
+        ("back: [left, top]", "expected one edge"), ("back: horizontal", "any, [left, right], [top, bottom], found"),
+        ("velocity: 2", "only a spring"),
+    ])
     func aTransitionThatCannotWorkIsRefused(key: String, message: String) throws {
         #expect(try load("transitions: {mine: {\(key)}}").diagnostics.first?.message.contains(message) == true)
     }

@@ -110,12 +110,12 @@ struct TransitionReader {
 }
 
 extension Scope {
-    /// Reads `back` as an index into `words`. Two opposite edges in a list stand for the word of their axis.
+    /// Reads `back` as an index into `words`. Two opposite edges in a list count as one word, in either order.
     func backGesture(_ node: YAMLNode, among words: [String]) throws(Diagnostic) -> Expression {
         guard let items = node.items else { return try choice(node, among: words) }
         if items.count == 1 { return try choice(items[0], among: words) }
-        let pairs = [["left", "right"]: "horizontal", ["bottom", "top"]: "vertical"]
-        guard let word = pairs[items.map { $0.text ?? "" }.sorted()] else {
+        let pairs: [[String]: Transition.Gesture] = [["left", "right"]: .horizontal, ["bottom", "top"]: .vertical]
+        guard let word = pairs[items.map { $0.text ?? "" }.sorted()]?.rawValue else {
             throw node.error("expected one edge, [left, right] or [top, bottom]")
         }
         return try choice(YAMLNode(.scalar(word), at: node.location), among: words)
