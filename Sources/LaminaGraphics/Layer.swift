@@ -9,7 +9,7 @@ package final class Layer {
     package var transform: Transform = .identity
     /// The `extent` in the parent's coordinates.
     package private(set) var extentInParent: Rect = .nothing
-    /// The point about which `transform` scales and rotates. It affects only `transformParts`.
+    /// The point about which `transform` scales and rotates. It only guides the split into `TransformParts`.
     package var anchor: Point = .zero
     package var fill: Paint?
     package var blend: BlendMode = .normal
@@ -24,7 +24,7 @@ package final class Layer {
     private var clampedPartCount: UInt8 = 0
     /// The radius of every corner, unless `effects` has four different ones.
     private var radius: Double = 0
-    /// The rotation that `transform` was made from, with its full turns. It affects only `transformParts`.
+    /// The rotation that `transform` was made from, with its full turns. It only guides the split into `TransformParts`.
     package var degrees: Double = 0
     package var opacity: Double = 1
     package var id: LayerID = .root
@@ -69,8 +69,6 @@ package final class Layer {
     /// The number of drawn parts that could overlap, up to 255. Anything but a plain part counts as two. With more than
     /// one, opacity needs a group.
     package var partCount: Int { Int(clampedPartCount) }
-
-    package var transformParts: TransformParts { TransformParts(transform, anchor: anchor, near: degrees) }
 
     /// True if this layer or a descendant blends with what lies behind the layer.
     package var blendsWithBackdrop: Bool { blend != .normal || (containsBlend && !isIsolated) }

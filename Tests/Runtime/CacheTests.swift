@@ -104,7 +104,7 @@ struct CacheTests {
               - {frame: [10, 20, 40, 60], anchor: [0.25, 1], rotate: 765, scaleX: -2, scaleY: 0.5, image: tools/benchmarks/scenes/photo.jpg}
             """, path: projectRoot.appending(path: "scene.yaml").path)
         let layer = simulation.frame().root.children[0]
-        let parts = layer.transformParts
+        let parts = TransformParts(layer.transform, anchor: layer.anchor, near: layer.degrees)
         #expect(abs(parts.degrees - 765) < 1e-6 && abs(parts.shear) < 1e-9)
         #expect((parts.anchor - Point(10, 60)).length < 1e-6 && (parts.position - Point(20, 80)).length < 1e-6)
         #expect((parts.scale - Size(-2, 0.5)).length < 1e-9)

@@ -222,12 +222,8 @@ extension WrittenKeys {
         case ("set", let variable?): return declared(at: ["state", variable])
         case (_, "spring"): return Spring.named.map(\.name)
         case (_, "curve"): return Curve.named.map(\.name)
-        case ("font", "weight"): return Self.fontWeights
+        case ("font", "weight"): return SettingReader.namedWeights.map(\.name)
         default: return []
         }
     }
-
-    private static let fontWeights: [String] = [
-        "thin", "extralight", "light", "regular", "medium", "semibold", "bold", "extrabold", "black",
-    ]
 }

@@ -21,11 +21,15 @@ extension Property {
 
 /// Reads the value of a property's key.
 package struct SettingReader {
-    /// The numeric font weight for each weight name.
-    package static let weights: [String: Double] = [
-        "thin": 100, "extralight": 200, "light": 300, "regular": 400, "normal": 400, "medium": 500, "semibold": 600,
-        "bold": 700, "extrabold": 800, "heavy": 800, "black": 900,
+    /// The usual name of each font weight, from the lightest.
+    package static let namedWeights: [(name: String, weight: Double)] = [
+        ("thin", 100), ("extralight", 200), ("light", 300), ("regular", 400), ("medium", 500), ("semibold", 600),
+        ("bold", 700), ("extrabold", 800), ("black", 900),
     ]
+    /// The numeric font weight for each weight name, synonyms included.
+    private static let weights: [String: Double] = namedWeights.reduce(into: ["normal": 400, "heavy": 800]) {
+        $0[$1.name] = $1.weight
+    }
 
     let scope: Scope
 

@@ -67,12 +67,12 @@ final class BackGesture: Gesture {
         let isSheet = kind(for: entry) == .pull
         // A drag that opens a screen keeps it from half way on every platform.
         let platform = isOpening && !isSheet ? .ios : entry.node.world.scene.settings.platform
-        let rules = BackRelease(platform: platform, gesture: kind(for: entry))
-        var goal = rules.goal(
+        let release = BackRelease(rules: platform.backReleaseRules, gesture: kind(for: entry))
+        var goal = release.goal(
             from: presence, velocity: velocity, detents: entry.detents, length: screenTransition.dragLength)
         if !isFlung, goal == 0 { goal = screenTransition.restingPresence }
         let wasLeaving = screenTransition.restingPresence - presence > 1e-6
-        screenTransition.spring(to: goal, velocity: velocity, by: rules.spring(to: goal))
+        screenTransition.spring(to: goal, velocity: velocity, by: release.spring(to: goal))
         if goal == 0 {
             entry.status = .leaving
             // A screen that this one was about to replace is popped too.

@@ -1,9 +1,9 @@
 import LaminaGraphics
 import LaminaModel
 
-/// Decides, by the platform's rules, where a screen goes when the finger of a back gesture lifts.
+/// Decides, by a platform's rules, where a screen goes when the finger of a back gesture lifts.
 struct BackRelease {
-    let platform: Platform
+    let rules: BackReleaseRules
     /// The kind of gesture that moved the screen.
     let gesture: Transition.Gesture
 
@@ -12,41 +12,46 @@ struct BackRelease {
     func goal(from presence: Double, velocity: Double, detents: [Double], length: Double) -> Double {
         switch gesture {
         case .pull: sheetGoal(from: presence, velocity: velocity, detents: detents, length: length)
-        case .any where platform == .ios26: (1 - presence) * length >= 132.5 || -velocity * length >= 1050 ? 0 : 1
-        case .any: presence + velocity * 0.15 < 0.88 ? 0 : 1
+        case .any: dragCloses(from: presence, velocity: velocity, length: length) ? 0 : 1
         default: edgeGoal(from: presence, velocity: velocity, detents: detents)
         }
     }
 
     /// Returns the spring that carries the screen to its goal, or nil if the transition's timing suggests it.
     func spring(to goal: Double) -> Spring? {
-        switch (platform, gesture) {
-        case (.ios, _): nil
-        case (.ios26, .pull): goal == 0 ? Spring(response: 0.352, dampingFraction: 0.79) : nil
-        case (.ios26, .any): goal == 0 ? nil : Spring(response: 0.278, dampingFraction: 0.927)
-        case (.ios26, _): Spring(response: 0.3, dampingFraction: 0.85)
-        case (.android, _): Spring(response: 0.237, dampingFraction: 0.9)
-        }
+        let springs =
+            switch gesture {
+            case .pull: rules.sheetSprings
+            case .any: rules.dragSprings
+            default: rules.edgeSprings
+            }
+        return goal == 0 ? springs.closing : springs.staying
+    }
+
+    private func dragCloses(from presence: Double, velocity: Double, length: Double) -> Bool {
+        guard let threshold = rules.closingDrag else { return presence + velocity * 0.15 < 0.88 }
+        return (1 - presence) * length >= threshold.distance || -velocity * length >= threshold.speed
     }
 
     private func edgeGoal(from presence: Double, velocity: Double, detents: [Double]) -> Double {
-        if abs(velocity) >= (platform == .ios26 ? 1.06 : 1) - 1e-9 { return velocity < 0 ? 0 : detents.max() ?? 1 }
-        guard platform != .ios else { return nearest(of: detents + [0], to: presence) }
+        if abs(velocity) >= rules.edgeFlingSpeed - 1e-9 { return velocity < 0 ? 0 : detents.max() ?? 1 }
+        guard let fraction = rules.edgeClosingFraction else { return nearest(of: detents + [0], to: presence) }
         let detent = nearest(of: detents, to: presence)
-        return presence <= 0.7 * detent ? 0 : detent
+        return presence <= fraction * detent ? 0 : detent
     }
 
     private func sheetGoal(from presence: Double, velocity: Double, detents: [Double], length: Double) -> Double {
         let stops = detents + [0]
-        guard platform != .ios else {
-            if abs(velocity) >= 2 - 1e-9 { return velocity < 0 ? 0 : detents.max() ?? 1 }
-            return nearest(of: stops, to: presence + velocity * 0.12)
+        let projected = presence + velocity * rules.sheetLookAhead
+        switch rules.sheetFling {
+        case .toEnd(let minSpeed):
+            if abs(velocity) >= minSpeed - 1e-9 { return velocity < 0 ? 0 : detents.max() ?? 1 }
+            return nearest(of: stops, to: projected)
+        case .toNextStop(let minSpeed):
+            let ahead = stops.filter { ($0 - presence) * velocity > 0 }
+            let isFling = abs(velocity) * length >= minSpeed - 1e-6 && !ahead.isEmpty
+            return nearest(of: isFling ? ahead : stops, to: projected)
         }
-        let (lookAhead, minFlingSpeed) = platform == .ios26 ? (0.143, 1000.0) : (0.1, 500.0)
-        // A fling reaches at least the next stop on its way.
-        let ahead = stops.filter { ($0 - presence) * velocity > 0 }
-        let isFling = abs(velocity) * length >= minFlingSpeed - 1e-6 && !ahead.isEmpty
-        return nearest(of: isFling ? ahead : stops, to: presence + velocity * lookAhead)
     }
 
     private func nearest(of stops: [Double], to presence: Double) -> Double {
