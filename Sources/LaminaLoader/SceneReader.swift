@@ -75,7 +75,7 @@ final class SceneReader: SubReader {
         _ own: YAMLNode, libraries: [YAMLNode], data: [DataFile], recording: YAMLNode.Entry?, options: LoadOptions
     ) throws(LoadOptions.InvalidOption) -> Scene? {
         // The scopes in these values refer back to the context.
-        defer { loadContext.writtenValues = [:] }
+        defer { loadContext.valueDeclarations = [:] }
         readSettings(of: own, options: options)
         guard let document = attempt({ try ImportedDeclarations.join(libraries, into: own) }) else { return nil }
         for file in data { attempt { try declarationReader.declare(file, into: globalSymbols) } }

@@ -1,7 +1,7 @@
 import LaminaModel
 
 /// The text of a token's or a prop's value. `scope` is nil for a token, which has no names of its own.
-struct WrittenValue {
+struct ValueDeclaration {
     /// The value is kept so that its identity, by which it is looked up, stays its own.
     let value: Expression
     let node: YAMLNode
@@ -14,7 +14,7 @@ extension Scope {
     /// Remembers the text of a mapping or a list that a name will stand for.
     func noteText(of value: Expression, _ node: YAMLNode) {
         guard node.entries != nil || node.items != nil else { return }
-        loadContext.writtenValues[ObjectIdentifier(value)] = WrittenValue(
+        loadContext.valueDeclarations[ObjectIdentifier(value)] = ValueDeclaration(
             value: value, node: node, scope: names == nil ? nil : self)
     }
 
@@ -22,7 +22,7 @@ extension Scope {
     /// returned as it is.
     func substituting(_ node: YAMLNode) throws(Diagnostic) -> (node: YAMLNode, scope: Scope) {
         guard let value = try namedValue(node) else { return (node, self) }
-        guard let written = loadContext.writtenValues[ObjectIdentifier(value)] else {
+        guard let written = loadContext.valueDeclarations[ObjectIdentifier(value)] else {
             guard value.outcomes.allSatisfy({ $0.type == value.type }) else {
                 throw node.error(
                     "a condition can only choose between mappings that have the same keys",

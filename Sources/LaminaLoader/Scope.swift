@@ -62,7 +62,7 @@ package final class LoadContext {
     /// The variables in scope, as they are declared.
     var declaredState: [VariableReference: (name: String, allowedValues: [Value], hasMotion: Bool)] = [:]
     /// The text of the tokens and props that are mappings or lists, by the identity of their values.
-    var writtenValues: [ObjectIdentifier: WrittenValue] = [:]
+    var valueDeclarations: [ObjectIdentifier: ValueDeclaration] = [:]
     /// The scene's source text. It is set only when the scene is loaded for editing.
     package weak var sceneText: SceneText?
     weak var index: NameIndex?

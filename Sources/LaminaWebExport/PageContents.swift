@@ -39,24 +39,24 @@ package final class PageContents {
             return (size: layout.size, reducesMotion: layout.settings.reducesMotion, archive: archive.bytes)
         }
         needs.notes.withLock { $0.folders = tables.foldersByAlias }
-        let survey = TemplateSurvey(of: scene, into: needs, tables: tables)
+        let collector = TemplateMediaCollector(of: scene, into: needs, tables: tables)
         for isReduced in [false, true] {
             // Only a layout of the scene's own size can come before the lowest one.
             let group = layouts.filter { $0.settings.reducesMotion == isReduced }
             for layout in group.prefix(2) + group.dropFirst(2).suffix(1) {
-                _ = TemplateSurvey(of: layout, into: needs, tables: tables)
+                _ = TemplateMediaCollector(of: layout, into: needs, tables: tables)
             }
         }
         // The scripts run on the scene as the page will read it, so that they ask for files by the page's paths.
         let archive = ArchiveReader(archives[0].archive, strings: tables.strings) { [tables] in tables.pictures[$0] }
-        ScriptSurvey(needs: needs).run(Scene.read(from: archive, media: needs))
+        ScriptMediaCollector(needs: needs).run(Scene.read(from: archive, media: needs))
         var entry = Entry(name: name, scripts: scene.scripts.map(\.name), layouts: archives)
         entry.pictures = pictures
         entry.paths = needs.notes.withLock { exchange(&$0.pathsInScene, with: []) }
-        if survey.movesElements { needs.notes.withLock { $0.matchedPaths.formUnion(entry.paths) } }
+        if collector.movesElements { needs.notes.withLock { $0.matchedPaths.formUnion(entry.paths) } }
         entries.append(entry)
         largestSize = pointwiseMax(largestSize, scene.size)
-        return survey.warnings
+        return collector.warnings
     }
 
     /// Returns true if two loads of a scene differ in nothing but the settings that they name.

@@ -71,7 +71,7 @@ final class WaylandWatchdog: Sendable {
             sleep(Self.timeout)
             // The lock stays held, so the window's thread cannot go on while this one saves the user's work.
             state.withLock { state in
-                if state.isInCall, state.callCount == callCount { LostDisplay.exit() }
+                if state.isInCall, state.callCount == callCount { DisplayLossHandler.exit() }
             }
         }
     }

@@ -76,10 +76,10 @@ package final class WindowRunner {
         if let file = EditorCursor.file { cursorWatcher.watch([file]) }
         defer {
             signals.cancel()
-            LostDisplay.handler = nil
+            DisplayLossHandler.handler = nil
         }
-        LostDisplay.handler = { [unowned self] in
-            environment.report(LostDisplay.message)
+        DisplayLossHandler.handler = { [unowned self] in
+            environment.report(DisplayLossHandler.message)
             _ = content.close()
         }
         do throws(WindowFailure) {
@@ -120,7 +120,7 @@ package final class WindowRunner {
             case .notice(.filesChanged): reloadDue = clock + Self.saveDebounce
             case .notice(.quit):
                 if window.isConnectionLost {
-                    environment.report(LostDisplay.message)
+                    environment.report(DisplayLossHandler.message)
                     hasFailed = true
                 }
                 return false

@@ -12,7 +12,7 @@ enum X11 {
     static func watchConnection() {
         typealias Handler = @convention(c) (OpaquePointer?) -> Int32
         _ = function("XSetIOErrorHandler", (@convention(c) (Handler) -> Handler?).self)?({ _ in
-            LostDisplay.exit()
+            DisplayLossHandler.exit()
         })
     }
 

@@ -59,13 +59,13 @@ struct RandomDragTests {
 
     /// Loads a scene with one edit's numbers live, and gives them the values of another's.
     private func liveScene(at path: String, loading first: SceneEdit, showing second: SceneEdit) throws -> Scene? {
-        let (outline, next) = (EditOutline(first, after: nil), EditOutline(second, after: nil))
+        let (pattern, next) = (EditPattern(first, after: nil), EditPattern(second, after: nil))
         var texts: [String: [UInt8]] = [:]
         try first.apply(to: &texts)
         var options = LoadOptions()
-        options.liveNumbers = LiveNumbers(outline.literals, values: next.values)
+        options.liveNumbers = LiveNumbers(pattern.literals, values: next.values)
         let files = UnsavedFiles(texts.mapValues { $0 })
-        return next.matches(outline)
+        return next.matches(pattern)
             ? try SceneLoader.load(path, from: files, options: options, media: SystemMedia()).scene : nil
     }
 

@@ -25,10 +25,10 @@ package struct EditableTiming {
     let sceneText: SceneText
     /// The mapping that contains the timing's keys.
     let mapping: SourceValue
-    private let source: WrittenTiming
+    private let source: TimingDeclaration
 
     package init?(_ source: any TimingSource, isDark: Bool) {
-        guard let source = source as? WrittenTiming else { return nil }
+        guard let source = source as? TimingDeclaration else { return nil }
         guard let sceneText = source.scope.loadContext.sceneText, let syntax = sceneText.syntaxNode(at: source.location)
         else { return nil }
         self.sceneText = sceneText

@@ -30,7 +30,7 @@ extension SceneText {
     /// defaults. `box` has the current values of those parts of its box that are to be offered too.
     package func rows(of template: LayerTemplate, isDark: Bool, box: [(Property, Double)] = []) -> [EditableRow] {
         guard let entries = layers[ObjectIdentifier(template)] else { return [] }
-        let keys = WrittenKeys(entries, at: template.location, in: self, isDark: isDark)
+        let keys = DeclaredKeys(entries, at: template.location, in: self, isDark: isDark)
         let rows = RowBuilder.rows(of: keys)
         guard keys.syntax != nil else { return rows }
         let mapping = SourceValue(YAMLNode(.mapping([]), at: template.location), scope: nil, in: self, isDark: isDark)
@@ -113,10 +113,10 @@ private struct RowBuilder {
     /// The keys that get no row, because they hold other layers or variants, or identify the layer.
     private static let hiddenKeys: Set<String> = ["layers", "mask", "id", "variants"]
 
-    let keys: WrittenKeys?
+    let keys: DeclaredKeys?
     var rows: [EditableRow] = []
 
-    static func rows(of keys: WrittenKeys) -> [EditableRow] {
+    static func rows(of keys: DeclaredKeys) -> [EditableRow] {
         var builder = RowBuilder(keys: keys)
         var seen = hiddenKeys
         let names = keys.entries.flatMap { entry, _ in

@@ -12,7 +12,7 @@ package struct EditableField {
     package let choices: [String]
     /// The keys and list indices that lead to the value from `keys`.
     private let path: [String]
-    private let keys: WrittenKeys?
+    private let keys: DeclaredKeys?
 
     init(_ value: EditableValue) {
         self.value = value
@@ -22,7 +22,7 @@ package struct EditableField {
         keys = nil
     }
 
-    init(_ written: SourceValue, kind: PropertyDefinition.Kind?, at path: [String], in keys: WrittenKeys?) {
+    init(_ written: SourceValue, kind: PropertyDefinition.Kind?, at path: [String], in keys: DeclaredKeys?) {
         let known = keys?.choices(at: path) ?? []
         let isKnownWord = known.contains(written.text ?? "")
         value = isKnownWord ? EditableValue(word: written, choices: known) : EditableValue(written, kind: kind)
@@ -207,7 +207,7 @@ extension SourceValue {
     }
 }
 
-extension WrittenKeys {
+extension DeclaredKeys {
     /// Returns the words that a key may have although it is no property with keywords: a timing's presets, a font's
     /// weights, and the choices of a `oneOf` prop or state.
     fileprivate func choices(at path: [String]) -> [String] {

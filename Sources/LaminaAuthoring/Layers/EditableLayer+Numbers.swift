@@ -79,22 +79,22 @@ extension EditableLayer {
         guard let position = template.bindings[LayerTemplate.bindingIndex(ofPosition: axis)].components.first else {
             return 0
         }
-        let grown = TrialContext(context, raising: .size(depth: Int16(template.depth), axis: axis))
-        return position.number(in: grown) - position.number(in: TrialContext(context))
+        let grown = SilentEvaluationContext(context, raising: .size(depth: Int16(template.depth), axis: axis))
+        return position.number(in: grown) - position.number(in: SilentEvaluationContext(context))
     }
 
     private func source(of change: NumberChange, in pose: Pose) -> SourceValue? {
         (try? value(of: change, in: pose)).flatMap { number(in: $0, of: change, followsNames: true) }?.source
     }
 
-    private func number(in value: SourceValue, of change: NumberChange, followsNames: Bool) -> NumberInEffect? {
+    private func number(in value: SourceValue, of change: NumberChange, followsNames: Bool) -> EditableLiteral? {
         value.imported != nil
-            ? NumberInEffect(literal: EditableValue(value))
-            : NumberInEffect(in: value, base: change.property.definition.base, on: context, followsNames: followsNames)
+            ? EditableLiteral(literal: EditableValue(value))
+            : EditableLiteral(in: value, base: change.property.definition.base, on: context, followsNames: followsNames)
     }
 
     /// Returns the mapping that has a pose's keys. For a keyframe, each key has a list of values.
-    private func keys(of pose: Pose, for key: String) throws(EditError) -> WrittenKeys {
+    private func keys(of pose: Pose, for key: String) throws(EditError) -> DeclaredKeys {
         switch pose {
         case .current(let name):
             let chosen = variants.lastIndex { $0.name == name } ?? -1
@@ -102,13 +102,13 @@ extension EditableLayer {
             return max(chosen, supplier) < 0 ? ownKeys : variants[max(chosen, supplier)].keys
         case .keyframe(let animation, _):
             guard let (mapping, scope) = sceneText.animations[ObjectIdentifier(animation)] else { break }
-            return WrittenKeys(mapping, scope: scope, in: sceneText, isDark: ownKeys.isDark)
+            return DeclaredKeys(mapping, scope: scope, in: sceneText, isDark: ownKeys.isDark)
         case .step(let sequence, let index, let target, let isStart):
             guard let (step, scope) = sceneText.steps[ObjectIdentifier(sequence)]?[index] else { break }
             let addresses = ["from", "to"].flatMap { step[$0]?.entries ?? [] }.map(\.key)
             let distinct = addresses.enumerated().filter { addresses.firstIndex(of: $1) == $0 }.map(\.element)
             guard target < distinct.count, let mapping = step[isStart ? "from" : "to"]?[distinct[target]] else { break }
-            return WrittenKeys(mapping, scope: scope, in: sceneText, isDark: ownKeys.isDark)
+            return DeclaredKeys(mapping, scope: scope, in: sceneText, isDark: ownKeys.isDark)
         }
         throw EditError("these values are not written out in any file")
     }

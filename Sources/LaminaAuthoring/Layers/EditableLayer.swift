@@ -8,7 +8,7 @@ package struct EditableLayer {
         /// The condition, as it is written.
         package let when: String
         package let isOn: Bool
-        let keys: WrittenKeys
+        let keys: DeclaredKeys
 
         /// False for a variant of a built-in component.
         package var canChange: Bool { keys.syntax != nil }
@@ -19,19 +19,19 @@ package struct EditableLayer {
     let template: LayerTemplate
     /// The running layer, on which formulas are evaluated.
     let context: any ExpressionContext
-    let ownKeys: WrittenKeys
+    let ownKeys: DeclaredKeys
 
     /// Returns nil for a layer that has no source, such as a scene's root. `context` is the running layer.
     package init?(_ template: LayerTemplate, in sceneText: SceneText, context: any ExpressionContext) {
         guard let entries = sceneText.layers[ObjectIdentifier(template)] else { return nil }
         self.template = template
         self.context = context
-        ownKeys = WrittenKeys(entries, at: template.location, in: sceneText, isDark: context.isDark)
+        ownKeys = DeclaredKeys(entries, at: template.location, in: sceneText, isDark: context.isDark)
         variants = (sceneText.variants[ObjectIdentifier(template)] ?? []).map { written in
             Variant(
                 name: written.name, when: written.mapping["when"]?.text ?? "",
-                isOn: written.condition.isTrue(in: TrialContext(context)),
-                keys: WrittenKeys(written.mapping, scope: written.scope, in: sceneText, isDark: context.isDark))
+                isOn: written.condition.isTrue(in: SilentEvaluationContext(context)),
+                keys: DeclaredKeys(written.mapping, scope: written.scope, in: sceneText, isDark: context.isDark))
         }
     }
 
@@ -39,7 +39,7 @@ package struct EditableLayer {
     /// False for a layer inside a built-in component, and for one that the loader has made up.
     package var canChange: Bool { ownKeys.syntax != nil }
 
-    func keys(ofVariant name: String?) throws(EditError) -> WrittenKeys {
+    func keys(ofVariant name: String?) throws(EditError) -> DeclaredKeys {
         guard let name else { return ownKeys }
         guard let variant = variants.last(where: { $0.name == name }) else {
             throw EditError("this layer has no variant '\(name)'")

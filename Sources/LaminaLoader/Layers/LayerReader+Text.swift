@@ -37,7 +37,7 @@ extension LayerReader {
             throw entry.value.error("a text is cut into 'letters' or 'words', and not both")
         }
         let kind: TextUnit = entry.key == TextUnit.letter.key ? .letter : .word
-        try entry.value.allow(.textUnit)
+        try entry.value.allow(.piece)
         func computedEntry(_ key: String, _ value: Expression) -> YAMLNode.Entry {
             YAMLNode.Entry(key: key, location: entry.location, value: YAMLNode(.computed(value), at: entry.location))
         }

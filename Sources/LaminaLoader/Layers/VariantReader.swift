@@ -108,7 +108,7 @@ struct VariantReader: SubReader {
             previousSlot: values.motions.isEmpty ? nil : addSlot(), isOn: isOn)
         template.variants.append(variant)
         loadContext.sceneText?.variants[ObjectIdentifier(template), default: []].append(
-            WrittenVariant(name: values.name, condition: isOn, mapping: values.mapping, scope: values.scope))
+            VariantDeclaration(name: values.name, condition: isOn, mapping: values.mapping, scope: values.scope))
         return variant
     }
 

@@ -27,7 +27,7 @@ package struct SettingReader {
         ("bold", 700), ("extrabold", 800), ("black", 900),
     ]
     /// The numeric font weight for each weight name, synonyms included.
-    private static let weights: [String: Double] = namedWeights.reduce(into: ["normal": 400, "heavy": 800]) {
+    package static let weights: [String: Double] = namedWeights.reduce(into: ["normal": 400, "heavy": 800]) {
         $0[$1.name] = $1.weight
     }
 

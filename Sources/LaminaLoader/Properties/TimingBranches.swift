@@ -18,7 +18,7 @@ struct TimingBranches {
         }
         func branch(_ index: Int) -> YAMLNode {
             let operand = value.operands[index]
-            return scope.loadContext.writtenValues[ObjectIdentifier(operand)]?.node
+            return scope.loadContext.valueDeclarations[ObjectIdentifier(operand)]?.node
                 ?? YAMLNode(.computed(operand), at: node.location)
         }
         (test, ifTrue, ifFalse) = (value.operands[0], branch(1), branch(2))

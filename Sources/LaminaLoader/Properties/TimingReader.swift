@@ -148,7 +148,7 @@ package struct TimingReader {
         scope.loadContext.index?.note(template, in: mapping)
         guard let text = scope.loadContext.sceneText else { return template }
         var result = template
-        let source = WrittenTiming(mapping: mapping, scope: scope, template: template)
+        let source = TimingDeclaration(mapping: mapping, scope: scope, template: template)
         result.source = source
         text.timings.append(source)
         return result

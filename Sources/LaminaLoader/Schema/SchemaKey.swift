@@ -60,7 +60,7 @@ package enum SchemaSection: Hashable, Sendable {
     case group(String)
     case paging, columns, shared, snap
     case motion, spring, animation, transition, direction, side
-    case sequence, sequenceStep, textUnit
+    case sequence, sequenceStep, piece
     case handlers, action, step, drag, pinch, snapshot
     case stage, sceneBox
 
@@ -70,7 +70,7 @@ package enum SchemaSection: Hashable, Sendable {
             + [
                 .paging, .columns, .shared, .snap, .motion, .spring, .animation, .transition, .direction, .side,
                 .sequence,
-                .sequenceStep, .textUnit,
+                .sequenceStep, .piece,
             ]
             + [.handlers, .action, .step, .drag, .pinch, .snapshot, .stage, .sceneBox]
     }
@@ -90,7 +90,7 @@ package enum SchemaSection: Hashable, Sendable {
         case .step: "a script's step"
         case .sequenceStep: "a sequence's step"
         case .sceneBox: "a stage's 'scene'"
-        case .textUnit: "'letters' or 'words'"
+        case .piece: "'letters' or 'words'"
         default: "a \(name)"
         }
     }

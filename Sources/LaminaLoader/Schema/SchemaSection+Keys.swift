@@ -82,7 +82,7 @@ extension SchemaSection {
                 SchemaKey("name", .value, "The name of the snapshot's files."),
                 SchemaKey("over", .value, "The time that passes, and in which the motion of every layer is compared."),
             ]
-        case .span, .textUnit: []
+        case .span, .piece: []
         case .sequence:
             [
                 SchemaKey(
@@ -273,7 +273,7 @@ extension SchemaSection {
         case .transition, .direction: Self.timingKeys
         case .sequence: SchemaSection.animation.ownKeys.filter { ["loop", "autoreverse", "speed"].contains($0.name) }
         case .sequenceStep: SchemaSection.action.keys.filter { $0.name != "to" && $0.name != "from" }
-        case .textUnit: SchemaSection.layer.keys.filter { !Self.keysExcludedFromTextUnits.contains($0.name) }
+        case .piece: SchemaSection.layer.keys.filter { !Self.keysExcludedFromTextUnits.contains($0.name) }
         case .action: Self.timingKeys + Self.companions(in: ActionReader.actionTable, besides: Self.timingKeys)
         case .step:
             Self.stepCompanions
@@ -362,8 +362,8 @@ extension SchemaSection {
         sequences,
         SchemaKey("input", .value, "Makes the layer a text field that shows and edits this state variable."),
         SchemaKey(
-            "letters", .keys(.textUnit), "Keys for each letter of its text, with `index`. One is `title.letter[0]`."),
-        SchemaKey("words", .keys(.textUnit), "Like `letters`, but for each word."),
+            "letters", .keys(.piece), "Keys for each letter of its text, with `index`. One is `title.letter[0]`."),
+        SchemaKey("words", .keys(.piece), "Like `letters`, but for each word."),
         SchemaKey("on", .keys(.handlers), "The layer's event handlers, including those for its component's events."),
     ]
 

@@ -5,12 +5,12 @@ package final class SceneText: RetainedSource, @unchecked Sendable {
     /// The imported documents, followed by the scene's own.
     package let documents: [YAMLNode]
     /// The sources of all timings, in the order in which they were read.
-    package var timings: [WrittenTiming] = []
+    package var timings: [TimingDeclaration] = []
     /// The entries of each layer, keyed by the identity of its template.
     package var layers: [ObjectIdentifier: [ScopedEntry]] = [:]
 
     /// The variants of each layer that has any, keyed in the same way. Of two that are on, the later wins.
-    package var variants: [ObjectIdentifier: [WrittenVariant]] = [:]
+    package var variants: [ObjectIdentifier: [VariantDeclaration]] = [:]
     /// The memoized locations that use a shared value, keyed by `ValueUsages.title`.
     package var usageCache: [String: [Location]] = [:]
     /// The mapping of each keyframe animation and of each step of a sequence, with its scope.

@@ -42,9 +42,9 @@ final class EditSession {
     func preview(_ edit: SceneEdit, isLive: Bool = false) throws(EditError) {
         guard edit != draft, draft != nil || !edit.isEmpty else { return }
         guard live.error == nil else { throw EditError("the scene has an error, which has to be fixed first") }
-        let outline = isLive ? EditOutline(edit, after: livePreview?.outline) : nil
-        if let outline, let livePreview, let timeline = live.timeline,
-            livePreview.show(outline, on: timeline, replaysInput: replaysInput, isPlaying: isPlaying)
+        let pattern = isLive ? EditPattern(edit, after: livePreview?.pattern) : nil
+        if let pattern, let livePreview, let timeline = live.timeline,
+            livePreview.show(pattern, on: timeline, replaysInput: replaysInput, isPlaying: isPlaying)
         {
             return draft = edit
         }
@@ -52,7 +52,7 @@ final class EditSession {
         var texts: [String: [UInt8]] = [:]
         try edit.apply(to: &texts)
         // A number that has to be constant cannot be live, and nor can one in a file that has been saved meanwhile.
-        if let outline, edit.gives(texts), reload(texts, with: LivePreview(outline)) { return draft = edit }
+        if let pattern, edit.gives(texts), reload(texts, with: LivePreview(pattern)) { return draft = edit }
         guard !reload(texts) else { return draft = edit }
         let message = live.error?.message ?? "the scene cannot take this value"
         reload(last.texts, with: last.preview)

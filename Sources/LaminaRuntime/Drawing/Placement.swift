@@ -96,7 +96,7 @@ package struct Placement {
             node.isBackfaceCulled = node.extraCaches.space.position.showsBack && hidesBack
         } else if node.sharesSpace {
             let matrix = Transform3D(flat.inverse) * (spatial ?? Transform3D()) * Transform3D(flat)
-            node.extraCaches.space.position = SharedSpace.Position(
+            node.extraCaches.space.position = Preserve3DContext.Position(
                 matrix: flat.isInvertible ? matrix : Transform3D(), isMirrored: false)
         } else if let rotation = spatial?.flattened {
             let combined = Homography(outer) * rotation * Homography(flat)
@@ -115,13 +115,13 @@ package struct Placement {
         let outer = parent.placement.positionInSpace
         let scrolled = parent.scrolling.map { outer.matrix * Transform3D($0.contentTransform) } ?? outer.matrix
         let matrix = scrolled * translation * (spatial ?? Transform3D()) * Transform3D(flat)
-        node.extraCaches.space.position = SharedSpace.Position(
+        node.extraCaches.space.position = Preserve3DContext.Position(
             matrix: matrix, isMirrored: outer.isMirrored != (flat.determinant < 0))
         return matrix.flattened
     }
 
     /// The position of a node that is in a 3D space, or is the root of one.
-    var positionInSpace: SharedSpace.Position {
+    var positionInSpace: Preserve3DContext.Position {
         update()
         return node.extraCaches.space.position
     }
@@ -134,7 +134,7 @@ package struct Placement {
     /// The transform from the node's coordinates to those of its render layer. They differ only for the root of a
     /// space.
     var toLayer: Homography {
-        SharedSpace(rootedAt: node) == nil ? Homography(.identity) : positionInSpace.matrix.flattened
+        Preserve3DContext(rootedAt: node) == nil ? Homography(.identity) : positionInSpace.matrix.flattened
     }
 
     private var motionPath: [Polyline]? {

@@ -40,7 +40,7 @@ package struct RenderTreeUpdater {
         if hasChildren { updateChildren() }
         if hasLayersBehindChildren {
             if !hasChildren { layer.children = [] }
-            let hasFace = SharedSpace(rootedAt: node) != nil && SharedSpace.hasFace(node)
+            let hasFace = Preserve3DContext(rootedAt: node) != nil && Preserve3DContext.hasFace(node)
             let isDecorated = node.template.traits.contains(.decorated) && !hasFace
             layer.children = (MergedShape(of: node)?.layers ?? []) + (isDecorated ? decorations : []) + layer.children
         }
@@ -80,7 +80,7 @@ package struct RenderTreeUpdater {
         guard !node.sharesSpace else {
             // The children have to be collected again if the layer stops sharing its space.
             for key in [DerivedValueKey.paintOrder, .childLayers] { node.markStale(key) }
-            return node.layer.children = SharedSpace(rootedAt: node)?.layers ?? []
+            return node.layer.children = Preserve3DContext(rootedAt: node)?.layers ?? []
         }
         let children = ChildLayers(of: node)
         guard let scrolling = node.scrolling else {

@@ -60,7 +60,7 @@ package struct Style {
         layer.clips = clips
         for feature in node.features { feature.applyStyle(of: node, to: layer) }
         MergedShape(of: node)?.takeStyle(from: layer)
-        SharedSpace(rootedAt: node)?.takeStyle(from: layer)
+        Preserve3DContext(rootedAt: node)?.takeStyle(from: layer)
     }
 
     /// Builds the shadows from four list-valued properties. A property with fewer values than there are shadows repeats

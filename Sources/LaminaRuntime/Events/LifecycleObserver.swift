@@ -133,7 +133,7 @@ final class LifecycleObserver {
     private func visitChildren(of node: Node, isNew: Bool) {
         check {
             node.reconcileChildren()
-            RowsInSight(parent: node).update()
+            RowCulling(parent: node).update()
         }
         let outer = hasExitedCopy
         defer { hasExitedCopy = outer }

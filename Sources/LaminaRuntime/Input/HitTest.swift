@@ -53,7 +53,7 @@ struct HitTest {
         }
         let isInside = node.style.box.contains(point)
         guard isInside || !node.style.clips else { return }
-        if let space = SharedSpace(rootedAt: node) { return gather(in: space, at: point) }
+        if let space = Preserve3DContext(rootedAt: node) { return gather(in: space, at: point) }
         if includesNonInteractive || template.children.contains(where: { $0.takesInput }) {
             let children = PaintOrder(parent: node).children(where: { descends(into: $0, of: node, isInside: isInside) }
             )
@@ -70,7 +70,7 @@ struct HitTest {
     }
 
     /// Appends the hits in a 3D space, nearest first. `point` is in the coordinates of its root's render layer.
-    private mutating func gather(in space: SharedSpace, at point: Point) {
+    private mutating func gather(in space: Preserve3DContext, at point: Point) {
         let (planes, groups) = space.members()
         for member in (groups + planes).reversed() {
             let isWanted = member.parent.map { descends(into: member.archetype, of: $0, isInside: false) } ?? true

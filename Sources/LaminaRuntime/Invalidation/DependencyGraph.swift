@@ -5,7 +5,7 @@ import LaminaGraphics
 /// An edge joins two archetypes and not two nodes, so 10,000 copies of a row need no more edges than one. It is added
 /// the first time that any of the copies reads something, and never removed. To follow an edge from a node, the graph
 /// climbs to the common ancestor of the two ends, and visits every node of the reader's archetype below that. Most
-/// reads stay within one node, and those are only bits in the archetype's `ReaderTable`.
+/// reads stay within one node, and those are only bits in the archetype's `DependentsTable`.
 final class DependencyGraph {
     /// The cached value that is being evaluated.
     struct Reader {
@@ -16,7 +16,7 @@ final class DependencyGraph {
         let parent: Int32
         /// The value's slot among those of all archetypes.
         let slot: Int32
-        /// The value's bit in a `ReaderTable`, or 0 if it has none.
+        /// The value's bit in a `DependentsTable`, or 0 if it has none.
         let bit: UInt64
     }
 

@@ -5,9 +5,9 @@ import LaminaModel
 enum DerivedValueKey: Int {
     case placement, style, renderLayer
     case naturalWidth, naturalHeight, font
-    case children, growUnit, linePositions, rowHeights, scrollRange, paintOrder, childLayers, nameIndex, rowsInSight
+    case children, growUnit, linePositions, rowHeights, scrollRange, paintOrder, childLayers, nameIndex, rowCulling
 
-    static var count: Int { DerivedValueKey.rowsInSight.rawValue + 1 }
+    static var count: Int { DerivedValueKey.rowCulling.rawValue + 1 }
     static func naturalSize(_ axis: Axis) -> DerivedValueKey { axis == .horizontal ? .naturalWidth : .naturalHeight }
 }
 
@@ -107,7 +107,7 @@ struct SlotLayout {
         (firstBindingStamp..<firstDerivedStamp).contains(slot) ? slot - firstBindingStamp : nil
     }
 
-    /// Returns the bit that stands for a stamp in a `ReaderTable`, or 0 if the node has too many stamps before it.
+    /// Returns the bit that stands for a stamp in a `DependentsTable`, or 0 if the node has too many stamps before it.
     @inline(__always) func bit(ofStamp slot: Int) -> UInt64 {
         let position = UInt64(truncatingIfNeeded: slot &- firstBindingStamp)
         return position < 64 ? 1 &<< position : 0

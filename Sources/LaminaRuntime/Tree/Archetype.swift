@@ -53,7 +53,7 @@ final class Archetype {
     let slots: SlotLayout
     /// The number of slot 0 in the `DependencyGraph`.
     let firstSlot: Int
-    var readers: ReaderTable
+    var readers: DependentsTable
     /// The direction in which the nodes lay out their children, if they always do so in one row or column.
     let fixedLineAxis: Axis?
     /// The direction of such a line of the parent's, if the nodes always lie in it.
@@ -124,7 +124,7 @@ final class Archetype {
         self.plans = plans
         slots = SlotLayout(of: template, keptCount: program.keptWords.count, isInLayout: isInLayout)
         firstSlot = graph.addSlots(slots.all)
-        readers = ReaderTable(slots: slots.common)
+        readers = DependentsTable(slots: slots.common)
         hasEnterOrExit = template.hasEnterOrExit
         opacityIndex = template.bindingIndex(of: .opacity)
         features = Features.all.filter { $0.applies(to: template, as: role) }

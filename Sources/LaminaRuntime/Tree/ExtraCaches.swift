@@ -13,7 +13,7 @@ final class ExtraCaches {
     var morph: Morph.Cache = Morph.Cache()
     var route: Placement.MotionPath?
     var merging: MergedShape.Cache?
-    var space: SharedSpace.Cache = SharedSpace.Cache()
+    var space: Preserve3DContext.Cache = Preserve3DContext.Cache()
     var textUnits: TextUnitProvider.Cache = TextUnitProvider.Cache()
     /// The render layer that contains the children of a node whose content has render layers of its own.
     var childContainer: Layer?

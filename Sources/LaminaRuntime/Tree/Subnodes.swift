@@ -22,7 +22,7 @@ final class Subnodes {
     /// What each repeat was last reconciled with, by its position.
     var lists: [Int: RepeatReconciler.Cache] = [:]
     var rendering: ChildLayers.Cache = ChildLayers.Cache()
-    var sight: RowsInSight.Cache = RowsInSight.Cache()
+    var sight: RowCulling.Cache = RowCulling.Cache()
 
     init() {}
 

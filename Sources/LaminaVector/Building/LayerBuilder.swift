@@ -133,7 +133,7 @@ struct LayerBuilder {
         let opacity = placement.map { $0.opacity }
         named.opacity = opacity.values == [1] ? nil : opacity
         guard let projection else { return VectorNode.placing(nodes, at: placement, named) }
-        let projector = Projector(context: context, zoom: outerZoom)
+        let projector = PerspectiveProjector(context: context, zoom: outerZoom)
         return VectorNode.make(.group, nodes.flatMap { projector.project($0, by: projection) }, named)
     }
 }

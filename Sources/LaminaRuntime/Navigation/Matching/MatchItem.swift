@@ -14,9 +14,9 @@ struct MatchItem {
     /// What the items that are matched with one another share.
     final class Match {
         var pose: MatchPose
-        var fit: InkFit
+        var fit: InkAlignment
 
-        init(pose: MatchPose, fit: InkFit) {
+        init(pose: MatchPose, fit: InkAlignment) {
             self.pose = pose
             self.fit = fit
         }
@@ -84,7 +84,7 @@ struct MatchItem {
     /// The item's own layer in its shown pose. The caller has to place it, give it its children and commit it.
     var resizedLayer: Layer {
         let copy = Layer(copying: layer)
-        let fit = match?.fit ?? InkFit()
+        let fit = match?.fit ?? InkAlignment()
         copy.box = RoundedBox(size: shown.size, radii: shown.radii, isContinuous: layer.box.isContinuous)
         // A blur too small to see would still send the layer through a surface, and resample its edges.
         copy.blur = shown.blur < 0.02 ? 0 : shown.blur
@@ -108,7 +108,8 @@ struct MatchItem {
         case .tree(let tree, let name):
             let cover = ImageContent.Fit.cover.frame(of: pointwiseMax(rest.size, Size(repeating: 1e-6)), in: shown.size)
             let fitting =
-                isPhoto ? InkFit().transform(from: rest.ink, to: cover) : fit.transform(from: rest.ink, to: shown.ink)
+                isPhoto
+                ? InkAlignment().transform(from: rest.ink, to: cover) : fit.transform(from: rest.ink, to: shown.ink)
             let inner = Layer(copying: tree)
             inner.transform = fitting * tree.transform
             inner.commit()
@@ -118,7 +119,9 @@ struct MatchItem {
         return copy
     }
 
-    private var boxScaling: Transform { InkFit().transform(from: Rect(size: rest.size), to: Rect(size: shown.size)) }
+    private var boxScaling: Transform {
+        InkAlignment().transform(from: Rect(size: rest.size), to: Rect(size: shown.size))
+    }
 
     /// A mask that is the layer's own box keeps its radii. Any other is stretched.
     private func resized(mask: Layer) -> Layer {

@@ -124,7 +124,7 @@ struct MatchRenderer {
         hole.clips = cutting.clips
         hole.fill = cutting.mask == nil ? .black : nil
         hole.children = cutting.mask.map { [$0] } ?? []
-        hole.transform = InkFit().transform(from: cut, to: cut.grown(by: -0.5))
+        hole.transform = InkAlignment().transform(from: cut, to: cut.grown(by: -0.5))
         hole.commit()
         overflow.mask = hole
         overflow.maskMode = .invertedAlpha

@@ -74,7 +74,7 @@ final class MatchTree {
         let (from, to) = (lower.items[partner], items[index])
         let morph = Self.morph(from: from, to: to)
         let isStretched = morph != nil || !(from.isText || to.isText)
-        let fit = isStretched ? InkFit() : InkFit(ofText: from.shown, becoming: to.rest)
+        let fit = isStretched ? InkAlignment() : InkAlignment(ofText: from.shown, becoming: to.rest)
         let match = from.match ?? MatchItem.Match(pose: pose, fit: fit)
         match.pose = pose
         match.fit = match.fit.interpolated(towards: fit, by: fraction.clamped(0, 1))
@@ -93,7 +93,7 @@ final class MatchTree {
         guard let first = from.outline, let second = to.outline, first.path != nil || second.path != nil else {
             return nil
         }
-        let fitting = (from.match?.fit ?? InkFit()).transform(from: first.ink, to: from.shown.ink)
+        let fitting = (from.match?.fit ?? InkAlignment()).transform(from: first.ink, to: from.shown.ink)
         let start = first.path?.transformed(by: fitting) ?? Path(from.shown.box)
         let end = second.path ?? Path(to.rest.box)
         let correspond = start.contours.elementsEqual(end.contours) { $0.curves.count == $1.curves.count }

@@ -5,14 +5,14 @@ import LaminaModel
 struct MatchTreeBuilder {
     private var items: [MatchItem] = []
     private var keys: MatchKeys = MatchKeys()
-    private let directory: MatchDirectory
+    private let directory: MatchAddressIndex
     /// The number of layers so far that have each address.
     private var addressCounts: [LayerID: Int] = [:]
     /// The name of the SVG part that is the root. It matches the part at the other end of its flight.
     private let rootName: String?
 
     private init(root: Node) {
-        directory = MatchDirectory(below: root)
+        directory = MatchAddressIndex(below: root)
         rootName = root.template.svgPartContent?.part?.name
     }
 

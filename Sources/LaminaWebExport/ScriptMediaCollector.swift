@@ -3,7 +3,7 @@ import LaminaModel
 import LaminaRuntime
 
 /// Plays a scene's scripts, to note each text as it is laid out and each picture at the size at which it shows.
-struct ScriptSurvey {
+struct ScriptMediaCollector {
     /// How long a run goes on after its script, for the last motion to end.
     private static let leadOut: Time = Time(seconds: 2)
     private static let frameInterval: Time = Time(flicks: Time.flicksPerSecond / 30)

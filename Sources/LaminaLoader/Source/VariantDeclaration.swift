@@ -1,7 +1,7 @@
 import LaminaModel
 
 /// A variant as it stands in a file, so that it can be edited there.
-package struct WrittenVariant {
+package struct VariantDeclaration {
     package let name: String
     /// The condition under which the layer shows the variant.
     package let condition: Expression

@@ -2,7 +2,7 @@ import LaminaLoader
 import LaminaModel
 
 /// The keys that give a layer its values in one place: on the layer itself, in a variant, or in a step of a sequence.
-struct WrittenKeys {
+struct DeclaredKeys {
     let entries: [ScopedEntry]
     /// The location of the mapping to which a key is added.
     let location: Location

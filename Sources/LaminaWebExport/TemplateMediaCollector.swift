@@ -3,7 +3,7 @@ import LaminaGraphics
 import LaminaModel
 
 /// Notes the media that a scene's layers can ever show, including those that no script reaches.
-final class TemplateSurvey {
+final class TemplateMediaCollector {
     /// What a layer takes from its ancestors.
     private struct Context {
         var scope: PossibleValues.Scope
@@ -33,9 +33,10 @@ final class TemplateSurvey {
         possible = PossibleValues(in: scene)
         movesElements = scene.transitionsInUse.contains { scene.transitions[$0]?.matches == true }
         visit(scene.root, Context(scope: [], fonts: [Font()], size: scene.size))
-        var surveyed: Set<Font> = []
-        while case let fonts = stackFonts.subtracting(surveyed), !fonts.isEmpty, surveyed.count < Self.maxFonts {
-            surveyed.formUnion(fonts)
+        var visitedFonts: Set<Font> = []
+        while case let fonts = stackFonts.subtracting(visitedFonts), !fonts.isEmpty, visitedFonts.count < Self.maxFonts
+        {
+            visitedFonts.formUnion(fonts)
             for name in scene.screens.keys.sorted() {
                 guard let screen = scene.screens[name] else { continue }
                 visit(screen, Context(scope: [], fonts: Array(fonts), size: scene.size))

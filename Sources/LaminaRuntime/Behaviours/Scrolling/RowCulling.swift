@@ -3,7 +3,7 @@ import LaminaModel
 
 /// Marks the rows of a long list that lie far outside their scroller, so that the lifecycle pass can leave their
 /// content transitions alone. A clock in such a row then costs nothing.
-struct RowsInSight {
+struct RowCulling {
     struct Cache {
         fileprivate var visibleRect: Rect?
     }
@@ -16,16 +16,16 @@ struct RowsInSight {
     /// The part of the parent's content that may be visible, or nil if it lies in no scroller.
     private var visibleRect: Rect? {
         if let scrolling = parent.scrolling { return scrolling.cullingRect }
-        return parent.placement.contentRect(covering: parent.parent.flatMap { RowsInSight(parent: $0).visibleRect })
+        return parent.placement.contentRect(covering: parent.parent.flatMap { RowCulling(parent: $0).visibleRect })
     }
 
     func update() {
         let rows = parent.archetype.children.filter { $0.repeatOrdinal != nil && $0.contains(.contentTransition) }
         guard !rows.isEmpty, let subnodes = parent.subnodes else { return }
         let visibleRect = subnodes.children.count > Self.maxShortListLength ? visibleRect : nil
-        if visibleRect != subnodes.sight.visibleRect { parent.markStale(.rowsInSight) }
+        if visibleRect != subnodes.sight.visibleRect { parent.markStale(.rowCulling) }
         subnodes.sight.visibleRect = visibleRect
-        parent.memoize(.rowsInSight) {
+        parent.memoize(.rowCulling) {
             for row in parent.children(where: { child in rows.contains { $0 === child } }) {
                 let isOutOfSight = !row.mayBeVisible(in: visibleRect)
                 guard isOutOfSight != row.isOutOfSight else { continue }
@@ -37,7 +37,7 @@ struct RowsInSight {
 }
 
 extension Node {
-    /// True if the node is, or lies in, a row that `RowsInSight` has found to be out of sight.
+    /// True if the node is, or lies in, a row that `RowCulling` has found to be out of sight.
     var isInRowOutOfSight: Bool {
         selfAndAncestors.contains { row in
             guard row.archetype.repeatOrdinal != nil else { return false }

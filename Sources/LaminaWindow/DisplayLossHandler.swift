@@ -1,7 +1,7 @@
 import Glibc
 
 /// Ends the program when the display's connection breaks and the event loop cannot be returned to.
-enum LostDisplay {
+enum DisplayLossHandler {
     static let message: String = "lamina: error: the connection to the display was lost"
 
     /// Reports the loss and saves the user's work. It is called while the window's thread is inside SDL, where it stays.

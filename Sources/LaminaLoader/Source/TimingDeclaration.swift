@@ -2,7 +2,7 @@ import LaminaModel
 
 /// A timing as it stands in a file, with its scope, so that it can be edited there. It is immutable once its scene is
 /// loaded.
-package final class WrittenTiming: TimingSource, @unchecked Sendable {
+package final class TimingDeclaration: TimingSource, @unchecked Sendable {
     /// The mapping that has the timing's keys, or would have them.
     package let mapping: YAMLNode
     package let scope: Scope

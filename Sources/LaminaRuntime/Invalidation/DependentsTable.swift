@@ -1,7 +1,7 @@
 import LaminaGraphics
 
 /// One archetype's part of the `DependencyGraph`: what has read each of its slots. It grows to hold the rare slots.
-struct ReaderTable: ~Copyable {
+struct DependentsTable: ~Copyable {
     /// Two words for each slot: its own readers, and then its first edge and its last use side by side.
     private var words: WordBuffer
 

@@ -1,7 +1,7 @@
 import LaminaGraphics
 
 /// The way in which content follows the ink of its pose.
-struct InkFit {
+struct InkAlignment {
     /// The most by which the proportions of two texts may differ, for one to be stretched onto the other.
     private static var maxDistortion: Double { 1.2 }
     /// The most that the centre or the right edge of two texts may move, for them to count as aligned there.
@@ -24,7 +24,7 @@ struct InkFit {
         if abs(end.center.x - start.center.x) < limit { anchor.x = 0.5 }
     }
 
-    func interpolated(towards other: InkFit, by fraction: Double) -> InkFit {
+    func interpolated(towards other: InkAlignment, by fraction: Double) -> InkAlignment {
         var fit = self
         fit.stretch += (other.stretch - stretch) * fraction
         fit.anchor += (other.anchor - anchor) * fraction

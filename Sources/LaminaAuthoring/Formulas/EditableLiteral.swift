@@ -4,7 +4,7 @@ import LaminaModel
 
 /// The number to rewrite so that a formula gives more or less than it does now: the literal, the one in the branch that
 /// holds, or the constant of a sum. A formula that has none gets a constant added.
-struct NumberInEffect {
+struct EditableLiteral {
     private enum Form {
         /// A literal that a name leads to, or that is a whole value. `scale` is what one of its units adds to the
         /// formula.
@@ -126,7 +126,8 @@ struct NumberInEffect {
         }
 
         /// Returns the number in a part of the formula that counts `sign` times in its result.
-        func number(in syntax: FormulaSyntax, sign: Double, branch: Range<Int>, isTerm: Bool = false) -> NumberInEffect?
+        func number(in syntax: FormulaSyntax, sign: Double, branch: Range<Int>, isTerm: Bool = false)
+            -> EditableLiteral?
         {
             switch syntax.kind {
             case .literal: return literal(syntax, sign: sign, branch: branch, isTerm: isTerm)
@@ -145,7 +146,8 @@ struct NumberInEffect {
             }
         }
 
-        private func literal(_ syntax: FormulaSyntax, sign: Double, branch: Range<Int>, isTerm: Bool) -> NumberInEffect?
+        private func literal(_ syntax: FormulaSyntax, sign: Double, branch: Range<Int>, isTerm: Bool)
+            -> EditableLiteral?
         {
             let value = EditableValue(formula.part(syntax.range))
             guard case .number(let number, let unit) = value.content else { return nil }
@@ -153,25 +155,26 @@ struct NumberInEffect {
             if unit == "%", base != .one {
                 // A layer that fills its parent keeps doing so, less a margin.
                 let whole = formula.scope?.compile("100%", base: base, at: formula.node.location)
-                guard !isTerm, number != 100, let length = whole?.number(in: TrialContext(layer)), length > 0 else {
+                guard !isTerm, number != 100, let length = whole?.number(in: SilentEvaluationContext(layer)), length > 0
+                else {
                     return nil
                 }
                 scale *= length
             }
-            return NumberInEffect(
+            return EditableLiteral(
                 formula: formula, branch: branch, form: .literal(syntax, number, unit: unit, scale: scale))
         }
 
-        private func definition(of name: FormulaSyntax, sign: Double) -> NumberInEffect? {
+        private func definition(of name: FormulaSyntax, sign: Double) -> EditableLiteral? {
             let value = EditableValue(formula.part(name.range))
             guard value.sourceValue.node !== formula.node else { return nil }
             if value.content != .other {
                 let isOwnProp = if case .prop(_, _, isDefault: true) = value.sourceValue.via { true } else { false }
                 return value.isBuiltIn && !isOwnProp
-                    ? nil : NumberInEffect(literal: value.isBuiltIn ? value.detached : value, sign: sign)
+                    ? nil : EditableLiteral(literal: value.isBuiltIn ? value.detached : value, sign: sign)
             }
             guard !value.isBuiltIn,
-                let inner = NumberInEffect(
+                let inner = EditableLiteral(
                     in: value.sourceValue, base: .one, on: layer, followsNames: true, depth: depth + 1)
             else { return nil }
             return inner.scaled(by: sign)
@@ -179,12 +182,12 @@ struct NumberInEffect {
     }
 
     /// Returns the same number for a formula that counts this one `sign` times, or nil if it is not written yet.
-    private func scaled(by sign: Double) -> NumberInEffect? {
+    private func scaled(by sign: Double) -> EditableLiteral? {
         switch form {
         case .value(let value, let scale):
-            NumberInEffect(formula: formula, branch: branch, form: .value(value, scale: scale * sign))
+            EditableLiteral(formula: formula, branch: branch, form: .value(value, scale: scale * sign))
         case .literal(let syntax, let number, let unit, let scale):
-            NumberInEffect(
+            EditableLiteral(
                 formula: formula, branch: branch, form: .literal(syntax, number, unit: unit, scale: scale * sign))
         case .offset, .name: nil
         }

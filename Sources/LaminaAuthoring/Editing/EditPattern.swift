@@ -1,8 +1,8 @@
 import LaminaGraphics
 import LaminaLoader
 
-/// An edit with its numbers taken out. Two edits with the same outline give scenes that differ only in those numbers.
-package struct EditOutline {
+/// An edit with its numbers taken out. Two edits with the same pattern give scenes that differ only in those numbers.
+package struct EditPattern {
     private struct Piece: Equatable {
         let path: String
         /// The bytes that are replaced.
@@ -15,16 +15,16 @@ package struct EditOutline {
     package private(set) var values: [Double] = []
     /// Where the numbers stand once the edit is made.
     package private(set) var literals: [LiveNumbers.Literal] = []
-    private var pieces: [Piece] = []
+    private var segments: [Piece] = []
     private var files: [FileEdit] = []
 
-    /// Makes an edit's outline. It also covers what `earlier` replaced, so that a number which passes through its
-    /// original value stays in the outline.
-    package init(_ edit: SceneEdit, after earlier: EditOutline?) {
+    /// Makes an edit's pattern. It also covers what `earlier` replaced, so that a number which passes through its
+    /// original value stays in the pattern.
+    package init(_ edit: SceneEdit, after earlier: EditPattern?) {
         let untouched = (earlier?.files ?? []).filter { old in !edit.files.contains { $0.path == old.path } }
         let all = edit.files + untouched.map { FileEdit(path: $0.path, before: $0.before, splices: []) }
         for file in all.sorted(by: { $0.path < $1.path }) {
-            let kept = (earlier?.pieces ?? []).filter { piece in
+            let kept = (earlier?.segments ?? []).filter { piece in
                 piece.path == file.path && !piece.range.isEmpty && piece.range.upperBound <= file.before.count
                     && !file.splices.contains { $0.range.overlaps(piece.range) }
             }
@@ -38,7 +38,7 @@ package struct EditOutline {
         }
     }
 
-    package func matches(_ other: EditOutline) -> Bool { pieces == other.pieces }
+    package func matches(_ other: EditPattern) -> Bool { segments == other.segments }
 
     private mutating func add(_ splice: FileEdit.Splice, of path: String, at offset: Int) {
         var piece = Piece(path: path, range: splice.range, texts: [])
@@ -51,7 +51,7 @@ package struct EditOutline {
             rest = rest[range.upperBound...]
         }
         piece.texts.append(rest)
-        pieces.append(piece)
+        segments.append(piece)
     }
 
     /// Finds the first number that is not a part of a name or of a colour.

@@ -2,7 +2,7 @@ import LaminaGraphics
 
 /// Puts nodes into perspective, which neither format has. What is small enough gets the nearest affine transform, and
 /// the outlines of the rest are projected point by point.
-struct Projector {
+struct PerspectiveProjector {
     /// The number of tiles along each side of a bitmap, each of which gets its own affine transform.
     private static let maxTiles: Int = 6
 

@@ -2,7 +2,7 @@ import LaminaGraphics
 import LaminaModel
 
 /// A layer as the editor's own evaluations see it. Errors are dropped, because the scene has not caused them.
-final class TrialContext: ExpressionContext {
+final class SilentEvaluationContext: ExpressionContext {
     private let layer: any ExpressionContext
     /// An input that reads as 1 more than it is, to find how a formula depends on it.
     private let raised: Expression.Input?
@@ -26,6 +26,7 @@ final class TrialContext: ExpressionContext {
 extension SourceValue {
     /// Evaluates a range of the value's formula on a layer. A boolean gives 0 or 1.
     func evaluate(_ range: Range<Int>, base: PercentBase = .one, on layer: any ExpressionContext) -> Double? {
-        part(range).text.flatMap { scope?.compile($0, base: base, at: node.location) }?.number(in: TrialContext(layer))
+        part(range).text.flatMap { scope?.compile($0, base: base, at: node.location) }?.number(
+            in: SilentEvaluationContext(layer))
     }
 }

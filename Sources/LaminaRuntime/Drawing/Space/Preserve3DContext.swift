@@ -5,7 +5,7 @@ import LaminaModel
 /// its own children. The root's render layer is not turned in 3D, because its children would vanish when it is seen
 /// edge-on. It holds all the planes instead, each with its whole projection, and what the root itself draws is one
 /// more.
-struct SharedSpace {
+struct Preserve3DContext {
     /// The place of a node in its space.
     struct Position {
         /// The transform from the node's coordinates to those of the root's render layer.
@@ -108,7 +108,7 @@ struct SharedSpace {
 extension Node {
     /// True if the node's children are planes of a 3D space.
     @inline(__always) var sharesSpace: Bool {
-        archetype.mayShareSpace && flag(.preserve3D) && (!isInSpace || SharedSpace.extendsSpace(self))
+        archetype.mayShareSpace && flag(.preserve3D) && (!isInSpace || Preserve3DContext.extendsSpace(self))
     }
 
     /// True if the node's parent shares its space with it.

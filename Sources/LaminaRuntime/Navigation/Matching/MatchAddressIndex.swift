@@ -2,7 +2,7 @@ import LaminaGraphics
 import LaminaModel
 
 /// The layers of the scene that are drawn below a screen or an SVG part, with their addresses from there.
-struct MatchDirectory {
+struct MatchAddressIndex {
     /// The entries by the identity of their render layers.
     private(set) var entries: [ObjectIdentifier: (node: Node, address: LayerID?)] = [:]
     /// The render layers that stand in for shared elements, which have flights of their own.

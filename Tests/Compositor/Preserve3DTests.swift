@@ -81,7 +81,7 @@ private struct SpaceWriter {
     }
 }
 
-struct SharedSpaceTests {
+struct Preserve3DTests {
     @Test func randomSpacesAreDrawnMeasuredAndHitAsInChromium() throws {
         var writer = SpaceWriter(random: SeededGenerator(seed: 1))
         let spaces = (0..<30).map { writer.space(at: SIMD2($0 % 6, $0 / 6) &* 200) }
