@@ -72,6 +72,8 @@ struct KeyframeAnimation {
     var delay: IndexFunction = .number(0)
     /// True if the final values stay in effect after the animation ends.
     var fillsForwards: Bool = true
+    /// The words from which Swift code makes the name of the animation's type.
+    var swiftTypeName: String { name + (name.hasSuffix("sequence") ? "" : " keyframes") }
     /// True if an expression drives the progress instead of time.
     var isDriven: Bool = false
 

@@ -21,8 +21,7 @@ struct CoreAnimationCode {
     let animation: KeyframeAnimation
 
     func write() {
-        let type = code.identifier(
-            animation.name + (animation.name.hasSuffix("sequence") ? "" : " keyframes"), isType: true)
+        let type = code.identifier(animation.swiftTypeName, isType: true)
         code.line()
         code.comment(animation.notes)
         guard !animation.isDriven else {

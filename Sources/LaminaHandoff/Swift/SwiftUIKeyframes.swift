@@ -8,8 +8,7 @@ struct SwiftUIKeyframes {
     let animation: KeyframeAnimation
 
     func write() {
-        let type = code.identifier(
-            animation.name + (animation.name.hasSuffix("sequence") ? "" : " keyframes"), isType: true)
+        let type = code.identifier(animation.swiftTypeName, isType: true)
         code.line()
         code.comment(animation.notes)
         guard !animation.tracks.isEmpty else { return }
