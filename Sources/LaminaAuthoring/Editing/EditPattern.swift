@@ -3,7 +3,7 @@ import LaminaLoader
 
 /// An edit with its numbers taken out. Two edits with the same pattern give scenes that differ only in those numbers.
 package struct EditPattern {
-    private struct Piece: Equatable {
+    private struct Segment: Equatable {
         let path: String
         /// The bytes that are replaced.
         let range: Range<Int>
@@ -15,7 +15,7 @@ package struct EditPattern {
     package private(set) var values: [Double] = []
     /// Where the numbers stand once the edit is made.
     package private(set) var literals: [LiveNumbers.Literal] = []
-    private var segments: [Piece] = []
+    private var segments: [Segment] = []
     private var files: [FileEdit] = []
 
     /// Makes an edit's pattern. It also covers what `earlier` replaced, so that a number which passes through its
@@ -24,9 +24,9 @@ package struct EditPattern {
         let untouched = (earlier?.files ?? []).filter { old in !edit.files.contains { $0.path == old.path } }
         let all = edit.files + untouched.map { FileEdit(path: $0.path, before: $0.before, splices: []) }
         for file in all.sorted(by: { $0.path < $1.path }) {
-            let kept = (earlier?.segments ?? []).filter { piece in
-                piece.path == file.path && !piece.range.isEmpty && piece.range.upperBound <= file.before.count
-                    && !file.splices.contains { $0.range.overlaps(piece.range) }
+            let kept = (earlier?.segments ?? []).filter { segment in
+                segment.path == file.path && !segment.range.isEmpty && segment.range.upperBound <= file.before.count
+                    && !file.splices.contains { $0.range.overlaps(segment.range) }
             }
             let unchanged = kept.map { FileEdit.Splice(range: $0.range, text: Array(file.before[$0.range])) }
             var shift = 0
@@ -41,17 +41,17 @@ package struct EditPattern {
     package func matches(_ other: EditPattern) -> Bool { segments == other.segments }
 
     private mutating func add(_ splice: FileEdit.Splice, of path: String, at offset: Int) {
-        var piece = Piece(path: path, range: splice.range, texts: [])
+        var segment = Segment(path: path, range: splice.range, texts: [])
         var rest = splice.text[...]
         while let (range, value) = Self.firstNumber(in: rest) {
-            piece.texts.append(rest[..<range.lowerBound])
+            segment.texts.append(rest[..<range.lowerBound])
             values.append(value)
             literals.append(
                 LiveNumbers.Literal(path: path, range: offset + range.lowerBound..<offset + range.upperBound))
             rest = rest[range.upperBound...]
         }
-        piece.texts.append(rest)
-        segments.append(piece)
+        segment.texts.append(rest)
+        segments.append(segment)
     }
 
     /// Finds the first number that is not a part of a name or of a colour.
