@@ -9,7 +9,7 @@ package final class Layer {
     package var transform: Transform = .identity
     /// The `extent` in the parent's coordinates.
     package private(set) var extentInParent: Rect = .nothing
-    /// The point about which `transform` scales and rotates. It only guides the split into `TransformParts`.
+    /// The point about which `transform` scales and rotates. It only guides `TransformParts`.
     package var anchor: Point = .zero
     package var fill: Paint?
     package var blend: BlendMode = .normal
@@ -24,7 +24,7 @@ package final class Layer {
     private var clampedPartCount: UInt8 = 0
     /// The radius of every corner, unless `effects` has four different ones.
     private var radius: Double = 0
-    /// The rotation that `transform` was made from, with its full turns. It only guides the split into `TransformParts`.
+    /// The rotation that `transform` was made from, with its full turns. It only guides `TransformParts`.
     package var degrees: Double = 0
     package var opacity: Double = 1
     package var id: LayerID = .root
