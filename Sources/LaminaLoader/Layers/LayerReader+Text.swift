@@ -44,12 +44,12 @@ extension LayerReader {
         let box = Property.box.compactMap { property in
             property.boxPart.map {
                 computedEntry(
-                    property.key, Expression(input: .pieceBox(axis: $0.axis, isSize: $0.isSize), at: entry.location))
+                    property.key, Expression(input: .textUnitBox(axis: $0.axis, isSize: $0.isSize), at: entry.location))
             }
         }
         let implicitEntries = [
             computedEntry("id", Expression(text: kind.rawValue, at: entry.location)),
-            computedEntry("repeat", Expression(input: .pieceCount, at: entry.location)),
+            computedEntry("repeat", Expression(input: .textUnitCount, at: entry.location)),
             computedEntry("absolute", Expression(.boolean(true), type: .boolean, at: entry.location)),
         ]
         let node = YAMLNode(.mapping(implicitEntries + box + (entry.value.entries ?? [])), at: entry.value.location)

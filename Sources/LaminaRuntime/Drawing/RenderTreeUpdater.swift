@@ -36,11 +36,11 @@ package struct RenderTreeUpdater {
 
     @inline(never) private func updateSublayers() {
         let layer = node.layer
-        let hasChildren = !node.template.children.isEmpty || node.template.artwork != nil || node.stack != nil
+        let hasChildren = !node.template.children.isEmpty || node.template.svgPartContent != nil || node.stack != nil
         if hasChildren { updateChildren() }
         if hasLayersBehindChildren {
             if !hasChildren { layer.children = [] }
-            let hasFace = SharedSpace(rootedAt: node) != nil && SharedSpace.hasFace(node)
+            let hasFace = Preserve3DContext(rootedAt: node) != nil && Preserve3DContext.hasFace(node)
             let isDecorated = node.template.traits.contains(.decorated) && !hasFace
             let merged = MergedShape(of: node)
             let behind = (merged?.layers ?? []) + (isDecorated ? decorations : [])
@@ -57,7 +57,7 @@ package struct RenderTreeUpdater {
     /// Commits the render layer again, after something inside it has changed since the last update.
     func recommit() {
         ChildLayers(of: node).recommitGroups()
-        if node.template.artwork != nil { SVGPartLayers.recommit(node.layer) }
+        if node.template.svgPartContent != nil { SVGPartLayers.recommit(node.layer) }
         if let scrolling = node.scrolling {
             scrolling.contentLayer.commit()
             node.layer.children.first { $0.children.first === scrolling.contentLayer }?.commit()
@@ -82,7 +82,7 @@ package struct RenderTreeUpdater {
         guard !node.sharesSpace else {
             // The children have to be collected again if the layer stops sharing its space.
             for key in [DerivedValueKey.paintOrder, .childLayers] { node.markStale(key) }
-            return node.layer.children = SharedSpace(rootedAt: node)?.layers ?? []
+            return node.layer.children = Preserve3DContext(rootedAt: node)?.layers ?? []
         }
         let children = ChildLayers(of: node)
         guard let scrolling = node.scrolling else {

@@ -53,7 +53,7 @@ final class Archetype {
     let slots: SlotLayout
     /// The number of slot 0 in the `DependencyGraph`.
     let firstSlot: Int
-    var readers: ReaderTable
+    var readers: DependentsTable
     /// The direction in which the nodes lay out their children, if they always do so in one row or column.
     let fixedLineAxis: Axis?
     /// The direction of such a line of the parent's, if the nodes always lie in it.
@@ -103,7 +103,7 @@ final class Archetype {
             !template.children.isEmpty || template.mask != nil || role == .screen
             || template.traits.contains(.navigator)
         hasSubnodes = hasDrawnSubnodes || !template.spans.isEmpty
-        hasSublayers = hasDrawnSubnodes || template.artwork != nil || template.traits.contains(.decorated)
+        hasSublayers = hasDrawnSubnodes || template.svgPartContent != nil || template.traits.contains(.decorated)
         appearanceLevel = template.declared.contains(.appearance) ? level : parent?.appearanceLevel
         mirroring = Mirroring(of: template, in: parent?.mirroring)
         fixedLineAxis = FlexLayout.fixedAxis(of: template)
@@ -124,13 +124,13 @@ final class Archetype {
         self.plans = plans
         slots = SlotLayout(of: template, keptCount: program.keptWords.count, isInLayout: isInLayout)
         firstSlot = graph.addSlots(slots.all)
-        readers = ReaderTable(slots: slots.common)
+        readers = DependentsTable(slots: slots.common)
         hasEnterOrExit = template.hasEnterOrExit
         opacityIndex = template.bindingIndex(of: .opacity)
         features = Features.all.filter { $0.applies(to: template, as: role) }
         hasFeatures = !features.isEmpty
         mayShareSpace =
-            template.declared.contains(.preserve3D) && !template.children.isEmpty && template.artwork == nil
+            template.declared.contains(.preserve3D) && !template.children.isEmpty && template.svgPartContent == nil
             && template.traits.isDisjoint(with: [.navigator, .emitter])
         mayBeInSpace = role == .child && parent?.mayShareSpace == true
         isOnlyTranslated =

@@ -3,7 +3,7 @@ import LaminaGraphics
 import LaminaModel
 
 /// Notes the media that a scene's layers can ever show, including those that no script reaches.
-final class TemplateSurvey {
+final class TemplateMediaCollector {
     /// What a layer takes from its ancestors.
     private struct Context {
         var scope: PossibleValues.Scope
@@ -33,9 +33,10 @@ final class TemplateSurvey {
         possible = PossibleValues(in: scene)
         movesElements = scene.transitionsInUse.contains { scene.transitions[$0]?.matches == true }
         visit(scene.root, Context(scope: [], fonts: [Font()], size: scene.size))
-        var surveyed: Set<Font> = []
-        while case let fonts = stackFonts.subtracting(surveyed), !fonts.isEmpty, surveyed.count < Self.maxFonts {
-            surveyed.formUnion(fonts)
+        var visitedFonts: Set<Font> = []
+        while case let fonts = stackFonts.subtracting(visitedFonts), !fonts.isEmpty, visitedFonts.count < Self.maxFonts
+        {
+            visitedFonts.formUnion(fonts)
             for name in scene.screens.keys.sorted() {
                 guard let screen = scene.screens[name] else { continue }
                 visit(screen, Context(scope: [], fonts: Array(fonts), size: scene.size))
@@ -62,17 +63,17 @@ final class TemplateSurvey {
             needs.notes.withLock { $0.show(path, at: picture.size * scale * context.zoom) }
             context.drawing = (path, false)
         }
-        if let artwork = template.artwork, var drawing = context.drawing {
-            drawing.isRepainted = drawing.isRepainted || (artwork.part != nil && template.declared.contains(.fill))
+        if let content = template.svgPartContent, var drawing = context.drawing {
+            drawing.isRepainted = drawing.isRepainted || (content.part != nil && template.declared.contains(.fill))
             context.drawing = drawing
-            note(artwork.slices, of: drawing)
+            note(content.slices, of: drawing)
         }
         for child in template.allChildren { visit(child, context) }
     }
 
     /// Returns true for a shared SVG part, and for a layer that names a transition only as the scene runs.
     private static func mayMoveElements(_ template: LayerTemplate) -> Bool {
-        if template.artwork?.part != nil, template.declared.contains(.shared) { return true }
+        if template.svgPartContent?.part != nil, template.declared.contains(.shared) { return true }
         let named = template.actions.flatMap(\.withNested).compactMap { action in
             if case .navigate(let navigation) = action.effect { navigation.transition } else { nil }
         }
