@@ -96,7 +96,7 @@ layers:
         gap: 16
         layers:
           - {icon: error_outline, width: 44, height: 44, color: red}
-          - {text: Are you sure?, font: {size: 22, weight: 600}}
+          - {text: "Are you sure?", font: {size: 22, weight: 600}}
           - {text: "You haven't backed up your wallet yet. If you remove it, you could lose access forever.", color: soft}
           - {height: 60}
       - id: cancel

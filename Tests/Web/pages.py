@@ -199,9 +199,9 @@ def desktop():
         page.falls_asleep()
 
         page.become(1200, 1000, 2, phone=False, reduced_motion=True)
-        page.visit(file, "#bare&at=100ms")
-        assert distance(page.pixels(), rendered("--scale", 2, "--at", "0.1s", "--reduce-motion"))[0] <= 2
-        assert distance(page.pixels(), rendered("--scale", 2, "--at", "0.1s"))[0] > 50
+        page.visit(file, "#bare&at=200ms")
+        assert distance(page.pixels(), rendered("--scale", 2, "--at", "0.2s", "--reduce-motion"))[0] <= 2
+        assert distance(page.pixels(), rendered("--scale", 2, "--at", "0.2s"))[0] > 50
         page.become(1200, 1000, 2, phone=False)
 
         page.visit(file)
