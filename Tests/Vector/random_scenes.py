@@ -18,7 +18,7 @@ def layer(pick, depth, has_effects):
         return either(lambda: f"rgb({pick.randrange(256)}, {pick.randrange(256)}, {pick.randrange(256)}, {pick.choice([1, 1, 0.6])})")
 
     def paint():
-        return color() if pick.random() < 0.7 else {"type": pick.choice(["linear", "radial"]), "colors": [color(), color()]}
+        return color() if pick.random() < 0.7 else {"type": pick.choice(["linear", "angled", "radial"]), "colors": [color(), color()]}
 
     result = {"frame": [number(-10, 120 - 35 * depth), number(-10, 90 - 25 * depth), number(20, 90), number(20, 70)], "motion": pick.choice(TIMINGS)}
     result |= pick.choice([
