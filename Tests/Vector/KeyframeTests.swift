@@ -76,6 +76,52 @@ struct KeyframeTests {
         #expect(result == "[45.2, 45.6, 245.7, 245.9]")
     }
 
+    /// The start of a program that lists, as `paths`, the keyframes of each path that changes.
+    private static let changingPaths: String = """
+        paths = []
+        def note(item):
+            if item.get("ty") == "sh" and item["ks"].get("a"): paths.append(item["ks"]["k"])
+            return item
+        json.load(open("a.json"), object_hook=note)
+
+        """
+
+    /// The dot jumps in every interval, so the whole scene is sampled each millisecond.
+    @Test func aMergedOutlineHasAboutAHundredKeyframesASecondAtMost() throws {
+        let result = try check(
+            """
+            layers:
+              - {frame: ["mod(floor(time * 100 + 0.5), 2) * 50", 300, 9, 9], fill: red}
+              - merge: 30
+                fill: blue
+                layers:
+                  - {frame: [100, 100, 120, 120], radius: 60}
+                  - {frame: [120 + 60 * cos(time * 900), 120 + 60 * sin(time * 900), 80, 80], radius: 40}
+            scripts: {run: [wait: 0.5s]}
+            """,
+            Self.changingPaths + "print(max(len(keyframes) for keyframes in paths))")
+        #expect((2...70).contains(try #require(Int(result))))
+    }
+
+    /// A curve covers 30° or 60 points, so the drop needs 13 or 14 and the slab about 30.
+    @Test func aDropHasFewerCurvesThanTheLargeShapeBesideIt() throws {
+        let result = try check(
+            """
+            layers:
+              - merge: 10
+                fill: blue
+                layers:
+                  - {frame: [20 + 100 * time, 20, 20, 20], radius: 10}
+                  - {frame: [20, 100 + 100 * time, 300, 300], radius: 20}
+            scripts: {run: [wait: 0.2s]}
+            """,
+            Self.changingPaths + """
+                counts = [len(keyframes[0]["s"][0]["v"]) for keyframes in paths]
+                print(min(counts) < 20 < max(counts))
+                """)
+        #expect(result == "True")
+    }
+
     @Test(arguments: ["json", "svg"])
     func whatIsStillIsWrittenOnce(suffix: String) throws {
         try folder.write(

@@ -1,8 +1,9 @@
 import Glibc
 import LaminaGraphics
 
-/// Turns the outlines of merged boxes into paths that interpolate. Each contour gets the same number of curves all the
-/// time, and starts near where it did in the frame before. The curves are shortest where the outline bends.
+/// Turns the outlines of merged boxes into paths that interpolate. Outlines with equally many contours get the same
+/// numbers of curves, and each contour starts near where it did in the frame before. The curves are shortest where the
+/// outline bends.
 struct OutlineResampler {
     /// A closed polygon, measured from its first point.
     private struct Ring {
@@ -55,15 +56,16 @@ struct OutlineResampler {
     private static let maxTurn: Double = .pi / 6
     private static let maxLength: Double = 60
 
-    private let curveCount: Int
+    /// For each number of contours, the number of curves that each of them gets.
+    private var curveCounts: [Int: [Int]] = [:]
     /// The centre and the first point of each contour in the frame before.
     private var previous: [(center: Point, start: Point)] = []
 
     /// Returns a layer's styles with their traced outlines resampled. Any other styles stay as they are.
     static func resampling(_ style: Signal<Layer>) -> Signal<Layer> {
-        let contours = style.values.compactMap { $0.shapeContent?.path }.filter(\.isTraced).flatMap(\.contours)
-        guard let weight = contours.map({ Ring($0.curves.map(\.start)).weight }).max() else { return style }
-        var resampler = OutlineResampler(curveCount: weight.ceiled.clamped(4, 400))
+        let paths = style.values.compactMap { $0.shapeContent?.path }.filter(\.isTraced)
+        guard paths.contains(where: { !$0.contours.isEmpty }) else { return style }
+        var resampler = OutlineResampler(for: paths)
         func resampled(_ layer: Layer) -> Layer {
             guard var shape = layer.shapeContent, shape.path.isTraced else { return layer }
             shape.path = resampler.next(shape.path)
@@ -74,7 +76,25 @@ struct OutlineResampler {
         return style.map(resampled) { _, _ in false }
     }
 
+    /// Follows the contours through all the paths once, to find the most curves that each ever needs.
+    private init(for paths: [Path]) {
+        for path in paths {
+            let needed = rings(of: path).map { $0.weight.ceiled.clamped(4, 400) }
+            curveCounts[needed.count] = zip(needed, curveCounts[needed.count] ?? needed).map { max($0, $1) }
+        }
+        previous = []
+    }
+
     private mutating func next(_ path: Path) -> Path {
+        let current = rings(of: path)
+        let contours = zip(current, curveCounts[current.count] ?? []).map { ring, count in
+            Path.Contour(curves: ring.curves(count: count), isClosed: true)
+        }
+        return Path(contours: contours, isTraced: true)
+    }
+
+    /// Returns a path's contours in the order of their counterparts in the frame before.
+    private mutating func rings(of path: Path) -> [Ring] {
         var remaining = path.contours.map {
             (center: Path(contours: [$0]).bounds.center, points: $0.curves.map(\.start))
         }
@@ -86,9 +106,14 @@ struct OutlineResampler {
             polygons.append((match.center, Self.restarted(match.points, near: start)))
         }
         polygons += remaining
+        if polygons.count != previous.count {
+            // Nothing interpolates across a split or a join, so the order is free here. With the longest contour always
+            // first, a small drop does not get as many curves as a large shape.
+            let weights = polygons.map { Ring($0.points).weight }
+            polygons = zip(weights, polygons).sorted { $0.0 > $1.0 }.map { $0.1 }
+        }
         previous = polygons.map { ($0.center, $0.points[0]) }
-        let contours = polygons.map { Path.Contour(curves: Ring($0.points).curves(count: curveCount), isClosed: true) }
-        return Path(contours: contours, isTraced: true)
+        return polygons.map { Ring($0.points) }
     }
 
     /// Returns the polygon starting at the point on it that is nearest to `target`.

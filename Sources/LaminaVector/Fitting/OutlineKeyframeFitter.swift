@@ -15,18 +15,33 @@ enum OutlineKeyframeFitter {
         while start < samples.count {
             var end = start + 1
             while end + 1 < samples.count, end - start < maxSpan,
-                (start + 1...end).allSatisfy({ error(at: $0, from: start, to: end + 1, in: samples) <= tolerance })
+                canSpan(from: start, to: end + 1, in: samples, tolerance: tolerance)
             {
                 end += 1
             }
             let holds =
-                end == samples.count || (end == start + 1 && samples.jumps(after: start, tolerance: 10 * tolerance))
+                end == samples.count || (end == start + 1 && jumps(after: start, in: samples, tolerance: tolerance))
             keyframes.append(
                 Track.Keyframe(
                     time: samples.times[start], numbers: Array(samples[start]), easing: holds ? .hold : .linear))
             start = end
         }
         return keyframes
+    }
+
+    /// Returns true if one keyframe can stand for all the samples from `start` to `end`.
+    private static func canSpan(from start: Int, to end: Int, in samples: Samples, tolerance: Double) -> Bool {
+        // An outline is sampled each millisecond wherever anything in the scene jumps. Unless it jumps itself, it needs
+        // no more keyframes there than elsewhere.
+        let isBrief = samples.times[end] - samples.times[start] <= Double(SampleGrid.step)
+        if isBrief, !(start..<end).contains(where: { jumps(after: $0, in: samples, tolerance: tolerance) }) {
+            return true
+        }
+        return (start + 1..<end).allSatisfy { error(at: $0, from: start, to: end, in: samples) <= tolerance }
+    }
+
+    private static func jumps(after index: Int, in samples: Samples, tolerance: Double) -> Bool {
+        samples.jumps(after: index, tolerance: 10 * tolerance)
     }
 
     private static func error(at index: Int, from start: Int, to end: Int, in samples: Samples) -> Double {
