@@ -160,6 +160,16 @@ struct CanvasTests {
         #expect(try driver.bounds(of: "a").minimum.y == 50)
     }
 
+    @Test func aVariantWithAShortNameShowsItOnItsChip() throws {
+        let driver = try open("- {id: a, fill: red, frame: [50, 50, 110, 80], variants: {lit: {when: pressed, y: 60}}}")
+        try driver.click(.canvas(.variant("lit")))
+        driver.advance(by: 0.1)
+        let chip = try driver.area(of: .canvas(.variant("lit")))
+        // The name follows the diamond, and its white letters have far more blue than the orange chip.
+        let colors = driver.row(from: Point(chip.minimum.x + 26, chip.center.y), count: 10)
+        #expect(colors.contains { $0 & 0xFF > 100 })
+    }
+
     @Test func aHeldVariantIsNotOnInAnExport() throws {
         let driver = try open(
             "- {id: a, fill: red, frame: [50, 50, 110, 80], on: {}, variants: {down: {when: pressed, y: 200}}}")

@@ -156,7 +156,8 @@ package final class ImmediateModeCanvas<Control> {
     func text(
         _ text: String, in frame: Rect, _ font: Font = Theme.body, _ color: Color = Theme.text, alignment: Double = 0
     ) -> Double {
-        guard frame.size.x >= 14 || alignment == 0.5 else { return 0 }
+        // A narrower frame has no room for an ellipsis, so it shows only a text that fits whole.
+        guard frame.size.x >= 14 || alignment == 0.5 || width(of: text, font) <= frame.size.x else { return 0 }
         let shaped = shape(text, font, width: frame.size.x)
         drawShaped(shaped, at: frame.minimum + (frame.size - shaped.size) * Size(alignment, 0.5), color)
         return shaped.size.x
