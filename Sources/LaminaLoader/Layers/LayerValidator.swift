@@ -17,6 +17,9 @@ struct LayerValidator: SubReader {
         "contentTransition": [.text, .image, .icon], "emitter": [.emitterRate, .emitterBurst], "columns": [.layout],
     ]
 
+    /// The lengths that CSS lets one write as a percentage of a box, but in which `50%` is 0.5 here.
+    private static let lengthsInPoints: Set<String> = ["radius", "padding", "gap"]
+
     /// Throws if any constant that `name` can evaluate to is not in `names`. `kind` is the noun for the message.
     func check(_ name: Expression, isAmong names: some Collection<String>, _ kind: String) throws(Diagnostic) {
         if let kind = Symbol.Kind(rawValue: kind), kind != .layer { loadContext.index?.use(kind, named: name) }
@@ -70,6 +73,14 @@ struct LayerValidator: SubReader {
         }
     }
 
+    /// Returns the number of the first item that is nothing but a percentage other than zero.
+    private static func firstPercentage(in value: YAMLNode) -> Double? {
+        for text in value.oneOrMany.compactMap(\.text) {
+            if let (number, unit) = Lexer.numberLiteral(text), unit == .percent, number != 0 { return number }
+        }
+        return nil
+    }
+
     /// Reports the keys of a layer that have no effect, are misplaced, or exclude one another.
     func checkKeyCombinations(in entries: [YAMLNode.Entry], of builder: BindingBuilder) {
         guard !hasErrors else { return }
@@ -101,6 +112,12 @@ struct LayerValidator: SubReader {
                 warn(
                     "the layout places this layer, so '\(entry.key)' does nothing",
                     hint: "Add 'absolute: true', or move it with 'translate\(entry.key.uppercased())'.")
+            }
+            if Self.lengthsInPoints.contains(entry.key), let number = Self.firstPercentage(in: entry.value) {
+                let side = entry.key == "radius" ? "self.height" : "parent.width"
+                warn(
+                    "in '\(entry.key)', \(number.formatted)% is \((number / 100).formatted) points",
+                    hint: "For a share of a size, write a formula such as: \(side) * \(number.formatted)%")
             }
             if entry.key == "shared", builder.context.isScreen {
                 warn("'shared' does nothing on a screen", hint: "Put it on a layer that fills the screen.")
