@@ -81,12 +81,15 @@ private struct OutlineBuilder {
         var addressPrefix: String = ""
         /// The prefix for the screens of the enclosing layer's stack.
         var screenPrefix: String = ""
+        /// True if the enclosing layer is the stage, whose first child is the scene's box.
+        var isStage: Bool = false
 
         func inside(_ entry: LayerOutline.Entry, address: String?) -> Place {
             var inner = Place(identity: entry.identity, depth: depth + 1, addressPrefix: addressPrefix)
             let isScope = entry.template.isInstance || entry.copyIndex != nil || entry.template.textUnit != nil
             if let address, entry.isScreen || isScope { inner.addressPrefix = address + (entry.isScreen ? "/" : ".") }
             inner.screenPrefix = address.map { $0 + "/" } ?? inner.addressPrefix
+            inner.isStage = entry.template.traits.contains(.stage)
             return inner
         }
     }
@@ -138,6 +141,9 @@ private struct OutlineBuilder {
     private mutating func addHidden(
         _ template: LayerTemplate, screenName: String? = nil, childIndex: Int, copyIndex: Int = 0, at place: Place
     ) {
+        let isSceneBox = place.isStage && childIndex == 0
+        let stageKey: String? = template.traits.contains(.stage) ? "stage" : isSceneBox ? "scene" : nil
+        let kind = stageKey ?? template.componentName ?? template.content?.property.key ?? "layer"
         let id = template.id?.constantText
         let isCopy = template.repeatSpec != nil
         let address =
@@ -148,7 +154,7 @@ private struct OutlineBuilder {
         identityCounts[identity] = count + 1
         let entry = LayerOutline.Entry(
             identity: count == 0 ? identity : "\(identity)#hidden \(count)", depth: place.depth, template: template,
-            name: screenName ?? id ?? template.componentName ?? template.content?.property.key ?? "layer",
+            name: screenName ?? id ?? kind,
             isNamed: address != nil, isScreen: screenName != nil, childIndex: childIndex,
             copyIndex: isCopy ? copyIndex : nil)
         entries.append(entry)

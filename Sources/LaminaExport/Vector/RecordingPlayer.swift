@@ -49,16 +49,20 @@ final class RecordingPlayer: VectorRecording.Player {
     func didFindNewLayers() {
         guard listedEventCount != simulation.eventCount else { return }
         listedEventCount = simulation.eventCount
-        simulation.world.pathResolver.forEachLayer { node, address in
-            guard node.parent != nil, layers[node.layer.id] == nil else { return }
-            // A warning about a part of a built-in component points to the place where that is used.
-            let declared = node.selfAndAncestors.first { !$0.template.location.file.isBuiltIn } ?? node
-            let text = node.text(.text).flatMap { $0.isEmpty ? nil : String($0.prefix(Self.maxNameLength)) }
-            let name = address ?? text
-            let location = declared.template.location
-            layers[node.layer.id] = DeclaredLayer(
-                name: name, title: name.map { "'\($0)'" } ?? "the layer in line \(location.line)", location: location)
-        }
+        simulation.world.pathResolver.forEachLayer { declare($0, at: $1) }
+        guard job.framing.stage(of: simulation.scene) != nil else { return }
+        simulation.world.stagePathResolver?.forEachLayer { declare($0, at: $1) }
+    }
+
+    private func declare(_ node: Node, at address: String?) {
+        guard node.parent != nil, layers[node.layer.id] == nil else { return }
+        // A warning about a part of a built-in component points to the place where that is used.
+        let declared = node.selfAndAncestors.first { !$0.template.location.file.isBuiltIn } ?? node
+        let text = node.text(.text).flatMap { $0.isEmpty ? nil : String($0.prefix(Self.maxNameLength)) }
+        let name = address ?? text
+        let location = declared.template.location
+        layers[node.layer.id] = DeclaredLayer(
+            name: name, title: name.map { "'\($0)'" } ?? "the layer in line \(location.line)", location: location)
     }
 
     func rewind() {

@@ -90,6 +90,10 @@ package final class World {
 
     var actions: ActionRunner { ActionRunner(world: self) }
     package var pathResolver: LayerPathResolver { LayerPathResolver(root: root) }
+    /// A resolver for the stage, which the scene's drawn layers do not include. It is nil if there is no stage.
+    package var stagePathResolver: LayerPathResolver? {
+        root.children.last.flatMap { $0.template.traits.contains(.stage) ? LayerPathResolver(root: $0) : nil }
+    }
     var navigator: Navigator { Navigator(world: self) }
     package var pointer: PointerRouter { PointerRouter(world: self) }
     package var scriptPlayer: ScriptPlayer { ScriptPlayer(world: self) }
