@@ -251,4 +251,68 @@ struct InspectorTests {
         driver.press("enter")
         expect(driver, changed: ["width: 148": "width: 160, height: 40"], from: scene)
     }
+
+    private static let varied: String = """
+        tokens: {gap: 12}
+        state: {wide: true}
+        layers:
+          - id: box
+            frame: [0, 100% - 76, 60, 40]
+            fill: {colors: [red, blue], from: [0, 0]}
+            radius: gap
+            border: {width: 2, color: red}
+            variants:
+              tall: {when: wide, height: 50}
+              big: {when: wide, width: 148}
+        """
+
+    /// Steps the first field of a key up by one.
+    private func stepUp(_ key: String, in driver: PlaygroundDriver) throws {
+        try driver.click(.cell(key))
+        driver.press("up", "enter")
+    }
+
+    @Test(arguments: [
+        ("width", "width: 149"), ("height", "width: 148, height: 51"), ("x", "width: 148, x: 1"),
+        ("radius", "width: 148, radius: 13"), ("rotate", "width: 148, rotate: 1"),
+        ("border.width", "width: 148, border: {width: 3}"),
+        ("fill.from", "width: 148, fill: {colors: [red, blue], from: [0.01, 0]}"),
+    ])
+    func anEditInDesignGoesToTheHighlightedVariant(key: String, written: String) throws {
+        let driver = try open("box", in: Self.varied)
+        try stepUp(key, in: driver)
+        expect(driver, changed: ["width: 148": written], from: Self.varied)
+    }
+
+    @Test func theHighlightedVariantGetsACopyOfAFormulaAndIsReset() throws {
+        let driver = try open("box", in: Self.varied)
+        driver.drag(from: try driver.area(of: .cell("part1")).center, by: Point(12, 0))
+        expect(driver, changed: ["width: 148": "width: 148, y: 100% - 88"], from: Self.varied)
+        driver.move(to: try driver.area(of: .cell("part1")).center)
+        try driver.click(.button("Reset y"))
+        expect(driver, changed: [:], from: Self.varied)
+    }
+
+    @Test func anAddedTransformGoesToTheHighlightedVariant() throws {
+        let driver = try open("box", in: Self.varied)
+        try driver.click(.button("Add a property"))
+        driver.type("translateY")
+        driver.press("enter")
+        expect(driver, changed: ["width: 148": "width: 148, translateY: 0"], from: Self.varied)
+    }
+
+    @Test func aDottedKeyOfAVariantIsEditedInPlace() throws {
+        let scene = Self.varied.replacing("width: 148", with: "border.width: 5")
+        let driver = try open("box", in: scene)
+        try stepUp("border.width", in: driver)
+        expect(driver, changed: ["border.width: 5": "border.width: 6"], from: scene)
+    }
+
+    @Test(arguments: [false, true])
+    func anEditGoesToTheLayerWithBaseHighlightedOrOutsideDesign(leavesDesign: Bool) throws {
+        let driver = try open("box", in: Self.varied)
+        if leavesDesign { driver.press("i") } else { try driver.click(.canvas(.variant(nil))) }
+        try stepUp("width", in: driver)
+        expect(driver, changed: ["60, 40]": "61, 40]"], from: Self.varied)
+    }
 }

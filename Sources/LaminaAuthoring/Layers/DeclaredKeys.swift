@@ -30,11 +30,11 @@ struct DeclaredKeys {
         entries.last { $0.entry.key == key }.map { syntax?[key]?.start == $0.entry.value.location } ?? false
     }
 
-    /// Returns the key that holds a dotted name: its first part, or `frame` for a part of the box that has no key.
+    /// Returns the key that holds a dotted name: the name itself, its first part, or `frame` for a part of the box.
     func key(holding name: String) -> String? {
         let first = String(name.prefix { $0 != "." })
         let isBoxPart = Property(key: name)?.boxPart != nil
-        return [first, isBoxPart ? "frame" : first].first { key in entries.contains { $0.entry.key == key } }
+        return [name, isBoxPart ? "frame" : first].first { key in entries.contains { $0.entry.key == key } }
     }
 
     /// Returns the value of a dotted name, such as `x` or `shadow.radius`, or nil if it is not given here.
@@ -43,7 +43,7 @@ struct DeclaredKeys {
             return nil
         }
         let whole = SourceValue(entry.value, scope: scope, in: sceneText, isDark: isDark)
-        let path = name.split(separator: ".").map(String.init)
+        let path = key == name ? [name] : name.split(separator: ".").map(String.init)
         var value = path.dropFirst().reduce(Optional(whole)) { $0?.resolved[$1] }
         if key == "frame", let index = Property.box.firstIndex(where: { $0.key == name }) {
             value = whole.resolved.items?.dropFirst(index).first

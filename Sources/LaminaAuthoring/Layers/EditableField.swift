@@ -11,8 +11,10 @@ package struct EditableField {
     /// The words among which the value chooses. It is empty for any other value.
     package let choices: [String]
     /// The keys and list indices that lead to the value from `keys`.
-    private let path: [String]
+    let path: [String]
     private let keys: DeclaredKeys?
+    /// The variant to which a change adds a key, and the start of `path` that names the key.
+    private var override: (variant: DeclaredKeys, path: [String])?
 
     init(_ value: EditableValue) {
         self.value = value
@@ -50,7 +52,16 @@ package struct EditableField {
     }
 
     /// False if there is no file in which to change or override the value.
-    package var canChange: Bool { !value.isBuiltIn || keys?.syntax != nil || value.detached.canChange }
+    package var canChange: Bool { addsToVariant || !value.isBuiltIn || keys?.syntax != nil || value.detached.canChange }
+    /// True if a change goes to a variant, and leaves this value and all that share it alone.
+    package var addsToVariant: Bool { override != nil }
+
+    /// Returns the same field, except that a change adds the key at `path` to a variant.
+    func overridden(at path: [String], in variant: DeclaredKeys) -> EditableField {
+        var result = self
+        result.override = (variant, path)
+        return result
+    }
 
     // MARK: Changing
 
@@ -58,6 +69,7 @@ package struct EditableField {
     package func edit(_ part: FormulaPart?, to new: EditableValue.Content, isLocal: Bool) throws(EditError) -> SceneEdit
     {
         let target = part?.value ?? value
+        if addsToVariant, new != target.content { return try editVariant(part, to: new) }
         guard new != target.content, isLocal || !target.canChange else { return try target.edit(to: new) }
         guard let part else {
             if hasLocalPlace { return try value.detached.edit(to: new) }
@@ -75,6 +87,7 @@ package struct EditableField {
     /// Returns the edit that writes a name or a formula in place of the value or of a part. Where those are a token's
     /// name, it replaces that name and leaves the token alone.
     package func edit(_ part: FormulaPart?, writing text: String, isLocal: Bool) throws(EditError) -> SceneEdit {
+        if addsToVariant { return try editVariant(part, writing: text) }
         let isShared = value.isBuiltIn || value.sourceValue.imported != nil || (isLocal && !isOwn)
         guard let part else {
             let isNamedLiteral = value.sourceValue.via != nil && value.content != .other
@@ -83,17 +96,24 @@ package struct EditableField {
             }
             return try isShared ? editCopy(writing: .formula(text)) : value.edit(writing: text)
         }
-        let operand = text.contains(" ") && !text.hasPrefix("'") ? "(\(text))" : text
         if isProp(part), let prop = part.value { return try prop.detached.edit(writing: text) }
         guard isShared else {
             var rewriter = SourceRewriter(value.sourceValue.sceneText)
-            try rewriter.replace(part.range, of: value.sourceValue.node, with: operand)
+            try rewriter.replace(part.range, of: value.sourceValue.node, with: Self.operand(text))
             return try rewriter.finish()
         }
         try requireNoProps()
+        return try edit(nil, writing: formula(replacing: part, with: text), isLocal: true)
+    }
+
+    private static func operand(_ text: String) -> String {
+        text.contains(" ") && !text.hasPrefix("'") ? "(\(text))" : text
+    }
+
+    private func formula(replacing part: FormulaPart, with text: String) -> String {
         var bytes = Array(value.sourceText.utf8)
-        bytes.replaceSubrange(part.range, with: operand.utf8)
-        return try edit(nil, writing: String(decoding: bytes, as: UTF8.self), isLocal: true)
+        bytes.replaceSubrange(part.range, with: Self.operand(text).utf8)
+        return String(decoding: bytes, as: UTF8.self)
     }
 
     /// Returns the edit for typed text: a literal of the kind that it replaces, or else a name or a formula.
@@ -164,6 +184,36 @@ package struct EditableField {
             return try rewriter.finish()
         }
         throw EditError("this is not written out in any file")
+    }
+
+    // MARK: Adding to a variant
+
+    private func editVariant(_ part: FormulaPart?, to new: EditableValue.Content) throws(EditError) -> SceneEdit {
+        let text = (part?.value ?? value).text(of: new)
+        guard part != nil else { return try editVariant(setting: .scalar(text.replacing("${", by: "\\${"))) }
+        guard case .word = new else { return try editVariant(part, writing: text) }
+        guard !text.contains("'") else {
+            throw EditError("a word in a formula cannot hold the quote that it stands in")
+        }
+        return try editVariant(part, writing: "'\(text)'")
+    }
+
+    private func editVariant(_ part: FormulaPart?, writing text: String) throws(EditError) -> SceneEdit {
+        guard let part else { return try editVariant(setting: .formula(text)) }
+        try requireNoProps()
+        return try editVariant(setting: .formula(formula(replacing: part, with: text)))
+    }
+
+    /// Returns the edit that gives the variant this value, within a copy of the list or the gradient that it is in.
+    private func editVariant(setting literal: YAMLLiteral) throws(EditError) -> SceneEdit {
+        guard let override else { throw EditError("there is no variant to write this in") }
+        let key = override.path.joined(separator: ".")
+        let rest = path.dropFirst(override.path.count)
+        if !rest.isEmpty { try requireNoProps() }
+        let copy = keys?[key]?.copy(replacing: rest, with: literal) ?? literal
+        var rewriter = SourceRewriter(override.variant.sceneText)
+        try override.variant.set(key, to: copy, with: &rewriter)
+        return try rewriter.finish()
     }
 }
 

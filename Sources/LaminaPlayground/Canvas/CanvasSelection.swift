@@ -35,8 +35,8 @@ struct CanvasSelection {
         runs = layer.keyframeRuns
     }
 
-    /// The variant that takes a change: the last one that is on, of those that are not built in.
-    var variant: EditableLayer.Variant? { source?.variants.last { $0.isOn && $0.canChange } }
+    /// The variant that is highlighted, and takes a change.
+    var variant: EditableLayer.Variant? { source?.editedVariant }
     /// The run whose path is drawn.
     var pathRun: KeyframeRun? { run(of: Self.position + Self.translation) }
 

@@ -24,6 +24,9 @@ struct FieldEditor {
     /// Alt is read when an edit is made, so that it may be pressed after the drag has begun.
     private var isLocal: Bool { context.controller.isLocal }
 
+    /// The other uses of the value that a change reaches.
+    private var usages: ValueUsages? { field.addsToVariant ? nil : value.usages }
+
     var color: Color? { if case .color(let color) = value.content { color } else { nil } }
 
     var label: String {
@@ -36,7 +39,7 @@ struct FieldEditor {
 
     /// Says what else a change affects, or is nil if the value is not shared.
     var sharingTip: String? {
-        guard let usages = value.usages, !usages.locations.isEmpty else { return nil }
+        guard let usages, !usages.locations.isEmpty else { return nil }
         var lines: [Int] = []
         for line in usages.locations.map(\.line) where lines.last != line { lines.append(line) }
         let listed = lines.prefix(5).map(String.init).joined(separator: ", ") + (lines.count > 5 ? "…" : "")
@@ -71,7 +74,7 @@ struct FieldEditor {
     /// Gives the colour picker this colour if it is open for it. Returns true if it is.
     func offerToPicker(anchor: Rect) -> Bool {
         guard context.picker.openName == name, let color else { return false }
-        let note = value.usages.flatMap { $0.locations.isEmpty ? nil : isLocal ? "this layer only" : $0.title }
+        let note = usages.flatMap { $0.locations.isEmpty ? nil : isLocal ? "this layer only" : $0.title }
         context.picker.target = ColorPicker.Target(
             title: row.key, color: color, name: sharedName ?? value.sourceText, anchor: anchor, note: note,
             slider: { color in .edit(EditControl(drag: { try edit(to: .color(color($1))) }, dragsImmediately: true)) },

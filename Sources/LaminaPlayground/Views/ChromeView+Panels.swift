@@ -10,7 +10,8 @@ extension ChromeView {
 
     var fieldContext: FieldContext {
         FieldContext(
-            controller: editController, isDark: session.live.settings.isDark, isDragging: frameState.isDragging)
+            controller: editController, isDark: session.live.settings.isDark, isDragging: frameState.isDragging,
+            isDesigning: overlays.contains(.inspector))
     }
 
     /// Draws the side panel and, in a wide window, the tree's column.

@@ -11,6 +11,8 @@ struct FieldContext {
     let controller: EditController
     let isDark: Bool
     let isDragging: Bool
+    /// True in Design, where a change goes to the highlighted variant.
+    let isDesigning: Bool
 
     var entry: TextEntry? { controller.entry }
     var picker: ColorPicker { controller.picker }

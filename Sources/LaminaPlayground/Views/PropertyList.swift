@@ -15,6 +15,8 @@ struct PropertyList {
         let colors: [String: Color]
         /// The keys that any variant sets.
         let variedKeys: Set<String>
+        /// The variant that is highlighted on the canvas. The sections then show the values in effect, and edit it.
+        let highlighted: EditableLayer.Variant?
     }
 
     var scroll: Double = 0
@@ -50,10 +52,12 @@ struct PropertyList {
         }
         let own = text.rows(of: entry.template, isDark: context.isDark, box: box)
         let variantRows = layer.variants.map(\.rows)
-        let rows = own + (own + variantRows.joined()).usedFormulas
+        let highlighted = context.isDesigning && entry.layer != nil ? layer.editedVariant : nil
+        let shown = highlighted == nil ? own : layer.rowsInEffect(own)
+        let rows = shown + (own + variantRows.joined()).usedFormulas
         let subject = Subject(
             entry: entry, layer: layer, values: values, colors: colors,
-            variedKeys: Set(variantRows.joined().map(\.name)))
+            variedKeys: Set(variantRows.joined().map(\.name)), highlighted: highlighted)
         drawScrolling(context: context, on: canvas, in: frame) { list, remaining in
             for section in PropertySection.allCases {
                 if section == .formulas {
@@ -168,20 +172,28 @@ struct PropertyList {
         }
         let control = EditControl(
             click: .menu {
+                let highlighted = variant == nil ? subject.highlighted : nil
+                let present = rows + (highlighted?.rows ?? []).filter { canBeAddedByVariant($0.layerKey) }
                 let keys = AddableKey.all(
-                    for: subject.entry, absentFrom: rows, current: subject.values, isForVariant: variant != nil)
+                    for: subject.entry, absentFrom: present, current: subject.values, isForVariant: variant != nil)
                 let ordered =
                     keys.filter { PropertySection(key: $0.key) == section }
                     + keys.filter { PropertySection(key: $0.key) != section }
                 let items = ordered.map { added in
                     PopupMenu.Item(title: added.key, summary: added.summary, addedRow: added.key) {
-                        try subject.layer.edit(setting: added.key, to: added.literal, inVariant: variant)
+                        let target = variant ?? (canBeAddedByVariant(added.key) ? highlighted?.name : nil)
+                        return try subject.layer.edit(setting: added.key, to: added.literal, inVariant: target)
                     }
                 }
                 return PopupMenu(items, at: frame)
             })
         let tip = variant.map { "Add a property to \($0)" } ?? "Add a property"
         canvas.iconButton(.edit(control), "add", in: frame.moved(by: Point(3, 0)), tip: tip)
+    }
+
+    /// A variant cannot add content, a layout or scrolling, so the keys of other sections go to the layer itself.
+    private static func canBeAddedByVariant(_ key: String) -> Bool {
+        [.look, .transform].contains(PropertySection(key: key)) && key != Property.direction.key
     }
 
     // MARK: Rows
@@ -194,11 +206,12 @@ struct PropertyList {
         let name = [subject.entry.identity, variant?.name, row.name].compactMap(\.self).joined(separator: " ")
         var view = PropertyRow(row: row, name: name, context: context)
         view.layer = subject.entry.layer?.context
-        view.remove = { try subject.layer.edit(removing: $0, fromVariant: variant?.name) }
+        let edited = variant ?? (row.canBeInVariant ? subject.highlighted : nil)
+        view.remove = { try subject.layer.edit(removing: $0, fromVariant: edited?.name) }
         let isProperty = row.name != "when" && PropertySection(key: row.layerKey) != .motion
         let supplier = view.layer != nil && isProperty ? subject.layer.variant(supplying: row.name)?.name : nil
         view.canBeOverridden = isProperty && variant == nil && subject.variedKeys.contains(row.name)
-        view.isInEffect = !isProperty || supplier == variant?.name
+        view.isInEffect = !isProperty || supplier == variant?.name || (variant == nil && edited != nil)
         if variant == nil { view.overridingVariant = supplier }
         guard view.isInEffect, view.layer != nil else { return view }
         view.color = subject.colors[row.name]
