@@ -208,6 +208,7 @@ extension Playground {
     }
 
     private func turnWheel(at point: Point, by notches: Point, clock: Double) {
+        if overlays.contains(.help) { return chrome.helpSheet.scroll += notches.y * WindowInput.pointsPerNotch }
         for control in canvas?.hitTest(at: point) ?? [] {
             switch control {
             case .canvas: return canvasEditor.turnWheel(at: point, by: notches)

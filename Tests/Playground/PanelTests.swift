@@ -169,6 +169,23 @@ struct PanelTests {
         check()
     }
 
+    @Test(arguments: [(Size(1280, 800), false), (Size(800, 600), false), (Size(300, 320), true)])
+    func theHelpListsTheKeysOfDesignInAnyWindow(window: Size, scrolls: Bool) throws {
+        let driver = try PlaygroundDriver(Self.scene, window: window)
+        func isShown(_ summary: String) throws -> Bool {
+            let area = try driver.area(of: .button(summary))
+            return area.size.y >= 16 && Rect(size: window).contains(area)
+        }
+        driver.press("?")
+        if scrolls { driver.turnWheel(at: window / 2, by: Point(0, 100)) }
+        for summary in [
+            "Move the layer", "First child", "Next sibling", "Drag straight", "Drag without snapping", "Show distances",
+            "Zoom, or scroll", "Zoom to fit", "Cancel a drag",
+        ] {
+            #expect(try isShown(summary), "\(summary)")
+        }
+    }
+
     @Test func aScriptLeavesOutTheWaitBeforeTheFirstInput() throws {
         for (opening, wait) in [
             ("", ""), ("  - {id: card, animations: {opacity: [0, 1], duration: 0.3s}}\n", "- wait: 300ms"),

@@ -23,6 +23,7 @@ final class ChromeView {
     var isBare: Bool = false
     var reference: ReferenceVideo?
     var knobPanel: KnobPanel = KnobPanel()
+    var helpSheet: HelpSheet = HelpSheet()
     let session: PlaybackSession
     let editController: EditController
     let overlays: DebugOverlays
@@ -116,7 +117,7 @@ final class ChromeView {
             ServingCard(of: remoteClients).draw(on: canvas, in: layout.contentArea)
         }
         drawPopovers(on: canvas, layout: layout, sceneFrame: sceneViewport.frame)
-        if overlays.contains(.help) { return canvas.drawHelp(in: layout.window) }
+        if overlays.contains(.help) { return helpSheet.draw(on: canvas, in: layout.window) }
         guard
             let due = tooltipTimer.due(
                 hasTooltip: canvas.tooltip != nil, pointer: canvas.pointer, clock: frameState.clock)
