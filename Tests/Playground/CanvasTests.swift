@@ -133,6 +133,16 @@ struct CanvasTests {
         #expect(layers(of: driver) == source && driver.log.contains("'grow' gives"))
     }
 
+    @Test(arguments: [Point(1, 1), Point(0, 1), Point(-1, 1), Point(1, 0)])
+    func aHandlesTooltipKeepsClearOfTheSizeBadge(side: Point) throws {
+        let driver = try open("- {id: a, fill: red, frame: [100, 50, 110, 80]}")
+        try driver.drag(.resize(side: side), of: "a", by: side * 12)
+        driver.advance(by: 0.6)
+        let tooltip = try #require(driver.playground.canvas?.tooltipFrame)
+        let badge = try #require(driver.playground.canvas?.badgeFrame)
+        #expect(tooltip.intersection(badge).isEmpty)
+    }
+
     @Test func oneClickMakesAVariantAndADragFillsIt() throws {
         let driver = try open("- id: a\n  fill: red\n  frame: [50, 100% - 250, 110, 80]")
         try driver.click(.canvas(.moreStates))

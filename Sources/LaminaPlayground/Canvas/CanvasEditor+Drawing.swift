@@ -100,7 +100,8 @@ extension CanvasEditor {
         guard shownDrag != nil || (!isAbove && overlay.bounds.maximum.y < area.maximum.y) else { return }
         let point = Point(
             overlay.bounds.center.x, isAbove ? overlay.bounds.minimum.y - 8 : overlay.bounds.maximum.y + 8)
-        canvas.tag(text, at: point, anchor: Point(0.5, isAbove ? 1 : 0), overlay.color, within: area)
+        canvas.badgeFrame = canvas.tag(
+            text, at: point, anchor: Point(0.5, isAbove ? 1 : 0), overlay.color, within: area)
         guard let remark = shownDrag.flatMap(remark) else { return }
         canvas.tag(
             remark, at: point + Point(0, isAbove ? -20 : 20), anchor: Point(0.5, isAbove ? 1 : 0), Theme.popover,

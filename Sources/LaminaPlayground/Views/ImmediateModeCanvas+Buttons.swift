@@ -47,7 +47,15 @@ extension ImmediateModeCanvas {
         text(title, in: frame, Theme.strong, .white, alignment: 0.5)
     }
 
-    /// Draws the tooltip below its control, or above it near the bottom of `bounds`.
+    /// Returns the frame of a tooltip: below `area`, or above it near the bottom of `bounds`.
+    private static func frame(ofTooltip size: Size, for area: Rect, within bounds: Rect) -> Rect {
+        let fitsBelow = area.maximum.y + size.y + 10 < bounds.maximum.y
+        let corner = Point(area.center.x - size.x / 2, fitsBelow ? area.maximum.y + 6 : area.minimum.y - 6 - size.y)
+        let origin = pointwiseMax(pointwiseMin(corner, bounds.maximum - size - 4), bounds.minimum + 4)
+        return Rect(origin: origin.rounded(.down), size: size)
+    }
+
+    /// Draws the tooltip next to its control, or past the size badge if it would cover that.
     func drawTooltip(within bounds: Rect) {
         guard let (tip, area) = tooltip else { return }
         let parts = tip.split(separator: "   ", maxSplits: 1).map(String.init)
@@ -63,10 +71,13 @@ extension ImmediateModeCanvas {
                 ? Size(max(title.size.x, remarkSize.x), title.size.y + 24)
                 : Size(title.size.x + 8 + remarkSize.x, max(title.size.y, 18))
         let size = (content + Size(18, 10)).rounded(.up)
-        let fitsBelow = area.maximum.y + size.y + 10 < bounds.maximum.y
-        let corner = Point(area.center.x - size.x / 2, fitsBelow ? area.maximum.y + 6 : area.minimum.y - 6 - size.y)
-        let origin = pointwiseMax(pointwiseMin(corner, bounds.maximum - size - 4), bounds.minimum + 4)
-        var frame = Rect(origin: origin.rounded(.down), size: size)
+        var frame = Self.frame(ofTooltip: size, for: area, within: bounds)
+        if let badgeFrame, !frame.intersection(badgeFrame).isEmpty {
+            var taller = area.union(badgeFrame)
+            (taller.minimum.x, taller.maximum.x) = (area.minimum.x, area.maximum.x)
+            frame = Self.frame(ofTooltip: size, for: taller, within: bounds)
+        }
+        tooltipFrame = frame
         box(frame, radius: 7, Color(hex: 0x0E0E10), border: Theme.swatchBorder.faded(to: 0.6), isRaised: true)
         frame = frame.inset(x: 9, y: 5)
         if let remark {

@@ -14,6 +14,10 @@ package final class ImmediateModeCanvas<Control> {
     private var clip: Rect?
     /// The tooltip of the control under the pointer. Three spaces set off a key or a remark from the text.
     package var tooltip: (text: String, area: Rect)?
+    /// The frame of the tooltip that has been drawn, if any.
+    package var tooltipFrame: Rect?
+    /// The frame of the badge with the selected layer's size, which a tooltip keeps clear of.
+    package var badgeFrame: Rect?
     /// The frame of the popover that has been drawn, if any.
     package var popoverFrame: Rect?
     /// The frame of the text entry that has been drawn, if any.
