@@ -160,6 +160,25 @@ struct CanvasTests {
         #expect(layers(of: driver).hasSuffix("110, 80]\n  motion: {spring: smooth}"))
     }
 
+    @Test(arguments: [Size(390, 844), Size(440, 956), Size(390, 520), Size(480, 360)])
+    func theVariantBarKeepsOnePlaceClearOfTheSceneInTheDefaultWindow(size: Size) throws {
+        let source = """
+            size: [\(size.x), \(size.y)]
+            layers:
+            - {id: a, fill: red, frame: [50, 20, 110, 60], variants: {down: {when: pressed, y: 30}}}
+            - {id: b, fill: red, frame: [50, 100% - 60, 110, 60], variants: {down: {when: pressed, x: 60}}}
+            """
+        let window = try PlaygroundDriver(source).playground.windowSize(zoom: 1)
+        let driver = try PlaygroundDriver(source, window: window)
+        let bars = try ["a", "b"].map { layer in
+            try driver.click(.row(layer))
+            return try driver.area(of: .canvas(.bar))
+        }
+        #expect(bars[0] == bars[1])
+        #expect(bars[0].intersection(driver.sceneFrame).isEmpty)
+        #expect(bars[0].contains(try driver.area(of: .canvas(.variant("down")))))
+    }
+
     @Test func aVariantThatNeedsAPressIsHeldWhileItIsEdited() throws {
         let driver = try open(
             "- {id: a, fill: red, frame: [50, 50, 110, 80], on: {}, variants: {down: {when: pressed, y: 60}}}")

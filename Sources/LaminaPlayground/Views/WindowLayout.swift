@@ -79,7 +79,9 @@ package struct WindowLayout {
 
     /// Returns the size of a wide window that shows a scene at its own size.
     static func windowSize(around scene: Size, panelSizes: [Divider: Double]) -> Size {
-        let content = pointwiseMax(scene + 2 * margin, Size(560, 480))
+        // An upright scene fills the height, so the list of variants needs room beside it.
+        let gutter = scene.y > scene.x ? VariantBar.minGutter : margin
+        let content = pointwiseMax(scene + 2 * Size(gutter, margin), Size(560, 480))
         var size = content
         // The default sizes grow with the window in two steps, so three rounds settle them.
         for _ in 0..<3 {
