@@ -125,9 +125,12 @@ final class SVGRenderer: Sendable {
     }
 
     /// Renders a small image of `region`, which is in points, and returns it with the transform from its pixels to
-    /// points.
+    /// points. A region without a finite size gives one clear pixel.
     func thumbnail(of region: Rect, pixels: Double = 96) -> (bitmap: Bitmap, toPoints: Transform) {
         let zoom = pixels / region.size.max()
+        guard zoom > 0, (size * zoom).sum().isFinite, region.size.min() >= 0 else {
+            return (Bitmap(width: 1, height: 1), .identity)
+        }
         let area = PixelRect(covering: Transform(scale: Size(repeating: zoom)).apply(to: region)).grown(by: 1)
         return (
             draw(size: size * zoom, area: area),
