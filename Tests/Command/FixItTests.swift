@@ -71,6 +71,15 @@ struct FixItTests {
         #expect(try contents(of: "scene.yaml") == text)
     }
 
+    @Test func aColonThatHasItsSpaceGetsNoOther() throws {
+        let text = "layers: [{\"a: b\"}]\n"
+        try folder.write(text)
+        let result = try folder.lamina("check", "--fix", "scene.yaml")
+        #expect(result.status == 1)
+        #expect(!result.errors.contains("Put a space"))
+        #expect(try contents(of: "scene.yaml") == text)
+    }
+
     @Test func aSnapshotIsNamedByWhatDiffersFromTheScene() throws {
         let name = "my scene.yaml"
         try folder.write(

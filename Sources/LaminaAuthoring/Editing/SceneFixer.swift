@@ -11,6 +11,14 @@ package struct SceneFixer {
 
     private var files: [String: (saved: [UInt8], fixed: [UInt8])] = [:]
     private var fixed: [Diagnostic] = []
+    /// The fix-its that were applied. One that comes up again at the same place has not helped.
+    private var applied: Set<AppliedFix> = []
+
+    private struct AppliedFix: Hashable {
+        let path: String
+        let bytes: Range<Int>
+        let text: String
+    }
 
     /// Writes each file once, after all fix-its have been found, and returns the diagnostics that were fixed.
     package static func fix(_ path: String, options: LoadOptions, media: any MediaLibrary) throws -> [Diagnostic] {
@@ -40,6 +48,9 @@ package struct SceneFixer {
             for (diagnostic, fix) in group.sorted(by: { $0.fix.bytes.lowerBound < $1.fix.bytes.lowerBound }) {
                 // A fix-it that touches the previous one waits for the next pass.
                 guard splices.last.map({ $0.range.upperBound < fix.bytes.lowerBound }) ?? true else { continue }
+                guard applied.insert(AppliedFix(path: path, bytes: fix.bytes, text: fix.text)).inserted else {
+                    continue
+                }
                 splices.append(FileEdit.Splice(range: fix.bytes, text: Array(fix.text.utf8)))
                 fixed.append(diagnostic)
             }

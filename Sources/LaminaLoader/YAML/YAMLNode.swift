@@ -153,7 +153,8 @@ extension YAMLNode.Entry {
     /// Returns the error for a key that is not among `keys`, with a hint at the likely cause.
     func unknownKeyError(in what: String, among keys: [String]) -> Diagnostic {
         var hint = Suggestion.hint(forKey: key, among: keys)
-        if value.isBlank, key.contains(":") {
+        let fromColon = key.utf8.drop { $0 != UInt8(ascii: ":") }
+        if value.isBlank, !fromColon.isEmpty, fromColon.dropFirst().first != UInt8(ascii: " ") {
             hint = "Put a space after the colon."
         } else if value.isBlank, key.first?.isNumber == true {
             hint = "Inside { } a comma ends a value. Write decimals with a point, as in 0.5, and quote other text."

@@ -57,7 +57,9 @@ struct EditFuzzing {
         guard let outcome = try? SceneLoader.load(path, options: options, media: FuzzTarget.media),
             outcome.files.allSatisfy({ $0 == path }), !saved.contains(Array("import".utf8))
         else { return }
-        _ = try? SceneFixer.fix(path, options: options, media: FuzzTarget.media)
+        let size = saved.count
+        let fixed = (try? SceneFixer.fix(path, options: options, media: FuzzTarget.media)) ?? []
+        precondition(fixed.count <= size, "the fix-its do not come to an end")
     }
 
     /// Makes the edits that the canvas makes of drags on a layer's handles, and of its bar of variants.
