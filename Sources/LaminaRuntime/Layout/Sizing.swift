@@ -186,12 +186,28 @@ package struct Sizing {
     var wrappingWidth: Double { SizeLimits(of: node, along: .horizontal).applied(to: unlimitedWrappingWidth) }
 
     private var unlimitedWrappingWidth: Double {
-        var width: Double { node.size(.horizontal) + pendingWidthGrowth }
-        guard sizeExpression(.horizontal) == nil, sizeBinding(.horizontal).trackBindings.isEmpty else { return width }
-        if let gridLayout { return gridLayout.isGrid || node.number(.grow) > 0 ? width : .infinity }
+        guard sizeBinding(.horizontal).trackBindings.isEmpty else { return grownWidth }
+        guard sizeExpression(.horizontal) != nil else { return automaticWrappingWidth }
+        return fittingVariantWidth ?? grownWidth
+    }
+
+    private var grownWidth: Double { node.size(.horizontal) + pendingWidthGrowth }
+
+    private var automaticWrappingWidth: Double {
+        if let gridLayout { return gridLayout.isGrid || node.number(.grow) > 0 ? grownWidth : .infinity }
         guard let flexLayout else { return .infinity }
-        if flexLayout.axis == .horizontal { return node.number(.grow) > 0 ? width : .infinity }
-        return flexLayout.alignment == .stretch ? width : fittedWidth
+        if flexLayout.axis == .horizontal { return node.number(.grow) > 0 ? grownWidth : .infinity }
+        return flexLayout.alignment == .stretch ? grownWidth : fittedWidth
+    }
+
+    /// The width that a variant is animating the node up to, if the text fits both with and without that variant. A
+    /// spring may leave the box narrower than the text meanwhile.
+    private var fittingVariantWidth: Double? {
+        guard sizeBinding(.horizontal).components.first?.reads.contains(.automaticSize) == true else { return nil }
+        let offset = node.motion.additiveOffset(at: LayerTemplate.bindingIndex(ofSize: .horizontal))
+        guard offset < 0 else { return nil }
+        let target = node.size(.horizontal) - offset
+        return min(target, automaticWrappingWidth) >= naturalSize(.horizontal) ? target : nil
     }
 
     // MARK: Fitting
