@@ -55,9 +55,10 @@ package struct MovingScene {
             """
     }
 
+    /// Each width has room for the text, since a change of line breaks is not animated.
     private mutating func varied() -> String {
         let changes = [
-            "width: \(whole(15...60))", "fill: {colors: [\(color()), \(color())]}", "radius: [0, 9, 0, 20]",
+            "width: \(max(whole(15...60), 40))", "fill: {colors: [\(color()), \(color())]}", "radius: [0, 9, 0, 20]",
             "border: {width: 3, color: \(color())}", "shadow: {radius: 4, offset: [0, 3]}", "color: \(color())",
             "frame: [\(whole(0...60)), \(whole(0...100)), 50, 40]", "rotate: \(whole(5...40))", "opacity: 0.3",
         ]
