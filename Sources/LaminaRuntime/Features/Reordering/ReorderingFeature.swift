@@ -37,7 +37,6 @@ final class ReorderingFeature: BehaviourFeature {
     /// Returns where the rows will end. Two rows that swap pass each other, and the list must not shrink meanwhile.
     func minimumContentEnd(of scrolling: Scrolling, along axis: Axis) -> Double? {
         let rows = scrolling.node.children { $0.template.traits.contains(.reorder) }
-        guard rows.contains(where: isLifted) else { return nil }
         return rows.filter { $0.isShown }.map { $0.restingPosition(axis) + $0.size(axis) }.max()
     }
 }
