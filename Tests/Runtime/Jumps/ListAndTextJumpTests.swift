@@ -25,3 +25,39 @@ import Testing
         """
     #expect(try jumps(in: text) == [])
 }
+
+/// Returns an Android scene whose list has room for five rows, and starts with eight.
+private func stretchingList(steps: String) -> String {
+    """
+    platform: android
+    size: [60, 100]
+    state: {count: 8, colors: [red, navy, gold, green, black, cyan, maroon, silver, purple, orange]}
+    layers:
+      - id: list
+        scroll: vertical
+        layout: column
+        height: 100
+        motion: {duration: 1s}
+        layers:
+          - repeat: colors
+            where: index < count
+            key: "${item}"
+            height: 20
+            fill: item
+            enter: {opacity: [0, 1], duration: 1s}
+            exit: {opacity: [1, 0], duration: 1s}
+    scripts: {run: [\(steps), {wait: 2s}]}
+    """
+}
+
+@Test(arguments: [6, 10])
+func aStretchDoesNotJumpWhenTheListChangesItsLength(count: Int) throws {
+    let pull = "{drag: {from: [30, 95], to: [30, 2], duration: 0.2s, hold: 0.2s}}"
+    #expect(try jumps(in: stretchingList(steps: "\(pull), {wait: 20ms}, {set: {count: \(count)}}")) == [])
+}
+
+@Test(arguments: ["{scrollTo: list, y: 0}", "{drag: {from: [30, 20], to: [30, 50], duration: 0.1s}}"])
+func aStretchingListDoesNotJumpWhenScrolledWhileItShrinks(step: String) throws {
+    let shrink = "{scrollTo: list, y: 60}, {wait: 2s}, {set: {count: 6}}, {wait: 0.1s}"
+    #expect(try jumps(in: stretchingList(steps: "\(shrink), \(step)")) == [])
+}

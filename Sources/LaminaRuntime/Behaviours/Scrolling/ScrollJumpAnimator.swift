@@ -7,11 +7,14 @@ struct ScrollJumpAnimator {
         fileprivate var offsets: PerAxis<[AdditiveAnimation]> = PerAxis(both: [])
         /// The additive animations of the scroll range, which only the indicator uses.
         fileprivate var ranges: PerAxis<[AdditiveAnimation]> = PerAxis(both: [])
+        /// The additive animations of the pull that shows as a stretch.
+        fileprivate var pulls: PerAxis<[AdditiveAnimation]> = PerAxis(both: [])
     }
 
     /// A scroller's measurements before an event.
     struct Before {
         fileprivate let offset: Point
+        fileprivate let pull: Point
         fileprivate let range: Size
         fileprivate let size: Size
         fileprivate let anchorShift: Point
@@ -35,11 +38,33 @@ struct ScrollJumpAnimator {
         animations.reduce(0) { $0 + $1.offset(0, in: node.evaluation) }
     }
 
+    private func adding(_ jump: Double, by timing: Timing, to animations: [AdditiveAnimation]) -> [AdditiveAnimation] {
+        let animation = AdditiveAnimation(targetIndex: 0, differences: [jump], timing: timing, start: now)
+        return animations.filter { now < $0.end } + [animation]
+    }
+
+    private func shownPull(_ axis: Axis) -> Double {
+        scrolling.stretches ? ScrollStretch(scrolling: scrolling).shownPull(axis) : 0
+    }
+
     func offset(_ axis: Axis) -> Double { sum(state.offsets[axis]) }
+    func pull(_ axis: Axis) -> Double { sum(state.pulls[axis]) }
     func velocity(_ axis: Axis) -> Double { state.offsets[axis].reduce(0) { $0 + $1.velocity(0, at: now) } }
     func shownRange(_ axis: Axis) -> Double { scrolling.range[axis] + sum(state.ranges[axis]) }
     /// Discards the offset's additive animations, for a new trajectory that starts from the displayed offset.
     func clear(_ axis: Axis) { state.offsets[axis] = [] }
+
+    /// Returns the offset from which a new trajectory starts, and discards the additive animations that it includes.
+    /// They go on past an end of a scroller that stretches, because a trajectory would show there as a pull.
+    func handOverOffset(_ axis: Axis) -> Double {
+        let shown = scrolling.unclampedOffset(axis)
+        let own = shown - offset(axis)
+        if scrolling.stretches, min(shown, own) < 0 || max(shown, own) > scrolling.range[axis] + Motion.tolerance {
+            return own
+        }
+        clear(axis)
+        return shown
+    }
 
     /// Makes permanent a resting offset that shrinking content has clamped, once that content is at rest too.
     func commitClampedOffset() {
@@ -57,7 +82,8 @@ struct ScrollJumpAnimator {
         commitClampedOffset()
         let anchors = scrolling.anchoring.captureBefore()
         scrolling.cache.before = Before(
-            offset: Point(along: scrolling.offset), range: scrolling.range, size: node.size,
+            offset: Point(along: scrolling.offset), pull: Point(along: shownPull), range: scrolling.range,
+            size: node.size,
             anchorShift: Point(along: scrolling.anchoring.shift), anchors: anchors)
     }
 
@@ -68,7 +94,17 @@ struct ScrollJumpAnimator {
         if node.template.contentFollowsScroll { node.invalidate(.scrollRange) }
         let isAnchored = scrolling.anchoring.captureAfter(before.anchors)
         let hasShifted = isAnchored && Point(along: scrolling.anchoring.shift) != before.anchorShift
-        return Axis.allCases.count { scrolling.axes.contains($0) && smoothJump($0, from: before) } > 0 || hasShifted
+        let axes = Axis.allCases.filter { scrolling.axes.contains($0) }
+        let smoothedOffsets = axes.count { smoothJump($0, from: before) }
+        let smoothedPulls = axes.count { smoothPull($0, from: before) }
+        return smoothedOffsets + smoothedPulls > 0 || hasShifted
+    }
+
+    private func smoothPull(_ axis: Axis, from before: Before) -> Bool {
+        let jump = before.pull[axis] - shownPull(axis)
+        guard abs(jump) > Motion.tolerance, !node.world.scratch.capture.isInstant else { return false }
+        state.pulls[axis] = adding(jump, by: Timing(spring: ScrollStretch.spring), to: state.pulls[axis])
+        return true
     }
 
     private func smoothJump(_ axis: Axis, from before: Before) -> Bool {
@@ -87,14 +123,9 @@ struct ScrollJumpAnimator {
         guard abs(jump) > Motion.tolerance || isIndicated,
             let timing = timing(axis, isResizingPages: isResized && node.flag(.paging))
         else { return didRestartFling }
-        func adding(_ jump: Double, to animations: [AdditiveAnimation]) -> [AdditiveAnimation] {
-            animations.filter { now < $0.end } + [
-                AdditiveAnimation(targetIndex: 0, differences: [jump], timing: timing, start: now)
-            ]
-        }
-        if isIndicated { state.ranges[axis] = adding(rangeJump, to: state.ranges[axis]) }
+        if isIndicated { state.ranges[axis] = adding(rangeJump, by: timing, to: state.ranges[axis]) }
         guard abs(jump) > Motion.tolerance else { return didRestartFling }
-        state.offsets[axis] = adding(jump, to: state.offsets[axis])
+        state.offsets[axis] = adding(jump, by: timing, to: state.offsets[axis])
         node.world.scratch.capture.motionEnd = max(node.world.scratch.capture.motionEnd, now + timing.length)
         return true
     }

@@ -17,12 +17,15 @@ struct ScrollStretch {
         return offset > 0 ? max(offset - scrolling.range[axis], 0) : offset
     }
 
+    /// Returns the pull with its jumps smoothed. It jumps when an event moves the end of the content.
+    func shownPull(_ axis: Axis) -> Double { scrolling.hasMoved ? pull(axis) + scrolling.jumps.pull(axis) : 0 }
+
     /// The distance past the start that a rubber band shows, or would show in place of the stretch.
     var pullAtStart: Double {
         let axis = scrolling.mainAxis
         guard scrolling.stretches else { return max(-scrolling.offset(axis), 0) }
         let band = RubberBand(maxOffset: 0, viewportLength: max(scrolling.node.size(axis), 1))
-        return band.displayedOffset(forPull: max(-pull(axis), 0))
+        return band.displayedOffset(forPull: max(-shownPull(axis), 0))
     }
 
     /// The stretch in the scroller's coordinates. The edge that is pulled stays in place.
@@ -30,7 +33,7 @@ struct ScrollStretch {
         var scale = Size.one
         var shift = Point.zero
         for axis in Axis.allCases {
-            guard case let pull = pull(axis), pull != 0 else { continue }
+            guard case let pull = shownPull(axis), pull != 0 else { continue }
             let length = max(scrolling.node.size(axis), 1)
             let share = min(abs(pull) / length, 1)
             let strength = 0.016 * share + 0.016 * (1 - exp(-share * exp(1.0) / 0.33))

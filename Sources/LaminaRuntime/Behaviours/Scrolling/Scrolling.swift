@@ -220,12 +220,11 @@ package struct Scrolling: Behaviour {
 
     private func begin(on trajectory: ScrollTrajectory, along axis: Axis, showsIndicator: Bool = true) {
         set(trajectory, along: axis)
-        jumps.clear(axis)
         if showsIndicator { ScrollIndicator(scrolling: self, axis: axis).show(until: max(trajectory.end, now)) }
     }
 
     func beginDrag(_ grip: DragAnchor) {
-        let shown = Point(along: unclampedOffset)
+        let shown = Point { axes.contains($0) ? jumps.handOverOffset($0) : 0 }
         let origin = Point { rubberBand($0).unresistedOffset(forShown: shown[$0]) }
         for axis in Axis.allCases where axes.contains(axis) {
             begin(on: ScrollTrajectory(at: shown[axis]), along: axis, showsIndicator: false)
@@ -244,7 +243,7 @@ package struct Scrolling: Behaviour {
     /// Ends the drag. If `isFlung` is false, the finger's velocity is ignored.
     func release(isFlung: Bool) {
         guard let activeDrag = state.activeDrag else { return }
-        let offsets = Point(along: unclampedOffset)
+        let offsets = Point { activeDrag.axes.contains($0) ? jumps.handOverOffset($0) : 0 }
         let speeds = isFlung ? -activeDrag.grip.velocity(in: node.world) : .zero
         state.activeDrag = nil
         for axis in Axis.allCases where activeDrag.axes.contains(axis) {
@@ -263,6 +262,7 @@ package struct Scrolling: Behaviour {
         let free = trajectory(releasedAt: offset, speed: speed(axis), along: axis)
         let snapped = ScrollSnapping(of: self, along: axis)?.trajectory(
             replacing: free, from: offset, velocity: speed(axis))
+        jumps.clear(axis)
         begin(on: snapped ?? free, along: axis)
         scheduleSettling()
         return true
@@ -273,9 +273,11 @@ package struct Scrolling: Behaviour {
         let timing = timing ?? node.template.pageSpring?.resolve(in: node)
         release(isFlung: true)
         for axis in Axis.allCases where axes.contains(axis) {
-            let from = unclampedOffset(axis)
+            let shownSpeed = speed(axis)
+            let from = jumps.handOverOffset(axis)
+            let velocity = isStretched(axis) ? 0 : shownSpeed - jumps.velocity(axis)
             let trajectory = ScrollTrajectory(
-                from: from, to: goal[axis], within: range[axis], timing: timing, velocity: speed(axis), start: now)
+                from: from, to: goal[axis], within: range[axis], timing: timing, velocity: velocity, start: now)
             begin(on: trajectory, along: axis, showsIndicator: from != trajectory.target && trajectory.end > now)
         }
         if isAnchored { anchoring.reset(keepingAnchor: false) }
