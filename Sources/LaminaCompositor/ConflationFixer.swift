@@ -11,13 +11,26 @@ final class ConflationFixer {
         var bounds: PixelRect
         /// The index of the command that painted the box.
         let command: Int
-        /// The index in the display list at which the box's patches are inserted: before its command, or before the
-        /// groups that it has been lifted out of.
+        /// The index in the display list at which patches on a clip's edge are inserted: before the box's command, or
+        /// before the groups that it has been lifted out of.
         var position: Int
         /// The alpha of the box's paint.
         let alpha: Double
         /// The combined opacity of the groups that the box has been lifted out of.
         var opacity: Double = 1
+        /// The pixels that lie wholly inside the clips of those groups, or nil if they have none.
+        var unclippedPixels: Rect?
+
+        /// Returns the box as a patch for this seam has to treat it. Away from a clip's edge the patch goes inside the
+        /// groups, or what they paint under the box would hide it, and the seam would change when a group ends.
+        fileprivate func placed(for contact: AdjacentEdgeIndex.Contact) -> PaintedBox {
+            let middle = (contact.ends.0 + contact.ends.1) / 2
+            if let unclippedPixels, !unclippedPixels.contains(middle) { return self }
+            var inside = self
+            inside.position = command
+            inside.opacity = 1
+            return inside
+        }
     }
 
     private(set) var boxes: [PaintedBox] = []
@@ -31,10 +44,10 @@ final class ConflationFixer {
     func closeSeams(from first: Int, in list: DisplayList, canvas: Int) {
         guard boxes.count - first > 1 else { return }
         edgeIndex.forEachContact(of: boxes, from: first) { contact in
-            let lower = boxes[contact.lower]
+            let lower = boxes[contact.lower].placed(for: contact)
             let upper = boxes[contact.upper]
             let bounds = lower.bounds.intersection(upper.bounds)
-            guard lower.position != upper.position, !bounds.isEmpty else { return }
+            guard boxes[contact.lower].position != upper.position, !bounds.isEmpty else { return }
             // The coverage formula assumes that the boxes do not overlap, so the lower one is moved back.
             var moved = lower.deviceBox
             moved.transform.origin -= contact.normal * contact.overlap
@@ -56,11 +69,13 @@ final class ConflationFixer {
     /// seams with boxes outside it.
     func lift(from first: Int, to position: Int, clip: DeviceBox?, opacity: Double) {
         var end = first
+        let innerPixels = clip?.innerPixels
         for index in first..<boxes.count {
             var paintedBox = boxes[index]
-            if let clip {
+            if let clip, let innerPixels {
                 guard let clipped = paintedBox.deviceBox.clipped(to: clip) else { continue }
                 paintedBox.deviceBox = clipped
+                paintedBox.unclippedPixels = paintedBox.unclippedPixels?.intersection(innerPixels) ?? innerPixels
             }
             paintedBox.position = position
             paintedBox.opacity *= opacity

@@ -19,6 +19,14 @@ struct DeviceBox {
         return PixelRect(covering: placed).rect == placed
     }
 
+    /// The whole pixels between the box's sides. It is empty for a rotated box.
+    var innerPixels: Rect {
+        guard transform.isAxisAligned else { return Rect(size: .zero) }
+        let placed = transform.apply(to: box.rect)
+        let corner = placed.minimum.rounded(.up)
+        return Rect(origin: corner, size: Size { max(placed.maximum[$0].rounded(.down) - corner[$0], 0) })
+    }
+
     var outline: BoxShape { BoxShape(box, inverse: transform.inverse) }
 
     /// Returns the clip for content drawn under `border`, which keeps that content from showing along the border's

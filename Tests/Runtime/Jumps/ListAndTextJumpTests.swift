@@ -61,3 +61,16 @@ func aStretchingListDoesNotJumpWhenScrolledWhileItShrinks(step: String) throws {
     let shrink = "{scrollTo: list, y: 60}, {wait: 2s}, {set: {count: 6}}, {wait: 0.1s}"
     #expect(try jumps(in: stretchingList(steps: "\(shrink), \(step)")) == [])
 }
+
+@Test(arguments: ["clip: true, height: 40 if done else 35", "height: 40, opacity: 1 if done else 0.5"])
+func aSeamWithALayerOutsideAGroupDoesNotJumpWhenTheGroupEnds(keys: String) throws {
+    let text = """
+        size: [60, 60]
+        state: {done: false}
+        layers:
+          - {\(keys), fill: white, motion: {duration: 0.2s, curve: linear}, layers: [{y: 10.5, height: 20, fill: black}]}
+          - {height: 10.5, fill: black}
+        scripts: {run: [{wait: 0.1s}, {set: {done: true}}, {wait: 1s}]}
+        """
+    #expect(try jumps(in: text) == [])
+}
