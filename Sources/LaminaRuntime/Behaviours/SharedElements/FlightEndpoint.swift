@@ -173,8 +173,8 @@ struct FlightEndpoint {
         let frame = node.makeLayer("frame")
         frame.box = RoundedBox(size: flight.size, radii: flight.radii, isContinuous: style.isContinuous)
         let isImage = node.template.content == .image && copy.children.isEmpty
-        frame.clips = (clips && (copy.clips || !keepsDecoration)) || (isImage && !keepsDecoration)
         if !keepsDecoration {
+            frame.clips = clips || isImage
             // A mirrored layer keeps its gradient, which would otherwise turn around.
             if mirror == .one { (frame.fill, copy.fill) = (copy.fill, nil) }
             frame.border = copy.border.map { Border(width: $0.width * scaleToHost, paint: $0.paint) }
@@ -186,7 +186,25 @@ struct FlightEndpoint {
         copy.opacity = style.fade == .cross ? 1 : max(2 * weight - 1, 0) / max(weight, 0.5)
         copy.blend = .normal
         copy.commit()
-        frame.children = [copy]
+        // A copy that is scaled or stretched has the flight's box, and clips itself before its filter applies.
+        let needsOuterClip = keepsDecoration && copy.clips && style.content == .keep
+        frame.children = [needsOuterClip ? clipping(copy, to: frame.box) : copy]
         return frame
+    }
+
+    /// Clips a copy to a box, but leaves room for as much of its blur and shadows as shows around the layer at rest.
+    private func clipping(_ copy: Layer, to box: RoundedBox) -> Layer {
+        let extent = node.layer.extent
+        let overhang = extent.isEmpty ? 0 : pointwiseMax(-extent.minimum, extent.maximum - node.size).max()
+        let margin = max(overhang, 0) * scaleToHost
+        copy.transform = Transform(translation: Point(margin, margin)) * copy.transform
+        copy.commitPlacement()
+        let clip = node.makeLayer("clip")
+        clip.box = RoundedBox(size: box.size + 2 * margin, radii: box.radii, isContinuous: box.isContinuous)
+        clip.transform = Transform(translation: Point(-margin, -margin))
+        clip.clips = true
+        clip.children = [copy]
+        clip.commit()
+        return clip
     }
 }
