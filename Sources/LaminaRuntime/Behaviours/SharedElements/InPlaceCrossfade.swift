@@ -96,7 +96,8 @@ struct InPlaceCrossfade {
         }
         let isRectangularClip =
             layer.box.largestRadius == 0 && layer.transform.isAxisAligned && !ancestor.sharedElement.isFlying
-        return layer.clips && !isRectangularClip && !layer.box.conservativelyContains(area)
+        // A clip also thins the smoothed edge of a layer that only touches it.
+        return layer.clips && !isRectangularClip && !layer.box.conservativelyContains(area.grown(by: 1))
     }
 
     /// The current transform from the node's coordinates to the host's.
