@@ -8,9 +8,10 @@ extension DisplayListBuilder {
         let zoom = transform.maxScale
         var toTexels = Transform(
             scale: Size(repeating: BlurGrid.density(sigma: sigma, zoom: transform.quantizedScale)))
-        if BlurGrid.density(sigma: sigma, zoom: zoom) == zoom, transform.isAxisAligned,
-            abs(transform.xAxis.x) == abs(transform.yAxis.y)
-        {
+        // Transforms that cancel leave a rounding error, which must not change the grid.
+        let skew = abs(transform.xAxis.y) + abs(transform.yAxis.x)
+        let stretch = abs(abs(transform.xAxis.x) - abs(transform.yAxis.y))
+        if BlurGrid.density(sigma: sigma, zoom: zoom) == zoom, skew + stretch <= 1e-6 * zoom {
             // A slight blur aligns its texels with the pixels, so that it grows smoothly from no blur at all.
             toTexels = transform
             toTexels.origin -= Point(transform.origin.x.rounded(.down), transform.origin.y.rounded(.down))

@@ -153,6 +153,20 @@ func aFlightFromAnUprightScreenDoesNotJumpFromTheRight(key: String) throws {
     #expect(try jumps(in: text) == [])
 }
 
+@Test func aRoundingErrorInAScaleDoesNotChangeASlightBlur() throws {
+    let text = """
+        size: [60, 60]
+        state: {a: false}
+        layers:
+          - frame: [10.5, 10, 40, 40]
+            blur: 0.2
+            scaleX: 1.000000001 if a else 1
+            layers: [{frame: [9.5, 0, 1, 40], fill: black}]
+        scripts: {run: [{wait: 1s}, {set: {a: true}}, {wait: 1s}]}
+        """
+    #expect(try jumps(in: text) == [])
+}
+
 @Test func aStepWithNoMotionIsFound() throws {
     let text = """
         size: [40, 40]
