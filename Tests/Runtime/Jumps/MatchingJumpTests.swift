@@ -95,6 +95,19 @@ func aFlightThatOverlapsAMatchDoesNotJump(steps: String) throws {
     #expect(try jumps(in: text) == [])
 }
 
+/// The drawings are 40.5 and 37.5 pixels wide, so the least change of size gives them another number of pixels.
+@Test func aDrawingIsAtRestAtBothEndsOfAMatch() throws {
+    let drawings = "Tests/Product/Cases/feature-combinations/figma-"
+    let text = """
+        size: [120, 160]
+        screens:
+          a: {layers: [{id: card, frame: [24, 48, 28, 81], image: \(drawings)list.svg}]}
+          b: {layers: [{id: card, frame: [46, 70, 34, 75], image: \(drawings)detail.svg}]}
+        scripts: {run: [{wait: 1s}, {push: b, transition: smart}, {wait: 1s}, pop, {wait: 1s}]}
+        """
+    #expect(try jumps(in: text) == [])
+}
+
 @Test(arguments: jumpSeeds.filter { $0 % 4 == 0 })
 func nothingThatIsMatchedJumps(seed: Int) throws {
     var writer = MatchingScene(seed: seed)

@@ -18,6 +18,8 @@ struct ScreenMatching {
 
     /// The fraction of a transition, at each end, over which lifted items pass to and from their screens.
     private static var liftSpan: Double { 0.15 }
+    /// The fraction by which a spring may end short of its goal.
+    private static var restDistance: Double { 0.001 }
 
     private let host: Node
     private var steps: [Step]
@@ -32,7 +34,8 @@ struct ScreenMatching {
             guard let transition = entry.screenTransition, transition.transition.matches, transition.isInEffect,
                 let lower = transition.lower, entries.contains(lower)
             else { return nil }
-            return Step(screenTransition: transition, lower: lower.node, fraction: transition.flightFraction)
+            let fraction = Self.settled(transition.flightFraction)
+            return Step(screenTransition: transition, lower: lower.node, fraction: fraction)
         }
         host.extras?.matchedBounds = [:]
         guard !steps.isEmpty else { return nil }
@@ -46,6 +49,14 @@ struct ScreenMatching {
         }
         for index in steps.indices { match(index) }
         for screen in screens { render(screen) }
+    }
+
+    /// Returns a fraction that is exactly 0 or 1 close to either end, and unchanged a little further off. An SVG is
+    /// drawn with other pixels when it is even slightly away from its rest.
+    private static func settled(_ fraction: Double) -> Double {
+        let end: Double = fraction < 0.5 ? 0 : 1
+        let share = (abs(fraction - end) / restDistance - 1).clamped(0, 1)
+        return share < 1 ? end + (fraction - end) * share : fraction
     }
 
     /// Returns a screen's transform without what a step and those after it do to the screen. Their matched items do not
