@@ -108,6 +108,24 @@ func aFlightThatOverlapsAMatchDoesNotJump(steps: String) throws {
     #expect(try jumps(in: text) == [])
 }
 
+/// Returns the jumps as a pop starts below one that is still running. Each screen has a card with the given keys.
+private func jumpsOfTwoPops(_ cards: [String]) throws -> [String] {
+    try jumps(
+        in: """
+            size: [120, 160]
+            transition: smart
+            screens:
+              a: {layers: [{id: card, frame: [5, 5, 60, 40], \(cards[0])}]}
+              b: {layers: [{id: card, frame: [10, 30, 90, 50], \(cards[1])}]}
+              c: {layers: [{id: card, frame: [40, 70, 60, 80], \(cards[2])}]}
+            scripts: {run: [{push: b}, {wait: 1s}, {push: c}, {wait: 1s}, pop, {wait: 0.13s}, pop, {wait: 1s}]}
+            """)
+}
+
+@Test func aTextKeepsItsFitWhenASecondPopStarts() throws {
+    #expect(try jumpsOfTwoPops(["text: Go, font: {size: 30}", "text: Go, font: {size: 30}", "fill: gold"]) == [])
+}
+
 @Test(arguments: jumpSeeds.filter { $0 % 4 == 0 })
 func nothingThatIsMatchedJumps(seed: Int) throws {
     var writer = MatchingScene(seed: seed)

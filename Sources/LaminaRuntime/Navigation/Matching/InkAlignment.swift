@@ -19,7 +19,8 @@ struct InkAlignment {
         let distortion = (from.ink.size.x * to.ink.size.y) / (from.ink.size.y * to.ink.size.x)
         stretch = distortion < Self.maxDistortion && distortion > 1 / Self.maxDistortion ? 1 : 0
         let (start, end) = (from.transform.apply(to: from.ink), to.transform.apply(to: to.ink))
-        let limit = min(abs(end.minimum.x - start.minimum.x), Self.maxDrift)
+        // Rounding errors must not decide between edges that move equally far.
+        let limit = min(abs(end.minimum.x - start.minimum.x) - 1e-6, Self.maxDrift)
         if abs(end.maximum.x - start.maximum.x) < limit { anchor.x = 1 }
         if abs(end.center.x - start.center.x) < limit { anchor.x = 0.5 }
     }

@@ -14,11 +14,17 @@ struct MatchItem {
     /// What the items that are matched with one another share.
     final class Match {
         var pose: MatchPose
-        var fit: InkAlignment
+        /// The weighted mean of the fits of the transitions that move the items.
+        private(set) var fit: InkAlignment = InkAlignment()
+        private var fitWeight: Double = 0
 
-        init(pose: MatchPose, fit: InkAlignment) {
-            self.pose = pose
-            self.fit = fit
+        init(pose: MatchPose) { self.pose = pose }
+
+        /// Adds a transition's fit. It has next to no weight at either end, where the transition comes and goes.
+        func addFit(_ added: InkAlignment, at fraction: Double) {
+            let weight = max(abs(fraction * (1 - fraction)), 1e-12)
+            fitWeight += weight
+            fit = fit.interpolated(towards: added, by: weight / fitWeight)
         }
     }
 

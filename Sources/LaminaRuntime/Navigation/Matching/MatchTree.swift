@@ -74,10 +74,10 @@ final class MatchTree {
         let (from, to) = (lower.items[partner], items[index])
         let morph = Self.morph(from: from, to: to)
         let isStretched = morph != nil || !(from.isText || to.isText)
-        let fit = isStretched ? InkAlignment() : InkAlignment(ofText: from.shown, becoming: to.rest)
-        let match = from.match ?? MatchItem.Match(pose: pose, fit: fit)
+        let fit = isStretched ? InkAlignment() : InkAlignment(ofText: from.rest, becoming: to.rest)
+        let match = from.match ?? MatchItem.Match(pose: pose)
         match.pose = pose
-        match.fit = match.fit.interpolated(towards: fit, by: fraction.clamped(0, 1))
+        match.addFit(fit, at: fraction)
         lower.items[partner].match = match
         items[index].match = match
         guard let morph, let outline = from.outline else { return }
