@@ -126,6 +126,10 @@ private func jumpsOfTwoPops(_ cards: [String]) throws -> [String] {
     #expect(try jumpsOfTwoPops(["text: Go, font: {size: 30}", "text: Go, font: {size: 30}", "fill: gold"]) == [])
 }
 
+@Test func aLineKeepsItsWidthWhenASecondPopStarts() throws {
+    #expect(try jumpsOfTwoPops(["border: {width: 12}", "fill: gold", "border: {width: 2}"]) == [])
+}
+
 @Test(arguments: jumpSeeds.filter { $0 % 4 == 0 })
 func nothingThatIsMatchedJumps(seed: Int) throws {
     var writer = MatchingScene(seed: seed)

@@ -3,6 +3,8 @@ import LaminaGraphics
 /// The geometry of a layer or an SVG element that a matching transition interpolates. Paint is not a part of it, since
 /// the screens cross-fade.
 struct MatchPose {
+    private typealias Share = (value: Double, share: Double)
+
     /// The transform from the box's coordinates to those of the stack.
     var transform: Transform
     /// The rotation in `transform`, with its full turns.
@@ -17,6 +19,8 @@ struct MatchPose {
     var fontSize: Double = 0
     /// The width of the border or the stroke, or 0 if there is none.
     var lineWidth: Double
+    /// How much of an interpolated pose comes from those that have a font size, and from those that have a line.
+    private var shares: (fontSize: Double, lineWidth: Double) = (1, 1)
     var blur: Double
     /// The rectangle that the ancestors' clips leave visible, in the stack's coordinates.
     var visibleRect: Rect
@@ -76,9 +80,14 @@ struct MatchPose {
         func mix(_ from: Rect, _ to: Rect) -> Rect {
             Rect(origin: mix(from.minimum, to.minimum), size: pointwiseMax(mix(from.size, to.size), .zero))
         }
-        /// What only one side has keeps its value while it fades.
-        func mixIfBoth(_ from: Double, _ to: Double) -> Double {
-            from > 0 && to > 0 ? max(mix(from, to), 0) : from > 0 ? from : to
+        /// What only one side has keeps its value while it fades, and counts for less in a further interpolation.
+        func mixIfBoth(_ from: Share, _ to: Share) -> Share {
+            let (start, end) = (from.value > 0 ? from.share : 0, to.value > 0 ? to.share : 0)
+            let progress = fraction.clamped(0, 1)
+            let share = start * (1 - progress) + end * progress
+            guard start > 0, end > 0 else { return (end > 0 ? to.value : from.value, share) }
+            let weight = end * progress / share + (fraction - progress) * start * end
+            return (max(from.value + (to.value - from.value) * weight, 0), share)
         }
         var pose = self
         pose.pivot = pivot ?? other.pivot
@@ -95,8 +104,11 @@ struct MatchPose {
         pose.degrees = parts.degrees
         pose.radii = mix(radii, other.radii)
         pose.ink = mix(ink, other.ink)
-        pose.fontSize = mixIfBoth(fontSize, other.fontSize)
-        pose.lineWidth = mixIfBoth(lineWidth, other.lineWidth)
+        let font = mixIfBoth((fontSize, shares.fontSize), (other.fontSize, other.shares.fontSize))
+        let line = mixIfBoth((lineWidth, shares.lineWidth), (other.lineWidth, other.shares.lineWidth))
+        pose.fontSize = font.value
+        pose.lineWidth = line.value
+        pose.shares = (font.share, line.share)
         pose.blur = max(mix(blur, other.blur), 0)
         pose.visibleRect = mix(visibleRect, other.visibleRect)
         return pose
