@@ -130,6 +130,11 @@ private func jumpsOfTwoPops(_ cards: [String]) throws -> [String] {
     #expect(try jumpsOfTwoPops(["border: {width: 12}", "fill: gold", "border: {width: 2}"]) == [])
 }
 
+@Test func aChildKeepsToItsParentWhenASecondPopStarts() throws {
+    let parent = "fill: gold, layers: [{id: dot, frame: [5, 5, 20, 20], fill: navy}]"
+    #expect(try jumpsOfTwoPops([parent, parent, "fill: gold"]) == [])
+}
+
 @Test(arguments: jumpSeeds.filter { $0 % 4 == 0 })
 func nothingThatIsMatchedJumps(seed: Int) throws {
     var writer = MatchingScene(seed: seed)

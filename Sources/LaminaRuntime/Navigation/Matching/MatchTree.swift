@@ -13,6 +13,10 @@ final class MatchTree {
 
     var items: [MatchItem]
     private let keys: MatchKeys
+    /// The tree that this one has been matched with.
+    private var below: MatchTree?
+    /// The number of matches among this tree and those below it.
+    private var matchCount: Int = 0
 
     init(items: [MatchItem], keys: MatchKeys) {
         self.items = items
@@ -30,6 +34,10 @@ final class MatchTree {
     func match(with lower: MatchTree, by fraction: Double) -> [(lower: Int, upper: Int)] {
         lower.arrange()
         let partners = keys.partners(in: lower.keys, count: items.count)
+        let continued = Set(partners.compactMap { $0.flatMap { lower.items[$0].match }.map(ObjectIdentifier.init) })
+        // The matches of earlier transitions that this one does not continue have to follow what lies around them.
+        let earlier = continued.count < lower.matchCount ? Array(sequence(first: lower) { $0.below }) : []
+        for tree in earlier.dropFirst() { tree.arrange() }
         var outermost: [(lower: Int, upper: Int)] = []
         for index in items.indices {
             guard let partner = partners[index] else { continue }
@@ -51,6 +59,10 @@ final class MatchTree {
             lower.mark(partner, at: abs(fraction))
             if container == 0 { outermost.append((lower: partner, upper: index)) }
         }
+        var moved = Set(items.compactMap { $0.match.map(ObjectIdentifier.init) })
+        below = lower
+        matchCount = lower.matchCount + moved.count - continued.count
+        for tree in earlier { tree.arrange { moved.insert(ObjectIdentifier($0)).inserted } }
         return outermost
     }
 
@@ -108,7 +120,9 @@ final class MatchTree {
     // MARK: Arranging
 
     /// Works out the pose of every item from those of the root and of the matched ones.
-    func arrange() {
+    /// A match for which `follows` is true first moves as the box around it has since the last arrangement.
+    func arrange(follows: (MatchItem.Match) -> Bool = { _ in false }) {
+        let previous = items.map { $0.shown }
         // For each item, the nearest one that has a box, and the transform to that box from the item's coordinates.
         var frames: [(index: Int, transform: Transform)] = [(index: 0, transform: .identity)]
         for index in items.indices.dropFirst() {
@@ -117,30 +131,37 @@ final class MatchTree {
             let toFrame = frame.transform * item.layer.transform
             let hasBox = item.kind == .box || item.layer.clips
             frames.append((index: hasBox ? index : frame.index, transform: hasBox ? .identity : toFrame))
-            if let match = item.match {
-                items[index].shown = match.pose
+            let outer = items[frame.index]
+            /// Moves a pose as the box has moved from `start`, in whose coordinates `local` is the pose's transform.
+            func following(_ pose: MatchPose, at local: Transform, from start: MatchPose) -> MatchPose {
+                var pose = pose
+                let isResized = hasBox && outer.shown.size != start.size
+                let shift = isResized ? Self.constrain(&pose, of: item, at: toFrame, in: outer, from: start) : .zero
+                pose.transform = outer.shown.transform * Transform(translation: shift) * local
+                pose.degrees += outer.shown.degrees - start.degrees
+                return pose
+            }
+            guard let match = item.match else {
+                items[index].shown = following(item.rest, at: toFrame, from: outer.rest)
+                items[index].isConstrained = hasBox && outer.shown.size != outer.rest.size
                 continue
             }
-            let outer = items[frame.index]
-            var pose = item.rest
-            let isConstrained = hasBox && outer.shown.size != outer.rest.size
-            let shift = isConstrained ? Self.constrain(&pose, of: item, at: toFrame, in: outer) : .zero
-            pose.transform = outer.shown.transform * Transform(translation: shift) * toFrame
-            pose.degrees += outer.shown.degrees - outer.rest.degrees
-            items[index].shown = pose
-            items[index].isConstrained = isConstrained
+            if follows(match), case let start = previous[frame.index], start.transform.isInvertible {
+                match.pose = following(match.pose, at: start.transform.inverse * match.pose.transform, from: start)
+            }
+            items[index].shown = match.pose
         }
     }
 
     /// Lets an item without a partner follow the box around it, by the constraints that its place there suggests. It
     /// stretches along an axis that it spans, stays centred, or keeps to a side. Returns how far it moves.
     private static func constrain(
-        _ pose: inout MatchPose, of item: MatchItem, at toFrame: Transform, in outer: MatchItem
+        _ pose: inout MatchPose, of item: MatchItem, at toFrame: Transform, in outer: MatchItem, from start: MatchPose
     )
         -> Point
     {
-        let bounds = toFrame.apply(to: pose.ink)
-        let growth = outer.shown.size - outer.rest.size
+        let bounds = toFrame.apply(to: item.rest.ink)
+        let growth = outer.shown.size - start.size
         let canStretch = toFrame.isAxisAligned && toFrame.xAxis.x > 0 && toFrame.yAxis.y > 0 && !item.isText
         var shift = Point.zero
         for axis in Axis.allCases {
@@ -156,7 +177,7 @@ final class MatchTree {
             }
         }
         let fillsBox = bounds.grown(by: tolerance).contains(Rect(size: outer.rest.size))
-        if fillsBox, canStretch, item.rest.radii == outer.rest.radii { pose.radii = outer.shown.radii }
+        if fillsBox, canStretch, item.rest.radii == outer.rest.radii { pose.radii += outer.shown.radii - start.radii }
         return shift
     }
 }
