@@ -95,6 +95,46 @@ func aFlightThatOverlapsAMatchDoesNotJump(steps: String) throws {
     #expect(try jumps(in: text) == [])
 }
 
+/// The drawings are 40.5 and 37.5 pixels wide, so the least change of size gives them another number of pixels.
+@Test func aDrawingIsAtRestAtBothEndsOfAMatch() throws {
+    let drawings = "Tests/Product/Cases/feature-combinations/figma-"
+    let text = """
+        size: [120, 160]
+        screens:
+          a: {layers: [{id: card, frame: [24, 48, 28, 81], image: \(drawings)list.svg}]}
+          b: {layers: [{id: card, frame: [46, 70, 34, 75], image: \(drawings)detail.svg}]}
+        scripts: {run: [{wait: 1s}, {push: b, transition: smart}, {wait: 1s}, pop, {wait: 1s}]}
+        """
+    #expect(try jumps(in: text) == [])
+}
+
+/// Returns the jumps as a pop starts below one that is still running. Each screen has a card with the given keys.
+private func jumpsOfTwoPops(_ cards: [String]) throws -> [String] {
+    try jumps(
+        in: """
+            size: [120, 160]
+            transition: smart
+            screens:
+              a: {layers: [{id: card, frame: [5, 5, 60, 40], \(cards[0])}]}
+              b: {layers: [{id: card, frame: [10, 30, 90, 50], \(cards[1])}]}
+              c: {layers: [{id: card, frame: [40, 70, 60, 80], \(cards[2])}]}
+            scripts: {run: [{push: b}, {wait: 1s}, {push: c}, {wait: 1s}, pop, {wait: 0.13s}, pop, {wait: 1s}]}
+            """)
+}
+
+@Test func aTextKeepsItsFitWhenASecondPopStarts() throws {
+    #expect(try jumpsOfTwoPops(["text: Go, font: {size: 30}", "text: Go, font: {size: 30}", "fill: gold"]) == [])
+}
+
+@Test func aLineKeepsItsWidthWhenASecondPopStarts() throws {
+    #expect(try jumpsOfTwoPops(["border: {width: 12}", "fill: gold", "border: {width: 2}"]) == [])
+}
+
+@Test func aChildKeepsToItsParentWhenASecondPopStarts() throws {
+    let parent = "fill: gold, layers: [{id: dot, frame: [5, 5, 20, 20], fill: navy}]"
+    #expect(try jumpsOfTwoPops([parent, parent, "fill: gold"]) == [])
+}
+
 @Test(arguments: jumpSeeds.filter { $0 % 4 == 0 })
 func nothingThatIsMatchedJumps(seed: Int) throws {
     var writer = MatchingScene(seed: seed)
