@@ -190,7 +190,8 @@ def time_saves(scenes):
             with Path(scratch, "Xvfb_screen0").open("rb") as file:
                 screen = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
             for number, scene in enumerate(scenes):
-                text, first, times = scene.read_text(), 10 + number * 10, []
+                # A scene's marks differ from those of the scene before it, which may still be on the screen.
+                text, first, times = scene.read_text(), 10 + number % 20 * 10, []
                 scene.write_text(marked(text, first))
                 player = subprocess.Popen([LAMINA, "play", scene], env=environment)
                 try:
