@@ -1,3 +1,4 @@
+import Glibc
 import LaminaEncoders
 import LaminaGraphics
 import LaminaMedia
@@ -67,6 +68,8 @@ extension Command {
         let content = playground ?? Gallery(settings, in: environment) as any WindowContent
         let size = playground?.windowSize(zoom: settings.options.scale ?? 1) ?? Gallery.windowSize
         let zoom = try arguments.zoom()
+        // A write to a display that has gone raises this signal, which would end the program before it saves.
+        signal(SIGPIPE, SIG_IGN)
         do throws(WindowFailure) {
             if try WindowRunner(content, size: size, zoom: zoom, settings: settings, in: environment).run() { return }
         } catch {

@@ -63,6 +63,8 @@ struct WindowTests {
         try #require(try desktop.shows(0x00FF00, atX: 350, y: 250))
         try desktop.click(color: 0x00FF00)
         try #require(try desktop.shows(0xFFFF00))
+        // Timing decides whether a write to the dead connection raises this signal, so the test always sends it.
+        kill(lamina.processIdentifier, SIGPIPE)
         desktop.unplug()
         try #require(eventually { !lamina.isRunning })
         #expect(lamina.terminationStatus == 1, "\(desktop.log)")
