@@ -22,12 +22,12 @@ func printKernelRates(besideScene path: String) throws {
     row("memory copy") { _ in rate { target.copy(target.bounds, from: source) } }
     let layers: KeyValuePairs<String, String> = [
         "opaque fill": "fill: red", "blended fill": "fill: '#f008'",
-        "turned box": "fill: '#f008', radius: 30, rotate: 10, scale: 1.1",
+        "rotated box": "fill: '#f008', radius: 30, rotate: 10, scale: 1.1",
         "linear gradient": "fill: {colors: [red, blue], from: [0, 0], to: [1, 1]}",
         "radial gradient": "fill: {type: radial, colors: [red, clear]}",
         "conic gradient": "fill: {type: conic, colors: [red, blue]}",
         "upright image": "image: photo.jpg, frame: [0, 0, 100%, 100%]",
-        "turned image": "image: photo.jpg, frame: [0, 0, 100%, 100%], rotate: 10, scale: 1.5",
+        "rotated image": "image: photo.jpg, frame: [0, 0, 100%, 100%], rotate: 10, scale: 1.5",
         "shadow": "frame: [center, center, 10, 10], fill: red, shadow: {radius: 200, color: black}",
         "path": "path: M-50 400Q200 -900 440 400T-50 400, fill: '#f008'",
         "group opacity": "opacity: 0.5, fill: red, dim: 0.1",
@@ -44,7 +44,7 @@ func printKernelRates(besideScene path: String) throws {
     }
     let half = Bitmap(width: width / 2, height: height / 2)
     let weights = [UInt16](repeating: 17, count: 14) + [18]
-    row("halve") { set in rate { set.kernels.halve(target, into: half) } }
+    row("downsample by half") { set in rate { set.kernels.halve(target, into: half) } }
     row("convolve, 15 taps") { set in
         rate { set.kernels.convolve(ByteRows(source), into: ByteRows(target), step: 4, weights: weights) }
     }
