@@ -308,7 +308,8 @@ package struct MovingScene {
         return """
             {frame: [\(whole(0...40)), \(whole(0...60)), 80, 100], cursor: hand, on: {rightClick: {set: {a: not a}}}, \
             fill: "oklch(0.6, 0.1, \(whole(0...360))) if hovered else hsl(\(whole(0...360)), 0.8, 0.4)", \(motion()), \
-            layers: [{frame: [30, 40, 30, 10], fill: gold, rotate: "noise(time) * (\(either(10...90)))", \(motion())}]}
+            layers: [{frame: [30, 40, 30, 10], fill: gold, rotate: "noise(time) * (\(either(10...90)))", \(motion()), \
+            touchTarget: 48, scale: 0.8 if pressed else 1, on: {tap: {set: {a: not a}}}}]}
             """
     }
 

@@ -2,7 +2,7 @@ lamina: 1
 scripts:
   recording:
     - {rightClick: action, at: [50%, 50%]}
-    - {tap: action, at: [50%, 50%], hold: 50ms}
+    - {tap: [70, 38], hold: 50ms}
     - {wheel: [0, 30], at: list}
     - drag:
         from: dial

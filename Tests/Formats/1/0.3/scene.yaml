@@ -21,6 +21,7 @@ screens:
         frame: [20, 40, 100, 40]
         fill: blue
         cursor: hand
+        touchTarget: 48
         on: {tap: {set: {step: confirm}}, rightClick: {set: {clicks: clicks + 1}}}
         variants:
           confirm: {when: step == 'confirm', x: 120, fill: red, motion: {duration: 0.2s, curve: linear}}
