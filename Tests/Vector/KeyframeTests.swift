@@ -71,7 +71,7 @@ struct KeyframeTests {
             scripts: {run: [wait: 1s]}
             """,
             """
-            print([round(value(named["dot"]["ks"]["p"], t * 60)[0], 1) for t in (0.452, 0.456, 0.457, 0.459)])
+            print([round(float(value(named["dot"]["ks"]["p"], t * 60)[0]), 1) for t in (0.452, 0.456, 0.457, 0.459)])
             """)
         #expect(result == "[45.2, 45.6, 245.7, 245.9]")
     }
