@@ -65,8 +65,10 @@ struct FontPreparer {
         let pairs = Self.pairs(in: texts, for: use).filter {
             $0.allSatisfy { face.clusters[Array($0.utf8)]?.count == 1 }
         }
-        for (pair, clusters) in zip(pairs, shaper.clusters(ofEach: pairs)) where clusters.count == 2 {
-            add(pair, shapedAs: clusters, to: &face)
+        // A space takes the font of what precedes it, but at the start of a line that of what follows.
+        let lines = pairs.map { $0.first == " " ? "n" + $0 : $0 }
+        for (line, clusters) in zip(lines, shaper.clusters(ofEach: lines)) where clusters.count == line.count {
+            add(String(line.suffix(2)), shapedAs: Array(clusters.suffix(2)), to: &face)
         }
         let words = Set(texts.flatMap(PreparedFace.words)).filter { $0.first?.isWhitespace == false }.sorted().map(
             String.init)

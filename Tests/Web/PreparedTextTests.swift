@@ -76,6 +76,14 @@ struct PreparedTextTests {
         #expect(host.drawn.withLock { $0.isEmpty })
     }
 
+    @Test(arguments: ["two 中文 one", "日本 中文 one 日本"])
+    func aSpaceBetweenTwoFontsIsAsWideAsInPango(text: String) throws {
+        let media = try media(of: "layers: [{text: one 中文 two 日本, font: {size: 23}}]")
+        var font = Font()
+        font.size = 23
+        expectLikePango(TextRequest(spans: [TextRequest.Span(text: text, font: font)]), in: media)
+    }
+
     @Test func otherCharactersAreTracedFromWhatTheBrowserDraws() throws {
         let media = try media(of: "{state: {name: ''}, layers: [{input: name}]}")
         let shaped = media.shape(TextRequest(spans: [TextRequest.Span(text: "a語 سلام", font: Font())]))
