@@ -126,10 +126,9 @@ struct ContentPainter {
             let restingZoom = (context.scene?.transform.maxScale ?? 1) * text.placement.maxScale
             if run.hasPictures {
                 addGlyphsIndividually(run, placement, with: fill, size: size, transform, opacity: opacity)
-            } else if let cached = context.glyphs.atlas(for: run, zoom: placement.maxScale, restingZoom: restingZoom) {
+            } else if let cached = context.glyphs.atlas(for: run, placement, restingZoom: restingZoom) {
                 encoder.list.retain(cached.sheet)
-                let shape = GlyphRunShape(
-                    cached.sheet, transform: placement * Transform(scale: Size(repeating: 1 / cached.density)))
+                let shape = GlyphRunShape(cached.sheet, transform: placement * Transform(scale: 1 / cached.density))
                 encoder.paint(
                     .glyphs(shape), contents: cached.key, in: bounds, with: fill, size: size, transform,
                     opacity: opacity)

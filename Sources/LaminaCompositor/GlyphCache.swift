@@ -6,6 +6,8 @@ import LaminaKernels
 final class GlyphCache {
     /// The largest font size that is cached, in pixels per em. Larger glyphs are filled as paths.
     private static var maxPixelSize: Double { 96 }
+    /// The narrowest that a map is made, as a share of its other axis.
+    private static var minSqueeze: Double { 1.0 / 16 }
 
     private let surfaces: OffscreenCache
     private var maps: Cache<ContentHash, (map: AlphaMap, corner: Point)> = Cache(budget: 24 << 20)
@@ -21,12 +23,15 @@ final class GlyphCache {
 
     /// Returns the atlas for a run and its density in texels per point, or nil if the text is too large. Scales are
     /// quantised to quarter octaves from `restingZoom`, the scale of the untransformed text.
-    func atlas(for run: GlyphRun, zoom: Double, restingZoom: Double) -> (
-        sheet: GlyphAtlas, density: Double, key: ContentHash
+    func atlas(for run: GlyphRun, _ placement: Transform, restingZoom: Double) -> (
+        sheet: GlyphAtlas, density: Size, key: ContentHash
     )? {
-        let stepped = zoom == restingZoom ? zoom : restingZoom * exp2((log2(zoom / restingZoom) * 4).rounded() / 4)
+        let stepped = restingZoom * Self.quantized(placement.maxScale / restingZoom)
         guard run.fontSize * stepped <= Self.maxPixelSize else { return nil }
-        let density = stepped * Double(GlyphAtlas.oversampling)
+        // Squeezed text needs a map that is squeezed too, or its thin strokes would fall between the samples.
+        let lengths = Size(placement.xAxis.length, placement.yAxis.length)
+        let squeeze = Size { Self.quantized(max(lengths[$0] / lengths.max(), Self.minSqueeze)) }
+        let density = squeeze * stepped * Double(GlyphAtlas.oversampling)
         var key = run.identity
         key.add(density)
         if let atlas = atlases.find(key) { return (atlas, density, key) }
@@ -40,15 +45,19 @@ final class GlyphCache {
         return (atlas, density, key)
     }
 
+    private static func quantized(_ scale: Double) -> Double {
+        scale == 1 ? 1 : exp2((log2(scale) * 4).rounded() / 4)
+    }
+
     /// Returns a glyph's coverage map. `size` is in texels per em, and `corner` is in texels from the glyph's origin.
-    private func map(of glyph: Glyph, size: Double) -> (map: AlphaMap, corner: Point) {
+    private func map(of glyph: Glyph, size: Size) -> (map: AlphaMap, corner: Point) {
         var key = glyph.identity
         key.add(size)
         if let cached = maps.find(key) { return cached }
         let taps = GlyphAtlas.oversampling
-        let scale = Transform(scale: Size(repeating: size))
+        let scale = Transform(scale: size)
         let area = PixelRect(covering: scale.apply(to: glyph.bounds)).grown(by: taps - 1 + GlyphAtlas.border)
-        pathFlattener.fill(glyph.outline, tolerance: 0.15 / size)
+        pathFlattener.fill(glyph.outline, tolerance: 0.15 / size.max())
         let bounds = PixelRect(width: area.width, height: area.height)
         let map = surfaces.withList { list in
             func append(_ action: DrawCommand.Action, in bounds: PixelRect) {
