@@ -13,7 +13,7 @@ enum Loss: String {
     case silhouetteSpread = "a changing shadow that is spread from a shape other than its box, which Lottie cannot do"
     case blendInGroup = "a blend mode under a fade or a blur, which Lottie can only approximate"
     case plusDarker = "the blend mode plusDarker, which Lottie lacks: it is drawn as multiply"
-    case blurEffect = "a changing blur, which lottie-ios and rlottie drop, and other players draw less exactly"
+    case blurEffect = "a changing blur or shadow, which lottie-ios and rlottie drop, and others draw less exactly"
     case shadowEffect = "a changing shadow, which rlottie drops, and other players draw less exactly"
     case blendMode = "a blend mode, which rlottie drops, as lottie-android does most"
     case plusBlend = "the blend mode plus, which lottie-web and rlottie drop, and other players draw less exactly"
