@@ -141,12 +141,21 @@ package struct InspectedLayer {
         return node.layer.transform.apply(to: node.size / 2)
     }
 
-    fileprivate var drawsSomething: Bool {
+    /// Tests a point in the layer's box, in scene coordinates. A path without a fill counts only near its line.
+    fileprivate func drawsSomething(at point: Point) -> Bool {
         let layer = node.layer
         // These two keys move what a layer draws to a sublayer.
         let declared = node.template.declared
         if declared.contains(.merge) || (declared.contains(.preserve3D) && declared.contains(.fill)) { return true }
-        return layer.fill != nil || layer.content != nil || layer.border != nil || layer.hasBackdrop
+        if layer.fill != nil || layer.border != nil || layer.hasBackdrop { return true }
+        guard case .shape(let shape) = layer.content, shape.fill == nil, let stroke = shape.stroke else {
+            return layer.content != nil
+        }
+        let local = node.placement.point(fromScene: point)
+        let margin = 6.0
+        return shape.path.flattened(tolerance: 1).contains {
+            $0.passes(within: stroke.style.width / 2 + margin, of: local)
+        }
     }
 
     fileprivate func isVisible(at point: Point) -> Bool {
@@ -163,6 +172,6 @@ extension [InspectedLayer] {
     /// Returns the frontmost layer that draws something at a point in scene coordinates, or else the frontmost whose
     /// box contains it.
     package func layer(at point: Point) -> InspectedLayer? {
-        last { $0.drawsSomething && $0.isVisible(at: point) } ?? last { $0.isVisible(at: point) }
+        last { $0.isVisible(at: point) && $0.drawsSomething(at: point) } ?? last { $0.isVisible(at: point) }
     }
 }

@@ -98,6 +98,26 @@ struct CanvasTests {
         #expect(driver.source.contains("{pad: 51}") && driver.source.contains("[62, 50"))
     }
 
+    @Test(arguments: [30, 44, 53, 72, 160], [Point(4, 4), Point(-9, -9), Point(9, -9)])
+    func aPressNearTheMiddleOfACircleMovesIt(diameter: Int, offset: Point) throws {
+        let driver = try open(
+            "- {id: a, fill: red, frame: [50, 50, \(diameter), \(diameter)], radius: \(diameter / 2)}")
+        driver.hold(Modifiers(isControlDown: true))
+        let start = try driver.layer("a") + offset * min(Double(diameter) / 44, 1)
+        driver.move(to: start)
+        driver.drag(from: start, by: Point(21, 0))
+        #expect(layers(of: driver).contains("[71, 50, \(diameter), \(diameter)], radius: \(diameter / 2)}"))
+    }
+
+    @Test(arguments: [(Point(0.5, 0.5), "[71, 50, 200"), (Point(0.5, 0.03), "[21, 0, 200")])
+    func aPathWithoutAFillIsSelectedOnlyNearItsLine(anchor: Point, moved: String) throws {
+        let line = "{frame: [0, 0, 200, 200], path: M0 2H200V200, stroke: {width: 2, color: black}}"
+        let driver = try open("- {id: a, fill: red, frame: [50, 50, 200, 200], layers: [\(line)]}", at: anchor)
+        driver.hold(Modifiers(isControlDown: true))
+        driver.drag(from: try driver.layer("a"), by: Point(21, 0))
+        #expect(layers(of: driver).contains(moved), "\(layers(of: driver))")
+    }
+
     @Test func aRunOfArrowKeysIsOneEdit() throws {
         let driver = try open("- {id: a, fill: red, frame: [50, 50, 110, 80]}")
         driver.press("right", "right", "up")

@@ -22,6 +22,15 @@ package struct Polyline: Sendable {
         if step > 1e-9 { vertices.append(Vertex(point: point, distance: last.distance + step)) }
     }
 
+    /// Returns true if some part of the line is within `radius` of a point.
+    package func passes(within radius: Double, of point: Point) -> Bool {
+        zip(vertices, vertices.dropFirst()).contains { from, to in
+            let span = to.point - from.point
+            let fraction = ((point - from.point).dot(span) / span.dot(span)).clamped(0, 1)
+            return (from.point + span * fraction - point).length <= radius
+        }
+    }
+
     /// Returns the index of the vertex that starts the segment at `distance`.
     private func segmentIndex(at distance: Double) -> Int {
         var low = 0

@@ -7,6 +7,8 @@ import LaminaRuntime
 struct SelectionOverlay {
     /// The least distance of a radius's or a padding's handle from the edge, in window points.
     private static let innerInset: Double = 13
+    /// How far a radius's handle stays from the centre along the longer side, which leaves the middle for moving.
+    private static let centerClearance: Double = 18
     private static let rotationReach: Double = 22
     private static let maxGapHandles: Int = 40
 
@@ -102,15 +104,16 @@ struct SelectionOverlay {
             .fill, .borderWidth, .borderColor, .clip, .image, .glassAmount, .backdropBlur, .radius,
         ]
         let declared = selection.layer.template.declared
-        guard shapes.contains(where: declared.contains), !declared.contains(.path), shownSize.min() >= 36 else {
-            return
-        }
-        let least = Self.innerInset * geometry.size.x / shownSize.x
+        guard shapes.contains(where: declared.contains), !declared.contains(.path) else { return }
+        // The handles of a capsule stay apart, and those of a circle out of its middle.
+        let maxInset = min(shownSize.min() / 2 - 8, shownSize.max() / 2 - Self.centerClearance)
+        guard maxInset >= 8 else { return }
+        let zoom = shownSize.x / geometry.size.x
         for (corner, side) in CanvasHandle.corners.enumerated()
         where dragged == nil || dragged == .radius(corner: corner) {
-            // The handle lies at the centre of the corner's arc, except that those of a capsule stay apart.
-            let inset = min(geometry[.radius, corner], geometry.size.min() / 2 - least * 0.6)
-            guard let center = windowPoint((side + 1) / 2 * geometry.size - side * max(inset, least)) else { continue }
+            // The handle lies at the centre of the corner's arc, if there is room.
+            let inset = min(max(geometry[.radius, corner] * zoom, Self.innerInset), maxInset) / zoom
+            guard let center = windowPoint((side + 1) / 2 * geometry.size - side * inset) else { continue }
             let (tint, isHovered) = register(.radius(corner: corner), in: Rect(center: center, size: Size(14, 14)))
             knobDot(at: center, tint, isActive: isHovered || dragged != nil)
         }
