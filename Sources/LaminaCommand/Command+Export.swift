@@ -4,7 +4,6 @@ import LaminaGraphics
 import LaminaModel
 import LaminaSystem
 import LaminaWindow
-import Synchronization
 
 extension Command {
     static let export: Command = Command(
@@ -37,7 +36,7 @@ extension Command {
 
     /// The files that the scenes read or tried to read.
     private final class ReadFiles: Sendable {
-        let paths: Mutex<Set<String>> = Mutex([])
+        let paths: Lock<Set<String>> = Lock([])
 
         func add(_ new: Set<String>) { paths.withLock { $0.formUnion(new) } }
     }

@@ -6,7 +6,6 @@ import LaminaModel
 import LaminaRuntime
 import LaminaSystem
 import LaminaTimeline
-import Synchronization
 
 extension Option {
     fileprivate static let update: Option = Option(name: "update", summary: "Store each snapshot as it is now.")
@@ -37,12 +36,12 @@ extension Command {
             let run = PlannedRun(of: path, arguments)
             return run.combinations(of: try run.originalScene()?.matrix ?? [])
         }
-        let log = ResultLog()
+        let resultsByRun = Lock<[Int: [TestResult]]>([:])
         try Batch(command: "lamina test", runs: runs).run(threads: arguments.threadCount()) { run, index in
             let results = try SceneTest(planned: run).run()
-            log.resultsByRun.withLock { $0[index] = results }
+            resultsByRun.withLock { $0[index] = results }
         }
-        let results = log.resultsByRun.withLock { $0.sorted { $0.key < $1.key }.flatMap(\.value) }
+        let results = resultsByRun.withLock { $0.sorted { $0.key < $1.key }.flatMap(\.value) }
         let failed = results.count { !$0.errors.isEmpty }
         Console.printLine("\(results.count - failed) passed, \(failed) failed")
         if let path = arguments[.junit] {
@@ -51,10 +50,6 @@ extension Command {
         }
         if failed > 0 { throw ReportedFailure() }
     }
-}
-
-private final class ResultLog: Sendable {
-    let resultsByRun: Mutex<[Int: [TestResult]]> = Mutex([:])
 }
 
 /// Tests the scripts of one scene in one combination of settings.

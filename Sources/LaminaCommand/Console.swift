@@ -13,11 +13,7 @@ enum Console {
         var isWarning: Bool { !isOutput && text.prefix { $0 != "\n" }.contains(" warning: ") }
     }
 
-    private final class CapturedOutput: Sendable {
-        let messages: Mutex<[Message]> = Mutex([])
-    }
-
-    @TaskLocal private static var capturedOutput: CapturedOutput?
+    @TaskLocal private static var capturedOutput: Lock<[Message]>?
     private static let quiet: Atomic<Bool> = Atomic(false)
 
     /// True if only errors and the requested output are printed.
@@ -60,13 +56,13 @@ enum Console {
 
     /// Returns what `body` would have printed on this thread.
     static func capturing(_ body: () -> Void) -> [Message] {
-        let capturedOutput = CapturedOutput()
+        let capturedOutput = Lock<[Message]>([])
         $capturedOutput.withValue(capturedOutput, operation: body)
-        return capturedOutput.messages.withLock { $0 }
+        return capturedOutput.withLock { $0 }
     }
 
     static func send(_ message: Message) {
-        if let capturedOutput { return capturedOutput.messages.withLock { $0.append(message) } }
+        if let capturedOutput { return capturedOutput.withLock { $0.append(message) } }
         guard message.isOutput else {
             _ = Glibc.write(STDERR_FILENO, message.text, message.text.utf8.count)
             return

@@ -1,7 +1,6 @@
 import Glibc
 import LaminaGraphics
 import LaminaSystem
-import Synchronization
 
 /// Writes an H.264 MP4 or a VP9 WebM with ffmpeg, in a form that browsers play and tagged as sRGB like a PNG. ffmpeg
 /// writes to an in-memory file, because it can report success even when the disk is full.
@@ -11,7 +10,7 @@ package final class VideoWriter: FrameWriter {
     /// An encoder's output depends on its number of threads, so a fixed number keeps the file reproducible.
     private static let encoderThreads: String = "4"
     /// Another export's ffmpeg must not start while this pipe can still be inherited, or it would hold it open.
-    private static let startLock: Mutex<Void> = Mutex(())
+    private static let startLock: Lock<Void> = Lock(())
     /// Linux's `F_SETPIPE_SZ`, which Glibc's module leaves out.
     private static let setPipeSize: Int32 = 1031
 

@@ -1,7 +1,7 @@
 import CSDL
 import Dispatch
 import Glibc
-import Synchronization
+import LaminaSystem
 
 /// Watches the connection to a Wayland compositor. If that ends while SDL shows a window, SDL waits for its
 /// answer for ever, at full load, so another thread has to end the program.
@@ -16,7 +16,7 @@ final class WaylandWatchdog: Sendable {
     /// The time, in seconds, that a call has to return once the compositor has gone.
     private static let timeout: UInt32 = 1
 
-    private let state: Mutex<State> = Mutex(State())
+    private let state: Lock<State> = Lock(State())
 
     /// Calls a function of the Wayland library on a window's display. The library is loaded with `dlopen`, so that X11
     /// does not need it. Returns nil on another kind of display.

@@ -3,8 +3,8 @@ import LaminaCompositor
 import LaminaGraphics
 import LaminaPlayground
 import LaminaRuntime
+import LaminaSystem
 import SceneTestSupport
-import Synchronization
 import TestSupport
 import Testing
 
@@ -12,7 +12,7 @@ import Testing
 /// controls by their hit-test regions, so tests do not depend on where the window puts them.
 final class PlaygroundDriver {
     private final class Log: Sendable {
-        let text: Mutex<String> = Mutex("")
+        let text: Lock<String> = Lock("")
     }
 
     private static let frameInterval: Double = 1.0 / 60

@@ -1,5 +1,5 @@
 import LaminaGraphics
-import Synchronization
+import LaminaSystem
 
 /// Runs a command once for each of several runs, on all cores. What the runs print comes out in their order.
 struct Batch {
@@ -14,28 +14,22 @@ struct Batch {
         var worstStatus: Int32 = 0
     }
 
-    private final class SharedProgress: Sendable {
-        let state: Mutex<Progress>
-
-        init(total: Int) { state = Mutex(Progress(bar: ProgressBar(total: total, unit: "runs"))) }
-    }
-
     let command: String
     let runs: [PlannedRun]
 
     /// Calls `body` for each run, with its position. A run that fails does not stop the others.
     func run(threads: Int, _ body: @escaping @Sendable (PlannedRun, Int) throws -> Void) throws {
         guard runs.count > 1 else { return try body(runs[0], 0) }
-        let progress = SharedProgress(total: runs.count)
+        let progress = Lock(Progress(bar: ProgressBar(total: runs.count, unit: "runs")))
         let threadsPerRun = max(threads / runs.count, 1)
         Workers(count: threads).run(jobs: runs.count) { index, _ in
             var run = runs[index]
             run.arguments.set(.threads, to: String(threadsPerRun))
             var status: Int32 = 0
             let messages = Console.capturing { status = CommandTable.status(of: command) { try body(run, index) } }
-            progress.state.withLock { Self.finish(index, printing: messages, status: status, in: &$0) }
+            progress.withLock { Self.finish(index, printing: messages, status: status, in: &$0) }
         }
-        let status = progress.state.withLock { state in
+        let status = progress.withLock { state in
             state.bar.erase()
             return state.worstStatus
         }
