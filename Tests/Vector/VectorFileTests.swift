@@ -125,7 +125,9 @@ struct VectorFileTests {
         try folder.write("layers:\n  - {id: haze, repeat: 2, fill: red, blur: time}\nscripts: {run: [wait: 1s]}")
         let lenient = try folder.lamina("export", "scene.yaml", "-o", "a.json")
         #expect(lenient.status == 0)
-        #expect(lenient.errors.hasPrefix("scene.yaml:2:5: warning: 'haze[0]' has a changing blur or shadow, which"))
+        #expect(
+            lenient.errors.hasPrefix(
+                "scene.yaml:2:5: warning: 'haze[0]' has a changing blur or shadow, which lottie-ios"))
         #expect(lenient.errors.contains("The same goes for 'haze[1]'."))
         #expect(lenient.errors.matches(of: /warning/).count == 1)
         let strict = try folder.lamina("export", "scene.yaml", "-o", "b.json", "--strict")
