@@ -6,7 +6,7 @@ import LaminaKernels
 final class GlyphCache {
     /// The largest font size that is cached, in pixels per em. Larger glyphs are filled as paths.
     private static var maxPixelSize: Double { 96 }
-    /// The narrowest that a map is made, as a share of its other axis.
+    /// The smallest ratio between a map's scales on its two axes.
     private static var minSqueeze: Double { 1.0 / 16 }
 
     private let surfaces: OffscreenCache
@@ -26,11 +26,11 @@ final class GlyphCache {
     func atlas(for run: GlyphRun, _ placement: Transform, restingZoom: Double) -> (
         sheet: GlyphAtlas, density: Size, key: ContentHash
     )? {
-        let stepped = restingZoom * Self.quantized(placement.maxScale / restingZoom)
+        let stepped = restingZoom * Self.nearestQuarterOctave(placement.maxScale / restingZoom)
         guard run.fontSize * stepped <= Self.maxPixelSize else { return nil }
         // Squeezed text needs a map that is squeezed too, or its thin strokes would fall between the samples.
         let lengths = Size(placement.xAxis.length, placement.yAxis.length)
-        let squeeze = Size { Self.quantized(max(lengths[$0] / lengths.max(), Self.minSqueeze)) }
+        let squeeze = Size { Self.nearestQuarterOctave(max(lengths[$0] / lengths.max(), Self.minSqueeze)) }
         let density = squeeze * stepped * Double(GlyphAtlas.oversampling)
         var key = run.identity
         key.add(density)
@@ -45,7 +45,7 @@ final class GlyphCache {
         return (atlas, density, key)
     }
 
-    private static func quantized(_ scale: Double) -> Double {
+    private static func nearestQuarterOctave(_ scale: Double) -> Double {
         scale == 1 ? 1 : exp2((log2(scale) * 4).rounded() / 4)
     }
 

@@ -141,7 +141,8 @@ package struct InspectedLayer {
         return node.layer.transform.apply(to: node.size / 2)
     }
 
-    /// Tests a point in the layer's box, in scene coordinates. A path without a fill counts only near its line.
+    /// Returns true if the layer draws at a scene point that lies in its box. An unfilled path draws only near its
+    /// stroke.
     fileprivate func drawsSomething(at point: Point) -> Bool {
         let layer = node.layer
         // These two keys move what a layer draws to a sublayer.
@@ -152,10 +153,9 @@ package struct InspectedLayer {
             return layer.content != nil
         }
         let local = node.placement.point(fromScene: point)
-        let margin = 6.0
-        return shape.path.flattened(tolerance: 1).contains {
-            $0.passes(within: stroke.style.width / 2 + margin, of: local)
-        }
+        // The margin lets a pointer hit a hairline.
+        let hitRadius = stroke.style.width / 2 + 6
+        return shape.path.flattened(tolerance: 1).contains { $0.passes(within: hitRadius, of: local) }
     }
 
     fileprivate func isVisible(at point: Point) -> Bool {

@@ -65,7 +65,7 @@ struct FontPreparer {
         let pairs = Self.pairs(in: texts, for: use).filter {
             $0.allSatisfy { face.clusters[Array($0.utf8)]?.count == 1 }
         }
-        // A space takes the font of what precedes it, but at the start of a line that of what follows.
+        // Pango sets a line's leading space in the next character's font. A letter in front keeps it in this font.
         let lines = pairs.map { $0.first == " " ? "n" + $0 : $0 }
         for (line, clusters) in zip(lines, shaper.clusters(ofEach: lines)) where clusters.count == line.count {
             add(String(line.suffix(2)), shapedAs: Array(clusters.suffix(2)), to: &face)

@@ -11,16 +11,12 @@ import Testing
 /// Runs a `Playground` as a window would, but with no window and on a virtual clock. It finds
 /// controls by their hit-test regions, so tests do not depend on where the window puts them.
 final class PlaygroundDriver {
-    private final class Log: Sendable {
-        let text: Lock<String> = Lock("")
-    }
-
     private static let frameInterval: Double = 1.0 / 60
 
     let folder: Folder
     let playground: Playground
     private let viewport: Viewport
-    private let messages: Log
+    private let messages: Lock<String>
     private var clock: Double = 0
     private var pointer: Point = .zero
     private var bitmap: Bitmap
@@ -34,10 +30,10 @@ final class PlaygroundDriver {
         folder = try Folder()
         let live = LiveScene(LiveScene.Settings(path: try folder.write(source)))
         try #require(live.load(), "\(live.diagnostics)")
-        let messages = Log()
+        let messages = Lock("")
         self.messages = messages
         var environment = HostEnvironment(options: Compositor.Options()) { line in
-            messages.text.withLock { $0 += line + "\n" }
+            messages.withLock { $0 += line + "\n" }
         }
         environment.preferencesPath = preferencesPath
         playground = Playground(live, in: environment)
@@ -48,7 +44,7 @@ final class PlaygroundDriver {
     }
 
     /// The messages that the playground has printed.
-    var log: String { messages.text.withLock { $0 } }
+    var log: String { messages.withLock { $0 } }
     /// The current text of the scene's file.
     var source: String { String(decoding: (try? folder.read("scene.yaml")) ?? Data(), as: UTF8.self) }
 

@@ -7,7 +7,11 @@ import LaminaRuntime
 struct SelectionOverlay {
     /// The least distance of a radius's or a padding's handle from the edge, in window points.
     private static let innerInset: Double = 13
-    /// How far a radius's handle stays from the centre along the longer side, which leaves the middle for moving.
+    /// The least distance of a radius's handle from the edge in a small box. With less room, there are no handles.
+    private static let minRadiusInset: Double = 8
+    /// The least distance between two radius handles along the box's shorter side.
+    private static let minRadiusGap: Double = 16
+    /// How far a radius's handle stays from the centre along the longer side, so that a drag there moves the layer.
     private static let centerClearance: Double = 18
     private static let rotationReach: Double = 22
     private static let maxGapHandles: Int = 40
@@ -105,9 +109,8 @@ struct SelectionOverlay {
         ]
         let declared = selection.layer.template.declared
         guard shapes.contains(where: declared.contains), !declared.contains(.path) else { return }
-        // The handles of a capsule stay apart, and those of a circle out of its middle.
-        let maxInset = min(shownSize.min() / 2 - 8, shownSize.max() / 2 - Self.centerClearance)
-        guard maxInset >= 8 else { return }
+        let maxInset = min((shownSize.min() - Self.minRadiusGap) / 2, shownSize.max() / 2 - Self.centerClearance)
+        guard maxInset >= Self.minRadiusInset else { return }
         let zoom = shownSize.x / geometry.size.x
         for (corner, side) in CanvasHandle.corners.enumerated()
         where dragged == nil || dragged == .radius(corner: corner) {
